@@ -1,0 +1,34 @@
+/** The layer rules. docs/architecture.md gives the reasons. */
+const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+
+const WORKSPACES = "storyboard|world|behavior|preview|play|generate";
+
+module.exports = {
+  forbidden: [
+    forbid("no-cycles", {}, { circular: true }),
+    forbid("no-unresolved", {}, { couldNotResolve: true }),
+    forbid("model-uses-nothing", { path: "^src/engine/model/" }, { path: "^src/", pathNot: "^src/engine/model/" }),
+    forbid("engine-is-headless", { path: "^src/engine/" }, { pathNot: "^src/engine/|^node_modules/zod/" }),
+    forbid("formats-use-only-the-engine", { path: "^src/formats/" }, { pathNot: "^src/(engine|formats)/" }),
+    forbid("cli-stands-alone", { path: "^src/cli/" }, { path: "^src/(studio|workers)/" }),
+    forbid("workers-stand-alone", { path: "^src/workers/" }, { path: "^src/(studio|cli)/" }),
+    forbid("studio-has-no-cli", { path: "^src/studio/" }, { path: "^src/cli/" }),
+    forbid(
+      "workspaces-stay-apart",
+      { path: `^src/studio/(${WORKSPACES})/` },
+      { path: `^src/studio/(${WORKSPACES}|app)/`, pathNot: "^src/studio/$1/" },
+    ),
+    forbid(
+      "shared-studio-code-knows-no-workspace",
+      { path: "^src/studio/(store|storage|ui)/" },
+      { path: `^src/studio/(${WORKSPACES}|app)/` },
+    ),
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    exclude: { path: "\\.test\\.ts$" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "default", "types"] },
+  },
+};

@@ -1,0 +1,42 @@
+import { scriptOf } from "../engine/story/arc-script";
+import { completeArc } from "../engine/story/complete";
+import { readOutline } from "../formats/outline/read-outline";
+import { eventJson, writeOutline } from "../formats/outline/write-outline";
+import { EXIT, refuse } from "./exit";
+import { readInput, writeOutput } from "./files";
+import { limitsFrom, type SearchOptions } from "./limits";
+import { chooseArc, failOn, loadWorld } from "./project";
+
+interface Options extends SearchOptions {
+  arc?: string;
+  outline?: string;
+  output?: string;
+  json?: boolean;
+}
+
+export function complete(name: string, options: Options): number {
+  const { project, world } = loadWorld(name);
+  // An outline is none of the project's arcs, and the empty id keeps their own rules from applying to it.
+  const [id, arc] =
+    options.outline === undefined
+      ? chooseArc(project, name, options.arc)
+      : ["", readInput(options.outline, (text) => readOutline(text, world))];
+  const start = performance.now();
+  const answer = completeArc(world, id, arc, limitsFrom(options));
+  const ms = Math.round((performance.now() - start) * 10) / 10;
+  if (answer.status === "invalid") return failOn(answer.problems, name);
+  if (answer.status !== "complete") return refuse(answer, options.json);
+
+  const script = scriptOf(world, id, answer.arc);
+  const beats = script.beats
+    .filter(({ events }) => events.length > 0)
+    .map(({ events }) =>
+      events.map((event) => ({ ...eventJson(world, event), origin: event.inserted ? "planner" : "author" })),
+    );
+  const text = options.json
+    ? `${JSON.stringify({ status: "complete", beats, stats: { ms, nodes: answer.nodes } })}\n`
+    : writeOutline(world, answer.arc, script);
+  if (options.output === undefined) process.stdout.write(text);
+  else writeOutput(options.output, text);
+  return EXIT.done;
+}

@@ -1,0 +1,86 @@
+#!/usr/bin/env node
+/** The command line. Each command is loaded only when it runs, so that small jobs start quickly. */
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { version } from "../../package.json";
+import { InputError } from "../engine/model/problem";
+import type { Point } from "../engine/model/project";
+import { EXIT } from "./exit";
+
+function numberFrom(low: number, high: number, isWhole = false): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === "" ? NaN : Number(text);
+    if (value >= low && value <= high && (!isWhole || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`Expected a ${isWhole ? "whole " : ""}number from ${low} to ${high}.`);
+  };
+}
+
+function point(text: string): Point {
+  const [x, z, ...rest] = text.split(",").map((part) => (part.trim() === "" ? NaN : Number(part)));
+  if (Number.isFinite(x) && Number.isFinite(z) && rest.length === 0) return [x, z];
+  throw new InvalidArgumentError("Expected two numbers with a comma between them, such as 3,-7.5.");
+}
+
+const program = new Command("beatwright")
+  .description("Lay out the moments that matter. A planner fills in the rest.\nPROJECT is a path, or example:NAME.")
+  .version(version)
+  .exitOverride();
+
+function command<Args extends unknown[]>(
+  usage: string,
+  load: () => Promise<(...args: Args) => number | Promise<number>>,
+): Command {
+  return program.command(usage, { isDefault: usage === "studio" }).action(async (...args: Args) => {
+    process.exitCode = await (await load())(...args);
+  });
+}
+
+const searching = (each: Command): Command =>
+  each
+    .option("--time-limit <seconds>", "answer undecided after this long", numberFrom(0, 1e9))
+    .option("--memory-limit <MB>", "answer undecided rather than use more (default: 1024)", numberFrom(1, 1e6));
+
+command("studio", async () => (await import("./studio")).studio)
+  .description("serve the studio on this machine")
+  .option("--port <N>", "the port to listen on (default: 4780, or the next that is free)", numberFrom(0, 65535, true))
+  .option("--no-open", "do not open a browser");
+
+command("check <PROJECT>", async () => (await import("./check")).check)
+  .description("list a project's problems")
+  .option("--json", "answer in JSON");
+
+searching(command("complete <PROJECT>", async () => (await import("./complete")).complete))
+  .description("complete an arc or an outline, and print it as an outline")
+  .addOption(new Option("--arc <ID>", "the arc to complete (default: the first)").conflicts("outline"))
+  .option("--outline <FILE>", "complete this outline instead")
+  .option("-o, --output <FILE>", "write the answer to a file")
+  .option("--json", "answer in JSON");
+
+searching(command("simulate <PROJECT>", async () => (await import("./simulate")).simulate))
+  .description("complete a story and play it as fast as possible")
+  .requiredOption("--seconds <N>", "how much story time to play", numberFrom(0, 1e12))
+  .option("--arc <ID>", "the arc to play (default: the first)")
+  .option("--seed <N>", "the seed for anything left to chance", numberFrom(0, 2 ** 32 - 1, true))
+  .addOption(new Option("--detail <mode>", "the level of detail").choices(["auto", "full", "lowest"]).default("auto"))
+  .option("--observer <X,Z>", "where the observer stands", point)
+  .option("--json", "answer in JSON");
+
+// A reader that has seen enough, such as `head`, is no fault.
+process.stdout.on("error", () => process.exit());
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  console.error(error instanceof InputError ? `beatwright: ${error.message}` : error);
+  return error instanceof InputError ? EXIT.badInput : EXIT.fault;
+}
+
+const first = process.argv.at(2);
+if (
+  first !== undefined &&
+  !first.startsWith("-") &&
+  first !== "help" &&
+  !program.commands.some((each) => each.name() === first)
+) {
+  process.exitCode = report(new InputError(`There is no command called "${first}". "beatwright --help" lists them.`));
+} else {
+  program.parseAsync().catch((error: unknown) => (process.exitCode = report(error)));
+}

@@ -1,0 +1,32 @@
+/** What the commands that work on a project share. */
+import { compileWorld } from "../engine/logic/compile";
+import type { World } from "../engine/logic/world";
+import { arcsInOrder } from "../engine/model/arcs";
+import type { Id } from "../engine/model/ids";
+import { InputError, type Problem } from "../engine/model/problem";
+import type { Arc, Project } from "../engine/model/project";
+import { readProject } from "../engine/model/read-project";
+import { readInput } from "./files";
+
+export function failOn([first, ...others]: Problem[], name: string): never {
+  const more = others.length > 0 ? ` "beatwright check" lists ${others.length} more.` : "";
+  throw new InputError(first.message + more, `${name}, ${first.place}`);
+}
+
+/** A world with errors is refused: an answer that left out its broken parts could be wrong. */
+export function loadWorld(name: string): { project: Project; world: World } {
+  const project = readInput(name, readProject);
+  const world = compileWorld(project);
+  const errors = world.problems.filter(({ severity }) => severity === "error");
+  if (errors.length > 0) failOn(errors, name);
+  return { project, world };
+}
+
+/** The arc of that id, or the first. */
+export function chooseArc(project: Project, name: string, id: Id | undefined): [Id, Arc] {
+  const arcs = arcsInOrder(project);
+  const found = id === undefined ? arcs.at(0) : arcs.find(([other]) => other === id);
+  if (found) return found;
+  if (arcs.length === 0) throw new InputError("The project has no arcs.", name);
+  throw new InputError(`There is no arc called "${id}". There are: ${arcs.map(([other]) => other).join(", ")}.`, name);
+}

@@ -1,0 +1,72 @@
+import { detailOf, observerOf } from "../engine/lod/observability";
+import { capitalise, describeEvent } from "../engine/logic/describe";
+import type { Script } from "../engine/logic/script";
+import type { State } from "../engine/logic/state";
+import type { World } from "../engine/logic/world";
+import type { Point } from "../engine/model/project";
+import { type DetailMode, Simulation } from "../engine/simulation/simulation";
+import { scriptOf } from "../engine/story/arc-script";
+import { completeArc } from "../engine/story/complete";
+import { reviewArc } from "../engine/story/review";
+import { eventJson } from "../formats/outline/write-outline";
+import { EXIT, printJson, refuse } from "./exit";
+import { limitsFrom, type SearchOptions } from "./limits";
+import { chooseArc, failOn, loadWorld } from "./project";
+
+interface Options extends SearchOptions {
+  seconds: number;
+  arc?: string;
+  detail: DetailMode;
+  observer?: Point;
+  json?: boolean;
+}
+
+function factsOf({ predicates, entities }: World, state: State): string[] {
+  return predicates
+    .flatMap((predicate) =>
+      [...state.rows(predicate)].map(
+        (args) => predicate.id + (args.length ? `(${args.map((arg) => entities[arg].id).join(", ")})` : ""),
+      ),
+    )
+    .sort();
+}
+
+export function simulate(name: string, options: Options): number {
+  const { project, world } = loadWorld(name);
+  const start = performance.now();
+  let script: Script = { beats: [] };
+  if (options.arc !== undefined || Object.keys(project.arcs).length > 0) {
+    const [id, arc] = chooseArc(project, name, options.arc);
+    const answer = reviewArc(world, id, arc).isPlayable
+      ? ({ status: "complete", arc } as const)
+      : completeArc(world, id, arc, limitsFrom(options));
+    if (answer.status === "invalid") return failOn(answer.problems, name);
+    if (answer.status !== "complete") return refuse(answer, options.json);
+    script = scriptOf(world, id, answer.arc);
+  }
+
+  const observer = { ...observerOf(project, world.space), ...(options.observer && { position: options.observer }) };
+  const simulation = new Simulation(world, script, { observer, settings: detailOf(project), detail: options.detail });
+  simulation.advanceTo(options.seconds * 1000);
+  const ms = Math.round((performance.now() - start) * 10) / 10;
+
+  const events = script.beats.flatMap((beat) => beat.events);
+  const story = events.filter((event) => simulation.finished.has(event));
+  const { entries, performed } = simulation.cost;
+  if (options.json) {
+    const agents = world.entities.filter(({ character }) => character).length;
+    const stats = {
+      ms,
+      agents,
+      events: story.length,
+      performed: performed.size,
+      calendarEntries: entries,
+      seconds: simulation.time / 1000,
+    };
+    printJson({ story: story.map((event) => eventJson(world, event)), facts: factsOf(world, simulation.state), stats });
+  } else {
+    for (const { operator, cast } of story) console.log(`${capitalise(describeEvent(world, operator, cast))}.`);
+    console.error(`${story.length} of ${events.length} events finished in ${simulation.time / 1000} s of story time.`);
+  }
+  return EXIT.done;
+}

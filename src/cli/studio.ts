@@ -1,0 +1,79 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { extname, join, sep } from "node:path";
+import { InputError } from "../engine/model/problem";
+import { EXIT } from "./exit";
+import { STUDIO_FOLDER } from "./files";
+
+/** A browser keeps its saved projects by address, so the port should be the same from day to day. */
+const USUAL_PORT = 4780;
+const PORTS_TO_TRY = 20;
+
+const TYPES: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+  ".jpg": "image/jpeg",
+  ".woff2": "font/woff2",
+};
+
+/** A request is looked up among the built files, and is never itself used as a path. */
+async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const wanted = (request.url ?? "/").split("?")[0].slice(1) || "index.html";
+  const file = readdirSync(STUDIO_FOLDER, { recursive: true, encoding: "utf8" }).find(
+    (each) => each.replaceAll(sep, "/") === wanted,
+  );
+  const body = file && (await readFile(join(STUDIO_FOLDER, file)));
+  if (!body) throw new Error("Not found");
+  response.writeHead(200, {
+    "Content-Type": TYPES[extname(wanted)] ?? "application/octet-stream",
+    "Cache-Control": wanted.startsWith("assets/") ? "max-age=31536000, immutable" : "no-cache",
+    "X-Content-Type-Options": "nosniff",
+  });
+  response.end(body);
+}
+
+async function listen(server: Server, ports: number[]): Promise<number> {
+  for (const port of ports) {
+    try {
+      await once(server.listen(port, "127.0.0.1"), "listening");
+      const address = server.address();
+      return typeof address === "object" && address ? address.port : port;
+    } catch {
+      continue;
+    }
+  }
+  throw new InputError(`Port ${ports[0]} is in use, or is not allowed. Choose another with --port.`);
+}
+
+function openInBrowser(address: string): void {
+  const opener = process.platform === "darwin" ? "open" : process.platform === "win32" ? "explorer" : "xdg-open";
+  spawn(opener, [address], { stdio: "ignore", detached: true })
+    .on("error", () => console.error("No browser could be opened. Go to the address above."))
+    .unref();
+}
+
+export async function studio(options: { port?: number; open: boolean }): Promise<number> {
+  if (!existsSync(join(STUDIO_FOLDER, "index.html")))
+    throw new InputError('The studio is not built. Run "npm run build".');
+  const server = createServer((request, response) => {
+    respond(request, response).catch(() => response.writeHead(404, { "Content-Type": "text/plain" }).end("Not found"));
+  });
+  const usual = Array.from({ length: PORTS_TO_TRY }, (_, i) => USUAL_PORT + i);
+  const port = await listen(server, options.port === undefined ? usual : [options.port]);
+  const address = `http://127.0.0.1:${port}/`;
+  console.log(address);
+  if (options.port === undefined && port !== USUAL_PORT) {
+    console.error(
+      `Port ${USUAL_PORT} is busy. Projects saved in the browser at that port will not be listed at this one.`,
+    );
+  }
+  console.error("Beatwright is running. Press Ctrl+C to stop it.");
+  if (options.open) openInBrowser(address);
+  return EXIT.done;
+}

@@ -1,0 +1,54 @@
+import { type Id, lookup, rows } from "../model/ids";
+import type { Problem } from "../model/problem";
+import { buildSpace } from "../space/space";
+import { buildWays, defineFacts, findBuiltIns } from "./definitions";
+import { isFixed, TRUE } from "./formula";
+import { compileEvent, compileInvariants } from "./operators";
+import { startingState } from "./start";
+import { buildVocabulary } from "./vocabulary";
+import { type Operator, type World, WORLD_PARTS, type WorldSource } from "./world";
+
+/** Whether two projects have the very same world, so that one compilation serves both. */
+export function sameWorld(a: WorldSource, b: WorldSource): boolean {
+  return WORLD_PARTS.every((part) => a[part] === b[part]);
+}
+
+function checkAreas({ areas }: WorldSource, problems: Problem[]): void {
+  for (const [id, { outline, parent }] of rows(areas)) {
+    if (outline.length < 3) {
+      problems.push({ severity: "warning", place: `areas.${id}.outline`, message: "It needs at least three corners." });
+    }
+    if (parent !== undefined && !lookup(areas, parent)) {
+      problems.push({
+        severity: "error",
+        place: `areas.${id}.parent`,
+        message: `There is no area called "${parent}".`,
+      });
+    }
+  }
+}
+
+/** Never fails: whatever is wrong is left out, and listed in the world's problems. */
+export function compileWorld(source: WorldSource): World {
+  const problems: Problem[] = [];
+  checkAreas(source, problems);
+  const vocabulary = buildVocabulary(source, problems);
+  const space = buildSpace(source);
+  const ways = buildWays(source, space, vocabulary, problems);
+  const context = { ...vocabulary, source, space, ways, builtIn: findBuiltIns(vocabulary, problems), problems };
+  const defined = defineFacts(context);
+
+  for (const [id, affordance] of rows(source.affordances)) compileEvent(`affordances.${id}`, id, affordance, context);
+  const operators = new Map<Id, Operator>();
+  for (const [id, event] of rows(source.events)) {
+    const operator = compileEvent(`events.${id}`, id, event, context);
+    if (operator) operators.set(id, operator);
+    for (const effect of operator?.effects ?? []) effect.predicate.changes = true;
+  }
+  for (const predicate of defined) predicate.changes = !isFixed(predicate.definition ?? TRUE);
+
+  const world = { ...context, operators, invariants: compileInvariants(context), start: startingState(context) };
+  // A fault in a kind is met once for each of its objects.
+  const distinct = new Map(problems.map((problem) => [`${problem.place} ${problem.message}`, problem]));
+  return { ...world, problems: [...distinct.values()] };
+}

@@ -1,0 +1,126 @@
+/** Facts that are worked out from others: the author's shorthands, and the built-in ones about space. */
+import { lookup, rows } from "../model/ids";
+import { inherited } from "../model/kinds";
+import { LIMITS } from "../model/limits";
+import type { Problem } from "../model/problem";
+import { distance } from "../space/geometry";
+import type { Space } from "../space/space";
+import { FALSE, type Formula, type Predicate, type Term, TRUE, type Way } from "./formula";
+import { readCondition, reporting, scopeOf } from "./resolve";
+import { domainOf } from "./vocabulary";
+import type { Vocabulary, World, WorldSource } from "./world";
+
+/** The role that must be single-valued, for the built-in facts that have one. */
+const SINGLE = { location: 1, carrying: 0, membership: undefined, together: undefined, route: undefined };
+
+export function findBuiltIns({ predicates }: Vocabulary, problems: Problem[]): World["builtIn"] {
+  const builtIn: World["builtIn"] = {};
+  for (const predicate of predicates) {
+    const meaning = predicate.fact.builtIn;
+    if (!meaning) continue;
+    const report = (message: string): number =>
+      problems.push({ severity: "error", place: `facts.${predicate.id}.builtIn`, message });
+    const single = SINGLE[meaning];
+    if (builtIn[meaning]) report(`"${builtIn[meaning].id}" is already the ${meaning} fact.`);
+    else if (predicate.domains.length !== 2) report(`The ${meaning} fact must have two roles.`);
+    else if (single !== undefined && predicate.single !== single) {
+      report(`The ${single === 0 ? "first" : "second"} role of the ${meaning} fact must be single-valued.`);
+    } else builtIn[meaning] = predicate;
+  }
+  return builtIn;
+}
+
+export function buildWays(source: WorldSource, space: Space, vocabulary: Vocabulary, problems: Problem[]): Way[][] {
+  for (const [id, { between, door }] of rows(source.passages)) {
+    const report = (message: string): number => problems.push({ severity: "error", place: `passages.${id}`, message });
+    for (const end of between) if (!lookup(source.areas, end)) report(`There is no area called "${end}".`);
+    if (door !== undefined && !lookup(source.objects, door)) report(`There is no object called "${door}".`);
+  }
+  const ways = space.places.map((): Way[] => []);
+  for (const [doorway, { sides, position, door }] of space.doorways.entries()) {
+    const entity = door === undefined ? undefined : vocabulary.entityById.get(door);
+    const text = inherited(source.kinds, entity?.object?.kind, "passable");
+    let passable = TRUE;
+    if (entity && text !== undefined) {
+      const scope = scopeOf(vocabulary, [{ id: "who" }]);
+      const names = new Map([...scope.names, ["self", entity.index]]);
+      const place = `kinds.${entity.object?.kind}.passable`;
+      passable = reporting(problems, place, () => readCondition(text, { ...scope, names })) ?? FALSE;
+    }
+    const [a, b] = sides;
+    const length = distance(space.places[a].centre, position) + distance(position, space.places[b].centre);
+    ways[a].push({ from: a, to: b, doorway, length, passable });
+    ways[b].push({ from: b, to: a, doorway, length, passable });
+  }
+  return ways;
+}
+
+/** Two things are together when one area has both. A door is in the areas on both its sides, and an area in itself. */
+function together(location: Predicate, space: Space, { entityById }: Vocabulary): Formula {
+  const belonging = space.places.map((_, place) => [place]);
+  for (const { sides, door } of space.doorways) {
+    const entity = door === undefined ? undefined : entityById.get(door);
+    if (entity) for (const side of sides) belonging[side].push(entity.index);
+  }
+  const parts = belonging.map((members, place): Formula => {
+    const domain = domainOf(space.places[place].area.label, members);
+    const isThere = (term: Term): Formula => ({
+      op: "or",
+      parts: [
+        { op: "is", term, domain },
+        { op: "atom", predicate: location, args: [term, place] },
+      ],
+    });
+    return { op: "and", parts: [isThere(~0), isThere(~1)] };
+  });
+  return { op: "or", parts };
+}
+
+/** The worked-out facts that a formula names itself. */
+function definedIn(formula: Formula): Predicate[] {
+  if (formula.op === "atom") return formula.predicate.definition ? [formula.predicate] : [];
+  if (formula.op === "route") return formula.ways.flat().flatMap((way) => definedIn(way.passable));
+  if ("of" in formula) return definedIn(formula.of);
+  return "parts" in formula ? formula.parts.flatMap(definedIn) : [];
+}
+
+/** Returns the worked-out facts, each after those that it uses. One that uses itself is reported and made false. */
+function inOrderOfUse(predicates: Predicate[], problems: Problem[]): Predicate[] {
+  const done = new Set<Predicate>();
+  const open = new Set<Predicate>();
+  function visit(predicate: Predicate): void {
+    if (!predicate.definition || done.has(predicate)) return;
+    open.add(predicate);
+    const used = definedIn(predicate.definition);
+    if (used.some((other) => open.has(other)) || open.size > LIMITS.nesting) {
+      const message = `"${predicate.id}" is defined in terms of itself, or through too long a chain of other facts.`;
+      problems.push({ severity: "error", place: `facts.${predicate.id}`, message });
+      predicate.definition = FALSE;
+    } else used.forEach(visit);
+    open.delete(predicate);
+    done.add(predicate);
+  }
+  predicates.forEach(visit);
+  return [...done];
+}
+
+/** Gives each worked-out fact its definition, and returns them, each after those that it uses. */
+export function defineFacts(world: Vocabulary & Pick<World, "space" | "ways" | "builtIn" | "problems">): Predicate[] {
+  const { location } = world.builtIn;
+  for (const predicate of world.predicates) {
+    const { means, builtIn, roles = [] } = predicate.fact;
+    if (builtIn === "together" || builtIn === "route") {
+      if (!location) {
+        const message = `The ${builtIn} fact needs a location fact to work from.`;
+        world.problems.push({ severity: "error", place: `facts.${predicate.id}.builtIn`, message });
+      }
+      if (!location || world.builtIn[builtIn] !== predicate) predicate.definition = FALSE;
+      else if (builtIn === "together") predicate.definition = together(location, world.space, world);
+      else predicate.definition = { op: "route", who: ~0, to: ~1, location, ways: world.ways };
+    } else if (means !== undefined) {
+      const read = (): Formula => readCondition(means, scopeOf(world, roles));
+      predicate.definition = reporting(world.problems, `facts.${predicate.id}.means`, read) ?? FALSE;
+    }
+  }
+  return inOrderOfUse(world.predicates, world.problems);
+}

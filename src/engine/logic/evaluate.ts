@@ -1,0 +1,140 @@
+/** The meaning of conditions and effects, read straight off the lifted formulas. */
+import {
+  type Effect,
+  type Env,
+  forEachChoice,
+  type Formula,
+  type Literal,
+  valueOf,
+  valuesOf,
+  type Way,
+} from "./formula";
+import type { Facts } from "./state";
+
+/** Whether the formula could be `wanted`. Where every fact is known, that is whether it is. */
+export function could(formula: Formula, wanted: boolean, env: Env, facts: Facts): boolean {
+  switch (formula.op) {
+    case "atom": {
+      const { predicate } = formula;
+      const args = valuesOf(formula.args, env);
+      return predicate.definition
+        ? could(predicate.definition, wanted, args, facts)
+        : facts.may(predicate, args, wanted);
+    }
+    case "equal":
+      return (valueOf(formula.left, env) === valueOf(formula.right, env)) === wanted;
+    case "is":
+      return formula.domain.has.has(valueOf(formula.term, env)) === wanted;
+    case "not":
+      return could(formula.of, !wanted, env, facts);
+    case "and":
+    case "or": {
+      const oneIsEnough = (formula.op === "or") === wanted;
+      for (const part of formula.parts) if (could(part, wanted, env, facts) === oneIsEnough) return oneIsEnough;
+      return !oneIsEnough;
+    }
+    case "some":
+    case "every": {
+      const oneIsEnough = (formula.op === "some") === wanted;
+      for (const member of formula.domain.members) {
+        env[formula.slot] = member;
+        if (could(formula.of, wanted, env, facts) === oneIsEnough) return oneIsEnough;
+      }
+      return !oneIsEnough;
+    }
+    case "route":
+      return (
+        (findRoute(formula, valueOf(formula.who, env), valueOf(formula.to, env), facts, wanted) !== undefined) ===
+        wanted
+      );
+  }
+}
+
+export const holds = (formula: Formula, env: Env, facts: Facts): boolean => could(formula, true, env, facts);
+
+export interface Route {
+  from: number;
+  ways: Way[];
+  length: number;
+}
+
+/** The shortest open route. A hopeful search counts unknown facts in its favour, and any other against it. */
+export function findRoute(
+  { location, ways }: Pick<Extract<Formula, { op: "route" }>, "location" | "ways">,
+  who: number,
+  to: number,
+  facts: Facts,
+  hopeful = true,
+): Route | undefined {
+  const frontier: (Route & { at: number })[] = [];
+  for (let at = 0; at < ways.length; at++) {
+    if (facts.may(location, [who, at], hopeful) === hopeful) frontier.push({ from: at, at, ways: [], length: 0 });
+  }
+  const reached = new Set<number>();
+  for (let route = frontier.pop(); route; route = frontier.sort((a, b) => b.length - a.length).pop()) {
+    if (route.at === to) return route;
+    if (reached.has(route.at)) continue;
+    reached.add(route.at);
+    for (const way of ways[route.at]) {
+      if (reached.has(way.to) || could(way.passable, hopeful, [who], facts) !== hopeful) continue;
+      frontier.push({ from: route.from, at: way.to, ways: [...route.ways, way], length: route.length + way.length });
+    }
+  }
+  return undefined;
+}
+
+/** What the effects would set if they happened now. */
+export function outcomeOf(effects: Effect[], env: Env, facts: Facts): Literal[] {
+  const outcome: Literal[] = [];
+  for (const { predicate, args, value, each, when } of effects) {
+    forEachChoice(each, env, () => {
+      if (!when || holds(when, env, facts)) outcome.push({ predicate, args: valuesOf(args, env), value });
+    });
+  }
+  return outcome;
+}
+
+/** Stored facts that are enough to make the formula `wanted`, which it must be. Those that never change are left out. */
+export function supportOf(formula: Formula, wanted: boolean, env: Env, facts: Facts): Literal[] {
+  switch (formula.op) {
+    case "atom": {
+      const { predicate } = formula;
+      if (!predicate.changes) return [];
+      const args = valuesOf(formula.args, env);
+      return predicate.definition
+        ? supportOf(predicate.definition, wanted, args, facts)
+        : [{ predicate, args, value: wanted }];
+    }
+    case "equal":
+    case "is":
+      return [];
+    case "not":
+      return supportOf(formula.of, !wanted, env, facts);
+    case "route":
+      return supportOfRoute(formula, valueOf(formula.who, env), valueOf(formula.to, env), facts);
+    default: {
+      const oneIsEnough = (formula.op === "or" || formula.op === "some") === wanted;
+      const support: Literal[] = [];
+      const count = "parts" in formula ? formula.parts.length : formula.domain.members.length;
+      for (let i = 0; i < count; i++) {
+        if (!("parts" in formula)) env[formula.slot] = formula.domain.members[i];
+        const part = "parts" in formula ? formula.parts[i] : formula.of;
+        if (!oneIsEnough) support.push(...supportOf(part, wanted, env, facts));
+        else if (could(part, wanted, env, facts)) return supportOf(part, wanted, env, facts);
+      }
+      return support;
+    }
+  }
+}
+
+/** An open route rests on its start and its doors. The lack of one rests on the start and on every closed door. */
+function supportOfRoute(formula: Extract<Formula, { op: "route" }>, who: number, to: number, facts: Facts): Literal[] {
+  const { location } = formula;
+  const route = findRoute(formula, who, to, facts);
+  const ways = route?.ways ?? formula.ways.flat().filter((way) => could(way.passable, false, [who], facts));
+  const from = route?.from ?? formula.ways.findIndex((_, at) => facts.may(location, [who, at], true));
+  return [
+    ...(from < 0 ? [] : [{ predicate: location, args: [who, from], value: true }]),
+    ...ways.flatMap((way) => supportOf(way.passable, route !== undefined, [who], facts)),
+  ];
+}

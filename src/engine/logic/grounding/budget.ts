@@ -1,0 +1,44 @@
+export const DEFAULT_MEMORY_BYTES = 2 ** 30;
+
+export interface Progress {
+  phase: string;
+  /** States or partial plans looked at so far. */
+  nodes: number;
+}
+
+export interface Limits {
+  memoryBytes?: number;
+  /** Called now and then. Returning true ends the work as undecided. The engine has no clock of its own. */
+  onProgress?: (progress: Progress) => boolean | undefined;
+}
+
+/** Ends the work from however deep. It is caught where the work began, and becomes an "undecided" answer. */
+export class OutOfBudget extends Error {}
+
+const WORK_BETWEEN_REPORTS = 200_000;
+
+/** Counts work, in units of about one pass through an inner loop, so that answers do not depend on the machine. */
+export class Budget {
+  work = 0;
+  nodes = 0;
+  phase = "";
+  readonly memoryBytes: number;
+  private nextReport = WORK_BETWEEN_REPORTS;
+
+  constructor(private readonly limits: Limits = {}) {
+    this.memoryBytes = limits.memoryBytes ?? DEFAULT_MEMORY_BYTES;
+  }
+
+  spend(work: number): void {
+    this.work += work;
+    if (this.work < this.nextReport) return;
+    this.nextReport = this.work + WORK_BETWEEN_REPORTS;
+    if (this.limits.onProgress?.({ phase: this.phase, nodes: this.nodes })) {
+      throw new OutOfBudget("The time limit was reached before the search could finish.");
+    }
+  }
+
+  outOfMemory(cause: string): never {
+    throw new OutOfBudget(`${cause} within the memory limit of ${Math.round(this.memoryBytes / 2 ** 20)} MB.`);
+  }
+}

@@ -1,0 +1,134 @@
+/**
+ * Turns a formula about particular entities into literals and gates. Whatever can never change is folded away, and
+ * equal gates are shared. Negations are pushed down to the atoms, except that of a route.
+ */
+import { type Env, type Formula, valueOf, valuesOf } from "../formula";
+import type { Atoms } from "./atoms";
+import type { Budget } from "./budget";
+import { type Gate, positive } from "./task";
+
+/** These two are each other's negation under `^ 1`, like any pair of literals. */
+export const ALWAYS = -2;
+export const NEVER = -1;
+
+type RouteFormula = Extract<Formula, { op: "route" }>;
+
+const BYTES_A_PART = 200;
+
+export class Circuit {
+  readonly gates: Gate[] = [];
+  private readonly gateByParts = new Map<string, number>();
+  /** By `predicate * 2`, plus 1 for its negation, and then by participants. */
+  private readonly defined: Map<number | string, number>[] = [];
+  /** For each walker, the first of its gates, which are one for each area. */
+  private readonly routes = new Map<number, number>();
+  private parts = 0;
+
+  /** `values` has ALWAYS or NEVER for each atom that cannot change, and otherwise its positive literal. */
+  constructor(
+    private readonly atoms: Atoms,
+    private readonly values: number[],
+    private readonly budget: Budget,
+  ) {}
+
+  /** Adds to `into` literals that together say the formula is `wanted`. False if it never can be. */
+  require(formula: Formula, wanted: boolean, env: Env, into: number[]): boolean {
+    return this.gather(formula, wanted, env, true, into);
+  }
+
+  /** Collects the parts of a conjunction (`all`) or a disjunction. False once one part has decided the whole. */
+  private gather(formula: Formula, wanted: boolean, env: Env, all: boolean, into: number[]): boolean {
+    switch (formula.op) {
+      case "not":
+        return this.gather(formula.of, !wanted, env, all, into);
+      case "and":
+      case "or":
+        if (((formula.op === "and") === wanted) !== all) break;
+        for (const part of formula.parts) if (!this.gather(part, wanted, env, all, into)) return false;
+        return true;
+      case "every":
+      case "some":
+        if (((formula.op === "every") === wanted) !== all) break;
+        this.budget.spend(formula.domain.members.length * 4);
+        for (const member of formula.domain.members) {
+          env[formula.slot] = member;
+          if (!this.gather(formula.of, wanted, env, all, into)) return false;
+        }
+        return true;
+    }
+    const literal = this.literal(formula, wanted, env);
+    if (literal < 0) return (literal === ALWAYS) === all;
+    if (into.length > 16 || !into.includes(literal)) into.push(literal);
+    return true;
+  }
+
+  private literal(formula: Formula, wanted: boolean, env: Env): number {
+    const flip = wanted ? 0 : 1;
+    switch (formula.op) {
+      case "atom": {
+        const { predicate, args } = formula;
+        if (!predicate.definition) {
+          const atom = this.atoms.find(predicate, args, env);
+          return (atom < 0 ? NEVER : this.values[atom]) ^ flip;
+        }
+        const known = (this.defined[predicate.index * 2 + flip] ??= new Map());
+        const key = this.atoms.keyOf(args, env);
+        let literal = known.get(key);
+        if (literal === undefined)
+          known.set(key, (literal = this.literal(predicate.definition, wanted, valuesOf(args, env))));
+        return literal;
+      }
+      case "equal":
+        return (valueOf(formula.left, env) === valueOf(formula.right, env) ? ALWAYS : NEVER) ^ flip;
+      case "is":
+        return (formula.domain.has.has(valueOf(formula.term, env)) ? ALWAYS : NEVER) ^ flip;
+      case "route":
+        return this.route(formula, valueOf(formula.who, env), valueOf(formula.to, env)) ^ flip;
+      case "not":
+        return this.literal(formula.of, !wanted, env);
+      default: {
+        const all = (formula.op === "and" || formula.op === "every") === wanted;
+        const parts: number[] = [];
+        if (!this.gather(formula, wanted, env, all, parts)) return all ? NEVER : ALWAYS;
+        return this.gate(all, parts);
+      }
+    }
+  }
+
+  private add(gate: Gate): number {
+    this.parts += gate.parts.length + 1;
+    if (this.parts * BYTES_A_PART > this.budget.memoryBytes)
+      this.budget.outOfMemory("The conditions are too large to list");
+    return positive(this.atoms.list.length + this.gates.push(gate) - 1);
+  }
+
+  private gate(all: boolean, parts: number[]): number {
+    if (parts.length <= 1) return parts[0] ?? (all ? ALWAYS : NEVER);
+    const key = (all ? "&" : "|") + parts.sort((a, b) => a - b).join();
+    let literal = this.gateByParts.get(key);
+    if (literal === undefined) this.gateByParts.set(key, (literal = this.add({ all, parts })));
+    return literal;
+  }
+
+  /** Someone can reach an area if they are in it, or can reach a neighbour and pass from there. */
+  private route({ location, ways }: RouteFormula, who: number, to: number): number {
+    if (to >= ways.length) return NEVER;
+    let first = this.routes.get(who);
+    if (first === undefined) {
+      const gates = ways.map((): Gate => ({ all: false, parts: [], circular: true }));
+      const literals = gates.map((gate) => this.add(gate));
+      this.routes.set(who, (first = literals[0]));
+      for (const [area, gate] of gates.entries()) {
+        const isThere = this.literal({ op: "atom", predicate: location, args: [who, area] }, true, []);
+        if (isThere !== NEVER) gate.parts.push(isThere === ALWAYS ? this.add({ all: true, parts: [] }) : isThere);
+      }
+      for (const way of ways.flat()) {
+        const parts: number[] = [];
+        if (!this.require(way.passable, true, [who], parts)) continue;
+        const onward = literals[way.from];
+        gates[way.to].parts.push(parts.length === 0 ? onward : this.add({ all: true, parts: [...parts, onward] }));
+      }
+    }
+    return first + to * 2;
+  }
+}

@@ -1,0 +1,92 @@
+/** Chooses what to ground: the author's events, and the events that could help them. */
+import { conjuncts, type Domain, eachStoredFact, type Formula, OPEN, type Predicate } from "../formula";
+import { invariantsOf, type Occurrence, restraintsOn, type Script } from "../script";
+import type { Operator, Restraint, World } from "../world";
+import type { Pattern } from "./explore";
+
+export interface StoryPattern extends Pattern {
+  /** Rules that add to its cost. Those that forbid are among its needs. */
+  reluctances: Restraint[];
+}
+
+export interface Scope {
+  /** The only entities that the planner may choose. Everyone, if absent. */
+  cast?: Set<number>;
+  /** Rules to leave out, for finding which of them stand in the way. */
+  waived?: Set<string>;
+}
+
+/** The events that can make true something that the script needs, or that such an event needs, and so on. */
+function usefulOperators(world: World, script: Script): Operator[] {
+  const wanted = new Set<number>();
+  const want = (predicate: Predicate, value: boolean): unknown => wanted.add(predicate.index * 2 + Number(value));
+  function wantEitherWay(formula: Formula): void {
+    eachStoredFact(formula, (predicate) => [want(predicate, true), want(predicate, false)]);
+  }
+  function serve(operator: Operator): void {
+    eachStoredFact({ op: "and", parts: operator.needs }, want);
+    for (const { when } of operator.restraints) eachStoredFact({ op: "not", of: when }, want);
+    for (const { when, predicate } of operator.effects) {
+      if (when) wantEitherWay({ op: "and", parts: [when, { op: "atom", predicate, args: [] }] });
+    }
+  }
+  const helps = ({ effects }: Operator): boolean =>
+    effects.some(
+      ({ predicate, value }) =>
+        wanted.has(predicate.index * 2 + Number(value)) || (predicate.single >= 0 && wanted.has(predicate.index * 2)),
+    );
+
+  for (const { formula } of invariantsOf(world, script)) eachStoredFact(formula, want);
+  for (const { until } of script.beats) if (until) eachStoredFact(until, want);
+  new Set(script.beats.flatMap((beat) => beat.events.map((event) => event.operator))).forEach(serve);
+  const operators = [...world.operators.values()];
+  const useful = new Set<Operator>();
+  for (let known = -1; known < useful.size;) {
+    known = useful.size;
+    for (const operator of operators) {
+      if (useful.has(operator) || !helps(operator)) continue;
+      useful.add(operator);
+      serve(operator);
+    }
+  }
+  return operators.filter((operator) => useful.has(operator));
+}
+
+export function patternsFor(
+  world: World,
+  script: Script,
+  { cast, waived }: Scope,
+): { insertable: StoryPattern[]; authored: StoryPattern[][] } {
+  const narrowed = new Map<Domain, Set<number>>();
+  function candidatesIn(domain: Domain): Set<number> {
+    if (!cast) return domain.has;
+    const set = narrowed.get(domain) ?? new Set(domain.members.filter((entity) => cast.has(entity)));
+    narrowed.set(domain, set);
+    return set;
+  }
+
+  function patternOf(occurrence: Occurrence): StoryPattern {
+    const { operator } = occurrence;
+    const restraints = restraintsOn(occurrence, script).filter(({ rule }) => !waived?.has(rule));
+    const bans = restraints.filter(({ cost }) => cost === undefined).flatMap(({ when }) => negationOf(when));
+    const candidates = operator.roles.map(({ domain }, slot) => {
+      const given = occurrence.cast[slot];
+      return given === OPEN ? candidatesIn(domain) : new Set(domain.has.has(given) ? [given] : []);
+    });
+    const reluctances = restraints.filter(({ cost }) => cost !== undefined);
+    return { operator, candidates, needs: [...operator.needs, ...bans], reluctances, instances: [] };
+  }
+
+  return {
+    insertable: usefulOperators(world, script).map((operator) =>
+      patternOf({ operator, cast: operator.roles.map(() => OPEN), inserted: true, chosen: [] }),
+    ),
+    authored: script.beats.map((beat) => beat.events.map(patternOf)),
+  };
+}
+
+/** The negation as separate needs where it can be split, so that each narrows the join on its own. */
+function negationOf(formula: Formula): Formula[] {
+  if (formula.op === "not") return conjuncts(formula.of);
+  return formula.op === "or" ? formula.parts.flatMap(negationOf) : [{ op: "not", of: formula }];
+}

@@ -1,0 +1,67 @@
+/**
+ * A story problem with every role filled in and every fact numbered: what the searches work on.
+ *
+ * Variables are the atoms, which a state stores as bits, followed by the gates, which are worked out from them.
+ * A literal is `variable * 2`, plus 1 if it is negated. Progress through the author's beats is a stage number.
+ */
+import type { Env, Predicate } from "../formula";
+import type { Operator } from "../world";
+
+export interface GroundAtom {
+  predicate: Predicate;
+  args: number[];
+}
+
+export interface Gate {
+  all: boolean;
+  parts: number[];
+  /** It can be reached from itself, as routes can. Such a gate holds only if something outside the circle makes it. */
+  circular?: boolean;
+}
+
+export interface Change {
+  adds: number[];
+  deletes: number[];
+}
+
+export interface GroundOp extends Change {
+  /** Absent from the op that stands for a beat's condition. */
+  operator?: Operator;
+  cast: Env;
+  needs: number[];
+  conditional: (Change & { when: number[] })[];
+  cost: number;
+  /** The stage that it passes, or -1 for an event that the planner may insert. */
+  stage: number;
+}
+
+/** One authored event, or one beat's condition. */
+export interface Stage {
+  /** The ways of passing it: one for each cast. */
+  ops: number[];
+  beat: number;
+  /** How many events of its beat come before it. */
+  place: number;
+  isCondition: boolean;
+}
+
+export interface Task {
+  atoms: GroundAtom[];
+  gates: Gate[];
+  /** The atoms that are true at the start. */
+  start: number[];
+  /** Literals that must hold in every state. */
+  invariants: number[];
+  ops: GroundOp[];
+  stages: Stage[];
+}
+
+export const positive = (variable: number): number => variable * 2;
+export const negative = (variable: number): number => variable * 2 + 1;
+
+/** What an op makes true, as literals. */
+export const literalsOf = ({ adds, deletes }: Change): number[] => [...adds.map(positive), ...deletes.map(negative)];
+
+/** Whether an inserted event may come just before this stage. It may not come in the middle of a beat. */
+export const startsBeat = (task: Task, stage: number): boolean =>
+  stage >= task.stages.length || task.stages[stage].place === 0;

@@ -1,0 +1,83 @@
+/** Compiles events, and the rules that steer the planner, into operators. */
+import { type Id, lookup, rows } from "../model/ids";
+import { InputError, type Problem } from "../model/problem";
+import type { StoryEvent } from "../model/project";
+import { contractOf, oneAfterAnother } from "./derive";
+import { conjuncts, type Formula, TRUE } from "./formula";
+import { readCondition, readEffects, reporting, resolveKind, type Scope, scopeOf } from "./resolve";
+import { buildRoutine, toMs } from "./routine";
+import type { Invariant, Operator, Restraint, Vocabulary, WorldSource } from "./world";
+
+const DEFAULT_SECONDS = 3;
+
+interface Context extends Vocabulary {
+  source: WorldSource;
+  problems: Problem[];
+}
+
+/** Calling an affordance checks its roles' kinds, which the event's own roles mostly guarantee already. */
+function goesWithoutSaying(need: Formula, roles: Operator["roles"]): boolean {
+  if (need.op !== "is") return false;
+  const candidates = need.term >= 0 ? [need.term] : roles[~need.term].domain.members;
+  return candidates.every((entity) => need.domain.has.has(entity));
+}
+
+function restraintsOn(id: Id, scope: Scope, { source, problems }: Context): Restraint[] {
+  return rows(source.rules).flatMap(([ruleId, rule]): Restraint[] => {
+    if (!("avoid" in rule) || !rule.avoid.includes(id)) return [];
+    const { label, arc, cost, when: text } = rule;
+    const place = `rules.${ruleId}.when (for the event ${id})`;
+    const when = text === undefined ? TRUE : reporting(problems, place, () => readCondition(text, scope));
+    return when ? [{ rule: ruleId, label, arc, when, cost }] : [];
+  });
+}
+
+/** Reports every fault in an event or an affordance. One with any fault has no operator. */
+export function compileEvent(place: string, id: Id, event: StoryEvent, context: Context): Operator | undefined {
+  const { problems, source } = context;
+  const known = problems.length;
+  const scope = reporting(problems, `${place}.roles`, () => scopeOf(context, event.roles));
+  if (!scope) return undefined;
+  const readAll = <T, R>(field: string, items: T[] | undefined, read: (item: T) => R[]): R[] =>
+    (items ?? []).flatMap((item, i) => reporting(problems, `${place}.${field}[${i}]`, () => read(item)) ?? []);
+
+  const roles = readAll("roles", event.roles, (role) => [{ ...role, domain: resolveKind(role.kind, context) }]);
+  const needs = readAll("needs", event.needs, (text) => conjuncts(readCondition(text, scope)));
+  const effects = readAll("effects", event.effects, (text) => readEffects(text, scope));
+  const { tree } = event;
+  const routine = tree && reporting(problems, `${place}.tree`, () => buildRoutine(tree, scope, source.affordances));
+  if (problems.length > known) return undefined;
+
+  const fromTree = oneAfterAnother(routine ? contractOf(routine) : { needs: [], effects: [] }, { needs: [], effects });
+  return {
+    id,
+    event,
+    roles,
+    needs: withoutRepeats([...needs, ...fromTree.needs.filter((need) => !goesWithoutSaying(need, roles))]),
+    effects: fromTree.effects,
+    routine,
+    restraints: place.startsWith("events.") ? restraintsOn(id, scope, context) : [],
+    cost: event.cost ?? 1,
+    ms: toMs(event.duration ?? DEFAULT_SECONDS),
+  };
+}
+
+function withoutRepeats(needs: Formula[]): Formula[] {
+  const keyOf = (need: Formula): string | Formula => {
+    const atom = need.op === "not" ? need.of : need;
+    return atom.op === "atom" ? `${need.op} ${atom.predicate.id} ${atom.args.join()}` : need;
+  };
+  return [...new Map(needs.map((need) => [keyOf(need), need])).values()];
+}
+
+export function compileInvariants(context: Context): Invariant[] {
+  return rows(context.source.rules).flatMap(([id, rule]): Invariant[] => {
+    const formula = reporting(context.problems, `rules.${id}`, () => {
+      if ("always" in rule) return readCondition(rule.always, scopeOf(context, []));
+      const missing = rule.avoid.find((event) => !lookup(context.source.events, event));
+      if (missing !== undefined) throw new InputError(`There is no event called "${missing}".`);
+      return undefined;
+    });
+    return formula ? [{ rule: id, label: rule.label, arc: rule.arc, formula }] : [];
+  });
+}

@@ -1,0 +1,35 @@
+import { type Condition, KEYWORDS } from "./syntax";
+
+export const printName = (name: string): string => (KEYWORDS.has(name) ? `"${name}"` : name);
+
+function printPart(part: Condition, within: "not" | "and" | "or"): string {
+  const isSeries = (part.op === "and" || part.op === "or") && part.parts.length > 0;
+  const bindsLoosely = part.op === "if" || (isSeries && !(part.op === "and" && within === "or"));
+  return bindsLoosely ? `(${printCondition(part)})` : printCondition(part);
+}
+
+/** Text that `parseCondition` reads back as the same condition. */
+export function printCondition(condition: Condition): string {
+  switch (condition.op) {
+    case "atom":
+      return printName(condition.fact) + (condition.args.length ? `(${condition.args.map(printName).join(", ")})` : "");
+    case "equal":
+      return `${printName(condition.left)} = ${printName(condition.right)}`;
+    case "is":
+      return `${printName(condition.term)} is ${printName(condition.kind)}`;
+    case "not":
+      if (condition.of.op === "equal") return `${printName(condition.of.left)} != ${printName(condition.of.right)}`;
+      return `not ${printPart(condition.of, "not")}`;
+    case "and":
+    case "or":
+      if (condition.parts.length === 0) return condition.op === "and" ? "true" : "false";
+      return condition.parts.map((part) => printPart(part, condition.op)).join(` ${condition.op} `);
+    case "if":
+      return `if ${printCondition(condition.when)} then ${printCondition(condition.then)}`;
+    case "some":
+    case "every": {
+      const kind = condition.kind === undefined ? "" : `: ${printName(condition.kind)}`;
+      return `${condition.op} ${printName(condition.name)}${kind} (${printCondition(condition.of)})`;
+    }
+  }
+}

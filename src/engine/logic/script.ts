@@ -1,0 +1,64 @@
+/** A story as the planner, the validator and the simulation see it: beats in a line, with names looked up. */
+import type { Id } from "../model/ids";
+import { type Env, type Formula, freeSlots } from "./formula";
+import type { Invariant, Operator, Restraint, World } from "./world";
+
+export interface Occurrence {
+  operator: Operator;
+  /** An entity for each role, or OPEN. */
+  cast: Env;
+  /** The planner added it. */
+  inserted: boolean;
+  /** The roles that the author left to the planner, filled or not. */
+  chosen: number[];
+  /** The card that it is, or the card that a move is folded into. */
+  card?: Id;
+  folded?: boolean;
+  endsWith?: Id;
+}
+
+export interface ScriptBeat {
+  events: Occurrence[];
+  /** Must hold once the events are over. */
+  until?: Formula;
+  /** The beat on the board that it is, or that its moves lead up to. */
+  id?: Id;
+}
+
+export interface Script {
+  /** Decides which of the rules apply. */
+  arc?: Id;
+  beats: ScriptBeat[];
+}
+
+const appliesTo = (script: Pick<Script, "arc">) => (rule: { arc?: Id }) =>
+  rule.arc === undefined || rule.arc === script.arc;
+
+export const invariantsOf = (world: World, script: Pick<Script, "arc">): Invariant[] =>
+  world.invariants.filter(appliesTo(script));
+
+/** What breaking a rule costs where the author's own choices are part of the reason. */
+const LAST_RESORT = 50;
+
+/** The rules that bear on the planner's part in an occurrence. Only those about its choices alone can forbid. */
+export function restraintsOn(
+  { operator, inserted, chosen }: Omit<Occurrence, "cast">,
+  script: Pick<Script, "arc">,
+): Restraint[] {
+  return operator.restraints.filter(appliesTo(script)).flatMap((restraint) => {
+    if (inserted) return [restraint];
+    const isChosen = freeSlots(restraint.when).map((slot) => chosen.includes(slot));
+    if (!isChosen.includes(true)) return [];
+    return [isChosen.includes(false) ? { ...restraint, cost: restraint.cost ?? LAST_RESORT } : restraint];
+  });
+}
+
+/** The participants whom nothing else in the beat may use. */
+export function busyIn({ operator, cast }: Pick<Occurrence, "operator" | "cast">): number[] {
+  return cast.filter((entity, slot) => entity >= 0 && slot < operator.roles.length && !operator.roles[slot].shared);
+}
+
+/** Whether two roles of an event must go to different participants. */
+export function mustDiffer({ event, roles }: Operator, a: number, b: number): boolean {
+  return a !== b && !event.overlappingRoles && !roles[a].shared && !roles[b].shared;
+}

@@ -1,0 +1,53 @@
+/** Reading arcs, and the edits that concern a whole arc. Edits change their argument, which is a draft. */
+import { freeId, type Id, idFromLabel, idSource, rows, type Table } from "./ids";
+import type { Arc, Beat, Card, Project } from "./project";
+
+export function arcsInOrder(project: Pick<Project, "arcs">): [Id, Arc][] {
+  return rows(project.arcs).sort(([, a], [, b]) => a.order - b.order);
+}
+
+export const cardsOf = (arc: Arc): Card[] => arc.beats.flatMap((beat) => beat.cards);
+
+export function findCard(arc: Arc, id: Id): { card: Card; row: number } | undefined {
+  for (const [row, beat] of arc.beats.entries()) {
+    const card = beat.cards.find((other) => other.id === id);
+    if (card) return { card, row };
+  }
+  return undefined;
+}
+
+/** Who fills each role, whether the author or the planner chose them. */
+export const fullCast = (card: Card): Table<Id> => ({ ...card.chosen, ...card.cast });
+
+export function freshIds(arc: Arc, prefix: "beat" | "card"): () => Id {
+  return idSource(
+    prefix,
+    [...arc.beats, ...cardsOf(arc)].map(({ id }) => id),
+  );
+}
+
+export const isEmptyBeat = (beat: Beat): boolean => beat.cards.length === 0 && beat.until === undefined;
+
+export function hasPlannerWork(arc: Arc): boolean {
+  return cardsOf(arc).some((card) => card.origin ?? card.chosen ?? card.moves);
+}
+
+/** The arc as the author wrote it, without the planner's cards, participants and moves. */
+export function authoredPart(arc: Arc): Arc {
+  const own = ({ chosen, moves, ...card }: Card): Card => card;
+  const beats = arc.beats.map((beat) => ({ ...beat, cards: beat.cards.filter((card) => !card.origin).map(own) }));
+  return { ...arc, beats: beats.filter((beat) => !isEmptyBeat(beat)) };
+}
+
+export function addArc(project: Project, label: string, beats: Beat[] = []): Id {
+  const id = freeId(idFromLabel(label, "arc"), (taken) => Object.hasOwn(project.arcs, taken));
+  const order = Math.max(0, ...Object.values(project.arcs).map((arc) => arc.order)) + 1;
+  project.arcs[id] = { label, order, beats };
+  return id;
+}
+
+/** Takes the arc's own rules with it, so that a later arc of the same id does not inherit them. */
+export function removeArc(project: Project, id: Id): void {
+  delete project.arcs[id];
+  for (const [ruleId, rule] of rows(project.rules)) if (rule.arc === id) delete project.rules[ruleId];
+}

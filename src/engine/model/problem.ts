@@ -1,0 +1,28 @@
+/** Something wrong with a project, and where. An error stops the part that it names from being used. */
+export interface Problem {
+  severity: "error" | "warning";
+  /** A path into the document, such as `events.unlock.needs[1]`. */
+  place: string;
+  message: string;
+}
+
+/** Input that cannot be read at all. The message is written for the user; `place` is a line and column, or a path. */
+export class InputError extends Error {
+  constructor(
+    readonly reason: string,
+    readonly place = "",
+  ) {
+    super(place ? `${place}: ${reason}` : reason);
+    this.name = "InputError";
+  }
+}
+
+export function lineAndColumn(text: string, offset: number): string {
+  let line = 1;
+  let lineStart = 0;
+  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) {
+    line++;
+    lineStart = at + 1;
+  }
+  return `line ${line}, column ${offset - lineStart + 1}`;
+}

@@ -1,0 +1,243 @@
+/**
+ * The project document. It is plain JSON; docs/file-format.md describes it for users, and schema.ts checks its shape.
+ * References may dangle and conditions may be misspelt: those are problems to report, never reasons not to load.
+ */
+import type { Id, Table } from "./ids";
+
+export const FORMAT = "beatwright-story";
+export const FORMAT_VERSION = 1;
+
+export interface Project {
+  format: typeof FORMAT;
+  version: typeof FORMAT_VERSION;
+  name: string;
+  description?: string;
+  kinds: Table<Kind>;
+  facts: Table<Fact>;
+  areas: Table<Area>;
+  passages: Table<Passage>;
+  objects: Table<WorldObject>;
+  /** The facts without roles that are true at the start. */
+  flags?: Id[];
+  affordances: Table<Action>;
+  events: Table<StoryEvent>;
+  rules: Table<Rule>;
+  arcs: Table<Arc>;
+  detail?: Partial<DetailSettings>;
+  observer?: Observer;
+}
+
+/** Text in the condition language. */
+export type ConditionText = string;
+
+/** Metres east and south. */
+export type Point = [x: number, z: number];
+
+export const HATS = ["none", "cap", "beanie", "brimmed"] as const;
+export const HAIRSTYLES = ["short", "long", "bun", "bald"] as const;
+
+export interface Look {
+  /** The name of a built-in model. */
+  shape?: string;
+  icon?: string;
+  color?: string;
+  accent?: string;
+  skin?: string;
+  hair?: string;
+  hairstyle?: (typeof HAIRSTYLES)[number];
+  hat?: (typeof HATS)[number];
+}
+
+export interface Kind {
+  label: string;
+  parents?: Id[];
+  /** Its objects can act, and are drawn as figures. */
+  character?: boolean;
+  /** Facts that each of its objects starts with, written without their first participant. */
+  traits?: string[];
+  /** For a door: when `who` may pass `self`. */
+  passable?: ConditionText;
+  look?: Look;
+}
+
+export interface Role {
+  id: Id;
+  label?: string;
+  /** Without a kind, anything fits. */
+  kind?: Id;
+  /** Its participant is not made busy, and may fill another role too: a room, a crowd. */
+  shared?: boolean;
+}
+
+/** Facts that the engine understands. The first three are stored like any other; it works out the last two. */
+export const MEANINGS = ["location", "carrying", "membership", "together", "route"] as const;
+export type Meaning = (typeof MEANINGS)[number];
+
+export const GESTURES = [
+  "talk",
+  "point",
+  "reach",
+  "give",
+  "take",
+  "press",
+  "aim",
+  "aim-up",
+  "strike",
+  "crouch",
+  "cower",
+  "hands-up",
+  "drink",
+  "look-around",
+  "lie",
+] as const;
+export type Gesture = (typeof GESTURES)[number];
+
+export const APPEARANCES = [...GESTURES, "lit", "hidden", "masked"] as const;
+export type Appearance = (typeof APPEARANCES)[number];
+
+export interface Fact {
+  /** How to say that it holds: "{door} is locked". */
+  sentence: string;
+  /** How to say that it does not: "{door} is unlocked". */
+  opposite?: string;
+  roles?: Role[];
+  /** The role that has at most one value for each choice of the others. */
+  single?: Id;
+  /** Makes it a shorthand for a condition, so that it is worked out and never set. */
+  means?: ConditionText;
+  builtIn?: Meaning;
+  /** How its first participant looks while it holds. */
+  shows?: Appearance;
+}
+
+export interface Area {
+  label: string;
+  kind?: Id;
+  parent?: Id;
+  outline: Point[];
+  walled?: boolean;
+  color?: string;
+  facts?: string[];
+}
+
+export interface Passage {
+  between: [Id, Id];
+  position: Point;
+  width?: number;
+  door?: Id;
+}
+
+export interface WorldObject {
+  label: string;
+  kind: Id;
+  /** Where it starts. The area around this point is its location. */
+  position?: Point;
+  /** Degrees anticlockwise from south, seen from above. */
+  heading?: number;
+  /** Its starting facts, written without their first participant: `locked`, `holds(key)`. */
+  facts?: string[];
+  look?: Look;
+}
+
+export const LOOP_ENDS = ["forever", "success", "failure"] as const;
+
+export type Behavior = { level?: number } & (
+  | { type: "sequence" | "selector"; children: Behavior[] }
+  | { type: "parallel"; until: "all" | "any"; children: Behavior[] }
+  | { type: "loop"; until: (typeof LOOP_ENDS)[number] | number; child: Behavior }
+  | { type: "condition"; test: ConditionText }
+  | { type: "wait"; seconds: number }
+  | { type: "set"; effect: ConditionText }
+  | { type: "call"; affordance: Id; cast: Table<Id> }
+  | { type: "go-to" | "face"; who: Id; to: Id }
+  | { type: "gesture"; who: Id; gesture: Gesture; seconds: number }
+  | { type: "say"; who: Id; text: string; seconds: number }
+);
+
+/** What events and affordances share. An affordance's first role is its owner; with one role it is reflexive. */
+export interface Action {
+  label: string;
+  roles: Role[];
+  needs?: ConditionText[];
+  effects?: ConditionText[];
+  /** Logical seconds, the same at every level of detail. Walking between areas is added to it. */
+  duration?: number;
+  tree?: Behavior;
+}
+
+export interface StoryEvent extends Action {
+  /** "{actor} unlocks {door}". */
+  sentence?: string;
+  icon?: string;
+  category?: string;
+  /** Only takes someone somewhere. The board folds it into the card that it serves. */
+  move?: boolean;
+  /** One object may fill several of its roles. */
+  overlappingRoles?: boolean;
+  /** How much the planner avoids it. 1 by default. */
+  cost?: number;
+}
+
+/** Steers the planner's own choices. What the author has put on a card is never held back by `avoid`. */
+export type Rule = { label: string; arc?: Id } & (
+  | { always: ConditionText }
+  /** Without a cost, the planner never chooses these events while `when` holds. With one, it is reluctant to. */
+  | { avoid: Id[]; when?: ConditionText; cost?: number }
+);
+
+export interface Arc {
+  label: string;
+  /** Its place among the arcs, lowest first. */
+  order: number;
+  beats: Beat[];
+}
+
+export interface Beat {
+  id: Id;
+  cards: Card[];
+  /** A condition that must hold when the beat is over. With no cards, the beat is just that condition. */
+  until?: ConditionText;
+}
+
+export interface Casting {
+  event: Id;
+  /** Participants by role. A missing role is an open slot. */
+  cast: Table<Id>;
+}
+
+export interface Card extends Casting {
+  id: Id;
+  /** Present on a card that the planner inserted. */
+  origin?: "planner";
+  /** The open slots that the planner filled. */
+  chosen?: Table<Id>;
+  /** The planner's moves, made just before this card's beat. */
+  moves?: Casting[];
+  /** Cards that must be in earlier beats. */
+  after?: Id[];
+  /** A card in the same beat whose end also ends this one. */
+  endsWith?: Id;
+}
+
+export interface DetailSettings {
+  /** The observability from which each level above the first applies, ascending. */
+  thresholds: number[];
+  /** The share of observability that comes from proximity. The rest is visibility. */
+  proximityWeight: number;
+  /** How far past a threshold observability must fall before the level drops. */
+  hysteresis: number;
+  /** Metres at which proximity and visibility reach zero. */
+  range: number;
+  /** Degrees. */
+  fieldOfView: number;
+}
+
+export interface Observer {
+  position: Point;
+  heading: number;
+}
+
+export function emptyProject(name: string): Project {
+  const world = { kinds: {}, facts: {}, areas: {}, passages: {}, objects: {} };
+  return { format: FORMAT, version: FORMAT_VERSION, name, ...world, affordances: {}, events: {}, rules: {}, arcs: {} };
+}

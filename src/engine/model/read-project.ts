@@ -1,0 +1,76 @@
+import type * as z from "zod";
+import { LIMITS } from "./limits";
+import { parseJson } from "./parse-json";
+import { InputError } from "./problem";
+import { emptyProject, FORMAT, FORMAT_VERSION, type Project } from "./project";
+import { ID_RULE, projectSchema } from "./schema";
+
+type Json = Record<string, unknown>;
+
+const isRecord = (value: unknown): value is Json =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const NOT_OURS = "This is not a Beatwright project";
+
+/** Reads the text of a project file, or throws an InputError that gives the place and the cause. */
+export function readProject(text: string): Project {
+  if (text.length > LIMITS.fileBytes) throw new InputError(`A project may be at most ${LIMITS.fileBytes / 1e6} MB.`);
+  const body = text.replace(/^\uFEFF/, "");
+  if (body.trim() === "") throw new InputError("The file is empty.");
+  if (!/^\s*[{[]/.test(body)) throw new InputError(`${NOT_OURS}: a project is JSON, and starts with {.`);
+  const json = parseJson(body);
+  if (!isRecord(json) || json.format !== FORMAT) throw new InputError(`${NOT_OURS}: it lacks "format": "${FORMAT}".`);
+  if (typeof json.version === "number" && json.version > FORMAT_VERSION) {
+    throw new InputError(
+      `This project was saved by a newer Beatwright, in format ${json.version}. ` +
+        `This one reads format ${FORMAT_VERSION}. Update Beatwright to open it.`,
+    );
+  }
+  checkSize(json);
+  const project: unknown = { ...emptyProject("Untitled"), version: undefined, ...json };
+  checkShape(project);
+  checkIdsOnBoards(project);
+  return project;
+}
+
+function checkSize({ objects, arcs }: Json): void {
+  const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+  const field = (value: unknown, name: string): unknown[] => (isRecord(value) ? list(value[name]) : []);
+  if (isRecord(objects) && Object.keys(objects).length > LIMITS.objects) {
+    throw new InputError(`A project may have at most ${LIMITS.objects} objects.`, "objects");
+  }
+  const beats = isRecord(arcs) ? Object.values(arcs).flatMap((arc) => field(arc, "beats")) : [];
+  if (beats.reduce<number>((sum, beat) => sum + Math.max(1, field(beat, "cards").length), 0) > LIMITS.cards) {
+    throw new InputError(`A project may have at most ${LIMITS.cards} cards.`, "arcs");
+  }
+}
+
+function checkShape(json: unknown): asserts json is Project {
+  const issues = projectSchema.safeParse(json, { reportInput: true }).error?.issues;
+  if (!issues) return;
+  const [first] = issues;
+  const place = first.path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`)).join("");
+  const others = issues.length > 1 ? ` (${issues.length - 1} more like this.)` : "";
+  throw new InputError(`${causeOf(first)}.${others}`, place.slice(1));
+}
+
+function causeOf(issue: z.core.$ZodIssue): string {
+  if (issue.code === "invalid_key") return ID_RULE;
+  if (issue.input === undefined) return "This field is missing";
+  const cause = issue.message.replace(/^Invalid input: /, "");
+  return cause[0].toUpperCase() + cause.slice(1);
+}
+
+/** Beats and cards stand in lists, so nothing in JSON keeps their ids apart. */
+function checkIdsOnBoards(project: Project): void {
+  for (const [arcId, arc] of Object.entries(project.arcs)) {
+    const seen = new Set<string>();
+    for (const [i, beat] of arc.beats.entries()) {
+      for (const { id } of [beat, ...beat.cards]) {
+        if (seen.has(id))
+          throw new InputError(`The id "${id}" is used twice in this arc.`, `arcs.${arcId}.beats[${i}]`);
+        seen.add(id);
+      }
+    }
+  }
+}

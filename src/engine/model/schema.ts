@@ -1,0 +1,180 @@
+/** The shape of a project file. It only checks: the document is the parsed JSON itself, so unknown fields survive. */
+import * as z from "zod";
+import { ID_PATTERN, type Table } from "./ids";
+import { LIMITS } from "./limits";
+import {
+  APPEARANCES,
+  type Behavior,
+  FORMAT,
+  FORMAT_VERSION,
+  GESTURES,
+  HAIRSTYLES,
+  HATS,
+  LOOP_ENDS,
+  MEANINGS,
+  type Project,
+} from "./project";
+
+export const ID_RULE = "An id is lower-case letters, digits, - and _, and starts with a letter or a digit";
+
+const id = z.string().max(LIMITS.idLength).regex(ID_PATTERN, ID_RULE).meta({ id: "id" });
+const ids = z.array(id);
+const text = z.string();
+const texts = z.array(text).optional();
+const flag = z.boolean().optional();
+const metres = z.number().min(-LIMITS.distance).max(LIMITS.distance);
+const point = z.tuple([metres, metres]).meta({ id: "point" });
+const seconds = z.number().min(0).max(LIMITS.seconds);
+const cost = z.number().min(0).max(LIMITS.cost).optional();
+const share = z.number().min(0).max(1);
+const color = z
+  .string()
+  .regex(/^#[0-9a-fA-F]{6}$/, "A colour is written like #33aa77")
+  .optional();
+const table = <T>(row: z.ZodType<T>): z.ZodType<Table<T>> => z.record(id, row);
+
+const look = z
+  .object({
+    shape: text.optional(),
+    icon: text.optional(),
+    color,
+    accent: color,
+    skin: color,
+    hair: color,
+    hairstyle: z.enum(HAIRSTYLES).optional(),
+    hat: z.enum(HATS).optional(),
+  })
+  .meta({ id: "look" });
+
+const role = z.object({ id, label: text.optional(), kind: id.optional(), shared: flag }).meta({ id: "role" });
+
+const node = z.object({ level: z.int().min(1).optional() });
+const behavior: z.ZodType<Behavior> = z
+  .lazy(() =>
+    z.discriminatedUnion("type", [
+      node.extend({ type: z.enum(["sequence", "selector"]), children: z.array(behavior) }),
+      node.extend({ type: z.literal("parallel"), until: z.enum(["all", "any"]), children: z.array(behavior) }),
+      node.extend({
+        type: z.literal("loop"),
+        until: z.enum(LOOP_ENDS).or(z.int().min(1).max(10_000)),
+        child: behavior,
+      }),
+      node.extend({ type: z.literal("condition"), test: text }),
+      node.extend({ type: z.literal("wait"), seconds }),
+      node.extend({ type: z.literal("set"), effect: text }),
+      node.extend({ type: z.literal("call"), affordance: id, cast: table(id) }),
+      node.extend({ type: z.enum(["go-to", "face"]), who: id, to: id }),
+      node.extend({ type: z.literal("gesture"), who: id, gesture: z.enum(GESTURES), seconds }),
+      node.extend({ type: z.literal("say"), who: id, text, seconds }),
+    ]),
+  )
+  .meta({ id: "behavior" });
+
+const kind = z.object({
+  label: text,
+  parents: ids.optional(),
+  character: flag,
+  traits: texts,
+  passable: text.optional(),
+  look: look.optional(),
+});
+
+const fact = z.object({
+  sentence: text,
+  opposite: text.optional(),
+  roles: z.array(role).optional(),
+  single: id.optional(),
+  means: text.optional(),
+  builtIn: z.enum(MEANINGS).optional(),
+  shows: z.enum(APPEARANCES).optional(),
+});
+
+const area = z.object({
+  label: text,
+  kind: id.optional(),
+  parent: id.optional(),
+  outline: z.array(point),
+  walled: flag,
+  color,
+  facts: texts,
+});
+
+const passage = z.object({
+  between: z.tuple([id, id]),
+  position: point,
+  width: metres.positive().optional(),
+  door: id.optional(),
+});
+
+const worldObject = z.object({
+  label: text,
+  kind: id,
+  position: point.optional(),
+  heading: z.number().optional(),
+  facts: texts,
+  look: look.optional(),
+});
+
+const action = z.object({
+  label: text,
+  roles: z.array(role),
+  needs: texts,
+  effects: texts,
+  duration: seconds.optional(),
+  tree: behavior.optional(),
+});
+
+const event = action.extend({
+  sentence: text.optional(),
+  icon: text.optional(),
+  category: text.optional(),
+  move: flag,
+  overlappingRoles: flag,
+  cost,
+});
+
+const ruleHead = z.object({ label: text, arc: id.optional() });
+const rule = z.union(
+  [ruleHead.extend({ always: text }), ruleHead.extend({ avoid: ids, when: text.optional(), cost })],
+  'A rule has a label, and either "always" with a condition or "avoid" with a list of events',
+);
+
+const casting = z.object({ event: id, cast: table(id) });
+const card = casting.extend({
+  id,
+  origin: z.literal("planner").optional(),
+  chosen: table(id).optional(),
+  moves: z.array(casting).optional(),
+  after: ids.optional(),
+  endsWith: id.optional(),
+});
+const beat = z.object({ id, cards: z.array(card), until: text.optional() });
+
+const detail = z.object({
+  thresholds: z.array(share).max(50),
+  proximityWeight: share,
+  hysteresis: share,
+  range: metres.positive(),
+  fieldOfView: z.number().positive().max(360),
+});
+
+export const projectSchema: z.ZodType<Project> = z
+  .object({
+    format: z.literal(FORMAT),
+    version: z.literal(FORMAT_VERSION),
+    name: text,
+    description: text.optional(),
+    kinds: table(kind),
+    facts: table(fact),
+    areas: table(area),
+    passages: table(passage),
+    objects: table(worldObject),
+    flags: ids.optional(),
+    affordances: table(action),
+    events: table(event),
+    rules: table(rule),
+    arcs: table(z.object({ label: text, order: z.number(), beats: z.array(beat) })),
+    detail: detail.partial().optional(),
+    observer: z.object({ position: point, heading: z.number() }).optional(),
+  })
+  .meta({ title: "Beatwright project" });

@@ -1,0 +1,39 @@
+/** Canonical saving: equal projects give equal bytes, and one edit changes few lines. */
+import type { Project } from "./project";
+
+const WIDTH = 110;
+
+/** Fields come in this order, so that a file reads naturally. Any others, and the rows of tables, follow by name. */
+const FIELD_ORDER = [
+  ...["$schema", "format", "version", "id", "type", "name", "label", "description", "sentence", "opposite"],
+  ...["kinds", "facts", "areas", "passages", "objects", "flags", "affordances", "events", "rules", "arcs"],
+  ...["kind", "event", "affordance", "who", "order", "roles", "needs", "effects", "until"],
+];
+const RANKS = new Map(FIELD_ORDER.map((name, i) => [name, i]));
+
+function fieldsOf(value: object, isTable: boolean): [string, unknown][] {
+  const rank = (name: string): number => (isTable ? 0 : (RANKS.get(name) ?? RANKS.size));
+  return Object.entries(value)
+    .filter(([, field]) => field !== undefined)
+    .sort(([a], [b]) => rank(a) - rank(b) || (a < b ? -1 : 1));
+}
+
+/** Depth 0 is the project, 1 its tables, and 2 their rows. Those always spread over lines. */
+function write(value: unknown, depth: number): string {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
+  const [open, close] = Array.isArray(value) ? "[]" : "{}";
+  const items = Array.isArray(value)
+    ? value.map((item) => write(item, depth + 1))
+    : fieldsOf(value, depth === 1).map(([name, field]) => `${JSON.stringify(name)}: ${write(field, depth + 1)}`);
+  if (items.length === 0) return open + close;
+  const indent = "  ".repeat(depth);
+  const line = items.join(", ");
+  if ((depth > 2 || open === "[") && indent.length + line.length < WIDTH && !line.includes("\n")) {
+    return open === "[" ? `[${line}]` : `{ ${line} }`;
+  }
+  return `${open}\n${items.map((item) => `${indent}  ${item}`).join(",\n")}\n${indent}${close}`;
+}
+
+export function writeProject(project: Project): string {
+  return `${write(project, 0)}\n`;
+}

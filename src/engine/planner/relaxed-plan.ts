@@ -1,0 +1,227 @@
+/**
+ * The FF heuristic, taken through the author's beats one after another.
+ *
+ * Propositions are settled cheapest first, where an action costs its weight plus the sum of its needs. For each stage in
+ * turn, the cheapest cast is chosen and a relaxed plan is traced back from its needs; what that plan and the cast
+ * achieve is then free for the later stages. A stage with no reachable cast proves the state a dead end.
+ * The actions that fire before anything has cost are the ops that are possible now, so no successor index is needed.
+ */
+import type { Task } from "../logic/grounding/task";
+import { IntList } from "../structures/int-list";
+import { relax, type RelaxedGraph } from "./relaxed-graph";
+import { hasAtom, type Packed } from "./stepper";
+
+const UNREACHED = 0x3fffffff;
+/** Costs are capped here, so that a list for each cost can serve as the queue. */
+const MAX_COST = 8191;
+
+export class RelaxedPlanner {
+  readonly graph: RelaxedGraph;
+  /** The cost of the relaxed plan for all remaining beats, and for the next one alone. */
+  total = 0;
+  nextBeat = 0;
+  /** The stage that proved a dead end. */
+  stuckAt = -1;
+  /** The insertable ops that are possible now. */
+  readonly possible = new IntList();
+  /** The ops of the relaxed plan, with the chosen casts. The first `urgent` are for the next beat. */
+  readonly plan = new IntList();
+  urgent = 0;
+  /** Inner-loop passes in the last estimate. */
+  work = 0;
+
+  private readonly costs: Int32Array;
+  private readonly supporters: Int32Array;
+  private readonly settled: Uint8Array;
+  private readonly missing: Int32Array;
+  private readonly inPlan: Int32Array;
+  private readonly awaited: Uint8Array;
+  private readonly isInsertable: Uint8Array;
+  private awaiting = 0;
+  private estimates = 0;
+  private readonly heads = new Int32Array(MAX_COST + 1).fill(-1);
+  /** Pairs of a proposition and the next entry of its list. */
+  private readonly entries: Int32Array;
+  private entryCount = 0;
+  private lowest = 0;
+  private highest = 0;
+  private readonly stack = new IntList();
+
+  constructor(
+    private readonly task: Task,
+    ignoreCosts = false,
+  ) {
+    const graph = (this.graph = relax(task, ignoreCosts));
+    this.costs = new Int32Array(graph.propositions);
+    this.supporters = new Int32Array(graph.propositions);
+    this.settled = new Uint8Array(graph.propositions);
+    this.awaited = new Uint8Array(graph.propositions);
+    this.missing = new Int32Array(graph.weights.length);
+    this.inPlan = new Int32Array(task.ops.length);
+    this.entries = new Int32Array((graph.effects.items.length + graph.propositions * 2) * 2);
+    this.isInsertable = new Uint8Array(graph.weights.length);
+    for (const [op, { stage }] of task.ops.entries()) if (stage < 0) this.isInsertable[graph.mainActions[op]] = 1;
+  }
+
+  /** False for a dead end. */
+  estimate(state: Packed): boolean {
+    const { stages } = this.task;
+    this.begin(state);
+    for (let stage = state[0]; stage < stages.length; stage++) {
+      const op = this.cheapestCast(stage);
+      if (op < 0) {
+        this.stuckAt = stage;
+        return false;
+      }
+      this.pass(stage, op);
+      if (stages[stage].beat === stages[state[0]].beat) {
+        this.nextBeat = this.total;
+        this.urgent = this.plan.length;
+      }
+    }
+    return true;
+  }
+
+  /** Whether a literal was reached. After a dead end, this is so for all that can be reached before `stuckAt`. */
+  isReached(literal: number): boolean {
+    return this.costs[literal] !== UNREACHED;
+  }
+
+  private begin(state: Packed): void {
+    const { neededLiterals, unconditional, needCounts } = this.graph;
+    this.estimates++;
+    this.total = this.nextBeat = this.urgent = this.entryCount = this.lowest = 0;
+    this.plan.length = this.possible.length = 0;
+    this.heads.fill(-1, 0, this.highest + 1);
+    this.highest = 0;
+    this.costs.fill(UNREACHED);
+    this.settled.fill(0);
+    this.missing.set(needCounts);
+    this.work = neededLiterals.length + (needCounts.length >> 3) + 20;
+    for (let i = neededLiterals.length - 1; i >= 0; i--) {
+      const literal = neededLiterals[i];
+      if (hasAtom(state, literal >> 1) === ((literal & 1) === 0)) this.offer(literal, 0, -1);
+    }
+    for (const action of unconditional) this.fire(action, true);
+    this.awaiting = -1;
+    this.spread(0);
+  }
+
+  private offer(proposition: number, cost: number, supporter: number): void {
+    this.costs[proposition] = cost;
+    this.supporters[proposition] = supporter;
+    const entry = this.entryCount;
+    this.entryCount += 2;
+    this.entries[entry] = proposition;
+    this.entries[entry + 1] = this.heads[cost];
+    this.heads[cost] = entry;
+    if (cost < this.lowest) this.lowest = cost;
+    if (cost > this.highest) this.highest = cost;
+  }
+
+  private fire(action: number, isNow: boolean): void {
+    const { needs, effects, weights, owners } = this.graph;
+    const { costs, settled } = this;
+    let cost = weights[action];
+    if (!isNow) for (let i = needs.starts[action]; i < needs.starts[action + 1]; i++) cost += costs[needs.items[i]];
+    else if (this.isInsertable[action]) this.possible.push(owners[action]);
+    if (cost > MAX_COST) cost = MAX_COST;
+    for (let i = effects.starts[action]; i < effects.starts[action + 1]; i++) {
+      const effect = effects.items[i];
+      if (cost < costs[effect] && !settled[effect]) this.offer(effect, cost, action);
+    }
+  }
+
+  /** Settles propositions up to a cost, or until none is awaited. A limit of 0 is the layer of what holds now. */
+  private spread(limit: number): void {
+    const { heads, entries, settled, missing, awaited } = this;
+    const { starts, items } = this.graph.users;
+    let work = 0;
+    while (this.awaiting !== 0 && this.lowest <= this.highest && this.lowest <= limit) {
+      const entry = heads[this.lowest];
+      if (entry < 0) {
+        this.lowest++;
+        continue;
+      }
+      heads[this.lowest] = entries[entry + 1];
+      const proposition = entries[entry];
+      if (settled[proposition]) continue;
+      settled[proposition] = 1;
+      if (awaited[proposition]) this.awaiting--;
+      const end = starts[proposition + 1];
+      work += end - starts[proposition] + 2;
+      for (let i = starts[proposition]; i < end; i++) if (--missing[items[i]] === 0) this.fire(items[i], limit === 0);
+    }
+    this.work += work;
+  }
+
+  /** An authored op's action ends with its stage's proposition, which is not one of the op's own needs. */
+  private ownNeedsEnd(action: number): number {
+    return this.graph.needs.starts[action + 1] - 1;
+  }
+
+  private cheapestCast(stage: number): number {
+    const { needs, mainActions, weights } = this.graph;
+    const { costs, settled, awaited } = this;
+    const { ops } = this.task.stages[stage];
+    if (ops.length === 1) {
+      const [first, end] = [needs.starts[mainActions[ops[0]]], this.ownNeedsEnd(mainActions[ops[0]])];
+      this.awaiting = 0;
+      for (let i = first; i < end; i++) {
+        if (settled[needs.items[i]] || awaited[needs.items[i]]) continue;
+        awaited[needs.items[i]] = 1;
+        this.awaiting++;
+      }
+      this.spread(MAX_COST);
+      for (let i = first; i < end; i++) awaited[needs.items[i]] = 0;
+      return this.awaiting === 0 ? ops[0] : -1;
+    }
+    this.awaiting = -1;
+    this.spread(MAX_COST);
+    this.work += ops.length;
+    let best = -1;
+    let bestCost = UNREACHED;
+    for (const op of ops) {
+      const action = mainActions[op];
+      if (this.missing[action] > 1) continue;
+      let cost = weights[action];
+      for (let i = needs.starts[action]; i < this.ownNeedsEnd(action); i++) cost += costs[needs.items[i]];
+      if (cost < bestCost) {
+        best = op;
+        bestCost = cost;
+      }
+    }
+    return best;
+  }
+
+  private pass(stage: number, op: number): void {
+    const { needs, effects, mainActions, weights, owners, firstStageProposition } = this.graph;
+    const { stack, supporters, costs, inPlan } = this;
+    const action = mainActions[op];
+    inPlan[op] = this.estimates;
+    this.plan.push(op);
+    this.total += weights[action];
+    for (let i = needs.starts[action]; i < this.ownNeedsEnd(action); i++) stack.push(needs.items[i]);
+    while (stack.length > 0) {
+      const proposition = stack.data[--stack.length];
+      const supporter = supporters[proposition];
+      if (supporter < 0) continue;
+      supporters[proposition] = -1;
+      costs[proposition] = 0;
+      const owner = owners[supporter];
+      if (owner >= 0 && inPlan[owner] !== this.estimates) {
+        inPlan[owner] = this.estimates;
+        this.plan.push(owner);
+        this.total += weights[supporter];
+      }
+      for (let i = needs.starts[supporter]; i < needs.starts[supporter + 1]; i++) stack.push(needs.items[i]);
+    }
+    if (stage + 1 === this.task.stages.length) return;
+    this.offer(firstStageProposition + stage, 0, -1);
+    for (let i = effects.starts[action]; i < effects.starts[action + 1]; i++) {
+      const effect = effects.items[i];
+      if (costs[effect] > 0) this.offer(effect, 0, -1);
+      supporters[effect] = -1;
+    }
+  }
+}

@@ -1,0 +1,113 @@
+import { type Change, type GroundOp, type Task } from "../logic/grounding/task";
+import { busyIn } from "../logic/script";
+
+/** A packed state: the stage number, and then one bit for each atom. */
+export type Packed = Int32Array;
+
+export const hasAtom = (state: Packed, atom: number): boolean => (state[(atom >> 5) + 1] & (1 << (atom & 31))) !== 0;
+
+export function samePacked(a: Packed, b: Packed): boolean {
+  for (let i = 1; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+function remove(state: Packed, { deletes }: Change): void {
+  for (const atom of deletes) state[(atom >> 5) + 1] &= ~(1 << (atom & 31));
+}
+
+function insert(state: Packed, { adds }: Pick<Change, "adds">): void {
+  for (const atom of adds) state[(atom >> 5) + 1] |= 1 << (atom & 31);
+}
+
+/** Tests and applies a task's ops on packed states. */
+export class Stepper {
+  readonly width: number;
+  private readonly visited: Int32Array;
+  private visit = 0;
+  private withinCircle = false;
+  private readonly scratch: Packed[];
+
+  constructor(readonly task: Task) {
+    this.width = 1 + ((task.atoms.length + 31) >> 5);
+    this.visited = new Int32Array(task.gates.length);
+    this.scratch = [0, 1, 2, 3].map(() => this.blank());
+  }
+
+  blank(): Packed {
+    return new Int32Array(this.width);
+  }
+
+  start(): Packed {
+    const state = this.blank();
+    insert(state, { adds: this.task.start });
+    return state;
+  }
+
+  holds(literal: number, state: Packed): boolean {
+    const variable = literal >> 1;
+    const gate = variable - this.task.atoms.length;
+    return (gate < 0 ? hasAtom(state, variable) : this.gateHolds(gate, state)) === ((literal & 1) === 0);
+  }
+
+  allHold(literals: number[], state: Packed): boolean {
+    for (const literal of literals) if (!this.holds(literal, state)) return false;
+    return true;
+  }
+
+  private gateHolds(index: number, state: Packed): boolean {
+    const { all, parts, circular } = this.task.gates[index];
+    // Circular gates are searched depth first, each at most once for the question that entered the circle.
+    const enters = circular === true && !this.withinCircle;
+    if (enters) {
+      this.withinCircle = true;
+      this.visit++;
+    }
+    if (circular) {
+      if (this.visited[index] === this.visit) return false;
+      this.visited[index] = this.visit;
+    }
+    let i = 0;
+    while (i < parts.length && this.holds(parts[i], state) === all) i++;
+    if (enters) this.withinCircle = false;
+    return (i === parts.length) === all;
+  }
+
+  /** Writes into `to`, which must not be `from`. Does not look at the op's needs. */
+  apply(op: GroundOp, from: Packed, to: Packed): void {
+    to.set(from);
+    if (op.stage >= 0) to[0] = op.stage + 1;
+    remove(to, op);
+    if (op.conditional.length > 0) {
+      const firing = op.conditional.filter((effect) => this.allHold(effect.when, from));
+      for (const effect of firing) remove(to, effect);
+      for (const effect of firing) insert(to, effect);
+    }
+    insert(to, op);
+  }
+
+  /** Applies an op if its needs hold, and says whether they did and the invariants still do. */
+  step(op: GroundOp, from: Packed, to: Packed): boolean {
+    if (!this.allHold(op.needs, from)) return false;
+    this.apply(op, from, to);
+    return this.allHold(this.task.invariants, to);
+  }
+
+  /** Whether `op` can share a beat that began in `state` with the `earlier` ops. */
+  canJoin(op: GroundOp, earlier: GroundOp[], state: Packed): boolean {
+    const { operator, cast } = op;
+    if (!operator) return true;
+    if (!this.allHold(op.needs, state)) return false;
+    const busy = busyIn({ operator, cast });
+    const [afterOp, afterOther, oneWay, otherWay] = this.scratch;
+    this.apply(op, state, afterOp);
+    return earlier.every((other) => {
+      const theirs = other.operator ? busyIn({ operator: other.operator, cast: other.cast }) : [];
+      if (theirs.some((entity) => busy.includes(entity))) return false;
+      this.apply(other, state, afterOther);
+      if (!this.allHold(other.needs, afterOp) || !this.allHold(op.needs, afterOther)) return false;
+      this.apply(other, afterOp, oneWay);
+      this.apply(op, afterOther, otherWay);
+      return samePacked(oneWay, otherWay);
+    });
+  }
+}

@@ -1,0 +1,219 @@
+/**
+ * Plays a script on a calendar, in whole logical milliseconds.
+ *
+ * Every event begins, lasts and takes effect in the same way at every level of detail. The level only decides whether
+ * it is also performed, which moves bodies and nothing else. An unperformed event is one entry on the calendar.
+ */
+import { type Host, type Run, type Status, tick, type Tree } from "../behavior/tree";
+import { eyeOf, levelFor, type Observability, observe, topLevel } from "../lod/observability";
+import { holds, outcomeOf } from "../logic/evaluate";
+import type { Formula } from "../logic/formula";
+import { STAGED_LEVEL } from "../logic/routine";
+import type { Occurrence, Script } from "../logic/script";
+import type { State } from "../logic/state";
+import type { World } from "../logic/world";
+import type { DetailSettings, Observer } from "../model/project";
+import type { Segment } from "../space/geometry";
+import { placeAt } from "../space/space";
+import { Blocking } from "./blocking";
+import { type Body, startingBodies } from "./bodies";
+import { Calendar } from "./calendar";
+import { Performance } from "./performance";
+import { planTask, type Task } from "./task";
+
+export type DetailMode = "auto" | "full" | "lowest";
+
+export interface SimulationOptions {
+  observer: Observer;
+  settings: DetailSettings;
+  detail?: DetailMode;
+}
+
+interface Running extends Task {
+  /** The bodies of those who take part, as they were when it began. */
+  firstBodies: [number, Body][];
+  performance?: Performance;
+  endTicket: number;
+  stepTicket?: number;
+}
+
+function treeOf({ beats }: Script): Tree<Occurrence, Formula> {
+  const children = beats.flatMap(({ events, until }): Tree<Occurrence, Formula>[] => [
+    { type: "parallel", until: "all", children: events.map((leaf) => ({ type: "leaf", leaf })) },
+    ...(until ? [{ type: "condition" as const, test: until }] : []),
+  ]);
+  return { type: "sequence", children };
+}
+
+export class Simulation {
+  time = 0;
+  /** Of the story. It fails at an event whose needs do not hold. */
+  status: Status = "running";
+  readonly state: State;
+  readonly bodies: Body[];
+  /** By area. */
+  readonly levels: number[];
+  observability: Observability[] = [];
+  readonly running = new Map<Occurrence, Running>();
+  readonly finished = new Set<Occurrence>();
+  /** The calendar entries handled, and how many events were performed in any part. */
+  readonly cost = { entries: 0, performed: new Set<Occurrence>() };
+
+  private readonly calendar = new Calendar<{ task: Running; isEnd: boolean }>();
+  private readonly blocking: Blocking;
+  private readonly tree: Tree<Occurrence, Formula>;
+  private readonly run: Run = {};
+  private observer: Observer;
+
+  constructor(
+    readonly world: World,
+    script: Script,
+    private readonly options: SimulationOptions,
+  ) {
+    this.state = world.start.copy();
+    this.bodies = startingBodies(world);
+    this.blocking = new Blocking(world, this.bodies);
+    this.blocking.settle(world.entities.keys(), this.state, this.state);
+    this.levels = world.space.places.map(() => 1);
+    this.observer = options.observer;
+    this.tree = treeOf(script);
+    this.updateLevels();
+    this.direct();
+  }
+
+  advanceTo(time: number): void {
+    for (let due = this.calendar.takeDue(time); due; due = this.calendar.takeDue(time)) {
+      this.time = due.time;
+      this.cost.entries++;
+      if (!due.entry.isEnd) this.perform(due.entry.task);
+      else {
+        this.finish(due.entry.task);
+        this.updateLevels();
+        this.direct();
+      }
+    }
+    if (this.status === "running") this.time = Math.max(this.time, time);
+  }
+
+  moveObserver(observer: Observer): void {
+    this.observer = observer;
+    this.updateLevels();
+  }
+
+  /** Whether the observer could pass through each doorway. A closed door also blocks the view. */
+  openDoorways(): boolean[] {
+    const open = this.world.space.doorways.map(() => true);
+    for (const { doorway, passable } of this.world.ways.flat()) open[doorway] = holds(passable, [0], this.state);
+    return open;
+  }
+
+  /** The area that an entity's body is in. */
+  placeOfBody(entity: number): number | undefined {
+    const position = this.blocking.positionOf(entity, this.state);
+    return position && placeAt(this.world.space, position);
+  }
+
+  private direct(): void {
+    if (this.status !== "running") return;
+    const director: Host<Occurrence, Formula> = {
+      now: this.time,
+      holds: (test) => holds(test, [], this.state),
+      start: (event) => this.begin(event),
+      poll: (event) => (this.finished.has(event) ? "success" : "running"),
+      halt: (event) => this.release(this.running.get(event)),
+    };
+    this.status = tick(this.tree, this.run, director);
+  }
+
+  private begin(event: Occurrence): Status {
+    const { world, state, bodies } = this;
+    const { operator, cast } = event;
+    if (cast.some((entity) => entity < 0) || !operator.needs.every((need) => holds(need, [...cast], state)))
+      return "failure";
+    const plan = planTask(world, event, state, this.time);
+    const performers = [
+      ...cast.flatMap((entity) => this.blocking.performers(entity, state)),
+      ...plan.journeys.map(({ who }) => who),
+    ];
+    const places = plan.places.length > 0 ? plan.places : cast.flatMap((entity) => this.placeOfBody(entity) ?? []);
+    const task: Running = {
+      ...plan,
+      places,
+      firstBodies: performers.map((entity) => [entity, bodies[entity]]),
+      endTicket: 0,
+    };
+    task.endTicket = this.calendar.book(task.end, { task, isEnd: true });
+    this.running.set(event, task);
+    this.restage(task);
+    return "running";
+  }
+
+  /** Ends a task without its effects. */
+  private release(task: Running | undefined): void {
+    if (!task) return;
+    this.unstage(task);
+    this.calendar.cancel(task.endTicket);
+    this.running.delete(task.event);
+  }
+
+  private finish(task: Running): void {
+    const { world, state, bodies } = this;
+    const { event } = task;
+    const before = state.copy();
+    const outcome = outcomeOf(event.operator.effects, [...event.cast], state);
+    state.apply(outcome);
+    this.release(task);
+    this.finished.add(event);
+
+    for (const journey of task.journeys) {
+      if (this.placeOfBody(journey.who) === journey.to) continue;
+      bodies[journey.who] = { position: this.blocking.travel(journey).at(-1), heading: bodies[journey.who].heading };
+    }
+    const { location, carrying } = world.builtIn;
+    const moved = outcome.flatMap(({ predicate, args }) =>
+      predicate === location ? args[0] : predicate === carrying ? args[1] : [],
+    );
+    this.blocking.settle(moved, before, state);
+    for (const other of [...this.running.values()]) {
+      const endsNow = event.card !== undefined && !event.folded && other.event.endsWith === event.card;
+      if (endsNow && this.running.has(other.event)) this.finish(other);
+    }
+  }
+
+  private updateLevels(): void {
+    const { world, levels, options } = this;
+    const { settings, detail = "auto" } = options;
+    if (detail === "auto") {
+      const open = this.openDoorways();
+      const doors = world.space.doorways.flatMap(({ opening }, i): Segment[] => (open[i] ? [] : [opening]));
+      const [eye, occluders] = [eyeOf(this.observer, settings), [...world.space.walls, ...doors]];
+      this.observability = world.space.places.map((place) => observe(place, eye, occluders, settings));
+      this.observability.forEach(({ total }, area) => (levels[area] = levelFor(total, levels[area], settings)));
+    } else levels.fill(detail === "full" ? topLevel(settings) : 1);
+    for (const task of this.running.values()) this.restage(task);
+  }
+
+  /** A task is as detailed as the most detailed area that it touches. One that comes into view is caught up to now. */
+  private restage(task: Running): void {
+    const level = task.places.reduce((highest, area) => Math.max(highest, this.levels[area] ?? 1), 1);
+    if (level < STAGED_LEVEL) this.unstage(task);
+    else if (task.performance) task.performance.level = level;
+    else {
+      for (const [entity, body] of task.firstBodies) this.bodies[entity] = body;
+      task.performance = Performance.rehearsed(this.world, task, this.blocking, level);
+      this.cost.performed.add(task.event);
+      this.perform(task);
+    }
+  }
+
+  private perform(task: Running): void {
+    const next = Math.ceil(task.performance?.advanceTo(this.time) ?? Infinity);
+    task.stepTicket = next < task.end ? this.calendar.book(next, { task, isEnd: false }) : undefined;
+  }
+
+  private unstage(task: Running): void {
+    task.performance?.stop(this.time);
+    task.performance = undefined;
+    if (task.stepTicket !== undefined) this.calendar.cancel(task.stepTicket);
+  }
+}

@@ -1,0 +1,87 @@
+/**
+ * Plane geometry, in metres. Only arithmetic and square roots decide logical durations, because those round the same
+ * way in every JavaScript engine.
+ */
+import type { Point } from "../model/project";
+
+export type Segment = [from: Point, to: Point];
+
+export function distance([ax, az]: Point, [bx, bz]: Point): number {
+  return Math.sqrt((ax - bx) * (ax - bx) + (az - bz) * (az - bz));
+}
+
+export function between([ax, az]: Point, [bx, bz]: Point, share: number): Point {
+  return [ax + (bx - ax) * share, az + (bz - az) * share];
+}
+
+/** Radians anticlockwise from south, seen from above. */
+export const headingTo = (from: Point, to: Point): number => Math.atan2(to[0] - from[0], to[1] - from[1]);
+
+export function stepFrom([x, z]: Point, heading: number, metres: number): Point {
+  return [x + Math.sin(heading) * metres, z + Math.cos(heading) * metres];
+}
+
+export const radians = (degrees: number): number => (degrees * Math.PI) / 180;
+
+/** The shorter turn from one heading to another, between -π and π. */
+export const turnBetween = (from: number, to: number): number => Math.atan2(Math.sin(to - from), Math.cos(to - from));
+
+export const edgesOf = (outline: Point[]): Segment[] => outline.map((at, i) => [at, outline[(i + 1) % outline.length]]);
+
+export function contains(outline: Point[], [x, z]: Point): boolean {
+  let inside = false;
+  for (const [[ax, az], [bx, bz]] of edgesOf(outline)) {
+    if (az > z !== bz > z && x < ax + ((z - az) / (bz - az)) * (bx - ax)) inside = !inside;
+  }
+  return inside;
+}
+
+/** How far along the segment's line the point lies: 0 at its start and 1 at its end. */
+export function shareAlong([[ax, az], [bx, bz]]: Segment, [x, z]: Point): number {
+  const squared = (bx - ax) * (bx - ax) + (bz - az) * (bz - az);
+  return squared === 0 ? 0 : ((x - ax) * (bx - ax) + (z - az) * (bz - az)) / squared;
+}
+
+export function distanceToSegment(segment: Segment, point: Point): number {
+  return distance(point, between(...segment, Math.min(1, Math.max(0, shareAlong(segment, point)))));
+}
+
+export function distanceToEdge(outline: Point[], point: Point): number {
+  return edgesOf(outline).reduce((least, edge) => Math.min(least, distanceToSegment(edge, point)), Infinity);
+}
+
+export function crosses([a, b]: Segment, [c, d]: Segment): boolean {
+  const side = (p: Point, q: Point, r: Point): number => (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]);
+  // The second test includes the ends, so that nothing slips through the corner where two walls meet.
+  return side(c, d, a) * side(c, d, b) < 0 && side(a, b, c) * side(a, b, d) <= 0;
+}
+
+export function boundsOf(points: Point[]): { min: Point; max: Point } {
+  const min: Point = [...(points[0] ?? [0, 0])];
+  const max: Point = [...min];
+  for (const point of points) {
+    for (const axis of [0, 1]) {
+      min[axis] = Math.min(min[axis], point[axis]);
+      max[axis] = Math.max(max[axis], point[axis]);
+    }
+  }
+  return { min, max };
+}
+
+export function pathLength(path: Point[]): number {
+  return path.reduce((sum, point, i) => (i === 0 ? 0 : sum + distance(path[i - 1], point)), 0);
+}
+
+/** Where someone is, and which way they face, after `share` of a path. */
+export function alongPath(path: Point[], share: number): { position: Point; heading: number } {
+  let left = pathLength(path) * share;
+  for (let i = 1; i < path.length; i++) {
+    const leg = distance(path[i - 1], path[i]);
+    if (left <= leg || i === path.length - 1) {
+      const position = between(path[i - 1], path[i], leg === 0 ? 1 : Math.min(1, left / leg));
+      return { position, heading: headingTo(path[i - 1], path[i]) };
+    }
+    left -= leg;
+  }
+  return { position: path[0], heading: 0 };
+}

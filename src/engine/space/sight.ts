@@ -1,0 +1,29 @@
+import type { Point } from "../model/project";
+import { crosses, distance, headingTo, type Segment, turnBetween } from "./geometry";
+
+export interface Eye {
+  position: Point;
+  /** Radians. */
+  heading: number;
+  fieldOfView: number;
+  range: number;
+}
+
+export function canSee(eye: Eye, point: Point, occluders: Segment[]): boolean {
+  if (distance(eye.position, point) > eye.range) return false;
+  if (Math.abs(turnBetween(eye.heading, headingTo(eye.position, point))) > eye.fieldOfView / 2) return false;
+  return !occluders.some((wall) => crosses([eye.position, point], wall));
+}
+
+/** How far the eye sees in one direction. */
+export function reachOfSight({ position: [x, z], range }: Eye, heading: number, occluders: Segment[]): number {
+  const [dx, dz] = [Math.sin(heading), Math.cos(heading)];
+  let reach = range;
+  for (const [[ax, az], [bx, bz]] of occluders) {
+    const slant = dx * (bz - az) - dz * (bx - ax);
+    const ahead = ((ax - x) * (bz - az) - (az - z) * (bx - ax)) / slant;
+    const along = ((ax - x) * dz - (az - z) * dx) / slant;
+    if (ahead > 0 && ahead < reach && along >= 0 && along <= 1) reach = ahead;
+  }
+  return reach;
+}

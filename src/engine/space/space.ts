@@ -1,0 +1,122 @@
+/** The layout of a world: its areas, the doorways between them, and the walls that follow from both. */
+import { type Id, lookup, rows } from "../model/ids";
+import type { Area, Point, Project } from "../model/project";
+import {
+  between,
+  boundsOf,
+  contains,
+  distance,
+  distanceToSegment,
+  edgesOf,
+  headingTo,
+  type Segment,
+  shareAlong,
+  stepFrom,
+} from "./geometry";
+
+export interface Place {
+  id: Id;
+  area: Area;
+  /** How many areas it lies within. */
+  depth: number;
+  /** It has no areas inside it. */
+  isLeaf: boolean;
+  /** Points spread over its floor. */
+  samples: Point[];
+  /** A point inside it, near the middle. */
+  centre: Point;
+}
+
+export interface Doorway {
+  id: Id;
+  /** Indexes into `places`. */
+  sides: [number, number];
+  position: Point;
+  /** The gap in the wall. */
+  opening: Segment;
+  /** A point just inside each side. */
+  thresholds: [Point, Point];
+  door?: Id;
+}
+
+export interface Space {
+  /** In the order of their ids. */
+  places: Place[];
+  doorways: Doorway[];
+  walls: Segment[];
+}
+
+const DOORWAY_WIDTH = 1.4;
+const THRESHOLD_DEPTH = 0.7;
+const SAMPLES_A_SIDE = 5;
+/** A passage this close to a wall goes through it. */
+const ON_WALL = 0.3;
+
+function placeOf(id: Id, areas: Project["areas"], parents: Set<Id | undefined>): Place {
+  const area = areas[id];
+  const above = new Set([id]);
+  for (const next of above) {
+    const parent = lookup(areas, next)?.parent;
+    if (parent !== undefined) above.add(parent);
+  }
+  const { min, max } = boundsOf(area.outline);
+  const shares = Array.from({ length: SAMPLES_A_SIDE }, (_, i) => (i + 0.5) / SAMPLES_A_SIDE);
+  const samples = shares
+    .flatMap((u) => shares.map((v): Point => [between(min, max, u)[0], between(min, max, v)[1]]))
+    .filter((point) => contains(area.outline, point));
+  const middle = between(min, max, 0.5);
+  const centre = samples.toSorted((a, b) => distance(a, middle) - distance(b, middle)).at(0) ?? middle;
+  return { id, area, depth: above.size - 1, isLeaf: !parents.has(id), samples, centre };
+}
+
+function shapeOfDoorway(inner: Place, position: Point, width: number): Pick<Doorway, "opening" | "thresholds"> {
+  const edges = edgesOf(inner.area.outline);
+  const edge = edges.sort((a, b) => distanceToSegment(a, position) - distanceToSegment(b, position)).at(0);
+  const along = edge ? headingTo(...edge) : 0;
+  const [left, right] = [1, -1].map((turn) => stepFrom(position, along + (turn * Math.PI) / 2, THRESHOLD_DEPTH));
+  return {
+    opening: [stepFrom(position, along, -width / 2), stepFrom(position, along, width / 2)],
+    thresholds: contains(inner.area.outline, left) ? [left, right] : [right, left],
+  };
+}
+
+/** What is left of an edge once its doorways are cut out. */
+function wallsAlong(edge: Segment, doorways: Doorway[]): Segment[] {
+  const gaps = doorways
+    .filter((doorway) => distanceToSegment(edge, doorway.position) < ON_WALL)
+    .map((doorway) => doorway.opening.map((end) => shareAlong(edge, end)).sort((a, b) => a - b))
+    .sort(([a], [b]) => a - b);
+  const walls: Segment[] = [];
+  let from = 0;
+  for (const [start, end] of [...gaps, [1, 1]]) {
+    if (start > from) walls.push([between(...edge, from), between(...edge, Math.min(1, start))]);
+    from = Math.max(from, end);
+  }
+  return walls;
+}
+
+export function buildSpace({ areas, passages }: Pick<Project, "areas" | "passages">): Space {
+  const parents = new Set(Object.values(areas).map((area) => area.parent));
+  const places = rows(areas).map(([id]) => placeOf(id, areas, parents));
+  const indexOf = new Map(places.map((place, index) => [place.id, index]));
+  const doorways = rows(passages).flatMap(([id, { between: ends, position, width, door }]): Doorway[] => {
+    const [a, b] = ends.map((end) => indexOf.get(end));
+    if (a === undefined || b === undefined) return [];
+    const sides: [number, number] = places[a].depth >= places[b].depth ? [a, b] : [b, a];
+    return [{ id, sides, position, door, ...shapeOfDoorway(places[sides[0]], position, width ?? DOORWAY_WIDTH) }];
+  });
+  const walls = places
+    .filter((place) => place.area.walled)
+    .flatMap((place) => edgesOf(place.area.outline).flatMap((edge) => wallsAlong(edge, doorways)));
+  return { places, doorways, walls };
+}
+
+/** The index of the innermost area around a point. */
+export function placeAt({ places }: Space, point: Point): number | undefined {
+  let found: number | undefined;
+  for (const [index, place] of places.entries()) {
+    const isDeeper = found === undefined || place.depth > places[found].depth;
+    if (isDeeper && contains(place.area.outline, point)) found = index;
+  }
+  return found;
+}

@@ -1,0 +1,78 @@
+/** Reads an arc as a script. */
+import { OPEN } from "../logic/formula";
+import { readCondition, reporting, scopeOf } from "../logic/resolve";
+import { busyIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
+import type { World } from "../logic/world";
+import { fullCast } from "../model/arcs";
+import { type Id, lookup } from "../model/ids";
+import { InputError, type Problem } from "../model/problem";
+import type { Arc, Card, Casting } from "../model/project";
+
+export interface ArcProblem extends Problem {
+  beat: Id;
+  card?: Id;
+}
+
+/** Throws an InputError for an event, a role or a participant that the world lacks. */
+export function occurrenceOf(world: World, { event, cast }: Casting): Pick<Occurrence, "operator" | "cast"> {
+  const operator = world.operators.get(event);
+  if (!operator) {
+    const exists = lookup(world.source.events, event);
+    throw new InputError(exists ? `The event "${event}" has an error in it.` : `There is no event called "${event}".`);
+  }
+  const stray = Object.keys(cast).find((role) => !operator.roles.some(({ id }) => id === role));
+  if (stray !== undefined) throw new InputError(`The event "${event}" has no role called "${stray}".`);
+  const entities = operator.roles.map(({ id }) => {
+    const participant = lookup(cast, id);
+    const entity = participant === undefined ? OPEN : world.entityById.get(participant)?.index;
+    if (entity === undefined) throw new InputError(`There is no object called "${participant}".`);
+    return entity;
+  });
+  return { operator, cast: entities };
+}
+
+function readCard(world: World, card: Card): Occurrence {
+  const { operator, cast } = occurrenceOf(world, { event: card.event, cast: fullCast(card) });
+  const chosen = operator.roles.flatMap(({ id }, slot) => (lookup(card.cast, id) === undefined ? [slot] : []));
+  return { operator, cast, chosen, inserted: card.origin === "planner", card: card.id, endsWith: card.endsWith };
+}
+
+/** Moves are made all at once, except that each person's own come one after another. */
+export function inRounds(moves: Occurrence[]): ScriptBeat[] {
+  const rounds: ScriptBeat[] = [];
+  const freeFrom = new Map<number, number>();
+  for (const move of moves) {
+    const round = Math.max(0, ...busyIn(move).map((entity) => freeFrom.get(entity) ?? 0));
+    (rounds[round] ??= { events: [] }).events.push(move);
+    for (const entity of busyIn(move)) freeFrom.set(entity, round + 1);
+  }
+  return rounds;
+}
+
+/** Cards that cannot be read are left out, and reported. */
+export function scriptOf(world: World, id: Id, arc: Arc): Script & { problems: ArcProblem[] } {
+  const problems: ArcProblem[] = [];
+  const beats = arc.beats.flatMap((beat, row): ScriptBeat[] => {
+    function attempt<T>(field: string, card: Id | undefined, read: () => T): T[] {
+      const found: Problem[] = [];
+      const result = reporting(found, `arcs.${id}.beats[${row}].${field}`, read);
+      problems.push(...found.map((problem) => ({ ...problem, beat: beat.id, card })));
+      return result === undefined ? [] : [result];
+    }
+    const moves = beat.cards.flatMap((card, column) =>
+      (card.moves ?? []).flatMap((move, i) =>
+        attempt(`cards[${column}].moves[${i}]`, card.id, (): Occurrence => {
+          return { ...occurrenceOf(world, move), inserted: true, chosen: [], card: card.id, folded: true };
+        }),
+      ),
+    );
+    const events = beat.cards.flatMap((card, column) =>
+      attempt(`cards[${column}]`, card.id, () => readCard(world, card)),
+    );
+    const text = beat.until;
+    const [until] =
+      text === undefined ? [] : attempt("until", undefined, () => readCondition(text, scopeOf(world, [])));
+    return [...inRounds(moves), { events, until }].map((each) => ({ ...each, id: beat.id }));
+  });
+  return { arc: id, beats, problems };
+}

@@ -1,0 +1,141 @@
+/**
+ * Packs a plan, which is a line of events, into beats. Every rearrangement is kept only if the validator plays it to the
+ * same state, so dependent events and double bookings cannot end up in one beat.
+ */
+import type { Task } from "../logic/grounding/task";
+import { busyIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
+import type { State } from "../logic/state";
+import type { World } from "../logic/world";
+import { playBeat } from "../planner/validate";
+import { inRounds } from "./arc-script";
+
+/** A row of the board: a beat, and the moves that lead up to it. */
+export interface Row extends ScriptBeat {
+  moves: Occurrence[];
+  isAuthored: boolean;
+}
+
+/** More than this many inserted events side by side are hard to read, and to watch. */
+const WIDEST_ROW = 2;
+/** How many rows back an inserted event looks for one to join. */
+const REACH = 4;
+
+export function rowsOf(script: Script, task: Task, plan: number[]): Row[] {
+  const authored = script.beats.map((beat): Row => ({
+    ...beat,
+    events: [...beat.events],
+    moves: [],
+    isAuthored: true,
+  }));
+  return plan.flatMap((index): Row[] => {
+    const { operator, cast, stage } = task.ops[index];
+    if (stage < 0) {
+      return operator
+        ? [{ events: [{ operator, cast, inserted: true, chosen: [] }], moves: [], isAuthored: false }]
+        : [];
+    }
+    const { beat, place } = task.stages[stage];
+    if (operator) authored[beat].events[place] = { ...authored[beat].events[place], cast };
+    return place === 0 ? [authored[beat]] : [];
+  });
+}
+
+class Packing {
+  /** The state before each row, and after the last. */
+  private readonly states: State[];
+
+  constructor(
+    private readonly world: World,
+    private readonly script: Script,
+    readonly rows: Row[],
+    start: State,
+  ) {
+    const states = this.play(rows, start);
+    if (!states) throw new Error("The planner's answer did not pass the validator.");
+    this.states = [start, ...states];
+  }
+
+  private play(rows: Row[], from: State): State[] | undefined {
+    const states: State[] = [];
+    let state = from;
+    for (const row of rows) {
+      for (const beat of [...inRounds(row.moves), row]) {
+        const played = playBeat(this.world, this.script, beat, state);
+        if (played.fault) return undefined;
+        state = played.state;
+      }
+      states.push(state);
+    }
+    return states;
+  }
+
+  /** Replaces `count` rows, if the replacement plays, and unless they are the last, ends in the same state. */
+  private rewrite(at: number, count: number, rows: Row[]): boolean {
+    const states = this.play(rows, this.states[at]);
+    if (!states) return false;
+    const end = states.at(-1) ?? this.states[at];
+    const isLast = at + count === this.rows.length;
+    if (!isLast && end.changesSince(this.states[at + count], this.world.predicates).length > 0) return false;
+    this.rows.splice(at, count, ...rows);
+    this.states.splice(at + 1, count, ...states);
+    return true;
+  }
+
+  /** Puts off each move until it is needed, and folds it into the row that needs it. */
+  foldMoves(): void {
+    const { rows } = this;
+    for (let from = rows.length - 2; from >= 0; from--) {
+      const row = rows[from];
+      if (row.isAuthored || !row.events[0].operator.event.move) continue;
+      const movers = busyIn(row.events[0]);
+      const involves = ({ moves, events }: Row): boolean =>
+        [...moves, ...events].some(({ cast }) => movers.some((mover) => cast.includes(mover)));
+      let at = from;
+      while (at + 2 < rows.length && !involves(rows[at + 1]) && this.rewrite(at, 2, [rows[at + 1], row])) at++;
+      const next = rows[at + 1];
+      if (next.events.length > 0) this.rewrite(at, 2, [{ ...next, moves: [...row.events, ...next.moves] }]);
+    }
+  }
+
+  /** Lets each inserted event happen alongside an earlier one in the same gap, where they do not bear on each other. */
+  joinRows(): void {
+    const { rows } = this;
+    for (let at = 1; at < rows.length; at++) {
+      const row = rows[at];
+      const busy = row.events.flatMap(busyIn);
+      for (let to = at - 1; !row.isAuthored && to >= Math.max(0, at - REACH) && !rows[to].isAuthored; to--) {
+        const host = rows[to];
+        if (host.events.flatMap(busyIn).some((entity) => busy.includes(entity))) break;
+        const joined = { ...host, moves: [...host.moves, ...row.moves], events: [...host.events, ...row.events] };
+        if (joined.events.length > WIDEST_ROW || !this.rewrite(to, at - to + 1, [joined, ...rows.slice(to + 1, at)]))
+          continue;
+        at--;
+        break;
+      }
+    }
+  }
+
+  /** Takes out one inserted event that the packed story can do without, if there is one. */
+  dropOne(): boolean {
+    const { rows } = this;
+    return rows.some((row, at) =>
+      [...row.moves, ...row.events].some((event) => {
+        if (!event.inserted) return false;
+        const [moves, events] = [row.moves, row.events].map((list) => list.filter((other) => other !== event));
+        const isEmptied = events.length === 0 && !row.isAuthored;
+        const left = isEmptied
+          ? inRounds(moves).map((round) => ({ ...row, ...round, moves: [] }))
+          : [{ ...row, moves, events }];
+        return this.rewrite(at, rows.length - at, [...left, ...rows.slice(at + 1)]);
+      }),
+    );
+  }
+}
+
+export function pack(world: World, script: Script, rows: Row[], start: State = world.start): Row[] {
+  const packing = new Packing(world, script, [...rows], start);
+  packing.foldMoves();
+  packing.joinRows();
+  while (packing.dropOne());
+  return packing.rows;
+}
