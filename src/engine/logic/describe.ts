@@ -1,6 +1,15 @@
 /** Facts, conditions and events in the author's own words. Sentences start in lower case, to go inside others. */
 import type { Role } from "../model/project";
-import { type Domain, type Env, type Formula, type Literal, OPEN, type Predicate, type Term } from "./formula";
+import {
+  type Domain,
+  type Effect,
+  type Env,
+  type Formula,
+  type Literal,
+  OPEN,
+  type Predicate,
+  type Term,
+} from "./formula";
 import type { Operator, Vocabulary } from "./world";
 
 export function capitalise(text: string): string {
@@ -87,4 +96,19 @@ export function describeFormula(vocabulary: Vocabulary, formula: Formula, names:
       return `for ${quantity} ${label}, ${describeFormula(vocabulary, formula.of, inner, wanted)}`;
     }
   }
+}
+
+export function describeEffect(
+  vocabulary: Vocabulary,
+  { predicate, args, value, each, when }: Effect,
+  names: string[],
+): string {
+  const kinds = each.map(({ domain }) => domain.label.toLowerCase());
+  const inner = [...names];
+  each.forEach(({ slot }, i) => (inner[slot] = `that ${kinds[i]}`));
+  return [
+    ...kinds.map((kind) => `for every ${kind}`),
+    ...(when ? [`if ${describeFormula(vocabulary, when, inner)}`] : []),
+    describeFormula(vocabulary, { op: "atom", predicate, args }, inner, value),
+  ].join(", ");
 }

@@ -2,10 +2,10 @@
  * Extras are what make a story world hard, and most are interchangeable: fifteen customers can do what two can.
  * This picks a few of each look-alike sort. It is only a guess, so a story is never called impossible on its word.
  */
-import type { Formula } from "../logic/formula";
+import { type Formula, OPEN } from "../logic/formula";
 import type { Script } from "../logic/script";
 import type { State } from "../logic/state";
-import type { World } from "../logic/world";
+import type { Entity, World } from "../logic/world";
 
 interface Tie {
   fact: number;
@@ -62,7 +62,18 @@ function sortsOf(world: World, ties: Tie[][], unique: Set<number>): number[] {
   return sorts;
 }
 
-/** Up to `each` of every sort, with whatever belongs to the characters among them. */
+/** How many like this entity the open slots could use: things may be used up, but characters can come back. */
+function slotsFor({ index, character }: Entity, { beats }: Script): number {
+  const counts = beats.map(
+    ({ events }) =>
+      events.flatMap(({ operator, cast }) =>
+        operator.roles.filter(({ domain }, slot) => cast[slot] === OPEN && domain.has.has(index)),
+      ).length,
+  );
+  return counts.reduce((most, count) => (character ? Math.max(most, count) : most + count), 0);
+}
+
+/** `each` of every sort, or as many as the open slots could use, with whatever belongs to the characters among them. */
 export function likelyCast(world: World, script: Script, start: State, each: number): Set<number> {
   const ties = world.entities.map((): Tie[] => []);
   for (const predicate of world.predicates) {
@@ -72,11 +83,17 @@ export function likelyCast(world: World, script: Script, start: State, each: num
   const cast = singledOut(world, script);
   const sorts = sortsOf(world, ties, cast);
   const taken = new Map<number, number>();
+  const isFull = new Set<number>();
   const isLeftOut = (entity: number): boolean => world.entities[entity].character && !cast.has(entity);
   for (const wantsCharacters of [true, false]) {
-    for (const { index, character } of world.entities) {
+    for (const entity of world.entities) {
+      const { index, character } = entity;
       const count = taken.get(sorts[index]) ?? 0;
-      if (character !== wantsCharacters || cast.has(index) || count >= each) continue;
+      if (character !== wantsCharacters || cast.has(index) || isFull.has(sorts[index])) continue;
+      if (count >= each && count >= slotsFor(entity, script)) {
+        isFull.add(sorts[index]);
+        continue;
+      }
       const owners = character
         ? []
         : ties[index].flatMap(({ args }) => args.filter((arg) => world.entities[arg].character));

@@ -7,6 +7,7 @@
  * The actions that fire before anything has cost are the ops that are possible now, so no successor index is needed.
  */
 import type { Task } from "../logic/grounding/task";
+import { busyIn } from "../logic/script";
 import { IntList } from "../structures/int-list";
 import { relax, type RelaxedGraph } from "./relaxed-graph";
 import { hasAtom, type Packed } from "./stepper";
@@ -45,6 +46,7 @@ export class RelaxedPlanner {
   private entryCount = 0;
   private lowest = 0;
   private highest = 0;
+  private readonly booked: number[] = [];
   private readonly stack = new IntList();
 
   constructor(
@@ -68,12 +70,14 @@ export class RelaxedPlanner {
     const { stages } = this.task;
     this.begin(state);
     for (let stage = state[0]; stage < stages.length; stage++) {
+      if (stage === state[0] || stages[stage].place === 0) this.booked.length = 0;
       const op = this.cheapestCast(stage);
       if (op < 0) {
         this.stuckAt = stage;
         return false;
       }
       this.pass(stage, op);
+      if (stages[stage].ops.length > 1) this.booked.push(...this.busy(op));
       if (stages[stage].beat === stages[state[0]].beat) {
         this.nextBeat = this.total;
         this.urgent = this.plan.length;
@@ -160,6 +164,12 @@ export class RelaxedPlanner {
     return this.graph.needs.starts[action + 1] - 1;
   }
 
+  private busy(op: number): number[] {
+    const { operator, cast } = this.task.ops[op];
+    return operator ? busyIn({ operator, cast }) : [];
+  }
+
+  /** Avoids booking anyone twice in a beat, where it can. */
   private cheapestCast(stage: number): number {
     const { needs, mainActions, weights } = this.graph;
     const { costs, settled, awaited } = this;
@@ -186,6 +196,7 @@ export class RelaxedPlanner {
       if (this.missing[action] > 1) continue;
       let cost = weights[action];
       for (let i = needs.starts[action]; i < this.ownNeedsEnd(action); i++) cost += costs[needs.items[i]];
+      if (cost < bestCost && this.busy(op).some((entity) => this.booked.includes(entity))) cost += MAX_COST;
       if (cost < bestCost) {
         best = op;
         bestCost = cost;

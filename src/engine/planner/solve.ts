@@ -2,6 +2,7 @@
 import type { Budget } from "../logic/grounding/budget";
 import { ground } from "../logic/grounding/ground";
 import { narrow } from "../logic/grounding/narrow";
+import type { Scope } from "../logic/grounding/patterns";
 import type { Task } from "../logic/grounding/task";
 import type { Script } from "../logic/script";
 import type { State } from "../logic/state";
@@ -21,30 +22,37 @@ export interface SolveOptions {
 
 export type Solution = { status: "found"; task: Task; plan: number[] } | { status: "exhausted" | "gave-up" };
 
-/** How many of each look-alike sort to try, and the work allowed for each try. */
-const SMALL_CASTS = [
-  { each: 1, workLimit: 20e6 },
-  { each: 3, workLimit: 50e6 },
+/**
+ * The small worlds to try first: how many of each look-alike sort, how many times dearer than the cheapest an event may
+ * be, and the work allowed.
+ */
+const SMALL_WORLDS = [
+  { each: 1, dearest: 5, workLimit: 10e6 },
+  { each: 3, dearest: Infinity, workLimit: 30e6 },
 ];
 
 export function solve(world: World, script: Script, budget: Budget, options: SolveOptions = {}): Solution {
   const { start = world.start, waived, workLimit = Infinity } = options;
 
-  function attempt(cast: Set<number> | undefined, limit: number): Solution {
+  function attempt(scope: Scope, limit: number): Solution {
     budget.phase = "Listing what can happen";
-    const task = narrow(ground(world, script, start, budget, { cast, waived }));
-    budget.phase = cast ? "Searching with a small cast" : "Searching the whole world";
+    const task = narrow(ground(world, script, start, budget, { ...scope, waived }));
+    budget.phase = scope.cast ? "Searching with a small cast" : "Searching the whole world";
     const result = search(task, budget, limit);
-    return result.status === "found"
-      ? { status: "found", task, plan: dropNeedless(new Stepper(task), result.plan) }
-      : result;
+    if (result.status !== "found") return result;
+    return { status: "found", task, plan: dropNeedless(new Stepper(task), result.plan) };
   }
 
-  for (const small of SMALL_CASTS) {
-    const cast = likelyCast(world, script, start, small.each);
-    if (cast.size === world.entities.length) break;
-    const solution = attempt(cast, Math.min(workLimit, small.workLimit));
+  const costs = [...world.operators.values()].flatMap(({ cost, restraints }) => [
+    cost,
+    ...restraints.flatMap((each) => each.cost ?? []),
+  ]);
+  for (const { each, dearest, workLimit: limit } of SMALL_WORLDS) {
+    const cast = likelyCast(world, script, start, each);
+    const mostCost = dearest * Math.max(1, Math.min(...costs));
+    if (cast.size === world.entities.length && costs.every((cost) => cost <= mostCost)) break;
+    const solution = attempt({ cast, mostCost }, Math.min(workLimit, limit));
     if (solution.status === "found") return solution;
   }
-  return attempt(undefined, workLimit);
+  return attempt({}, workLimit);
 }

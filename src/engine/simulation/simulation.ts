@@ -13,7 +13,7 @@ import type { Occurrence, Script } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { DetailSettings, Observer } from "../model/project";
-import type { Segment } from "../space/geometry";
+import { occludersOf } from "../space/sight";
 import { placeAt } from "../space/space";
 import { Blocking } from "./blocking";
 import { type Body, startingBodies } from "./bodies";
@@ -184,9 +184,7 @@ export class Simulation {
     const { world, levels, options } = this;
     const { settings, detail = "auto" } = options;
     if (detail === "auto") {
-      const open = this.openDoorways();
-      const doors = world.space.doorways.flatMap(({ opening }, i): Segment[] => (open[i] ? [] : [opening]));
-      const [eye, occluders] = [eyeOf(this.observer, settings), [...world.space.walls, ...doors]];
+      const [eye, occluders] = [eyeOf(this.observer, settings), occludersOf(world.space, this.openDoorways())];
       this.observability = world.space.places.map((place) => observe(place, eye, occluders, settings));
       this.observability.forEach(({ total }, area) => (levels[area] = levelFor(total, levels[area], settings)));
     } else levels.fill(detail === "full" ? topLevel(settings) : 1);

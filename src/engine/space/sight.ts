@@ -1,5 +1,6 @@
 import type { Point } from "../model/project";
 import { crosses, distance, headingTo, type Segment, turnBetween } from "./geometry";
+import type { Space } from "./space";
 
 export interface Eye {
   position: Point;
@@ -26,4 +27,9 @@ export function reachOfSight({ position: [x, z], range }: Eye, heading: number, 
     if (ahead > 0 && ahead < reach && along >= 0 && along <= 1) reach = ahead;
   }
   return reach;
+}
+
+/** What blocks the view: the walls, and the doorways that are not open. */
+export function occludersOf({ walls, doorways }: Space, open: boolean[]): Segment[] {
+  return [...walls, ...doorways.filter((_, doorway) => !open[doorway]).map(({ opening }) => opening)];
 }

@@ -102,7 +102,13 @@ export class Circuit {
     return positive(this.atoms.list.length + this.gates.push(gate) - 1);
   }
 
-  private gate(all: boolean, parts: number[]): number {
+  /** The gate that a positive literal stands for, if it is not an atom. */
+  gateOf(literal: number): Gate | undefined {
+    const index = (literal >> 1) - this.atoms.list.length;
+    return index >= 0 && (literal & 1) === 0 ? this.gates[index] : undefined;
+  }
+
+  gate(all: boolean, parts: number[]): number {
     if (parts.length <= 1) return parts[0] ?? (all ? ALWAYS : NEVER);
     const key = (all ? "&" : "|") + parts.sort((a, b) => a - b).join();
     let literal = this.gateByParts.get(key);

@@ -3,6 +3,7 @@ import { cellOf, type State } from "../state";
 import type { World } from "../world";
 import type { Atoms } from "./atoms";
 import type { Budget } from "./budget";
+import { CaseJoiner } from "./cases";
 import { ALWAYS, Circuit, NEVER } from "./circuit";
 import { explore, type Instance } from "./explore";
 import { patternsFor, type Scope, type StoryPattern } from "./patterns";
@@ -27,6 +28,7 @@ class OpBuilder {
   readonly ops: GroundOp[] = [];
   readonly circuit: Circuit;
   readonly start: number[] = [];
+  private readonly cases: CaseJoiner;
   private readonly values: number[];
   private readonly rivals: Map<number, number[]>;
 
@@ -39,6 +41,7 @@ class OpBuilder {
       return atoms.deleted[atom] || (this.rivals.get(atom)?.length ?? 1) > 1 ? positive(atom) : ALWAYS;
     });
     this.circuit = new Circuit(atoms, this.values, budget);
+    this.cases = new CaseJoiner(this.circuit, this.rivals);
   }
 
   /** Within one change the add wins, and of two values for a single-valued fact, the later. */
@@ -64,6 +67,7 @@ class OpBuilder {
     const env = cast.slice();
     const needs: number[] = [];
     for (const need of pattern.needs) if (!circuit.require(need, true, env, needs)) return;
+    if (!this.cases.joinAll(needs)) return;
 
     const conditional: GroundOp["conditional"] = [];
     for (const each of guarded ?? []) {

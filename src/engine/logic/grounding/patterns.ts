@@ -1,6 +1,6 @@
 /** Chooses what to ground: the author's events, and the events that could help them. */
 import { conjuncts, type Domain, eachStoredFact, type Formula, OPEN, type Predicate } from "../formula";
-import { invariantsOf, type Occurrence, restraintsOn, type Script } from "../script";
+import { busyIn, invariantsOf, type Occurrence, restraintsOn, type Script } from "../script";
 import type { Operator, Restraint, World } from "../world";
 import type { Pattern } from "./explore";
 
@@ -12,12 +12,14 @@ export interface StoryPattern extends Pattern {
 export interface Scope {
   /** The only entities that the planner may choose. Everyone, if absent. */
   cast?: Set<number>;
+  /** The planner may not choose an event, or go against a rule, that costs more than this. */
+  mostCost?: number;
   /** Rules to leave out, for finding which of them stand in the way. */
   waived?: Set<string>;
 }
 
 /** The events that can make true something that the script needs, or that such an event needs, and so on. */
-function usefulOperators(world: World, script: Script): Operator[] {
+function usefulOperators(world: World, script: Script, mostCost: number): Operator[] {
   const wanted = new Set<number>();
   const want = (predicate: Predicate, value: boolean): unknown => wanted.add(predicate.index * 2 + Number(value));
   function wantEitherWay(formula: Formula): void {
@@ -39,7 +41,7 @@ function usefulOperators(world: World, script: Script): Operator[] {
   for (const { formula } of invariantsOf(world, script)) eachStoredFact(formula, want);
   for (const { until } of script.beats) if (until) eachStoredFact(until, want);
   new Set(script.beats.flatMap((beat) => beat.events.map((event) => event.operator))).forEach(serve);
-  const operators = [...world.operators.values()];
+  const operators = [...world.operators.values()].filter(({ cost }) => cost <= mostCost);
   const useful = new Set<Operator>();
   for (let known = -1; known < useful.size;) {
     known = useful.size;
@@ -55,7 +57,7 @@ function usefulOperators(world: World, script: Script): Operator[] {
 export function patternsFor(
   world: World,
   script: Script,
-  { cast, waived }: Scope,
+  { cast, waived, mostCost = Infinity }: Scope,
 ): { insertable: StoryPattern[]; authored: StoryPattern[][] } {
   const narrowed = new Map<Domain, Set<number>>();
   function candidatesIn(domain: Domain): Set<number> {
@@ -65,23 +67,29 @@ export function patternsFor(
     return set;
   }
 
-  function patternOf(occurrence: Occurrence): StoryPattern {
+  const isBan = ({ cost }: Restraint): boolean => cost === undefined || cost > mostCost;
+
+  function patternOf(occurrence: Occurrence, booked: number[]): StoryPattern {
     const { operator } = occurrence;
     const restraints = restraintsOn(occurrence, script).filter(({ rule }) => !waived?.has(rule));
-    const bans = restraints.filter(({ cost }) => cost === undefined).flatMap(({ when }) => negationOf(when));
-    const candidates = operator.roles.map(({ domain }, slot) => {
+    const bans = restraints.filter(isBan).flatMap(({ when }) => negationOf(when));
+    const candidates = operator.roles.map(({ domain, shared }, slot) => {
       const given = occurrence.cast[slot];
-      return given === OPEN ? candidatesIn(domain) : new Set(domain.has.has(given) ? [given] : []);
+      if (given !== OPEN) return new Set(domain.has.has(given) ? [given] : []);
+      const all = candidatesIn(domain);
+      return shared || booked.length === 0 ? all : new Set([...all].filter((entity) => !booked.includes(entity)));
     });
-    const reluctances = restraints.filter(({ cost }) => cost !== undefined);
+    const reluctances = restraints.filter((restraint) => !isBan(restraint));
     return { operator, candidates, needs: [...operator.needs, ...bans], reluctances, instances: [] };
   }
 
   return {
-    insertable: usefulOperators(world, script).map((operator) =>
-      patternOf({ operator, cast: operator.roles.map(() => OPEN), inserted: true, chosen: [] }),
+    insertable: usefulOperators(world, script, mostCost).map((operator) =>
+      patternOf({ operator, cast: operator.roles.map(() => OPEN), inserted: true, chosen: [] }, []),
     ),
-    authored: script.beats.map((beat) => beat.events.map(patternOf)),
+    authored: script.beats.map(({ events }) =>
+      events.map((event) => patternOf(event, events.filter((other) => other !== event).flatMap(busyIn))),
+    ),
   };
 }
 

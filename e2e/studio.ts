@@ -1,0 +1,87 @@
+/** Drives the studio as a person does, with the mouse and the keyboard. */
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+
+type Point = { x: number; y: number };
+
+export async function pointIn(target: Locator, across = 0.5, down = 0.5): Promise<Point> {
+  const box = await target.boundingBox();
+  if (!box) throw new Error(`${target} is not on screen`);
+  return { x: box.x + box.width * across, y: box.y + box.height * down };
+}
+
+export class Studio {
+  constructor(readonly page: Page) {}
+
+  region = (name: string) => this.page.getByRole("region", { name, exact: true });
+  button = (name: string | RegExp) => this.page.getByRole("button", { name, exact: true });
+  cards = () => this.page.locator("article.card");
+  card = (text: string) => this.cards().filter({ hasText: text });
+  added = () => this.page.locator('article.card[data-origin="planner"]');
+  slot = (card: string, role: string) => this.card(card).getByRole("button", { name: new RegExp(`^${role}:`) });
+  portrait = (name: string) => this.region("Cast").getByRole("button", { name, exact: true });
+  beat = (number: number) => this.button(`Beat ${number}`);
+
+  async openBank(arc?: string) {
+    await this.page.goto("/");
+    await this.button(/^The bank Three robbers/).click();
+    await expect(this.page.getByText("Drag the moments that matter here")).toBeVisible();
+    if (arc) await this.button(arc).click();
+  }
+
+  /** Presses, and moves without letting go. */
+  async carry(from: Locator | Point, to: Locator | Point) {
+    if (!("x" in from)) await from.scrollIntoViewIfNeeded();
+    const [start, end] = await Promise.all([from, to].map((each) => ("x" in each ? each : pointIn(each))));
+    await this.page.mouse.move(start.x, start.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(end.x, end.y, { steps: 10 });
+  }
+
+  async drag(from: Locator | Point, to: Locator | Point) {
+    await this.carry(from, to);
+    await this.page.mouse.up();
+  }
+
+  async findEvent(label: string) {
+    await this.region("Events").getByRole("searchbox").fill(label);
+    return this.region("Events").getByRole("button", { name: label, exact: true });
+  }
+
+  /** Without a place, it goes below everything else. */
+  async dropEvent(label: string, to?: Locator | Point) {
+    await this.drag(await this.findEvent(label), to ?? (await pointIn(this.region("Story"), 0.3, 0.93)));
+  }
+
+  async fill(card: string, role: string, name: string) {
+    await this.slot(card, role).click();
+    await this.page.keyboard.type(name);
+    await this.page.keyboard.press("Enter");
+    await expect(this.page.getByRole("dialog")).toHaveCount(0);
+  }
+
+  /** The titles of the cards, row by row, read from where they stand on screen. */
+  rows = () =>
+    this.cards().evaluateAll((cards) => {
+      const placed = cards.map((card) => ({ box: card.getBoundingClientRect(), title: card.querySelector("strong")?.textContent }));
+      const tops = [...new Set(placed.map(({ box }) => Math.round(box.top)))].sort((a, b) => a - b);
+      placed.sort((a, b) => a.box.left - b.box.left);
+      return tops.map((top) => placed.filter(({ box }) => Math.round(box.top) === top).map(({ title }) => title));
+    });
+
+  expectRows = (rows: string[][]) => expect.poll(this.rows).toEqual(rows);
+  expectSaved = () => expect(this.page.getByRole("status", { name: "Save status" })).toHaveText(/^\s*Saved/);
+  shot = (name: string) => this.page.screenshot({ path: base.info().outputPath(`${name}.png`) });
+}
+
+/** Every test also fails on an uncaught error, and on any request for something that is not the studio's own. */
+export const test = base.extend<{ studio: Studio }>({
+  studio: async ({ page, baseURL }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.context().on("request", (request) => {
+      if (!request.url().replace(/^blob:/, "").startsWith(`${baseURL}`)) faults.push(`Fetched ${request.url()}`);
+    });
+    await use(new Studio(page));
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,16 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./scripts/chromium.js";
+
+const PORT = 4799;
+
+export default defineConfig({
+  testDir: "e2e",
+  timeout: 120_000,
+  expect: { timeout: 15_000 },
+  // Without a GPU, one browser keeps two cores busy.
+  workers: 1,
+  forbidOnly: !!process.env.CI,
+  reporter: "list",
+  use: { baseURL: `http://127.0.0.1:${PORT}/`, viewport: { width: 1440, height: 900 }, launchOptions: launchOptions(), actionTimeout: 15_000 },
+  webServer: { command: `node dist/cli/main.js studio --no-open --port ${PORT}`, port: PORT },
+});

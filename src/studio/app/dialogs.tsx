@@ -1,0 +1,89 @@
+import { Command as List } from "cmdk";
+import { type ReactNode, useState } from "react";
+import { type Command, commands, isAvailable } from "../store/commands";
+import { currentStory } from "../store/derived";
+import { transact, useDocument } from "../store/document";
+import { openDialog, useView } from "../store/view";
+import { CommandLine } from "../ui/command-button";
+import { Modal } from "../ui/modal";
+import { matches } from "../ui/search-field";
+
+const close = (): void => openDialog(undefined);
+
+function CommandPalette(): ReactNode {
+  function run(command: Command): void {
+    close();
+    void command.run();
+  }
+  const listed = Object.values<Command>(commands).filter((command) => command !== commands.palette);
+  return (
+    <Modal title="Commands" className="command-palette" onClose={close}>
+      <List label="Commands" filter={(label, query) => Number(matches(label, query))}>
+        <List.Input placeholder="Type a command" />
+        <List.List>
+          <List.Empty>No command has that name.</List.Empty>
+          {[...listed.filter(isAvailable), ...listed.filter((command) => !isAvailable(command))].map((command) => (
+            <List.Item
+              key={command.label}
+              className="menu-item"
+              value={command.label}
+              disabled={!isAvailable(command)}
+              onSelect={() => run(command)}
+            >
+              <CommandLine command={command} />
+            </List.Item>
+          ))}
+        </List.List>
+      </List>
+    </Modal>
+  );
+}
+
+function Rename({
+  title,
+  name,
+  onRename,
+}: {
+  title: string;
+  name: string;
+  onRename: (name: string) => void;
+}): ReactNode {
+  const [text, setText] = useState(name);
+  return (
+    <Modal title={title} onClose={close}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          onRename(text.trim());
+          close();
+        }}
+      >
+        <input className="field" aria-label="Name" value={text} onChange={(event) => setText(event.target.value)} />
+        <div className="actions">
+          <button type="button" className="button outlined" onClick={close}>
+            Cancel
+          </button>
+          <button className="button primary" disabled={text.trim() === ""}>
+            Rename
+          </button>
+        </div>
+      </form>
+    </Modal>
+  );
+}
+
+export function Dialogs(): ReactNode {
+  const dialog = useView((view) => view.dialog);
+  if (dialog === "commands") return <CommandPalette />;
+  if (dialog === "rename-arc") {
+    const { id, arc } = currentStory();
+    const rename = (label: string): unknown => transact("Rename arc", (project) => (project.arcs[id].label = label));
+    return <Rename title="Rename the arc" name={arc.label} onRename={rename} />;
+  }
+  const rename = (name: string): unknown => transact("Rename project", (project) => (project.name = name));
+  return (
+    dialog === "rename-project" && (
+      <Rename title="Rename the project" name={useDocument.getState().project.name} onRename={rename} />
+    )
+  );
+}

@@ -1,0 +1,11 @@
+import "@fontsource-variable/inter/wght.css";
+import { createRoot } from "react-dom/client";
+import { App } from "./app/app";
+import { startRouting } from "./storage/address";
+import { startAutosave } from "./storage/autosave";
+import "./ui/tokens.css";
+import "./ui/base.css";
+import "./ui/controls.css";
+
+startAutosave();
+void startRouting().then(() => createRoot(document.getElementById("root") ?? document.body).render(<App />));

@@ -1,0 +1,42 @@
+import { useFrame } from "@react-three/fiber";
+import { type ReactNode, useEffect, useMemo } from "react";
+import { BufferAttribute, BufferGeometry, DoubleSide } from "three";
+import { eyeOf } from "../../engine/lod/observability";
+import type { World } from "../../engine/logic/world";
+import type { DetailSettings } from "../../engine/model/project";
+import { stepFrom } from "../../engine/space/geometry";
+import { occludersOf, reachOfSight } from "../../engine/space/sight";
+import { live } from "../store/playback";
+
+const RAYS = 140;
+
+/** The ground that the observer can see, which stops at walls and closed doors. */
+export function ViewCone({ world, settings }: { world: World; settings: DetailSettings }): ReactNode {
+  const geometry = useMemo(() => {
+    const fan = new BufferGeometry();
+    fan.setAttribute("position", new BufferAttribute(new Float32Array((RAYS + 2) * 3), 3));
+    fan.setAttribute("color", new BufferAttribute(new Float32Array((RAYS + 2) * 4), 4));
+    return fan.setIndex(Array.from({ length: RAYS }, (_, ray) => [0, ray + 1, ray + 2]).flat());
+  }, []);
+  useEffect(() => () => geometry.dispose(), [geometry]);
+
+  useFrame(() => {
+    const eye = eyeOf(live.observer, settings);
+    const occluders = occludersOf(world.space, live.frame?.open ?? []);
+    const { position, color } = geometry.attributes;
+    for (let point = 0; point < RAYS + 2; point++) {
+      const heading = eye.heading + ((point - 1) / RAYS - 0.5) * eye.fieldOfView;
+      const reach = point === 0 ? 0 : reachOfSight(eye, heading, occluders);
+      const [x, z] = stepFrom(eye.position, heading, reach);
+      position.setXYZ(point, x, 0.06, z);
+      color.setXYZW(point, 0.1, 0.35, 1, 0.34 * (1 - reach / eye.range));
+    }
+    position.needsUpdate = color.needsUpdate = true;
+  });
+
+  return (
+    <mesh geometry={geometry} frustumCulled={false}>
+      <meshBasicMaterial vertexColors transparent depthWrite={false} side={DoubleSide} forceSinglePass />
+    </mesh>
+  );
+}

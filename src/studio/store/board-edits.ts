@@ -1,0 +1,98 @@
+/** The storyboard's gestures, each as one undo step on the arc that is showing. */
+import { capitalise } from "../../engine/logic/describe";
+import { addArc, findCard } from "../../engine/model/arcs";
+import * as edits from "../../engine/model/card-edits";
+import { type Id, lookup } from "../../engine/model/ids";
+import { currentStory } from "./derived";
+import { transact } from "./document";
+import { toast } from "./notices";
+import { revealCard, select, selectedCards, useView } from "./view";
+
+/** Makes an arc first if the project has none. */
+export function editBoard<T>(label: string, edit: (board: edits.Board) => T): T | undefined {
+  const { id, world } = currentStory();
+  return transact(label, (project) => {
+    const arc = lookup(project.arcs, id) ?? project.arcs[addArc(project, "My story")];
+    return edit({ arc, events: world.source.events });
+  });
+}
+
+function explainClash(who: Id | undefined): void {
+  const entity = who === undefined ? undefined : currentStory().world.entityById.get(who);
+  if (entity) toast(`${capitalise(entity.label)} is busy in that beat, so the event moved to the next.`);
+}
+
+/** Without a spot, it goes in a new beat at the end. */
+export function addEvent(event: Id, spot?: edits.Spot): void {
+  const id = editBoard("Add event", (board) =>
+    edits.addCard(board, { event, cast: {} }, spot ?? { row: board.arc.beats.length }),
+  );
+  if (id !== undefined) revealCard(id);
+}
+
+export function castRole(card: Id, role: Id, participant: Id | undefined): void {
+  const label = participant === undefined ? "Open slot" : "Fill slot";
+  explainClash(editBoard(label, (board) => edits.castRole(board, card, role, participant)));
+}
+
+export function moveCards(ids: Id[], spot: edits.Spot): void {
+  explainClash(editBoard("Move", (board) => edits.moveCards(board, ids, spot)));
+}
+
+/** Moves the selection by keyboard. Up and down go by half steps: out into a beat of its own, then into the next. */
+export function nudgeSelection(direction: "up" | "down" | "left" | "right"): void {
+  const { arc } = currentStory();
+  const { selection } = useView.getState();
+  const isBackwards = direction === "up" || direction === "left";
+  if (selection.type === "beat") {
+    const row = arc.beats.findIndex(({ id }) => id === selection.id) + (isBackwards ? -1 : 2);
+    if (row >= 0 && row <= arc.beats.length)
+      editBoard("Move beat", (board) => edits.moveBeat(board, selection.id, row));
+    return;
+  }
+  const ids = selectedCards();
+  const found = findCard(arc, ids[0]);
+  if (!found) return;
+  const { row, card } = found;
+  const { cards } = arc.beats[row];
+  if (direction === "left" || direction === "right") {
+    moveCards(ids, { row, column: Math.max(0, cards.indexOf(card) + (isBackwards ? -1 : ids.length + 1)) });
+  } else if (cards.some(({ id }) => !ids.includes(id))) moveCards(ids, { row: isBackwards ? row : row + 1 });
+  else {
+    const next = row + (isBackwards ? -1 : 1);
+    const beat = next >= 0 ? arc.beats.at(next) : undefined;
+    if (!beat) return;
+    moveCards(ids, { row: next, column: beat.cards.length });
+    // A double booking sent it back down, so going up has to pass that beat altogether.
+    const isStuck = isBackwards && findCard(currentStory().arc, card.id)?.row === row;
+    if (isStuck) moveCards(ids, { row: next });
+  }
+  useView.setState({ reveal: { id: card.id } });
+}
+
+export function drawLine(from: Id, to: Id, sort: "after" | "ends"): void {
+  if (sort === "ends") {
+    if (!editBoard("End together", (board) => edits.endWith(board, from, to)))
+      toast("An event can only end another in the same beat.");
+  } else if (!editBoard("Put in order", (board) => edits.orderCards(board, from, to))) {
+    toast("That would make a circle: other lines already put these in the opposite order.");
+  }
+}
+
+export function deleteSelection(): void {
+  const { selection } = useView.getState();
+  if (selection.type === "cards") editBoard("Delete", (board) => edits.removeCards(board, selection.ids));
+  if (selection.type === "beat") editBoard("Delete beat", (board) => edits.removeBeat(board, selection.id));
+  if (selection.type === "line") editBoard("Delete line", (board) => edits.unlink(board, selection.from, selection.to));
+  select();
+}
+
+export function duplicateSelection(): void {
+  const ids = editBoard("Duplicate", (board) => edits.duplicateCards(board, selectedCards())) ?? [];
+  select({ type: "cards", ids });
+  useView.setState({ reveal: { id: ids[0] } });
+}
+
+export function keepSelection(): void {
+  editBoard("Keep as my own", (board) => edits.keepCards(board, selectedCards()));
+}

@@ -1,0 +1,173 @@
+/** Each command holds its own label, keys and availability, so that buttons, menus, keys and the palette agree. */
+import {
+  ArrowDown,
+  ArrowLeft,
+  ArrowRight,
+  ArrowUp,
+  Copy,
+  Download,
+  Eraser,
+  FolderOpen,
+  House,
+  type LucideIcon,
+  Pause,
+  Pencil,
+  Pin,
+  Play,
+  Plus,
+  Redo2,
+  Search,
+  SkipBack,
+  Sparkles,
+  Spline,
+  SquareDashedMousePointer,
+  SunMoon,
+  Trash,
+  Undo2,
+  X,
+} from "lucide-react";
+import { addArc, authoredPart, cardsOf, hasPlannerWork, removeArc } from "../../engine/model/arcs";
+import { chooseFile, closeProject, downloadProject } from "../storage/projects";
+import { deleteSelection, duplicateSelection, keepSelection, nudgeSelection } from "./board-edits";
+import { currentStory } from "./derived";
+import { transact, travel, useDocument } from "./document";
+import { toast } from "./notices";
+import { completeStory, usePlanning } from "./planning";
+import { pause, play, rewind, usePlayback } from "./playback";
+import { toggleTheme } from "./theme";
+import { openDialog, select, selectedCards, showArc, useView } from "./view";
+
+export interface Command {
+  label: string;
+  icon: LucideIcon;
+  /** Such as `mod+shift+z`, where `mod` is Ctrl or ⌘. The first is the one shown. */
+  keys?: string[];
+  isAvailable?: () => boolean;
+  run: () => unknown;
+}
+
+const hasArc = (): boolean => currentStory().id !== "";
+const canPlan = (): boolean => currentStory().arc.beats.length > 0 && !usePlanning.getState().progress;
+const isPlaying = (): boolean => usePlayback.getState().phase === "playing";
+const isSelected = (...types: string[]): boolean => types.includes(useView.getState().selection.type);
+
+function newArc(copyOfCurrent: boolean): void {
+  const { arc } = currentStory();
+  const count = Object.keys(useDocument.getState().project.arcs).length;
+  const label = copyOfCurrent ? `${arc.label} (copy)` : `Story ${count + 1}`;
+  showArc(transact("New arc", (project) => addArc(project, label, copyOfCurrent ? arc.beats : [])) ?? "");
+}
+
+function deleteArc(): void {
+  const { id, arc } = currentStory();
+  transact("Delete arc", (project) => removeArc(project, id));
+  select();
+  toast(`“${arc.label}” was deleted. Undo brings it back.`);
+}
+
+function clearPlannerWork(): void {
+  const { id, arc } = currentStory();
+  transact("Remove additions", (project) => void (project.arcs[id] = authoredPart(arc)));
+}
+
+const nudge = (direction: "up" | "down" | "left" | "right", label: string, icon: LucideIcon): Command => ({
+  label,
+  icon,
+  keys: [`alt+arrow${direction}`],
+  isAvailable: () => isSelected("cards", "beat"),
+  run: () => nudgeSelection(direction),
+});
+
+export const commands = {
+  complete: { label: "Complete", icon: Sparkles, keys: ["mod+enter"], isAvailable: canPlan, run: completeStory },
+  clear: {
+    label: "Remove what Complete added",
+    icon: Eraser,
+    isAvailable: () => hasPlannerWork(currentStory().arc),
+    run: clearPlannerWork,
+  },
+  play: { label: "Play", icon: Play, keys: ["p"], isAvailable: () => canPlan() && !isPlaying(), run: play },
+  pause: { label: "Pause", icon: Pause, keys: ["p"], isAvailable: isPlaying, run: pause },
+  rewind: {
+    label: "Back to the start",
+    icon: SkipBack,
+    keys: ["shift+p"],
+    isAvailable: () => usePlayback.getState().phase !== "stopped",
+    run: rewind,
+  },
+  undo: {
+    label: "Undo",
+    icon: Undo2,
+    keys: ["mod+z"],
+    isAvailable: () => useDocument.getState().past.length > 0,
+    run: () => travel("past"),
+  },
+  redo: {
+    label: "Redo",
+    icon: Redo2,
+    keys: ["mod+shift+z", "mod+y"],
+    isAvailable: () => useDocument.getState().future.length > 0,
+    run: () => travel("future"),
+  },
+  duplicate: {
+    label: "Duplicate",
+    icon: Copy,
+    keys: ["mod+d"],
+    isAvailable: () => isSelected("cards"),
+    run: duplicateSelection,
+  },
+  delete: {
+    label: "Delete",
+    icon: Trash,
+    keys: ["delete", "backspace"],
+    isAvailable: () => isSelected("cards", "beat", "line"),
+    run: deleteSelection,
+  },
+  keep: {
+    label: "Keep as my own",
+    icon: Pin,
+    isAvailable: () => cardsOf(currentStory().arc).some(({ id, origin }) => origin && selectedCards().includes(id)),
+    run: keepSelection,
+  },
+  selectAll: {
+    label: "Select all cards",
+    icon: SquareDashedMousePointer,
+    keys: ["mod+a"],
+    run: () => select({ type: "cards", ids: cardsOf(currentStory().arc).map(({ id }) => id) }),
+  },
+  deselect: {
+    label: "Select nothing",
+    icon: X,
+    keys: ["escape"],
+    isAvailable: () => !isSelected("none"),
+    run: () => select(),
+  },
+  earlier: nudge("up", "Move earlier", ArrowUp),
+  later: nudge("down", "Move later", ArrowDown),
+  left: nudge("left", "Move left", ArrowLeft),
+  right: nudge("right", "Move right", ArrowRight),
+  links: {
+    label: "Causal links",
+    icon: Spline,
+    keys: ["l"],
+    run: () => useView.setState(({ showsLinks }) => ({ showsLinks: !showsLinks })),
+  },
+  newArc: { label: "New arc", icon: Plus, run: () => newArc(false) },
+  duplicateArc: { label: "Duplicate arc", icon: Copy, isAvailable: hasArc, run: () => newArc(true) },
+  renameArc: { label: "Rename arc…", icon: Pencil, isAvailable: hasArc, run: () => openDialog("rename-arc") },
+  deleteArc: { label: "Delete arc", icon: Trash, isAvailable: hasArc, run: deleteArc },
+  renameProject: { label: "Rename project…", icon: Pencil, run: () => openDialog("rename-project") },
+  open: { label: "Open a file…", icon: FolderOpen, keys: ["mod+o"], run: chooseFile },
+  save: { label: "Save as a file", icon: Download, keys: ["mod+s"], run: downloadProject },
+  home: { label: "All projects", icon: House, run: closeProject },
+  theme: { label: "Switch between light and dark", icon: SunMoon, run: toggleTheme },
+  palette: { label: "Find a command…", icon: Search, keys: ["mod+k"], run: () => openDialog("commands") },
+} satisfies Record<string, Command>;
+
+export const isAvailable = (command: Command): boolean => command.isAvailable?.() ?? true;
+
+/** Calls `listener` when any command's availability may have changed. */
+export function watchAvailability(listener: () => void): () => void {
+  const stops = [useDocument, useView, usePlanning, usePlayback].map((store) => store.subscribe(listener));
+  return () => stops.forEach((stop) => stop());
+}

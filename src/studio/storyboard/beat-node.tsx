@@ -1,0 +1,55 @@
+import type { Node, NodeProps } from "@xyflow/react";
+import { Flag, GripVertical } from "lucide-react";
+import type { ReactNode } from "react";
+import { capitalise } from "../../engine/logic/describe";
+import type { Id } from "../../engine/model/ids";
+import type { BeatReview } from "../../engine/story/review";
+import { usePlanning } from "../store/planning";
+import { select, useView } from "../store/view";
+import { Notes } from "./notes";
+
+export type BeatNodeType = Node<{ beat: Id; number: number }, "beat">;
+export type ConditionNodeType = Node<{ beat: Id; sentence: string; review: BeatReview }, "condition">;
+
+const useIsSelected = (beat: Id): boolean =>
+  useView(({ selection }) => selection.type === "beat" && selection.id === beat);
+
+export function BeatNode({ data: { beat, number } }: NodeProps<BeatNodeType>): ReactNode {
+  const isSelected = useIsSelected(beat);
+  return (
+    <div className="beat" data-selected={isSelected}>
+      <button
+        className="beat-handle nokey"
+        aria-label={`Beat ${number}`}
+        aria-pressed={isSelected}
+        title="Click to see the world at this beat. Drag to move the beat."
+        onClick={() => select({ type: "beat", id: beat })}
+      >
+        {number}
+        <GripVertical size={14} className="on-hover" aria-hidden />
+      </button>
+    </div>
+  );
+}
+
+/** A beat's condition: what must be so, however it comes about. */
+export function ConditionNode({ data: { beat, sentence, review } }: NodeProps<ConditionNodeType>): ReactNode {
+  const isStuck = usePlanning(
+    ({ answer }) => answer?.status === "impossible" && answer.beat === beat && answer.cards.length === 0,
+  );
+  return (
+    <article
+      className="card condition"
+      data-blame={isStuck ? "stuck" : undefined}
+      onClick={() => select({ type: "beat", id: beat })}
+    >
+      <header className="row">
+        <Flag size={16} aria-hidden />
+        <strong className="grow">By now</strong>
+        {isStuck && <span className="badge blame">Stuck</span>}
+      </header>
+      <p className="sentence">{capitalise(sentence)}</p>
+      <Notes {...review} mostNeeds={2} />
+    </article>
+  );
+}

@@ -1,0 +1,193 @@
+import {
+  ReactFlow,
+  type ReactFlowProps,
+  SelectionMode,
+  useReactFlow,
+  ViewportPortal,
+  type XYPosition,
+} from "@xyflow/react";
+import { Maximize, MousePointerClick, ZoomIn, ZoomOut } from "lucide-react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import { moveBeat, type Spot } from "../../engine/model/card-edits";
+import type { Id } from "../../engine/model/ids";
+import { addEvent, drawLine, editBoard, moveCards } from "../store/board-edits";
+import { useStory } from "../store/derived";
+import { useTheme } from "../store/theme";
+import { select, selectedCards, useView } from "../store/view";
+import { BeatNode, ConditionNode } from "./beat-node";
+import { CardNode } from "./card-node";
+import { type Pointer, useDropZone } from "./drag";
+import { type BoardNode, edgesOf, type Line, nodesOf } from "./graph";
+import { describeSpot, layOut, markerFor, spotAt } from "./layout";
+import { LineEdge } from "./line-edge";
+import { useFraming } from "./use-framing";
+
+type Handlers = ReactFlowProps<BoardNode, Line>;
+
+const NODE_TYPES = { card: CardNode, beat: BeatNode, condition: ConditionNode };
+const EDGE_TYPES = { line: LineEdge };
+const ADDING_KEYS = ["Shift", "Control", "Meta"];
+const PAN_BUTTONS = [1, 2];
+const TOP_LEFT = { x: 18, y: 30, zoom: 1 };
+/** Beyond this many nodes, those out of sight are not rendered. */
+const MANY_NODES = 150;
+
+function pointerOf(event: MouseEvent | TouchEvent): Pointer {
+  const { clientX: x, clientY: y } = "changedTouches" in event ? event.changedTouches[0] : event;
+  return { x, y };
+}
+
+export function Board(): ReactNode {
+  const story = useStory();
+  const selection = useView((view) => view.selection);
+  const showsLinks = useView((view) => view.showsLinks);
+  const selected = useView(selectedCards);
+  const theme = useTheme((state) => state.theme);
+  const flow = useReactFlow();
+  const panel = useRef<HTMLDivElement>(null);
+  const [heights, setHeights] = useState<ReadonlyMap<Id, number>>(new Map());
+  const [lifted, setLifted] = useState<ReadonlyMap<string, XYPosition>>(new Map());
+  const [spot, setSpot] = useState<Spot>();
+
+  const layout = useMemo(() => layOut(story.arc, (id) => heights.get(id)), [story.arc, heights]);
+  const resting = useMemo(() => nodesOf(story, layout, selected), [story, layout, selected]);
+  const nodes = useMemo(
+    () =>
+      resting.map((node) =>
+        lifted.has(node.id) ? { ...node, position: lifted.get(node.id) ?? node.position, dragging: true } : node,
+      ),
+    [resting, lifted],
+  );
+  const edges = useMemo(() => edgesOf(story, layout, selection, showsLinks), [story, layout, selection, showsLinks]);
+  const fit = useFraming(panel, layout);
+
+  function aim(pointer: Pointer, isBeat = false): Spot {
+    const next = spotAt(layout, flow.screenToFlowPosition(pointer), isBeat);
+    setSpot((known) => (known?.row === next.row && known.column === next.column ? known : next));
+    return next;
+  }
+
+  const zone = useDropZone({
+    accepts: "event",
+    over: (_, pointer) => ({ fits: true, text: describeSpot(layout, aim(pointer)) }),
+    leave: () => setSpot(undefined),
+    drop: (event, pointer) => addEvent(event, spotAt(layout, flow.screenToFlowPosition(pointer))),
+  });
+
+  const onNodesChange: Handlers["onNodesChange"] = (changes) => {
+    const [measured, moved, chosen] = [new Map<Id, number>(), new Map<string, XYPosition>(), new Set(selectedCards())];
+    let isSelecting = false;
+    for (const change of changes) {
+      if (change.type === "dimensions" && change.dimensions) measured.set(change.id, change.dimensions.height);
+      if (change.type === "position" && change.position && change.dragging) moved.set(change.id, change.position);
+      if (change.type === "select") {
+        isSelecting = true;
+        chosen[change.selected ? "add" : "delete"](change.id);
+      }
+    }
+    if ([...measured].some(([id, height]) => heights.get(id) !== height))
+      setHeights((known) => new Map([...known, ...measured]));
+    if (moved.size > 0) setLifted(moved);
+    if (isSelecting && (chosen.size > 0 || selectedCards().length > 0)) select({ type: "cards", ids: [...chosen] });
+  };
+
+  const onNodeDragStop: Handlers["onNodeDragStop"] = (event, node, dragged) => {
+    const target = aim(pointerOf(event), node.type === "beat");
+    setSpot(undefined);
+    setLifted(new Map());
+    if (node.type === "beat") editBoard("Move beat", (board) => moveBeat(board, node.data.beat, target.row));
+    else
+      moveCards(
+        dragged.map(({ id }) => id),
+        target,
+      );
+  };
+
+  /** A line may be let go anywhere on a card, and not only on a handle. */
+  const onConnectEnd: Handlers["onConnectEnd"] = (event, { fromNode, fromHandle }) => {
+    const { x, y } = flow.screenToFlowPosition(pointerOf(event));
+    const near = 8;
+    const [target] =
+      [...layout.boxes].find(
+        ([, box]) =>
+          x > box.x - near && x < box.x + box.width + near && y > box.y - near && y < box.y + box.height + near,
+      ) ?? [];
+    if (fromNode && target !== undefined && target !== fromNode.id && story.review.cards.has(target)) {
+      drawLine(fromNode.id, target, fromHandle?.id === "ends" ? "ends" : "after");
+    }
+  };
+
+  const onEdgesChange: Handlers["onEdgesChange"] = (changes) => {
+    for (const change of changes) {
+      const edge = change.type === "select" && change.selected ? edges.find(({ id }) => id === change.id) : undefined;
+      if (edge) select({ type: "line", from: edge.source, to: edge.target });
+    }
+  };
+
+  const marker = spot && markerFor(layout, spot);
+  return (
+    <div className="board" ref={panel}>
+      <div className="pane" ref={zone}>
+        <ReactFlow<BoardNode, Line>
+          aria-label="Storyboard"
+          nodes={nodes}
+          edges={edges}
+          nodeTypes={NODE_TYPES}
+          edgeTypes={EDGE_TYPES}
+          onNodesChange={onNodesChange}
+          onEdgesChange={onEdgesChange}
+          onNodeDrag={(event, node) => aim(pointerOf(event), node.type === "beat")}
+          onNodeDragStop={onNodeDragStop}
+          onConnectEnd={onConnectEnd}
+          onPaneClick={() => select()}
+          defaultViewport={TOP_LEFT}
+          forceColorMode={theme}
+          minZoom={0.15}
+          maxZoom={1.6}
+          panOnScroll
+          panOnScrollSpeed={1}
+          panOnDrag={PAN_BUTTONS}
+          selectionOnDrag
+          selectionMode={SelectionMode.Partial}
+          selectionKeyCode={null}
+          multiSelectionKeyCode={ADDING_KEYS}
+          deleteKeyCode={null}
+          zoomOnDoubleClick={false}
+          connectOnClick={false}
+          nodeDragThreshold={4}
+          onlyRenderVisibleElements={nodes.length > MANY_NODES}
+        >
+          <ViewportPortal>
+            {marker && (
+              <div
+                className="drop-marker"
+                style={{ translate: `${marker.x}px ${marker.y}px`, width: marker.width, height: marker.height }}
+              />
+            )}
+          </ViewportPortal>
+        </ReactFlow>
+      </div>
+      {story.arc.beats.length === 0 && (
+        <div className="empty board-empty">
+          <MousePointerClick size={28} aria-hidden />
+          <strong>Drag the moments that matter here</strong>
+          <p>
+            Take an event or two from the list on the left. Drop a portrait on a slot, or leave it open. Complete fills
+            in the rest.
+          </p>
+        </div>
+      )}
+      <div className="popup zoom-controls">
+        <button className="button icon" aria-label="Zoom out" onClick={() => void flow.zoomOut()}>
+          <ZoomOut size={16} aria-hidden />
+        </button>
+        <button className="button icon" aria-label="Zoom in" onClick={() => void flow.zoomIn()}>
+          <ZoomIn size={16} aria-hidden />
+        </button>
+        <button className="button icon" aria-label="Fit the width" onClick={fit}>
+          <Maximize size={15} aria-hidden />
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import { Play, Sparkles } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { capitalise } from "../../engine/logic/describe";
+import type { World } from "../../engine/logic/world";
+import { fullCast } from "../../engine/model/arcs";
+import { lookup } from "../../engine/model/ids";
+import type { Card } from "../../engine/model/project";
+import type { CardReview } from "../../engine/story/review";
+import { castRole } from "../store/board-edits";
+import { usePlanning } from "../store/planning";
+import { usePlayback } from "../store/playback";
+import { useView } from "../store/view";
+import { NamedIcon } from "../ui/named-icon";
+import { useDropZone, type Verdict } from "./drag";
+import { Notes } from "./notes";
+import { Slot, type SlotProps, verdictOn } from "./slot";
+
+export type CardNodeType = Node<{ world: World; card: Card; review: CardReview }, "card">;
+
+/** Whether the card is part of why the story is impossible. */
+function useBlame(id: string): "stuck" | "cause" | undefined {
+  return usePlanning(({ answer }) => {
+    if (answer?.status !== "impossible") return undefined;
+    return answer.cards.includes(id) ? "stuck" : answer.causes.includes(id) ? "cause" : undefined;
+  });
+}
+
+function CardFace({ world, card, review }: CardNodeType["data"]): ReactNode {
+  const operator = world.operators.get(card.event);
+  const slots = operator?.roles.map((_, slot): SlotProps => ({ world, card, operator, slot })) ?? [];
+  const isPlaying = usePlayback(({ running }) => running.some((event) => event.card === card.id));
+  const isAside = useView(
+    ({ selection }) => selection.type === "entity" && !Object.values(fullCast(card)).includes(selection.id),
+  );
+  const blame = useBlame(card.id);
+
+  // A portrait dropped on the card at large goes to its first open slot that fits.
+  const roleOf = ({ operator: { roles }, slot }: SlotProps): string => roles[slot].id;
+  const slotFor = (id: string): SlotProps | undefined =>
+    slots.find((slot) => !lookup(card.cast, roleOf(slot)) && verdictOn(slot, id).fits);
+  const zone = useDropZone({
+    accepts: "entity",
+    over(id): Verdict {
+      const slot = slotFor(id);
+      return slot ? verdictOn(slot, id) : { fits: false, text: "No open slot on this card fits." };
+    },
+    drop(id) {
+      const slot = slotFor(id);
+      if (slot) castRole(card.id, roleOf(slot), id);
+    },
+  });
+
+  return (
+    <article
+      ref={zone}
+      className="card"
+      data-origin={card.origin ?? "author"}
+      data-playing={isPlaying}
+      data-aside={isAside}
+      data-blame={blame}
+    >
+      <header className="row">
+        <NamedIcon name={operator?.event.icon} />
+        <strong className="grow clip" title={operator?.event.label}>
+          {operator?.event.label ?? card.event}
+        </strong>
+        {isPlaying && <Play size={13} className="playing-mark" aria-label="Playing now" />}
+        {blame && <span className="badge blame">{blame === "stuck" ? "Stuck" : "Cause"}</span>}
+        {card.origin && (
+          <span className="badge planner">
+            <Sparkles size={10} aria-hidden /> Added
+          </span>
+        )}
+      </header>
+      <div className="slots">
+        {slots.map((slot) => (
+          <Slot key={slot.slot} {...slot} />
+        ))}
+      </div>
+      <p className="sentence">{capitalise(review.sentence)}</p>
+      <Notes {...review} mostNeeds={2} />
+    </article>
+  );
+}
+
+/** A review is made afresh on every edit, but most cards' reviews come out the same. */
+const SteadyFace = memo(
+  CardFace,
+  (a, b) => a.world === b.world && a.card === b.card && JSON.stringify(a.review) === JSON.stringify(b.review),
+);
+
+export function CardNode({ data }: NodeProps<CardNodeType>): ReactNode {
+  return (
+    <>
+      <SteadyFace {...data} />
+      <Handle id="top" type="target" position={Position.Top} className="landing" isConnectableStart={false} />
+      <Handle id="left" type="target" position={Position.Left} className="landing" isConnectableStart={false} />
+      <Handle id="after" type="source" position={Position.Bottom} title="Drag to a card that must come later" />
+      <Handle
+        id="ends"
+        type="source"
+        position={Position.Right}
+        title="Drag to a card in this beat that stops when this one finishes"
+      />
+    </>
+  );
+}

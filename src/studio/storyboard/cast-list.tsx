@@ -1,0 +1,99 @@
+import { type ReactNode, useMemo, useState } from "react";
+import { capitalise } from "../../engine/logic/describe";
+import type { Entity, World } from "../../engine/logic/world";
+import { useWorld } from "../store/derived";
+import { select, useView } from "../store/view";
+import { Portrait } from "../ui/portrait";
+import { matches, SearchField } from "../ui/search-field";
+import { beginDrag } from "./drag";
+
+/** More than this are left to the search field to find. */
+const MOST_SHOWN = 300;
+
+const kindOf = ({ domainById }: World, { object, area }: Entity): string =>
+  domainById.get((object ?? area)?.kind ?? "")?.label ?? "Other";
+
+/** Everyone and everything that some role could take, by kind: characters first, and crowds of extras after the principals. */
+function castByKind(world: World): [string, Entity[]][] {
+  const domains = new Set([...world.operators.values()].flatMap(({ roles }) => roles.map(({ domain }) => domain)));
+  const groups = new Map<string, Entity[]>();
+  for (const entity of world.entities) {
+    if (![...domains].some(({ has }) => has.has(entity.index))) continue;
+    const group = groups.get(kindOf(world, entity)) ?? [];
+    group.push(entity);
+    groups.set(kindOf(world, entity), group);
+  }
+  const rank = (group: Entity[]): number => (group[0].character ? (group.length > 8 ? 1 : 0) : group[0].area ? 3 : 2);
+  return [...groups].sort(
+    ([a, ours], [b, theirs]) => rank(ours) - rank(theirs) || theirs.length - ours.length || a.localeCompare(b),
+  );
+}
+
+export function CastList(): ReactNode {
+  const world = useWorld();
+  const selected = useView(({ selection }) => (selection.type === "entity" ? selection.id : undefined));
+  const [query, setQuery] = useState("");
+  const [role, setRole] = useState("");
+  const groups = useMemo(() => castByKind(world), [world]);
+  const roles = useMemo(() => {
+    const listed = new Set(groups.flatMap(([, entities]) => entities.map(({ index }) => index)));
+    return [...world.domainById]
+      .filter(([, { members }]) => members.some((index) => listed.has(index)))
+      .sort(([, a], [, b]) => a.label.localeCompare(b.label));
+  }, [world, groups]);
+  const domain = world.domainById.get(role);
+  const found = groups
+    .map(([kind, entities]) => ({
+      kind,
+      entities: entities.filter(
+        ({ index, label }) => (domain?.has.has(index) ?? true) && matches(`${label} ${kind}`, query),
+      ),
+    }))
+    .filter(({ entities }) => entities.length > 0);
+
+  return (
+    <section className="pane" aria-label="Cast">
+      <div className="bar">
+        <SearchField label="Search cast" value={query} onChange={setQuery} />
+        <select
+          className="field role-filter"
+          aria-label="Filter by role"
+          value={role}
+          onChange={(event) => setRole(event.target.value)}
+        >
+          <option value="">All roles</option>
+          {roles.map(([id, { label }]) => (
+            <option key={id} value={id}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </div>
+      <div className="scroll library">
+        {found.length === 0 && <p className="muted">Nobody and nothing matches.</p>}
+        {found.map(({ kind, entities }) => (
+          <div key={kind}>
+            <h2 className="eyebrow">{kind}</h2>
+            <div className="cast-grid">
+              {entities.slice(0, MOST_SHOWN).map((entity) => (
+                <button
+                  key={entity.id}
+                  className="cast-item"
+                  aria-pressed={selected === entity.id}
+                  onPointerDown={(press) => beginDrag(press, { type: "entity", id: entity.id })}
+                  onClick={() => select(selected === entity.id ? undefined : { type: "entity", id: entity.id })}
+                >
+                  <Portrait world={world} entity={entity} size={34} />
+                  <span>{capitalise(entity.label)}</span>
+                </button>
+              ))}
+            </div>
+            {entities.length > MOST_SHOWN && (
+              <p className="muted">Search to find the other {entities.length - MOST_SHOWN}.</p>
+            )}
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}

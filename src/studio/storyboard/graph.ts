@@ -1,0 +1,113 @@
+/** Turns an arc into React Flow's nodes and edges. React Flow only displays: the document stays the one truth. */
+import { type Edge, MarkerType } from "@xyflow/react";
+import { describeFormula } from "../../engine/logic/describe";
+import { cardsOf, fullCast } from "../../engine/model/arcs";
+import type { Id } from "../../engine/model/ids";
+import type { Story } from "../store/derived";
+import type { Selection } from "../store/view";
+import type { BeatNodeType, ConditionNodeType } from "./beat-node";
+import type { CardNodeType } from "./card-node";
+import { type Box, type Layout } from "./layout";
+
+export type BoardNode = CardNodeType | BeatNodeType | ConditionNodeType;
+
+export type LineSort = "after" | "ends" | "cause" | "thread";
+export type Line = Edge<{ sort: LineSort; text?: string; from: Box; to: Box; lane: number }, "line">;
+
+/** A row's node needs an id of its own, because its beat's id is that of its condition. */
+const rowId = (beat: Id): string => `row ${beat}`;
+
+export function nodesOf({ world, arc, review }: Story, layout: Layout, selected: Id[]): BoardNode[] {
+  const conditions = new Map(review.script.beats.map(({ id, until }) => [id, until]));
+  const placed = (id: Id): Pick<BoardNode, "id" | "position" | "width" | "measured"> => {
+    const { x = 0, y = 0, width, height } = layout.boxes.get(id) ?? {};
+    return { id, position: { x, y }, width, measured: { width, height } };
+  };
+  return arc.beats.flatMap((beat, row): BoardNode[] => {
+    const { x, y, width, height } = layout.rows[row];
+    const nodes: BoardNode[] = [
+      {
+        id: rowId(beat.id),
+        type: "beat",
+        data: { beat: beat.id, number: row + 1 },
+        position: { x, y },
+        width,
+        height,
+        measured: { width, height },
+        zIndex: -1,
+        dragHandle: ".beat-handle",
+        selectable: false,
+        focusable: false,
+      },
+    ];
+    for (const card of beat.cards) {
+      const cardReview = review.cards.get(card.id);
+      if (!cardReview) continue;
+      const data = { world, card, review: cardReview };
+      nodes.push({
+        ...placed(card.id),
+        type: "card",
+        data,
+        selected: selected.includes(card.id),
+        ariaLabel: cardReview.sentence,
+      });
+    }
+    const [until, beatReview] = [conditions.get(beat.id), review.beats.get(beat.id)];
+    if (beat.until !== undefined && beatReview) {
+      const data = {
+        beat: beat.id,
+        sentence: until ? describeFormula(world, until, []) : beat.until,
+        review: beatReview,
+      };
+      nodes.push({
+        ...placed(beat.id),
+        type: "condition",
+        data,
+        draggable: false,
+        selectable: false,
+        focusable: false,
+      });
+    }
+    return nodes;
+  });
+}
+
+export function edgesOf({ arc, review }: Story, layout: Layout, selection: Selection, showsLinks: boolean): Line[] {
+  const lines: Line[] = [];
+  function add(sort: LineSort, source: Id, target: Id, text?: string): void {
+    const [from, to] = [layout.boxes.get(source), layout.boxes.get(target)];
+    if (!from || !to) return;
+    const isAuthored = sort === "after" || sort === "ends";
+    const color = `var(--${{ after: "muted", ends: "danger", cause: "planner", thread: "accent" }[sort]})`;
+    lines.push({
+      id: `${sort} ${source} ${target}`,
+      type: "line",
+      source,
+      target,
+      sourceHandle: sort === "ends" ? "ends" : "after",
+      targetHandle: "top",
+      data: { sort, text, from, to, lane: lines.length },
+      style: { stroke: color },
+      markerEnd: { type: MarkerType.ArrowClosed, color, width: 14, height: 14 },
+      selectable: isAuthored,
+      focusable: isAuthored,
+      ariaLabel: text,
+      selected: isAuthored && selection.type === "line" && selection.from === source && selection.to === target,
+    });
+  }
+
+  const cards = cardsOf(arc);
+  const sentence = (id: Id): string => review.cards.get(id)?.sentence ?? id;
+  for (const { id, after = [], endsWith } of cards) {
+    for (const earlier of after) add("after", earlier, id, `${sentence(id)}, after ${sentence(earlier)}`);
+    if (endsWith !== undefined) add("ends", endsWith, id, `${sentence(id)}, until ${sentence(endsWith)}`);
+  }
+  const focus = selection.type === "cards" ? selection.ids : undefined;
+  for (const { from, to, text } of showsLinks ? review.links : []) {
+    if (!focus || focus.includes(from) || focus.includes(to)) add("cause", from, to, text);
+  }
+  const thread =
+    selection.type === "entity" ? cards.filter((card) => Object.values(fullCast(card)).includes(selection.id)) : [];
+  thread.slice(1).forEach((card, i) => add("thread", thread[i].id, card.id));
+  return lines;
+}

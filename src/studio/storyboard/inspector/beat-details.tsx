@@ -1,0 +1,43 @@
+import { type ReactNode, useState } from "react";
+import { capitalise, describeLiteral } from "../../../engine/logic/describe";
+import { commands } from "../../store/commands";
+import type { Story } from "../../store/derived";
+import { matches, SearchField } from "../../ui/search-field";
+import { Changes, factsIn } from "./facts";
+import { Part, Sheet } from "./sheet";
+
+const MOST_SHOWN = 300;
+
+export function BeatDetails({ story: { world, arc, review }, row }: { story: Story; row: number }): ReactNode {
+  const [query, setQuery] = useState("");
+  const beat = review.beats.get(arc.beats[row].id);
+  if (!beat) return null;
+  const isCharacter = (entity: number | undefined): number =>
+    Number(entity === undefined || world.entities[entity].character);
+  const facts = factsIn(world, beat.after)
+    .filter(({ predicate }) => predicate.changes || query !== "")
+    .sort(
+      (a, b) => isCharacter(b.args.at(0)) - isCharacter(a.args.at(0)) || (a.args.at(0) ?? -1) - (b.args.at(0) ?? -1),
+    )
+    .map((fact) => capitalise(describeLiteral(world, fact)))
+    .filter((text) => matches(text, query));
+  return (
+    <Sheet title={`Beat ${row + 1}`} actions={[commands.earlier, commands.later, commands.delete]}>
+      {beat.isUncertain && <p className="muted">What depends on an open slot is left out until the slot is filled.</p>}
+      <div className="columns">
+        <Part title="What changes">
+          <Changes world={world} before={beat.before} after={beat.after} />
+        </Part>
+        <Part title="The world afterwards">
+          <SearchField label="Search the facts" value={query} onChange={setQuery} />
+          <ul>
+            {facts.slice(0, MOST_SHOWN).map((text, i) => (
+              <li key={i}>{text}</li>
+            ))}
+          </ul>
+          {facts.length > MOST_SHOWN && <p className="muted">Search to find the other {facts.length - MOST_SHOWN}.</p>}
+        </Part>
+      </div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,94 @@
+import { ArrowRight, Check, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { capitalise, describeEffect, describeFormula, namesOf } from "../../../engine/logic/describe";
+import { isFixed } from "../../../engine/logic/formula";
+import type { Card } from "../../../engine/model/project";
+import { commands } from "../../store/commands";
+import type { Story } from "../../store/derived";
+import { revealCard } from "../../store/view";
+import { NamedIcon } from "../../ui/named-icon";
+import { Notes } from "../notes";
+import { Part, Sheet } from "./sheet";
+
+function Links({ story: { arc, review }, card }: { story: Story; card: Card }): ReactNode {
+  const beatOf = (id: string): number => arc.beats.findIndex((beat) => beat.cards.some((other) => other.id === id)) + 1;
+  const links = review.links.filter(({ from, to }) => from === card.id || to === card.id);
+  if (links.length === 0) return null;
+  return (
+    <Part title="Causal links">
+      {links.map(({ from, to, text }) => {
+        const other = from === card.id ? to : from;
+        return (
+          <button key={other} className="jump" onClick={() => revealCard(other)}>
+            <span className="badge">
+              {from === card.id ? "For" : "From"} beat {beatOf(other)}
+            </span>
+            {capitalise(text)}
+          </button>
+        );
+      })}
+    </Part>
+  );
+}
+
+export function CardDetails({ story, card, row }: { story: Story; card: Card; row: number }): ReactNode {
+  const { world, review } = story;
+  const { sentence = "", unmet = [], errors = [], moves, why } = review.cards.get(card.id) ?? {};
+  const event = review.script.beats
+    .flatMap(({ events }) => events)
+    .find((each) => each.card === card.id && !each.folded);
+  const names = event ? namesOf(world, event.operator, event.cast) : [];
+  const needs = (event?.operator.needs ?? [])
+    .filter((need) => !isFixed(need))
+    .map((need) => describeFormula(world, need, names));
+  const actions = [
+    ...(card.origin ? [commands.keep] : []),
+    commands.earlier,
+    commands.later,
+    commands.duplicate,
+    commands.delete,
+  ];
+  return (
+    <Sheet
+      title={event?.operator.event.label ?? card.event}
+      icon={<NamedIcon name={event?.operator.event.icon} />}
+      aside={`Beat ${row + 1}`}
+      actions={actions}
+    >
+      <div>
+        <p>
+          <strong>{capitalise(sentence)}.</strong>
+        </p>
+        <Notes moves={moves} why={why} errors={errors} unmet={[]} />
+      </div>
+      <div className="columns">
+        <Part title="Needs">
+          <ul>
+            {[...new Set([...unmet, ...needs])].map((need) => (
+              <li key={need} className={`note ${unmet.includes(need) ? "need" : "good"}`}>
+                {unmet.includes(need) ? (
+                  <TriangleAlert size={13} aria-label="Unmet" />
+                ) : (
+                  <Check size={13} aria-label="Met" />
+                )}
+                {capitalise(need)}
+              </li>
+            ))}
+          </ul>
+          {needs.length + unmet.length === 0 && <p className="muted">Nothing.</p>}
+        </Part>
+        <Part title="Afterwards">
+          <ul>
+            {event?.operator.effects.map((effect, i) => (
+              <li key={i} className="note">
+                <ArrowRight size={13} aria-hidden /> {capitalise(describeEffect(world, effect, names))}
+              </li>
+            ))}
+          </ul>
+          {event?.operator.effects.length === 0 && <p className="muted">Nothing changes.</p>}
+        </Part>
+      </div>
+      <Links story={story} card={card} />
+    </Sheet>
+  );
+}

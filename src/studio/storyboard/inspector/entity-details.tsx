@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { capitalise, describeLiteral } from "../../../engine/logic/describe";
+import type { Entity } from "../../../engine/logic/world";
+import { fullCast } from "../../../engine/model/arcs";
+import type { Story } from "../../store/derived";
+import { revealCard } from "../../store/view";
+import { Portrait } from "../../ui/portrait";
+import { factsIn } from "./facts";
+import { Part, Sheet } from "./sheet";
+
+export function EntityDetails({ story: { world, arc, review }, entity }: { story: Story; entity: Entity }): ReactNode {
+  const thread = arc.beats.flatMap(({ cards }, row) =>
+    cards.filter((card) => Object.values(fullCast(card)).includes(entity.id)).map(({ id }) => ({ id, row })),
+  );
+  const facts = factsIn(world, world.start).filter(({ args }) => args.includes(entity.index));
+  const kind = world.domainById.get((entity.object ?? entity.area)?.kind ?? "")?.label;
+  return (
+    <Sheet title={capitalise(entity.label)} icon={<Portrait world={world} entity={entity} size={24} />} aside={kind}>
+      <div className="columns">
+        <Part title="In this story">
+          {thread.length === 0 && <p className="muted">No part yet. Drag the portrait onto a card's slot.</p>}
+          {thread.map(({ id, row }) => (
+            <button key={id} className="jump" onClick={() => revealCard(id)}>
+              <span className="badge">{row + 1}</span>
+              {capitalise(review.cards.get(id)?.sentence ?? "")}
+            </button>
+          ))}
+        </Part>
+        <Part title="At the start">
+          <ul>
+            {facts.map((fact, i) => (
+              <li key={i}>{capitalise(describeLiteral(world, fact))}</li>
+            ))}
+          </ul>
+        </Part>
+      </div>
+    </Sheet>
+  );
+}

@@ -1,0 +1,95 @@
+import { CircleX, Sparkles, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { capitalise, listOf } from "../../../engine/logic/describe";
+import { cardsOf, hasPlannerWork } from "../../../engine/model/arcs";
+import type { Card } from "../../../engine/model/project";
+import type { Story } from "../../store/derived";
+import { usePlanning } from "../../store/planning";
+import { revealCard } from "../../store/view";
+import { counted } from "../../ui/counted";
+import { Part, Sheet } from "./sheet";
+
+function WorldProblems({ story: { world } }: { story: Story }): ReactNode {
+  if (world.problems.length === 0) return null;
+  return (
+    <Part title="Problems in the world">
+      <ul>
+        {world.problems.slice(0, 100).map(({ severity, place, message }, i) => (
+          <li key={i} className={`note ${severity === "error" ? "error" : "need"}`}>
+            {severity === "error" ? (
+              <CircleX size={13} aria-label="Error" />
+            ) : (
+              <TriangleAlert size={13} aria-label="Warning" />
+            )}
+            {place}: {message}
+          </li>
+        ))}
+      </ul>
+    </Part>
+  );
+}
+
+function Additions({ story }: { story: Story }): ReactNode {
+  const { world, arc, review } = story;
+  const ms = usePlanning(({ answer }) => answer?.ms);
+  const cards = cardsOf(arc);
+  const total = (count: (card: Card) => number): number => cards.reduce((sum, card) => sum + count(card), 0);
+  const tallies = [
+    [total(({ origin }) => Number(origin === "planner")), "event"],
+    [total(({ moves = [] }) => moves.length), "move"],
+    [total(({ chosen = {} }) => Object.keys(chosen).length), "participant"],
+  ] as const;
+  const summary = listOf(tallies.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun)));
+  const choices = ({ chosen = {} }: Card): string =>
+    `with ${listOf(Object.values(chosen).map((id) => world.entityById.get(id)?.label ?? id))} in the slots that you left open`;
+  return (
+    <Sheet
+      title="What Complete added"
+      icon={<Sparkles size={16} className="planner-mark" aria-hidden />}
+      aside={ms === undefined ? summary : `${summary}, in ${Math.max(1, Math.round(ms))} ms`}
+      closable={false}
+    >
+      <WorldProblems story={story} />
+      <ol>
+        {arc.beats.flatMap((beat, row) =>
+          beat.cards
+            .filter(({ origin, chosen }) => origin ?? chosen)
+            .map((card) => (
+              <li key={card.id}>
+                <button className="jump" onClick={() => revealCard(card.id)}>
+                  <span className="badge">{row + 1}</span>
+                  <span>
+                    {capitalise(review.cards.get(card.id)?.sentence ?? "")},{" "}
+                    <span className="planner-mark">{review.cards.get(card.id)?.why ?? choices(card)}.</span>
+                  </span>
+                </button>
+              </li>
+            )),
+        )}
+      </ol>
+    </Sheet>
+  );
+}
+
+export function StorySummary({ story }: { story: Story }): ReactNode {
+  if (hasPlannerWork(story.arc)) return <Additions story={story} />;
+  return (
+    <Sheet title="How it works" closable={false}>
+      <WorldProblems story={story} />
+      <ol className="steps">
+        <li>
+          <strong>Drag events</strong> onto the board. Each row is a beat, and the events in a row happen together.
+        </li>
+        <li>
+          <strong>Drop portraits</strong> on the slots that you care about, or click a slot to choose.
+        </li>
+        <li>
+          <strong>Complete</strong> adds whatever has to happen in between, and says why.
+        </li>
+        <li>
+          <strong>Play</strong> acts it out. Drag the observer to choose which rooms are simulated in detail.
+        </li>
+      </ol>
+    </Sheet>
+  );
+}

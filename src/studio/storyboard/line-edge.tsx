@@ -1,0 +1,80 @@
+import { BaseEdge, EdgeLabelRenderer, type EdgeProps } from "@xyflow/react";
+import { Square } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Line } from "./graph";
+import { type Box, ROW_GAP } from "./layout";
+
+type Corner = [x: number, y: number];
+
+/** Straight runs with rounded turns. */
+function pathThrough(corners: Corner[]): string {
+  const towards = ([x, y]: Corner, [otherX, otherY]: Corner): string => {
+    const length = Math.hypot(otherX - x, otherY - y);
+    const share = length === 0 ? 0 : Math.min(7, length / 2) / length;
+    return `${x + (otherX - x) * share} ${y + (otherY - y) * share}`;
+  };
+  const turns = corners
+    .slice(1, -1)
+    .map((at, i) => `L ${towards(at, corners[i])} Q ${at.join(" ")} ${towards(at, corners[i + 2])}`);
+  return `M ${corners[0].join(" ")} ${turns.join(" ")} L ${corners[corners.length - 1].join(" ")}`;
+}
+
+/** Lines keep to the gaps between rows and between columns, so that they never cross a card. */
+function route({ sort, from, to, lane }: NonNullable<Line["data"]>): { corners: Corner[]; label: Corner } {
+  const across = (box: Box, share: number): number => box.x + box.width * share;
+  if (sort === "ends") {
+    const [start, end, y] = [
+      across(from, to.x > from.x ? 0.85 : 0.15),
+      across(to, to.x > from.x ? 0.15 : 0.85),
+      from.y - 17,
+    ];
+    return {
+      corners: [
+        [start, from.y],
+        [start, y],
+        [end, y],
+        [end, to.y],
+      ],
+      label: [(start + end) / 2, y],
+    };
+  }
+  const shift = sort === "cause" ? ((lane % 5) - 2) * 3.5 : 0;
+  const share = { after: 0.5, thread: 0.35, cause: 0.72 + shift / 80 }[sort];
+  const [start, end] = [across(from, share), across(to, share)];
+  const [bottom, above] = [from.y + from.height, to.y - ROW_GAP + shift / 2];
+  const isNextRow = to.y - bottom < 130;
+  const side = from.x + from.width + 11 + shift;
+  const detour: Corner[] = isNextRow
+    ? [[start, above]]
+    : [
+        [start, bottom + 14],
+        [side, bottom + 14],
+        [side, above],
+      ];
+  return { corners: [[start, bottom], ...detour, [end, above], [end, to.y]], label: [end, above] };
+}
+
+export function LineEdge({ data, style, markerEnd }: EdgeProps<Line>): ReactNode {
+  if (!data) return null;
+  const { corners, label } = route(data);
+  const { sort, text } = data;
+  return (
+    <>
+      <BaseEdge
+        className={`line ${sort}`}
+        path={pathThrough(corners)}
+        style={style}
+        markerEnd={markerEnd}
+        interactionWidth={14}
+      />
+      {text && <title>{text}</title>}
+      {sort === "ends" && (
+        <EdgeLabelRenderer>
+          <span className="line-label" style={{ translate: `calc(${label[0]}px - 50%) calc(${label[1]}px - 50%)` }}>
+            <Square size={7} fill="currentColor" aria-hidden /> stops
+          </span>
+        </EdgeLabelRenderer>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import { CircleX, CornerDownRight, Footprints, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { capitalise } from "../../engine/logic/describe";
+import type { CardReview } from "../../engine/story/review";
+
+interface Props extends Partial<Pick<CardReview, "moves" | "why">>, Pick<CardReview, "unmet" | "errors"> {
+  mostNeeds?: number;
+}
+
+/** What there is to say about a card, besides what happens on it. */
+export function Notes({ moves = [], why, unmet, errors, mostNeeds = Infinity }: Props): ReactNode {
+  const hidden = unmet.length > mostNeeds + 1 ? unmet.length - mostNeeds : 0;
+  return (
+    <ul className="notes">
+      {moves.map((move, i) => (
+        <li key={i} className="note muted">
+          <Footprints size={13} aria-label="A move that the planner added" /> First {move}
+        </li>
+      ))}
+      {why && (
+        <li className="note planner">
+          <CornerDownRight size={13} aria-hidden /> {capitalise(why)}
+        </li>
+      )}
+      {errors.map((error, i) => (
+        <li key={`error ${i}`} className="note error">
+          <CircleX size={13} aria-hidden /> {error}
+        </li>
+      ))}
+      {unmet.slice(0, unmet.length - hidden).map((need, i) => (
+        <li key={`need ${i}`} className="note need">
+          <TriangleAlert size={13} aria-hidden /> Needs: {need}
+        </li>
+      ))}
+      {hidden > 0 && <li className="note need more">and {hidden} more needs</li>}
+    </ul>
+  );
+}

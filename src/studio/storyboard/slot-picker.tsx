@@ -1,0 +1,59 @@
+import { Command as List } from "cmdk";
+import { CircleDashed } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { capitalise, oneOfKind } from "../../engine/logic/describe";
+import type { Entity, Operator, World } from "../../engine/logic/world";
+import type { Id } from "../../engine/model/ids";
+import { Portrait } from "../ui/portrait";
+import { matches } from "../ui/search-field";
+import type { Verdict } from "./drag";
+
+const MOST_SHOWN = 100;
+
+interface Props {
+  world: World;
+  role: Operator["roles"][number];
+  isFilled: boolean;
+  verdictOn: (id: Id) => Verdict;
+  onPick: (entity: Entity | undefined) => void;
+}
+
+export function SlotPicker({ world, role, isFilled, verdictOn, onPick }: Props): ReactNode {
+  const [query, setQuery] = useState("");
+  const kindOf = ({ object }: Entity): string => world.domainById.get(object?.kind ?? "")?.label ?? "";
+  const options = role.domain.members
+    .map((index) => world.entities[index])
+    .filter((entity) => matches(`${entity.label} ${kindOf(entity)}`, query))
+    .slice(0, MOST_SHOWN)
+    .map((entity) => ({ entity, verdict: verdictOn(entity.id) }))
+    .sort((a, b) => Number(b.verdict.fits) - Number(a.verdict.fits));
+  return (
+    <List label="Who or what" shouldFilter={false}>
+      <List.Input placeholder={`Choose ${oneOfKind(role.domain)}`} value={query} onValueChange={setQuery} />
+      <List.List>
+        <List.Empty>Nothing of that name fits here.</List.Empty>
+        {isFilled && query === "" && (
+          <List.Item className="menu-item" value="?" onSelect={() => onPick(undefined)}>
+            <CircleDashed size={24} strokeWidth={1.5} aria-hidden /> Leave it to the planner
+          </List.Item>
+        )}
+        {options.map(({ entity, verdict }) => (
+          <List.Item
+            key={entity.id}
+            className="menu-item"
+            value={entity.id}
+            disabled={!verdict.fits}
+            onSelect={() => onPick(entity)}
+          >
+            <Portrait world={world} entity={entity} size={24} />
+            <span className="grow">
+              {capitalise(entity.label)}
+              {!verdict.fits && <small>{verdict.text}</small>}
+            </span>
+            {verdict.fits && <small className="muted">{kindOf(entity)}</small>}
+          </List.Item>
+        ))}
+      </List.List>
+    </List>
+  );
+}

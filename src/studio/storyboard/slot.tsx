@@ -1,0 +1,100 @@
+import { Ban, Sparkles } from "lucide-react";
+import { Popover } from "radix-ui";
+import { type ReactNode, useState } from "react";
+import { capitalise } from "../../engine/logic/describe";
+import { OPEN } from "../../engine/logic/formula";
+import type { Entity, Operator, World } from "../../engine/logic/world";
+import { fullCast } from "../../engine/model/arcs";
+import { type Id, lookup } from "../../engine/model/ids";
+import type { Card } from "../../engine/model/project";
+import { roleLabel, whyUnfit } from "../../engine/story/fit";
+import { castRole } from "../store/board-edits";
+import { useView } from "../store/view";
+import { Portrait } from "../ui/portrait";
+import { beginDrag, useDrag, useDropZone, type Verdict } from "./drag";
+import { SlotPicker } from "./slot-picker";
+
+export interface SlotProps {
+  world: World;
+  card: Card;
+  operator: Operator;
+  slot: number;
+}
+
+/** Only the author's own choices on the card limit who else can join it. */
+export function verdictOn({ world, card, operator, slot }: SlotProps, id: Id): Verdict {
+  const entity = world.entityById.get(id);
+  const given = operator.roles.map((role) => world.entityById.get(lookup(card.cast, role.id) ?? "")?.index ?? OPEN);
+  const objection = entity ? whyUnfit(world, operator, given, slot, entity.index) : "There is no such object.";
+  return { fits: !objection, text: objection ?? `As ${roleLabel(operator.roles[slot]).toLowerCase()}` };
+}
+
+export function Slot(props: SlotProps): ReactNode {
+  const { world, card, operator, slot } = props;
+  const role = operator.roles[slot];
+  const entity = world.entityById.get(lookup(fullCast(card), role.id) ?? "");
+  const isChosen = entity !== undefined && lookup(card.cast, role.id) === undefined;
+  const [isPicking, setPicking] = useState(false);
+  const dragged = useDrag(({ cargo }) => (cargo?.type === "entity" ? cargo.id : undefined));
+  const isThreaded = useView(({ selection }) => selection.type === "entity" && selection.id === entity?.id);
+  const fits = dragged === undefined ? undefined : verdictOn(props, dragged).fits;
+  const zone = useDropZone({
+    accepts: "entity",
+    over: (id) => verdictOn(props, id),
+    drop: (id) => castRole(card.id, role.id, id),
+  });
+
+  function pick(picked: Entity | undefined): void {
+    setPicking(false);
+    castRole(card.id, role.id, picked?.id);
+  }
+
+  const name = `${roleLabel(role)}: ${entity?.label ?? "open"}${isChosen ? ", chosen by the planner" : ""}`;
+  return (
+    <Popover.Root open={isPicking} onOpenChange={setPicking}>
+      <Popover.Trigger
+        ref={zone}
+        className="slot nodrag nopan nokey"
+        aria-label={name}
+        title={capitalise(name)}
+        data-fits={fits}
+        data-threaded={isThreaded}
+        onPointerDown={(press) => entity && beginDrag(press, { type: "entity", id: entity.id })}
+      >
+        <span
+          className="slot-picture"
+          data-round={entity?.character ?? role.domain.character}
+          data-open={!entity}
+          data-chosen={isChosen}
+        >
+          {entity ? (
+            <Portrait world={world} entity={entity} size={42} />
+          ) : fits === false ? (
+            <Ban size={16} aria-hidden />
+          ) : (
+            "?"
+          )}
+          {isChosen && <Sparkles className="chosen-mark" size={16} aria-hidden />}
+        </span>
+        <span className="clip">{roleLabel(role)}</span>
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          className="popup slot-picker nokey"
+          aria-label={`Fill the ${roleLabel(role)} slot`}
+          sideOffset={4}
+          collisionPadding={8}
+          onClick={(click) => click.stopPropagation()}
+        >
+          <SlotPicker
+            world={world}
+            role={role}
+            isFilled={entity !== undefined}
+            verdictOn={(id) => verdictOn(props, id)}
+            onPick={pick}
+          />
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

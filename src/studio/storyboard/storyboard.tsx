@@ -1,0 +1,62 @@
+import { ReactFlowProvider } from "@xyflow/react";
+import "@xyflow/react/dist/base.css";
+import { CircleCheck, CircleX, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { commands } from "../store/commands";
+import { type Story, useStory } from "../store/derived";
+import { useView } from "../store/view";
+import { CommandButton } from "../ui/command-button";
+import { counted } from "../ui/counted";
+import { AnswerBanner } from "./answer-banner";
+import { Board } from "./board";
+import "./board.css";
+import "./card.css";
+import "./library.css";
+
+function Standing({ story: { arc, review } }: { story: Story }): ReactNode {
+  if (arc.beats.length === 0) return <span className="muted">An empty story</span>;
+  if (review.isPlayable) {
+    return (
+      <span className="note good">
+        <CircleCheck size={14} aria-hidden />{" "}
+        <span className="clip">{counted(arc.beats.length, "beat")}, ready to play</span>
+      </span>
+    );
+  }
+  const parts = [...review.cards.values(), ...review.beats.values()];
+  const errors = parts.reduce((sum, part) => sum + part.errors.length, 0);
+  const unmet = parts.reduce((sum, part) => sum + part.unmet.length, 0);
+  const hasOpenSlots = [...review.cards.values()].some((card) => card.hasOpenSlots);
+  const gaps = [
+    errors > 0 && counted(errors, "error"),
+    unmet > 0 && counted(unmet, "unmet need"),
+    hasOpenSlots && "open slots",
+  ].filter(Boolean);
+  return (
+    <span className={`note ${errors > 0 ? "error" : "need"}`}>
+      {errors > 0 ? <CircleX size={14} aria-hidden /> : <TriangleAlert size={14} aria-hidden />}
+      <span className="clip">{gaps.join(", ").replace(/^o/, "O") || "Not complete"}</span>
+    </span>
+  );
+}
+
+export function Storyboard(): ReactNode {
+  const story = useStory();
+  const showsLinks = useView((view) => view.showsLinks);
+  return (
+    <section className="pane" aria-label="Story">
+      <div className="bar">
+        <div className="grow standing" role="status" aria-label="State of the story">
+          <Standing story={story} />
+        </div>
+        <CommandButton command={commands.links} look="plain" pressed={showsLinks} />
+        <CommandButton command={commands.clear} />
+        <CommandButton command={commands.complete} look="primary" />
+      </div>
+      <AnswerBanner />
+      <ReactFlowProvider key={story.id}>
+        <Board />
+      </ReactFlowProvider>
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import { useReactFlow } from "@xyflow/react";
+import { type RefObject, useCallback, useEffect, useRef } from "react";
+import type { Id } from "../../engine/model/ids";
+import { usePlanning } from "../store/planning";
+import { usePlayback } from "../store/playback";
+import { useView } from "../store/view";
+import type { Layout } from "./layout";
+
+const MARGIN = 18;
+const TOP = 30;
+const LEAST_FITTED_ZOOM = 0.62;
+
+/** Fits the board's width to its panel, and scrolls to the card that is playing, stuck or asked for. Returns the fit. */
+export function useFraming(panel: RefObject<HTMLElement | null>, layout: Layout): () => void {
+  const flow = useReactFlow();
+  const latest = useRef(layout);
+  useEffect(() => void (latest.current = layout));
+
+  const fit = useCallback(() => {
+    const room = panel.current?.clientWidth ?? 0;
+    const { width } = latest.current;
+    const before = flow.getViewport();
+    const zoom = Math.max(LEAST_FITTED_ZOOM, Math.min(1, (room - MARGIN * 2) / width));
+    const y = Math.min(TOP, TOP + ((before.y - TOP) / before.zoom) * zoom);
+    void flow.setViewport({ x: Math.max(MARGIN, (room - width * zoom) / 2), y, zoom });
+  }, [flow, panel]);
+
+  useEffect(() => {
+    const watcher = new ResizeObserver(fit);
+    if (panel.current) watcher.observe(panel.current);
+    return () => watcher.disconnect();
+  }, [fit, panel, layout.width]);
+
+  const scrollTo = useCallback(
+    (id: Id | undefined) => {
+      // A new card is measured a frame after it appears.
+      const timer = setTimeout(() => {
+        const box = latest.current.boxes.get(id ?? "");
+        const { x, y, zoom } = flow.getViewport();
+        const room = panel.current?.clientHeight ?? 0;
+        if (!box || (y + box.y * zoom >= 0 && y + (box.y + box.height) * zoom <= room)) return;
+        const duration = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 250;
+        void flow.setViewport(
+          { x, y: Math.min(TOP, room * 0.3 - box.y * zoom), zoom },
+          { duration, interpolate: "linear" },
+        );
+      }, 60);
+      return () => clearTimeout(timer);
+    },
+    [flow, panel],
+  );
+
+  const reveal = useView((view) => view.reveal);
+  const playing = usePlayback(({ running }) => running.at(0)?.card);
+  const stuck = usePlanning(({ answer }) =>
+    answer?.status === "impossible" ? (answer.cards.at(0) ?? answer.beat) : undefined,
+  );
+  useEffect(() => scrollTo(reveal?.id), [scrollTo, reveal]);
+  useEffect(() => scrollTo(playing), [scrollTo, playing]);
+  useEffect(() => scrollTo(stuck), [scrollTo, stuck]);
+
+  // After an undo or a deletion, the board may be scrolled past all that is left of it.
+  useEffect(() => {
+    const { x, y, zoom } = flow.getViewport();
+    const lowest = Math.min(TOP, (panel.current?.clientHeight ?? 0) * 0.6 - layout.height * zoom);
+    if (y < lowest) void flow.setViewport({ x, y: lowest, zoom });
+  }, [flow, panel, layout.height]);
+  return fit;
+}

@@ -1,0 +1,71 @@
+import { DropdownMenu } from "radix-ui";
+import { type ReactElement, type ReactNode, useSyncExternalStore } from "react";
+import { type Command, isAvailable, watchAvailability } from "../store/commands";
+import { Hint } from "./hint";
+import { showKeys } from "./keys";
+
+export const useAvailable = (command: Command): boolean =>
+  useSyncExternalStore(watchAvailability, () => isAvailable(command));
+
+interface Props {
+  command: Command;
+  /** Without one, the button shows only its icon. */
+  look?: "plain" | "outlined" | "primary";
+  pressed?: boolean;
+}
+
+export function CommandButton({ command, look, pressed }: Props): ReactNode {
+  const available = useAvailable(command);
+  return (
+    <Hint text={command.label} keys={command.keys?.[0]}>
+      <button
+        className={`button ${look ?? "icon"}`}
+        aria-label={command.label}
+        aria-pressed={pressed}
+        aria-disabled={!available}
+        onClick={() => available && command.run()}
+      >
+        <command.icon size={16} aria-hidden />
+        {look && <span>{command.label}</span>}
+      </button>
+    </Hint>
+  );
+}
+
+export function CommandLine({ command }: { command: Command }): ReactNode {
+  return (
+    <>
+      <command.icon size={15} aria-hidden />
+      <span className="grow">{command.label}</span>
+      {command.keys && <kbd>{showKeys(command.keys[0])}</kbd>}
+    </>
+  );
+}
+
+function MenuItem({ command }: { command: Command }): ReactNode {
+  return (
+    <DropdownMenu.Item className="menu-item" disabled={!useAvailable(command)} onSelect={() => void command.run()}>
+      <CommandLine command={command} />
+    </DropdownMenu.Item>
+  );
+}
+
+/** `children` is the button that opens it. */
+export function CommandMenu({ groups, children }: { groups: Command[][]; children: ReactElement }): ReactNode {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className="popup menu" align="start" sideOffset={4} collisionPadding={8}>
+          {groups.map((group) => (
+            <DropdownMenu.Group key={group[0].label} className="menu-group">
+              {group.map((command) => (
+                <MenuItem key={command.label} command={command} />
+              ))}
+            </DropdownMenu.Group>
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

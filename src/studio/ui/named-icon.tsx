@@ -1,0 +1,14 @@
+import { Clapperboard, type LucideIcon } from "lucide-react";
+import { createElement, type ReactNode } from "react";
+import { lookup } from "../../engine/model/ids";
+import { ICONS } from "./icons";
+
+interface Props {
+  name: string | undefined;
+  size?: number;
+  fallback?: LucideIcon;
+}
+
+export function NamedIcon({ name = "", size = 16, fallback = Clapperboard }: Props): ReactNode {
+  return createElement(lookup(ICONS, name) ?? fallback, { size, "aria-hidden": true });
+}

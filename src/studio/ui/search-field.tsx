@@ -1,0 +1,33 @@
+import { Search } from "lucide-react";
+import type { ReactNode } from "react";
+
+const plain = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** Whether every word of the query is somewhere in the text, whatever its case or accents. */
+export function matches(text: string, query: string): boolean {
+  const haystack = plain(text);
+  return plain(query)
+    .split(/\s+/)
+    .every((word) => haystack.includes(word));
+}
+
+interface Props {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+}
+
+export function SearchField({ label, value, onChange }: Props): ReactNode {
+  return (
+    <label className="field search">
+      <Search size={14} aria-hidden />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+      />
+    </label>
+  );
+}
