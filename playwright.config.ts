@@ -11,6 +11,11 @@ export default defineConfig({
   workers: 1,
   forbidOnly: !!process.env.CI,
   reporter: "list",
-  use: { baseURL: `http://127.0.0.1:${PORT}/`, viewport: { width: 1440, height: 900 }, launchOptions: launchOptions(), actionTimeout: 15_000 },
+  use: {
+    baseURL: `http://127.0.0.1:${PORT}/`,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: launchOptions(),
+    actionTimeout: 15_000,
+  },
   webServer: { command: `node dist/cli/main.js studio --no-open --port ${PORT}`, port: PORT },
 });

@@ -1,7 +1,10 @@
 import { expect } from "@playwright/test";
 import { pointIn, test } from "./studio";
 
-test("a newcomer storyboards a heist, completes it, watches it, and finds it again after a reload", async ({ studio, page }) => {
+test("a newcomer storyboards a heist, completes it, watches it, and finds it again after a reload", async ({
+  studio,
+  page,
+}) => {
   await page.goto("/");
   await expect(studio.button(/^The bank Three robbers/)).toBeVisible();
   await studio.shot("1-start");
@@ -24,13 +27,15 @@ test("a newcomer storyboards a heist, completes it, watches it, and finds it aga
   await studio.button("Complete").click();
   await expect(page.getByRole("status", { name: "State of the story" })).toContainText("ready to play");
   await expect(studio.card("Take the money")).toContainText(/So that the boss holds the \w+ for beat \d+/);
-  await expect(studio.region("Inspector")).toContainText(/swings open the vault door, so that the boss can get to the vault/);
+  await expect(studio.region("Inspector")).toContainText(
+    /swings open the vault door, so that the boss can get to the vault/,
+  );
   await expect(studio.slot("Unlock door", "Door").first()).toHaveAccessibleName(/chosen by the planner/);
   const story = await studio.rows();
   expect(story.at(-1)).toEqual(["Escape with the money"]);
   await studio.shot("5-completed");
 
-  await page.getByLabel("Speed").selectOption("2");
+  await page.getByLabel("Speed").selectOption("4");
   await studio.button("Play").click();
   await expect(page.locator('.card[data-playing="true"]').first()).toBeVisible();
   const captions = page.getByRole("log");

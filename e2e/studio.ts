@@ -59,10 +59,30 @@ export class Studio {
     await expect(this.page.getByRole("dialog")).toHaveCount(0);
   }
 
+  /** `files` has each file's text by its name. */
+  async chooseFiles(files: Record<string, string>) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.page.keyboard.press("Control+o")]);
+    await chooser.setFiles(
+      Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })),
+    );
+  }
+
+  async dropFiles(files: Record<string, string>) {
+    const dataTransfer = await this.page.evaluateHandle((texts) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of Object.entries(texts)) transfer.items.add(new File([text], name));
+      return transfer;
+    }, files);
+    await this.page.dispatchEvent("body", "drop", { dataTransfer });
+  }
+
   /** The titles of the cards, row by row, read from where they stand on screen. */
   rows = () =>
     this.cards().evaluateAll((cards) => {
-      const placed = cards.map((card) => ({ box: card.getBoundingClientRect(), title: card.querySelector("strong")?.textContent }));
+      const placed = cards.map((card) => ({
+        box: card.getBoundingClientRect(),
+        title: card.querySelector("strong")?.textContent,
+      }));
       const tops = [...new Set(placed.map(({ box }) => Math.round(box.top)))].sort((a, b) => a - b);
       placed.sort((a, b) => a.box.left - b.box.left);
       return tops.map((top) => placed.filter(({ box }) => Math.round(box.top) === top).map(({ title }) => title));
@@ -79,7 +99,13 @@ export const test = base.extend<{ studio: Studio }>({
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.context().on("request", (request) => {
-      if (!request.url().replace(/^blob:/, "").startsWith(`${baseURL}`)) faults.push(`Fetched ${request.url()}`);
+      if (
+        !request
+          .url()
+          .replace(/^blob:/, "")
+          .startsWith(`${baseURL}`)
+      )
+        faults.push(`Fetched ${request.url()}`);
     });
     await use(new Studio(page));
     expect(faults).toEqual([]);

@@ -10,9 +10,6 @@ import { readCondition, reporting, scopeOf } from "./resolve";
 import { domainOf } from "./vocabulary";
 import type { Vocabulary, World, WorldSource } from "./world";
 
-/** The role that must be single-valued, for the built-in facts that have one. */
-const SINGLE = { location: 1, carrying: 0, membership: undefined, together: undefined, route: undefined };
-
 export function findBuiltIns({ predicates }: Vocabulary, problems: Problem[]): World["builtIn"] {
   const builtIn: World["builtIn"] = {};
   for (const predicate of predicates) {
@@ -20,11 +17,11 @@ export function findBuiltIns({ predicates }: Vocabulary, problems: Problem[]): W
     if (!meaning) continue;
     const report = (message: string): number =>
       problems.push({ severity: "error", place: `facts.${predicate.id}.builtIn`, message });
-    const single = SINGLE[meaning];
+
     if (builtIn[meaning]) report(`"${builtIn[meaning].id}" is already the ${meaning} fact.`);
     else if (predicate.domains.length !== 2) report(`The ${meaning} fact must have two roles.`);
-    else if (single !== undefined && predicate.single !== single) {
-      report(`The ${single === 0 ? "first" : "second"} role of the ${meaning} fact must be single-valued.`);
+    else if (meaning === "carrying" && predicate.single !== 0) {
+      report(`The first role of the ${meaning} fact must be single-valued.`);
     } else builtIn[meaning] = predicate;
   }
   return builtIn;

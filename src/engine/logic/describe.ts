@@ -10,6 +10,7 @@ import {
   type Predicate,
   type Term,
 } from "./formula";
+import { readCondition, reporting, scopeOf } from "./resolve";
 import type { Operator, Vocabulary } from "./world";
 
 export function capitalise(text: string): string {
@@ -111,4 +112,11 @@ export function describeEffect(
     ...(when ? [`if ${describeFormula(vocabulary, when, inner)}`] : []),
     describeFormula(vocabulary, { op: "atom", predicate, args }, inner, value),
   ].join(", ");
+}
+
+/** A condition's text in plain words, or as it is if it cannot be read. */
+export function describeText(vocabulary: Vocabulary, text: string, roles: Role[] = []): string {
+  const formula = reporting([], "", () => readCondition(text, scopeOf(vocabulary, roles)));
+  const names = roles.map(({ id }) => `the ${id}`);
+  return formula ? describeFormula(vocabulary, formula, names) : text;
 }

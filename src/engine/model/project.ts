@@ -67,6 +67,8 @@ export interface Role {
   kind?: Id;
   /** Its participant is not made busy, and may fill another role too: a room, a crowd. */
   shared?: boolean;
+  /** Its participant does the deed. Without any such role, the first character does. */
+  acts?: boolean;
 }
 
 /** Facts that the engine understands. The first three are stored like any other; it works out the last two. */
@@ -136,6 +138,8 @@ export interface WorldObject {
   heading?: number;
   /** Its starting facts, written without their first participant: `locked`, `holds(key)`. */
   facts?: string[];
+  /** What a character wants. It is shown to the author; the planner serves the story, and does not read it. */
+  goals?: ConditionText[];
   look?: Look;
 }
 

@@ -46,7 +46,9 @@ const look = z
   })
   .meta({ id: "look" });
 
-const role = z.object({ id, label: text.optional(), kind: id.optional(), shared: flag }).meta({ id: "role" });
+const role = z
+  .object({ id, label: text.optional(), kind: id.optional(), shared: flag, acts: flag })
+  .meta({ id: "role" });
 
 const node = z.object({ level: z.int().min(1).optional() });
 const behavior: z.ZodType<Behavior> = z
@@ -112,6 +114,7 @@ const worldObject = z.object({
   position: point.optional(),
   heading: z.number().optional(),
   facts: texts,
+  goals: texts,
   look: look.optional(),
 });
 

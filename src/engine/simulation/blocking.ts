@@ -66,8 +66,10 @@ export class Blocking {
   /** Brings bodies into line with the facts: the carried leave the floor, and the rest are in the area that they are at. */
   settle(entities: Iterable<number>, before: State, after: State): void {
     const { world, bodies } = this;
-    const { carrying } = world.builtIn;
+    const { carrying, membership } = world.builtIn;
+    const groups = new Set([...(membership ? after.rows(membership) : [])].map(([, group]) => group));
     for (const entity of entities) {
+      if (groups.has(entity)) continue;
       const { position, heading } = bodies[entity];
       const area = placeOf(world, after, entity);
       const wasHeldBy = carrying && before.occupant(carrying, [0, entity])?.[0];

@@ -23,9 +23,9 @@ const GREATEST_HASTE = 6;
 const MOST_REHEARSED_STEPS = 10_000;
 
 /** With no tree, the first character goes up to the next participant and addresses or handles it. */
-function defaultStaging({ entities }: World, { event: { operator, cast } }: Task): Tree<Leaf, Formula>[] {
-  const who = cast.find((entity) => entities[entity].character);
-  if (who === undefined || operator.event.move) return [];
+function defaultStaging({ entities }: World, { event: { operator, cast }, journeys }: Task): Tree<Leaf, Formula>[] {
+  const who = cast.find((_, role) => operator.roles[role].acts) ?? cast.find((entity) => entities[entity].character);
+  if (who === undefined || journeys.some((journey) => journey.who === who)) return [];
   const to = cast.find((entity) => entity !== who && entities[entity].object);
   const gesture = to === undefined || entities[to].character ? "talk" : "reach";
   const steps: Step[] = [{ type: "gesture", who, gesture, ms: Math.min(operator.ms, 1500) }];

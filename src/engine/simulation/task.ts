@@ -5,7 +5,7 @@ import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 
 /** Metres a second. */
-export const WALKING_SPEED = 2.6;
+export const WALKING_SPEED = 3;
 
 /** A character whom the event takes to another area. Without a route, they just turn up there. */
 export interface Journey {
@@ -27,9 +27,15 @@ export interface Task {
 }
 
 /** The area that something is in, or its holder is. */
-export function placeOf({ builtIn: { location, carrying } }: World, state: State, entity: number): number | undefined {
+export function placeOf(
+  { builtIn: { location, carrying }, ways }: World,
+  state: State,
+  entity: number,
+): number | undefined {
   const holder = carrying && state.occupant(carrying, [0, entity])?.[0];
-  return location && state.occupant(location, [holder ?? entity, 0])?.[1];
+  if (location?.single === 1) return state.occupant(location, [holder ?? entity, 0])?.[1];
+  const area = location ? ways.findIndex((_, each) => state.has(location, [holder ?? entity, each])) : -1;
+  return area < 0 ? undefined : area;
 }
 
 export function planTask(world: World, event: Occurrence, state: State, start: number): Task {

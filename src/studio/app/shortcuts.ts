@@ -8,7 +8,7 @@ const WHILE_TYPING = ["mod+k", "mod+s", "mod+o", "mod+enter"];
 function onKeyDown(event: KeyboardEvent): void {
   const target = event.target instanceof Element ? event.target : document.body;
   const keys = keysOf(event);
-  if (event.defaultPrevented || target.closest('[role="dialog"], [role="menu"]')) return;
+  if (target.closest('[role="dialog"], [role="menu"]')) return;
   if (target.closest("input, textarea, select, [contenteditable]") && !WHILE_TYPING.includes(keys)) return;
   const bound = Object.values<Command>(commands).filter((command) => command.keys?.includes(keys));
   if (bound.length === 0) return;
@@ -18,7 +18,8 @@ function onKeyDown(event: KeyboardEvent): void {
 
 export function useShortcuts(): void {
   useEffect(() => {
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+    // In the capture phase, because the board would otherwise take the arrow keys for itself.
+    addEventListener("keydown", onKeyDown, true);
+    return () => removeEventListener("keydown", onKeyDown, true);
   }, []);
 }

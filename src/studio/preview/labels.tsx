@@ -30,17 +30,23 @@ export function AreaLabels({ world, viewpoint, topLevel }: Props & { topLevel: n
   const levels = usePlayback((playback) => playback.levels);
   return world.space.places.map(({ id, area, centre }, index) => {
     const level = levels.at(index);
-    const front = boundsOf(area.outline).max[1] - 0.2;
+    const { min, max } = boundsOf(area.outline);
+    // In the front left corner, clear of the wall, where it is least likely to hide a door.
+    const width = max[0] - min[0];
+    const isNarrow = width < 6;
+    const corner: Triple = [isNarrow ? centre[0] : min[0] + (width > 12 ? 2 : 0.3), 0.9, max[1] - 0.2];
     return (
       level !== undefined && (
-        <Anchored key={id} viewpoint={viewpoint} at={() => [centre[0], 0, front]}>
+        <Anchored key={id} viewpoint={viewpoint} at={() => corner}>
           <span
             className="area-label"
             role="img"
             aria-label={`${capitalise(area.label)}: level ${level} of ${topLevel}`}
             data-coarse={level === 1}
+            data-centred={isNarrow}
           >
-            {capitalise(area.label)} <LevelPips level={level} topLevel={topLevel} /> <b>{level}</b>
+            {capitalise(area.label.replace(/^the /i, ""))} <LevelPips level={level} topLevel={topLevel} />{" "}
+            <b>{level}</b>
           </span>
         </Anchored>
       )

@@ -63,7 +63,7 @@ export class Painter {
         shown ? FIGURE_SIZE : 1,
       );
       if (isCoarse) this.paintStandIn(index, ground, shown);
-      else if (shown)
+      else if (shown && this.looks[index].shape === "person")
         hands.set(
           index,
           drawFigure(batch, ground, this.looks[index], shown.pose, (read(index, "flags") & FLAG.masked) !== 0),

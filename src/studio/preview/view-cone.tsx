@@ -4,9 +4,10 @@ import { BufferAttribute, BufferGeometry, DoubleSide } from "three";
 import { eyeOf } from "../../engine/lod/observability";
 import type { World } from "../../engine/logic/world";
 import type { DetailSettings } from "../../engine/model/project";
-import { stepFrom } from "../../engine/space/geometry";
+import { boundsOf, edgesOf, stepFrom } from "../../engine/space/geometry";
 import { occludersOf, reachOfSight } from "../../engine/space/sight";
 import { live } from "../store/playback";
+import { extentOf } from "./camera-rig";
 
 const RAYS = 140;
 
@@ -20,16 +21,21 @@ export function ViewCone({ world, settings }: { world: World; settings: DetailSe
   }, []);
   useEffect(() => () => geometry.dispose(), [geometry]);
 
+  const rim = useMemo(() => {
+    const { min, max } = boundsOf(extentOf(world));
+    return edgesOf([min, [max[0], min[1]], max, [min[0], max[1]]]);
+  }, [world]);
+
   useFrame(() => {
     const eye = eyeOf(live.observer, settings);
-    const occluders = occludersOf(world.space, live.frame?.open ?? []);
+    const occluders = [...occludersOf(world.space, live.frame?.open ?? []), ...rim];
     const { position, color } = geometry.attributes;
     for (let point = 0; point < RAYS + 2; point++) {
       const heading = eye.heading + ((point - 1) / RAYS - 0.5) * eye.fieldOfView;
       const reach = point === 0 ? 0 : reachOfSight(eye, heading, occluders);
       const [x, z] = stepFrom(eye.position, heading, reach);
       position.setXYZ(point, x, 0.06, z);
-      color.setXYZW(point, 0.1, 0.35, 1, 0.34 * (1 - reach / eye.range));
+      color.setXYZW(point, 0.05, 0.28, 1, 0.42 * (1 - reach / eye.range));
     }
     position.needsUpdate = color.needsUpdate = true;
   });

@@ -46,8 +46,8 @@ export function ConditionNode({ data: { beat, sentence, review } }: NodeProps<Co
       <header className="row">
         <Flag size={16} aria-hidden />
         <strong className="grow">By now</strong>
-        {isStuck && <span className="badge blame">Stuck</span>}
       </header>
+      <div className="marks">{isStuck && <span className="badge blame">Stuck</span>}</div>
       <p className="sentence">{capitalise(sentence)}</p>
       <Notes {...review} mostNeeds={2} />
     </article>

@@ -62,17 +62,17 @@ function CardFace({ world, card, review }: CardNodeType["data"]): ReactNode {
     >
       <header className="row">
         <NamedIcon name={operator?.event.icon} />
-        <strong className="grow clip" title={operator?.event.label}>
-          {operator?.event.label ?? card.event}
-        </strong>
+        <strong className="grow">{operator?.event.label ?? card.event}</strong>
         {isPlaying && <Play size={13} className="playing-mark" aria-label="Playing now" />}
+      </header>
+      <div className="marks">
         {blame && <span className="badge blame">{blame === "stuck" ? "Stuck" : "Cause"}</span>}
         {card.origin && (
           <span className="badge planner">
             <Sparkles size={10} aria-hidden /> Added
           </span>
         )}
-      </header>
+      </div>
       <div className="slots">
         {slots.map((slot) => (
           <Slot key={slot.slot} {...slot} />

@@ -54,7 +54,7 @@ export function CastList(): ReactNode {
   return (
     <section className="pane" aria-label="Cast">
       <div className="bar">
-        <SearchField label="Search cast" value={query} onChange={setQuery} />
+        <SearchField label="Cast" value={query} onChange={setQuery} />
         <select
           className="field role-filter"
           aria-label="Filter by role"

@@ -24,8 +24,8 @@ function route({ sort, from, to, lane }: NonNullable<Line["data"]>): { corners: 
   const across = (box: Box, share: number): number => box.x + box.width * share;
   if (sort === "ends") {
     const [start, end, y] = [
-      across(from, to.x > from.x ? 0.85 : 0.15),
-      across(to, to.x > from.x ? 0.15 : 0.85),
+      across(from, to.x > from.x ? 0.62 : 0.15),
+      across(to, to.x > from.x ? 0.15 : 0.62),
       from.y - 17,
     ];
     return {
@@ -39,7 +39,7 @@ function route({ sort, from, to, lane }: NonNullable<Line["data"]>): { corners: 
     };
   }
   const shift = sort === "cause" ? ((lane % 5) - 2) * 3.5 : 0;
-  const share = { after: 0.5, thread: 0.35, cause: 0.72 + shift / 80 }[sort];
+  const share = { after: 0.5, thread: 0.35, cause: 0.6 + shift / 80 }[sort];
   const [start, end] = [across(from, share), across(to, share)];
   const [bottom, above] = [from.y + from.height, to.y - ROW_GAP + shift / 2];
   const isNextRow = to.y - bottom < 130;

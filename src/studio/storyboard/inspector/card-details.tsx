@@ -1,7 +1,7 @@
-import { ArrowRight, Check, TriangleAlert } from "lucide-react";
+import { ArrowRight, Check, CircleDashed, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise, describeEffect, describeFormula, namesOf } from "../../../engine/logic/describe";
-import { isFixed } from "../../../engine/logic/formula";
+import { freeSlots, isFixed, OPEN } from "../../../engine/logic/formula";
 import type { Card } from "../../../engine/model/project";
 import { commands } from "../../store/commands";
 import type { Story } from "../../store/derived";
@@ -9,6 +9,12 @@ import { revealCard } from "../../store/view";
 import { NamedIcon } from "../../ui/named-icon";
 import { Notes } from "../notes";
 import { Part, Sheet } from "./sheet";
+
+const STANDINGS = {
+  met: { tone: "good", icon: <Check size={13} aria-label="Met" /> },
+  unmet: { tone: "need", icon: <TriangleAlert size={13} aria-label="Unmet" /> },
+  open: { tone: "muted", icon: <CircleDashed size={13} aria-label="Depends on an open slot" /> },
+};
 
 function Links({ story: { arc, review }, card }: { story: Story; card: Card }): ReactNode {
   const beatOf = (id: string): number => arc.beats.findIndex((beat) => beat.cards.some((other) => other.id === id)) + 1;
@@ -38,9 +44,13 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
     .flatMap(({ events }) => events)
     .find((each) => each.card === card.id && !each.folded);
   const names = event ? namesOf(world, event.operator, event.cast) : [];
-  const needs = (event?.operator.needs ?? [])
-    .filter((need) => !isFixed(need))
-    .map((need) => describeFormula(world, need, names));
+  const needs = (event?.operator.needs ?? []).filter((need) => !isFixed(need));
+  const standings = new Map<string, keyof typeof STANDINGS>(unmet.map((text) => [text, "unmet"]));
+  for (const need of needs) {
+    const text = describeFormula(world, need, names);
+    const isOpen = freeSlots(need).some((slot) => event?.cast[slot] === OPEN);
+    if (!standings.has(text)) standings.set(text, isOpen ? "open" : "met");
+  }
   const actions = [
     ...(card.origin ? [commands.keep] : []),
     commands.earlier,
@@ -64,18 +74,13 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
       <div className="columns">
         <Part title="Needs">
           <ul>
-            {[...new Set([...unmet, ...needs])].map((need) => (
-              <li key={need} className={`note ${unmet.includes(need) ? "need" : "good"}`}>
-                {unmet.includes(need) ? (
-                  <TriangleAlert size={13} aria-label="Unmet" />
-                ) : (
-                  <Check size={13} aria-label="Met" />
-                )}
-                {capitalise(need)}
+            {[...standings].map(([text, standing]) => (
+              <li key={text} className={`note ${STANDINGS[standing].tone}`}>
+                {STANDINGS[standing].icon} {capitalise(text)}
               </li>
             ))}
           </ul>
-          {needs.length + unmet.length === 0 && <p className="muted">Nothing.</p>}
+          {standings.size === 0 && <p className="muted">Nothing.</p>}
         </Part>
         <Part title="Afterwards">
           <ul>

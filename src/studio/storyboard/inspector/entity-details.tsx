@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { capitalise, describeLiteral } from "../../../engine/logic/describe";
+import { capitalise, describeLiteral, describeText } from "../../../engine/logic/describe";
 import type { Entity } from "../../../engine/logic/world";
 import { fullCast } from "../../../engine/model/arcs";
 import type { Story } from "../../store/derived";
@@ -28,6 +28,9 @@ export function EntityDetails({ story: { world, arc, review }, entity }: { story
         </Part>
         <Part title="At the start">
           <ul>
+            {entity.object?.goals?.map((goal) => (
+              <li key={goal}>Wants this: {describeText(world, goal)}</li>
+            ))}
             {facts.map((fact, i) => (
               <li key={i}>{capitalise(describeLiteral(world, fact))}</li>
             ))}

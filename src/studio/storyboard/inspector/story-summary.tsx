@@ -41,7 +41,7 @@ function Additions({ story }: { story: Story }): ReactNode {
   ] as const;
   const summary = listOf(tallies.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun)));
   const choices = ({ chosen = {} }: Card): string =>
-    `with ${listOf(Object.values(chosen).map((id) => world.entityById.get(id)?.label ?? id))} in the slots that you left open`;
+    `the planner chose ${listOf(Object.values(chosen).map((id) => world.entityById.get(id)?.label ?? id))}`;
   return (
     <Sheet
       title="What Complete added"
@@ -59,7 +59,8 @@ function Additions({ story }: { story: Story }): ReactNode {
                 <button className="jump" onClick={() => revealCard(card.id)}>
                   <span className="badge">{row + 1}</span>
                   <span>
-                    {capitalise(review.cards.get(card.id)?.sentence ?? "")},{" "}
+                    {capitalise(review.cards.get(card.id)?.sentence ?? "")}
+                    {card.origin ? "," : ";"}{" "}
                     <span className="planner-mark">{review.cards.get(card.id)?.why ?? choices(card)}.</span>
                   </span>
                 </button>

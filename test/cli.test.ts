@@ -1,0 +1,92 @@
+/** Runs the built command line, so `npm run build` comes first. */
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { heist } from "./worlds";
+
+const folder = mkdtempSync(join(tmpdir(), "beatwright-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function file(name, contents) {
+  writeFileSync(join(folder, name), typeof contents === "string" ? contents : JSON.stringify(contents));
+  return join(folder, name);
+}
+const run = (...args) => spawnSync(process.execPath, ["dist/cli/main.js", ...args], { encoding: "utf8" });
+const project = file("heist.story.json", heist);
+
+test("complete answers in JSON, with the origin of each event", () => {
+  const outline = file("a.outline", "\uFEFFUNLOCK( robber,door )\r\n\r\nforce(robber, ?, ?) # the end\r\n");
+  const { status, stdout } = run("complete", project, "--outline", outline, "--json");
+  expect(status).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({
+    status: "complete",
+    beats: [
+      [{ event: "demand-key", participants: ["robber", "guard"], origin: "planner" }],
+      [{ event: "unlock", participants: ["robber", "door"], origin: "author" }],
+      [{ event: "force", participants: ["robber", "guard", "door"], origin: "author" }],
+    ],
+    stats: { ms: expect.any(Number) },
+  });
+});
+
+test("a printed outline reads back as a story that needs nothing more", () => {
+  const output = join(folder, "heist.outline");
+  expect(run("complete", "example:bank", "-o", output).status).toBe(0);
+  expect(run("complete", "example:bank", "--outline", output).stdout).toBe(
+    readFileSync(output, "utf8").replaceAll("  # added", ""),
+  );
+});
+
+test("an impossible story exits 1, and a time limit exits 3", () => {
+  const impossible = run(
+    "complete",
+    project,
+    "--outline",
+    file("b.outline", "knock-out(robber, guard)\nforce(robber, ?, ?)"),
+    "--json",
+  );
+  expect([impossible.status, JSON.parse(impossible.stdout).status]).toEqual([1, "impossible"]);
+  const undecided = run("complete", "example:bank", "--time-limit", "0", "--json");
+  expect([undecided.status, JSON.parse(undecided.stdout).status]).toEqual([3, "undecided"]);
+});
+
+test("check passes on warnings and fails on errors", () => {
+  expect(run("check", "example:bank")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("warning: arcs.ending.beats[0].cards[0]"),
+  });
+  const broken = run("check", file("broken.json", { ...heist, flags: ["nope"] }), "--json");
+  expect([broken.status, JSON.parse(broken.stdout).problems[0].place]).toEqual([1, "flags[0]"]);
+});
+
+test("simulate tells the same story at every level of detail, and only as far as the time allows", () => {
+  const play = (...args) => JSON.parse(run("simulate", "example:bank", "--json", ...args).stdout);
+  const [full, lowest, far] = [
+    ["--detail", "full"],
+    ["--detail", "lowest"],
+    ["--observer", "-11,11"],
+  ].map((args) => play("--seconds", "900", ...args));
+  expect(full.facts).toContain("gone(lookout)");
+  for (const other of [lowest, far]) expect([other.story, other.facts]).toEqual([full.story, full.facts]);
+  expect(far.stats.performed).toBeLessThan(full.stats.performed);
+  expect(play("--seconds", "6").story.map(({ event }) => event)).toEqual(["plot", "keep-watch"]);
+});
+
+test.each([
+  [["check", "missing.json"], "missing.json: There is no such file"],
+  [["check", "example:nope"], "There is no such example. There are: bank"],
+  [["complete", "example:bank", "--arc", "nope"], 'There is no arc called "nope"'],
+  [
+    ["complete", project, "--outline", file("c.outline", "\nunlock(robber, dor)")],
+    'c.outline, line 2, column 16: There is no object called "dor".',
+  ],
+  [["simulate", project, "--seconds", "soon"], "Expected a number"],
+  [["compleet"], 'There is no command called "compleet"'],
+])("bad input exits 2 with a message and no stack trace (%#)", (args, message) => {
+  const { status, stdout, stderr } = run(...args);
+  expect([status, stdout]).toEqual([2, ""]);
+  expect(stderr).toContain(message);
+  expect(stderr).not.toMatch(/\n\s+at /);
+});
