@@ -19,6 +19,7 @@ const CAUSES: Record<string, string> = {
   ENOENT: "There is no such file or folder.",
   ENOTDIR: "Part of the path is not a folder.",
   EISDIR: "This is a folder, not a file.",
+  EEXIST: "This is a file, not a folder.",
   EACCES: "Permission was denied.",
   ENOSPC: "The disk is full.",
 };
@@ -52,6 +53,9 @@ export function readInput<T>(name: string, read: (text: string) => T): T {
     return read(decodeText(readFileSync(path)));
   });
 }
+
+export const readSources = (names: string[]): { name: string; text: string }[] =>
+  [...new Set(names)].map((name) => readInput(name, (text) => ({ name, text })));
 
 /** Writes the file whole or not at all. A link is followed, and a device or a pipe is written to as it is. */
 export function writeOutput(path: string, text: string): void {

@@ -64,6 +64,20 @@ searching(command("simulate <PROJECT>", async () => (await import("./simulate"))
   .option("--observer <X,Z>", "where the observer stands", point)
   .option("--json", "answer in JSON");
 
+command("import <DOMAIN> <PROBLEM>", async () => (await import("./import")).importCommand)
+  .description("make a project from PDDL")
+  .requiredOption("-o, --output <FILE>", "the project file to write");
+
+searching(command("plan <DOMAIN> <PROBLEM>", async () => (await import("./plan")).plan))
+  .description("solve a PDDL problem, and print one action a line")
+  .option("--stats", "report the states looked at and when each phase began");
+
+command("export <PROJECT>", async () => (await import("./export")).exportCommand)
+  .description("write an arc in another format")
+  .addOption(new Option("--to <FORMAT>", "the format").choices(["pddl", "outline"]).makeOptionMandatory())
+  .requiredOption("-o, --output <PATH>", "the file to write, or for pddl the folder")
+  .option("--arc <ID>", "the arc to export (default: the first)");
+
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on("error", () => process.exit());
 

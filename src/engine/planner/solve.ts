@@ -35,9 +35,9 @@ export function solve(world: World, script: Script, budget: Budget, options: Sol
   const { start = world.start, waived, workLimit = Infinity } = options;
 
   function attempt(scope: Scope, limit: number): Solution {
-    budget.phase = "Listing what can happen";
+    budget.begin("Listing what can happen");
     const task = narrow(ground(world, script, start, budget, { ...scope, waived }));
-    budget.phase = scope.cast ? "Searching with a small cast" : "Searching the whole world";
+    budget.begin(scope.cast ? "Searching with a small cast" : "Searching the whole world");
     const result = search(task, budget, limit);
     if (result.status !== "found") return result;
     return { status: "found", task, plan: dropNeedless(new Stepper(task), result.plan) };

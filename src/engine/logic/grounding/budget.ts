@@ -10,6 +10,7 @@ export interface Limits {
   memoryBytes?: number;
   /** Called now and then. Returning true ends the work as undecided. The engine has no clock of its own. */
   onProgress?: (progress: Progress) => boolean | undefined;
+  onPhase?: (phase: string) => void;
 }
 
 /** Ends the work from however deep. It is caught where the work began, and becomes an "undecided" answer. */
@@ -21,12 +22,17 @@ const WORK_BETWEEN_REPORTS = 200_000;
 export class Budget {
   work = 0;
   nodes = 0;
-  phase = "";
   readonly memoryBytes: number;
+  private phase = "";
   private nextReport = WORK_BETWEEN_REPORTS;
 
   constructor(private readonly limits: Limits = {}) {
     this.memoryBytes = limits.memoryBytes ?? DEFAULT_MEMORY_BYTES;
+  }
+
+  begin(phase: string): void {
+    this.phase = phase;
+    this.limits.onPhase?.(phase);
   }
 
   spend(work: number): void {

@@ -1,0 +1,31 @@
+import { Budget, OutOfBudget } from "../engine/logic/grounding/budget";
+import { solveDirectly } from "../engine/planner/solve-directly";
+import { scriptOf } from "../engine/story/arc-script";
+import { worldOfImport } from "../formats/pddl/import-pddl";
+import { readPddl } from "../formats/pddl/read-pddl";
+import { EXIT, refuse } from "./exit";
+import { readSources } from "./files";
+import { limitsFrom, type SearchOptions } from "./limits";
+
+export function plan(domain: string, problem: string, options: SearchOptions & { stats?: boolean }): number {
+  const sources = readSources([domain, problem]);
+  const { project, notes, names } = readPddl(sources, true);
+  for (const note of notes) console.error(`warning: ${note}`);
+  const world = worldOfImport(project, sources);
+  const phases: Record<string, number> = {};
+  const budget = new Budget({ ...limitsFrom(options), onPhase: (phase) => (phases[phase] = performance.now()) });
+  try {
+    const events = solveDirectly(world, scriptOf(world, "goal", project.arcs.goal), budget);
+    if (options.stats) console.error(JSON.stringify({ nodes: budget.nodes, phasesBeganAtMs: phases }));
+    if (!events) return refuse({ status: "impossible", reason: "No series of actions reaches the goal." }, false);
+    const lines = events.map(({ operator, cast }) => [
+      names.events.get(operator.id),
+      ...cast.map((entity) => names.objects.get(world.entities[entity].id)),
+    ]);
+    process.stdout.write(lines.map((words) => `(${words.join(" ")})\n`).join(""));
+    return EXIT.done;
+  } catch (error) {
+    if (error instanceof OutOfBudget) return refuse({ status: "undecided", reason: error.message }, false);
+    throw error;
+  }
+}

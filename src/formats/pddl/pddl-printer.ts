@@ -1,0 +1,148 @@
+/** Writes a world's names and formulas as PDDL. */
+import type { Domain, Effect, Formula, Predicate, Term } from "../../engine/logic/formula";
+import type { World } from "../../engine/logic/world";
+import { freeId, lookup } from "../../engine/model/ids";
+
+const RESERVED = [
+  "object",
+  "and",
+  "or",
+  "not",
+  "imply",
+  "exists",
+  "forall",
+  "when",
+  "either",
+  "increase",
+  "total-cost",
+  "number",
+];
+
+/** PDDL's names are plain ASCII and start with a letter. Each thing keeps its id where that will do. */
+export class Names {
+  private readonly given = new Map<unknown, string>();
+  private readonly taken = new Set(RESERVED);
+
+  of(thing: unknown, id: string): string {
+    const plain = id
+      .normalize("NFD")
+      .replace(/\p{M}/gu, "")
+      .replace(/[^a-z0-9_-]+/g, "x")
+      .replace(/^(?![a-z])/, "n");
+    const name = this.given.get(thing) ?? freeId(plain, (other) => this.taken.has(other));
+    this.given.set(thing, name);
+    this.taken.add(name);
+    return name;
+  }
+}
+
+export const list = (...items: string[]): string => `(${items.filter(Boolean).join(" ")})`;
+
+/** How to write each slot of a formula. Slots without an entry are variables of its own. */
+export interface Slots {
+  terms: (string | undefined)[];
+  prefix: string;
+}
+
+export class PddlPrinter {
+  /** Predicates that stand for what a formula says in ways that PDDL lacks, and their starting facts. */
+  readonly helpers = new Map<string, { parameters: string; facts: string[] }>();
+  readonly predicateNames = new Names();
+  private readonly objectNames = new Names();
+  private readonly typeNames = new Names();
+
+  constructor(private readonly world: World) {}
+
+  object = (entity: number): string => this.objectNames.of(entity, this.world.entities[entity].id);
+  predicate = (predicate: Predicate): string => this.predicateNames.of(predicate, predicate.id);
+
+  type(kind: string | undefined): string {
+    return kind === undefined || kind === "object" || !lookup(this.world.source.kinds, kind)
+      ? "object"
+      : this.typeNames.of(kind, kind);
+  }
+
+  /** A PDDL type has one parent, so it stands for a kind only if all its members come to it through first parents. */
+  private typeOf(domain: Domain): string | undefined {
+    const { source, domainById, entities, everything } = this.world;
+    if (domain.members.length === everything.members.length) return "object";
+    const [kind] = [...domainById].find(([, each]) => each === domain) ?? [];
+    const isBelow = (own: string | undefined): boolean =>
+      own !== undefined && (own === kind || isBelow(lookup(source.kinds, own)?.parents?.[0]));
+    const fits =
+      kind !== undefined &&
+      kind !== "object" &&
+      domain.members.every((each) => isBelow((entities[each].object ?? entities[each].area)?.kind));
+    return fits ? this.type(kind) : undefined;
+  }
+
+  private membership(domain: Domain, term: string): string {
+    const name = this.predicateNames.of(domain.members.join(), `is-${domain.label.toLowerCase().replaceAll(" ", "-")}`);
+    this.helpers.set(name, {
+      parameters: "?x",
+      facts: domain.members.map((member) => list(name, this.object(member))),
+    });
+    return list(name, term);
+  }
+
+  /** A variable's declaration, and the test that it needs if no type will do. */
+  variable(name: string, domain: Domain): { declaration: string; guard: string } {
+    const type = this.typeOf(domain);
+    return { declaration: `${name} - ${type ?? "object"}`, guard: type ? "" : this.membership(domain, name) };
+  }
+
+  private term(term: Term, { terms, prefix }: Slots): string {
+    return term >= 0 ? this.object(term) : (terms[~term] ?? `?${prefix}${~term}`);
+  }
+
+  formula(formula: Formula, slots: Slots): string {
+    const term = (each: Term): string => this.term(each, slots);
+    switch (formula.op) {
+      case "atom":
+        return list(this.predicate(formula.predicate), ...formula.args.map(term));
+      case "equal":
+        return list("=", term(formula.left), term(formula.right));
+      case "is":
+        return this.membership(formula.domain, term(formula.term));
+      case "not":
+        return list("not", this.formula(formula.of, slots));
+      case "and":
+      case "or":
+        return list(formula.op, ...formula.parts.map((part) => this.formula(part, slots)));
+      case "route": {
+        const [who, to] = [term(formula.who), term(formula.to)];
+        const self = this.world.builtIn.route ? this.predicate(this.world.builtIn.route) : "";
+        const steps = formula.ways.flat().map((way) => {
+          const passable = this.formula(way.passable, { terms: [who], prefix: "way" });
+          return list("and", list("=", to, this.object(way.to)), list(self, who, this.object(way.from)), passable);
+        });
+        return list("or", list(this.predicate(formula.location), who, to), ...steps);
+      }
+      default: {
+        const { declaration, guard } = this.variable(term(~formula.slot), formula.domain);
+        const inner = this.formula(formula.of, slots);
+        const body = guard ? list(formula.op === "some" ? "and" : "imply", guard, inner) : inner;
+        return list(formula.op === "some" ? "exists" : "forall", list(declaration), body);
+      }
+    }
+  }
+
+  /** Setting a single-valued fact also deletes its other values. */
+  effect({ predicate, args, value, each, when }: Effect, slots: Slots): string[] {
+    const terms = args.map((term) => this.term(term, slots));
+    const variables = each.map(({ slot, domain }) => this.variable(this.term(~slot, slots), domain));
+    const conditions = [...variables.map(({ guard }) => guard), when ? this.formula(when, slots) : ""];
+    function wrap(literal: string, declarations: string[], tests: string[]): string {
+      const guarded = tests.some(Boolean) ? list("when", list("and", ...tests), literal) : literal;
+      return declarations.length > 0 ? list("forall", list(...declarations), guarded) : guarded;
+    }
+    const declarations = variables.map(({ declaration }) => declaration);
+    const atom = list(this.predicate(predicate), ...terms);
+    const effects = [wrap(value ? atom : list("not", atom), declarations, conditions)];
+    if (!value || predicate.single < 0) return effects;
+    const old = list(this.predicate(predicate), ...terms.with(predicate.single, "?old"));
+    const { declaration } = this.variable("?old", predicate.domains[predicate.single]);
+    const differs = list("not", list("=", "?old", terms[predicate.single]));
+    return [...effects, wrap(list("not", old), [...declarations, declaration], [...conditions, differs])];
+  }
+}

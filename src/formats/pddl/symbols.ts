@@ -1,0 +1,127 @@
+/** The types, objects and predicates of the files being imported, as the project's kinds, objects and facts. */
+import { printName } from "../../engine/logic/print";
+import { freeId, type Id, ID_PATTERN, idFromLabel } from "../../engine/model/ids";
+import { ancestry } from "../../engine/model/kinds";
+import { LIMITS } from "../../engine/model/limits";
+import type { Project, Role } from "../../engine/model/project";
+import { type Expression, fail, placeOf, type TypedName } from "./expressions";
+import { labelOf, sentencesFor, wordsOf } from "./wording";
+
+const MOST_NOTES = 200;
+
+/** Gives each name one id: the name itself, if it will do. */
+export class Ids {
+  readonly byName = new Map<string, Id>();
+  private readonly taken = new Set<Id>();
+
+  of(name: string, wanted = name): Id {
+    let id = this.byName.get(name);
+    if (id === undefined) {
+      const usable =
+        wanted.length <= LIMITS.idLength - 10 && ID_PATTERN.test(wanted) ? wanted : idFromLabel(wanted, "x");
+      id = freeId(usable, (other) => this.taken.has(other));
+      this.byName.set(name, id);
+      this.taken.add(id);
+    }
+    return id;
+  }
+}
+
+export class Symbols {
+  readonly objects = new Ids();
+  readonly events = new Ids();
+  /** Possible slips, and what could not be carried over, each with its place. */
+  readonly notes: string[] = [];
+  private readonly kinds = new Ids();
+  private readonly facts = new Ids();
+  private readonly arities = new Map<string, number>();
+
+  constructor(readonly project: Project) {
+    this.declareType("object");
+  }
+
+  note(at: Expression, text: string): void {
+    if (this.notes.length < MOST_NOTES) this.notes.push(`${placeOf(at)}: ${text}`);
+    else this.notes[MOST_NOTES] = "There are more notes than these.";
+  }
+
+  /** A type may be declared again, with another parent. */
+  declareType(name: string, parents: string[] = []): Id {
+    const { kinds } = this.project;
+    const isNew = !this.kinds.byName.has(name);
+    const id = this.kinds.of(name);
+    if (isNew) kinds[id] = { label: labelOf(name), ...(name !== "object" && { parents: ["object"] }) };
+    for (const parent of parents.map((each) => this.declareType(each))) {
+      if (name === "object" || parent === "object" || ancestry(kinds, parent).includes(id)) continue;
+      kinds[id].parents = [...new Set([...(kinds[id].parents ?? []), parent])].filter((each) => each !== "object");
+    }
+    return id;
+  }
+
+  /** `either` becomes a kind that all its options inherit from. */
+  kindOf({ name, types }: TypedName): Id {
+    for (const type of types) {
+      if (!this.kinds.byName.has(type)) this.note(name, `The type "${type}" is not declared.`);
+      this.declareType(type);
+    }
+    const options = [...new Set(types)].sort();
+    if (options.length < 2 || options.includes("object"))
+      return this.declareType(options.length === 1 ? options[0] : "object");
+    const union = options.join(" or ");
+    for (const option of options) this.declareType(option, [union]);
+    return this.declareType(union);
+  }
+
+  declareObject(typed: TypedName): void {
+    const { objects, kinds } = this.project;
+    const { name } = typed;
+    if (name.word.startsWith("?")) fail(name, `An object cannot be called "${name.word}": that is a variable's name.`);
+    if (this.objects.byName.size >= LIMITS.objects) fail(name, `A project may have at most ${LIMITS.objects} objects.`);
+    const isNew = !this.objects.byName.has(name.word);
+    const [id, kind] = [this.objects.of(name.word), this.kindOf(typed)];
+    if (isNew) return void (objects[id] = { label: wordsOf(name.word), kind });
+    this.note(name, `The object "${name.word}" is listed twice.`);
+    const known = objects[id].kind;
+    if (ancestry(kinds, kind).includes(known)) objects[id].kind = kind;
+    else if (!ancestry(kinds, known).includes(kind)) {
+      objects[id].kind = this.declareType(`${known} and ${kind}`);
+      kinds[objects[id].kind].parents = [known, kind];
+    }
+  }
+
+  /** One name declared with different types is one fact that takes both. With another arity, it is another fact. */
+  declareFact(name: string, roles: Role[]): Id {
+    const { facts, kinds } = this.project;
+    const key = `${name} ${roles.length}`;
+    const isNew = !this.facts.byName.has(key);
+    const id = this.facts.of(key, name);
+    this.arities.set(name, roles.length);
+    if (isNew) facts[id] = { ...sentencesFor(name, roles), ...(roles.length > 0 && { roles }) };
+    for (const [i, role] of (isNew ? [] : (facts[id].roles ?? [])).entries()) {
+      role.kind = ancestry(kinds, role.kind).find((kind) => ancestry(kinds, roles[i].kind).includes(kind)) ?? "object";
+    }
+    return id;
+  }
+
+  hasFact = (name: string): boolean => this.arities.has(name);
+
+  factOf(atom: Expression, name: string, arity: number): Id {
+    const known = this.facts.byName.get(`${name} ${arity}`);
+    if (known !== undefined) return known;
+    if (this.hasFact(name)) fail(atom, `"${name}" takes ${this.arities.get(name)} arguments, not ${arity}.`);
+    this.note(atom, `The predicate "${name}" is not declared.`);
+    return this.declareFact(
+      name,
+      Array.from({ length: arity }, (_, i) => ({ id: `x${i + 1}`, kind: "object" })),
+    );
+  }
+
+  /** Makes a fact true at the start. */
+  assert(fact: Id, [subject, ...others]: Id[]): void {
+    if (subject === undefined) (this.project.flags ??= []).push(fact);
+    else
+      (this.project.objects[subject].facts ??= []).push(
+        printName(fact) + (others.length > 0 ? `(${others.map(printName).join(", ")})` : ""),
+      );
+  }
+}
