@@ -25,7 +25,7 @@ export function complete(name: string, options: Options): number {
   const answer = completeArc(world, id, arc, limitsFrom(options));
   const ms = Math.round((performance.now() - start) * 10) / 10;
   if (answer.status === "invalid") return failOn(answer.problems, name);
-  if (answer.status !== "complete") return refuse(answer, options.json);
+  if (answer.status !== "complete") return refuse({ status: answer.status, reason: answer.reason }, options.json);
 
   const script = scriptOf(world, id, answer.arc);
   const beats = script.beats
@@ -34,7 +34,7 @@ export function complete(name: string, options: Options): number {
       events.map((event) => ({ ...eventJson(world, event), origin: event.inserted ? "planner" : "author" })),
     );
   const text = options.json
-    ? `${JSON.stringify({ status: "complete", beats, stats: { ms, nodes: answer.nodes } })}\n`
+    ? `${JSON.stringify({ status: "complete", beats, stats: { ms, nodes: answer.nodes, method: answer.method } })}\n`
     : writeOutline(world, answer.arc, script);
   if (options.output === undefined) process.stdout.write(text);
   else writeOutput(options.output, text);

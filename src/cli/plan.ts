@@ -1,4 +1,4 @@
-import { Budget, OutOfBudget } from "../engine/logic/grounding/budget";
+import { Budget, withinBudget } from "../engine/logic/grounding/budget";
 import { solveDirectly } from "../engine/planner/solve-directly";
 import { scriptOf } from "../engine/story/arc-script";
 import { worldOfImport } from "../formats/pddl/import-pddl";
@@ -14,7 +14,7 @@ export function plan(domain: string, problem: string, options: SearchOptions & {
   const world = worldOfImport(project, sources);
   const phases: Record<string, number> = {};
   const budget = new Budget({ ...limitsFrom(options), onPhase: (phase) => (phases[phase] = performance.now()) });
-  try {
+  function answer(): number {
     const events = solveDirectly(world, scriptOf(world, "goal", project.arcs.goal), budget);
     if (options.stats) console.error(JSON.stringify({ nodes: budget.nodes, phasesBeganAtMs: phases }));
     if (!events) return refuse({ status: "impossible", reason: "No series of actions reaches the goal." }, false);
@@ -24,8 +24,6 @@ export function plan(domain: string, problem: string, options: SearchOptions & {
     ]);
     process.stdout.write(lines.map((words) => `(${words.join(" ")})\n`).join(""));
     return EXIT.done;
-  } catch (error) {
-    if (error instanceof OutOfBudget) return refuse({ status: "undecided", reason: error.message }, false);
-    throw error;
   }
+  return withinBudget(answer, (reason) => refuse({ status: "undecided", reason }, false));
 }

@@ -21,8 +21,6 @@ export class RelaxedPlanner {
   /** The cost of the relaxed plan for all remaining beats, and for the next one alone. */
   total = 0;
   nextBeat = 0;
-  /** The stage that proved a dead end. */
-  stuckAt = -1;
   /** The insertable ops that are possible now. */
   readonly possible = new IntList();
   /** The ops of the relaxed plan, with the chosen casts. The first `urgent` are for the next beat. */
@@ -34,7 +32,9 @@ export class RelaxedPlanner {
   private readonly costs: Int32Array;
   private readonly supporters: Int32Array;
   private readonly settled: Uint8Array;
-  private readonly missing: Int32Array;
+  /** For each action, the needs that it still lacks, and its cost so far. */
+  private readonly tallies: Int32Array;
+  private readonly firstTallies: Int32Array;
   private readonly inPlan: Int32Array;
   private readonly awaited: Uint8Array;
   private readonly isInsertable: Uint8Array;
@@ -49,16 +49,18 @@ export class RelaxedPlanner {
   private readonly booked: number[] = [];
   private readonly stack = new IntList();
 
-  constructor(
-    private readonly task: Task,
-    ignoreCosts = false,
-  ) {
-    const graph = (this.graph = relax(task, ignoreCosts));
+  constructor(readonly task: Task) {
+    const graph = (this.graph = relax(task));
     this.costs = new Int32Array(graph.propositions);
     this.supporters = new Int32Array(graph.propositions);
     this.settled = new Uint8Array(graph.propositions);
     this.awaited = new Uint8Array(graph.propositions);
-    this.missing = new Int32Array(graph.weights.length);
+    this.firstTallies = new Int32Array(graph.weights.length * 2);
+    for (let action = 0; action < graph.weights.length; action++) {
+      this.firstTallies[action * 2] = graph.needCounts[action];
+      this.firstTallies[action * 2 + 1] = graph.weights[action];
+    }
+    this.tallies = this.firstTallies.slice();
     this.inPlan = new Int32Array(task.ops.length);
     this.entries = new Int32Array((graph.effects.items.length + graph.propositions * 2) * 2);
     this.isInsertable = new Uint8Array(graph.weights.length);
@@ -72,10 +74,7 @@ export class RelaxedPlanner {
     for (let stage = state[0]; stage < stages.length; stage++) {
       if (stage === state[0] || stages[stage].place === 0) this.booked.length = 0;
       const op = this.cheapestCast(stage);
-      if (op < 0) {
-        this.stuckAt = stage;
-        return false;
-      }
+      if (op < 0) return false;
       this.pass(stage, op);
       if (stages[stage].ops.length > 1) this.booked.push(...this.busy(op));
       if (stages[stage].beat === stages[state[0]].beat) {
@@ -86,13 +85,16 @@ export class RelaxedPlanner {
     return true;
   }
 
-  /** Whether a literal was reached. After a dead end, this is so for all that can be reached before `stuckAt`. */
-  isReached(literal: number): boolean {
-    return this.costs[literal] !== UNREACHED;
+  /** Every literal's cost from a state, or Infinity. Authored events are not counted on. */
+  costsFrom(state: Packed): (literal: number) => number {
+    this.begin(state);
+    this.spread(MAX_COST);
+    const costs = this.costs.slice();
+    return (literal) => (costs[literal] === UNREACHED ? Infinity : costs[literal]);
   }
 
   private begin(state: Packed): void {
-    const { neededLiterals, unconditional, needCounts } = this.graph;
+    const { neededLiterals, unconditional, needCounts, owners, weights } = this.graph;
     this.estimates++;
     this.total = this.nextBeat = this.urgent = this.entryCount = this.lowest = 0;
     this.plan.length = this.possible.length = 0;
@@ -100,13 +102,16 @@ export class RelaxedPlanner {
     this.highest = 0;
     this.costs.fill(UNREACHED);
     this.settled.fill(0);
-    this.missing.set(needCounts);
+    this.tallies.set(this.firstTallies);
     this.work = neededLiterals.length + (needCounts.length >> 3) + 20;
     for (let i = neededLiterals.length - 1; i >= 0; i--) {
       const literal = neededLiterals[i];
       if (hasAtom(state, literal >> 1) === ((literal & 1) === 0)) this.offer(literal, 0, -1);
     }
-    for (const action of unconditional) this.fire(action, true);
+    for (const action of unconditional) {
+      if (this.isInsertable[action]) this.possible.push(owners[action]);
+      this.fire(action, weights[action]);
+    }
     this.awaiting = -1;
     this.spread(0);
   }
@@ -123,22 +128,19 @@ export class RelaxedPlanner {
     if (cost > this.highest) this.highest = cost;
   }
 
-  private fire(action: number, isNow: boolean): void {
-    const { needs, effects, weights, owners } = this.graph;
+  private fire(action: number, cost: number): void {
+    const { starts, items } = this.graph.effects;
     const { costs, settled } = this;
-    let cost = weights[action];
-    if (!isNow) for (let i = needs.starts[action]; i < needs.starts[action + 1]; i++) cost += costs[needs.items[i]];
-    else if (this.isInsertable[action]) this.possible.push(owners[action]);
-    if (cost > MAX_COST) cost = MAX_COST;
-    for (let i = effects.starts[action]; i < effects.starts[action + 1]; i++) {
-      const effect = effects.items[i];
-      if (cost < costs[effect] && !settled[effect]) this.offer(effect, cost, action);
+    for (let i = starts[action], end = starts[action + 1]; i < end; i++) {
+      const effect = items[i];
+      if (cost < costs[effect] && settled[effect] === 0) this.offer(effect, cost, action);
     }
   }
 
   /** Settles propositions up to a cost, or until none is awaited. A limit of 0 is the layer of what holds now. */
   private spread(limit: number): void {
-    const { heads, entries, settled, missing, awaited } = this;
+    const { heads, entries, settled, tallies, awaited, costs, isInsertable, possible } = this;
+    const { owners } = this.graph;
     const { starts, items } = this.graph.users;
     let work = 0;
     while (this.awaiting !== 0 && this.lowest <= this.highest && this.lowest <= limit) {
@@ -149,12 +151,19 @@ export class RelaxedPlanner {
       }
       heads[this.lowest] = entries[entry + 1];
       const proposition = entries[entry];
-      if (settled[proposition]) continue;
+      if (settled[proposition] === 1) continue;
       settled[proposition] = 1;
-      if (awaited[proposition]) this.awaiting--;
+      this.awaiting -= awaited[proposition];
+      const cost = costs[proposition];
       const end = starts[proposition + 1];
       work += end - starts[proposition] + 2;
-      for (let i = starts[proposition]; i < end; i++) if (--missing[items[i]] === 0) this.fire(items[i], limit === 0);
+      for (let i = starts[proposition]; i < end; i++) {
+        const action = items[i];
+        const sum = (tallies[action * 2 + 1] += cost);
+        if (--tallies[action * 2] !== 0) continue;
+        if (limit === 0 && isInsertable[action] === 1) possible.push(owners[action]);
+        this.fire(action, sum < MAX_COST ? sum : MAX_COST);
+      }
     }
     this.work += work;
   }
@@ -193,7 +202,7 @@ export class RelaxedPlanner {
     let bestCost = UNREACHED;
     for (const op of ops) {
       const action = mainActions[op];
-      if (this.missing[action] > 1) continue;
+      if (this.tallies[action * 2] > 1) continue;
       let cost = weights[action];
       for (let i = needs.starts[action]; i < this.ownNeedsEnd(action); i++) cost += costs[needs.items[i]];
       if (cost < bestCost && this.busy(op).some((entity) => this.booked.includes(entity))) cost += MAX_COST;

@@ -2,16 +2,21 @@
  * Lazy greedy best-first search over (state, next stage). Given the work, it finds a story or proves that there is none.
  *
  * A state is estimated only when it is taken, and its successors wait under its estimate. Two estimates take turns: one
- * hurries to the next beat, and one looks at all the beats to come. Each has a second list for the successors in the
+ * hurries to the next beat, trying novel states first, and one looks at all the beats to come. Each has a second list for the successors in the
  * relaxed plan, and those lists get extra turns whenever an estimate improves.
+ * Where the whole task is one condition those two are the same, and a count of landmarks takes the second's place.
+ * Given a story to beat, the same search goes by cost so far plus estimate, and keeps improving on it.
  * In the middle of a beat only its next event may follow. Such states are never merged, because whether an event can
  * join depends on how the beat began.
  */
 import type { Budget } from "../logic/grounding/budget";
 import { startsBeat, type Task } from "../logic/grounding/task";
 import { IntList } from "../structures/int-list";
+import { LandmarkCounter } from "./landmarks";
+import { Novelty } from "./novelty";
 import { OpenList } from "./open-list";
-import { RelaxedPlanner } from "./relaxed-plan";
+import { weightOf } from "./relaxed-graph";
+import type { RelaxedPlanner } from "./relaxed-plan";
 import { StatePool } from "./state-pool";
 import { type Packed, Stepper } from "./stepper";
 
@@ -19,6 +24,13 @@ export type SearchResult = { status: "found"; plan: number[] } | { status: "exha
 
 const EXTRA_TURNS = 1000;
 const TAKEN = -1;
+/** Packs several numbers into one key, the first counting most. */
+const TIER = 2 ** 16;
+
+/** An authored event is free, unless it is cast against a rule. */
+export function costOf({ ops }: Task, plan: number[]): number {
+  return plan.reduce((sum, op) => sum + (ops[op].stage < 0 || ops[op].cost > 0 ? weightOf(ops[op].cost) : 0), 0);
+}
 
 class Search {
   private readonly stepper: Stepper;
@@ -28,54 +40,79 @@ class Search {
   private readonly edges = new IntList();
   /** For each estimate, its list of all successors and then its list of preferred ones. */
   private readonly lists = Array.from({ length: 4 }, () => new OpenList());
-  private readonly bestKeys = [Infinity, Infinity];
+  private lowest = { hurried: Infinity, farsighted: Infinity };
   private readonly marks: Int32Array;
   private readonly before: Packed;
   private readonly beatStart: Packed;
+
+  /** The cost of the way to each state, kept only while there is a story to beat. */
+  private readonly spent = new IntList();
+  private landmarks?: LandmarkCounter;
+  private readonly novelty: Novelty;
+  private bound: number;
 
   constructor(
     private readonly task: Task,
     private readonly relaxed: RelaxedPlanner,
     private readonly budget: Budget,
+    private best?: number[],
   ) {
     this.stepper = new Stepper(task);
     this.pool = new StatePool(this.stepper.width);
     this.marks = new Int32Array(task.ops.length).fill(-1);
     this.before = this.stepper.blank();
     this.beatStart = this.stepper.blank();
+    this.novelty = new Novelty(task.atoms.length);
+    this.bound = best ? costOf(task, best) : Infinity;
   }
 
   run(workLimit: number): SearchResult {
-    const { task, stepper, pool, budget } = this;
+    const { task, stepper, budget, relaxed } = this;
     const state = stepper.start();
     const giveUpAt = budget.work + workLimit;
     if (!stepper.allHold(task.invariants, state)) return { status: "exhausted" };
-    for (let id = this.record(state, -1, -1); id >= 0; id = this.nextState(state)) {
-      if (state[0] === task.stages.length) return { status: "found", plan: this.pathTo(id) };
-      if (budget.work > giveUpAt) return { status: "gave-up" };
-      if (this.relaxed.estimate(state)) this.expand(id, state);
-      budget.nodes++;
-      budget.spend(this.relaxed.work);
-      if (pool.count % 256 === 0) this.checkMemory();
+    if (!this.best && task.stages.length === 1 && task.stages[0].ops.length === 1) {
+      this.landmarks = new LandmarkCounter(task, relaxed.graph, task.ops[task.stages[0].ops[0]].needs, state);
     }
-    return { status: "exhausted" };
+    let id = this.record(state, -1, -1);
+    for (; id >= 0 && budget.work <= giveUpAt; id = this.nextState(state)) {
+      if (state[0] === task.stages.length) {
+        if (!this.best) return { status: "found", plan: this.pathTo(id) };
+        this.best = this.pathTo(id);
+        this.bound = costOf(task, this.best);
+        continue;
+      }
+      const landmarksLeft = this.landmarks?.count(state, this.parents.data[id]);
+      if (relaxed.estimate(state)) this.expand(id, state, landmarksLeft);
+      budget.spend(relaxed.work);
+      if (++budget.nodes % 64 === 0) this.checkMemory();
+    }
+    return this.best ? { status: "found", plan: this.best } : { status: id < 0 ? "exhausted" : "gave-up" };
   }
 
   /** Growing an array briefly needs the old one and the new, so well under half of the limit is ever held. */
   private checkMemory(): void {
     const lists = this.lists.reduce((sum, list) => sum + list.bytes, 0);
-    const bytes = this.pool.bytes + this.edges.data.byteLength + this.parents.data.byteLength * 2 + lists;
+    const bytes =
+      this.pool.bytes +
+      this.edges.data.byteLength +
+      this.parents.data.byteLength * 3 +
+      lists +
+      (this.landmarks?.bytes ?? 0);
     if (bytes * 2.2 > this.budget.memoryBytes) this.budget.outOfMemory("The search could not finish");
   }
 
-  /** Returns the state's number, or -1 if it has been seen. */
+  /** Returns the state's number, or -1 if it has been reached before, and no more dearly. */
   private record(state: Packed, parent: number, op: number): number {
-    const { pool } = this;
+    const { pool, spent } = this;
+    const cost = this.best && parent >= 0 ? spent.data[parent] + costOf(this.task, [op]) : 0;
+    if (cost >= this.bound) return -1;
     const known = pool.count;
     const id = startsBeat(this.task, state[0]) ? pool.intern(state) : pool.append(state);
-    if (id < known) return -1;
-    this.parents.push(parent);
-    this.lastOps.push(op);
+    if (id < known && !(this.best && cost < spent.data[id])) return -1;
+    this.parents.put(id, parent);
+    this.lastOps.put(id, op);
+    if (this.best) spent.put(id, cost);
     return id;
   }
 
@@ -123,7 +160,7 @@ class Search {
     return casts.filter((op) => stepper.canJoin(task.ops[op], earlierOps, beatStart));
   }
 
-  private expand(id: number, state: Packed): void {
+  private expand(id: number, state: Packed, landmarksLeft: number | undefined): void {
     const { task, relaxed, edges, marks, lists } = this;
     const casts = this.possibleCasts(id, state).sort((a, b) => task.ops[a].cost - task.ops[b].cost);
     const insertions = startsBeat(task, state[0]) ? relaxed.possible.length : 0;
@@ -146,14 +183,20 @@ class Search {
     for (let i = 0; i < insertions; i++) add(possible.data[i]);
 
     const stagesLeft = task.stages.length - state[0];
-    const keys = [(stagesLeft * 2 ** 16 + relaxed.nextBeat) * 2 ** 16 + relaxed.total, relaxed.total];
+    if (this.best) return lists[0].add(this.spent.data[id] + relaxed.total, id, first, edges.length);
+    const [hurried, farsighted] = [stagesLeft * TIER + relaxed.nextBeat, landmarksLeft ?? relaxed.total];
+    const staleness = this.novelty.isNovel(state, hurried) ? 0 : TIER ** 3;
+    const keys = [staleness + hurried * TIER + farsighted, farsighted * TIER + relaxed.total];
     for (const [i, key] of keys.entries()) {
       lists[i * 2].add(key, id, first, edges.length);
       lists[i * 2 + 1].add(key, id, first, i === 0 ? urgentEnd : preferredEnd);
-      if (key >= this.bestKeys[i]) continue;
-      this.bestKeys[i] = key;
-      lists[1].turns -= EXTRA_TURNS;
-      lists[3].turns -= EXTRA_TURNS;
+    }
+    if (hurried < this.lowest.hurried || farsighted < this.lowest.farsighted) {
+      this.lowest = {
+        hurried: Math.min(hurried, this.lowest.hurried),
+        farsighted: Math.min(farsighted, this.lowest.farsighted),
+      };
+      lists[1].turns = lists[3].turns = lists[0].turns - EXTRA_TURNS;
     }
   }
 
@@ -165,6 +208,12 @@ class Search {
 }
 
 /** The plan is a list of ops: the inserted events, and one op for each stage. */
-export function search(task: Task, budget: Budget, workLimit = Infinity): SearchResult {
-  return new Search(task, new RelaxedPlanner(task), budget).run(workLimit);
+export function search(relaxed: RelaxedPlanner, budget: Budget, workLimit = Infinity): SearchResult {
+  return new Search(relaxed.task, relaxed, budget).run(workLimit);
+}
+
+/** The cheapest plan that can be found within the limit, which given enough is the cheapest that there is. */
+export function improve(relaxed: RelaxedPlanner, plan: number[], budget: Budget, workLimit: number): number[] {
+  const result = new Search(relaxed.task, relaxed, budget, plan).run(workLimit);
+  return result.status === "found" ? result.plan : plan;
 }

@@ -1,37 +1,59 @@
-import { Budget, type Limits, OutOfBudget } from "../logic/grounding/budget";
+import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
+import type { Script } from "../logic/script";
 import type { World } from "../logic/world";
 import { authoredPart } from "../model/arcs";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
 import { solve } from "../planner/solve";
+import type { Method, Solution } from "../planner/solve-task";
 import { validate } from "../planner/validate";
 import { type ArcProblem, scriptOf } from "./arc-script";
 import { completedArc } from "./completed-arc";
+import { withEarlierWork } from "./earlier-work";
 import { explain, type Explanation } from "./explain";
 import { pack, rowsOf } from "./pack";
 
 export type Completion =
-  | { status: "complete"; arc: Arc; nodes: number }
+  | { status: "complete"; arc: Arc; method: Method; nodes: number }
   | ({ status: "impossible" } & Explanation)
   | { status: "undecided"; reason: string }
   /** The arc names something that the world lacks, so there is no question to answer. */
   | { status: "invalid"; problems: ArcProblem[] };
 
-/** Fills the open slots of an arc and inserts the events that it needs. The author's own cards never change. */
+/** Whichever search found it, a plan becomes a story here, and goes no further unless the validator passes it. */
+export function storyFrom(
+  world: World,
+  arc: Arc,
+  script: Script,
+  { task, plan }: Extract<Solution, { status: "found" }>,
+): Arc {
+  const completed = completedArc(world, arc, pack(world, script, rowsOf(script, task, plan)));
+  if (validate(world, scriptOf(world, script.arc ?? "", completed)).fault)
+    throw new Error("The completed story did not pass the validator.");
+  return completed;
+}
+
+/**
+ * Fills the open slots of an arc and inserts the events that it needs. The author's own cards never change, and what
+ * the planner added before stays for as long as it works and is needed.
+ */
 export function completeArc(world: World, id: Id, arc: Arc, limits: Limits = {}): Completion {
-  const authored = authoredPart(arc);
-  const script = scriptOf(world, id, authored);
-  if (script.problems.length > 0) return { status: "invalid", problems: script.problems };
+  const authored = scriptOf(world, id, authoredPart(arc));
+  if (authored.problems.length > 0) return { status: "invalid", problems: authored.problems };
   const budget = new Budget(limits);
-  try {
-    const solution = solve(world, script, budget);
-    if (solution.status !== "found") return { status: "impossible", ...explain(world, script, arc, budget) };
-    const completed = completedArc(world, authored, pack(world, script, rowsOf(script, solution.task, solution.plan)));
-    if (validate(world, scriptOf(world, id, completed)).fault)
-      throw new Error("The completed story did not pass the validator.");
-    return { status: "complete", arc: completed, nodes: budget.nodes };
-  } catch (error) {
-    if (error instanceof OutOfBudget) return { status: "undecided", reason: error.message };
-    throw error;
-  }
+  return withinBudget(
+    (): Completion => {
+      const board = scriptOf(world, id, arc);
+      const script = (board.problems.length === 0 && withEarlierWork(world, board, budget)) || authored;
+      const solution = solve(world, script, budget);
+      if (solution.status !== "found") return { status: "impossible", ...explain(world, authored, arc, budget) };
+      return {
+        status: "complete",
+        arc: storyFrom(world, arc, script, solution),
+        method: solution.method,
+        nodes: budget.nodes,
+      };
+    },
+    (reason) => ({ status: "undecided", reason }),
+  );
 }

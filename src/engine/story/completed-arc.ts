@@ -1,7 +1,7 @@
 /** Writes the planner's answer onto the author's arc. */
 import { busyIn, type Occurrence } from "../logic/script";
 import type { World } from "../logic/world";
-import { freshIds } from "../model/arcs";
+import { cardsOf, freshIds } from "../model/arcs";
 import type { Id, Table } from "../model/ids";
 import type { Arc, Beat, Card, Casting } from "../model/project";
 import type { Row } from "./pack";
@@ -10,25 +10,26 @@ function castOf({ entities }: World, { operator, cast }: Occurrence, slots: Iter
   return Object.fromEntries([...slots].map((slot) => [operator.roles[slot].id, entities[cast[slot]].id]));
 }
 
-export function castingOf(world: World, event: Occurrence): Casting {
+function castingOf(world: World, event: Occurrence): Casting {
   return { event: event.operator.id, cast: castOf(world, event, event.operator.roles.keys()) };
 }
 
-/** `authored` has none of the planner's work on it, and `rows` has one authored row for each of its beats. */
-export function completedArc(world: World, authored: Arc, rows: Row[]): Arc {
-  const [beatId, cardId] = [freshIds(authored, "beat"), freshIds(authored, "card")];
-  let next = 0;
-  const beats = rows.map(({ events, moves, isAuthored }): Beat => {
-    const beat = isAuthored ? authored.beats[next++] : undefined;
-    const cards = events.map((event, i): Card => {
-      if (!beat) return { id: cardId(), ...castingOf(world, event), origin: "planner" };
-      return { ...beat.cards[i], ...(event.chosen.length > 0 && { chosen: castOf(world, event, event.chosen) }) };
+/** Cards and beats that were already on the arc keep their ids, and whatever else they had. */
+export function completedArc(world: World, arc: Arc, rows: Row[]): Arc {
+  const [beatId, cardId] = [freshIds(arc, "beat"), freshIds(arc, "card")];
+  const knownCards = new Map(cardsOf(arc).map(({ chosen, moves, ...card }): [Id | undefined, Card] => [card.id, card]));
+  const knownBeats = new Map<Id | undefined, Beat>(arc.beats.map((beat) => [beat.id, beat]));
+  const beats = rows.map(({ id, events, moves }): Beat => {
+    const cards = events.map((event): Card => {
+      const known = knownCards.get(event.card);
+      if (!known) return { id: cardId(), ...castingOf(world, event), origin: "planner" };
+      return { ...known, ...(event.chosen.length > 0 && { chosen: castOf(world, event, event.chosen) }) };
     });
     for (const move of moves) {
       const served = events.findIndex(({ cast }) => busyIn(move).some((mover) => cast.includes(mover)));
       (cards[Math.max(0, served)].moves ??= []).push(castingOf(world, move));
     }
-    return { ...(beat ?? { id: beatId() }), cards };
+    return { ...(knownBeats.get(id) ?? { id: beatId() }), cards };
   });
-  return { ...authored, beats };
+  return { ...arc, beats };
 }

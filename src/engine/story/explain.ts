@@ -1,7 +1,7 @@
 /** Says why a story is impossible, in the author's words. */
 import { capitalise, describeEvent, describeFormula, listOf, namesOf } from "../logic/describe";
 import { eachStoredFact, type Formula, isFixed } from "../logic/formula";
-import type { Budget } from "../logic/grounding/budget";
+import { type Budget, withinBudget } from "../logic/grounding/budget";
 import { busyIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { Operator, World } from "../logic/world";
 import type { Id } from "../model/ids";
@@ -19,7 +19,11 @@ export interface Explanation {
   /** The earlier cards that stand in their way. */
   causes: Id[];
   rules: Id[];
+  /** The unmet needs of the one stuck card, by their place among its event's needs. */
+  needs: number[];
 }
+
+const NO_BLAME = { cards: [], causes: [], rules: [], needs: [] };
 
 /** Whether the operator has an effect that works for the formula, or with `helps` false, against it. */
 function bearsOn({ effects }: Operator, formula: Formula, helps: boolean): boolean {
@@ -85,22 +89,28 @@ export function explain(world: World, script: Script, board: Arc, budget: Budget
   const cardsOf = (events: Occurrence[]): Id[] => events.flatMap(({ card }) => card ?? []);
   const label = brokenRule(world, script, world.start);
   if (label !== undefined) {
-    return { reason: `The rule “${label}” is broken before the story begins.`, cards: [], causes: [], rules: [] };
+    return { reason: `The rule “${label}” is broken before the story begins.`, ...NO_BLAME };
   }
   for (const beat of script.beats) {
     for (const event of beat.events) {
       const cause = whyMiscast(world, event);
       if (!cause) continue;
       const reason = `${capitalise(beatName(beat))} (${describeEvent(world, event.operator, event.cast)}) is miscast. ${cause}`;
-      return { reason, beat: beat.id, cards: cardsOf([event]), causes: [], rules: [] };
+      return { ...NO_BLAME, reason, beat: beat.id, cards: cardsOf([event]) };
     }
   }
-  const conflict = findConflict(world, script, budget);
+  const conflict = withinBudget(
+    () => findConflict(world, script, budget),
+    () => undefined,
+  );
+  if (!conflict)
+    return { ...NO_BLAME, reason: "No story has all these beats. A limit was reached before the cause was found." };
   return {
     reason: sentencesFor(world, conflict, beatName).join(" "),
     beat: conflict.beat.id,
     cards: cardsOf(conflict.events),
     causes: cardsOf(conflict.earlier.flatMap(({ events }) => events)),
     rules: conflict.rules,
+    needs: conflict.needs.map((need) => conflict.events.at(0)?.operator.needs.indexOf(need) ?? -1),
   };
 }

@@ -6,7 +6,7 @@ import type { Task } from "../logic/grounding/task";
 import { busyIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
-import { playBeat } from "../planner/validate";
+import { playBeat, validate } from "../planner/validate";
 import { inRounds } from "./arc-script";
 
 /** A row of the board: a beat, and the moves that lead up to it. */
@@ -25,7 +25,7 @@ export function rowsOf(script: Script, task: Task, plan: number[]): Row[] {
     ...beat,
     events: [...beat.events],
     moves: [],
-    isAuthored: true,
+    isAuthored: beat.until !== undefined || beat.events.some(({ inserted }) => !inserted),
   }));
   return plan.flatMap((index): Row[] => {
     const { operator, cast, stage } = task.ops[index];
@@ -86,7 +86,8 @@ class Packing {
     const { rows } = this;
     for (let from = rows.length - 2; from >= 0; from--) {
       const row = rows[from];
-      if (row.isAuthored || !row.events[0].operator.event.move) continue;
+      if (row.isAuthored || row.events.length > 1 || row.moves.length > 0 || !row.events[0].operator.event.move)
+        continue;
       const movers = busyIn(row.events[0]);
       const involves = ({ moves, events }: Row): boolean =>
         [...moves, ...events].some(({ cast }) => movers.some((mover) => cast.includes(mover)));
@@ -115,18 +116,35 @@ class Packing {
     }
   }
 
-  /** Takes out one inserted event that the packed story can do without, if there is one. */
+  /** The rows from `at` on without an event, and without the inserted ones that then fail. Undefined if any other fails. */
+  private lacking(event: Occurrence, at: number): Row[] | undefined {
+    const kept: Row[] = [];
+    let state = this.states[at];
+    for (let row of this.rows.slice(at)) {
+      for (let gone: Occurrence | undefined = event; ;) {
+        const [moves, events] = [row.moves, row.events].map((list) => list.filter((other) => other !== gone));
+        row = { ...row, moves, events };
+        const played = validate(this.world, { arc: this.script.arc, beats: [...inRounds(moves), row] }, state);
+        if (!played.fault) {
+          state = played.state;
+          break;
+        }
+        gone = "event" in played.fault ? played.fault.event : undefined;
+        if (!gone?.inserted) return undefined;
+      }
+      const isEmptied = row.events.length === 0 && !row.isAuthored;
+      kept.push(...(isEmptied ? row.moves.map((move) => ({ events: [move], moves: [], isAuthored: false })) : [row]));
+    }
+    return kept;
+  }
+
+  /** Takes out an inserted event that the packed story can do without, if there is one. */
   dropOne(): boolean {
     const { rows } = this;
     return rows.some((row, at) =>
       [...row.moves, ...row.events].some((event) => {
-        if (!event.inserted) return false;
-        const [moves, events] = [row.moves, row.events].map((list) => list.filter((other) => other !== event));
-        const isEmptied = events.length === 0 && !row.isAuthored;
-        const left = isEmptied
-          ? inRounds(moves).map((round) => ({ ...row, ...round, moves: [] }))
-          : [{ ...row, moves, events }];
-        return this.rewrite(at, rows.length - at, [...left, ...rows.slice(at + 1)]);
+        const rest = event.inserted ? this.lacking(event, at) : undefined;
+        return rest !== undefined && this.rewrite(at, rows.length - at, rest);
       }),
     );
   }
@@ -136,6 +154,6 @@ export function pack(world: World, script: Script, rows: Row[], start: State = w
   const packing = new Packing(world, script, [...rows], start);
   packing.foldMoves();
   packing.joinRows();
-  while (packing.dropOne());
+  while (packing.dropOne()) packing.foldMoves();
   return packing.rows;
 }

@@ -15,6 +15,12 @@ export class IntList {
     this.data[this.length++] = value;
   }
 
+  /** Replaces an item, or adds one if `index` is the length. */
+  put(index: number, value: number): void {
+    if (index === this.length) this.push(value);
+    else this.data[index] = value;
+  }
+
   toArray(): Int32Array {
     return this.data.slice(0, this.length);
   }

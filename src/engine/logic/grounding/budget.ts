@@ -14,7 +14,17 @@ export interface Limits {
 }
 
 /** Ends the work from however deep. It is caught where the work began, and becomes an "undecided" answer. */
-export class OutOfBudget extends Error {}
+class OutOfBudget extends Error {}
+
+/** Does the work, or if a limit is reached first, gives what `otherwise` makes of the reason. */
+export function withinBudget<T>(work: () => T, otherwise: (reason: string) => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof OutOfBudget) return otherwise(error.message);
+    throw error;
+  }
+}
 
 const WORK_BETWEEN_REPORTS = 200_000;
 

@@ -50,6 +50,8 @@ export class CaseJoiner {
         return other === undefined ? [] : [this.circuit.gate(true, [...new Set([...partsOf(way), ...partsOf(other)])])];
       });
       result = this.circuit.gate(false, ways);
+      const [gate, one, other] = [result, a, b].map((literal) => this.circuit.gateOf(literal));
+      if (gate && one?.meaning && other?.meaning) gate.meaning ??= [...one.meaning, ...other.meaning];
       break;
     }
     this.joined.set(key, result);

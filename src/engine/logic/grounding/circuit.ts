@@ -74,8 +74,11 @@ export class Circuit {
         const known = (this.defined[predicate.index * 2 + flip] ??= new Map());
         const key = this.atoms.keyOf(args, env);
         let literal = known.get(key);
-        if (literal === undefined)
+        if (literal === undefined) {
           known.set(key, (literal = this.literal(predicate.definition, wanted, valuesOf(args, env))));
+          const gate = this.gateOf(literal);
+          if (gate) gate.meaning = [{ predicate, args: valuesOf(args, env), value: wanted }];
+        }
         return literal;
       }
       case "equal":

@@ -19,6 +19,8 @@ export interface Pattern {
   candidates: Set<number>[];
   needs: Formula[];
   instances: Instance[];
+  /** It does not build on what other such patterns hand over. This finds fewer casts, and not all. */
+  firstHand: boolean;
 }
 
 export interface Instance {
@@ -46,6 +48,7 @@ class Exploration {
   private readonly all: number[][];
   private readonly byArgument: Map<number, number[]>[][];
   private readonly indexed: boolean[] = [];
+  private readonly secondHand = new Set<number>();
   private readonly triggers: Join[][];
   private readonly anyTime: Facts;
   private bytes = 0;
@@ -111,8 +114,13 @@ class Exploration {
     return true;
   }
 
+  private isHiddenFrom({ pattern }: Join, atom: number): boolean {
+    return pattern.firstHand && this.secondHand.has(atom);
+  }
+
   /** Fills a step's roles from one atom, goes on if that works, and opens them again. */
   private match(join: Join, depth: number, atom: number): void {
+    if (this.isHiddenFrom(join, atom)) return;
     const { env } = join;
     const step = join.steps[depth];
     const terms = step.atom?.args ?? NONE;
@@ -145,7 +153,8 @@ class Exploration {
       }
     } else if (binds.length === 0) {
       const atom = this.atoms.find(need.predicate, need.args, env);
-      if (atom >= 0 && this.indexed[atom] && !(avoidsTrigger && atom === this.trigger)) this.extend(join, depth + 1);
+      const isKnown = atom >= 0 && this.indexed[atom] && !this.isHiddenFrom(join, atom);
+      if (isKnown && !(avoidsTrigger && atom === this.trigger)) this.extend(join, depth + 1);
     } else {
       const options = this.fewestOptions(need.predicate, need.args, env);
       this.budget.spend(options.length * 4);
@@ -182,7 +191,8 @@ class Exploration {
     }
   }
 
-  private record({ operator, instances }: Pattern, env: Env): void {
+  private record({ operator, instances, firstHand }: Pattern, env: Env): void {
+    const known = this.queue.length;
     const instance: Instance = { cast: env.slice(0, operator.roles.length), effects: [] };
     for (const effect of operator.effects) {
       if (effect.each.length === 0) this.recordEffect(instance, effect, env);
@@ -192,6 +202,10 @@ class Exploration {
           if (this.recordEffect(instance, effect, env)) this.claim(BYTES_AN_EFFECT, operator);
         });
       }
+    }
+    for (let i = known; firstHand && i < this.queue.length; i++) {
+      const { predicate } = this.atoms.list[this.queue[i]];
+      if (predicate.single >= 0 && predicate !== this.world.builtIn.location) this.secondHand.add(this.queue[i]);
     }
     instances.push(instance);
     this.claim(BYTES_AN_INSTANCE, operator);

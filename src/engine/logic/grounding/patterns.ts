@@ -14,12 +14,16 @@ export interface Scope {
   cast?: Set<number>;
   /** The planner may not choose an event, or go against a rule, that costs more than this. */
   mostCost?: number;
+  /** Inserted events may take things only from whoever has them at the start, or is given them by the author. */
+  firstHand?: boolean;
+  /** Events that the planner may not insert. */
+  without?: Set<string>;
   /** Rules to leave out, for finding which of them stand in the way. */
   waived?: Set<string>;
 }
 
 /** The events that can make true something that the script needs, or that such an event needs, and so on. */
-function usefulOperators(world: World, script: Script, mostCost: number): Operator[] {
+function usefulOperators(world: World, script: Script, isAllowed: (operator: Operator) => boolean): Operator[] {
   const wanted = new Set<number>();
   const want = (predicate: Predicate, value: boolean): unknown => wanted.add(predicate.index * 2 + Number(value));
   function wantEitherWay(formula: Formula): void {
@@ -41,7 +45,7 @@ function usefulOperators(world: World, script: Script, mostCost: number): Operat
   for (const { formula } of invariantsOf(world, script)) eachStoredFact(formula, want);
   for (const { until } of script.beats) if (until) eachStoredFact(until, want);
   new Set(script.beats.flatMap((beat) => beat.events.map((event) => event.operator))).forEach(serve);
-  const operators = [...world.operators.values()].filter(({ cost }) => cost <= mostCost);
+  const operators = [...world.operators.values()].filter(isAllowed);
   const useful = new Set<Operator>();
   for (let known = -1; known < useful.size;) {
     known = useful.size;
@@ -57,7 +61,7 @@ function usefulOperators(world: World, script: Script, mostCost: number): Operat
 export function patternsFor(
   world: World,
   script: Script,
-  { cast, waived, mostCost = Infinity }: Scope,
+  { cast, waived, without, firstHand = false, mostCost = Infinity }: Scope,
 ): { insertable: StoryPattern[]; authored: StoryPattern[][] } {
   const narrowed = new Map<Domain, Set<number>>();
   function candidatesIn(domain: Domain): Set<number> {
@@ -80,12 +84,15 @@ export function patternsFor(
       return shared || booked.length === 0 ? all : new Set([...all].filter((entity) => !booked.includes(entity)));
     });
     const reluctances = restraints.filter((restraint) => !isBan(restraint));
-    return { operator, candidates, needs: [...operator.needs, ...bans], reluctances, instances: [] };
+    return { operator, candidates, needs: [...operator.needs, ...bans], reluctances, instances: [], firstHand: false };
   }
 
   return {
-    insertable: usefulOperators(world, script, mostCost).map((operator) =>
-      patternOf({ operator, cast: operator.roles.map(() => OPEN), inserted: true, chosen: [] }, []),
+    insertable: usefulOperators(world, script, ({ id, cost }) => cost <= mostCost && !without?.has(id)).map(
+      (operator) => ({
+        ...patternOf({ operator, cast: operator.roles.map(() => OPEN), inserted: true, chosen: [] }, []),
+        firstHand,
+      }),
     ),
     authored: script.beats.map(({ events }) =>
       events.map((event) => patternOf(event, events.filter((other) => other !== event).flatMap(busyIn))),

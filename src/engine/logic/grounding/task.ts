@@ -4,7 +4,7 @@
  * Variables are the atoms, which a state stores as bits, followed by the gates, which are worked out from them.
  * A literal is `variable * 2`, plus 1 if it is negated. Progress through the author's beats is a stage number.
  */
-import type { Env, Predicate } from "../formula";
+import type { Env, Literal, Predicate } from "../formula";
 import type { Operator } from "../world";
 
 export interface GroundAtom {
@@ -17,6 +17,8 @@ export interface Gate {
   parts: number[];
   /** It can be reached from itself, as routes can. Such a gate holds only if something outside the circle makes it. */
   circular?: boolean;
+  /** The worked-out facts that it stands for, where it stands for any. */
+  meaning?: Literal[];
 }
 
 export interface Change {

@@ -1,0 +1,79 @@
+/** Solves one grounded task, trying the cheap things first. */
+import type { Budget } from "../logic/grounding/budget";
+import { narrow } from "../logic/grounding/narrow";
+import type { Task } from "../logic/grounding/task";
+import { refinePlans } from "./plan-space/refine";
+import { refute } from "./refute";
+import { RelaxedPlanner } from "./relaxed-plan";
+import { improve, search } from "./search";
+import { dropNeedless } from "./shorten";
+import { Stepper } from "./stepper";
+
+export type Method = "plan-space" | "state-space";
+
+export type Solution =
+  { status: "found"; task: Task; plan: number[]; method: Method } | { status: "exhausted" | "gave-up" };
+
+export interface Effort {
+  /** The most work for state-space search. */
+  work: number;
+  /** Only whether there is a story matters, and not how good it is. */
+  isProbe: boolean;
+  /** Always kept when the cast is cut down to those who seem to matter. */
+  scenery: (entity: number) => boolean;
+}
+
+export const PLAN_SPACE = { nodes: 300, slack: 2 };
+/** Estimates, and so states, that the first search may take for each event that it is likely to need. */
+const PATIENCE = 8;
+/** With more ops than this, it pays to leave out everyone who is not in the relaxed plan. */
+const CROWDED = 3000;
+/** A cheaper story is looked for only where estimates are cheap enough for the work to go some way. */
+const IMPROVEMENT = { work: 2e6, mostWorkAnEstimate: 4000 };
+
+function finish(relaxed: RelaxedPlanner, found: number[], method: Method, budget: Budget, effort: Effort): Solution {
+  const { task } = relaxed;
+  if (effort.isProbe) return { status: "found", task, plan: found, method };
+  const stepper = new Stepper(task);
+  let plan = dropNeedless(stepper, found);
+  if (relaxed.graph.needs.items.length <= IMPROVEMENT.mostWorkAnEstimate && plan.length > task.stages.length) {
+    budget.begin("Looking for a shorter story");
+    plan = dropNeedless(stepper, improve(relaxed, plan, budget, IMPROVEMENT.work));
+  }
+  return { status: "found", task, plan, method };
+}
+
+export function solveTask(task: Task, budget: Budget, effort: Effort, mayFocus = true): Solution {
+  const relaxed = new RelaxedPlanner(task);
+  if (!relaxed.estimate(new Stepper(task).start())) return { status: "exhausted" };
+  const likely = [...relaxed.plan.toArray()].map((op) => task.ops[op]);
+  const patience = Math.min(effort.work, (likely.length + 5) * PATIENCE * (relaxed.graph.needs.items.length + 100));
+
+  const isCrowded = task.ops.length > CROWDED;
+  if (isCrowded && refute(task, budget, "quickly")) return { status: "exhausted" };
+  if (isCrowded && mayFocus) {
+    const focus = new Set(likely.flatMap(({ cast }) => cast));
+    const focused = narrow(task, ({ cast }) => cast.every((entity) => focus.has(entity) || effort.scenery(entity)));
+    const solution =
+      focused.ops.length < task.ops.length * 0.7
+        ? solveTask(focused, budget, { ...effort, work: patience }, false)
+        : undefined;
+    if (solution?.status === "found") return solution;
+  }
+
+  budget.begin("Planning backwards from the needs");
+  const refined = effort.isProbe ? undefined : refinePlans(relaxed, budget, PLAN_SPACE);
+  if (refined) return finish(relaxed, refined, "plan-space", budget, effort);
+
+  // Most stories come with hardly a wrong turn. One that does not is often impossible, and a proof is quicker than a search.
+  budget.begin("Searching");
+  let result = search(relaxed, budget, (patience / PATIENCE) * 2);
+  if (result.status === "gave-up") {
+    budget.begin("Checking whether it can be done at all");
+    if ((!isCrowded && refute(task, budget, "quickly")) || refute(task, budget, "thoroughly"))
+      return { status: "exhausted" };
+    budget.begin("Searching");
+    result = search(relaxed, budget, effort.work);
+  }
+  return result.status === "found" ? finish(relaxed, result.plan, "state-space", budget, effort) : result;
+}

@@ -1,0 +1,205 @@
+/** Ways out of an impossible story. Each is offered only after the planner has found a story with it made. */
+import { describeEvent, describeLiteral, listOf } from "../logic/describe";
+import { type Env, type Formula, freeSlots, type Literal, OPEN, valuesOf } from "../logic/formula";
+import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
+import type { Occurrence } from "../logic/script";
+import type { World } from "../logic/world";
+import { authoredPart, findCard } from "../model/arcs";
+import { type Board, castRole, moveCards, removeBeat, removeCards } from "../model/card-edits";
+import type { Id } from "../model/ids";
+import type { Arc, Project } from "../model/project";
+import { editStartingFacts, type StartingFactEdit } from "../model/starting-facts";
+import { solve, type SolveOptions } from "../planner/solve";
+import { scriptOf } from "./arc-script";
+import type { Explanation } from "./explain";
+import { roleLabel, someCast } from "./fit";
+import { rowsOf } from "./pack";
+import { editsToStartWith } from "./start-edits";
+
+export type Fix = { label: string } & (
+  | { type: "reorder" | "recast" | "remove"; arc: Arc }
+  | { type: "start"; edits: StartingFactEdit[] }
+  | { type: "rules"; rules: Id[] }
+);
+
+export function applyFix(project: Project, arc: Id, fix: Fix): void {
+  if (fix.type === "start") for (const edit of fix.edits) editStartingFacts(project, edit);
+  else if (fix.type === "rules") for (const rule of fix.rules) delete project.rules[rule];
+  else project.arcs[arc] = fix.arc;
+}
+
+const MOST_OF_A_SORT = 2;
+const MOST_TRIES_OF_A_SORT = 12;
+
+/** The stored facts that a formula reads, each with the value that would help it. */
+function literalsIn(formula: Formula, value: boolean, env: Env): Literal[] {
+  if (formula.op === "atom") {
+    const { predicate } = formula;
+    const args = valuesOf(formula.args, env);
+    return predicate.definition ? literalsIn(predicate.definition, value, args) : [{ predicate, args, value }];
+  }
+  if (formula.op === "route")
+    return formula.ways.flat().flatMap((way) => literalsIn(way.passable, value, valuesOf([formula.who], env)));
+  if (formula.op === "not") return literalsIn(formula.of, !value, env);
+  if ("parts" in formula) return formula.parts.flatMap((part) => literalsIn(part, value, env));
+  if (!("of" in formula)) return [];
+  return formula.domain.members
+    .slice(0, 30)
+    .flatMap((member) => literalsIn(formula.of, value, Object.assign([...env], { [formula.slot]: member })));
+}
+
+class FixFinder {
+  readonly fixes: Fix[] = [];
+  private readonly authored: Arc;
+  private readonly events: Map<Id | undefined, Occurrence>;
+
+  constructor(
+    private readonly world: World,
+    private readonly id: Id,
+    private readonly board: Arc,
+    private readonly why: Explanation,
+    private readonly budget: Budget,
+  ) {
+    this.authored = authoredPart(board);
+    this.events = new Map(
+      scriptOf(world, id, this.authored).beats.flatMap(({ events }) => events.map((event) => [event.card, event])),
+    );
+  }
+
+  /** The authored events as cast in some story for the arc, or undefined if none was found. */
+  private check(arc: Arc, options: SolveOptions = {}): Occurrence[] | undefined {
+    const script = scriptOf(this.world, this.id, authoredPart(arc));
+    const solution = solve(this.world, script, this.budget, { ...options, isProbe: true, isQuick: true, work: 5e6 });
+    return solution.status === "found"
+      ? rowsOf(script, solution.task, solution.plan).flatMap(({ events }) => events)
+      : undefined;
+  }
+
+  private edited(edit: (board: Board) => unknown): Arc {
+    const arc: Arc = JSON.parse(JSON.stringify(this.board));
+    edit({ arc, events: this.world.source.events });
+    return arc;
+  }
+
+  private quote(card: Id): string {
+    const event = this.events.get(card);
+    return `“${event ? describeEvent(this.world, event.operator, event.cast) : card}”`;
+  }
+
+  /** Keeps the first few candidates that work. */
+  private offer<T>(candidates: T[], fixFor: (candidate: T) => Fix | undefined): void {
+    const most = this.fixes.length + MOST_OF_A_SORT;
+    for (const candidate of candidates.slice(0, MOST_TRIES_OF_A_SORT)) {
+      const fix = this.fixes.length < most ? fixFor(candidate) : undefined;
+      if (fix) this.fixes.push(fix);
+    }
+  }
+
+  private offerEdits(type: "reorder" | "remove", edits: [label: string, edit: (board: Board) => unknown][]): void {
+    const seen = new Set<string>();
+    this.offer(edits, ([label, edit]) => {
+      const arc = this.edited(edit);
+      const shape = JSON.stringify(
+        authoredPart(arc).beats.map(({ cards, until }) => until ?? cards.map((card) => card.id)),
+      );
+      const isNew = !seen.has(shape) && authoredPart(arc).beats.length > 0;
+      seen.add(shape);
+      return isNew && this.check(arc) ? { type, label, arc } : undefined;
+    });
+  }
+
+  reorder(): void {
+    const { board, why } = this;
+    const stuckRow = board.beats.findIndex((beat) => beat.id === why.beat);
+    const move = (card: Id, row: number, where: string): [string, (board: Board) => unknown] => [
+      `Move ${this.quote(card)} to ${where}`,
+      (each) => moveCards(each, [card], { row }),
+    ];
+    const causeRows = why.causes.map((card) => findCard(board, card)?.row ?? 0);
+    this.offerEdits("reorder", [
+      ...why.cards.flatMap((card) => causeRows.map((row) => move(card, row, `before beat ${row + 1}`))),
+      ...why.causes.map((card) => move(card, stuckRow + 1, `after beat ${stuckRow + 1}`)),
+      ...(why.cards.length > 1 ? why.cards.map((card) => move(card, stuckRow + 1, "a beat of its own")) : []),
+      ...(why.cards.length === 1 && stuckRow < board.beats.length - 1
+        ? [move(why.cards[0], board.beats.length, "the end")]
+        : []),
+    ]);
+  }
+
+  /** Opens one slot, and sees whom the planner puts there. */
+  recast(): void {
+    const slots = [...this.why.cards, ...this.why.causes].flatMap((card) => {
+      const event = this.events.get(card);
+      return (
+        event?.operator.roles.flatMap((role, slot) => (event.cast[slot] === OPEN ? [] : [{ card, role, slot }])) ?? []
+      );
+    });
+    this.offer(slots, ({ card, role, slot }) => {
+      const found = this.check(this.edited((board) => castRole(board, card, role.id, undefined)))?.find(
+        (event) => event.card === card,
+      );
+      const entity = found && this.world.entities[found.cast[slot]];
+      const arc = entity && this.edited((board) => castRole(board, card, role.id, entity.id));
+      const label = `Make ${entity?.label} the ${roleLabel(role).toLowerCase()} in ${this.quote(card)}`;
+      return arc && this.check(arc) ? { type: "recast", label, arc } : undefined;
+    });
+  }
+
+  changeStart(): void {
+    const { world, why, authored } = this;
+    const stuck = scriptOf(world, this.id, authored).beats.find((beat) => beat.id === why.beat);
+    const literals = stuck?.until && why.cards.length === 0 ? literalsIn(stuck.until, true, []) : [];
+    for (const { operator, cast } of why.cards.flatMap((card) => this.events.get(card) ?? [])) {
+      for (const need of new Set([...operator.needs.filter((_, i) => why.needs.includes(i)), ...operator.needs])) {
+        someCast(operator, cast, freeSlots(need), (env) => literals.push(...literalsIn(need, true, env)) > 5000);
+      }
+    }
+    const isWorthTrying = ({ predicate, args, value }: Literal): boolean =>
+      predicate !== world.builtIn.location &&
+      world.start.has(predicate, args) !== value &&
+      args.every((arg, i) => predicate.domains[i].has.has(arg));
+    const byWords = new Map(
+      literals.filter(isWorthTrying).map((literal) => [describeLiteral(world, literal), literal]),
+    );
+    this.offer([...byWords], ([words, literal]) => {
+      const works = this.check(authored, { start: world.start.copy().apply([literal]) });
+      return (
+        works && { type: "start", label: `Change the start, so that ${words}`, edits: editsToStartWith(world, literal) }
+      );
+    });
+  }
+
+  dropRules(): void {
+    const { rules } = this.why;
+    const label = `Delete the rule${rules.length > 1 ? "s" : ""} ${listOf(rules.map((rule) => `“${this.world.source.rules[rule].label}”`))}`;
+    if (rules.length > 0 && this.check(this.authored, { waived: new Set(rules) }))
+      this.fixes.push({ type: "rules", label, rules });
+  }
+
+  remove(): void {
+    const { causes, cards, beat } = this.why;
+    this.offerEdits("remove", [
+      ...[...causes, ...cards].map((card): [string, (board: Board) => unknown] => [
+        `Remove ${this.quote(card)}`,
+        (board) => removeCards(board, [card]),
+      ]),
+      ...(cards.length === 0 && beat
+        ? [["Remove the condition", (board: Board) => removeBeat(board, beat)] satisfies [string, unknown]]
+        : []),
+    ]);
+  }
+}
+
+/** The gentlest first. If a limit is reached, those found so far. */
+export function fixesFor(world: World, id: Id, arc: Arc, why: Explanation, limits: Limits = {}): Fix[] {
+  const finder = new FixFinder(world, id, arc, why, new Budget(limits));
+  function findAll(): void {
+    finder.reorder();
+    finder.recast();
+    finder.changeStart();
+    finder.dropRules();
+    finder.remove();
+  }
+  withinBudget(findAll, () => undefined);
+  return finder.fixes;
+}

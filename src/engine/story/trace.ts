@@ -1,0 +1,178 @@
+/** The partial-order planner's work on an arc, step by step and in words, for teaching and for the curious. */
+import { capitalise, describeEvent, describeLiteral, listOf } from "../logic/describe";
+import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
+import { ground } from "../logic/grounding/ground";
+import { narrow } from "../logic/grounding/narrow";
+import type { Task } from "../logic/grounding/task";
+import type { Script } from "../logic/script";
+import type { World } from "../logic/world";
+import { authoredPart } from "../model/arcs";
+import type { Id } from "../model/ids";
+import type { Arc } from "../model/project";
+import { isLive, linearise, type PartialPlan, precedes, type Threat } from "../planner/plan-space/partial-plan";
+import { type Happening, refinePlans } from "../planner/plan-space/refine";
+import { RelaxedPlanner } from "../planner/relaxed-plan";
+import { scopesFor } from "../planner/solve";
+import { Stepper } from "../planner/stepper";
+import { scriptOf } from "./arc-script";
+
+export interface TraceStep {
+  text: string;
+  origin: "start" | "author" | "planner";
+  /** The length of the longest chain of steps that must come before it. */
+  rank: number;
+  open: string[];
+}
+
+export interface TraceEntry {
+  type: Happening["type"];
+  text: string;
+  steps: TraceStep[];
+  links: { from: number; to: number; text: string; isFocus: boolean }[];
+  /** Between steps, and only those that no link implies. */
+  orderings: [earlier: number, later: number][];
+  /** The step that this entry is about, and the one that threatens its link. */
+  focus?: number;
+  menace?: number;
+}
+
+export interface Trace {
+  entries: TraceEntry[];
+  /** The search was cut off before it had tried everything. */
+  isCutShort: boolean;
+}
+
+const TRACE = { nodes: 600, slack: 2 };
+
+class Narrator {
+  private readonly literals = new Map<number, string>();
+
+  constructor(
+    private readonly world: World,
+    private readonly script: Script,
+    private readonly task: Task,
+  ) {}
+
+  private literal(literal: number): string {
+    const { world, task } = this;
+    const known = this.literals.get(literal);
+    if (known !== undefined) return known;
+    const value = (literal & 1) === 0;
+    const gate = task.gates[(literal >> 1) - task.atoms.length];
+    let text: string;
+    if (!gate) text = describeLiteral(world, { ...task.atoms[literal >> 1], value });
+    else if (gate.meaning && value) text = listOf(gate.meaning.map((each) => describeLiteral(world, each)));
+    else if (gate.circular) text = value ? "there is a way through" : "there is no way through";
+    else {
+      const parts = gate.parts.slice(0, 3).map((part) => this.literal(part ^ (literal & 1)));
+      text = listOf(gate.parts.length > 3 ? [...parts, "more"] : parts, gate.all === value ? "and" : "or");
+    }
+    this.literals.set(literal, text);
+    return text;
+  }
+
+  private step({ steps }: PartialPlan, index: number): string {
+    const { op, stage } = steps[index];
+    if (index === 0) return "the start";
+    const authored =
+      stage < 0 ? undefined : this.script.beats[this.task.stages[stage].beat].events.at(this.task.stages[stage].place);
+    const { operator, cast = [] } = op >= 0 ? this.task.ops[op] : (authored ?? {});
+    return operator ? describeEvent(this.world, operator, cast) : "the condition";
+  }
+
+  private sentence(plan: PartialPlan, happening: Happening): string {
+    const step = (index: number): string => (index === 0 ? "the start" : `“${this.step(plan, index)}”`);
+    const fact = (literal: number): string => `“${this.literal(literal)}”`;
+    const menace = ({ step: own, link }: Threat): string =>
+      `${step(own)} would undo ${fact(link.literal)}, which ${step(link.to)} needs from ${step(link.from)}`;
+    switch (happening.type) {
+      case "begin":
+        return "The plan begins as the start and the author's beats, in order.";
+      case "cast":
+        return `${happening.options > 1 ? `Of ${happening.options} ways to cast it, try` : "There is one way to cast"} ${step(happening.step)}. Its needs become open conditions.`;
+      case "reuse":
+        return `${step(happening.link.to)} needs ${fact(happening.link.literal)}, and can have that from ${step(happening.link.from)}.`;
+      case "insert":
+        return `${step(happening.link.to)} needs ${fact(happening.link.literal)}, so insert ${step(happening.link.from)} before it.`;
+      case "way":
+        return `${fact(happening.open.literal)} has alternatives. ${happening.literals.length > 0 ? `Try ${listOf(happening.literals.map(fact))}.` : "It is checked at the end."}`;
+      case "threat":
+        return `${menace(happening.threat)}.`;
+      case "demote":
+        return `Put ${step(happening.threat.step)} before ${step(happening.threat.link.from)}, where it does no harm.`;
+      case "promote":
+        return `Put ${step(happening.threat.step)} after ${step(happening.threat.link.to)}, where it does no harm.`;
+      case "disarm":
+        return `${step(happening.threat.step)} does no harm if ${fact(happening.literal)}, so require that.`;
+      case "unsettled": {
+        const { step: own, link } = happening.threat;
+        return `${menace(happening.threat)}. It cannot come before ${step(link.from)}, nor after ${step(link.to)}, so ${step(own)} is rejected here.`;
+      }
+      case "unmet":
+        return `Nothing can give ${step(happening.open.step)} its need ${fact(happening.open.literal)}.`;
+      case "too-long":
+        return `Meeting ${fact(happening.open.literal)} would take more events than this search allows.`;
+      case "backtrack":
+        return "Go back to the last choice that has another option.";
+      case "unplayable":
+        return "No flaw is left, but the plan breaks a rule, or two events of a beat depend on their order.";
+      case "complete":
+        return "No open condition and no threat is left. Complete stops at the first such plan; this view goes on, to show the other choices.";
+    }
+  }
+
+  entry(plan: PartialPlan, happening: Happening): TraceEntry {
+    const ranks: number[] = [];
+    for (const index of linearise(plan)) {
+      const before = plan.steps.flatMap((other, i) =>
+        precedes(plan, other.moment, plan.steps[index].moment) ? [ranks[i]] : [],
+      );
+      ranks[index] = Math.max(-1, ...before) + 1;
+    }
+    const threat = "threat" in happening ? happening.threat : undefined;
+    const link = "link" in happening ? happening.link : threat?.link;
+    const stepAt = (moment: number): number => plan.steps.findIndex((step) => step.moment === moment);
+    const isLinked = ([a, b]: number[]): boolean =>
+      plan.links.some(({ from, to }) => plan.steps[from].moment === a && plan.steps[to].moment === b);
+    return {
+      type: happening.type,
+      text: capitalise(this.sentence(plan, happening)),
+      steps: plan.steps.map(({ stage }, index) => ({
+        text: capitalise(this.step(plan, index)),
+        origin: index === 0 ? "start" : stage < 0 ? "planner" : "author",
+        rank: ranks[index],
+        open: plan.open.filter(({ step }) => step === index).map(({ literal }) => this.literal(literal)),
+      })),
+      links: plan.links.map((each) => ({
+        from: each.from,
+        to: each.to,
+        text: this.literal(each.literal),
+        isFocus: each === link,
+      })),
+      orderings: plan.orderings.filter((ordering) => !isLinked(ordering)).map(([a, b]) => [stepAt(a), stepAt(b)]),
+      focus: "step" in happening ? happening.step : "open" in happening ? happening.open.step : link?.to,
+      menace: threat && isLive(plan, threat) ? threat.step : undefined,
+    };
+  }
+}
+
+/** Uses the smallest world in which the story looks possible, as Complete does, or failing that the largest. */
+export function traceArc(world: World, id: Id, arc: Arc, limits: Limits = {}): Trace {
+  const script = scriptOf(world, id, authoredPart(arc));
+  const budget = new Budget(limits);
+  const entries: TraceEntry[] = [];
+  function record(): boolean {
+    for (const { scope } of scopesFor(world, script, world.start)) {
+      const relaxed = new RelaxedPlanner(narrow(ground(world, script, world.start, budget, scope)));
+      if (scope.cast && !relaxed.estimate(new Stepper(relaxed.task).start())) continue;
+      const narrator = new Narrator(world, script, relaxed.task);
+      refinePlans(relaxed, budget, {
+        ...TRACE,
+        observe: (plan, happening) => entries.push(narrator.entry(plan, happening)),
+      });
+      break;
+    }
+    return budget.nodes >= TRACE.nodes;
+  }
+  return { entries, isCutShort: script.problems.length === 0 && withinBudget(record, () => true) };
+}
