@@ -24,12 +24,12 @@ export interface Effort {
 }
 
 export const PLAN_SPACE = { nodes: 300, slack: 2 };
-/** Estimates, and so states, that the first search may take for each event that it is likely to need. */
-const PATIENCE = 8;
+/** For each event that a story is likely to need, the estimates of the whole task that these tries are worth. */
+const PATIENCE = { beforeProof: 5, focused: 10 };
 /** With more ops than this, it pays to leave out everyone who is not in the relaxed plan. */
 const CROWDED = 3000;
 /** A cheaper story is looked for only where estimates are cheap enough for the work to go some way. */
-const IMPROVEMENT = { work: 2e6, mostWorkAnEstimate: 4000 };
+const IMPROVEMENT = { work: 2e6, mostWorkAnEstimate: 1000 };
 
 function finish(relaxed: RelaxedPlanner, found: number[], method: Method, budget: Budget, effort: Effort): Solution {
   const { task } = relaxed;
@@ -47,7 +47,8 @@ export function solveTask(task: Task, budget: Budget, effort: Effort, mayFocus =
   const relaxed = new RelaxedPlanner(task);
   if (!relaxed.estimate(new Stepper(task).start())) return { status: "exhausted" };
   const likely = [...relaxed.plan.toArray()].map((op) => task.ops[op]);
-  const patience = Math.min(effort.work, (likely.length + 5) * PATIENCE * (relaxed.graph.needs.items.length + 100));
+  const workFor = (estimates: number): number =>
+    Math.min(effort.work, (likely.length + 5) * estimates * (relaxed.graph.needs.items.length + 100));
 
   const isCrowded = task.ops.length > CROWDED;
   if (isCrowded && refute(task, budget, "quickly")) return { status: "exhausted" };
@@ -56,7 +57,7 @@ export function solveTask(task: Task, budget: Budget, effort: Effort, mayFocus =
     const focused = narrow(task, ({ cast }) => cast.every((entity) => focus.has(entity) || effort.scenery(entity)));
     const solution =
       focused.ops.length < task.ops.length * 0.7
-        ? solveTask(focused, budget, { ...effort, work: patience }, false)
+        ? solveTask(focused, budget, { ...effort, work: workFor(PATIENCE.focused) }, false)
         : undefined;
     if (solution?.status === "found") return solution;
   }
@@ -67,7 +68,7 @@ export function solveTask(task: Task, budget: Budget, effort: Effort, mayFocus =
 
   // Most stories come with hardly a wrong turn. One that does not is often impossible, and a proof is quicker than a search.
   budget.begin("Searching");
-  let result = search(relaxed, budget, (patience / PATIENCE) * 2);
+  let result = search(relaxed, budget, workFor(PATIENCE.beforeProof));
   if (result.status === "gave-up") {
     budget.begin("Checking whether it can be done at all");
     if ((!isCrowded && refute(task, budget, "quickly")) || refute(task, budget, "thoroughly"))

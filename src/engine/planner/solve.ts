@@ -15,38 +15,43 @@ export interface SolveOptions extends Pick<Scope, "waived" | "without"> {
   isProbe?: boolean;
   /** Tries only the small worlds. "exhausted" is then a good guess, and not a proof. */
   isQuick?: boolean;
+  /** It is thought impossible, so the small worlds are not worth trying. */
+  isSuspect?: boolean;
   /** The most work for the search of the whole world. */
   work?: number;
 }
 
 /** `each` is how many of every look-alike sort, and `dearest` how many times dearer than the cheapest an event may be. */
 const SMALL_WORLDS = [
-  { each: 1, dearest: 5, firstHand: true, work: 5e6 },
-  { each: 1, dearest: Infinity, firstHand: false, work: 10e6 },
-  { each: 3, dearest: Infinity, firstHand: false, work: 40e6 },
+  { each: 1, dearest: 5, isPlain: true, work: 3e6 },
+  { each: 1, dearest: 5, isPlain: false, work: 5e6 },
+  { each: 1, dearest: Infinity, isPlain: false, work: 10e6 },
+  { each: 3, dearest: Infinity, isPlain: false, work: 40e6 },
 ];
 
-/** The scopes to try, smallest first. The last is the whole world. */
+/** The scopes to try, smallest first, leaving out any that would be the same as another. The last is the whole world. */
 export function* scopesFor(world: World, script: Script, start: State): Iterable<{ scope: Scope; work: number }> {
-  const costs = [...world.operators.values()].flatMap(({ cost, restraints }) => [
-    cost,
-    ...restraints.flatMap((each) => each.cost ?? []),
-  ]);
+  const operators = [...world.operators.values()];
+  const reluctances = operators.flatMap(({ restraints }) => restraints.flatMap(({ cost }) => cost ?? []));
+  const costs = [...operators.map(({ cost }) => cost), ...reluctances];
+  const cheapest = Math.max(
+    1,
+    costs.reduce((least, cost) => Math.min(least, cost), Infinity),
+  );
   const changesHands = world.predicates.some(
     (predicate) => predicate.single >= 0 && predicate !== world.builtIn.location,
   );
   const casts = new Map<number, Set<number>>();
-  const tried = new Set([`${world.entities.length} undefined false`]);
-  for (const { each, dearest, firstHand, work } of SMALL_WORLDS) {
+  const keyOf = ({ cast, mostCost, isPlain = false }: Scope): string =>
+    `${cast?.size ?? world.entities.length} ${mostCost} ${isPlain}`;
+  const tried = new Set([keyOf({})]);
+  for (const { each, dearest, isPlain, work } of SMALL_WORLDS) {
     const cast = casts.get(each) ?? likelyCast(world, script, start, each);
     casts.set(each, cast);
-    const limit = dearest * Math.max(1, Math.min(...costs));
-    const mostCost = costs.some((cost) => cost > limit) ? limit : undefined;
-    const key = `${cast.size} ${mostCost} ${firstHand && changesHands}`;
-    const isNearlyAll = each > 1 && cast.size > world.entities.length * 0.8;
-    if (!tried.has(key) && !isNearlyAll)
-      yield { scope: { cast, mostCost, firstHand: firstHand && changesHands }, work };
-    tried.add(key);
+    const mostCost = costs.some((cost) => cost > dearest * cheapest) ? dearest * cheapest : undefined;
+    const scope = { cast, mostCost, isPlain: isPlain && (changesHands || reluctances.length > 0) };
+    if (!tried.has(keyOf(scope))) yield { scope, work };
+    tried.add(keyOf(scope));
   }
   yield { scope: {}, work: Infinity };
 }
@@ -56,10 +61,14 @@ export function solve(world: World, script: Script, budget: Budget, options: Sol
   const scenery = (entity: number): boolean => entity < world.space.places.length;
   let solution: Solution = { status: "gave-up" };
   for (const { scope, work } of scopesFor(world, script, start)) {
+    const allowsEverything = !scope.isPlain && scope.mostCost === undefined;
+    // After a proof that the likeliest story fails, a world only slightly larger seldom helps, and questions are many.
+    const isHalfway = !scope.isPlain && !allowsEverything;
+    if ((options.isSuspect && scope.cast) || (isProbe && isHalfway && solution.status === "exhausted")) continue;
     budget.begin(scope.cast ? "Listing what a small cast can do" : "Listing everything that can happen");
     const task = narrow(ground(world, script, start, budget, { ...scope, waived, without }));
     solution = solveTask(task, budget, { work: Math.min(work, mostWork), isProbe, scenery });
-    if (solution.status === "found" || (isQuick && !scope.firstHand && scope.mostCost === undefined)) break;
+    if (solution.status === "found" || (isQuick && allowsEverything)) break;
   }
   return solution;
 }

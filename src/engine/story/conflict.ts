@@ -84,6 +84,7 @@ export function findConflict(world: World, script: Script, budget: Budget): Conf
   const ask: Ask = (beats, options) => solve(world, { ...script, beats }, budget, { ...options, isProbe: true }).status;
   const isProved = (beats: ScriptBeat[]): boolean => ask(beats, FOR_CERTAIN) === "exhausted";
   const guess = boilDown(script, (beats) => ask(beats, QUICKLY) === "exhausted");
-  const conflict = isProved(storyOf(guess)) ? guess : boilDown(script, isProved);
+  const isRight = ask(storyOf(guess), { ...FOR_CERTAIN, isSuspect: true }) === "exhausted";
+  const conflict = isRight ? guess : boilDown(script, isProved);
   return { ...conflict, rules: rulesInTheWay(world, script, storyOf(conflict), ask) };
 }

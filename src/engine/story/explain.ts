@@ -30,7 +30,9 @@ function bearsOn({ effects }: Operator, formula: Formula, helps: boolean): boole
   let bears = false;
   eachStoredFact(formula, (predicate, value) => {
     bears ||= effects.some(
-      (effect) => effect.predicate === predicate && (effect.value === (value === helps) || predicate.single >= 0),
+      (effect) =>
+        effect.predicate === predicate &&
+        (effect.value === (value === helps) || (predicate.single >= 0 && effect.value && value !== helps)),
     );
   });
   return bears;
@@ -75,6 +77,7 @@ function sentencesFor(world: World, conflict: Conflict, beatName: (beat: ScriptB
       : `leave${earlier.length > 1 ? "" : "s"} no way to make`;
     return [opening, `${capitalise(earlierOnes)} ${cause} ${that}${byRules}.`];
   }
+  if (needs.length > 1) return [opening, `Nothing can make ${that}${byRules}.`];
   if (isFixed(formula) || helpers.length === 0) return [opening, `No event can make ${that}${byRules}.`];
   const tried = listOf(
     helpers.slice(0, 3).map(({ event: { label } }) => `“${label}”`),

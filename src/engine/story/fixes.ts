@@ -140,8 +140,9 @@ class FixFinder {
       );
       const entity = found && this.world.entities[found.cast[slot]];
       const arc = entity && this.edited((board) => castRole(board, card, role.id, entity.id));
+      const hasMoved = arc && findCard(arc, card)?.row !== findCard(this.board, card)?.row;
       const label = `Make ${entity?.label} the ${roleLabel(role).toLowerCase()} in ${this.quote(card)}`;
-      return arc && this.check(arc) ? { type: "recast", label, arc } : undefined;
+      return arc && !hasMoved && this.check(arc) ? { type: "recast", label, arc } : undefined;
     });
   }
 

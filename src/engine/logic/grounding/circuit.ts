@@ -15,9 +15,18 @@ type RouteFormula = Extract<Formula, { op: "route" }>;
 
 const BYTES_A_PART = 200;
 
+/** Short lists are the same in any order. Long ones are not worth sorting. */
+function sameParts(a: number[], b: number[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every((part, i) => part === b[i] || (a.length < 9 && b.includes(part) && a.includes(b[i])))
+  );
+}
+
 export class Circuit {
   readonly gates: Gate[] = [];
-  private readonly gateByParts = new Map<string, number>();
+  /** By a hash of their parts. Gates whose hashes collide take the next free number. */
+  private readonly gateByHash = new Map<number, number>();
   /** By `predicate * 2`, plus 1 for its negation, and then by participants. */
   private readonly defined: Map<number | string, number>[] = [];
   /** For each walker, the first of its gates, which are one for each area. */
@@ -113,10 +122,15 @@ export class Circuit {
 
   gate(all: boolean, parts: number[]): number {
     if (parts.length <= 1) return parts[0] ?? (all ? ALWAYS : NEVER);
-    const key = (all ? "&" : "|") + parts.sort((a, b) => a - b).join();
-    let literal = this.gateByParts.get(key);
-    if (literal === undefined) this.gateByParts.set(key, (literal = this.add({ all, parts })));
-    return literal;
+    let hash = Number(all);
+    for (const part of parts) hash = (hash + Math.imul(part ^ (part << 11), 0x9e3779b1 + part * 2)) & 0x3fffffff;
+    for (; ; hash = (hash + 1) & 0x3fffffff) {
+      const literal =
+        this.gateByHash.get(hash) ?? this.add({ all, parts: parts.slice(), circular: false, meaning: undefined });
+      this.gateByHash.set(hash, literal);
+      const gate = this.gateOf(literal);
+      if (gate?.all === all && sameParts(gate.parts, parts)) return literal;
+    }
   }
 
   /** Someone can reach an area if they are in it, or can reach a neighbour and pass from there. */

@@ -12,6 +12,7 @@ import type { Operator, World } from "../world";
 import { Atoms } from "./atoms";
 import type { Budget } from "./budget";
 import { isStoredAtom, type JoinStep, planJoin } from "./join-order";
+import { NONE, snug } from "./task";
 
 /** An event to ground: one that the planner may insert, or one of the author's. */
 export interface Pattern {
@@ -39,7 +40,6 @@ interface Join {
 /** What an instance costs by the time that it is searched, measured on the heap. */
 const BYTES_AN_INSTANCE = 900;
 const BYTES_AN_EFFECT = 120;
-const NONE: number[] = [];
 
 class Exploration {
   readonly atoms: Atoms;
@@ -51,6 +51,7 @@ class Exploration {
   private readonly secondHand = new Set<number>();
   private readonly triggers: Join[][];
   private readonly anyTime: Facts;
+  private readonly effects: number[] = [];
   private bytes = 0;
   private trigger = -1;
 
@@ -193,7 +194,12 @@ class Exploration {
 
   private record({ operator, instances, firstHand }: Pattern, env: Env): void {
     const known = this.queue.length;
-    const instance: Instance = { cast: env.slice(0, operator.roles.length), effects: [] };
+    const instance: Instance = {
+      cast: env.slice(0, operator.roles.length),
+      effects: this.effects,
+      conditional: undefined,
+    };
+    this.effects.length = 0;
     for (const effect of operator.effects) {
       if (effect.each.length === 0) this.recordEffect(instance, effect, env);
       else {
@@ -207,6 +213,7 @@ class Exploration {
       const { predicate } = this.atoms.list[this.queue[i]];
       if (predicate.single >= 0 && predicate !== this.world.builtIn.location) this.secondHand.add(this.queue[i]);
     }
+    instance.effects = snug(this.effects);
     instances.push(instance);
     this.claim(BYTES_AN_INSTANCE, operator);
   }

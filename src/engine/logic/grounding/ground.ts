@@ -1,3 +1,4 @@
+import type { Env, Formula } from "../formula";
 import { invariantsOf, type Script } from "../script";
 import { cellOf, type State } from "../state";
 import type { World } from "../world";
@@ -7,7 +8,7 @@ import { CaseJoiner } from "./cases";
 import { ALWAYS, Circuit, NEVER } from "./circuit";
 import { explore, type Instance } from "./explore";
 import { patternsFor, type Scope, type StoryPattern } from "./patterns";
-import { type Change, type GroundOp, positive, type Stage, type Task } from "./task";
+import { type Change, type GroundOp, NONE, positive, snug, type Stage, type Task } from "./task";
 
 /** For each reached atom of a single-valued fact, all the reached atoms of its cell. */
 function rivalsOf({ list, reached }: Atoms): Map<number, number[]> {
@@ -29,6 +30,12 @@ class OpBuilder {
   readonly circuit: Circuit;
   readonly start: number[] = [];
   private readonly cases: CaseJoiner;
+  private readonly draft: Record<"adds" | "deletes" | "literals" | "env", number[]> = {
+    adds: [],
+    deletes: [],
+    literals: [],
+    env: [],
+  };
   private readonly values: number[];
   private readonly rivals: Map<number, number[]>;
 
@@ -46,60 +53,62 @@ class OpBuilder {
 
   /** Within one change the add wins, and of two values for a single-valued fact, the later. */
   private changeOf(effects: number[]): Change {
-    let adds: number[] = [];
-    const deletes: number[] = [];
-    for (const effect of effects) {
-      const atom = effect >> 1;
-      if (this.values[atom] < 0) continue;
-      const rivals = effect & 1 ? undefined : this.rivals.get(atom);
-      if (rivals) {
-        adds = adds.filter((other) => !rivals.includes(other));
-        for (const rival of rivals) deletes.push(rival);
-      }
-      (effect & 1 ? deletes : adds).push(atom);
+    const { adds, deletes } = this.draft;
+    adds.length = deletes.length = 0;
+    for (let i = effects.length - 1; i >= 0; i--) {
+      const atom = effects[i] >> 1;
+      if (effects[i] & 1 || this.values[atom] < 0 || deletes.includes(atom)) continue;
+      adds.push(atom);
+      for (const rival of this.rivals.get(atom) ?? NONE) if (rival !== atom) deletes.push(rival);
     }
-    return { adds, deletes: deletes.filter((atom) => !adds.includes(atom)) };
+    for (const effect of effects) {
+      if (effect & 1 && this.values[effect >> 1] >= 0 && !adds.includes(effect >> 1)) deletes.push(effect >> 1);
+    }
+    return { adds: snug(adds), deletes: snug(deletes) };
   }
 
-  private add(pattern: StoryPattern, { cast, effects, conditional: guarded }: Instance, stage: number): void {
-    const { circuit, ops } = this;
-    const { operator } = pattern;
-    const env = cast.slice();
-    const needs: number[] = [];
-    for (const need of pattern.needs) if (!circuit.require(need, true, env, needs)) return;
-    if (!this.cases.joinAll(needs)) return;
+  /** The literals that say all the formulas hold, or undefined if they never can. */
+  private literalsFor(formulas: Formula[], env: Env): number[] | undefined {
+    const { literals } = this.draft;
+    literals.length = 0;
+    for (const formula of formulas) if (!this.circuit.require(formula, true, env, literals)) return undefined;
+    return this.cases.joinAll(literals) ? snug(literals) : undefined;
+  }
 
-    const conditional: GroundOp["conditional"] = [];
-    for (const each of guarded ?? []) {
-      const when: number[] = [];
-      if (!circuit.require(each.when, true, each.env, when)) continue;
-      if (when.length === 0) effects.push(each.effect);
-      else conditional.push({ when, ...this.changeOf([each.effect]) });
+  private add(pattern: StoryPattern, instance: Instance, stage: number): void {
+    const { circuit, ops } = this;
+    const { env } = this.draft;
+    const { operator } = pattern;
+    const { cast } = instance;
+    for (let role = 0; role < cast.length; role++) env[role] = cast[role];
+    const needs = this.literalsFor(pattern.needs, env);
+    if (!needs) return;
+
+    let { effects } = instance;
+    const conditional: GroundOp["conditional"] = instance.conditional ? [] : NONE;
+    for (const each of instance.conditional ?? NONE) {
+      const when = this.literalsFor([each.when], each.env);
+      if (when?.length === 0) effects = [...effects, each.effect];
+      else if (when) {
+        const { adds, deletes } = this.changeOf([each.effect]);
+        conditional.push({ when, adds, deletes });
+      }
     }
     const { adds, deletes } = this.changeOf(effects);
 
     // Reluctance that depends on the state gives a second, cheaper op for when none of it applies.
     let cost = stage < 0 ? operator.cost : 0;
     let mayCost = 0;
-    const willing: number[] = [];
+    let willing = needs;
     for (const { when, cost: extra = 0 } of pattern.reluctances) {
       const unless: number[] = [];
       if (!circuit.require(when, false, env, unless)) cost += extra;
-      else if (unless.length > 0) mayCost += extra;
-      willing.push(...unless);
+      else if (unless.length > 0) {
+        mayCost += extra;
+        willing = [...new Set([...willing, ...unless])];
+      }
     }
-    if (mayCost > 0) {
-      ops.push({
-        operator,
-        cast,
-        needs: [...new Set([...needs, ...willing])],
-        adds,
-        deletes,
-        conditional,
-        cost,
-        stage,
-      });
-    }
+    if (mayCost > 0) ops.push({ operator, cast, needs: willing, adds, deletes, conditional, cost, stage });
     ops.push({ operator, cast, needs, adds, deletes, conditional, cost: cost + mayCost, stage });
   }
 

@@ -1,5 +1,6 @@
 /** Drops the events, atoms and gates that cannot matter to the author's beats, and numbers the rest afresh. */
-import { type Change, type GroundOp, negative, positive, startsBeat, type Task } from "./task";
+import { IntList, invert } from "../../structures/int-list";
+import { type Change, type GroundOp, negative, NONE, positive, startsBeat, type Task } from "./task";
 
 interface Relevance {
   ops: Uint8Array;
@@ -16,7 +17,7 @@ function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevan
   const relevant = { ops: new Uint8Array(ops.length), variables: new Uint8Array(atoms.length + gates.length) };
   const wanted = new Uint8Array(relevant.variables.length * 2);
   const queue: number[] = [];
-  const achievers: (number[] | undefined)[] = new Array<undefined>(atoms.length * 2).fill(undefined);
+  const [effectStarts, effects] = [new Int32Array(ops.length + 1), new IntList()];
   let undecided: GroundOp["conditional"] = [];
 
   function want(literal: number): void {
@@ -35,18 +36,20 @@ function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevan
     for (const need of ops[op].needs) want(need);
     for (const effect of ops[op].conditional) undecided.push(effect);
   }
-  function register({ adds, deletes }: Change, op: number): void {
-    for (const atom of adds) (achievers[positive(atom)] ??= []).push(op);
-    for (const atom of deletes) (achievers[negative(atom)] ??= []).push(op);
+  function register({ adds, deletes }: Change): void {
+    for (const atom of adds) effects.push(positive(atom));
+    for (const atom of deletes) effects.push(negative(atom));
   }
 
   const invariants = new Set(task.invariants);
   task.invariants.forEach(want);
-  for (const [index, op] of ops.entries()) {
+  for (let index = 0; index < ops.length; index++) {
+    const op = ops[index];
+    effectStarts[index] = effects.length;
     if (!isAllowed(op) || (invariants.size > 0 && breaksInvariant(op, invariants))) continue;
     if (op.stage < 0) {
-      register(op, index);
-      for (const effect of op.conditional) register(effect, index);
+      register(op);
+      for (const effect of op.conditional) register(effect);
       continue;
     }
     keep(index);
@@ -56,12 +59,15 @@ function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevan
     for (const { adds, deletes } of op.conditional) [...adds, ...deletes].map(positive).forEach(wantEitherWay);
   }
 
+  effectStarts[ops.length] = effects.length;
+  const achievers = invert({ starts: effectStarts, items: effects.toArray() }, atoms.length * 2);
+
   const matters = (atom: number): boolean => relevant.variables[atom] === 1;
   do {
     for (let literal = queue.pop(); literal !== undefined; literal = queue.pop()) {
       const gate = (literal >> 1) - atoms.length;
       if (gate >= 0) for (const part of gates[gate].parts) want(part ^ (literal & 1));
-      else for (const op of achievers[literal] ?? []) keep(op);
+      else for (let i = achievers.starts[literal]; i < achievers.starts[literal + 1]; i++) keep(achievers.items[i]);
     }
     undecided = undecided.filter((effect) => {
       const touches = effect.adds.some(matters) || effect.deletes.some(matters);
@@ -73,41 +79,69 @@ function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevan
 }
 
 function renumbering(kept: Uint8Array): Int32Array {
-  let next = 0;
-  return Int32Array.from(kept, (isKept) => (isKept ? next++ : -1));
+  const numbers = new Int32Array(kept.length);
+  for (let i = 0, next = 0; i < kept.length; i++) numbers[i] = kept[i] ? next++ : -1;
+  return numbers;
 }
+
+/** Renumbers a list, leaving out what has no number. */
+function renumber(list: number[], numbers: Int32Array): number[] {
+  let kept = 0;
+  for (const item of list) if (numbers[item] >= 0) kept++;
+  if (kept === 0) return NONE;
+  const renumbered = list.slice(0, kept);
+  kept = 0;
+  for (const item of list) if (numbers[item] >= 0) renumbered[kept++] = numbers[item];
+  return renumbered;
+}
+
+const countOf = (flags: Uint8Array): number => flags.reduce((sum, flag) => sum + flag, 0);
+
+/** Renumbering a large task is not worth it for dropping less than this share of it. */
+const WORTH_DROPPING = 0.1;
+const LARGE = 2000;
 
 /** With every op allowed, the result has a story exactly when the task has. */
 export function narrow(task: Task, isAllowed: (op: GroundOp) => boolean = () => true): Task {
   const relevant = findRelevant(task, isAllowed);
-  const [variableAt, opAt] = [renumbering(relevant.variables), renumbering(relevant.ops)];
-  const literals = (list: number[]): number[] => list.map((literal) => variableAt[literal >> 1] * 2 + (literal & 1));
-  function renumber(list: number[], numbers: Int32Array): number[] {
-    const kept: number[] = [];
-    for (const item of list) if (numbers[item] >= 0) kept.push(numbers[item]);
-    return kept;
+  const opAt = renumbering(relevant.ops);
+  const stages = task.stages.map((stage) => ({ ...stage, ops: renumber(stage.ops, opAt) }));
+  const kept = task.ops.filter((_, op) => relevant.ops[op]);
+  if (kept.length > LARGE && countOf(relevant.variables) > relevant.variables.length * (1 - WORTH_DROPPING)) {
+    return { ...task, ops: kept, stages };
   }
 
-  const ops: GroundOp[] = [];
-  for (const [index, op] of task.ops.entries()) {
-    if (!relevant.ops[index]) continue;
-    const conditional: GroundOp["conditional"] = [];
-    for (const effect of op.conditional) {
-      const [adds, deletes] = [renumber(effect.adds, variableAt), renumber(effect.deletes, variableAt)];
-      if (adds.length + deletes.length > 0) conditional.push({ when: literals(effect.when), adds, deletes });
+  const variableAt = renumbering(relevant.variables);
+  const moveLiteral = (literal: number): number => variableAt[literal >> 1] * 2 + (literal & 1);
+  const ops = kept.map(({ operator, cast, cost, stage, needs, adds, deletes, conditional: effects }): GroundOp => {
+    const conditional: GroundOp["conditional"] = effects.length > 0 ? [] : NONE;
+    for (const effect of effects) {
+      const change = {
+        when: effect.when.map(moveLiteral),
+        adds: renumber(effect.adds, variableAt),
+        deletes: renumber(effect.deletes, variableAt),
+      };
+      if (change.adds.length + change.deletes.length > 0) conditional.push(change);
     }
-    const { operator, cast, cost, stage } = op;
-    const [adds, deletes] = [renumber(op.adds, variableAt), renumber(op.deletes, variableAt)];
-    ops.push({ operator, cast, needs: literals(op.needs), adds, deletes, conditional, cost, stage });
-  }
+    return {
+      operator,
+      cast,
+      needs: needs.map(moveLiteral),
+      adds: renumber(adds, variableAt),
+      deletes: renumber(deletes, variableAt),
+      conditional,
+      cost,
+      stage,
+    };
+  });
   return {
     atoms: task.atoms.filter((_, atom) => relevant.variables[atom]),
     gates: task.gates
       .filter((_, gate) => relevant.variables[task.atoms.length + gate])
-      .map((gate) => ({ ...gate, parts: literals(gate.parts) })),
+      .map(({ all, parts, circular, meaning }) => ({ all, parts: parts.map(moveLiteral), circular, meaning })),
     start: renumber(task.start, variableAt),
-    invariants: literals(task.invariants),
+    invariants: task.invariants.map(moveLiteral),
     ops,
-    stages: task.stages.map((stage) => ({ ...stage, ops: renumber(stage.ops, opAt) })),
+    stages,
   };
 }

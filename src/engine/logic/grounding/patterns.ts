@@ -14,8 +14,11 @@ export interface Scope {
   cast?: Set<number>;
   /** The planner may not choose an event, or go against a rule, that costs more than this. */
   mostCost?: number;
-  /** Inserted events may take things only from whoever has them at the start, or is given them by the author. */
-  firstHand?: boolean;
+  /**
+   * The planner goes against no rule at any cost, and inserted events take things only from whoever has them at the
+   * start or is given them by the author.
+   */
+  isPlain?: boolean;
   /** Events that the planner may not insert. */
   without?: Set<string>;
   /** Rules to leave out, for finding which of them stand in the way. */
@@ -61,7 +64,7 @@ function usefulOperators(world: World, script: Script, isAllowed: (operator: Ope
 export function patternsFor(
   world: World,
   script: Script,
-  { cast, waived, without, firstHand = false, mostCost = Infinity }: Scope,
+  { cast, waived, without, isPlain = false, mostCost = Infinity }: Scope,
 ): { insertable: StoryPattern[]; authored: StoryPattern[][] } {
   const narrowed = new Map<Domain, Set<number>>();
   function candidatesIn(domain: Domain): Set<number> {
@@ -71,7 +74,7 @@ export function patternsFor(
     return set;
   }
 
-  const isBan = ({ cost }: Restraint): boolean => cost === undefined || cost > mostCost;
+  const isBan = ({ cost }: Restraint): boolean => cost === undefined || cost > mostCost || isPlain;
 
   function patternOf(occurrence: Occurrence, booked: number[]): StoryPattern {
     const { operator } = occurrence;
@@ -91,7 +94,7 @@ export function patternsFor(
     insertable: usefulOperators(world, script, ({ id, cost }) => cost <= mostCost && !without?.has(id)).map(
       (operator) => ({
         ...patternOf({ operator, cast: operator.roles.map(() => OPEN), inserted: true, chosen: [] }, []),
-        firstHand,
+        firstHand: isPlain,
       }),
     ),
     authored: script.beats.map(({ events }) =>

@@ -58,6 +58,11 @@ export interface Task {
   stages: Stage[];
 }
 
+/** Shared by all that have none. There can be a million ops, so their lists are never changed, and have no spare room. */
+export const NONE: never[] = [];
+
+export const snug = <T>(list: T[]): T[] => (list.length === 0 ? NONE : list.slice());
+
 export const positive = (variable: number): number => variable * 2;
 export const negative = (variable: number): number => variable * 2 + 1;
 
