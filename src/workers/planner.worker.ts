@@ -2,17 +2,27 @@ import { expose } from "comlink";
 import { compileWorld } from "../engine/logic/compile";
 import type { Limits, Progress } from "../engine/logic/grounding/budget";
 import type { World, WorldSource } from "../engine/logic/world";
+import { authoredPart } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
 import { type Arc, emptyProject } from "../engine/model/project";
+import { alternativesFor } from "../engine/story/alternatives";
+import { scriptOf } from "../engine/story/arc-script";
 import { completeArc, type Completion } from "../engine/story/complete";
+import type { Explanation } from "../engine/story/explain";
+import { fixesFor } from "../engine/story/find-fixes";
+import type { Fix } from "../engine/story/fix";
+import { type Trace, traceArc } from "../engine/story/trace";
+import { type Exported, writePddl } from "../formats/pddl/write-pddl";
 
 export type Answer = Completion & { ms: number };
+
+export type Report = (progress: Progress) => void;
 
 const REPORT_EVERY_MS = 100;
 
 let world: World = compileWorld(emptyProject(""));
 
-function reportingTo(report: (progress: Progress) => void): Limits {
+function reportingTo(report: Report): Limits {
   let nextReport = 0;
   return {
     onProgress(progress) {
@@ -29,10 +39,15 @@ const planner = {
   setWorld(source: WorldSource): void {
     world = compileWorld(source);
   },
-  complete(id: Id, arc: Arc, report: (progress: Progress) => void): Answer {
+  complete(id: Id, arc: Arc, report: Report): Answer {
     const start = performance.now();
     return { ...completeArc(world, id, arc, reportingTo(report)), ms: performance.now() - start };
   },
+  fixes: (id: Id, arc: Arc, why: Explanation, report: Report): Fix[] =>
+    fixesFor(world, id, arc, why, reportingTo(report)),
+  alternatives: (id: Id, arc: Arc, report: Report): Arc[] => alternativesFor(world, id, arc, reportingTo(report)),
+  trace: (id: Id, arc: Arc, report: Report): Trace => traceArc(world, id, arc, reportingTo(report)),
+  pddl: (id: Id, arc: Arc, title: string): Exported => writePddl(world, scriptOf(world, id, authoredPart(arc)), title),
 };
 
 export type PlannerApi = typeof planner;

@@ -1,10 +1,10 @@
 /** Compiles events, and the rules that steer the planner, into operators. */
 import { type Id, lookup, rows } from "../model/ids";
 import { InputError, type Problem } from "../model/problem";
-import type { StoryEvent } from "../model/project";
+import type { Avoidance, StoryEvent } from "../model/project";
 import { contractOf, oneAfterAnother } from "./derive";
-import { conjuncts, type Formula, TRUE } from "./formula";
-import { readCondition, readEffects, reporting, resolveKind, type Scope, scopeOf } from "./resolve";
+import { conjuncts, FALSE, type Formula, type Term } from "./formula";
+import { readCondition, readEffects, reporting, resolveKind, resolveTerm, type Scope, scopeOf } from "./resolve";
 import { buildRoutine, toMs } from "./routine";
 import type { Invariant, Operator, Restraint, Vocabulary, WorldSource } from "./world";
 
@@ -22,12 +22,30 @@ function goesWithoutSaying(need: Formula, roles: Operator["roles"]): boolean {
   return candidates.every((entity) => need.domain.has.has(entity));
 }
 
-function restraintsOn(id: Id, scope: Scope, { source, problems }: Context): Restraint[] {
+function whenItApplies({ by, byKind, cast = {}, when }: Avoidance, { roles }: StoryEvent, scope: Scope): Formula {
+  const doer = ~Math.max(
+    0,
+    roles.findIndex(({ acts }) => acts),
+  );
+  const object = (id: Id): Term => resolveTerm(id, scopeOf(scope.vocabulary, []));
+  if (roles.length === 0 && (by ?? byKind)) return FALSE;
+  const parts: Formula[] = Object.entries(cast).map(([role, id]) => ({
+    op: "equal",
+    left: resolveTerm(role, scope),
+    right: object(id),
+  }));
+  if (by !== undefined) parts.push({ op: "equal", left: doer, right: object(by) });
+  if (byKind !== undefined) parts.push({ op: "is", term: doer, domain: resolveKind(byKind, scope.vocabulary) });
+  if (when !== undefined) parts.push(readCondition(when, scope));
+  return parts.length === 1 ? parts[0] : { op: "and", parts };
+}
+
+function restraintsOn(id: Id, event: StoryEvent, scope: Scope, { source, problems }: Context): Restraint[] {
   return rows(source.rules).flatMap(([ruleId, rule]): Restraint[] => {
     if (!("avoid" in rule) || !rule.avoid.includes(id)) return [];
-    const { label, arc, cost, when: text } = rule;
-    const place = `rules.${ruleId}.when (for the event ${id})`;
-    const when = text === undefined ? TRUE : reporting(problems, place, () => readCondition(text, scope));
+    const { label, arc, cost } = rule;
+
+    const when = reporting(problems, `rules.${ruleId} (for the event ${id})`, () => whenItApplies(rule, event, scope));
     return when ? [{ rule: ruleId, label, arc, when, cost }] : [];
   });
 }
@@ -56,7 +74,7 @@ export function compileEvent(place: string, id: Id, event: StoryEvent, context: 
     needs: withoutRepeats([...needs, ...fromTree.needs.filter((need) => !goesWithoutSaying(need, roles))]),
     effects: fromTree.effects,
     routine,
-    restraints: place.startsWith("events.") ? restraintsOn(id, scope, context) : [],
+    restraints: place.startsWith("events.") ? restraintsOn(id, event, scope, context) : [],
     cost: event.cost ?? 1,
     ms: toMs(event.duration ?? DEFAULT_SECONDS),
   };

@@ -203,3 +203,12 @@ export function removeBeat({ arc }: Board, id: Id): void {
   arc.beats = arc.beats.filter((beat) => beat.id !== id);
   tidy(arc);
 }
+
+/** Changes a beat's condition, or with no such beat, adds one at the end. Returns the beat's id. */
+export function setCondition({ arc }: Board, id: Id | undefined, until: string): Id {
+  const known = arc.beats.find((beat) => beat.id === id);
+  const beat = known ?? { id: freshIds(arc, "beat")(), cards: [] };
+  beat.until = until;
+  if (!known) arc.beats.push(beat);
+  return beat.id;
+}

@@ -67,7 +67,7 @@ export interface Role {
   kind?: Id;
   /** Its participant is not made busy, and may fill another role too: a room, a crowd. */
   shared?: boolean;
-  /** Its participant does the deed. Without any such role, the first character does. */
+  /** Its participant does the deed. Without any such role, the first does. */
   acts?: boolean;
 }
 
@@ -182,12 +182,20 @@ export interface StoryEvent extends Action {
   cost?: number;
 }
 
-/** Steers the planner's own choices. What the author has put on a card is never held back by `avoid`. */
-export type Rule = { label: string; arc?: Id } & (
-  | { always: ConditionText }
-  /** Without a cost, the planner never chooses these events while `when` holds. With one, it is reluctant to. */
-  | { avoid: Id[]; when?: ConditionText; cost?: number }
-);
+/** Steers the planner away from events, where every field that is given applies. The author's own choices are free. */
+export interface Avoidance {
+  avoid: Id[];
+  /** The object, or the kind, that does the deed. */
+  by?: Id;
+  byKind?: Id;
+  cast?: Table<Id>;
+  when?: ConditionText;
+  /** Without a cost, the planner never chooses them. With one, it is reluctant to. */
+  cost?: number;
+}
+
+/** With an arc, it applies to that arc alone. */
+export type Rule = { label: string; arc?: Id } & ({ always: ConditionText } | Avoidance);
 
 export interface Arc {
   label: string;

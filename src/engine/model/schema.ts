@@ -138,7 +138,17 @@ const event = action.extend({
 
 const ruleHead = z.object({ label: text, arc: id.optional() });
 const rule = z.union(
-  [ruleHead.extend({ always: text }), ruleHead.extend({ avoid: ids, when: text.optional(), cost })],
+  [
+    ruleHead.extend({ always: text }),
+    ruleHead.extend({
+      avoid: ids,
+      by: id.optional(),
+      byKind: id.optional(),
+      cast: table(id).optional(),
+      when: text.optional(),
+      cost,
+    }),
+  ],
   'A rule has a label, and either "always" with a condition or "avoid" with a list of events',
 );
 

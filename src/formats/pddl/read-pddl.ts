@@ -3,6 +3,7 @@ import { printCondition } from "../../engine/logic/print";
 import { freeId, type Id, idFromLabel } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import { emptyProject, type Project } from "../../engine/model/project";
+import { addRule } from "../../engine/model/rules";
 import { type Expression, fail, headOf, itemsOf, operandsOf, readTypedNames, type Source, wordOf } from "./expressions";
 import { type CostTerm, numberOf, readAction } from "./read-actions";
 import { readAxioms } from "./read-axioms";
@@ -76,7 +77,7 @@ function readStart(symbols: Symbols, problem: Definition): FunctionValues {
 
 /** A cost that depends on the cast becomes one steering rule for each value that it takes. */
 function addCostRules(symbols: Symbols, terms: CostTerm[], values: FunctionValues): void {
-  const { rules, events } = symbols.project;
+  const { events } = symbols.project;
   for (const { event, name, args } of terms) {
     for (const [value, cases] of values.get(name) ?? []) {
       if (value === 0) continue;
@@ -88,13 +89,8 @@ function addCostRules(symbols: Symbols, terms: CostTerm[], values: FunctionValue
       );
       if (isNew) for (const each of cases) if (each.length === args.length) symbols.assert(fact, each);
       const label = `${events[event].label} costs ${value} when that is its ${wordsOf(name)}`;
-      const id = freeId(idFromLabel(`${event} ${fact}`, "cost"), (taken) => Object.hasOwn(rules, taken));
-      rules[id] = {
-        label,
-        avoid: [event],
-        when: printCondition({ op: "atom", fact, args }),
-        cost: Math.min(value, LIMITS.cost),
-      };
+      const when = printCondition({ op: "atom", fact, args });
+      addRule(symbols.project, { label, avoid: [event], when, cost: Math.min(value, LIMITS.cost) }, `${event} ${fact}`);
     }
   }
 }

@@ -9,6 +9,15 @@ export interface Definition {
   all(section: string): Expression[];
 }
 
+export class MissingHalf extends InputError {
+  constructor(
+    readonly half: "domain" | "problem",
+    file?: string,
+  ) {
+    super(`There is no ${half}. Give a domain file and a problem file together.`, file);
+  }
+}
+
 const SECTIONS = {
   domain: [":requirements", ":types", ":constants", ":predicates", ":functions", ":action", ":derived", ":axiom"],
   problem: [":domain", ":requirements", ":objects", ":init", ":goal", ":metric"],
@@ -57,10 +66,7 @@ export function findDefinitions(sources: Source[]): { domain: Definition; proble
   }
   const { domain, problem } = found;
   if (domain && problem) return { domain, problem };
-  throw new InputError(
-    `There is no ${domain ? "problem" : "domain"}. Give a domain file and a problem file together.`,
-    sources.at(-1)?.name,
-  );
+  throw new MissingHalf(domain ? "problem" : "domain", sources.at(-1)?.name);
 }
 
 /** The contents of every section of one sort, one list for each. */

@@ -4,6 +4,7 @@ import { useDocument } from "../store/document";
 import { Boundary } from "../ui/boundary";
 import { FileDrop } from "./file-drop";
 import { Notices } from "./notices";
+import { Opening } from "./opening";
 import { StartScreen } from "./start-screen";
 import "./app.css";
 
@@ -21,6 +22,7 @@ export function App(): ReactNode {
         </Suspense>
       </Boundary>
       <FileDrop />
+      <Opening />
       <Notices />
     </Tooltip.Provider>
   );

@@ -26,7 +26,7 @@ export function FileDrop(): ReactNode {
   return (
     isOver && (
       <div className="file-drop">
-        <FolderOpen aria-hidden /> Drop to open as a new project
+        <FolderOpen aria-hidden /> Drop a project, or a PDDL domain and problem
       </div>
     )
   );

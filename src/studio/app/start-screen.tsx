@@ -87,7 +87,7 @@ export function StartScreen(): ReactNode {
           <p className="muted">Lay out the moments that matter. The planner fills in the rest.</p>
         </div>
         <button className="button outlined" onClick={chooseFile}>
-          <FolderOpen size={16} aria-hidden /> Open a file…
+          <FolderOpen size={16} aria-hidden /> Open a project or PDDL…
         </button>
         <button className="button icon" aria-label="Switch between light and dark" onClick={toggleTheme}>
           <SunMoon size={16} aria-hidden />

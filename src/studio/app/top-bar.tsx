@@ -38,6 +38,7 @@ export function TopBar(): ReactNode {
         <CommandMenu
           groups={[
             [commands.home, commands.open, commands.save],
+            [commands.exportPddl, commands.exportOutline],
             [commands.renameProject],
             [commands.palette, commands.theme],
           ]}

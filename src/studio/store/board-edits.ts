@@ -3,6 +3,7 @@ import { capitalise } from "../../engine/logic/describe";
 import { addArc, findCard } from "../../engine/model/arcs";
 import * as edits from "../../engine/model/card-edits";
 import { type Id, lookup } from "../../engine/model/ids";
+import type { Beat } from "../../engine/model/project";
 import { currentStory } from "./derived";
 import { transact } from "./document";
 import { toast } from "./notices";
@@ -95,4 +96,9 @@ export function duplicateSelection(): void {
 
 export function keepSelection(): void {
   editBoard("Keep as my own", (board) => edits.keepCards(board, selectedCards()));
+}
+
+export function selectedBeat(): Beat | undefined {
+  const { selection } = useView.getState();
+  return currentStory().arc.beats.find(({ id }) => selection.type === "beat" && id === selection.id);
 }

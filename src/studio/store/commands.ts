@@ -4,10 +4,16 @@ import {
   ArrowLeft,
   ArrowRight,
   ArrowUp,
+  Ban,
+  Columns3,
   Copy,
   Download,
   Eraser,
+  FileCode,
+  FileText,
+  Flag,
   FolderOpen,
+  Footprints,
   House,
   type LucideIcon,
   Pause,
@@ -18,21 +24,24 @@ import {
   Redo2,
   Search,
   SkipBack,
+  SlidersHorizontal,
   Sparkles,
   Spline,
   SquareDashedMousePointer,
   SunMoon,
   Trash,
   Undo2,
+  UserX,
   X,
 } from "lucide-react";
 import { addArc, authoredPart, cardsOf, hasPlannerWork, removeArc } from "../../engine/model/arcs";
-import { chooseFile, closeProject, downloadProject } from "../storage/projects";
-import { deleteSelection, duplicateSelection, keepSelection, nudgeSelection } from "./board-edits";
+import { writeOutline } from "../../formats/outline/write-outline";
+import { chooseFile, closeProject, download, downloadProject } from "../storage/projects";
+import { deleteSelection, duplicateSelection, keepSelection, nudgeSelection, selectedBeat } from "./board-edits";
 import { currentStory } from "./derived";
 import { transact, travel, useDocument } from "./document";
 import { toast } from "./notices";
-import { completeStory, usePlanning } from "./planning";
+import { completeStory, forbidSelection, usePlanning } from "./planning";
 import { pause, play, rewind, usePlayback } from "./playback";
 import { toggleTheme } from "./theme";
 import { openDialog, select, selectedCards, showArc, useView } from "./view";
@@ -47,9 +56,17 @@ export interface Command {
 }
 
 const hasArc = (): boolean => currentStory().id !== "";
-const canPlan = (): boolean => currentStory().arc.beats.length > 0 && !usePlanning.getState().progress;
+const canPlan = (): boolean => currentStory().arc.beats.length > 0;
 const isPlaying = (): boolean => usePlayback.getState().phase === "playing";
 const isSelected = (...types: string[]): boolean => types.includes(useView.getState().selection.type);
+
+const hasAddedSelection = (): boolean =>
+  cardsOf(currentStory().arc).some(({ id, origin }) => origin && selectedCards().includes(id));
+
+function exportOutline(): void {
+  const { world, id, arc, review } = currentStory();
+  download(`${id}.outline`, new Blob([writeOutline(world, arc, review.script)]));
+}
 
 function newArc(copyOfCurrent: boolean): void {
   const { arc } = currentStory();
@@ -79,7 +96,13 @@ const nudge = (direction: "up" | "down" | "left" | "right", label: string, icon:
 });
 
 export const commands = {
-  complete: { label: "Complete", icon: Sparkles, keys: ["mod+enter"], isAvailable: canPlan, run: completeStory },
+  complete: {
+    label: "Complete",
+    icon: Sparkles,
+    keys: ["mod+enter"],
+    isAvailable: () => canPlan() && !usePlanning.getState().progress,
+    run: completeStory,
+  },
   clear: {
     label: "Remove what Complete added",
     icon: Eraser,
@@ -126,9 +149,52 @@ export const commands = {
   keep: {
     label: "Keep as my own",
     icon: Pin,
-    isAvailable: () => cardsOf(currentStory().arc).some(({ id, origin }) => origin && selectedCards().includes(id)),
+    isAvailable: hasAddedSelection,
     run: keepSelection,
   },
+  forbid: {
+    label: "Forbid with this cast, and complete again",
+    icon: UserX,
+    isAvailable: hasAddedSelection,
+    run: () => forbidSelection(true),
+  },
+  forbidAll: {
+    label: "Forbid with any cast, and complete again",
+    icon: Ban,
+    isAvailable: hasAddedSelection,
+    run: () => forbidSelection(false),
+  },
+  alternatives: {
+    label: "Other completions…",
+    icon: Columns3,
+    isAvailable: canPlan,
+    run: () => openDialog("alternatives"),
+  },
+  trace: {
+    label: "Step through the planner's work…",
+    icon: Footprints,
+    isAvailable: canPlan,
+    run: () => openDialog("trace"),
+  },
+  steering: { label: "Steering…", icon: SlidersHorizontal, run: () => openDialog("steering") },
+  addCondition: {
+    label: "Add a condition to reach…",
+    icon: Flag,
+    run: () => useView.setState({ selection: { type: "none" }, dialog: "condition" }),
+  },
+  editCondition: {
+    label: "Edit the condition…",
+    icon: Pencil,
+    isAvailable: () => selectedBeat()?.until !== undefined,
+    run: () => openDialog("condition"),
+  },
+  exportPddl: {
+    label: "Export as PDDL…",
+    icon: FileCode,
+    isAvailable: () => canPlan() && currentStory().review.problems.length === 0,
+    run: () => openDialog("pddl"),
+  },
+  exportOutline: { label: "Export as an outline", icon: FileText, isAvailable: canPlan, run: exportOutline },
   selectAll: {
     label: "Select all cards",
     icon: SquareDashedMousePointer,
@@ -157,7 +223,7 @@ export const commands = {
   renameArc: { label: "Rename arc…", icon: Pencil, isAvailable: hasArc, run: () => openDialog("rename-arc") },
   deleteArc: { label: "Delete arc", icon: Trash, isAvailable: hasArc, run: deleteArc },
   renameProject: { label: "Rename project…", icon: Pencil, run: () => openDialog("rename-project") },
-  open: { label: "Open a file…", icon: FolderOpen, keys: ["mod+o"], run: chooseFile },
+  open: { label: "Open a project or PDDL…", icon: FolderOpen, keys: ["mod+o"], run: chooseFile },
   save: { label: "Save as a file", icon: Download, keys: ["mod+s"], run: downloadProject },
   home: { label: "All projects", icon: House, run: closeProject },
   theme: { label: "Switch between light and dark", icon: SunMoon, run: toggleTheme },

@@ -1,12 +1,16 @@
-/** Completing the arc on the board, in the planner's worker. */
-import { proxy } from "comlink";
+/** Questions about the arc on the board, answered in the planner's worker. */
+import { proxy, type Remote } from "comlink";
 import { create } from "zustand";
 import type { Progress } from "../../engine/logic/grounding/budget";
-import type { Answer, PlannerApi } from "../../workers/planner.worker";
+import { cardsOf } from "../../engine/model/arcs";
+import { removeCards } from "../../engine/model/card-edits";
+import { addRule } from "../../engine/model/rules";
+import { applyFix, type Fix } from "../../engine/story/fix";
+import type { Answer, PlannerApi, Report } from "../../workers/planner.worker";
 import { currentStory, type Story, watchStory } from "./derived";
 import { transact } from "./document";
 import { reportFailure, toast } from "./notices";
-import { select } from "./view";
+import { select, selectedCards } from "./view";
 import { WorkerLink, WorkerStopped } from "./worker-link";
 
 interface Planning {
@@ -14,6 +18,8 @@ interface Planning {
   story?: Story;
   progress?: Progress;
   answer?: Answer;
+  /** For an impossible story. They come a little after the answer. */
+  fixes?: Fix[];
 }
 
 export const usePlanning = create<Planning>(() => ({}));
@@ -22,15 +28,17 @@ const planner = new WorkerLink<PlannerApi>(
   () => new Worker(new URL("../../workers/planner.worker.ts", import.meta.url), { type: "module" }),
 );
 
+let questions = 0;
+
 export function stopPlanning(): void {
   if (usePlanning.getState().progress) planner.stop();
   usePlanning.setState({}, true);
 }
 
 watchStory(() => {
-  const { story, progress } = usePlanning.getState();
+  const { story, progress, answer } = usePlanning.getState();
   if (!story || story === currentStory()) return;
-  if (progress) toast("Completing stopped, because the story changed.");
+  if (progress && !answer) toast("Planning stopped, because the story changed.");
   stopPlanning();
 });
 
@@ -40,30 +48,68 @@ export function preparePlanner(): void {
   if (planner.lacks(source)) planner.call((remote) => remote.setWorld(source)).catch(() => planner.stop());
 }
 
+/** Puts one question about the story on the board. Resolves to undefined if it is cancelled, or fails. */
+export async function askPlanner<T>(
+  ask: (remote: Remote<PlannerApi>, story: Story, report: Report) => Promise<T>,
+): Promise<T | undefined> {
+  if (usePlanning.getState().progress) planner.stop();
+  const story = currentStory();
+  const question = ++questions;
+  usePlanning.setState({ story, progress: { phase: "Starting", nodes: 0 } });
+  const report: Report = (progress) =>
+    question === questions && usePlanning.getState().progress && usePlanning.setState({ progress });
+  try {
+    preparePlanner();
+    return await planner.call((remote) => ask(remote, story, proxy(report)));
+  } catch (error) {
+    if (error instanceof WorkerStopped) return undefined;
+    planner.stop();
+    reportFailure("The planner failed, and your story is unchanged", error);
+    return undefined;
+  } finally {
+    if (question === questions) usePlanning.setState({ progress: undefined });
+  }
+}
+
 /** Resolves to whether the story is now complete. */
 export async function completeStory(): Promise<boolean> {
   stopPlanning();
-  const story = currentStory();
-  const { id, arc } = story;
-  usePlanning.setState({ story, progress: { phase: "Starting", nodes: 0 } });
-  const report = (progress: Progress): void => {
-    const now = usePlanning.getState();
-    if (now.story === story && now.progress) usePlanning.setState({ progress });
-  };
-  try {
-    preparePlanner();
-    const answer = await planner.call<Answer>((remote) => remote.complete(id, arc, proxy(report)));
-    usePlanning.setState({}, true);
-    if (answer.status === "complete" && JSON.stringify(answer.arc) !== JSON.stringify(arc)) {
-      transact("Complete", (project) => void (project.arcs[id] = answer.arc));
-    }
-    select();
-    usePlanning.setState({ story: currentStory(), answer });
-    return answer.status === "complete";
-  } catch (error) {
-    if (error instanceof WorkerStopped) return false;
-    stopPlanning();
-    reportFailure("The planner failed, and your story is unchanged", error);
-    return false;
+  const { id, arc } = currentStory();
+  const answer = await askPlanner<Answer>((remote, _, report) => remote.complete(id, arc, report));
+  if (!answer) return false;
+  if (answer.status === "complete" && JSON.stringify(answer.arc) !== JSON.stringify(arc)) {
+    transact("Complete", (project) => void (project.arcs[id] = answer.arc));
+  } else if (answer.status === "complete") toast("This story is already complete.");
+  select();
+  usePlanning.setState({ story: currentStory(), answer });
+  if (answer.status === "impossible") {
+    void askPlanner((remote, _, report) => remote.fixes(id, arc, answer, report)).then(
+      (fixes) => fixes && usePlanning.setState({ fixes }),
+    );
   }
+  return answer.status === "complete";
+}
+
+export function takeFix(fix: Fix): void {
+  const { id } = currentStory();
+  transact("Fix", (project) => applyFix(project, id, fix));
+  void completeStory();
+}
+
+/** Makes a rule against the selected inserted events, with just their cast or with any, and completes again. */
+export function forbidSelection(withCast: boolean): void {
+  const { id, arc, review, world } = currentStory();
+  const cards = cardsOf(arc).filter((card) => card.origin && selectedCards().includes(card.id));
+  transact("Forbid", (project) => {
+    for (const { id: card, event, cast } of cards) {
+      const label = `The planner may not add “${withCast ? review.cards.get(card)?.sentence : world.source.events[event].label}”`;
+      addRule(project, { label, arc: id, avoid: [event], ...(withCast && { cast }) }, `no-${event}`);
+    }
+    removeCards(
+      { arc: project.arcs[id], events: project.events },
+      cards.map((card) => card.id),
+    );
+  });
+  toast("Forbidden in this arc. Steering lists the rule, and can lift it.");
+  void completeStory();
 }

@@ -15,7 +15,7 @@ interface ViewState {
   showsLinks: boolean;
   /** A card or beat for the board to scroll to. A new object asks again. */
   reveal?: { id: Id };
-  dialog?: "commands" | "rename-arc" | "rename-project";
+  dialog?: "commands" | "rename-arc" | "rename-project" | "steering" | "alternatives" | "trace" | "condition" | "pddl";
 }
 
 const NOTHING: Selection = { type: "none" };

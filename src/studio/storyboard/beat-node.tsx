@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
 import type { BeatReview } from "../../engine/story/review";
+import { commands } from "../store/commands";
 import { usePlanning } from "../store/planning";
 import { select, useView } from "../store/view";
 import { Notes } from "./notes";
@@ -39,9 +40,10 @@ export function ConditionNode({ data: { beat, sentence, review } }: NodeProps<Co
   );
   return (
     <article
-      className="card condition"
+      className="card condition nopan"
       data-blame={isStuck ? "stuck" : undefined}
       onClick={() => select({ type: "beat", id: beat })}
+      onDoubleClick={commands.editCondition.run}
     >
       <header className="row">
         <Flag size={16} aria-hidden />

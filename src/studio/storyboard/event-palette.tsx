@@ -1,9 +1,10 @@
-import { Plus } from "lucide-react";
+import { Flag, Plus } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { capitalise, describeEvent } from "../../engine/logic/describe";
 import { OPEN } from "../../engine/logic/formula";
 import type { Operator } from "../../engine/logic/world";
 import { addEvent } from "../store/board-edits";
+import { commands } from "../store/commands";
 import { useWorld } from "../store/derived";
 import { NamedIcon } from "../ui/named-icon";
 import { matches, SearchField } from "../ui/search-field";
@@ -46,6 +47,17 @@ export function EventPalette(): ReactNode {
         <SearchField label={`Search ${entries.length} events`} value={query} onChange={setQuery} />
       </div>
       <div className="scroll library">
+        {matches("a condition to reach ending goal", query) && (
+          <button
+            className="library-item condition-item"
+            title="A beat that says what must be so, and leaves how to the planner"
+            onClick={commands.addCondition.run}
+          >
+            <Flag size={16} aria-hidden />
+            <span className="grow clip">A condition to reach…</span>
+            <Plus size={14} className="on-hover" aria-hidden />
+          </button>
+        )}
         {found.length === 0 && (
           <p className="muted">{query ? `No event matches “${query}”.` : "This world has no events."}</p>
         )}

@@ -1,14 +1,15 @@
 import { ReactFlowProvider } from "@xyflow/react";
 import "@xyflow/react/dist/base.css";
-import { CircleCheck, CircleX, TriangleAlert } from "lucide-react";
+import { ChevronDown, CircleCheck, CircleX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { commands } from "../store/commands";
 import { type Story, useStory } from "../store/derived";
 import { useView } from "../store/view";
-import { CommandButton } from "../ui/command-button";
+import { CommandButton, CommandMenu } from "../ui/command-button";
 import { counted } from "../ui/counted";
 import { AnswerBanner } from "./answer-banner";
 import { Board } from "./board";
+import { PlanningDialogs } from "./planning/planning-dialogs";
 import "./board.css";
 import "./card.css";
 import "./library.css";
@@ -49,14 +50,28 @@ export function Storyboard(): ReactNode {
         <div className="grow standing" role="status" aria-label="State of the story">
           <Standing story={story} />
         </div>
-        <CommandButton command={commands.links} look="plain" pressed={showsLinks} />
-        <CommandButton command={commands.clear} />
-        <CommandButton command={commands.complete} look="primary" />
+        <CommandButton command={commands.links} pressed={showsLinks} />
+        <CommandButton command={commands.steering} />
+        <CommandButton command={commands.alternatives} />
+        <div className="split-button">
+          <CommandButton command={commands.complete} look="primary" />
+          <CommandMenu
+            groups={[
+              [commands.alternatives, commands.steering, commands.trace],
+              [commands.links, commands.clear],
+            ]}
+          >
+            <button className="button primary" aria-label="More planning">
+              <ChevronDown size={14} aria-hidden />
+            </button>
+          </CommandMenu>
+        </div>
       </div>
       <AnswerBanner />
       <ReactFlowProvider key={story.id}>
         <Board />
       </ReactFlowProvider>
+      <PlanningDialogs />
     </section>
   );
 }

@@ -1,3 +1,4 @@
+import { X } from "lucide-react";
 import { Dialog } from "radix-ui";
 import type { ReactNode } from "react";
 
@@ -16,6 +17,9 @@ export function Modal({ title, onClose, className = "", children }: Props): Reac
         <Dialog.Content className={`popup modal ${className}`} aria-describedby={undefined}>
           <Dialog.Title>{title}</Dialog.Title>
           {children}
+          <Dialog.Close className="button icon close" aria-label="Close">
+            <X size={16} aria-hidden />
+          </Dialog.Close>
         </Dialog.Content>
       </Dialog.Portal>
     </Dialog.Root>

@@ -22,7 +22,15 @@ export function BeatDetails({ story: { world, arc, review }, row }: { story: Sto
     .map((fact) => capitalise(describeLiteral(world, fact)))
     .filter((text) => matches(text, query));
   return (
-    <Sheet title={`Beat ${row + 1}`} actions={[commands.earlier, commands.later, commands.delete]}>
+    <Sheet
+      title={`Beat ${row + 1}`}
+      actions={[
+        ...(arc.beats[row].until === undefined ? [] : [commands.editCondition]),
+        commands.earlier,
+        commands.later,
+        commands.delete,
+      ]}
+    >
       {beat.isUncertain && <p className="muted">What depends on an open slot is left out until the slot is filled.</p>}
       <div className="columns">
         <Part title="What changes">

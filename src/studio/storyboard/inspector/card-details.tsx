@@ -1,4 +1,4 @@
-import { ArrowRight, Check, CircleDashed, TriangleAlert } from "lucide-react";
+import { ArrowRight, Ban, Check, CircleDashed, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise, describeEffect, describeFormula, namesOf } from "../../../engine/logic/describe";
 import { freeSlots, isFixed, OPEN } from "../../../engine/logic/formula";
@@ -6,6 +6,7 @@ import type { Card } from "../../../engine/model/project";
 import { commands } from "../../store/commands";
 import type { Story } from "../../store/derived";
 import { revealCard } from "../../store/view";
+import { CommandButton, CommandMenu } from "../../ui/command-button";
 import { NamedIcon } from "../../ui/named-icon";
 import { Notes } from "../notes";
 import { Part, Sheet } from "./sheet";
@@ -51,13 +52,7 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
     const isOpen = freeSlots(need).some((slot) => event?.cast[slot] === OPEN);
     if (!standings.has(text)) standings.set(text, isOpen ? "open" : "met");
   }
-  const actions = [
-    ...(card.origin ? [commands.keep] : []),
-    commands.earlier,
-    commands.later,
-    commands.duplicate,
-    commands.delete,
-  ];
+  const actions = [commands.earlier, commands.later, commands.duplicate, commands.delete];
   return (
     <Sheet
       title={event?.operator.event.label ?? card.event}
@@ -71,6 +66,16 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
         </p>
         <Notes moves={moves} why={why} errors={errors} unmet={[]} />
       </div>
+      {card.origin && (
+        <div className="row wrap">
+          <CommandButton command={commands.keep} look="outlined" />
+          <CommandMenu groups={[[commands.forbid, commands.forbidAll]]}>
+            <button className="button outlined">
+              <Ban size={16} aria-hidden /> Forbid…
+            </button>
+          </CommandMenu>
+        </div>
+      )}
       <div className="columns">
         <Part title="Needs">
           <ul>

@@ -18,7 +18,10 @@ function detailsOf(story: Story, selection: Selection): ReactNode {
       const cards = selection.ids.flatMap((id) => findCard(arc, id) ?? []);
       if (cards.length < 2) return cards[0] && <CardDetails story={story} {...cards[0]} />;
       return (
-        <Sheet title={`${cards.length} cards`} actions={[commands.keep, commands.duplicate, commands.delete]}>
+        <Sheet
+          title={`${cards.length} cards`}
+          actions={[commands.keep, commands.forbid, commands.duplicate, commands.delete]}
+        >
           <p className="muted">Drag any of them to move them all.</p>
         </Sheet>
       );

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { capitalise, listOf } from "../../../engine/logic/describe";
 import { cardsOf, hasPlannerWork } from "../../../engine/model/arcs";
 import type { Card } from "../../../engine/model/project";
+import { commands } from "../../store/commands";
 import type { Story } from "../../store/derived";
 import { usePlanning } from "../../store/planning";
 import { revealCard } from "../../store/view";
@@ -48,6 +49,7 @@ function Additions({ story }: { story: Story }): ReactNode {
       icon={<Sparkles size={16} className="planner-mark" aria-hidden />}
       aside={ms === undefined ? summary : `${summary}, in ${Math.max(1, Math.round(ms))} ms`}
       closable={false}
+      actions={[commands.trace, commands.clear]}
     >
       <WorldProblems story={story} />
       <ol>

@@ -7,26 +7,14 @@ import type { World } from "../logic/world";
 import { authoredPart, findCard } from "../model/arcs";
 import { type Board, castRole, moveCards, removeBeat, removeCards } from "../model/card-edits";
 import type { Id } from "../model/ids";
-import type { Arc, Project } from "../model/project";
-import { editStartingFacts, type StartingFactEdit } from "../model/starting-facts";
+import type { Arc } from "../model/project";
 import { solve, type SolveOptions } from "../planner/solve";
 import { scriptOf } from "./arc-script";
 import type { Explanation } from "./explain";
 import { roleLabel, someCast } from "./fit";
+import type { Fix } from "./fix";
 import { rowsOf } from "./pack";
 import { editsToStartWith } from "./start-edits";
-
-export type Fix = { label: string } & (
-  | { type: "reorder" | "recast" | "remove"; arc: Arc }
-  | { type: "start"; edits: StartingFactEdit[] }
-  | { type: "rules"; rules: Id[] }
-);
-
-export function applyFix(project: Project, arc: Id, fix: Fix): void {
-  if (fix.type === "start") for (const edit of fix.edits) editStartingFacts(project, edit);
-  else if (fix.type === "rules") for (const rule of fix.rules) delete project.rules[rule];
-  else project.arcs[arc] = fix.arc;
-}
 
 const MOST_OF_A_SORT = 2;
 const MOST_TRIES_OF_A_SORT = 12;

@@ -1,0 +1,69 @@
+import type { ReactNode } from "react";
+import { capitalise } from "../../../engine/logic/describe";
+import { cardsOf } from "../../../engine/model/arcs";
+import type { Arc } from "../../../engine/model/project";
+import { reviewArc } from "../../../engine/story/review";
+import { currentStory } from "../../store/derived";
+import { transact } from "../../store/document";
+import { openDialog, select } from "../../store/view";
+import { counted } from "../../ui/counted";
+import { NamedIcon } from "../../ui/named-icon";
+import { AskingModal, type Question } from "./asking-modal";
+
+const question: Question<Arc[]> = (remote, { id, arc }, report) => remote.alternatives(id, arc, report);
+
+function take(arc: Arc): void {
+  transact("Use another completion", (project) => void (project.arcs[currentStory().id] = arc));
+  select();
+  openDialog(undefined);
+}
+
+function Column({ arc, others, number }: { arc: Arc; others: Arc[]; number: number }): ReactNode {
+  const { world, id } = currentStory();
+  const review = reviewArc(world, id, arc);
+  const added = cardsOf(arc).filter(({ origin }) => origin);
+  const elsewhere = new Set(others.flatMap(cardsOf).map(({ event }) => event));
+  return (
+    <section className="alternative" aria-label={`Completion ${number}`}>
+      <header className="row">
+        <h3 className="grow">{counted(added.length, "event")} added</h3>
+        <button className="button primary" onClick={() => take(arc)}>
+          Use this
+        </button>
+      </header>
+      <ol className="scroll" tabIndex={0}>
+        {cardsOf(arc).map(({ id: card, event, origin }) => (
+          <li key={card} className="note" data-origin={origin ?? "author"}>
+            <NamedIcon name={world.operators.get(event)?.event.icon} size={14} />
+            <span>
+              {capitalise(review.cards.get(card)?.sentence ?? "")}{" "}
+              {origin && others.length > 0 && !elsewhere.has(event) && <span className="badge planner">Only here</span>}
+            </span>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+export function Alternatives(): ReactNode {
+  return (
+    <AskingModal title="Other ways to complete this story" className="full" question={question}>
+      {(arcs) => (
+        <>
+          <p className="muted">
+            {arcs.length === 0 && "There is no way to complete it. Complete will say why."}
+            {arcs.length === 1 && "No other way was found that uses different events."}
+            {arcs.length > 1 &&
+              "No two use the same set of events. Your own are in bold, and the planner's have a dashed edge."}
+          </p>
+          <div className="alternatives">
+            {arcs.map((arc, i) => (
+              <Column key={i} arc={arc} others={arcs.filter((other) => other !== arc)} number={i + 1} />
+            ))}
+          </div>
+        </>
+      )}
+    </AskingModal>
+  );
+}

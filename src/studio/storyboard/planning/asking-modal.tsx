@@ -1,0 +1,31 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { askPlanner, stopPlanning, usePlanning } from "../../store/planning";
+import { openDialog } from "../../store/view";
+import { Modal } from "../../ui/modal";
+import { Working } from "./working";
+
+export type Question<T> = Parameters<typeof askPlanner<T>>[0];
+
+interface Props<T> {
+  title: string;
+  className?: string;
+  /** Asked once, so it must be the same function each time. */
+  question: Question<T>;
+  children: (answer: T) => ReactNode;
+}
+
+function close(): void {
+  if (usePlanning.getState().progress) stopPlanning();
+  openDialog(undefined);
+}
+
+/** A dialog that puts a question to the planner, shows its progress, and cancels it on closing. */
+export function AskingModal<T>({ title, className, question, children }: Props<T>): ReactNode {
+  const [answer, setAnswer] = useState<T>();
+  useEffect(() => void askPlanner(question).then(setAnswer), [question]);
+  return (
+    <Modal title={title} className={answer === undefined ? "" : className} onClose={close}>
+      {answer === undefined ? <Working className="row" onCancel={close} /> : children(answer)}
+    </Modal>
+  );
+}

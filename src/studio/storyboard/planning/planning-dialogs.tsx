@@ -1,0 +1,52 @@
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Exported } from "../../../formats/pddl/write-pddl";
+import { download } from "../../storage/projects";
+import { useDocument } from "../../store/document";
+import { useView } from "../../store/view";
+import { Alternatives } from "./alternatives";
+import { AskingModal, type Question } from "./asking-modal";
+import { ConditionDialog } from "./condition-dialog";
+import { Steering } from "./steering";
+import { TraceView } from "./trace-view";
+import "./planning.css";
+
+const askForPddl: Question<Exported> = (remote, { id, arc }) =>
+  remote.pddl(id, arc, useDocument.getState().project.name);
+
+function PddlExport(): ReactNode {
+  return (
+    <AskingModal title="Export as PDDL" question={askForPddl}>
+      {(exported) => (
+        <>
+          <p>Your own beats of this arc are compiled in, so a plan for this problem is a completion of the story.</p>
+          {exported.notes.map((note) => (
+            <p key={note} className="muted">
+              {note}
+            </p>
+          ))}
+          <div className="actions">
+            {(["domain", "problem"] as const).map((half) => (
+              <button
+                key={half}
+                className="button primary"
+                onClick={() => download(`${half}.pddl`, new Blob([exported[half]]))}
+              >
+                <Download size={16} aria-hidden /> {half}.pddl
+              </button>
+            ))}
+          </div>
+        </>
+      )}
+    </AskingModal>
+  );
+}
+
+export function PlanningDialogs(): ReactNode {
+  const dialog = useView((view) => view.dialog);
+  if (dialog === "alternatives") return <Alternatives />;
+  if (dialog === "trace") return <TraceView />;
+  if (dialog === "steering") return <Steering />;
+  if (dialog === "condition") return <ConditionDialog />;
+  return dialog === "pddl" && <PddlExport />;
+}
