@@ -87,7 +87,7 @@ test("an ending is put together as a condition, and steering changes how it is r
   await studio.openBank();
   await studio.button("A condition to reach…").click();
   await page.getByLabel("Statement").selectOption("has-loot");
-  await page.getByLabel("Who").selectOption("boss");
+  await page.getByLabel("Who", { exact: true }).selectOption("boss");
   await studio.button("Add").click();
   await page.getByRole("textbox", { name: "Condition" }).press("Control+End");
   await page.keyboard.type(" and at(boss, street");
@@ -105,12 +105,12 @@ test("an ending is put together as a condition, and steering changes how it is r
   await studio.button("Save the rule").click();
   await studio.button("Something a character would never do").click();
   await page.getByLabel("Who", { exact: true }).selectOption("The boss");
-  await page.getByLabel("Warning shot").check();
+  await page.getByRole("checkbox", { name: "Warning shot" }).check();
   await studio.shot("rule");
   await studio.button("Save the rule").click();
   await studio.shot("rules");
   await page.getByRole("tab", { name: "Costs" }).click();
-  await page.getByLabel("Coerce into pressing").fill("40");
+  await page.getByRole("spinbutton", { name: "Coerce into pressing" }).fill("40");
   await page.keyboard.press("Escape");
   await expect(studio.cards().filter({ hasText: "This breaks the rule" }).first()).toBeAttached();
 
@@ -126,7 +126,7 @@ test("the trace shows why knocking out the guard is rejected", async ({ studio, 
   await studio.button("New arc").click();
   await studio.dropEvent("Unlock");
   await studio.dropEvent("Force to press");
-  await studio.fill("Unlock", "A", "robber");
+  await studio.fill("Unlock", "Person", "robber");
   await planning(studio, "Step through");
   await studio.button("Next complete plan").click();
   await expect(page.locator(".plan-step")).toHaveCount(4);

@@ -97,6 +97,8 @@ export class Studio {
 export const test = base.extend<{ studio: Studio }>({
   studio: async ({ page, baseURL }, use) => {
     const faults: string[] = [];
+    // Listening from the start, because switching it on races with the key that opens the picker.
+    page.on("filechooser", () => undefined);
     page.on("pageerror", (error) => faults.push(error.message));
     page.context().on("request", (request) => {
       if (

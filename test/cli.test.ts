@@ -90,3 +90,14 @@ test.each([
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/\n\s+at /);
 });
+
+test("PDDL is planned, imported, and exported for another planner", () => {
+  const pddl = ["test/heist-domain.pddl", "test/heist-problem.pddl"];
+  const [imported, exported] = [join(folder, "imported.story.json"), join(folder, "exported")];
+  expect(run("plan", ...pddl).stdout).toMatch(/\(force-to-press robber guard vault-button office-door\)\n$/);
+  expect(run("import", ...pddl, "-o", imported).status).toBe(0);
+  expect(run("export", imported, "--to", "pddl", "-o", exported).status).toBe(0);
+  expect(run("plan", join(exported, "domain.pddl"), join(exported, "problem.pddl")).stdout).toMatch(/\(beat-1\)\n$/);
+  const unarmed = file("unarmed.pddl", readFileSync(pddl[1], "utf8").replace("(armed robber)", ""));
+  expect(run("plan", pddl[0], unarmed).status).toBe(1);
+});

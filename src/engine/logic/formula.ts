@@ -14,8 +14,8 @@ export const OPEN = -1;
 export const valueOf = (term: Term, env: Env): number => (term >= 0 ? term : env[~term]);
 
 export function valuesOf(terms: Term[], env: Env): number[] {
-  const values: number[] = [];
-  for (const term of terms) values.push(term >= 0 ? term : env[~term]);
+  const values = terms.slice();
+  for (let i = 0; i < values.length; i++) if (values[i] < 0) values[i] = env[~values[i]];
   return values;
 }
 

@@ -1,3 +1,4 @@
+import { pairKey } from "../structures/pair-key";
 import type { Literal, Predicate } from "./formula";
 
 /** What conditions are tested against. Where a fact is unknown, it may be true and it may be false. */
@@ -7,15 +8,12 @@ export interface Facts {
 
 type Cell = number | string;
 
-/** Two entities below this make one exact number. */
-const SPAN = 2 ** 26;
-
 /** Where an atom is kept. All the values of a single-valued fact share a cell, so that one displaces another. */
 export function cellOf({ single }: Predicate, args: number[]): Cell {
-  if (args.length - (single < 0 ? 0 : 1) > 2) return args.filter((_, i) => i !== single).join();
-  let cell = 0;
-  for (let i = 0; i < args.length; i++) if (i !== single) cell = cell * SPAN + args[i];
-  return cell;
+  const count = args.length - (single < 0 ? 0 : 1);
+  if (count > 2) return args.filter((_, i) => i !== single).join();
+  const first = count === 0 ? 0 : args[single === 0 ? 1 : 0];
+  return count < 2 ? first : pairKey(first, args[single === 0 || single === 1 ? 2 : 1]);
 }
 
 /**

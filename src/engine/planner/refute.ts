@@ -6,7 +6,10 @@
  * Both err only towards "could be".
  */
 import type { Budget } from "../logic/grounding/budget";
-import { type GroundOp, literalsOf, negative, positive, startsBeat, type Task } from "../logic/grounding/task";
+import { type GroundOp, literalsOf, NONE, positive, rivalsOf, startsBeat, type Task } from "../logic/grounding/task";
+import { invert, type Lists } from "../structures/int-list";
+import type { RelaxedGraph } from "./relaxed-graph";
+import type { RelaxedPlanner } from "./relaxed-plan";
 
 /** Pairs take the square of the literals in bits. */
 const MOST_LITERALS_FOR_PAIRS = 12_000;
@@ -34,6 +37,11 @@ class Refutation {
   /** For each literal, those that could be true with it. Absent in the quick proof. */
   private pairs?: Bits[];
   private readonly changedAt: Int32Array;
+  private readonly rivals: Map<number, number[]>;
+  private readonly scratch: Bits;
+  /** Only the literals that something needs are followed. */
+  private readonly needed: Bits;
+  private readonly moves: (Move | undefined)[];
   private clock = 1;
   private readonly visited: Int32Array;
   private readonly verdicts: Uint8Array;
@@ -41,17 +49,24 @@ class Refutation {
 
   constructor(
     private readonly task: Task,
+    private readonly graph: RelaxedGraph,
     private readonly budget: Budget,
     usesPairs: boolean,
   ) {
     this.literals = task.atoms.length * 2;
     this.width = (this.literals + 31) >> 5;
-    this.changedAt = new Int32Array(this.literals + 1).fill(1);
+    this.changedAt = new Int32Array(this.literals).fill(1);
     this.visited = new Int32Array(task.gates.length);
     this.verdicts = new Uint8Array(task.gates.length);
     const singles = (this.singles = new Int32Array(this.width));
+    this.scratch = this.blank();
+    this.rivals = rivalsOf(task.atoms);
+    this.moves = task.ops.map(() => undefined);
+    this.needed = this.blank();
+    for (const literal of graph.neededLiterals) put(this.needed, literal);
     const start = new Set(task.start);
-    task.atoms.forEach((_, atom) => put(singles, start.has(atom) ? positive(atom) : negative(atom)));
+    for (const literal of graph.neededLiterals)
+      if (start.has(literal >> 1) === ((literal & 1) === 0)) put(singles, literal);
     if (usesPairs)
       this.pairs = Array.from({ length: this.literals }, (_, i) => (has(singles, i) ? singles.slice() : this.blank()));
   }
@@ -70,10 +85,16 @@ class Refutation {
     op.needs.forEach(sort);
     this.task.invariants.forEach(sort);
     const own = literalsOf(op);
-    if (op.conditional.length === 0) return { plain, choices, sure: own, possible: own, triedAt: 0 };
     const conditional = op.conditional.flatMap(literalsOf);
-    const sure = own.filter((literal) => !(literal & 1) || !conditional.includes(literal ^ 1));
-    return { plain, choices, sure, possible: [...own, ...conditional], triedAt: 0 };
+    const sure =
+      conditional.length === 0 ? own : own.filter((literal) => !(literal & 1) || !conditional.includes(literal ^ 1));
+    return {
+      plain,
+      choices,
+      sure,
+      possible: own.concat(conditional).filter((literal) => has(this.needed, literal)),
+      triedAt: 0,
+    };
   }
 
   /** A gate that is met again while it is being worked out counts as false, so only its true verdicts are kept. */
@@ -88,7 +109,10 @@ class Refutation {
     let i = 0;
     while (i < parts.length && this.could(parts[i], bits, path) === all) i++;
     const verdict = (i === parts.length) === all;
-    if (verdict || path.length === 0) [this.visited[index], this.verdicts[index]] = [this.visit, Number(verdict)];
+    if (verdict || path.length === 0) {
+      this.visited[index] = this.visit;
+      this.verdicts[index] = Number(verdict);
+    }
     return verdict;
   }
 
@@ -98,8 +122,12 @@ class Refutation {
     for (const need of plain) if (!has(singles, need)) return undefined;
     let bits = singles;
     if (pairs) {
-      bits = singles.slice();
-      for (const need of plain) for (let i = 0; i < width; i++) bits[i] &= pairs[need][i];
+      bits = this.scratch;
+      bits.set(singles);
+      for (const need of plain) {
+        const row = pairs[need];
+        for (let i = 0; i < width; i++) bits[i] &= row[i];
+      }
       this.budget.spend((plain.length * width) >> 2);
       this.visit++;
       if (!plain.every((need) => has(bits, need))) return undefined;
@@ -109,7 +137,12 @@ class Refutation {
 
   /** Turns what could be true before a move into what could be true after it. */
   private progress(bits: Bits, { plain, sure, possible }: Move): Bits {
-    for (const literal of plain) drop(bits, literal ^ 1);
+    for (const literal of plain) {
+      drop(bits, literal ^ 1);
+      if (literal & 1) continue;
+      for (const rival of this.rivals.get(literal >> 1) ?? NONE)
+        if (rival !== literal >> 1) drop(bits, positive(rival));
+    }
     for (const literal of possible) put(bits, literal);
     for (const literal of sure) drop(bits, literal ^ 1);
     return bits;
@@ -123,13 +156,15 @@ class Refutation {
       if (after && !has(after, effect)) continue;
       if (!has(singles, effect)) {
         put(singles, effect);
-        changedAt[this.literals] = this.clock = now;
+        this.clock = now;
       }
-      for (let i = 0; pairs && after && i < this.width; i++) {
-        for (let fresh = after[i] & ~pairs[effect][i]; fresh !== 0; fresh &= fresh - 1) {
+      if (!pairs || !after) continue;
+      const row = pairs[effect];
+      for (let i = 0; i < row.length; i++) {
+        for (let fresh = after[i] & ~row[i]; fresh !== 0; fresh &= fresh - 1) {
           const other = i * 32 + 31 - Math.clz32(fresh & -fresh);
           if (other === (effect ^ 1)) continue;
-          put(pairs[effect], other);
+          put(row, other);
           put(pairs[other], effect);
           changedAt[effect] = changedAt[other] = this.clock = now;
         }
@@ -138,20 +173,39 @@ class Refutation {
     return this.clock === now;
   }
 
-  private insertAll(moves: Move[]): void {
-    const { changedAt, singles, pairs } = this;
+  private moveAt(op: number): Move {
+    return (this.moves[op] ??= this.moveOf(this.task.ops[op]));
+  }
+
+  /** Single literals: looks for a way to each that is still out of reach. */
+  private insertForSingles(achievers: Lists): void {
+    const { neededLiterals, owners } = this.graph;
     for (let isGrowing = true; isGrowing;) {
       isGrowing = false;
       this.visit++;
-      this.budget.spend(moves.length * 2);
-      for (const move of moves) {
-        const isStale = pairs
-          ? move.plain.length === 0 || move.plain.some((need) => changedAt[need] > move.triedAt)
-          : move.possible.some((effect) => !has(singles, effect));
-        if (!isStale) continue;
+      for (const literal of neededLiterals) {
+        for (let i = achievers.starts[literal]; i < achievers.starts[literal + 1] && !has(this.singles, literal); i++) {
+          const op = owners[achievers.items[i]];
+          this.budget.spend(4);
+          if (this.task.ops[op].stage < 0 && this.context(this.moveAt(op)))
+            isGrowing = this.record(this.moveAt(op), undefined);
+        }
+      }
+    }
+  }
+
+  /** Pairs: tries each event again whenever more is known about one of its needs. */
+  private insertForPairs(ops: number[]): void {
+    const { changedAt } = this;
+    for (let isGrowing = true; isGrowing;) {
+      isGrowing = false;
+      this.budget.spend(ops.length * 2);
+      for (const op of ops) {
+        const move = this.moveAt(op);
+        if (move.plain.length > 0 && move.plain.every((need) => changedAt[need] <= move.triedAt)) continue;
         move.triedAt = this.clock;
         const before = this.context(move);
-        if (before && this.record(move, pairs && this.progress(before, move))) isGrowing = true;
+        if (before && this.record(move, this.progress(before, move))) isGrowing = true;
       }
     }
   }
@@ -174,20 +228,23 @@ class Refutation {
     return outcomes.length > 0;
   }
 
-  /** The first stage that can never be passed, if there is one that this can find. */
-  run(): number | undefined {
-    const { task } = this;
-    const insertable = task.ops.filter(({ stage }) => stage < 0).map((op) => this.moveOf(op));
-    for (const [stage, { ops }] of task.stages.entries()) {
-      if (startsBeat(task, stage)) this.insertAll(insertable);
-      if (!this.pass(ops.map((op) => this.moveOf(task.ops[op])))) return stage;
-    }
-    return undefined;
+  /** Whether some stage can never be passed. */
+  run(): boolean {
+    const { task, graph } = this;
+    const insertable = [...task.ops.keys()].filter((op) => task.ops[op].stage < 0);
+    const achievers = this.pairs ? undefined : invert(graph.effects, graph.propositions);
+    return task.stages.some(({ ops }, stage) => {
+      if (startsBeat(task, stage)) {
+        if (achievers) this.insertForSingles(achievers);
+        else this.insertForPairs(insertable);
+      }
+      return !this.pass(ops.map((op) => this.moveAt(op)));
+    });
   }
 }
 
 /** True only if the task has no story. */
-export function refute(task: Task, budget: Budget, how: "quickly" | "thoroughly"): boolean {
+export function refute({ task, graph }: RelaxedPlanner, budget: Budget, how: "quickly" | "thoroughly"): boolean {
   if (how === "thoroughly" && task.atoms.length * 2 > MOST_LITERALS_FOR_PAIRS) return false;
-  return new Refutation(task, budget, how === "thoroughly").run() !== undefined;
+  return new Refutation(task, graph, budget, how === "thoroughly").run();
 }

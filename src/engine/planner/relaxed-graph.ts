@@ -38,6 +38,7 @@ export function relax(task: Task): RelaxedGraph {
   const firstStageProposition = atomLiterals + task.gates.length * 2;
   const propositions = firstStageProposition + task.stages.length;
   const isNeeded = new Uint8Array(propositions);
+  for (const literal of task.invariants) isNeeded[literal] = 1;
   for (const gate of task.gates) for (const part of gate.parts) isNeeded[part] = 1;
   for (const op of task.ops) {
     for (const need of op.needs) isNeeded[need] = 1;

@@ -51,7 +51,8 @@ export function solveTask(task: Task, budget: Budget, effort: Effort, mayFocus =
     Math.min(effort.work, (likely.length + 5) * estimates * (relaxed.graph.needs.items.length + 100));
 
   const isCrowded = task.ops.length > CROWDED;
-  if (isCrowded && refute(task, budget, "quickly")) return { status: "exhausted" };
+  const provesFirst = task.stages.length > 1 && (isCrowded || effort.isProbe);
+  if (provesFirst && refute(relaxed, budget, "quickly")) return { status: "exhausted" };
   if (isCrowded && mayFocus) {
     const focus = new Set(likely.flatMap(({ cast }) => cast));
     const focused = narrow(task, ({ cast }) => cast.every((entity) => focus.has(entity) || effort.scenery(entity)));
@@ -71,7 +72,7 @@ export function solveTask(task: Task, budget: Budget, effort: Effort, mayFocus =
   let result = search(relaxed, budget, workFor(PATIENCE.beforeProof));
   if (result.status === "gave-up") {
     budget.begin("Checking whether it can be done at all");
-    if ((!isCrowded && refute(task, budget, "quickly")) || refute(task, budget, "thoroughly"))
+    if ((!provesFirst && refute(relaxed, budget, "quickly")) || refute(relaxed, budget, "thoroughly"))
       return { status: "exhausted" };
     budget.begin("Searching");
     result = search(relaxed, budget, effort.work);

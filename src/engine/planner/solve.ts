@@ -21,23 +21,35 @@ export interface SolveOptions extends Pick<Scope, "waived" | "without"> {
   work?: number;
 }
 
-/** `each` is how many of every look-alike sort, and `dearest` how many times dearer than the cheapest an event may be. */
+/** `each` is how many there are of every look-alike sort. */
 const SMALL_WORLDS = [
-  { each: 1, dearest: 5, isPlain: true, work: 3e6 },
-  { each: 1, dearest: 5, isPlain: false, work: 5e6 },
-  { each: 1, dearest: Infinity, isPlain: false, work: 10e6 },
-  { each: 3, dearest: Infinity, isPlain: false, work: 40e6 },
+  { each: 1, hasLastResorts: false, isPlain: true, work: 3e6 },
+  { each: 1, hasLastResorts: false, isPlain: false, work: 5e6 },
+  { each: 1, hasLastResorts: true, isPlain: false, work: 10e6 },
+  { each: 3, hasLastResorts: true, isPlain: false, work: 40e6 },
 ];
+
+const LAST_RESORT_RATIO = 5;
+/** Up to this many entities, listing the whole world costs little more than listing a large cast. */
+const SMALL_ENOUGH = 100;
+
+/** An event or a rule that costs more than this is a last resort. */
+export function mostOrdinaryCost({ operators }: World): number {
+  return (
+    LAST_RESORT_RATIO *
+    Math.max(
+      1,
+      [...operators.values()].reduce((least, { cost }) => Math.min(least, cost), Infinity),
+    )
+  );
+}
 
 /** The scopes to try, smallest first, leaving out any that would be the same as another. The last is the whole world. */
 export function* scopesFor(world: World, script: Script, start: State): Iterable<{ scope: Scope; work: number }> {
   const operators = [...world.operators.values()];
   const reluctances = operators.flatMap(({ restraints }) => restraints.flatMap(({ cost }) => cost ?? []));
   const costs = [...operators.map(({ cost }) => cost), ...reluctances];
-  const cheapest = Math.max(
-    1,
-    costs.reduce((least, cost) => Math.min(least, cost), Infinity),
-  );
+  const ordinary = mostOrdinaryCost(world);
   const changesHands = world.predicates.some(
     (predicate) => predicate.single >= 0 && predicate !== world.builtIn.location,
   );
@@ -45,10 +57,10 @@ export function* scopesFor(world: World, script: Script, start: State): Iterable
   const keyOf = ({ cast, mostCost, isPlain = false }: Scope): string =>
     `${cast?.size ?? world.entities.length} ${mostCost} ${isPlain}`;
   const tried = new Set([keyOf({})]);
-  for (const { each, dearest, isPlain, work } of SMALL_WORLDS) {
+  for (const { each, hasLastResorts, isPlain, work } of SMALL_WORLDS) {
     const cast = casts.get(each) ?? likelyCast(world, script, start, each);
     casts.set(each, cast);
-    const mostCost = costs.some((cost) => cost > dearest * cheapest) ? dearest * cheapest : undefined;
+    const mostCost = !hasLastResorts && costs.some((cost) => cost > ordinary) ? ordinary : undefined;
     const scope = { cast, mostCost, isPlain: isPlain && (changesHands || reluctances.length > 0) };
     if (!tried.has(keyOf(scope))) yield { scope, work };
     tried.add(keyOf(scope));
@@ -59,16 +71,19 @@ export function* scopesFor(world: World, script: Script, start: State): Iterable
 export function solve(world: World, script: Script, budget: Budget, options: SolveOptions = {}): Solution {
   const { start = world.start, waived, without, isProbe = false, isQuick, work: mostWork = Infinity } = options;
   const scenery = (entity: number): boolean => entity < world.space.places.length;
+  let { isSuspect = false } = options;
   let solution: Solution = { status: "gave-up" };
   for (const { scope, work } of scopesFor(world, script, start)) {
     const allowsEverything = !scope.isPlain && scope.mostCost === undefined;
     // After a proof that the likeliest story fails, a world only slightly larger seldom helps, and questions are many.
     const isHalfway = !scope.isPlain && !allowsEverything;
-    if ((options.isSuspect && scope.cast) || (isProbe && isHalfway && solution.status === "exhausted")) continue;
+    if ((isSuspect && scope.cast) || (isProbe && isHalfway && solution.status === "exhausted")) continue;
     budget.begin(scope.cast ? "Listing what a small cast can do" : "Listing everything that can happen");
     const task = narrow(ground(world, script, start, budget, { ...scope, waived, without }));
     solution = solveTask(task, budget, { work: Math.min(work, mostWork), isProbe, scenery });
     if (solution.status === "found" || (isQuick && allowsEverything)) break;
+    // If a small cast has been proved unable to, a few more look-alikes seldom help.
+    isSuspect ||= allowsEverything && solution.status === "exhausted" && world.entities.length <= SMALL_ENOUGH;
   }
   return solution;
 }

@@ -2,7 +2,7 @@
 import { describeEvent, describeFormula, describeLiteral, listOf, namesOf } from "../logic/describe";
 import { could } from "../logic/evaluate";
 import { conjuncts, OPEN } from "../logic/formula";
-import { busyIn, invariantsOf, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
+import { busyIn, invariantsOf, type Occurrence, restraintsOn, type Script, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import { cardsOf } from "../model/arcs";
@@ -121,6 +121,12 @@ export function reviewArc(world: World, id: Id, arc: Arc): ArcReview {
     for (const event of beat.events) {
       const review = cards.get(event.card ?? "") ?? blank("");
       reviewEvent(world, beat, event, start, review);
+      const bans = event.cast.includes(OPEN)
+        ? []
+        : restraintsOn(event, script).filter(
+            ({ when, cost }) => cost === undefined && !could(when, false, [...event.cast], start),
+          );
+      review.unmet.push(...bans.map(({ label }) => `completing again, because of the rule “${label}”`));
       finder.before(beat, event, start.known);
     }
     for (const event of beat.events) {

@@ -9,7 +9,7 @@ import type { World } from "../logic/world";
 import { authoredPart } from "../model/arcs";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
-import { isLive, linearise, type PartialPlan, precedes, type Threat } from "../planner/plan-space/partial-plan";
+import { isLive, linearise, type PartialPlan, type Threat } from "../planner/plan-space/partial-plan";
 import { type Happening, refinePlans } from "../planner/plan-space/refine";
 import { RelaxedPlanner } from "../planner/relaxed-plan";
 import { scopesFor } from "../planner/solve";
@@ -19,8 +19,8 @@ import { scriptOf } from "./arc-script";
 export interface TraceStep {
   text: string;
   origin: "start" | "author" | "planner";
-  /** The length of the longest chain of steps that must come before it. */
-  rank: number;
+  /** Its place in one order that the plan allows. */
+  place: number;
   open: string[];
 }
 
@@ -122,13 +122,7 @@ class Narrator {
   }
 
   entry(plan: PartialPlan, happening: Happening): TraceEntry {
-    const ranks: number[] = [];
-    for (const index of linearise(plan)) {
-      const before = plan.steps.flatMap((other, i) =>
-        precedes(plan, other.moment, plan.steps[index].moment) ? [ranks[i]] : [],
-      );
-      ranks[index] = Math.max(-1, ...before) + 1;
-    }
+    const order = linearise(plan);
     const threat = "threat" in happening ? happening.threat : undefined;
     const link = "link" in happening ? happening.link : threat?.link;
     const stepAt = (moment: number): number => plan.steps.findIndex((step) => step.moment === moment);
@@ -140,7 +134,7 @@ class Narrator {
       steps: plan.steps.map(({ stage }, index) => ({
         text: capitalise(this.step(plan, index)),
         origin: index === 0 ? "start" : stage < 0 ? "planner" : "author",
-        rank: ranks[index],
+        place: order.indexOf(index),
         open: plan.open.filter(({ step }) => step === index).map(({ literal }) => this.literal(literal)),
       })),
       links: plan.links.map((each) => ({

@@ -21,6 +21,17 @@ const LOOKS: [RegExp, Look][] = [
   [/money|valuable|treasure|gold/, { shape: "sack", icon: "gem" }],
 ];
 
+/** A slot called "A" says nothing, so a role with so short a name is shown by its kind. */
+function labelRoles({ kinds, events }: Project): void {
+  for (const { roles } of Object.values(events)) {
+    for (const role of roles) {
+      const isOnlyOne = roles.every((other) => other === role || other.kind !== role.kind);
+      if (role.id.length <= 2 && role.kind && role.kind !== "object")
+        role.label = kinds[role.kind].label + (isOnlyOne ? "" : ` ${role.id}`);
+    }
+  }
+}
+
 function dressKinds({ kinds, events }: Project): void {
   const acting = new Set(
     Object.values(events).flatMap(({ roles }) => roles.filter(({ acts }) => acts).map(({ kind }) => kind)),
@@ -81,6 +92,7 @@ function arrange({ objects, kinds }: Project, ids: Id[], [x, z]: Point, columns:
 export function layOut(project: Project): void {
   const { objects, areas, passages, facts } = project;
   dressKinds(project);
+  labelRoles(project);
   const found = findLocations(project);
   const crowds = new Map<Id | undefined, Id[]>(found?.places.map((place) => [place, []]));
   for (const [id] of rows(objects)) {

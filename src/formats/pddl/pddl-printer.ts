@@ -76,6 +76,12 @@ export class PddlPrinter {
     return fits ? this.type(kind) : undefined;
   }
 
+  inCast(cast: Set<number>, term: string): string {
+    const name = this.predicateNames.of(cast, "in-cast");
+    this.helpers.set(name, { parameters: "?x", facts: [...cast].map((member) => list(name, this.object(member))) });
+    return list(name, term);
+  }
+
   private membership(domain: Domain, term: string): string {
     const name = this.predicateNames.of(domain.members.join(), `is-${domain.label.toLowerCase().replaceAll(" ", "-")}`);
     this.helpers.set(name, {

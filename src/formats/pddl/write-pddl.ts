@@ -6,6 +6,7 @@ import { OPEN } from "../../engine/logic/formula";
 import { invariantsOf, mustDiffer, type Occurrence, restraintsOn, type Script } from "../../engine/logic/script";
 import type { World } from "../../engine/logic/world";
 import { idFromLabel, rows } from "../../engine/model/ids";
+import { type Focus, focusFor } from "./focus";
 import { list, Names, PddlPrinter } from "./pddl-printer";
 
 export interface Exported {
@@ -32,7 +33,13 @@ const differ = (a: string, b: string): string =>
   a.startsWith("?") || b.startsWith("?") || a === b ? list("not", list("=", a, b)) : "";
 
 /** Simultaneous events as one action. */
-function actionOf(name: string, events: Occurrence[], script: Script, printer: PddlPrinter): Action {
+function actionOf(
+  name: string,
+  events: Occurrence[],
+  script: Script,
+  printer: PddlPrinter,
+  { mostCost, inCast }: Focus,
+): Action {
   const action: Action = { name, parameters: [], needs: [], effects: [] };
   const variables = new Names();
   const busy: string[] = [];
@@ -43,12 +50,15 @@ function actionOf(name: string, events: Occurrence[], script: Script, printer: P
       const term = `?${variables.of(`${n} ${role.id}`, role.id === "old" ? "old-role" : role.id)}`;
       const { declaration, guard } = printer.variable(term, role.domain);
       action.parameters.push(declaration);
-      action.needs.push(guard);
+      action.needs.push(
+        guard,
+        inCast && role.domain.members.some((member) => !inCast.has(member)) ? printer.inCast(inCast, term) : "",
+      );
       return term;
     });
     const slots = { terms, prefix: `each_${n}_` };
     const own = terms.filter((_, slot) => !operator.roles[slot].shared);
-    const bans = restraintsOn(event, script).filter(({ cost }) => cost === undefined);
+    const bans = restraintsOn(event, script).filter(({ cost }) => cost === undefined || cost > mostCost);
     action.needs.push(
       ...terms.flatMap((a, i) => terms.slice(0, i).map((b, j) => (mustDiffer(operator, i, j) ? differ(a, b) : ""))),
       ...own.flatMap((a) => busy.map((b) => differ(a, b))),
@@ -61,13 +71,16 @@ function actionOf(name: string, events: Occurrence[], script: Script, printer: P
   return action;
 }
 
-function notesOn(world: World, script: Script): string[] {
+function notesOn(world: World, script: Script, { mostCost, inCast }: Focus): string[] {
   const hasReluctance = [...world.operators.values()].some(({ restraints }) =>
     restraints.some(({ cost }) => cost !== undefined),
   );
   return [
     "The scene, staging, sentences and durations have no place in PDDL.",
-    hasReluctance ? "Rules that only add to an event's cost are left out. Rules that forbid are kept." : "",
+    mostCost < Infinity
+      ? `Rules that add a cost of more than ${mostCost} are written as bans, as this story needs no last resort.`
+      : "",
+    hasReluctance ? `${mostCost < Infinity ? "Other rules" : "Rules"} that only add a cost are left out.` : "",
     script.beats.some(({ events }) => events.length > 1)
       ? "The events of a beat are one action, with no check that their order does not matter."
       : "",
@@ -76,6 +89,7 @@ function notesOn(world: World, script: Script): string[] {
 
 export function writePddl(world: World, script: Script, title: string): Exported {
   const printer = new PddlPrinter(world);
+  const focus = focusFor(world, script);
   const actionNames = new Names();
   const name = new Names().of(title, idFromLabel(title, "story"));
   const top = { terms: [], prefix: "each_" };
@@ -85,7 +99,7 @@ export function writePddl(world: World, script: Script, title: string): Exported
 
   const actions = operators.map((operator) => {
     const event = { operator, cast: operator.roles.map(() => OPEN), inserted: true, chosen: [] };
-    const action = actionOf(actionNames.of(operator, operator.id), [event], script, printer);
+    const action = actionOf(actionNames.of(operator, operator.id), [event], script, printer, focus);
     if (hasCosts) action.effects.push(`(increase (total-cost) ${Math.round(operator.cost)})`);
     return action;
   });
@@ -95,7 +109,7 @@ export function writePddl(world: World, script: Script, title: string): Exported
     ...(until ? [{ events: [], until }] : []),
   ]);
   for (const [i, { events, until }] of steps.entries()) {
-    const action = actionOf(actionNames.of(i, `beat-${i + 1}`), events, script, printer);
+    const action = actionOf(actionNames.of(i, `beat-${i + 1}`), events, script, printer, focus);
     action.needs.push(passed(i), until ? printer.formula(until, top) : "");
     action.effects.push(list("not", passed(i)), passed(i + 1));
     actions.push(action);
@@ -154,6 +168,6 @@ export function writePddl(world: World, script: Script, title: string): Exported
   return {
     domain: `${block(`define (domain ${name})`, domain, "")}\n`,
     problem: `${block(`define (problem ${name}-story)`, problem, "")}\n`,
-    notes: notesOn(world, script),
+    notes: notesOn(world, script, focus),
   };
 }

@@ -71,7 +71,9 @@ export function Tags({ world, viewpoint }: Props): ReactNode {
   const speech = usePlayback((playback) => playback.speech);
   const cards = selection.type === "cards" ? selection.ids.flatMap((id) => findCard(arc, id)?.card ?? []) : [];
   const ids = selection.type === "entity" ? [selection.id] : cards.flatMap((card) => Object.values(fullCast(card)));
-  const selected = ids.flatMap((id) => world.entityById.get(id)?.index ?? []);
+  const named = ids.flatMap((id) => world.entityById.get(id)?.index ?? []);
+  // A thing in someone's hands would put its name on top of theirs.
+  const selected = named.filter((entity) => !named.includes(live.frame?.poses[entity * STRIDE + POSE.holder] ?? -1));
   const acting = running.flatMap(({ cast }) => cast).filter((entity) => world.entities.at(entity)?.character);
   return [...new Set([...selected, ...acting, ...speech.map(({ entity }) => entity)])].map((index) => {
     const entity = world.entities.at(index);

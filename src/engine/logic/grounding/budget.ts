@@ -34,7 +34,7 @@ export class Budget {
   nodes = 0;
   readonly memoryBytes: number;
   private phase = "";
-  private nextReport = WORK_BETWEEN_REPORTS;
+  private nextReport = 0;
 
   constructor(private readonly limits: Limits = {}) {
     this.memoryBytes = limits.memoryBytes ?? DEFAULT_MEMORY_BYTES;

@@ -4,10 +4,14 @@
  * "By the door" and "somewhere unwatched" are both choices of where someone is. Kept apart, a relaxed plan meets each in
  * a different place and never sees the guard at the door. Joined, there is one choice, with both needs in each case.
  */
+import { pairKey } from "../../structures/pair-key";
 import { ALWAYS, type Circuit, NEVER } from "./circuit";
 
 /** For one cell, the literal that must hold when each of its atoms does. */
 type Cases = Map<number, number>;
+
+/** Needs are compared pair by pair. */
+const MOST_NEEDS = 200;
 
 export class CaseJoiner {
   private readonly casesByLiteral = new Map<number, Map<number[], Cases> | undefined>();
@@ -38,7 +42,7 @@ export class CaseJoiner {
   }
 
   private join(a: number, b: number): number | undefined {
-    const key = a * 2 ** 26 + b;
+    const key = pairKey(a, b);
     if (this.joined.has(key)) return this.joined.get(key);
     let result: number | undefined;
     for (const [cell, ours] of this.casesOf(a) ?? []) {
@@ -60,7 +64,7 @@ export class CaseJoiner {
 
   /** Rewrites the needs in place. False if two of them exclude each other. */
   joinAll(needs: number[]): boolean {
-    if (this.cells.size === 0) return true;
+    if (this.cells.size === 0 || needs.length > MOST_NEEDS) return true;
     for (let i = 0; i < needs.length; i++) {
       for (let j = i + 1; j < needs.length && this.casesOf(needs[i]); j++) {
         const both = this.casesOf(needs[j]) && this.join(needs[i], needs[j]);

@@ -80,6 +80,9 @@ export class Circuit {
           const atom = this.atoms.find(predicate, args, env);
           return (atom < 0 ? NEVER : this.values[atom]) ^ flip;
         }
+        // Being together is mutual, so one gate serves both ways round.
+        const isReversed = predicate.fact.builtIn === "together" && valueOf(args[0], env) > valueOf(args[1], env);
+        if (isReversed) return this.literal({ op: "atom", predicate, args: [args[1], args[0]] }, wanted, env);
         const known = (this.defined[predicate.index * 2 + flip] ??= new Map());
         const key = this.atoms.keyOf(args, env);
         let literal = known.get(key);

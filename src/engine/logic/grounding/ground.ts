@@ -1,6 +1,6 @@
 import type { Env, Formula } from "../formula";
 import { invariantsOf, type Script } from "../script";
-import { cellOf, type State } from "../state";
+import type { State } from "../state";
 import type { World } from "../world";
 import type { Atoms } from "./atoms";
 import type { Budget } from "./budget";
@@ -8,26 +8,11 @@ import { CaseJoiner } from "./cases";
 import { ALWAYS, Circuit, NEVER } from "./circuit";
 import { explore, type Instance } from "./explore";
 import { patternsFor, type Scope, type StoryPattern } from "./patterns";
-import { type Change, type GroundOp, NONE, positive, snug, type Stage, type Task } from "./task";
-
-/** For each reached atom of a single-valued fact, all the reached atoms of its cell. */
-function rivalsOf({ list, reached }: Atoms): Map<number, number[]> {
-  const cells = new Map<string, number[]>();
-  const rivals = new Map<number, number[]>();
-  for (const [atom, { predicate, args }] of list.entries()) {
-    if (predicate.single < 0 || !reached[atom]) continue;
-    const key = `${predicate.index}:${cellOf(predicate, args)}`;
-    const cell = cells.get(key) ?? [];
-    cell.push(atom);
-    cells.set(key, cell);
-    rivals.set(atom, cell);
-  }
-  return rivals;
-}
+import { type Change, type GroundOp, NONE, positive, rivalsOf, snug, type Stage, type Task } from "./task";
 
 class OpBuilder {
   readonly ops: GroundOp[] = [];
-  readonly circuit: Circuit;
+  private readonly circuit: Circuit;
   readonly start: number[] = [];
   private readonly cases: CaseJoiner;
   private readonly draft: Record<"adds" | "deletes" | "literals" | "env", number[]> = {
@@ -40,7 +25,7 @@ class OpBuilder {
   private readonly rivals: Map<number, number[]>;
 
   constructor(atoms: Atoms, start: State, budget: Budget) {
-    this.rivals = rivalsOf(atoms);
+    this.rivals = rivalsOf(atoms.list, (atom) => atoms.reached[atom]);
     this.values = atoms.list.map(({ predicate, args }, atom) => {
       if (!atoms.reached[atom]) return NEVER;
       if (!start.has(predicate, args)) return positive(atom);
@@ -49,6 +34,10 @@ class OpBuilder {
     });
     this.circuit = new Circuit(atoms, this.values, budget);
     this.cases = new CaseJoiner(this.circuit, this.rivals);
+  }
+
+  get gates(): Task["gates"] {
+    return this.circuit.gates;
   }
 
   /** Within one change the add wins, and of two values for a single-valued fact, the later. */
@@ -68,7 +57,7 @@ class OpBuilder {
   }
 
   /** The literals that say all the formulas hold, or undefined if they never can. */
-  private literalsFor(formulas: Formula[], env: Env): number[] | undefined {
+  literalsFor(formulas: Formula[], env: Env): number[] | undefined {
     const { literals } = this.draft;
     literals.length = 0;
     for (const formula of formulas) if (!this.circuit.require(formula, true, env, literals)) return undefined;
@@ -126,7 +115,7 @@ export function ground(world: World, script: Script, start: State, budget: Budge
   const { insertable, authored } = patternsFor(world, script, scope);
   const atoms = explore(world, start, [...insertable, ...authored.flat()], budget);
   const builder = new OpBuilder(atoms, start, budget);
-  const { ops, circuit } = builder;
+  const { ops } = builder;
   for (const pattern of insertable) builder.addAll(pattern, -1);
 
   const stages: Stage[] = [];
@@ -135,24 +124,19 @@ export function ground(world: World, script: Script, start: State, budget: Budge
       stages.push({ ops: builder.addAll(pattern, stages.length), beat, place, isCondition: false });
     }
     if (!until) continue;
-    const op: GroundOp = {
-      operator: undefined,
-      cast: [],
-      needs: [],
-      adds: [],
-      deletes: [],
-      conditional: [],
-      cost: 0,
-      stage: stages.length,
-    };
-    const ways = circuit.require(until, true, [], op.needs) ? [ops.push(op) - 1] : [];
+    const needs = builder.literalsFor([until], []);
+    const nothing = { adds: NONE, deletes: NONE, conditional: NONE, cost: 0 };
+    const ways = needs
+      ? [ops.push({ operator: undefined, cast: NONE, needs, ...nothing, stage: stages.length }) - 1]
+      : [];
     stages.push({ ops: ways, beat, place: authored[beat].length, isCondition: true });
   }
 
-  const invariants: number[] = [];
   const rules = invariantsOf(world, script).filter(({ rule }) => !scope.waived?.has(rule));
-  if (!rules.every(({ formula }) => circuit.require(formula, true, [], invariants))) {
-    for (const stage of stages) stage.ops = [];
-  }
-  return { atoms: atoms.list, gates: circuit.gates, start: builder.start, invariants, ops, stages };
+  const invariants = builder.literalsFor(
+    rules.map(({ formula }) => formula),
+    [],
+  );
+  if (!invariants) for (const stage of stages) stage.ops = [];
+  return { atoms: atoms.list, gates: builder.gates, start: builder.start, invariants: invariants ?? [], ops, stages };
 }

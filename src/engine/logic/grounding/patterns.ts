@@ -25,19 +25,33 @@ export interface Scope {
   waived?: Set<string>;
 }
 
+const knownWants = new WeakMap<Operator, Set<number>>();
+
+/** The stored facts that bear on an operator, each as `predicate * 2`, plus 1 if it is wanted true. */
+function wantsOf(operator: Operator): Set<number> {
+  const known = knownWants.get(operator);
+  if (known) return known;
+  const wants = new Set<number>();
+  const deciding = operator.effects.flatMap(({ when, predicate }): Formula[] =>
+    when ? [when, { op: "atom", predicate, args: [] }] : [],
+  );
+  const unwanted = [...operator.restraints.map(({ when }) => when), ...deciding].map((of): Formula => ({
+    op: "not",
+    of,
+  }));
+  eachStoredFact({ op: "and", parts: [...operator.needs, ...deciding, ...unwanted] }, ({ index }, value) =>
+    wants.add(index * 2 + Number(value)),
+  );
+  knownWants.set(operator, wants);
+  return wants;
+}
+
 /** The events that can make true something that the script needs, or that such an event needs, and so on. */
 function usefulOperators(world: World, script: Script, isAllowed: (operator: Operator) => boolean): Operator[] {
   const wanted = new Set<number>();
   const want = (predicate: Predicate, value: boolean): unknown => wanted.add(predicate.index * 2 + Number(value));
-  function wantEitherWay(formula: Formula): void {
-    eachStoredFact(formula, (predicate) => [want(predicate, true), want(predicate, false)]);
-  }
   function serve(operator: Operator): void {
-    eachStoredFact({ op: "and", parts: operator.needs }, want);
-    for (const { when } of operator.restraints) eachStoredFact({ op: "not", of: when }, want);
-    for (const { when, predicate } of operator.effects) {
-      if (when) wantEitherWay({ op: "and", parts: [when, { op: "atom", predicate, args: [] }] });
-    }
+    for (const each of wantsOf(operator)) wanted.add(each);
   }
   const helps = ({ effects }: Operator): boolean =>
     effects.some(

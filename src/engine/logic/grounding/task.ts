@@ -5,6 +5,7 @@
  * A literal is `variable * 2`, plus 1 if it is negated. Progress through the author's beats is a stage number.
  */
 import type { Env, Literal, Predicate } from "../formula";
+import { cellOf } from "../state";
 import type { Operator } from "../world";
 
 export interface GroundAtom {
@@ -72,3 +73,18 @@ export const literalsOf = ({ adds, deletes }: Change): number[] => [...adds.map(
 /** Whether an inserted event may come just before this stage. It may not come in the middle of a beat. */
 export const startsBeat = (task: Task, stage: number): boolean =>
   stage >= task.stages.length || task.stages[stage].place === 0;
+
+/** For each atom of a single-valued fact, all the atoms of its cell, of which at most one is ever true. */
+export function rivalsOf(atoms: GroundAtom[], counts: (atom: number) => boolean = () => true): Map<number, number[]> {
+  const cells = new Map<string, number[]>();
+  const rivals = new Map<number, number[]>();
+  for (const [atom, { predicate, args }] of atoms.entries()) {
+    if (predicate.single < 0 || !counts(atom)) continue;
+    const key = `${predicate.index}:${cellOf(predicate, args)}`;
+    const cell = cells.get(key) ?? [];
+    cell.push(atom);
+    cells.set(key, cell);
+    rivals.set(atom, cell);
+  }
+  return rivals;
+}

@@ -185,6 +185,7 @@ class Refinement {
         const needs = all.items.subarray(all.starts[action], all.starts[action + 1]);
         return { op: owners[action], needs, cost: weights[action] + this.estimate(needs) };
       })
+      .filter(({ needs }) => !needs.includes(literal))
       .sort((a, b) => a.cost - b.cost);
   }
 

@@ -16,14 +16,18 @@ import { useTheme } from "../../store/theme";
 
 type StepNodeType = Node<{ step: TraceStep; met: TraceEntry["links"]; role?: "focus" | "menace" }, "step">;
 
-const [WIDTH, GAP, LINE, HEAD] = [280, 46, 19, 34];
+const [WIDTH, GAP, LINE, HEAD, LANE] = [380, 16, 19, 34, 14];
+const [MARGIN, LEAST_HEIGHT] = [150, 400];
+const SIDES = [Position.Left, Position.Right];
 /** A step with more conditions than this shows only the latest. */
 const MOST_LINES = 9;
 
 function StepNode({ data: { step, met, role } }: NodeProps<StepNodeType>): ReactNode {
   return (
     <div className="plan-step" data-origin={step.origin} data-role={role}>
-      <Handle type="target" position={Position.Top} isConnectable={false} />
+      {SIDES.map((side) => (
+        <Handle key={side} id={`in ${side}`} type="target" position={side} isConnectable={false} />
+      ))}
       <strong className="row" title={step.text}>
         {role === "menace" && <Zap size={14} aria-label="Threat" />}
         <span className="clip">{step.text}</span>
@@ -40,66 +44,71 @@ function StepNode({ data: { step, met, role } }: NodeProps<StepNodeType>): React
           <span className="clip">{text}</span>
         </p>
       ))}
-      <Handle type="source" position={Position.Bottom} isConnectable={false} />
+      {SIDES.map((side) => (
+        <Handle key={side} id={`out ${side}`} type="source" position={side} isConnectable={false} />
+      ))}
     </div>
   );
 }
 
 const NODE_TYPES = { step: StepNode };
 
-/** Steps go down the page in the order that the plan requires, and zigzag so that a long link passes beside them. */
+/** Steps go down the page in an order that the plan allows. */
 function nodesOf({ steps, links, focus, menace }: TraceEntry): StepNodeType[] {
-  const nodes: StepNodeType[] = [];
   let y = 0;
-  for (let rank = 0; steps.some((step) => step.rank === rank); rank++) {
-    const row = [...steps.keys()].filter((i) => steps[i].rank === rank);
-    const heights = row.map((index, column) => {
+  return [...steps.keys()]
+    .sort((a, b) => steps[a].place - steps[b].place)
+    .map((index) => {
       const step = { ...steps[index], open: steps[index].open.slice(0, MOST_LINES) };
       const met = links
         .filter(({ to }) => to === index)
         .sort((a, b) => Number(a.isFocus) - Number(b.isFocus))
         .slice(step.open.length - MOST_LINES - 1);
       const height = HEAD + (met.length + step.open.length) * LINE;
-      const x =
-        (step.origin === "start" ? -1 : step.origin === "author" ? 1 : 0) * (WIDTH * 0.7) + column * (WIDTH + GAP);
       const role = index === menace ? "menace" : index === focus ? "focus" : undefined;
-      const handles: StepNodeType["handles"] = [
-        { type: "target", position: Position.Top, x: WIDTH / 2, y: 0, width: 1, height: 1 },
-        { type: "source", position: Position.Bottom, x: WIDTH / 2, y: height, width: 1, height: 1 },
-      ];
-      nodes.push({
+      const handles = SIDES.flatMap((position): NonNullable<StepNodeType["handles"]> => {
+        const box = { position, x: position === Position.Left ? 0 : WIDTH, width: 1, height: 1 };
+        return [
+          { ...box, id: `in ${position}`, type: "target", y: 12 },
+          { ...box, id: `out ${position}`, type: "source", y: height - 12 },
+        ];
+      });
+      y += height + GAP;
+      return {
         id: String(index),
         type: "step",
-        position: { x, y },
+        position: { x: 0, y: y - height },
         width: WIDTH,
         height,
         handles,
         data: { step, met, role },
-      });
-      return height;
+      };
     });
-    y += Math.max(...heights) + GAP;
-  }
-  return nodes;
 }
 
-function edgesOf({ links, orderings, menace }: TraceEntry): Edge[] {
+/** Links run down the left, each source in its own lane. The link in question runs down the right, with its fact. */
+function edgesOf({ steps, links, orderings, menace }: TraceEntry): Edge[] {
   const edges = new Map<string, Edge>();
-  function add(from: number, to: number, color: string, more: Partial<Edge> = {}): void {
-    const [id, stroke] = [`${from} ${to}`, `var(--${color})`];
-    edges.set(id, {
-      id,
-      source: String(from),
-      target: String(to),
-      ...more,
+  function add(from: number, to: number, side: Position, color: string, more: Partial<Edge> = {}): void {
+    const [id, stroke] = [`${from} ${to} ${side}`, `var(--${color})`];
+    const offset = side === Position.Right ? 130 : LANE * Math.min(10, steps.length - steps[from].place);
+    const ends = { source: String(from), target: String(to), sourceHandle: `out ${side}`, targetHandle: `in ${side}` };
+    const look = {
       style: { stroke, strokeWidth: 1.5, ...more.style },
       markerEnd: { type: MarkerType.ArrowClosed, color: stroke },
-    });
+    };
+    const edge = { id, type: "smoothstep", pathOptions: { offset }, ...ends, ...more, ...look };
+    edges.set(id, edge);
   }
-  for (const [earlier, later] of orderings) add(earlier, later, "line-strong", { style: { strokeDasharray: "4 4" } });
-  for (const { from, to } of links) add(from, to, "line-strong");
-  for (const { from, to, text } of links.filter(({ isFocus }) => isFocus)) {
-    add(from, to, menace === undefined ? "accent" : "danger", { label: text, zIndex: 10, style: { strokeWidth: 2.5 } });
+  for (const [earlier, later] of orderings)
+    add(earlier, later, Position.Left, "line-strong", { style: { strokeDasharray: "4 4" } });
+  for (const { from, to, text, isFocus } of links) {
+    if (!isFocus) add(from, to, Position.Left, "line-strong");
+    else
+      add(from, to, Position.Right, menace === undefined ? "accent" : "danger", {
+        label: text,
+        style: { strokeWidth: 2.5 },
+      });
   }
   return [...edges.values()];
 }
@@ -111,14 +120,10 @@ function Graph({ entry }: { entry: TraceEntry }): ReactNode {
   useEffect(() => {
     const shown = nodes.length > 8 ? nodes.filter(({ data }) => data.role) : nodes;
     if (shown.length === 0) return;
-    const [xs, ys] = [shown.map(({ position }) => position.x), shown.map(({ position }) => position.y)];
+    const top = Math.min(...shown.map(({ position }) => position.y));
     const bottom = Math.max(...shown.map(({ position, height = 0 }) => position.y + height));
-    const bounds = {
-      x: Math.min(...xs),
-      y: Math.min(...ys),
-      width: Math.max(...xs) - Math.min(...xs) + WIDTH,
-      height: bottom - Math.min(...ys),
-    };
+    const height = Math.max(LEAST_HEIGHT, bottom - top);
+    const bounds = { x: -MARGIN, y: top, width: WIDTH + MARGIN * 2.5, height };
     const frame = requestAnimationFrame(() => void flow.fitBounds(bounds, { padding: 0.08 }));
     return () => cancelAnimationFrame(frame);
   }, [flow, nodes]);

@@ -1,0 +1,100 @@
+/** Whatever is done to a file, its reader gives an answer or a clear error. */
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { compileWorld } from "../src/engine/logic/compile";
+import { readCondition, scopeOf } from "../src/engine/logic/resolve";
+import { InputError } from "../src/engine/model/problem";
+import { readProject } from "../src/engine/model/read-project";
+import { writeProject } from "../src/engine/model/write-project";
+import { checkProject } from "../src/engine/story/check";
+import { completeArc } from "../src/engine/story/complete";
+import { readOutline } from "../src/formats/outline/read-outline";
+import { importPddl } from "../src/formats/pddl/import-pddl";
+import { heist } from "./worlds";
+
+const ODD = [
+  ...'()?-,|#:="\n \\{}[]',
+  "()",
+  "not",
+  "and",
+  "forall",
+  "when",
+  "either",
+  "until:",
+  "constructor",
+  "__proto__",
+  "-1",
+  "1e999",
+  "null",
+  "İ",
+  "💥",
+  ":action",
+  "(= (f) 1)",
+  "(intends)",
+  "(:derived)",
+  "(:axiom)",
+];
+
+/** Deletes, repeats, swaps and replaces a few tokens. */
+function mutants(text) {
+  const tokens = text.match(/[\w?:-]+|\s+|./gs);
+  return fc.array(fc.tuple(fc.nat(4), fc.nat(), fc.nat()), { minLength: 1, maxLength: 3 }).map((edits) => {
+    const copy = [...tokens];
+    for (const [sort, x, y] of edits) {
+      const [at, other] = [x % copy.length, copy[y % copy.length]];
+      const odd = ODD[y % ODD.length];
+      copy.splice(at, 1, ...[[], [copy[at], copy[at]], [other], [odd], [copy[at], ` ${odd} `]][sort]);
+    }
+    return copy.join("");
+  });
+}
+
+function expectAnswersOrErrors(text, read, numRuns) {
+  const outcomes = { answer: 0, error: 0 };
+  const attempt = (mutant) => {
+    try {
+      read(mutant);
+      outcomes.answer++;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      outcomes.error++;
+    }
+  };
+  fc.assert(fc.property(mutants(text), attempt), { seed: 1, numRuns });
+  expect(Math.min(outcomes.answer, outcomes.error)).toBeGreaterThan(numRuns / 50);
+}
+
+const world = compileWorld(heist);
+
+test("PDDL", () => {
+  const text = ["domain", "problem"].map((half) => readFileSync(`test/heist-${half}.pddl`, "utf8")).join("\n");
+  const read = (mutant) => {
+    const saved = writeProject(importPddl([{ name: "heist.pddl", text: mutant }]).project);
+    expect(() => readProject(saved)).not.toThrow();
+    const project = readProject(saved);
+    expect(completeArc(compileWorld(project), "goal", project.arcs.goal).status).toMatch(/complete|impossible/);
+  };
+  expectAnswersOrErrors(text, read, 3000);
+});
+
+test("outlines", () => {
+  const text = "unlock(robber, door) | knock-out(?, ?) # note\nuntil: not locked(door)\nforce(robber, ?, ?)\n";
+  expectAnswersOrErrors(text, (mutant) => completeArc(world, "test", readOutline(mutant, world)), 3000);
+});
+
+test("conditions", () => {
+  const text =
+    "some a: person (armed(a) and a != guard) or if not pressed then every d: door (locked(d) and d is door)";
+  expectAnswersOrErrors(text, (mutant) => readCondition(mutant, scopeOf(world, [])), 5000);
+});
+
+test("projects", () => {
+  const text = writeProject({ ...heist, arcs: { test: readOutline("unlock(robber, ?)\nuntil: pressed", world) } });
+  const read = (mutant) => {
+    const project = readProject(mutant);
+    checkProject(project, compileWorld(project));
+    for (const [id, arc] of Object.entries(project.arcs)) completeArc(compileWorld(project), id, arc);
+  };
+  expectAnswersOrErrors(text, read, 2000);
+});
