@@ -49,7 +49,7 @@ export function alternativesFor(world: World, id: Id, arc: Arc, limits: Limits =
         ...(banned.length > 0 && { work: 5e6 }),
       });
       if (solution.status !== "found") continue;
-      const story = storyFrom(world, authored, script, solution);
+      const story = storyFrom(world, authored, script, solution, budget);
       stories.push(story);
       for (const next of insertedEvents(story).map((event) => [...banned, event].sort())) bans.set(next.join(), next);
     }

@@ -26,8 +26,9 @@ export function storyFrom(
   arc: Arc,
   script: Script,
   { task, plan }: Extract<Solution, { status: "found" }>,
+  budget: Budget,
 ): Arc {
-  const completed = completedArc(world, arc, pack(world, script, rowsOf(script, task, plan)));
+  const completed = completedArc(world, arc, pack(world, script, rowsOf(script, task, plan), budget));
   if (validate(world, scriptOf(world, script.arc ?? "", completed)).fault)
     throw new Error("The completed story did not pass the validator.");
   return completed;
@@ -49,7 +50,7 @@ export function completeArc(world: World, id: Id, arc: Arc, limits: Limits = {})
       if (solution.status !== "found") return { status: "impossible", ...explain(world, authored, arc, budget) };
       return {
         status: "complete",
-        arc: storyFrom(world, arc, script, solution),
+        arc: storyFrom(world, arc, script, solution, budget),
         method: solution.method,
         nodes: budget.nodes,
       };

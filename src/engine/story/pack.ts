@@ -2,6 +2,7 @@
  * Packs a plan, which is a line of events, into beats. Every rearrangement is kept only if the validator plays it to the
  * same state, so dependent events and double bookings cannot end up in one beat.
  */
+import type { Budget } from "../logic/grounding/budget";
 import type { Task } from "../logic/grounding/task";
 import { busyIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
@@ -19,6 +20,7 @@ export interface Row extends ScriptBeat {
 const WIDEST_ROW = 2;
 /** How many rows back an inserted event looks for one to join. */
 const REACH = 4;
+const WORK_A_ROW = 1000;
 
 export function rowsOf(script: Script, task: Task, plan: number[]): Row[] {
   const authored = script.beats.map((beat): Row => ({
@@ -43,13 +45,17 @@ export function rowsOf(script: Script, task: Task, plan: number[]): Row[] {
 class Packing {
   /** The state before each row, and after the last. */
   private readonly states: State[];
+  /** The search has already dropped every needless group of the events that it inserted itself. */
+  private readonly hasEarlierWork: boolean;
 
   constructor(
     private readonly world: World,
     private readonly script: Script,
     readonly rows: Row[],
-    start: State,
+    private readonly budget: Budget,
   ) {
+    const { start } = world;
+    this.hasEarlierWork = script.beats.some(({ events }) => events.some(({ inserted }) => inserted));
     const states = this.play(rows, start);
     if (!states) throw new Error("The planner's answer did not pass the validator.");
     this.states = [start, ...states];
@@ -59,6 +65,7 @@ class Packing {
     const states: State[] = [];
     let state = from;
     for (const row of rows) {
+      this.budget.spend(WORK_A_ROW);
       for (const beat of [...inRounds(row.moves), row]) {
         const played = playBeat(this.world, this.script, beat, state);
         if (played.fault) return undefined;
@@ -124,13 +131,14 @@ class Packing {
       for (let gone: Occurrence | undefined = event; ;) {
         const [moves, events] = [row.moves, row.events].map((list) => list.filter((other) => other !== gone));
         row = { ...row, moves, events };
+        this.budget.spend(WORK_A_ROW);
         const played = validate(this.world, { arc: this.script.arc, beats: [...inRounds(moves), row] }, state);
         if (!played.fault) {
           state = played.state;
           break;
         }
         gone = "event" in played.fault ? played.fault.event : undefined;
-        if (!gone?.inserted) return undefined;
+        if (!gone?.inserted || !this.hasEarlierWork) return undefined;
       }
       const isEmptied = row.events.length === 0 && !row.isAuthored;
       kept.push(...(isEmptied ? row.moves.map((move) => ({ events: [move], moves: [], isAuthored: false })) : [row]));
@@ -150,8 +158,9 @@ class Packing {
   }
 }
 
-export function pack(world: World, script: Script, rows: Row[], start: State = world.start): Row[] {
-  const packing = new Packing(world, script, [...rows], start);
+export function pack(world: World, script: Script, rows: Row[], budget: Budget): Row[] {
+  budget.begin("Arranging the beats");
+  const packing = new Packing(world, script, [...rows], budget);
   packing.foldMoves();
   packing.joinRows();
   while (packing.dropOne()) packing.foldMoves();

@@ -18,6 +18,9 @@ export interface Expression {
 /** So that a file within the size limit cannot fill the memory with empty brackets. */
 const MOST_EXPRESSIONS = 4_000_000;
 
+/** Word processors turn the hyphen before a type into one of these. */
+const DASHES = /[\u2010-\u2015\u2212]/g;
+
 export const placeOf = ({ source, offset }: Pick<Expression, "source" | "offset">): string =>
   `${source.name}, ${lineAndColumn(source.text, offset)}`;
 
@@ -63,7 +66,7 @@ export function readExpressions(source: Source): Expression[] {
       continue;
     }
     items.push(expression);
-    if (text !== "(") expression.word = text.toLowerCase();
+    if (text !== "(") expression.word = text.toLowerCase().replace(DASHES, "-");
     else {
       if (open.push(expression) > LIMITS.nesting)
         fail(expression, `This is nested more than ${LIMITS.nesting} levels deep.`);

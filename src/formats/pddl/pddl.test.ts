@@ -58,6 +58,12 @@ test.each([
     "set(u, u)",
   ],
   [
+    "a dash from a word processor",
+    "(:types t) (:action set :parameters (?x – t) :effect (p ?x))",
+    "(:objects a — t) (:goal (p a))",
+    "set(a)",
+  ],
+  [
     "a b - t",
     "(:types t) (:action set :parameters (?x - t) :effect (p ?x))",
     "(:objects a b - t) (:goal (p a))",

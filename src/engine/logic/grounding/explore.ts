@@ -37,9 +37,10 @@ interface Join {
   env: Env;
 }
 
-/** What an instance costs by the time that it is searched, measured on the heap. */
+/** Generous estimates of what each of these costs by the time that the task is searched. */
 const BYTES_AN_INSTANCE = 900;
-const BYTES_AN_EFFECT = 120;
+const BYTES_AN_EFFECT = 300;
+const BYTES_AN_ATOM = 500;
 
 class Exploration {
   readonly atoms: Atoms;
@@ -194,6 +195,7 @@ class Exploration {
 
   private record({ operator, instances, firstHand }: Pattern, env: Env): void {
     const known = this.queue.length;
+    const atomsBefore = this.atoms.list.length;
     const instance: Instance = {
       cast: env.slice(0, operator.roles.length),
       effects: this.effects,
@@ -215,7 +217,7 @@ class Exploration {
     }
     instance.effects = snug(this.effects);
     instances.push(instance);
-    this.claim(BYTES_AN_INSTANCE, operator);
+    this.claim(BYTES_AN_INSTANCE + (this.atoms.list.length - atomsBefore) * BYTES_AN_ATOM, operator);
   }
 
   private recordEffect(instance: Instance, { predicate, args, value, when }: Effect, env: Env): boolean {
