@@ -19,6 +19,7 @@ export type Answer = Completion & { ms: number };
 export type Report = (progress: Progress) => void;
 
 const REPORT_EVERY_MS = 100;
+const [WARM_UP_MS, WARM_UP_ROUNDS] = [500, 6];
 
 let world: World = compileWorld(emptyProject(""));
 
@@ -38,6 +39,13 @@ function reportingTo(report: Report): Limits {
 const planner = {
   setWorld(source: WorldSource): void {
     world = compileWorld(source);
+  },
+  /** Completes an arc for a moment and throws the answers away, so that the first real one meets compiled code. */
+  warmUp(id: Id, arc: Arc): void {
+    const until = performance.now() + WARM_UP_MS;
+    const isOver = (): boolean => performance.now() > until;
+    for (let round = 0; round < WARM_UP_ROUNDS && !isOver(); round++)
+      completeArc(world, id, authoredPart(arc), { onProgress: isOver });
   },
   complete(id: Id, arc: Arc, report: Report): Answer {
     const start = performance.now();

@@ -26,7 +26,7 @@ function labelRoles({ kinds, events }: Project): void {
   for (const { roles } of Object.values(events)) {
     for (const role of roles) {
       const isOnlyOne = roles.every((other) => other === role || other.kind !== role.kind);
-      if (role.id.length <= 2 && role.kind && role.kind !== "object")
+      if (/^.\d?$/.test(role.id) && role.kind && role.kind !== "object")
         role.label = kinds[role.kind].label + (isOnlyOne ? "" : ` ${role.id}`);
     }
   }

@@ -39,7 +39,7 @@ export function Opening(): ReactNode {
           ))}
         </ul>
         <div className="actions">
-          <button className="button primary" onClick={stopOpening}>
+          <button className="button primary" autoFocus onClick={stopOpening}>
             OK
           </button>
         </div>

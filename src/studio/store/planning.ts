@@ -2,13 +2,13 @@
 import { proxy, type Remote } from "comlink";
 import { create } from "zustand";
 import type { Progress } from "../../engine/logic/grounding/budget";
-import { cardsOf } from "../../engine/model/arcs";
+import { arcsInOrder, cardsOf } from "../../engine/model/arcs";
 import { removeCards } from "../../engine/model/card-edits";
 import { addRule } from "../../engine/model/rules";
 import { applyFix, type Fix } from "../../engine/story/fix";
 import type { Answer, PlannerApi, Report } from "../../workers/planner.worker";
 import { currentStory, type Story, watchStory } from "./derived";
-import { transact } from "./document";
+import { transact, useDocument } from "./document";
 import { reportFailure, toast } from "./notices";
 import { select, selectedCards } from "./view";
 import { WorkerLink, WorkerStopped } from "./worker-link";
@@ -42,10 +42,16 @@ watchStory(() => {
   stopPlanning();
 });
 
-/** Starts the worker and gives it the world, so that the first answer does not wait for either. */
-export function preparePlanner(): void {
+function sendWorld(): void {
   const { source } = currentStory().world;
   if (planner.lacks(source)) planner.call((remote) => remote.setWorld(source)).catch(() => planner.stop());
+}
+
+/** Gets the worker going while the author is still looking round. */
+export function preparePlanner(): void {
+  sendWorld();
+  const first = arcsInOrder(useDocument.getState().project).at(0);
+  if (first) planner.call((remote) => remote.warmUp(...first)).catch(() => undefined);
 }
 
 /** Puts one question about the story on the board. Resolves to undefined if it is cancelled, or fails. */
@@ -59,7 +65,7 @@ export async function askPlanner<T>(
   const report: Report = (progress) =>
     question === questions && usePlanning.getState().progress && usePlanning.setState({ progress });
   try {
-    preparePlanner();
+    sendWorld();
     return await planner.call((remote) => ask(remote, story, proxy(report)));
   } catch (error) {
     if (error instanceof WorkerStopped) return undefined;

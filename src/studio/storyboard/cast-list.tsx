@@ -19,9 +19,17 @@ function castByKind(world: World): [string, Entity[]][] {
   const groups = new Map<string, Entity[]>();
   for (const entity of world.entities) {
     if (![...domains].some(({ has }) => has.has(entity.index))) continue;
-    const group = groups.get(kindOf(world, entity)) ?? [];
+    const isOneOfAKind = world.domainById.get((entity.object ?? entity.area)?.kind ?? "")?.members.length === 1;
+    const name = isOneOfAKind
+      ? entity.character
+        ? "Characters"
+        : entity.area
+          ? "Place"
+          : "Things"
+      : kindOf(world, entity);
+    const group = groups.get(name) ?? [];
     group.push(entity);
-    groups.set(kindOf(world, entity), group);
+    groups.set(name, group);
   }
   const rank = (group: Entity[]): number => (group[0].character ? (group.length > 8 ? 1 : 0) : group[0].area ? 3 : 2);
   return [...groups].sort(
@@ -46,7 +54,8 @@ export function CastList(): ReactNode {
     .map(([kind, entities]) => ({
       kind,
       entities: entities.filter(
-        ({ index, label }) => (domain?.has.has(index) ?? true) && matches(`${label} ${kind}`, query),
+        (entity) =>
+          (domain?.has.has(entity.index) ?? true) && matches(`${entity.label} ${kindOf(world, entity)}`, query),
       ),
     }))
     .filter(({ entities }) => entities.length > 0);

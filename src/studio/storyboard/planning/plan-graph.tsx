@@ -17,7 +17,7 @@ import { useTheme } from "../../store/theme";
 type StepNodeType = Node<{ step: TraceStep; met: TraceEntry["links"]; role?: "focus" | "menace" }, "step">;
 
 const [WIDTH, GAP, LINE, HEAD, LANE] = [380, 16, 19, 34, 14];
-const [MARGIN, LEAST_HEIGHT] = [150, 400];
+const [MARGIN, LEAST_HEIGHT, MOST_HEIGHT] = [150, 400, 640];
 const SIDES = [Position.Left, Position.Right];
 /** A step with more conditions than this shows only the latest. */
 const MOST_LINES = 9;
@@ -55,13 +55,15 @@ const NODE_TYPES = { step: StepNode };
 
 /** Steps go down the page in an order that the plan allows. */
 function nodesOf({ steps, links, focus, menace }: TraceEntry): StepNodeType[] {
+  // In a large plan, what is simply true from the start is shown only on the step in question.
+  const isCrowded = links.length > 20;
   let y = 0;
   return [...steps.keys()]
     .sort((a, b) => steps[a].place - steps[b].place)
     .map((index) => {
       const step = { ...steps[index], open: steps[index].open.slice(0, MOST_LINES) };
       const met = links
-        .filter(({ to }) => to === index)
+        .filter(({ from, to, isFocus }) => to === index && (from > 0 || isFocus || index === focus || !isCrowded))
         .sort((a, b) => Number(a.isFocus) - Number(b.isFocus))
         .slice(step.open.length - MOST_LINES - 1);
       const height = HEAD + (met.length + step.open.length) * LINE;
@@ -118,11 +120,10 @@ function Graph({ entry }: { entry: TraceEntry }): ReactNode {
   const theme = useTheme((state) => state.theme);
   const [nodes, edges] = useMemo(() => [nodesOf(entry), edgesOf(entry)], [entry]);
   useEffect(() => {
-    const shown = nodes.length > 8 ? nodes.filter(({ data }) => data.role) : nodes;
-    if (shown.length === 0) return;
-    const top = Math.min(...shown.map(({ position }) => position.y));
-    const bottom = Math.max(...shown.map(({ position, height = 0 }) => position.y + height));
-    const height = Math.max(LEAST_HEIGHT, bottom - top);
+    const bottom = Math.max(...nodes.map(({ position, height = 0 }) => position.y + height));
+    const height = Math.min(MOST_HEIGHT, Math.max(LEAST_HEIGHT, bottom));
+    const focus = nodes.find(({ data }) => data.role === "menace") ?? nodes.find(({ data }) => data.role);
+    const top = Math.max(0, Math.min(bottom - height, (focus?.position.y ?? 0) - height / 3));
     const bounds = { x: -MARGIN, y: top, width: WIDTH + MARGIN * 2.5, height };
     const frame = requestAnimationFrame(() => void flow.fitBounds(bounds, { padding: 0.08 }));
     return () => cancelAnimationFrame(frame);
