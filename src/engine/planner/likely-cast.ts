@@ -2,10 +2,10 @@
  * Extras are what make a story world hard, and most are interchangeable: fifteen customers can do what two can.
  * This picks a few of each look-alike sort. It is only a guess, so a story is never called impossible on its word.
  */
-import { type Formula, OPEN } from "../logic/formula";
+import { type Domain, type Formula, OPEN } from "../logic/formula";
 import type { Script } from "../logic/script";
 import type { State } from "../logic/state";
-import type { Entity, World } from "../logic/world";
+import type { World } from "../logic/world";
 
 interface Tie {
   fact: number;
@@ -20,7 +20,7 @@ function eachConstant(formula: Formula, visit: (entity: number) => void): void {
 }
 
 /** Those whom the author named in the story. */
-export function namedIn(script: Script): Set<number> {
+function namedIn(script: Script): Set<number> {
   const named = new Set<number>();
   for (const { events, until } of script.beats) {
     for (const { cast } of events) for (const entity of cast) if (entity >= 0) named.add(entity);
@@ -29,18 +29,19 @@ export function namedIn(script: Script): Set<number> {
   return named;
 }
 
-/** Those who are like nobody else, whatever their facts: places, doors, and whoever a condition or a card names. */
-function singledOut(world: World, script: Script): Set<number> {
-  const unique = namedIn(script);
+/** Those who are like nobody else, whatever their facts: places, doors, and whoever the world's own conditions name. */
+function singledOut(world: World): Set<number> {
+  const unique = new Set<number>();
   const add = (entity: number): unknown => unique.add(entity);
   world.space.places.forEach((_, area) => add(area));
-  for (const { door } of world.space.doorways) add(world.entityById.get(door ?? "")?.index ?? 0);
+  for (const { door = "" } of world.space.doorways) add(world.entityById.get(door)?.index ?? OPEN);
   for (const { definition } of world.predicates) if (definition) eachConstant(definition, add);
   for (const { formula } of world.invariants) eachConstant(formula, add);
   for (const { needs, effects, restraints } of world.operators.values()) {
     for (const formula of [...needs, ...restraints.map(({ when }) => when)]) eachConstant(formula, add);
     for (const { args } of effects) args.filter((term) => term >= 0).forEach(add);
   }
+  unique.delete(OPEN);
   return unique;
 }
 
@@ -62,45 +63,58 @@ function sortsOf(world: World, ties: Tie[][], unique: Set<number>): number[] {
   return sorts;
 }
 
-/** How many like this entity the open slots could use: things may be used up, but characters can come back. */
-function slotsFor({ index, character }: Entity, { beats }: Script): number {
-  const counts = beats.map(
-    ({ events }) =>
-      events.flatMap(({ operator, cast }) =>
-        operator.roles.filter(({ domain }, slot) => cast[slot] === OPEN && domain.has.has(index)),
-      ).length,
-  );
-  return counts.reduce((most, count) => (character ? Math.max(most, count) : most + count), 0);
+/** How many of each kind the author's slots could use: things may be used up, but characters can come back. */
+function demandIn({ beats }: Script): Map<Domain, number> {
+  const demand = new Map<Domain, number>();
+  for (const { events } of beats) {
+    const domains = events.flatMap(({ operator }) =>
+      operator.roles.flatMap(({ domain, shared }) => (shared ? [] : [domain])),
+    );
+    for (const domain of new Set(domains)) {
+      const [known, count] = [demand.get(domain) ?? 0, domains.filter((other) => other === domain).length];
+      demand.set(domain, domain.character ? Math.max(known, count) : known + count);
+    }
+  }
+  const isOpen = (domain: Domain): boolean =>
+    beats.some(({ events }) =>
+      events.some(({ operator, cast }) =>
+        operator.roles.some((role, slot) => role.domain === domain && cast[slot] === OPEN),
+      ),
+    );
+  return new Map([...demand].filter(([domain]) => isOpen(domain)));
 }
 
-/** `each` of every sort, or as many as the open slots could use, with whatever belongs to the characters among them. */
+/** Those whom the story names, `each` of every sort, what belongs to those characters, and enough for the open slots. */
 export function likelyCast(world: World, script: Script, start: State, each: number): Set<number> {
-  const ties = world.entities.map((): Tie[] => []);
+  const { entities } = world;
+  const ties = entities.map((): Tie[] => []);
   for (const predicate of world.predicates) {
     for (const args of start.rows(predicate))
       for (const entity of args) ties[entity].push({ fact: predicate.index, args });
   }
-  const cast = singledOut(world, script);
-  const sorts = sortsOf(world, ties, cast);
+  const unique = singledOut(world);
+  const sorts = sortsOf(world, ties, unique);
+  const cast = new Set<number>();
   const taken = new Map<number, number>();
-  const isFull = new Set<number>();
-  const isLeftOut = (entity: number): boolean => world.entities[entity].character && !cast.has(entity);
-  for (const wantsCharacters of [true, false]) {
-    for (const entity of world.entities) {
-      const { index, character } = entity;
-      const count = taken.get(sorts[index]) ?? 0;
-      if (character !== wantsCharacters || cast.has(index) || isFull.has(sorts[index])) continue;
-      if (count >= each && count >= slotsFor(entity, script)) {
-        isFull.add(sorts[index]);
-        continue;
-      }
-      const owners = character
-        ? []
-        : ties[index].flatMap(({ args }) => args.filter((arg) => world.entities[arg].character));
-      if (owners.length > 0 && owners.every(isLeftOut)) continue;
-      taken.set(sorts[index], count + 1);
-      cast.add(index);
-    }
+  function take(entity: number): void {
+    if (!cast.has(entity)) taken.set(sorts[entity], (taken.get(sorts[entity]) ?? 0) + 1);
+    cast.add(entity);
+  }
+  const isWanted = (entity: number): boolean => (taken.get(sorts[entity]) ?? 0) < each;
+
+  [...unique, ...namedIn(script)].forEach(take);
+  for (const { index, character } of entities) if (character && isWanted(index)) take(index);
+  for (const { index, character } of entities) {
+    const owners = character ? [] : ties[index].flatMap(({ args }) => args.filter((arg) => entities[arg].character));
+    const isAtHand = owners.length === 0 || owners.some((owner) => cast.has(owner));
+    if (!character && isAtHand && isWanted(index)) take(index);
+  }
+  for (const [{ members }, count] of demandIn(script)) {
+    const missing = count - members.filter((member) => cast.has(member)).length;
+    members
+      .filter((member) => !cast.has(member))
+      .slice(0, Math.max(0, missing))
+      .forEach(take);
   }
   return cast;
 }
