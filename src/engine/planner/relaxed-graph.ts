@@ -33,7 +33,7 @@ export interface RelaxedGraph {
 /** Costs as small whole numbers, none of them zero. */
 export const weightOf = (cost: number): number => Math.min(100, Math.max(1, Math.round(cost)));
 
-export function relax(task: Task): RelaxedGraph {
+export function relax(task: Task, ignoresCosts: boolean): RelaxedGraph {
   const atomLiterals = task.atoms.length * 2;
   const firstStageProposition = atomLiterals + task.gates.length * 2;
   const propositions = firstStageProposition + task.stages.length;
@@ -72,7 +72,7 @@ export function relax(task: Task): RelaxedGraph {
 
   const mainActions = new Int32Array(task.ops.length);
   for (const [index, op] of task.ops.entries()) {
-    const weight = weightOf(op.stage < 0 ? op.cost : op.cost + 1);
+    const weight = ignoresCosts ? 1 : weightOf(op.stage < 0 ? op.cost : op.cost + 1);
     for (let i = -1; i < op.conditional.length; i++) {
       const before = effects.length;
       addEffects(i < 0 ? op : op.conditional[i]);

@@ -49,8 +49,11 @@ export class RelaxedPlanner {
   private readonly booked: number[] = [];
   private readonly stack = new IntList();
 
-  constructor(readonly task: Task) {
-    const graph = (this.graph = relax(task));
+  constructor(
+    readonly task: Task,
+    ignoresCosts = false,
+  ) {
+    const graph = (this.graph = relax(task, ignoresCosts));
     this.costs = new Int32Array(graph.propositions);
     this.supporters = new Int32Array(graph.propositions);
     this.settled = new Uint8Array(graph.propositions);

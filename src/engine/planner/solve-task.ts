@@ -79,3 +79,12 @@ export function solveTask(task: Task, budget: Budget, effort: Effort, mayFocus =
   }
   return result.status === "found" ? finish(relaxed, result.plan, "state-space", budget, effort) : result;
 }
+
+/** For a task on which `solveTask` gave up. */
+export function searchAgain(task: Task, budget: Budget, effort: Effort, ignoresCosts: boolean): Solution {
+  budget.begin("Searching further");
+  const result = search(new RelaxedPlanner(task, ignoresCosts), budget, effort.work);
+  return result.status === "found"
+    ? finish(new RelaxedPlanner(task), result.plan, "state-space", budget, effort)
+    : result;
+}

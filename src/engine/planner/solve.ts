@@ -3,11 +3,12 @@ import type { Budget } from "../logic/grounding/budget";
 import { ground } from "../logic/grounding/ground";
 import { narrow } from "../logic/grounding/narrow";
 import type { Scope } from "../logic/grounding/patterns";
+import type { Task } from "../logic/grounding/task";
 import type { Script } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import { likelyCast } from "./likely-cast";
-import { type Solution, solveTask } from "./solve-task";
+import { type Effort, searchAgain, type Solution, solveTask } from "./solve-task";
 
 export interface SolveOptions extends Pick<Scope, "waived" | "without"> {
   start?: State;
@@ -26,9 +27,10 @@ const SMALL_WORLDS = [
   { each: 1, hasLastResorts: false, isPlain: true, work: 3e6 },
   { each: 1, hasLastResorts: false, isPlain: false, work: 5e6 },
   { each: 1, hasLastResorts: true, isPlain: false, work: 10e6 },
-  { each: 3, hasLastResorts: true, isPlain: false, work: 40e6 },
+  { each: 3, hasLastResorts: true, isPlain: false, work: 15e6 },
 ];
 
+const WORK_FOR_THE_WHOLE = 30e6;
 const LAST_RESORT_RATIO = 5;
 /** Up to this many entities, listing the whole world costs little more than listing a large cast. */
 const SMALL_ENOUGH = 100;
@@ -65,23 +67,43 @@ export function* scopesFor(world: World, script: Script, start: State): Iterable
     if (!tried.has(keyOf(scope))) yield { scope, work };
     tried.add(keyOf(scope));
   }
-  yield { scope: {}, work: Infinity };
+  yield { scope: {}, work: WORK_FOR_THE_WHOLE };
+}
+
+/** Searches the unsettled worlds in turn, for longer each round, until one has a story or the whole one has none. */
+function persevere(unsettled: Task[], whole: Task, budget: Budget, effort: Effort): Solution {
+  let tasks = unsettled;
+  for (let round = 0; ; round++) {
+    const work = WORK_FOR_THE_WHOLE * 2 ** round;
+    const isLast =
+      tasks.length === 1 && (round > 1 || whole.ops.every(({ cost, stage }) => cost === (stage < 0 ? 1 : 0)));
+    for (const task of tasks) {
+      // Costs lead to better stories, but can hide the way to any story at all, so every other round does without them.
+      const solution = searchAgain(task, budget, { ...effort, work: isLast ? Infinity : work }, round % 2 === 0);
+      if (solution.status === "found" || (solution.status === "exhausted" && task === whole)) return solution;
+      if (solution.status === "exhausted") tasks = tasks.filter((other) => other !== task);
+    }
+  }
 }
 
 export function solve(world: World, script: Script, budget: Budget, options: SolveOptions = {}): Solution {
   const { start = world.start, waived, without, isProbe = false, isQuick, work: mostWork = Infinity } = options;
-  const scenery = (entity: number): boolean => entity < world.space.places.length;
+  const effort = { work: mostWork, isProbe, scenery: (entity: number): boolean => entity < world.space.places.length };
+  const unsettled: Task[] = [];
   let { isSuspect = false } = options;
   let solution: Solution = { status: "gave-up" };
   for (const { scope, work } of scopesFor(world, script, start)) {
     const allowsEverything = !scope.isPlain && scope.mostCost === undefined;
-    // After a proof that the likeliest story fails, a world only slightly larger seldom helps, and questions are many.
+    // After a proof that the likeliest story fails, a world only slightly larger seldom helps, and probes are many.
     const isHalfway = !scope.isPlain && !allowsEverything;
     if ((isSuspect && scope.cast) || (isProbe && isHalfway && solution.status === "exhausted")) continue;
     budget.begin(scope.cast ? "Listing what a small cast can do" : "Listing everything that can happen");
     const task = narrow(ground(world, script, start, budget, { ...scope, waived, without }));
-    solution = solveTask(task, budget, { work: Math.min(work, mostWork), isProbe, scenery });
+    solution = solveTask(task, budget, { ...effort, work: Math.min(work, mostWork) });
     if (solution.status === "found" || (isQuick && allowsEverything)) break;
+    if (solution.status === "gave-up") unsettled.push(task);
+    if (solution.status === "gave-up" && !scope.cast && mostWork === Infinity)
+      return persevere(unsettled, task, budget, effort);
     // If a small cast has been proved unable to, a few more look-alikes seldom help.
     isSuspect ||= allowsEverything && solution.status === "exhausted" && world.entities.length <= SMALL_ENOUGH;
   }

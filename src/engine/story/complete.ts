@@ -10,7 +10,7 @@ import { validate } from "../planner/validate";
 import { type ArcProblem, scriptOf } from "./arc-script";
 import { completedArc } from "./completed-arc";
 import { withEarlierWork } from "./earlier-work";
-import { explain, type Explanation } from "./explain";
+import { explain, explainAtAGlance, type Explanation } from "./explain";
 import { pack, rowsOf } from "./pack";
 
 export type Completion =
@@ -41,6 +41,8 @@ export function storyFrom(
 export function completeArc(world: World, id: Id, arc: Arc, limits: Limits = {}): Completion {
   const authored = scriptOf(world, id, authoredPart(arc));
   if (authored.problems.length > 0) return { status: "invalid", problems: authored.problems };
+  const obvious = explainAtAGlance(world, authored, arc);
+  if (obvious) return { status: "impossible", ...obvious };
   const budget = new Budget(limits);
   return withinBudget(
     (): Completion => {

@@ -1,14 +1,14 @@
 /** Says why a story is impossible, in the author's words. */
 import { capitalise, describeEvent, describeFormula, listOf, namesOf } from "../logic/describe";
+import { holds } from "../logic/evaluate";
 import { eachStoredFact, type Formula, isFixed } from "../logic/formula";
 import { type Budget, withinBudget } from "../logic/grounding/budget";
-import { busyIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
+import { busyIn, invariantsOf, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { Operator, World } from "../logic/world";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
-import { brokenRule } from "../planner/validate";
 import { type Conflict, findConflict } from "./conflict";
-import { whyMiscast } from "./fit";
+import { mayBeMet, whyMiscast } from "./fit";
 
 export interface Explanation {
   reason: string;
@@ -86,34 +86,52 @@ function sentencesFor(world: World, conflict: Conflict, beatName: (beat: ScriptB
   return [opening, `Nothing can make ${that}${byRules}, not even ${tried}.`];
 }
 
-/** `script` is proved impossible. Beats are numbered as they stand in `board`, which may have the planner's too. */
-export function explain(world: World, script: Script, board: Arc, budget: Budget): Explanation {
-  const beatName = ({ id }: ScriptBeat): string => `beat ${board.beats.findIndex((beat) => beat.id === id) + 1}`;
-  const cardsOf = (events: Occurrence[]): Id[] => events.flatMap(({ card }) => card ?? []);
-  const label = brokenRule(world, script, world.start);
-  if (label !== undefined) {
-    return { reason: `The rule “${label}” is broken before the story begins.`, ...NO_BLAME };
-  }
-  for (const beat of script.beats) {
-    for (const event of beat.events) {
-      const cause = whyMiscast(world, event);
-      if (!cause) continue;
-      const reason = `${capitalise(beatName(beat))} (${describeEvent(world, event.operator, event.cast)}) is miscast. ${cause}`;
-      return { ...NO_BLAME, reason, beat: beat.id, cards: cardsOf([event]) };
-    }
-  }
-  const conflict = withinBudget(
-    () => findConflict(world, script, budget),
-    () => undefined,
-  );
-  if (!conflict)
-    return { ...NO_BLAME, reason: "No story has all these beats. A limit was reached before the cause was found." };
+/** Beats are numbered as they stand on the board, which may have the planner's too. */
+const namerFor =
+  (board: Arc) =>
+  ({ id }: ScriptBeat): string =>
+    `beat ${board.beats.findIndex((beat) => beat.id === id) + 1}`;
+
+const cardsOf = (events: Occurrence[]): Id[] => events.flatMap(({ card }) => card ?? []);
+
+function explanationOf(world: World, conflict: Conflict, board: Arc): Explanation {
   return {
-    reason: sentencesFor(world, conflict, beatName).join(" "),
+    reason: sentencesFor(world, conflict, namerFor(board)).join(" "),
     beat: conflict.beat.id,
     cards: cardsOf(conflict.events),
     causes: cardsOf(conflict.earlier.flatMap(({ events }) => events)),
     rules: conflict.rules,
     needs: conflict.needs.map((need) => conflict.events.at(0)?.operator.needs.indexOf(need) ?? -1),
   };
+}
+
+/** Why a story is impossible, where that shows without any search. */
+export function explainAtAGlance(world: World, script: Script, board: Arc): Explanation | undefined {
+  const broken = invariantsOf(world, script).find(({ formula }) => !holds(formula, [], world.start));
+  if (broken)
+    return {
+      ...NO_BLAME,
+      reason: `The rule “${broken.label}” is broken before the story begins.`,
+      rules: [broken.rule],
+    };
+  for (const beat of script.beats) {
+    for (const event of beat.events) {
+      const cause = whyMiscast(world, event);
+      if (cause) {
+        const reason = `${capitalise(namerFor(board)(beat))} (${describeEvent(world, event.operator, event.cast)}) is miscast. ${cause}`;
+        return { ...NO_BLAME, reason, beat: beat.id, cards: cardsOf([event]) };
+      }
+      const need = event.operator.needs.find((each) => isFixed(each) && !mayBeMet(event, each, world.start));
+      if (need) return explanationOf(world, { beat, events: [event], needs: [need], earlier: [], rules: [] }, board);
+    }
+  }
+  return undefined;
+}
+
+/** `script` is proved impossible. */
+export function explain(world: World, script: Script, board: Arc, budget: Budget): Explanation {
+  return withinBudget(
+    () => explanationOf(world, findConflict(world, script, budget), board),
+    () => ({ ...NO_BLAME, reason: "No story has all these beats. A limit was reached before the cause was found." }),
+  );
 }
