@@ -19,13 +19,17 @@ try {
   const style = ".overlay, .legend { display: none }";
   await page.screenshot({ path: "public/examples/bank.jpg", clip, style, quality: 88 });
 
-  await press("The double cross");
-  await page.getByLabel("Speed").selectOption("8");
+  const playUntil = async (speed, sign) => {
+    await page.getByLabel("Speed").selectOption(speed);
+    await sign.waitFor({ timeout: 120_000 });
+  };
+  await press("The have-a-go hero");
   await press("Play");
-  await page.getByRole("log").getByText("cuts the wire").waitFor({ timeout: 120_000 });
-  await page.getByLabel("Speed").selectOption("1");
-  await page.locator(".tag", { hasText: "Drop it" }).waitFor({ timeout: 120_000 });
+  await playUntil("4", page.getByRole("log").getByText("distracts"));
+  await playUntil("1", page.getByRole("log").getByText("surrender"));
+  await playUntil("0.5", page.locator(".tag", { hasText: "Hands up" }));
   await press("Pause");
+  await page.getByLabel("Speed").selectOption("1");
   await page.mouse.move(0, 0);
   await page.waitForTimeout(800);
   await page.screenshot({ path: "docs/studio.png" });

@@ -99,7 +99,7 @@ class Search {
       this.parents.data.byteLength * 3 +
       lists +
       (this.landmarks?.bytes ?? 0);
-    if (bytes * 2.2 > this.budget.memoryBytes) this.budget.outOfMemory("The search could not finish");
+    if (bytes * 2.6 > this.budget.memoryBytes) this.budget.outOfMemory("The search could not finish");
   }
 
   /** Returns the state's number, or -1 if it has been reached before, and no more dearly. */

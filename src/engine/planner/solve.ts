@@ -6,7 +6,7 @@ import type { Scope } from "../logic/grounding/patterns";
 import type { Task } from "../logic/grounding/task";
 import type { Script } from "../logic/script";
 import type { State } from "../logic/state";
-import type { World } from "../logic/world";
+import type { Operator, World } from "../logic/world";
 import { likelyCast } from "./likely-cast";
 import { type Effort, searchAgain, type Solution, solveTask } from "./solve-task";
 
@@ -30,8 +30,11 @@ const SMALL_WORLDS = [
   { each: 3, hasLastResorts: true, isPlain: false, work: 15e6 },
 ];
 
+/** In the first round. */
 const WORK_FOR_THE_WHOLE = 30e6;
 const LAST_RESORT_RATIO = 5;
+/** With no more casts of events than this, leaving anyone out would save nothing, and could make the story longer. */
+const TINY = 1000;
 /** Up to this many entities, listing the whole world costs little more than listing a large cast. */
 const SMALL_ENOUGH = 100;
 
@@ -55,12 +58,15 @@ export function* scopesFor(world: World, script: Script, start: State): Iterable
   const changesHands = world.predicates.some(
     (predicate) => predicate.single >= 0 && predicate !== world.builtIn.location,
   );
+  const castsOf = ({ roles }: Operator): number =>
+    roles.reduce((count, { domain }) => count * domain.members.length, 1);
+  const isTiny = operators.reduce((sum, operator) => sum + castsOf(operator), 0) <= TINY;
   const casts = new Map<number, Set<number>>();
   const keyOf = ({ cast, mostCost, isPlain = false }: Scope): string =>
     `${cast?.size ?? world.entities.length} ${mostCost} ${isPlain}`;
   const tried = new Set([keyOf({})]);
   for (const { each, hasLastResorts, isPlain, work } of SMALL_WORLDS) {
-    const cast = casts.get(each) ?? likelyCast(world, script, start, each);
+    const cast = casts.get(each) ?? (isTiny ? world.everything.has : likelyCast(world, script, start, each));
     casts.set(each, cast);
     const mostCost = !hasLastResorts && costs.some((cost) => cost > ordinary) ? ordinary : undefined;
     const scope = { cast, mostCost, isPlain: isPlain && (changesHands || reluctances.length > 0) };

@@ -1,0 +1,19 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { checkProject, compileWorld, completeArc, readProject } from "../src/engine";
+import { bank, completeOutline } from "./worlds";
+
+const firstBlock = (path) => /```\w*\n([^]*?)```/.exec(readFileSync(path, "utf8"))[1];
+
+test("the manual's example project completes", () => {
+  const project = readProject(firstBlock("docs/file-format.md"));
+  const world = compileWorld(project);
+  expect(checkProject(project, world).map(({ severity }) => severity)).toEqual(["warning"]);
+  expect(completeArc(world, "morning", project.arcs.morning).arc.beats[0].cards).toMatchObject([
+    { event: "wake", origin: "planner" },
+  ]);
+});
+
+test("the manual's example outline completes", () => {
+  expect(completeOutline(bank, firstBlock("docs/command-line.md")).status).toBe("complete");
+});
