@@ -9,7 +9,11 @@ module.exports = {
     forbid("no-unresolved", {}, { couldNotResolve: true }),
     forbid("model-uses-nothing", { path: "^src/engine/model/" }, { path: "^src/", pathNot: "^src/engine/model/" }),
     forbid("engine-is-headless", { path: "^src/engine/" }, { pathNot: "^src/engine/|^node_modules/zod/" }),
-    forbid("formats-use-only-the-engine", { path: "^src/formats/" }, { pathNot: "^src/(engine|formats)/" }),
+    forbid(
+      "formats-use-only-the-engine",
+      { path: "^src/formats/" },
+      { pathNot: "^src/(engine|formats)/|^node_modules/@gltf-transform/core/" },
+    ),
     forbid("cli-stands-alone", { path: "^src/cli/" }, { path: "^src/(studio|workers)/" }),
     forbid("workers-stand-alone", { path: "^src/workers/" }, { path: "^src/(studio|cli)/" }),
     forbid("studio-has-no-cli", { path: "^src/studio/" }, { path: "^src/cli/" }),
@@ -20,7 +24,7 @@ module.exports = {
     ),
     forbid(
       "shared-studio-code-knows-no-workspace",
-      { path: "^src/studio/(store|storage|ui)/" },
+      { path: "^src/studio/(store|storage|ui|stage|forms)/" },
       { path: `^src/studio/(${WORKSPACES}|app)/` },
     ),
   ],

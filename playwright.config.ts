@@ -16,6 +16,7 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     launchOptions: launchOptions(),
     actionTimeout: 15_000,
+    screenshot: "only-on-failure",
   },
   webServer: { command: `node dist/cli/main.js studio --no-open --port ${PORT}`, port: PORT },
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { Builder } from "./builder";
 import { expect } from "@playwright/test";
 import { type Studio, test } from "./studio";
 
@@ -86,11 +87,13 @@ test("completions are compared side by side, and an inserted event is kept or fo
 test("an ending is put together as a condition, and steering changes how it is reached", async ({ studio, page }) => {
   await studio.openBank();
   await studio.button("A condition to reach…").click();
-  await page.getByLabel("Statement").selectOption("has-loot");
-  await page.getByLabel("Who", { exact: true }).selectOption("boss");
-  await studio.button("Add").click();
+  const [builder, dialog] = [new Builder(studio), page.locator(".modal")];
+  await builder.choose("Add a statement", "has the money", dialog);
+  await builder.choose(/^Who:/, "the boss", dialog);
+  await studio.button("Text").click();
   await page.getByRole("textbox", { name: "Condition" }).press("Control+End");
-  await page.keyboard.type(" and at(boss, street");
+  await page.keyboard.type(" and at(boss, street)");
+  await page.keyboard.press("Backspace");
   await expect(page.getByRole("dialog")).toContainText('Expected ")"');
   await page.keyboard.type(")");
   await studio.shot("condition");
@@ -100,8 +103,8 @@ test("an ending is put together as a condition, and steering changes how it is r
 
   await studio.button("Steering…").click();
   await studio.button("Something that must always hold").click();
-  await page.getByLabel("Statement").selectOption("not down");
-  await studio.button("Add").click();
+  await builder.choose("Add a statement", "alley guard is awake", dialog);
+  await builder.choose(/^Who:/, "every person", dialog);
   await studio.button("Save the rule").click();
   await studio.button("Something a character would never do").click();
   await page.getByLabel("Who", { exact: true }).selectOption("The boss");

@@ -21,9 +21,12 @@ export class Studio {
   portrait = (name: string) => this.region("Cast").getByRole("button", { name, exact: true });
   beat = (number: number) => this.button(`Beat ${number}`);
 
-  async openBank(arc?: string) {
+  openBank = (arc?: string) => this.openSample(/^The bank Three robbers/, arc);
+  openCastle = (arc?: string) => this.openSample(/^The haunted castle A ghost/, arc);
+
+  private async openSample(name: RegExp, arc?: string) {
     await this.page.goto("/");
-    await this.button(/^The bank Three robbers/).click();
+    await this.button(name).click();
     await expect(this.page.getByText("Drag the moments that matter here")).toBeVisible();
     if (arc) await this.button(arc).click();
   }

@@ -1,6 +1,6 @@
 import { compileWorld } from "../engine/logic/compile";
 import { readProject } from "../engine/model/read-project";
-import { checkProject } from "../engine/story/check";
+import { checkProject } from "../engine/checks/check";
 import { EXIT, printJson } from "./exit";
 import { readInput } from "./files";
 

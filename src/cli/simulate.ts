@@ -1,4 +1,5 @@
 import { detailOf, observerOf } from "../engine/lod/observability";
+import { valueIn } from "../engine/logic/counters";
 import { capitalise, describeEvent } from "../engine/logic/describe";
 import type { Script } from "../engine/logic/script";
 import type { State } from "../engine/logic/state";
@@ -21,14 +22,17 @@ interface Options extends SearchOptions {
   json?: boolean;
 }
 
+/** A counter is listed once, as `coins(someone) = 5`, unless it is at its least. */
 function factsOf({ predicates, entities }: World, state: State): string[] {
-  return predicates
-    .flatMap((predicate) =>
-      [...state.rows(predicate)].map(
-        (args) => predicate.id + (args.length ? `(${args.map((arg) => entities[arg].id).join(", ")})` : ""),
-      ),
-    )
-    .sort();
+  const facts = predicates.flatMap((predicate) =>
+    [...state.rows(predicate)].map((args) => {
+      const counter = predicate.mark?.counter;
+      const atom =
+        (counter ?? predicate).id + (args.length ? `(${args.map((arg) => entities[arg].id).join(", ")})` : "");
+      return counter ? `${atom} = ${valueIn(state, counter, args)}` : atom;
+    }),
+  );
+  return [...new Set(facts)].sort();
 }
 
 export function simulate(name: string, options: Options): number {

@@ -5,5 +5,5 @@ export { InputError, type Problem } from "./model/problem";
 export type { Arc, Beat, Card, Project } from "./model/project";
 export { readProject } from "./model/read-project";
 export { writeProject } from "./model/write-project";
-export { checkProject } from "./story/check";
+export { checkProject } from "./checks/check";
 export { completeArc, type Completion } from "./story/complete";

@@ -6,6 +6,8 @@ import { startAutosave } from "./storage/autosave";
 import "./ui/tokens.css";
 import "./ui/base.css";
 import "./ui/controls.css";
+import "./ui/library.css";
+import "./forms/forms.css";
 
 startAutosave();
 void startRouting().then(() => createRoot(document.getElementById("root") ?? document.body).render(<App />));

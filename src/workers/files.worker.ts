@@ -1,15 +1,19 @@
 import { expose } from "comlink";
 import { InputError } from "../engine/model/problem";
-import type { Project } from "../engine/model/project";
-import { readProject } from "../engine/model/read-project";
-import { writeProject } from "../engine/model/write-project";
+import { LIMITS } from "../engine/model/limits";
+import type { Asset, Project } from "../engine/model/project";
+import { readDocument } from "../engine/model/read-project";
+import type { Pack } from "../engine/model/tables";
+import { writePack, writeProject } from "../engine/model/write-project";
+import type { NamedBytes } from "../formats/gltf/read-model";
 import type { Source } from "../formats/pddl/expressions";
 import { importPddl } from "../formats/pddl/import-pddl";
 import { MissingHalf } from "../formats/pddl/sections";
 import { checkFileSize, decodeText } from "../formats/text";
 
 /** Errors lose their class on the way out of a worker, so faults in the input come back as results. */
-export type Reading = { project: Project; notes?: string[] } | { error: string } | { lacks: "domain" | "problem" };
+export type Reading =
+  { project: Project; notes?: string[] } | { pack: Pack } | { error: string } | { lacks: "domain" | "problem" };
 
 async function textOf(file: File): Promise<Source> {
   checkFileSize(file.size);
@@ -18,24 +22,76 @@ async function textOf(file: File): Promise<Source> {
 
 const isPddl = ({ name, text }: Source): boolean => /\.pddl$/i.test(name) || /^\s*[(;]/.test(text);
 
+function refusal(error: unknown): { error: string } {
+  if (error instanceof InputError) return { error: error.place ? `At ${error.message}` : error.message };
+  throw error;
+}
+
+declare const FileReaderSync: new () => { readAsDataURL(blob: Blob): string };
+
+async function modelOf(given: File[]): Promise<NamedBytes> {
+  const { readModel } = await import("../formats/gltf/read-model");
+  return readModel(
+    await Promise.all(
+      given.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
+    ),
+  );
+}
+
+const PORTRAIT_PIXELS = 128;
+
+/** The middle square of a picture, made small. */
+async function portraitOf(file: File): Promise<NamedBytes> {
+  const picture = await createImageBitmap(file).catch(() => undefined);
+  if (!picture) throw new InputError("This is not a PNG, JPEG, WebP or GIF picture.");
+  const { width, height } = picture;
+  const [side, canvas] = [Math.min(width, height), new OffscreenCanvas(PORTRAIT_PIXELS, PORTRAIT_PIXELS)];
+  const context = canvas.getContext("2d");
+  if (context) context.imageSmoothingQuality = "high";
+  context?.drawImage(
+    picture,
+    (width - side) / 2,
+    (height - side) / 2,
+    side,
+    side,
+    0,
+    0,
+    PORTRAIT_PIXELS,
+    PORTRAIT_PIXELS,
+  );
+  return {
+    name: file.name.replace(/\.\w+$/, ""),
+    bytes: new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer()),
+  };
+}
+
 const files = {
   /** One project file, or a PDDL domain and problem. */
   async read(given: File[]): Promise<Reading> {
     try {
       const sources = await Promise.all(given.map(textOf));
       if (!sources.some(isPddl)) {
-        return sources.length > 1
-          ? { error: "Open one project at a time." }
-          : { project: readProject(sources[0].text) };
+        return sources.length > 1 ? { error: "Open one project at a time." } : readDocument(sources[0].text);
       }
       const { project, notes } = importPddl(sources);
       return { project, notes };
     } catch (error) {
       if (error instanceof MissingHalf) return { lacks: error.half };
-      if (error instanceof InputError) return { error: error.place ? `At ${error.message}` : error.message };
-      throw error;
+      return refusal(error);
     }
   },
+  /** A model with the files that go with it, or a picture. */
+  async readAsset(type: Asset["type"], given: File[]): Promise<Asset | { error: string }> {
+    try {
+      if (given.reduce((sum, { size }) => sum + size, 0) > LIMITS.modelBytes)
+        throw new InputError(`A ${type} may be at most ${LIMITS.modelBytes / 1e6} MB.`);
+      const { name, bytes } = await (type === "model" ? modelOf(given) : portraitOf(given[0]));
+      return { label: name, type, data: new FileReaderSync().readAsDataURL(new Blob([bytes])).replace(/^.*?,/, "") };
+    } catch (error) {
+      return refusal(error);
+    }
+  },
+  writePack: (pack: Pack): Blob => new Blob([writePack(pack)], { type: "application/json" }),
   write: (project: Project): Blob => new Blob([writeProject(project)], { type: "application/json" }),
 };
 

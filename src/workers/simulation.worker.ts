@@ -1,23 +1,30 @@
 import { expose, transfer } from "comlink";
-import { compileWorld } from "../engine/logic/compile";
-import type { World, WorldSource } from "../engine/logic/world";
-import type { Id } from "../engine/model/ids";
-import { type Arc, emptyProject, type Observer } from "../engine/model/project";
+import type { Id, Table } from "../engine/model/ids";
+import type { Arc, Observer } from "../engine/model/project";
+import type { Ref } from "../engine/model/tables";
 import { type Frame, frameOf } from "../engine/simulation/frame";
 import { Simulation, type SimulationOptions } from "../engine/simulation/simulation";
+import { trialOf } from "../engine/simulation/trial";
 import { scriptOf } from "../engine/story/arc-script";
+import { update, world } from "./mirror";
 
-let world: World = compileWorld(emptyProject(""));
+export type TrialReport = { cast: Table<Id>; arranged: string[] } | { refusal: string };
+
 let simulation: Simulation | undefined;
 
 const simulator = {
-  setWorld(source: WorldSource): void {
-    world = compileWorld(source);
-    simulation = undefined;
-  },
+  update,
   /** Without a story, the world just stands as it starts. */
   load(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions): void {
-    simulation = new Simulation(world, story ? scriptOf(world, story.id, story.arc) : { beats: [] }, options);
+    simulation = new Simulation(world(), story ? scriptOf(world(), story.id, story.arc) : { beats: [] }, options);
+  },
+  loadTrial(ref: Ref<"events" | "affordances">, cast: Table<Id>, options: SimulationOptions): TrialReport {
+    const trial = trialOf(world(), ref, cast);
+    simulation =
+      "refusal" in trial
+        ? undefined
+        : new Simulation(world(), trial.script, { ...options, detail: "full", start: trial.start });
+    return "refusal" in trial ? trial : { cast: trial.cast, arranged: trial.arranged };
   },
   step(ms: number, observer: Observer | undefined): Frame | undefined {
     if (!simulation) return undefined;

@@ -4,13 +4,14 @@
  * A running tree is a `Run`: plain data that mirrors the branches now running, so it can be saved or copied.
  * Nothing polls. Tick a tree when `nextWake` says so, or when something that a leaf waits for has happened.
  */
-export type Tree<Leaf, Test> =
+export type Tree<Leaf, Test> = { name?: string } & (
   | { type: "sequence" | "selector"; children: Tree<Leaf, Test>[] }
   | { type: "parallel"; until: "all" | "any"; children: Tree<Leaf, Test>[] }
   | { type: "loop"; until: "forever" | "success" | "failure" | number; child: Tree<Leaf, Test> }
   | { type: "condition"; test: Test }
   | { type: "wait"; ms: number }
-  | { type: "leaf"; leaf: Leaf };
+  | { type: "leaf"; leaf: Leaf }
+);
 
 export type Outcome = "success" | "failure";
 export type Status = Outcome | "running";
@@ -34,11 +35,19 @@ export interface Host<Leaf, Test> {
   /** Asked on each tick about a leaf that answered "running". */
   poll?(leaf: Leaf): Status;
   halt(leaf: Leaf): void;
+  /** Told how each node that has a name stands, whenever it is ticked. */
+  watch?(name: string, status: Status): void;
 }
 
 type Node<Leaf, Test, Type> = Extract<Tree<Leaf, Test>, { type: Type }>;
 
 export function tick<Leaf, Test>(tree: Tree<Leaf, Test>, run: Run, host: Host<Leaf, Test>): Status {
+  const status = tickNode(tree, run, host);
+  if (tree.name !== undefined) host.watch?.(tree.name, status);
+  return status;
+}
+
+function tickNode<Leaf, Test>(tree: Tree<Leaf, Test>, run: Run, host: Host<Leaf, Test>): Status {
   const isFirst = run.since === undefined;
   run.since ??= host.now;
   switch (tree.type) {

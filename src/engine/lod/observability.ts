@@ -1,6 +1,6 @@
 /** How well an observer can make out each area, and the level of detail that follows. Level 1 is the coarsest. */
 import type { DetailSettings, Observer, Project } from "../model/project";
-import { between, boundsOf, contains, distanceToEdge, radians, type Segment } from "../space/geometry";
+import { between, boundsOf, contains, distance, distanceToEdge, radians, type Segment } from "../space/geometry";
 import { canSee, type Eye } from "../space/sight";
 import type { Place, Space } from "../space/space";
 
@@ -16,10 +16,13 @@ export const detailOf = ({ detail }: Pick<Project, "detail">): DetailSettings =>
 
 export const topLevel = ({ thresholds }: DetailSettings): number => thresholds.length + 1;
 
-/** The project's observer, or one in the middle of the world who looks north. */
-export function observerOf({ observer }: Pick<Project, "observer">, space: Space): Observer {
-  const { min, max } = boundsOf(space.places.flatMap(({ area }) => area.outline));
-  return observer ?? { position: between(min, max, 0.5), heading: 180 };
+/** The project's observer, or one who looks north from the area nearest to the middle of the world. */
+export function observerOf({ observer }: Pick<Project, "observer">, { places }: Space): Observer {
+  if (observer) return observer;
+  const { min, max } = boundsOf(places.flatMap(({ area }) => area.outline));
+  const middle = between(min, max, 0.5);
+  const centres = places.map(({ centre }) => centre).sort((a, b) => distance(a, middle) - distance(b, middle));
+  return { position: centres.at(0) ?? middle, heading: 180 };
 }
 
 export function eyeOf({ position, heading }: Observer, { fieldOfView, range }: DetailSettings): Eye {

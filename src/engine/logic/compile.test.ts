@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { event, fact, heist, roles } from "../../../test/worlds";
 import { compileWorld } from "./compile";
-import { describeEffect, describeFormula } from "./describe";
+import { describeEffects, describeFormula } from "./describe";
 
 const withParts = (parts) =>
   compileWorld({
@@ -30,7 +30,7 @@ test.each([
   [{ kinds: { x: { label: "X", parents: ["x"] } } }, "kinds.x.parents", "inherits from itself"],
   [
     { affordances: { x: { label: "X", roles: [], tree: { type: "call", affordance: "x", cast: {} } } } },
-    "affordances.x.tree",
+    "affordances.x.tree, node 0",
     "calls itself",
   ],
 ])("a fault is a problem with a place, and the rest of the world still works (%#)", (parts, place, message) => {
@@ -47,10 +47,7 @@ function contractOf(tree) {
     events: { x: event("X", "a:person", [], [], { tree }) },
   });
   const { needs, effects } = world.operators.get("x");
-  return [
-    needs.map((need) => describeFormula(world, need, ["A"])),
-    effects.map((effect) => describeEffect(world, effect, ["A"])),
-  ];
+  return [needs.map((need) => describeFormula(world, need, ["A"])), describeEffects(world, effects, ["A"])];
 }
 
 const arm = { type: "call", affordance: "arm", cast: { self: "a" } };
@@ -61,6 +58,19 @@ test("an event takes on the needs and effects of its tree, less the needs that t
   expect(contractOf({ type: "sequence", children })).toEqual([["A is awake", "A holds the key"], ["A is armed"]]);
 });
 
-test("of branches with different outcomes, only what they share is promised", () => {
-  expect(contractOf({ type: "selector", children: [arm, set("armed(a) and pressed")] })).toEqual([[], ["A is armed"]]);
+test("what only one branch of a choice sets is promised only for when that branch is taken", () => {
+  expect(contractOf({ type: "selector", children: [arm, set("armed(a) and pressed")] })).toEqual([
+    [],
+    ["A is armed", "if A is out cold, the button is pressed"],
+  ]);
+});
+
+test("of branches that race, only what they share is promised", () => {
+  const children = [set("armed(a) and has-key(a)"), set("armed(a) and pressed")];
+  expect(contractOf({ type: "parallel", until: "any", children })).toEqual([[], ["A is armed"]]);
+});
+
+test("what follows an endless loop is never promised", () => {
+  const children = [arm, { type: "loop", until: "forever", child: { type: "wait", seconds: 1 } }, set("pressed")];
+  expect(contractOf({ type: "sequence", children })).toEqual([["A is awake"], ["A is armed"]]);
 });

@@ -6,14 +6,14 @@ import { isFixed, TRUE } from "./formula";
 import { compileEvent, compileInvariants } from "./operators";
 import { startingState } from "./start";
 import { buildVocabulary } from "./vocabulary";
-import { type Operator, type World, WORLD_PARTS, type WorldSource } from "./world";
+import { type Operator, type Setting, type SettingSource, type World, WORLD_PARTS, type WorldSource } from "./world";
 
 /** Whether two projects have the very same world, so that one compilation serves both. */
 export function sameWorld(a: WorldSource, b: WorldSource): boolean {
   return WORLD_PARTS.every((part) => a[part] === b[part]);
 }
 
-function checkAreas({ areas }: WorldSource, problems: Problem[]): void {
+function checkAreas({ areas }: SettingSource, problems: Problem[]): void {
   for (const [id, { outline, parent }] of rows(areas)) {
     if (outline.length < 3) {
       problems.push({ severity: "warning", place: `areas.${id}.outline`, message: "It needs at least three corners." });
@@ -28,16 +28,20 @@ function checkAreas({ areas }: WorldSource, problems: Problem[]): void {
   }
 }
 
-/** Never fails: whatever is wrong is left out, and listed in the world's problems. */
-export function compileWorld(source: WorldSource): World {
+/** Never fails: whatever is wrong is left out, and listed in the problems. */
+export function compileSetting(source: SettingSource, space = buildSpace(source)): Setting {
   const problems: Problem[] = [];
   checkAreas(source, problems);
   const vocabulary = buildVocabulary(source, problems);
-  const space = buildSpace(source);
   const ways = buildWays(source, space, vocabulary, problems);
-  const context = { ...vocabulary, source, space, ways, builtIn: findBuiltIns(vocabulary, problems), problems };
-  const defined = defineFacts(context);
+  const setting = { ...vocabulary, source, space, ways, builtIn: findBuiltIns(vocabulary, problems), problems };
+  return { ...setting, defined: defineFacts(setting) };
+}
 
+/** Never fails: whatever is wrong is left out, and listed in the world's problems. */
+export function compileWorld(source: WorldSource): World {
+  const context = { ...compileSetting(source), source };
+  const { problems, defined } = context;
   for (const [id, affordance] of rows(source.affordances)) compileEvent(`affordances.${id}`, id, affordance, context);
   const operators = new Map<Id, Operator>();
   for (const [id, event] of rows(source.events)) {

@@ -8,10 +8,10 @@ import type { Space } from "../space/space";
 import { FALSE, type Formula, type Predicate, type Term, TRUE, type Way } from "./formula";
 import { readCondition, reporting, scopeOf } from "./resolve";
 import { domainOf } from "./vocabulary";
-import type { Vocabulary, World, WorldSource } from "./world";
+import type { Setting, SettingSource, Vocabulary } from "./world";
 
-export function findBuiltIns({ predicates }: Vocabulary, problems: Problem[]): World["builtIn"] {
-  const builtIn: World["builtIn"] = {};
+export function findBuiltIns({ predicates }: Vocabulary, problems: Problem[]): Setting["builtIn"] {
+  const builtIn: Setting["builtIn"] = {};
   for (const predicate of predicates) {
     const meaning = predicate.fact.builtIn;
     if (!meaning) continue;
@@ -27,7 +27,7 @@ export function findBuiltIns({ predicates }: Vocabulary, problems: Problem[]): W
   return builtIn;
 }
 
-export function buildWays(source: WorldSource, space: Space, vocabulary: Vocabulary, problems: Problem[]): Way[][] {
+export function buildWays(source: SettingSource, space: Space, vocabulary: Vocabulary, problems: Problem[]): Way[][] {
   for (const [id, { between, door }] of rows(source.passages)) {
     const report = (message: string): number => problems.push({ severity: "error", place: `passages.${id}`, message });
     for (const end of between) if (!lookup(source.areas, end)) report(`There is no area called "${end}".`);
@@ -102,7 +102,7 @@ function inOrderOfUse(predicates: Predicate[], problems: Problem[]): Predicate[]
 }
 
 /** Gives each worked-out fact its definition, and returns them, each after those that it uses. */
-export function defineFacts(world: Vocabulary & Pick<World, "space" | "ways" | "builtIn" | "problems">): Predicate[] {
+export function defineFacts(world: Omit<Setting, "defined">): Predicate[] {
   const { location } = world.builtIn;
   for (const predicate of world.predicates) {
     const { means, builtIn, roles = [] } = predicate.fact;

@@ -1,6 +1,7 @@
 /** Conditions and effects with their names looked up. They stay lifted: roles are slots in an `Env`. */
 import type { Id } from "../model/ids";
 import type { Fact } from "../model/project";
+import type { Sign } from "./syntax";
 
 /** An entity's index when it is 0 or more, and otherwise `~slot`. */
 export type Term = number;
@@ -38,6 +39,30 @@ export interface Predicate {
   definition?: Formula;
   /** Some event can change it, or change what it is worked out from. */
   changes: boolean;
+  /** For one of a counter's marks: the value from which it holds. */
+  mark?: { counter: Counter; value: number };
+}
+
+/** A counter is stored as one fact for each value above its least, which holds while it has at least that value. */
+export interface Counter {
+  id: Id;
+  fact: Fact;
+  domains: Domain[];
+  least: number;
+  most: number;
+  step: number;
+  marks: Predicate[];
+}
+
+export interface Tally {
+  counter: Counter;
+  args: Term[];
+}
+
+/** A comparison or a change as the author wrote it, kept so that it can be told in those words. */
+export interface Count extends Tally {
+  sign: Sign;
+  amount: number | Tally;
 }
 
 export interface Variable {
@@ -50,7 +75,7 @@ export type Formula =
   | { op: "equal"; left: Term; right: Term }
   | { op: "is"; term: Term; domain: Domain }
   | { op: "not"; of: Formula }
-  | { op: "and" | "or"; parts: Formula[] }
+  | { op: "and" | "or"; parts: Formula[]; count?: Count }
   | ({ op: "some" | "every"; of: Formula } & Variable)
   /** Open ways lead from where `who` is to the area `to`. `ways` is indexed by area. */
   | { op: "route"; who: Term; to: Term; location: Predicate; ways: Way[][] };
@@ -77,6 +102,8 @@ export interface Effect {
   value: boolean;
   each: Variable[];
   when?: Formula;
+  /** Shared by the effects that together change a counter. `possible` says that it stays within its bounds. */
+  change?: Count & { when?: Formula; possible: Formula };
 }
 
 /** A statement about particular entities: one that holds, or one that an event makes hold. */

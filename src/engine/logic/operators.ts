@@ -1,26 +1,16 @@
 /** Compiles events, and the rules that steer the planner, into operators. */
 import { type Id, lookup, rows } from "../model/ids";
-import { InputError, type Problem } from "../model/problem";
+import { InputError } from "../model/problem";
 import type { Avoidance, StoryEvent } from "../model/project";
-import { contractOf, oneAfterAnother } from "./derive";
+import { contractOf } from "./contract";
 import { conjuncts, FALSE, type Formula, type Term } from "./formula";
 import { readCondition, readEffects, reporting, resolveKind, resolveTerm, type Scope, scopeOf } from "./resolve";
 import { buildRoutine, toMs } from "./routine";
-import type { Invariant, Operator, Restraint, Vocabulary, WorldSource } from "./world";
+import type { Invariant, Operator, Restraint, Setting, WorldSource } from "./world";
 
 const DEFAULT_SECONDS = 3;
 
-interface Context extends Vocabulary {
-  source: WorldSource;
-  problems: Problem[];
-}
-
-/** Calling an affordance checks its roles' kinds, which the event's own roles mostly guarantee already. */
-function goesWithoutSaying(need: Formula, roles: Operator["roles"]): boolean {
-  if (need.op !== "is") return false;
-  const candidates = need.term >= 0 ? [need.term] : roles[~need.term].domain.members;
-  return candidates.every((entity) => need.domain.has.has(entity));
-}
+type Context = Setting & { source: WorldSource };
 
 function whenItApplies({ by, byKind, cast = {}, when }: Avoidance, { roles }: StoryEvent, scope: Scope): Formula {
   const doer = ~Math.max(
@@ -63,16 +53,17 @@ export function compileEvent(place: string, id: Id, event: StoryEvent, context: 
   const needs = readAll("needs", event.needs, (text) => conjuncts(readCondition(text, scope)));
   const effects = readAll("effects", event.effects, (text) => readEffects(text, scope));
   const { tree } = event;
-  const routine = tree && reporting(problems, `${place}.tree`, () => buildRoutine(tree, scope, source.affordances));
+  const routine =
+    tree && reporting(problems, `${place}.tree`, () => buildRoutine(tree, scope, source.affordances, context));
   if (problems.length > known) return undefined;
-
-  const fromTree = oneAfterAnother(routine ? contractOf(routine) : { needs: [], effects: [] }, { needs: [], effects });
+  const contract = reporting(problems, `${place}.tree`, () => contractOf(routine, effects, { event, roles }, scope));
+  if (!contract) return undefined;
   return {
     id,
     event,
     roles,
-    needs: withoutRepeats([...needs, ...fromTree.needs.filter((need) => !goesWithoutSaying(need, roles))]),
-    effects: fromTree.effects,
+    ...contract,
+    needs: withoutRepeats([...needs, ...contract.needs]),
     routine,
     restraints: place.startsWith("events.") ? restraintsOn(id, event, scope, context) : [],
     cost: event.cost ?? 1,

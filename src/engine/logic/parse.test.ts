@@ -3,12 +3,15 @@ import { expect, test } from "vitest";
 import { parseCondition } from "./parse";
 import { printCondition } from "./print";
 
-const name = fc.constantFrom("a", "office-door", "not", "some", "3rd", "дверь", "金庫", "constructor");
+const name = fc.constantFrom("a", "office-door", "not", "some", "3rd", "3", "дверь", "金庫", "constructor");
+const reading = fc.record({ fact: name, args: fc.array(name, { maxLength: 2 }) });
+const sign = fc.constantFrom(">=", ">", "=", "!=", "<", "<=", "+=", "-=");
 const { condition } = fc.letrec((tie) => ({
   condition: fc.oneof(
     { maxDepth: 4 },
     fc.record({ op: fc.constant("atom"), fact: name, args: fc.array(name, { maxLength: 3 }) }),
     fc.record({ op: fc.constant("equal"), left: name, right: name }),
+    fc.record({ op: fc.constant("count"), counter: reading, sign, amount: fc.oneof(fc.integer(), reading) }),
     fc.record({ op: fc.constant("is"), term: name, kind: name }),
     fc.record({ op: fc.constant("not"), of: tie("condition") }),
     fc.record({

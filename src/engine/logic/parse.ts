@@ -2,31 +2,34 @@
  * condition = all { "or" all }          all = single { "and" single }
  * single    = "not" single | "(" condition ")" | "true" | "false" | "if" condition "then" condition
  *           | ("some" | "every") name [":" kind] "(" condition ")"
- *           | name ("=" | "!=") name | name "is" kind | fact ["(" name { "," name } ")"]
+ *           | name ("=" | "!=") name | name "is" kind | reading [sign (number | reading)]
+ * reading   = fact ["(" name { "," name } ")"]
  */
 import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
-import { type Condition, KEYWORDS } from "./syntax";
+import { ASSIGNMENTS, COMPARISONS, type Condition, KEYWORDS, type Reading } from "./syntax";
 
 interface Token {
   text: string;
   isName: boolean;
+  /** Digits that are not in quotation marks. They may also be a name. */
+  isNumber: boolean;
   column: number;
 }
 
-const TOKEN = /"([^"]+)"|([\p{L}\p{N}][\p{L}\p{N}\p{M}_-]*)|!=|\S/gu;
+const TOKEN = /"([^"]+)"|([\p{L}\p{N}](?:[\p{L}\p{N}\p{M}_]|-(?!=))*)|[!<>+-]=|-\d+|\S/gu;
+const SIGNS = [...COMPARISONS, ...ASSIGNMENTS];
 
 function tokensOf(text: string): Token[] {
   const tokens = [...text.matchAll(TOKEN)].map((match): Token => {
     const word = (match[1] ?? match[0]).toLowerCase();
     const isName = match[1] !== undefined || (match[2] !== undefined && !KEYWORDS.has(word));
-    return { text: word, isName, column: match.index + 1 };
+    return { text: word, isName, isNumber: /^-?\d+$/.test(match[0]), column: match.index + 1 };
   });
-  return [...tokens, { text: "", isName: false, column: text.length + 1 }];
+  return [...tokens, { text: "", isName: false, isNumber: false, column: text.length + 1 }];
 }
 
-/** Throws an InputError whose place is a column. */
-export function parseCondition(text: string): Condition {
+function parse(text: string): Condition {
   const tokens = tokensOf(text);
   let at = 0;
 
@@ -81,21 +84,56 @@ export function parseCondition(text: string): Condition {
     return { op, ...variable, of: bracketed(depth) };
   }
 
-  function statement(): Condition {
-    const first = name("a fact");
-    if (take("=")) return { op: "equal", left: first, right: name("a role or an object") };
-    if (take("!=")) return { op: "not", of: { op: "equal", left: first, right: name("a role or an object") } };
-    if (take("is")) return { op: "is", term: first, kind: name("a kind") };
+  function reading(fact: string): Reading {
     const args: string[] = [];
     if (take("(") && !take(")")) {
       do args.push(name("a role or an object"));
       while (take(","));
       expect(")");
     }
-    return { op: "atom", fact: first, args };
+    return { fact, args };
+  }
+
+  function statement(): Condition {
+    const first = name("a fact");
+    if (take("is")) return { op: "is", term: first, kind: name("a kind") };
+    const isBare = tokens[at].text !== "(";
+    const counter = reading(first);
+    const sign = SIGNS.find(take);
+    if (!sign) return { op: "atom", ...counter };
+    if (tokens[at].isNumber && tokens[at + 1].text !== "(")
+      return { op: "count", counter, sign, amount: Number(tokens[at++].text) };
+    if (isBare && (sign === "=" || sign === "!=") && tokens[at + 1]?.text !== "(") {
+      const equal: Condition = { op: "equal", left: first, right: name("a role, an object or a number") };
+      return sign === "=" ? equal : { op: "not", of: equal };
+    }
+    return { op: "count", counter, sign, amount: reading(name("a number or a counter")) };
   }
 
   const parsed = condition(1);
   if (at < tokens.length - 1) fail('"and" or "or"');
   return parsed;
+}
+
+const MOST_REMEMBERED = 50_000;
+const remembered = new Map<string, Condition>();
+
+/** Throws an InputError whose place is a column. The result is shared, and must not be changed. */
+export function parseCondition(text: string): Condition {
+  const known = remembered.get(text);
+  if (known) return known;
+  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+  const parsed = parse(text);
+  remembered.set(text, parsed);
+  return parsed;
+}
+
+/** Undefined for text that cannot be read. */
+export function tryParsing(text: string): Condition | undefined {
+  try {
+    return parseCondition(text);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }

@@ -1,6 +1,9 @@
-import { type Condition, KEYWORDS } from "./syntax";
+import { type Condition, KEYWORDS, type Reading } from "./syntax";
 
-export const printName = (name: string): string => (KEYWORDS.has(name) ? `"${name}"` : name);
+export const printName = (name: string): string => (KEYWORDS.has(name) || /^\d+$/.test(name) ? `"${name}"` : name);
+
+const printReading = ({ fact, args }: Reading): string =>
+  printName(fact) + (args.length ? `(${args.map(printName).join(", ")})` : "");
 
 function printPart(part: Condition, within: "not" | "and" | "or"): string {
   const isSeries = (part.op === "and" || part.op === "or") && part.parts.length > 0;
@@ -12,7 +15,14 @@ function printPart(part: Condition, within: "not" | "and" | "or"): string {
 export function printCondition(condition: Condition): string {
   switch (condition.op) {
     case "atom":
-      return printName(condition.fact) + (condition.args.length ? `(${condition.args.map(printName).join(", ")})` : "");
+      return printReading(condition);
+    case "count": {
+      const { counter, sign, amount } = condition;
+      if (typeof amount === "number") return `${printReading(counter)} ${sign} ${amount}`;
+      // Without the brackets, it would be read as a question of who is who.
+      const brackets = counter.args.length + amount.args.length === 0 && (sign === "=" || sign === "!=") ? "()" : "";
+      return `${printReading(counter)} ${sign} ${printReading(amount)}${brackets}`;
+    }
     case "equal":
       return `${printName(condition.left)} = ${printName(condition.right)}`;
     case "is":

@@ -2,10 +2,11 @@
 import { type Id, lookup, type Table } from "../model/ids";
 import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
-import type { Action, Behavior } from "../model/project";
-import type { Term } from "./formula";
+import type { Action, Behavior, Gesture } from "../model/project";
+import { withinBounds } from "./counters";
+import { type Effect, type Predicate, type Term, TRUE } from "./formula";
 import { readCondition, readEffects, resolveKind, resolveTerm, type Scope } from "./resolve";
-import type { Routine, Step } from "./world";
+import type { Routine, Setting, Step } from "./world";
 
 export const toMs = (seconds: number): number => Math.round(seconds * 1000);
 
@@ -15,6 +16,7 @@ export const STAGED_LEVEL = 2;
 interface Context {
   scope: Scope;
   affordances: Table<Action>;
+  builtIn: Setting["builtIn"];
   /** The affordances whose trees this node is within. */
   callers: Id[];
   level: number;
@@ -22,6 +24,40 @@ interface Context {
 }
 
 const leaf = (step: Step, { level }: Context): Routine => ({ type: "leaf", leaf: { ...step, level } });
+
+const inTurn = (children: Routine[]): Routine => ({ type: "sequence", children });
+
+function setting(effects: Effect[], context: Context): Routine {
+  const [test, set] = [withinBounds(effects), leaf({ type: "set", effects }, context)];
+  return test === TRUE ? set : inTurn([{ type: "condition", test }, set]);
+}
+
+const HANDLING_MS = 1200;
+
+/** Picking up and handing over are acted, and also change who carries what. */
+function handling(who: Term, item: Term, to: Term | undefined, context: Context): Routine {
+  const { carrying, location } = context.builtIn;
+  if (!carrying) throw new InputError("This world has no fact for carrying things. The carrying pack adds one.");
+  const gesture = (by: Term, name: Gesture): Routine =>
+    leaf({ type: "gesture", who: by, gesture: name, ms: HANDLING_MS }, context);
+  const effect = (predicate: Predicate, args: Term[], value: boolean): Effect => ({ predicate, args, value, each: [] });
+  const taken = effect(carrying, [to ?? who, item], true);
+  const approach = leaf({ type: "go-to", who, to: to ?? item }, context);
+  if (to !== undefined) {
+    return inTurn([
+      { type: "condition", test: { op: "atom", predicate: carrying, args: [who, item] } },
+      approach,
+      leaf({ type: "face", who: to, to: who }, context),
+      { type: "parallel", until: "all", children: [gesture(who, "give"), gesture(to, "take")] },
+      setting([taken], context),
+    ]);
+  }
+  const slot = context.scope.slots.next++;
+  const lifted = location
+    ? [{ ...effect(location, [item, ~slot], false), each: [{ slot, domain: location.domains[1] }] }]
+    : [];
+  return inTurn([approach, gesture(who, "crouch"), setting([taken, ...lifted], context)]);
+}
 
 function call(id: Id, cast: Table<Id>, context: Context): Routine {
   const affordance = lookup(context.affordances, id);
@@ -48,25 +84,25 @@ function call(id: Id, cast: Table<Id>, context: Context): Routine {
       ...fitting,
       ...needs.map((text): Routine => ({ type: "condition", test: readCondition(text, inner.scope) })),
       tree ? build(tree, inner) : { type: "wait", ms: toMs(duration) },
-      leaf({ type: "set", effects: effects.flatMap((text) => readEffects(text, inner.scope)) }, inner),
+      setting(
+        effects.flatMap((text) => readEffects(text, inner.scope)),
+        inner,
+      ),
     ],
   };
 }
 
-function build(node: Behavior, outer: Context): Routine {
-  if (++outer.size.nodes > LIMITS.treeNodes) {
-    throw new InputError(`With its calls written out, this tree has more than ${LIMITS.treeNodes} nodes.`);
-  }
-  const context = { ...outer, level: Math.max(outer.level, node.level ?? 0) };
-  const term = (name: Id): Term => resolveTerm(name, context.scope);
+function buildNode(node: Behavior, context: Context, name: string | undefined): Routine {
+  const term = (id: Id): Term => resolveTerm(id, context.scope);
+  const child = (each: Behavior, i: number): Routine => build(each, context, name && `${name}.${i}`);
   switch (node.type) {
     case "sequence":
     case "selector":
-      return { type: node.type, children: node.children.map((child) => build(child, context)) };
+      return { type: node.type, children: node.children.map(child) };
     case "parallel":
-      return { type: node.type, until: node.until, children: node.children.map((child) => build(child, context)) };
+      return { type: node.type, until: node.until, children: node.children.map(child) };
     case "loop":
-      return { type: node.type, until: node.until, child: build(node.child, context) };
+      return { type: node.type, until: node.until, child: child(node.child, 0) };
     case "condition":
       return { type: node.type, test: readCondition(node.test, context.scope) };
     case "wait":
@@ -74,10 +110,21 @@ function build(node: Behavior, outer: Context): Routine {
     case "call":
       return call(node.affordance, node.cast, context);
     case "set":
-      return leaf({ type: node.type, effects: readEffects(node.effect, context.scope) }, context);
+      return setting(readEffects(node.effect, context.scope), context);
+    case "pick-up":
+    case "hand-over":
+      return handling(term(node.who), term(node.item), "to" in node ? term(node.to) : undefined, context);
     case "go-to":
     case "face":
+    case "sit":
       return leaf({ type: node.type, who: term(node.who), to: term(node.to) }, context);
+    case "look-at":
+      return leaf({ type: node.type, who: term(node.who), to: term(node.to), ms: toMs(node.seconds) }, context);
+    case "show":
+    case "hide":
+      return leaf({ type: "appear", who: term(node.who), appearance: { isHidden: node.type === "hide" } }, context);
+    case "tint":
+      return leaf({ type: "appear", who: term(node.who), appearance: { tint: node.color } }, context);
     case "gesture":
       return leaf({ type: node.type, who: term(node.who), gesture: node.gesture, ms: toMs(node.seconds) }, context);
     case "say":
@@ -85,6 +132,21 @@ function build(node: Behavior, outer: Context): Routine {
   }
 }
 
-export function buildRoutine(tree: Behavior, scope: Scope, affordances: Table<Action>): Routine {
-  return build(tree, { scope, affordances, callers: [], level: STAGED_LEVEL, size: { nodes: 0 } });
+/** The nodes of the event's own tree are named by their way down from the root: `0`, `0.2`, `0.2.1`. */
+function build(node: Behavior, outer: Context, name?: string): Routine {
+  if (++outer.size.nodes > LIMITS.treeNodes) {
+    throw new InputError(`With its calls written out, this tree has more than ${LIMITS.treeNodes} nodes.`);
+  }
+  try {
+    const routine = buildNode(node, node.level ? { ...outer, level: Math.max(outer.level, node.level) } : outer, name);
+    routine.name = name;
+    return routine;
+  } catch (error) {
+    const lacksNode = error instanceof InputError && name !== undefined && !error.place.startsWith("node ");
+    throw lacksNode ? new InputError(error.reason, [`node ${name}`, error.place].filter(Boolean).join(", ")) : error;
+  }
+}
+
+export function buildRoutine(tree: Behavior, scope: Scope, affordances: Table<Action>, { builtIn }: Setting): Routine {
+  return build(tree, { scope, affordances, builtIn, callers: [], level: STAGED_LEVEL, size: { nodes: 0 } }, "0");
 }

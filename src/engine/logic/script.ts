@@ -59,6 +59,6 @@ export function busyIn({ operator, cast }: Pick<Occurrence, "operator" | "cast">
 }
 
 /** Whether two roles of an event must go to different participants. */
-export function mustDiffer({ event, roles }: Operator, a: number, b: number): boolean {
+export function mustDiffer({ event, roles }: Pick<Operator, "event" | "roles">, a: number, b: number): boolean {
   return a !== b && !event.overlappingRoles && !roles[a].shared && !roles[b].shared;
 }

@@ -1,55 +1,100 @@
 /** The starting state, from kinds' traits, objects' own facts and positions, and the world's flags. */
+import type { Id } from "../model/ids";
 import { ancestry } from "../model/kinds";
-import { InputError } from "../model/problem";
+import { InputError, type Problem } from "../model/problem";
 import { placeAt } from "../space/space";
-import type { Literal } from "./formula";
+import { outcomeOf } from "./evaluate";
+import type { Effect, Literal } from "./formula";
 import { parseCondition } from "./parse";
-import { reporting, resolveEffects, scopeOf } from "./resolve";
+import { reporting, resolveAssignment, scopeOf } from "./resolve";
 import { State } from "./state";
-import type { Entity, World } from "./world";
+import type { Condition, Reading } from "./syntax";
+import type { Entity, Setting } from "./world";
 
-type Context = Omit<World, "start" | "operators" | "invariants">;
-
-/** `not` is allowed, so that an object can do without a trait of its kind. */
-function readStartingFact(text: string, subject: Entity | undefined, world: Context): Literal {
-  const parsed = parseCondition(text);
-  const atom = parsed.op === "not" ? parsed.of : parsed;
-  if (atom.op !== "atom") throw new InputError('A starting fact is one fact, such as "locked" or "holds(key)".');
-  const args = subject ? [subject.id, ...atom.args] : atom.args;
-  const [effect] = resolveEffects({ ...atom, args }, scopeOf(world, []));
-  return { predicate: effect.predicate, args: effect.args, value: parsed.op !== "not" };
+/** One fact at the start: whether it holds, or for a counter, its value. */
+export interface StartingFact extends Reading {
+  value: boolean | number;
 }
 
-export function startingState(world: Context): State {
-  const { source, problems } = world;
+/** `not` is allowed, so that an object can do without a trait of its kind. */
+export function startingFactOf(parsed: Condition | undefined): StartingFact | undefined {
+  if (parsed?.op === "count") {
+    return parsed.sign === "=" && typeof parsed.amount === "number"
+      ? { ...parsed.counter, value: parsed.amount }
+      : undefined;
+  }
+  const atom = parsed?.op === "not" ? parsed.of : parsed;
+  return atom?.op === "atom" ? { fact: atom.fact, args: atom.args, value: atom === parsed } : undefined;
+}
+
+export function statementOf({ fact, args, value }: StartingFact): Condition {
+  if (typeof value === "number") return { op: "count", counter: { fact, args }, sign: "=", amount: value };
+  const atom: Condition = { op: "atom", fact, args };
+  return value ? atom : { op: "not", of: atom };
+}
+
+/** No id has a space in it. */
+const SUBJECT = "its subject";
+
+/** What a starting fact sets, with its subject in slot 0. */
+function readStartingFact(text: string, hasSubject: boolean, setting: Setting): Effect[] {
+  const fact = startingFactOf(parseCondition(text));
+  if (!fact) throw new InputError('A starting fact is one fact, such as "locked", "holds(key)" or "coins = 5".');
+  const args = hasSubject ? [SUBJECT, ...fact.args] : fact.args;
+  return resolveAssignment(statementOf({ ...fact, args }), scopeOf(setting, [{ id: SUBJECT }]));
+}
+
+/** A literal, and what has to be set with it: the rest of a counter's marks, or the other side of a symmetric tie. */
+export function withCompanions({ predicate, args, value }: Literal): Literal[] {
+  const marks = predicate.mark?.counter.marks.filter(({ index }) =>
+    value ? index <= predicate.index : index >= predicate.index,
+  );
+  const sides = predicate.fact.symmetric ? [args, args.toReversed()] : [args];
+  return (marks ?? [predicate]).flatMap((each) => sides.map((side) => ({ predicate: each, args: side, value })));
+}
+
+export function startingState(setting: Setting, problems: Problem[] = setting.problems): State {
+  const { source, entities } = setting;
   const state = new State();
+  const known = new Map<string, Effect[]>();
 
   function assert(place: string, text: string, subject?: Entity): void {
-    const literal = reporting(problems, place, () => readStartingFact(text, subject, world));
-    if (!literal) return;
-    const { predicate, args, value } = literal;
+    const effects =
+      (subject && known.get(text)) ??
+      reporting(problems, place, () => readStartingFact(text, subject !== undefined, setting));
+    if (!effects?.length) return;
+    if (subject) known.set(text, effects);
+    const literals = outcomeOf(effects, [subject?.index ?? 0], state);
+    const [{ predicate, args, value }] = literals;
     const warn = (message: string): number => problems.push({ severity: "warning", place, message });
     const misfit = args.findIndex((entity, i) => !predicate.domains[i].has.has(entity));
-    if (misfit >= 0) {
-      warn(`"${world.entities[args[misfit]].id}" is not of the kind ${predicate.domains[misfit].label}.`);
-    }
-    const rival = state.occupant(predicate, args);
-    if (value && rival && !state.has(predicate, args)) {
-      const names = rival.map((entity) => world.entities[entity].id).join(", ");
+    if (misfit >= 0) warn(`"${entities[args[misfit]].id}" is not of the kind ${predicate.domains[misfit].label}.`);
+    const rival = value && predicate.single >= 0 ? state.occupant(predicate, args) : undefined;
+    if (rival && !state.has(predicate, args)) {
+      const names = rival.map((entity) => entities[entity].id).join(", ");
       warn(`This replaces ${predicate.id}(${names}), as "${predicate.id}" has one ${predicate.fact.single} at a time.`);
     }
-    state.set(literal);
+    state.apply(literals);
   }
 
-  source.flags?.forEach((flag, i) => assert(`flags[${i}]`, `"${flag}"`));
-  const doors = new Set(world.space.doorways.map((doorway) => doorway.door));
-  for (const entity of world.entities) {
+  const traits = new Map<Id | undefined, [place: string, text: string][]>();
+  function traitsOf(kind: Id | undefined): [string, string][] {
+    const own = (each: Id): [string, string][] =>
+      (source.kinds[each].traits ?? []).map((text, i) => [`kinds.${each}.traits[${i}]`, text]);
+    const all = traits.get(kind) ?? ancestry(source.kinds, kind).reverse().flatMap(own);
+    traits.set(kind, all);
+    return all;
+  }
+
+  source.flags?.forEach((flag, i) => assert(`flags[${i}]`, flag));
+  // Every trait comes first, so that none overrides what a partner's own facts say of a symmetric tie.
+  for (const entity of entities)
+    for (const [place, text] of traitsOf((entity.object ?? entity.area)?.kind)) assert(place, text, entity);
+  const doors = new Set(setting.space.doorways.map((doorway) => doorway.door));
+  const { location } = setting.builtIn;
+  for (const entity of entities) {
     const { object, area, id, index } = entity;
-    for (const kind of ancestry(source.kinds, (object ?? area)?.kind).reverse()) {
-      source.kinds[kind].traits?.forEach((text, i) => assert(`kinds.${kind}.traits[${i}]`, text, entity));
-    }
-    const { location } = world.builtIn;
-    const place = location && object?.position && !doors.has(id) ? placeAt(world.space, object.position) : undefined;
+    const place = location && object?.position && !doors.has(id) ? placeAt(setting.space, object.position) : undefined;
     if (location && place !== undefined) state.set({ predicate: location, args: [index, place], value: true });
     const table = object ? "objects" : "areas";
     (object ?? area)?.facts?.forEach((text, i) => assert(`${table}.${id}.facts[${i}]`, text, entity));

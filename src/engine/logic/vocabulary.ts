@@ -1,16 +1,17 @@
 import { type Id, lookup, rows } from "../model/ids";
 import { ancestry, inherited } from "../model/kinds";
 import type { Problem } from "../model/problem";
-import type { Fact } from "../model/project";
+import type { Area, Fact, WorldObject } from "../model/project";
+import { counterOf } from "./counters";
 import type { Domain, Predicate } from "./formula";
 import { reporting, resolveKind } from "./resolve";
-import type { Entity, Vocabulary, WorldSource } from "./world";
+import type { Entity, Vocabulary, SettingSource } from "./world";
 
 export function domainOf(label: string, members: number[], character = false): Domain {
   return { label, character, members, has: new Set(members) };
 }
 
-function checkKinds({ kinds }: WorldSource, problems: Problem[]): void {
+function checkKinds({ kinds }: SettingSource, problems: Problem[]): void {
   for (const [id, kind] of rows(kinds)) {
     const report = (message: string): number =>
       problems.push({ severity: "error", place: `kinds.${id}.parents`, message });
@@ -21,27 +22,37 @@ function checkKinds({ kinds }: WorldSource, problems: Problem[]): void {
   }
 }
 
-function addEntities(source: WorldSource, vocabulary: Vocabulary, problems: Problem[]): void {
+function addEntities(source: SettingSource, vocabulary: Vocabulary, problems: Problem[]): void {
   const lineages = new Map<Id | undefined, Domain[]>();
-  function add(place: string, id: Id, kind: Id | undefined, fields: Pick<Entity, "label" | "area" | "object">): void {
+  function add(table: string, id: Id, label: string, kind?: Id, area?: Area, object?: WorldObject): void {
     if (vocabulary.entityById.has(id)) {
-      problems.push({ severity: "error", place, message: `An area is already called "${id}".` });
+      problems.push({ severity: "error", place: `${table}.${id}`, message: `An area is already called "${id}".` });
       return;
     }
-    const own = reporting(problems, `${place}.kind`, () => resolveKind(kind, vocabulary));
-    const entity = { index: vocabulary.entities.length, id, character: own?.character ?? false, ...fields };
+    const own = vocabulary.domainById.get(kind ?? "");
+    if (!own) reporting(problems, `${table}.${id}.kind`, () => resolveKind(kind, vocabulary));
+    const entity: Entity = {
+      index: vocabulary.entities.length,
+      id,
+      label,
+      character: own?.character ?? false,
+      area,
+      object,
+    };
     vocabulary.entities.push(entity);
     vocabulary.entityById.set(id, entity);
-    const lineage = lineages.get(kind) ?? ancestry(source.kinds, kind).map((each) => resolveKind(each, vocabulary));
-    lineages.set(kind, lineage);
-    for (const domain of [vocabulary.everything, ...lineage]) {
+    let lineage = lineages.get(kind);
+    if (!lineage) {
+      lineage = [vocabulary.everything, ...ancestry(source.kinds, kind).map((each) => resolveKind(each, vocabulary))];
+      lineages.set(kind, lineage);
+    }
+    for (const domain of lineage) {
       domain.members.push(entity.index);
       domain.has.add(entity.index);
     }
   }
-  for (const [id, area] of rows(source.areas)) add(`areas.${id}`, id, area.kind, { label: area.label, area });
-  for (const [id, object] of rows(source.objects))
-    add(`objects.${id}`, id, object.kind, { label: object.label, object });
+  for (const [id, area] of rows(source.areas)) add("areas", id, area.label, area.kind, area);
+  for (const [id, object] of rows(source.objects)) add("objects", id, object.label, object.kind, undefined, object);
 }
 
 function predicateOf(id: Id, fact: Fact, vocabulary: Vocabulary, problems: Problem[]): Predicate {
@@ -58,11 +69,15 @@ function predicateOf(id: Id, fact: Fact, vocabulary: Vocabulary, problems: Probl
       message: `It has no role called "${fact.single}".`,
     });
   }
+  if (fact.symmetric && (roles.length !== 2 || domains[0] !== domains[1])) {
+    const message = "To hold both ways round, it needs two roles of the same kind.";
+    problems.push({ severity: "error", place: `facts.${id}.symmetric`, message });
+  }
   return { index: vocabulary.predicates.length, id, fact, domains, single, changes: false };
 }
 
 /** Numbers the kinds, areas, objects and facts, always in the order of their ids. */
-export function buildVocabulary(source: WorldSource, problems: Problem[]): Vocabulary {
+export function buildVocabulary(source: SettingSource, problems: Problem[]): Vocabulary {
   const domains = rows(source.kinds).map(
     ([id, kind]) => [id, domainOf(kind.label, [], inherited(source.kinds, id, "character"))] as const,
   );
@@ -73,13 +88,17 @@ export function buildVocabulary(source: WorldSource, problems: Problem[]): Vocab
     everything: domainOf("Thing", []),
     predicates: [],
     predicateById: new Map(),
+    counterById: new Map(),
   };
   checkKinds(source, problems);
   addEntities(source, vocabulary, problems);
   for (const [id, fact] of rows(source.facts)) {
     const predicate = predicateOf(id, fact, vocabulary, problems);
-    vocabulary.predicates.push(predicate);
-    vocabulary.predicateById.set(id, predicate);
+    const { counter: range } = fact;
+    const counter = range && reporting(problems, `facts.${id}.counter`, () => counterOf(predicate, range));
+    if (counter) vocabulary.counterById.set(id, counter);
+    if (!range) vocabulary.predicateById.set(id, predicate);
+    vocabulary.predicates.push(...(range ? (counter?.marks ?? []) : [predicate]));
   }
   return vocabulary;
 }

@@ -4,20 +4,13 @@ import type { Id } from "../model/ids";
 import type { Problem } from "../model/problem";
 import type { Area, Gesture, Meaning, Project, Role, StoryEvent, WorldObject } from "../model/project";
 import type { Space } from "../space/space";
-import type { Domain, Effect, Formula, Predicate, Term, Way } from "./formula";
+import type { Counter, Domain, Effect, Formula, Predicate, Term, Way } from "./formula";
 import type { State } from "./state";
 
-export const WORLD_PARTS = [
-  "kinds",
-  "facts",
-  "areas",
-  "passages",
-  "objects",
-  "flags",
-  "affordances",
-  "events",
-  "rules",
-] as const;
+export const SETTING_PARTS = ["kinds", "facts", "areas", "passages", "objects", "flags"] as const;
+export type SettingSource = Pick<Project, (typeof SETTING_PARTS)[number]>;
+
+export const WORLD_PARTS = [...SETTING_PARTS, "affordances", "events", "rules"] as const;
 export type WorldSource = Pick<Project, (typeof WORLD_PARTS)[number]>;
 
 /** An area or an object. Areas come first, so an area's index is also its index in the space. */
@@ -37,13 +30,23 @@ export interface Vocabulary {
   domainById: Map<Id, Domain>;
   everything: Domain;
   predicates: Predicate[];
+  /** Without the counters' marks. */
   predicateById: Map<Id, Predicate>;
+  counterById: Map<Id, Counter>;
+}
+
+/** How staging has left something looking. It lasts beyond the event, and no condition can read it. */
+export interface StagedLook {
+  isHidden?: boolean;
+  tint?: string;
 }
 
 /** A leaf of an event's tree. */
 export type Step =
   | { type: "set"; effects: Effect[] }
-  | { type: "go-to" | "face"; who: Term; to: Term }
+  | { type: "go-to" | "face" | "sit"; who: Term; to: Term }
+  | { type: "look-at"; who: Term; to: Term; ms: number }
+  | { type: "appear"; who: Term; appearance: StagedLook }
   | { type: "gesture"; who: Term; gesture: Gesture; ms: number }
   | { type: "say"; who: Term; text: string; ms: number };
 
@@ -66,6 +69,8 @@ export interface Operator {
   /** All must hold. They include those derived from its tree, as do the effects. */
   needs: Formula[];
   effects: Effect[];
+  /** What its tree may or may not set, depending on timing. These never apply. */
+  doubtful: Effect[];
   routine?: Routine;
   restraints: Restraint[];
   cost: number;
@@ -79,16 +84,23 @@ export interface Invariant {
   formula: Formula;
 }
 
-export interface World extends Vocabulary {
-  source: WorldSource;
+/** What there is in a world, without what can happen in it. That is enough to draw it, and to read any condition. */
+export interface Setting extends Vocabulary {
+  source: SettingSource;
   space: Space;
   /** The ways out of each area. */
   ways: Way[][];
   builtIn: Partial<Record<Meaning, Predicate>>;
+  /** The worked-out facts, each after those that it uses. */
+  defined: Predicate[];
+  problems: Problem[];
+}
+
+export interface World extends Setting {
+  source: WorldSource;
   /** Only the events without errors. */
   operators: Map<Id, Operator>;
   invariants: Invariant[];
   /** Copy it before changing it. */
   start: State;
-  problems: Problem[];
 }

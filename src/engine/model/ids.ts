@@ -9,11 +9,11 @@ export function lookup<T>(table: Table<T> | undefined, id: Id): T | undefined {
   return table && Object.hasOwn(table, id) ? table[id] : undefined;
 }
 
-const compareIds = (a: Id, b: Id): number => (a < b ? -1 : a > b ? 1 : 0);
-
 /** A table's rows by id. The order of keys in a file never means anything. */
 export function rows<T>(table: Table<T>): [Id, T][] {
-  return Object.entries(table).sort(([a], [b]) => compareIds(a, b));
+  return Object.keys(table)
+    .sort()
+    .map((id) => [id, table[id]]);
 }
 
 /** A readable id made from a label, or `fallback` where the label has nothing usable in it. */

@@ -14,7 +14,9 @@ export function inherited<K extends keyof Kind>(kinds: Table<Kind>, id: Id | und
     .find((value) => value !== undefined);
 }
 
+/** A nearer shape also hides a model from further up. */
 export function lookOf(kinds: Table<Kind>, object: Pick<Partial<WorldObject>, "kind" | "look">): Look {
-  const fromKinds = ancestry(kinds, object.kind).reduce<Look>((look, kind) => ({ ...kinds[kind].look, ...look }), {});
-  return { ...fromKinds, ...object.look };
+  const looks = [object.look, ...ancestry(kinds, object.kind).map((kind) => kinds[kind].look)];
+  const said = looks.reverse().flatMap((look) => Object.entries(look ?? {}).filter(([, value]) => value !== undefined));
+  return { ...Object.fromEntries(said), model: looks.findLast((look) => look?.model ?? look?.shape)?.model };
 }

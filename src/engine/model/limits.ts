@@ -15,4 +15,11 @@ export const LIMITS = {
   /** The length of one event or staging step. */
   seconds: 1_000_000,
   cost: 1_000_000,
+  /** The size of a counter's bounds, and how many steps may lie between them. */
+  amount: 1_000_000_000,
+  counterSteps: 1000,
+  /** The steps of one counter times those of another that it is changed by. */
+  counterPairs: 20_000,
+  modelBytes: 20_000_000,
+  modelTriangles: 500_000,
 } as const;

@@ -5,6 +5,7 @@
 import type { Id, Table } from "./ids";
 
 export const FORMAT = "beatwright-story";
+export const PACK_FORMAT = "beatwright-pack";
 export const FORMAT_VERSION = 1;
 
 export interface Project {
@@ -17,14 +18,16 @@ export interface Project {
   areas: Table<Area>;
   passages: Table<Passage>;
   objects: Table<WorldObject>;
-  /** The facts without roles that are true at the start. */
-  flags?: Id[];
+  /** The starting facts that have no roles: `raining`, `alarm = 1`. */
+  flags?: string[];
   affordances: Table<Action>;
   events: Table<StoryEvent>;
   rules: Table<Rule>;
   arcs: Table<Arc>;
   detail?: Partial<DetailSettings>;
   observer?: Observer;
+  lighting?: Partial<Lighting>;
+  assets: Table<Asset>;
 }
 
 /** Text in the condition language. */
@@ -39,13 +42,37 @@ export const HAIRSTYLES = ["short", "long", "bun", "bald"] as const;
 export interface Look {
   /** The name of a built-in model. */
   shape?: string;
+  /** An imported model, which is drawn instead of the shape. */
+  model?: Id;
+  /** How many times its usual size it is drawn. */
+  scale?: number;
   icon?: string;
+  /** An imported picture, which is shown instead of the face or the icon. */
+  portrait?: Id;
   color?: string;
   accent?: string;
   skin?: string;
   hair?: string;
   hairstyle?: (typeof HAIRSTYLES)[number];
   hat?: (typeof HATS)[number];
+}
+
+/** An imported file, kept inside the project. */
+export interface Asset {
+  label: string;
+  /** A binary glTF, or a PNG. */
+  type: "model" | "picture";
+  /** Base 64. */
+  data: string;
+}
+
+/** Where someone who uses an object stands or sits. */
+export interface UserSpot {
+  /** From the object's middle, as they would be if it faced south. */
+  position: Point;
+  heading: number;
+  /** The height of the seat, in metres. Without one, they stand. */
+  seat?: number;
 }
 
 export interface Kind {
@@ -58,6 +85,7 @@ export interface Kind {
   /** For a door: when `who` may pass `self`. */
   passable?: ConditionText;
   look?: Look;
+  spots?: UserSpot[];
 }
 
 export interface Role {
@@ -90,12 +118,20 @@ export const GESTURES = [
   "hands-up",
   "drink",
   "look-around",
+  "sit",
   "lie",
 ] as const;
 export type Gesture = (typeof GESTURES)[number];
 
 export const APPEARANCES = [...GESTURES, "lit", "hidden", "masked"] as const;
 export type Appearance = (typeof APPEARANCES)[number];
+
+/** The whole numbers from `least` to `most`, `step` apart. */
+export interface Range {
+  least: number;
+  most: number;
+  step?: number;
+}
 
 export interface Fact {
   /** How to say that it holds: "{door} is locked". */
@@ -105,6 +141,12 @@ export interface Fact {
   roles?: Role[];
   /** The role that has at most one value for each choice of the others. */
   single?: Id;
+  /** Of two roles: it always holds both ways round. */
+  symmetric?: boolean;
+  /** Says what something is, so that no event may change it. */
+  fixed?: boolean;
+  /** Makes it a number, which its sentence shows as `{amount}`. */
+  counter?: Range;
   /** Makes it a shorthand for a condition, so that it is worked out and never set. */
   means?: ConditionText;
   builtIn?: Meaning;
@@ -153,7 +195,12 @@ export type Behavior = { level?: number } & (
   | { type: "wait"; seconds: number }
   | { type: "set"; effect: ConditionText }
   | { type: "call"; affordance: Id; cast: Table<Id> }
-  | { type: "go-to" | "face"; who: Id; to: Id }
+  | { type: "go-to" | "face" | "sit"; who: Id; to: Id }
+  | { type: "look-at"; who: Id; to: Id; seconds: number }
+  | { type: "pick-up"; who: Id; item: Id }
+  | { type: "hand-over"; who: Id; item: Id; to: Id }
+  | { type: "show" | "hide"; who: Id }
+  | { type: "tint"; who: Id; color?: string }
   | { type: "gesture"; who: Id; gesture: Gesture; seconds: number }
   | { type: "say"; who: Id; text: string; seconds: number }
 );
@@ -249,7 +296,14 @@ export interface Observer {
   heading: number;
 }
 
+export interface Lighting {
+  /** The time of day, from 0 to 24. */
+  hour: number;
+  /** 1 is the usual strength. */
+  brightness: number;
+}
+
 export function emptyProject(name: string): Project {
-  const world = { kinds: {}, facts: {}, areas: {}, passages: {}, objects: {} };
+  const world = { kinds: {}, facts: {}, areas: {}, passages: {}, objects: {}, assets: {} };
   return { format: FORMAT, version: FORMAT_VERSION, name, ...world, affordances: {}, events: {}, rules: {}, arcs: {} };
 }

@@ -2,8 +2,9 @@ import type * as z from "zod";
 import { LIMITS } from "./limits";
 import { parseJson } from "./parse-json";
 import { InputError } from "./problem";
-import { emptyProject, FORMAT, FORMAT_VERSION, type Project } from "./project";
+import { emptyProject, FORMAT, FORMAT_VERSION, PACK_FORMAT, type Project } from "./project";
 import { ID_RULE, projectSchema } from "./schema";
+import { type Pack, refAt, rowAt } from "./tables";
 
 type Json = Record<string, unknown>;
 
@@ -12,14 +13,15 @@ const isRecord = (value: unknown): value is Json =>
 
 const NOT_OURS = "This is not a Beatwright project";
 
-/** Reads the text of a project file, or throws an InputError that gives the place and the cause. */
-export function readProject(text: string): Project {
+/** Reads the text of a project or a pack, or throws an InputError that gives the place and the cause. */
+export function readDocument(text: string): { project: Project } | { pack: Pack } {
   if (text.length > LIMITS.fileBytes) throw new InputError(`A project may be at most ${LIMITS.fileBytes / 1e6} MB.`);
   const body = text.replace(/^\uFEFF/, "");
   if (body.trim() === "") throw new InputError("The file is empty.");
   if (!/^\s*[{[]/.test(body)) throw new InputError(`${NOT_OURS}: a project is JSON, and starts with {.`);
   const json = parseJson(body);
-  if (!isRecord(json) || json.format !== FORMAT) throw new InputError(`${NOT_OURS}: it lacks "format": "${FORMAT}".`);
+  if (!isRecord(json) || (json.format !== FORMAT && json.format !== PACK_FORMAT))
+    throw new InputError(`${NOT_OURS}: it lacks "format": "${FORMAT}".`);
   if (typeof json.version === "number" && json.version > FORMAT_VERSION) {
     throw new InputError(
       `This project was saved by a newer Beatwright, in format ${json.version}. ` +
@@ -27,10 +29,20 @@ export function readProject(text: string): Project {
     );
   }
   checkSize(json);
-  const project: unknown = { ...emptyProject("Untitled"), version: undefined, ...json };
+  const project: unknown = { ...emptyProject("Untitled"), version: undefined, ...json, format: FORMAT };
   checkShape(project);
   checkIdsOnBoards(project);
-  return project;
+  if (json.format === FORMAT) return { project };
+  const keys: unknown[] = Array.isArray(json.chosen) ? json.chosen : [];
+  const chosen = keys.flatMap((key) => refAt(String(key)) ?? []).filter((ref) => rowAt(project, ref));
+  return { pack: { contents: project, chosen } };
+}
+
+export function readProject(text: string): Project {
+  const read = readDocument(text);
+  if ("pack" in read)
+    throw new InputError("This is a pack, and not a whole project. Import it into one in the studio.");
+  return read.project;
 }
 
 function checkSize({ objects, arcs }: Json): void {

@@ -36,7 +36,10 @@ const table = <T>(row: z.ZodType<T>): z.ZodType<Table<T>> => z.record(id, row);
 const look = z
   .object({
     shape: text.optional(),
+    model: id.optional(),
+    scale: z.number().min(0.01).max(100).optional(),
     icon: text.optional(),
+    portrait: id.optional(),
     color,
     accent: color,
     skin: color,
@@ -65,7 +68,12 @@ const behavior: z.ZodType<Behavior> = z
       node.extend({ type: z.literal("wait"), seconds }),
       node.extend({ type: z.literal("set"), effect: text }),
       node.extend({ type: z.literal("call"), affordance: id, cast: table(id) }),
-      node.extend({ type: z.enum(["go-to", "face"]), who: id, to: id }),
+      node.extend({ type: z.enum(["go-to", "face", "sit"]), who: id, to: id }),
+      node.extend({ type: z.literal("look-at"), who: id, to: id, seconds }),
+      node.extend({ type: z.literal("pick-up"), who: id, item: id }),
+      node.extend({ type: z.literal("hand-over"), who: id, item: id, to: id }),
+      node.extend({ type: z.enum(["show", "hide"]), who: id }),
+      node.extend({ type: z.literal("tint"), who: id, color }),
       node.extend({ type: z.literal("gesture"), who: id, gesture: z.enum(GESTURES), seconds }),
       node.extend({ type: z.literal("say"), who: id, text, seconds }),
     ]),
@@ -79,13 +87,19 @@ const kind = z.object({
   traits: texts,
   passable: text.optional(),
   look: look.optional(),
+  spots: z.array(z.object({ position: point, heading: z.number(), seat: metres.optional() })).optional(),
 });
+
+const amount = z.int().min(-LIMITS.amount).max(LIMITS.amount);
 
 const fact = z.object({
   sentence: text,
   opposite: text.optional(),
   roles: z.array(role).optional(),
   single: id.optional(),
+  symmetric: flag,
+  fixed: flag,
+  counter: z.object({ least: amount, most: amount, step: amount.min(1).optional() }).optional(),
   means: text.optional(),
   builtIn: z.enum(MEANINGS).optional(),
   shows: z.enum(APPEARANCES).optional(),
@@ -182,12 +196,17 @@ export const projectSchema: z.ZodType<Project> = z
     areas: table(area),
     passages: table(passage),
     objects: table(worldObject),
-    flags: ids.optional(),
+    flags: texts,
     affordances: table(action),
     events: table(event),
     rules: table(rule),
     arcs: table(z.object({ label: text, order: z.number(), beats: z.array(beat) })),
     detail: detail.partial().optional(),
     observer: z.object({ position: point, heading: z.number() }).optional(),
+    lighting: z
+      .object({ hour: z.number().min(0).max(24), brightness: z.number().min(0).max(2) })
+      .partial()
+      .optional(),
+    assets: table(z.object({ label: text, type: z.enum(["model", "picture"]), data: text })),
   })
   .meta({ title: "Beatwright project" });

@@ -1,5 +1,6 @@
 /** Canonical saving: equal projects give equal bytes, and one edit changes few lines. */
-import type { Project } from "./project";
+import { PACK_FORMAT, type Project } from "./project";
+import { keyOf, type Pack } from "./tables";
 
 const WIDTH = 110;
 
@@ -7,12 +8,15 @@ const WIDTH = 110;
 const FIELD_ORDER = [
   ...["$schema", "format", "version", "id", "type", "name", "label", "description", "sentence", "opposite"],
   ...["kinds", "facts", "areas", "passages", "objects", "flags", "affordances", "events", "rules", "arcs"],
+  ...["least", "most"],
   ...["kind", "event", "affordance", "who", "order", "roles", "needs", "effects", "until"],
 ];
+/** These are long, and not for reading. */
+const LAST = ["assets", "data"];
 const RANKS = new Map(FIELD_ORDER.map((name, i) => [name, i]));
 
 function fieldsOf(value: object, isTable: boolean): [string, unknown][] {
-  const rank = (name: string): number => (isTable ? 0 : (RANKS.get(name) ?? RANKS.size));
+  const rank = (name: string): number => (isTable ? 0 : (RANKS.get(name) ?? RANKS.size + Number(LAST.includes(name))));
   return Object.entries(value)
     .filter(([, field]) => field !== undefined)
     .sort(([a], [b]) => rank(a) - rank(b) || (a < b ? -1 : 1));
@@ -34,6 +38,14 @@ function write(value: unknown, depth: number): string {
   return `${open}\n${items.map((item) => `${indent}  ${item}`).join(",\n")}\n${indent}${close}`;
 }
 
+/** Equal values give equal text, whatever the order of their keys. */
+export const writeValue = (value: unknown): string => write(value, 3);
+
 export function writeProject(project: Project): string {
   return `${write(project, 0)}\n`;
+}
+
+export function writePack({ contents, chosen }: Pack): string {
+  const parts = Object.entries(contents).filter(([, part]) => typeof part !== "object" || Object.keys(part).length > 0);
+  return `${write({ ...Object.fromEntries(parts), format: PACK_FORMAT, chosen: chosen.length > 0 ? chosen.map(keyOf) : undefined }, 0)}\n`;
 }

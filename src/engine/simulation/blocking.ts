@@ -1,10 +1,11 @@
 /** Works out where people walk, and where things come to rest. */
 import type { State } from "../logic/state";
-import type { World } from "../logic/world";
+import type { StagedLook, World } from "../logic/world";
+import { inherited } from "../model/kinds";
 import type { Point } from "../model/project";
-import { between, distance, headingTo } from "../space/geometry";
+import { between, distance, headingTo, radians, turned } from "../space/geometry";
 import { placeAt } from "../space/space";
-import { type Body, freeSpot } from "./bodies";
+import { type Body, ELBOW_ROOM, freeSpot } from "./bodies";
 import { type Journey, placeOf } from "./task";
 
 const TALKING_DISTANCE = 1.15;
@@ -13,6 +14,7 @@ export class Blocking {
   constructor(
     private readonly world: World,
     readonly bodies: Body[],
+    readonly stagedLooks = new Map<number, StagedLook>(),
   ) {}
 
   private takenFrom(self: number): Point[] {
@@ -36,6 +38,27 @@ export class Blocking {
       .map((each) => this.bodies[each].position)
       .filter((point) => point !== undefined);
     return points.length > 0 ? points.reduce((mean, point, i) => between(mean, point, 1 / (i + 1))) : undefined;
+  }
+
+  /** The nearest free spot that an object has for standing at it, or for sitting on it, in the user's own area. */
+  spotAt(who: number, target: number, isSeat: boolean): Body | undefined {
+    const { world, bodies } = this;
+    const [from, { position: origin, heading }] = [bodies[who].position, bodies[target]];
+    if (!from || !origin) return undefined;
+    const others = bodies.filter((_, entity) => entity !== who && world.entities[entity].character);
+    return (inherited(world.source.kinds, world.entities[target].object?.kind, "spots") ?? [])
+      .filter(({ seat }) => (seat !== undefined) === isSeat)
+      .map((spot) => ({
+        position: turned(spot.position, heading, origin),
+        heading: heading + radians(spot.heading),
+        seat: spot.seat,
+      }))
+      .filter(({ position }) => placeAt(world.space, position) === placeAt(world.space, from))
+      .filter(({ position }) =>
+        others.every((other) => !other.position || distance(other.position, position) > ELBOW_ROOM / 2),
+      )
+      .sort((a, b) => distance(a.position, from) - distance(b.position, from))
+      .at(0);
   }
 
   /** A walk up to something, which never leaves the walker's area. */

@@ -1,5 +1,5 @@
 /** Where everything stands and what it is doing with itself. None of this feeds back into the story. */
-import type { World } from "../logic/world";
+import type { Setting } from "../logic/world";
 import type { Gesture, Point } from "../model/project";
 import { alongPath, contains, distance, distanceToEdge, radians, stepFrom } from "../space/geometry";
 import { placeAt, type Space } from "../space/space";
@@ -16,6 +16,10 @@ export interface Body {
   readonly heading: number;
   readonly walk?: Span & { path: Point[] };
   readonly gesture?: Span & { name: Gesture };
+  /** Its head is turned to a point. */
+  readonly gaze?: Span & { at: Point };
+  /** The height of what it sits on, until it next walks. */
+  readonly seat?: number;
   readonly speech?: Span & { text: string };
 }
 
@@ -24,11 +28,11 @@ export const shareOf = ({ start, end }: Span, now: number): number =>
 
 /** The body stopped wherever it has got to. */
 export function atRest(body: Body, now: number): Body {
-  const { position, heading, walk } = body;
-  return walk && now < walk.end ? alongPath(walk.path, shareOf(walk, now)) : { position, heading };
+  const { position, heading, walk, seat } = body;
+  return walk && now < walk.end ? alongPath(walk.path, shareOf(walk, now)) : { position, heading, seat };
 }
 
-export function startingBodies({ entities, space }: World): Body[] {
+export function startingBodies({ entities, space }: Setting): Body[] {
   const doorways = new Map(space.doorways.map((doorway) => [doorway.door, doorway]));
   return entities.map(({ id, index, object }) => ({
     position: object ? (doorways.get(id)?.position ?? object.position) : space.places[index].centre,
@@ -36,7 +40,7 @@ export function startingBodies({ entities, space }: World): Body[] {
   }));
 }
 
-const ELBOW_ROOM = 0.85;
+export const ELBOW_ROOM = 0.85;
 const CLEAR_OF_WALLS = 0.45;
 const RINGS = 8;
 

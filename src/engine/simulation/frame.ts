@@ -5,6 +5,7 @@ import { describeEvent } from "../logic/describe";
 import { holds } from "../logic/evaluate";
 import type { Id } from "../model/ids";
 import { GESTURES } from "../model/project";
+import { headingTo, turnBetween } from "../space/geometry";
 import { placeAt } from "../space/space";
 import { atRest, shareOf } from "./bodies";
 import type { Simulation } from "./simulation";
@@ -20,8 +21,13 @@ export const POSE = {
   progress: 6,
   posture: 7,
   flags: 8,
+  /** How far its head is turned, in radians, and the height of what it sits on. */
+  gaze: 9,
+  seat: 10,
+  /** As 0xRRGGBB. */
+  tint: 11,
 } as const;
-export const STRIDE = 9;
+export const STRIDE = 12;
 export const FLAG = { present: 1, walking: 2, lit: 4, masked: 8, active: 16 } as const;
 
 export interface Frame {
@@ -35,6 +41,8 @@ export interface Frame {
   open: boolean[];
   speech: { entity: number; text: string }[];
   running: { card?: Id; caption: string; cast: number[]; isPerformed: boolean }[];
+  /** How the named nodes of the tree that was last acted stand. */
+  nodes: Record<string, Status>;
   /** The events finished, and how many of them ran as a single step. */
   finished: number;
   unperformed: number;
@@ -68,10 +76,24 @@ export function frameOf(simulation: Simulation): Frame {
     const holder = (carrying && state.occupant(carrying, [0, entity])?.[0]) ?? -1;
     const area = position && placeAt(world.space, position);
     const gesture = body.gesture && time < body.gesture.end ? body.gesture : undefined;
-    const flags = (position || holder >= 0 ? FLAG.present : 0) | (body.walk && time < body.walk.end ? FLAG.walking : 0);
+    const { isHidden, tint } = simulation.stagedLooks.get(entity) ?? {};
+    const isWalking = body.walk && time < body.walk.end;
+    const flags = ((position || holder >= 0) && !isHidden ? FLAG.present : 0) | (isWalking ? FLAG.walking : 0);
+    const gaze =
+      position && body.gaze && time < body.gaze.end ? turnBetween(heading, headingTo(position, body.gaze.at)) : 0;
+    const looks = [gaze, isWalking ? -1 : (body.seat ?? -1), tint === undefined ? -1 : parseInt(tint.slice(1), 16)];
     const acting = gesture ? [GESTURES.indexOf(gesture.name), shareOf(gesture, time)] : [-1, 0];
     poses.set(
-      [...(position ?? [0, 0]), heading, area === undefined ? -1 : levels[area], holder, ...acting, -1, flags],
+      [
+        ...(position ?? [0, 0]),
+        heading,
+        area === undefined ? -1 : levels[area],
+        holder,
+        ...acting,
+        -1,
+        flags,
+        ...looks,
+      ],
       entity * STRIDE,
     );
     if (body.speech && time < body.speech.end) speech.push({ entity, text: body.speech.text });
@@ -90,6 +112,7 @@ export function frameOf(simulation: Simulation): Frame {
     open: simulation.openDoorways(),
     speech,
     running,
+    nodes: Object.fromEntries(simulation.nodes),
     finished: finished.size,
     unperformed: [...finished].filter((event) => !cost.performed.has(event)).length,
   };

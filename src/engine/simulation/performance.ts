@@ -5,6 +5,7 @@
  * take, and the performance runs on a clock of its own that is as much faster as it has to be.
  */
 import { halt, type Host, nextWake, type Run, type Status, tick, type Tree } from "../behavior/tree";
+import { leavesOf } from "../logic/derive";
 import { holds, outcomeOf } from "../logic/evaluate";
 import { type Formula, valueOf } from "../logic/formula";
 import { STAGED_LEVEL } from "../logic/routine";
@@ -38,6 +39,8 @@ export class Performance implements Host<Leaf, Formula> {
   now = 0;
   /** The steps acted so far. */
   steps = 0;
+  /** How each named node stood when it was last ticked. */
+  readonly nodes = new Map<string, Status>();
   private readonly tree: Tree<Leaf, Formula>;
   private readonly run: Run = {};
   private status: Status = "running";
@@ -69,6 +72,17 @@ export class Performance implements Host<Leaf, Formula> {
     rehearsal.advanceTo(task.start + Math.max(length, 1000) * GREATEST_HASTE, MOST_REHEARSED_STEPS);
     const tempo = rehearsal.status === "running" || rehearsal.now <= length ? 1 : length / rehearsal.now;
     return new Performance(world, task, blocking, level, tempo);
+  }
+
+  /** Leaves things looking as the whole tree would, whether or not anybody saw it acted. */
+  static leaveLooks(world: World, task: Task, blocking: Blocking): void {
+    const { routine } = task.event.operator;
+    if (!routine || !leavesOf(routine).some(({ type }) => type === "appear")) return;
+    new Performance(world, task, blocking, 0, 1).advanceTo(Infinity, MOST_REHEARSED_STEPS);
+  }
+
+  watch(name: string, status: Status): void {
+    this.nodes.set(name, status);
   }
 
   private worldTime(own: number): number {
@@ -110,6 +124,10 @@ export class Performance implements Host<Leaf, Formula> {
 
   start(leaf: Leaf): number {
     if (leaf.type === "set") this.state.apply(outcomeOf(leaf.effects, this.env, this.state));
+    if (leaf.type === "appear") {
+      const { stagedLooks } = this.blocking;
+      for (const who of this.performersOf(leaf)) stagedLooks.set(who, { ...stagedLooks.get(who), ...leaf.appearance });
+    }
     if (leaf.level > this.level) return "ms" in leaf ? leaf.ms : 0;
     this.steps++;
     return this.performersOf(leaf).reduce((longest, who, i) => Math.max(longest, this.act(leaf, who, i === 0)), 0);
@@ -132,14 +150,15 @@ export class Performance implements Host<Leaf, Formula> {
       blocking.bodies[who] = { ...body, ...changes };
       return ms;
     };
-    const walk = (path: Point[], facing?: Point): number => {
+    const walk = (path: Point[], ending?: Partial<Body>): number => {
       const ms = Math.ceil((pathLength(path) / WALKING_SPEED) * 1000);
       const position = path[path.length - 1];
-      const heading = facing ? headingTo(position, facing) : headingTo(path.at(-2) ?? position, position);
-      return become({ position, heading, walk: { path, ...span(ms) } }, ms);
+      const heading = headingTo(path.at(-2) ?? position, position);
+      return become({ position, heading, seat: undefined, ...ending, walk: { path, ...span(ms) } }, ms);
     };
     switch (leaf.type) {
       case "set":
+      case "appear":
         return 0;
       case "travel":
         return walk(blocking.travel(leaf.journey));
@@ -148,10 +167,20 @@ export class Performance implements Host<Leaf, Formula> {
       case "say":
         return become(isFirst ? { speech: { text: leaf.text, ...span(leaf.ms) } } : {}, leaf.ms);
       default: {
-        const target = blocking.positionOf(valueOf(leaf.to, this.env), this.task.before);
-        if (!target || !body.position) return 0;
-        const path = leaf.type === "go-to" ? blocking.approach(who, target) : undefined;
-        return path ? walk(path, target) : become({ heading: headingTo(body.position, target) }, 0);
+        const to = valueOf(leaf.to, this.env);
+        const target = blocking.positionOf(to, this.task.before);
+        if (!target || !body.position) return "ms" in leaf ? leaf.ms : 0;
+        if (leaf.type === "look-at") return become({ gaze: { at: target, ...span(leaf.ms) } }, leaf.ms);
+        if (leaf.type === "face") return become({ heading: headingTo(body.position, target) }, 0);
+        const spot = blocking.spotAt(who, to, leaf.type === "sit");
+        if (spot?.position) return walk([body.position, spot.position], spot);
+        // Without a seat to take, they sit on the floor beside it.
+        const path = blocking.approach(who, target);
+        const ending = {
+          heading: headingTo(path?.at(-1) ?? body.position, target),
+          ...(leaf.type === "sit" && { seat: 0 }),
+        };
+        return path ? walk(path, ending) : become(ending, 0);
       }
     }
   }

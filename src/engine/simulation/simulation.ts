@@ -11,7 +11,7 @@ import type { Formula } from "../logic/formula";
 import { STAGED_LEVEL } from "../logic/routine";
 import type { Occurrence, Script } from "../logic/script";
 import type { State } from "../logic/state";
-import type { World } from "../logic/world";
+import type { StagedLook, World } from "../logic/world";
 import type { DetailSettings, Observer } from "../model/project";
 import { occludersOf } from "../space/sight";
 import { placeAt } from "../space/space";
@@ -27,6 +27,8 @@ export interface SimulationOptions {
   observer: Observer;
   settings: DetailSettings;
   detail?: DetailMode;
+  /** The world's own start, by default. */
+  start?: State;
 }
 
 interface Running extends Task {
@@ -51,6 +53,9 @@ export class Simulation {
   status: Status = "running";
   readonly state: State;
   readonly bodies: Body[];
+  readonly stagedLooks = new Map<number, StagedLook>();
+  /** How the nodes of the tree that was last acted stand. */
+  nodes: ReadonlyMap<string, Status> = new Map();
   /** By area. */
   readonly levels: number[];
   observability: Observability[] = [];
@@ -70,9 +75,9 @@ export class Simulation {
     script: Script,
     private readonly options: SimulationOptions,
   ) {
-    this.state = world.start.copy();
+    this.state = (options.start ?? world.start).copy();
     this.bodies = startingBodies(world);
-    this.blocking = new Blocking(world, this.bodies);
+    this.blocking = new Blocking(world, this.bodies, this.stagedLooks);
     this.blocking.settle(world.entities.keys(), this.state, this.state);
     this.levels = world.space.places.map(() => 1);
     this.observer = options.observer;
@@ -164,6 +169,7 @@ export class Simulation {
     state.apply(outcome);
     this.release(task);
     this.finished.add(event);
+    Performance.leaveLooks(world, task, this.blocking);
 
     for (const journey of task.journeys) {
       if (this.placeOfBody(journey.who) === journey.to) continue;
@@ -199,6 +205,7 @@ export class Simulation {
     else {
       for (const [entity, body] of task.firstBodies) this.bodies[entity] = body;
       task.performance = Performance.rehearsed(this.world, task, this.blocking, level);
+      this.nodes = task.performance.nodes;
       this.cost.performed.add(task.event);
       this.perform(task);
     }

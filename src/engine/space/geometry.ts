@@ -21,6 +21,12 @@ export function stepFrom([x, z]: Point, heading: number, metres: number): Point 
   return [x + Math.sin(heading) * metres, z + Math.cos(heading) * metres];
 }
 
+/** Where a point ends up if the ground under it is turned about the origin, and the origin is then moved to `centre`. */
+export function turned([x, z]: Point, heading: number, centre: Point): Point {
+  const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
+  return [centre[0] + x * cos + z * sin, centre[1] - x * sin + z * cos];
+}
+
 export const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 
 /** The shorter turn from one heading to another, between -π and π. */
@@ -30,7 +36,9 @@ export const edgesOf = (outline: Point[]): Segment[] => outline.map((at, i) => [
 
 export function contains(outline: Point[], [x, z]: Point): boolean {
   let inside = false;
-  for (const [[ax, az], [bx, bz]] of edgesOf(outline)) {
+  for (let i = 0; i < outline.length; i++) {
+    const [ax, az] = outline[i];
+    const [bx, bz] = outline[(i + 1) % outline.length];
     if (az > z !== bz > z && x < ax + ((z - az) / (bz - az)) * (bx - ax)) inside = !inside;
   }
   return inside;
@@ -56,6 +64,15 @@ export function crosses([a, b]: Segment, [c, d]: Segment): boolean {
   return side(c, d, a) * side(c, d, b) < 0 && side(a, b, c) * side(a, b, d) <= 0;
 }
 
+export function crossesItself(outline: Point[]): boolean {
+  const edges = edgesOf(outline);
+  return edges.some((edge, i) => edges.slice(i + 2).some((other) => crosses(edge, other) && crosses(other, edge)));
+}
+
+/** With its sides along the axes. */
+export const isRectangle = (outline: Point[]): boolean =>
+  outline.length === 4 && edgesOf(outline).every(([a, b]) => a[0] === b[0] || a[1] === b[1]);
+
 export function boundsOf(points: Point[]): { min: Point; max: Point } {
   const min: Point = [...(points[0] ?? [0, 0])];
   const max: Point = [...min];
@@ -66,6 +83,11 @@ export function boundsOf(points: Point[]): { min: Point; max: Point } {
     }
   }
   return { min, max };
+}
+
+/** In square metres. */
+export function sizeOf(outline: Point[]): number {
+  return Math.abs(edgesOf(outline).reduce((sum, [[ax, az], [bx, bz]]) => sum + ax * bz - bx * az, 0)) / 2;
 }
 
 export function pathLength(path: Point[]): number {

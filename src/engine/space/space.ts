@@ -46,7 +46,7 @@ export interface Space {
   walls: Segment[];
 }
 
-const DOORWAY_WIDTH = 1.4;
+export const DOORWAY_WIDTH = 1.4;
 const THRESHOLD_DEPTH = 0.7;
 const SAMPLES_A_SIDE = 5;
 /** A passage this close to a wall goes through it. */

@@ -1,6 +1,5 @@
 /** What the planner does for an author beyond the first answer. */
 import fc from "fast-check";
-import { produce } from "immer";
 import { expect, test } from "vitest";
 import { prepare, randomStory } from "../../../test/random-stories";
 import { bank, completeOutline, heist } from "../../../test/worlds";
@@ -11,7 +10,7 @@ import { addCard, removeCards } from "../model/card-edits";
 import { alternativesFor, insertedEvents } from "./alternatives";
 import { completeArc } from "./complete";
 import { fixesFor } from "./find-fixes";
-import { applyFix } from "./fix";
+import { withFix } from "./fix";
 import { reviewArc } from "./review";
 import { traceArc } from "./trace";
 
@@ -22,7 +21,7 @@ const withRule = (project, rule) => ({ ...project, rules: { ...project.rules, mi
 function expectFixesToWork(project, arc, answer) {
   const fixes = fixesFor(compileWorld(project), "test", arc, answer);
   for (const fix of fixes) {
-    const fixed = produce({ ...project, arcs: { test: arc } }, (draft) => applyFix(draft, "test", fix));
+    const fixed = withFix({ ...project, arcs: { test: arc } }, "test", fix);
     expect(completeArc(compileWorld(fixed), "test", fixed.arcs.test).status, fix.label).toBe("complete");
   }
   return fixes;

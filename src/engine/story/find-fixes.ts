@@ -1,4 +1,6 @@
 /** Ways out of an impossible story. Each is offered only after the planner has found a story with it made. */
+import { withCompanions } from "../logic/start";
+import { factsToStartWith } from "../editing/starting-facts";
 import { describeEvent, describeLiteral, listOf } from "../logic/describe";
 import { type Env, type Formula, freeSlots, type Literal, OPEN, valuesOf } from "../logic/formula";
 import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
@@ -14,7 +16,6 @@ import type { Explanation } from "./explain";
 import { roleLabel, someCast } from "./fit";
 import type { Fix } from "./fix";
 import { rowsOf } from "./pack";
-import { editsToStartWith } from "./start-edits";
 
 const MOST_OF_A_SORT = 2;
 const MOST_TRIES_OF_A_SORT = 12;
@@ -151,9 +152,13 @@ class FixFinder {
       literals.filter(isWorthTrying).map((literal) => [describeLiteral(world, literal), literal]),
     );
     this.offer([...byWords], ([words, literal]) => {
-      const works = this.check(authored, { start: world.start.copy().apply([literal]) });
+      const works = this.check(authored, { start: world.start.copy().apply(withCompanions(literal)) });
       return (
-        works && { type: "start", label: `Change the start, so that ${words}`, edits: editsToStartWith(world, literal) }
+        works && {
+          type: "start",
+          label: `Change the start, so that ${words}`,
+          facts: factsToStartWith(world, world.start, literal),
+        }
       );
     });
   }

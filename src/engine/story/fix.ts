@@ -1,16 +1,22 @@
+import { setStartingFacts } from "../editing/starting-facts";
+import type { StartingFact } from "../logic/start";
 import type { Id } from "../model/ids";
 import type { Arc, Project } from "../model/project";
-import { editStartingFacts, type StartingFactEdit } from "../model/starting-facts";
+import { withRow, withRows } from "../model/tables";
 
 /** One change that makes an impossible story possible. */
 export type Fix = { label: string } & (
   | { type: "reorder" | "recast" | "remove"; arc: Arc }
-  | { type: "start"; edits: StartingFactEdit[] }
+  | { type: "start"; facts: StartingFact[] }
   | { type: "rules"; rules: Id[] }
 );
 
-export function applyFix(project: Project, arc: Id, fix: Fix): void {
-  if (fix.type === "start") for (const edit of fix.edits) editStartingFacts(project, edit);
-  else if (fix.type === "rules") for (const rule of fix.rules) delete project.rules[rule];
-  else project.arcs[arc] = fix.arc;
+export function withFix(project: Project, arc: Id, fix: Fix): Project {
+  if (fix.type === "start") return setStartingFacts(project, fix.facts);
+  if (fix.type === "rules")
+    return withRows(
+      project,
+      fix.rules.map((id) => ({ table: "rules", id })),
+    );
+  return withRow(project, "arcs", arc, fix.arc);
 }

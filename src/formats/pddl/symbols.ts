@@ -118,7 +118,7 @@ export class Symbols {
 
   /** Makes a fact true at the start. */
   assert(fact: Id, [subject, ...others]: Id[]): void {
-    if (subject === undefined) (this.project.flags ??= []).push(fact);
+    if (subject === undefined) (this.project.flags ??= []).push(printName(fact));
     else
       (this.project.objects[subject].facts ??= []).push(
         printName(fact) + (others.length > 0 ? `(${others.map(printName).join(", ")})` : ""),

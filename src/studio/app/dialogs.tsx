@@ -1,6 +1,7 @@
 import { Command as List } from "cmdk";
 import { type ReactNode, useState } from "react";
-import { type Command, commands, isAvailable } from "../store/commands";
+import { type Command, isAvailable, isHere } from "../store/command";
+import { commands } from "../store/commands";
 import { currentStory } from "../store/derived";
 import { transact, useDocument } from "../store/document";
 import { openDialog, useView } from "../store/view";
@@ -15,7 +16,7 @@ function CommandPalette(): ReactNode {
     close();
     void command.run();
   }
-  const listed = Object.values<Command>(commands).filter((command) => command !== commands.palette);
+  const listed = Object.values<Command>(commands).filter((command) => command !== commands.palette && isHere(command));
   return (
     <Modal title="Commands" className="command-palette" onClose={close}>
       <List label="Commands" filter={(label, query) => Number(matches(label, query))}>

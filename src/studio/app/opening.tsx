@@ -1,15 +1,17 @@
 import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
+import { files, useReading } from "../storage/files";
 import { chooseFile, stopOpening, useOpening } from "../storage/projects";
 import { Modal } from "../ui/modal";
 
 export function Opening(): ReactNode {
-  const { reading, waiting, notes } = useOpening();
+  const { waiting, notes } = useOpening();
+  const reading = useReading(({ names }) => names);
   if (reading) {
     return (
       <div className="popup reading row" role="status">
         <LoaderCircle size={16} className="spin" aria-hidden /> Reading {reading}…
-        <button className="button outlined" onClick={stopOpening}>
+        <button className="button outlined" onClick={() => files.stop()}>
           Cancel
         </button>
       </div>

@@ -1,4 +1,4 @@
-import { FileText, FolderOpen, SunMoon, Trash } from "lucide-react";
+import { FileText, FolderOpen, Plus, SunMoon, Trash } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { unsaved, useSaveStatus } from "../storage/autosave";
 import { removeProject, type StoredProject, storedProjects } from "../storage/database";
@@ -6,6 +6,7 @@ import { chooseFile, listSamples, openSample, openStored, type Sample } from "..
 import { reportFailure } from "../store/notices";
 import { toggleTheme } from "../store/theme";
 import { Modal } from "../ui/modal";
+import { NewWorld } from "./new-world";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -65,6 +66,7 @@ function RecentProjects(): ReactNode {
 
 export function StartScreen(): ReactNode {
   const [samples, setSamples] = useState<Sample[]>([]);
+  const [isStarting, setStarting] = useState(false);
   const [opening, setOpening] = useState<Sample>();
   useEffect(
     () =>
@@ -86,6 +88,9 @@ export function StartScreen(): ReactNode {
           <h1>Beatwright</h1>
           <p className="muted">Lay out the moments that matter. The planner fills in the rest.</p>
         </div>
+        <button className="button primary" onClick={() => setStarting(true)}>
+          <Plus size={16} aria-hidden /> New world
+        </button>
         <button className="button outlined" onClick={chooseFile}>
           <FolderOpen size={16} aria-hidden /> Open a project or PDDL…
         </button>
@@ -108,6 +113,7 @@ export function StartScreen(): ReactNode {
         </div>
       </section>
       <RecentProjects />
+      {isStarting && <NewWorld onClose={() => setStarting(false)} />}
     </main>
   );
 }

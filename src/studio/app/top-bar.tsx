@@ -3,16 +3,23 @@ import type { ReactNode } from "react";
 import { useSaveStatus } from "../storage/autosave";
 import { commands } from "../store/commands";
 import { useDocument } from "../store/document";
+import { useView, WORKSPACES } from "../store/view";
 import { CommandButton, CommandMenu } from "../ui/command-button";
 import { ArcTabs } from "./arc-tabs";
+import { ProblemsButton, StoryStandings } from "./problems";
 
 function SaveStatus(): ReactNode {
   const status = useSaveStatus((save) => save.status);
   return (
-    <div className={`save-status row ${status}`} role="status" aria-label="Save status">
+    <div
+      className={`save-status row ${status}`}
+      role="status"
+      aria-label="Save status"
+      title="Every edit is saved in this browser"
+    >
       {status === "saved" && (
         <>
-          <Check size={14} aria-hidden /> Saved in this browser
+          <Check size={14} aria-hidden /> Saved
         </>
       )}
       {status === "saving" && (
@@ -32,13 +39,15 @@ function SaveStatus(): ReactNode {
 
 export function TopBar(): ReactNode {
   const name = useDocument(({ project }) => project.name);
+  const workspace = useView((view) => view.workspace);
   return (
     <header className="bar top-bar">
       <h1>
         <CommandMenu
           groups={[
             [commands.home, commands.open, commands.save],
-            [commands.exportPddl, commands.exportOutline],
+            [commands.packs, commands.exportPack],
+            ...(workspace === "story" ? [[commands.exportPddl, commands.exportOutline]] : []),
             [commands.renameProject],
             [commands.palette, commands.theme],
           ]}
@@ -50,11 +59,16 @@ export function TopBar(): ReactNode {
           </button>
         </CommandMenu>
       </h1>
-      <ArcTabs />
+      <nav className="segments workspaces" aria-label="Workspaces">
+        {WORKSPACES.map((each) => (
+          <CommandButton key={each} command={commands[each]} look="plain" pressed={each === workspace} />
+        ))}
+      </nav>
+      {workspace === "story" ? <ArcTabs /> : <StoryStandings />}
+      <ProblemsButton />
       <SaveStatus />
       <CommandButton command={commands.undo} />
       <CommandButton command={commands.redo} />
-      <CommandButton command={commands.save} />
       <CommandButton command={commands.palette} />
       <CommandButton command={commands.theme} />
     </header>

@@ -2,14 +2,15 @@ import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { World } from "../../engine/logic/world";
 import { findCard, fullCast } from "../../engine/model/arcs";
-import { FLAG, POSE, STRIDE } from "../../engine/simulation/frame";
+import { POSE, STRIDE } from "../../engine/simulation/frame";
 import { boundsOf } from "../../engine/space/geometry";
 import { useStory } from "../store/derived";
 import { live, usePlayback } from "../store/playback";
 import { useView } from "../store/view";
-import { Anchored } from "./anchored";
-import type { Triple } from "./batch";
-import type { Viewpoint } from "./viewpoint";
+import { Anchored } from "../stage/anchored";
+import type { Triple } from "../stage/batch";
+import { above } from "../stage/performance";
+import type { Viewpoint } from "../stage/viewpoint";
 
 interface Props {
   world: World;
@@ -52,15 +53,6 @@ export function AreaLabels({ world, viewpoint, topLevel }: Props & { topLevel: n
       )
     );
   });
-}
-
-/** Above an entity, or above whoever holds it. */
-function above(entity: number, height: number): Triple | undefined {
-  const poses = live.frame?.poses;
-  if (!poses) return undefined;
-  const holder = poses[entity * STRIDE + POSE.holder];
-  const at = (holder >= 0 ? holder : entity) * STRIDE;
-  return poses[at + POSE.flags] & FLAG.present ? [poses[at + POSE.x], height, poses[at + POSE.z]] : undefined;
 }
 
 /** Names over whoever is selected or acting, and what they say. */

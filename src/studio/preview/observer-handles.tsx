@@ -3,9 +3,9 @@ import type { KeyboardEvent, PointerEvent, ReactNode } from "react";
 import type { Observer, Point } from "../../engine/model/project";
 import { headingTo, radians, stepFrom } from "../../engine/space/geometry";
 import { dragObserver, live, placeObserver } from "../store/playback";
-import { Anchored } from "./anchored";
-import type { Triple } from "./batch";
-import type { Viewpoint } from "./viewpoint";
+import { Anchored } from "../stage/anchored";
+import type { Triple } from "../stage/batch";
+import type { Viewpoint } from "../stage/viewpoint";
 
 const KNOB_METRES = 2.3;
 const TURN_DEGREES = 15;

@@ -1,22 +1,23 @@
-import { Maximize, MonitorOff, Video } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { Maximize, Video } from "lucide-react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { detailOf, topLevel } from "../../engine/lod/observability";
+import type { World } from "../../engine/logic/world";
+import type { Point } from "../../engine/model/project";
+import { CameraRig } from "../stage/camera-rig";
+import { extentOf, Performance, whereIs } from "../stage/performance";
+import { canDraw, NoStage, Stage } from "../stage/stage";
 import { useWorld } from "../store/derived";
 import { useDocument } from "../store/document";
+import { followDocument, usePlayback } from "../store/playback";
+import { select } from "../store/view";
 import { Hint } from "../ui/hint";
 import { Captions } from "./captions";
 import { AreaLabels, LevelPips, Tags } from "./labels";
 import { ObserverHandles } from "./observer-handles";
-import { Stage } from "./stage";
+import { ViewCone } from "./view-cone";
 import { Transport } from "./transport";
-import { Viewpoint } from "./viewpoint";
+import { Viewpoint } from "../stage/viewpoint";
 import "./preview.css";
-
-function hasWebGL(): boolean {
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return context !== null;
-}
 
 function Legend({ top }: { top: number }): ReactNode {
   const meaning = (level: number): string =>
@@ -34,11 +35,19 @@ function Legend({ top }: { top: number }): ReactNode {
   );
 }
 
+/** Where the characters of the running events are. */
+function actors({ entities }: World): Point[] {
+  const cast = usePlayback.getState().running.flatMap((event) => event.cast);
+  return cast
+    .map((entity) => (entities[entity].character ? whereIs(entity) : undefined))
+    .filter((point) => point !== undefined);
+}
+
 export function Preview(): ReactNode {
   const world = useWorld();
   const detail = useDocument(({ project }) => project.detail);
   const settings = useMemo(() => detailOf({ detail }), [detail]);
-  const [canDraw] = useState(hasWebGL);
+  useEffect(followDocument, []);
   const [viewpoint] = useState(() => new Viewpoint());
   const [follows, setFollows] = useState(false);
   const [framing, setFraming] = useState(0);
@@ -55,22 +64,34 @@ export function Preview(): ReactNode {
           <button
             className="button plain"
             aria-pressed={follows}
-            disabled={!canDraw}
+            disabled={!canDraw()}
             onClick={() => setFollows(!follows)}
           >
             <Video size={16} aria-hidden /> Follow
           </button>
         </Hint>
         <Hint text="Show the whole world">
-          <button className="button icon" aria-label="Show the whole world" disabled={!canDraw} onClick={showAll}>
+          <button className="button icon" aria-label="Show the whole world" disabled={!canDraw()} onClick={showAll}>
             <Maximize size={15} aria-hidden />
           </button>
         </Hint>
       </Transport>
       <div className="stage">
-        {canDraw ? (
+        {canDraw() ? (
           <>
-            <Stage world={world} settings={settings} viewpoint={viewpoint} follows={follows} framing={framing} />
+            <Stage viewpoint={viewpoint} onMiss={select}>
+              <CameraRig
+                extent={() => extentOf(world)}
+                framing={framing}
+                follow={follows ? () => actors(world) : undefined}
+              />
+              <Performance
+                setting={world}
+                topLevel={topLevel(settings)}
+                onPick={(id) => select({ type: "entity", id })}
+              />
+              <ViewCone world={world} settings={settings} />
+            </Stage>
             <div className="overlay">
               <AreaLabels world={world} viewpoint={viewpoint} topLevel={topLevel(settings)} />
               <Tags world={world} viewpoint={viewpoint} />
@@ -79,13 +100,7 @@ export function Preview(): ReactNode {
             <Legend top={topLevel(settings)} />
           </>
         ) : (
-          <div className="empty">
-            <MonitorOff aria-hidden />
-            <strong>This browser cannot draw in 3D</strong>
-            <p>
-              WebGL is switched off or unavailable. The board still works, and Play still runs the story with captions.
-            </p>
-          </div>
+          <NoStage>The board still works, and Play still runs the story with captions.</NoStage>
         )}
         <Captions />
       </div>

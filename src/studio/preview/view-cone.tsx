@@ -7,7 +7,7 @@ import type { DetailSettings } from "../../engine/model/project";
 import { boundsOf, edgesOf, stepFrom } from "../../engine/space/geometry";
 import { occludersOf, reachOfSight } from "../../engine/space/sight";
 import { live } from "../store/playback";
-import { extentOf } from "./camera-rig";
+import { extentOf } from "../stage/performance";
 
 const RAYS = 140;
 

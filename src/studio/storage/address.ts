@@ -1,20 +1,23 @@
-/** Keeps the open project and arc in the page's address, so that a reload and the Back button both work. */
+/** Keeps the open project, workspace and arc in the page's address, so that a reload and the Back button both work. */
 import { useDocument } from "../store/document";
-import { useView } from "../store/view";
+import { showWorkspace, useView, WORKSPACES } from "../store/view";
 import { closeProject, openStored } from "./projects";
 
 const addressed = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 
 function writeAddress(method: "pushState" | "replaceState"): void {
   const { key } = useDocument.getState();
-  const hash = key === undefined ? "" : `#${new URLSearchParams({ project: key, arc: useView.getState().arc })}`;
+  const { arc, workspace: view } = useView.getState();
+  const hash = key === undefined ? "" : `#${new URLSearchParams({ project: key, arc, view })}`;
   history[method](null, "", location.pathname + location.search + hash);
 }
 
 async function followAddress(): Promise<void> {
   const key = addressed().get("project");
+  const workspace = WORKSPACES.find((each) => each === addressed().get("view"));
   if (key === null) closeProject();
-  else if (key !== useDocument.getState().key) await openStored(key, addressed().get("arc") ?? "");
+  else if (key !== useDocument.getState().key) await openStored(key, addressed().get("arc") ?? "", workspace);
+  else if (workspace) showWorkspace(workspace);
   writeAddress("replaceState");
 }
 
@@ -25,5 +28,11 @@ export async function startRouting(): Promise<void> {
   useDocument.subscribe(({ key }, before) => {
     if (key !== before.key && (key ?? null) !== addressed().get("project")) writeAddress("pushState");
   });
-  useView.subscribe(({ arc }, before) => arc !== before.arc && writeAddress("replaceState"));
+  useView.subscribe(({ arc, workspace }, before) => {
+    // A project that is being opened resets the view first, and its address is written when it is open.
+    if (arc === before.arc && workspace === before.workspace) return;
+    queueMicrotask(() =>
+      writeAddress(useView.getState().workspace === addressed().get("view") ? "replaceState" : "pushState"),
+    );
+  });
 }

@@ -6,12 +6,17 @@ export interface StoredProject {
   key: string;
   name: string;
   savedAt: number;
+  /** New for each save, so that a tab can tell whether another has saved since. */
+  stamp?: string;
 }
 
 interface Schema extends DBSchema {
   projects: { key: string; value: StoredProject };
-  /** The same JSON as a project file, so that it is read, and one day migrated, in the same way. */
-  texts: { key: string; value: string };
+  /**
+   * The JSON of each of a project's fields, so that an edit rewrites only those that it changed. Together they are
+   * a project file, which is read, and one day migrated, like any other.
+   */
+  texts: { key: [project: string, field: string]; value: string };
 }
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
@@ -32,16 +37,48 @@ async function database(): Promise<IDBPDatabase<Schema>> {
   }
 }
 
+const fieldsOf = (key: string): IDBKeyRange => IDBKeyRange.bound([key], [key, []]);
+
+export const randomKey = (): string =>
+  [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
+
+let latest: { stamp: string; fields: Record<string, unknown> } | undefined;
+
 export async function storeProject(key: string, project: Project): Promise<void> {
   const change = (await database()).transaction(["projects", "texts"], "readwrite", { durability: "strict" });
-  await Promise.all([
-    change.objectStore("projects").put({ key, name: project.name, savedAt: Date.now() }),
-    change.objectStore("texts").put(JSON.stringify(project), key),
-    change.done,
-  ]);
+  const [projects, texts] = [change.objectStore("projects"), change.objectStore("texts")];
+  const saved: NonNullable<typeof latest> = { stamp: randomKey(), fields: { ...project } };
+  async function write(): Promise<unknown> {
+    const stored = await projects.get(key);
+    const before = stored?.stamp === latest?.stamp ? latest?.fields : undefined;
+    const changed = Object.keys({ ...before, ...project }).filter((name) => before?.[name] !== saved.fields[name]);
+    const put = (name: string): Promise<unknown> =>
+      saved.fields[name] === undefined
+        ? texts.delete([key, name])
+        : texts.put(JSON.stringify(saved.fields[name]), [key, name]);
+    try {
+      return await Promise.all([
+        before ? undefined : texts.delete(fieldsOf(key)),
+        ...changed.map(put),
+        projects.put({ key, name: project.name, savedAt: Date.now(), stamp: saved.stamp }),
+      ]);
+    } catch (error) {
+      // A write that throws at once does not undo those before it.
+      if (!change.error) change.abort();
+      throw error;
+    }
+  }
+  await Promise.all([write(), change.done]);
+  latest = saved;
 }
 
-export const storedText = async (key: string): Promise<string | undefined> => (await database()).get("texts", key);
+export async function storedText(key: string): Promise<string | undefined> {
+  const { store } = (await database()).transaction("texts");
+  const [names, texts] = await Promise.all([store.getAllKeys(fieldsOf(key)), store.getAll(fieldsOf(key))]);
+  return names.length === 0
+    ? undefined
+    : `{${names.map(([, name], i) => `${JSON.stringify(name)}:${texts[i]}`).join()}}`;
+}
 
 /** The latest first. */
 export async function storedProjects(): Promise<StoredProject[]> {
@@ -50,5 +87,9 @@ export async function storedProjects(): Promise<StoredProject[]> {
 
 export async function removeProject(key: string): Promise<void> {
   const change = (await database()).transaction(["projects", "texts"], "readwrite");
-  await Promise.all([change.objectStore("projects").delete(key), change.objectStore("texts").delete(key), change.done]);
+  await Promise.all([
+    change.objectStore("projects").delete(key),
+    change.objectStore("texts").delete(fieldsOf(key)),
+    change.done,
+  ]);
 }

@@ -1,123 +1,53 @@
-/** Each command holds its own label, keys and availability, so that buttons, menus, keys and the palette agree. */
 import {
-  ArrowDown,
-  ArrowLeft,
-  ArrowRight,
-  ArrowUp,
-  Ban,
-  Columns3,
-  Copy,
+  Boxes,
+  CircleAlert,
+  Clapperboard,
   Download,
-  Eraser,
-  FileCode,
-  FileText,
-  Flag,
   FolderOpen,
-  Footprints,
   House,
+  ListChecks,
   type LucideIcon,
-  Pause,
+  PackageOpen,
+  PackagePlus,
   Pencil,
-  Pin,
-  Play,
-  Plus,
   Redo2,
   Search,
-  SkipBack,
-  SlidersHorizontal,
-  Sparkles,
-  Spline,
-  SquareDashedMousePointer,
   SunMoon,
-  Trash,
   Undo2,
-  UserX,
-  X,
+  Workflow,
 } from "lucide-react";
-import { addArc, authoredPart, cardsOf, hasPlannerWork, removeArc } from "../../engine/model/arcs";
-import { writeOutline } from "../../formats/outline/write-outline";
-import { chooseFile, closeProject, download, downloadProject } from "../storage/projects";
-import { deleteSelection, duplicateSelection, keepSelection, nudgeSelection, selectedBeat } from "./board-edits";
-import { currentStory } from "./derived";
-import { transact, travel, useDocument } from "./document";
-import { toast } from "./notices";
-import { completeStory, forbidSelection, usePlanning } from "./planning";
-import { pause, play, rewind, usePlayback } from "./playback";
+import { chooseFile, closeProject, downloadProject } from "../storage/projects";
+import { builderCommands } from "./builder-commands";
+import type { Command } from "./command";
+import { travel, useDocument } from "./document";
+import { usePlanning } from "./planning";
+import { usePlayback } from "./playback";
+import { storyCommands } from "./story-commands";
 import { toggleTheme } from "./theme";
-import { openDialog, select, selectedCards, showArc, useView } from "./view";
+import { openDialog, showWorkspace, useView, type Workspace, WORKSPACES } from "./view";
 
-export interface Command {
-  label: string;
-  icon: LucideIcon;
-  /** Such as `mod+shift+z`, where `mod` is Ctrl or ⌘. The first is the one shown. */
-  keys?: string[];
-  isAvailable?: () => boolean;
-  run: () => unknown;
-}
-
-const hasArc = (): boolean => currentStory().id !== "";
-const canPlan = (): boolean => currentStory().arc.beats.length > 0;
-const isPlaying = (): boolean => usePlayback.getState().phase === "playing";
-const isSelected = (...types: string[]): boolean => types.includes(useView.getState().selection.type);
-
-const hasAddedSelection = (): boolean =>
-  cardsOf(currentStory().arc).some(({ id, origin }) => origin && selectedCards().includes(id));
-
-function exportOutline(): void {
-  const { world, id, arc, review } = currentStory();
-  download(`${id}.outline`, new Blob([writeOutline(world, arc, review.script)]));
-}
-
-function newArc(copyOfCurrent: boolean): void {
-  const { arc } = currentStory();
-  const count = Object.keys(useDocument.getState().project.arcs).length;
-  const label = copyOfCurrent ? `${arc.label} (copy)` : `Story ${count + 1}`;
-  showArc(transact("New arc", (project) => addArc(project, label, copyOfCurrent ? arc.beats : [])) ?? "");
-}
-
-function deleteArc(): void {
-  const { id, arc } = currentStory();
-  transact("Delete arc", (project) => removeArc(project, id));
-  select();
-  toast(`“${arc.label}” was deleted. Undo brings it back.`);
-}
-
-function clearPlannerWork(): void {
-  const { id, arc } = currentStory();
-  transact("Remove additions", (project) => void (project.arcs[id] = authoredPart(arc)));
-}
-
-const nudge = (direction: "up" | "down" | "left" | "right", label: string, icon: LucideIcon): Command => ({
+const goTo = (workspace: Workspace, label: string, icon: LucideIcon): Command => ({
   label,
   icon,
-  keys: [`alt+arrow${direction}`],
-  isAvailable: () => isSelected("cards", "beat"),
-  run: () => nudgeSelection(direction),
+  keys: [`${WORKSPACES.indexOf(workspace) + 1}`],
+  run: () => showWorkspace(workspace),
 });
 
 export const commands = {
-  complete: {
-    label: "Complete",
-    icon: Sparkles,
-    keys: ["mod+enter"],
-    isAvailable: () => canPlan() && !usePlanning.getState().progress,
-    run: completeStory,
+  ...storyCommands,
+  ...builderCommands,
+  story: goTo("story", "Story", Clapperboard),
+  world: goTo("world", "World", Boxes),
+  facts: goTo("facts", "Facts", ListChecks),
+  events: goTo("events", "Events", Workflow),
+  problems: {
+    label: "Problems",
+    icon: CircleAlert,
+    keys: ["mod+m"],
+    run: () => useView.setState(({ showsProblems }) => ({ showsProblems: !showsProblems })),
   },
-  clear: {
-    label: "Remove what Complete added",
-    icon: Eraser,
-    isAvailable: () => hasPlannerWork(currentStory().arc),
-    run: clearPlannerWork,
-  },
-  play: { label: "Play", icon: Play, keys: ["p"], isAvailable: () => canPlan() && !isPlaying(), run: play },
-  pause: { label: "Pause", icon: Pause, keys: ["p"], isAvailable: isPlaying, run: pause },
-  rewind: {
-    label: "Back to the start",
-    icon: SkipBack,
-    keys: ["shift+p"],
-    isAvailable: () => usePlayback.getState().phase !== "stopped",
-    run: rewind,
-  },
+  packs: { label: "Add a pack…", icon: PackagePlus, run: () => openDialog("packs") },
+  exportPack: { label: "Export a pack…", icon: PackageOpen, run: () => openDialog("export-pack") },
   undo: {
     label: "Undo",
     icon: Undo2,
@@ -132,96 +62,6 @@ export const commands = {
     isAvailable: () => useDocument.getState().future.length > 0,
     run: () => travel("future"),
   },
-  duplicate: {
-    label: "Duplicate",
-    icon: Copy,
-    keys: ["mod+d"],
-    isAvailable: () => isSelected("cards"),
-    run: duplicateSelection,
-  },
-  delete: {
-    label: "Delete",
-    icon: Trash,
-    keys: ["delete", "backspace"],
-    isAvailable: () => isSelected("cards", "beat", "line"),
-    run: deleteSelection,
-  },
-  keep: {
-    label: "Keep as my own",
-    icon: Pin,
-    isAvailable: hasAddedSelection,
-    run: keepSelection,
-  },
-  forbid: {
-    label: "Forbid with this cast, and complete again",
-    icon: UserX,
-    isAvailable: hasAddedSelection,
-    run: () => forbidSelection(true),
-  },
-  forbidAll: {
-    label: "Forbid with any cast, and complete again",
-    icon: Ban,
-    isAvailable: hasAddedSelection,
-    run: () => forbidSelection(false),
-  },
-  alternatives: {
-    label: "Other completions…",
-    icon: Columns3,
-    isAvailable: canPlan,
-    run: () => openDialog("alternatives"),
-  },
-  trace: {
-    label: "Step through the planner's work…",
-    icon: Footprints,
-    isAvailable: canPlan,
-    run: () => openDialog("trace"),
-  },
-  steering: { label: "Steering…", icon: SlidersHorizontal, run: () => openDialog("steering") },
-  addCondition: {
-    label: "Add a condition to reach…",
-    icon: Flag,
-    run: () => useView.setState({ selection: { type: "none" }, dialog: "condition" }),
-  },
-  editCondition: {
-    label: "Edit the condition…",
-    icon: Pencil,
-    isAvailable: () => selectedBeat()?.until !== undefined,
-    run: () => openDialog("condition"),
-  },
-  exportPddl: {
-    label: "Export as PDDL…",
-    icon: FileCode,
-    isAvailable: () => canPlan() && currentStory().review.problems.length === 0,
-    run: () => openDialog("pddl"),
-  },
-  exportOutline: { label: "Export as an outline", icon: FileText, isAvailable: canPlan, run: exportOutline },
-  selectAll: {
-    label: "Select all cards",
-    icon: SquareDashedMousePointer,
-    keys: ["mod+a"],
-    run: () => select({ type: "cards", ids: cardsOf(currentStory().arc).map(({ id }) => id) }),
-  },
-  deselect: {
-    label: "Select nothing",
-    icon: X,
-    keys: ["escape"],
-    isAvailable: () => !isSelected("none"),
-    run: () => select(),
-  },
-  earlier: nudge("up", "Move earlier", ArrowUp),
-  later: nudge("down", "Move later", ArrowDown),
-  left: nudge("left", "Move left", ArrowLeft),
-  right: nudge("right", "Move right", ArrowRight),
-  links: {
-    label: "Causal links",
-    icon: Spline,
-    keys: ["l"],
-    run: () => useView.setState(({ showsLinks }) => ({ showsLinks: !showsLinks })),
-  },
-  newArc: { label: "New arc", icon: Plus, run: () => newArc(false) },
-  duplicateArc: { label: "Duplicate arc", icon: Copy, isAvailable: hasArc, run: () => newArc(true) },
-  renameArc: { label: "Rename arc…", icon: Pencil, isAvailable: hasArc, run: () => openDialog("rename-arc") },
-  deleteArc: { label: "Delete arc", icon: Trash, isAvailable: hasArc, run: deleteArc },
   renameProject: { label: "Rename project…", icon: Pencil, run: () => openDialog("rename-project") },
   open: { label: "Open a project or PDDL…", icon: FolderOpen, keys: ["mod+o"], run: chooseFile },
   save: { label: "Save as a file", icon: Download, keys: ["mod+s"], run: downloadProject },
@@ -229,8 +69,6 @@ export const commands = {
   theme: { label: "Switch between light and dark", icon: SunMoon, run: toggleTheme },
   palette: { label: "Find a command…", icon: Search, keys: ["mod+k"], run: () => openDialog("commands") },
 } satisfies Record<string, Command>;
-
-export const isAvailable = (command: Command): boolean => command.isAvailable?.() ?? true;
 
 /** Calls `listener` when any command's availability may have changed. */
 export function watchAvailability(listener: () => void): () => void {

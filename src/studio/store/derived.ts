@@ -1,9 +1,12 @@
 /** What follows from the document. Each is worked out once for each change, however many panels ask. */
-import { compileWorld, sameWorld } from "../../engine/logic/compile";
-import type { World } from "../../engine/logic/world";
+import { compileSetting, compileWorld, sameWorld } from "../../engine/logic/compile";
+import { startingState } from "../../engine/logic/start";
+import type { State } from "../../engine/logic/state";
+import { type Setting, SETTING_PARTS, type World } from "../../engine/logic/world";
 import { arcsInOrder } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Arc, Project } from "../../engine/model/project";
+import { buildSpace, type Space } from "../../engine/space/space";
 import { type ArcReview, reviewArc } from "../../engine/story/review";
 import { useDocument } from "./document";
 import { useView } from "./view";
@@ -26,10 +29,44 @@ export function worldOf(project: Project): World {
   return lastWorld;
 }
 
+/** Remembers its last answer for as long as some parts of the project stay the same. */
+function following<T>(parts: readonly (keyof Project)[], work: (project: Project) => T): (project: Project) => T {
+  let last: { project: Project; answer: T } | undefined;
+  return (project) => {
+    const known = last;
+    if (known && parts.every((part) => known.project[part] === project[part])) return known.answer;
+    last = { project, answer: work(project) };
+    return last.answer;
+  };
+}
+
+// The builder reads only these three, so that no edit in it waits for the events to compile.
+export const spaceOf: (project: Project) => Space = following(["areas", "passages"], buildSpace);
+export const settingOf: (project: Project) => Setting = following(SETTING_PARTS, (project) =>
+  compileSetting(project, spaceOf(project)),
+);
+export const startOf: (project: Project) => State = following(SETTING_PARTS, (project) =>
+  startingState(settingOf(project), []),
+);
+
+export const currentProject = (): Project => useDocument.getState().project;
+export const useProject = (): Project => useDocument(({ project }) => project);
+export const useSetting = (): Setting => useDocument(({ project }) => settingOf(project));
+
+function arcOf(project: Project, wanted: Id): [Id, Arc] {
+  const shown = lookup(project.arcs, wanted);
+  return shown ? [wanted, shown] : (arcsInOrder(project).at(0) ?? NO_ARC);
+}
+
+/** Whether it is still the story on the board. This compiles nothing. */
+export function isCurrent({ world, id, arc }: Story): boolean {
+  const [shownId, shown] = arcOf(currentProject(), useView.getState().arc);
+  return id === shownId && arc === shown && sameWorld(world.source, currentProject());
+}
+
 function storyOf(project: Project, wanted: Id): Story {
   const world = worldOf(project);
-  const shown = lookup(project.arcs, wanted);
-  const [id, arc] = shown ? [wanted, shown] : (arcsInOrder(project).at(0) ?? NO_ARC);
+  const [id, arc] = arcOf(project, wanted);
   if (lastStory?.world !== world || lastStory.arc !== arc || lastStory.id !== id) {
     lastStory = { world, id, arc, review: reviewArc(world, id, arc) };
   }
@@ -47,7 +84,10 @@ export function useStory(): Story {
 export const useWorld = (): World => useDocument(({ project }) => worldOf(project));
 
 /** Calls `listener` whenever the open project, or the arc on the board, may have changed. */
-export function watchStory(listener: () => void): void {
-  useDocument.subscribe(listener);
-  useView.subscribe((view, before) => view.arc !== before.arc && listener());
+export function watchStory(listener: () => void): () => void {
+  const stops = [
+    useDocument.subscribe(listener),
+    useView.subscribe(({ arc }, before) => arc !== before.arc && listener()),
+  ];
+  return () => stops.forEach((stop) => stop());
 }

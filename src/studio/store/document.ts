@@ -1,7 +1,6 @@
-/** The open project and its history. Every edit goes through `transact`, which is what undo and autosave follow. */
+/** The open project and its history. Every edit goes through `revise`, which is what undo and autosave follow. */
 import { produce } from "immer";
 import { create } from "zustand";
-import type { Id } from "../../engine/model/ids";
 import { emptyProject, type Project } from "../../engine/model/project";
 import { showArc, useView } from "./view";
 
@@ -9,7 +8,8 @@ import { showArc, useView } from "./view";
 interface Version {
   label: string;
   project: Project;
-  arc: Id;
+  /** Where the author was when they made the edit. */
+  view: Pick<ReturnType<typeof useView.getState>, "arc" | "workspace" | "picked" | "node">;
 }
 
 interface DocumentState {
@@ -28,30 +28,66 @@ export function setDocument(key: string | undefined, project: Project = emptyPro
   useDocument.setState({ key, project, past: [], future: [] });
 }
 
-/** Makes one undo step, unless the recipe changes nothing. Returns what the recipe returns, which must not be a draft. */
-export function transact<T>(label: string, recipe: (project: Project) => T): T | undefined {
-  const { project, past } = useDocument.getState();
-  let result: T | undefined;
-  const next = produce(project, (draft) => {
-    result = recipe(draft);
-  });
-  if (next !== project) {
-    const version = { label, project, arc: useView.getState().arc };
-    useDocument.setState({ project: next, past: [...past.slice(1 - UNDO_STEPS), version], future: [] });
+function whereabouts(): Version["view"] {
+  const { arc, workspace, picked, node } = useView.getState();
+  return { arc, workspace, picked, node };
+}
+
+/** Edits that make one undo step, such as the moves of a drag or the letters of a name. Any other edit ends it. */
+export class Gesture {
+  static running?: Gesture;
+  latest?: Project;
+
+  run(edits: () => unknown): void {
+    const outer = Gesture.running;
+    Gesture.running = outer ?? this;
+    try {
+      edits();
+    } finally {
+      Gesture.running = outer;
+    }
   }
+
+  /** Takes it back without leaving anything to redo. */
+  cancel(): void {
+    const { project, past } = useDocument.getState();
+    const version = this.latest === project ? past.at(-1) : undefined;
+    if (version) useDocument.setState({ project: version.project, past: past.slice(0, -1) });
+  }
+}
+
+/** Makes one undo step, unless the edit returns the project as it was. */
+export function revise(label: string, edit: (project: Project) => Project): void {
+  const { project, past } = useDocument.getState();
+  const next = edit(project);
+  if (next === project) return;
+  const gesture = Gesture.running;
+  const steps =
+    gesture?.latest === project ? past : [...past.slice(1 - UNDO_STEPS), { label, project, view: whereabouts() }];
+  if (gesture) gesture.latest = next;
+  useDocument.setState({ project: next, past: steps, future: [] });
+}
+
+/** The same, for a recipe that changes a draft. Returns what the recipe returns, which must not be a draft. */
+export function transact<T>(label: string, recipe: (project: Project) => T): T | undefined {
+  let result: T | undefined;
+  revise(label, (project) => produce(project, (draft) => void (result = recipe(draft))));
   return result;
 }
 
-/** Goes one step back or forward, and shows the arc in which that step was made. */
+/** Goes one step back or forward, and shows the place in which that step was made. */
 export function travel(towards: "past" | "future"): void {
   const state = useDocument.getState();
   const version = state[towards].at(-1);
   if (!version) return;
   const away = towards === "past" ? "future" : "past";
+  const { arc, ...place } = version.view;
+  const { picked, node } = whereabouts();
   useDocument.setState({
     project: version.project,
     [towards]: state[towards].slice(0, -1),
-    [away]: [...state[away], { ...version, project: state.project }],
+    [away]: [...state[away], { ...version, project: state.project, view: { ...version.view, picked, node } }],
   });
-  if (version.project.arcs !== state.project.arcs) showArc(version.arc);
+  useView.setState(place);
+  if (version.project.arcs !== state.project.arcs) showArc(arc);
 }

@@ -1,14 +1,15 @@
 /** Questions about the arc on the board, answered in the planner's worker. */
+import { WORLD_PARTS } from "../../engine/logic/world";
 import { proxy, type Remote } from "comlink";
 import { create } from "zustand";
 import type { Progress } from "../../engine/logic/grounding/budget";
 import { arcsInOrder, cardsOf } from "../../engine/model/arcs";
 import { removeCards } from "../../engine/model/card-edits";
 import { addRule } from "../../engine/model/rules";
-import { applyFix, type Fix } from "../../engine/story/fix";
+import { type Fix, withFix } from "../../engine/story/fix";
 import type { Answer, PlannerApi, Report } from "../../workers/planner.worker";
-import { currentStory, type Story, watchStory } from "./derived";
-import { transact, useDocument } from "./document";
+import { currentProject, currentStory, isCurrent, type Story, watchStory } from "./derived";
+import { revise, transact, useDocument } from "./document";
 import { reportFailure, toast } from "./notices";
 import { select, selectedCards } from "./view";
 import { WorkerLink, WorkerStopped } from "./worker-link";
@@ -37,14 +38,15 @@ export function stopPlanning(): void {
 
 watchStory(() => {
   const { story, progress, answer } = usePlanning.getState();
-  if (!story || story === currentStory()) return;
+  if (!story || isCurrent(story)) return;
   if (progress && !answer) toast("Planning stopped, because the story changed.");
   stopPlanning();
 });
 
 function sendWorld(): void {
-  const { source } = currentStory().world;
-  if (planner.lacks(source)) planner.call((remote) => remote.setWorld(source)).catch(() => planner.stop());
+  planner
+    .call((remote) => remote.update(planner.patchFor(currentProject(), WORLD_PARTS)))
+    .catch((error: unknown) => error instanceof WorkerStopped || planner.stop());
 }
 
 /** Gets the worker going while the author is still looking round. */
@@ -98,7 +100,7 @@ export async function completeStory(): Promise<boolean> {
 
 export function takeFix(fix: Fix): void {
   const { id } = currentStory();
-  transact("Fix", (project) => applyFix(project, id, fix));
+  revise("Fix", (project) => withFix(project, id, fix));
   void completeStory();
 }
 

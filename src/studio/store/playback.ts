@@ -1,19 +1,23 @@
 /**
- * Playing the arc on the board, in the simulation's worker.
+ * Playing the arc on the board, or one event on trial, in the simulation's worker.
  * Frames go straight to whoever draws them. Only what changes now and then, such as the running cards, is React state.
  */
 import { create } from "zustand";
 import { detailOf, observerOf } from "../../engine/lod/observability";
+import { type Setting, WORLD_PARTS } from "../../engine/logic/world";
+import type { Id, Table } from "../../engine/model/ids";
 import type { Observer } from "../../engine/model/project";
+import type { Ref } from "../../engine/model/tables";
 import type { Frame } from "../../engine/simulation/frame";
-import type { SimulatorApi } from "../../workers/simulation.worker";
-import { currentStory, type Story, watchStory } from "./derived";
+import type { SimulatorApi, TrialReport } from "../../workers/simulation.worker";
+import { currentProject, currentStory, settingOf, type Story, watchStory } from "./derived";
 import { transact, useDocument } from "./document";
 import { reportFailure } from "./notices";
 import { completeStory } from "./planning";
+import { useView } from "./view";
 import { WorkerLink } from "./worker-link";
 
-type Summary = Pick<Frame, "running" | "speech" | "levels" | "finished" | "unperformed">;
+type Summary = Pick<Frame, "running" | "nodes" | "speech" | "levels" | "finished" | "unperformed">;
 
 interface Playback extends Summary {
   phase: "stopped" | "playing" | "paused" | "ended";
@@ -29,14 +33,15 @@ export const usePlayback = create<Playback>(() => ({
   speed: 1,
   seconds: 0,
   running: [],
+  nodes: {},
   speech: [],
   levels: [],
   finished: 0,
   unperformed: 0,
 }));
 
-/** The latest frame, which belongs to `story`, and the observer, who is ahead of the document while being dragged. */
-export const live: { frame?: Frame; story?: Story; observer: Observer } = {
+/** The latest frame, which belongs to `setting`, and the observer, who is ahead of the document while being dragged. */
+export const live: { frame?: Frame; setting?: Setting; story?: Story; observer: Observer } = {
   observer: { position: [0, 0], heading: 0 },
 };
 
@@ -69,6 +74,7 @@ function publish(frame: Frame): void {
   const summary = {
     running: isIdle ? [] : running,
     speech: isIdle ? [] : speech,
+    nodes: live.story ? {} : frame.nodes,
     levels,
     finished,
     unperformed,
@@ -105,29 +111,53 @@ async function refresh(): Promise<void> {
   }
 }
 
+function prepare(setting: Setting, story?: Story): void {
+  loads++;
+  if (live.setting !== setting) live.frame = undefined;
+  Object.assign(live, { setting, story });
+  usePlayback.setState({ phase: "stopped" });
+  simulator.call((remote) => remote.update(simulator.patchFor(currentProject(), WORLD_PARTS))).catch(fail);
+}
+
 /** Goes back to the start of the arc on the board. */
 export function rewind(): void {
   const story = currentStory();
-  const { project } = useDocument.getState();
   const { world, id, arc, review } = story;
-  loads++;
-  if (live.story?.world !== world) live.frame = undefined;
-  live.story = story;
-  live.observer = observerOf(project, world.space);
-  usePlayback.setState({ phase: "stopped" });
-  if (simulator.lacks(world.source)) simulator.call((remote) => remote.setWorld(world.source)).catch(fail);
-  const options = { observer: live.observer, settings: detailOf(project) };
+  prepare(world, story);
+  live.observer = observerOf(currentProject(), world.space);
+  const options = { observer: live.observer, settings: detailOf(currentProject()) };
   simulator.call((remote) => remote.load(review.isPlayable ? { id, arc } : undefined, options)).catch(fail);
+  void refresh();
+}
+
+export function resume(): void {
+  lastStepAt = performance.now();
+  usePlayback.setState({ phase: "playing" });
   void refresh();
 }
 
 /** Completes the story first, if it has gaps. */
 export async function play(): Promise<void> {
   if (!currentStory().review.isPlayable && !(await completeStory())) return;
+  if (useView.getState().workspace !== "story") return;
   if (usePlayback.getState().phase !== "paused") rewind();
-  lastStepAt = performance.now();
-  usePlayback.setState({ phase: "playing" });
+  resume();
+}
+
+/** Loads one event or affordance to be played alone, in full detail. */
+export async function loadTrial(ref: Ref<"events" | "affordances">, cast: Table<Id>): Promise<TrialReport | undefined> {
+  prepare(settingOf(currentProject()));
+  const [load, settings] = [loads, detailOf(currentProject())];
+  const report = await simulator
+    .call<TrialReport>((remote) => remote.loadTrial(ref, cast, { observer: live.observer, settings }))
+    .catch(fail);
   void refresh();
+  return (load === loads && report) || undefined;
+}
+
+export function stopPlayback(): void {
+  loads++;
+  usePlayback.setState({ phase: "stopped", running: [], speech: [], nodes: {} });
 }
 
 export const pause = (): void => usePlayback.setState({ phase: "paused" });
@@ -148,11 +178,15 @@ export function placeObserver({ position, heading }: Observer): void {
   transact("Move observer", (project) => void (project.observer = observer));
 }
 
-/** Keeps the simulation in step with the document from now on. */
-export function followDocument(): void {
-  watchStory(() => live.story !== currentStory() && rewind());
-  useDocument.subscribe(({ project }, before) => {
-    if (project.observer !== before.project.observer) dragObserver(observerOf(project, currentStory().world.space));
-  });
+/** Keeps the simulation in step with the document, until the returned function is called. */
+export function followDocument(): () => void {
+  const stops = [
+    watchStory(() => useView.getState().workspace === "story" && live.story !== currentStory() && rewind()),
+    useDocument.subscribe(({ project }, before) => {
+      if (project.observer !== before.project.observer) dragObserver(observerOf(project, currentStory().world.space));
+    }),
+    stopPlayback,
+  ];
   rewind();
+  return () => stops.forEach((stop) => stop());
 }

@@ -1,6 +1,7 @@
 /** What the author is looking at. None of it is part of the document, or of undo. */
 import { create } from "zustand";
 import type { Id } from "../../engine/model/ids";
+import type { Ref } from "../../engine/model/tables";
 
 export type Selection =
   | { type: "none" }
@@ -9,19 +10,73 @@ export type Selection =
   | { type: "entity"; id: Id }
   | { type: "line"; from: Id; to: Id };
 
+export const WORKSPACES = ["story", "world", "facts", "events"] as const;
+export type Workspace = (typeof WORKSPACES)[number];
+export type Tool = "select" | "room" | "outdoors" | "door" | "passage";
+
 interface ViewState {
+  workspace: Workspace;
+  /** The rows chosen in each workspace. */
+  picked: Record<Workspace, Ref[]>;
+  /** Counts the pages opened, so that a page can tell being replaced from its row being given another id. */
+  page: number;
+  /** The chosen step of the open tree. */
+  node?: string;
+  /** The card from which the author went to the builder. */
+  cameFrom?: { arc: Id; card: Id };
+  tool: Tool;
+  isTopDown: boolean;
+  snaps: boolean;
+  showsProblems: boolean;
   arc: Id;
   selection: Selection;
   showsLinks: boolean;
   /** A card or beat for the board to scroll to. A new object asks again. */
   reveal?: { id: Id };
-  dialog?: "commands" | "rename-arc" | "rename-project" | "steering" | "alternatives" | "trace" | "condition" | "pddl";
+  dialog?:
+    | "commands"
+    | "rename-arc"
+    | "rename-project"
+    | "steering"
+    | "alternatives"
+    | "trace"
+    | "condition"
+    | "pddl"
+    | "packs"
+    | "export-pack";
 }
 
 const NOTHING: Selection = { type: "none" };
 const NO_CARDS: Id[] = [];
 
-export const useView = create<ViewState>(() => ({ arc: "", selection: NOTHING, showsLinks: false }));
+export const useView = create<ViewState>(() => ({
+  workspace: "story",
+  picked: { story: [], world: [], facts: [], events: [] },
+  page: 0,
+  tool: "select",
+  isTopDown: false,
+  snaps: true,
+  showsProblems: false,
+  arc: "",
+  selection: NOTHING,
+  showsLinks: false,
+}));
+
+export const resetView = (arc: Id, workspace: Workspace): void =>
+  useView.setState({ ...useView.getInitialState(), arc, workspace }, true);
+
+export const showWorkspace = (workspace: Workspace): void => useView.setState({ workspace, tool: "select" });
+
+export const pickedRows = ({ picked, workspace }: ViewState = useView.getState()): Ref[] => picked[workspace];
+
+export function pick(refs: Ref[], workspace = useView.getState().workspace): void {
+  useView.setState(({ picked, page }) => ({
+    workspace,
+    picked: { ...picked, [workspace]: refs },
+    page: page + 1,
+    node: undefined,
+  }));
+}
 
 export function showArc(arc: Id): void {
   if (arc !== useView.getState().arc) useView.setState({ arc, selection: NOTHING, reveal: undefined });

@@ -1,12 +1,12 @@
 import { type Remote, wrap } from "comlink";
-import { sameWorld } from "../../engine/logic/compile";
-import type { WorldSource } from "../../engine/logic/world";
+import { emptyProject, type Project } from "../../engine/model/project";
+import { type Patch, patchBetween } from "../../engine/model/tables";
 
 export class WorkerStopped extends Error {}
 
 /** A worker that is started when it is first needed, and again after it has been stopped or has crashed. */
 export class WorkerLink<Api> {
-  private live?: { worker: Worker; remote: Remote<Api>; waiting: Set<(error: Error) => void>; world?: WorldSource };
+  private live?: { worker: Worker; remote: Remote<Api>; waiting: Set<(error: Error) => void>; copy?: Project };
 
   constructor(private readonly start: () => Worker) {}
 
@@ -32,12 +32,12 @@ export class WorkerLink<Api> {
     });
   }
 
-  /** Whether the running worker has yet to be sent this world. Asking counts as sending it. */
-  lacks(world: WorldSource): boolean {
+  /** What brings some parts of the running worker's copy of the project up to date. Asking counts as sending it. */
+  patchFor(project: Project, parts: readonly (keyof Project)[]): Patch {
     const live = this.connect();
-    const isNew = !live.world || !sameWorld(live.world, world);
-    live.world = world;
-    return isNew;
+    const patch = patchBetween(live.copy ?? emptyProject(""), project, parts);
+    live.copy = project;
+    return patch;
   }
 
   stop(reason: Error = new WorkerStopped()): void {

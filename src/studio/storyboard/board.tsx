@@ -16,7 +16,7 @@ import { useTheme } from "../store/theme";
 import { select, selectedCards, useView } from "../store/view";
 import { BeatNode, ConditionNode } from "./beat-node";
 import { CardNode } from "./card-node";
-import { type Pointer, useDropZone } from "./drag";
+import { type Pointer, useDropZone } from "../ui/drag";
 import { type BoardNode, edgesOf, type Line, nodesOf } from "./graph";
 import { describeSpot, layOut, markerFor, spotAt } from "./layout";
 import { LineEdge } from "./line-edge";
@@ -68,7 +68,7 @@ export function Board(): ReactNode {
   }
 
   const zone = useDropZone({
-    accepts: "event",
+    accepts: ["event"],
     over: (_, pointer) => ({ fits: true, text: describeSpot(layout, aim(pointer)) }),
     leave: () => setSpot(undefined),
     drop: (event, pointer) => addEvent(event, spotAt(layout, flow.screenToFlowPosition(pointer))),

@@ -8,11 +8,12 @@ import { lookup } from "../../engine/model/ids";
 import type { Card } from "../../engine/model/project";
 import type { CardReview } from "../../engine/story/review";
 import { castRole } from "../store/board-edits";
+import { editEventOf } from "../store/navigation";
 import { usePlanning } from "../store/planning";
 import { usePlayback } from "../store/playback";
 import { useView } from "../store/view";
 import { NamedIcon } from "../ui/named-icon";
-import { useDropZone, type Verdict } from "./drag";
+import { useDropZone, type Verdict } from "../ui/drag";
 import { Notes } from "./notes";
 import { Slot, type SlotProps, verdictOn } from "./slot";
 
@@ -40,7 +41,7 @@ function CardFace({ world, card, review }: CardNodeType["data"]): ReactNode {
   const slotFor = (id: string): SlotProps | undefined =>
     slots.find((slot) => !lookup(card.cast, roleOf(slot)) && verdictOn(slot, id).fits);
   const zone = useDropZone({
-    accepts: "entity",
+    accepts: ["entity"],
     over(id): Verdict {
       const slot = slotFor(id);
       return slot ? verdictOn(slot, id) : { fits: false, text: "No open slot on this card fits." };
@@ -60,7 +61,7 @@ function CardFace({ world, card, review }: CardNodeType["data"]): ReactNode {
       data-aside={isAside}
       data-blame={blame}
     >
-      <header className="row">
+      <header className="row" title="Double-click to edit the event" onDoubleClick={() => editEventOf(card.id)}>
         <NamedIcon name={operator?.event.icon} />
         <strong className="grow">{operator?.event.label ?? card.event}</strong>
         {isPlaying && <Play size={13} className="playing-mark" aria-label="Playing now" />}

@@ -1,11 +1,11 @@
-import { type ReactNode, useMemo, useState } from "react";
+import { type PointerEvent, type ReactNode, useMemo, useState } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Entity, World } from "../../engine/logic/world";
 import { useWorld } from "../store/derived";
 import { select, useView } from "../store/view";
 import { Portrait } from "../ui/portrait";
 import { matches, SearchField } from "../ui/search-field";
-import { beginDrag } from "./drag";
+import { beginDrag } from "../ui/drag";
 
 /** More than this are left to the search field to find. */
 const MOST_SHOWN = 300;
@@ -35,6 +35,15 @@ function castByKind(world: World): [string, Entity[]][] {
   return [...groups].sort(
     ([a, ours], [b, theirs]) => rank(ours) - rank(theirs) || theirs.length - ours.length || a.localeCompare(b),
   );
+}
+
+export function dragEntity(press: PointerEvent, world: World, entity: Entity): void {
+  const ghost = (
+    <>
+      <Portrait world={world} entity={entity} size={28} /> {capitalise(entity.label)}
+    </>
+  );
+  beginDrag(press, { type: "entity", id: entity.id }, ghost);
 }
 
 export function CastList(): ReactNode {
@@ -89,7 +98,7 @@ export function CastList(): ReactNode {
                   key={entity.id}
                   className="cast-item"
                   aria-pressed={selected === entity.id}
-                  onPointerDown={(press) => beginDrag(press, { type: "entity", id: entity.id })}
+                  onPointerDown={(press) => dragEntity(press, world, entity)}
                   onClick={() => select(selected === entity.id ? undefined : { type: "entity", id: entity.id })}
                 >
                   <Portrait world={world} entity={entity} size={34} />

@@ -1,16 +1,21 @@
 import { Flag, Plus } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { addEventRow } from "../../engine/editing/actions";
 import { capitalise, describeEvent } from "../../engine/logic/describe";
 import { OPEN } from "../../engine/logic/formula";
 import type { Operator } from "../../engine/logic/world";
 import { addEvent } from "../store/board-edits";
 import { commands } from "../store/commands";
 import { useWorld } from "../store/derived";
+import { make } from "../store/row-edits";
+import { CommandButton } from "../ui/command-button";
 import { NamedIcon } from "../ui/named-icon";
 import { matches, SearchField } from "../ui/search-field";
-import { beginDrag } from "./drag";
+import { beginDrag } from "../ui/drag";
 
 const categoryOf = ({ event }: Operator): string => event.category ?? "Events";
+
+const NEW_EVENT = { label: "New event", icon: Plus, run: () => make("New event", addEventRow) };
 
 export function EventPalette(): ReactNode {
   const world = useWorld();
@@ -45,6 +50,7 @@ export function EventPalette(): ReactNode {
     <section className="pane" aria-label="Events">
       <div className="bar">
         <SearchField label={`Search ${entries.length} events`} value={query} onChange={setQuery} />
+        <CommandButton command={NEW_EVENT} />
       </div>
       <div className="scroll library">
         {matches("a condition to reach ending goal", query) && (
@@ -71,7 +77,15 @@ export function EventPalette(): ReactNode {
                   key={id}
                   className="library-item"
                   title={`${sentence}.\nDrag it onto the board, or click to add it at the end.`}
-                  onPointerDown={(press) => beginDrag(press, { type: "event", id })}
+                  onPointerDown={(press) =>
+                    beginDrag(
+                      press,
+                      { type: "event", id },
+                      <>
+                        <NamedIcon name={event.icon} /> {event.label}
+                      </>,
+                    )
+                  }
                   onClick={() => addEvent(id)}
                 >
                   <NamedIcon name={event.icon} />

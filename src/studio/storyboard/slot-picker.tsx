@@ -1,12 +1,12 @@
 import { Command as List } from "cmdk";
-import { CircleDashed } from "lucide-react";
+import { CircleDashed, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { capitalise, oneOfKind } from "../../engine/logic/describe";
 import type { Entity, Operator, World } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
 import { Portrait } from "../ui/portrait";
 import { matches } from "../ui/search-field";
-import type { Verdict } from "./drag";
+import type { Verdict } from "../ui/drag";
 
 const MOST_SHOWN = 100;
 
@@ -16,9 +16,11 @@ interface Props {
   isFilled: boolean;
   verdictOn: (id: Id) => Verdict;
   onPick: (entity: Entity | undefined) => void;
+  /** Absent for a slot that takes an area. */
+  onCreate?: (name: string | undefined) => void;
 }
 
-export function SlotPicker({ world, role, isFilled, verdictOn, onPick }: Props): ReactNode {
+export function SlotPicker({ world, role, isFilled, verdictOn, onPick, onCreate }: Props): ReactNode {
   const [query, setQuery] = useState("");
   const kindOf = ({ object }: Entity): string => world.domainById.get(object?.kind ?? "")?.label ?? "";
   const options = role.domain.members
@@ -53,6 +55,12 @@ export function SlotPicker({ world, role, isFilled, verdictOn, onPick }: Props):
             {verdict.fits && <small className="muted">{kindOf(entity)}</small>}
           </List.Item>
         ))}
+        {onCreate && (
+          <List.Item className="menu-item" value="+" onSelect={() => onCreate(query.trim() || undefined)}>
+            <Plus size={24} strokeWidth={1.5} aria-hidden /> New {role.domain.label.toLowerCase()}
+            {query.trim() && ` called “${query.trim()}”`}
+          </List.Item>
+        )}
       </List.List>
     </List>
   );

@@ -1,6 +1,7 @@
 import { Ban, Sparkles } from "lucide-react";
 import { Popover } from "radix-ui";
 import { type ReactNode, useState } from "react";
+import { addFitting } from "../../engine/editing/provide";
 import { capitalise } from "../../engine/logic/describe";
 import { OPEN } from "../../engine/logic/formula";
 import type { Entity, Operator, World } from "../../engine/logic/world";
@@ -9,9 +10,13 @@ import { type Id, lookup } from "../../engine/model/ids";
 import type { Card } from "../../engine/model/project";
 import { roleLabel, whyUnfit } from "../../engine/story/fit";
 import { castRole } from "../store/board-edits";
+import { currentProject } from "../store/derived";
+import { Gesture, revise } from "../store/document";
+import { toast } from "../store/notices";
 import { useView } from "../store/view";
 import { Portrait } from "../ui/portrait";
-import { beginDrag, useDrag, useDropZone, type Verdict } from "./drag";
+import { useDrag, useDropZone, type Verdict } from "../ui/drag";
+import { dragEntity } from "./cast-list";
 import { SlotPicker } from "./slot-picker";
 
 export interface SlotProps {
@@ -21,11 +26,15 @@ export interface SlotProps {
   slot: number;
 }
 
+const givenOn = ({ world, card, operator }: Omit<SlotProps, "slot">): number[] =>
+  operator.roles.map((role) => world.entityById.get(lookup(card.cast, role.id) ?? "")?.index ?? OPEN);
+
 /** Only the author's own choices on the card limit who else can join it. */
 export function verdictOn({ world, card, operator, slot }: SlotProps, id: Id): Verdict {
   const entity = world.entityById.get(id);
-  const given = operator.roles.map((role) => world.entityById.get(lookup(card.cast, role.id) ?? "")?.index ?? OPEN);
-  const objection = entity ? whyUnfit(world, operator, given, slot, entity.index) : "There is no such object.";
+  const objection = entity
+    ? whyUnfit(world, operator, givenOn({ world, card, operator }), slot, entity.index)
+    : "There is no such object.";
   return { fits: !objection, text: objection ?? `As ${roleLabel(operator.roles[slot]).toLowerCase()}` };
 }
 
@@ -39,7 +48,7 @@ export function Slot(props: SlotProps): ReactNode {
   const isThreaded = useView(({ selection }) => selection.type === "entity" && selection.id === entity?.id);
   const fits = dragged === undefined ? undefined : verdictOn(props, dragged).fits;
   const zone = useDropZone({
-    accepts: "entity",
+    accepts: ["entity"],
     over: (id) => verdictOn(props, id),
     drop: (id) => castRole(card.id, role.id, id),
   });
@@ -49,6 +58,14 @@ export function Slot(props: SlotProps): ReactNode {
     castRole(card.id, role.id, picked?.id);
   }
 
+  function create(label: string | undefined): void {
+    const { project, id } = addFitting(currentProject(), world, operator, givenOn(props), slot, label);
+    setPicking(false);
+    new Gesture().run(() => [revise("New object", () => project), castRole(card.id, role.id, id)]);
+    toast(`${capitalise(project.objects[id].label)} is now in the scene, and can be edited in World.`);
+  }
+
+  const takesArea = role.domain.members.some((member) => world.entities[member].area) && role.kind !== undefined;
   const name = `${roleLabel(role)}: ${entity?.label ?? "open"}${isChosen ? ", chosen by the planner" : ""}`;
   return (
     <Popover.Root open={isPicking} onOpenChange={setPicking}>
@@ -59,7 +76,7 @@ export function Slot(props: SlotProps): ReactNode {
         title={capitalise(name)}
         data-fits={fits}
         data-threaded={isThreaded}
-        onPointerDown={(press) => entity && beginDrag(press, { type: "entity", id: entity.id })}
+        onPointerDown={(press) => entity && dragEntity(press, world, entity)}
       >
         <span
           className="slot-picture"
@@ -92,6 +109,7 @@ export function Slot(props: SlotProps): ReactNode {
             isFilled={entity !== undefined}
             verdictOn={(id) => verdictOn(props, id)}
             onPick={pick}
+            onCreate={takesArea ? undefined : create}
           />
         </Popover.Content>
       </Popover.Portal>

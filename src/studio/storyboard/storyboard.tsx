@@ -1,5 +1,4 @@
 import { ReactFlowProvider } from "@xyflow/react";
-import "@xyflow/react/dist/base.css";
 import { ChevronDown, CircleCheck, CircleX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { commands } from "../store/commands";
@@ -12,7 +11,6 @@ import { Board } from "./board";
 import { PlanningDialogs } from "./planning/planning-dialogs";
 import "./board.css";
 import "./card.css";
-import "./library.css";
 
 function Standing({ story: { arc, review } }: { story: Story }): ReactNode {
   if (arc.beats.length === 0) return <span className="muted">An empty story</span>;

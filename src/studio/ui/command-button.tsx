@@ -1,6 +1,7 @@
 import { DropdownMenu } from "radix-ui";
 import { type ReactElement, type ReactNode, useSyncExternalStore } from "react";
-import { type Command, isAvailable, watchAvailability } from "../store/commands";
+import { type Command, isAvailable } from "../store/command";
+import { watchAvailability } from "../store/commands";
 import { Hint } from "./hint";
 import { showKeys } from "./keys";
 

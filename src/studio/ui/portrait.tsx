@@ -1,11 +1,12 @@
 import { Box } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import type { Entity, World } from "../../engine/logic/world";
-import type { Look } from "../../engine/model/project";
-import { fullLook } from "./looks";
+import type { Entity, Setting } from "../../engine/logic/world";
+import { lookup } from "../../engine/model/ids";
+import { useDocument } from "../store/document";
+import { type FullLook, fullLook } from "./looks";
 import { NamedIcon } from "./named-icon";
 
-function Face({ color, accent, skin, hair, hairstyle, hat }: Required<Look>): ReactNode {
+function Face({ color, accent, skin, hair, hairstyle, hat }: FullLook): ReactNode {
   return (
     <svg viewBox="0 0 40 40">
       {hairstyle === "long" && <rect x="9.5" y="10" width="21" height="21" rx="8" fill={hair} />}
@@ -27,19 +28,38 @@ function Face({ color, accent, skin, hair, hairstyle, hat }: Required<Look>): Re
   );
 }
 
-interface Props {
-  world: World;
-  entity: Entity;
-  size: number;
-}
-
-/** A character's face, or a thing's icon. It is decoration: the name always stands beside it or in a label. */
-export const Portrait = memo(function Portrait({ world, entity, size }: Props): ReactNode {
-  const look = fullLook(world, entity);
+/** A face, an imported picture or an icon. It is decoration: the name always stands beside it or in a label. */
+export function Likeness({ look, isRound, size }: { look: FullLook; isRound: boolean; size: number }): ReactNode {
+  const picture = useDocument(({ project }) => lookup(project.assets, look.portrait ?? ""));
+  const hasFace = look.shape === "person" && look.model === undefined;
   const style = { width: size, height: size, "--tint": look.color };
   return (
-    <span className={entity.character ? "portrait face" : "portrait"} style={style} aria-hidden>
-      {entity.character ? <Face {...look} /> : <NamedIcon name={look.icon} size={size * 0.52} fallback={Box} />}
+    <span className={`portrait${hasFace ? " face" : ""}${isRound ? " round" : ""}`} style={style} aria-hidden>
+      {picture ? (
+        <img src={`data:image/png;base64,${picture.data}`} alt="" draggable={false} />
+      ) : hasFace ? (
+        <Face {...look} />
+      ) : (
+        <NamedIcon name={look.icon} size={size * 0.56} fallback={Box} />
+      )}
     </span>
+  );
+}
+
+export const Portrait = memo(function Portrait({
+  world,
+  entity,
+  size,
+}: {
+  world: Setting;
+  entity: Entity;
+  size: number;
+}): ReactNode {
+  return (
+    <Likeness
+      look={fullLook(world.source.kinds, entity.id, entity.object ?? entity.area)}
+      isRound={entity.character}
+      size={size}
+    />
   );
 });

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { capitalise, describeLiteral } from "../../../engine/logic/describe";
+import { capitalise, describeState } from "../../../engine/logic/describe";
 import { commands } from "../../store/commands";
 import type { Story } from "../../store/derived";
 import { matches, SearchField } from "../../ui/search-field";
@@ -14,12 +14,13 @@ export function BeatDetails({ story: { world, arc, review }, row }: { story: Sto
   if (!beat) return null;
   const isCharacter = (entity: number | undefined): number =>
     Number(entity === undefined || world.entities[entity].character);
-  const facts = factsIn(world, beat.after)
+  const literals = factsIn(world, beat.after)
     .filter(({ predicate }) => predicate.changes || query !== "")
     .sort(
       (a, b) => isCharacter(b.args.at(0)) - isCharacter(a.args.at(0)) || (a.args.at(0) ?? -1) - (b.args.at(0) ?? -1),
-    )
-    .map((fact) => capitalise(describeLiteral(world, fact)))
+    );
+  const facts = describeState(world, literals, beat.after)
+    .map(capitalise)
     .filter((text) => matches(text, query));
   return (
     <Sheet

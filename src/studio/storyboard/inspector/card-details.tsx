@@ -1,10 +1,13 @@
-import { ArrowRight, Ban, Check, CircleDashed, TriangleAlert } from "lucide-react";
+import { ArrowRight, Ban, Check, CircleDashed, Plus, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { capitalise, describeEffect, describeFormula, namesOf } from "../../../engine/logic/describe";
+import { addProvider, canProvide } from "../../../engine/editing/provide";
+import { capitalise, describeEffects, describeFormula, namesOf } from "../../../engine/logic/describe";
 import { freeSlots, isFixed, OPEN } from "../../../engine/logic/formula";
 import type { Card } from "../../../engine/model/project";
 import { commands } from "../../store/commands";
 import type { Story } from "../../store/derived";
+import { leaveCard } from "../../store/navigation";
+import { make } from "../../store/row-edits";
 import { revealCard } from "../../store/view";
 import { CommandButton, CommandMenu } from "../../ui/command-button";
 import { NamedIcon } from "../../ui/named-icon";
@@ -52,7 +55,20 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
     const isOpen = freeSlots(need).some((slot) => event?.cast[slot] === OPEN);
     if (!standings.has(text)) standings.set(text, isOpen ? "open" : "met");
   }
-  const actions = [commands.earlier, commands.later, commands.duplicate, commands.delete];
+  function provider(text: string): ReactNode {
+    const need = event?.operator.needs.find((each) => describeFormula(world, each, names) === text);
+    if (!event || !need || !canProvide(world, event.operator, need)) return null;
+    const provide = (): unknown => [
+      leaveCard(card.id),
+      make("New event", (project) => addProvider(project, world, event.operator, need)),
+    ];
+    return (
+      <button className="button add provide" onClick={provide}>
+        <Plus size={13} aria-hidden /> New event that provides it
+      </button>
+    );
+  }
+  const actions = [commands.editEvent, commands.earlier, commands.later, commands.duplicate, commands.delete];
   return (
     <Sheet
       title={event?.operator.event.label ?? card.event}
@@ -81,7 +97,10 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
           <ul>
             {[...standings].map(([text, standing]) => (
               <li key={text} className={`note ${STANDINGS[standing].tone}`}>
-                {STANDINGS[standing].icon} {capitalise(text)}
+                {STANDINGS[standing].icon}
+                <span>
+                  {capitalise(text)} {standing === "unmet" && provider(text)}
+                </span>
               </li>
             ))}
           </ul>
@@ -89,9 +108,9 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
         </Part>
         <Part title="Afterwards">
           <ul>
-            {event?.operator.effects.map((effect, i) => (
+            {describeEffects(world, event?.operator.effects ?? [], names).map((effect, i) => (
               <li key={i} className="note">
-                <ArrowRight size={13} aria-hidden /> {capitalise(describeEffect(world, effect, names))}
+                <ArrowRight size={13} aria-hidden /> {capitalise(effect)}
               </li>
             ))}
           </ul>

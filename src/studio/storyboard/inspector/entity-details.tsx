@@ -1,8 +1,11 @@
+import { PencilRuler } from "lucide-react";
 import type { ReactNode } from "react";
-import { capitalise, describeLiteral, describeText } from "../../../engine/logic/describe";
+import { capitalise, describeState, describeText } from "../../../engine/logic/describe";
 import type { Entity } from "../../../engine/logic/world";
 import { fullCast } from "../../../engine/model/arcs";
+import { entityRef } from "../../../engine/model/tables";
 import type { Story } from "../../store/derived";
+import { openRows } from "../../store/navigation";
 import { revealCard } from "../../store/view";
 import { Portrait } from "../../ui/portrait";
 import { factsIn } from "./facts";
@@ -15,7 +18,14 @@ export function EntityDetails({ story: { world, arc, review }, entity }: { story
   const facts = factsIn(world, world.start).filter(({ args }) => args.includes(entity.index));
   const kind = world.domainById.get((entity.object ?? entity.area)?.kind ?? "")?.label;
   return (
-    <Sheet title={capitalise(entity.label)} icon={<Portrait world={world} entity={entity} size={24} />} aside={kind}>
+    <Sheet
+      title={capitalise(entity.label)}
+      icon={<Portrait world={world} entity={entity} size={24} />}
+      aside={kind}
+      actions={[
+        { label: "Edit it in the world", icon: PencilRuler, run: () => openRows([entityRef(world.source, entity.id)]) },
+      ]}
+    >
       <div className="columns">
         <Part title="In this story">
           {thread.length === 0 && <p className="muted">No part yet. Drag the portrait onto a card's slot.</p>}
@@ -31,8 +41,8 @@ export function EntityDetails({ story: { world, arc, review }, entity }: { story
             {entity.object?.goals?.map((goal) => (
               <li key={goal}>Wants this: {describeText(world, goal)}</li>
             ))}
-            {facts.map((fact, i) => (
-              <li key={i}>{capitalise(describeLiteral(world, fact))}</li>
+            {describeState(world, facts, world.start).map((fact, i) => (
+              <li key={i}>{capitalise(fact)}</li>
             ))}
           </ul>
         </Part>

@@ -1,6 +1,6 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { capitalise, describeLiteral } from "../../../engine/logic/describe";
+import { capitalise, describeState } from "../../../engine/logic/describe";
 import type { Literal } from "../../../engine/logic/formula";
 import type { State } from "../../../engine/logic/state";
 import type { World } from "../../../engine/logic/world";
@@ -13,9 +13,9 @@ export function Changes({ world, before, after }: { world: World; before: State;
   if (changes.length === 0) return <p className="muted">Nothing changes.</p>;
   return (
     <ul>
-      {changes.map((change, i) => (
+      {describeState(world, changes, after).map((change, i) => (
         <li key={i} className="note">
-          <ArrowRight size={13} aria-hidden /> {capitalise(describeLiteral(world, change))}
+          <ArrowRight size={13} aria-hidden /> {capitalise(change)}
         </li>
       ))}
     </ul>

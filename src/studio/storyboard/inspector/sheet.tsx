@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { type Command, commands } from "../../store/commands";
+import type { Command } from "../../store/command";
+import { commands } from "../../store/commands";
 import { CommandButton } from "../../ui/command-button";
 
 interface Props {

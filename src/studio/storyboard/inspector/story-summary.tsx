@@ -1,4 +1,4 @@
-import { CircleX, Sparkles, TriangleAlert } from "lucide-react";
+import { Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise, listOf } from "../../../engine/logic/describe";
 import { cardsOf, hasPlannerWork } from "../../../engine/model/arcs";
@@ -8,27 +8,7 @@ import type { Story } from "../../store/derived";
 import { usePlanning } from "../../store/planning";
 import { revealCard } from "../../store/view";
 import { counted } from "../../ui/counted";
-import { Part, Sheet } from "./sheet";
-
-function WorldProblems({ story: { world } }: { story: Story }): ReactNode {
-  if (world.problems.length === 0) return null;
-  return (
-    <Part title="Problems in the world">
-      <ul>
-        {world.problems.slice(0, 100).map(({ severity, place, message }, i) => (
-          <li key={i} className={`note ${severity === "error" ? "error" : "need"}`}>
-            {severity === "error" ? (
-              <CircleX size={13} aria-label="Error" />
-            ) : (
-              <TriangleAlert size={13} aria-label="Warning" />
-            )}
-            {place}: {message}
-          </li>
-        ))}
-      </ul>
-    </Part>
-  );
-}
+import { Sheet } from "./sheet";
 
 function Additions({ story }: { story: Story }): ReactNode {
   const { world, arc, review } = story;
@@ -51,7 +31,6 @@ function Additions({ story }: { story: Story }): ReactNode {
       closable={false}
       actions={[commands.trace, commands.clear]}
     >
-      <WorldProblems story={story} />
       <ol>
         {arc.beats.flatMap((beat, row) =>
           beat.cards
@@ -78,7 +57,6 @@ export function StorySummary({ story }: { story: Story }): ReactNode {
   if (hasPlannerWork(story.arc)) return <Additions story={story} />;
   return (
     <Sheet title="How it works" closable={false}>
-      <WorldProblems story={story} />
       <ol className="steps">
         <li>
           <strong>Drag events</strong> onto the board. Each row is a beat, and the events in a row happen together.

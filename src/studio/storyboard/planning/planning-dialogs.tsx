@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Exported } from "../../../formats/pddl/write-pddl";
-import { download } from "../../storage/projects";
+import { download } from "../../storage/files";
 import { useDocument } from "../../store/document";
 import { useView } from "../../store/view";
 import { Alternatives } from "./alternatives";

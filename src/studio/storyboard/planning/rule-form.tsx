@@ -5,8 +5,8 @@ import { type Id, lookup } from "../../../engine/model/ids";
 import { LIMITS } from "../../../engine/model/limits";
 import type { Avoidance, Rule } from "../../../engine/model/project";
 import { compileWorld } from "../../../engine/logic/compile";
+import { SingleCondition } from "../../forms/conditions";
 import { matches, SearchField } from "../../ui/search-field";
-import { ConditionEditor } from "./condition-editor";
 
 const RELUCTANCE = 10;
 
@@ -146,7 +146,13 @@ export function RuleForm({ world, arc, initial, onSave, onCancel }: Props): Reac
           : "Something that the planner should not choose"}
       </h3>
       {"always" in rule ? (
-        <ConditionEditor world={world} text={rule.always} onChange={(always) => setRule({ ...rule, always })} />
+        <SingleCondition
+          title="Condition"
+          adding="Add a statement"
+          context={{ setting: world, names: [] }}
+          text={rule.always}
+          onChange={(always) => setRule({ ...rule, always })}
+        />
       ) : (
         <AvoidanceFields world={world} rule={rule} onChange={(changes) => setRule({ ...rule, ...changes })} />
       )}

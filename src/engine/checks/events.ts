@@ -1,0 +1,159 @@
+/** Finds events that are well formed and still of no use. It errs towards silence: what it reports is certain. */
+import { capitalise, describeEffects, describeFormula, listOf, oneOfKind } from "../logic/describe";
+import { could } from "../logic/evaluate";
+import { eachStoredFact, type Effect, type Env, type Formula, freeSlots, OPEN, type Predicate } from "../logic/formula";
+import type { Facts } from "../logic/state";
+import type { Operator, World } from "../logic/world";
+import type { Problem } from "../model/problem";
+import { someCast } from "../story/fit";
+
+const warning = (place: string, message: string): Problem => ({ severity: "warning", place, message });
+const namesIn = ({ roles }: Operator): string[] => roles.map(({ id }) => `the ${id}`);
+const openCast = ({ roles }: Operator): Env => roles.map(() => OPEN);
+
+/** What may ever hold: the start, and whatever the events admitted so far could set for anyone who fits their roles. */
+class Possibilities implements Facts {
+  private readonly setters = new Map<
+    Predicate,
+    Map<string, { value: boolean; fits: ((entity: number) => boolean)[] }>
+  >();
+
+  constructor(private readonly world: World) {}
+
+  admit({ roles, effects }: Operator): void {
+    for (const { predicate, args, value, each } of effects) {
+      const domains = args.map((term) =>
+        term >= 0 ? undefined : (roles[~term] ?? each.find(({ slot }) => slot === ~term)).domain,
+      );
+      const fits = domains.map(
+        (domain, i) => (entity: number) => (domain ? domain.has.has(entity) : entity === args[i]),
+      );
+      const key = `${value} ${domains.map((domain, i) => (domain ? `${domain.label} ${domain.members.length} ${domain.members[0]}` : args[i]))}`;
+      this.setters.set(predicate, (this.setters.get(predicate) ?? new Map()).set(key, { value, fits }));
+    }
+  }
+
+  may(predicate: Predicate, args: number[], value: boolean): boolean {
+    if (this.world.start.may(predicate, args, value)) return true;
+    for (const setter of this.setters.get(predicate)?.values() ?? []) {
+      const displaces = !value && setter.value && predicate.single >= 0;
+      if (
+        (setter.value === value || displaces) &&
+        setter.fits.every((fits, i) => (displaces && i === predicate.single) || fits(args[i]))
+      )
+        return true;
+    }
+    return false;
+  }
+}
+
+/** The needs that no cast can meet, alone or else together. Undefined if the event may happen. */
+function obstaclesTo(operator: Operator, facts: Facts): Formula[] | undefined {
+  const isPossible = (needs: Formula[], slots = needs.flatMap(freeSlots)): boolean =>
+    someCast(operator, openCast(operator), [...new Set(slots)], (env) =>
+      needs.every((need) => could(need, true, env, facts)),
+    ) ?? true;
+  const alone = operator.needs.filter((need) => !isPossible([need]));
+  if (alone.length > 0) return isPossible([], [...operator.roles.keys()]) ? alone : [];
+  if (isPossible(operator.needs, [...operator.roles.keys()])) return undefined;
+  return isPossible([], [...operator.roles.keys()]) ? operator.needs : [];
+}
+
+function neverHappening(world: World, castable: Operator[]): Problem[] {
+  const facts = new Possibilities(world);
+  const stuck = new Map(castable.map((operator): [Operator, Formula[]] => [operator, []]));
+  for (let known = Infinity; stuck.size < known;) {
+    known = stuck.size;
+    for (const operator of stuck.keys()) {
+      const obstacles = obstaclesTo(operator, facts);
+      if (obstacles) stuck.set(operator, obstacles);
+      else if (stuck.delete(operator)) facts.admit(operator);
+    }
+  }
+  return [...stuck].map(([operator, needs]) => {
+    const wanted = listOf(needs.map((need) => describeFormula(world, need, namesIn(operator))));
+    const cause =
+      needs.length > 0
+        ? `It needs this, which is never so: ${wanted}.`
+        : "There are too few objects to fill all its roles at once.";
+    return warning(`events.${operator.id}.${needs.length > 0 ? "needs" : "roles"}`, `It can never happen. ${cause}`);
+  });
+}
+
+function unproducedFacts(world: World): Problem[] {
+  const operators = [...world.operators.values()];
+  const produced = new Set(
+    operators.flatMap(({ effects }) => effects.flatMap(({ predicate, value }) => (value ? [predicate] : []))),
+  );
+  const wanted = new Map<string, Operator>();
+  for (const operator of operators) {
+    for (const need of operator.needs) {
+      // Each of a choice's options may be out of reach while another is not.
+      if (need.op === "atom" && need.predicate.definition) continue;
+      eachStoredFact(need, (predicate, value) => {
+        const isHeld = [...world.start.rows(predicate)].length > 0;
+        if (value && !isHeld && !produced.has(predicate))
+          wanted.set(predicate.mark?.counter.id ?? predicate.id, operator);
+      });
+    }
+  }
+  return [...wanted].map(([id, { event }]) =>
+    warning(`facts.${id}`, `“${event.label}” needs it, but no event produces it, and nothing starts with it.`),
+  );
+}
+
+function contradicts(a: Effect, b: Effect): boolean {
+  if (a.when || b.when || a.each.length + b.each.length > 0 || a.predicate !== b.predicate) return false;
+  const differing = a.args.flatMap((term, i) => (term === b.args[i] ? [] : [i]));
+  return differing.length === 0
+    ? a.value !== b.value
+    : a.value && b.value && differing.every((i) => i === a.predicate.single);
+}
+
+function faultsInEffects(world: World, operator: Operator): Problem[] {
+  const { id, effects, doubtful } = operator;
+  const told = (some: Effect[]): string => listOf(describeEffects(world, some, namesIn(operator)));
+  const plain = effects.filter(({ change }) => !change);
+  const changes = operator.routine
+    ? []
+    : [
+        ...new Map(
+          effects.flatMap((effect) => (effect.change && !effect.change.when ? [[effect.change, effect] as const] : [])),
+        ).values(),
+      ];
+  const changesTwice = (a: Effect, b: Effect): boolean =>
+    a.change?.counter === b.change?.counter && a.args.join() === b.args.join();
+  const pairs = (list: Effect[], clash: typeof contradicts): Effect[][] =>
+    list.flatMap((a, i) => list.slice(i + 1).flatMap((b) => (clash(a, b) ? [[a, b]] : [])));
+  return [
+    ...[...pairs(plain, contradicts), ...pairs(changes, changesTwice)].map((pair) =>
+      warning(`events.${id}.effects`, `Its effects contradict each other: ${told(pair)}.`),
+    ),
+    ...(doubtful.length > 0
+      ? [warning(`events.${id}.tree`, `${capitalise(told(doubtful))}: this turns on timing, so it never takes effect.`)]
+      : []),
+  ];
+}
+
+export function checkEvents(world: World): Problem[] {
+  const operators = [...world.operators.values()];
+  const vacancies = operators.flatMap(({ id, roles }) =>
+    roles.flatMap((role, i) =>
+      role.domain.members.length > 0
+        ? []
+        : [
+            warning(
+              `events.${id}.roles[${i}]`,
+              `Nobody fits its role “${role.id}”, as the scene lacks ${oneOfKind(role.domain)}.`,
+            ),
+          ],
+    ),
+  );
+  const castable = operators.filter(({ roles }) => roles.every(({ domain }) => domain.members.length > 0));
+  return [
+    ...vacancies,
+    ...unproducedFacts(world),
+    ...neverHappening(world, castable),
+    ...operators.flatMap((operator) => faultsInEffects(world, operator)),
+  ];
+}

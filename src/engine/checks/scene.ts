@@ -1,0 +1,60 @@
+import { isOnItsBorder } from "../editing/layout";
+import type { Setting } from "../logic/world";
+import { lookup, rows } from "../model/ids";
+import type { Problem } from "../model/problem";
+import type { Project } from "../model/project";
+import { placeAt } from "../space/space";
+
+/**
+ * The areas that nobody could walk to with every door open. Without characters, those cut off from the largest part.
+ * An area that is wholly taken up by those inside it has no ground of its own to reach.
+ */
+export function unreachableAreas({ space, ways, entities }: Pick<Setting, "space" | "ways" | "entities">): number[] {
+  function spread(from: number[]): Set<number> {
+    const reached = new Set(from);
+    for (const area of reached) for (const { to } of ways[area]) reached.add(to);
+    return reached;
+  }
+  const parts: Set<number>[] = [];
+  const grounds = [...space.places.keys()].filter((area) =>
+    space.places[area].samples.some((point) => placeAt(space, point) === area),
+  );
+  for (const area of grounds) if (!parts.some((part) => part.has(area))) parts.push(spread([area]));
+  if (parts.length < 2) return [];
+  const peopled = entities.flatMap(({ character, object }) =>
+    character && object?.position ? (placeAt(space, object.position) ?? []) : [],
+  );
+  const reached =
+    peopled.length > 0 ? spread(peopled) : parts.reduce((largest, part) => (part.size > largest.size ? part : largest));
+  return grounds.filter((area) => !reached.has(area));
+}
+
+export function checkScene(project: Project, setting: Setting): Problem[] {
+  const { space, builtIn } = setting;
+  const problems: Problem[] = [];
+  const warn = (place: string, message: string): unknown => problems.push({ severity: "warning", place, message });
+  if (builtIn.route)
+    for (const area of unreachableAreas(setting))
+      warn(`areas.${space.places[area].id}`, "Nobody can get here. Join it to a neighbour with a door or a passage.");
+  for (const [id, passage] of rows(project.passages)) {
+    if (!isOnItsBorder(space, passage))
+      warn(`passages.${id}`, "It is not on a border between the two areas that it joins.");
+  }
+  for (const [id, { position }] of builtIn.location && space.places.length > 0 ? rows(project.objects) : []) {
+    const isDoor = (): boolean => space.doorways.some(({ door }) => door === id);
+    if (position && placeAt(space, position) === undefined && !isDoor())
+      warn(`objects.${id}.position`, "It stands outside every area, so it is nowhere.");
+  }
+  for (const table of ["kinds", "objects"] as const) {
+    for (const [id, { look }] of rows<{ look?: Project["kinds"][string]["look"] }>(project[table])) {
+      for (const [asset, type] of [
+        [look?.model, "model"],
+        [look?.portrait, "picture"],
+      ]) {
+        if (asset !== undefined && lookup(project.assets, asset)?.type !== type)
+          warn(`${table}.${id}.look`, `The project has no ${type} called "${asset}".`);
+      }
+    }
+  }
+  return problems;
+}

@@ -1,0 +1,81 @@
+/** Making kinds, and objects of them. */
+import { capitalise } from "../logic/describe";
+import { type Id, lookup, rows } from "../model/ids";
+import { inherited } from "../model/kinds";
+import type { Look, Meaning, Point, Project, UserSpot } from "../model/project";
+import { addRow, type Made, withRow } from "../model/tables";
+
+/** The kind that one role of a built-in fact takes: what places are, or what can be carried. */
+export function builtInKind({ facts, kinds }: Project, meaning: Meaning, role: number): Id | undefined {
+  const kind = Object.values(facts)
+    .find(({ builtIn }) => builtIn === meaning)
+    ?.roles?.at(role)?.kind;
+  return kind !== undefined && lookup(kinds, kind) ? kind : undefined;
+}
+
+/** The kind that other characters go under. */
+export const plainestCharacter = (project: Project): Id | undefined =>
+  builtInKind(project, "carrying", 0) ?? rows(project.kinds).find(([, kind]) => kind.character)?.[0];
+
+/** "the chair", and then "the chair 2". */
+export function numbered(noun: string, others: { label: string }[]): string {
+  const taken = new Set(others.map(({ label }) => label));
+  let label = `the ${noun}`;
+  for (let n = 2; taken.has(label); n++) label = `the ${noun} ${n}`;
+  return label;
+}
+
+export function addObject(project: Project, kind: Id, position: Point | undefined, name?: string): Made & { id: Id } {
+  const label =
+    name ?? numbered((lookup(project.kinds, kind)?.label ?? kind).toLowerCase(), Object.values(project.objects));
+  return addRow(project, "objects", label, { label, kind, position });
+}
+
+/** What the library of built-in looks knows about each. */
+export interface Template {
+  label: string;
+  sort: "character" | "item" | "fixture";
+  look: Look;
+  spots?: UserSpot[];
+}
+
+/** A new kind goes under the world's plainest character, or under what can be carried, so that events already fit it. */
+export function addKind(project: Project, { label, sort, look, spots }: Template): Made & { id: Id } {
+  const parent =
+    sort === "character"
+      ? plainestCharacter(project)
+      : sort === "item"
+        ? builtInKind(project, "carrying", 1)
+        : undefined;
+  const character = (sort === "character" && !inherited(project.kinds, parent, "character")) || undefined;
+  return addRow(project, "kinds", label, {
+    label: capitalise(label),
+    parents: parent === undefined ? undefined : [parent],
+    character,
+    look,
+    spots,
+  });
+}
+
+/** The world's kind of that name and shape, or a new one. */
+export function kindFor(project: Project, template: Template): Made & { id: Id } {
+  const [id] =
+    rows(project.kinds).find(
+      ([, { label, look }]) => label === template.label && look?.shape === template.look.shape,
+    ) ?? [];
+  return id === undefined ? addKind(project, template) : { project, refs: [], id };
+}
+
+export const isDoorKind = ({ kinds }: Project, id: Id): boolean => inherited(kinds, id, "passable") !== undefined;
+
+/** Hangs a door in a passage. A world without a kind of door is given one. */
+export function hangDoor(start: Project, passage: Id, wanted?: Id): Project {
+  const kind = wanted ?? rows(start.kinds).find(([, { passable }]) => passable !== undefined)?.[0];
+  const look = { shape: "door", icon: "door-closed", color: "#a9713f" };
+  const made =
+    kind === undefined
+      ? addRow(start, "kinds", "door", { label: "Door", passable: "true", look })
+      : { project: start, id: kind };
+  const { project, id: door } = addObject(made.project, made.id, undefined);
+  return withRow(project, "passages", passage, { ...project.passages[passage], door });
+}

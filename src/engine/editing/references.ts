@@ -1,0 +1,136 @@
+/** Finding what uses what, and renaming and deleting without leaving anything dangling. */
+import { freeId, type Id, lookup } from "../model/ids";
+import type { Project } from "../model/project";
+import { isTaken, keyOf, type Ref, refsIn, type Row, rowAt, type RowChange, withRows } from "../model/tables";
+import { type Renaming, Rewriter } from "./rewrite";
+
+const unchanged: Renaming = ({ id }, role) => role ?? id;
+
+/** Which table a name is in can change while a row stays the same, so areas and objects go by one key. */
+const nameOf = ({ table, id }: Ref): string => keyOf({ table: table === "areas" ? "objects" : table, id });
+
+function namesMet(project: Project, walk: (rewriter: Rewriter) => unknown): Map<string, Ref> {
+  const found = new Map<string, Ref>();
+  walk(
+    new Rewriter(project, (ref, role) => {
+      if (role === undefined) found.set(nameOf(ref), ref);
+      return unchanged(ref, role);
+    }),
+  );
+  return found;
+}
+
+const known = new WeakMap<Row, Map<string, Ref>>();
+
+function namesIn(project: Project, ref: Ref): Map<string, Ref> {
+  const row = rowAt(project, ref);
+  const names = (row && known.get(row)) ?? namesMet(project, (rewriter) => row && rewriter.row(ref, row));
+  // What a rule's names mean depends on the roles of its events.
+  if (row && ref.table !== "rules") known.set(row, names);
+  return names;
+}
+
+/** The rows that a row refers to. */
+export const referencesOf = (project: Project, ref: Ref): Ref[] =>
+  [...namesIn(project, ref).values()].flatMap((each) => {
+    const tables = each.table === "areas" || each.table === "objects" ? (["areas", "objects"] as const) : [each.table];
+    return tables.map((table) => ({ table, id: each.id })).filter((found) => rowAt(project, found));
+  });
+
+/** The rows that refer to any of `targets`. */
+export function usagesOf(project: Project, targets: Ref[]): Ref[] {
+  const names = new Set(targets.map(nameOf));
+  const refers = (ref: Ref): boolean => {
+    for (const name of namesIn(project, ref).keys()) if (names.has(name)) return true;
+    return false;
+  };
+  return refsIn(project).filter(refers);
+}
+
+/** Rewrites the given rows, and the world's flags. Also returns the rows that could not stand. */
+export function rewriteRows(
+  project: Project,
+  refs: Ref[],
+  rename: Renaming,
+): { project: Project; changes: RowChange[] } {
+  const rewriter = new Rewriter(project, rename);
+  const flags = rewriter.texts(project.flags);
+  const base = rewriter.changes > 0 ? { ...project, flags } : project;
+  const changes = refs.flatMap((ref): RowChange[] => {
+    const before = rowAt(project, ref);
+    const row = before && rewriter.row(ref, before);
+    return row === before ? [] : [{ ...ref, row }];
+  });
+  return { project: withRows(base, changes), changes };
+}
+
+/** Gives rows new ids, by the keys of their old ones. */
+export function renameRows(project: Project, renames: [Ref, Id][]): Project {
+  const ids = new Map(renames.map(([ref, id]) => [nameOf(ref), id]));
+  const users = usagesOf(
+    project,
+    renames.map(([ref]) => ref),
+  );
+  const next = rewriteRows(project, users, (ref, role) => role ?? ids.get(nameOf(ref)) ?? ref.id).project;
+  const moved = renames.map(([ref, id]): RowChange => ({ table: ref.table, id, row: rowAt(next, ref) }));
+  return withRows(next, [...renames.map(([ref]) => ref), ...moved]);
+}
+
+const rolesOf = (row: Row | undefined): Id[] => (row && "roles" in row ? (row.roles ?? []) : []).map(({ id }) => id);
+
+/** `wanted`, or the like of it if that is taken, or is a role in a row that names this one. */
+export function idFor(project: Project, ref: Ref, wanted: Id): Id {
+  const isEntity = ref.table === "objects" || ref.table === "areas";
+  const roles = new Set(isEntity ? usagesOf(project, [ref]).flatMap((user) => rolesOf(rowAt(project, user))) : []);
+  return freeId(wanted, (id) => id !== ref.id && (roles.has(id) || isTaken(project, { ...ref, id })));
+}
+
+/** A name for a role that hides neither another role nor an object that the row names. */
+export function roleIdFor(project: Project, owner: Ref, wanted: Id): Id {
+  const [roles, names] = [rolesOf(rowAt(project, owner)), namesIn(project, owner)];
+  return freeId(wanted, (id) => roles.includes(id) || names.has(nameOf({ table: "objects", id })));
+}
+
+/** Without a new id, it removes the role, and whatever in the row, its calls and its cards turns on it. */
+export function renameRole(project: Project, owner: Ref, role: Id, id: Id | undefined): Project {
+  const rename: Renaming = (ref, each) => (each === role && keyOf(ref) === keyOf(owner) ? id : unchanged(ref, each));
+  const refs = [owner, ...usagesOf(project, [owner]).filter((ref) => keyOf(ref) !== keyOf(owner))];
+  return rewriteRows(project, refs, rename).project;
+}
+
+export interface Removal {
+  project: Project;
+  /** The rows that could not stand without those that were asked for. */
+  deleted: Ref[];
+  /** The rows that lose a part. */
+  changed: Ref[];
+}
+
+/** Deletes rows, and whatever needs them. A passage takes its door with it. */
+export function removeRows(start: Project, refs: Ref[]): Removal {
+  const gone = new Map<string, Ref>();
+  const changed = new Map<string, Ref>();
+  let project = start;
+  for (let doomed = refs; doomed.length > 0;) {
+    const doors = doomed.flatMap(({ table, id }) => (table === "passages" && lookup(start.passages, id)?.door) || []);
+    doomed = [...doomed, ...doors.map((id): Ref => ({ table: "objects", id }))];
+    for (const ref of doomed) gone.set(nameOf(ref), ref);
+    project = withRows(
+      project,
+      doomed.map(({ table, id }) => ({ table, id })),
+    );
+    const step = rewriteRows(
+      project,
+      usagesOf(project, doomed),
+      (ref, role) => role ?? (gone.has(nameOf(ref)) ? undefined : ref.id),
+    );
+    for (const { table, id } of step.changes) changed.set(nameOf({ table, id }), { table, id });
+    [project, doomed] = [step.project, step.changes.filter(({ row }) => !row).map(({ table, id }) => ({ table, id }))];
+  }
+  const asked = new Set(refs.map(nameOf));
+  return {
+    project,
+    deleted: [...gone].flatMap(([name, ref]) => (asked.has(name) || !rowAt(start, ref) ? [] : [ref])),
+    changed: [...changed].flatMap(([name, ref]) => (gone.has(name) ? [] : [ref])),
+  };
+}

@@ -1,0 +1,287 @@
+/**
+ * The one walk over every reference in a row, those inside conditions too. Finding usages, renaming, deleting and
+ * gathering a pack are all this walk with a different answer to "what is this called now?".
+ */
+import { tryParsing } from "../logic/parse";
+import { printCondition } from "../logic/print";
+import type { Condition, Reading } from "../logic/syntax";
+import { type Id, lookup, type Table } from "../model/ids";
+import type { Action, Arc, Behavior, Casting, Look, Project, Role, Rule } from "../model/project";
+import { entityRef, type Ref, type Row, type TableName } from "../model/tables";
+
+/** Answers with the new id, or undefined for what is gone. With `role`, it is asked about that role of the row. */
+export type Renaming = (ref: Ref, role?: Id) => Id | undefined;
+
+/** Thrown from a reference to what is gone, up to the smallest part that the row can do without. */
+class Gone extends Error {}
+const GONE = new Gone();
+
+function unlessGone<T>(rewrite: () => T): T | undefined {
+  try {
+    return rewrite();
+  } catch (error) {
+    if (error === GONE) return undefined;
+    throw error;
+  }
+}
+
+const each = <T>(list: T[], rewrite: (item: T) => T): T[] =>
+  list.flatMap((item) => unlessGone(() => [rewrite(item)]) ?? []);
+const maybe = <T>(value: T | undefined, rewrite: (value: T) => T): T | undefined =>
+  value === undefined ? value : unlessGone(() => rewrite(value));
+const given = <T>(value: T | undefined, rewrite: (value: T) => T): T | undefined =>
+  value === undefined ? value : rewrite(value);
+
+/** What each name in a row's conditions stands for: a role of some row, or a variable, which is null. */
+type Names = ReadonlyMap<string, Ref | null>;
+const NO_NAMES: Names = new Map();
+
+const namesOf = (owner: Ref, roles: Role[] = []): Names => new Map(roles.map(({ id }) => [id, owner]));
+
+export class Rewriter {
+  /** How many references have been changed or dropped. */
+  changes = 0;
+
+  constructor(
+    private readonly project: Project,
+    private readonly rename: Renaming,
+  ) {}
+
+  private ask(ref: Ref, role?: Id): Id {
+    const id = this.rename(ref, role);
+    if (id !== (role ?? ref.id)) this.changes++;
+    if (id === undefined) throw GONE;
+    return id;
+  }
+
+  private to =
+    (table: TableName) =>
+    (id: Id): Id =>
+      this.ask({ table, id });
+
+  private term(name: string, names: Names): string {
+    const owner = names.get(name);
+    return owner === null ? name : owner ? this.ask(owner, name) : this.ask(entityRef(this.project, name));
+  }
+
+  private condition(condition: Condition, names: Names): Condition {
+    const inner = (part: Condition): Condition => this.condition(part, names);
+    const term = (name: string): string => this.term(name, names);
+    const reading = ({ fact, args }: Reading): Reading => ({ fact: this.to("facts")(fact), args: args.map(term) });
+    switch (condition.op) {
+      case "atom":
+        return { op: "atom", ...reading(condition) };
+      case "count": {
+        const { counter, amount } = condition;
+        return {
+          ...condition,
+          counter: reading(counter),
+          amount: typeof amount === "number" ? amount : reading(amount),
+        };
+      }
+      case "equal":
+        return { op: "equal", left: term(condition.left), right: term(condition.right) };
+      case "is":
+        return { op: "is", term: term(condition.term), kind: this.to("kinds")(condition.kind) };
+      case "not":
+        return { op: "not", of: inner(condition.of) };
+      case "and":
+      case "or":
+        return { op: condition.op, parts: condition.parts.map(inner) };
+      case "if":
+        return { op: "if", when: inner(condition.when), then: inner(condition.then) };
+      default: {
+        const of = this.condition(condition.of, new Map([...names, [condition.name, null]]));
+        return { ...condition, kind: given(condition.kind, this.to("kinds")), of };
+      }
+    }
+  }
+
+  /** Text that cannot be read, or in which nothing changes, is kept to the letter. */
+  private text =
+    (names = NO_NAMES) =>
+    (text: string): string => {
+      const [parsed, before] = [tryParsing(text), this.changes];
+      const rewritten = parsed && this.condition(parsed, names);
+      return rewritten && this.changes > before ? printCondition(rewritten) : text;
+    };
+
+  texts(texts: string[] | undefined, names = NO_NAMES): string[] | undefined {
+    return texts && each(texts, this.text(names));
+  }
+
+  private sentence =
+    (names: Names) =>
+    (sentence: string): string =>
+      sentence.replace(/\{([^{}]*)\}/g, (whole, name: string) =>
+        names.has(name) ? (unlessGone(() => `{${this.term(name, names)}}`) ?? name) : whole,
+      );
+
+  private roles(owner: Ref, roles: Role[]): Role[] {
+    return each(roles, (role) => ({ ...role, id: this.ask(owner, role.id) })).map((role) => ({
+      ...role,
+      kind: given(role.kind, this.to("kinds")),
+    }));
+  }
+
+  private look = (look: Look): Look => ({
+    ...look,
+    model: maybe(look.model, this.to("assets")),
+    portrait: maybe(look.portrait, this.to("assets")),
+  });
+
+  /** A role that is gone is left out. So is a participant, where slots may be open. */
+  private cast(owner: Ref, cast: Table<Id>, names: Names, mayBeOpen: boolean): Table<Id> {
+    const entries = Object.entries(cast).flatMap(([role, name]) => {
+      const id = unlessGone(() => this.ask(owner, role));
+      const participant = id && (mayBeOpen ? unlessGone(() => this.term(name, names)) : this.term(name, names));
+      return participant ? [[id, participant]] : [];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  private tree =
+    (names: Names) =>
+    (node: Behavior): Behavior => {
+      const term = (name: string): string => this.term(name, names);
+      if ("children" in node) return { ...node, children: each(node.children, this.tree(names)) };
+      if ("child" in node) return { ...node, child: this.tree(names)(node.child) };
+      if ("test" in node) return { ...node, test: this.text(names)(node.test) };
+      if ("effect" in node) return { ...node, effect: this.text(names)(node.effect) };
+      if ("cast" in node) {
+        const owner: Ref = { table: "affordances", id: node.affordance };
+        return { ...node, affordance: this.ask(owner), cast: this.cast(owner, node.cast, names, false) };
+      }
+      if (!("who" in node)) return node;
+      return {
+        ...node,
+        who: term(node.who),
+        ...("to" in node && { to: term(node.to) }),
+        ...("item" in node && { item: term(node.item) }),
+      };
+    };
+
+  private action<T extends Action>(ref: Ref, action: T): T {
+    const names = namesOf(ref, action.roles);
+    const [needs, effects] = [action.needs, action.effects].map((texts) => this.texts(texts, names));
+    return {
+      ...action,
+      roles: this.roles(ref, action.roles),
+      needs,
+      effects,
+      tree: maybe(action.tree, this.tree(names)),
+    };
+  }
+
+  private rule(rule: Rule): Rule {
+    const arc = given(rule.arc, this.to("arcs"));
+    if ("always" in rule) return { ...rule, arc, always: this.text()(rule.always) };
+    const avoid = each(rule.avoid, this.to("events"));
+    if (avoid.length === 0 && rule.avoid.length > 0) throw GONE;
+    // A role that several events share is none of theirs to rename.
+    const owner: Ref = { table: "events", id: rule.avoid.length === 1 ? rule.avoid[0] : "" };
+    const names = namesOf(
+      owner,
+      rule.avoid.flatMap((id) => lookup(this.project.events, id)?.roles ?? []),
+    );
+    const cast = given(rule.cast, (table) => this.cast(owner, table, NO_NAMES, false));
+    const by = given(rule.by, (id) => this.term(id, NO_NAMES));
+    return {
+      ...rule,
+      arc,
+      avoid,
+      by,
+      cast,
+      byKind: given(rule.byKind, this.to("kinds")),
+      when: given(rule.when, this.text(names)),
+    };
+  }
+
+  private arc(arc: Arc): Arc {
+    const cast =
+      (id: Id, mayBeOpen: boolean) =>
+      (table: Table<Id>): Table<Id> =>
+        this.cast({ table: "events", id }, table, NO_NAMES, mayBeOpen);
+    const casting = <T extends Casting>(card: T, mayBeOpen: boolean): T => ({
+      ...card,
+      event: this.to("events")(card.event),
+      cast: cast(card.event, mayBeOpen)(card.cast),
+    });
+    const beats = arc.beats.flatMap((beat) => {
+      const cards = each(beat.cards, (card) => ({
+        ...casting(card, true),
+        chosen: given(card.chosen, cast(card.event, true)),
+        moves: given(card.moves, (moves) => each(moves, (move) => casting(move, false))),
+      }));
+      const until = maybe(beat.until, this.text());
+      return cards.length > 0 || until !== undefined ? [{ ...beat, cards, until }] : [];
+    });
+    const left = new Set(beats.flatMap(({ cards }) => cards.map(({ id }) => id)));
+    for (const card of beats.flatMap(({ cards }) => cards)) {
+      card.after &&= card.after.filter((id) => left.has(id));
+      if (!left.has(card.endsWith ?? "")) delete card.endsWith;
+    }
+    return { ...arc, beats };
+  }
+
+  private readonly byTable: { [T in TableName]: (row: Row<T>, ref: Ref) => Row<T> } = {
+    kinds: (kind) => ({
+      ...kind,
+      parents: given(kind.parents, (parents) => each(parents, this.to("kinds"))),
+      traits: this.texts(kind.traits),
+      passable: maybe(
+        kind.passable,
+        this.text(
+          new Map([
+            ["self", null],
+            ["who", null],
+          ]),
+        ),
+      ),
+      look: given(kind.look, this.look),
+    }),
+    facts: (fact, ref) => {
+      const names = namesOf(ref, fact.roles);
+      return {
+        ...fact,
+        sentence: this.sentence(names)(fact.sentence),
+        opposite: given(fact.opposite, this.sentence(names)),
+        roles: given(fact.roles, (roles) => this.roles(ref, roles)),
+        single: maybe(fact.single, (role) => this.ask(ref, role)),
+        means: given(fact.means, this.text(names)),
+      };
+    },
+    areas: (area) => ({
+      ...area,
+      kind: maybe(area.kind, this.to("kinds")),
+      parent: maybe(area.parent, this.to("areas")),
+      facts: this.texts(area.facts),
+    }),
+    passages: (passage) => {
+      const [a, b] = passage.between.map(this.to("areas"));
+      return { ...passage, between: [a, b], door: maybe(passage.door, this.to("objects")) };
+    },
+    objects: (object) => ({
+      ...object,
+      kind: this.to("kinds")(object.kind),
+      facts: this.texts(object.facts),
+      goals: this.texts(object.goals),
+      look: given(object.look, this.look),
+    }),
+    affordances: (affordance, ref) => this.action(ref, affordance),
+    events: (event, ref) => ({
+      ...this.action(ref, event),
+      sentence: given(event.sentence, this.sentence(namesOf(ref, event.roles))),
+    }),
+    rules: (rule) => this.rule(rule),
+    arcs: (arc) => this.arc(arc),
+    assets: (asset) => asset,
+  };
+
+  /** The very same row if nothing in it changes, and undefined if it cannot stand without something that is gone. */
+  row<T extends TableName>(ref: Ref<T>, row: Row<T>): Row<T> | undefined {
+    const before = this.changes;
+    const rewritten = unlessGone(() => this.byTable[ref.table](row, ref));
+    return this.changes > before ? rewritten : row;
+  }
+}

@@ -1,0 +1,144 @@
+/** Building formulas without leaving in what is plainly true or false. TRUE and FALSE come back as those very objects. */
+import { InputError } from "../model/problem";
+import { type Domain, FALSE, type Formula, type Term, TRUE } from "./formula";
+
+type Joint = "and" | "or";
+
+export function not(formula: Formula): Formula {
+  if (formula === TRUE || formula === FALSE) return formula === TRUE ? FALSE : TRUE;
+  return formula.op === "not" ? formula.of : { op: "not", of: formula };
+}
+
+function joined(op: Joint, given: Formula[]): Formula {
+  const neutral = op === "and" ? TRUE : FALSE;
+  const kept: Formula[] = [];
+  for (const part of given) {
+    if (part === TRUE || part === FALSE) {
+      if (part !== neutral) return part;
+    } else kept.push(part);
+  }
+  if (kept.length < 2) return kept[0] ?? neutral;
+  const parts: Formula[] = [];
+  for (const part of kept) {
+    if (part.op === op && "parts" in part && !part.count) for (const inner of part.parts) parts.push(inner);
+    else parts.push(part);
+  }
+  return { op, parts };
+}
+
+export const allOf = (parts: Formula[]): Formula => joined("and", parts);
+export const anyOf = (parts: Formula[]): Formula => joined("or", parts);
+
+/** The formula with some slots replaced. The variables that it binds itself move to fresh slots. */
+export function substitute(formula: Formula, terms: (Term | undefined)[], slots: { next: number }): Formula {
+  const term = (each: Term): Term => (each >= 0 ? each : (terms[~each] ?? each));
+  switch (formula.op) {
+    case "atom":
+      return { ...formula, args: formula.args.map(term) };
+    case "equal":
+      return { ...formula, left: term(formula.left), right: term(formula.right) };
+    case "is":
+      return { ...formula, term: term(formula.term) };
+    case "route":
+      return { ...formula, who: term(formula.who), to: term(formula.to) };
+    case "not":
+      return not(substitute(formula.of, terms, slots));
+    case "and":
+    case "or":
+      return joined(
+        formula.op,
+        formula.parts.map((part) => substitute(part, terms, slots)),
+      );
+    default: {
+      const slot = slots.next++;
+      return {
+        ...formula,
+        slot,
+        of: substitute(formula.of, Object.assign([...terms], { [formula.slot]: ~slot }), slots),
+      };
+    }
+  }
+}
+
+const MOST_WORK = 3_000_000;
+
+/** Drops the parts of a formula that its other parts, or some assumptions, already decide. */
+export class Simplifier {
+  /** Formulas that say the same in the same way share a code, and `code ^ 1` is that of the negation. */
+  private readonly codes = new Map<Formula, number>();
+  private readonly numbers = new Map<string | Domain, number>();
+  private work = 0;
+
+  private number(key: string | Domain): number {
+    return 2 * (this.numbers.get(key) ?? this.numbers.set(key, this.numbers.size).size - 1);
+  }
+
+  private code(formula: Formula): number {
+    let code = this.codes.get(formula);
+    if (code === undefined) this.codes.set(formula, (code = this.newCode(formula)));
+    return code;
+  }
+
+  private newCode(formula: Formula): number {
+    const flip = formula.op === "or" || formula.op === "every" ? 1 : 0;
+    switch (formula.op) {
+      case "atom":
+        return this.number(`${formula.predicate.index}:${formula.args.join()}`);
+      case "equal":
+        return this.number(`= ${[formula.left, formula.right].sort().join()}`);
+      case "is":
+        return this.number(`is ${formula.term} ${this.number(formula.domain)}`);
+      case "route":
+        return this.number(`route ${formula.who} ${formula.to}`);
+      case "not":
+        return this.code(formula.of) ^ 1;
+      case "and":
+      case "or": {
+        const parts = formula.parts.map((part) => this.code(part) ^ flip);
+        return (parts.length === 1 ? parts[0] : this.number(`& ${parts.sort().join()}`)) ^ flip;
+      }
+      default:
+        return (
+          this.number(`some ${formula.slot} ${this.number(formula.domain)} ${this.code(formula.of) ^ flip}`) ^ flip
+        );
+    }
+  }
+
+  /** Notes the codes that follow from `formula` being `value`, and lists those that are new in `added`. */
+  private learn(formula: Formula, value: boolean, known: Set<number>, added: number[]): void {
+    const code = this.code(formula) ^ (value ? 0 : 1);
+    if (!known.has(code)) added.push(code);
+    known.add(code);
+    if (formula.op === "not") this.learn(formula.of, !value, known, added);
+    else if ("parts" in formula && ((formula.op === "and") === value || formula.parts.length === 1)) {
+      for (const part of formula.parts) this.learn(part, value, known, added);
+    }
+  }
+
+  private reduce(formula: Formula, known: Set<number>): Formula {
+    if (++this.work > MOST_WORK)
+      throw new InputError("What this does is too intricate to work out. Split it into smaller events.");
+    const code = this.code(formula);
+    if (known.has(code) || known.has(code ^ 1)) return known.has(code) ? TRUE : FALSE;
+    if (formula.op === "not") {
+      const of = this.reduce(formula.of, known);
+      return of === formula.of && of !== TRUE && of !== FALSE ? formula : not(of);
+    }
+    if (!("parts" in formula) || formula.count) return formula;
+    const added: number[] = [];
+    const parts = formula.parts.map((part) => {
+      const reduced = this.reduce(part, known);
+      this.learn(reduced, formula.op === "and", known, added);
+      return reduced;
+    });
+    for (const each of added) known.delete(each);
+    return joined(formula.op, parts);
+  }
+
+  /** Returns what simplifies formulas wherever `assumption` holds. */
+  assuming(assumption: Formula): (formula: Formula) => Formula {
+    const known = new Set<number>();
+    this.learn(assumption, true, known, []);
+    return (formula) => (formula === TRUE || formula === FALSE ? formula : this.reduce(formula, known));
+  }
+}

@@ -1,0 +1,95 @@
+/** Sets the scene for playing one event or affordance alone: a cast, and a start in which its needs hold. */
+import { describeFormula, namesOf, oneOfKind } from "../logic/describe";
+import { could, holds } from "../logic/evaluate";
+import { type Env, type Formula, type Literal, OPEN, valuesOf } from "../logic/formula";
+import { compileEvent } from "../logic/operators";
+import { mustDiffer, type Script } from "../logic/script";
+import { withCompanions } from "../logic/start";
+import type { State } from "../logic/state";
+import type { World } from "../logic/world";
+import { type Id, lookup, type Table } from "../model/ids";
+import type { Problem } from "../model/problem";
+import type { Ref } from "../model/tables";
+import { someCast } from "../story/fit";
+
+export type Trial = { cast: Table<Id>; arranged: string[]; script: Script; start: State } | { refusal: string };
+
+/** Few changes that would make a formula `wanted`. Undefined if none would. */
+function changesFor(world: World, formula: Formula, wanted: boolean, env: Env, state: State): Literal[] | undefined {
+  if (could(formula, wanted, env, state)) return [];
+  if (formula.op === "not") return changesFor(world, formula.of, !wanted, env, state);
+  if (formula.op === "atom") {
+    const { predicate } = formula;
+    const args = valuesOf(formula.args, env);
+    if (predicate.definition) return changesFor(world, predicate.definition, wanted, args, state);
+    return withCompanions({ predicate, args, value: wanted });
+  }
+  if (formula.op === "equal" || formula.op === "is" || formula.op === "route") return undefined;
+  const options =
+    "parts" in formula
+      ? formula.parts.map((part) => changesFor(world, part, wanted, env, state))
+      : formula.domain.members.map((member) =>
+          changesFor(world, formula.of, wanted, Object.assign([...env], { [formula.slot]: member }), state),
+        );
+  const possible = options.filter((option) => option !== undefined);
+  if ((formula.op === "and" || formula.op === "every") === wanted)
+    return possible.length === options.length ? possible.flat() : undefined;
+  // It is better to bring a character to a thing than a thing to a character.
+  const upset = (literals: Literal[]): number =>
+    literals.reduce((sum, { args }) => sum + (world.entities[args[0]]?.character ? 1 : 1.5), 0);
+  return possible.sort((a, b) => upset(a) - upset(b)).at(0);
+}
+
+/** Roles that `given` leaves open go to whoever meets the most needs. */
+export function trialOf(world: World, { table, id }: Ref<"events" | "affordances">, given: Table<Id>): Trial {
+  const action = lookup(world.source[table], id);
+  const problems: Problem[] = [];
+  const operator = action && compileEvent(`${table}.${id}`, id, action, { ...world, problems });
+  if (!operator) return { refusal: problems.at(0)?.message ?? "It has been deleted." };
+  const { roles, needs } = operator;
+  const chosen = roles.map((role) => {
+    const entity = world.entityById.get(lookup(given, role.id) ?? "")?.index ?? OPEN;
+    return role.domain.has.has(entity) ? entity : OPEN;
+  });
+  const unmetBy = (cast: Env, state: State): Formula[] => needs.filter((need) => !holds(need, [...cast], state));
+  let best: { cast: Env; unmet: number } | undefined;
+  const consider = (env: Env): boolean => {
+    const unmet = unmetBy(env, world.start).length;
+    if (!best || unmet < best.unmet) best = { cast: env.slice(0, roles.length), unmet };
+    return unmet === 0;
+  };
+  // Where there are too many casts to compare, roles go to the first who fits until there are not.
+  for (
+    let slot = 0;
+    slot < roles.length && someCast(operator, chosen, [...roles.keys()], consider) === undefined;
+    slot++
+  ) {
+    const isFree = (entity: number): boolean =>
+      chosen.every((other, i) => other !== entity || !mustDiffer(operator, slot, i));
+    if (chosen[slot] === OPEN) chosen[slot] = roles[slot].domain.members.find(isFree) ?? OPEN;
+  }
+  if (roles.length === 0) consider([]);
+  if (!best) {
+    const vacant = roles.find(({ domain }) => domain.members.length === 0);
+    return {
+      refusal: vacant
+        ? `Put ${oneOfKind(vacant.domain)} in the scene first, to play the ${vacant.id}.`
+        : "The scene has too few objects to fill its roles.",
+    };
+  }
+
+  const { cast } = best;
+  const start = world.start.copy();
+  const told = (some: Formula[]): string[] =>
+    some.map((need) => describeFormula(world, need, namesOf(world, operator, cast)));
+  const arranged = told(unmetBy(cast, start));
+  for (const need of [...needs, ...needs]) start.apply(changesFor(world, need, true, [...cast], start) ?? []);
+  const [unmet] = told(unmetBy(cast, start));
+  if (unmet !== undefined) return { refusal: `No start could be arranged in which ${unmet}.` };
+  return {
+    cast: Object.fromEntries(roles.map((role, slot) => [role.id, world.entities[cast[slot]].id])),
+    arranged,
+    script: { beats: [{ events: [{ operator, cast, inserted: false, chosen: [] }] }] },
+    start,
+  };
+}

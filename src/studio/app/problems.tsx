@@ -1,0 +1,126 @@
+import { ArrowLeft, CircleCheck, CircleX, TriangleAlert, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { arcsInOrder } from "../../engine/model/arcs";
+import type { Problem } from "../../engine/model/problem";
+import { refAt } from "../../engine/model/tables";
+import { ProblemIcon } from "../forms/page";
+import { RowName } from "../forms/row-link";
+import { useChecks } from "../store/checks";
+import { commands } from "../store/commands";
+import { useDocument } from "../store/document";
+import { openCard, openPlace, openRows } from "../store/navigation";
+import { useView } from "../store/view";
+import { counted } from "../ui/counted";
+import { Hint } from "../ui/hint";
+
+const isError = ({ severity }: Problem): boolean => severity === "error";
+/** A gap in a story is work for Complete, and not a fault. */
+const isGap = (problem: Problem): boolean => problem.place.startsWith("arcs.") && !isError(problem);
+
+function Standing({ problems }: { problems: Problem[] }): ReactNode {
+  if (problems.length === 0) return <CircleCheck size={14} className="mark-good" aria-hidden />;
+  return problems.some(isError) ? (
+    <CircleX size={14} className="mark-error" aria-hidden />
+  ) : (
+    <TriangleAlert size={14} className="mark-warning" aria-hidden />
+  );
+}
+
+export function ProblemsButton(): ReactNode {
+  const faults = useChecks(({ problems }) => problems).filter((problem) => !isGap(problem));
+  const label = faults.length > 0 ? counted(faults.length, "problem") : "No problems";
+  return (
+    <Hint text={label} keys={commands.problems.keys[0]}>
+      <button
+        className="button"
+        aria-label={label}
+        aria-pressed={useView((view) => view.showsProblems)}
+        onClick={commands.problems.run}
+      >
+        <Standing problems={faults} /> {faults.length}
+      </button>
+    </Hint>
+  );
+}
+
+/** How each story stands in the world as it is being edited, and the way back to the card that the author came from. */
+export function StoryStandings(): ReactNode {
+  const arcs = useDocument(({ project }) => project.arcs);
+  const byRow = useChecks((checks) => checks.byRow);
+  const cameFrom = useView((view) => view.cameFrom);
+  return (
+    <nav className="arcs grow" aria-label="How the stories stand">
+      {cameFrom && (
+        <button className="button outlined" onClick={() => openCard(cameFrom.arc, cameFrom.card)}>
+          <ArrowLeft size={15} aria-hidden /> Back to the card
+        </button>
+      )}
+      <div className="arc-tabs">
+        {arcsInOrder({ arcs })
+          .filter(([, { beats }]) => beats.length > 0)
+          .map(([id, { label }]) => {
+            const problems = byRow.get(`arcs.${id}`) ?? [];
+            const standing = problems.some(isError)
+              ? counted(problems.filter(isError).length, "error")
+              : problems.length > 0
+                ? counted(problems.length, "gap")
+                : "ready";
+            return (
+              <button
+                key={id}
+                className="arc-tab note"
+                aria-label={`${label}: ${standing}`}
+                title={`${label}: ${standing}`}
+                onClick={() => openRows([{ table: "arcs", id }])}
+              >
+                <Standing problems={problems} />
+                <span className="clip">{label}</span>
+              </button>
+            );
+          })}
+      </div>
+    </nav>
+  );
+}
+
+function List({ title, problems }: { title: string; problems: Problem[] }): ReactNode {
+  return (
+    problems.length > 0 && (
+      <div role="group" aria-label={title}>
+        <h3 className="eyebrow">{title}</h3>
+        {problems.map((problem, i) => {
+          const row = refAt(problem.place);
+          return (
+            <button key={i} className="library-item link" onClick={() => openPlace(problem.place)}>
+              <ProblemIcon {...problem} />
+              <span className="row where">{row ? <RowName row={row} /> : "The world's flags"}</span>
+              <span className="grow">{problem.message}</span>
+            </button>
+          );
+        })}
+      </div>
+    )
+  );
+}
+
+export function Problems(): ReactNode {
+  const { problems, unlisted, failure } = useChecks();
+  return (
+    <section className="pane problems" aria-label="Problems">
+      <div className="bar page-bar">
+        <h2>Problems</h2>
+        <span className="grow muted">&nbsp; Click one to go to its cause.</span>
+        <button className="button icon" aria-label="Close the problems" onClick={commands.problems.run}>
+          <X size={16} aria-hidden />
+        </button>
+      </div>
+      <div className="scroll">
+        {failure && <p className="mark-error">The project could not be checked: {failure}</p>}
+        {!failure && problems.every(isGap) && <p className="muted">Nothing is wrong with the world.</p>}
+        <List title="To mend" problems={problems.filter((problem) => !isGap(problem))} />
+        <List title="Gaps in the stories, which Complete may fill" problems={problems.filter(isGap)} />
+        {unlisted > 0 && <p className="muted">And {unlisted} more.</p>}
+      </div>
+    </section>
+  );
+}

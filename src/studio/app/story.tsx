@@ -1,0 +1,45 @@
+import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { preparePlanner } from "../store/planning";
+import { CastList } from "../storyboard/cast-list";
+import { EventPalette } from "../storyboard/event-palette";
+import { Inspector } from "../storyboard/inspector/inspector";
+import { Storyboard } from "../storyboard/storyboard";
+import { type Part, Split } from "../ui/split";
+
+const Preview = lazy(async () => ({ default: (await import("../preview/preview")).Preview }));
+
+const LIBRARY: Part[] = [
+  { name: "event list", size: "54%", least: 120, content: <EventPalette /> },
+  { name: "cast list", least: 120, content: <CastList /> },
+];
+
+const STAGE: Part[] = [
+  {
+    name: "preview",
+    size: "64%",
+    least: 200,
+    content: (
+      <Suspense>
+        <Preview />
+      </Suspense>
+    ),
+  },
+  { name: "inspector", least: 100, content: <Inspector /> },
+];
+
+const COLUMNS: Part[] = [
+  {
+    name: "library",
+    size: "17.5%",
+    least: 190,
+    content: <Split id="library" orientation="vertical" parts={LIBRARY} />,
+  },
+  { name: "storyboard", least: 320, content: <Storyboard /> },
+  { name: "stage", size: "41%", least: 300, content: <Split id="stage" orientation="vertical" parts={STAGE} /> },
+];
+
+/** The storyboard and the preview, on screen together. */
+export function Story(): ReactNode {
+  useEffect(preparePlanner, []);
+  return <Split id="columns" orientation="horizontal" parts={COLUMNS} />;
+}

@@ -1,0 +1,191 @@
+import { Clapperboard, Ellipsis } from "lucide-react";
+import { Popover } from "radix-ui";
+import type { ReactNode } from "react";
+import { addEventFor } from "../../engine/editing/actions";
+import { sentenceOf } from "../../engine/logic/describe";
+import type { Role, StoryEvent } from "../../engine/model/project";
+import { Conditions } from "../forms/conditions";
+import { Check, Line, NumberField, Section, TextField } from "../forms/fields";
+import { withPlaceholders } from "../forms/fitting";
+import { IconPicker } from "../forms/icon-picker";
+import { NameField, Page } from "../forms/page";
+import { Roles } from "../forms/roles";
+import { addEvent } from "../store/board-edits";
+import { currentProject } from "../store/derived";
+import { make, setFields } from "../store/row-edits";
+import { showWorkspace } from "../store/view";
+import type { OpenAction } from "./open-action";
+import { Outcome } from "./outcome";
+
+function RoleOptions({ role, edit }: { role: Role; edit: (fields: Partial<Role>) => void }): ReactNode {
+  return (
+    <Popover.Root>
+      <Popover.Trigger
+        className="button icon small"
+        aria-label="More about the role"
+        data-set={Boolean(role.shared ?? role.acts ?? role.label)}
+      >
+        <Ellipsis size={14} aria-hidden />
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          className="popup section role-options"
+          aria-label="More about the role"
+          sideOffset={4}
+          collisionPadding={8}
+        >
+          <Line label="On cards">
+            <TextField
+              label="Label on cards"
+              placeholder={role.id}
+              value={role.label}
+              onChange={(label) => edit({ label: label || undefined })}
+            />
+          </Line>
+          <Check
+            label="Shared"
+            hint="It is not made busy, like a room or a crowd."
+            value={role.shared}
+            onChange={(shared) => edit({ shared: shared || undefined })}
+          />
+          <Check
+            label="Does the deed"
+            hint="Without this, the first role does."
+            value={role.acts}
+            onChange={(acts) => edit({ acts: acts || undefined })}
+          />
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}
+
+function Categories(): ReactNode {
+  const names = new Set(Object.values(currentProject().events).flatMap(({ category }) => category ?? []));
+  return (
+    <datalist id="categories">
+      {[...names].sort().map((name) => (
+        <option key={name} value={name} />
+      ))}
+    </datalist>
+  );
+}
+
+export function ActionPage({ open }: { open: OpenAction }): ReactNode {
+  const { row, action, context } = open;
+  const { label, roles, sentence, icon, category, duration, cost = 1, move, overlappingRoles } = action;
+  const isEvent = row.table === "events";
+  const set = (fields: Partial<StoryEvent>): void => setFields(row, fields);
+  const seconds = (
+    <NumberField
+      label="Duration"
+      unit="s"
+      value={duration ?? (isEvent ? 3 : 0)}
+      least={0}
+      step={0.5}
+      onChange={(next) => set({ duration: next })}
+    />
+  );
+  return (
+    <Page row={row}>
+      <div className="section">
+        <div className="row">
+          {isEvent && <IconPicker value={icon} onChange={(next) => set({ icon: next })} />}
+          <NameField row={row} value={label} onChange={(next) => set({ label: next })} />
+          {seconds}
+        </div>
+      </div>
+      <Roles
+        owner={row}
+        roles={roles}
+        before={(i) => !isEvent && <span className="muted role-part">{["Owner", "User"][i] ?? "With"}</span>}
+        after={(role, edit) => isEvent && <RoleOptions role={role} edit={edit} />}
+      >
+        {!isEvent && roles.length === 1 && (
+          <p className="muted">With one role it is reflexive: its owner is its user.</p>
+        )}
+        {isEvent && (
+          <Line label="Sentence">
+            <TextField
+              label="Sentence"
+              title="A role's name stands for whoever plays it"
+              placeholder={sentenceOf({ event: action })}
+              value={sentence}
+              onChange={(next) => set({ sentence: next || undefined })}
+              onFinish={(typed) =>
+                set({
+                  sentence:
+                    withPlaceholders(
+                      typed,
+                      roles.map(({ id }) => id),
+                    ) || undefined,
+                })
+              }
+            />
+          </Line>
+        )}
+      </Roles>
+      <Conditions
+        title="Needs"
+        adding="Add a need"
+        context={context}
+        texts={action.needs}
+        onChange={(needs) => set({ needs })}
+      />
+      <Conditions
+        title="Effects"
+        adding="Add an effect"
+        context={{ ...context, isEffect: true }}
+        texts={action.effects}
+        onChange={(effects) => set({ effects })}
+      />
+      <Outcome open={open} />
+      {isEvent ? (
+        <Section title="On the storyboard">
+          <Line label="Category">
+            <TextField
+              label="Category"
+              list="categories"
+              placeholder="Events"
+              value={category}
+              onChange={(next) => set({ category: next || undefined })}
+            />
+            <Categories />
+          </Line>
+          <Line label="Cost">
+            <NumberField label="Cost" value={cost} least={0} onChange={(next) => set({ cost: next })} />
+            <span className="muted">How much the planner avoids it</span>
+          </Line>
+          <Check
+            label="A move"
+            hint="It is folded into the card that it serves."
+            value={move}
+            onChange={(next) => set({ move: next })}
+          />
+          <Check
+            label="One object may fill several roles"
+            value={overlappingRoles}
+            onChange={(next) => set({ overlappingRoles: next })}
+          />
+          <div>
+            <button className="button outlined" onClick={() => [showWorkspace("story"), addEvent(row.id)]}>
+              <Clapperboard size={15} aria-hidden /> Add it to the story
+            </button>
+          </div>
+        </Section>
+      ) : (
+        <Section title="In stories">
+          <p className="muted">Stories are made of events, whose trees use affordances.</p>
+          <div>
+            <button
+              className="button outlined"
+              onClick={() => make("New event", (project) => addEventFor(project, row.id), false)}
+            >
+              <Clapperboard size={15} aria-hidden /> Make an event of it
+            </button>
+          </div>
+        </Section>
+      )}
+    </Page>
+  );
+}

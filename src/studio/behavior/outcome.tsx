@@ -1,0 +1,56 @@
+import { ArrowRight, Check, CircleHelp } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { capitalise, describeEffects, describeFormula } from "../../engine/logic/describe";
+import { compileEvent } from "../../engine/logic/operators";
+import { Section } from "../forms/fields";
+import { useDocument } from "../store/document";
+import type { OpenAction } from "./open-action";
+
+/** What the planner is told, once the tree and the counters' bounds are taken into account. */
+export function Outcome({ open: { row, action, context } }: { open: OpenAction }): ReactNode {
+  const affordances = useDocument(({ project }) => project.affordances);
+  const { setting } = context;
+  const { roles, needs, effects, tree, overlappingRoles } = action;
+  const operator = useMemo(() => {
+    const source = { ...setting.source, affordances, events: {}, rules: {} };
+    return compileEvent(
+      row.table,
+      "",
+      { label: "", roles, needs, effects, tree, overlappingRoles },
+      { ...setting, source, problems: [] },
+    );
+  }, [setting, affordances, row.table, roles, needs, effects, tree, overlappingRoles]);
+  if (!operator || (!tree && !operator.effects.some(({ change }) => change))) return null;
+  const names = roles.map(({ id }) => `the ${id}`);
+  const list = (title: string, icon: ReactNode, texts: string[]): ReactNode => (
+    <div role="group" aria-label={title}>
+      <p className="muted">
+        {title}
+        {texts.length === 0 && ": nothing"}
+      </p>
+      <ul>
+        {texts.map((text, i) => (
+          <li key={i} className="note">
+            {icon} {capitalise(text)}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+  return (
+    <Section title={tree ? "With its tree, it comes to this" : "It comes to this"}>
+      {list(
+        "Needs",
+        <Check size={13} aria-hidden />,
+        operator.needs.map((need) => describeFormula(setting, need, names)),
+      )}
+      {list("Afterwards", <ArrowRight size={13} aria-hidden />, describeEffects(setting, operator.effects, names))}
+      {operator.doubtful.length > 0 &&
+        list(
+          "Left out, as it turns on timing",
+          <CircleHelp size={13} aria-hidden />,
+          describeEffects(setting, operator.doubtful, names),
+        )}
+    </Section>
+  );
+}

@@ -1,0 +1,270 @@
+import { ChevronDown, MousePointerClick, Pencil, WrapText } from "lucide-react";
+import type { ReactNode } from "react";
+import { builtInKind } from "../../engine/editing/kinds";
+import { capitalise } from "../../engine/logic/describe";
+import { lookup } from "../../engine/model/ids";
+import { type Behavior, GESTURES } from "../../engine/model/project";
+import { nodeAt } from "../../engine/model/trees";
+import { Chooser, type Option } from "../forms/chooser";
+import { SingleCondition } from "../forms/conditions";
+import { Check, ColorField, IconButton, Line, NumberField, Select, TextField } from "../forms/fields";
+import { Participant } from "../forms/statement";
+import { commands } from "../store/commands";
+import { useProject } from "../store/derived";
+import { setStep } from "../store/tree-edits";
+import { pick, useView } from "../store/view";
+import { CommandButton } from "../ui/command-button";
+import type { OpenAction } from "./open-action";
+import { callOptions } from "./step-picker";
+import { STEPS } from "./steps";
+
+interface Props<T = Behavior> {
+  open: OpenAction;
+  node: T;
+  onChange: (node: Behavior) => void;
+}
+
+const CONTROLS = [
+  ["sequence", "Sequence: one after another"],
+  ["selector", "Selector: the first that succeeds"],
+  ["all", "Parallel: until all have ended"],
+  ["any", "Parallel: until one succeeds"],
+] as const;
+
+function Call({ open, node, onChange }: Props<Extract<Behavior, { type: "call" }>>): ReactNode {
+  const affordance = lookup(useProject().affordances, node.affordance);
+  return (
+    <>
+      <Line label="Uses">
+        <Chooser
+          label="Affordance"
+          className="field picker grow"
+          options={() => callOptions(open, (call) => onChange({ ...call, level: node.level }))}
+        >
+          <span className="grow clip">{affordance?.label ?? node.affordance}</span>
+          <ChevronDown size={14} aria-hidden />
+        </Chooser>
+        <IconButton label="Edit the affordance" onClick={() => pick([{ table: "affordances", id: node.affordance }])}>
+          <Pencil size={14} aria-hidden />
+        </IconButton>
+      </Line>
+      {affordance?.roles.map(({ id, kind }) => (
+        <Line key={id} label={capitalise(id)}>
+          <Participant
+            context={open.context}
+            label={id}
+            kind={kind}
+            value={lookup(node.cast, id)}
+            onChange={(name) => onChange({ ...node, cast: { ...node.cast, [id]: name } })}
+          />
+        </Line>
+      ))}
+    </>
+  );
+}
+
+function Staging({ open: { context }, node, onChange }: Props): ReactNode {
+  const itemKind = builtInKind(useProject(), "carrying", 1);
+  return (
+    <>
+      {"who" in node && (
+        <Line label="Who">
+          <Participant context={context} label="Who" value={node.who} onChange={(who) => onChange({ ...node, who })} />
+        </Line>
+      )}
+      {"item" in node && (
+        <Line label="What">
+          <Participant
+            context={context}
+            label="What"
+            kind={itemKind}
+            value={node.item}
+            onChange={(item) => onChange({ ...node, item })}
+          />
+        </Line>
+      )}
+      {"to" in node && (
+        <Line label={node.type === "sit" ? "On" : node.type === "look-at" ? "At" : "To"}>
+          <Participant context={context} label="Target" value={node.to} onChange={(to) => onChange({ ...node, to })} />
+        </Line>
+      )}
+      {"gesture" in node && (
+        <Line label="Does">
+          <Select
+            label="Gesture"
+            value={node.gesture}
+            options={GESTURES.map((each) => [each, capitalise(each.replace("-", " "))] as const)}
+            onChange={(gesture) => onChange({ ...node, gesture })}
+          />
+        </Line>
+      )}
+      {"text" in node && (
+        <Line label="Says">
+          <TextField
+            label="Words"
+            value={node.text}
+            onFocus={({ target }) => target.select()}
+            onChange={(text) => onChange({ ...node, text })}
+          />
+        </Line>
+      )}
+      {node.type === "tint" && (
+        <Line label="Colour">
+          {node.color !== undefined && (
+            <ColorField label="Tint" value={node.color} onChange={(color) => onChange({ ...node, color })} />
+          )}
+          <Check
+            label="Back to its own"
+            value={node.color === undefined}
+            onChange={(isOwn) => onChange({ ...node, color: isOwn ? undefined : "#7fe3b0" })}
+          />
+        </Line>
+      )}
+      {"seconds" in node && (
+        <Line label="For">
+          <NumberField
+            label="Seconds"
+            unit="s"
+            value={node.seconds}
+            least={0}
+            step={0.1}
+            onChange={(seconds) => onChange({ ...node, seconds })}
+          />
+        </Line>
+      )}
+    </>
+  );
+}
+
+function Fields(props: Props): ReactNode {
+  const { open, node, onChange } = props;
+  if ("children" in node) {
+    const { children, level } = node;
+    const become = (sort: (typeof CONTROLS)[number][0]): void =>
+      onChange(
+        sort === "all" || sort === "any"
+          ? { type: "parallel", until: sort, children, level }
+          : { type: sort, children, level },
+      );
+    return (
+      <Line label="Runs as">
+        <Select
+          label="Runs as"
+          className="grow"
+          value={node.type === "parallel" ? node.until : node.type}
+          options={CONTROLS}
+          onChange={become}
+        />
+      </Line>
+    );
+  }
+  if (node.type === "loop") {
+    const count = typeof node.until === "number" ? node.until : 2;
+    return (
+      <Line label="Repeats">
+        <Select
+          label="Repeats"
+          value={node.until}
+          options={[
+            [count, "A number of times"],
+            ["success", "Until it succeeds"],
+            ["failure", "Until it fails"],
+            ["forever", "Forever"],
+          ]}
+          onChange={(until) => onChange({ ...node, until })}
+        />
+        {node.until === count && (
+          <NumberField
+            label="Times"
+            value={count}
+            least={1}
+            most={10_000}
+            isWhole
+            onChange={(until) => onChange({ ...node, until })}
+          />
+        )}
+      </Line>
+    );
+  }
+  if (node.type === "condition")
+    return (
+      <SingleCondition
+        title="Goes on only if"
+        adding="Add a test"
+        context={open.context}
+        text={node.test}
+        onChange={(text) => onChange({ ...node, test: text || "true" })}
+      />
+    );
+  if (node.type === "set")
+    return (
+      <SingleCondition
+        title="From here on"
+        adding="Add a change"
+        context={{ ...open.context, isEffect: true }}
+        text={node.effect}
+        onChange={(text) => onChange({ ...node, effect: text || "true" })}
+      />
+    );
+  return node.type === "call" ? <Call {...props} node={node} /> : <Staging {...props} />;
+}
+
+export function StepForm({ open }: { open: OpenAction }): ReactNode {
+  const name = useView((view) => view.node) ?? "";
+  const node = nodeAt(open.action.tree, name);
+  if (!node) {
+    return (
+      <div className="empty">
+        <MousePointerClick size={22} aria-hidden />
+        <p>Select a step to edit it. Drag one to move it.</p>
+      </div>
+    );
+  }
+  const { icon: Icon, name: title, group } = STEPS[node.type];
+  const onChange = (next: Behavior): void => setStep(name, next);
+  const wrappers: Behavior[] = [
+    { type: "sequence", children: [node] },
+    { type: "selector", children: [node] },
+    { type: "parallel", until: "all", children: [node] },
+    { type: "loop", until: 2, child: "children" in node ? node : { type: "sequence", children: [node] } },
+  ];
+  const wrappings = (): Option[] =>
+    wrappers.map((wrapper) => ({
+      label: STEPS[wrapper.type].name,
+      note: STEPS[wrapper.type].note,
+      choose: () => onChange(wrapper),
+    }));
+  return (
+    <>
+      <div className="bar page-bar">
+        <Icon size={16} aria-hidden />
+        <h2 className="grow clip">{title}</h2>
+        <CommandButton command={commands.stepEarlier} />
+        <CommandButton command={commands.stepLater} />
+        <Chooser label="Put it inside" placeholder="Put it inside a…" className="button icon" options={wrappings}>
+          <WrapText size={16} aria-hidden />
+        </Chooser>
+        <CommandButton command={commands.duplicateStep} />
+        <CommandButton command={commands.deleteStep} />
+      </div>
+      <div className="scroll page" key={name}>
+        <div className="section">
+          <Fields open={open} node={node} onChange={onChange} />
+          {group !== "Logic" && (
+            <Line label="Acted at">
+              <Select
+                label="Level of detail"
+                value={node.level}
+                options={[
+                  [undefined, "Any level that is seen"],
+                  ...[3, 4, 5].map((level) => [level, `Level ${level} and up`] as const),
+                ]}
+                onChange={(level) => onChange({ ...node, level })}
+              />
+            </Line>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

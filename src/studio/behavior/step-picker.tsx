@@ -1,0 +1,58 @@
+import { Hand } from "lucide-react";
+import { createElement, type ReactNode } from "react";
+import { rows } from "../../engine/model/ids";
+import type { Behavior } from "../../engine/model/project";
+import { Chooser, type Option } from "../forms/chooser";
+import { namesFitting } from "../forms/fitting";
+import { currentProject } from "../store/derived";
+import { addStep } from "../store/tree-edits";
+import type { OpenAction } from "./open-action";
+import { castFor, isType, newStep, STEPS } from "./steps";
+
+/** The affordances that the roles at hand can fill come first. */
+export function callOptions({ row, context }: OpenAction, choose: (node: Behavior) => void): Option[] {
+  const others = rows(currentProject().affordances).filter(([id]) => row.table !== "affordances" || id !== row.id);
+  return others.map(([id, { label, roles }]) => ({
+    label,
+    group: roles.every(({ kind }) => namesFitting(context, kind).length > 0)
+      ? "Affordances that fit"
+      : "Other affordances",
+    icon: () => <Hand size={15} aria-hidden />,
+    choose: () => choose({ type: "call", affordance: id, cast: castFor(context, roles) }),
+  }));
+}
+
+export function StepPicker({
+  open,
+  parent,
+  className,
+  children,
+}: {
+  open: OpenAction;
+  parent: string;
+  className: string;
+  children: ReactNode;
+}): ReactNode {
+  function options(): Option[] {
+    const calls = callOptions(open, (node) => addStep(parent, node));
+    const steps = Object.keys(STEPS)
+      .filter(isType)
+      .filter((type) => type !== "call")
+      .map((type): Option => {
+        const { name, icon, group, note } = STEPS[type];
+        return {
+          label: name,
+          group,
+          note,
+          icon: () => createElement(icon, { size: 15, "aria-hidden": true }),
+          choose: () => addStep(parent, newStep(type, open.context, open.doer)),
+        };
+      });
+    return [...steps, ...calls.sort((a, b) => (a.group ?? "").localeCompare(b.group ?? ""))];
+  }
+  return (
+    <Chooser label="Add a step" placeholder="Search steps and affordances" className={className} options={options}>
+      {children}
+    </Chooser>
+  );
+}

@@ -1,0 +1,176 @@
+/** The sorts of step that a tree can have: how each is shown, and what a new one starts as. */
+import {
+  Armchair,
+  CircleHelp,
+  Eye,
+  EyeOff,
+  Footprints,
+  GitFork,
+  Hand,
+  HandGrab,
+  HandHeart,
+  ListOrdered,
+  type LucideIcon,
+  MessageCircle,
+  Paintbrush,
+  PenLine,
+  PersonStanding,
+  Repeat,
+  RotateCw,
+  Rows3,
+  ScanEye,
+  Timer,
+} from "lucide-react";
+import { capitalise, describeEffects, describeFormula, listOf } from "../../engine/logic/describe";
+import { readCondition, readEffects, reporting, scopeOf } from "../../engine/logic/resolve";
+import { builtInKind } from "../../engine/editing/kinds";
+import { type Id, lookup, type Table } from "../../engine/model/ids";
+import type { Behavior, Role } from "../../engine/model/project";
+import { sequenceOf } from "../../engine/model/trees";
+import { type Context, isA, nameIn, namesFitting } from "../forms/fitting";
+import { currentProject } from "../store/derived";
+
+type Type = Behavior["type"];
+
+export const STEPS: Record<
+  Type,
+  { name: string; icon: LucideIcon; group: "Control" | "Logic" | "Staging"; note?: string }
+> = {
+  "go-to": { name: "Go to", icon: Footprints, group: "Staging" },
+  face: { name: "Face", icon: RotateCw, group: "Staging" },
+  "look-at": { name: "Look at", icon: ScanEye, group: "Staging" },
+  gesture: { name: "Gesture", icon: PersonStanding, group: "Staging" },
+  say: { name: "Say", icon: MessageCircle, group: "Staging" },
+  "pick-up": { name: "Pick up", icon: HandGrab, group: "Staging" },
+  "hand-over": { name: "Hand over", icon: HandHeart, group: "Staging" },
+  sit: { name: "Sit", icon: Armchair, group: "Staging" },
+  show: { name: "Show", icon: Eye, group: "Staging" },
+  hide: { name: "Hide", icon: EyeOff, group: "Staging" },
+  tint: { name: "Tint", icon: Paintbrush, group: "Staging" },
+  wait: { name: "Wait", icon: Timer, group: "Staging" },
+  condition: { name: "Condition", icon: CircleHelp, group: "Logic", note: "fails unless it holds" },
+  set: { name: "Set state", icon: PenLine, group: "Logic", note: "changes facts" },
+  call: { name: "Use an affordance", icon: Hand, group: "Logic" },
+  sequence: { name: "Sequence", icon: ListOrdered, group: "Control", note: "one after another" },
+  selector: { name: "Selector", icon: GitFork, group: "Control", note: "the first that succeeds" },
+  parallel: { name: "Parallel", icon: Rows3, group: "Control", note: "at the same time" },
+  loop: { name: "Loop", icon: Repeat, group: "Control", note: "again and again" },
+};
+
+export const isType = (name: string): name is Type => Object.hasOwn(STEPS, name);
+
+/** Maps an affordance's roles to the roles at hand: by name if that fits, and otherwise by kind. */
+export function castFor(context: Context, roles: Role[]): Table<Id> {
+  const cast: Table<Id> = {};
+  const isFree = ({ id }: Role): boolean => !Object.values(cast).includes(id);
+  for (const role of roles)
+    if (namesFitting(context, role.kind).some(({ id }) => id === role.id)) cast[role.id] = role.id;
+  // The user is served first, so that it gets the role that acts.
+  for (const role of [...roles.slice(1, 2), ...roles]) {
+    const name = lookup(cast, role.id) ?? namesFitting(context, role.kind).find(isFree)?.id;
+    if (name !== undefined) cast[role.id] = name;
+  }
+  return cast;
+}
+
+/** `doer` is the role that is likeliest to act. */
+export function newStep(type: Type, context: Context, doer: Id | undefined): Behavior {
+  const { setting, names } = context;
+  const who = doer ?? setting.entities.find(({ character }) => character)?.id ?? "someone";
+  const others = names.filter(({ id }) => id !== who);
+  const itemKind = builtInKind(currentProject(), "carrying", 1);
+  const item = (others.find(({ kind }) => isA(setting, kind, itemKind)) ?? others.at(-1))?.id ?? who;
+  const to = others.at(0)?.id ?? who;
+  switch (type) {
+    case "sequence":
+    case "selector":
+      return { type, children: [] };
+    case "parallel":
+      return { type, until: "all", children: [] };
+    case "loop":
+      return { type, until: 2, child: sequenceOf([]) };
+    case "condition":
+      return { type, test: "true" };
+    case "set":
+      return { type, effect: "true" };
+    case "wait":
+      return { type, seconds: 1 };
+    case "call":
+      return { type, affordance: "affordance", cast: {} };
+    case "go-to":
+    case "face":
+    case "sit":
+      return { type, who, to };
+    case "look-at":
+      return { type, who, to, seconds: 1.5 };
+    case "pick-up":
+      return { type, who, item };
+    case "hand-over":
+      return { type, who, item, to: others.find(({ id }) => id !== item)?.id ?? who };
+    case "show":
+    case "hide":
+      return { type, who };
+    case "tint":
+      return { type, who: to, color: "#7fe3b0" };
+    case "gesture":
+      return { type, who, gesture: "reach", seconds: 1.2 };
+    case "say":
+      return { type, who, text: "…", seconds: 2 };
+  }
+}
+
+function logicInWords({ setting, names }: Context, text: string, isEffect: boolean): string {
+  const spoken = names.map(({ id }) => `the ${id}`);
+  const words = reporting([], "", () => {
+    const scope = scopeOf(setting, names);
+    return isEffect
+      ? listOf(describeEffects(setting, readEffects(text, scope), spoken))
+      : describeFormula(setting, readCondition(text, scope), spoken);
+  });
+  return text === "true" ? "nothing yet" : (words ?? text);
+}
+
+function inWords(context: Context, node: Behavior): string {
+  const name = (id: Id): string => nameIn(context, id);
+  switch (node.type) {
+    case "sequence":
+    case "selector":
+      return node.type === "sequence" ? "in turn" : "first to succeed";
+    case "parallel":
+      return node.until === "all" ? "until all end" : "until one ends";
+    case "loop":
+      return typeof node.until === "number"
+        ? `${node.until} times`
+        : node.until === "forever"
+          ? "forever"
+          : `until ${node.until}`;
+    case "condition":
+      return logicInWords(context, node.test, false);
+    case "set":
+      return logicInWords(context, node.effect, true);
+    case "wait":
+      return `${node.seconds} s`;
+    case "call":
+      return listOf(
+        (lookup(currentProject().affordances, node.affordance)?.roles ?? []).map(({ id }) =>
+          name(lookup(node.cast, id) ?? "nobody"),
+        ),
+      );
+    case "gesture":
+      return `${name(node.who)}: ${node.gesture.replace("-", " ")}`;
+    case "say":
+      return `${name(node.who)}: “${node.text}”`;
+    default:
+      return [node.who, ...("item" in node ? [node.item] : []), ...("to" in node ? [node.to] : [])]
+        .map(name)
+        .join(" → ");
+  }
+}
+
+export function describeStep(context: Context, node: Behavior): { title: string; text: string } {
+  const title =
+    node.type === "call"
+      ? (lookup(currentProject().affordances, node.affordance)?.label ?? node.affordance)
+      : STEPS[node.type].name;
+  return { title, text: capitalise(inWords(context, node)) };
+}

@@ -1,0 +1,50 @@
+/** Lays a tree out from left to right, with each list of steps running down the page in the order that it runs. */
+import type { Behavior } from "../../engine/model/project";
+import { childrenOf, isWithin, parentName, ROOT } from "../../engine/model/trees";
+
+export interface Box {
+  name: string;
+  /** Absent for the button that ends a list, whose name is that of the step that it would add. */
+  node?: Behavior;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+const [STEP, CONTROL, ADDER] = [
+  { width: 270, height: 46 },
+  { width: 132, height: 46 },
+  { width: 96, height: 24 },
+];
+const [ACROSS, DOWN] = [34, 8];
+
+export function layOut(tree: Behavior): Box[] {
+  const boxes: Box[] = [];
+  /** Returns where the next box below can go. */
+  function place(node: Behavior, name: string, x: number, top: number): number {
+    const size = "children" in node || "child" in node ? CONTROL : STEP;
+    boxes.push({ name, node, x, y: top, ...size });
+    const [inner, children] = [x + size.width + ACROSS, childrenOf(node)];
+    let y = children.reduce((next, child, i) => place(child, `${name}.${i}`, inner, next), top);
+    if ("children" in node || (name === ROOT && children.length === 0)) {
+      const isBelow = !("children" in node);
+      if (isBelow) y += size.height + DOWN;
+      boxes.push({ name: `${name}.${children.length}`, x: isBelow ? x : inner, y: y === top ? y + 11 : y, ...ADDER });
+      y += ADDER.height + DOWN * 2;
+    }
+    return Math.max(y, top + size.height + DOWN);
+  }
+  place(tree, ROOT, 0, 0);
+  return boxes;
+}
+
+/** The box before which a dragged step would go: the nearest that is in a list, and not within the step itself. */
+export function dropTarget(boxes: Box[], dragged: string, { x, y }: { x: number; y: number }): Box | undefined {
+  const lists = new Set(boxes.flatMap(({ name, node }) => (node && "children" in node ? [name] : [])));
+  const gap = (box: Box): number => Math.abs(box.y - y) + Math.max(0, box.x - x, x - box.x - box.width) * 0.6;
+  return boxes
+    .filter(({ name }) => lists.has(parentName(name)) && !isWithin(parentName(name), dragged))
+    .sort((a, b) => gap(a) - gap(b))
+    .at(0);
+}

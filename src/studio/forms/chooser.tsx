@@ -1,0 +1,120 @@
+import { Command as List } from "cmdk";
+import { Popover } from "radix-ui";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import { matches } from "../ui/search-field";
+
+export interface Option {
+  label: string;
+  /** Made only for the options that are shown. */
+  icon?: () => ReactNode;
+  group?: string;
+  note?: string;
+  choose: () => void;
+}
+
+interface Props {
+  label: string;
+  placeholder?: string;
+  /** Asked when the list opens. */
+  options: () => Option[];
+  /** Options made from what has been typed. */
+  invent?: (query: string) => Option[];
+  className?: string;
+  children: ReactNode;
+}
+
+const MOST_SHOWN = 80;
+
+function Options({
+  label,
+  placeholder = "Search",
+  options,
+  invent,
+  onChoose,
+}: Omit<Props, "children"> & { onChoose: (option: Option) => void }): ReactNode {
+  const [query, setQuery] = useState("");
+  const [all] = useState(options);
+  const found = useMemo(() => {
+    const wanted = query.trim().toLowerCase();
+    const rank = ({ label: text }: Option): number =>
+      text.toLowerCase() === wanted ? 0 : text.toLowerCase().includes(wanted) ? 1 : 2;
+    return all
+      .filter((option) => matches(`${option.label} ${option.note ?? ""}`, query))
+      .sort((a, b) => rank(a) - rank(b));
+  }, [all, query]);
+  const shown = [...found.slice(0, MOST_SHOWN), ...(query.trim() ? (invent?.(query.trim()) ?? []) : [])];
+  return (
+    <List label={label} shouldFilter={false}>
+      <List.Input placeholder={placeholder} value={query} onValueChange={setQuery} />
+      <List.List>
+        <List.Empty>
+          {query
+            ? "Nothing of that name fits here."
+            : invent
+              ? "Nothing fits yet. Type to make something new."
+              : "Nothing fits here yet."}
+        </List.Empty>
+        {[...new Set(shown.map(({ group }) => group))].map((group) => (
+          <List.Group key={group ?? ""} heading={group}>
+            {shown.map(
+              (option, i) =>
+                option.group === group && (
+                  <List.Item
+                    key={`${i} ${option.label}`}
+                    className="menu-item"
+                    value={`${i} ${option.label}`}
+                    onSelect={() => onChoose(option)}
+                  >
+                    {option.icon?.()}
+                    <span className="grow">{option.label}</span>
+                    {option.note && <small className="muted">{option.note}</small>}
+                  </List.Item>
+                ),
+            )}
+          </List.Group>
+        ))}
+      </List.List>
+      {found.length > MOST_SHOWN && (
+        <p className="muted chooser-rest">Type to find the other {found.length - MOST_SHOWN}.</p>
+      )}
+    </List>
+  );
+}
+
+/** A button that opens a searchable list. `children` is what the button shows. */
+export function Chooser({ className = "button outlined", children, ...props }: Props): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const trigger = useRef<HTMLButtonElement>(null);
+  function choose(option: Option): void {
+    setOpen(false);
+    option.choose();
+  }
+  /** What was chosen may have taken the focus for itself. */
+  function refocus(event: Event): void {
+    event.preventDefault();
+    if (document.activeElement === document.body) trigger.current?.focus();
+  }
+  return (
+    // Inside a dialog, only a modal list can be scrolled.
+    <Popover.Root open={isOpen} onOpenChange={setOpen} modal={isOpen && Boolean(trigger.current?.closest(".modal"))}>
+      <Popover.Trigger ref={trigger} className={className} aria-label={props.label}>
+        {children}
+      </Popover.Trigger>
+      {isOpen && (
+        <Popover.Portal>
+          <Popover.Content
+            className="popup chooser nokey"
+            aria-label={props.label}
+            align="start"
+            sideOffset={4}
+            collisionPadding={8}
+            onClick={(click) => click.stopPropagation()}
+            onCloseAutoFocus={refocus}
+          >
+            <Options {...props} onChoose={choose} />
+          </Popover.Content>
+        </Popover.Portal>
+      )}
+    </Popover.Root>
+  );
+}

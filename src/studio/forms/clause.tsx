@@ -1,0 +1,304 @@
+/** A condition or an effect as nested sentences, each of which can be negated, extended or removed. */
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { oneOfKind } from "../../engine/logic/describe";
+import { printCondition } from "../../engine/logic/print";
+import type { Condition, Reading } from "../../engine/logic/syntax";
+import { freeId, lookup } from "../../engine/model/ids";
+import type { Option } from "./chooser";
+import { IconButton, Select } from "./fields";
+import type { Context } from "./fitting";
+import { KindPicker } from "./kind-picker";
+import { Amount, Participant, Sentence, StatementPicker } from "./statement";
+
+interface Props {
+  context: Context;
+  condition: Condition;
+  /** With undefined, it is removed. */
+  onChange: (condition: Condition | undefined) => void;
+  within?: "and" | "or";
+}
+
+const negated = (condition: Condition): Condition =>
+  condition.op === "not" ? condition.of : { op: "not", of: condition };
+
+function series(op: "and" | "or", given: Condition[]): Condition | undefined {
+  const parts = given.flatMap((part) => (part.op === op && "parts" in part ? part.parts : [part]));
+  return parts.length > 1 ? { op, parts } : parts.at(0);
+}
+
+function mentions(condition: Condition, name: string): boolean {
+  return printCondition(condition)
+    .split(/[\s(),"]+/)
+    .includes(name);
+}
+
+function Words({ context, condition, onChange }: Props): ReactNode {
+  const { facts, kinds } = context.setting.source;
+  const value = condition.op !== "not";
+  const inner = condition.op === "not" ? condition.of : condition;
+  const signed = (next: Condition): Condition => (value ? next : { op: "not", of: next });
+  const put = (next: Condition): void => onChange(signed(next));
+
+  function sentence(
+    reading: Reading,
+    rebuild: (reading: Reading) => Condition,
+    amount?: ReactNode,
+    isTrue = true,
+  ): ReactNode {
+    const fact = lookup(facts, reading.fact);
+    if (
+      !fact ||
+      reading.args.length !== (fact.roles?.length ?? 0) ||
+      (fact.counter === undefined) !== (amount === undefined)
+    )
+      return <code>{printCondition(condition)}</code>;
+    function quantifiers(role: number): Option[] {
+      const { kind } = fact?.roles?.[role] ?? {};
+      const { label = "thing" } = lookup(kinds, kind ?? "") ?? {};
+      const name = freeId(
+        kind ?? "thing",
+        (id) => context.names.some((each) => each.id === id) || reading.args.includes(id),
+      );
+      const of = signed(rebuild({ ...reading, args: reading.args.with(role, name) }));
+      const every: Option = {
+        label: `every ${label.toLowerCase()}`,
+        choose: () => onChange({ op: "every", name, kind, of }),
+      };
+      return context.isEffect
+        ? [every]
+        : [
+            every,
+            {
+              label: oneOfKind({ label }),
+              note: "any will do",
+              choose: () => onChange({ op: "some", name, kind, of }),
+            },
+          ];
+    }
+    return (
+      <Sentence
+        context={context}
+        fact={fact}
+        args={reading.args}
+        value={isTrue}
+        amount={amount}
+        moreFor={quantifiers}
+        onChange={(args) => put(rebuild({ ...reading, args }))}
+      />
+    );
+  }
+
+  const is = value ? " is " : " is not ";
+  switch (inner.op) {
+    case "atom":
+      return sentence(inner, ({ fact, args }) => ({ op: "atom", fact, args }), undefined, value);
+    case "count":
+      return (
+        <>
+          {!value && "it is not true that "}
+          {sentence(
+            inner.counter,
+            (counter) => ({ ...inner, counter }),
+            <Amount context={context} count={inner} onChange={put} />,
+          )}
+          {typeof inner.amount !== "number" && (
+            <>, where {sentence(inner.amount, (amount) => ({ ...inner, amount }), "N")}</>
+          )}
+        </>
+      );
+    case "equal":
+      return (
+        <>
+          <Participant context={context} label="One" value={inner.left} onChange={(left) => put({ ...inner, left })} />
+          {is}
+          <Participant
+            context={context}
+            label="The other"
+            value={inner.right}
+            onChange={(right) => put({ ...inner, right })}
+          />
+        </>
+      );
+    case "is":
+      return (
+        <>
+          <Participant context={context} label="Who" value={inner.term} onChange={(term) => put({ ...inner, term })} />
+          {is}of the kind{" "}
+          <KindPicker
+            label="Kind"
+            className="token"
+            value={inner.kind}
+            onChange={(kind) => kind && put({ ...inner, kind })}
+          />
+        </>
+      );
+    default:
+      return inner.op === "and" ? "always" : "never";
+  }
+}
+
+function Nest({ head, children }: { head: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <div className="nest">
+      <div className="nest-head">{head}</div>
+      {children}
+    </div>
+  );
+}
+
+export function Clause(props: Props): ReactNode {
+  const { context, condition, onChange, within = "and" } = props;
+  if ("parts" in condition && condition.parts.length > 0) {
+    const { op, parts } = condition;
+    const head = context.isEffect ? (
+      "all of these"
+    ) : (
+      <Select
+        label="How many must hold"
+        className="token"
+        value={op}
+        options={[
+          ["and", "all of these"],
+          ["or", "any of these"],
+        ]}
+        onChange={(next) => onChange({ op: next, parts })}
+      />
+    );
+    return (
+      <Nest head={head}>
+        {parts.map((part, i) => (
+          <Clause
+            key={i}
+            context={context}
+            condition={part}
+            within={op}
+            onChange={(next) => onChange(series(op, parts.toSpliced(i, 1, ...(next ? [next] : []))))}
+          />
+        ))}
+        <StatementPicker
+          context={context}
+          label={op === "or" ? "Or" : "And"}
+          onPick={(statement) => onChange({ op, parts: [...parts, statement] })}
+        />
+      </Nest>
+    );
+  }
+  if (condition.op === "if") {
+    return (
+      <>
+        <Nest head="if">
+          <Clause
+            context={{ ...context, isEffect: false }}
+            condition={condition.when}
+            within="or"
+            onChange={(when) => onChange(when ? { ...condition, when } : condition.then)}
+          />
+        </Nest>
+        <Nest head="then">
+          <Clause
+            context={context}
+            condition={condition.then}
+            onChange={(then) => onChange(then && { ...condition, then })}
+          />
+        </Nest>
+      </>
+    );
+  }
+  if (condition.op === "some" || condition.op === "every") {
+    const { op, name, kind } = condition;
+    const head = (
+      <>
+        for{" "}
+        {context.isEffect ? (
+          "every"
+        ) : (
+          <Select
+            label="How many"
+            className="token"
+            value={op}
+            options={[
+              ["some", "some"],
+              ["every", "every"],
+            ]}
+            onChange={(next) => onChange({ ...condition, op: next })}
+          />
+        )}{" "}
+        <KindPicker
+          label="Of the kind"
+          className="token"
+          none="thing"
+          value={kind}
+          onChange={(next) => onChange({ ...condition, kind: next })}
+        />
+        {name !== kind && `, called the ${name}`}
+      </>
+    );
+    const inner = { ...context, names: [...context.names.filter(({ id }) => id !== name), { id: name, kind }] };
+    return (
+      <Nest head={head}>
+        <Clause
+          context={inner}
+          condition={condition.of}
+          within="or"
+          onChange={(of) => onChange(of && mentions(of, name) ? { ...condition, of } : of)}
+        />
+      </Nest>
+    );
+  }
+  if (condition.op === "not" && ("parts" in condition.of || "of" in condition.of || "then" in condition.of)) {
+    return (
+      <Nest
+        head={
+          <button type="button" className="token" title="Make it the opposite" onClick={() => onChange(condition.of)}>
+            not
+          </button>
+        }
+      >
+        <Clause context={context} condition={condition.of} onChange={(of) => onChange(of && negated(of))} />
+      </Nest>
+    );
+  }
+  const other = within === "and" ? "or" : "and";
+  return (
+    <div className="clause">
+      <p className="grow">
+        <Words {...props} />
+      </p>
+      <span className="clause-tools">
+        {condition.op !== "count" && (
+          <button
+            type="button"
+            aria-label="Make it the opposite"
+            title="Make it the opposite"
+            onClick={() => onChange(negated(condition))}
+          >
+            not
+          </button>
+        )}
+        {context.isEffect ? (
+          <StatementPicker
+            context={{ ...context, isEffect: false }}
+            label="Only if"
+            className=""
+            onPick={(when) => onChange({ op: "if", when, then: condition })}
+          >
+            if
+          </StatementPicker>
+        ) : (
+          <StatementPicker
+            context={context}
+            label={`${other === "or" ? "Or else" : "And also"}`}
+            className=""
+            onPick={(statement) => onChange({ op: other, parts: [condition, statement] })}
+          >
+            {other}
+          </StatementPicker>
+        )}
+        <IconButton label="Remove" onClick={() => onChange(undefined)}>
+          <X size={14} aria-hidden />
+        </IconButton>
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+/** Conditions as text, one to a line, with completion and errors in place. */
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  snippetCompletion,
+} from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { type Diagnostic, linter } from "@codemirror/lint";
+import { EditorView, keymap, placeholder } from "@codemirror/view";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { printName } from "../../engine/logic/print";
+import { KEYWORDS } from "../../engine/logic/syntax";
+import { isWorkedOut } from "../../engine/model/facts";
+import { lookup, rows } from "../../engine/model/ids";
+import { faultIn } from "./faults";
+import { useGesture } from "./fields";
+import { type Context, entitiesFitting, namesFitting } from "./fitting";
+
+const WORD = /[\p{L}\p{N}\p{M}_-]*$/u;
+
+function optionsAfter(context: Context, before: string): Completion[] {
+  const { facts, kinds } = context.setting.source;
+  if (/(:|\bis)\s*$/.test(before))
+    return rows(kinds).map(([id, { label }]) => ({ label: printName(id), detail: label }));
+  const variables = [...before.matchAll(/\b(?:some|every)\s+([^\s:(]+)(?:\s*:\s*([^\s(]+))?/g)].map(([, id, kind]) => ({
+    id,
+    kind,
+  }));
+  const inner = { ...context, names: [...context.names, ...variables] };
+  const participants = (kind: string | undefined): Completion[] => [
+    ...namesFitting(inner, kind).map(({ id }) => ({ label: printName(id), detail: "role", boost: 50 })),
+    ...entitiesFitting(inner, kind).map(({ id, label }) => ({ label: printName(id), detail: label })),
+  ];
+  const [, name = "", args = ""] = /([^\s(),]+)\(([^()]*)$/.exec(before) ?? [];
+  const open = lookup(facts, name);
+  if (open) return participants(open.roles?.[args.split(",").length - 1]?.kind);
+  const isSetting = context.isEffect && !/\bif\b(?!.*\bthen\b)/.test(before);
+  const statements = rows(facts)
+    .filter(([, fact]) => !(isSetting && (isWorkedOut(fact) || fact.fixed)))
+    .map(([id, { sentence, roles = [] }]) => {
+      const taken: string[] = [];
+      for (const role of roles)
+        taken.push(namesFitting(inner, role.kind).find((each) => !taken.includes(each.id))?.id ?? role.id);
+      const fields = taken.length > 0 ? `(${taken.map((each) => `\${${printName(each)}}`).join(", ")})\${}` : "";
+      return snippetCompletion(printName(id) + fields, { label: id, detail: sentence, boost: 10 });
+    });
+  return [
+    ...statements,
+    ...[...KEYWORDS].map((label) => ({ label })),
+    ...(/=\s*$/.test(before) ? participants(undefined) : inner.names.map(({ id }) => ({ label: id, detail: "role" }))),
+  ];
+}
+
+interface Props {
+  context: Context;
+  label: string;
+  text: string;
+  onChange: (text: string) => void;
+}
+
+export function CodeEditor({ context, label, text, onChange }: Props): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(undefined);
+  const gesture = useGesture();
+
+  const complete = useEffectEvent(({ state, pos, explicit }: CompletionContext): CompletionResult | null => {
+    const typed = state.sliceDoc(state.doc.lineAt(pos).from, pos);
+    const word = WORD.exec(typed)?.[0] ?? "";
+    if (/^-?\d+$/.test(word) || (word === "" && !explicit && !/[(,:]\s*$/.test(typed))) return null;
+    return { from: pos - word.length, options: optionsAfter(context, typed.slice(0, typed.length - word.length)) };
+  });
+  const lint = useEffectEvent(({ state: { doc } }: EditorView): Diagnostic[] =>
+    Array.from({ length: doc.lines }, (_, i) => doc.line(i + 1)).flatMap((line) => {
+      const fault = line.text.trim() === "" ? undefined : faultIn(context, line.text);
+      return fault
+        ? [{ severity: "error", message: fault.message, from: line.from + fault.from, to: line.from + fault.to }]
+        : [];
+    }),
+  );
+  const report = useEffectEvent((typed: string) => gesture.run(() => onChange(typed)));
+  const leave = useEffectEvent(() => void gesture.end());
+
+  useEffect(() => {
+    const view = new EditorView({
+      parent: host.current ?? undefined,
+      extensions: [
+        history(),
+        closeBrackets(),
+        autocompletion({ override: [(asked) => complete(asked)], icons: false }),
+        linter((shown) => lint(shown), { delay: 300 }),
+        keymap.of([{ key: "Tab", run: acceptCompletion }, ...historyKeymap, ...defaultKeymap]),
+        placeholder("One to a line. Ctrl+Space lists what fits."),
+        EditorView.lineWrapping,
+        EditorView.contentAttributes.of({ "aria-label": label }),
+        EditorView.domEventHandlers({ blur: () => leave() }),
+        EditorView.updateListener.of(
+          (update) => update.docChanged && update.view.hasFocus && report(update.state.doc.toString()),
+        ),
+      ],
+    });
+    editor.current = view;
+    return () => view.destroy();
+  }, [label]);
+
+  useEffect(() => {
+    const view = editor.current;
+    if (view && !view.hasFocus && view.state.doc.toString() !== text)
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+  }, [text]);
+  return <div className="code-editor" ref={host} />;
+}

@@ -1,0 +1,129 @@
+import { CircleX, X } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { tryParsing } from "../../engine/logic/parse";
+import { printCondition } from "../../engine/logic/print";
+import { Clause } from "./clause";
+import { faultIn } from "./faults";
+import { IconButton, Section, Segments } from "./fields";
+import type { Context } from "./fitting";
+import { StatementPicker } from "./statement";
+
+const CodeEditor = lazy(async () => ({ default: (await import("./code-editor")).CodeEditor }));
+
+interface Props {
+  title: string;
+  /** What the button that adds one says. */
+  adding: string;
+  context: Context;
+  children?: ReactNode;
+}
+
+/** A list of needs or effects, put together from pickers or typed. */
+export function Conditions({
+  title,
+  adding,
+  context,
+  texts = [],
+  onChange,
+  children,
+}: Props & { texts: string[] | undefined; onChange: (texts: string[]) => void }): ReactNode {
+  const [isText, setText] = useState(false);
+  const put = (i: number, text: string | undefined): void =>
+    onChange(texts.toSpliced(i, 1, ...(text === undefined ? [] : [text])));
+  const faults = texts.map((text) => faultIn(context, text));
+  const noteOn = (i: number): ReactNode =>
+    faults[i] && (
+      <p key={i} className="note error" role="status">
+        <CircleX size={13} aria-hidden /> {faults[i].message}
+      </p>
+    );
+  return (
+    <Section
+      title={title}
+      aside={
+        <Segments
+          label={`How to edit: ${title}`}
+          value={isText}
+          options={[
+            [false, "Pickers"],
+            [true, "Text"],
+          ]}
+          onChange={setText}
+        />
+      }
+    >
+      {isText ? (
+        <Suspense>
+          <CodeEditor
+            context={context}
+            label={title}
+            text={texts.map((text) => text.replace(/\s*\n\s*/g, " ")).join("\n")}
+            onChange={(typed) =>
+              onChange(
+                typed
+                  .split("\n")
+                  .map((line) => line.trim())
+                  .filter(Boolean),
+              )
+            }
+          />
+          {texts.map((_, i) => noteOn(i))}
+        </Suspense>
+      ) : (
+        <>
+          {texts.map((text, i) => {
+            const condition = tryParsing(text);
+            return (
+              <div key={i} className="condition">
+                {condition ? (
+                  <Clause
+                    context={context}
+                    condition={condition}
+                    onChange={(next) => put(i, next && printCondition(next))}
+                  />
+                ) : (
+                  <div className="clause">
+                    <button type="button" className="grow" title="Edit it as text" onClick={() => setText(true)}>
+                      <code>{text}</code>
+                    </button>
+                    <IconButton label="Remove" onClick={() => put(i, undefined)}>
+                      <X size={14} aria-hidden />
+                    </IconButton>
+                  </div>
+                )}
+                {noteOn(i)}
+              </div>
+            );
+          })}
+          <StatementPicker
+            context={context}
+            label={adding}
+            onPick={(statement) => onChange([...texts, printCondition(statement)])}
+          />
+        </>
+      )}
+      {children}
+    </Section>
+  );
+}
+
+function linesOf(text: string): string[] {
+  const parsed = tryParsing(text);
+  if (parsed?.op === "and") return parsed.parts.map(printCondition);
+  return text.trim() === "" ? [] : parsed ? [text] : text.split(/\s*\nand /);
+}
+
+/** Lines that cannot be read yet keep their line breaks, so that they come apart again as they were typed. */
+function joinLines(lines: string[]): string {
+  const parts = lines.flatMap((line) => tryParsing(line) ?? []);
+  return parts.length < lines.length || lines.length < 2 ? lines.join("\nand ") : printCondition({ op: "and", parts });
+}
+
+/** One condition, edited as the list of what it joins with "and". An empty list is the empty text. */
+export function SingleCondition({
+  text = "",
+  onChange,
+  ...props
+}: Props & { text: string | undefined; onChange: (text: string) => void }): ReactNode {
+  return <Conditions {...props} texts={linesOf(text)} onChange={(lines) => onChange(joinLines(lines))} />;
+}

@@ -1,0 +1,30 @@
+import { readCondition, readEffects, scopeOf } from "../../engine/logic/resolve";
+import { InputError } from "../../engine/model/problem";
+import type { Context } from "./fitting";
+
+export interface Fault {
+  message: string;
+  /** Offsets into the text. */
+  from: number;
+  to: number;
+}
+
+/** What is wrong with a condition's text, if anything, and which words it is about. */
+export function faultIn({ setting, names, isEffect }: Context, text: string): Fault | undefined {
+  try {
+    (isEffect ? readEffects : readCondition)(text, scopeOf(setting, names));
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const [column, name] = [/column (\d+)/.exec(error.place)?.[1], /"([^"]+)"/.exec(error.reason)?.[1] ?? ""];
+    const word = [...text.toLowerCase().matchAll(/[^\s(),:]+/g)].find((match) =>
+      column ? match.index >= Number(column) - 1 : match[0] === name,
+    );
+    if (word) return { message: error.reason, from: word.index, to: word.index + word[0].length };
+    return {
+      message: error.reason,
+      from: column ? Math.max(0, Math.min(text.length, Number(column)) - 1) : 0,
+      to: text.length,
+    };
+  }
+}

@@ -1,0 +1,166 @@
+/** What every row's page has: its name and commands, its problems, what uses it, and its id. */
+import { CircleX, TriangleAlert } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { usagesOf } from "../../engine/editing/references";
+import { capitalise } from "../../engine/logic/describe";
+import type { Problem } from "../../engine/model/problem";
+import { keyOf, NOUNS, type Ref } from "../../engine/model/tables";
+import { useProblemsIn } from "../store/checks";
+import { commands } from "../store/commands";
+import { useProject } from "../store/derived";
+import { openCard, openPlace } from "../store/navigation";
+import { changeId, finishNaming, useNaming } from "../store/row-edits";
+import { useView } from "../store/view";
+import { CommandButton } from "../ui/command-button";
+import { Line, Section, TextField } from "./fields";
+import { RowIcon, RowLink } from "./row-link";
+
+export function ProblemIcon({ severity }: Pick<Problem, "severity">): ReactNode {
+  return severity === "error" ? (
+    <CircleX size={14} className="mark-error" aria-label="Error" />
+  ) : (
+    <TriangleAlert size={14} className="mark-warning" aria-label="Warning" />
+  );
+}
+
+interface NameProps {
+  row: Ref;
+  label?: string;
+  value: string;
+  onChange: (name: string) => void;
+  /** Tidies what was typed, and says what to make an id of. */
+  onFinish?: (name: string) => string;
+}
+
+/** The first name that a new row is given also becomes its id. */
+export function NameField({ row, label = "Name", value, onChange, onFinish }: NameProps): ReactNode {
+  const field = useRef<HTMLInputElement>(null);
+  const isAsked = useNaming(({ page }) => page === useView.getState().page);
+  useEffect(() => {
+    if (!isAsked) return;
+    // A menu that is closing still holds on to the focus.
+    const timer = setTimeout(() => [
+      field.current?.focus(),
+      field.current?.select(),
+      useNaming.setState({ page: undefined }),
+    ]);
+    return () => clearTimeout(timer);
+  }, [isAsked]);
+  return (
+    <TextField
+      ref={field}
+      label={label}
+      className="grow name"
+      value={value}
+      onChange={onChange}
+      onFinish={(name) => finishNaming(row, onFinish?.(name) ?? name)}
+    />
+  );
+}
+
+const MOST_USAGES = 100;
+
+function Usages({ row }: { row: Ref }): ReactNode {
+  const project = useProject();
+  const users = usagesOf(project, [row]).filter((user) => keyOf(user) !== keyOf(row));
+  const links = users.flatMap((user): ReactNode[] => {
+    const beats = user.table === "arcs" ? project.arcs[user.id].beats : [];
+    const cards = beats.flatMap(({ cards: all }, beat) =>
+      all
+        .filter((card) =>
+          row.table === "events"
+            ? card.event === row.id
+            : Object.values({ ...card.chosen, ...card.cast }).includes(row.id),
+        )
+        .map(({ id }) => (
+          <RowLink key={`${user.id} ${id}`} row={user} note={`beat ${beat + 1}`} onOpen={() => openCard(user.id, id)} />
+        )),
+    );
+    return cards.length > 0 ? cards : [<RowLink key={keyOf(user)} row={user} />];
+  });
+  return (
+    <div className="links">
+      {links.slice(0, MOST_USAGES)}
+      {links.length > MOST_USAGES && <p className="muted">And {links.length - MOST_USAGES} more.</p>}
+      {links.length === 0 && <p className="muted">Nothing uses it.</p>}
+    </div>
+  );
+}
+
+export function Page({
+  row,
+  noun = NOUNS[row.table],
+  children,
+}: {
+  row: Ref;
+  noun?: string;
+  children: ReactNode;
+}): ReactNode {
+  const problems = useProblemsIn(row);
+  const [showsUsages, setShowsUsages] = useState(false);
+  return (
+    <>
+      <div className="bar page-bar">
+        <RowIcon row={row} size={24} />
+        <h2 className="grow clip">{capitalise(noun)}</h2>
+        <CommandButton command={commands.copy} />
+        <CommandButton command={commands.duplicateRows} />
+        <CommandButton command={commands.deleteRows} />
+      </div>
+      <div className="scroll page">
+        {children}
+        <Section
+          title="Used by"
+          aside={
+            !showsUsages && (
+              <button className="button add" onClick={() => setShowsUsages(true)}>
+                Find usages
+              </button>
+            )
+          }
+        >
+          {showsUsages && <Usages row={row} />}
+        </Section>
+        <div className="section">
+          <Line label="Id">
+            <TextField
+              label="Id"
+              className="grow code"
+              spellCheck={false}
+              value={row.id}
+              onFinish={(id) => changeId(row, id)}
+            />
+          </Line>
+        </div>
+      </div>
+      {problems.length > 0 && (
+        <div className="page-problems" role="status" aria-label="Its problems">
+          {problems.map((problem, i) => (
+            <button
+              key={i}
+              className="note"
+              onClick={() => problem.place.includes("node ") && openPlace(problem.place)}
+            >
+              <ProblemIcon {...problem} /> {problem.message}
+            </button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** The page for several rows at once. */
+export function SeveralPage({ title, children }: { title: string; children?: ReactNode }): ReactNode {
+  return (
+    <>
+      <div className="bar page-bar">
+        <h2 className="grow clip">{title}</h2>
+        <CommandButton command={commands.copy} />
+        <CommandButton command={commands.duplicateRows} />
+        <CommandButton command={commands.deleteRows} />
+      </div>
+      <div className="scroll page">{children}</div>
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { renameRole, roleIdFor } from "../../engine/editing/references";
+import { type Id, idFromLabel } from "../../engine/model/ids";
+import type { Role } from "../../engine/model/project";
+import type { Ref } from "../../engine/model/tables";
+import { currentProject } from "../store/derived";
+import { revise } from "../store/document";
+import { setFields } from "../store/row-edits";
+import { Chooser } from "./chooser";
+import { IconButton, Section, TextField } from "./fields";
+import { kindOptions, KindPicker } from "./kind-picker";
+
+interface Props {
+  owner: Ref<"facts" | "events" | "affordances">;
+  roles: Role[];
+  /** What goes before and after each role's name and kind. */
+  before?: (index: number) => ReactNode;
+  after?: (role: Role, edit: (fields: Partial<Role>) => void) => ReactNode;
+  onAdd?: (role: Role) => void;
+  children?: ReactNode;
+}
+
+const ANYTHING = "Anything";
+
+/** Renaming or removing a role also rewrites the conditions, steps, sentences and cards that name it. */
+export function Roles({ owner, roles, before, after, onAdd, children }: Props): ReactNode {
+  const edit =
+    (i: number) =>
+    (fields: Partial<Role>): void =>
+      setFields(owner, { roles: roles.with(i, { ...roles[i], ...fields }) });
+  function rename({ id }: Role, typed: string): void {
+    const wanted = idFromLabel(typed, id);
+    if (wanted !== id)
+      revise("Rename role", (project) => renameRole(project, owner, id, roleIdFor(project, owner, wanted)));
+  }
+  function add(kind: Id | undefined): void {
+    const isRepeat = roles.some((role) => role.kind === kind);
+    const role = {
+      id: roleIdFor(
+        currentProject(),
+        owner,
+        isRepeat ? (owner.table === "facts" ? "other" : "target") : (kind ?? "thing"),
+      ),
+      kind,
+    };
+    if (onAdd) onAdd(role);
+    else setFields(owner, { roles: [...roles, role] });
+  }
+  return (
+    <Section title="Roles">
+      {roles.map((role, i) => (
+        <div key={i} className="row role" role="group" aria-label={`Role ${i + 1}`}>
+          {before?.(i)}
+          <TextField
+            label="Role's name"
+            className="role-name"
+            spellCheck={false}
+            value={role.id}
+            onFinish={(typed) => rename(role, typed)}
+          />
+          <KindPicker label="Played by" none={ANYTHING} value={role.kind} onChange={(kind) => edit(i)({ kind })} />
+          {after?.(role, edit(i))}
+          <IconButton
+            label="Remove the role"
+            onClick={() => revise("Remove role", (project) => renameRole(project, owner, role.id, undefined))}
+          >
+            <X size={14} aria-hidden />
+          </IconButton>
+        </div>
+      ))}
+      <Chooser
+        label="Add a role"
+        placeholder="What kind plays it?"
+        className="button add"
+        options={() => kindOptions(add, ANYTHING)}
+      >
+        <Plus size={14} aria-hidden /> Add a role
+      </Chooser>
+      {children}
+    </Section>
+  );
+}

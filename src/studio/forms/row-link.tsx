@@ -1,0 +1,107 @@
+import {
+  ArrowLeftRight,
+  Clapperboard,
+  DoorOpen,
+  FileBox,
+  Flag,
+  Hand,
+  Hash,
+  type LucideIcon,
+  Sigma,
+  SlidersHorizontal,
+  Tag,
+  ToggleLeft,
+} from "lucide-react";
+import { createElement, type ReactNode } from "react";
+import { capitalise } from "../../engine/logic/describe";
+import { isWorkedOut } from "../../engine/model/facts";
+import { lookup } from "../../engine/model/ids";
+import { inherited } from "../../engine/model/kinds";
+import type { Fact } from "../../engine/model/project";
+import { labelOf, NOUNS, type Ref, rowAt, type TableName } from "../../engine/model/tables";
+import { useDocument } from "../store/document";
+import { openRows } from "../store/navigation";
+import { fullLook } from "../ui/looks";
+import { NamedIcon } from "../ui/named-icon";
+import { Likeness } from "../ui/portrait";
+
+export const FACT_SORTS = {
+  attribute: { name: "Attribute", icon: ToggleLeft },
+  role: { name: "Role", icon: Tag },
+  relation: { name: "Relation", icon: ArrowLeftRight },
+  counter: { name: "Counter", icon: Hash },
+  flag: { name: "World flag", icon: Flag },
+  shorthand: { name: "Shorthand", icon: Sigma },
+};
+
+export function sortOf(fact: Fact): keyof typeof FACT_SORTS {
+  if (isWorkedOut(fact) || fact.counter) return fact.counter ? "counter" : "shorthand";
+  const roles = fact.roles?.length ?? 0;
+  return roles === 0 ? "flag" : roles > 1 ? "relation" : fact.fixed ? "role" : "attribute";
+}
+
+const ICONS: Partial<Record<TableName, LucideIcon>> = {
+  passages: DoorOpen,
+  affordances: Hand,
+  rules: SlidersHorizontal,
+  arcs: Clapperboard,
+  assets: FileBox,
+};
+
+export function RowIcon({ row: { table, id }, size = 20 }: { row: Ref; size?: number }): ReactNode {
+  const row = useDocument(({ project }) => rowAt(project, { table, id }));
+  const kinds = useDocument(({ project }) => project.kinds);
+  const looker =
+    table === "kinds"
+      ? lookup(kinds, id) && { kind: id }
+      : row && ("outline" in row || "kind" in row)
+        ? row
+        : undefined;
+  if (looker)
+    return (
+      <Likeness
+        look={fullLook(kinds, id, looker)}
+        isRound={inherited(kinds, looker.kind, "character") ?? false}
+        size={size}
+      />
+    );
+  const icon = row && !("label" in row) && "sentence" in row ? FACT_SORTS[sortOf(row)].icon : ICONS[table];
+  return (
+    <span className="row-icon" style={{ width: size }}>
+      {icon ? (
+        createElement(icon, { size: 15, "aria-hidden": true })
+      ) : (
+        <NamedIcon name={row && "icon" in row ? row.icon : undefined} size={15} />
+      )}
+    </span>
+  );
+}
+
+export function RowName({ row }: { row: Ref }): ReactNode {
+  const label = useDocument(({ project }) => labelOf(project, row));
+  return (
+    <>
+      <RowIcon row={row} />
+      <span className="grow clip" title={label}>
+        {capitalise(label)}
+      </span>
+    </>
+  );
+}
+
+export function RowLink({
+  row,
+  note = NOUNS[row.table],
+  onOpen,
+}: {
+  row: Ref;
+  note?: string;
+  onOpen?: () => void;
+}): ReactNode {
+  return (
+    <button type="button" className="library-item link" onClick={onOpen ?? (() => openRows([row]))}>
+      <RowName row={row} />
+      <small className="muted clip">{note}</small>
+    </button>
+  );
+}

@@ -1,0 +1,254 @@
+/** One statement as a sentence, in which every participant and number can be changed. */
+import { Plus } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+import { AMOUNT } from "../../engine/logic/counters";
+import { capitalise, COMPARED, templateParts } from "../../engine/logic/describe";
+import { COMPARISONS, type Condition, type Reading, type Sign } from "../../engine/logic/syntax";
+import { type Id, lookup, rows } from "../../engine/model/ids";
+import { LIMITS } from "../../engine/model/limits";
+import type { Fact } from "../../engine/model/project";
+import { addRow } from "../../engine/model/tables";
+import { currentProject } from "../store/derived";
+import { Gesture, revise } from "../store/document";
+import { Portrait } from "../ui/portrait";
+import { Chooser, type Option } from "./chooser";
+import { NumberField, Select } from "./fields";
+import {
+  type Context,
+  entitiesFitting,
+  factFrom,
+  gistOf,
+  nameIn,
+  namesFitting,
+  sentenceFor,
+  suggestionsFor,
+  templateOf,
+} from "./fitting";
+
+interface ParticipantProps {
+  context: Context;
+  label: string;
+  kind?: Id;
+  value: string | undefined;
+  onChange: (name: string) => void;
+  more?: Option[];
+}
+
+export function Participant({ context, label, kind, value, onChange, more = [] }: ParticipantProps): ReactNode {
+  const isKnown =
+    value !== undefined && (context.names.some(({ id }) => id === value) || context.setting.entityById.has(value));
+  const options = (): Option[] => [
+    ...namesFitting(context, kind).map(({ id }) => ({
+      label: nameIn(context, id),
+      group: "Roles",
+      choose: () => onChange(id),
+    })),
+    ...more,
+    ...entitiesFitting(context, kind).map((entity) => ({
+      label: entity.label,
+      group: "In the scene",
+      icon: () => <Portrait world={context.setting} entity={entity} size={20} />,
+      choose: () => onChange(entity.id),
+    })),
+  ];
+  const name = value === undefined ? "choose…" : nameIn(context, value);
+  return (
+    <Chooser label={`${capitalise(label)}: ${name}`} className={`token${isKnown ? "" : " unknown"}`} options={options}>
+      {name}
+    </Chooser>
+  );
+}
+
+interface SentenceProps {
+  context: Context;
+  fact: Fact;
+  args: string[];
+  value?: boolean;
+  onChange: (args: string[]) => void;
+  /** What stands for a counter's number. */
+  amount?: ReactNode;
+  /** A participant who cannot be changed. */
+  given?: string;
+  moreFor?: (role: number) => Option[];
+}
+
+export function Sentence({
+  context,
+  fact,
+  args,
+  value = true,
+  onChange,
+  amount,
+  given,
+  moreFor,
+}: SentenceProps): ReactNode {
+  const { roles = [] } = fact;
+  const parts = templateParts(templateOf(fact, value), roles);
+  const unsaid = [...roles.keys()].filter((role) => !parts.includes(role));
+  return [...parts, ...unsaid].map((part, i) => (
+    <Fragment key={i}>
+      {typeof part === "string" ? (
+        part === AMOUNT ? (
+          amount
+        ) : (
+          part
+        )
+      ) : given !== undefined && part === args.indexOf(given) ? (
+        <em>{nameIn(context, given)}</em>
+      ) : (
+        <Participant
+          context={context}
+          label={roles[part].id}
+          kind={roles[part].kind}
+          value={args[part]}
+          more={moreFor?.(part)}
+          onChange={(name) => onChange(Object.assign([...args], { [part]: name }))}
+        />
+      )}
+    </Fragment>
+  ));
+}
+
+type Count = Extract<Condition, { op: "count" }>;
+const CHANGES: [Sign, string][] = [
+  ["+=", "more, by"],
+  ["-=", "less, by"],
+  ["=", "exactly"],
+];
+
+export function Amount({
+  context,
+  count,
+  onChange,
+}: {
+  context: Context;
+  count: Count;
+  onChange: (count: Count) => void;
+}): ReactNode {
+  const { facts } = context.setting.source;
+  const { amount, sign } = count;
+  const other = typeof amount === "number" ? undefined : lookup(facts, amount.fact);
+  const { step = 1 } = lookup(facts, count.counter.fact)?.counter ?? {};
+  const readings = (): Option[] => {
+    const found = suggestionsFor({ ...context, isEffect: false }).flatMap(({ statement }): Reading[] =>
+      statement.op === "count" && statement.sign === ">=" ? [statement.counter] : [],
+    );
+    return [
+      { label: "A number", choose: () => onChange({ ...count, amount: step }) },
+      ...found.map((reading) => ({
+        label: sentenceFor(context, facts[reading.fact], reading.args, true, "N"),
+        group: "N, where",
+        choose: () => onChange({ ...count, amount: reading }),
+      })),
+    ];
+  };
+  return (
+    <span className="amount">
+      <Select
+        label="Sign"
+        className="token"
+        value={sign}
+        options={context.isEffect ? CHANGES : COMPARISONS.map((each) => [each, COMPARED[each] ?? each] as const)}
+        onChange={(next) => onChange({ ...count, sign: next })}
+      />
+      {typeof amount === "number" && (
+        <NumberField
+          label="Amount"
+          value={amount}
+          step={step}
+          least={-LIMITS.amount}
+          most={LIMITS.amount}
+          isWhole
+          onChange={(next) => onChange({ ...count, amount: next })}
+        />
+      )}
+      {(other ||
+        rows(facts).some(
+          ([, fact]) => fact.counter?.least !== undefined && (fact.roles?.length || facts[count.counter.fact] !== fact),
+        )) && (
+        <Chooser label="Take the amount from a counter" className="token" options={readings}>
+          {typeof amount === "number" ? "…" : "N"}
+        </Chooser>
+      )}
+    </span>
+  );
+}
+
+interface PickerProps {
+  context: Context;
+  label: string;
+  className?: string;
+  onPick: (statement: Condition) => void;
+  children?: ReactNode;
+}
+
+/** Offers whole statements about the roles at hand, and makes a new fact from any other that is typed. */
+export function StatementPicker({
+  context,
+  label,
+  className = "button add",
+  onPick,
+  children,
+}: PickerProps): ReactNode {
+  const { names, setting } = context;
+  function options(): Option[] {
+    const group = (isApt: boolean): string | undefined =>
+      names.length === 0 ? undefined : isApt ? "About the roles" : "About others";
+    const tests = context.isEffect
+      ? []
+      : names.flatMap(({ id, kind }, i): Option[] => [
+          {
+            label: `${capitalise(nameIn(context, id))} is of a kind`,
+            group: "Who is who",
+            choose: () => onPick({ op: "is", term: id, kind: kind ?? Object.keys(setting.source.kinds)[0] ?? "kind" }),
+          },
+          {
+            label: `${capitalise(nameIn(context, id))} is not the same as another`,
+            group: "Who is who",
+            choose: () => onPick({ op: "not", of: { op: "equal", left: id, right: names[(i + 1) % names.length].id } }),
+          },
+        ]);
+    return [
+      ...suggestionsFor(context).map(({ label: text, statement, isApt }) => ({
+        label: text,
+        group: group(isApt),
+        choose: () => onPick(statement),
+      })),
+      ...tests,
+    ];
+  }
+  function invent(typed: string): Option[] {
+    const fact = factFrom(context, typed);
+    const args = fact.roles.map(({ id }) => id);
+    function choose(): void {
+      const { project, id } = addRow(currentProject(), "facts", gistOf(fact.sentence), fact);
+      revise("New fact", () => project);
+      onPick({ op: "atom", fact: id, args });
+    }
+    const note = ["a world flag", "an attribute"][args.length] ?? "a relation";
+    return [
+      {
+        label: sentenceFor(context, fact, args, true),
+        group: "Make a new fact",
+        note,
+        icon: () => <Plus size={14} aria-hidden />,
+        choose: () => new Gesture().run(choose),
+      },
+    ];
+  }
+  return (
+    <Chooser
+      label={label}
+      placeholder={names.length > 0 ? `Search, or say something new of the ${names[0].id}` : "Search"}
+      className={className}
+      options={options}
+      invent={names.length > 0 ? invent : undefined}
+    >
+      {children ?? (
+        <>
+          <Plus size={14} aria-hidden /> {label}
+        </>
+      )}
+    </Chooser>
+  );
+}

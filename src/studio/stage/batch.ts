@@ -1,0 +1,173 @@
+/** Everything on the stage is made of a few plain solids and imported meshes. All copies of one are drawn in a single call. */
+import {
+  BoxGeometry,
+  type BufferGeometry,
+  Color,
+  ConeGeometry,
+  CylinderGeometry,
+  Euler,
+  Group,
+  InstancedMesh,
+  type Material,
+  Matrix4,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  Quaternion,
+  SphereGeometry,
+  TorusGeometry,
+  Vector3,
+} from "three";
+
+export interface Mesh {
+  geometry: BufferGeometry;
+  material: Material;
+}
+
+/** A glow is a ball that needs no light. */
+export type Solid = "box" | "ball" | "tube" | "cone" | "ring" | "glow";
+export type Triple = [x: number, y: number, z: number];
+
+/** A solid of a size, at a place. Its colour is written out, or is the name of one of its look's colours. */
+export type Part = [solid: Solid | Mesh, size: Triple, at: Triple, color: string, turn?: Triple];
+export type Palette = Partial<Record<string, string | number>>;
+
+const GEOMETRIES: Record<Solid, () => BufferGeometry> = {
+  box: () => new BoxGeometry(),
+  ball: () => new SphereGeometry(0.5, 10, 7),
+  glow: () => new SphereGeometry(0.5, 8, 5),
+  tube: () => new CylinderGeometry(0.5, 0.5, 1, 12),
+  cone: () => new ConeGeometry(0.5, 1, 10),
+  ring: () => new TorusGeometry(0.5, 0.05, 4, 20).rotateX(Math.PI / 2),
+};
+
+const [position, scale, rotation, euler, local] = [
+  new Vector3(),
+  new Vector3(),
+  new Quaternion(),
+  new Euler(),
+  new Matrix4(),
+];
+const NO_TURN: Triple = [0, 0, 0];
+
+function compose(at: Triple, turn: Triple, size: Triple): Matrix4 {
+  return local.compose(position.set(...at), rotation.setFromEuler(euler.set(...turn, "YXZ")), scale.set(...size));
+}
+
+/** A frame of reference inside another. */
+export function joint(parent: Matrix4 | undefined, at: Triple, turn = NO_TURN, size = 1): Matrix4 {
+  const own = compose(at, turn, [size, size, size]);
+  return parent ? parent.clone().multiply(own) : own.clone();
+}
+
+const MOST_COLORS = 5000;
+const colors = new Map<string | number, Color>();
+
+function colorOf(name: string, palette: Palette): Color {
+  const written = palette[name] ?? name;
+  if (colors.size > MOST_COLORS) colors.clear();
+  return colors.get(written) ?? colors.set(written, new Color(written)).get(written) ?? new Color();
+}
+
+export interface Pen {
+  add(frame: Matrix4, part: Part, palette?: Palette): void;
+}
+
+/** Parts that have been worked out once, to be stamped into a batch for as long as they stay put. */
+export class Sketch implements Pen {
+  readonly piles = new Map<Part[0], { matrices: number[]; colors: number[] }>();
+
+  add(frame: Matrix4, [solid, size, at, color, turn = NO_TURN]: Part, palette: Palette = {}): void {
+    const pile = this.piles.get(solid) ?? { matrices: [], colors: [] };
+    this.piles.set(solid, pile);
+    compose(at, turn, size).premultiply(frame).toArray(pile.matrices, pile.matrices.length);
+    colorOf(color, palette).toArray(pile.colors, pile.colors.length);
+  }
+}
+
+interface Pile<Owner> {
+  mesh: InstancedMesh;
+  /** What each instance is part of, for picking. */
+  owners: (Owner | undefined)[];
+}
+
+export class Batch<Owner = never> implements Pen {
+  readonly group = new Group();
+  /** What the parts added from now on belong to. */
+  owner?: Owner;
+  private readonly piles = new Map<Part[0], Pile<Owner>>();
+  private readonly materials = { lit: new MeshLambertMaterial(), unlit: new MeshBasicMaterial() };
+
+  /** Marks are neither lit nor shaded, and cast no shadow. */
+  constructor(private readonly isMarks = false) {}
+
+  begin(): void {
+    this.owner = undefined;
+    for (const { owners } of this.piles.values()) owners.length = 0;
+  }
+
+  private pileWithRoom(solid: Part[0], more: number): Pile<Owner> {
+    const pile = this.piles.get(solid);
+    const wanted = (pile?.owners.length ?? 0) + more;
+    if (pile && wanted <= pile.mesh.instanceMatrix.count) return pile;
+    const isLit = !this.isMarks && solid !== "glow";
+    const { geometry, material } =
+      pile?.mesh ??
+      (typeof solid === "string"
+        ? { geometry: GEOMETRIES[solid](), material: this.materials[isLit ? "lit" : "unlit"] }
+        : solid);
+    const mesh = new InstancedMesh(geometry, material, Math.max(64, wanted * 2));
+    Object.assign(mesh, { castShadow: isLit, frustumCulled: false });
+    mesh.setColorAt(0, new Color());
+    if (pile) {
+      mesh.instanceMatrix.array.set(pile.mesh.instanceMatrix.array);
+      mesh.instanceColor?.array.set(pile.mesh.instanceColor?.array ?? []);
+      pile.mesh.removeFromParent().dispose();
+    }
+    this.group.add(mesh);
+    const grown = { mesh, owners: pile?.owners ?? [] };
+    this.piles.set(solid, grown);
+    return grown;
+  }
+
+  add(frame: Matrix4, [solid, size, at, color, turn = NO_TURN]: Part, palette: Palette = {}): void {
+    const { mesh, owners } = this.pileWithRoom(solid, 1);
+    mesh.setMatrixAt(owners.length, compose(at, turn, size).premultiply(frame));
+    mesh.setColorAt(owners.length, colorOf(color, palette));
+    owners.push(this.owner);
+  }
+
+  stamp({ piles }: Sketch): void {
+    piles.forEach(({ matrices, colors: tints }, solid) => {
+      const { mesh, owners } = this.pileWithRoom(solid, tints.length / 3);
+      mesh.instanceMatrix.array.set(matrices, owners.length * 16);
+      mesh.instanceColor?.array.set(tints, owners.length * 3);
+      for (let i = 0; i < tints.length; i += 3) owners.push(this.owner);
+    });
+  }
+
+  end(): void {
+    for (const { mesh, owners } of this.piles.values()) {
+      Object.assign(mesh, {
+        count: owners.length,
+        visible: owners.length > 0,
+        boundingSphere: null,
+        boundingBox: null,
+      });
+      mesh.instanceMatrix.needsUpdate = true;
+      if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
+    }
+  }
+
+  ownerOf(mesh: unknown, instance: number): Owner | undefined {
+    return [...this.piles.values()].find((pile) => pile.mesh === mesh)?.owners[instance];
+  }
+
+  dispose(): void {
+    for (const { mesh } of this.piles.values()) {
+      mesh.geometry.dispose();
+      mesh.removeFromParent().dispose();
+    }
+    this.piles.clear();
+    for (const material of Object.values(this.materials)) material.dispose();
+  }
+}

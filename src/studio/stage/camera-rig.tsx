@@ -1,0 +1,124 @@
+import { useFrame, useThree } from "@react-three/fiber";
+import { type ReactNode, useEffect, useEffectEvent, useMemo } from "react";
+import { MathUtils, MOUSE, PerspectiveCamera, TOUCH, Vector3 } from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import type { Point } from "../../engine/model/project";
+import { between, boundsOf } from "../../engine/space/geometry";
+
+export const FIELD_OF_VIEW = 26;
+
+/** Seen through so long a lens, the plan has next to no perspective. */
+const ANGLES = {
+  slanted: { from: new Vector3(0, 0.82, 0.57).normalize(), fov: FIELD_OF_VIEW },
+  topDown: { from: new Vector3(0, 1, 0.0005).normalize(), fov: 3 },
+};
+type Angle = (typeof ANGLES)["slanted"];
+
+const distanceFor = (span: number, fov: number): number => span / 2 / Math.tan(MathUtils.degToRad(fov / 2));
+
+/** The middle of some points, and how far back a camera must be to see them all with `margin` metres to spare. */
+function shotOf(
+  points: Point[],
+  aspect: number,
+  margin: number,
+  leastShot: number,
+  { from, fov }: Angle,
+): { target: Vector3; distance: number } {
+  const { min, max } = boundsOf(points);
+  const [x, z] = between(min, max, 0.5);
+  const [width, depth] = [max[0] - min[0] + margin, max[1] - min[1] + margin];
+  const span = Math.max(leastShot, width / aspect, depth * from.y);
+  return { target: new Vector3(x, 0, z), distance: distanceFor(span, fov) + (depth / 2) * from.z };
+}
+
+interface Props {
+  /** What to take in, at first and whenever `framing` changes. */
+  extent: () => Point[];
+  framing: unknown;
+  margin?: number;
+  /** The fewest metres that a shot takes in. */
+  leastShot?: number;
+  /** What to keep close to, asked for every frame. */
+  follow?: () => Point[];
+  /** Leaves the left button to the tools, and keeps its view when the panel is resized. */
+  isEditor?: boolean;
+  isTopDown?: boolean;
+}
+
+export function CameraRig({
+  extent,
+  framing,
+  margin = 2.5,
+  leastShot = 11,
+  follow,
+  isEditor = false,
+  isTopDown = false,
+}: Props): ReactNode {
+  const { camera, gl, size, invalidate } = useThree();
+  const controls = useMemo(() => new OrbitControls(camera), [camera]);
+  const aspect = size.width / size.height;
+  const angle = ANGLES[isTopDown ? "topDown" : "slanted"];
+
+  useEffect(() => {
+    function redraw(): void {
+      const distance = controls.getDistance();
+      Object.assign(camera, {
+        near: distance * (isTopDown ? 0.7 : 0.08),
+        far: distance * (isTopDown ? 1.3 : 12),
+      }).updateProjectionMatrix();
+      invalidate();
+    }
+    Object.assign(controls, { maxPolarAngle: 1.35, screenSpacePanning: false, zoomToCursor: true });
+    if (isEditor) {
+      controls.mouseButtons = { MIDDLE: MOUSE.PAN, RIGHT: isTopDown ? MOUSE.PAN : MOUSE.ROTATE };
+      controls.touches = { TWO: TOUCH.DOLLY_PAN };
+      controls.enableRotate = !isTopDown;
+    }
+    controls.connect(gl.domElement);
+    controls.addEventListener("change", redraw);
+    return () => {
+      controls.removeEventListener("change", redraw);
+      controls.disconnect();
+    };
+  }, [camera, controls, gl, invalidate, isEditor, isTopDown]);
+
+  const aim = useEffectEvent((target: Vector3, distance: number): void => {
+    Object.assign(camera, { fov: angle.fov }).position.copy(target).addScaledVector(angle.from, distance);
+    Object.assign(controls, {
+      minDistance: distanceFor(2.8, angle.fov),
+      maxDistance: Math.max(distance * 5, distanceFor(200, angle.fov)),
+    });
+    controls.target.copy(target);
+    controls.update();
+    controls.dispatchEvent({ type: "change" });
+  });
+  const frame = useEffectEvent((): void => {
+    const { target, distance } = shotOf(extent(), aspect, margin, leastShot, angle);
+    aim(target, distance);
+  });
+
+  // Changing the angle keeps the same ground in view.
+  useEffect(() => {
+    if (!(camera instanceof PerspectiveCamera) || camera.fov === angle.fov) return;
+    aim(controls.target.clone(), (controls.getDistance() * distanceFor(1, angle.fov)) / distanceFor(1, camera.fov));
+  }, [camera, controls, angle]);
+
+  const [isFollowing, shape] = [follow !== undefined, isEditor ? 0 : aspect];
+  useEffect(
+    () => (isFollowing && controls.maxDistance < Infinity && !isEditor ? invalidate() : frame()),
+    [controls, invalidate, framing, shape, isFollowing, isEditor],
+  );
+
+  useFrame((_, seconds) => {
+    const points = follow?.() ?? [];
+    if (points.length === 0) return;
+    const { target, distance } = shotOf(points, aspect, leastShot * 0.64, leastShot, angle);
+    const share = 1 - Math.exp(-Math.min(seconds, 0.3) * 3);
+    const offset = camera.position.clone().sub(controls.target);
+    if (controls.target.distanceTo(target) + Math.abs(offset.length() - distance) < 0.05) return;
+    controls.target.lerp(target, share);
+    camera.position.copy(controls.target).add(offset.setLength(MathUtils.lerp(offset.length(), distance, share)));
+    controls.update();
+  }, -1);
+  return null;
+}

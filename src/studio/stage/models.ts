@@ -1,0 +1,82 @@
+/** The project's imported models, as parts that can be drawn like any other. */
+import {
+  type BufferGeometry,
+  Float32BufferAttribute,
+  LoadingManager,
+  Mesh,
+  MeshLambertMaterial,
+  MeshStandardMaterial,
+  type Object3D,
+  Vector3,
+} from "three";
+import { lookup } from "../../engine/model/ids";
+import type { Asset, Look } from "../../engine/model/project";
+import { currentProject } from "../store/derived";
+import { toast } from "../store/notices";
+import type { Part } from "./batch";
+
+const loaded = new WeakMap<Asset, Part[] | undefined>();
+const listeners = new Set<() => void>();
+
+export function onModelLoaded(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** The mesh as it stands at rest, with its skeleton and its parents' transforms worked in. */
+function baked(mesh: Mesh): BufferGeometry {
+  const geometry = mesh.geometry.clone();
+  const [vertex, { count }] = [new Vector3(), geometry.getAttribute("position")];
+  const positions = new Float32Array(count * 3);
+  for (let i = 0; i < count; i++) mesh.getVertexPosition(i, vertex).toArray(positions, i * 3);
+  geometry.morphAttributes = {};
+  return geometry.setAttribute("position", new Float32BufferAttribute(positions, 3)).applyMatrix4(mesh.matrixWorld);
+}
+
+function partsIn(scene: Object3D): Part[] {
+  const parts: Part[] = [];
+  scene.updateMatrixWorld(true);
+  scene.traverse((node) => {
+    if (!(node instanceof Mesh)) return;
+    const source =
+      node.material instanceof MeshStandardMaterial ? node.material : new MeshStandardMaterial().copy(node.material);
+    const { color, map, emissive, vertexColors, side, opacity, transparent, alphaTest, flatShading } = source;
+    const material = new MeshLambertMaterial({
+      color,
+      map,
+      emissive,
+      vertexColors,
+      side,
+      opacity,
+      transparent,
+      alphaTest,
+      flatShading,
+    });
+    parts.push([{ geometry: baked(node), material }, [1, 1, 1], [0, 0, 0], "model"]);
+  });
+  return parts;
+}
+
+async function load(asset: Asset): Promise<void> {
+  try {
+    const { GLTFLoader } = await import("three/addons/loaders/GLTFLoader.js");
+    const bytes = await (await fetch(`data:;base64,${asset.data}`)).arrayBuffer();
+    // A project file may come from anywhere, and no model in it may make the studio fetch an address.
+    const manager = new LoadingManager().setURLModifier((url) => (/^(blob|data):/.test(url) ? url : "data:,"));
+    loaded.set(asset, partsIn((await new GLTFLoader(manager).parseAsync(bytes, "")).scene));
+    listeners.forEach((listener) => listener());
+  } catch {
+    toast(`The model “${asset.label}” is damaged, so a plain shape stands in for it.`);
+  }
+}
+
+/** Undefined without a model, and until it has loaded. */
+export function modelOf({ model }: Look): Part[] | undefined {
+  const asset = model === undefined ? undefined : lookup(currentProject().assets, model);
+  if (asset?.type !== "model") return undefined;
+  if (!loaded.has(asset)) {
+    loaded.set(asset, undefined);
+    void load(asset);
+  }
+  return loaded.get(asset);
+}

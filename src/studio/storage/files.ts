@@ -1,0 +1,83 @@
+/** Files on their way in and out. Reading and writing them is done in a worker. */
+import { create } from "zustand";
+import type { Asset } from "../../engine/model/project";
+import type { Pack } from "../../engine/model/tables";
+import type { FilesApi, Reading } from "../../workers/files.worker";
+import { reportFailure } from "../store/notices";
+import { WorkerLink, WorkerStopped } from "../store/worker-link";
+
+export const files = new WorkerLink<FilesApi>(
+  () => new Worker(new URL("../../workers/files.worker.ts", import.meta.url), { type: "module" }),
+);
+
+export async function readFiles(given: File[]): Promise<Exclude<Reading, { error: string }>> {
+  const reading = await files.call<Reading>((remote) => remote.read(given));
+  if ("error" in reading) throw new Error(reading.error);
+  return reading;
+}
+
+/** A whole project serves as a pack of its kinds, facts, affordances and events. */
+export async function readPack(file: File): Promise<Pack> {
+  const reading = await readFiles([file]);
+  if ("lacks" in reading) throw new Error("This is not a pack.");
+  if ("pack" in reading) return reading.pack;
+  const { packOf, reusableRows } = await import("../../engine/editing/packs");
+  return { contents: packOf(reading.project, reusableRows(reading.project), reading.project.name), chosen: [] };
+}
+
+/** The names of the files that are being read, if any are. */
+export const useReading = create<{ names?: string }>(() => ({}));
+
+/** Shows that it is under way, and reports a failure. Resolves to undefined if it fails or is cancelled. */
+export async function whileReading<T>(given: File[], read: () => Promise<T>): Promise<T | undefined> {
+  const names = given.map(({ name }) => `“${name}”`).join(" and ");
+  useReading.setState({ names });
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof WorkerStopped)) reportFailure(`${names} could not be opened`, error);
+    return undefined;
+  } finally {
+    useReading.setState({}, true);
+  }
+}
+
+export function readAsset(type: Asset["type"], given: File[]): Promise<Asset | undefined> {
+  return whileReading(given, async () => {
+    const asset = await files.call<Asset | { error: string }>((remote) => remote.readAsset(type, given));
+    if ("error" in asset) throw new Error(asset.error);
+    return asset;
+  });
+}
+
+export async function fetchOwn(path: string): Promise<Response> {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`The studio's own file ${path} could not be loaded.`);
+  return response;
+}
+
+export interface StarterPack {
+  id: string;
+  name: string;
+  description: string;
+  /** A new world has it unless it is unticked. */
+  isUsual?: boolean;
+}
+
+export const listStarterPacks = async (): Promise<StarterPack[]> => (await fetchOwn("packs/index.json")).json();
+
+export async function loadStarterPack(id: string): Promise<Pack> {
+  return readPack(new File([await (await fetchOwn(`packs/${id}.pack.json`)).blob()], id));
+}
+
+export function askForFiles(accept: string, use: (chosen: File[]) => unknown, multiple = true): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
+  input.addEventListener("change", () => input.files?.length && use([...input.files]));
+  input.click();
+}
+
+export function download(name: string, contents: Blob): void {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,159 @@
+import {
+  ArrowDown,
+  ArrowUp,
+  ClipboardCopy,
+  ClipboardPaste,
+  Copy,
+  DoorOpen,
+  Grid2x2,
+  type LucideIcon,
+  Magnet,
+  MousePointer2,
+  RotateCcw,
+  RotateCw,
+  Square,
+  SquareDashedMousePointer,
+  Trash,
+  Trees,
+  UnfoldHorizontal,
+  X,
+} from "lucide-react";
+import { turnThings } from "../../engine/editing/arrange";
+import { refsIn } from "../../engine/model/tables";
+import { type Command, onlyIn } from "./command";
+import { currentProject } from "./derived";
+import { revise } from "./document";
+import { toast } from "./notices";
+import { copiedText, paste } from "./reuse";
+import { askToDelete, duplicatePicked, pickedThatExist } from "./row-edits";
+import { chooseStep, chosenStep, deleteStep, duplicateStep, nudgeStep } from "./tree-edits";
+import { pick, type Tool, useView } from "./view";
+
+const hasPicked = (): boolean => pickedThatExist().length > 0;
+const canCopy = (): boolean => pickedThatExist().some(({ table }) => table !== "passages");
+const hasStep = (): boolean => chosenStep() !== undefined;
+
+const tool = (name: Tool, label: string, icon: LucideIcon, key: string): Command => ({
+  label,
+  icon,
+  keys: [key],
+  run: () => useView.setState({ tool: name }),
+});
+
+const turn = (degrees: number, label: string, icon: LucideIcon, key: string): Command => ({
+  label,
+  icon,
+  keys: [key],
+  isAvailable: () => pickedThatExist().some(({ table }) => table === "objects" || table === "areas"),
+  run() {
+    const refs = pickedThatExist();
+    revise("Turn", (project) =>
+      turnThings(project, refs, refs.some(({ table }) => table === "areas") ? degrees * 2 : degrees),
+    );
+  },
+});
+
+function escape(): void {
+  if (useView.getState().tool !== "select") useView.setState({ tool: "select" });
+  else pick([]);
+}
+
+async function withClipboard(work: (clipboard: Clipboard) => Promise<unknown>, keys: string): Promise<void> {
+  try {
+    await work(navigator.clipboard);
+  } catch {
+    toast(`The browser keeps the clipboard from menus. Press ${keys}.`);
+  }
+}
+
+/** Where two share a key, the first that is available runs. */
+export const builderCommands = {
+  ...onlyIn(["events"], {
+    deleteStep: {
+      label: "Delete the step",
+      icon: Trash,
+      keys: ["delete", "backspace"],
+      isAvailable: hasStep,
+      run: deleteStep,
+    },
+    duplicateStep: {
+      label: "Duplicate the step",
+      icon: Copy,
+      keys: ["mod+d"],
+      isAvailable: hasStep,
+      run: duplicateStep,
+    },
+    stepEarlier: {
+      label: "Move the step earlier",
+      icon: ArrowUp,
+      keys: ["alt+arrowup"],
+      isAvailable: hasStep,
+      run: () => nudgeStep(-1),
+    },
+    stepLater: {
+      label: "Move the step later",
+      icon: ArrowDown,
+      keys: ["alt+arrowdown"],
+      isAvailable: hasStep,
+      run: () => nudgeStep(1),
+    },
+    leaveStep: {
+      label: "Select no step",
+      icon: X,
+      keys: ["escape"],
+      isAvailable: hasStep,
+      run: () => chooseStep(undefined),
+    },
+  }),
+  ...onlyIn(["world", "facts", "events"], {
+    duplicateRows: { label: "Duplicate", icon: Copy, keys: ["mod+d"], isAvailable: canCopy, run: duplicatePicked },
+    deleteRows: {
+      label: "Delete",
+      icon: Trash,
+      keys: ["delete", "backspace"],
+      isAvailable: hasPicked,
+      run: () => askToDelete(pickedThatExist()),
+    },
+    copy: {
+      label: "Copy, with what it depends on",
+      icon: ClipboardCopy,
+      keys: ["mod+c"],
+      isAvailable: canCopy,
+      run: () => withClipboard((clipboard) => clipboard.writeText(copiedText()), "the keys for Copy"),
+    },
+    paste: {
+      label: "Paste",
+      icon: ClipboardPaste,
+      keys: ["mod+v"],
+      run: () => withClipboard(async (clipboard) => paste(await clipboard.readText()), "the keys for Paste"),
+    },
+  }),
+  ...onlyIn(["world"], {
+    selectTool: tool("select", "Select", MousePointer2, "v"),
+    roomTool: tool("room", "Room", Square, "r"),
+    outdoorsTool: tool("outdoors", "Outdoors", Trees, "o"),
+    doorTool: tool("door", "Door", DoorOpen, "d"),
+    passageTool: tool("passage", "Passage", UnfoldHorizontal, "p"),
+    topDown: {
+      label: "View from above",
+      icon: Grid2x2,
+      keys: ["t"],
+      run: () => useView.setState(({ isTopDown }) => ({ isTopDown: !isTopDown })),
+    },
+    snap: {
+      label: "Snap to the grid",
+      icon: Magnet,
+      keys: ["g"],
+      run: () => useView.setState(({ snaps }) => ({ snaps: !snaps })),
+    },
+    turnLeft: turn(45, "Turn anticlockwise", RotateCcw, "q"),
+    turnRight: turn(-45, "Turn clockwise", RotateCw, "e"),
+    pickAll: {
+      label: "Select everything in the scene",
+      icon: SquareDashedMousePointer,
+      keys: ["mod+a"],
+      run: () => pick(refsIn(currentProject(), ["areas", "objects"])),
+    },
+    pickNothing: { label: "Select nothing", icon: X, keys: ["escape"], run: escape },
+  }),
+};

@@ -1,0 +1,76 @@
+/** The project's problems, found afresh in a worker a moment after every edit. */
+import { create } from "zustand";
+import { WORLD_PARTS } from "../../engine/logic/world";
+import type { Problem } from "../../engine/model/problem";
+import { keyOf, type Ref, refAt } from "../../engine/model/tables";
+import type { CheckerApi, Findings } from "../../workers/checker.worker";
+import { currentProject } from "./derived";
+import { useDocument } from "./document";
+import { WorkerLink, WorkerStopped } from "./worker-link";
+
+interface Checks extends Findings {
+  /** By the key of the row that they are in. */
+  byRow: ReadonlyMap<string, Problem[]>;
+  failure?: string;
+}
+
+const NONE: Problem[] = [];
+const PAUSE_MS = 120;
+const PARTS = [...WORLD_PARTS, "arcs", "assets"] as const;
+
+export const useChecks = create<Checks>(() => ({ problems: NONE, unlisted: 0, byRow: new Map() }));
+
+export const useProblemsIn = (ref: Ref): Problem[] => useChecks(({ byRow }) => byRow.get(keyOf(ref)) ?? NONE);
+
+const checker = new WorkerLink<CheckerApi>(
+  () => new Worker(new URL("../../workers/checker.worker.ts", import.meta.url), { type: "module" }),
+);
+
+function publish(findings: Findings): void {
+  const known = useChecks.getState();
+  if (!known.failure && JSON.stringify(findings.problems) === JSON.stringify(known.problems)) return;
+  const byRow = new Map<string, Problem[]>();
+  for (const problem of findings.problems) {
+    const ref = refAt(problem.place);
+    if (ref) byRow.set(keyOf(ref), [...(byRow.get(keyOf(ref)) ?? []), problem]);
+  }
+  useChecks.setState({ ...findings, byRow }, true);
+}
+
+/** Checks the open project until the returned function is called. */
+export function keepChecking(): () => void {
+  let timer: number | undefined;
+  let isStopped = false;
+
+  async function check(): Promise<void> {
+    const project = currentProject();
+    try {
+      // Of an imported file, only that it is there matters.
+      const patch = checker.patchFor(project, PARTS);
+      const rows = patch.rows.map((change) =>
+        change.row && "data" in change.row ? { ...change, row: { ...change.row, data: "" } } : change,
+      );
+      publish(await checker.call<Findings>((remote) => remote.check({ ...patch, rows })));
+    } catch (error) {
+      checker.stop();
+      if (!(error instanceof WorkerStopped))
+        useChecks.setState({ failure: error instanceof Error ? error.message : String(error) });
+    }
+    timer = undefined;
+    if (project !== currentProject()) schedule();
+  }
+
+  function schedule(): void {
+    if (!isStopped) timer ??= window.setTimeout(() => void check(), PAUSE_MS);
+  }
+
+  const stop = useDocument.subscribe(schedule);
+  schedule();
+  return () => {
+    isStopped = true;
+    stop();
+    clearTimeout(timer);
+    checker.stop();
+    useChecks.setState(useChecks.getInitialState(), true);
+  };
+}

@@ -1,0 +1,62 @@
+/** Going to wherever something is edited. */
+import { findCard } from "../../engine/model/arcs";
+import { type Id, lookup } from "../../engine/model/ids";
+import { type Ref, refAt, type TableName } from "../../engine/model/tables";
+import { currentProject, currentStory } from "./derived";
+import { openDialog, pick, revealCard, showArc, showWorkspace, useView, type Workspace } from "./view";
+
+const HOMES: Record<TableName, Workspace> = {
+  kinds: "world",
+  areas: "world",
+  passages: "world",
+  objects: "world",
+  assets: "world",
+  facts: "facts",
+  affordances: "events",
+  events: "events",
+  rules: "story",
+  arcs: "story",
+};
+
+export function openRows(refs: Ref[]): void {
+  const [first] = refs;
+  if (!first) return;
+  const home = HOMES[first.table];
+  if (home !== "story")
+    return pick(
+      refs.filter(({ table }) => HOMES[table] === home),
+      home,
+    );
+  showWorkspace("story");
+  if (first.table === "arcs") showArc(first.id);
+  else openDialog("steering");
+}
+
+export function openCard(arc: Id, card: Id): void {
+  showArc(arc);
+  useView.setState({ workspace: "story", cameFrom: undefined });
+  revealCard(card);
+}
+
+/** Goes to a problem's cause: its row, and there its card or its step. */
+export function openPlace(place: string): void {
+  const ref = refAt(place);
+  if (!ref) return showWorkspace("facts");
+  const [, row, column] = /beats\[(\d+)\](?:\.cards\[(\d+)\])?/.exec(place) ?? [];
+  const beat = ref.table === "arcs" ? lookup(currentProject().arcs, ref.id)?.beats[Number(row)] : undefined;
+  const card = beat?.cards[Number(column)];
+  if (card) return openCard(ref.id, card.id);
+  openRows([ref]);
+  if (beat) useView.setState({ selection: { type: "beat", id: beat.id }, reveal: { id: beat.id } });
+  useView.setState({ node: /node ([\d.]+)/.exec(place)?.[1] });
+}
+
+/** Notes the way back, before leaving a card for the builder. */
+export const leaveCard = (card: Id): void => useView.setState({ cameFrom: { arc: currentStory().id, card } });
+
+export function editEventOf(id: Id): void {
+  const found = findCard(currentStory().arc, id);
+  if (!found) return;
+  leaveCard(id);
+  openRows([{ table: "events", id: found.card.event }]);
+}

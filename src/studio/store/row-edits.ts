@@ -1,0 +1,127 @@
+/** The builder's edits that apply to a row of any table. */
+import { produce } from "immer";
+import { create } from "zustand";
+import { duplicateRows } from "../../engine/editing/packs";
+import { idFor, type Removal, removeRows, renameRows } from "../../engine/editing/references";
+import { type Id, idFromLabel } from "../../engine/model/ids";
+import type { Project } from "../../engine/model/project";
+import {
+  keyOf,
+  labelOf,
+  type Made,
+  patchBetween,
+  TABLES,
+  type Ref,
+  type Row,
+  rowAt,
+  type TableName,
+  withRow,
+} from "../../engine/model/tables";
+import { counted } from "../ui/counted";
+import { currentProject } from "./derived";
+import { revise } from "./document";
+import { openRows } from "./navigation";
+import { toast } from "./notices";
+import { pick, pickedRows, useView } from "./view";
+
+export function editRow<T extends TableName>(ref: Ref<T>, label: string, recipe: (row: Row<T>) => unknown): void {
+  revise(label, (project) => {
+    const row = rowAt(project, ref);
+    return row
+      ? withRow(
+          project,
+          ref.table,
+          ref.id,
+          produce(row, (draft: Row<T>) => void recipe(draft)),
+        )
+      : project;
+  });
+}
+
+/** Sets fields of a row. One that is empty, false or undefined is left out of the file. */
+export function setFields<T extends TableName>(ref: Ref<T>, fields: Partial<Row<T>>): void {
+  editRow(ref, `Edit ${labelOf(currentProject(), ref)}`, (row) => {
+    Object.assign(row, fields);
+    for (const [name, value] of Object.entries(fields)) {
+      if (value === undefined || value === false || (Array.isArray(value) && value.length === 0 && name !== "roles"))
+        Reflect.deleteProperty(row, name);
+    }
+  });
+}
+
+export const useNaming = create<{
+  /** The rows whose ids are still placeholders. Each takes its id from the first name that it is given. */
+  unnamed: ReadonlySet<string>;
+  /** The page whose name is to be typed at once. */
+  page?: number;
+}>(() => ({ unnamed: new Set() }));
+
+/** Makes something, and opens it. */
+export function make(label: string, edit: (project: Project) => Made, asksForName = true): Ref[] {
+  const before = currentProject();
+  const { project, refs } = edit(before);
+  const added = patchBetween(before, project, TABLES).rows.filter((ref) => !rowAt(before, ref));
+  revise(label, () => project);
+  openRows(refs);
+  useNaming.setState(({ unnamed }) => ({
+    unnamed: new Set([...unnamed, ...added.map(keyOf)]),
+    page: asksForName ? useView.getState().page : undefined,
+  }));
+  return refs;
+}
+
+/** Changes a row's id, and every reference to it. */
+export function changeId(ref: Ref, wanted: string): Id {
+  const id = idFor(currentProject(), ref, idFromLabel(wanted, ref.id));
+  if (id === ref.id) return id;
+  revise("Change id", (project) => renameRows(project, [[ref, id]]));
+  useView.setState(({ picked, workspace }) => ({
+    picked: {
+      ...picked,
+      [workspace]: picked[workspace].map((each) => (keyOf(each) === keyOf(ref) ? { ...ref, id } : each)),
+    },
+  }));
+  return id;
+}
+
+export function finishNaming(ref: Ref, name: string): void {
+  const unnamed = new Set(useNaming.getState().unnamed);
+  if (!unnamed.delete(keyOf(ref))) return;
+  useNaming.setState({ unnamed });
+  changeId(ref, name.replace(/^(the|an?) /i, ""));
+}
+
+export const pickedThatExist = (): Ref[] => pickedRows().filter((ref) => rowAt(currentProject(), ref));
+
+export function duplicatePicked(): void {
+  const refs = pickedThatExist();
+  const outlines = refs.flatMap(({ table, id }) =>
+    table === "areas" ? currentProject().areas[id].outline.map(([x]) => x) : [],
+  );
+  const east = outlines.length > 0 ? Math.max(...outlines) - Math.min(...outlines) : 1;
+  make(
+    "Duplicate",
+    (project) => duplicateRows(project, refs, [east, 0]),
+    refs.length === 1 && useView.getState().workspace !== "world",
+  );
+}
+
+/** A deletion that waits to be confirmed, because other things depend on it. */
+export const useDeletion = create<{ refs?: Ref[]; removal?: Removal }>(() => ({}));
+
+export function confirmDeletion(refs: Ref[], result: Project): void {
+  const what =
+    refs.length === 1 ? `“${labelOf(currentProject(), refs[0])}” was` : `${counted(refs.length, "thing")} were`;
+  revise("Delete", () => result);
+  useDeletion.setState({}, true);
+  if (pickedThatExist().length === 0) pick([]);
+  toast(`${what} deleted. Undo brings it back.`);
+}
+
+export function askToDelete(refs: Ref[]): void {
+  const removal = removeRows(currentProject(), refs);
+  const doors = refs.map(({ table, id }) => table === "passages" && currentProject().passages[id].door);
+  const isAlone = removal.changed.length === 0 && removal.deleted.every(({ id }) => doors.includes(id));
+  if (isAlone) confirmDeletion(refs, removal.project);
+  else useDeletion.setState({ refs, removal });
+}

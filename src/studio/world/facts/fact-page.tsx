@@ -1,0 +1,150 @@
+import type { ReactNode } from "react";
+import { isWorkedOut } from "../../../engine/model/facts";
+import type { Id } from "../../../engine/model/ids";
+import { LIMITS } from "../../../engine/model/limits";
+import { APPEARANCES, type Fact, type Meaning, type Range } from "../../../engine/model/project";
+import { SingleCondition } from "../../forms/conditions";
+import { Check, Line, NumberField, Section, Select, TextField } from "../../forms/fields";
+import { gistOf, withPlaceholders } from "../../forms/fitting";
+import { NameField, Page } from "../../forms/page";
+import { Roles } from "../../forms/roles";
+import { FACT_SORTS, sortOf } from "../../forms/row-link";
+import { settingOf, useProject } from "../../store/derived";
+import { setFields } from "../../store/row-edits";
+
+const MEANINGS: [Meaning | undefined, string][] = [
+  [undefined, "Nothing special"],
+  ["location", "Where something is"],
+  ["carrying", "Who carries what"],
+  ["membership", "Who is in which group"],
+  ["together", "Being in one area"],
+  ["route", "Having a way to an area"],
+];
+
+function Bounds({ range, onChange }: { range: Range; onChange: (range: Range) => void }): ReactNode {
+  const field = (label: string, name: keyof Range, least: number): ReactNode => (
+    <NumberField
+      label={label}
+      value={range[name] ?? 1}
+      least={least}
+      most={LIMITS.amount}
+      isWhole
+      onChange={(value) => onChange({ ...range, [name]: value })}
+    />
+  );
+  return (
+    <Section title="Range">
+      <div className="row wrap">
+        From {field("Least", "least", -LIMITS.amount)} to {field("Most", "most", -LIMITS.amount)} by{" "}
+        {field("Step", "step", 1)}
+      </div>
+      <p className="muted">An event that would take it out of range cannot happen. Fewer, larger steps plan faster.</p>
+    </Section>
+  );
+}
+
+export function FactPage({ id }: { id: Id }): ReactNode {
+  const project = useProject();
+  const row = { table: "facts", id } as const;
+  const fact = project.facts[id];
+  const { sentence, opposite, roles = [], single, symmetric, fixed, counter, means, builtIn, shows } = fact;
+  const set = (fields: Partial<Fact>): void => setFields(row, fields);
+  const braced = (text: string): string =>
+    withPlaceholders(text, [...roles.map((role) => role.id), ...(counter ? ["amount"] : [])]);
+  function finish(typed: string): string {
+    set({ sentence: braced(typed) });
+    return gistOf(braced(typed));
+  }
+  const isStored = !isWorkedOut(fact);
+  const isRelation = isStored && !counter && roles.length > 1;
+  return (
+    <Page row={row} noun={FACT_SORTS[sortOf(fact)].name}>
+      <div className="section">
+        <Line label="Says">
+          <NameField
+            row={row}
+            label="Sentence"
+            value={sentence}
+            onChange={(next) => set({ sentence: next })}
+            onFinish={finish}
+          />
+        </Line>
+        {!counter && (
+          <Line label="If not">
+            <TextField
+              label="Opposite"
+              placeholder="it is not true that…"
+              value={opposite}
+              onChange={(next) => set({ opposite: next || undefined })}
+              onFinish={(typed) => set({ opposite: braced(typed) || undefined })}
+            />
+          </Line>
+        )}
+        <p className="muted">
+          A role's name{counter && ", or the word amount,"} in the sentence stands for{" "}
+          {counter ? "its value" : "whoever plays it"}.
+        </p>
+      </div>
+      <Roles owner={row} roles={roles} />
+      {counter && <Bounds range={counter} onChange={(next) => set({ counter: next })} />}
+      {means !== undefined && (
+        <SingleCondition
+          title="Holds when"
+          adding="Add a condition"
+          context={{ setting: settingOf(project), names: roles }}
+          text={means}
+          onChange={(text) => set({ means: text || "true" })}
+        />
+      )}
+      <Section title="Behaviour">
+        {isRelation && roles.length === 2 && (
+          <Check
+            label="Symmetric"
+            hint="It always holds both ways round."
+            value={symmetric}
+            onChange={(next) => set({ symmetric: next })}
+          />
+        )}
+        {isStored && (
+          <Check label="Fixed" hint="No event may change it." value={fixed} onChange={(next) => set({ fixed: next })} />
+        )}
+        {isStored && !counter && roles.length > 0 && (
+          <Line label="At a time">
+            <Select
+              label="At a time"
+              className="grow"
+              value={single}
+              options={[[undefined, "Any number"], ...roles.map((role) => [role.id, `Only one ${role.id}`] as const)]}
+              onChange={(next) => set({ single: next })}
+            />
+          </Line>
+        )}
+        {!counter && roles.length > 0 && (
+          <Line label="Shows as">
+            <Select
+              label="Shows as"
+              className="grow"
+              value={shows}
+              options={[
+                [undefined, "Nothing to see"],
+                ...APPEARANCES.map((each) => [each, `The ${roles[0].id}: ${each.replace("-", " ")}`] as const),
+              ]}
+              onChange={(next) => set({ shows: next })}
+            />
+          </Line>
+        )}
+        {(builtIn ?? (isRelation && roles.length === 2)) && (
+          <Line label="Staged as">
+            <Select
+              label="Staged as"
+              className="grow"
+              value={builtIn}
+              options={MEANINGS}
+              onChange={(next) => set({ builtIn: next })}
+            />
+          </Line>
+        )}
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,120 @@
+import { ListChecks, Plus } from "lucide-react";
+import { createElement, type ReactNode, useMemo, useState } from "react";
+import { plainestCharacter } from "../../../engine/editing/kinds";
+import { rows } from "../../../engine/model/ids";
+import type { Fact, Project } from "../../../engine/model/project";
+import { addRow, rowAt } from "../../../engine/model/tables";
+import { Chooser, type Option } from "../../forms/chooser";
+import { gistOf } from "../../forms/fitting";
+import { SeveralPage } from "../../forms/page";
+import { FACT_SORTS, sortOf } from "../../forms/row-link";
+import { type Entry, RowList } from "../../forms/row-list";
+import { useProject } from "../../store/derived";
+import { useDocument } from "../../store/document";
+import { make } from "../../store/row-edits";
+import { useView } from "../../store/view";
+import { matches, SearchField } from "../../ui/search-field";
+import { type Part, Split } from "../../ui/split";
+import { FactPage } from "./fact-page";
+import { StartingValues } from "./starting-values";
+import "./facts.css";
+
+type Sort = keyof typeof FACT_SORTS;
+
+const NEW: [Sort, example: string, (project: Project) => Fact][] = [
+  ["attribute", "is asleep", (project) => ({ sentence: "{who} is ready", roles: [who(project)] })],
+  ["role", "is a guard, for good", (project) => ({ sentence: "{who} is a hero", roles: [who(project)], fixed: true })],
+  [
+    "relation",
+    "trusts another",
+    (project) => ({ sentence: "{who} likes {other}", roles: [who(project), { ...who(project), id: "other" }] }),
+  ],
+  [
+    "counter",
+    "has 300 coins",
+    (project) => ({ sentence: "{who} has {amount} points", roles: [who(project)], counter: { least: 0, most: 10 } }),
+  ],
+  ["flag", "it is raining", () => ({ sentence: "it has begun" })],
+  [
+    "shorthand",
+    "follows from other facts",
+    (project) => ({ sentence: "{who} is fit to go", roles: [who(project)], means: "true" }),
+  ],
+];
+
+const who = (project: Project): { id: string; kind?: string } => ({ id: "who", kind: plainestCharacter(project) });
+
+const newFacts = (): Option[] =>
+  NEW.map(([sort, note, factIn]) => ({
+    label: FACT_SORTS[sort].name,
+    note,
+    icon: () => createElement(FACT_SORTS[sort].icon, { size: 15, "aria-hidden": true }),
+    choose: () =>
+      make("New fact", (project) => addRow(project, "facts", gistOf(factIn(project).sentence), factIn(project))),
+  }));
+
+function FactList(): ReactNode {
+  const facts = useDocument(({ project }) => project.facts);
+  const [query, setQuery] = useState("");
+  const entries = useMemo(() => {
+    const found = rows(facts).filter(([id, { sentence }]) => matches(`${id} ${sentence}`, query));
+    return Object.entries(FACT_SORTS).flatMap(([sort, { name }]): Entry[] => {
+      const some = found.filter(([, fact]) => sortOf(fact) === sort);
+      return some.length > 0 ? [`${name}s`, ...some.map(([id]): Entry => ({ table: "facts", id }))] : [];
+    });
+  }, [facts, query]);
+  return (
+    <section className="pane" aria-label="All facts">
+      <div className="bar">
+        <SearchField label="Facts" value={query} onChange={setQuery} />
+        <Chooser label="New fact" className="button outlined" options={newFacts}>
+          <Plus size={14} aria-hidden /> New
+        </Chooser>
+      </div>
+      <RowList entries={entries}>
+        <p className="muted">{query ? `No fact matches “${query}”.` : "This world has no facts yet."}</p>
+      </RowList>
+    </section>
+  );
+}
+
+function useChosen(): string[] {
+  const project = useProject();
+  return useView((view) => view.picked.facts)
+    .filter((ref) => rowAt(project, ref))
+    .map(({ id }) => id);
+}
+
+function Details(): ReactNode {
+  const [ids, page] = [useChosen(), useView((view) => view.page)];
+  return (
+    <section className="pane" aria-label="Details">
+      {ids.length === 1 && <FactPage key={page} id={ids[0]} />}
+      {ids.length > 1 && <SeveralPage title={`${ids.length} facts`} />}
+      {ids.length === 0 && (
+        <div className="empty">
+          <ListChecks size={28} aria-hidden />
+          <strong>Facts are what events need and change</strong>
+          <p>Choose one on the left, or make a new one: an attribute, a role, a relation or a counter.</p>
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Values(): ReactNode {
+  const [ids, page] = [useChosen(), useView((view) => view.page)];
+  return (
+    <section className="pane starting-values" aria-label="At the start">
+      {ids.length === 1 && <StartingValues key={page} id={ids[0]} />}
+    </section>
+  );
+}
+
+const COLUMNS: Part[] = [
+  { name: "fact list", size: "21%", least: 190, content: <FactList /> },
+  { name: "details", size: "29%", least: 320, content: <Details /> },
+  { name: "starting values", least: 300, content: <Values /> },
+];
+
+export const Facts = (): ReactNode => <Split id="facts" orientation="horizontal" parts={COLUMNS} />;

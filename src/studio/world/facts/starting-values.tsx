@@ -1,0 +1,222 @@
+/** Whom one fact holds for at the start: a list, a matrix or a graph, according to its roles. */
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { valueIn } from "../../../engine/logic/counters";
+import { capitalise } from "../../../engine/logic/describe";
+import { holds } from "../../../engine/logic/evaluate";
+import type { Entity } from "../../../engine/logic/world";
+import type { Id } from "../../../engine/model/ids";
+import { NumberField, Segments } from "../../forms/fields";
+import { sentenceFor } from "../../forms/fitting";
+import { settingOf, startOf, useProject } from "../../store/derived";
+import { Portrait } from "../../ui/portrait";
+import { matches, SearchField } from "../../ui/search-field";
+import { StartingStatement, startWith, unset } from "../pages/starting-facts";
+import { RelationGraph } from "./relation-graph";
+
+const [MOST_ROWS, MOST_SIDE, MOST_NODES] = [120, 24, 40];
+
+export function StartingValues({ id }: { id: Id }): ReactNode {
+  const project = useProject();
+  const [setting, start, fact] = [settingOf(project), startOf(project), project.facts[id]];
+  const [queries, setQueries] = useState(["", ""]);
+  const [isGraph, setGraph] = useState(false);
+  const [counter, predicate] = [setting.counterById.get(id), setting.predicateById.get(id)];
+  const { domains } = counter ?? predicate ?? {};
+  if (!domains) return <p className="empty muted">Mend its range first.</p>;
+
+  const context = { setting, names: [] };
+  const stored = predicate?.definition ? undefined : (counter?.marks[0] ?? predicate);
+  const held = stored ? [...start.rows(stored)] : [];
+  const isEditable = stored !== undefined && fact.builtIn !== "location";
+  const indexes = (cast: Entity[]): number[] => cast.map(({ index }) => index);
+  const ids = (cast: Entity[]): Id[] => cast.map((entity) => entity.id);
+  const sentence = (cast: Entity[]): string => sentenceFor(context, fact, ids(cast), true);
+  const set = (cast: Entity[], value: boolean | number): void => startWith([{ fact: id, args: ids(cast), value }]);
+
+  let unlisted = 0;
+  /** Where there are too many to show, those that it holds for come first. */
+  function candidates(role: number, most: number): Entity[] {
+    const query = queries[isGraph ? 0 : role];
+    const all = (domains?.[role].members ?? [])
+      .map((index) => setting.entities[index])
+      .filter(({ label }) => query === "" || matches(label, query));
+    if (all.length <= most) return all;
+    const involved = new Set(held.map((args) => args[role]));
+    unlisted += all.length - most;
+    return all
+      .sort((a, b) => Number(involved.has(b.index)) - Number(involved.has(a.index)))
+      .slice(0, most)
+      .sort((a, b) => a.index - b.index);
+  }
+
+  function control(cast: Entity[]): ReactNode {
+    if (counter) {
+      const { least, most, step } = counter;
+      return (
+        <NumberField
+          label={sentence(cast)}
+          value={valueIn(start, counter, indexes(cast))}
+          {...{ least, most, step }}
+          isWhole
+          onChange={(value) => (value - least) % step === 0 && set(cast, value)}
+        />
+      );
+    }
+    const isTrue = predicate !== undefined && holds({ op: "atom", predicate, args: indexes(cast) }, [], start);
+    return (
+      <input
+        type="checkbox"
+        data-undoes
+        aria-label={sentence(cast)}
+        title={sentence(cast)}
+        checked={isTrue}
+        disabled={!isEditable}
+        onChange={() => set(cast, !isTrue)}
+      />
+    );
+  }
+  const heading = (entity: Entity): ReactNode => (
+    <>
+      <Portrait world={setting} entity={entity} size={22} />
+      <span className="clip">{capitalise(entity.label)}</span>
+    </>
+  );
+
+  function body(): ReactNode {
+    if (!domains || domains.length === 0)
+      return (
+        <label className="row">
+          {control([])} {sentence([])}
+        </label>
+      );
+    if (domains.some(({ members }) => members.length === 0))
+      return <p className="muted">The scene has nothing that fits its roles yet.</p>;
+    if (domains.length === 1) {
+      return (
+        <div className="value-list">
+          {candidates(0, MOST_ROWS).map((entity) => (
+            <label key={entity.id} className="row">
+              {control([entity])}
+              {heading(entity)}
+            </label>
+          ))}
+        </div>
+      );
+    }
+    if (domains.length > 2) {
+      const facts = held.slice(0, MOST_ROWS).map((args) => ({
+        fact: id,
+        args: args.map((each) => setting.entities[each].id),
+        value: counter ? valueIn(start, counter, args) : true,
+      }));
+      const fresh = domains.map(
+        ({ members }, role) => setting.entities[members[(held.length + role) % members.length]],
+      );
+      return (
+        <div className="section">
+          {facts.map((each, i) => (
+            <StartingStatement
+              key={i}
+              context={context}
+              fact={each}
+              onChange={(next) => startWith([unset(setting, each), ...(next ? [next] : [])])}
+            />
+          ))}
+          {isEditable && (
+            <button className="button add" onClick={() => set(fresh, counter ? counter.least + counter.step : true)}>
+              <Plus size={14} aria-hidden /> Add one
+            </button>
+          )}
+        </div>
+      );
+    }
+    if (isGraph) {
+      const [from, to] = [0, 1].map((role) =>
+        candidates(role, domains[0] === domains[1] ? MOST_NODES : MOST_NODES / 2),
+      );
+      return (
+        <RelationGraph
+          setting={setting}
+          from={from}
+          to={to}
+          ties={held}
+          isSymmetric={fact.symmetric ?? false}
+          describe={sentence}
+          onSet={set}
+        />
+      );
+    }
+    const [rows, columns] = [0, 1].map((role) => candidates(role, MOST_SIDE));
+    return (
+      <table className="matrix">
+        <thead>
+          <tr>
+            <td className="muted">
+              {fact.roles?.[0].id} ↓ &nbsp; {fact.roles?.[1].id} →
+            </td>
+            {columns.map((entity) => (
+              <th key={entity.id} scope="col">
+                <div>{heading(entity)}</div>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((subject) => (
+            <tr key={subject.id}>
+              <th scope="row">
+                <div>{heading(subject)}</div>
+              </th>
+              {columns.map((entity) => (
+                <td key={entity.id} data-self={entity === subject}>
+                  {control([subject, entity])}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    );
+  }
+
+  const content = body();
+  const searches = domains.length > 2 ? [] : (fact.roles ?? []).slice(0, isGraph ? 1 : 2);
+  return (
+    <>
+      <div className="bar page-bar">
+        <h2 className="grow clip">At the start</h2>
+        {searches.map((role, i) => (
+          <SearchField
+            key={i}
+            label={isGraph ? "Find" : `Find: ${role.id}`}
+            value={queries[i]}
+            onChange={(query) => setQueries(queries.with(i, query))}
+          />
+        ))}
+        {domains.length === 2 && !counter && isEditable && (
+          <Segments
+            label="Show as"
+            value={isGraph}
+            options={[
+              [false, "Matrix"],
+              [true, "Graph"],
+            ]}
+            onChange={setGraph}
+          />
+        )}
+      </div>
+      <div className="scroll" data-graph={isGraph} tabIndex={isEditable ? undefined : 0}>
+        {content}
+      </div>
+      {(!isEditable || unlisted > 0 || isGraph) && (
+        <p className="muted footnote">
+          {!isEditable &&
+            (stored ? "This follows from where things stand in the scene. " : "This is worked out from other facts. ")}
+          {isGraph && "Drag from one to another to tie them. Click a tie to cut it. "}
+          {unlisted > 0 && `Search to find the other ${unlisted}.`}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,148 @@
+import { Plus } from "lucide-react";
+import { memo, type ReactNode, useMemo, useState } from "react";
+import { addKind, builtInKind } from "../../engine/editing/kinds";
+import { type Id, rows } from "../../engine/model/ids";
+import { ancestry } from "../../engine/model/kinds";
+import type { Kind } from "../../engine/model/project";
+import { Chooser, type Option } from "../forms/chooser";
+import { pickWith } from "../forms/row-list";
+import { useSnapshot } from "../stage/snapshots";
+import { useDocument } from "../store/document";
+import { make } from "../store/row-edits";
+import { pickedRows, useView } from "../store/view";
+import { beginDrag, type Cargo } from "../ui/drag";
+import { type FullLook, fullLook } from "../ui/looks";
+import { NamedIcon } from "../ui/named-icon";
+import { matches, SearchField } from "../ui/search-field";
+import { placeThing } from "./placing";
+import { TEMPLATE_GROUPS } from "./templates";
+
+const MOST_SHOWN = 120;
+
+export function Thumbnail({
+  look,
+  size = 48,
+  isFlat = false,
+}: {
+  look: FullLook;
+  size?: number;
+  isFlat?: boolean;
+}): ReactNode {
+  const picture = useSnapshot(look);
+  return (
+    <span className="thumbnail" style={{ width: size, height: size }}>
+      {picture && !isFlat ? (
+        <img src={picture} alt="" draggable={false} />
+      ) : (
+        <NamedIcon name={look.icon} size={size * 0.4} />
+      )}
+    </span>
+  );
+}
+
+function ghostOf(look: FullLook, label: string): ReactNode {
+  return (
+    <>
+      <Thumbnail look={look} size={32} /> {label}
+    </>
+  );
+}
+
+const KindTile = memo(function KindTile({
+  kinds,
+  id,
+  isPlace,
+}: {
+  kinds: Record<Id, Kind>;
+  id: Id;
+  isPlace: boolean;
+}): ReactNode {
+  const isPicked = useView((view) => pickedRows(view).some((ref) => ref.table === "kinds" && ref.id === id));
+  const [look, { label }] = [fullLook(kinds, id, { kind: id }), kinds[id]];
+  const cargo: Cargo = { type: "kind", id };
+  return (
+    <button
+      className="cast-item"
+      title={isPlace ? "A kind of area" : "Drag it into the scene, or click to edit the kind"}
+      aria-pressed={isPicked}
+      onPointerDown={(press) => !isPlace && beginDrag(press, cargo, ghostOf(look, label))}
+      onClick={(click) => pickWith(click, { table: "kinds", id })}
+    >
+      <Thumbnail look={look} isFlat={isPlace} />
+      <span>{label}</span>
+    </button>
+  );
+});
+
+const BuiltIn = memo(function BuiltIn({ query }: { query: string }): ReactNode {
+  return Object.entries(TEMPLATE_GROUPS).map(([group, templates]) => {
+    const found = templates.filter(({ label }) => matches(label, query));
+    return (
+      found.length > 0 && (
+        <div key={group} role="group" aria-label={`Built in: ${group}`}>
+          <h2 className="eyebrow">{group}</h2>
+          <div className="cast-grid">
+            {found.map(({ label, look: own }) => {
+              const [look, cargo] = [fullLook({}, label, { look: own }), { type: "template", id: label } as const];
+              return (
+                <button
+                  key={label}
+                  className="cast-item"
+                  title="Drag it into the scene, or click to add one"
+                  onPointerDown={(press) => beginDrag(press, cargo, ghostOf(look, label))}
+                  onClick={() => placeThing(cargo)}
+                >
+                  <Thumbnail look={look} />
+                  <span>{label}</span>
+                </button>
+              );
+            })}
+          </div>
+        </div>
+      )
+    );
+  });
+});
+
+const NEW_KINDS = (): Option[] =>
+  (
+    [
+      ["character", "A kind of character"],
+      ["item", "A kind of thing to carry"],
+      ["fixture", "A kind of fixture"],
+    ] as const
+  ).map(([sort, label]) => ({
+    label,
+    choose: () => make("New kind", (project) => addKind(project, { label: "New kind", sort, look: {} })),
+  }));
+
+export const Library = memo(function Library(): ReactNode {
+  const kinds = useDocument(({ project }) => project.kinds);
+  const placeKind = useDocument(({ project }) => builtInKind(project, "location", 1));
+  const [query, setQuery] = useState("");
+  const own = useMemo(() => rows(kinds).filter(([, { label }]) => matches(label, query)), [kinds, query]);
+  return (
+    <section className="pane" aria-label="Library">
+      <div className="bar">
+        <SearchField label="Library" value={query} onChange={setQuery} />
+        <Chooser label="New kind" className="button outlined" options={NEW_KINDS}>
+          <Plus size={14} aria-hidden /> Kind
+        </Chooser>
+      </div>
+      <div className="scroll library">
+        {own.length > 0 && (
+          <div role="group" aria-label="This world's kinds">
+            <h2 className="eyebrow">This world's kinds</h2>
+            <div className="cast-grid">
+              {own.slice(0, MOST_SHOWN).map(([id]) => (
+                <KindTile key={id} kinds={kinds} id={id} isPlace={ancestry(kinds, id).includes(placeKind ?? "")} />
+              ))}
+            </div>
+            {own.length > MOST_SHOWN && <p className="muted">Search to find the other {own.length - MOST_SHOWN}.</p>}
+          </div>
+        )}
+        <BuiltIn query={query} />
+      </div>
+    </section>
+  );
+});

@@ -1,0 +1,62 @@
+import { type ReactNode } from "react";
+import { rowAt, withRows } from "../../../engine/model/tables";
+import { Line } from "../../forms/fields";
+import { KindPicker } from "../../forms/kind-picker";
+import { SeveralPage } from "../../forms/page";
+import { commands } from "../../store/commands";
+import { useProject } from "../../store/derived";
+import { revise } from "../../store/document";
+import { useView } from "../../store/view";
+import { CommandButton } from "../../ui/command-button";
+import { AreaPage } from "./area-page";
+import { KindPage } from "./kind-page";
+import { ObjectPage } from "./object-page";
+import { PassagePage } from "./passage-page";
+import { WorldPage } from "./world-page";
+
+function Chosen(): ReactNode {
+  const project = useProject();
+  const refs = useView((view) => view.picked.world).filter((ref) => rowAt(project, ref));
+  if (refs.length > 1) {
+    const objects = refs.filter(({ table }) => table === "objects");
+    const kinds = new Set(objects.map(({ id }) => project.objects[id].kind));
+    const setKind = (kind: string | undefined): void =>
+      revise("Change kind", (known) =>
+        kind
+          ? withRows(
+              known,
+              objects.map((ref) => ({ ...ref, row: { ...known.objects[ref.id], kind } })),
+            )
+          : known,
+      );
+    return (
+      <SeveralPage title={`${refs.length} selected`}>
+        <div className="section">
+          {objects.length > 0 && (
+            <Line label="Kind">
+              <KindPicker label="Kind" value={kinds.size === 1 ? [...kinds][0] : "Mixed"} onChange={setKind} />
+            </Line>
+          )}
+          <Line label="Turn">
+            <CommandButton command={commands.turnLeft} />
+            <CommandButton command={commands.turnRight} />
+          </Line>
+          <p className="muted">Drag any of them to move them all.</p>
+        </div>
+      </SeveralPage>
+    );
+  }
+  const [{ table, id } = { table: undefined, id: "" }] = refs;
+  if (table === "objects") return <ObjectPage id={id} />;
+  if (table === "kinds") return <KindPage id={id} />;
+  if (table === "areas") return <AreaPage id={id} />;
+  return table === "passages" ? <PassagePage id={id} /> : <WorldPage />;
+}
+
+export function Details(): ReactNode {
+  return (
+    <section className="pane" aria-label="Details">
+      <Chosen key={useView((view) => view.page)} />
+    </section>
+  );
+}

@@ -1,0 +1,110 @@
+import { MapPinPlus, Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { plainestCharacter } from "../../../engine/editing/kinds";
+import { type Id, lookup } from "../../../engine/model/ids";
+import { ancestry, inherited } from "../../../engine/model/kinds";
+import { entityRef } from "../../../engine/model/tables";
+import { Chooser } from "../../forms/chooser";
+import { SingleCondition } from "../../forms/conditions";
+import { Check, IconButton, Line, Section } from "../../forms/fields";
+import { kindOptions } from "../../forms/kind-picker";
+import { NameField, Page } from "../../forms/page";
+import { RowLink } from "../../forms/row-link";
+import { settingOf, useProject } from "../../store/derived";
+import { setFields } from "../../store/row-edits";
+import { pick } from "../../store/view";
+import { placeThing } from "../placing";
+import { Affords } from "./affords";
+import { LookForm } from "./look-form";
+import { Spots } from "./spots";
+import { Traits } from "./starting-facts";
+
+const MOST_SHOWN = 8;
+
+export function KindPage({ id }: { id: Id }): ReactNode {
+  const project = useProject();
+  const [setting, { kinds }] = [settingOf(project), project];
+  const row = { table: "kinds", id } as const;
+  const { label, parents = [], character, passable } = kinds[id];
+  const gets = (field: "character" | "passable"): boolean => parents.some((parent) => inherited(kinds, parent, field));
+  const canInherit = (other: Id): boolean => !ancestry(kinds, other).includes(id) && !parents.includes(other);
+  const members = setting.domainById.get(id)?.members ?? [];
+  const isDoor = passable !== undefined || gets("passable");
+  return (
+    <Page row={row}>
+      <div className="section">
+        <Line label="Name">
+          <NameField row={row} value={label} onChange={(next) => setFields(row, { label: next })} />
+        </Line>
+        <Line label="A kind of">
+          {parents.map((parent) => (
+            <span key={parent} className="chip">
+              <button onClick={() => pick([{ table: "kinds", id: parent }])}>
+                {lookup(kinds, parent)?.label ?? parent}
+              </button>
+              <IconButton
+                label={`Stop inheriting from ${parent}`}
+                onClick={() => setFields(row, { parents: parents.filter((each) => each !== parent) })}
+              >
+                <X size={12} aria-hidden />
+              </IconButton>
+            </span>
+          ))}
+          <Chooser
+            label="Inherit from a kind"
+            className="button icon outlined"
+            options={() =>
+              kindOptions((kind) => kind && setFields(row, { parents: [...parents, kind] }), undefined, canInherit)
+            }
+          >
+            <Plus size={14} aria-hidden />
+          </Chooser>
+        </Line>
+        <Check
+          label="A character, who can act"
+          value={character ?? gets("character")}
+          disabled={character === undefined && gets("character")}
+          onChange={(next) => setFields(row, { character: next })}
+        />
+        <Check
+          label="A door, which goes in a passage"
+          value={isDoor}
+          disabled={gets("passable")}
+          onChange={(next) => setFields(row, { passable: next ? "true" : undefined })}
+        />
+      </div>
+      {isDoor && (
+        <SingleCondition
+          title="Lets someone through when"
+          adding="Add a condition"
+          context={{
+            setting,
+            names: [
+              { id: "self", kind: id },
+              { id: "who", kind: plainestCharacter(project) },
+            ],
+          }}
+          text={inherited(kinds, id, "passable")}
+          onChange={(text) => setFields(row, { passable: text || "true" })}
+        />
+      )}
+      <LookForm owner={row} />
+      <Traits id={id} />
+      {!isDoor && <Spots id={id} />}
+      <Affords kind={id} />
+      <Section title="In the scene">
+        <div className="links">
+          {members.slice(0, MOST_SHOWN).map((index) => (
+            <RowLink key={index} row={entityRef(project, setting.entities[index].id)} note="" />
+          ))}
+          {members.length > MOST_SHOWN && <p className="muted">And {members.length - MOST_SHOWN} more.</p>}
+        </div>
+        {!isDoor && (
+          <button className="button add" onClick={() => placeThing({ type: "kind", id })}>
+            <MapPinPlus size={14} aria-hidden /> Put one in the scene
+          </button>
+        )}
+      </Section>
+    </Page>
+  );
+}

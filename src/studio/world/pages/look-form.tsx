@@ -1,0 +1,164 @@
+import { ChevronDown, ImagePlus, RotateCcw, Upload, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { usagesOf } from "../../../engine/editing/references";
+import { capitalise } from "../../../engine/logic/describe";
+import { type Id, lookup, rows } from "../../../engine/model/ids";
+import { inherited } from "../../../engine/model/kinds";
+import { type Asset, HAIRSTYLES, HATS, type Look } from "../../../engine/model/project";
+import { addRow, type Ref, rowAt, withRows } from "../../../engine/model/tables";
+import { Chooser, type Option } from "../../forms/chooser";
+import { ColorField, IconButton, Line, NumberField, Section, Select } from "../../forms/fields";
+import { IconPicker } from "../../forms/icon-picker";
+import { PROPS } from "../../stage/props";
+import { askForFiles, readAsset } from "../../storage/files";
+import { currentProject } from "../../store/derived";
+import { Gesture, revise, useDocument } from "../../store/document";
+import { setFields } from "../../store/row-edits";
+import { fullLook } from "../../ui/looks";
+import { Likeness } from "../../ui/portrait";
+import { Thumbnail } from "../library";
+import { TEMPLATES } from "../templates";
+
+type Owner = Ref<"kinds" | "objects">;
+
+/** An imported file is kept only for as long as something has it for its look. */
+function setLook(owner: Owner, fields: Look | undefined): void {
+  const before = rowAt(currentProject(), owner)?.look;
+  const said = Object.entries(fields ? { ...before, ...fields } : {}).filter(([, value]) => value !== undefined);
+  new Gesture().run(() => {
+    setFields(owner, { look: said.length > 0 ? Object.fromEntries(said) : undefined });
+    const dropped = [before?.model, before?.portrait].flatMap((id): Ref[] =>
+      id === undefined || said.some(([, value]) => value === id) ? [] : [{ table: "assets", id }],
+    );
+    revise("Edit look", (project) =>
+      withRows(
+        project,
+        dropped.filter((ref) => usagesOf(project, [ref]).length === 0),
+      ),
+    );
+  });
+}
+
+function importFor(owner: Owner, type: Asset["type"]): void {
+  const { key } = useDocument.getState();
+  askForFiles(
+    type === "model" ? ".glb,.gltf,.bin,image/*" : "image/*",
+    async (chosen) => {
+      const asset = await readAsset(type, chosen);
+      if (!asset || useDocument.getState().key !== key || !rowAt(currentProject(), owner)) return;
+      const { project, id } = addRow(currentProject(), "assets", asset.label, asset);
+      new Gesture().run(() => [
+        revise(`Import ${type}`, () => project),
+        setLook(owner, type === "model" ? { model: id } : { portrait: id }),
+      ]);
+    },
+    type === "model",
+  );
+}
+
+const shapeName = (shape: string): string => capitalise(shape.replaceAll("-", " "));
+
+export function LookForm({ owner }: { owner: Owner }): ReactNode {
+  const [kinds, assets] = [useDocument(({ project }) => project.kinds), useDocument(({ project }) => project.assets)];
+  const row = useDocument(({ project }) => rowAt(project, owner));
+  const kind: Id = row && "kind" in row ? row.kind : owner.id;
+  const look = fullLook(kinds, owner.id, { kind, look: row?.look });
+  const set = (fields: Look): void => setLook(owner, fields);
+  const isFigure = look.shape === "person" && look.model === undefined;
+
+  const shapes = (): Option[] => [
+    {
+      label: "Import a glTF model…",
+      group: "Imported",
+      icon: () => <Upload size={16} aria-hidden />,
+      choose: () => importFor(owner, "model"),
+    },
+    ...rows(assets)
+      .filter(([, { type }]) => type === "model")
+      .map(([model, { label }]) => ({ label, group: "Imported", choose: () => set({ model }) })),
+    ...["person", ...Object.keys(PROPS).sort()].map((shape) => {
+      const usual = TEMPLATES.find((template) => template.look.shape === shape)?.look;
+      return {
+        label: shapeName(shape),
+        group: "Built in",
+        icon: () => <Thumbnail look={fullLook({}, shape, { look: { shape, ...usual } })} size={28} />,
+        choose: () => set({ ...usual, shape, model: undefined }),
+      };
+    }),
+  ];
+  const name = lookup(assets, look.model ?? "")?.label ?? shapeName(look.shape);
+  return (
+    <Section
+      title="Look"
+      aside={
+        row?.look && (
+          <IconButton label="Go back to the inherited look" onClick={() => setLook(owner, undefined)}>
+            <RotateCcw size={13} aria-hidden />
+          </IconButton>
+        )
+      }
+    >
+      <div className="row look-head">
+        <Thumbnail look={look} size={62} />
+        <div className="section grow">
+          <Chooser label={`Model: ${name}`} className="field picker" options={shapes}>
+            <span className="grow clip">{name}</span>
+            <ChevronDown size={14} aria-hidden />
+          </Chooser>
+          <div className="row">
+            <NumberField
+              label="Scale"
+              unit="×"
+              value={look.scale}
+              least={0.01}
+              most={100}
+              step={0.1}
+              onChange={(scale) => set({ scale })}
+            />
+            {look.model === undefined && (
+              <ColorField label={isFigure ? "Top" : "Colour"} value={look.color} onChange={(color) => set({ color })} />
+            )}
+            {isFigure && <ColorField label="Legs" value={look.accent} onChange={(accent) => set({ accent })} />}
+          </div>
+        </div>
+      </div>
+      {isFigure && (
+        <Line label="Head">
+          <ColorField label="Skin" value={look.skin} onChange={(skin) => set({ skin })} />
+          <ColorField label="Hair" value={look.hair} onChange={(hair) => set({ hair })} />
+          <div className="row">
+            <Select
+              label="Hairstyle"
+              value={look.hairstyle}
+              options={HAIRSTYLES.map(
+                (each) =>
+                  [each, each === "short" || each === "long" ? `${capitalise(each)} hair` : capitalise(each)] as const,
+              )}
+              onChange={(hairstyle) => set({ hairstyle })}
+            />
+            <Select
+              label="Hat"
+              value={look.hat}
+              options={HATS.map((each) => [each, each === "none" ? "No hat" : capitalise(each)] as const)}
+              onChange={(hat) => set({ hat })}
+            />
+          </div>
+        </Line>
+      )}
+      <Line label="Portrait">
+        <Likeness look={look} isRound={inherited(kinds, kind, "character") ?? false} size={28} />
+        {!isFigure && look.portrait === undefined && (
+          <IconPicker value={look.icon} onChange={(icon) => set({ icon })} />
+        )}
+        <button className="button outlined" onClick={() => importFor(owner, "picture")}>
+          <ImagePlus size={15} aria-hidden /> Picture…
+        </button>
+        {row?.look?.portrait !== undefined && (
+          <IconButton label="Remove the picture" onClick={() => set({ portrait: undefined })}>
+            <X size={14} aria-hidden />
+          </IconButton>
+        )}
+      </Line>
+    </Section>
+  );
+}

@@ -1,0 +1,32 @@
+import { expose } from "comlink";
+import { checkProject } from "../engine/checks/check";
+import type { Problem } from "../engine/model/problem";
+import type { Patch } from "../engine/model/tables";
+import { project, update, world } from "./mirror";
+
+export interface Findings {
+  /** Errors first. Only so many for each table are listed. */
+  problems: Problem[];
+  unlisted: number;
+}
+
+const MOST_A_TABLE = 200;
+
+const checker = {
+  check(patch: Patch): Findings {
+    update(patch);
+    const all = checkProject(project(), world()).sort(
+      (a, b) => Number(b.severity === "error") - Number(a.severity === "error"),
+    );
+    const counts = new Map<string, number>();
+    const problems = all.filter(({ place }) => {
+      // Each arc counts as a table, so that none looks whole for want of room.
+      const table = place.split(".", place.startsWith("arcs.") ? 2 : 1).join();
+      return (counts.set(table, (counts.get(table) ?? 0) + 1).get(table) ?? 0) <= MOST_A_TABLE;
+    });
+    return { problems, unlisted: all.length - problems.length };
+  },
+};
+
+export type CheckerApi = typeof checker;
+expose(checker);
