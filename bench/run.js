@@ -2,14 +2,15 @@
 import { cpus } from "node:os";
 import { bankArcs, impossibleStories, tenfoldBank } from "./bank.js";
 import { classical } from "./classical.js";
+import { edits } from "./edits.js";
 import { festival } from "./festival.js";
 
-const BENCHMARKS = { bank: bankArcs, impossible: impossibleStories, tenfold: tenfoldBank, festival, classical };
+const BENCHMARKS = { bank: bankArcs, impossible: impossibleStories, tenfold: tenfoldBank, festival, classical, edits };
 
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
 const wanted = process.argv.slice(2);
 for (const [name, run] of Object.entries(BENCHMARKS)) {
   if (wanted.length > 0 && !wanted.includes(name)) continue;
   console.log(`\n${name}`);
-  run();
+  await run();
 }

@@ -132,7 +132,7 @@ test("a card leads to its event and back, an unmet need to a new event, and an e
 
   await builder.goTo("World");
   await expect(studio.button("The scare: ready")).toBeVisible();
-  await builder.listed("The front door").click();
+  await builder.find("The front door");
   await builder.press("Remove", builder.details().locator(".clause", { hasText: "has the key" }));
   await expect(studio.button(/^The scare: \d gaps?$/)).toBeVisible();
   await studio.button(/^\d+ problems?$/).click();

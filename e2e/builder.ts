@@ -20,6 +20,11 @@ export class Builder {
     this.studio.region("In the scene").getByRole("button", { name: new RegExp(`^${name}( Has an? \\w+)?$`) });
   step = (text: string) => this.page.locator(".tree-step").filter({ hasText: text });
 
+  async find(name: string) {
+    await this.studio.region("In the scene").getByRole("searchbox").fill(name);
+    await this.listed(name).click();
+  }
+
   async start(name: string, packs: Record<string, boolean> = {}) {
     await this.page.goto("/");
     await this.studio.button("New world").click();

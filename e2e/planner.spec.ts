@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { Builder } from "./builder";
 import { expect } from "@playwright/test";
+import { Builder } from "./builder";
 import { type Studio, test } from "./studio";
 
 const [domain, problem] = ["domain", "problem"].map((half) => readFileSync(`test/heist-${half}.pddl`, "utf8"));

@@ -54,10 +54,15 @@ test("without WebGL, a story is still completed and played", async ({ studio, pa
 });
 
 test("with storage denied, edits stay in memory and the status says so", async ({ studio, page }) => {
-  await page.addInitScript(() => {
+  const deny = () => {
     IDBFactory.prototype.open = () => {
       throw new DOMException("Denied", "SecurityError");
     };
+  };
+  await page.addInitScript(deny);
+  await page.context().route("**/keeper.worker-*.js", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `(${deny})();${await response.text()}` });
   });
   await studio.openBank();
   await studio.dropEvent("Chat");

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { compileWorld } from "../src/engine/logic/compile";
 import { emptyProject } from "../src/engine/model/project";
-import { readProject } from "../src/engine/model/read-project";
+import { readDocument, readProject } from "../src/engine/model/read-project";
 import { scriptOf } from "../src/engine/story/arc-script";
 import { completeArc } from "../src/engine/story/complete";
 import { readOutline } from "../src/formats/outline/read-outline";
@@ -87,3 +87,12 @@ export function completeOutline(project, outline, limits) {
       .map((line) => line.split("  #")[0]),
   };
 }
+
+const published = (path) => readFileSync(new URL(`../public/${path}`, import.meta.url), "utf8");
+export const castle = readProject(published("examples/castle.story.json"));
+export const starterPacks = Object.fromEntries(
+  JSON.parse(published("packs/index.json")).map(({ id }) => [
+    id,
+    readDocument(published(`packs/${id}.pack.json`)).pack.contents,
+  ]),
+);

@@ -2,7 +2,8 @@ import { expose } from "comlink";
 import { checkProject } from "../engine/checks/check";
 import type { Problem } from "../engine/model/problem";
 import type { Patch } from "../engine/model/tables";
-import { project, update, world } from "./mirror";
+import { project, update } from "./mirror";
+import { world } from "./mirrored-world";
 
 export interface Findings {
   /** Errors first. Only so many for each table are listed. */

@@ -11,7 +11,8 @@ import { fixesFor } from "../engine/story/find-fixes";
 import type { Fix } from "../engine/story/fix";
 import { type Trace, traceArc } from "../engine/story/trace";
 import { type Exported, writePddl } from "../formats/pddl/write-pddl";
-import { update, world } from "./mirror";
+import { update } from "./mirror";
+import { world } from "./mirrored-world";
 
 export type Answer = Completion & { ms: number };
 

@@ -6,7 +6,8 @@ import { type Frame, frameOf } from "../engine/simulation/frame";
 import { Simulation, type SimulationOptions } from "../engine/simulation/simulation";
 import { trialOf } from "../engine/simulation/trial";
 import { scriptOf } from "../engine/story/arc-script";
-import { update, world } from "./mirror";
+import { update } from "./mirror";
+import { world } from "./mirrored-world";
 
 export type TrialReport = { cast: Table<Id>; arranged: string[] } | { refusal: string };
 

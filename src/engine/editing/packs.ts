@@ -13,6 +13,7 @@ import {
   rowAt,
   type RowChange,
   type TableName,
+  tableOf,
   withRows,
 } from "../model/tables";
 import { nodesOf } from "../model/trees";
@@ -152,16 +153,19 @@ export function sceneCopies(pack: Project, chosen: Ref[]): Ref[] {
 /** Gives copies names of their own: "the chair 2", "Inhabit 2". */
 export function relabel(project: Project, copies: Ref[]): Project {
   const labels = new Map<TableName, Set<string>>();
-  const isCopy = new Set(copies.map(keyOf));
-  const labelIn = (row: Row | undefined): string => (row && "label" in row ? row.label : "");
+  function labelsIn(table: TableName): Set<string> {
+    const [found, all] = [new Set<string>(), tableOf(project, table)];
+    const isCopy = new Set(copies.flatMap((ref) => (ref.table === table ? ref.id : [])));
+    for (const id in all) {
+      const row = all[id];
+      if ("label" in row && !isCopy.has(id)) found.add(row.label);
+    }
+    return found;
+  }
   const changes = copies.flatMap((ref): RowChange[] => {
     const row = rowAt(project, ref);
     if (!row || !("label" in row)) return [];
-    const others =
-      labels.get(ref.table) ??
-      new Set(
-        refsIn(project, [ref.table]).flatMap((each) => (isCopy.has(keyOf(each)) ? [] : labelIn(rowAt(project, each)))),
-      );
+    const others = labels.get(ref.table) ?? labelsIn(ref.table);
     let { label } = row;
     for (let n = 2; others.has(label); n++) label = `${row.label.replace(/ \d+$/, "")} ${n}`;
     labels.set(ref.table, others.add(label));

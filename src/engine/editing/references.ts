@@ -1,7 +1,18 @@
 /** Finding what uses what, and renaming and deleting without leaving anything dangling. */
-import { freeId, type Id, lookup } from "../model/ids";
+import { freeId, type Id, lookup, rows } from "../model/ids";
 import type { Project } from "../model/project";
-import { isTaken, keyOf, type Ref, refsIn, type Row, rowAt, type RowChange, withRows } from "../model/tables";
+import {
+  isTaken,
+  keyOf,
+  type Ref,
+  refsIn,
+  type Row,
+  rowAt,
+  type RowChange,
+  withRow,
+  withRows,
+  addRow,
+} from "../model/tables";
 import { type Renaming, Rewriter } from "./rewrite";
 
 const unchanged: Renaming = ({ id }, role) => role ?? id;
@@ -91,9 +102,21 @@ export function roleIdFor(project: Project, owner: Ref, wanted: Id): Id {
   return freeId(wanted, (id) => roles.includes(id) || names.has(nameOf({ table: "objects", id })));
 }
 
+/** A rule about several events names a role that they share. Where one of them is to differ, it gets a rule of its own. */
+function withOwnRules(start: Project, event: Id, rename: Renaming): Project {
+  return rows(start.rules).reduce((project, [id, rule]) => {
+    if (!("avoid" in rule) || rule.avoid.length < 2 || !rule.avoid.includes(event)) return project;
+    const own = { ...rule, avoid: [event] };
+    if (new Rewriter(project, rename).row({ table: "rules", id }, own) === own) return project;
+    const others = withRow(project, "rules", id, { ...rule, avoid: rule.avoid.filter((each) => each !== event) });
+    return addRow(others, "rules", `${id} ${event}`, own).project;
+  }, start);
+}
+
 /** Without a new id, it removes the role, and whatever in the row, its calls and its cards turns on it. */
-export function renameRole(project: Project, owner: Ref, role: Id, id: Id | undefined): Project {
+export function renameRole(start: Project, owner: Ref, role: Id, id: Id | undefined): Project {
   const rename: Renaming = (ref, each) => (each === role && keyOf(ref) === keyOf(owner) ? id : unchanged(ref, each));
+  const project = owner.table === "events" ? withOwnRules(start, owner.id, rename) : start;
   const refs = [owner, ...usagesOf(project, [owner]).filter((ref) => keyOf(ref) !== keyOf(owner))];
   return rewriteRows(project, refs, rename).project;
 }

@@ -5,7 +5,7 @@ import { buildWays, defineFacts, findBuiltIns } from "./definitions";
 import { isFixed, TRUE } from "./formula";
 import { compileEvent, compileInvariants } from "./operators";
 import { startingState } from "./start";
-import { buildVocabulary } from "./vocabulary";
+import { buildVocabulary, revisedVocabulary } from "./vocabulary";
 import { type Operator, type Setting, type SettingSource, type World, WORLD_PARTS, type WorldSource } from "./world";
 
 /** Whether two projects have the very same world, so that one compilation serves both. */
@@ -28,11 +28,14 @@ function checkAreas({ areas }: SettingSource, problems: Problem[]): void {
   }
 }
 
-/** Never fails: whatever is wrong is left out, and listed in the problems. */
-export function compileSetting(source: SettingSource, space = buildSpace(source)): Setting {
+/**
+ * Never fails: whatever is wrong is left out, and listed in the problems. Given the setting from before an edit, it is
+ * quicker, and may leave out the problems that that one had.
+ */
+export function compileSetting(source: SettingSource, space = buildSpace(source), earlier?: Setting): Setting {
   const problems: Problem[] = [];
   checkAreas(source, problems);
-  const vocabulary = buildVocabulary(source, problems);
+  const vocabulary = (earlier && revisedVocabulary(earlier, source)) ?? buildVocabulary(source, problems);
   const ways = buildWays(source, space, vocabulary, problems);
   const setting = { ...vocabulary, source, space, ways, builtIn: findBuiltIns(vocabulary, problems), problems };
   return { ...setting, defined: defineFacts(setting) };

@@ -53,7 +53,8 @@ export function withCompanions({ predicate, args, value }: Literal): Literal[] {
   return (marks ?? [predicate]).flatMap((each) => sides.map((side) => ({ predicate: each, args: side, value })));
 }
 
-export function startingState(setting: Setting, problems: Problem[] = setting.problems): State {
+/** With `about`, the id of a stored fact or of an entity, it is quicker, and right only about that. */
+export function startingState(setting: Setting, problems: Problem[] = setting.problems, about?: Id): State {
   const { source, entities } = setting;
   const state = new State();
   const known = new Map<string, Effect[]>();
@@ -77,27 +78,38 @@ export function startingState(setting: Setting, problems: Problem[] = setting.pr
     state.apply(literals);
   }
 
-  const traits = new Map<Id | undefined, [place: string, text: string][]>();
-  function traitsOf(kind: Id | undefined): [string, string][] {
-    const own = (each: Id): [string, string][] =>
-      (source.kinds[each].traits ?? []).map((text, i) => [`kinds.${each}.traits[${i}]`, text]);
-    const all = traits.get(kind) ?? ancestry(source.kinds, kind).reverse().flatMap(own);
-    traits.set(kind, all);
+  const matters = (text: string, entity: Entity): boolean =>
+    about === undefined || entity.id === about || text.toLowerCase().includes(about);
+  const traits = new Map<Id | undefined, { place: string; text: string }[]>();
+  function traitsOf(kind: Id | undefined): { place: string; text: string }[] {
+    let all = traits.get(kind);
+    if (!all) {
+      all = ancestry(source.kinds, kind)
+        .reverse()
+        .flatMap((each) =>
+          (source.kinds[each].traits ?? []).map((text, i) => ({ place: `kinds.${each}.traits[${i}]`, text })),
+        );
+      traits.set(kind, all);
+    }
     return all;
   }
 
   source.flags?.forEach((flag, i) => assert(`flags[${i}]`, flag));
   // Every trait comes first, so that none overrides what a partner's own facts say of a symmetric tie.
-  for (const entity of entities)
-    for (const [place, text] of traitsOf((entity.object ?? entity.area)?.kind)) assert(place, text, entity);
+  for (const entity of entities) {
+    for (const { place, text } of traitsOf((entity.object ?? entity.area)?.kind))
+      if (matters(text, entity)) assert(place, text, entity);
+  }
   const doors = new Set(setting.space.doorways.map((doorway) => doorway.door));
   const { location } = setting.builtIn;
   for (const entity of entities) {
     const { object, area, id, index } = entity;
-    const place = location && object?.position && !doors.has(id) ? placeAt(setting.space, object.position) : undefined;
+    const isPlaced = location && object?.position && matters(location.id, entity) && !doors.has(id);
+    const place = isPlaced && object.position ? placeAt(setting.space, object.position) : undefined;
     if (location && place !== undefined) state.set({ predicate: location, args: [index, place], value: true });
-    const table = object ? "objects" : "areas";
-    (object ?? area)?.facts?.forEach((text, i) => assert(`${table}.${id}.facts[${i}]`, text, entity));
+    (object ?? area)?.facts?.forEach(
+      (text, i) => matters(text, entity) && assert(`${object ? "objects" : "areas"}.${id}.facts[${i}]`, text, entity),
+    );
   }
   return state;
 }

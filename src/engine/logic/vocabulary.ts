@@ -2,10 +2,11 @@ import { type Id, lookup, rows } from "../model/ids";
 import { ancestry, inherited } from "../model/kinds";
 import type { Problem } from "../model/problem";
 import type { Area, Fact, WorldObject } from "../model/project";
+import { changedIds } from "../model/tables";
 import { counterOf } from "./counters";
 import type { Domain, Predicate } from "./formula";
 import { reporting, resolveKind } from "./resolve";
-import type { Entity, Vocabulary, SettingSource } from "./world";
+import type { Setting, Entity, Vocabulary, SettingSource } from "./world";
 
 export function domainOf(label: string, members: number[], character = false): Domain {
   return { label, character, members, has: new Set(members) };
@@ -101,4 +102,22 @@ export function buildVocabulary(source: SettingSource, problems: Problem[]): Voc
     vocabulary.predicates.push(...(range ? (counter?.marks ?? []) : [predicate]));
   }
   return vocabulary;
+}
+
+/** The same numbering with the rows as they now are, if no area or object has come, gone or changed its kind. */
+export function revisedVocabulary(earlier: Setting, source: SettingSource): Vocabulary | undefined {
+  const { source: before, domainById, everything, predicates, predicateById, counterById } = earlier;
+  if (before.kinds !== source.kinds || before.facts !== source.facts) return undefined;
+  const [entities, entityById] = [earlier.entities.slice(), new Map(earlier.entityById)];
+  for (const [table, field] of [
+    ["areas", "area"],
+    ["objects", "object"],
+  ] as const) {
+    for (const id of changedIds(before[table], source[table])) {
+      const [known, row] = [entityById.get(id), lookup<Area | WorldObject>(source[table], id)];
+      if (!known?.[field] || !row || known[field].kind !== row.kind) return undefined;
+      entityById.set(id, (entities[known.index] = { ...known, label: row.label, [field]: row }));
+    }
+  }
+  return { entities, entityById, domainById, everything, predicates, predicateById, counterById };
 }

@@ -1,4 +1,5 @@
 /** The project's tables, and edits to them that return a new project and share whatever they leave alone. */
+import { plainSentence } from "./facts";
 import { freeId, type Id, idFromLabel, lookup, type Table } from "./ids";
 import type { Project } from "./project";
 
@@ -117,9 +118,23 @@ export function labelOf(project: Project, ref: Ref): string {
   const row = rowAt(project, ref);
   if (!row) return ref.id;
   if ("label" in row) return row.label || ref.id;
-  if ("sentence" in row) return row.sentence.replace("{amount}", "…").replace(/[{}]/g, "") || ref.id;
+  if ("sentence" in row) return plainSentence(row) || ref.id;
   const ends = row.between.map((id) => (lookup(project.areas, id)?.label ?? id).replace(/^the /i, ""));
   return lookup(project.objects, row.door ?? "")?.label ?? ends.join(" ↔ ");
+}
+
+let lastCompared: { before: object; after: object; ids: Id[] } | undefined;
+
+/** The rows that were added, replaced or deleted. After an edit, many ask this of the same two tables. */
+export function changedIds(before: Table<unknown>, after: Table<unknown>): Id[] {
+  if (before === after) return [];
+  if (lastCompared?.before === before && lastCompared.after === after) return lastCompared.ids;
+  const [old, current] = [Object.keys(before), Object.keys(after)];
+  const ids = current.filter((id) => before[id] !== after[id]);
+  const added = ids.filter((id) => !Object.hasOwn(before, id)).length;
+  if (current.length - added < old.length) for (const id of old) if (!Object.hasOwn(after, id)) ids.push(id);
+  lastCompared = { before, after, ids };
+  return ids;
 }
 
 /** What turns one project into another, small enough to send to a worker after every edit. */
@@ -128,16 +143,18 @@ export interface Patch {
   fields: Partial<Project>;
 }
 
-export function patchBetween(before: Project, after: Project, parts: readonly (keyof Project)[]): Patch {
+export function patchBetween(
+  before: Project,
+  after: Project,
+  parts: readonly string[] = Object.keys({ ...before, ...after }),
+): Patch {
   const patch: Patch = { rows: [], fields: {} };
-  for (const part of parts.filter((each) => before[each] !== after[each])) {
+  for (const part of parts.filter((each) => Reflect.get(before, each) !== Reflect.get(after, each))) {
     const table = TABLES.find((each) => each === part);
-    if (!table) Object.assign(patch.fields, { [part]: after[part] });
-    else {
-      const [old, current] = [tableOf(before, table), tableOf(after, table)];
-      for (const id in current) if (current[id] !== old[id]) patch.rows.push({ table, id, row: current[id] });
-      for (const id in old) if (!Object.hasOwn(current, id)) patch.rows.push({ table, id });
-    }
+    if (!table) Object.assign(patch.fields, { [part]: Reflect.get(after, part) });
+    else
+      for (const id of changedIds(before[table], after[table]))
+        patch.rows.push({ table, id, row: rowAt(after, { table, id }) });
   }
   return patch;
 }

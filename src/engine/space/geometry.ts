@@ -34,12 +34,13 @@ export const turnBetween = (from: number, to: number): number => Math.atan2(Math
 
 export const edgesOf = (outline: Point[]): Segment[] => outline.map((at, i) => [at, outline[(i + 1) % outline.length]]);
 
-export function contains(outline: Point[], [x, z]: Point): boolean {
+export function contains(outline: Point[], point: Point): boolean {
   let inside = false;
   for (let i = 0; i < outline.length; i++) {
-    const [ax, az] = outline[i];
-    const [bx, bz] = outline[(i + 1) % outline.length];
-    if (az > z !== bz > z && x < ax + ((z - az) / (bz - az)) * (bx - ax)) inside = !inside;
+    const a = outline[i];
+    const b = outline[(i + 1) % outline.length];
+    if (a[1] > point[1] === b[1] > point[1]) continue;
+    if (point[0] < a[0] + ((point[1] - a[1]) / (b[1] - a[1])) * (b[0] - a[0])) inside = !inside;
   }
   return inside;
 }

@@ -21,6 +21,7 @@ export interface Place {
   depth: number;
   /** It has no areas inside it. */
   isLeaf: boolean;
+  bounds: { min: Point; max: Point };
   /** Points spread over its floor. */
   samples: Point[];
   /** A point inside it, near the middle. */
@@ -66,7 +67,7 @@ function placeOf(id: Id, areas: Project["areas"], parents: Set<Id | undefined>):
     .filter((point) => contains(area.outline, point));
   const middle = between(min, max, 0.5);
   const centre = samples.toSorted((a, b) => distance(a, middle) - distance(b, middle)).at(0) ?? middle;
-  return { id, area, depth: above.size - 1, isLeaf: !parents.has(id), samples, centre };
+  return { id, area, depth: above.size - 1, isLeaf: !parents.has(id), bounds: { min, max }, samples, centre };
 }
 
 function shapeOfDoorway(inner: Place, position: Point, width: number): Pick<Doorway, "opening" | "thresholds"> {
@@ -114,9 +115,11 @@ export function buildSpace({ areas, passages }: Pick<Project, "areas" | "passage
 /** The index of the innermost area around a point. */
 export function placeAt({ places }: Space, point: Point): number | undefined {
   let found: number | undefined;
-  for (const [index, place] of places.entries()) {
-    const isDeeper = found === undefined || place.depth > places[found].depth;
-    if (isDeeper && contains(place.area.outline, point)) found = index;
+  for (let index = 0; index < places.length; index++) {
+    const { bounds, depth, area } = places[index];
+    if (point[0] < bounds.min[0] || point[0] > bounds.max[0] || point[1] < bounds.min[1] || point[1] > bounds.max[1])
+      continue;
+    if ((found === undefined || depth > places[found].depth) && contains(area.outline, point)) found = index;
   }
   return found;
 }

@@ -69,7 +69,8 @@ function summariseLinks(world: World, arc: Arc, links: CausalLink[], cards: Map<
     if (from === undefined || link.from?.folded || from === to) continue;
     const text = describeLink(world, link);
     const reason = reasons.get(from) ?? { beat: link.beat.id, texts: new Set() };
-    if (reason.beat === link.beat.id) reasons.set(from, { ...reason, texts: reason.texts.add(text) });
+    const onlyDecides = !link.need && link.literal.predicate.mark !== undefined && reason.texts.size > 0;
+    if (reason.beat === link.beat.id && !onlyDecides) reasons.set(from, { ...reason, texts: reason.texts.add(text) });
     if (to === undefined) continue;
     const pair = pairs.get(`${from} ${to}`) ?? { from, to, texts: new Set() };
     pairs.set(`${from} ${to}`, { ...pair, texts: pair.texts.add(text) });

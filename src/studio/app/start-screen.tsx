@@ -1,7 +1,7 @@
 import { FileText, FolderOpen, Plus, SunMoon, Trash } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { unsaved, useSaveStatus } from "../storage/autosave";
-import { removeProject, type StoredProject, storedProjects } from "../storage/database";
+import { removeProject, type StoredProject, storedProjects } from "../../workers/database";
 import { chooseFile, listSamples, openSample, openStored, type Sample } from "../storage/projects";
 import { reportFailure } from "../store/notices";
 import { toggleTheme } from "../store/theme";

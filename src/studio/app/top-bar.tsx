@@ -1,4 +1,4 @@
-import { Check, ChevronDown, LoaderCircle, TriangleAlert } from "lucide-react";
+import { Check, ChevronDown, Ellipsis, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useSaveStatus } from "../storage/autosave";
 import { commands } from "../store/commands";
@@ -24,7 +24,7 @@ function SaveStatus(): ReactNode {
       )}
       {status === "saving" && (
         <>
-          <LoaderCircle size={14} className="spin" aria-hidden /> Saving…
+          <Ellipsis size={14} aria-hidden /> Saving
         </>
       )}
       {status === "failed" && (

@@ -14,7 +14,7 @@ import { addEvent } from "../store/board-edits";
 import { currentProject } from "../store/derived";
 import { make, setFields } from "../store/row-edits";
 import { showWorkspace } from "../store/view";
-import type { OpenAction } from "./open-action";
+import { type OpenAction, useField } from "./open-action";
 import { Outcome } from "./outcome";
 
 function RoleOptions({ role, edit }: { role: Role; edit: (fields: Partial<Role>) => void }): ReactNode {
@@ -71,108 +71,145 @@ function Categories(): ReactNode {
   );
 }
 
-export function ActionPage({ open }: { open: OpenAction }): ReactNode {
-  const { row, action, context } = open;
-  const { label, roles, sentence, icon, category, duration, cost = 1, move, overlappingRoles } = action;
+interface Props {
+  open: OpenAction;
+}
+
+function Head({ open: { row } }: Props): ReactNode {
   const isEvent = row.table === "events";
-  const set = (fields: Partial<StoryEvent>): void => setFields(row, fields);
-  const seconds = (
-    <NumberField
-      label="Duration"
-      unit="s"
-      value={duration ?? (isEvent ? 3 : 0)}
-      least={0}
-      step={0.5}
-      onChange={(next) => set({ duration: next })}
+  const [label = "", icon, duration = isEvent ? 3 : 0] = [
+    useField(row, "label"),
+    useField(row, "icon"),
+    useField(row, "duration"),
+  ];
+  return (
+    <div className="section">
+      <div className="row">
+        {isEvent && (
+          <IconPicker value={icon} onChange={(next) => setFields({ ...row, table: "events" }, { icon: next })} />
+        )}
+        <NameField row={row} value={label} onChange={(next) => setFields(row, { label: next })} />
+        <NumberField
+          label="Duration"
+          unit="s"
+          value={duration}
+          least={0}
+          step={0.5}
+          onChange={(next) => setFields(row, { duration: next })}
+        />
+      </div>
+    </div>
+  );
+}
+
+function SentenceField({ open: { row, context } }: Props): ReactNode {
+  const [label = "", sentence] = [useField(row, "label"), useField(row, "sentence")];
+  const set = (text: string): void => setFields({ ...row, table: "events" }, { sentence: text || undefined });
+  return (
+    <Line label="Sentence">
+      <TextField
+        label="Sentence"
+        title="A role's name stands for whoever plays it"
+        placeholder={sentenceOf({ event: { label, roles: context.names } })}
+        value={sentence}
+        onChange={set}
+        onFinish={(typed) =>
+          set(
+            withPlaceholders(
+              typed,
+              context.names.map(({ id }) => id),
+            ),
+          )
+        }
+      />
+    </Line>
+  );
+}
+
+function Needs({ open: { row, context } }: Props): ReactNode {
+  return (
+    <Conditions
+      title="Needs"
+      adding="Add a need"
+      context={context}
+      texts={useField(row, "needs")}
+      onChange={(needs) => setFields(row, { needs })}
     />
   );
+}
+
+function Effects({ open: { row, context } }: Props): ReactNode {
+  return (
+    <Conditions
+      title="Effects"
+      adding="Add an effect"
+      context={{ ...context, isEffect: true }}
+      texts={useField(row, "effects")}
+      onChange={(effects) => setFields(row, { effects })}
+    />
+  );
+}
+
+function OnTheBoard({ open: { row } }: Props): ReactNode {
+  const set = (fields: Partial<StoryEvent>): void => setFields(row, fields);
+  return (
+    <Section title="On the storyboard">
+      <Line label="Category">
+        <TextField
+          label="Category"
+          list="categories"
+          placeholder="Events"
+          value={useField(row, "category")}
+          onChange={(next) => set({ category: next || undefined })}
+        />
+        <Categories />
+      </Line>
+      <Line label="Cost">
+        <NumberField label="Cost" value={useField(row, "cost") ?? 1} least={0} onChange={(cost) => set({ cost })} />
+        <span className="muted">How much the planner avoids it</span>
+      </Line>
+      <Check
+        label="A move"
+        hint="It is folded into the card that it serves."
+        value={useField(row, "move")}
+        onChange={(move) => set({ move })}
+      />
+      <Check
+        label="One object may fill several roles"
+        value={useField(row, "overlappingRoles")}
+        onChange={(overlappingRoles) => set({ overlappingRoles })}
+      />
+      <div>
+        <button className="button outlined" onClick={() => [showWorkspace("story"), addEvent(row.id)]}>
+          <Clapperboard size={15} aria-hidden /> Add it to the story
+        </button>
+      </div>
+    </Section>
+  );
+}
+
+export function ActionPage({ open }: Props): ReactNode {
+  const { row, context } = open;
+  const isEvent = row.table === "events";
   return (
     <Page row={row}>
-      <div className="section">
-        <div className="row">
-          {isEvent && <IconPicker value={icon} onChange={(next) => set({ icon: next })} />}
-          <NameField row={row} value={label} onChange={(next) => set({ label: next })} />
-          {seconds}
-        </div>
-      </div>
+      <Head open={open} />
       <Roles
         owner={row}
-        roles={roles}
+        roles={context.names}
         before={(i) => !isEvent && <span className="muted role-part">{["Owner", "User"][i] ?? "With"}</span>}
         after={(role, edit) => isEvent && <RoleOptions role={role} edit={edit} />}
       >
-        {!isEvent && roles.length === 1 && (
+        {!isEvent && context.names.length === 1 && (
           <p className="muted">With one role it is reflexive: its owner is its user.</p>
         )}
-        {isEvent && (
-          <Line label="Sentence">
-            <TextField
-              label="Sentence"
-              title="A role's name stands for whoever plays it"
-              placeholder={sentenceOf({ event: action })}
-              value={sentence}
-              onChange={(next) => set({ sentence: next || undefined })}
-              onFinish={(typed) =>
-                set({
-                  sentence:
-                    withPlaceholders(
-                      typed,
-                      roles.map(({ id }) => id),
-                    ) || undefined,
-                })
-              }
-            />
-          </Line>
-        )}
+        {isEvent && <SentenceField open={open} />}
       </Roles>
-      <Conditions
-        title="Needs"
-        adding="Add a need"
-        context={context}
-        texts={action.needs}
-        onChange={(needs) => set({ needs })}
-      />
-      <Conditions
-        title="Effects"
-        adding="Add an effect"
-        context={{ ...context, isEffect: true }}
-        texts={action.effects}
-        onChange={(effects) => set({ effects })}
-      />
+      <Needs open={open} />
+      <Effects open={open} />
       <Outcome open={open} />
       {isEvent ? (
-        <Section title="On the storyboard">
-          <Line label="Category">
-            <TextField
-              label="Category"
-              list="categories"
-              placeholder="Events"
-              value={category}
-              onChange={(next) => set({ category: next || undefined })}
-            />
-            <Categories />
-          </Line>
-          <Line label="Cost">
-            <NumberField label="Cost" value={cost} least={0} onChange={(next) => set({ cost: next })} />
-            <span className="muted">How much the planner avoids it</span>
-          </Line>
-          <Check
-            label="A move"
-            hint="It is folded into the card that it serves."
-            value={move}
-            onChange={(next) => set({ move: next })}
-          />
-          <Check
-            label="One object may fill several roles"
-            value={overlappingRoles}
-            onChange={(next) => set({ overlappingRoles: next })}
-          />
-          <div>
-            <button className="button outlined" onClick={() => [showWorkspace("story"), addEvent(row.id)]}>
-              <Clapperboard size={15} aria-hidden /> Add it to the story
-            </button>
-          </div>
-        </Section>
+        <OnTheBoard open={open} />
       ) : (
         <Section title="In stories">
           <p className="muted">Stories are made of events, whose trees use affordances.</p>

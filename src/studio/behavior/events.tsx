@@ -1,8 +1,9 @@
 import { ReactFlowProvider } from "@xyflow/react";
 import { Clapperboard, Hand, Plus, Workflow } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
 import { addAffordance, addEventRow } from "../../engine/editing/actions";
-import { rows } from "../../engine/model/ids";
+import { rows, type Table } from "../../engine/model/ids";
+import type { StoryEvent } from "../../engine/model/project";
 import { ROOT } from "../../engine/model/trees";
 import { Chooser, type Option } from "../forms/chooser";
 import { SeveralPage } from "../forms/page";
@@ -13,7 +14,7 @@ import { useView } from "../store/view";
 import { matches, SearchField } from "../ui/search-field";
 import { type Part, Split } from "../ui/split";
 import { ActionPage } from "./action-page";
-import { useOpenAction } from "./open-action";
+import { useField, useOpenAction } from "./open-action";
 import { StepForm } from "./step-form";
 import { StepPicker } from "./step-picker";
 import { TreeCanvas } from "./tree-canvas";
@@ -37,11 +38,21 @@ const NEW = (): Option[] => [
 
 const byLabel = new Intl.Collator();
 
+/** The table as it was when a row last came, went, or changed its label or its category. */
+function useListed(table: "events" | "affordances"): Table<StoryEvent> {
+  const last = useRef<Table<StoryEvent>>({});
+  return useDocument(({ project }) => {
+    const [before, after]: Table<StoryEvent>[] = [last.current, project[table]];
+    const ids = Object.keys(after);
+    const isAlike = (id: string): boolean =>
+      before[id]?.label === after[id].label && before[id].category === after[id].category;
+    return (last.current =
+      before === after || (ids.length === Object.keys(before).length && ids.every(isAlike)) ? before : after);
+  });
+}
+
 function ActionList(): ReactNode {
-  const [events, affordances] = [
-    useDocument(({ project }) => project.events),
-    useDocument(({ project }) => project.affordances),
-  ];
+  const [events, affordances] = [useListed("events"), useListed("affordances")];
   const [query, setQuery] = useState("");
   const entries = useMemo(() => {
     const all = [
@@ -111,14 +122,15 @@ function Details(): ReactNode {
 
 function Tree(): ReactNode {
   const [open, page] = [useOpenAction(), useView((view) => view.page)];
+  const tree = useField(open?.row, "tree");
   return (
     <section className="pane tree" aria-label="Tree">
-      {open?.action.tree && (
+      {open && tree && (
         <ReactFlowProvider key={page}>
-          <TreeCanvas open={open} tree={open.action.tree} />
+          <TreeCanvas open={open} tree={tree} />
         </ReactFlowProvider>
       )}
-      {open && !open.action.tree && (
+      {open && !tree && (
         <div className="empty">
           <Workflow size={28} aria-hidden />
           <strong>How it is acted out</strong>

@@ -1,3 +1,4 @@
+import { useMemo } from "react";
 import { inherited } from "../../engine/model/kinds";
 import type { StoryEvent } from "../../engine/model/project";
 import { rowAt } from "../../engine/model/tables";
@@ -9,21 +10,29 @@ import { useView } from "../store/view";
 
 export interface OpenAction {
   row: ActionRef;
-  action: StoryEvent;
+  /** Its names are the action's roles. */
   context: Context;
   /** The role that does the deed: an affordance's user, or an event's first character. */
   doer?: string;
 }
 
-/** The event or affordance that is being edited, if just one is. */
+/** One field of an action, so that a panel is drawn again only when what it shows is edited. */
+export function useField<K extends keyof StoryEvent>(row: ActionRef | undefined, field: K): StoryEvent[K] | undefined {
+  return useDocument(({ project }) => {
+    const action: StoryEvent | undefined = row && rowAt(project, row);
+    return action?.[field];
+  });
+}
+
+/** The event or affordance that is being edited, if just one is. It stays the same object until its roles change. */
 export function useOpenAction(): OpenAction | undefined {
   const picked = useView((view) => view.picked.events);
-  const row = picked.length === 1 ? actionRef(picked) : undefined;
-  const action = useDocument(({ project }) => row && rowAt(project, row));
-  const setting = useSetting();
-  if (!row || !action) return undefined;
-  const { roles } = action;
-  const user = row.table === "affordances" ? roles.at(1) : roles.find(({ acts }) => acts);
-  const doer = user ?? roles.find(({ kind }) => inherited(setting.source.kinds, kind, "character")) ?? roles.at(0);
-  return { row, action, context: { setting, names: roles }, doer: doer?.id };
+  const row = useMemo(() => (picked.length === 1 ? actionRef(picked) : undefined), [picked]);
+  const [roles, setting] = [useField(row, "roles"), useSetting()];
+  return useMemo(() => {
+    if (!row || !roles) return undefined;
+    const user = row.table === "affordances" ? roles.at(1) : roles.find(({ acts }) => acts);
+    const doer = user ?? roles.find(({ kind }) => inherited(setting.source.kinds, kind, "character")) ?? roles.at(0);
+    return { row, context: { setting, names: roles }, doer: doer?.id };
+  }, [row, roles, setting]);
 }

@@ -4,13 +4,14 @@ import { capitalise, describeEffects, describeFormula } from "../../engine/logic
 import { compileEvent } from "../../engine/logic/operators";
 import { Section } from "../forms/fields";
 import { useDocument } from "../store/document";
-import type { OpenAction } from "./open-action";
+import { type OpenAction, useField } from "./open-action";
 
 /** What the planner is told, once the tree and the counters' bounds are taken into account. */
-export function Outcome({ open: { row, action, context } }: { open: OpenAction }): ReactNode {
+export function Outcome({ open: { row, context } }: { open: OpenAction }): ReactNode {
   const affordances = useDocument(({ project }) => project.affordances);
-  const { setting } = context;
-  const { roles, needs, effects, tree, overlappingRoles } = action;
+  const { setting, names: roles } = context;
+  const [needs, effects, tree] = [useField(row, "needs"), useField(row, "effects"), useField(row, "tree")];
+  const overlappingRoles = useField(row, "overlappingRoles");
   const operator = useMemo(() => {
     const source = { ...setting.source, affordances, events: {}, rules: {} };
     return compileEvent(

@@ -10,11 +10,11 @@ import { SingleCondition } from "../forms/conditions";
 import { Check, ColorField, IconButton, Line, NumberField, Select, TextField } from "../forms/fields";
 import { Participant } from "../forms/statement";
 import { commands } from "../store/commands";
-import { useProject } from "../store/derived";
+import { useDocument } from "../store/document";
 import { setStep } from "../store/tree-edits";
 import { pick, useView } from "../store/view";
 import { CommandButton } from "../ui/command-button";
-import type { OpenAction } from "./open-action";
+import { type OpenAction, useField } from "./open-action";
 import { callOptions } from "./step-picker";
 import { STEPS } from "./steps";
 
@@ -32,7 +32,7 @@ const CONTROLS = [
 ] as const;
 
 function Call({ open, node, onChange }: Props<Extract<Behavior, { type: "call" }>>): ReactNode {
-  const affordance = lookup(useProject().affordances, node.affordance);
+  const affordance = useDocument(({ project }) => lookup(project.affordances, node.affordance));
   return (
     <>
       <Line label="Uses">
@@ -64,7 +64,7 @@ function Call({ open, node, onChange }: Props<Extract<Behavior, { type: "call" }
 }
 
 function Staging({ open: { context }, node, onChange }: Props): ReactNode {
-  const itemKind = builtInKind(useProject(), "carrying", 1);
+  const itemKind = useDocument(({ project }) => builtInKind(project, "carrying", 1));
   return (
     <>
       {"who" in node && (
@@ -211,7 +211,7 @@ function Fields(props: Props): ReactNode {
 
 export function StepForm({ open }: { open: OpenAction }): ReactNode {
   const name = useView((view) => view.node) ?? "";
-  const node = nodeAt(open.action.tree, name);
+  const node = nodeAt(useField(open.row, "tree"), name);
   if (!node) {
     return (
       <div className="empty">

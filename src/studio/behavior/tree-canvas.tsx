@@ -1,5 +1,5 @@
 import {
-  type Edge,
+  type BuiltInEdge,
   Handle,
   type Node,
   type NodeProps,
@@ -113,9 +113,18 @@ export function TreeCanvas({ open, tree }: { open: OpenAction; tree: Behavior })
       draggable: parentName(id) !== "",
     };
   });
-  const edges = boxes.flatMap(({ name, node }): Edge[] =>
+  const edges = boxes.flatMap(({ name, node }): BuiltInEdge[] =>
     node && parentName(name)
-      ? [{ id: name, type: "smoothstep", source: parentName(name), target: name, selectable: false }]
+      ? [
+          {
+            id: name,
+            type: "smoothstep",
+            pathOptions: { offset: 8 },
+            source: parentName(name),
+            target: name,
+            selectable: false,
+          },
+        ]
       : [],
   );
   const targetOf = (name: string, { x, y }: XYPosition): Box | undefined =>

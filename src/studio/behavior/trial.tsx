@@ -13,7 +13,7 @@ import { above, extentOf, Performance, whereIs } from "../stage/performance";
 import { canDraw, NoStage, Stage } from "../stage/stage";
 import { Viewpoint } from "../stage/viewpoint";
 import { loadTrial, resume, stopPlayback, usePlayback } from "../store/playback";
-import type { OpenAction } from "./open-action";
+import { type OpenAction, useField } from "./open-action";
 
 function Picture({ setting, cast }: { setting: Setting; cast: Id[] }): ReactNode {
   const [viewpoint] = useState(() => new Viewpoint());
@@ -46,11 +46,12 @@ function Picture({ setting, cast }: { setting: Setting; cast: Id[] }): ReactNode
   );
 }
 
-export function Trial({ open: { row, action, context } }: { open: OpenAction }): ReactNode {
+export function Trial({ open: { row, context } }: { open: OpenAction }): ReactNode {
   const [given, setGiven] = useState<Table<Id>>({});
   const [shown, setShown] = useState<{ report: TrialReport; setting: Setting }>();
   // What is lit belongs to the tree as it was tried.
-  useEffect(() => stopPlayback, [action]);
+  const tree = useField(row, "tree");
+  useEffect(() => stopPlayback, [tree]);
 
   async function run(cast: Table<Id>): Promise<void> {
     setGiven(cast);
@@ -69,7 +70,7 @@ export function Trial({ open: { row, action, context } }: { open: OpenAction }):
         </button>
         <div className="row grow trial-cast">
           {cast &&
-            action.roles.map(({ id, kind }) => (
+            context.names.map(({ id, kind }) => (
               <Participant
                 key={id}
                 context={{ ...context, names: [] }}

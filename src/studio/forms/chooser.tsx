@@ -97,7 +97,7 @@ export function Chooser({ className = "button outlined", children, ...props }: P
   return (
     // Inside a dialog, only a modal list can be scrolled.
     <Popover.Root open={isOpen} onOpenChange={setOpen} modal={isOpen && Boolean(trigger.current?.closest(".modal"))}>
-      <Popover.Trigger ref={trigger} className={className} aria-label={props.label}>
+      <Popover.Trigger ref={trigger} className={className} aria-label={props.label} title={props.label}>
         {children}
       </Popover.Trigger>
       {isOpen && (

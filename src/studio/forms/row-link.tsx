@@ -12,13 +12,13 @@ import {
   Tag,
   ToggleLeft,
 } from "lucide-react";
-import { createElement, type ReactNode } from "react";
+import { createElement, memo, type ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import { isWorkedOut } from "../../engine/model/facts";
 import { lookup } from "../../engine/model/ids";
 import { inherited } from "../../engine/model/kinds";
 import type { Fact } from "../../engine/model/project";
-import { labelOf, NOUNS, type Ref, rowAt, type TableName } from "../../engine/model/tables";
+import { keyOf, labelOf, NOUNS, type Ref, rowAt, type TableName } from "../../engine/model/tables";
 import { useDocument } from "../store/document";
 import { openRows } from "../store/navigation";
 import { fullLook } from "../ui/looks";
@@ -77,17 +77,20 @@ export function RowIcon({ row: { table, id }, size = 20 }: { row: Ref; size?: nu
   );
 }
 
-export function RowName({ row }: { row: Ref }): ReactNode {
-  const label = useDocument(({ project }) => labelOf(project, row));
-  return (
-    <>
-      <RowIcon row={row} />
-      <span className="grow clip" title={label}>
-        {capitalise(label)}
-      </span>
-    </>
-  );
-}
+export const RowName = memo(
+  function RowName({ row }: { row: Ref }): ReactNode {
+    const label = useDocument(({ project }) => labelOf(project, row));
+    return (
+      <>
+        <RowIcon row={row} />
+        <span className="grow clip" title={label}>
+          {capitalise(label)}
+        </span>
+      </>
+    );
+  },
+  (a, b) => keyOf(a.row) === keyOf(b.row),
+);
 
 export function RowLink({
   row,

@@ -54,7 +54,11 @@ export function RowList({ entries, children }: { entries: Entry[]; children?: Re
   const indexOf = (ref: Ref | undefined): number =>
     entries.findIndex((entry) => typeof entry !== "string" && entry.id === ref?.id && entry.table === ref.table);
   const reveal = useEffectEvent((ref: Ref | undefined) => indexOf(ref) >= 0 && list.scrollToIndex(indexOf(ref)));
-  useEffect(() => void reveal(last), [last]);
+  useEffect(() => {
+    // After the frame, so that scrolling does not force a layout of its own.
+    const timer = setTimeout(() => reveal(last), 40);
+    return () => clearTimeout(timer);
+  }, [last]);
 
   function step(event: KeyboardEvent): void {
     if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;

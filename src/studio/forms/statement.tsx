@@ -1,5 +1,5 @@
 /** One statement as a sentence, in which every participant and number can be changed. */
-import { Plus } from "lucide-react";
+import { Plus, Sigma } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { AMOUNT } from "../../engine/logic/counters";
 import { capitalise, COMPARED, templateParts } from "../../engine/logic/describe";
@@ -111,8 +111,8 @@ export function Sentence({
 
 type Count = Extract<Condition, { op: "count" }>;
 const CHANGES: [Sign, string][] = [
-  ["+=", "more, by"],
-  ["-=", "less, by"],
+  ["+=", "more"],
+  ["-=", "less"],
   ["=", "exactly"],
 ];
 
@@ -142,15 +142,19 @@ export function Amount({
       })),
     ];
   };
+  const signs = (
+    <Select
+      label="Sign"
+      className="token"
+      value={sign}
+      options={context.isEffect ? CHANGES : COMPARISONS.map((each) => [each, COMPARED[each] ?? each] as const)}
+      onChange={(next) => onChange({ ...count, sign: next })}
+    />
+  );
+  const isAfter = sign === "+=" || sign === "-=";
   return (
     <span className="amount">
-      <Select
-        label="Sign"
-        className="token"
-        value={sign}
-        options={context.isEffect ? CHANGES : COMPARISONS.map((each) => [each, COMPARED[each] ?? each] as const)}
-        onChange={(next) => onChange({ ...count, sign: next })}
-      />
+      {!isAfter && signs}
       {typeof amount === "number" && (
         <NumberField
           label="Amount"
@@ -167,9 +171,10 @@ export function Amount({
           ([, fact]) => fact.counter?.least !== undefined && (fact.roles?.length || facts[count.counter.fact] !== fact),
         )) && (
         <Chooser label="Take the amount from a counter" className="token" options={readings}>
-          {typeof amount === "number" ? "…" : "N"}
+          {typeof amount === "number" ? <Sigma size={11} aria-hidden /> : "N"}
         </Chooser>
       )}
+      {isAfter && signs}
     </span>
   );
 }

@@ -1,6 +1,7 @@
 /** Everything on the stage is made of a few plain solids and imported meshes. All copies of one are drawn in a single call. */
 import {
   BoxGeometry,
+  type BufferAttribute,
   type BufferGeometry,
   Color,
   ConeGeometry,
@@ -13,6 +14,7 @@ import {
   MeshBasicMaterial,
   MeshLambertMaterial,
   Quaternion,
+  Sphere,
   SphereGeometry,
   TorusGeometry,
   Vector3,
@@ -84,10 +86,19 @@ export class Sketch implements Pen {
   }
 }
 
+/** Without bounds, three would work them out from every instance after every change. */
+const EVERYWHERE = new Sphere(new Vector3(), 1e7);
+
 interface Pile<Owner> {
   mesh: InstancedMesh;
   /** What each instance is part of, for picking. */
   owners: (Owner | undefined)[];
+}
+
+function upload(attribute: BufferAttribute | null, first: number, count: number): void {
+  if (!attribute) return;
+  attribute.addUpdateRange(first * attribute.itemSize, count * attribute.itemSize);
+  attribute.needsUpdate = true;
 }
 
 export class Batch<Owner = never> implements Pen {
@@ -116,7 +127,7 @@ export class Batch<Owner = never> implements Pen {
         ? { geometry: GEOMETRIES[solid](), material: this.materials[isLit ? "lit" : "unlit"] }
         : solid);
     const mesh = new InstancedMesh(geometry, material, Math.max(64, wanted * 2));
-    Object.assign(mesh, { castShadow: isLit, frustumCulled: false });
+    Object.assign(mesh, { castShadow: isLit, frustumCulled: false, boundingSphere: EVERYWHERE });
     mesh.setColorAt(0, new Color());
     if (pile) {
       mesh.instanceMatrix.array.set(pile.mesh.instanceMatrix.array);
@@ -136,25 +147,62 @@ export class Batch<Owner = never> implements Pen {
     owners.push(this.owner);
   }
 
-  stamp({ piles }: Sketch): void {
-    piles.forEach(({ matrices, colors: tints }, solid) => {
+  /** Returns where each of its piles went. */
+  stamp(sketch: Sketch): number[] {
+    const places: number[] = [];
+    sketch.piles.forEach(({ matrices, colors: tints }, solid) => {
       const { mesh, owners } = this.pileWithRoom(solid, tints.length / 3);
+      places.push(owners.length);
       mesh.instanceMatrix.array.set(matrices, owners.length * 16);
       mesh.instanceColor?.array.set(tints, owners.length * 3);
       for (let i = 0; i < tints.length; i += 3) owners.push(this.owner);
     });
+    return places;
+  }
+
+  /** Puts a sketch in the place of one that was stamped, if it is made of the same solids. */
+  restamp(old: Sketch, places: number[], sketch: Sketch): boolean {
+    const [before, after] = [[...old.piles], [...sketch.piles]];
+    const isAlike = ([solid, { colors: tints }]: (typeof after)[number], i: number): boolean =>
+      solid === before[i][0] && tints.length === before[i][1].colors.length;
+    if (before.length !== after.length || !after.every(isAlike)) return false;
+    for (const [i, [solid, { matrices, colors: tints }]] of after.entries()) {
+      const { instanceMatrix, instanceColor } = this.pileWithRoom(solid, 0).mesh;
+      instanceMatrix.array.set(matrices, places[i] * 16);
+      instanceColor?.array.set(tints, places[i] * 3);
+      for (const attribute of [instanceMatrix, instanceColor]) upload(attribute, places[i], tints.length / 3);
+    }
+    return true;
+  }
+
+  /** Adds a sketch to a batch that has been ended. */
+  append(sketch: Sketch): number[] {
+    const places = this.stamp(sketch);
+    for (const solid of sketch.piles.keys()) this.show(this.pileWithRoom(solid, 0));
+    this.restamp(sketch, places, sketch);
+    return places;
+  }
+
+  /** Shrinks a stamped sketch to nothing. Its room is won back at the next `begin`. */
+  erase(old: Sketch, places: number[]): void {
+    const nothing = new Sketch();
+    for (const [solid, pile] of old.piles)
+      nothing.piles.set(solid, { ...pile, matrices: pile.matrices.map((_, i) => Number(i % 16 === 15)) });
+    this.restamp(old, places, nothing);
+  }
+
+  private show({ mesh, owners }: Pile<Owner>): void {
+    Object.assign(mesh, { count: owners.length, visible: owners.length > 0, boundingBox: null });
   }
 
   end(): void {
-    for (const { mesh, owners } of this.piles.values()) {
-      Object.assign(mesh, {
-        count: owners.length,
-        visible: owners.length > 0,
-        boundingSphere: null,
-        boundingBox: null,
-      });
-      mesh.instanceMatrix.needsUpdate = true;
-      if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
+    for (const pile of this.piles.values()) {
+      const { mesh, owners } = pile;
+      this.show(pile);
+      for (const attribute of [mesh.instanceMatrix, mesh.instanceColor]) {
+        attribute?.clearUpdateRanges();
+        upload(attribute, 0, owners.length);
+      }
     }
   }
 

@@ -7,14 +7,14 @@ export const USUAL_LIGHTING: Lighting = { hour: 13, brightness: 1 };
 
 /** By hour. Night is lit as a stage would light it: blue, and still readable. */
 const SKIES = [
-  { hour: 0, sky: "#8fa0e8", glow: 1.15, sun: "#b9c8ff", strength: 0.75 },
-  { hour: 4.5, sky: "#8fa0e8", glow: 1.15, sun: "#b9c8ff", strength: 0.75 },
+  { hour: 0, sky: "#a9baf5", glow: 1.45, sun: "#cdd9ff", strength: 1 },
+  { hour: 4.5, sky: "#a9baf5", glow: 1.45, sun: "#cdd9ff", strength: 1 },
   { hour: 6.5, sky: "#f3d5d0", glow: 1.5, sun: "#ffb27a", strength: 1.5 },
   { hour: 10, sky: "#ffffff", glow: 1.85, sun: "#fff4e2", strength: 1.45 },
   { hour: 15, sky: "#ffffff", glow: 1.85, sun: "#fff4e2", strength: 1.45 },
-  { hour: 18.5, sky: "#efcfc6", glow: 1.45, sun: "#ff9f5e", strength: 1.6 },
-  { hour: 20.5, sky: "#8fa0e8", glow: 1.15, sun: "#b9c8ff", strength: 0.75 },
-  { hour: 24, sky: "#8fa0e8", glow: 1.15, sun: "#b9c8ff", strength: 0.75 },
+  { hour: 18.5, sky: "#e6dcec", glow: 1.6, sun: "#ffb877", strength: 1.6 },
+  { hour: 20.5, sky: "#a9baf5", glow: 1.45, sun: "#cdd9ff", strength: 1 },
+  { hour: 24, sky: "#a9baf5", glow: 1.45, sun: "#cdd9ff", strength: 1 },
 ];
 
 /** Lights everything within `reach` of a point, as the project's lighting says. */

@@ -1,4 +1,4 @@
-/** Small pictures of looks, drawn one at a time by a renderer of their own. */
+/** Small pictures of looks, drawn a few at a time by a renderer of their own. */
 import { useEffect, useState } from "react";
 import {
   Box3,
@@ -7,7 +7,9 @@ import {
   Matrix4,
   OrthographicCamera,
   Scene,
+  SRGBColorSpace,
   Vector3,
+  WebGLRenderTarget,
   WebGLRenderer,
 } from "three";
 import type { FullLook } from "../ui/looks";
@@ -16,23 +18,23 @@ import { modelOf, onModelLoaded } from "./models";
 import { canDraw } from "./stage";
 import { drawThing } from "./things";
 
-const PIXELS = 192;
-const MOST_KEPT = 300;
+const [TILE_PIXELS, PLAN_PIXELS] = [128, 256];
+const [MOST_KEPT, MOST_AT_ONCE] = [400, 8];
 const pictures = new Map<string, string>();
+const waiting: (() => Promise<void>)[] = [];
 
 let studio: { renderer: WebGLRenderer; scene: Scene; batch: Batch } | undefined;
-let queue = Promise.resolve();
+let isWorking = false;
 
 function openStudio(): NonNullable<typeof studio> {
-  const renderer = new WebGLRenderer({ alpha: true, antialias: true });
-  renderer.setSize(PIXELS, PIXELS);
   const [batch, sun] = [new Batch(), new DirectionalLight("#fff4e2", 1.45)];
   sun.position.set(-1, 3, 2);
-  return { renderer, batch, scene: new Scene().add(batch.group, sun, new HemisphereLight("#ffffff", "#a89f94", 1.85)) };
+  const scene = new Scene().add(batch.group, sun, new HemisphereLight("#ffffff", "#a89f94", 1.85));
+  return { renderer: new WebGLRenderer({ alpha: true }), batch, scene };
 }
 
 /** With `plan`, it is from straight above and that many metres wide. Otherwise the thing fills it. */
-function shoot(look: FullLook, plan: number | undefined): string {
+async function shoot(look: FullLook, plan: number | undefined): Promise<string> {
   const { renderer, scene, batch } = (studio ??= openStudio());
   batch.begin();
   drawThing(batch, new Matrix4(), look);
@@ -43,8 +45,34 @@ function shoot(look: FullLook, plan: number | undefined): string {
   const camera = new OrthographicCamera(-half, half, half, -half, 0.1, 1000);
   camera.position.copy(centre).addScaledVector(plan ? new Vector3(0, 1, 0.0001) : new Vector3(0.45, 0.45, 0.8), 300);
   camera.lookAt(centre);
+
+  const size = plan ? PLAN_PIXELS : TILE_PIXELS;
+  const [target, pixels] = [
+    new WebGLRenderTarget(size, size, { colorSpace: SRGBColorSpace }),
+    new Uint8Array(size * size * 4),
+  ];
+  renderer.setRenderTarget(target);
   renderer.render(scene, camera);
-  return renderer.domElement.toDataURL();
+  // Reading the canvas itself would hold up the page until the graphics card had caught up.
+  await renderer.readRenderTargetPixelsAsync(target, 0, 0, size, size, pixels);
+  target.dispose();
+  const image = new ImageData(size, size);
+  for (let row = 0; row < size; row++)
+    image.data.set(pixels.subarray(row * size * 4, (row + 1) * size * 4), (size - 1 - row) * size * 4);
+  const canvas = Object.assign(document.createElement("canvas"), { width: size, height: size });
+  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);
+  return canvas.toDataURL();
+}
+
+async function work(): Promise<void> {
+  if (isWorking) return;
+  isWorking = true;
+  while (waiting.length > 0) {
+    await new Promise((resolve) => setTimeout(resolve, 30));
+    // A lost context spoils the pictures under way, which keep their icons. The next get a new renderer.
+    await Promise.all(waiting.splice(0, MOST_AT_ONCE).map((job) => job())).catch(() => (studio = undefined));
+  }
+  isWorking = false;
 }
 
 /** The address of a picture, once it has been drawn. Without WebGL there is never one. */
@@ -63,15 +91,16 @@ export function useSnapshot(look: FullLook, plan?: number): string | undefined {
   useEffect(() => onModelLoaded(() => redraw({})), []);
   useEffect(() => {
     let isWanted = canDraw();
-    queue = queue
-      .then(async () => {
-        if (isWanted && !pictures.has(key)) await new Promise((resolve) => setTimeout(resolve, 20));
-        if (!isWanted) return;
-        if (pictures.size > MOST_KEPT) pictures.clear();
-        if (!pictures.has(key)) pictures.set(key, shoot(look, plan));
-        setShown(pictures.get(key));
-      })
-      .catch(() => (studio = undefined));
+    async function job(): Promise<void> {
+      if (!isWanted) return;
+      const picture = pictures.get(key) ?? (await shoot(look, plan));
+      if (pictures.size > MOST_KEPT) pictures.clear();
+      pictures.set(key, picture);
+      if (isWanted) setShown(picture);
+    }
+    if (pictures.has(key)) void job();
+    else waiting.push(job);
+    void work();
     return () => void (isWanted = false);
     // eslint-disable-next-line react-hooks/exhaustive-deps -- the key says all that matters of the look
   }, [key]);

@@ -9,6 +9,7 @@ const GROUND = new Plane(new Vector3(0, 1, 0));
 export class Viewpoint {
   private view?: { camera: Camera; canvas: HTMLCanvasElement };
   private readonly anchors = new Map<HTMLElement, () => Triple | undefined>();
+  private readonly placed = new WeakMap<CSSStyleDeclaration, string>();
 
   /** Keeps an element over a point in the world until the returned function is called. */
   anchor(element: HTMLElement, where: () => Triple | undefined): () => void {
@@ -26,8 +27,11 @@ export class Viewpoint {
 
   private place({ style }: HTMLElement, at: Triple | undefined): void {
     const seen = at && this.view && new Vector3(...at).project(this.view.camera);
-    style.visibility = seen && seen.z < 1 ? "visible" : "hidden";
-    if (seen) style.translate = `${(seen.x * 50 + 50).toFixed(2)}cqw ${(50 - seen.y * 50).toFixed(2)}cqh`;
+    const translate =
+      seen && seen.z < 1 ? `${(seen.x * 50 + 50).toFixed(2)}cqw ${(50 - seen.y * 50).toFixed(2)}cqh` : "";
+    if (this.placed.get(style) === translate) return;
+    this.placed.set(style, translate);
+    Object.assign(style, { translate, visibility: translate ? "visible" : "hidden" });
   }
 
   /** The line of sight through a pointer. One that has left the view counts as being at its edge. */

@@ -1,13 +1,18 @@
 import { create } from "zustand";
 import type { Project } from "../../engine/model/project";
+import type { KeeperApi } from "../../workers/keeper.worker";
 import { useDocument } from "../store/document";
-import { storeProject } from "./database";
+import { WorkerLink } from "../store/worker-link";
 
 /** "saved" is said only once the browser has confirmed every write. */
 export const useSaveStatus = create<{ status: "saved" | "saving" | "failed" }>(() => ({ status: "saved" }));
 
 /** The latest version of each project that is not yet in storage. One that could not be written stays here. */
 export const unsaved = new Map<string, Project>();
+
+const keeper = new WorkerLink<KeeperApi>(
+  () => new Worker(new URL("../../workers/keeper.worker.ts", import.meta.url), { type: "module" }),
+);
 
 let isWriting = false;
 
@@ -18,7 +23,7 @@ async function flush(): Promise<void> {
   try {
     while (unsaved.size > 0) {
       for (const [key, project] of [...unsaved]) {
-        await storeProject(key, project);
+        await keeper.call((remote) => remote.store(key, keeper.patchFor(project)));
         if (unsaved.get(key) === project) unsaved.delete(key);
       }
     }
@@ -37,7 +42,10 @@ export function save(key: string, project: Project): void {
 
 export function startAutosave(): void {
   useDocument.subscribe(({ key, project }, before) => {
-    if (key !== undefined && key === before.key && project !== before.project) save(key, project);
+    if (key === undefined || project === before.project) return;
+    if (key === before.key) save(key, project);
+    // Sent now, so that the first edit is as small as the rest. If this fails, so will that, and say so.
+    else if (!isWriting) keeper.call((remote) => remote.update(keeper.patchFor(project))).catch(() => undefined);
   });
   addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
 }

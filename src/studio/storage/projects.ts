@@ -8,7 +8,7 @@ import { setDocument, useDocument } from "../store/document";
 import { reportFailure } from "../store/notices";
 import { resetView, type Workspace } from "../store/view";
 import { save, unsaved } from "./autosave";
-import { randomKey, storedProjects, storedText } from "./database";
+import { randomKey, storedProjects, storedText } from "../../workers/database";
 import { askForFiles, download, fetchOwn, files, loadStarterPack, readFiles, whileReading } from "./files";
 
 export interface Sample {

@@ -1,7 +1,5 @@
 /** What follows from the document. Each is worked out once for each change, however many panels ask. */
 import { compileSetting, compileWorld, sameWorld } from "../../engine/logic/compile";
-import { startingState } from "../../engine/logic/start";
-import type { State } from "../../engine/logic/state";
 import { type Setting, SETTING_PARTS, type World } from "../../engine/logic/world";
 import { arcsInOrder } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
@@ -30,23 +28,23 @@ export function worldOf(project: Project): World {
 }
 
 /** Remembers its last answer for as long as some parts of the project stay the same. */
-function following<T>(parts: readonly (keyof Project)[], work: (project: Project) => T): (project: Project) => T {
+function following<T>(
+  parts: readonly (keyof Project)[],
+  work: (project: Project, earlier?: T) => T,
+): (project: Project) => T {
   let last: { project: Project; answer: T } | undefined;
   return (project) => {
     const known = last;
     if (known && parts.every((part) => known.project[part] === project[part])) return known.answer;
-    last = { project, answer: work(project) };
+    last = { project, answer: work(project, known?.answer) };
     return last.answer;
   };
 }
 
-// The builder reads only these three, so that no edit in it waits for the events to compile.
-export const spaceOf: (project: Project) => Space = following(["areas", "passages"], buildSpace);
-export const settingOf: (project: Project) => Setting = following(SETTING_PARTS, (project) =>
-  compileSetting(project, spaceOf(project)),
-);
-export const startOf: (project: Project) => State = following(SETTING_PARTS, (project) =>
-  startingState(settingOf(project), []),
+// The builder reads only these two, so that no edit in it waits for the events to compile.
+export const spaceOf: (project: Project) => Space = following(["areas", "passages"], (project) => buildSpace(project));
+export const settingOf: (project: Project) => Setting = following(SETTING_PARTS, (project, earlier) =>
+  compileSetting(project, spaceOf(project), earlier),
 );
 
 export const currentProject = (): Project => useDocument.getState().project;

@@ -157,7 +157,8 @@ export async function loadTrial(ref: Ref<"events" | "affordances">, cast: Table<
 
 export function stopPlayback(): void {
   loads++;
-  usePlayback.setState({ phase: "stopped", running: [], speech: [], nodes: {} });
+  if (usePlayback.getState().phase !== "stopped")
+    usePlayback.setState({ phase: "stopped", running: [], speech: [], nodes: {} });
 }
 
 export const pause = (): void => usePlayback.setState({ phase: "paused" });

@@ -32,8 +32,8 @@ export class WorkerLink<Api> {
     });
   }
 
-  /** What brings some parts of the running worker's copy of the project up to date. Asking counts as sending it. */
-  patchFor(project: Project, parts: readonly (keyof Project)[]): Patch {
+  /** What brings the running worker's copy of the project, or some parts of it, up to date. Asking counts as sending it. */
+  patchFor(project: Project, parts?: readonly (keyof Project)[]): Patch {
     const live = this.connect();
     const patch = patchBetween(live.copy ?? emptyProject(""), project, parts);
     live.copy = project;

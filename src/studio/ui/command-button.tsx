@@ -1,5 +1,5 @@
 import { DropdownMenu } from "radix-ui";
-import { type ReactElement, type ReactNode, useSyncExternalStore } from "react";
+import { memo, type ReactElement, type ReactNode, useSyncExternalStore } from "react";
 import { type Command, isAvailable } from "../store/command";
 import { watchAvailability } from "../store/commands";
 import { Hint } from "./hint";
@@ -15,7 +15,7 @@ interface Props {
   pressed?: boolean;
 }
 
-export function CommandButton({ command, look, pressed }: Props): ReactNode {
+export const CommandButton = memo(function CommandButton({ command, look, pressed }: Props): ReactNode {
   const available = useAvailable(command);
   return (
     <Hint text={command.label} keys={command.keys?.[0]}>
@@ -31,7 +31,7 @@ export function CommandButton({ command, look, pressed }: Props): ReactNode {
       </button>
     </Hint>
   );
-}
+});
 
 export function CommandLine({ command }: { command: Command }): ReactNode {
   return (

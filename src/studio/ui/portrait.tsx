@@ -1,5 +1,6 @@
 import { Box } from "lucide-react";
 import { memo, type ReactNode } from "react";
+import { shallow } from "zustand/shallow";
 import type { Entity, Setting } from "../../engine/logic/world";
 import { lookup } from "../../engine/model/ids";
 import { useDocument } from "../store/document";
@@ -29,22 +30,25 @@ function Face({ color, accent, skin, hair, hairstyle, hat }: FullLook): ReactNod
 }
 
 /** A face, an imported picture or an icon. It is decoration: the name always stands beside it or in a label. */
-export function Likeness({ look, isRound, size }: { look: FullLook; isRound: boolean; size: number }): ReactNode {
-  const picture = useDocument(({ project }) => lookup(project.assets, look.portrait ?? ""));
-  const hasFace = look.shape === "person" && look.model === undefined;
-  const style = { width: size, height: size, "--tint": look.color };
-  return (
-    <span className={`portrait${hasFace ? " face" : ""}${isRound ? " round" : ""}`} style={style} aria-hidden>
-      {picture ? (
-        <img src={`data:image/png;base64,${picture.data}`} alt="" draggable={false} />
-      ) : hasFace ? (
-        <Face {...look} />
-      ) : (
-        <NamedIcon name={look.icon} size={size * 0.56} fallback={Box} />
-      )}
-    </span>
-  );
-}
+export const Likeness = memo(
+  function Likeness({ look, isRound, size }: { look: FullLook; isRound: boolean; size: number }): ReactNode {
+    const picture = useDocument(({ project }) => lookup(project.assets, look.portrait ?? ""));
+    const hasFace = look.shape === "person" && look.model === undefined;
+    const style = { width: size, height: size, "--tint": look.color };
+    return (
+      <span className={`portrait${hasFace ? " face" : ""}${isRound ? " round" : ""}`} style={style} aria-hidden>
+        {picture ? (
+          <img src={`data:image/png;base64,${picture.data}`} alt="" draggable={false} />
+        ) : hasFace ? (
+          <Face {...look} />
+        ) : (
+          <NamedIcon name={look.icon} size={size * 0.56} fallback={Box} />
+        )}
+      </span>
+    );
+  },
+  (a, b) => a.isRound === b.isRound && a.size === b.size && shallow(a.look, b.look),
+);
 
 export const Portrait = memo(function Portrait({
   world,

@@ -1,62 +1,89 @@
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { type Id, lookup, rows } from "../../engine/model/ids";
-import type { Project, WorldObject } from "../../engine/model/project";
-import { labelOf } from "../../engine/model/tables";
+import type { Project } from "../../engine/model/project";
+import { changedIds, labelOf } from "../../engine/model/tables";
 import { placeAt, type Space } from "../../engine/space/space";
 import { type Entry, RowList } from "../forms/row-list";
-import { settingOf, useProject } from "../store/derived";
+import { settingOf, spaceOf, useProject } from "../store/derived";
+import { useDocument } from "../store/document";
 import { matches, SearchField } from "../ui/search-field";
 
 type Listed = Exclude<Entry, string>;
 
-const homes = new WeakMap<Space, WeakMap<WorldObject, number | undefined>>();
-
 /** Each area with its passages and objects, and then the areas inside it. */
 function entriesOf(project: Project): Entry[] {
   const { space, entities } = settingOf(project);
-  const known = homes.get(space) ?? new WeakMap<WorldObject, number | undefined>();
-  homes.set(space, known);
-  const contents = space.places.map((): Listed[] => []);
-  const elsewhere: Listed[] = [];
-  for (const { id, sides } of space.doorways)
-    contents[sides[0]].push({ table: "passages", id, depth: space.places[sides[0]].depth + 1 });
-  const doors = new Set(space.doorways.map(({ door }) => door));
-  for (const { id, object } of entities) {
-    if (!object || doors.has(id)) continue;
-    if (!known.has(object)) known.set(object, object.position && placeAt(space, object.position));
-    const area = known.get(object);
-    if (area === undefined) elsewhere.push({ table: "objects", id });
-    else contents[area].push({ table: "objects", id, depth: space.places[area].depth + 1 });
-  }
-  const listed = new Set<Id>();
-  const under = (isNext: (parent: Id | undefined) => boolean): Entry[] =>
-    space.places.flatMap(({ id, area, depth }, index) =>
-      !listed.has(id) && isNext(area.parent) && listed.add(id)
-        ? [{ table: "areas" as const, id, depth }, ...contents[index], ...under((parent) => parent === id)]
-        : [],
-    );
-  const loose = rows(project.passages).flatMap(([id, { between }]): Listed[] =>
+  const { places, doorways } = space;
+  const contents = places.map(({ id, depth }): Listed[] => [{ table: "areas", id, depth }]);
+  const elsewhere = rows(project.passages).flatMap(([id, { between }]): Listed[] =>
     between.every((end) => lookup(project.areas, end)) ? [] : [{ table: "passages", id }],
   );
-  const placed = [...under((parent) => !lookup(project.areas, parent ?? "")), ...under(() => true)];
-  return elsewhere.length + loose.length > 0 ? placed.concat("In no area", elsewhere, loose) : placed;
+  for (const { id, sides } of doorways)
+    contents[sides[0]].push({ table: "passages", id, depth: places[sides[0]].depth + 1 });
+  const doors = new Set(doorways.map(({ door }) => door));
+  for (const { id, object } of entities) {
+    if (!object || doors.has(id)) continue;
+    const area = object.position && placeAt(space, object.position);
+    if (area === undefined) elsewhere.push({ table: "objects", id, depth: 0 });
+    else contents[area].push({ table: "objects", id, depth: places[area].depth + 1 });
+  }
+  const order = new Set<number>();
+  function visit(area: number): void {
+    if (order.has(area)) return;
+    order.add(area);
+    if (!places[area].isLeaf) places.forEach((place, inner) => place.area.parent === places[area].id && visit(inner));
+  }
+  [...places.keys()].sort((a, b) => places[a].depth - places[b].depth).forEach(visit);
+  return new Array<Entry>().concat(
+    ...[...order].map((area) => contents[area]),
+    elsewhere.length > 0 ? "In no area" : [],
+    elsewhere,
+  );
+}
+
+let last: { project: Project; space: Space; entries: Entry[] } | undefined;
+
+/** Most edits leave every object in the area that it was in, and so the list as it was. */
+function listFor(project: Project): Entry[] {
+  const [space, before] = [spaceOf(project), last];
+  const stays = (id: Id): boolean => {
+    const [old, row] = [lookup(before?.project.objects, id), lookup(project.objects, id)];
+    return (
+      old !== undefined &&
+      row !== undefined &&
+      (old.position && placeAt(space, old.position)) === (row.position && placeAt(space, row.position))
+    );
+  };
+  const isSame = before?.space === space && changedIds(before.project.objects, project.objects).every(stays);
+  last = { project, space, entries: isSame ? before.entries : entriesOf(project) };
+  return last.entries;
+}
+
+function Found({ all, query }: { all: Entry[]; query: string }): ReactNode {
+  const project = useProject();
+  const entries = all.filter((entry) => typeof entry !== "string" && matches(labelOf(project, entry), query));
+  return (
+    <RowList entries={entries}>
+      <p className="muted">Nothing matches “{query}”.</p>
+    </RowList>
+  );
 }
 
 export function Outliner(): ReactNode {
-  const project = useProject();
+  const entries = useDocument(({ project }) => listFor(project));
   const [query, setQuery] = useState("");
-  const entries = useMemo(() => {
-    const all = entriesOf(project);
-    return query ? all.filter((entry) => typeof entry !== "string" && matches(labelOf(project, entry), query)) : all;
-  }, [project, query]);
   return (
     <section className="pane" aria-label="In the scene">
       <div className="bar">
         <SearchField label="In the scene" value={query} onChange={setQuery} />
       </div>
-      <RowList entries={entries}>
-        <p className="muted">{query ? `Nothing matches “${query}”.` : "Rooms and objects will be listed here."}</p>
-      </RowList>
+      {query ? (
+        <Found all={entries} query={query} />
+      ) : (
+        <RowList entries={entries}>
+          <p className="muted">Rooms and objects will be listed here.</p>
+        </RowList>
+      )}
     </section>
   );
 }

@@ -97,7 +97,7 @@ export function FactPage({ id }: { id: Id }): ReactNode {
         />
       )}
       <Section title="Behaviour">
-        {isRelation && roles.length === 2 && (
+        {(symmetric ?? (isRelation && roles.length === 2 && roles[0].kind === roles[1].kind)) && (
           <Check
             label="Symmetric"
             hint="It always holds both ways round."

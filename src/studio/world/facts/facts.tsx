@@ -1,6 +1,7 @@
 import { ListChecks, Plus } from "lucide-react";
 import { createElement, type ReactNode, useMemo, useState } from "react";
 import { plainestCharacter } from "../../../engine/editing/kinds";
+import { plainSentence } from "../../../engine/model/facts";
 import { rows } from "../../../engine/model/ids";
 import type { Fact, Project } from "../../../engine/model/project";
 import { addRow, rowAt } from "../../../engine/model/tables";
@@ -57,7 +58,7 @@ function FactList(): ReactNode {
   const facts = useDocument(({ project }) => project.facts);
   const [query, setQuery] = useState("");
   const entries = useMemo(() => {
-    const found = rows(facts).filter(([id, { sentence }]) => matches(`${id} ${sentence}`, query));
+    const found = rows(facts).filter(([id, fact]) => matches(`${id} ${plainSentence(fact)}`, query));
     return Object.entries(FACT_SORTS).flatMap(([sort, { name }]): Entry[] => {
       const some = found.filter(([, fact]) => sortOf(fact) === sort);
       return some.length > 0 ? [`${name}s`, ...some.map(([id]): Entry => ({ table: "facts", id }))] : [];

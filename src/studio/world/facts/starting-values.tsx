@@ -1,24 +1,28 @@
 /** Whom one fact holds for at the start: a list, a matrix or a graph, according to its roles. */
 import { Plus } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { valueIn } from "../../../engine/logic/counters";
-import { capitalise } from "../../../engine/logic/describe";
 import { holds } from "../../../engine/logic/evaluate";
+import { startingState } from "../../../engine/logic/start";
 import type { Entity } from "../../../engine/logic/world";
+import { isWorkedOut } from "../../../engine/model/facts";
 import type { Id } from "../../../engine/model/ids";
-import { NumberField, Segments } from "../../forms/fields";
+import { entityRef } from "../../../engine/model/tables";
+import { Segments } from "../../forms/fields";
 import { sentenceFor } from "../../forms/fitting";
-import { settingOf, startOf, useProject } from "../../store/derived";
-import { Portrait } from "../../ui/portrait";
+import { RowName } from "../../forms/row-link";
+import { settingOf, useProject } from "../../store/derived";
 import { matches, SearchField } from "../../ui/search-field";
 import { StartingStatement, startWith, unset } from "../pages/starting-facts";
+import { Matrix, Value } from "./matrix";
 import { RelationGraph } from "./relation-graph";
 
 const [MOST_ROWS, MOST_SIDE, MOST_NODES] = [120, 24, 40];
 
 export function StartingValues({ id }: { id: Id }): ReactNode {
   const project = useProject();
-  const [setting, start, fact] = [settingOf(project), startOf(project), project.facts[id]];
+  const [setting, fact] = [settingOf(project), project.facts[id]];
+  const start = useMemo(() => startingState(setting, [], isWorkedOut(fact) ? undefined : id), [setting, fact, id]);
   const [queries, setQueries] = useState(["", ""]);
   const [isGraph, setGraph] = useState(false);
   const [counter, predicate] = [setting.counterById.get(id), setting.predicateById.get(id)];
@@ -50,37 +54,12 @@ export function StartingValues({ id }: { id: Id }): ReactNode {
       .sort((a, b) => a.index - b.index);
   }
 
-  function control(cast: Entity[]): ReactNode {
-    if (counter) {
-      const { least, most, step } = counter;
-      return (
-        <NumberField
-          label={sentence(cast)}
-          value={valueIn(start, counter, indexes(cast))}
-          {...{ least, most, step }}
-          isWhole
-          onChange={(value) => (value - least) % step === 0 && set(cast, value)}
-        />
-      );
-    }
-    const isTrue = predicate !== undefined && holds({ op: "atom", predicate, args: indexes(cast) }, [], start);
-    return (
-      <input
-        type="checkbox"
-        data-undoes
-        aria-label={sentence(cast)}
-        title={sentence(cast)}
-        checked={isTrue}
-        disabled={!isEditable}
-        onChange={() => set(cast, !isTrue)}
-      />
-    );
+  function valueOf(cast: Entity[]): boolean | number {
+    if (counter) return valueIn(start, counter, indexes(cast));
+    return predicate !== undefined && holds({ op: "atom", predicate, args: indexes(cast) }, [], start);
   }
-  const heading = (entity: Entity): ReactNode => (
-    <>
-      <Portrait world={setting} entity={entity} size={22} />
-      <span className="clip">{capitalise(entity.label)}</span>
-    </>
+  const control = (cast: Entity[]): ReactNode => (
+    <Value id={id} cast={cast} value={valueOf(cast)} isEditable={isEditable} />
   );
 
   function body(): ReactNode {
@@ -98,7 +77,7 @@ export function StartingValues({ id }: { id: Id }): ReactNode {
           {candidates(0, MOST_ROWS).map((entity) => (
             <label key={entity.id} className="row">
               {control([entity])}
-              {heading(entity)}
+              <RowName row={entityRef(project, entity.id)} />
             </label>
           ))}
         </div>
@@ -148,36 +127,7 @@ export function StartingValues({ id }: { id: Id }): ReactNode {
       );
     }
     const [rows, columns] = [0, 1].map((role) => candidates(role, MOST_SIDE));
-    return (
-      <table className="matrix">
-        <thead>
-          <tr>
-            <td className="muted">
-              {fact.roles?.[0].id} ↓ &nbsp; {fact.roles?.[1].id} →
-            </td>
-            {columns.map((entity) => (
-              <th key={entity.id} scope="col">
-                <div>{heading(entity)}</div>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((subject) => (
-            <tr key={subject.id}>
-              <th scope="row">
-                <div>{heading(subject)}</div>
-              </th>
-              {columns.map((entity) => (
-                <td key={entity.id} data-self={entity === subject}>
-                  {control([subject, entity])}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    );
+    return <Matrix id={id} rows={rows} columns={columns} valueOf={valueOf} isEditable={isEditable} />;
   }
 
   const content = body();

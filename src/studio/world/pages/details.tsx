@@ -56,7 +56,7 @@ function Chosen(): ReactNode {
 export function Details(): ReactNode {
   return (
     <section className="pane" aria-label="Details">
-      <Chosen key={useView((view) => view.page)} />
+      <Chosen />
     </section>
   );
 }

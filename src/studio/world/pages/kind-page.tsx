@@ -88,7 +88,7 @@ export function KindPage({ id }: { id: Id }): ReactNode {
           onChange={(text) => setFields(row, { passable: text || "true" })}
         />
       )}
-      <LookForm owner={row} />
+      <LookForm {...row} />
       <Traits id={id} />
       {!isDoor && <Spots id={id} />}
       <Affords kind={id} />

@@ -1,8 +1,8 @@
 import { ChevronDown, ImagePlus, RotateCcw, Upload, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { usagesOf } from "../../../engine/editing/references";
 import { capitalise } from "../../../engine/logic/describe";
-import { type Id, lookup, rows } from "../../../engine/model/ids";
+import { lookup, rows } from "../../../engine/model/ids";
 import { inherited } from "../../../engine/model/kinds";
 import { type Asset, HAIRSTYLES, HATS, type Look } from "../../../engine/model/project";
 import { addRow, type Ref, rowAt, withRows } from "../../../engine/model/tables";
@@ -58,11 +58,13 @@ function importFor(owner: Owner, type: Asset["type"]): void {
 
 const shapeName = (shape: string): string => capitalise(shape.replaceAll("-", " "));
 
-export function LookForm({ owner }: { owner: Owner }): ReactNode {
+export const LookForm = memo(function LookForm(owner: Owner): ReactNode {
   const [kinds, assets] = [useDocument(({ project }) => project.kinds), useDocument(({ project }) => project.assets)];
-  const row = useDocument(({ project }) => rowAt(project, owner));
-  const kind: Id = row && "kind" in row ? row.kind : owner.id;
-  const look = fullLook(kinds, owner.id, { kind, look: row?.look });
+  const own = useDocument(({ project }) => rowAt(project, owner)?.look);
+  const kind = useDocument(({ project }) =>
+    owner.table === "objects" ? lookup(project.objects, owner.id)?.kind : owner.id,
+  );
+  const look = fullLook(kinds, owner.id, { kind, look: own });
   const set = (fields: Look): void => setLook(owner, fields);
   const isFigure = look.shape === "person" && look.model === undefined;
 
@@ -91,7 +93,7 @@ export function LookForm({ owner }: { owner: Owner }): ReactNode {
     <Section
       title="Look"
       aside={
-        row?.look && (
+        own && (
           <IconButton label="Go back to the inherited look" onClick={() => setLook(owner, undefined)}>
             <RotateCcw size={13} aria-hidden />
           </IconButton>
@@ -153,7 +155,7 @@ export function LookForm({ owner }: { owner: Owner }): ReactNode {
         <button className="button outlined" onClick={() => importFor(owner, "picture")}>
           <ImagePlus size={15} aria-hidden /> Picture…
         </button>
-        {row?.look?.portrait !== undefined && (
+        {own?.portrait !== undefined && (
           <IconButton label="Remove the picture" onClick={() => set({ portrait: undefined })}>
             <X size={14} aria-hidden />
           </IconButton>
@@ -161,4 +163,4 @@ export function LookForm({ owner }: { owner: Owner }): ReactNode {
       </Line>
     </Section>
   );
-}
+});

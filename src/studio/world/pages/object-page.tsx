@@ -93,7 +93,7 @@ export function ObjectPage({ id }: { id: Id }): ReactNode {
         )}
       </div>
       <EntityFacts id={id} />
-      <LookForm owner={row} />
+      <LookForm {...row} />
       <Affords kind={kind} />
       {(isCharacter ?? goals) && (
         <Conditions

@@ -52,7 +52,7 @@ export function PassagePage({ id }: { id: Id }): ReactNode {
       {object && (
         <>
           <EntityFacts id={door} />
-          <LookForm owner={{ table: "objects", id: door }} />
+          <LookForm table="objects" id={door} />
           <Affords kind={object.kind} />
         </>
       )}

@@ -6,7 +6,7 @@ import { valueIn } from "../../../engine/logic/counters";
 import { capitalise } from "../../../engine/logic/describe";
 import { tryParsing } from "../../../engine/logic/parse";
 import { printCondition } from "../../../engine/logic/print";
-import { type StartingFact, startingFactOf, statementOf } from "../../../engine/logic/start";
+import { type StartingFact, startingFactOf, startingState, statementOf } from "../../../engine/logic/start";
 import type { Setting } from "../../../engine/logic/world";
 import { isWorkedOut } from "../../../engine/model/facts";
 import { type Id, lookup, rows } from "../../../engine/model/ids";
@@ -17,7 +17,7 @@ import { faultIn } from "../../forms/faults";
 import { IconButton, NumberField, Section } from "../../forms/fields";
 import { type Context, entitiesFitting, gistOf, isA, nameIn, sentenceFor } from "../../forms/fitting";
 import { Sentence } from "../../forms/statement";
-import { currentProject, settingOf, startOf, useProject } from "../../store/derived";
+import { currentProject, settingOf, useProject } from "../../store/derived";
 import { Gesture, revise } from "../../store/document";
 import { setFields } from "../../store/row-edits";
 
@@ -32,7 +32,7 @@ export function startWith(facts: StartingFact[]): void {
     const isPlain = !predicate || typeof value === "number" || args.length < one.args.length;
     return setStartingFacts(
       project,
-      isPlain ? [one] : factsToStartWith(setting, startOf(project), { predicate, args, value }),
+      isPlain ? [one] : factsToStartWith(setting, startingState(setting, [], one.fact), { predicate, args, value }),
     );
   }
   revise("Change the start", (project) => facts.reduce(withOne, project));
@@ -172,7 +172,8 @@ function Adder({ context, subject, kind, isTrait, known, onAdd }: AdderProps): R
 /** Every fact about it that holds at the start, wherever that is written. Where it is follows from its position. */
 export function EntityFacts({ id }: { id: Id }): ReactNode {
   const project = useProject();
-  const [setting, start] = [settingOf(project), startOf(project)];
+  const setting = settingOf(project);
+  const start = startingState(setting, [], id);
   const entity = setting.entityById.get(id);
   if (!entity) return null;
   const { kind, facts: texts = [] } = entity.object ?? entity.area ?? {};

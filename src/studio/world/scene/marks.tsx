@@ -1,5 +1,6 @@
 import { useThree } from "@react-three/fiber";
 import { type ReactNode, useEffect, useLayoutEffect, useMemo } from "react";
+import { useShallow } from "zustand/shallow";
 import { pointsOf } from "../../../engine/editing/arrange";
 import { lookup } from "../../../engine/model/ids";
 import { inherited } from "../../../engine/model/kinds";
@@ -16,7 +17,8 @@ import {
 } from "../../../engine/space/geometry";
 import { DOORWAY_WIDTH } from "../../../engine/space/space";
 import { Batch, joint } from "../../stage/batch";
-import { useProject } from "../../store/derived";
+import { currentProject } from "../../store/derived";
+import { useDocument } from "../../store/document";
 import { useView } from "../../store/view";
 import { useDraft } from "./tools";
 
@@ -25,8 +27,21 @@ const [BLUE, ABOVE_FLOOR, ABOVE_WALLS] = ["#2f6df0", 0.07, 0.92];
 /** What is selected, and what is being drawn. */
 export function Marks(): ReactNode {
   const invalidate = useThree((three) => three.invalidate);
-  const project = useProject();
   const picked = useView((view) => view.picked.world);
+  // Of all that can be edited, only these move a mark.
+  const marked = useDocument(
+    useShallow(({ project }) =>
+      picked.flatMap((ref): unknown[] => {
+        const [area, object] = [lookup(project.areas, ref.id), lookup(project.objects, ref.id)];
+        return [
+          ...pointsOf(project, ref),
+          area?.walled,
+          object?.heading,
+          object && inherited(project.kinds, object.kind, "spots"),
+        ];
+      }),
+    ),
+  );
   const { corners, cursor, outline, opening } = useDraft();
   const batch = useMemo(() => new Batch(true), []);
   useEffect(() => () => batch.dispose(), [batch]);
@@ -43,6 +58,7 @@ export function Marks(): ReactNode {
         [0, 0, 0],
         BLUE,
       ]);
+    const project = currentProject();
     batch.begin();
     for (const ref of picked) {
       const [points, object] = [
@@ -68,6 +84,6 @@ export function Marks(): ReactNode {
     }
     batch.end();
     invalidate();
-  }, [batch, invalidate, project, picked, corners, cursor, outline, opening]);
+  }, [batch, invalidate, marked, picked, corners, cursor, outline, opening]);
   return <primitive object={batch.group} />;
 }

@@ -8,7 +8,7 @@ import { CameraRig } from "../../stage/camera-rig";
 import { canDraw, NoStage, Stage } from "../../stage/stage";
 import { Viewpoint } from "../../stage/viewpoint";
 import { commands } from "../../store/commands";
-import { currentProject } from "../../store/derived";
+import { currentProject, settingOf } from "../../store/derived";
 import { useDocument } from "../../store/document";
 import { type Tool, useView } from "../../store/view";
 import { CommandButton } from "../../ui/command-button";
@@ -94,9 +94,7 @@ const Picture = memo(function Picture({
 export function Scene(): ReactNode {
   const tool = useView((view) => view.tool);
   const isTopDown = useView((view) => view.isTopDown);
-  const isEmpty = useDocument(
-    ({ project }) => Object.keys(project.areas).length === 0 && Object.keys(project.objects).length === 0,
-  );
+  const isEmpty = useDocument(({ project }) => settingOf(project).entities.length === 0);
   const [[viewpoint, batch]] = useState(() => [new Viewpoint(), new Batch<Ref>()] as const);
   const [tools] = useState(() => new Tools(viewpoint, batch));
   const [framing, setFraming] = useState(0);

@@ -1,6 +1,6 @@
 /** Projects in the browser's own storage. Their texts are kept apart from the list, so that listing stays quick. */
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
-import type { Project } from "../../engine/model/project";
+import type { Project } from "../engine/model/project";
 
 export interface StoredProject {
   key: string;

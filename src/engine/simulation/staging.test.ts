@@ -1,0 +1,98 @@
+import { expect, test } from "vitest";
+import { castle, event, starterPacks } from "../../../test/worlds";
+import { comparePack, mergePack } from "../editing/packs";
+import { detailOf } from "../lod/observability";
+import { compileWorld } from "../logic/compile";
+import { FLAG, frameOf, POSE, STRIDE } from "./frame";
+import { Simulation } from "./simulation";
+import { trialOf } from "./trial";
+
+function tryOut(project, id, detail = "full", cast = {}) {
+  const world = compileWorld(project);
+  const trial = trialOf(world, { table: "events", id }, cast);
+  const simulation = new Simulation(world, trial.script, {
+    observer: castle.observer,
+    settings: detailOf({}),
+    detail,
+    start: trial.start,
+  });
+  const read = (name, field) => frameOf(simulation).poses[world.entityById.get(name).index * STRIDE + POSE[field]];
+  return { world, trial, simulation, read };
+}
+
+const withEvent = (roles, tree, base = castle) => ({
+  ...base,
+  events: { x: event("X", roles, [], [], { tree, duration: 20 }) },
+});
+
+test.each(["full", "lowest"])("what a tree hides and tints stays so after it, at %s detail", (detail) => {
+  const { simulation, read } = tryOut(castle, "inhabit", detail, { haunt: "painting" });
+  expect([read("ghost", "flags") & FLAG.present, read("painting", "tint")]).toEqual([1, -1]);
+  simulation.advanceTo(60_000);
+  expect([read("ghost", "flags") & FLAG.present, read("painting", "tint")]).toEqual([0, 0x6fe8b4]);
+});
+
+test("users go to an object's spots, turned as it is, and stay seated", () => {
+  const tree = {
+    type: "sequence",
+    children: [
+      { type: "go-to", who: "a", to: "table" },
+      { type: "sit", who: "a", to: "chair-2" },
+    ],
+  };
+  const objects = { ...castle.objects, scientist: { ...castle.objects.scientist, position: [3, 4] } };
+  const { simulation, read } = tryOut(withEvent("a:scientist", tree, { ...castle, objects }), "x");
+  const seen = new Set();
+  for (let time = 0; time < 21_000; time += 5) {
+    simulation.advanceTo(time);
+    seen.add(["x", "z"].map((axis) => read("scientist", axis).toFixed(1)).join());
+  }
+  expect([...seen].some((at) => /^-?0\.0,3\.[56]$/.test(at))).toBe(true);
+  expect(["x", "z", "seat"].map((field) => read("scientist", field))).toEqual(
+    [1.35, 2.6, 0.48].map((value) => expect.closeTo(value, 3)),
+  );
+});
+
+test("picking up and handing over change who carries it", () => {
+  const base = mergePack(castle, comparePack(castle, starterPacks.carrying)).project;
+  const objects = { ...base.objects, lamp: { label: "the lamp", kind: "item", position: [1, 9] } };
+  const children = [
+    { type: "pick-up", who: "a", item: "lamp" },
+    { type: "hand-over", who: "a", item: "lamp", to: "caretaker" },
+  ];
+  const { world, trial, simulation, read } = tryOut(
+    withEvent("a:scientist", { type: "sequence", children }, { ...base, objects }),
+    "x",
+  );
+  simulation.advanceTo(60_000);
+  expect([trial.arranged, read("lamp", "holder")]).toEqual([[], world.entityById.get("caretaker").index]);
+});
+
+test("a trial arranges what its event needs, and reports each step as it runs", () => {
+  const { trial, simulation } = tryOut(castle, "spook", "full", { victim: "scientist", haunt: "painting" });
+  expect(trial.arranged).toEqual(["the scientist is studying the painting", "the ghost inhabits the painting"]);
+  simulation.advanceTo(1000);
+  expect(frameOf(simulation).nodes).toMatchObject({ "0": "running", "0.0": "success", "0.3": "running" });
+  expect(frameOf(simulation).nodes["0.4"]).toBeUndefined();
+});
+
+test("an event whose tree would fail partway leaves the state and the scene as they were", () => {
+  const children = [
+    { type: "set", effect: "fled(a)" },
+    { type: "hide", who: "a" },
+    { type: "condition", test: "knows-legend(a)" },
+  ];
+  const world = compileWorld(withEvent("a:scientist", { type: "sequence", children }));
+  const events = [{ operator: world.operators.get("x"), cast: [world.entityById.get("scientist").index], chosen: [] }];
+  const simulation = new Simulation(
+    world,
+    { beats: [{ events }] },
+    { observer: castle.observer, settings: detailOf({}), detail: "full" },
+  );
+  simulation.advanceTo(60_000);
+  expect([
+    simulation.status,
+    simulation.state.changesSince(world.start, world.predicates),
+    simulation.stagedLooks.size,
+  ]).toEqual(["failure", [], 0]);
+});
