@@ -1,5 +1,6 @@
 /** What the planner does for an author beyond the first answer. */
 import fc from "fast-check";
+import { produce } from "immer";
 import { expect, test } from "vitest";
 import { prepare, randomStory } from "../../../test/random-stories";
 import { bank, completeOutline, heist } from "../../../test/worlds";

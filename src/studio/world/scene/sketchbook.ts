@@ -65,7 +65,7 @@ export class Sketchbook {
     const [old, sketch] = [drawn.get(id), object?.position && sketchOf(project, id, object)];
     const fits = old && sketch && batch.restamp(old.sketch, old.places, sketch);
     if (old && !fits) batch.erase(old.sketch, old.places);
-    if (!sketch) return void drawn.delete(id);
+    if (!object || !sketch) return void drawn.delete(id);
     const style = styles.get(object.kind) ?? styleOf(project.kinds, object.kind);
     styles.set(object.kind, style);
     batch.owner = { table: "objects", id };
