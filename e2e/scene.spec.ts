@@ -27,7 +27,7 @@ test("areas are drawn, nested, joined, reshaped and moved with what is in them",
     3,
   ]);
   expect(Object.values(drawn.passages).map(({ between, door }) => [between.toSorted(), door])).toEqual([
-    [["barn", "farm"], "door"],
+    [["barn", "farm"], "barn-door"],
     [["farm", "orchard"], undefined],
   ]);
 

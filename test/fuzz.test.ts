@@ -2,16 +2,17 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { checkProject } from "../src/engine/checks/check";
+import { comparePack, mergePack } from "../src/engine/editing/packs";
 import { compileWorld } from "../src/engine/logic/compile";
 import { readCondition, scopeOf } from "../src/engine/logic/resolve";
 import { InputError } from "../src/engine/model/problem";
-import { readProject } from "../src/engine/model/read-project";
+import { readDocument, readProject } from "../src/engine/model/read-project";
 import { writeProject } from "../src/engine/model/write-project";
-import { checkProject } from "../src/engine/story/check";
 import { completeArc } from "../src/engine/story/complete";
 import { readOutline } from "../src/formats/outline/read-outline";
 import { importPddl } from "../src/formats/pddl/import-pddl";
-import { heist } from "./worlds";
+import { castle, heist } from "./worlds";
 
 const ODD = [
   ...'()?-,|#:="\n \\{}[]',
@@ -97,4 +98,13 @@ test("projects", () => {
     for (const [id, arc] of Object.entries(project.arcs)) completeArc(compileWorld(project), id, arc);
   };
   expectAnswersOrErrors(text, read, 2000);
+});
+
+test("packs", () => {
+  const read = (mutant) => {
+    const { pack, project = pack.contents } = readDocument(mutant);
+    const merged = mergePack(castle, comparePack(castle, project)).project;
+    checkProject(merged, compileWorld(readProject(writeProject(merged))));
+  };
+  expectAnswersOrErrors(readFileSync("public/packs/carrying.pack.json", "utf8"), read, 600);
 });

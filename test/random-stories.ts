@@ -96,6 +96,39 @@ export const randomStory = fc
     }),
   }));
 
+const counting = fc.tuple(
+  fc.constantFrom("true", "coins(a) >= 1", "coins(a) > coins(b)", "coins(b) = 1", "wed(a, b)", "not wed(b, ann)"),
+  fc.constantFrom(
+    "coins(a) += 1",
+    "coins(a) -= 1 and coins(b) += 1",
+    "coins(b) = coins(a)",
+    "wed(a, b)",
+    "not wed(a, b)",
+  ),
+);
+
+/** The same, where each event has a counter or a symmetric tie in place of its last need and effect. */
+export const randomCountingStory = fc
+  .tuple(randomStory, fc.array(counting, { minLength: 5, maxLength: 5 }))
+  .map(([{ outline, project }, extras]) => {
+    const events = extras.map(([need, effect], n) => {
+      const { needs, effects, ...rest } = project.events[`e${n}`];
+      return [`e${n}`, { ...rest, needs: needs.with(-1, need), effects: effects.with(-1, effect) }];
+    });
+    const facts = {
+      coins: fact("coins", "a:person", { counter: { least: 0, most: 2 } }),
+      wed: fact("wed", "a:person b:person", { single: "b", symmetric: true }),
+    };
+    return {
+      outline,
+      project: {
+        ...project,
+        facts: { ...project.facts, ...facts },
+        events: { ...project.events, ...Object.fromEntries(events) },
+      },
+    };
+  });
+
 export function prepare({ project, outline }) {
   const world = compileWorld(project);
   const arc = readOutline(outline, world);

@@ -36,7 +36,7 @@ test.each([
   [
     "a role that nobody fits",
     { kinds: { owl: { label: "Owl" } }, events: { x: event("X", "a:owl", [], []) } },
-    [/^events.x.roles\[0\]: Nobody fits.*an owl/],
+    [/^kinds.owl: The scene lacks an owl, so nobody fits the a in “X”/],
   ],
   [
     "too few to go round",

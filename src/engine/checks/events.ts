@@ -80,13 +80,13 @@ function neverHappening(world: World, castable: Operator[]): Problem[] {
   });
 }
 
-function unproducedFacts(world: World): Problem[] {
+function unproducedFacts(world: World, castable: Operator[]): Problem[] {
   const operators = [...world.operators.values()];
   const produced = new Set(
     operators.flatMap(({ effects }) => effects.flatMap(({ predicate, value }) => (value ? [predicate] : []))),
   );
   const wanted = new Map<string, Operator>();
-  for (const operator of operators) {
+  for (const operator of castable) {
     for (const need of operator.needs) {
       // Each of a choice's options may be out of reach while another is not.
       if (need.op === "atom" && need.predicate.definition) continue;
@@ -135,24 +135,36 @@ function faultsInEffects(world: World, operator: Operator): Problem[] {
   ];
 }
 
+const MOST_NAMED = 3;
+
+/** One for each kind, however many roles wait for it, since one object mends them all. */
+function vacancies({ domainById, operators }: World): Problem[] {
+  return [...domainById].flatMap(([kind, domain]) => {
+    const waiting =
+      domain.members.length > 0
+        ? []
+        : [...operators.values()].flatMap(({ event, roles }) =>
+            roles
+              .filter((role) => role.domain === domain)
+              .slice(0, 1)
+              .map(({ id }) => `the ${id} in “${event.label}”`),
+          );
+    const named =
+      waiting.length > MOST_NAMED
+        ? [...waiting.slice(0, MOST_NAMED - 1), `${waiting.length - MOST_NAMED + 1} more roles`]
+        : waiting;
+    return waiting.length > 0
+      ? [warning(`kinds.${kind}`, `The scene lacks ${oneOfKind(domain)}, so nobody fits ${listOf(named, "or")}.`)]
+      : [];
+  });
+}
+
 export function checkEvents(world: World): Problem[] {
   const operators = [...world.operators.values()];
-  const vacancies = operators.flatMap(({ id, roles }) =>
-    roles.flatMap((role, i) =>
-      role.domain.members.length > 0
-        ? []
-        : [
-            warning(
-              `events.${id}.roles[${i}]`,
-              `Nobody fits its role “${role.id}”, as the scene lacks ${oneOfKind(role.domain)}.`,
-            ),
-          ],
-    ),
-  );
   const castable = operators.filter(({ roles }) => roles.every(({ domain }) => domain.members.length > 0));
   return [
-    ...vacancies,
-    ...unproducedFacts(world),
+    ...vacancies(world),
+    ...unproducedFacts(world, castable),
     ...neverHappening(world, castable),
     ...operators.flatMap((operator) => faultsInEffects(world, operator)),
   ];

@@ -3,6 +3,7 @@ import type { Setting } from "../logic/world";
 import { lookup, rows } from "../model/ids";
 import type { Problem } from "../model/problem";
 import type { Project } from "../model/project";
+import { sizeOf } from "../space/geometry";
 import { placeAt } from "../space/space";
 
 /**
@@ -24,8 +25,12 @@ export function unreachableAreas({ space, ways, entities }: Pick<Setting, "space
   const peopled = entities.flatMap(({ character, object }) =>
     character && object?.position ? (placeAt(space, object.position) ?? []) : [],
   );
+  const ground = (part: Set<number>): number =>
+    [...part].reduce((sum, area) => sum + sizeOf(space.places[area].area.outline), 0);
   const reached =
-    peopled.length > 0 ? spread(peopled) : parts.reduce((largest, part) => (part.size > largest.size ? part : largest));
+    peopled.length > 0
+      ? spread(peopled)
+      : parts.reduce((largest, part) => (ground(part) > ground(largest) ? part : largest));
   return grounds.filter((area) => !reached.has(area));
 }
 

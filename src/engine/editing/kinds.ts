@@ -4,6 +4,7 @@ import { type Id, lookup, rows } from "../model/ids";
 import { inherited } from "../model/kinds";
 import type { Look, Meaning, Point, Project, UserSpot } from "../model/project";
 import { addRow, type Made, withRow } from "../model/tables";
+import { sizeOf } from "../space/geometry";
 
 /** The kind that one role of a built-in fact takes: what places are, or what can be carried. */
 export function builtInKind({ facts, kinds }: Project, meaning: Meaning, role: number): Id | undefined {
@@ -68,7 +69,7 @@ export function kindFor(project: Project, template: Template): Made & { id: Id }
 
 export const isDoorKind = ({ kinds }: Project, id: Id): boolean => inherited(kinds, id, "passable") !== undefined;
 
-/** Hangs a door in a passage. A world without a kind of door is given one. */
+/** Hangs a door in a passage, named after the room that it leads into. A world without a kind of door is given one. */
 export function hangDoor(start: Project, passage: Id, wanted?: Id): Project {
   const kind = wanted ?? rows(start.kinds).find(([, { passable }]) => passable !== undefined)?.[0];
   const look = { shape: "door", icon: "door-closed", color: "#a9713f" };
@@ -76,6 +77,10 @@ export function hangDoor(start: Project, passage: Id, wanted?: Id): Project {
     kind === undefined
       ? addRow(start, "kinds", "door", { label: "Door", passable: "true", look })
       : { project: start, id: kind };
-  const { project, id: door } = addObject(made.project, made.id, undefined);
+  const [smaller] = start.passages[passage].between
+    .flatMap((end) => lookup(start.areas, end) ?? [])
+    .sort((a, b) => Number(b.walled ?? false) - Number(a.walled ?? false) || sizeOf(a.outline) - sizeOf(b.outline));
+  const name = numbered(`${smaller?.label.replace(/^the /i, "") ?? ""} door`.trim(), Object.values(start.objects));
+  const { project, id: door } = addObject(made.project, made.id, undefined, name);
   return withRow(project, "passages", passage, { ...project.passages[passage], door });
 }

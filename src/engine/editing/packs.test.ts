@@ -7,6 +7,7 @@ import { refsIn } from "../model/tables";
 import { writePack } from "../model/write-project";
 import { addArea } from "./layout";
 import { comparePack, duplicateRows, mergePack, packOf } from "./packs";
+import { removeRows } from "./references";
 
 const errorsIn = (project) => compileWorld(project).problems.filter(({ severity }) => severity === "error");
 
@@ -91,4 +92,12 @@ test("a duplicated room has copies of what is in it, and the originals stay put"
     "ghost-2": { label: "the ghost 2", position: [-15, -4.5] },
   });
   expect([project.areas.crypt, project.passages, errorsIn(project)]).toEqual([castle.areas.crypt, castle.passages, []]);
+});
+
+test("a model travels with its kind, and goes when the last thing that has it does", () => {
+  const assets = { oak: { label: "Oak", type: "model", data: "" } };
+  const project = { ...castle, assets, kinds: { ...castle.kinds, tree: { label: "Tree", look: { model: "oak" } } } };
+  expect(packOf(project, [{ table: "objects", id: "tree" }], "").assets).toEqual(assets);
+  expect(removeRows(project, [{ table: "objects", id: "tree" }]).project.assets).toEqual(assets);
+  expect(removeRows(project, [{ table: "kinds", id: "tree" }]).project.assets).toEqual({});
 });

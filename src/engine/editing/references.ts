@@ -129,7 +129,7 @@ export interface Removal {
   changed: Ref[];
 }
 
-/** Deletes rows, and whatever needs them. A passage takes its door with it. */
+/** Deletes rows, and whatever needs them. A passage takes its door with it, and the last user of a file takes the file. */
 export function removeRows(start: Project, refs: Ref[]): Removal {
   const gone = new Map<string, Ref>();
   const changed = new Map<string, Ref>();
@@ -150,9 +150,12 @@ export function removeRows(start: Project, refs: Ref[]): Removal {
     for (const { table, id } of step.changes) changed.set(nameOf({ table, id }), { table, id });
     [project, doomed] = [step.project, step.changes.filter(({ row }) => !row).map(({ table, id }) => ({ table, id }))];
   }
+  const files = [...gone.values()].flatMap((ref) => referencesOf(start, ref)).filter(({ table }) => table === "assets");
+  const unused = files.filter((file) => usagesOf(project, [file]).length === 0);
+  for (const file of unused) gone.set(nameOf(file), file);
   const asked = new Set(refs.map(nameOf));
   return {
-    project,
+    project: withRows(project, unused),
     deleted: [...gone].flatMap(([name, ref]) => (asked.has(name) || !rowAt(start, ref) ? [] : [ref])),
     changed: [...changed].flatMap(([name, ref]) => (gone.has(name) ? [] : [ref])),
   };

@@ -1,6 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { completeOutline, event, fact, projectOf } from "../../../test/worlds";
+import { readOutline } from "../../formats/outline/read-outline";
+import { importPddl } from "../../formats/pddl/import-pddl";
+import { writePddl } from "../../formats/pddl/write-pddl";
+import { cardsOf } from "../model/arcs";
+import { scriptOf } from "../story/arc-script";
+import { completeArc } from "../story/complete";
 import { compileWorld } from "./compile";
 import { valueIn } from "./counters";
 import { describeEffects, describeFormula } from "./describe";
@@ -61,6 +67,18 @@ test("a symmetric tie holds both ways, and a new one parts the old partners on b
     expect.stringMatching(/^marry\((ann, bob|bob, ann)\)/),
     ending,
   ]);
+});
+
+test("they survive export as PDDL", () => {
+  const world = compileWorld(market);
+  const { domain, problem } = writePddl(
+    world,
+    scriptOf(world, "test", readOutline("buy(ann, bob, horse)", world)),
+    "Market",
+  );
+  const { project } = importPddl([{ name: "market.pddl", text: domain + problem }]);
+  const { arc } = completeArc(compileWorld(project), "goal", project.arcs.goal);
+  expect(cardsOf(arc).map(({ event: id }) => id)).toEqual(["work", "work", "beat-1"]);
 });
 
 test("they are told in the author's words", () => {

@@ -1,4 +1,5 @@
 /** Facts, conditions and events in the author's own words. Sentences start in lower case, to go inside others. */
+import { oppositeOf } from "../model/facts";
 import type { Role } from "../model/project";
 import { sentenceWith, valueIn } from "./counters";
 import {
@@ -47,8 +48,7 @@ function fill(template: string, roles: Role[], names: string[]): string {
 }
 
 function describeFact({ fact }: Predicate, names: string[], value: boolean): string {
-  const sentence = fill(value ? fact.sentence : (fact.opposite ?? fact.sentence), fact.roles ?? [], names);
-  return value || fact.opposite !== undefined ? sentence : `it is not true that ${sentence}`;
+  return fill(value ? fact.sentence : oppositeOf(fact), fact.roles ?? [], names);
 }
 
 export function describeLiteral({ entities }: Vocabulary, { predicate, args, value }: Literal): string {

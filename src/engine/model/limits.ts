@@ -21,5 +21,7 @@ export const LIMITS = {
   /** The steps of one counter times those of another that it is changed by. */
   counterPairs: 20_000,
   modelBytes: 20_000_000,
+  /** Of all imported files together, as base 64. It leaves a project room to be read again. */
+  assetBytes: 40_000_000,
   modelTriangles: 500_000,
 } as const;

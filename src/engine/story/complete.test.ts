@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fewestInsertions, prepare, randomStory } from "../../../test/random-stories";
+import { fewestInsertions, prepare, randomCountingStory, randomStory } from "../../../test/random-stories";
 import { bank, completeOutline, event, fact, heist, projectOf } from "../../../test/worlds";
 import { compileWorld } from "../logic/compile";
 import { authoredPart, cardsOf } from "../model/arcs";
@@ -20,10 +20,13 @@ function expectSound(world, id, authored, completed) {
   }
 }
 
-test("a story is completed exactly when brute force can, keeps the author's beats, and has nothing to spare", () => {
+test.each([
+  ["a story", randomStory],
+  ["a story with counters and symmetric ties", randomCountingStory],
+])("%s is completed exactly when brute force can, keeps the author's beats, and has nothing to spare", (_, stories) => {
   const seen = { complete: 0, impossible: 0, inserted: 0 };
   fc.assert(
-    fc.property(randomStory, (story) => {
+    fc.property(stories, (story) => {
       const { world, arc, script } = prepare(story);
       const fewest = fewestInsertions(world, script);
       fc.pre(fewest !== undefined);
@@ -34,7 +37,7 @@ test("a story is completed exactly when brute force can, keeps the author's beat
       if (fewest > 0) seen.inserted++;
       expectSound(world, "test", arc, answer.arc);
     }),
-    { seed: 1, numRuns: 500 },
+    { seed: 1, numRuns: 600 },
   );
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(50);
 });

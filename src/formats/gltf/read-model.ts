@@ -90,6 +90,8 @@ export async function readModel(files: NamedBytes[]): Promise<NamedBytes> {
     return { name: model.name.replace(/\.\w+$/, ""), bytes: await io.writeBinary(document) };
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(`The model is damaged: ${error instanceof Error ? error.message : String(error)}`);
+    throw new InputError(
+      `Its meshes or their data are damaged, so export it again. (${error instanceof Error ? error.message : String(error)})`,
+    );
   }
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { keyOf, labelOf, NOUNS, type Ref, withRows } from "../../engine/model/tables";
+import { keyOf, labelOf, NOUNS, type Ref } from "../../engine/model/tables";
 import { Section } from "../forms/fields";
 import { RowName } from "../forms/row-link";
 import { currentProject } from "../store/derived";
@@ -45,19 +45,11 @@ export function Deletion(): ReactNode {
         <button
           className="button outlined"
           title="What names it stays as it is, and is listed among the problems"
-          onClick={() =>
-            confirmDeletion(
-              refs,
-              withRows(
-                currentProject(),
-                refs.map(({ table, id }) => ({ table, id })),
-              ),
-            )
-          }
+          onClick={() => confirmDeletion(refs, false)}
         >
           Delete only this
         </button>
-        <button className="button primary" onClick={() => confirmDeletion(refs, removal.project)}>
+        <button className="button primary" onClick={() => confirmDeletion(refs, true)}>
           Delete and tidy up
         </button>
       </div>

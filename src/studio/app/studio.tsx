@@ -1,6 +1,7 @@
 import "@xyflow/react/dist/base.css";
-import { type ComponentType, lazy, type ReactNode, Suspense, useEffect } from "react";
+import { type ComponentType, createElement, type ReactNode, useEffect, useState } from "react";
 import { keepChecking } from "../store/checks";
+import { reportFailure } from "../store/notices";
 import { useView, type Workspace } from "../store/view";
 import { Boundary } from "../ui/boundary";
 import { Deletion } from "./deletion";
@@ -12,27 +13,40 @@ import { useShortcuts } from "./shortcuts";
 import { TopBar } from "./top-bar";
 import "../ui/canvas.css";
 
-const WORKSPACES: Record<Workspace, ComponentType> = {
-  story: lazy(async () => ({ default: (await import("./story")).Story })),
-  world: lazy(async () => ({ default: (await import("../world/world")).World })),
-  facts: lazy(async () => ({ default: (await import("../world/facts/facts")).Facts })),
-  events: lazy(async () => ({ default: (await import("../behavior/events")).Events })),
+const LOADERS: Record<Workspace, () => Promise<ComponentType>> = {
+  story: async () => (await import("./story")).Story,
+  world: async () => (await import("../world/world")).World,
+  facts: async () => (await import("../world/facts/facts")).Facts,
+  events: async () => (await import("../behavior/events")).Events,
 };
+
+/** Loads a workspace when it is first shown. Suspense would hold it back for a further 300 ms. */
+function Shown({ workspace }: { workspace: Workspace }): ReactNode {
+  const [loaded, setLoaded] = useState<Partial<Record<Workspace, ComponentType>>>({});
+  const component = loaded[workspace];
+  useEffect(() => {
+    if (component) return;
+    LOADERS[workspace]().then(
+      (next) => setLoaded((known) => ({ ...known, [workspace]: next })),
+      (error: unknown) => reportFailure("That workspace could not be loaded. Reload the page to try again", error),
+    );
+  }, [workspace, component]);
+  return (
+    <Boundary name="workspace" key={workspace}>
+      {component && createElement(component)}
+    </Boundary>
+  );
+}
 
 export function Studio(): ReactNode {
   const [workspace, showsProblems] = [useView((view) => view.workspace), useView((view) => view.showsProblems)];
-  const Shown = WORKSPACES[workspace];
   useShortcuts();
   useEffect(keepChecking, []);
   return (
     <div className="pane">
       <TopBar />
       <main className="workspace">
-        <Boundary name="workspace" key={workspace}>
-          <Suspense>
-            <Shown />
-          </Suspense>
-        </Boundary>
+        <Shown workspace={workspace} />
       </main>
       {showsProblems && <Problems />}
       <DragGhost />

@@ -3,7 +3,7 @@ import { capitalise, COMPARED, templateParts } from "../../engine/logic/describe
 import { AMOUNT, sentenceWith } from "../../engine/logic/counters";
 import type { Condition } from "../../engine/logic/syntax";
 import type { Entity, Setting } from "../../engine/logic/world";
-import { isWorkedOut } from "../../engine/model/facts";
+import { isWorkedOut, oppositeOf } from "../../engine/model/facts";
 import { type Id, rows } from "../../engine/model/ids";
 import { ancestry } from "../../engine/model/kinds";
 import type { Fact, Role } from "../../engine/model/project";
@@ -19,9 +19,10 @@ export interface Context {
 export const isA = ({ source }: Setting, kind: Id | undefined, wanted: Id | undefined): boolean =>
   wanted === undefined || ancestry(source.kinds, kind).includes(wanted);
 
-/** Those that are sure to fit, and then those that may. */
+/** Those that are sure to fit, characters first, and then those that may. */
 export function namesFitting({ setting, names }: Context, kind: Id | undefined): Role[] {
-  const sure = names.filter((name) => isA(setting, name.kind, kind));
+  const acts = (name: Role): number => Number(setting.domainById.get(name.kind ?? "")?.character ?? false);
+  const sure = names.filter((name) => isA(setting, name.kind, kind)).sort((a, b) => acts(b) - acts(a));
   return [...sure, ...names.filter((name) => !sure.includes(name) && isA(setting, kind, name.kind))];
 }
 
@@ -39,7 +40,7 @@ export function nameIn({ setting, names }: Context, id: string): string {
 
 export function templateOf(fact: Fact, value: boolean): string {
   if (fact.counter) return sentenceWith(fact, AMOUNT);
-  return value ? fact.sentence : (fact.opposite ?? `it is not true that ${fact.sentence}`);
+  return value ? fact.sentence : oppositeOf(fact);
 }
 
 export function sentenceFor(context: Context, fact: Fact, args: string[], value: boolean, amount = "…"): string {

@@ -1,6 +1,6 @@
 /** What every row's page has: its name and commands, its problems, what uses it, and its id. */
 import { CircleX, TriangleAlert } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { usagesOf } from "../../engine/editing/references";
 import { capitalise } from "../../engine/logic/describe";
 import type { Problem } from "../../engine/model/problem";
@@ -36,15 +36,12 @@ interface NameProps {
 export function NameField({ row, label = "Name", value, onChange, onFinish }: NameProps): ReactNode {
   const field = useRef<HTMLInputElement>(null);
   const isAsked = useNaming(({ page }) => page === useView.getState().page);
-  useEffect(() => {
+  // At once, or the first letters of the name would be taken for commands.
+  useLayoutEffect(() => {
     if (!isAsked) return;
-    // A menu that is closing still holds on to the focus.
-    const timer = setTimeout(() => [
-      field.current?.focus(),
-      field.current?.select(),
-      useNaming.setState({ page: undefined }),
-    ]);
-    return () => clearTimeout(timer);
+    field.current?.focus();
+    field.current?.select();
+    useNaming.setState({ page: undefined });
   }, [isAsked]);
   return (
     <TextField

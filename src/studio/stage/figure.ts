@@ -38,7 +38,7 @@ export function drawFigure(
 ): Matrix4[] {
   const add = (frame: Matrix4, part: Part): void => pen.add(frame, part, palette);
   const root = joint(ground, [0, pose.fallen * 0.2, pose.fallen * 0.6], [(-pose.fallen * Math.PI) / 2, 0, 0]);
-  const hips = joint(root, [0, 0.66 - pose.crouch * 0.36 + pose.seated * (pose.seat - 0.56), 0]);
+  const hips = joint(root, [0, 0.66 - pose.crouch * 0.3 + pose.seated * (pose.seat - 0.56), 0]);
   const chest = joint(hips, [0, 0, 0], [pose.lean, 0, 0]);
   add(chest, ["box", [0.52, 0.6, 0.32], [0, 0.3, 0], "color"]);
 
@@ -49,12 +49,10 @@ export function drawFigure(
 
   return [-1, 1].map((side) => {
     add(head, ["box", [0.06, 0.07, 0.04], [side * 0.1, 0.25, isMasked ? 0.26 : 0.235], isMasked ? "#ffffff" : INK]);
-    const leg = joint(
-      hips,
-      [side * 0.13, 0, 0],
-      [-side * pose.stride - pose.crouch * 1.1 - pose.seated * (1.55 - Math.min(0.7, pose.seat)), 0, 0],
-    );
-    add(leg, ["box", [0.21, 0.66, 0.24], [0, -0.33, 0], "accent"]);
+    const knee = pose.crouch * 1.9 + pose.seated * Math.min(1.5, pose.seat * 3.5) + Math.max(0, -side * pose.stride);
+    const thigh = joint(hips, [side * 0.13, 0, 0], [-side * pose.stride - pose.crouch * 1.3 - pose.seated * 1.5, 0, 0]);
+    add(thigh, ["box", [0.22, 0.38, 0.24], [0, -0.16, 0], "accent"]);
+    add(joint(thigh, [0, -0.32, 0], [knee, 0, 0]), ["box", [0.2, 0.36, 0.22], [0, -0.16, 0], "accent"]);
     const raised = joint(chest, [side * 0.34, 0.53, 0], [-(side < 0 ? pose.rightArm : pose.leftArm), 0, 0]);
     const arm = joint(raised, [0, 0, 0], [0, 0, side * pose.armsOut]);
     add(arm, ["box", [0.15, 0.5, 0.17], [0, -0.21, 0], "color"]);

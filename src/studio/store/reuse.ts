@@ -10,7 +10,7 @@ import { currentProject } from "./derived";
 import { revise } from "./document";
 import { openRows } from "./navigation";
 import { reportFailure, toast } from "./notices";
-import { pickedThatExist } from "./row-edits";
+import { isTooHeavy, pickedThatExist } from "./row-edits";
 
 export function copiedText(): string {
   const [project, chosen] = [currentProject(), pickedThatExist()];
@@ -28,6 +28,7 @@ export function addPack(pack: Pack, choices = new Map<string, Choice>()): void {
   const { copies } = comparison;
   const isBesideOriginal = sceneCopies(pack.contents, pack.chosen).some((ref) => isTaken(project, ref));
   const merged = mergePack(project, comparison, choices, isBesideOriginal ? [1, 1] : [0, 0]);
+  if (isTooHeavy(merged.project)) return;
   const doubled = merged.refs.filter((ref) => !comparison.added.some((added) => keyOf(added) === keyOf(ref)));
   revise(pack.chosen.length > 0 ? "Paste" : "Add pack", () => relabel(merged.project, [...copies, ...doubled]));
   useOpening.setState({}, true);

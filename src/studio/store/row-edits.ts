@@ -4,6 +4,7 @@ import { create } from "zustand";
 import { duplicateRows } from "../../engine/editing/packs";
 import { idFor, type Removal, removeRows, renameRows } from "../../engine/editing/references";
 import { type Id, idFromLabel } from "../../engine/model/ids";
+import { LIMITS } from "../../engine/model/limits";
 import type { Project } from "../../engine/model/project";
 import {
   keyOf,
@@ -16,12 +17,13 @@ import {
   rowAt,
   type TableName,
   withRow,
+  withRows,
 } from "../../engine/model/tables";
 import { counted } from "../ui/counted";
 import { currentProject } from "./derived";
 import { revise } from "./document";
 import { openRows } from "./navigation";
-import { toast } from "./notices";
+import { reportFailure, toast } from "./notices";
 import { pick, pickedRows, useView } from "./view";
 
 export function editRow<T extends TableName>(ref: Ref<T>, label: string, recipe: (row: Row<T>) => unknown): void {
@@ -47,6 +49,17 @@ export function setFields<T extends TableName>(ref: Ref<T>, fields: Partial<Row<
         Reflect.deleteProperty(row, name);
     }
   });
+}
+
+/** Says so, if an edit would leave more imported files than a project can be opened with. */
+export function isTooHeavy({ assets }: Project): boolean {
+  const isOver = Object.values(assets).reduce((sum, { data }) => sum + data.length, 0) > LIMITS.assetBytes;
+  if (isOver)
+    reportFailure(
+      "There is no room for that",
+      `A project's imported files may come to at most ${(LIMITS.assetBytes * 0.75) / 1e6} MB in all.`,
+    );
+  return isOver;
 }
 
 export const useNaming = create<{
@@ -109,10 +122,17 @@ export function duplicatePicked(): void {
 /** A deletion that waits to be confirmed, because other things depend on it. */
 export const useDeletion = create<{ refs?: Ref[]; removal?: Removal }>(() => ({}));
 
-export function confirmDeletion(refs: Ref[], result: Project): void {
+export function confirmDeletion(refs: Ref[], tidiesUp: boolean): void {
   const what =
     refs.length === 1 ? `“${labelOf(currentProject(), refs[0])}” was` : `${counted(refs.length, "thing")} were`;
-  revise("Delete", () => result);
+  revise("Delete", (project) =>
+    tidiesUp
+      ? removeRows(project, refs).project
+      : withRows(
+          project,
+          refs.map(({ table, id }) => ({ table, id })),
+        ),
+  );
   useDeletion.setState({}, true);
   if (pickedThatExist().length === 0) pick([]);
   toast(`${what} deleted. Undo brings it back.`);
@@ -122,6 +142,6 @@ export function askToDelete(refs: Ref[]): void {
   const removal = removeRows(currentProject(), refs);
   const doors = refs.map(({ table, id }) => table === "passages" && currentProject().passages[id].door);
   const isAlone = removal.changed.length === 0 && removal.deleted.every(({ id }) => doors.includes(id));
-  if (isAlone) confirmDeletion(refs, removal.project);
+  if (isAlone) confirmDeletion(refs, true);
   else useDeletion.setState({ refs, removal });
 }

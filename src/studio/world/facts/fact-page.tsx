@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { isWorkedOut } from "../../../engine/model/facts";
+import { isWorkedOut, oppositeOf } from "../../../engine/model/facts";
 import type { Id } from "../../../engine/model/ids";
 import { LIMITS } from "../../../engine/model/limits";
 import { APPEARANCES, type Fact, type Meaning, type Range } from "../../../engine/model/project";
@@ -73,7 +73,7 @@ export function FactPage({ id }: { id: Id }): ReactNode {
           <Line label="If not">
             <TextField
               label="Opposite"
-              placeholder="it is not true that…"
+              placeholder={oppositeOf(fact)}
               value={opposite}
               onChange={(next) => set({ opposite: next || undefined })}
               onFinish={(typed) => set({ opposite: braced(typed) || undefined })}

@@ -13,7 +13,7 @@ import { PROPS } from "../../stage/props";
 import { askForFiles, readAsset } from "../../storage/files";
 import { currentProject } from "../../store/derived";
 import { Gesture, revise, useDocument } from "../../store/document";
-import { setFields } from "../../store/row-edits";
+import { isTooHeavy, setFields } from "../../store/row-edits";
 import { fullLook } from "../../ui/looks";
 import { Likeness } from "../../ui/portrait";
 import { Thumbnail } from "../library";
@@ -47,6 +47,7 @@ function importFor(owner: Owner, type: Asset["type"]): void {
       const asset = await readAsset(type, chosen);
       if (!asset || useDocument.getState().key !== key || !rowAt(currentProject(), owner)) return;
       const { project, id } = addRow(currentProject(), "assets", asset.label, asset);
+      if (isTooHeavy(project)) return;
       new Gesture().run(() => [
         revise(`Import ${type}`, () => project),
         setLook(owner, type === "model" ? { model: id } : { portrait: id }),
@@ -148,8 +149,9 @@ export const LookForm = memo(function LookForm(owner: Owner): ReactNode {
         </Line>
       )}
       <Line label="Portrait">
-        <Likeness look={look} isRound={inherited(kinds, kind, "character") ?? false} size={28} />
-        {!isFigure && look.portrait === undefined && (
+        {isFigure || look.portrait !== undefined ? (
+          <Likeness look={look} isRound={inherited(kinds, kind, "character") ?? false} size={28} />
+        ) : (
           <IconPicker value={look.icon} onChange={(icon) => set({ icon })} />
         )}
         <button className="button outlined" onClick={() => importFor(owner, "picture")}>

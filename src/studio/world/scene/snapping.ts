@@ -5,7 +5,7 @@ import { between, distance, distanceToSegment, edgesOf, shareAlong } from "../..
 import { useView } from "../../store/view";
 
 export const GRID = 0.5;
-const PULL = 0.6;
+const PULL = 0.8;
 
 /** Alt turns snapping the other way for as long as it is held. */
 export const isSnapping = (event?: { altKey: boolean }): boolean =>
