@@ -100,6 +100,12 @@ test("a tree's steps are dragged, wrapped and deleted, and what it comes to foll
   await page.keyboard.press("Delete");
   await expect(builder.part("Afterwards")).toContainText("The ghost is not in the haunt");
 
+  await builder.step("Tint").click();
+  await page.keyboard.press("Control+c");
+  await builder.step("Show").click();
+  await page.keyboard.press("Control+v");
+  await expect.poll(titles).toEqual(["Sequence", "Parallel", "Set state", "Tint", "Show", "Tint"]);
+
   await page.keyboard.press("Escape");
   await page.keyboard.press("Control+d");
   await builder.name("Seep out");
@@ -142,6 +148,7 @@ test("a card leads to its event and back, an unmet need to a new event, and an e
     .getByRole("button", { name: /Unlock a door.*can never happen/ })
     .click();
   await expect(builder.details().getByLabel("Name", { exact: true })).toHaveValue("Unlock a door");
+  await expect(builder.part("Effects")).toBeInViewport();
 });
 
 test("usages are found, ids are renamed everywhere, and a deletion shows its reach and is one undo step", async ({

@@ -55,7 +55,7 @@ const EDITS = {
   place: (project, one) => addObject(project, one(refsIn(project, ["kinds"])).id, point(one)).project,
   move: (project, one) => moveThings(project, [one(refsIn(project, SCENE))], point(one)),
   turn: (project, one) => turnThings(project, [one(refsIn(project, SCENE))], one([45, -90])),
-  duplicate: (project, one) => duplicateRows(project, [one(refsIn(project, TABLES.slice(0, 7)))], [1, 0]).project,
+  duplicate: (project, one) => duplicateRows(project, [one(refsIn(project, TABLES.slice(0, 7)))]).project,
   remove: (project, one) => removeRows(project, [one(refsIn(project, [one(TABLES)]))]).project,
   rename(project, one) {
     const ref = one(refsIn(project, [one(TABLES)]));

@@ -87,6 +87,18 @@ test.each([
     [/^areas.tower: Nobody can get here/],
   ],
   [
+    "areas that overlap",
+    {
+      areas: {
+        crypt: {
+          ...castle.areas.crypt,
+          outline: castle.areas.crypt.outline.with(1, [0, -8]).toSpliced(2, 0, [0, -7], [-3, -7]),
+        },
+      },
+    },
+    [/^areas.gallery.outline: It partly overlaps the crypt/],
+  ],
+  [
     "a passage away from its wall",
     { passages: { x: { between: ["crypt", "hall"], position: [0, 2] } } },
     [/^passages.x: It is not on a border/],

@@ -1,4 +1,4 @@
-import { isOnItsBorder } from "../editing/layout";
+import { isOnItsBorder, overlap } from "../editing/layout";
 import type { Setting } from "../logic/world";
 import { lookup, rows } from "../model/ids";
 import type { Problem } from "../model/problem";
@@ -41,6 +41,14 @@ export function checkScene(project: Project, setting: Setting): Problem[] {
   if (builtIn.route)
     for (const area of unreachableAreas(setting))
       warn(`areas.${space.places[area].id}`, "Nobody can get here. Join it to a neighbour with a door or a passage.");
+  for (const [i, { id, area }] of space.places.entries()) {
+    const other = space.places.find((place, j) => j < i && overlap(area.outline, place.area.outline));
+    if (other)
+      warn(
+        `areas.${id}.outline`,
+        `It partly overlaps ${other.area.label}, so what stands there is in only one of them.`,
+      );
+  }
   for (const [id, passage] of rows(project.passages)) {
     if (!isOnItsBorder(space, passage))
       warn(`passages.${id}`, "It is not on a border between the two areas that it joins.");

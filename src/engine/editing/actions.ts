@@ -26,7 +26,9 @@ export function addEventFor(project: Project, id: Id): Made {
   const roles = [...given.slice(1, 2), ...given.slice(0, 1), ...given.slice(2)];
   const cast = Object.fromEntries(roles.map((role) => [role.id, role.id]));
   const [verb, ...rest] = label.toLowerCase().split(" ");
-  const does = [verb + (/(s|x|sh|ch|o)$/.test(verb) ? "es" : "s"), ...rest].join(" ");
+  const does = [verb + (/(s|x|sh|ch|o)$/.test(verb) ? "es" : "s"), ...rest]
+    .join(" ")
+    .replace(new RegExp(`( the| an?)? ${roles[1]?.id}$`), "");
   const sentence =
     roles.length > 0
       ? [`{${roles[0].id}}`, does, ...roles.slice(1, 2).map((role) => `{${role.id}}`)].join(" ")

@@ -58,12 +58,12 @@ export function addKind(project: Project, { label, sort, look, spots }: Template
   });
 }
 
-/** The world's kind of that name and shape, or a new one. */
+/** The world's kind of that name and shape. */
+export const kindLike = (kinds: Project["kinds"], template: Template): Id | undefined =>
+  Object.keys(kinds).find((id) => kinds[id].label === template.label && kinds[id].look?.shape === template.look.shape);
+
 export function kindFor(project: Project, template: Template): Made & { id: Id } {
-  const [id] =
-    rows(project.kinds).find(
-      ([, { label, look }]) => label === template.label && look?.shape === template.look.shape,
-    ) ?? [];
+  const id = kindLike(project.kinds, template);
   return id === undefined ? addKind(project, template) : { project, refs: [], id };
 }
 

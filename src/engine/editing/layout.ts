@@ -4,6 +4,7 @@ import type { Area, Passage, Point, Project } from "../model/project";
 import { addRow, type Made, type RowChange, withRow, withRows } from "../model/tables";
 import {
   between,
+  boundsOf,
   contains,
   distance,
   distanceToEdge,
@@ -30,6 +31,42 @@ function liesWithin(inner: Point[], outer: Point[]): boolean {
     sizeOf(inner) < sizeOf(outer) &&
     points.every((point) => contains(outer, point) || distanceToEdge(outer, point) < TOUCHING)
   );
+}
+
+/** They share some ground, and neither lies within the other. */
+export function overlap(a: Point[], b: Point[]): boolean {
+  const [one, other] = [boundsOf(a), boundsOf(b)];
+  if ([0, 1].some((axis) => one.max[axis] <= other.min[axis] || other.max[axis] <= one.min[axis])) return false;
+  const probes = edgesOf(a)
+    .concat(edgesOf(b))
+    .flatMap((edge) =>
+      [0.1, 0.5, 0.9].flatMap((share) =>
+        [1, -1].map((turn) => stepFrom(between(...edge, share), headingTo(...edge) + (turn * Math.PI) / 2, PROBE)),
+      ),
+    );
+  return !liesWithin(a, b) && !liesWithin(b, a) && probes.some((point) => contains(a, point) && contains(b, point));
+}
+
+/** The shortest of some likely moves that leaves copies of areas clear of those in the project. */
+export function offsetClearOf({ areas }: Project, outlines: Point[][]): Point {
+  const others = Object.values(areas).map(({ outline }) => outline);
+  const [{ min, max }, world] = [boundsOf(outlines.flat()), boundsOf(others.flat())];
+  const [width, depth] = [max[0] - min[0], max[1] - min[1]];
+  const isClear = ([dx, dz]: Point): boolean =>
+    outlines.every((outline) =>
+      others.every((other) => {
+        const moved = outline.map(([x, z]): Point => [x + dx, z + dz]);
+        return !overlap(moved, other) && !liesWithin(other, moved);
+      }),
+    );
+  const moves: Point[] = [
+    [0, 0],
+    [width, 0],
+    [0, depth],
+    [-width, 0],
+    [0, -depth],
+  ];
+  return moves.find(isClear) ?? [world.max[0] - min[0], 0];
 }
 
 function parentOf({ areas }: Project, { outline }: Area): Id | undefined {

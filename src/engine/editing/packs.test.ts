@@ -85,7 +85,7 @@ test("keeping both renames theirs, in all that comes with it", () => {
 });
 
 test("a duplicated room has copies of what is in it, and the originals stay put", () => {
-  const { project, refs } = duplicateRows(castle, [{ table: "areas", id: "crypt" }], [-8, 0]);
+  const { project, refs } = duplicateRows(castle, [{ table: "areas", id: "crypt" }]);
   expect(refs).toEqual([{ table: "areas", id: "crypt-2" }]);
   expect(project.objects).toMatchObject({
     ...castle.objects,

@@ -19,7 +19,7 @@ import {
 import { nodesOf } from "../model/trees";
 import { writeValue } from "../model/write-project";
 import { carryRows, withContents } from "./arrange";
-import { settleAreas } from "./layout";
+import { offsetClearOf, settleAreas } from "./layout";
 import { referencesOf, renameRows } from "./references";
 
 const SCENE: TableName[] = ["areas", "passages", "objects"];
@@ -108,12 +108,27 @@ export function comparePack(project: Project, given: Project, copies: Ref[] = []
 /** A world has one fact for each built-in meaning, so it cannot keep both. */
 export const canKeepBoth = ({ facts }: Project, { table, id }: Ref): boolean => table !== "facts" || !facts[id].builtIn;
 
-/** A clash without a choice keeps the project's own. What comes into the scene is moved by `offset`. */
+/** How far to move what comes into the scene, so that it does not land on what is there. */
+function landing(project: Project, pack: Project, refs: Ref[]): Point {
+  const outlines = refs.flatMap(({ table, id }) => (table === "areas" ? [pack.areas[id].outline] : []));
+  if (outlines.length > 0) return offsetClearOf(project, outlines);
+  const [x, z] = refs.map(({ table, id }) => table === "objects" && pack.objects[id].position).find(Boolean) || [
+    NaN,
+    NaN,
+  ];
+  const taken = Object.values(project.objects).flatMap(({ position }) =>
+    position?.[1] === z ? [position[0] - x] : [],
+  );
+  let east = 0;
+  while (taken.includes(east)) east++;
+  return [east, 0];
+}
+
+/** A clash without a choice keeps the project's own. */
 export function mergePack(
   project: Project,
   { pack, added, clashes }: Comparison,
   choices = new Map<string, Choice>(),
-  [dx, dz]: Point = [0, 0],
 ): Made {
   const chosen = (choice: Choice): Ref[] => clashes.filter((ref) => choices.get(keyOf(ref)) === choice);
   const doubled = comparePack(
@@ -122,6 +137,7 @@ export function mergePack(
     chosen("both").filter((ref) => canKeepBoth(pack, ref)),
   );
   const refs = [...added, ...doubled.copies];
+  const [dx, dz] = landing(project, doubled.pack, refs);
   const source = carryRows(doubled.pack, refs, ([x, z]) => [x + dx, z + dz]);
   const taken = [...refs, ...chosen("theirs")];
   const flags =
@@ -174,7 +190,7 @@ export function relabel(project: Project, copies: Ref[]): Project {
   return withRows(project, changes);
 }
 
-export function duplicateRows(project: Project, chosen: Ref[], offset: Point): Made {
+export function duplicateRows(project: Project, chosen: Ref[]): Made {
   const pack = packOf(project, chosen, "");
   const own = chosen.filter((ref) => rowAt(pack, ref) && (ref.table !== "facts" || !pack.facts[ref.id].builtIn));
   const comparison = comparePack(project, pack, [
@@ -183,7 +199,7 @@ export function duplicateRows(project: Project, chosen: Ref[], offset: Point): M
   ]);
   const { copies } = comparison;
   return {
-    project: relabel(mergePack(project, comparison, undefined, offset).project, copies),
+    project: relabel(mergePack(project, comparison).project, copies),
     refs: copies.slice(0, own.length),
   };
 }

@@ -7,6 +7,7 @@ import {
   type Ref,
   refsIn,
   type Row,
+  rolesOf,
   rowAt,
   type RowChange,
   withRow,
@@ -87,18 +88,18 @@ export function renameRows(project: Project, renames: [Ref, Id][]): Project {
   return withRows(next, [...renames.map(([ref]) => ref), ...moved]);
 }
 
-const rolesOf = (row: Row | undefined): Id[] => (row && "roles" in row ? (row.roles ?? []) : []).map(({ id }) => id);
+const roleIdsOf = (row: Row | undefined): Id[] => rolesOf(row).map(({ id }) => id);
 
 /** `wanted`, or the like of it if that is taken, or is a role in a row that names this one. */
 export function idFor(project: Project, ref: Ref, wanted: Id): Id {
   const isEntity = ref.table === "objects" || ref.table === "areas";
-  const roles = new Set(isEntity ? usagesOf(project, [ref]).flatMap((user) => rolesOf(rowAt(project, user))) : []);
+  const roles = new Set(isEntity ? usagesOf(project, [ref]).flatMap((user) => roleIdsOf(rowAt(project, user))) : []);
   return freeId(wanted, (id) => id !== ref.id && (roles.has(id) || isTaken(project, { ...ref, id })));
 }
 
 /** A name for a role that hides neither another role nor an object that the row names. */
 export function roleIdFor(project: Project, owner: Ref, wanted: Id): Id {
-  const [roles, names] = [rolesOf(rowAt(project, owner)), namesIn(project, owner)];
+  const [roles, names] = [roleIdsOf(rowAt(project, owner)), namesIn(project, owner)];
   return freeId(wanted, (id) => roles.includes(id) || names.has(nameOf({ table: "objects", id })));
 }
 

@@ -74,9 +74,12 @@ export function compileEvent(place: string, id: Id, event: StoryEvent, context: 
 function withoutRepeats(needs: Formula[]): Formula[] {
   const keyOf = (need: Formula): string | Formula => {
     const atom = need.op === "not" ? need.of : need;
-    return atom.op === "atom" ? `${need.op} ${atom.predicate.id} ${atom.args.join()}` : need;
+    if (atom.op !== "atom") return need;
+    const { builtIn, symmetric } = atom.predicate.fact;
+    return `${need.op} ${atom.predicate.id} ${builtIn === "together" || symmetric ? atom.args.toSorted() : atom.args}`;
   };
-  return [...new Map(needs.map((need) => [keyOf(need), need])).values()];
+  const seen = new Set<string | Formula>();
+  return needs.filter((need) => !seen.has(keyOf(need)) && seen.add(keyOf(need)));
 }
 
 export function compileInvariants(context: Context): Invariant[] {

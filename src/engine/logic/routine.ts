@@ -32,6 +32,17 @@ function setting(effects: Effect[], context: Context): Routine {
   return test === TRUE ? set : inTurn([{ type: "condition", test }, set]);
 }
 
+/**
+ * A step that takes someone up to something. Staging never leaves an area, so in a world that knows who is together,
+ * the step needs them to be, and the planner brings them there.
+ */
+function approaching(type: "go-to" | "sit", who: Term, to: Term, context: Context): Routine {
+  const [{ together }, step] = [context.builtIn, leaf({ type, who, to }, context)];
+  return together
+    ? inTurn([{ type: "condition", test: { op: "atom", predicate: together, args: [who, to] } }, step])
+    : step;
+}
+
 const HANDLING_MS = 1200;
 
 /** Picking up and handing over are acted, and also change who carries what. */
@@ -42,7 +53,7 @@ function handling(who: Term, item: Term, to: Term | undefined, context: Context)
     leaf({ type: "gesture", who: by, gesture: name, ms: HANDLING_MS }, context);
   const effect = (predicate: Predicate, args: Term[], value: boolean): Effect => ({ predicate, args, value, each: [] });
   const taken = effect(carrying, [to ?? who, item], true);
-  const approach = leaf({ type: "go-to", who, to: to ?? item }, context);
+  const approach = approaching("go-to", who, to ?? item, context);
   if (to !== undefined) {
     return inTurn([
       { type: "condition", test: { op: "atom", predicate: carrying, args: [who, item] } },
@@ -115,8 +126,9 @@ function buildNode(node: Behavior, context: Context, name: string | undefined): 
     case "hand-over":
       return handling(term(node.who), term(node.item), "to" in node ? term(node.to) : undefined, context);
     case "go-to":
-    case "face":
     case "sit":
+      return approaching(node.type, term(node.who), term(node.to), context);
+    case "face":
       return leaf({ type: node.type, who: term(node.who), to: term(node.to) }, context);
     case "look-at":
       return leaf({ type: node.type, who: term(node.who), to: term(node.to), ms: toMs(node.seconds) }, context);

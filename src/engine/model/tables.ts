@@ -1,7 +1,7 @@
 /** The project's tables, and edits to them that return a new project and share whatever they leave alone. */
 import { plainSentence } from "./facts";
 import { freeId, type Id, idFromLabel, lookup, type Table } from "./ids";
-import type { Project } from "./project";
+import type { Project, Role } from "./project";
 
 export const TABLES = [
   "kinds",
@@ -58,6 +58,8 @@ export function tableOf<T extends TableName>(project: Project, table: T): Table<
 
 export const rowAt = <T extends TableName>(project: Project, { table, id }: Ref<T>): Row<T> | undefined =>
   lookup(tableOf(project, table), id);
+
+export const rolesOf = (row: Row | undefined): Role[] => (row && "roles" in row ? (row.roles ?? []) : []);
 
 export const refsIn = (project: Project, tables: readonly TableName[] = TABLES): Ref[] =>
   tables.flatMap((table) =>

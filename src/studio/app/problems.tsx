@@ -89,12 +89,15 @@ function List({ title, problems }: { title: string; problems: Problem[] }): Reac
       <div role="group" aria-label={title}>
         <h3 className="eyebrow">{title}</h3>
         {problems.map((problem, i) => {
-          const row = refAt(problem.place);
+          const [row, beat] = [refAt(problem.place), /beats\[(\d+)/.exec(problem.place)?.[1]];
           return (
             <button key={i} className="library-item link" onClick={() => openPlace(problem.place)}>
               <ProblemIcon {...problem} />
               <span className="row where">{row ? <RowName row={row} /> : "The world's flags"}</span>
-              <span className="grow">{problem.message}</span>
+              <span className="grow">
+                {beat && `Beat ${Number(beat) + 1}: `}
+                {problem.message}
+              </span>
             </button>
           );
         })}
@@ -106,7 +109,11 @@ function List({ title, problems }: { title: string; problems: Problem[] }): Reac
 export function Problems(): ReactNode {
   const { problems, unlisted, failure } = useChecks();
   return (
-    <section className="pane problems" aria-label="Problems">
+    <section
+      className="pane problems"
+      aria-label="Problems"
+      onKeyDown={({ key }) => key === "Escape" && commands.problems.run()}
+    >
       <div className="bar page-bar">
         <h2>Problems</h2>
         <span className="grow muted">&nbsp; Click one to go to its cause.</span>

@@ -1,7 +1,9 @@
 import { ChevronDown, MousePointerClick, Pencil, WrapText } from "lucide-react";
 import type { ReactNode } from "react";
 import { builtInKind } from "../../engine/editing/kinds";
+import { detailOf, topLevel } from "../../engine/lod/observability";
 import { capitalise } from "../../engine/logic/describe";
+import { STAGED_LEVEL } from "../../engine/logic/routine";
 import { lookup } from "../../engine/model/ids";
 import { type Behavior, GESTURES } from "../../engine/model/project";
 import { nodeAt } from "../../engine/model/trees";
@@ -211,6 +213,8 @@ function Fields(props: Props): ReactNode {
 
 export function StepForm({ open }: { open: OpenAction }): ReactNode {
   const name = useView((view) => view.node) ?? "";
+  const top = useDocument(({ project }) => topLevel(detailOf(project)));
+  const levels = Array.from({ length: top - STAGED_LEVEL }, (_, i) => STAGED_LEVEL + 1 + i);
   const node = nodeAt(useField(open.row, "tree"), name);
   if (!node) {
     return (
@@ -257,7 +261,7 @@ export function StepForm({ open }: { open: OpenAction }): ReactNode {
                 value={node.level}
                 options={[
                   [undefined, "Any level that is seen"],
-                  ...[3, 4, 5].map((level) => [level, `Level ${level} and up`] as const),
+                  ...levels.map((level) => [level, `Level ${level} and up`] as const),
                 ]}
                 onChange={(level) => onChange({ ...node, level })}
               />

@@ -106,7 +106,12 @@ export function newStep(type: Type, context: Context, doer: Id | undefined): Beh
     case "pick-up":
       return { type, who, item };
     case "hand-over":
-      return { type, who, item, to: others.find(({ id }) => id !== item)?.id ?? who };
+      return {
+        type,
+        who,
+        item,
+        to: others.find(({ kind }) => setting.domainById.get(kind ?? "")?.character)?.id ?? to,
+      };
     case "show":
     case "hide":
       return { type, who };
@@ -135,7 +140,7 @@ function inWords(context: Context, node: Behavior): string {
   switch (node.type) {
     case "sequence":
     case "selector":
-      return node.type === "sequence" ? "in turn" : "first to succeed";
+      return node.type === "sequence" ? "in turn" : "first success";
     case "parallel":
       return node.until === "all" ? "until all end" : "until one ends";
     case "loop":

@@ -14,7 +14,7 @@ export interface Box {
 
 const [STEP, CONTROL, ADDER] = [
   { width: 270, height: 46 },
-  { width: 132, height: 46 },
+  { width: 144, height: 46 },
   { width: 96, height: 24 },
 ];
 const [ACROSS, DOWN] = [34, 8];

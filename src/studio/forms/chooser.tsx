@@ -25,6 +25,23 @@ interface Props {
 
 const MOST_SHOWN = 80;
 
+const wordsOf = (text: string): string[] =>
+  text
+    .toLowerCase()
+    .split(/\s+/)
+    .filter((word) => word !== "" && word !== "the");
+
+/** 0 for the very words, 1 for a run of them, 2 for those words in that order, and 3 for any order. */
+function closeness(label: string, query: string): number {
+  const [text, wanted] = [wordsOf(label).join(" "), wordsOf(query)];
+  if (text.includes(wanted.join(" "))) return text === wanted.join(" ") ? 0 : 1;
+  const reached = wanted.reduce(
+    (from, word) => (from < 0 || !text.includes(word, from) ? -1 : text.indexOf(word, from) + word.length),
+    0,
+  );
+  return reached < 0 ? 3 : 2;
+}
+
 function Options({
   label,
   placeholder = "Search",
@@ -35,14 +52,15 @@ function Options({
   const [query, setQuery] = useState("");
   const [all] = useState(options);
   const found = useMemo(() => {
-    const wanted = query.trim().toLowerCase();
-    const rank = ({ label: text }: Option): number =>
-      text.toLowerCase() === wanted ? 0 : text.toLowerCase().includes(wanted) ? 1 : 2;
+    const rank = ({ label: text }: Option): number => closeness(text, query);
     return all
       .filter((option) => matches(`${option.label} ${option.note ?? ""}`, query))
       .sort((a, b) => rank(a) - rank(b));
   }, [all, query]);
-  const shown = [...found.slice(0, MOST_SHOWN), ...(query.trim() ? (invent?.(query.trim()) ?? []) : [])];
+  const shown = [
+    ...found.slice(0, MOST_SHOWN),
+    ...(query.trim() && closeness(found[0]?.label ?? "", query) > 0 ? (invent?.(query.trim()) ?? []) : []),
+  ];
   return (
     <List label={label} shouldFilter={false}>
       <List.Input placeholder={placeholder} value={query} onValueChange={setQuery} />

@@ -94,8 +94,8 @@ export function suggestionsFor(context: Context): Suggestion[] {
       const { least, step = 1 } = fact.counter;
       const ways = context.isEffect
         ? ([
-            ["+=", step, "more"],
-            ["-=", step, "less"],
+            ["+=", step, "… more"],
+            ["-=", step, "… less"],
             ["=", least, "exactly …"],
           ] as const)
         : ([

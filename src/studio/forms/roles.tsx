@@ -6,6 +6,7 @@ import type { Role } from "../../engine/model/project";
 import type { Ref } from "../../engine/model/tables";
 import { currentProject } from "../store/derived";
 import { revise } from "../store/document";
+import { toast } from "../store/notices";
 import { setFields } from "../store/row-edits";
 import { Chooser } from "./chooser";
 import { IconButton, Section, TextField } from "./fields";
@@ -34,6 +35,10 @@ export function Roles({ owner, roles, before, after, onAdd, children }: Props): 
     if (wanted !== id)
       revise("Rename role", (project) => renameRole(project, owner, id, roleIdFor(project, owner, wanted)));
   }
+  function remove({ id }: Role): void {
+    revise("Remove role", (project) => renameRole(project, owner, id, undefined));
+    toast(`The ${id} was removed, with every need, effect and step that named it. Undo brings them back.`);
+  }
   function add(kind: Id | undefined): void {
     const isRepeat = roles.some((role) => role.kind === kind);
     const role = {
@@ -61,10 +66,7 @@ export function Roles({ owner, roles, before, after, onAdd, children }: Props): 
           />
           <KindPicker label="Played by" none={ANYTHING} value={role.kind} onChange={(kind) => edit(i)({ kind })} />
           {after?.(role, edit(i))}
-          <IconButton
-            label="Remove the role"
-            onClick={() => revise("Remove role", (project) => renameRole(project, owner, role.id, undefined))}
-          >
+          <IconButton label="Remove the role" onClick={() => remove(role)}>
             <X size={14} aria-hidden />
           </IconButton>
         </div>

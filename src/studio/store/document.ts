@@ -2,6 +2,7 @@
 import { produce } from "immer";
 import { create } from "zustand";
 import { emptyProject, type Project } from "../../engine/model/project";
+import { useNotices } from "./notices";
 import { showArc, useView } from "./view";
 
 /** Versions share whatever an edit left alone, so keeping whole projects costs little. */
@@ -89,5 +90,6 @@ export function travel(towards: "past" | "future"): void {
     [away]: [...state[away], { ...version, project: state.project, view: { ...version.view, picked, node } }],
   });
   useView.setState(place);
+  useNotices.setState({ toast: undefined });
   if (version.project.arcs !== state.project.arcs) showArc(arc);
 }

@@ -1,19 +1,35 @@
 /** Copying, pasting and importing packs. */
 import { type Choice, comparePack, mergePack, packOf, relabel, sceneCopies } from "../../engine/editing/packs";
 import { PACK_FORMAT, type Project } from "../../engine/model/project";
-import { isTaken, keyOf, type Pack, type Ref } from "../../engine/model/tables";
+import { keyOf, type Pack, type Ref, rolesOf, rowAt, withRows } from "../../engine/model/tables";
 import { writePack } from "../../engine/model/write-project";
 import { readPack } from "../storage/files";
 import { useOpening } from "../storage/projects";
 import { counted } from "../ui/counted";
 import { currentProject } from "./derived";
-import { revise } from "./document";
+import { Gesture, revise } from "./document";
 import { openRows } from "./navigation";
 import { reportFailure, toast } from "./notices";
 import { isTooHeavy, pickedThatExist } from "./row-edits";
+import { actionRef, addStepHere, chosenStep } from "./tree-edits";
+
+/** A step is copied as the tree of an affordance, so that it brings along what it depends on like anything else. */
+const STEP: Ref<"affordances"> = { table: "affordances", id: "copied-step" };
+
+function pasteStep(merged: Project): void {
+  const node = rowAt(merged, STEP)?.tree;
+  if (!node || !actionRef(pickedThatExist())) return toast("Open an event or an affordance to paste a step into.");
+  new Gesture().run(() => [revise("Paste", () => withRows(merged, [STEP])), addStepHere(node)]);
+}
 
 export function copiedText(): string {
-  const [project, chosen] = [currentProject(), pickedThatExist()];
+  const [[owner], step] = [pickedThatExist(), chosenStep()];
+  const project = step
+    ? withRows(currentProject(), [
+        { ...STEP, row: { label: "Copied step", roles: rolesOf(rowAt(currentProject(), owner)), tree: step.node } },
+      ])
+    : currentProject();
+  const chosen = step ? [STEP] : pickedThatExist();
   toast("Copied, with all that it depends on. Paste it here or in another project.");
   return writePack({ contents: packOf(project, chosen, project.name), chosen });
 }
@@ -26,12 +42,12 @@ export function addPack(pack: Pack, choices = new Map<string, Choice>()): void {
   const project = currentProject();
   const comparison = comparisonWith(project, pack);
   const { copies } = comparison;
-  const isBesideOriginal = sceneCopies(pack.contents, pack.chosen).some((ref) => isTaken(project, ref));
-  const merged = mergePack(project, comparison, choices, isBesideOriginal ? [1, 1] : [0, 0]);
+  const merged = mergePack(project, comparison, choices);
   if (isTooHeavy(merged.project)) return;
+  useOpening.setState({}, true);
+  if (pack.chosen.some((ref) => keyOf(ref) === keyOf(STEP))) return pasteStep(merged.project);
   const doubled = merged.refs.filter((ref) => !comparison.added.some((added) => keyOf(added) === keyOf(ref)));
   revise(pack.chosen.length > 0 ? "Paste" : "Add pack", () => relabel(merged.project, [...copies, ...doubled]));
-  useOpening.setState({}, true);
   const shown: Ref[] =
     copies.length > 0
       ? copies.slice(0, pack.chosen.length)

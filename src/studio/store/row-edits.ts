@@ -108,13 +108,9 @@ export const pickedThatExist = (): Ref[] => pickedRows().filter((ref) => rowAt(c
 
 export function duplicatePicked(): void {
   const refs = pickedThatExist();
-  const outlines = refs.flatMap(({ table, id }) =>
-    table === "areas" ? currentProject().areas[id].outline.map(([x]) => x) : [],
-  );
-  const east = outlines.length > 0 ? Math.max(...outlines) - Math.min(...outlines) : 1;
   make(
     "Duplicate",
-    (project) => duplicateRows(project, refs, [east, 0]),
+    (project) => duplicateRows(project, refs),
     refs.length === 1 && useView.getState().workspace !== "world",
   );
 }

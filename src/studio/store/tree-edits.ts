@@ -54,6 +54,13 @@ export function addStep(parent: string, node: Behavior): void {
   editTree((tree) => insertNode(tree, name, node), name);
 }
 
+/** Into the chosen list, after the chosen step, or else at the end of the tree. */
+export function addStepHere(node: Behavior): void {
+  const step = chosenStep();
+  if (!step || "children" in step.node) addStep(step?.name ?? ROOT, node);
+  else editTree((tree) => replaceNode(tree, step.name, [step.node, node]), step.name);
+}
+
 export function moveStep(from: string, to: string): void {
   const { tree } = opened();
   const moved = tree && moveNode(tree, from, to);

@@ -16,10 +16,13 @@ const kindOf = ({ domainById }: World, { object, area }: Entity): string =>
 /** Everyone and everything that some role could take, by kind: characters first, and crowds of extras after the principals. */
 function castByKind(world: World): [string, Entity[]][] {
   const domains = new Set([...world.operators.values()].flatMap(({ roles }) => roles.map(({ domain }) => domain)));
+  const counts = new Map<string | undefined, number>();
+  for (const { object, area } of world.entities)
+    counts.set((object ?? area)?.kind, (counts.get((object ?? area)?.kind) ?? 0) + 1);
   const groups = new Map<string, Entity[]>();
   for (const entity of world.entities) {
     if (![...domains].some(({ has }) => has.has(entity.index))) continue;
-    const isOneOfAKind = world.domainById.get((entity.object ?? entity.area)?.kind ?? "")?.members.length === 1;
+    const isOneOfAKind = counts.get((entity.object ?? entity.area)?.kind) === 1;
     const name = isOneOfAKind
       ? entity.character
         ? "Characters"

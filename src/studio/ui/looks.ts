@@ -4,7 +4,21 @@ import { HAIRSTYLES, type Kind, type Look } from "../../engine/model/project";
 
 export type FullLook = Look & Required<Omit<Look, "model" | "portrait">>;
 
-const CLOTHES = ["#d9705a", "#5a8fd9", "#5fae7a", "#c9a23f", "#9a74c9", "#4fb0b8", "#d672a0", "#8a9a4f"];
+const CLOTHES = [
+  "#d9705a",
+  "#5a8fd9",
+  "#5fae7a",
+  "#c9a23f",
+  "#9a74c9",
+  "#4fb0b8",
+  "#d672a0",
+  "#8a9a4f",
+  "#b8403a",
+  "#34497a",
+  "#e8e2d0",
+  "#e08a2b",
+  "#2f6b52",
+];
 const SKINS = ["#f2c9a5", "#c98d5f", "#8a5a3a", "#e8b48a", "#5e3d28"];
 const HAIRS = ["#2a211c", "#7b4a26", "#d4d4d4", "#d9b45a", "#b5562b"];
 
@@ -18,8 +32,9 @@ export interface Looker {
 
 /** A whole look. What the project leaves unsaid follows from the id, so that everyone can still be told apart. */
 export function fullLook(kinds: Table<Kind>, id: Id, row: Looker = {}): FullLook {
-  const hash = [...id].reduce((sum, letter) => (Math.imul(sum, 31) + (letter.codePointAt(0) ?? 0)) >>> 0, 7);
-  const pick = <T>(options: readonly T[], shift: number): T => options[(hash >>> shift) % options.length];
+  const hash = [...id].reduce((sum, letter) => Math.imul(sum ^ (letter.codePointAt(0) ?? 0), 0x01000193), 0x811c9dc5);
+  const pick = <T>(options: readonly T[], salt: number): T =>
+    options[(Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d + salt * 0x297a2d3a) >>> 12) % options.length];
   const isCharacter = inherited(kinds, row.kind, "character");
   return {
     shape: isCharacter ? "person" : "parcel",

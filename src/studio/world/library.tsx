@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { memo, type ReactNode, useMemo, useState } from "react";
-import { addKind, builtInKind } from "../../engine/editing/kinds";
+import { addKind, builtInKind, kindLike } from "../../engine/editing/kinds";
 import { type Id, rows } from "../../engine/model/ids";
 import { ancestry } from "../../engine/model/kinds";
 import type { Kind } from "../../engine/model/project";
@@ -15,7 +15,7 @@ import { type FullLook, fullLook } from "../ui/looks";
 import { NamedIcon } from "../ui/named-icon";
 import { matches, SearchField } from "../ui/search-field";
 import { placeThing } from "./placing";
-import { TEMPLATE_GROUPS } from "./templates";
+import { TEMPLATE_GROUPS, TEMPLATES } from "./templates";
 
 const MOST_SHOWN = 120;
 
@@ -74,9 +74,10 @@ const KindTile = memo(function KindTile({
   );
 });
 
-const BuiltIn = memo(function BuiltIn({ query }: { query: string }): ReactNode {
+/** `made` lists those that the world already has as kinds, which are shown among its own. */
+const BuiltIn = memo(function BuiltIn({ query, made }: { query: string; made: string }): ReactNode {
   return Object.entries(TEMPLATE_GROUPS).map(([group, templates]) => {
-    const found = templates.filter(({ label }) => matches(label, query));
+    const found = templates.filter(({ label }) => matches(label, query) && !made.split(",").includes(label));
     return (
       found.length > 0 && (
         <div key={group} role="group" aria-label={`Built in: ${group}`}>
@@ -141,7 +142,10 @@ export const Library = memo(function Library(): ReactNode {
             {own.length > MOST_SHOWN && <p className="muted">Search to find the other {own.length - MOST_SHOWN}.</p>}
           </div>
         )}
-        <BuiltIn query={query} />
+        <BuiltIn
+          query={query}
+          made={TEMPLATES.flatMap((template) => (kindLike(kinds, template) ? template.label : [])).join()}
+        />
       </div>
     </section>
   );

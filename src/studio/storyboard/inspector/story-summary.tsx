@@ -12,7 +12,7 @@ import { Sheet } from "./sheet";
 
 function Additions({ story }: { story: Story }): ReactNode {
   const { world, arc, review } = story;
-  const ms = usePlanning(({ answer }) => answer?.ms);
+  const ms = usePlanning(({ answer }) => (answer?.status === "complete" ? answer.ms : undefined));
   const cards = cardsOf(arc);
   const total = (count: (card: Card) => number): number => cards.reduce((sum, card) => sum + count(card), 0);
   const tallies = [

@@ -68,6 +68,10 @@ export function WorldPage(): ReactNode {
           </Line>
         </Section>
         <Section title="The observer">
+          <p className="muted">
+            In the preview, each area is acted in more detail the nearer the observer is, and the more of it they see. A
+            level starts at its score, and lasts until that falls by the slack.
+          </p>
           <Line label="Sees">
             <NumberField label="Range" unit="m" value={range} least={1} onChange={(next) => tune({ range: next })} />
             <NumberField
