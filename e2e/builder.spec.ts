@@ -157,8 +157,9 @@ test("usages are found, ids are renamed everywhere, and a deletion shows its rea
 }) => {
   const builder = new Builder(studio);
   await studio.openCastle();
-  await builder.goTo("Facts");
-  await row(studio, "All facts", "Ghost inhabits haunt").click();
+  await page.keyboard.press("Control+k");
+  await page.keyboard.type("ghost inhabits");
+  await page.keyboard.press("Enter");
   await builder.press("Find usages");
   await expect(builder.part("Used by")).toContainText(/Ghost is roaming.*Burst out.*Inhabit.*Go somewhere/);
   await builder.type("Id", "haunts");

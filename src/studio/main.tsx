@@ -8,6 +8,7 @@ import "./ui/base.css";
 import "./ui/controls.css";
 import "./ui/library.css";
 import "./forms/forms.css";
+import "./forms/conditions.css";
 
 startAutosave();
 void startRouting().then(() => createRoot(document.getElementById("root") ?? document.body).render(<App />));

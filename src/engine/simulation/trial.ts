@@ -11,6 +11,7 @@ import { type Id, lookup, type Table } from "../model/ids";
 import type { Problem } from "../model/problem";
 import type { Ref } from "../model/tables";
 import { someCast } from "../story/fit";
+import { placeOf } from "./task";
 
 export type Trial = { cast: Table<Id>; arranged: string[]; script: Script; start: State } | { refusal: string };
 
@@ -38,6 +39,17 @@ function changesFor(world: World, formula: Formula, wanted: boolean, env: Env, s
   const upset = (literals: Literal[]): number =>
     literals.reduce((sum, { args }) => sum + (world.entities[args[0]]?.character ? 1 : 1.5), 0);
   return possible.sort((a, b) => upset(a) - upset(b)).at(0);
+}
+
+/** Brings the characters to where the first thing is, or else the first of them, so that all are in the picture. */
+function gathering(world: World, cast: Env, state: State): Literal[] {
+  const { location } = world.builtIn;
+  const people = cast.filter((entity) => world.entities[entity].character);
+  const things = cast.filter((entity) => !people.includes(entity));
+  const [place] = [...things, ...people].flatMap((entity) => placeOf(world, state, entity) ?? []);
+  return location?.single === 1 && place !== undefined
+    ? people.map((who) => ({ predicate: location, args: [who, place], value: true }))
+    : [];
 }
 
 /** Roles that `given` leaves open go to whoever meets the most needs. */
@@ -86,10 +98,11 @@ export function trialOf(world: World, { table, id }: Ref<"events" | "affordances
   for (const need of [...needs, ...needs]) start.apply(changesFor(world, need, true, [...cast], start) ?? []);
   const [unmet] = told(unmetBy(cast, start));
   if (unmet !== undefined) return { refusal: `No start could be arranged in which ${unmet}.` };
+  const gathered = start.copy().apply(gathering(world, cast, start));
   return {
     cast: Object.fromEntries(roles.map((role, slot) => [role.id, world.entities[cast[slot]].id])),
     arranged,
     script: { beats: [{ events: [{ operator, cast, inserted: false, chosen: [] }] }] },
-    start,
+    start: unmetBy(cast, gathered).length === 0 ? gathered : start,
   };
 }

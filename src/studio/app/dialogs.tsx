@@ -1,9 +1,12 @@
 import { Command as List } from "cmdk";
 import { type ReactNode, useState } from "react";
+import { keyOf, labelOf, NOUNS, refsIn, TABLES } from "../../engine/model/tables";
+import { RowName } from "../forms/row-link";
 import { type Command, isAvailable, isHere } from "../store/command";
 import { commands } from "../store/commands";
-import { currentStory } from "../store/derived";
+import { currentProject, currentStory } from "../store/derived";
 import { transact, useDocument } from "../store/document";
+import { openRows } from "../store/navigation";
 import { openDialog, useView } from "../store/view";
 import { CommandLine } from "../ui/command-button";
 import { Modal } from "../ui/modal";
@@ -11,7 +14,36 @@ import { matches } from "../ui/search-field";
 
 const close = (): void => openDialog(undefined);
 
+const MOST_FOUND = 20;
+
+/** The things in the project that have this in their names. */
+function Found({ query }: { query: string }): ReactNode {
+  const project = currentProject();
+  const refs =
+    query.trim().length < 2
+      ? []
+      : refsIn(
+          project,
+          TABLES.filter((table) => table !== "assets" && table !== "passages"),
+        );
+  return refs
+    .filter((ref) => matches(labelOf(project, ref), query))
+    .slice(0, MOST_FOUND)
+    .map((ref) => (
+      <List.Item
+        key={keyOf(ref)}
+        className="menu-item"
+        value={`${labelOf(project, ref)} ${keyOf(ref)}`}
+        onSelect={() => [close(), openRows([ref])]}
+      >
+        <RowName row={ref} />
+        <small className="muted">{NOUNS[ref.table]}</small>
+      </List.Item>
+    ));
+}
+
 function CommandPalette(): ReactNode {
+  const [query, setQuery] = useState("");
   function run(command: Command): void {
     close();
     void command.run();
@@ -20,9 +52,9 @@ function CommandPalette(): ReactNode {
   return (
     <Modal title="Commands" className="command-palette" onClose={close}>
       <List label="Commands" filter={(label, query) => Number(matches(label, query))}>
-        <List.Input placeholder="Type a command" />
+        <List.Input placeholder="Type a command, or the name of anything" value={query} onValueChange={setQuery} />
         <List.List>
-          <List.Empty>No command has that name.</List.Empty>
+          <List.Empty>Nothing has that name.</List.Empty>
           {[...listed.filter(isAvailable), ...listed.filter((command) => !isAvailable(command))].map((command) => (
             <List.Item
               key={command.label}
@@ -34,6 +66,7 @@ function CommandPalette(): ReactNode {
               <CommandLine command={command} />
             </List.Item>
           ))}
+          <Found query={query} />
         </List.List>
       </List>
     </Modal>

@@ -63,7 +63,7 @@ function CardFace({ world, card, review }: CardNodeType["data"]): ReactNode {
     >
       <header className="row" title="Double-click to edit the event" onDoubleClick={() => editEventOf(card.id)}>
         <NamedIcon name={operator?.event.icon} />
-        <strong className="grow">{operator?.event.label ?? card.event}</strong>
+        <strong className="grow">{lookup(world.source.events, card.event)?.label ?? card.event}</strong>
         {isPlaying && <Play size={13} className="playing-mark" aria-label="Playing now" />}
       </header>
       <div className="marks">

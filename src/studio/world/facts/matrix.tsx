@@ -6,7 +6,7 @@ import { sentenceFor } from "../../forms/fitting";
 import { RowName } from "../../forms/row-link";
 import { currentProject, settingOf } from "../../store/derived";
 import { useDocument } from "../../store/document";
-import { startWith } from "../pages/starting-facts";
+import { startWith } from "../start-with";
 
 interface Props {
   /** The fact's. */

@@ -13,7 +13,8 @@ import { sentenceFor } from "../../forms/fitting";
 import { RowName } from "../../forms/row-link";
 import { settingOf, useProject } from "../../store/derived";
 import { matches, SearchField } from "../../ui/search-field";
-import { StartingStatement, startWith, unset } from "../pages/starting-facts";
+import { StartingStatement } from "../pages/starting-statement";
+import { startWith, unset } from "../start-with";
 import { Matrix, Value } from "./matrix";
 import { RelationGraph } from "./relation-graph";
 

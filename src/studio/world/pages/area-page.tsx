@@ -14,7 +14,7 @@ import { spaceOf, useProject } from "../../store/derived";
 import { revise } from "../../store/document";
 import { setFields } from "../../store/row-edits";
 import { placePassage } from "../placing";
-import { EntityFacts } from "./starting-facts";
+import { EntityFacts } from "./entity-facts";
 
 function Neighbours({ id }: { id: Id }): ReactNode {
   const project = useProject();

@@ -17,7 +17,7 @@ import { placeThing } from "../placing";
 import { Affords } from "./affords";
 import { LookForm } from "./look-form";
 import { Spots } from "./spots";
-import { Traits } from "./starting-facts";
+import { Traits } from "./traits";
 
 const MOST_SHOWN = 8;
 

@@ -14,7 +14,7 @@ import { make, setFields } from "../../store/row-edits";
 import { pick } from "../../store/view";
 import { Affords } from "./affords";
 import { LookForm } from "./look-form";
-import { EntityFacts } from "./starting-facts";
+import { EntityFacts } from "./entity-facts";
 
 /** Gives an object a kind of its own, under the one that it has. */
 function specialise(id: Id): void {

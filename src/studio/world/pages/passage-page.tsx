@@ -11,7 +11,7 @@ import { askToDelete, setFields } from "../../store/row-edits";
 import { Affords } from "./affords";
 import { LookForm } from "./look-form";
 import { ObjectName } from "./object-page";
-import { EntityFacts } from "./starting-facts";
+import { EntityFacts } from "./entity-facts";
 
 /** A passage, together with its door. */
 export function PassagePage({ id }: { id: Id }): ReactNode {

@@ -1,0 +1,81 @@
+import type { ReactNode } from "react";
+import { traitsOf } from "../../../engine/editing/starting-facts";
+import { valueIn } from "../../../engine/logic/counters";
+import { type StartingFact, startingState } from "../../../engine/logic/start";
+import { type Id, lookup } from "../../../engine/model/ids";
+import { faultIn } from "../../forms/faults";
+import { Section } from "../../forms/fields";
+import { settingOf, useProject } from "../../store/derived";
+import { setFields } from "../../store/row-edits";
+import { startWith, unset } from "../start-with";
+import { Adder, StartingStatement, Unreadable, withSubject } from "./starting-statement";
+
+const MOST_SHOWN = 60;
+
+/** Every fact about it that holds at the start, wherever that is written. Where it is follows from its position. */
+export function EntityFacts({ id }: { id: Id }): ReactNode {
+  const project = useProject();
+  const setting = settingOf(project);
+  const start = startingState(setting, [], id);
+  const entity = setting.entityById.get(id);
+  if (!entity) return null;
+  const { kind, facts: texts = [] } = entity.object ?? entity.area ?? {};
+  const facts = setting.predicates.flatMap((predicate): StartingFact[] => {
+    const counter = predicate.mark?.counter;
+    if (
+      (counter && counter.marks[0] !== predicate) ||
+      (predicate === setting.builtIn.location && (entity.area ?? entity.object?.position))
+    )
+      return [];
+    const isAboutIt = (args: number[]): boolean =>
+      predicate.fact.symmetric ? args[0] === entity.index : args.includes(entity.index);
+    const held =
+      predicate.domains.length === 1
+        ? start.has(predicate, [entity.index])
+          ? [[entity.index]]
+          : []
+        : [...start.rows(predicate)].filter(isAboutIt);
+    return held.map((args) => ({
+      fact: (counter ?? predicate).id,
+      args: args.map((each) => setting.entities[each].id),
+      value: counter ? valueIn(start, counter, args) : true,
+    }));
+  });
+  const context = { setting, names: [] };
+  const traits = traitsOf(project, kind);
+  const sourceOf = ({ fact, args, value }: StartingFact): string | undefined =>
+    lookup(
+      project.kinds,
+      traits.find((trait) => trait.fact === fact && trait.value === value && [id, ...trait.args].join() === args.join())
+        ?.kind ?? "",
+    )?.label;
+  const broken = texts.filter((text) => faultIn(context, withSubject(text, id)));
+  return (
+    <Section title="At the start">
+      {facts.slice(0, MOST_SHOWN).map((fact) => (
+        <StartingStatement
+          key={`${fact.fact} ${fact.args}`}
+          context={context}
+          fact={fact}
+          given={id}
+          note={sourceOf(fact)}
+          onChange={(next) =>
+            startWith(next?.args === fact.args ? [next] : [unset(setting, fact), ...(next ? [next] : [])])
+          }
+        />
+      ))}
+      {facts.length > MOST_SHOWN && (
+        <p className="muted">And {facts.length - MOST_SHOWN} more, which are on their facts' pages.</p>
+      )}
+      <Unreadable
+        texts={broken}
+        onRemove={(text) =>
+          setFields(entity.area ? { table: "areas", id } : { table: "objects", id }, {
+            facts: texts.filter((each) => each !== text),
+          })
+        }
+      />
+      <Adder context={context} subject={id} kind={kind} known={facts} onAdd={(fact) => startWith([fact])} />
+    </Section>
+  );
+}

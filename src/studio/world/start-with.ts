@@ -1,0 +1,27 @@
+import { factsToStartWith, setStartingFacts } from "../../engine/editing/starting-facts";
+import { type StartingFact, startingState } from "../../engine/logic/start";
+import type { Setting } from "../../engine/logic/world";
+import { lookup } from "../../engine/model/ids";
+import type { Project } from "../../engine/model/project";
+import { settingOf } from "../store/derived";
+import { revise } from "../store/document";
+
+/** Makes each hold at the start, or not, and takes away whatever it displaces. */
+export function startWith(facts: StartingFact[]): void {
+  function withOne(project: Project, one: StartingFact): Project {
+    const setting = settingOf(project);
+    const [predicate, { value }] = [setting.predicateById.get(one.fact), one];
+    const args = one.args.flatMap((id) => setting.entityById.get(id)?.index ?? []);
+    const isPlain = !predicate || typeof value === "number" || args.length < one.args.length;
+    return setStartingFacts(
+      project,
+      isPlain ? [one] : factsToStartWith(setting, startingState(setting, [], one.fact), { predicate, args, value }),
+    );
+  }
+  revise("Change the start", (project) => facts.reduce(withOne, project));
+}
+
+export const unset = ({ source }: Setting, fact: StartingFact): StartingFact => ({
+  ...fact,
+  value: lookup(source.facts, fact.fact)?.counter?.least ?? false,
+});
