@@ -14,7 +14,12 @@ module.exports = {
       { path: "^src/formats/" },
       { pathNot: "^src/(engine|formats)/|^node_modules/@gltf-transform/core/" },
     ),
-    forbid("cli-stands-alone", { path: "^src/cli/" }, { path: "^src/(studio|workers)/" }),
+    forbid(
+      "scenery-is-only-three",
+      { path: "^src/scenery/" },
+      { pathNot: "^src/(engine|scenery)/|^node_modules/(@types/)?three/" },
+    ),
+    forbid("cli-stands-alone", { path: "^src/cli/" }, { path: "^src/(studio|workers|scenery)/" }),
     forbid("workers-stand-alone", { path: "^src/workers/" }, { path: "^src/(studio|cli)/" }),
     forbid("studio-has-no-cli", { path: "^src/studio/" }, { path: "^src/cli/" }),
     forbid(

@@ -3,7 +3,8 @@ import type { Id, Table } from "../engine/model/ids";
 import type { Arc, Observer } from "../engine/model/project";
 import type { Ref } from "../engine/model/tables";
 import { type Frame, frameOf } from "../engine/simulation/frame";
-import { Simulation, type SimulationOptions } from "../engine/simulation/simulation";
+import { Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
+import type { SimulationOptions } from "../engine/simulation/simulation";
 import { trialOf } from "../engine/simulation/trial";
 import { scriptOf } from "../engine/story/arc-script";
 import { update } from "./mirror";
@@ -11,27 +12,28 @@ import { world } from "./mirrored-world";
 
 export type TrialReport = { cast: Table<Id>; arranged: string[] } | { refusal: string };
 
-let simulation: Simulation | undefined;
+let reel: Reel | undefined;
 
 const simulator = {
   update,
   /** Without a story, the world just stands as it starts. */
-  load(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions): void {
-    simulation = new Simulation(world(), story ? scriptOf(world(), story.id, story.arc) : { beats: [] }, options);
+  load(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions): Schedule {
+    const script = story ? scriptOf(world(), story.id, story.arc) : { beats: [] };
+    reel = new Reel(world(), script, options);
+    return scheduleOf(world(), script, options);
   },
   loadTrial(ref: Ref<"events" | "affordances">, cast: Table<Id>, options: SimulationOptions): TrialReport {
     const trial = trialOf(world(), ref, cast);
-    simulation =
+    reel =
       "refusal" in trial
         ? undefined
-        : new Simulation(world(), trial.script, { ...options, detail: "full", start: trial.start });
+        : new Reel(world(), trial.script, { ...options, detail: "full", start: trial.start });
     return "refusal" in trial ? trial : { cast: trial.cast, arranged: trial.arranged };
   },
-  step(ms: number, observer: Observer | undefined): Frame | undefined {
-    if (!simulation) return undefined;
-    if (observer) simulation.moveObserver(observer);
-    simulation.advanceTo(simulation.time + ms);
-    const frame = frameOf(simulation);
+  frameAt(time: number, observer: Observer | undefined): Frame | undefined {
+    if (!reel) return undefined;
+    if (observer) reel.moveObserver(observer);
+    const frame = frameOf(reel.at(time));
     return transfer(frame, [frame.poses.buffer]);
   },
 };

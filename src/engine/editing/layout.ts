@@ -56,7 +56,11 @@ export function offsetClearOf({ areas }: Project, outlines: Point[][]): Point {
     outlines.every((outline) =>
       others.every((other) => {
         const moved = outline.map(([x, z]): Point => [x + dx, z + dz]);
-        return !overlap(moved, other) && !liesWithin(other, moved);
+        return (
+          !overlap(moved, other) &&
+          !liesWithin(other, moved) &&
+          (liesWithin(outline, other) || !liesWithin(moved, other))
+        );
       }),
     );
   const moves: Point[] = [

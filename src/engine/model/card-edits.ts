@@ -212,3 +212,9 @@ export function setCondition({ arc }: Board, id: Id | undefined, until: string):
   if (!known) arc.beats.push(beat);
   return beat.id;
 }
+
+export function setShot(board: Board, id: Id, shot: Card["shot"]): void {
+  keepCards(board, [id]);
+  const found = findCard(board.arc, id);
+  if (found) found.card.shot = shot;
+}

@@ -264,6 +264,9 @@ export interface Casting {
   cast: Table<Id>;
 }
 
+export const SHOTS = ["medium", "close", "wide", "over-the-shoulder", "overhead"] as const;
+export type Shot = (typeof SHOTS)[number];
+
 export interface Card extends Casting {
   id: Id;
   /** Present on a card that the planner inserted. */
@@ -276,6 +279,8 @@ export interface Card extends Casting {
   after?: Id[];
   /** A card in the same beat whose end also ends this one. */
   endsWith?: Id;
+  /** How the director frames it. Medium by default. */
+  shot?: Shot;
 }
 
 export interface DetailSettings {

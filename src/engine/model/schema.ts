@@ -13,6 +13,7 @@ import {
   LOOP_ENDS,
   MEANINGS,
   type Project,
+  SHOTS,
 } from "./project";
 
 export const ID_RULE = "An id is lower-case letters, digits, - and _, and starts with a letter or a digit";
@@ -174,6 +175,7 @@ const card = casting.extend({
   moves: z.array(casting).optional(),
   after: ids.optional(),
   endsWith: id.optional(),
+  shot: z.enum(SHOTS).optional(),
 });
 const beat = z.object({ id, cards: z.array(card), until: text.optional() });
 

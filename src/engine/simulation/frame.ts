@@ -40,7 +40,14 @@ export interface Frame {
   /** By doorway. */
   open: boolean[];
   speech: { entity: number; text: string }[];
-  running: { card?: Id; caption: string; cast: number[]; isPerformed: boolean }[];
+  running: {
+    card?: Id;
+    caption: string;
+    cast: number[];
+    performers: number[];
+    isMove: boolean;
+    isPerformed: boolean;
+  }[];
   /** How the named nodes of the tree that was last acted stand. */
   nodes: Record<string, Status>;
   /** The events finished, and how many of them ran as a single step. */
@@ -99,10 +106,19 @@ export function frameOf(simulation: Simulation): Frame {
     if (body.speech && time < body.speech.end) speech.push({ entity, text: body.speech.text });
   }
   showFacts(simulation, poses);
-  const running = [...simulation.running.values()].map(({ event: { card, operator, cast }, performance }) => {
-    for (const entity of cast) poses[entity * STRIDE + POSE.flags] |= FLAG.active;
-    return { card, cast, caption: describeEvent(world, operator, cast), isPerformed: performance !== undefined };
-  });
+  const running = [...simulation.running.values()].map(
+    ({ event: { card, operator, cast, folded = false }, performance }) => {
+      for (const entity of cast) poses[entity * STRIDE + POSE.flags] |= FLAG.active;
+      return {
+        card,
+        cast,
+        performers: simulation.performersOf(cast),
+        isMove: folded,
+        caption: describeEvent(world, operator, cast),
+        isPerformed: performance !== undefined,
+      };
+    },
+  );
   return {
     time,
     status: simulation.status,
@@ -114,6 +130,6 @@ export function frameOf(simulation: Simulation): Frame {
     running,
     nodes: Object.fromEntries(simulation.nodes),
     finished: finished.size,
-    unperformed: [...finished].filter((event) => !cost.performed.has(event)).length,
+    unperformed: [...finished.keys()].filter((event) => !cost.performed.has(event)).length,
   };
 }

@@ -10,6 +10,7 @@ import { scriptOf } from "../story/arc-script";
 import { completeArc } from "../story/complete";
 import { atRest } from "./bodies";
 import { frameOf } from "./frame";
+import { Reel, scheduleOf } from "./schedule";
 import { Simulation } from "./simulation";
 import { placeOf } from "./task";
 
@@ -32,6 +33,29 @@ describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
     expect(lowest.cost.performed.size).toBe(0);
     expect(lowest.cost.entries).toBeLessThanOrEqual(lowest.finished.size);
     expect(full.cost.entries).toBeGreaterThan(lowest.cost.entries * 2);
+  });
+
+  test("looks the same after seeking to a time as after playing up to it", () => {
+    const options = { observer: bank.observer, settings: detailOf(bank) };
+    const [seeker, { length, spans }] = [new Reel(world, script, options), scheduleOf(world, script, options)];
+    const times = fc.sample(fc.nat(length), { seed: 2, numRuns: 12 });
+    const played = new Map();
+    const player = start(script);
+    for (const time of times.toSorted((a, b) => a - b)) {
+      while (player.time + 41 < time) player.advanceTo(player.time + 41);
+      player.advanceTo(time);
+      played.set(time, frameOf(player));
+    }
+    for (const time of times) {
+      expect(frameOf(seeker.at(time))).toEqual(played.get(time));
+      const scheduled = spans.filter((span) => span.start <= time && time < span.end);
+      expect(scheduled.map(({ caption }) => caption).sort()).toEqual(
+        played
+          .get(time)
+          .running.map(({ caption }) => caption)
+          .sort(),
+      );
+    }
   });
 
   test("is the same story wherever the observer goes, with everyone in the area that they are at", () => {

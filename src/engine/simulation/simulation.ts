@@ -60,7 +60,8 @@ export class Simulation {
   readonly levels: number[];
   observability: Observability[] = [];
   readonly running = new Map<Occurrence, Running>();
-  readonly finished = new Set<Occurrence>();
+  /** With when each began and ended. */
+  readonly finished = new Map<Occurrence, { start: number; end: number }>();
   /** The calendar entries handled, and how many events were performed in any part. */
   readonly cost = { entries: 0, performed: new Set<Occurrence>() };
 
@@ -110,6 +111,12 @@ export class Simulation {
     const open = this.world.space.doorways.map(() => true);
     for (const { doorway, passable } of this.world.ways.flat()) open[doorway] = holds(passable, [0], this.state);
     return open;
+  }
+
+  /** Those who act an event out: its cast, or where that has no characters, the members of its groups. */
+  performersOf(cast: number[]): number[] {
+    const hasCharacter = cast.some((entity) => this.world.entities[entity].character);
+    return hasCharacter ? cast : cast.flatMap((entity) => this.blocking.performers(entity, this.state));
   }
 
   /** The area that an entity's body is in. */
@@ -168,7 +175,7 @@ export class Simulation {
     const outcome = outcomeOf(event.operator.effects, [...event.cast], state);
     state.apply(outcome);
     this.release(task);
-    this.finished.add(event);
+    this.finished.set(event, { start: task.start, end: this.time });
     Performance.leaveLooks(world, task, this.blocking);
 
     for (const journey of task.journeys) {

@@ -47,7 +47,9 @@ export function TopBar(): ReactNode {
           groups={[
             [commands.home, commands.open, commands.save],
             [commands.packs, commands.exportPack],
-            ...(workspace === "story" ? [[commands.exportPddl, commands.exportOutline]] : []),
+            ...(workspace === "story"
+              ? [[commands.exportPddl, commands.exportOutline, commands.print, commands.video]]
+              : []),
             [commands.renameProject],
             [commands.palette, commands.theme],
           ]}

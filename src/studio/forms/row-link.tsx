@@ -21,7 +21,7 @@ import type { Fact } from "../../engine/model/project";
 import { keyOf, labelOf, NOUNS, type Ref, rowAt, type TableName } from "../../engine/model/tables";
 import { useDocument } from "../store/document";
 import { openRows } from "../store/navigation";
-import { fullLook } from "../ui/looks";
+import { fullLook } from "../../scenery/looks";
 import { NamedIcon } from "../ui/named-icon";
 import { Likeness } from "../ui/portrait";
 

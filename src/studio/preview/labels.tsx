@@ -8,7 +8,7 @@ import { useStory } from "../store/derived";
 import { live, usePlayback } from "../store/playback";
 import { useView } from "../store/view";
 import { Anchored } from "../stage/anchored";
-import type { Triple } from "../stage/batch";
+import type { Triple } from "../../scenery/batch";
 import { above } from "../stage/performance";
 import type { Viewpoint } from "../stage/viewpoint";
 
@@ -56,7 +56,7 @@ export function AreaLabels({ world, viewpoint, topLevel }: Props & { topLevel: n
 }
 
 /** Names over whoever is selected or acting, and what they say. */
-export function Tags({ world, viewpoint }: Props): ReactNode {
+export function Tags({ world, viewpoint, showsNames }: Props & { showsNames: boolean }): ReactNode {
   const { arc } = useStory();
   const selection = useView((view) => view.selection);
   const running = usePlayback((playback) => playback.running);
@@ -67,17 +67,19 @@ export function Tags({ world, viewpoint }: Props): ReactNode {
   // A thing in someone's hands would put its name on top of theirs.
   const selected = named.filter((entity) => !named.includes(live.frame?.poses[entity * STRIDE + POSE.holder] ?? -1));
   const acting = running.flatMap(({ cast }) => cast).filter((entity) => world.entities.at(entity)?.character);
-  return [...new Set([...selected, ...acting, ...speech.map(({ entity }) => entity)])].map((index) => {
-    const entity = world.entities.at(index);
-    const line = speech.find((each) => each.entity === index)?.text;
-    return (
-      entity && (
-        <Anchored key={index} viewpoint={viewpoint} at={() => above(index, entity.character ? 2.3 : 1.5)}>
-          <span className="tag" data-selected={selected.includes(index)} data-speaking={line !== undefined}>
-            {line ?? (selected.includes(index) && capitalise(entity.label))}
-          </span>
-        </Anchored>
-      )
-    );
-  });
+  return [...new Set([...(showsNames ? [...selected, ...acting] : []), ...speech.map(({ entity }) => entity)])].map(
+    (index) => {
+      const entity = world.entities.at(index);
+      const line = speech.find((each) => each.entity === index)?.text;
+      return (
+        entity && (
+          <Anchored key={index} viewpoint={viewpoint} at={() => above(index, entity.character ? 2.3 : 1.5)}>
+            <span className="tag" data-selected={selected.includes(index)} data-speaking={line !== undefined}>
+              {line ?? (selected.includes(index) && capitalise(entity.label))}
+            </span>
+          </Anchored>
+        )
+      );
+    },
+  );
 }

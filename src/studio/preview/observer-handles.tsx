@@ -4,7 +4,7 @@ import type { Observer, Point } from "../../engine/model/project";
 import { headingTo, radians, stepFrom } from "../../engine/space/geometry";
 import { dragObserver, live, placeObserver } from "../store/playback";
 import { Anchored } from "../stage/anchored";
-import type { Triple } from "../stage/batch";
+import type { Triple } from "../../scenery/batch";
 import type { Viewpoint } from "../stage/viewpoint";
 
 const KNOB_METRES = 2.3;

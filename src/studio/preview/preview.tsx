@@ -1,20 +1,22 @@
-import { Maximize, Video } from "lucide-react";
+import { Maximize } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { detailOf, topLevel } from "../../engine/lod/observability";
-import type { World } from "../../engine/logic/world";
-import type { Point } from "../../engine/model/project";
-import { CameraRig } from "../stage/camera-rig";
-import { extentOf, Performance, whereIs } from "../stage/performance";
-import { canDraw, NoStage, Stage } from "../stage/stage";
+import { Select } from "../forms/fields";
+import { Performance } from "../stage/performance";
+import { NoStage, Stage } from "../stage/stage";
+import { canDraw } from "../ui/webgl";
 import { useWorld } from "../store/derived";
 import { useDocument } from "../store/document";
-import { followDocument, usePlayback } from "../store/playback";
+import { followDocument, setCamera, usePlayback } from "../store/playback";
 import { select } from "../store/view";
 import { Hint } from "../ui/hint";
 import { Captions } from "./captions";
+import { Exports } from "./exports";
 import { AreaLabels, LevelPips, Tags } from "./labels";
+import { Lens } from "./lens";
 import { ObserverHandles } from "./observer-handles";
 import { ViewCone } from "./view-cone";
+import { Timeline } from "./timeline";
 import { Transport } from "./transport";
 import { Viewpoint } from "../stage/viewpoint";
 import "./preview.css";
@@ -35,13 +37,12 @@ function Legend({ top }: { top: number }): ReactNode {
   );
 }
 
-/** Where the characters of the running events are. */
-function actors({ entities }: World): Point[] {
-  const cast = usePlayback.getState().running.flatMap((event) => event.cast);
-  return cast
-    .map((entity) => (entities[entity].character ? whereIs(entity) : undefined))
-    .filter((point) => point !== undefined);
-}
+const CAMERAS = [
+  ["orbit", "Orbit"],
+  ["follow", "Follow"],
+  ["observer", "Observer's eyes"],
+  ["director", "Director"],
+] as const;
 
 export function Preview(): ReactNode {
   const world = useWorld();
@@ -49,27 +50,19 @@ export function Preview(): ReactNode {
   const settings = useMemo(() => detailOf({ detail }), [detail]);
   useEffect(followDocument, []);
   const [viewpoint] = useState(() => new Viewpoint());
-  const [follows, setFollows] = useState(false);
+  const camera = usePlayback((playback) => playback.camera);
+  const isFromAbove = camera === "orbit" || camera === "follow";
   const [framing, setFraming] = useState(0);
 
   function showAll(): void {
-    setFollows(false);
+    setCamera("orbit");
     setFraming(framing + 1);
   }
 
   return (
     <section className="pane" aria-label="Preview">
       <Transport>
-        <Hint text="Keep the camera close to whoever is acting">
-          <button
-            className="button plain"
-            aria-pressed={follows}
-            disabled={!canDraw()}
-            onClick={() => setFollows(!follows)}
-          >
-            <Video size={16} aria-hidden /> Follow
-          </button>
-        </Hint>
+        {canDraw() && <Select label="Camera" value={camera} options={CAMERAS} onChange={setCamera} />}
         <Hint text="Show the whole world">
           <button className="button icon" aria-label="Show the whole world" disabled={!canDraw()} onClick={showAll}>
             <Maximize size={15} aria-hidden />
@@ -80,30 +73,28 @@ export function Preview(): ReactNode {
         {canDraw() ? (
           <>
             <Stage viewpoint={viewpoint} onMiss={select}>
-              <CameraRig
-                extent={() => extentOf(world)}
-                framing={framing}
-                follow={follows ? () => actors(world) : undefined}
-              />
+              <Lens settings={settings} framing={framing} />
               <Performance
                 setting={world}
                 topLevel={topLevel(settings)}
-                onPick={(id) => select({ type: "entity", id })}
+                onPick={(id) => select(id ? { type: "entity", id } : undefined)}
               />
-              <ViewCone world={world} settings={settings} />
+              {isFromAbove && <ViewCone world={world} settings={settings} />}
             </Stage>
             <div className="overlay">
-              <AreaLabels world={world} viewpoint={viewpoint} topLevel={topLevel(settings)} />
-              <Tags world={world} viewpoint={viewpoint} />
-              <ObserverHandles viewpoint={viewpoint} />
+              {isFromAbove && <AreaLabels world={world} viewpoint={viewpoint} topLevel={topLevel(settings)} />}
+              <Tags world={world} viewpoint={viewpoint} showsNames={isFromAbove} />
+              {isFromAbove && <ObserverHandles viewpoint={viewpoint} />}
             </div>
-            <Legend top={topLevel(settings)} />
+            {isFromAbove && <Legend top={topLevel(settings)} />}
           </>
         ) : (
           <NoStage>The board still works, and Play still runs the story with captions.</NoStage>
         )}
         <Captions />
       </div>
+      <Timeline />
+      <Exports />
     </section>
   );
 }

@@ -6,8 +6,8 @@ import type { World } from "../../engine/logic/world";
 import type { DetailSettings } from "../../engine/model/project";
 import { boundsOf, edgesOf, stepFrom } from "../../engine/space/geometry";
 import { occludersOf, reachOfSight } from "../../engine/space/sight";
+import { extentOf } from "../../scenery/diorama";
 import { live } from "../store/playback";
-import { extentOf } from "../stage/performance";
 
 const RAYS = 140;
 

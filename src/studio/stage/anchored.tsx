@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import type { Triple } from "./batch";
+import type { Triple } from "../../scenery/batch";
 import type { Viewpoint } from "./viewpoint";
 
 interface Props {

@@ -4,6 +4,7 @@ import { MathUtils, MOUSE, PerspectiveCamera, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Point } from "../../engine/model/project";
 import { between, boundsOf } from "../../engine/space/geometry";
+import { aim, type View } from "../../scenery/director";
 
 export const FIELD_OF_VIEW = 26;
 
@@ -40,6 +41,8 @@ interface Props {
   leastShot?: number;
   /** What to keep close to, asked for every frame. */
   follow?: () => Point[];
+  /** Takes the camera out of the author's hands. Where it has no view, the last one stays. */
+  view?: (aspect: number) => View | undefined;
   /** Leaves the left button to the tools, and keeps its view when the panel is resized. */
   isEditor?: boolean;
   isTopDown?: boolean;
@@ -51,6 +54,7 @@ export function CameraRig({
   margin = 2.5,
   leastShot = 11,
   follow,
+  view,
   isEditor = false,
   isTopDown = false,
 }: Props): ReactNode {
@@ -82,7 +86,7 @@ export function CameraRig({
     };
   }, [camera, controls, gl, invalidate, isEditor, isTopDown]);
 
-  const aim = useEffectEvent((target: Vector3, distance: number): void => {
+  const place = useEffectEvent((target: Vector3, distance: number): void => {
     Object.assign(camera, { fov: angle.fov }).position.copy(target).addScaledVector(angle.from, distance);
     Object.assign(controls, {
       minDistance: distanceFor(2.8, angle.fov),
@@ -94,22 +98,27 @@ export function CameraRig({
   });
   const frame = useEffectEvent((): void => {
     const { target, distance } = shotOf(extent(), aspect, margin, leastShot, angle);
-    aim(target, distance);
+    place(target, distance);
   });
 
   // Changing the angle keeps the same ground in view.
   useEffect(() => {
     if (!(camera instanceof PerspectiveCamera) || camera.fov === angle.fov) return;
-    aim(controls.target.clone(), (controls.getDistance() * distanceFor(1, angle.fov)) / distanceFor(1, camera.fov));
+    place(controls.target.clone(), (controls.getDistance() * distanceFor(1, angle.fov)) / distanceFor(1, camera.fov));
   }, [camera, controls, angle]);
 
-  const [isFollowing, shape] = [follow !== undefined, isEditor ? 0 : aspect];
-  useEffect(
-    () => (isFollowing && controls.maxDistance < Infinity && !isEditor ? invalidate() : frame()),
-    [controls, invalidate, framing, shape, isFollowing, isEditor],
-  );
+  // Going from the author's own view to following keeps the angle. Any other change starts from the whole.
+  const [isFollowing, isFixed, shape] = [follow !== undefined, view !== undefined, isEditor ? 0 : aspect];
+  useEffect(() => {
+    const keepsAngle = (isFollowing || isFixed) && controls.enabled && controls.maxDistance < Infinity;
+    if (!keepsAngle) frame();
+    controls.enabled = !isFixed;
+  }, [controls, framing, shape, isFollowing, isFixed]);
+  useEffect(() => invalidate(), [invalidate, follow, view]);
 
   useFrame((_, seconds) => {
+    const fixed = view?.(aspect);
+    if (fixed && camera instanceof PerspectiveCamera) return aim(camera, fixed);
     const points = follow?.() ?? [];
     if (points.length === 0) return;
     const { target, distance } = shotOf(points, aspect, leastShot * 0.64, leastShot, angle);

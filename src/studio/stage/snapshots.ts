@@ -12,11 +12,11 @@ import {
   WebGLRenderTarget,
   WebGLRenderer,
 } from "three";
-import type { FullLook } from "../ui/looks";
-import { Batch } from "./batch";
-import { modelOf, onModelLoaded } from "./models";
-import { canDraw } from "./stage";
-import { drawThing } from "./things";
+import type { FullLook } from "../../scenery/looks";
+import { Batch } from "../../scenery/batch";
+import { modelOf, onModelLoaded } from "../../scenery/models";
+import { canDraw } from "../ui/webgl";
+import { drawThing } from "../../scenery/things";
 
 const [TILE_PIXELS, PLAN_PIXELS] = [128, 256];
 const [MOST_KEPT, MOST_AT_ONCE] = [400, 8];

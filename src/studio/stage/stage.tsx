@@ -1,18 +1,17 @@
 import { Canvas, useFrame } from "@react-three/fiber";
 import { MonitorOff } from "lucide-react";
 import type { ReactNode } from "react";
+import { takeModelsFrom } from "../../scenery/models";
+import { currentProject } from "../store/derived";
+import { toast } from "../store/notices";
 import { FIELD_OF_VIEW } from "./camera-rig";
 import type { Viewpoint } from "./viewpoint";
 import "./stage.css";
 
-let hasWebGL: boolean | undefined;
-
-export function canDraw(): boolean {
-  if (hasWebGL !== undefined) return hasWebGL;
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return (hasWebGL = context !== null);
-}
+takeModelsFrom(
+  () => currentProject().assets,
+  ({ label }) => toast(`The model “${label}” is damaged, so a plain shape stands in for it.`),
+);
 
 export function NoStage({ children }: { children: ReactNode }): ReactNode {
   return (

@@ -2,7 +2,7 @@
 import { type Camera, type Intersection, type Object3D, Plane, Raycaster, Vector2, Vector3 } from "three";
 import type { Point } from "../../engine/model/project";
 import type { Pointer } from "../ui/drag";
-import type { Triple } from "./batch";
+import type { Triple } from "../../scenery/batch";
 
 const GROUND = new Plane(new Vector3(0, 1, 0));
 

@@ -9,6 +9,7 @@ import type { Id, Table } from "../../engine/model/ids";
 import type { Observer } from "../../engine/model/project";
 import type { Ref } from "../../engine/model/tables";
 import type { Frame } from "../../engine/simulation/frame";
+import type { Schedule } from "../../engine/simulation/schedule";
 import type { SimulatorApi, TrialReport } from "../../workers/simulation.worker";
 import { currentProject, currentStory, settingOf, type Story, watchStory } from "./derived";
 import { transact, useDocument } from "./document";
@@ -23,6 +24,10 @@ interface Playback extends Summary {
   phase: "stopped" | "playing" | "paused" | "ended";
   speed: number;
   seconds: number;
+  loops: boolean;
+  camera: "orbit" | "follow" | "observer" | "director";
+  /** Of the story on the board, once it is playable. */
+  schedule?: Schedule;
 }
 
 /** A hidden tab or a stalled renderer must not make the story leap ahead. */
@@ -32,6 +37,8 @@ export const usePlayback = create<Playback>(() => ({
   phase: "stopped",
   speed: 1,
   seconds: 0,
+  loops: false,
+  camera: "orbit",
   running: [],
   nodes: {},
   speech: [],
@@ -54,6 +61,9 @@ let isStepping = false;
 let isStale = false;
 let movedObserver: Observer | undefined;
 let lastStepAt = 0;
+/** The time in the story of the latest frame to be asked for. */
+let clock = 0;
+let loading = Promise.resolve();
 
 export function onFrame(listener: () => void): () => void {
   listeners.add(listener);
@@ -85,7 +95,10 @@ function publish(frame: Frame): void {
     ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name]),
   );
   if (changes.length > 0) usePlayback.setState(Object.fromEntries(changes));
-  if (known.phase === "playing" && frame.status !== "running") usePlayback.setState({ phase: "ended" });
+  if (known.phase === "playing" && frame.status !== "running" && clock >= frame.time) {
+    if (known.loops && live.story && frame.time > 0) clock = 0;
+    else usePlayback.setState({ phase: "ended" });
+  }
   listeners.forEach((listener) => listener());
 }
 
@@ -98,9 +111,9 @@ async function refresh(): Promise<void> {
     while (isStale || usePlayback.getState().phase === "playing") {
       const { phase, speed } = usePlayback.getState();
       const [load, observer, now] = [loads, movedObserver, performance.now()];
-      const ms = phase === "playing" ? Math.round(Math.min(LONGEST_STEP_MS, now - lastStepAt) * speed) : 0;
+      clock += phase === "playing" ? Math.round(Math.min(LONGEST_STEP_MS, now - lastStepAt) * speed) : 0;
       [isStale, movedObserver, lastStepAt] = [false, undefined, now];
-      const frame = await simulator.call((remote) => remote.step(ms, observer));
+      const frame = await simulator.call((remote) => remote.frameAt(clock, observer));
       if (frame && load === loads) publish(frame);
       if (usePlayback.getState().phase === "playing") await new Promise(requestAnimationFrame);
     }
@@ -114,8 +127,9 @@ async function refresh(): Promise<void> {
 function prepare(setting: Setting, story?: Story): void {
   loads++;
   if (live.setting !== setting) live.frame = undefined;
+  usePlayback.setState({ phase: "stopped", ...(live.setting !== setting && { schedule: undefined }) });
   Object.assign(live, { setting, story });
-  usePlayback.setState({ phase: "stopped" });
+  clock = 0;
   simulator.call((remote) => remote.update(simulator.patchFor(currentProject(), WORLD_PARTS))).catch(fail);
 }
 
@@ -125,8 +139,47 @@ export function rewind(): void {
   const { world, id, arc, review } = story;
   prepare(world, story);
   live.observer = observerOf(currentProject(), world.space);
-  const options = { observer: live.observer, settings: detailOf(currentProject()) };
-  simulator.call((remote) => remote.load(review.isPlayable ? { id, arc } : undefined, options)).catch(fail);
+  // The director goes where the story does, and must not find pawns there.
+  const detail = usePlayback.getState().camera === "director" ? "full" : "auto";
+  const [load, options] = [loads, { observer: live.observer, settings: detailOf(currentProject()), detail } as const];
+  loading = simulator
+    .call((remote) => remote.load(review.isPlayable ? { id, arc } : undefined, options))
+    .then((schedule) => void (load === loads && usePlayback.setState({ schedule })), fail);
+  void refresh();
+}
+
+export function seek(time: number): void {
+  const { phase, schedule } = usePlayback.getState();
+  clock = Math.round(Math.max(0, Math.min(time, schedule?.length ?? 0)));
+  if (phase !== "playing") usePlayback.setState({ phase: clock === schedule?.length ? "ended" : "paused" });
+  void refresh();
+}
+
+/** When each beat begins, with the moves that lead up to it. */
+export function beatStarts(): Map<Id | undefined, number> {
+  const starts = new Map<Id | undefined, number>();
+  for (const { beat, start } of usePlayback.getState().schedule?.spans ?? [])
+    if (!starts.has(beat)) starts.set(beat, start);
+  return starts;
+}
+
+/** Going back from just inside a beat passes over its start, so that it works while the story plays. */
+export function stepBeat(by: -1 | 1): void {
+  const [starts, slack] = [[...beatStarts().values()], usePlayback.getState().phase === "playing" ? 700 : 0];
+  seek(
+    by > 0
+      ? (starts.find((start) => start > clock) ?? Infinity)
+      : (starts.findLast((start) => start < clock - slack) ?? 0),
+  );
+}
+
+export function setCamera(camera: Playback["camera"]): void {
+  const [{ phase, camera: before }, time] = [usePlayback.getState(), clock];
+  usePlayback.setState({ camera });
+  if (before !== "director" && camera !== "director") return;
+  rewind();
+  clock = time;
+  usePlayback.setState({ phase });
   void refresh();
 }
 
@@ -136,11 +189,15 @@ export function resume(): void {
   void refresh();
 }
 
-/** Completes the story first, if it has gaps. */
-export async function play(): Promise<void> {
+/** Completes the story first, if it has gaps. With a card, it begins at that card. */
+export async function play(from?: Id): Promise<void> {
   if (!currentStory().review.isPlayable && !(await completeStory())) return;
   if (useView.getState().workspace !== "story") return;
   if (usePlayback.getState().phase !== "paused") rewind();
+  if (from !== undefined) {
+    await loading;
+    seek(usePlayback.getState().schedule?.spans.find(({ card, isMove }) => card === from && !isMove)?.start ?? 0);
+  }
   resume();
 }
 

@@ -4,13 +4,16 @@ import {
   ArrowRight,
   ArrowUp,
   Ban,
+  CirclePlay,
   Columns3,
   Copy,
   Eraser,
   FileCode,
   FileText,
+  Film,
   Flag,
   Footprints,
+  Images,
   type LucideIcon,
   Pause,
   Pencil,
@@ -18,11 +21,15 @@ import {
   Pin,
   Play,
   Plus,
+  Printer,
+  Repeat,
   SkipBack,
   SlidersHorizontal,
   Sparkles,
   Spline,
   SquareDashedMousePointer,
+  StepBack,
+  StepForward,
   Trash,
   UserX,
   X,
@@ -30,6 +37,7 @@ import {
 import { addArc, authoredPart, cardsOf, hasPlannerWork, removeArc } from "../../engine/model/arcs";
 import { writeOutline } from "../../formats/outline/write-outline";
 import { download } from "../storage/files";
+import { canDraw } from "../ui/webgl";
 import { deleteSelection, duplicateSelection, keepSelection, nudgeSelection, selectedBeat } from "./board-edits";
 import { type Command, onlyIn } from "./command";
 import { currentStory } from "./derived";
@@ -37,11 +45,13 @@ import { transact, useDocument } from "./document";
 import { editEventOf } from "./navigation";
 import { toast } from "./notices";
 import { completeStory, forbidSelection, usePlanning } from "./planning";
-import { pause, play, rewind, usePlayback } from "./playback";
+import { pause, play, rewind, stepBeat, usePlayback } from "./playback";
 import { openDialog, select, selectedCards, showArc, useView } from "./view";
 
 const hasArc = (): boolean => currentStory().id !== "";
 const canPlan = (): boolean => currentStory().arc.beats.length > 0;
+const isPlayable = (): boolean => currentStory().review.isPlayable;
+const canFilm = (): boolean => isPlayable() && canDraw();
 const isPlaying = (): boolean => usePlayback.getState().phase === "playing";
 const isSelected = (...types: string[]): boolean => types.includes(useView.getState().selection.type);
 
@@ -94,7 +104,7 @@ export const storyCommands = onlyIn(["story"], {
     isAvailable: () => hasPlannerWork(currentStory().arc),
     run: clearPlannerWork,
   },
-  play: { label: "Play", icon: Play, keys: ["p"], isAvailable: () => canPlan() && !isPlaying(), run: play },
+  play: { label: "Play", icon: Play, keys: ["p"], isAvailable: () => canPlan() && !isPlaying(), run: () => play() },
   pause: { label: "Pause", icon: Pause, keys: ["p"], isAvailable: isPlaying, run: pause },
   rewind: {
     label: "Back to the start",
@@ -103,6 +113,29 @@ export const storyCommands = onlyIn(["story"], {
     isAvailable: () => usePlayback.getState().phase !== "stopped",
     run: rewind,
   },
+  playFromCard: {
+    label: "Play from this card",
+    icon: CirclePlay,
+    keys: ["alt+p"],
+    isAvailable: () => selectedCards().length === 1,
+    run: () => play(selectedCards()[0]),
+  },
+  previousBeat: {
+    label: "Previous beat",
+    icon: StepBack,
+    keys: [","],
+    isAvailable: isPlayable,
+    run: () => stepBeat(-1),
+  },
+  nextBeat: { label: "Next beat", icon: StepForward, keys: ["."], isAvailable: isPlayable, run: () => stepBeat(1) },
+  loop: { label: "Loop", icon: Repeat, run: () => usePlayback.setState(({ loops }) => ({ loops: !loops })) },
+  stills: {
+    label: "Pictures on cards",
+    icon: Images,
+    run: () => useView.setState(({ showsStills }) => ({ showsStills: !showsStills })),
+  },
+  print: { label: "Print the storyboard…", icon: Printer, isAvailable: canFilm, run: () => openDialog("print") },
+  video: { label: "Render a video…", icon: Film, isAvailable: canFilm, run: () => openDialog("video") },
   duplicate: {
     label: "Duplicate",
     icon: Copy,

@@ -31,6 +31,7 @@ interface ViewState {
   arc: Id;
   selection: Selection;
   showsLinks: boolean;
+  showsStills: boolean;
   /** A card or beat for the board to scroll to. A new object asks again. */
   reveal?: { id: Id };
   dialog?:
@@ -42,6 +43,8 @@ interface ViewState {
     | "trace"
     | "condition"
     | "pddl"
+    | "print"
+    | "video"
     | "packs"
     | "export-pack";
 }
@@ -60,6 +63,7 @@ export const useView = create<ViewState>(() => ({
   arc: "",
   selection: NOTHING,
   showsLinks: false,
+  showsStills: true,
 }));
 
 export const resetView = (arc: Id, workspace: Workspace): void =>

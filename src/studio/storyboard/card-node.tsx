@@ -16,6 +16,7 @@ import { NamedIcon } from "../ui/named-icon";
 import { useDropZone, type Verdict } from "../ui/drag";
 import { Notes } from "./notes";
 import { Slot, type SlotProps, verdictOn } from "./slot";
+import { Still } from "./still";
 
 export type CardNodeType = Node<{ world: World; card: Card; review: CardReview }, "card">;
 
@@ -74,6 +75,7 @@ function CardFace({ world, card, review }: CardNodeType["data"]): ReactNode {
           </span>
         )}
       </div>
+      <Still card={card.id} />
       <div className="slots">
         {slots.map((slot) => (
           <Slot key={slot.slot} {...slot} />

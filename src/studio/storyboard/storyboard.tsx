@@ -41,6 +41,7 @@ function Standing({ story: { arc, review } }: { story: Story }): ReactNode {
 
 export function Storyboard(): ReactNode {
   const story = useStory();
+  const showsStills = useView((view) => view.showsStills);
   const showsLinks = useView((view) => view.showsLinks);
   return (
     <section className="pane" aria-label="Story">
@@ -48,6 +49,7 @@ export function Storyboard(): ReactNode {
         <div className="grow standing" role="status" aria-label="State of the story">
           <Standing story={story} />
         </div>
+        <CommandButton command={commands.stills} pressed={showsStills} />
         <CommandButton command={commands.links} pressed={showsLinks} />
         <CommandButton command={commands.steering} />
         <CommandButton command={commands.alternatives} />

@@ -4,7 +4,7 @@ import { shallow } from "zustand/shallow";
 import type { Entity, Setting } from "../../engine/logic/world";
 import { lookup } from "../../engine/model/ids";
 import { useDocument } from "../store/document";
-import { type FullLook, fullLook } from "./looks";
+import { type FullLook, fullLook } from "../../scenery/looks";
 import { NamedIcon } from "./named-icon";
 
 function Face({ color, accent, skin, hair, hairstyle, hat }: FullLook): ReactNode {

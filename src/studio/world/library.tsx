@@ -11,7 +11,7 @@ import { useDocument } from "../store/document";
 import { make } from "../store/row-edits";
 import { pickedRows, useView } from "../store/view";
 import { beginDrag, type Cargo } from "../ui/drag";
-import { type FullLook, fullLook } from "../ui/looks";
+import { type FullLook, fullLook } from "../../scenery/looks";
 import { NamedIcon } from "../ui/named-icon";
 import { matches, SearchField } from "../ui/search-field";
 import { placeThing } from "./placing";

@@ -57,7 +57,7 @@ export const TEMPLATE_GROUPS: Record<string, Template[]> = {
     ["Stall", "stall", "hand-coins", "#c2483d", inFront(1.1)],
     ["Fence", "fence", "box", "#a98a5f"],
     ["Gravestone", "gravestone", "skull", "#8d8f96"],
-    ["Van", "van", "truck", "#66707f"],
+    ["Van", "van", "truck", "#66707f", [{ position: [-1.5, 0.6], heading: 90 }]],
   ]),
 };
 

@@ -3,7 +3,10 @@ import type { ReactNode } from "react";
 import { addProvider, canProvide } from "../../../engine/editing/provide";
 import { capitalise, describeEffects, describeFormula, namesOf } from "../../../engine/logic/describe";
 import { freeSlots, isFixed, OPEN } from "../../../engine/logic/formula";
-import type { Card } from "../../../engine/model/project";
+import { setShot } from "../../../engine/model/card-edits";
+import { type Card, SHOTS } from "../../../engine/model/project";
+import { Line, Select } from "../../forms/fields";
+import { editBoard } from "../../store/board-edits";
 import { commands } from "../../store/commands";
 import type { Story } from "../../store/derived";
 import { leaveCard } from "../../store/navigation";
@@ -68,7 +71,14 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
       </button>
     );
   }
-  const actions = [commands.editEvent, commands.earlier, commands.later, commands.duplicate, commands.delete];
+  const actions = [
+    commands.playFromCard,
+    commands.editEvent,
+    commands.earlier,
+    commands.later,
+    commands.duplicate,
+    commands.delete,
+  ];
   return (
     <Sheet
       title={event?.operator.event.label ?? card.event}
@@ -118,6 +128,16 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
         </Part>
       </div>
       <Links story={story} card={card} />
+      <Line label="Shot">
+        <Select
+          label="Shot"
+          value={card.shot ?? "medium"}
+          options={SHOTS.map((shot) => [shot, capitalise(shot.replaceAll("-", " "))] as const)}
+          onChange={(shot) =>
+            editBoard("Set shot", (board) => setShot(board, card.id, shot === "medium" ? undefined : shot))
+          }
+        />
+      </Line>
     </Sheet>
   );
 }

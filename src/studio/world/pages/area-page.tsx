@@ -9,7 +9,7 @@ import { Check, ColorField, Line, NumberField, Section } from "../../forms/field
 import { KindPicker } from "../../forms/kind-picker";
 import { NameField, Page } from "../../forms/page";
 import { RowLink, RowName } from "../../forms/row-link";
-import { PLAIN_FLOOR } from "../../stage/floors";
+import { PLAIN_FLOOR } from "../../../scenery/floors";
 import { spaceOf, useProject } from "../../store/derived";
 import { revise } from "../../store/document";
 import { setFields } from "../../store/row-edits";

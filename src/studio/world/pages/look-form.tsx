@@ -9,12 +9,12 @@ import { addRow, type Ref, rowAt, withRows } from "../../../engine/model/tables"
 import { Chooser, type Option } from "../../forms/chooser";
 import { ColorField, IconButton, Line, NumberField, Section, Select } from "../../forms/fields";
 import { IconPicker } from "../../forms/icon-picker";
-import { PROPS } from "../../stage/props";
+import { PROPS } from "../../../scenery/props";
 import { askForFiles, readAsset } from "../../storage/files";
 import { currentProject } from "../../store/derived";
 import { Gesture, revise, useDocument } from "../../store/document";
 import { isTooHeavy, setFields } from "../../store/row-edits";
-import { fullLook } from "../../ui/looks";
+import { fullLook } from "../../../scenery/looks";
 import { Likeness } from "../../ui/portrait";
 import { Thumbnail } from "../library";
 import { TEMPLATES } from "../templates";

@@ -8,7 +8,7 @@ import { IconButton, NumberField, Section, Select } from "../../forms/fields";
 import { useSnapshot } from "../../stage/snapshots";
 import { useDocument } from "../../store/document";
 import { setFields } from "../../store/row-edits";
-import { fullLook } from "../../ui/looks";
+import { fullLook } from "../../../scenery/looks";
 import { follow } from "../scene/follow";
 
 const USUAL_SEAT = 0.48;

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { detailOf } from "../../../engine/lod/observability";
 import type { DetailSettings, Lighting } from "../../../engine/model/project";
 import { Line, NumberField, Section, Slider, TextField } from "../../forms/fields";
-import { USUAL_LIGHTING } from "../../stage/lights";
+import { USUAL_LIGHTING } from "../../../scenery/lights";
 import { commands } from "../../store/commands";
 import { useProject } from "../../store/derived";
 import { revise } from "../../store/document";

@@ -1,11 +1,11 @@
 import { useThree } from "@react-three/fiber";
-import { type ReactNode, useLayoutEffect } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useState } from "react";
 import type { Ref } from "../../../engine/model/tables";
 import { between, boundsOf, distance } from "../../../engine/space/geometry";
-import type { Batch } from "../../stage/batch";
-import { Floors } from "../../stage/floors";
-import { Lights } from "../../stage/lights";
-import { onModelLoaded } from "../../stage/models";
+import type { Batch } from "../../../scenery/batch";
+import { Floors } from "../../../scenery/floors";
+import { Lights } from "../../../scenery/lights";
+import { onModelLoaded } from "../../../scenery/models";
 import { currentProject, spaceOf } from "../../store/derived";
 import { useDocument } from "../../store/document";
 import { useTheme } from "../../store/theme";
@@ -22,14 +22,23 @@ function Ground(): ReactNode {
   const { min, max } = boundsOf(places.flatMap(({ bounds }) => [bounds.min, bounds.max]));
   const [centre, reach] = [between(min, max, 0.5), Math.ceil(distance(min, max) / 20) * 10 + 4];
   const span = Math.min(400, reach * 2 + 72);
+  const lighting = useDocument(({ project }) => project.lighting);
+  const invalidate = useThree((three) => three.invalidate);
+  const [[floors, lights]] = useState(() => [new Floors(), new Lights()] as const);
+  useEffect(() => () => [floors, lights].forEach((part) => part.dispose()), [floors, lights]);
+  useLayoutEffect(() => {
+    floors.show(places, UNREACHABLE, (area) => (unreachable.includes(area) ? 0.7 : 0));
+    lights.show(lighting, centre, reach);
+    invalidate();
+  });
   return (
     <>
-      <Lights centre={centre} reach={reach} />
+      <primitive object={lights.group} />
       <gridHelper
         args={[span, span, GRIDS[theme], GRIDS[theme]]}
         position={[Math.round(centre[0]), -0.02, Math.round(centre[1])]}
       />
-      <Floors places={places} wash={UNREACHABLE} shareOf={(area) => (unreachable.includes(area) ? 0.7 : 0)} />
+      <primitive object={floors.group} />
     </>
   );
 }

@@ -16,7 +16,7 @@ import {
   turned,
 } from "../../../engine/space/geometry";
 import { DOORWAY_WIDTH } from "../../../engine/space/space";
-import { Batch, joint } from "../../stage/batch";
+import { Batch, joint } from "../../../scenery/batch";
 import { currentProject } from "../../store/derived";
 import { useDocument } from "../../store/document";
 import { useView } from "../../store/view";

@@ -3,9 +3,10 @@ import { memo, type PointerEvent, type ReactNode, useRef, useState } from "react
 import { pointsOf } from "../../../engine/editing/arrange";
 import type { Point } from "../../../engine/model/project";
 import { type Ref, refsIn } from "../../../engine/model/tables";
-import { Batch } from "../../stage/batch";
+import { Batch } from "../../../scenery/batch";
 import { CameraRig } from "../../stage/camera-rig";
-import { canDraw, NoStage, Stage } from "../../stage/stage";
+import { NoStage, Stage } from "../../stage/stage";
+import { canDraw } from "../../ui/webgl";
 import { Viewpoint } from "../../stage/viewpoint";
 import { commands } from "../../store/commands";
 import { currentProject, settingOf } from "../../store/derived";

@@ -5,10 +5,10 @@ import type { Kind, Project, WorldObject } from "../../../engine/model/project";
 import { changedIds, type Ref } from "../../../engine/model/tables";
 import { distance, headingTo, radians } from "../../../engine/space/geometry";
 import type { Space } from "../../../engine/space/space";
-import { type Batch, joint, Sketch } from "../../stage/batch";
-import { drawDoor, drawThing, drawWall } from "../../stage/things";
+import { type Batch, joint, Sketch } from "../../../scenery/batch";
+import { drawDoor, drawThing, drawWall } from "../../../scenery/things";
 import { spaceOf } from "../../store/derived";
-import { fullLook } from "../../ui/looks";
+import { fullLook } from "../../../scenery/looks";
 
 interface Drawn {
   ref: Ref;

@@ -8,7 +8,7 @@ import { keyOf, type Ref, refsIn, rowAt } from "../../../engine/model/tables";
 import { crossesItself, distance, sizeOf } from "../../../engine/space/geometry";
 import { placeAt } from "../../../engine/space/space";
 import { pickWith } from "../../forms/row-list";
-import type { Batch } from "../../stage/batch";
+import type { Batch } from "../../../scenery/batch";
 import type { Viewpoint } from "../../stage/viewpoint";
 import { currentProject, spaceOf } from "../../store/derived";
 import { revise } from "../../store/document";

@@ -9,14 +9,21 @@ import {
   type Object3D,
   Vector3,
 } from "three";
-import { lookup } from "../../engine/model/ids";
-import type { Asset, Look } from "../../engine/model/project";
-import { currentProject } from "../store/derived";
-import { toast } from "../store/notices";
+import { lookup, type Table } from "../engine/model/ids";
+import type { Asset, Look } from "../engine/model/project";
 import type { Part } from "./batch";
 
-const loaded = new WeakMap<Asset, Part[] | undefined>();
+const loaded = new WeakMap<Asset, Part[]>();
+const loading = new WeakMap<Asset, Promise<void>>();
 const listeners = new Set<() => void>();
+
+let assets = (): Table<Asset> => ({});
+let reportDamage: ((asset: Asset) => void) | undefined;
+
+/** Says where this thread's project keeps its files. A damaged model is drawn as a plain shape. */
+export function takeModelsFrom(source: typeof assets, onDamaged?: typeof reportDamage): void {
+  [assets, reportDamage] = [source, onDamaged];
+}
 
 export function onModelLoaded(listener: () => void): () => void {
   listeners.add(listener);
@@ -66,17 +73,24 @@ async function load(asset: Asset): Promise<void> {
     loaded.set(asset, partsIn((await new GLTFLoader(manager).parseAsync(bytes, "")).scene));
     listeners.forEach((listener) => listener());
   } catch {
-    toast(`The model “${asset.label}” is damaged, so a plain shape stands in for it.`);
+    reportDamage?.(asset);
   }
 }
 
+const loadOnce = (asset: Asset): Promise<void> | undefined =>
+  loading.get(asset) ?? loading.set(asset, load(asset)).get(asset);
+
+export const loadModels = (): Promise<unknown> =>
+  Promise.all(
+    Object.values(assets())
+      .filter(({ type }) => type === "model")
+      .map(loadOnce),
+  );
+
 /** Undefined without a model, and until it has loaded. */
 export function modelOf({ model }: Look): Part[] | undefined {
-  const asset = model === undefined ? undefined : lookup(currentProject().assets, model);
+  const asset = model === undefined ? undefined : lookup(assets(), model);
   if (asset?.type !== "model") return undefined;
-  if (!loaded.has(asset)) {
-    loaded.set(asset, undefined);
-    void load(asset);
-  }
+  void loadOnce(asset);
   return loaded.get(asset);
 }

@@ -1,4 +1,4 @@
-import type { Gesture } from "../../engine/model/project";
+import type { Gesture } from "../engine/model/project";
 
 /** A figure's joints, in radians. An arm at 0 hangs down, at π/2 points ahead, and at π points up. */
 export interface Pose {

@@ -1,10 +1,10 @@
 /** Fills a batch with one frame of the simulation: the walls, the doors, the things and the people. */
 import type { Matrix4 } from "three";
-import type { Setting } from "../../engine/logic/world";
-import { GESTURES } from "../../engine/model/project";
-import { FLAG, type Frame, POSE, STRIDE } from "../../engine/simulation/frame";
-import { turnBetween } from "../../engine/space/geometry";
-import { type FullLook, fullLook } from "../ui/looks";
+import type { Setting } from "../engine/logic/world";
+import { GESTURES } from "../engine/model/project";
+import { FLAG, type Frame, POSE, STRIDE } from "../engine/simulation/frame";
+import { turnBetween } from "../engine/space/geometry";
+import { type FullLook, fullLook } from "./looks";
 import { type Batch, joint } from "./batch";
 import { blend, GESTURE_POSES, type Pose, seatedPose, STANDING, walkingPose } from "./poses";
 import { PAWN } from "./props";

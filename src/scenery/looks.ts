@@ -1,6 +1,6 @@
-import type { Id, Table } from "../../engine/model/ids";
-import { inherited, lookOf } from "../../engine/model/kinds";
-import { HAIRSTYLES, type Kind, type Look } from "../../engine/model/project";
+import type { Id, Table } from "../engine/model/ids";
+import { inherited, lookOf } from "../engine/model/kinds";
+import { HAIRSTYLES, type Kind, type Look } from "../engine/model/project";
 
 export type FullLook = Look & Required<Omit<Look, "model" | "portrait">>;
 

@@ -1,9 +1,9 @@
 /** Draws one object, wall or door. */
 import type { Matrix4 } from "three";
-import { lookup } from "../../engine/model/ids";
-import { between, distance, headingTo, type Segment, turnBetween } from "../../engine/space/geometry";
-import type { Doorway } from "../../engine/space/space";
-import type { FullLook } from "../ui/looks";
+import { lookup } from "../engine/model/ids";
+import { between, distance, headingTo, type Segment, turnBetween } from "../engine/space/geometry";
+import type { Doorway } from "../engine/space/space";
+import type { FullLook } from "./looks";
 import { joint, type Palette, type Pen } from "./batch";
 import { drawFigure } from "./figure";
 import { modelOf } from "./models";
@@ -11,8 +11,8 @@ import { type Pose, STANDING } from "./poses";
 import { PROPS } from "./props";
 
 /** Walls are cut away at this height, so that every room can be seen into. Sight lines treat them as full height. */
-const WALL_HEIGHT = 0.85;
-const DOOR_HEIGHT = 1.7;
+export const WALL_HEIGHT = 0.85;
+export const DOOR_HEIGHT = 1.7;
 const [WALL, WALL_TOP, LAMP_ON] = ["#f3efe7", "#5b6170", "#4dff88"];
 /** People are drawn a little larger than life, to be readable from above. */
 const FIGURE_SIZE = 1.12;

@@ -1,6 +1,6 @@
 import type { Matrix4 } from "three";
-import type { Look } from "../../engine/model/project";
-import type { FullLook } from "../ui/looks";
+import type { Look } from "../engine/model/project";
+import type { FullLook } from "./looks";
 import { joint, type Palette, type Part, type Pen } from "./batch";
 import type { Pose } from "./poses";
 

@@ -1,0 +1,95 @@
+import { expect } from "@playwright/test";
+import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
+import { pointIn, type Studio, test } from "./studio";
+
+async function command(studio: Studio, name: string) {
+  await studio.page.keyboard.press("Control+k");
+  await studio.page.keyboard.type(name);
+  await studio.page.keyboard.press("Enter");
+}
+
+test("the timeline scrubs both ways, steps by beats, loops, and plays from a card", async ({ studio, page }) => {
+  const [timeline, captions] = [page.getByRole("slider", { name: "Time in the story" }), page.getByRole("log")];
+  const span = (label: string) => timeline.locator(".span", { hasText: label }).first();
+  await studio.openCastle("The scare");
+  await studio.button("Complete").click();
+  await expect(timeline.locator(".track")).toHaveText([/Beats/, /Ghost.*Inhabit.*Spook/, /Caretaker/, /Scientist/]);
+
+  await studio.carry(await pointIn(timeline, 0.25, 0.1), span("Spook"));
+  await expect(captions).toContainText("spooks the scientist");
+  await page.mouse.move(...(Object.values(await pointIn(span("Inhabit"))) as [number, number]), { steps: 4 });
+  await page.mouse.up();
+  await expect(captions).toContainText("slips into the painting");
+  await studio.button("Next beat").click();
+  await expect(captions).toContainText("unlocks the front door");
+  await page.keyboard.press(",");
+  await expect(timeline).toHaveAttribute("aria-valuenow", "0");
+
+  await page.getByLabel("Camera").selectOption("Director");
+  await span("Spook").click();
+  await studio.button("Loop").click();
+  await studio.button("Play from this card").click();
+  await expect(page.locator(".tag", { hasText: "Boo!" })).toBeVisible();
+  await studio.shot("director");
+  await expect(captions).toContainText("goes to the gallery");
+  await studio.button("Pause").click();
+  await page.getByLabel("Camera").selectOption("Observer's eyes");
+  await studio.shot("eyes");
+});
+
+test("cards show their moments, in the shot that the author sets, and print as a storyboard", async ({
+  studio,
+  page,
+}) => {
+  await studio.openBank("The double cross");
+  await studio.button("Complete").click();
+  const first = studio.cards().first();
+  await expect(first.locator(".still img")).toBeVisible({ timeout: 60_000 });
+  const picture = () =>
+    first
+      .locator(".still img")
+      .evaluate(async (image: HTMLImageElement) => (await (await fetch(image.src)).blob()).size);
+  const before = await picture();
+  await studio.shot("board");
+  await first.locator("header").click();
+  await page.getByLabel("Shot", { exact: true }).selectOption("Overhead");
+  await expect.poll(picture).not.toBe(before);
+  await page.getByLabel("Shot", { exact: true }).selectOption("Medium");
+  await expect.poll(picture).toBe(before);
+
+  const cards = await studio.cards().count();
+  await command(studio, "Print the storyboard");
+  await expect(studio.button("Print, or save as PDF")).toBeEnabled({ timeout: 90_000 });
+  await expect(page.getByRole("list", { name: "Panels" }).locator("img")).toHaveCount(cards);
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByRole("banner", { includeHidden: true }).first()).toBeHidden();
+  await page.screenshot({ path: test.info().outputPath("printed.png"), fullPage: true });
+});
+
+test("a video is rendered frame by frame, and can be cancelled", async ({ studio, page }) => {
+  await studio.openCastle();
+  await studio.dropEvent("Tell the legend");
+  await studio.button("Complete").click();
+  await expect(page.getByRole("slider", { name: "Time in the story" })).toHaveAttribute("aria-valuemax", "6");
+
+  await command(studio, "Render a video");
+  await studio.button("Render").click();
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await studio.button("Cancel").click();
+
+  await command(studio, "Render a video");
+  await page.getByLabel("Format").selectOption("WebM");
+  await page.getByLabel("Size", { exact: true }).selectOption("Draft, 320 × 180");
+  const [download] = await Promise.all([
+    page.waitForEvent("download", { timeout: 100_000 }),
+    studio.button("Render").click(),
+  ]);
+  await download.saveAs(test.info().outputPath("story.webm"));
+  const source = new BufferSource(Buffer.concat(await (await download.createReadStream()).toArray()));
+  const track = await new Input({ source, formats: ALL_FORMATS }).getPrimaryVideoTrack();
+  expect([download.suggestedFilename(), track.displayWidth, (await track.computePacketStats()).packetCount]).toEqual([
+    "my-story.webm",
+    320,
+    164,
+  ]);
+});

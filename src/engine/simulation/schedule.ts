@@ -1,0 +1,101 @@
+/** When each event of a story happens, and any moment of it on demand. */
+import { describeEvent } from "../logic/describe";
+import type { Occurrence, Script } from "../logic/script";
+import type { World } from "../logic/world";
+import type { Id } from "../model/ids";
+import type { Observer } from "../model/project";
+import { Simulation, type SimulationOptions } from "./simulation";
+
+export interface Span {
+  start: number;
+  end: number;
+  /** The card that it is, or that it is a move towards. */
+  card?: Id;
+  beat?: Id;
+  isMove: boolean;
+  label: string;
+  icon?: string;
+  caption: string;
+  cast: number[];
+}
+
+export interface Schedule {
+  /** In milliseconds. */
+  length: number;
+  /** In the order of the script. */
+  spans: Span[];
+}
+
+/** Timing is the same at every level of detail, so the lowest is enough to learn it. */
+export function scheduleOf(world: World, script: Script, options: SimulationOptions): Schedule {
+  const simulation = new Simulation(world, script, { ...options, detail: "lowest" });
+  simulation.advanceTo(Infinity);
+  const spanOf = (event: Occurrence, beat: Id | undefined): Span[] => {
+    const { operator, cast, card, folded = false } = event;
+    const times = simulation.finished.get(event);
+    return times
+      ? [
+          {
+            ...times,
+            card,
+            beat,
+            isMove: folded,
+            label: operator.event.label,
+            icon: operator.event.icon,
+            caption: describeEvent(world, operator, cast),
+            cast,
+          },
+        ]
+      : [];
+  };
+  return {
+    length: simulation.time,
+    spans: script.beats.flatMap(({ events, id }) => events.flatMap((event) => spanOf(event, id))),
+  };
+}
+
+/** A simulation that can go to any time. Going back replays it from the start, with the observer as they now are. */
+export class Reel {
+  private simulation: Simulation;
+
+  constructor(
+    private readonly world: World,
+    private readonly script: Script,
+    private options: SimulationOptions,
+  ) {
+    this.simulation = new Simulation(world, script, options);
+  }
+
+  moveObserver(observer: Observer): void {
+    this.options = { ...this.options, observer };
+    this.simulation.moveObserver(observer);
+  }
+
+  at(time: number): Simulation {
+    if (time < this.simulation.time) this.simulation = new Simulation(this.world, this.script, this.options);
+    this.simulation.advanceTo(time);
+    return this.simulation;
+  }
+}
+
+const SAMPLE_MS = 100;
+
+/** The time that shows an event best: the middle of the last stretch in which most of its cast are acting, and none walking. */
+export function keyMomentOf(reel: Reel, { start, end, cast }: Span): number {
+  let best = { score: 0, from: start + (end - start) * 0.7, to: start + (end - start) * 0.7 };
+  for (let time = start + SAMPLE_MS; time < end; time += SAMPLE_MS) {
+    const simulation = reel.at(time);
+    const { bodies } = simulation;
+    const isOn = (span: { end: number } | undefined): number => Number(span !== undefined && time < span.end);
+    const score = simulation
+      .performersOf(cast)
+      .reduce(
+        (sum, entity) =>
+          sum + 2 * isOn(bodies[entity].gesture) + isOn(bodies[entity].speech) - isOn(bodies[entity].walk),
+        0,
+      );
+    if (score > 0 && score >= best.score)
+      best = { score, from: score === best.score && best.to === time - SAMPLE_MS ? best.from : time, to: time };
+  }
+  return Math.round(best.from + (best.to - best.from) * 0.45);
+}

@@ -1,0 +1,187 @@
+/** Frames events. A shot follows from the frame alone, so it is the same in the preview, on a card and in a video. */
+import { MathUtils, type PerspectiveCamera } from "three";
+import type { Setting } from "../engine/logic/world";
+import { lookup } from "../engine/model/ids";
+import type { Point, Shot } from "../engine/model/project";
+import { FLAG, type Frame, POSE, STRIDE } from "../engine/simulation/frame";
+import {
+  between,
+  crosses,
+  distance,
+  distanceToSegment,
+  headingTo,
+  type Segment,
+  shareAlong,
+  stepFrom,
+  turnBetween,
+} from "../engine/space/geometry";
+import type { Triple } from "./batch";
+import { fullLook } from "./looks";
+import { PROPS } from "./props";
+import { DOOR_HEIGHT, WALL_HEIGHT } from "./things";
+
+export interface View {
+  eye: Triple;
+  target: Triple;
+  /** Degrees, from top to bottom. */
+  fov: number;
+}
+
+/** How many metres high the picture is at least, how far above the level the camera is, and what height it looks at. */
+const SHOTS: Record<Shot, { span: number; tilt: number; height: number }> = {
+  close: { span: 2.1, tilt: 0.26, height: 1.35 },
+  medium: { span: 3.7, tilt: 0.42, height: 1.25 },
+  wide: { span: 8, tilt: 0.68, height: 0.7 },
+  overhead: { span: 6, tilt: 1.45, height: 0 },
+  "over-the-shoulder": { span: 2.8, tilt: 0.33, height: 1.25 },
+};
+const [LENS, BEARINGS] = [30, 24];
+/** Someone further than this from whoever acts is left out of the picture. */
+const TOGETHER_METRES = 7;
+
+const read = ({ poses }: Frame, entity: number, field: keyof typeof POSE): number =>
+  poses[entity * STRIDE + POSE[field]];
+
+/** Where an entity is, or whoever holds it. Undefined if it is not to be seen. */
+export function pointOf(frame: Frame, entity: number): Point | undefined {
+  const shown = read(frame, entity, "holder") >= 0 ? read(frame, entity, "holder") : entity;
+  return read(frame, shown, "flags") & FLAG.present ? [read(frame, shown, "x"), read(frame, shown, "z")] : undefined;
+}
+
+/** The participants who can be in one picture, with the characters first. */
+export function subjectsOf({ entities }: Setting, frame: Frame, cast: number[]): { entity: number; point: Point }[] {
+  const seen = cast
+    .filter((entity) => entities[entity].object && read(frame, entity, "holder") < 0)
+    .sort((a, b) => Number(entities[b].character) - Number(entities[a].character))
+    .flatMap((entity) => [pointOf(frame, entity)].flatMap((point) => (point ? [{ entity, point }] : [])));
+  return seen.filter(({ point }) => distance(point, seen[0].point) < TOGETHER_METRES);
+}
+
+/** `bearing` is the direction from the subjects to the camera. */
+export function viewOf(points: Point[], shot: Shot, bearing: number, aspect: number): View {
+  const { span, tilt, height } = SHOTS[shot];
+  const middle = points.reduce((mean, point, i) => between(mean, point, 1 / (i + 1)));
+  const reach = (heading: number): number =>
+    Math.max(
+      ...points.map((point) => Math.abs(distance(middle, point) * Math.cos(headingTo(middle, point) - heading))),
+    );
+  const fitting = Math.max(
+    span + reach(bearing) * Math.sin(tilt) * 2,
+    (reach(bearing + Math.PI / 2) * 2 + span * 0.8) / aspect,
+  );
+  const back = fitting / 2 / Math.tan(MathUtils.degToRad(LENS / 2));
+  const [x, z] = stepFrom(middle, bearing, back * Math.cos(tilt));
+  return { eye: [x, height + back * Math.sin(tilt), z], target: [middle[0], height, middle[1]], fov: LENS };
+}
+
+interface Obstacle {
+  entity?: number;
+  /** A wall or a door, or a thing's place twice over. */
+  line: Segment;
+  radius: number;
+  height: number;
+}
+
+function obstaclesIn({ entities, space, source }: Setting, frame: Frame): Obstacle[] {
+  const doors = new Set(space.doorways.map(({ door }) => door));
+  const things = entities.flatMap(({ index, id, object }): Obstacle[] => {
+    const point = object && !doors.has(id) && read(frame, index, "holder") < 0 ? pointOf(frame, index) : undefined;
+    if (!point) return [];
+    const { shape, scale, model } = fullLook(source.kinds, id, object);
+    const parts = model === undefined ? lookup(PROPS, shape) : undefined;
+    const [radius, height] = parts
+      ? [
+          Math.max(...parts.map(([, size, at]) => Math.hypot(at[0], at[2]) + Math.max(size[0], size[2]) / 2)),
+          Math.max(...parts.map(([, size, at]) => at[1] + size[1] / 2)),
+        ]
+      : [0.5, 2];
+    return [{ entity: index, line: [point, point], radius: radius * scale, height: height * scale }];
+  });
+  const leaves = space.doorways.flatMap(({ door = "", opening, thresholds }, i): Obstacle[] => {
+    const entity = entities.find(({ id }) => id === door)?.index;
+    const swung = stepFrom(opening[0], headingTo(thresholds[1], thresholds[0]), distance(...opening));
+    return entity === undefined
+      ? []
+      : [{ entity, line: frame.open[i] ? [opening[0], swung] : opening, radius: 0, height: DOOR_HEIGHT }];
+  });
+  return [...things, ...leaves, ...space.walls.map((line) => ({ line, radius: 0, height: WALL_HEIGHT }))];
+}
+
+const BODY_HEIGHTS = [1.5, 1];
+
+/** How many of the lines from the camera to the subjects' heads and chests meet something on the way. */
+export function blockedLines(
+  setting: Setting,
+  frame: Frame,
+  cast: number[],
+  { eye }: View,
+  obstacles = obstaclesIn(setting, frame),
+): number {
+  const from: Point = [eye[0], eye[2]];
+  const lines = subjectsOf(setting, frame, cast).flatMap(({ entity, point }) =>
+    BODY_HEIGHTS.map((height) => ({ entity, sight: [point, from] satisfies Segment, height })),
+  );
+  return lines.filter(({ entity, sight, height }) =>
+    obstacles.some(({ entity: other, line, radius, height: top }) => {
+      if (other === entity || !(radius > 0 ? distanceToSegment(sight, line[0]) < radius : crosses(sight, line)))
+        return false;
+      const slant = Math.sin(headingTo(...line) - headingTo(...sight));
+      const share =
+        radius > 0
+          ? shareAlong(sight, line[0])
+          : Math.abs(
+              (distance(sight[0], line[0]) * Math.sin(headingTo(...line) - headingTo(sight[0], line[0]))) / slant,
+            ) / distance(...sight);
+      return share > 0 && height + (eye[1] - height) * share < top;
+    }),
+  ).length;
+}
+
+/** The side from which nothing is in the way, two people are seen side by side, and whoever acts is seen from the front. */
+export function bearingFor(setting: Setting, frame: Frame, cast: number[], shot: Shot): number {
+  const subjects = subjectsOf(setting, frame, cast);
+  if (subjects.length === 0 || shot === "overhead") return 0;
+  const [points, obstacles] = [subjects.map(({ point }) => point), obstaclesIn(setting, frame)];
+  const facing = read(frame, subjects[0].entity, "heading");
+  const ideal = shot === "over-the-shoulder" ? 2.6 : subjects.length > 1 ? 1.3 : 0.55;
+  function fault(bearing: number): number {
+    const blocked = blockedLines(setting, frame, cast, viewOf(points, shot, bearing, 16 / 9), obstacles);
+    return (
+      blocked * 3 + Math.abs(Math.abs(turnBetween(facing, bearing)) - ideal) + Math.abs(turnBetween(0, bearing)) * 0.15
+    );
+  }
+  const bearings = Array.from({ length: BEARINGS }, (_, i) => (i / BEARINGS) * Math.PI * 2).map((bearing) => ({
+    bearing,
+    fault: fault(bearing),
+  }));
+  return bearings.reduce((best, each) => (each.fault < best.fault ? each : best)).bearing;
+}
+
+export interface Direction {
+  shot: Shot;
+  bearing: number;
+}
+
+const TRAVELLING: Direction = { shot: "wide", bearing: 0 };
+
+/** The view of the first event that is running, by the directions for its card. A move is followed in a wide shot. */
+export function directedView(
+  setting: Setting,
+  frame: Frame,
+  directions: Map<string, Direction>,
+  aspect: number,
+): View | undefined {
+  for (const { card = "", performers, isMove } of frame.running) {
+    const points = subjectsOf(setting, frame, performers).map(({ point }) => point);
+    const { shot, bearing } = (isMove ? undefined : directions.get(card)) ?? TRAVELLING;
+    if (points.length > 0) return viewOf(points, shot, bearing, aspect);
+  }
+  return undefined;
+}
+
+export function aim(camera: PerspectiveCamera, { eye, target, fov }: View): void {
+  camera.position.set(...eye);
+  camera.lookAt(...target);
+  Object.assign(camera, { fov, near: 0.3, far: 400 }).updateProjectionMatrix();
+  camera.updateMatrixWorld();
+}

@@ -1,0 +1,39 @@
+/** A story in full detail, with a camera direction for each card. */
+import { detailOf, observerOf } from "../engine/lod/observability";
+import type { World } from "../engine/logic/world";
+import { cardsOf } from "../engine/model/arcs";
+import type { Id } from "../engine/model/ids";
+import type { Arc } from "../engine/model/project";
+import { type Frame, frameOf } from "../engine/simulation/frame";
+import { keyMomentOf, Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
+import { scriptOf } from "../engine/story/arc-script";
+import { bearingFor, type Direction } from "./director";
+
+export class Film {
+  readonly schedule: Schedule;
+  readonly directions = new Map<Id, Direction & { time: number; cast: number[] }>();
+  private readonly reel: Reel;
+
+  constructor(
+    readonly world: World,
+    id: Id,
+    arc: Arc,
+  ) {
+    const script = scriptOf(world, id, arc);
+    const options = { observer: observerOf({}, world.space), settings: detailOf({}), detail: "full" } as const;
+    const shots = new Map(cardsOf(arc).map((card) => [card.id, card.shot]));
+    this.schedule = scheduleOf(world, script, options);
+    this.reel = new Reel(world, script, options);
+    for (const span of this.schedule.spans) {
+      const { card, isMove } = span;
+      if (card === undefined || isMove) continue;
+      const [time, shot] = [keyMomentOf(this.reel, span), shots.get(card) ?? "medium"];
+      const cast = this.reel.at(time).performersOf(span.cast);
+      this.directions.set(card, { time, cast, shot, bearing: bearingFor(world, this.frameAt(time), cast, shot) });
+    }
+  }
+
+  frameAt(time: number): Frame {
+    return frameOf(this.reel.at(time));
+  }
+}

@@ -1,0 +1,113 @@
+/** A track for each character, under the beats. Pressing anywhere on it goes to that time. */
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from "react";
+import { capitalise } from "../../engine/logic/describe";
+import type { Span } from "../../engine/simulation/schedule";
+import { useStory } from "../store/derived";
+import { beatStarts, live, onFrame, seek, usePlayback } from "../store/playback";
+import { select, selectedCards, useView } from "../store/view";
+import { NamedIcon } from "../ui/named-icon";
+import { Portrait } from "../ui/portrait";
+import { clock } from "./transport";
+
+const MOST_TRACKS = 40;
+
+export function Timeline(): ReactNode {
+  const { world, arc } = useStory();
+  const [schedule, seconds] = [
+    usePlayback((playback) => playback.schedule),
+    usePlayback((playback) => playback.seconds),
+  ];
+  const selected = useView(selectedCards);
+  const [ruler, head] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const { length = 0, spans = [] } = schedule ?? {};
+
+  useEffect(() => {
+    const place = (): unknown =>
+      head.current?.style.setProperty("translate", `${((live.frame?.time ?? 0) / length) * 100}%`);
+    place();
+    return onFrame(place);
+  }, [head, length]);
+  if (length === 0) return null;
+
+  function scrub(press: PointerEvent<HTMLElement>): void {
+    const { left = 0, width = 1 } = ruler.current?.getBoundingClientRect() ?? {};
+    if (press.type === "pointerdown" && press.button === 0 && press.clientX >= left)
+      press.currentTarget.setPointerCapture(press.pointerId);
+    if (press.currentTarget.hasPointerCapture(press.pointerId)) seek(((press.clientX - left) / width) * length);
+  }
+  function step(event: KeyboardEvent): void {
+    const now = live.frame?.time ?? 0;
+    const stride = event.shiftKey ? 100 : 1000;
+    const times: Partial<Record<string, number>> = {
+      ArrowLeft: now - stride,
+      ArrowRight: now + stride,
+      Home: 0,
+      End: length,
+    };
+    const time = times[event.key];
+    if (time !== undefined) seek(time);
+  }
+
+  const percent = (ms: number): string => `${(ms / length) * 100}%`;
+  const actors = [...new Set(spans.flatMap(({ cast }) => cast))].flatMap((index) =>
+    world.entities.at(index)?.character ? world.entities[index] : [],
+  );
+  const block = ({ start, end, card = "", isMove, label, icon, caption }: Span, i: number): ReactNode => (
+    <span
+      key={i}
+      className="span"
+      title={capitalise(caption)}
+      data-move={isMove}
+      data-selected={selected.includes(card)}
+      style={{ left: percent(start), width: percent(end - start) }}
+      onPointerDown={() => select({ type: "cards", ids: [card] })}
+    >
+      {!isMove && (
+        <>
+          <NamedIcon name={icon} size={11} />
+          <span className="clip">{label}</span>
+        </>
+      )}
+    </span>
+  );
+  return (
+    <div
+      className="timeline"
+      role="slider"
+      tabIndex={0}
+      aria-label="Time in the story"
+      aria-valuemin={0}
+      aria-valuemax={Math.floor(length / 1000)}
+      aria-valuenow={seconds}
+      aria-valuetext={clock(seconds)}
+      onPointerDown={scrub}
+      onPointerMove={scrub}
+      onKeyDown={step}
+    >
+      <div className="tracks">
+        <div className="track ruler">
+          <span className="muted">Beats</span>
+          <div ref={ruler}>
+            {[...beatStarts()].map(([beat, start]) => (
+              <b key={beat} style={{ left: percent(start) }}>
+                {arc.beats.findIndex(({ id }) => id === beat) + 1}
+              </b>
+            ))}
+          </div>
+        </div>
+        {actors.slice(0, MOST_TRACKS).map((entity) => (
+          <div key={entity.id} className="track">
+            <span className="row">
+              <Portrait world={world} entity={entity} size={16} />
+              <span className="clip">{capitalise(entity.label.replace(/^the /i, ""))}</span>
+            </span>
+            <div>{spans.filter(({ cast }) => cast.includes(entity.index)).map(block)}</div>
+          </div>
+        ))}
+        <div className="playhead">
+          <div ref={head} />
+        </div>
+      </div>
+    </div>
+  );
+}

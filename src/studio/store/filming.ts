@@ -1,0 +1,57 @@
+/** Stills and camera directions for the story on the board, made in a worker when they are first wanted. */
+import type { Remote } from "comlink";
+import { WORLD_PARTS } from "../../engine/logic/world";
+import type { Id } from "../../engine/model/ids";
+import type { Project } from "../../engine/model/project";
+import type { FilmerApi } from "../../workers/film.worker";
+import { currentProject, currentStory, type Story } from "./derived";
+import { WorkerLink } from "./worker-link";
+
+const PARTS = [...WORLD_PARTS, "assets", "lighting"] as const;
+
+export const newFilmer = (): WorkerLink<FilmerApi> =>
+  new WorkerLink(() => new Worker(new URL("../../workers/film.worker.ts", import.meta.url), { type: "module" }));
+
+export function loadStory(filmer: WorkerLink<FilmerApi>): Promise<void> {
+  const { id, arc } = currentStory();
+  return filmer.call((remote) => remote.load(filmer.patchFor(currentProject(), PARTS), id, arc));
+}
+
+const shared = newFilmer();
+let loaded: { story: Story; project: Project; stills: Map<Id, Blob | undefined> } | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+/** One question at a time, so that one which is not wanted by its turn costs nothing. A failure answers undefined. */
+export function askFilmer<T>(
+  ask: (remote: Remote<FilmerApi>, stills: Map<Id, Blob | undefined>) => Promise<T>,
+  isWanted: () => boolean,
+): Promise<T | undefined> {
+  async function inTurn(): Promise<T | undefined> {
+    if (!isWanted()) return undefined;
+    const [story, project] = [currentStory(), currentProject()];
+    try {
+      let known = loaded;
+      if (known?.story !== story || PARTS.some((part) => known?.project[part] !== project[part])) {
+        loaded = known = { story, project, stills: new Map() };
+        await loadStory(shared);
+      }
+      const { stills } = known;
+      return await shared.call((remote) => ask(remote, stills));
+    } catch {
+      shared.stop();
+      return (loaded = undefined);
+    }
+  }
+  const answer = queue.then(inTurn);
+  queue = answer;
+  return answer;
+}
+
+const STILL_HEIGHT = 216;
+
+export function stillOf(card: Id, isWanted: () => boolean): Promise<Blob | undefined> {
+  return askFilmer(async (remote, stills) => {
+    if (!stills.has(card)) stills.set(card, await remote.still(card, STILL_HEIGHT));
+    return stills.get(card);
+  }, isWanted);
+}

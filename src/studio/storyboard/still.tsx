@@ -1,0 +1,37 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { Id } from "../../engine/model/ids";
+import { useStory } from "../store/derived";
+import { stillOf } from "../store/filming";
+import { useView } from "../store/view";
+import { BlobImage } from "../ui/blob-image";
+import { canDraw } from "../ui/webgl";
+
+/** A card's moment as it will be played, drawn when the card comes into view. While the story has gaps, the last one stays, faded. */
+export function Still({ card }: { card: Id }): ReactNode {
+  const story = useStory();
+  const isOn = useView((view) => view.showsStills);
+  const frame = useRef<HTMLDivElement>(null);
+  const [still, setStill] = useState<Blob>();
+  const { isPlayable } = story.review;
+
+  useEffect(() => {
+    if (!frame.current || !isPlayable) return;
+    let isInView = false;
+    const watcher = new IntersectionObserver((entries) => {
+      isInView = entries[entries.length - 1].isIntersecting;
+      if (isInView) void stillOf(card, () => isInView).then((blob) => isInView && blob && setStill(blob));
+    });
+    watcher.observe(frame.current);
+    return () => {
+      isInView = false;
+      watcher.disconnect();
+    };
+  }, [card, story, isPlayable, isOn]);
+
+  if (!isOn || !canDraw() || !(isPlayable || still)) return null;
+  return (
+    <div className="still" ref={frame} data-stale={!isPlayable}>
+      {still && <BlobImage blob={still} />}
+    </div>
+  );
+}

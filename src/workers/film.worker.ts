@@ -1,0 +1,106 @@
+/** Directs a story, and makes its stills and its video. To cancel, the studio ends the worker. */
+import { expose } from "comlink";
+import { capitalise } from "../engine/logic/describe";
+import type { Id } from "../engine/model/ids";
+import type { Arc } from "../engine/model/project";
+import type { Patch } from "../engine/model/tables";
+import { extentOf } from "../scenery/diorama";
+import { type Direction, directedView, subjectsOf, type View, viewOf } from "../scenery/director";
+import { Film } from "../scenery/film";
+import { loadModels, takeModelsFrom } from "../scenery/models";
+import { Photographer } from "../scenery/photographer";
+import { project, update } from "./mirror";
+import { world } from "./mirrored-world";
+
+export interface VideoOptions {
+  format: "webm" | "mp4";
+  height: number;
+  hasCaptions: boolean;
+}
+
+const [ASPECT, FRAMES_A_SECOND, CLOSING_MS] = [16 / 9, 24, 800];
+
+const photographer = new Photographer();
+let story: { id: Id; arc: Arc } | undefined;
+let made: Film | undefined;
+
+takeModelsFrom(() => project().assets);
+
+function film(): Film {
+  if (!story) throw new Error("There is no story to film.");
+  return (made ??= new Film(world(), story.id, story.arc));
+}
+
+const wholeWorld = (): View => viewOf([...extentOf(world()), [0, 0]], "wide", 0, ASPECT);
+const sizeFor = (height: number): { width: number; height: number } => ({
+  width: Math.round((height * ASPECT) / 2) * 2,
+  height,
+});
+
+const filmer = {
+  load(patch: Patch, id: Id, arc: Arc): void {
+    update(patch);
+    [story, made] = [{ id, arc }, undefined];
+  },
+
+  directions: (): Map<Id, Direction> => film().directions,
+
+  /** A card's key moment. Undefined for a card that is never played. */
+  async still(card: Id, height: number): Promise<Blob | undefined> {
+    await loadModels();
+    const direction = film().directions.get(card);
+    if (!direction) return undefined;
+    const frame = film().frameAt(direction.time);
+    const points = subjectsOf(world(), frame, direction.cast).map(({ point }) => point);
+    const view = points.length > 0 ? viewOf(points, direction.shot, direction.bearing, ASPECT) : wholeWorld();
+    photographer.take(world(), frame, view, {
+      ...sizeFor(height),
+      lettering: height < 300 ? 0.085 : 0.055,
+      lighting: project().lighting,
+    });
+    return photographer.canvas.convertToBlob({ type: "image/jpeg", quality: 0.88 });
+  },
+
+  /** `report` is told the share that is done. */
+  async video(
+    { format, height, hasCaptions }: VideoOptions,
+    report: (share: number) => void,
+  ): Promise<Blob | { error: string }> {
+    const [media] = await Promise.all([import("mediabunny"), loadModels()]);
+    const container = format === "mp4" ? new media.Mp4OutputFormat() : new media.WebMOutputFormat();
+    const codec = await media.getFirstEncodableVideoCodec(
+      format === "mp4" ? ["avc", "vp9"] : ["vp9", "vp8"],
+      sizeFor(height),
+    );
+    if (!codec) return { error: `This browser cannot encode ${format === "mp4" ? "MP4" : "WebM"} video.` };
+    const output = new media.Output({ format: container, target: new media.BufferTarget() });
+    const source = new media.CanvasSource(Object.assign(photographer.canvas, sizeFor(height)), {
+      codec,
+      bitrate: media.QUALITY_HIGH,
+    });
+    output.addVideoTrack(source, { frameRate: FRAMES_A_SECOND });
+    await output.start();
+
+    const [shown, setting] = [film(), world()];
+    const count = Math.ceil(((shown.schedule.length + CLOSING_MS) / 1000) * FRAMES_A_SECOND);
+    let view = wholeWorld();
+    for (let i = 0; i < count; i++) {
+      const frame = shown.frameAt(Math.round((i * 1000) / FRAMES_A_SECOND));
+      const captions = hasCaptions ? frame.running.slice(0, 2).map(({ caption }) => capitalise(caption)) : [];
+      view = directedView(setting, frame, shown.directions, ASPECT) ?? view;
+      photographer.take(setting, frame, view, {
+        ...sizeFor(height),
+        lettering: 0.04,
+        lighting: project().lighting,
+        captions,
+      });
+      await source.add(i / FRAMES_A_SECOND, 1 / FRAMES_A_SECOND);
+      if (i % 4 === 0) report(i / count);
+    }
+    await output.finalize();
+    return new Blob([output.target.buffer ?? new ArrayBuffer(0)], { type: container.mimeType });
+  },
+};
+
+export type FilmerApi = typeof filmer;
+expose(filmer);
