@@ -19,7 +19,12 @@ module.exports = {
       { path: "^src/scenery/" },
       { pathNot: "^src/(engine|scenery)/|^node_modules/(@types/)?three/" },
     ),
-    forbid("cli-stands-alone", { path: "^src/cli/" }, { path: "^src/(studio|workers|scenery)/" }),
+    forbid(
+      "navigation-is-headless",
+      { path: "^src/navigation/" },
+      { pathNot: "^src/engine/|^src/scenery/(bulk|looks)\\.ts|^node_modules/navcat/" },
+    ),
+    forbid("cli-stands-alone", { path: "^src/cli/" }, { path: "^src/(studio|workers|scenery|navigation)/" }),
     forbid("workers-stand-alone", { path: "^src/workers/" }, { path: "^src/(studio|cli)/" }),
     forbid("studio-has-no-cli", { path: "^src/studio/" }, { path: "^src/cli/" }),
     forbid(

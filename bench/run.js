@@ -4,8 +4,17 @@ import { bankArcs, impossibleStories, tenfoldBank } from "./bank.js";
 import { classical } from "./classical.js";
 import { edits } from "./edits.js";
 import { festival } from "./festival.js";
+import { seeking } from "./seeking.js";
 
-const BENCHMARKS = { bank: bankArcs, impossible: impossibleStories, tenfold: tenfoldBank, festival, classical, edits };
+const BENCHMARKS = {
+  bank: bankArcs,
+  impossible: impossibleStories,
+  tenfold: tenfoldBank,
+  festival,
+  classical,
+  edits,
+  seeking,
+};
 
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
 const wanted = process.argv.slice(2);

@@ -3,13 +3,14 @@ import { expect, test } from "vitest";
 import { bank, castle } from "../../test/worlds";
 import { compileWorld, completeArc } from "../engine";
 import { SHOTS } from "../engine/model/project";
-import { aim, bearingFor, blockedLines, subjectsOf, viewOf } from "./director";
+import { navigatorFor } from "../navigation/nav-meshes";
+import { aim, directionFor, blockedLines, subjectsOf, viewOf } from "./director";
 import { Film } from "./film";
 
 const moments = [bank, castle].flatMap((project) => {
   const world = compileWorld(project);
   return Object.entries(project.arcs).flatMap(([id, arc]) => {
-    const film = new Film(world, id, completeArc(world, id, arc).arc);
+    const film = new Film(world, id, completeArc(world, id, arc).arc, navigatorFor(world));
     return [...film.directions.values()].map(({ time, cast }) => {
       const frame = film.frameAt(time);
       return { world, frame, cast, points: subjectsOf(world, frame, cast).map(({ point }) => point) };
@@ -22,7 +23,7 @@ test.each(SHOTS)(
   (shot) => {
     for (const { world, frame, cast, points } of moments) {
       const camera = new PerspectiveCamera(50, 16 / 9);
-      aim(camera, viewOf(points, shot, bearingFor(world, frame, cast, shot), 16 / 9));
+      aim(camera, viewOf(points, directionFor(world, frame, cast, shot), 16 / 9));
       for (const [x, z] of points) {
         const seen = new Vector3(x, 1.6, z).project(camera);
         expect(Math.max(Math.abs(seen.x), Math.abs(seen.y))).toBeLessThan(0.95);
@@ -32,11 +33,10 @@ test.each(SHOTS)(
 );
 
 test("nothing stands between the director's camera and the participants, as it would from a fixed side", () => {
-  const blocked = (bearingOf) =>
+  const blocked = (directionOf) =>
     moments.filter(
-      (each) =>
-        blockedLines(each.world, each.frame, each.cast, viewOf(each.points, "medium", bearingOf(each), 16 / 9)) > 0,
+      (each) => blockedLines(each.world, each.frame, each.cast, viewOf(each.points, directionOf(each), 16 / 9)) > 0,
     ).length;
-  expect(blocked(({ world, frame, cast }) => bearingFor(world, frame, cast, "medium"))).toBe(0);
-  expect(blocked(() => 0)).toBeGreaterThan(5);
+  expect(blocked(({ world, frame, cast }) => directionFor(world, frame, cast, "medium"))).toBe(0);
+  expect(blocked(() => ({ shot: "medium", bearing: 0, lift: 0 }))).toBeGreaterThan(5);
 });

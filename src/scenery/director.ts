@@ -1,7 +1,6 @@
 /** Frames events. A shot follows from the frame alone, so it is the same in the preview, on a card and in a video. */
 import { MathUtils, type PerspectiveCamera } from "three";
 import type { Setting } from "../engine/logic/world";
-import { lookup } from "../engine/model/ids";
 import type { Point, Shot } from "../engine/model/project";
 import { FLAG, type Frame, POSE, STRIDE } from "../engine/simulation/frame";
 import {
@@ -16,8 +15,8 @@ import {
   turnBetween,
 } from "../engine/space/geometry";
 import type { Triple } from "./batch";
+import { bulkOf } from "./bulk";
 import { fullLook } from "./looks";
-import { PROPS } from "./props";
 import { DOOR_HEIGHT, WALL_HEIGHT } from "./things";
 
 export interface View {
@@ -25,6 +24,14 @@ export interface View {
   target: Triple;
   /** Degrees, from top to bottom. */
   fov: number;
+}
+
+export interface Direction {
+  shot: Shot;
+  /** From the subjects to the camera. */
+  bearing: number;
+  /** Radians above the shot's usual tilt, to see over things. */
+  lift: number;
 }
 
 /** How many metres high the picture is at least, how far above the level the camera is, and what height it looks at. */
@@ -35,7 +42,7 @@ const SHOTS: Record<Shot, { span: number; tilt: number; height: number }> = {
   overhead: { span: 6, tilt: 1.45, height: 0 },
   "over-the-shoulder": { span: 2.8, tilt: 0.33, height: 1.25 },
 };
-const [LENS, BEARINGS] = [30, 24];
+const [LENS, BEARINGS, LIFTS] = [30, 24, [0, 0.35, 0.7]];
 /** Someone further than this from whoever acts is left out of the picture. */
 const TOGETHER_METRES = 7;
 
@@ -57,9 +64,9 @@ export function subjectsOf({ entities }: Setting, frame: Frame, cast: number[]):
   return seen.filter(({ point }) => distance(point, seen[0].point) < TOGETHER_METRES);
 }
 
-/** `bearing` is the direction from the subjects to the camera. */
-export function viewOf(points: Point[], shot: Shot, bearing: number, aspect: number): View {
-  const { span, tilt, height } = SHOTS[shot];
+export function viewOf(points: Point[], { shot, bearing, lift }: Direction, aspect: number): View {
+  const { span, height } = SHOTS[shot];
+  const tilt = SHOTS[shot].tilt + lift;
   const middle = points.reduce((mean, point, i) => between(mean, point, 1 / (i + 1)));
   const reach = (heading: number): number =>
     Math.max(
@@ -87,15 +94,8 @@ function obstaclesIn({ entities, space, source }: Setting, frame: Frame): Obstac
   const things = entities.flatMap(({ index, id, object }): Obstacle[] => {
     const point = object && !doors.has(id) && read(frame, index, "holder") < 0 ? pointOf(frame, index) : undefined;
     if (!point) return [];
-    const { shape, scale, model } = fullLook(source.kinds, id, object);
-    const parts = model === undefined ? lookup(PROPS, shape) : undefined;
-    const [radius, height] = parts
-      ? [
-          Math.max(...parts.map(([, size, at]) => Math.hypot(at[0], at[2]) + Math.max(size[0], size[2]) / 2)),
-          Math.max(...parts.map(([, size, at]) => at[1] + size[1] / 2)),
-        ]
-      : [0.5, 2];
-    return [{ entity: index, line: [point, point], radius: radius * scale, height: height * scale }];
+    const { radius, height } = bulkOf(fullLook(source.kinds, id, object));
+    return [{ entity: index, line: [point, point], radius, height }];
   });
   const leaves = space.doorways.flatMap(({ door = "", opening, thresholds }, i): Obstacle[] => {
     const entity = entities.find(({ id }) => id === door)?.index;
@@ -138,31 +138,27 @@ export function blockedLines(
 }
 
 /** The side from which nothing is in the way, two people are seen side by side, and whoever acts is seen from the front. */
-export function bearingFor(setting: Setting, frame: Frame, cast: number[], shot: Shot): number {
+export function directionFor(setting: Setting, frame: Frame, cast: number[], shot: Shot): Direction {
   const subjects = subjectsOf(setting, frame, cast);
-  if (subjects.length === 0 || shot === "overhead") return 0;
+  if (subjects.length === 0 || shot === "overhead") return { shot, bearing: 0, lift: 0 };
   const [points, obstacles] = [subjects.map(({ point }) => point), obstaclesIn(setting, frame)];
   const facing = read(frame, subjects[0].entity, "heading");
   const ideal = shot === "over-the-shoulder" ? 2.6 : subjects.length > 1 ? 1.3 : 0.55;
-  function fault(bearing: number): number {
-    const blocked = blockedLines(setting, frame, cast, viewOf(points, shot, bearing, 16 / 9), obstacles);
-    return (
-      blocked * 3 + Math.abs(Math.abs(turnBetween(facing, bearing)) - ideal) + Math.abs(turnBetween(0, bearing)) * 0.15
-    );
+  const awkwardness = ({ bearing, lift }: Direction): number =>
+    Math.abs(Math.abs(turnBetween(facing, bearing)) - ideal) + Math.abs(turnBetween(0, bearing)) * 0.15 + lift * 3;
+  const options = LIFTS.flatMap((lift) =>
+    Array.from({ length: BEARINGS }, (_, i) => ({ shot, lift, bearing: (i / BEARINGS) * Math.PI * 2 })),
+  );
+  let best = { direction: options[0], blocked: Infinity };
+  for (const direction of options.sort((a, b) => awkwardness(a) - awkwardness(b))) {
+    const blocked = blockedLines(setting, frame, cast, viewOf(points, direction, 16 / 9), obstacles);
+    if (blocked < best.blocked) best = { direction, blocked };
+    if (blocked === 0) break;
   }
-  const bearings = Array.from({ length: BEARINGS }, (_, i) => (i / BEARINGS) * Math.PI * 2).map((bearing) => ({
-    bearing,
-    fault: fault(bearing),
-  }));
-  return bearings.reduce((best, each) => (each.fault < best.fault ? each : best)).bearing;
+  return best.direction;
 }
 
-export interface Direction {
-  shot: Shot;
-  bearing: number;
-}
-
-const TRAVELLING: Direction = { shot: "wide", bearing: 0 };
+export const WIDE: Direction = { shot: "wide", bearing: 0, lift: 0 };
 
 /** The view of the first event that is running, by the directions for its card. A move is followed in a wide shot. */
 export function directedView(
@@ -173,8 +169,8 @@ export function directedView(
 ): View | undefined {
   for (const { card = "", performers, isMove } of frame.running) {
     const points = subjectsOf(setting, frame, performers).map(({ point }) => point);
-    const { shot, bearing } = (isMove ? undefined : directions.get(card)) ?? TRAVELLING;
-    if (points.length > 0) return viewOf(points, shot, bearing, aspect);
+    const direction = (isMove ? undefined : directions.get(card)) ?? WIDE;
+    if (points.length > 0) return viewOf(points, direction, aspect);
   }
   return undefined;
 }

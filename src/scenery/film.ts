@@ -4,10 +4,11 @@ import type { World } from "../engine/logic/world";
 import { cardsOf } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
 import type { Arc } from "../engine/model/project";
+import type { Navigator } from "../engine/simulation/blocking";
 import { type Frame, frameOf } from "../engine/simulation/frame";
 import { keyMomentOf, Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
 import { scriptOf } from "../engine/story/arc-script";
-import { bearingFor, type Direction } from "./director";
+import { type Direction, directionFor } from "./director";
 
 export class Film {
   readonly schedule: Schedule;
@@ -18,9 +19,15 @@ export class Film {
     readonly world: World,
     id: Id,
     arc: Arc,
+    navigator: Navigator,
   ) {
     const script = scriptOf(world, id, arc);
-    const options = { observer: observerOf({}, world.space), settings: detailOf({}), detail: "full" } as const;
+    const options = {
+      observer: observerOf({}, world.space),
+      settings: detailOf({}),
+      detail: "full",
+      navigator,
+    } as const;
     const shots = new Map(cardsOf(arc).map((card) => [card.id, card.shot]));
     this.schedule = scheduleOf(world, script, options);
     this.reel = new Reel(world, script, options);
@@ -29,7 +36,7 @@ export class Film {
       if (card === undefined || isMove) continue;
       const [time, shot] = [keyMomentOf(this.reel, span), shots.get(card) ?? "medium"];
       const cast = this.reel.at(time).performersOf(span.cast);
-      this.directions.set(card, { time, cast, shot, bearing: bearingFor(world, this.frameAt(time), cast, shot) });
+      this.directions.set(card, { time, cast, ...directionFor(world, this.frameAt(time), cast, shot) });
     }
   }
 

@@ -4,8 +4,9 @@ import { capitalise } from "../engine/logic/describe";
 import type { Id } from "../engine/model/ids";
 import type { Arc } from "../engine/model/project";
 import type { Patch } from "../engine/model/tables";
+import { navigatorFor } from "../navigation/nav-meshes";
 import { extentOf } from "../scenery/diorama";
-import { type Direction, directedView, subjectsOf, type View, viewOf } from "../scenery/director";
+import { type Direction, directedView, subjectsOf, type View, viewOf, WIDE } from "../scenery/director";
 import { Film } from "../scenery/film";
 import { loadModels, takeModelsFrom } from "../scenery/models";
 import { Photographer } from "../scenery/photographer";
@@ -28,10 +29,10 @@ takeModelsFrom(() => project().assets);
 
 function film(): Film {
   if (!story) throw new Error("There is no story to film.");
-  return (made ??= new Film(world(), story.id, story.arc));
+  return (made ??= new Film(world(), story.id, story.arc, navigatorFor(world())));
 }
 
-const wholeWorld = (): View => viewOf([...extentOf(world()), [0, 0]], "wide", 0, ASPECT);
+const wholeWorld = (): View => viewOf([...extentOf(world()), [0, 0]], WIDE, ASPECT);
 const sizeFor = (height: number): { width: number; height: number } => ({
   width: Math.round((height * ASPECT) / 2) * 2,
   height,
@@ -52,7 +53,7 @@ const filmer = {
     if (!direction) return undefined;
     const frame = film().frameAt(direction.time);
     const points = subjectsOf(world(), frame, direction.cast).map(({ point }) => point);
-    const view = points.length > 0 ? viewOf(points, direction.shot, direction.bearing, ASPECT) : wholeWorld();
+    const view = points.length > 0 ? viewOf(points, direction, ASPECT) : wholeWorld();
     photographer.take(world(), frame, view, {
       ...sizeFor(height),
       lettering: height < 300 ? 0.085 : 0.055,

@@ -7,6 +7,7 @@ import { Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
 import type { SimulationOptions } from "../engine/simulation/simulation";
 import { trialOf } from "../engine/simulation/trial";
 import { scriptOf } from "../engine/story/arc-script";
+import { navigatorFor } from "../navigation/nav-meshes";
 import { update } from "./mirror";
 import { world } from "./mirrored-world";
 
@@ -19,7 +20,7 @@ const simulator = {
   /** Without a story, the world just stands as it starts. */
   load(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions): Schedule {
     const script = story ? scriptOf(world(), story.id, story.arc) : { beats: [] };
-    reel = new Reel(world(), script, options);
+    reel = new Reel(world(), script, { ...options, navigator: navigatorFor(world()) });
     return scheduleOf(world(), script, options);
   },
   loadTrial(ref: Ref<"events" | "affordances">, cast: Table<Id>, options: SimulationOptions): TrialReport {
@@ -27,7 +28,12 @@ const simulator = {
     reel =
       "refusal" in trial
         ? undefined
-        : new Reel(world(), trial.script, { ...options, detail: "full", start: trial.start });
+        : new Reel(world(), trial.script, {
+            ...options,
+            detail: "full",
+            start: trial.start,
+            navigator: navigatorFor(world()),
+          });
     return "refusal" in trial ? trial : { cast: trial.cast, arranged: trial.arranged };
   },
   frameAt(time: number, observer: Observer | undefined): Frame | undefined {

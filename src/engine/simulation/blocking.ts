@@ -3,23 +3,52 @@ import type { State } from "../logic/state";
 import type { StagedLook, World } from "../logic/world";
 import { inherited } from "../model/kinds";
 import type { Point } from "../model/project";
-import { between, distance, headingTo, radians, turned } from "../space/geometry";
+import { between, distance, headingTo, radians, type Segment, turned } from "../space/geometry";
 import { placeAt } from "../space/space";
+import { detours } from "./avoidance";
 import { type Body, ELBOW_ROOM, freeSpot } from "./bodies";
 import { type Journey, placeOf } from "./task";
 
 const TALKING_DISTANCE = 1.15;
 
+/** Knows where furniture stands. It serves the picture only: without one, people walk in straight lines. */
+export interface Navigator {
+  isClear(area: number, point: Point): boolean;
+  /** The corners of a walk within an area, without its two ends. */
+  corners(area: number, from: Point, to: Point): Point[];
+}
+
 export class Blocking {
   constructor(
     private readonly world: World,
     readonly bodies: Body[],
+    readonly navigator?: Navigator,
     readonly stagedLooks = new Map<number, StagedLook>(),
   ) {}
 
   private takenFrom(self: number): Point[] {
     return this.bodies.flatMap(({ position }, entity) =>
       position && entity !== self && this.world.entities[entity].object ? [position] : [],
+    );
+  }
+
+  private freeSpot(who: number, area: number | undefined, centre: Point, radius: number, bearing: number): Point {
+    const isClear = (spot: Point): boolean => area === undefined || (this.navigator?.isClear(area, spot) ?? true);
+    return freeSpot(this.world.space, area, centre, radius, bearing, this.takenFrom(who), isClear);
+  }
+
+  /** A walk within one area, round the furniture and those who are standing there. */
+  walk(who: number, from: Point, to: Point, area = placeAt(this.world.space, from)): Point[] {
+    const { navigator, world, bodies } = this;
+    if (!navigator || area === undefined) return [from, to];
+    const standing = bodies.flatMap(({ position }, entity) =>
+      position && entity !== who && world.entities[entity].character ? [position] : [],
+    );
+    const isOpen = ([a, b]: Segment): boolean =>
+      navigator.isClear(area, b) && navigator.corners(area, a, b).length === 0;
+    const corners = [from, ...navigator.corners(area, from, to), to];
+    return corners.flatMap((corner, i) =>
+      i === 0 ? [corner] : [...detours([corners[i - 1], corner], standing, isOpen), corner],
     );
   }
 
@@ -67,23 +96,25 @@ export class Blocking {
     const from = this.bodies[who].position;
     if (!from || distance(from, target) <= TALKING_DISTANCE + 0.1) return undefined;
     const area = placeAt(space, from);
-    const spot = freeSpot(space, area, target, TALKING_DISTANCE, headingTo(target, from), this.takenFrom(who));
-    return distance(spot, target) < distance(from, target) ? [from, spot] : undefined;
+    const spot = this.freeSpot(who, area, target, TALKING_DISTANCE, headingTo(target, from));
+    return distance(spot, target) < distance(from, target) ? this.walk(who, from, spot) : undefined;
   }
 
   /** A walk through each doorway on the way, to a free spot a few steps inside the last. */
   travel({ who, to, route }: Journey): Point[] {
     const { space } = this.world;
     const { centre } = space.places[to];
-    const through = (route?.ways ?? []).flatMap((way) => {
+    const gates = (route?.ways ?? []).map((way) => {
       const { sides, thresholds } = space.doorways[way.doorway];
-      return sides[0] === way.from ? thresholds : thresholds.toReversed();
+      return { area: way.from, steps: sides[0] === way.from ? thresholds : thresholds.toReversed() };
     });
-    const entry = through.at(-1) ?? centre;
+    const entry = gates.at(-1)?.steps[1] ?? centre;
     const inside = between(entry, centre, Math.min(1, 2 / Math.max(0.1, distance(entry, centre))));
-    const spot = freeSpot(space, to, inside, 0.01, headingTo(entry, centre), this.takenFrom(who));
+    const spot = this.freeSpot(who, to, inside, 0.01, headingTo(entry, centre));
     const from = this.bodies[who].position;
-    return route && from ? [from, ...through, spot] : [spot];
+    if (!route || !from) return [spot];
+    const legs = [...gates, { area: to, steps: [spot] }];
+    return legs.flatMap(({ area, steps }, i) => this.walk(who, i === 0 ? from : legs[i - 1].steps[1], steps[0], area));
   }
 
   /** Brings bodies into line with the facts: the carried leave the floor, and the rest are in the area that they are at. */

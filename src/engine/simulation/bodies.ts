@@ -55,6 +55,7 @@ export function freeSpot(
   radius: number,
   bearing: number,
   taken: Point[],
+  isClear: (spot: Point) => boolean = () => true,
 ): Point {
   const place = area === undefined ? undefined : space.places[area];
   const near = taken.filter((other) => distance(other, centre) < radius + (RINGS + 1) * ELBOW_ROOM);
@@ -67,7 +68,7 @@ export function freeSpot(
     for (let step = 0; step < 12; step++) {
       const turn = (Math.ceil(step / 2) * (step % 2 === 0 ? 1 : -1) * Math.PI) / 6;
       const spot = stepFrom(centre, bearing + turn, radius + ring * ELBOW_ROOM * 0.6);
-      if (near.every((other) => distance(other, spot) >= ELBOW_ROOM) && isInside(spot)) return spot;
+      if (near.every((other) => distance(other, spot) >= ELBOW_ROOM) && isInside(spot) && isClear(spot)) return spot;
     }
   }
   return place?.centre ?? centre;

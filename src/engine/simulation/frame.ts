@@ -7,6 +7,7 @@ import type { Id } from "../model/ids";
 import { GESTURES } from "../model/project";
 import { headingTo, turnBetween } from "../space/geometry";
 import { placeAt } from "../space/space";
+import { sidestep } from "./avoidance";
 import { atRest, shareOf } from "./bodies";
 import type { Simulation } from "./simulation";
 
@@ -78,13 +79,18 @@ export function frameOf(simulation: Simulation): Frame {
   const { carrying } = world.builtIn;
   const poses = new Float32Array(bodies.length * STRIDE);
   const speech: Frame["speech"] = [];
+  const stopped = bodies.map((body) => atRest(body, time));
+  const walkers = stopped.flatMap(({ position, heading }, entity) =>
+    position && time < (bodies[entity].walk?.end ?? 0) ? [{ position, heading }] : [],
+  );
   for (const [entity, body] of bodies.entries()) {
-    const { position, heading } = atRest(body, time);
+    const { position: onPath, heading } = stopped[entity];
+    const isWalking = body.walk && time < body.walk.end;
+    const position = onPath && isWalking ? sidestep({ position: onPath, heading }, walkers) : onPath;
     const holder = (carrying && state.occupant(carrying, [0, entity])?.[0]) ?? -1;
     const area = position && placeAt(world.space, position);
     const gesture = body.gesture && time < body.gesture.end ? body.gesture : undefined;
     const { isHidden, tint } = simulation.stagedLooks.get(entity) ?? {};
-    const isWalking = body.walk && time < body.walk.end;
     const flags = ((position || holder >= 0) && !isHidden ? FLAG.present : 0) | (isWalking ? FLAG.walking : 0);
     const gaze =
       position && body.gaze && time < body.gaze.end ? turnBetween(heading, headingTo(position, body.gaze.at)) : 0;

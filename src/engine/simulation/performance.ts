@@ -68,7 +68,13 @@ export class Performance implements Host<Leaf, Formula> {
 
   static rehearsed(world: World, task: Task, blocking: Blocking, level: number): Performance {
     const length = task.end - task.start;
-    const rehearsal = new Performance(world, task, new Blocking(world, [...blocking.bodies]), level, 1);
+    const rehearsal = new Performance(
+      world,
+      task,
+      new Blocking(world, [...blocking.bodies], blocking.navigator),
+      level,
+      1,
+    );
     rehearsal.advanceTo(task.start + Math.max(length, 1000) * GREATEST_HASTE, MOST_REHEARSED_STEPS);
     const tempo = rehearsal.status === "running" || rehearsal.now <= length ? 1 : length / rehearsal.now;
     return new Performance(world, task, blocking, level, tempo);
@@ -173,7 +179,7 @@ export class Performance implements Host<Leaf, Formula> {
         if (leaf.type === "look-at") return become({ gaze: { at: target, ...span(leaf.ms) } }, leaf.ms);
         if (leaf.type === "face") return become({ heading: headingTo(body.position, target) }, 0);
         const spot = blocking.spotAt(who, to, leaf.type === "sit");
-        if (spot?.position) return walk([body.position, spot.position], spot);
+        if (spot?.position) return walk(blocking.walk(who, body.position, spot.position), spot);
         // Without a seat to take, they sit on the floor beside it.
         const path = blocking.approach(who, target);
         const ending = {

@@ -28,7 +28,7 @@ export interface Schedule {
 
 /** Timing is the same at every level of detail, so the lowest is enough to learn it. */
 export function scheduleOf(world: World, script: Script, options: SimulationOptions): Schedule {
-  const simulation = new Simulation(world, script, { ...options, detail: "lowest" });
+  const simulation = new Simulation(world, script, { ...options, detail: "lowest", navigator: undefined });
   simulation.advanceTo(Infinity);
   const spanOf = (event: Occurrence, beat: Id | undefined): Span[] => {
     const { operator, cast, card, folded = false } = event;

@@ -15,7 +15,7 @@ import type { StagedLook, World } from "../logic/world";
 import type { DetailSettings, Observer } from "../model/project";
 import { occludersOf } from "../space/sight";
 import { placeAt } from "../space/space";
-import { Blocking } from "./blocking";
+import { Blocking, type Navigator } from "./blocking";
 import { type Body, startingBodies } from "./bodies";
 import { Calendar } from "./calendar";
 import { Performance } from "./performance";
@@ -29,6 +29,7 @@ export interface SimulationOptions {
   detail?: DetailMode;
   /** The world's own start, by default. */
   start?: State;
+  navigator?: Navigator;
 }
 
 interface Running extends Task {
@@ -78,7 +79,7 @@ export class Simulation {
   ) {
     this.state = (options.start ?? world.start).copy();
     this.bodies = startingBodies(world);
-    this.blocking = new Blocking(world, this.bodies, this.stagedLooks);
+    this.blocking = new Blocking(world, this.bodies, options.navigator, this.stagedLooks);
     this.blocking.settle(world.entities.keys(), this.state, this.state);
     this.levels = world.space.places.map(() => 1);
     this.observer = options.observer;

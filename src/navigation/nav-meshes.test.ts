@@ -1,0 +1,75 @@
+import { describe, expect, test } from "vitest";
+import { bank, castle } from "../../test/worlds";
+import { compileWorld, completeArc } from "../engine";
+import { detailOf } from "../engine/lod/observability";
+import { FLAG, frameOf, POSE, STRIDE } from "../engine/simulation/frame";
+import { Simulation } from "../engine/simulation/simulation";
+import { placeOf } from "../engine/simulation/task";
+import { contains, crosses, distance } from "../engine/space/geometry";
+import { occludersOf } from "../engine/space/sight";
+import { placeAt } from "../engine/space/space";
+import { scriptOf } from "../engine/story/arc-script";
+import { footprintsIn, navigatorFor } from "./nav-meshes";
+
+const stories = [bank, castle].flatMap((project) => {
+  const world = compileWorld(project);
+  return Object.entries(project.arcs).map(([id, arc]) => ({
+    id,
+    world,
+    script: scriptOf(world, id, completeArc(world, id, arc).arc),
+  }));
+});
+
+/** Watches every drawn position, thirty times a second, and counts what should not be seen. */
+function watch({ world, script }, navigator) {
+  const simulation = new Simulation(world, script, {
+    observer: bank.observer,
+    settings: detailOf({}),
+    detail: "full",
+    navigator,
+  });
+  const [footprints, people] = [footprintsIn(world), world.entities.filter(({ character }) => character)];
+  const seen = { strides: 0, throughWalls: 0, inFurniture: 0, collisions: 0, misplaced: 0 };
+  let [before, finished] = [[], 0];
+  while (simulation.status === "running") {
+    const shut = occludersOf(world.space, simulation.openDoorways());
+    simulation.advanceTo(simulation.time + 33);
+    const { poses, open } = frameOf(simulation);
+    const read = (entity, field) => poses[entity * STRIDE + POSE[field]];
+    const now = people.map(({ index }) => [read(index, "x"), read(index, "z")]);
+    for (const [i, { index }] of people.entries()) {
+      if (
+        finished < simulation.finished.size &&
+        ![...simulation.running.values()].some(({ journeys }) => journeys.some(({ who }) => who === index))
+      ) {
+        seen.misplaced += Number(placeAt(world.space, now[i]) !== placeOf(world, simulation.state, index));
+      }
+      if (!before[i] || distance(before[i], now[i]) === 0) continue;
+      const isBlockedBy = (walls) => walls.some((wall) => crosses([before[i], now[i]], wall));
+      seen.strides++;
+      seen.throughWalls += Number(isBlockedBy(shut) && isBlockedBy(occludersOf(world.space, open)));
+      seen.inFurniture += Number(footprints.some(({ outline }) => contains(outline, now[i])));
+      seen.collisions += Number(
+        now.some(
+          (other, j) => j !== i && read(people[j].index, "flags") & FLAG.present && distance(other, now[i]) < 0.35,
+        ),
+      );
+    }
+    [before, finished] = [now, simulation.finished.size];
+  }
+  return seen;
+}
+
+describe.each(stories)("in $id", (story) => {
+  test("nobody walks through a wall, a closed door or furniture, and each event leaves everyone where the facts say", () => {
+    const seen = watch(story, navigatorFor(story.world));
+    expect(seen).toMatchObject({ throughWalls: 0, inFurniture: 0, misplaced: 0 });
+    expect(seen.strides).toBeGreaterThan(100);
+  });
+});
+
+test("in straight lines, the same people would cross furniture and each other", () => {
+  const story = stories.find(({ id }) => id === "driven-out");
+  const [straight, steered] = [watch(story, undefined), watch(story, navigatorFor(story.world))];
+  expect([straight.inFurniture > 0, straight.collisions > 0, steered.collisions]).toEqual([true, true, 0]);
+});
