@@ -93,3 +93,54 @@ test("a video is rendered frame by frame, and can be cancelled", async ({ studio
     164,
   ]);
 });
+
+test("the bank is drawn in few calls, not at all while paused, and again after its context is lost", async ({
+  studio,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const drawn = Object.assign(window, { calls: 0 });
+    for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+      const draw = WebGL2RenderingContext.prototype[name];
+      WebGL2RenderingContext.prototype[name] = function (...args) {
+        drawn.calls++;
+        return draw.apply(this, args);
+      };
+    }
+  });
+  const calls = () => page.evaluate(() => Reflect.get(window, "calls"));
+  const frames = (count: number) =>
+    page.evaluate(async (left) => {
+      while (left-- > 0) await new Promise(requestAnimationFrame);
+    }, count);
+  async function callsAtRest() {
+    await expect(async () => {
+      const before = await calls();
+      await frames(20);
+      expect(await calls()).toBe(before);
+    }).toPass({ timeout: 30_000 });
+    return calls();
+  }
+  await studio.openBank("Only the ending");
+  await studio.button("Pictures on cards").click();
+  await studio.button("Play").click();
+  await expect(page.getByRole("timer")).toHaveText("0:02");
+  await studio.button("Pause").click();
+  const paused = await callsAtRest();
+
+  await page.getByRole("slider", { name: "Time in the story" }).press("ArrowRight");
+  await expect.poll(calls).toBeGreaterThan(paused);
+  const stepped = await callsAtRest();
+  expect(stepped - paused).toBeLessThan(150);
+
+  await page.locator(".stage canvas").evaluate(async (canvas: HTMLCanvasElement) => {
+    const loss = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+    await new Promise((lost) => [
+      canvas.addEventListener("webglcontextlost", () => setTimeout(lost)),
+      loss.loseContext(),
+    ]);
+    loss.restoreContext();
+  });
+  await expect.poll(calls).toBeGreaterThan(stepped);
+  await studio.shot("restored");
+});

@@ -167,7 +167,12 @@ export function TreeCanvas({ open, tree }: { open: OpenAction; tree: Behavior })
   };
 
   return (
-    <div className="tree-canvas" ref={panel}>
+    // Escape lets go of the chosen step. React Flow would take it to mean choosing the focused one again.
+    <div
+      className="tree-canvas"
+      ref={panel}
+      onKeyDownCapture={(press) => press.key === "Escape" && press.stopPropagation()}
+    >
       <ReactFlow<TreeNode>
         aria-label="Behaviour tree"
         nodes={nodes}

@@ -1,9 +1,10 @@
-import { Canvas, useFrame } from "@react-three/fiber";
+import { Canvas, useFrame, useThree } from "@react-three/fiber";
 import { MonitorOff } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { takeModelsFrom } from "../../scenery/models";
 import { currentProject } from "../store/derived";
 import { toast } from "../store/notices";
+import { usePlayback } from "../store/playback";
 import { FIELD_OF_VIEW } from "./camera-rig";
 import type { Viewpoint } from "./viewpoint";
 import "./stage.css";
@@ -23,8 +24,25 @@ export function NoStage({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-function Anchors({ viewpoint }: { viewpoint: Viewpoint }): ReactNode {
-  useFrame(({ camera, gl }) => viewpoint.update(camera, gl.domElement));
+/** After this many slow frames in a row, a playing story is drawn with fewer pixels. A paused one is always sharp. */
+const [SLOW_FRAME_SECONDS, PATIENCE, LEAST_SHARPNESS] = [0.06, 6, 0.5];
+
+function Upkeep({ viewpoint, onSlow }: { viewpoint: Viewpoint; onSlow: () => void }): ReactNode {
+  const [gl, invalidate] = [useThree((three) => three.gl), useThree((three) => three.invalidate)];
+  const slowFrames = useRef(0);
+  useEffect(() => {
+    const redraw = (): void => invalidate();
+    gl.domElement.addEventListener("webglcontextrestored", redraw);
+    return () => gl.domElement.removeEventListener("webglcontextrestored", redraw);
+  }, [gl, invalidate]);
+  useFrame(({ camera }, seconds) => {
+    viewpoint.update(camera, gl.domElement);
+    slowFrames.current =
+      seconds > SLOW_FRAME_SECONDS && usePlayback.getState().phase === "playing" ? slowFrames.current + 1 : 0;
+    if (slowFrames.current < PATIENCE) return;
+    slowFrames.current = 0;
+    onSlow();
+  });
   return null;
 }
 
@@ -40,19 +58,22 @@ export function Stage({
   onMiss?: () => void;
   children: ReactNode;
 }): ReactNode {
+  const isPlaying = usePlayback(({ phase }) => phase === "playing");
+  const full = Math.min(2, devicePixelRatio);
+  const [sharpness, setSharpness] = useState(full);
   return (
     <Canvas
       frameloop="demand"
       shadows="percentage"
       flat
-      dpr={[1, 2]}
+      dpr={isPlaying ? sharpness : full}
       camera={CAMERA}
       role="img"
       aria-label="The world in 3D"
       onPointerMissed={(click) => click.type === "click" && onMiss?.()}
     >
       {children}
-      <Anchors viewpoint={viewpoint} />
+      <Upkeep viewpoint={viewpoint} onSlow={() => setSharpness(Math.max(LEAST_SHARPNESS, sharpness * 0.7))} />
     </Canvas>
   );
 }
