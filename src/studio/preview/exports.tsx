@@ -15,6 +15,7 @@ import { openDialog, useView } from "../store/view";
 import { WorkerStopped } from "../store/worker-link";
 import { BlobImage } from "../ui/blob-image";
 import { Modal } from "../ui/modal";
+import { usePageMark } from "../ui/page-mark";
 
 const PRINT_HEIGHT = 405;
 const close = (): void => openDialog(undefined);
@@ -43,6 +44,7 @@ function Printable(): ReactNode {
     draw().catch(failing("The pictures could not be made"));
     return () => filmer.stop();
   }, [arc]);
+  usePageMark("shows-printable");
   const isDone = stills.length === panels.length;
   return (
     <Modal title={`${currentProject().name}: ${arc.label}`} className="full printable" onClose={close}>
