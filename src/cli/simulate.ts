@@ -19,6 +19,7 @@ interface Options extends SearchOptions {
   arc?: string;
   detail: DetailMode;
   observer?: Point;
+  seed?: number;
   json?: boolean;
 }
 
@@ -50,13 +51,22 @@ export function simulate(name: string, options: Options): number {
   }
 
   const observer = { ...observerOf(project, world.space), ...(options.observer && { position: options.observer }) };
-  const simulation = new Simulation(world, script, { observer, settings: detailOf(project), detail: options.detail });
+  const { detail, seed } = options;
+  const simulation = new Simulation(world, script, {
+    observer,
+    settings: detailOf(project),
+    detail,
+    seed,
+    isEndless: true,
+  });
   simulation.advanceTo(options.seconds * 1000);
   const ms = Math.round((performance.now() - start) * 10) / 10;
 
   const events = script.beats.flatMap((beat) => beat.events);
   const story = events.filter((event) => simulation.finished.has(event));
   const { entries, performed } = simulation.cost;
+  const lastEnd = story.reduce((latest, event) => Math.max(latest, simulation.finished.get(event)?.end ?? 0), 0);
+  const seconds = (simulation.status === "running" ? simulation.time : lastEnd) / 1000;
   if (options.json) {
     const agents = world.entities.filter(({ character }) => character).length;
     const stats = {
@@ -65,12 +75,13 @@ export function simulate(name: string, options: Options): number {
       events: story.length,
       performed: performed.size,
       calendarEntries: entries,
-      seconds: simulation.time / 1000,
+      ambientEvents: simulation.ambient.groups.flatMap(({ counts }) => counts).reduce((sum, count) => sum + count, 0),
+      seconds,
     };
     printJson({ story: story.map((event) => eventJson(world, event)), facts: factsOf(world, simulation.state), stats });
   } else {
     for (const { operator, cast } of story) console.log(`${capitalise(describeEvent(world, operator, cast))}.`);
-    console.error(`${story.length} of ${events.length} events finished in ${simulation.time / 1000} s of story time.`);
+    console.error(`${story.length} of ${events.length} events finished in ${seconds} s of story time.`);
   }
   return EXIT.done;
 }

@@ -84,9 +84,21 @@ function meshOf({ space: { places } }: World, area: number, footprints: Point[][
   ).navMesh;
 }
 
+const MOST_REMEMBERED = 20_000;
+
+function recall<T>(answers: Map<string, T>, question: string, work: () => T): T {
+  const answer = answers.get(question) ?? work();
+  if (answers.size >= MOST_REMEMBERED) answers.clear();
+  answers.set(question, answer);
+  return answer;
+}
+
 class NavMeshes implements Navigator {
   private readonly meshes = new Map<number, NavMesh>();
   private footprints?: Point[][];
+  /** Going back in time replays the story, which asks the same questions again. */
+  private readonly clear = new Map<string, boolean>();
+  private readonly paths = new Map<string, Point[]>();
 
   constructor(private readonly world: World) {}
 
@@ -97,7 +109,13 @@ class NavMeshes implements Navigator {
     return mesh;
   }
 
-  isClear(area: number, [x, z]: Point): boolean {
+  isClear = (area: number, point: Point): boolean =>
+    recall(this.clear, `${area} ${point}`, () => this.probe(area, point));
+
+  corners = (area: number, from: Point, to: Point): Point[] =>
+    recall(this.paths, `${area} ${from} ${to}`, () => this.search(area, from, to));
+
+  private probe(area: number, [x, z]: Point): boolean {
     const { success, position } = findNearestPoly(
       createFindNearestPolyResult(),
       this.meshOf(area),
@@ -108,7 +126,7 @@ class NavMeshes implements Navigator {
     return success && distance([position[0], position[2]], [x, z]) < 0.05;
   }
 
-  corners(area: number, from: Point, to: Point): Point[] {
+  private search(area: number, from: Point, to: Point): Point[] {
     const { path } = findPath(
       this.meshOf(area),
       [from[0], 0, from[1]],

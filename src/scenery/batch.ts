@@ -3,11 +3,13 @@ import {
   BoxGeometry,
   type BufferAttribute,
   type BufferGeometry,
+  CapsuleGeometry,
   Color,
   ConeGeometry,
   CylinderGeometry,
   Euler,
   Group,
+  InstancedBufferAttribute,
   InstancedMesh,
   type Material,
   Matrix4,
@@ -16,6 +18,7 @@ import {
   Quaternion,
   Sphere,
   SphereGeometry,
+  Texture,
   TorusGeometry,
   Vector3,
 } from "three";
@@ -25,8 +28,8 @@ export interface Mesh {
   material: Material;
 }
 
-/** A glow is a ball that needs no light. */
-export type Solid = "box" | "ball" | "tube" | "cone" | "ring" | "glow";
+/** A bell is a tube that narrows upwards. A glow is a ball that needs no light. */
+export type Solid = "box" | "ball" | "tube" | "cone" | "pill" | "bell" | "ring" | "glow";
 export type Triple = [x: number, y: number, z: number];
 
 /** A solid of a size, at a place. Its colour is written out, or is the name of one of its look's colours. */
@@ -39,6 +42,8 @@ const GEOMETRIES: Record<Solid, () => BufferGeometry> = {
   glow: () => new SphereGeometry(0.5, 8, 5),
   tube: () => new CylinderGeometry(0.5, 0.5, 1, 12),
   cone: () => new ConeGeometry(0.5, 1, 10),
+  pill: () => new CapsuleGeometry(0.5, 1, 2, 8).scale(1, 0.5, 1),
+  bell: () => new CylinderGeometry(0.33, 0.5, 1, 10),
   ring: () => new TorusGeometry(0.5, 0.05, 4, 20).rotateX(Math.PI / 2),
 };
 
@@ -70,27 +75,54 @@ function colorOf(name: string, palette: Palette): Color {
   return colors.get(written) ?? colors.set(written, new Color(written)).get(written) ?? new Color();
 }
 
-export interface Pen {
-  add(frame: Matrix4, part: Part, palette?: Palette): void;
+/** A part with its place and its colour worked out, to be put down in many frames. */
+export interface Piece {
+  solid: Part[0];
+  matrix: Matrix4;
+  color: Color;
+}
+
+export const pieceOf = ([solid, size, at, color, turn = NO_TURN]: Part, palette: Palette = {}): Piece => ({
+  solid,
+  matrix: compose(at, turn, size).clone(),
+  color: colorOf(color, palette),
+});
+
+export abstract class Pen {
+  abstract put(frame: Matrix4, piece: Piece): void;
+
+  add(frame: Matrix4, part: Part, palette?: Palette): void {
+    this.put(frame, pieceOf(part, palette));
+  }
 }
 
 /** Parts that have been worked out once, to be stamped into a batch for as long as they stay put. */
-export class Sketch implements Pen {
+export class Sketch extends Pen {
   readonly piles = new Map<Part[0], { matrices: number[]; colors: number[] }>();
 
-  add(frame: Matrix4, [solid, size, at, color, turn = NO_TURN]: Part, palette: Palette = {}): void {
+  put(frame: Matrix4, { solid, matrix, color }: Piece): void {
     const pile = this.piles.get(solid) ?? { matrices: [], colors: [] };
     this.piles.set(solid, pile);
-    compose(at, turn, size).premultiply(frame).toArray(pile.matrices, pile.matrices.length);
-    colorOf(color, palette).toArray(pile.colors, pile.colors.length);
+    local.multiplyMatrices(frame, matrix).toArray(pile.matrices, pile.matrices.length);
+    color.toArray(pile.colors, pile.colors.length);
   }
+}
+
+/** Frees what the graphics card holds for it. Whatever else draws it will send it again. */
+export function disposeMesh({ geometry, material }: Mesh): void {
+  for (const value of Object.values(material)) if (value instanceof Texture) value.dispose();
+  geometry.dispose();
+  material.dispose();
 }
 
 /** Without bounds, three would work them out from every instance after every change. */
 const EVERYWHERE = new Sphere(new Vector3(), 1e7);
 
 interface Pile<Owner> {
-  mesh: InstancedMesh;
+  mesh: InstancedMesh<BufferGeometry, Material>;
+  /** What its instances' attributes hold. */
+  matrices: Float32Array;
+  tints: Float32Array;
   /** What each instance is part of, for picking. */
   owners: (Owner | undefined)[];
 }
@@ -101,7 +133,7 @@ function upload(attribute: BufferAttribute | null, first: number, count: number)
   attribute.needsUpdate = true;
 }
 
-export class Batch<Owner = never> implements Pen {
+export class Batch<Owner = never> extends Pen {
   readonly group = new Group();
   /** What the parts added from now on belong to. */
   owner?: Owner;
@@ -109,7 +141,9 @@ export class Batch<Owner = never> implements Pen {
   private readonly materials = { lit: new MeshLambertMaterial(), unlit: new MeshBasicMaterial() };
 
   /** Marks are neither lit nor shaded, and cast no shadow. */
-  constructor(private readonly isMarks = false) {}
+  constructor(private readonly isMarks = false) {
+    super();
+  }
 
   begin(): void {
     this.owner = undefined;
@@ -119,7 +153,7 @@ export class Batch<Owner = never> implements Pen {
   private pileWithRoom(solid: Part[0], more: number): Pile<Owner> {
     const pile = this.piles.get(solid);
     const wanted = (pile?.owners.length ?? 0) + more;
-    if (pile && wanted <= pile.mesh.instanceMatrix.count) return pile;
+    if (pile && wanted * 3 <= pile.tints.length) return pile;
     const isLit = !this.isMarks && solid !== "glow";
     const { geometry, material } =
       pile?.mesh ??
@@ -128,23 +162,37 @@ export class Batch<Owner = never> implements Pen {
         : solid);
     const mesh = new InstancedMesh(geometry, material, Math.max(64, wanted * 2));
     Object.assign(mesh, { castShadow: isLit, frustumCulled: false, boundingSphere: EVERYWHERE });
-    mesh.setColorAt(0, new Color());
+    const [matrices, tints] = [new Float32Array(mesh.count * 16), new Float32Array(mesh.count * 3)];
+    mesh.instanceMatrix = new InstancedBufferAttribute(matrices, 16);
+    mesh.instanceColor = new InstancedBufferAttribute(tints, 3);
     if (pile) {
-      mesh.instanceMatrix.array.set(pile.mesh.instanceMatrix.array);
-      mesh.instanceColor?.array.set(pile.mesh.instanceColor?.array ?? []);
+      matrices.set(pile.matrices);
+      tints.set(pile.tints);
       pile.mesh.removeFromParent().dispose();
     }
     this.group.add(mesh);
-    const grown = { mesh, owners: pile?.owners ?? [] };
+    const grown = { mesh, matrices, tints, owners: pile?.owners ?? [] };
     this.piles.set(solid, grown);
     return grown;
   }
 
-  add(frame: Matrix4, [solid, size, at, color, turn = NO_TURN]: Part, palette: Palette = {}): void {
-    const { mesh, owners } = this.pileWithRoom(solid, 1);
-    mesh.setMatrixAt(owners.length, compose(at, turn, size).premultiply(frame));
-    mesh.setColorAt(owners.length, colorOf(color, palette));
-    owners.push(this.owner);
+  /** A crowd calls this tens of thousands of times a frame, so the two affine matrices are multiplied straight into place. */
+  put({ elements: a }: Matrix4, { solid, matrix: { elements: b }, color }: Piece): void {
+    const { matrices, tints, owners } = this.pileWithRoom(solid, 1);
+    const index = owners.push(this.owner) - 1;
+    for (let column = 0, at = index * 16; column < 16; column += 4, at += 4) {
+      const x = b[column],
+        y = b[column + 1],
+        z = b[column + 2],
+        w = b[column + 3];
+      matrices[at] = a[0] * x + a[4] * y + a[8] * z + a[12] * w;
+      matrices[at + 1] = a[1] * x + a[5] * y + a[9] * z + a[13] * w;
+      matrices[at + 2] = a[2] * x + a[6] * y + a[10] * z + a[14] * w;
+      matrices[at + 3] = w;
+    }
+    tints[index * 3] = color.r;
+    tints[index * 3 + 1] = color.g;
+    tints[index * 3 + 2] = color.b;
   }
 
   /** Returns where each of its piles went. */
@@ -212,10 +260,9 @@ export class Batch<Owner = never> implements Pen {
 
   dispose(): void {
     for (const { mesh } of this.piles.values()) {
-      mesh.geometry.dispose();
+      disposeMesh(mesh);
       mesh.removeFromParent().dispose();
     }
     this.piles.clear();
-    for (const material of Object.values(this.materials)) material.dispose();
   }
 }

@@ -2,6 +2,7 @@
 import { lookup } from "../engine/model/ids";
 import type { Point } from "../engine/model/project";
 import { boundsOf } from "../engine/space/geometry";
+import { bodyPlanOf } from "./figures/body-plans";
 import type { FullLook } from "./looks";
 import { PROPS } from "./props";
 
@@ -17,8 +18,9 @@ const [ANKLE, CHEST] = [0.25, 1];
 /** For a figure, or an imported model. */
 const USUAL = { half: 0.4, height: 2 };
 
-export function bulkOf({ shape, scale, model }: FullLook): Bulk {
-  const parts = model === undefined && shape !== "person" ? (lookup(PROPS, shape) ?? PROPS.parcel) : undefined;
+export function bulkOf(look: FullLook): Bulk {
+  const [{ shape, scale, model }, plan] = [look, bodyPlanOf(look)];
+  const parts = model === undefined && !plan ? (lookup(PROPS, shape) ?? PROPS.parcel) : undefined;
   const boxes = parts?.map(([, [width, height, depth], [x, y, z], , [pitch, , roll] = [0, 0, 0]]) => {
     // Only quarter turns are allowed for, which is how wheels and logs are laid on their sides.
     const size =
@@ -36,7 +38,7 @@ export function bulkOf({ shape, scale, model }: FullLook): Bulk {
     {
       corners: [-1, 1].map((side): Point => [side * USUAL.half * scale, side * USUAL.half * scale]),
       bottom: 0,
-      top: USUAL.height * scale,
+      top: (plan?.heightOf(look) ?? USUAL.height) * scale,
     },
   ];
   const inTheWay = boxes.filter(({ bottom, top }) => top > ANKLE && bottom < CHEST).flatMap(({ corners }) => corners);

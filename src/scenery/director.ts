@@ -2,7 +2,7 @@
 import { MathUtils, type PerspectiveCamera } from "three";
 import type { Setting } from "../engine/logic/world";
 import type { Point, Shot } from "../engine/model/project";
-import { FLAG, type Frame, POSE, STRIDE } from "../engine/simulation/frame";
+import { type Frame, pointOf, read } from "../engine/simulation/frame";
 import {
   between,
   crosses,
@@ -16,12 +16,10 @@ import {
 } from "../engine/space/geometry";
 import type { Triple } from "./batch";
 import { bulkOf } from "./bulk";
+import { DOOR_HEIGHT, type Sight, STUB_HEIGHT } from "./cutaway";
 import { fullLook } from "./looks";
-import { DOOR_HEIGHT, WALL_HEIGHT } from "./things";
 
-export interface View {
-  eye: Triple;
-  target: Triple;
+export interface View extends Sight {
   /** Degrees, from top to bottom. */
   fov: number;
 }
@@ -45,15 +43,8 @@ const SHOTS: Record<Shot, { span: number; tilt: number; height: number }> = {
 const [LENS, BEARINGS, LIFTS] = [30, 24, [0, 0.35, 0.7]];
 /** Someone further than this from whoever acts is left out of the picture. */
 const TOGETHER_METRES = 7;
-
-const read = ({ poses }: Frame, entity: number, field: keyof typeof POSE): number =>
-  poses[entity * STRIDE + POSE[field]];
-
-/** Where an entity is, or whoever holds it. Undefined if it is not to be seen. */
-export function pointOf(frame: Frame, entity: number): Point | undefined {
-  const shown = read(frame, entity, "holder") >= 0 ? read(frame, entity, "holder") : entity;
-  return read(frame, shown, "flags") & FLAG.present ? [read(frame, shown, "x"), read(frame, shown, "z")] : undefined;
-}
+/** Of a crowd, only this many of the nearest need be in it. */
+const MOST_SUBJECTS = 6;
 
 /** The participants who can be in one picture, with the characters first. */
 export function subjectsOf({ entities }: Setting, frame: Frame, cast: number[]): { entity: number; point: Point }[] {
@@ -61,7 +52,9 @@ export function subjectsOf({ entities }: Setting, frame: Frame, cast: number[]):
     .filter((entity) => entities[entity].object && read(frame, entity, "holder") < 0)
     .sort((a, b) => Number(entities[b].character) - Number(entities[a].character))
     .flatMap((entity) => [pointOf(frame, entity)].flatMap((point) => (point ? [{ entity, point }] : [])));
-  return seen.filter(({ point }) => distance(point, seen[0].point) < TOGETHER_METRES);
+  const gap = ({ point }: (typeof seen)[number]): number => distance(point, seen[0].point);
+  const furthest = seen.map(gap).sort((a, b) => a - b)[MOST_SUBJECTS] ?? Infinity;
+  return seen.filter((subject) => gap(subject) < Math.min(TOGETHER_METRES, furthest + 1e-6));
 }
 
 export function viewOf(points: Point[], { shot, bearing, lift }: Direction, aspect: number): View {
@@ -100,40 +93,68 @@ function obstaclesIn({ entities, space, source }: Setting, frame: Frame): Obstac
   const leaves = space.doorways.flatMap(({ door = "", opening, thresholds }, i): Obstacle[] => {
     const entity = entities.find(({ id }) => id === door)?.index;
     const swung = stepFrom(opening[0], headingTo(thresholds[1], thresholds[0]), distance(...opening));
+    const posts = opening.map((end): Obstacle => ({ entity, line: [end, end], radius: 0.2, height: DOOR_HEIGHT }));
     return entity === undefined
       ? []
-      : [{ entity, line: frame.open[i] ? [opening[0], swung] : opening, radius: 0, height: DOOR_HEIGHT }];
+      : [...posts, { entity, line: frame.open[i] ? [opening[0], swung] : opening, radius: 0, height: DOOR_HEIGHT }];
   });
-  return [...things, ...leaves, ...space.walls.map((line) => ({ line, radius: 0, height: WALL_HEIGHT }))];
+  return [...things, ...leaves, ...space.walls.map((line) => ({ line, radius: 0, height: STUB_HEIGHT }))];
 }
 
-const BODY_HEIGHTS = [1.5, 1];
+function isBlocked({ line, radius, height: top }: Obstacle, [x, y, z]: Triple, eye: Triple): boolean {
+  const sight: Segment = [
+    [x, z],
+    [eye[0], eye[2]],
+  ];
+  if (!(radius > 0 ? distanceToSegment(sight, line[0]) < radius : crosses(sight, line))) return false;
+  const along = headingTo(...line);
+  const share =
+    radius > 0
+      ? shareAlong(sight, line[0])
+      : Math.abs(
+          (distance(sight[0], line[0]) * Math.sin(along - headingTo(sight[0], line[0]))) /
+            Math.sin(along - headingTo(...sight)),
+        ) / distance(...sight);
+  return share > 0 && y + (eye[1] - y) * share < top;
+}
 
-/** How many of the lines from the camera to the subjects' heads and chests meet something on the way. */
+/** Metres to one side of a subject, and above the ground. */
+type Sample = [aside: number, height: number];
+const HEAD_AND_CHEST: Sample[] = [
+  [0, 1.5],
+  [0, 1],
+];
+const SURROUNDINGS: Sample[] = [
+  [-0.35, 1.2],
+  [0.35, 1.2],
+  [0, 0.45],
+  [-0.9, 0.6],
+  [0.9, 0.6],
+];
+/** More subjects than this are a crowd, in which only the first is kept clear. */
+const MOST_PRINCIPALS = 4;
+
+/** How many of the lines from the camera to the subjects' heads and chests, or to other samples of them, meet something on the way. */
 export function blockedLines(
   setting: Setting,
   frame: Frame,
   cast: number[],
   { eye }: View,
   obstacles = obstaclesIn(setting, frame),
+  samples = HEAD_AND_CHEST,
 ): number {
-  const from: Point = [eye[0], eye[2]];
-  const lines = subjectsOf(setting, frame, cast).flatMap(({ entity, point }) =>
-    BODY_HEIGHTS.map((height) => ({ entity, sight: [point, from] satisfies Segment, height })),
-  );
-  return lines.filter(({ entity, sight, height }) =>
-    obstacles.some(({ entity: other, line, radius, height: top }) => {
-      if (other === entity || !(radius > 0 ? distanceToSegment(sight, line[0]) < radius : crosses(sight, line)))
-        return false;
-      const slant = Math.sin(headingTo(...line) - headingTo(...sight));
-      const share =
-        radius > 0
-          ? shareAlong(sight, line[0])
-          : Math.abs(
-              (distance(sight[0], line[0]) * Math.sin(headingTo(...line) - headingTo(sight[0], line[0]))) / slant,
-            ) / distance(...sight);
-      return share > 0 && height + (eye[1] - height) * share < top;
+  const subjects = subjectsOf(setting, frame, cast);
+  const lines = subjects.slice(0, subjects.length > MOST_PRINCIPALS ? 1 : undefined).flatMap(({ entity, point }) =>
+    samples.map(([aside, height]) => {
+      const [x, z] = stepFrom(point, headingTo(point, [eye[0], eye[2]]) + Math.PI / 2, aside);
+      return { entity, from: [x, height, z] satisfies Triple };
     }),
+  );
+  // It is no matter if a thing is partly behind whoever handles it.
+  const excuses = (entity: number, other = -1): boolean =>
+    other === entity || (!setting.entities[entity].character && cast.includes(other));
+  return lines.filter(({ entity, from }) =>
+    obstacles.some((obstacle) => !excuses(entity, obstacle.entity) && isBlocked(obstacle, from, eye)),
   ).length;
 }
 
@@ -141,19 +162,33 @@ export function blockedLines(
 export function directionFor(setting: Setting, frame: Frame, cast: number[], shot: Shot): Direction {
   const subjects = subjectsOf(setting, frame, cast);
   if (subjects.length === 0 || shot === "overhead") return { shot, bearing: 0, lift: 0 };
-  const [points, obstacles] = [subjects.map(({ point }) => point), obstaclesIn(setting, frame)];
+  const points = subjects.map(({ point }) => point);
+  const obstacles = obstaclesIn(setting, frame).filter(
+    ({ line }) => distanceToSegment(line, points[0]) < TOGETHER_METRES * 2,
+  );
   const facing = read(frame, subjects[0].entity, "heading");
-  const ideal = shot === "over-the-shoulder" ? 2.6 : subjects.length > 1 ? 1.3 : 0.55;
+  const isHandling =
+    subjects.length === 2 &&
+    !setting.entities[subjects[1].entity].character &&
+    distance(points[0], points[1]) < 2 &&
+    bulkOf(fullLook(setting.source.kinds, "", setting.entities[subjects[1].entity].object)).height > 1.4;
+  const isAlone = subjects.length === 1 || subjects.length > MOST_PRINCIPALS;
+  // What is tall is seen from the side that it is used from.
+  const ideal = shot === "over-the-shoulder" ? 2.6 : isHandling ? 2.15 : isAlone ? 0.55 : 1.3;
   const awkwardness = ({ bearing, lift }: Direction): number =>
     Math.abs(Math.abs(turnBetween(facing, bearing)) - ideal) + Math.abs(turnBetween(0, bearing)) * 0.15 + lift * 3;
   const options = LIFTS.flatMap((lift) =>
     Array.from({ length: BEARINGS }, (_, i) => ({ shot, lift, bearing: (i / BEARINGS) * Math.PI * 2 })),
   );
-  let best = { direction: options[0], blocked: Infinity };
+  let best = { direction: options[0], cost: Infinity };
   for (const direction of options.sort((a, b) => awkwardness(a) - awkwardness(b))) {
-    const blocked = blockedLines(setting, frame, cast, viewOf(points, direction, 16 / 9), obstacles);
-    if (blocked < best.blocked) best = { direction, blocked };
-    if (blocked === 0) break;
+    if (awkwardness(direction) >= best.cost) break;
+    const view = viewOf(points, direction, 16 / 9);
+    const [hidden, cluttered] = [HEAD_AND_CHEST, SURROUNDINGS].map((samples) =>
+      blockedLines(setting, frame, cast, view, obstacles, samples),
+    );
+    const cost = awkwardness(direction) + hidden * 100 + cluttered * 0.55;
+    if (cost < best.cost) best = { direction, cost };
   }
   return best.direction;
 }

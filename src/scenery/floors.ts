@@ -1,10 +1,31 @@
-import { Color, Group, Mesh, MeshLambertMaterial, Shape, ShapeGeometry, Vector2 } from "three";
+import {
+  Color,
+  DataTexture,
+  Group,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  RepeatWrapping,
+  Mesh,
+  MeshLambertMaterial,
+  Shape,
+  ShapeGeometry,
+  Vector2,
+} from "three";
 import type { Point } from "../engine/model/project";
 import type { Place } from "../engine/space/space";
 
 export const PLAIN_FLOOR = "#d8d2c4";
 
 type Floor = Mesh<ShapeGeometry, MeshLambertMaterial>;
+
+/** Faint joints, a metre apart, which give a floor its scale and show a camera's movement. */
+function tiling(): DataTexture {
+  const side = 32;
+  const shades = Array.from({ length: side * side }, (_, i) => (i < side || i % side === 0 ? 215 : 255));
+  const texture = new DataTexture(Uint8Array.from(shades.flatMap((shade) => [shade, shade, shade, 255])), side, side);
+  const filters = { magFilter: LinearFilter, minFilter: LinearMipmapLinearFilter, generateMipmaps: true };
+  return Object.assign(texture, filters, { wrapS: RepeatWrapping, wrapT: RepeatWrapping, needsUpdate: true });
+}
 
 function floorOf(outline: Point[]): Floor {
   const shape = new Shape(outline.length < 3 ? undefined : outline.map(([x, z]) => new Vector2(x, -z)));
@@ -15,6 +36,7 @@ function floorOf(outline: Point[]): Floor {
 
 export class Floors {
   readonly group = new Group();
+  private readonly tiles = tiling();
   private floors = new Map<Point[], Floor>();
 
   /** `wash` is a colour that is mixed into each area's own, by that area's share. */
@@ -24,6 +46,8 @@ export class Floors {
     for (const [index, { area, depth }] of places.entries()) {
       const floor = this.floors.get(area.outline) ?? old.get(area.outline) ?? floorOf(area.outline);
       old.delete(area.outline);
+      const map = area.walled ? this.tiles : null;
+      if (floor.material.map !== map) Object.assign(floor.material, { map, needsUpdate: true });
       floor.position.y = depth * 0.01;
       floor.material.color.set(area.color ?? PLAIN_FLOOR).lerp(new Color(wash), shareOf(index));
       this.floors.set(area.outline, floor);
@@ -37,5 +61,6 @@ export class Floors {
 
   dispose(): void {
     this.show([]);
+    this.tiles.dispose();
   }
 }

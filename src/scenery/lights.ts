@@ -5,7 +5,7 @@ export const USUAL_LIGHTING: Lighting = { hour: 13, brightness: 1 };
 
 /** Night is lit as a stage would light it: blue, and still readable. */
 const NIGHT = { sky: "#a9baf5", glow: 1.45, sun: "#cdd9ff", strength: 1, backdrop: "#232a45" };
-const DAY = { sky: "#ffffff", glow: 1.85, sun: "#fff4e2", strength: 1.45, backdrop: "#cfe0ee" };
+const DAY = { sky: "#ffffff", glow: 1.95, sun: "#fff4e2", strength: 1.45, backdrop: "#cfe0ee" };
 
 const SKIES = [
   { hour: 0, ...NIGHT },
@@ -19,14 +19,14 @@ const SKIES = [
 ];
 
 export class Lights {
-  private readonly sky = new HemisphereLight("#ffffff", "#a89f94");
+  private readonly sky = new HemisphereLight("#ffffff", "#d2cbc2");
   private readonly sun = Object.assign(new DirectionalLight(), { castShadow: true });
   /** The colour of the sky beyond the world. */
   readonly backdrop = new Color();
   readonly group = new Group().add(this.sky, this.sun, this.sun.target);
 
   constructor() {
-    this.sun.shadow.mapSize.set(1024, 1024);
+    Object.assign(this.sun.shadow, { radius: 2.5, intensity: 0.75 }).mapSize.set(1024, 1024);
   }
 
   /** Lights everything within `reach` of a point. */

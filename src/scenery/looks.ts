@@ -1,8 +1,8 @@
 import type { Id, Table } from "../engine/model/ids";
 import { inherited, lookOf } from "../engine/model/kinds";
-import { HAIRSTYLES, type Kind, type Look } from "../engine/model/project";
+import { FEATURES, type Kind, type Look } from "../engine/model/project";
 
-export type FullLook = Look & Required<Omit<Look, "model" | "portrait">>;
+export type FullLook = Look & Required<Omit<Look, "model" | "portrait" | "clips">>;
 
 const CLOTHES = [
   "#d9705a",
@@ -44,7 +44,10 @@ export function fullLook(kinds: Table<Kind>, id: Id, row: Looker = {}): FullLook
     accent: "#4a5262",
     skin: pick(SKINS, 3),
     hair: pick(HAIRS, 5),
-    hairstyle: pick(HAIRSTYLES, 2),
+    build: pick(["average", "slight", "heavy", "tall"] as const, 7),
+    outfit: pick(["shirt", "shirt", "suit", "dress", "coat", "stripes"] as const, 11),
+    hairstyle: pick(FEATURES.hairstyle, 2),
+    face: pick(["plain", "plain", "plain", "glasses"] as const, 13),
     hat: "none",
     ...lookOf(kinds, row),
   };

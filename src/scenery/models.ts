@@ -1,5 +1,6 @@
 /** The project's imported models, as parts that can be drawn like any other. */
 import {
+  type AnimationClip,
   type BufferGeometry,
   Float32BufferAttribute,
   LoadingManager,
@@ -13,7 +14,14 @@ import { lookup, type Table } from "../engine/model/ids";
 import type { Asset, Look } from "../engine/model/project";
 import type { Part } from "./batch";
 
-const loaded = new WeakMap<Asset, Part[]>();
+export interface Model {
+  /** As it stands at rest. */
+  parts: Part[];
+  scene: Object3D;
+  clips: AnimationClip[];
+}
+
+const loaded = new WeakMap<Asset, Model>();
 const loading = new WeakMap<Asset, Promise<void>>();
 const listeners = new Set<() => void>();
 
@@ -59,6 +67,7 @@ function partsIn(scene: Object3D): Part[] {
       alphaTest,
       flatShading,
     });
+    node.material = material;
     parts.push([{ geometry: baked(node), material }, [1, 1, 1], [0, 0, 0], "model"]);
   });
   return parts;
@@ -70,7 +79,8 @@ async function load(asset: Asset): Promise<void> {
     const bytes = await (await fetch(`data:;base64,${asset.data}`)).arrayBuffer();
     // A project file may come from anywhere, and no model in it may make the studio fetch an address.
     const manager = new LoadingManager().setURLModifier((url) => (/^(blob|data):/.test(url) ? url : "data:,"));
-    loaded.set(asset, partsIn((await new GLTFLoader(manager).parseAsync(bytes, "")).scene));
+    const { scene, animations } = await new GLTFLoader(manager).parseAsync(bytes, "");
+    loaded.set(asset, { parts: partsIn(scene), scene, clips: animations });
     listeners.forEach((listener) => listener());
   } catch {
     reportDamage?.(asset);
@@ -88,7 +98,7 @@ export const loadModels = (): Promise<unknown> =>
   );
 
 /** Undefined without a model, and until it has loaded. */
-export function modelOf({ model }: Look): Part[] | undefined {
+export function modelOf({ model }: Look): Model | undefined {
   const asset = model === undefined ? undefined : lookup(assets(), model);
   if (asset?.type !== "model") return undefined;
   void loadOnce(asset);

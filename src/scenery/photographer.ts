@@ -2,12 +2,12 @@
 import { PCFShadowMap, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
 import type { Setting } from "../engine/logic/world";
 import type { Lighting } from "../engine/model/project";
-import type { Frame } from "../engine/simulation/frame";
+import { type Frame, pointOf } from "../engine/simulation/frame";
 import { Diorama } from "./diorama";
-import { aim, pointOf, type View } from "./director";
+import { aim, type View } from "./director";
 import { drawBubble, drawCaptions } from "./lettering";
 
-const [ABOVE_HEADS, SHADOW_REACH] = [2.15, 12];
+const ABOVE_HEADS = 2.15;
 
 export interface Picture {
   width: number;
@@ -46,11 +46,7 @@ export class Photographer {
     const [renderer, diorama] = this.prepare(setting, picture);
     this.camera.aspect = width / height;
     aim(this.camera, view);
-    // Whole metres, so that the shadows' edges do not crawl as the camera tracks.
-    diorama.show(frame, 1, lighting, {
-      centre: [Math.round(view.target[0]), Math.round(view.target[2])],
-      reach: SHADOW_REACH,
-    });
+    diorama.show(frame, view, 1, lighting);
     renderer.render(this.scene, this.camera);
     const context = this.canvas.getContext("2d");
     if (!context) throw new Error("This browser cannot draw a picture off the page.");

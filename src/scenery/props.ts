@@ -78,34 +78,70 @@ export const PROPS: Record<string, Part[]> = {
     ["ball", [1.8, 1.5, 1.8], [0, 1.8, 0], "color"],
     ["ball", [1.1, 1, 1.1], [0.25, 2.55, 0.1], "color"],
   ],
-  ghost: [
-    ["ball", [0.86, 0.9, 0.86], [0, 1.6, 0], "color"],
-    ["tube", [0.85, 0.85, 0.85], [0, 1.18, 0], "color"],
-    ...[0, 1, 2, 3, 4].map((i): Part => [
-      "cone",
-      [0.4, 0.45, 0.4],
-      [Math.sin(i * 1.26) * 0.24, 0.56, Math.cos(i * 1.26) * 0.24],
+  can: [
+    ["tube", [0.17, 0.27, 0.17], [0, 0.135, 0], "color"],
+    ["tube", [0.15, 0.02, 0.15], [0, 0.275, 0], STEEL],
+  ],
+  spade: [
+    ["tube", [0.05, 1.1, 0.05], [0, 0.04, 0.3], WOOD, [QUARTER, 0, 0]],
+    ["box", [0.26, 0.03, 0.34], [0, 0.04, 0.98], "color"],
+  ],
+  ball: [["ball", [0.32, 0.32, 0.32], [0, 0.16, 0], "color"]],
+  counter: [
+    ["box", [1.6, 1, 0.5], [0, 0.5, 0], "color"],
+    ["box", [1.75, 0.07, 0.7], [0, 1.03, 0], PAPER],
+    ...bothSides((side) => ["box", [0.06, 0.9, 0.06], [side * 0.8, 1.5, -0.2], GOLD]),
+    ["box", [1.66, 0.14, 0.08], [0, 2, -0.2], GOLD],
+  ],
+  crate: [
+    ["box", [0.9, 0.9, 0.9], [0, 0.45, 0], "color"],
+    ...atCorners(0.43, 0.43, (x, z) => ["box", [0.1, 0.92, 0.1], [x, 0.46, z], WOOD]),
+    ["box", [1.15, 0.1, 0.94], [0, 0.45, 0], WOOD, [0, 0, 0.78]],
+  ],
+  cottage: [
+    ["box", [3.4, 2.2, 2.8], [0, 1.1, 0], "#ece2cc"],
+    ["box", [3.38, 1.95, 1.95], [0, 2.2, 0], "#ece2cc", [Math.PI / 4, 0, 0]],
+    ...bothSides((side) => ["box", [3.8, 0.14, 2.35], [0, 2.85, side * 0.8], "color", [(side * Math.PI) / 4, 0, 0]]),
+    ["box", [0.4, 1, 0.4], [1, 3.4, -0.4], STONE],
+    ["box", [0.85, 1.8, 0.06], [-0.7, 0.9, 1.41], WOOD],
+    ["box", [0.8, 0.7, 0.06], [0.8, 1.3, 1.41], GLASS],
+  ],
+  cart: [
+    ["box", [1.2, 0.45, 1.8], [0, 0.8, 0], "color"],
+    ["ball", [1.1, 0.7, 1.6], [0, 1.05, 0], "#dcc06a"],
+    ...bothSides((side) => ["tube", [1, 0.1, 1], [side * 0.68, 0.5, -0.1], WOOD, [0, 0, QUARTER]]),
+    ...bothSides((side) => ["box", [0.07, 0.07, 1.3], [side * 0.4, 0.35, 1.4], WOOD, [0.45, 0, 0]]),
+  ],
+  "lamp-post": [
+    ["tube", [0.12, 2.8, 0.12], [0, 1.4, 0], DARK],
+    ["cone", [0.4, 0.4, 0.4], [0, 0.2, 0], DARK],
+    ["glow", [0.36, 0.42, 0.36], [0, 2.95, 0], "lamp"],
+    ["cone", [0.5, 0.22, 0.5], [0, 3.22, 0], DARK],
+  ],
+  signpost: [
+    ["box", [0.12, 2, 0.12], [0, 1, 0], WOOD],
+    ...bothSides((side) => [
+      "box",
+      [0.85, 0.22, 0.05],
+      [side * 0.25, 1.6 + side * 0.15, 0.08],
       "color",
-      [Math.PI, 0, 0],
+      [0, 0, side * 0.08],
     ]),
-    ...bothSides((side) => ["ball", [0.2, 0.2, 0.6], [side * 0.46, 1.3, 0.25], "color", [-0.4, side * 0.4, 0]]),
-    ...bothSides((side) => ["ball", [0.16, 0.22, 0.1], [side * 0.16, 1.72, 0.37], DARK]),
-    ["ball", [0.16, 0.2, 0.1], [0, 1.46, 0.39], DARK],
   ],
-  animal: [
-    ["box", [0.42, 0.42, 0.9], [0, 0.55, 0], "color"],
-    ["box", [0.38, 0.36, 0.38], [0, 0.86, 0.52], "color"],
-    ["box", [0.2, 0.17, 0.2], [0, 0.78, 0.78], DARK],
-    ["box", [0.08, 0.4, 0.08], [0, 0.85, -0.52], "color", [-0.5, 0, 0]],
-    ...bothSides((side) => ["cone", [0.15, 0.2, 0.15], [side * 0.13, 1.12, 0.46], "accent"]),
-    ...atCorners(0.14, 0.33, (x, z) => ["box", [0.12, 0.4, 0.12], [x, 0.2, z], "color"]),
+  pine: [
+    ["tube", [0.26, 0.8, 0.26], [0, 0.4, 0], WOOD],
+    ...[0, 1, 2].map((i): Part => ["cone", [1.9 - i * 0.45, 1.3, 1.9 - i * 0.45], [0, 1.7 + i * 0.65, 0], "color"]),
   ],
-  robot: [
-    ["box", [0.7, 0.55, 0.9], [0, 0.55, 0], "color"],
-    ["tube", [0.1, 0.4, 0.1], [0, 1, 0.15], STEEL],
-    ["box", [0.5, 0.3, 0.32], [0, 1.3, 0.18], "color"],
-    ...bothSides((side) => ["glow", [0.12, 0.12, 0.08], [side * 0.12, 1.32, 0.35], GLASS]),
-    ...atCorners(0.42, 0.3, (x, z) => ["tube", [0.42, 0.16, 0.42], [x, 0.21, z], DARK, [0, 0, QUARTER]]),
+  bush: [-0.35, 0.1, 0.45].map((x, i): Part => [
+    "ball",
+    [0.8, 0.65 + (i % 2) * 0.25, 0.8],
+    [x, 0.3, (i % 2) * 0.2],
+    "color",
+  ]),
+  campfire: [
+    ["ring", [0.95, 1.8, 0.95], [0, 0.05, 0], STONE],
+    ...[0, 1, 2].map((i): Part => ["tube", [0.13, 0.75, 0.13], [0, 0.1, 0], WOOD, [0, i * 1.05, QUARTER]]),
+    ["glow", [0.36, 0.65, 0.36], [0, 0.4, 0], FLAME],
   ],
   painting: [
     ["box", [1.3, 1.6, 0.1], [0, 1.35, 0], GOLD, [-0.14, 0, 0]],
@@ -241,6 +277,24 @@ export const PROPS: Record<string, Part[]> = {
     ["box", [1.54, 0.6, 0.7], [0, 1.42, 1.15], GLASS],
     ...atCorners(0.8, 1.15, (x, z) => ["tube", [0.7, 0.24, 0.7], [x, 0.35, z], DARK, [0, 0, QUARTER]]),
   ],
+};
+
+/** The shapes that a step can put in someone's hand, with their colours there. */
+export const HAND_PROPS: Record<string, string> = {
+  ball: "#d9705a",
+  book: "#8a3b3b",
+  bottle: "#4f9a6a",
+  can: "#d9382f",
+  card: PAPER,
+  gun: DARK,
+  key: GOLD,
+  lantern: FLAME,
+  parcel: "#c99a5b",
+  sack: "#c9a23f",
+  scroll: "#b8403a",
+  spade: STEEL,
+  stick: WOOD,
+  sword: WOOD,
 };
 
 /** What stands in for anything in an area at the lowest level of detail. */

@@ -1,26 +1,23 @@
-/** Draws one object, wall or door. */
-import type { Matrix4 } from "three";
+/** Draws one object or door. */
+import { Matrix4, Vector3 } from "three";
 import { lookup } from "../engine/model/ids";
-import { between, distance, headingTo, type Segment, turnBetween } from "../engine/space/geometry";
+import { distance, headingTo, turnBetween } from "../engine/space/geometry";
 import type { Doorway } from "../engine/space/space";
+import { joint, type Palette, type Part, type Pen, type Piece, pieceOf } from "./batch";
+import { bulkOf } from "./bulk";
+import { DOOR_HEIGHT, WALL_TOP } from "./cutaway";
+import { bodyPlanOf } from "./figures/body-plans";
+import { type Pose, STANDING } from "./figures/poses";
+import { BONE, bones, type Costume } from "./figures/skeleton";
 import type { FullLook } from "./looks";
-import { joint, type Palette, type Pen } from "./batch";
-import { drawFigure } from "./figure";
-import { modelOf } from "./models";
-import { type Pose, STANDING } from "./poses";
+import { type Model, modelOf } from "./models";
 import { PROPS } from "./props";
 
-/** Walls are cut away at this height, so that every room can be seen into. Sight lines treat them as full height. */
-export const WALL_HEIGHT = 0.85;
-export const DOOR_HEIGHT = 1.7;
-const [WALL, WALL_TOP, LAMP_ON] = ["#f3efe7", "#5b6170", "#4dff88"];
-/** People are drawn a little larger than life, to be readable from above. */
-const FIGURE_SIZE = 1.12;
+const LAMP_ON = "#4dff88";
 
-export interface Showing {
+export interface Showing extends Costume {
   pose?: Pose;
   isLit?: boolean;
-  isMasked?: boolean;
   tint?: number;
 }
 
@@ -35,37 +32,51 @@ export function paletteOf({ color, accent, skin, hair }: FullLook, { isLit, tint
   };
 }
 
-/** Returns a figure's right hand and its left. */
-export function drawThing(pen: Pen, ground: Matrix4, look: FullLook, showing: Showing = {}): Matrix4[] | undefined {
-  const [model, palette, { pose = STANDING }] = [modelOf(look), paletteOf(look, showing), showing];
-  if (!model && look.shape === "person") {
-    return drawFigure(
-      pen,
-      joint(ground, [0, 0, 0], undefined, FIGURE_SIZE * look.scale),
-      look,
-      palette,
-      pose,
-      showing.isMasked ?? false,
-    );
-  }
-  // What has no limbs acts with its whole body.
-  const lift = Math.abs(pose.stride) * 0.15 + Math.max(0, pose.rightArm - 2) * 0.4;
-  const frame = joint(
-    ground,
-    [0, lift + pose.fallen * 0.25, 0],
-    [pose.lean - (pose.fallen * Math.PI) / 2, pose.headTurn * 0.5, 0],
-    look.scale,
-  );
-  for (const part of model ?? lookup(PROPS, look.shape) ?? PROPS.parcel) pen.add(frame, part, palette);
-  return undefined;
+/** A look's pieces, kept for as long as it is shown the same way. */
+const dressed = new WeakMap<FullLook, { key: number; model?: Model; pieces: { bone: number; piece: Piece }[] }>();
+
+function piecesOf(look: FullLook, showing: Showing): { bone: number; piece: Piece }[] {
+  const { tint = -1, isLit = false, isMasked = false, isBound = false } = showing;
+  const key = tint * 8 + Number(isLit) * 4 + Number(isMasked) * 2 + Number(isBound);
+  const [known, model] = [dressed.get(look), modelOf(look)];
+  if (known?.key === key && known.model === model) return known.pieces;
+  const palette = paletteOf(look, showing);
+  const parts: [number, Part[]][] = bodyPlanOf(look)?.partsOf(look, showing) ?? [
+    [BONE.root, model?.parts ?? lookup(PROPS, look.shape) ?? PROPS.parcel],
+  ];
+  const pieces = parts.flatMap(([bone, some]) => some.map((part) => ({ bone, piece: pieceOf(part, palette) })));
+  dressed.set(look, { key, model, pieces });
+  return pieces;
 }
 
-export function drawWall(pen: Pen, [from, to]: Segment): void {
-  const [x, z] = between(from, to, 0.5);
-  const frame = joint(undefined, [x, 0, z], [0, headingTo(from, to), 0]);
-  const length = distance(from, to);
-  pen.add(frame, ["box", [0.22, WALL_HEIGHT, length + 0.2], [0, WALL_HEIGHT / 2, 0], WALL]);
-  pen.add(frame, ["box", [0.24, 0.04, length + 0.24], [0, WALL_HEIGHT + 0.02, 0], WALL_TOP]);
+/** What has no limbs acts with its whole body. */
+export function wholeBody(ground: Matrix4, { scale }: FullLook, pose: Pose): Matrix4 {
+  const lift =
+    Math.abs(Math.sin(pose.phase)) * pose.stride * 0.3 + Math.max(0, pose.right[1]) * 0.3 * (1 - pose.fallen);
+  return joint(
+    ground,
+    [0, lift + pose.fallen * 0.25, 0],
+    [pose.lean - (pose.fallen * Math.PI) / 2, pose.turn * 0.5, 0],
+    scale,
+  );
+}
+
+const [scaled, size] = [new Matrix4(), new Vector3()];
+
+export function drawThing(pen: Pen, ground: Matrix4, look: FullLook, showing: Showing = {}): void {
+  const [plan, { pose }] = [bodyPlanOf(look), showing];
+  scaled.copy(ground).scale(size.setScalar(look.scale));
+  if (plan) plan.move(scaled, pose ?? STANDING, look);
+  else bones[BONE.root].copy(pose ? wholeBody(ground, look, pose) : scaled);
+  for (const { bone, piece } of piecesOf(look, showing)) pen.put(bones[bone], piece);
+}
+
+/** The right hand and the left of what was last drawn. Without any, it has what it carries in front of it. */
+export function handsOf(ground: Matrix4, look: FullLook): Matrix4[] {
+  if (bodyPlanOf(look))
+    return [BONE.rightHand, BONE.leftHand].map((hand) => bones[hand].clone().scale(size.setScalar(1 / look.scale)));
+  const { radius, height } = bulkOf(look);
+  return [-1, 1].map((side) => joint(ground, [side * 0.25, Math.min(1, height * 0.7), radius]));
 }
 
 /** `swing` goes from 0, shut, to 1. */
@@ -89,6 +100,6 @@ export function drawDoor(
     pen.add(leaf, ["tube", [0.7, 0.56, 0.7], [0, width / 2, width / 2], "#d9b04a", [0, 0, Math.PI / 2]]);
   } else {
     pen.add(leaf, ["box", [0.1, DOOR_HEIGHT, width], [0, DOOR_HEIGHT / 2, width / 2], "color"], palette);
-    pen.add(leaf, ["box", [0.2, 0.2, 0.16], [0, 0.95, width - 0.2], isOpen ? LAMP_ON : "#e0483e"]);
+    pen.add(leaf, ["box", [0.2, 0.2, 0.16], [0, 1.1, width - 0.2], isOpen ? LAMP_ON : "#e0483e"]);
   }
 }

@@ -266,6 +266,9 @@ export class Rewriter {
       kind: this.to("kinds")(object.kind),
       facts: this.texts(object.facts),
       goals: this.texts(object.goals),
+      mix: given(object.mix, (mix) =>
+        Object.fromEntries(each(Object.entries(mix), ([id, weight]): [Id, number] => [this.to("events")(id), weight])),
+      ),
       look: given(object.look, this.look),
     }),
     affordances: (affordance, ref) => this.action(ref, affordance),

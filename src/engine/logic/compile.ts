@@ -3,6 +3,7 @@ import type { Problem } from "../model/problem";
 import { buildSpace } from "../space/space";
 import { buildWays, defineFacts, findBuiltIns } from "./definitions";
 import { isFixed, TRUE } from "./formula";
+import { compileMixes } from "./mixes";
 import { compileEvent, compileInvariants } from "./operators";
 import { startingState } from "./start";
 import { buildVocabulary, revisedVocabulary } from "./vocabulary";
@@ -54,7 +55,13 @@ export function compileWorld(source: WorldSource): World {
   }
   for (const predicate of defined) predicate.changes = !isFixed(predicate.definition ?? TRUE);
 
-  const world = { ...context, operators, invariants: compileInvariants(context), start: startingState(context) };
+  const world = {
+    ...context,
+    operators,
+    invariants: compileInvariants(context),
+    mixes: compileMixes(context, operators),
+    start: startingState(context),
+  };
   // A fault in a kind is met once for each of its objects.
   const distinct = new Map(problems.map((problem) => [`${problem.place} ${problem.message}`, problem]));
   return { ...world, problems: [...distinct.values()] };

@@ -1,7 +1,7 @@
 /** Compiles events, and the rules that steer the planner, into operators. */
 import { type Id, lookup, rows } from "../model/ids";
 import { InputError } from "../model/problem";
-import type { Avoidance, StoryEvent } from "../model/project";
+import type { Avoidance, Role, StoryEvent } from "../model/project";
 import { contractOf } from "./contract";
 import { conjuncts, FALSE, type Formula, type Term } from "./formula";
 import { readCondition, readEffects, reporting, resolveKind, resolveTerm, type Scope, scopeOf } from "./resolve";
@@ -12,11 +12,15 @@ const DEFAULT_SECONDS = 3;
 
 type Context = Setting & { source: WorldSource };
 
-function whenItApplies({ by, byKind, cast = {}, when }: Avoidance, { roles }: StoryEvent, scope: Scope): Formula {
-  const doer = ~Math.max(
+/** The slot of the role that does the deed. */
+export const doerIn = (roles: Role[]): number =>
+  Math.max(
     0,
     roles.findIndex(({ acts }) => acts),
   );
+
+function whenItApplies({ by, byKind, cast = {}, when }: Avoidance, { roles }: StoryEvent, scope: Scope): Formula {
+  const doer = ~doerIn(roles);
   const object = (id: Id): Term => resolveTerm(id, scopeOf(scope.vocabulary, []));
   if (roles.length === 0 && (by ?? byKind)) return FALSE;
   const parts: Formula[] = Object.entries(cast).map(([role, id]) => ({

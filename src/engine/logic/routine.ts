@@ -2,7 +2,7 @@
 import { type Id, lookup, type Table } from "../model/ids";
 import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
-import type { Action, Behavior, Gesture } from "../model/project";
+import type { Action, Behavior, Gait, Gesture } from "../model/project";
 import { withinBounds } from "./counters";
 import { type Effect, type Predicate, type Term, TRUE } from "./formula";
 import { readCondition, readEffects, resolveKind, resolveTerm, type Scope } from "./resolve";
@@ -36,8 +36,8 @@ function setting(effects: Effect[], context: Context): Routine {
  * A step that takes someone up to something. Staging never leaves an area, so in a world that knows who is together,
  * the step needs them to be, and the planner brings them there.
  */
-function approaching(type: "go-to" | "sit", who: Term, to: Term, context: Context): Routine {
-  const [{ together }, step] = [context.builtIn, leaf({ type, who, to }, context)];
+function approaching(type: "go-to" | "sit", who: Term, to: Term, context: Context, gait?: Gait): Routine {
+  const [{ together }, step] = [context.builtIn, leaf({ type, who, to, gait }, context)];
   return together
     ? inTurn([{ type: "condition", test: { op: "atom", predicate: together, args: [who, to] } }, step])
     : step;
@@ -126,10 +126,13 @@ function buildNode(node: Behavior, context: Context, name: string | undefined): 
     case "hand-over":
       return handling(term(node.who), term(node.item), "to" in node ? term(node.to) : undefined, context);
     case "go-to":
+      return approaching(node.type, term(node.who), term(node.to), context, node.gait);
     case "sit":
       return approaching(node.type, term(node.who), term(node.to), context);
     case "face":
       return leaf({ type: node.type, who: term(node.who), to: term(node.to) }, context);
+    case "hold":
+      return leaf({ type: node.type, who: term(node.who), shape: node.shape }, context);
     case "look-at":
       return leaf({ type: node.type, who: term(node.who), to: term(node.to), ms: toMs(node.seconds) }, context);
     case "show":

@@ -2,7 +2,7 @@
 import type { Tree } from "../behavior/tree";
 import type { Id } from "../model/ids";
 import type { Problem } from "../model/problem";
-import type { Area, Gesture, Meaning, Project, Role, StoryEvent, WorldObject } from "../model/project";
+import type { Area, Gait, Gesture, Meaning, Project, Role, StoryEvent, WorldObject } from "../model/project";
 import type { Space } from "../space/space";
 import type { Counter, Domain, Effect, Formula, Predicate, Term, Way } from "./formula";
 import type { State } from "./state";
@@ -44,7 +44,8 @@ export interface StagedLook {
 /** A leaf of an event's tree. */
 export type Step =
   | { type: "set"; effects: Effect[] }
-  | { type: "go-to" | "face" | "sit"; who: Term; to: Term }
+  | { type: "go-to" | "face" | "sit"; who: Term; to: Term; gait?: Gait }
+  | { type: "hold"; who: Term; shape?: string }
   | { type: "look-at"; who: Term; to: Term; ms: number }
   | { type: "appear"; who: Term; appearance: StagedLook }
   | { type: "gesture"; who: Term; gesture: Gesture; ms: number }
@@ -84,6 +85,12 @@ export interface Invariant {
   formula: Formula;
 }
 
+/** What a group's members do when the story does not need them. None of it changes a fact. */
+export interface Mix {
+  group: number;
+  events: { operator: Operator; weight: number }[];
+}
+
 /** What there is in a world, without what can happen in it. That is enough to draw it, and to read any condition. */
 export interface Setting extends Vocabulary {
   source: SettingSource;
@@ -101,6 +108,7 @@ export interface World extends Setting {
   /** Only the events without errors. */
   operators: Map<Id, Operator>;
   invariants: Invariant[];
+  mixes: Mix[];
   /** Copy it before changing it. */
   start: State;
 }

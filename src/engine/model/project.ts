@@ -36,10 +36,17 @@ export type ConditionText = string;
 /** Metres east and south. */
 export type Point = [x: number, z: number];
 
-export const HATS = ["none", "cap", "beanie", "brimmed"] as const;
-export const HAIRSTYLES = ["short", "long", "bun", "bald"] as const;
+/** The choices that make one figure differ from another, besides its colours. */
+export const FEATURES = {
+  build: ["average", "slight", "heavy", "tall", "child"],
+  outfit: ["shirt", "suit", "dress", "coat", "apron", "stripes", "uniform", "robe"],
+  hairstyle: ["short", "long", "bun", "bald", "curly", "ponytail"],
+  hat: ["none", "cap", "beanie", "brimmed", "helmet", "crown", "pointed", "chef"],
+  face: ["plain", "glasses", "beard", "moustache"],
+} as const;
+export type Features = { [Name in keyof typeof FEATURES]: (typeof FEATURES)[Name][number] };
 
-export interface Look {
+export interface Look extends Partial<Features> {
   /** The name of a built-in model. */
   shape?: string;
   /** An imported model, which is drawn instead of the shape. */
@@ -53,8 +60,8 @@ export interface Look {
   accent?: string;
   skin?: string;
   hair?: string;
-  hairstyle?: (typeof HAIRSTYLES)[number];
-  hat?: (typeof HATS)[number];
+  /** The name of the model's clip for each motion, where its own name does not say. An empty one means none. */
+  clips?: Partial<Record<Motion, string>>;
 }
 
 /** An imported file, kept inside the project. */
@@ -113,15 +120,27 @@ export const GESTURES = [
   "aim",
   "aim-up",
   "strike",
+  "throw",
+  "catch",
+  "dig",
+  "write",
   "crouch",
   "cower",
   "hands-up",
   "drink",
   "look-around",
   "sit",
+  "bound",
+  "fall",
   "lie",
 ] as const;
 export type Gesture = (typeof GESTURES)[number];
+
+export const GAITS = ["walk", "run", "sneak"] as const;
+export type Gait = (typeof GAITS)[number];
+
+export const MOTIONS = ["idle", ...GAITS, ...GESTURES] as const;
+export type Motion = (typeof MOTIONS)[number];
 
 export const APPEARANCES = [...GESTURES, "lit", "hidden", "masked"] as const;
 export type Appearance = (typeof APPEARANCES)[number];
@@ -182,6 +201,8 @@ export interface WorldObject {
   facts?: string[];
   /** What a character wants. It is shown to the author; the planner serves the story, and does not read it. */
   goals?: ConditionText[];
+  /** For a group: what its members do when the story does not need them, as a weight for each event. */
+  mix?: Table<number>;
   look?: Look;
 }
 
@@ -195,7 +216,9 @@ export type Behavior = { level?: number } & (
   | { type: "wait"; seconds: number }
   | { type: "set"; effect: ConditionText }
   | { type: "call"; affordance: Id; cast: Table<Id> }
-  | { type: "go-to" | "face" | "sit"; who: Id; to: Id }
+  | { type: "go-to"; who: Id; to: Id; gait?: Gait }
+  | { type: "face" | "sit"; who: Id; to: Id }
+  | { type: "hold"; who: Id; shape?: string }
   | { type: "look-at"; who: Id; to: Id; seconds: number }
   | { type: "pick-up"; who: Id; item: Id }
   | { type: "hand-over"; who: Id; item: Id; to: Id }

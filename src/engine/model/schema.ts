@@ -5,11 +5,11 @@ import { LIMITS } from "./limits";
 import {
   APPEARANCES,
   type Behavior,
+  FEATURES,
   FORMAT,
   FORMAT_VERSION,
+  GAITS,
   GESTURES,
-  HAIRSTYLES,
-  HATS,
   LOOP_ENDS,
   MEANINGS,
   type Project,
@@ -45,8 +45,12 @@ const look = z
     accent: color,
     skin: color,
     hair: color,
-    hairstyle: z.enum(HAIRSTYLES).optional(),
-    hat: z.enum(HATS).optional(),
+    build: z.enum(FEATURES.build).optional(),
+    outfit: z.enum(FEATURES.outfit).optional(),
+    hairstyle: z.enum(FEATURES.hairstyle).optional(),
+    hat: z.enum(FEATURES.hat).optional(),
+    face: z.enum(FEATURES.face).optional(),
+    clips: table(text).optional(),
   })
   .meta({ id: "look" });
 
@@ -69,7 +73,9 @@ const behavior: z.ZodType<Behavior> = z
       node.extend({ type: z.literal("wait"), seconds }),
       node.extend({ type: z.literal("set"), effect: text }),
       node.extend({ type: z.literal("call"), affordance: id, cast: table(id) }),
-      node.extend({ type: z.enum(["go-to", "face", "sit"]), who: id, to: id }),
+      node.extend({ type: z.literal("go-to"), who: id, to: id, gait: z.enum(GAITS).optional() }),
+      node.extend({ type: z.enum(["face", "sit"]), who: id, to: id }),
+      node.extend({ type: z.literal("hold"), who: id, shape: text.optional() }),
       node.extend({ type: z.literal("look-at"), who: id, to: id, seconds }),
       node.extend({ type: z.literal("pick-up"), who: id, item: id }),
       node.extend({ type: z.literal("hand-over"), who: id, item: id, to: id }),
@@ -130,6 +136,7 @@ const worldObject = z.object({
   heading: z.number().optional(),
   facts: texts,
   goals: texts,
+  mix: table(z.number().min(0).max(LIMITS.cost)).optional(),
   look: look.optional(),
 });
 

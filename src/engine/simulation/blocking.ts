@@ -7,15 +7,23 @@ import { between, distance, headingTo, radians, type Segment, turned } from "../
 import { placeAt } from "../space/space";
 import { detours } from "./avoidance";
 import { type Body, ELBOW_ROOM, freeSpot } from "./bodies";
-import { type Journey, placeOf } from "./task";
+import { holderOf, type Journey, placeOf } from "./task";
 
-const TALKING_DISTANCE = 1.15;
+/** In metres, from the middle of a person, and from the middle of a thing or as near to that as there is room. */
+const [TALKING_DISTANCE, WARY_DISTANCE, HANDLING_DISTANCE] = [1.15, 2.1, 0.72];
+const [HANDING_MS, THROWN_METRES_A_SECOND] = [220, 9];
 
 /** Knows where furniture stands. It serves the picture only: without one, people walk in straight lines. */
 export interface Navigator {
   isClear(area: number, point: Point): boolean;
   /** The corners of a walk within an area, without its two ends. */
   corners(area: number, from: Point, to: Point): Point[];
+}
+
+interface Spot {
+  position: Point;
+  heading: number;
+  seat?: number;
 }
 
 export class Blocking {
@@ -26,24 +34,38 @@ export class Blocking {
     readonly stagedLooks = new Map<number, StagedLook>(),
   ) {}
 
-  private takenFrom(self: number): Point[] {
-    return this.bodies.flatMap(({ position }, entity) =>
-      position && entity !== self && this.world.entities[entity].object ? [position] : [],
-    );
+  private takenBut(ignored: number[]): Point[] {
+    const { world, bodies } = this;
+    const taken: Point[] = [];
+    for (let entity = world.space.places.length; entity < bodies.length; entity++) {
+      const { position } = bodies[entity];
+      if (position && !ignored.includes(entity)) taken.push(position);
+    }
+    return taken;
   }
 
-  private freeSpot(who: number, area: number | undefined, centre: Point, radius: number, bearing: number): Point {
+  /** A spot that nobody and nothing is on, but for `ignored`. */
+  freeSpot(ignored: number[], area: number | undefined, centre: Point, radius: number, bearing: number): Point {
     const isClear = (spot: Point): boolean => area === undefined || (this.navigator?.isClear(area, spot) ?? true);
-    return freeSpot(this.world.space, area, centre, radius, bearing, this.takenFrom(who), isClear);
+    return freeSpot(this.world.space, area, centre, radius, bearing, this.takenBut(ignored), isClear);
+  }
+
+  /** Where the other characters stand, or will when their walks are over. */
+  private othersThan(who: number): Point[] {
+    const { bodies, world } = this;
+    const others: Point[] = [];
+    for (let entity = 0; entity < bodies.length; entity++) {
+      const { position } = bodies[entity];
+      if (position && entity !== who && world.entities[entity].character) others.push(position);
+    }
+    return others;
   }
 
   /** A walk within one area, round the furniture and those who are standing there. */
   walk(who: number, from: Point, to: Point, area = placeAt(this.world.space, from)): Point[] {
-    const { navigator, world, bodies } = this;
+    const { navigator } = this;
     if (!navigator || area === undefined) return [from, to];
-    const standing = bodies.flatMap(({ position }, entity) =>
-      position && entity !== who && world.entities[entity].character ? [position] : [],
-    );
+    const standing = this.othersThan(who);
     const isOpen = ([a, b]: Segment): boolean =>
       navigator.isClear(area, b) && navigator.corners(area, a, b).length === 0;
     const corners = [from, ...navigator.corners(area, from, to), to];
@@ -55,26 +77,24 @@ export class Blocking {
   /** The members of a group, or else just the entity. */
   performers(entity: number, state: State): number[] {
     const { membership } = this.world.builtIn;
-    const members = [...(membership ? state.rows(membership) : [])].filter(([, group]) => group === entity);
+    if (!membership?.domains[1].has.has(entity)) return [entity];
+    const members = [...state.rows(membership)].filter(([, group]) => group === entity);
     return members.length > 0 ? members.map(([member]) => member).sort((a, b) => a - b) : [entity];
   }
 
   /** Where to look for something: at its holder if it is carried, and in their midst if it is a group. */
   positionOf(entity: number, state: State): Point | undefined {
-    const { carrying } = this.world.builtIn;
-    const holder = carrying && state.occupant(carrying, [0, entity])?.[0];
-    const points = this.performers(holder ?? entity, state)
+    const points = this.performers(this.bodies[entity].holder ?? entity, state)
       .map((each) => this.bodies[each].position)
       .filter((point) => point !== undefined);
     return points.length > 0 ? points.reduce((mean, point, i) => between(mean, point, 1 / (i + 1))) : undefined;
   }
 
-  /** The nearest free spot that an object has for standing at it, or for sitting on it, in the user's own area. */
-  spotAt(who: number, target: number, isSeat: boolean): Body | undefined {
+  /** The spots that an object has in the user's own area, for standing at it or for sitting on it. */
+  spotsAt(who: number, target: number, isSeat: boolean): Spot[] {
     const { world, bodies } = this;
     const [from, { position: origin, heading }] = [bodies[who].position, bodies[target]];
-    if (!from || !origin) return undefined;
-    const others = bodies.filter((_, entity) => entity !== who && world.entities[entity].character);
+    if (!from || !origin) return [];
     return (inherited(world.source.kinds, world.entities[target].object?.kind, "spots") ?? [])
       .filter(({ seat }) => (seat !== undefined) === isSeat)
       .map((spot) => ({
@@ -82,22 +102,33 @@ export class Blocking {
         heading: heading + radians(spot.heading),
         seat: spot.seat,
       }))
-      .filter(({ position }) => placeAt(world.space, position) === placeAt(world.space, from))
-      .filter(({ position }) =>
-        others.every((other) => !other.position || distance(other.position, position) > ELBOW_ROOM / 2),
-      )
+      .filter(({ position }) => placeAt(world.space, position) === placeAt(world.space, from));
+  }
+
+  /** The nearest of those that is free. */
+  spotAt(who: number, target: number, isSeat: boolean): Spot | undefined {
+    const [spots, from = [0, 0]] = [this.spotsAt(who, target, isSeat), this.bodies[who].position];
+    const others = spots.length > 0 ? this.othersThan(who) : [];
+    return spots
+      .filter(({ position }) => others.every((other) => distance(other, position) > ELBOW_ROOM / 2))
       .sort((a, b) => distance(a.position, from) - distance(b.position, from))
       .at(0);
   }
 
-  /** A walk up to something, which never leaves the walker's area. */
-  approach(who: number, target: Point): Point[] | undefined {
-    const { space } = this.world;
+  /** A walk up to something at a point, which never leaves the walker's area. Without a `side`, it ends on the nearest. */
+  approach(
+    who: number,
+    target: number,
+    point: Point,
+    { side, isWary }: { side?: number; isWary: boolean },
+  ): Point[] | undefined {
+    const { space, entities } = this.world;
     const from = this.bodies[who].position;
-    if (!from || distance(from, target) <= TALKING_DISTANCE + 0.1) return undefined;
-    const area = placeAt(space, from);
-    const spot = this.freeSpot(who, area, target, TALKING_DISTANCE, headingTo(target, from));
-    return distance(spot, target) < distance(from, target) ? this.walk(who, from, spot) : undefined;
+    const isPerson = entities[this.bodies[target].holder ?? target].character;
+    const radius = isPerson ? (isWary ? WARY_DISTANCE : TALKING_DISTANCE) : HANDLING_DISTANCE;
+    if (!from || (side === undefined && distance(from, point) <= radius + 0.1)) return undefined;
+    const spot = this.freeSpot([who, target], placeAt(space, from), point, radius, side ?? headingTo(point, from));
+    return side !== undefined || distance(spot, point) < distance(from, point) ? this.walk(who, from, spot) : undefined;
   }
 
   /** A walk through each doorway on the way, to a free spot a few steps inside the last. */
@@ -110,38 +141,42 @@ export class Blocking {
     });
     const entry = gates.at(-1)?.steps[1] ?? centre;
     const inside = between(entry, centre, Math.min(1, 2 / Math.max(0.1, distance(entry, centre))));
-    const spot = this.freeSpot(who, to, inside, 0.01, headingTo(entry, centre));
+    const spot = this.freeSpot([who], to, inside, 0.01, headingTo(entry, centre));
     const from = this.bodies[who].position;
     if (!route || !from) return [spot];
     const legs = [...gates, { area: to, steps: [spot] }];
     return legs.flatMap(({ area, steps }, i) => this.walk(who, i === 0 ? from : legs[i - 1].steps[1], steps[0], area));
   }
 
-  /** Brings bodies into line with the facts: the carried leave the floor, and the rest are in the area that they are at. */
-  settle(entities: Iterable<number>, before: State, after: State): void {
+  /**
+   * Brings bodies into line with some facts: the carried are with their holders, and the rest are in the area that they
+   * are at. With a `time`, what changes hands is seen to, from then.
+   */
+  settle(entities: Iterable<number>, state: State, time?: number): void {
     const { world, bodies } = this;
-    const { carrying, membership } = world.builtIn;
-    const groups = new Set([...(membership ? after.rows(membership) : [])].map(([, group]) => group));
     for (const entity of entities) {
-      if (groups.has(entity)) continue;
-      const { position, heading } = bodies[entity];
-      const area = placeOf(world, after, entity);
-      const wasHeldBy = carrying && before.occupant(carrying, [0, entity])?.[0];
-      if (carrying && after.occupant(carrying, [0, entity])) bodies[entity] = { heading };
-      else if (
-        area !== undefined &&
-        area < world.ways.length &&
-        (!position || placeAt(world.space, position) !== area)
-      ) {
-        const dropper = wasHeldBy === undefined ? undefined : bodies[wasHeldBy];
-        const near =
-          dropper?.position && placeAt(world.space, dropper.position) === area ? dropper.position : undefined;
-        const centre = near ?? world.space.places[area].centre;
-        bodies[entity] = {
-          position: freeSpot(world.space, area, centre, 0.9, (dropper?.heading ?? 0) + 1, this.takenFrom(entity)),
-          heading,
-        };
-      }
+      if (this.performers(entity, state)[0] !== entity) continue;
+      const [before, holder, area] = [bodies[entity], holderOf(world, state, entity), placeOf(world, state, entity)];
+      const isPlaced = holder === undefined && area !== undefined && area < world.ways.length;
+      const isAstray = isPlaced && (!before.position || placeAt(world.space, before.position) !== area);
+      if (holder === before.holder && !isAstray) continue;
+      const position = isPlaced ? this.restingPlace(entity, area) : undefined;
+      const from = before.holder ?? before.position;
+      const [start, end] = [this.positionOf(entity, state), position ?? bodies[holder ?? entity].position];
+      const isSeen = holder !== before.holder && time !== undefined && from !== undefined && start && end;
+      const pass = isSeen
+        ? { from, start: time, end: time + HANDING_MS + (distance(start, end) / THROWN_METRES_A_SECOND) * 1000 }
+        : undefined;
+      bodies[entity] = { position, heading: before.heading, holder, pass };
     }
+  }
+
+  /** At the feet of whoever had it, if they are in that area. */
+  private restingPlace(entity: number, area: number): Point {
+    const { space } = this.world;
+    const { holder } = this.bodies[entity];
+    const { position, heading = 0 } = holder === undefined ? {} : this.bodies[holder];
+    const centre = position && placeAt(space, position) === area ? position : space.places[area].centre;
+    return freeSpot(space, area, centre, 0.9, heading + 1, this.takenBut([entity]));
   }
 }

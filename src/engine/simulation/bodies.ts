@@ -1,12 +1,18 @@
 /** Where everything stands and what it is doing with itself. None of this feeds back into the story. */
 import type { Setting } from "../logic/world";
-import type { Gesture, Point } from "../model/project";
+import type { Gait, Gesture, Point } from "../model/project";
 import { alongPath, contains, distance, distanceToEdge, radians, stepFrom } from "../space/geometry";
 import { placeAt, type Space } from "../space/space";
 
-interface Span {
+export interface Span {
   start: number;
   end: number;
+}
+
+/** It may start in the future, for a walker who lets others go first. */
+export interface Walk extends Span {
+  path: Point[];
+  gait: Gait;
 }
 
 /** Bodies are replaced and never changed, so keeping one keeps the moment. */
@@ -14,22 +20,32 @@ export interface Body {
   /** Where it is, or will be when its walk is over. Absent for what is carried or has no place. */
   readonly position?: Point;
   readonly heading: number;
-  readonly walk?: Span & { path: Point[] };
+  readonly walk?: Walk;
   readonly gesture?: Span & { name: Gesture };
-  /** Its head is turned to a point. */
-  readonly gaze?: Span & { at: Point };
+  /** What it last went to or faced, which is what it looks at and gestures towards. */
+  readonly focus?: number;
+  /** What its head is turned to for a while, whatever its focus. */
+  readonly gaze?: Span & { at: number };
   /** The height of what it sits on, until it next walks. */
   readonly seat?: number;
   readonly speech?: Span & { text: string };
+  /** The shape in its hand, which is no object of the world's. */
+  readonly prop?: string;
+  /** Who is seen to have it. That can be ahead of the facts, which wait for the event's end. */
+  readonly holder?: number;
+  /** Its way there, from someone's hand or from the ground. */
+  readonly pass?: Span & { from: number | Point };
 }
 
 export const shareOf = ({ start, end }: Span, now: number): number =>
-  end > start ? Math.min(1, (now - start) / (end - start)) : 1;
+  now >= end ? 1 : Math.max(0, (now - start) / (end - start));
 
 /** The body stopped wherever it has got to. */
 export function atRest(body: Body, now: number): Body {
-  const { position, heading, walk, seat } = body;
-  return walk && now < walk.end ? alongPath(walk.path, shareOf(walk, now)) : { position, heading, seat };
+  const { position, heading, walk, seat, focus, prop, holder, pass } = body;
+  return walk && now < walk.end
+    ? { ...alongPath(walk.path, shareOf(walk, now)), focus, prop }
+    : { position, heading, seat, focus, prop, holder, pass };
 }
 
 export function startingBodies({ entities, space }: Setting): Body[] {

@@ -2,13 +2,12 @@
 import type { Status } from "../behavior/tree";
 import type { Observability } from "../lod/observability";
 import { describeEvent } from "../logic/describe";
-import { holds } from "../logic/evaluate";
-import type { Id } from "../model/ids";
-import { GESTURES } from "../model/project";
-import { headingTo, turnBetween } from "../space/geometry";
+import type { Id, Table } from "../model/ids";
+import { GAITS, GESTURES, type Point } from "../model/project";
+import { distance, pathLength } from "../space/geometry";
 import { placeAt } from "../space/space";
-import { sidestep } from "./avoidance";
-import { atRest, shareOf } from "./bodies";
+import { neighboursAmong, sidestep } from "./avoidance";
+import { atRest, type Body, shareOf, type Span } from "./bodies";
 import type { Simulation } from "./simulation";
 
 /** Each entity has `STRIDE` numbers in `poses`, at these offsets. Indexes are -1 for none. */
@@ -22,14 +21,20 @@ export const POSE = {
   progress: 6,
   posture: 7,
   flags: 8,
-  /** How far its head is turned, in radians, and the height of what it sits on. */
-  gaze: 9,
-  seat: 10,
+  /** The height of what it sits on. */
+  seat: 9,
   /** As 0xRRGGBB. */
-  tint: 11,
+  tint: 10,
+  /** The entities that it gestures towards, and that it looks at. */
+  focus: 11,
+  gaze: 12,
+  gait: 13,
+  /** Metres a second, and the metres walked since it set out. */
+  speed: 14,
+  travelled: 15,
 } as const;
-export const STRIDE = 12;
-export const FLAG = { present: 1, walking: 2, lit: 4, masked: 8, active: 16 } as const;
+export const STRIDE = 16;
+export const FLAG = { present: 1, speaking: 2, lit: 4, masked: 8 } as const;
 
 export interface Frame {
   time: number;
@@ -41,6 +46,9 @@ export interface Frame {
   /** By doorway. */
   open: boolean[];
   speech: { entity: number; text: string }[];
+  props: { entity: number; shape: string }[];
+  /** Things on their way from a hand or from the ground, with the share of the way that they have gone. */
+  passes: { entity: number; from: number | Point; share: number }[];
   running: {
     card?: Id;
     caption: string;
@@ -49,6 +57,8 @@ export interface Frame {
     isMove: boolean;
     isPerformed: boolean;
   }[];
+  /** How many times each group has begun each of its ambient events. */
+  ambient: Table<Table<number>>;
   /** How the named nodes of the tree that was last acted stand. */
   nodes: Record<string, Status>;
   /** The events finished, and how many of them ran as a single step. */
@@ -56,84 +66,107 @@ export interface Frame {
   unperformed: number;
 }
 
-function showFacts({ world, state }: Simulation, poses: Float32Array): void {
-  for (const predicate of world.predicates) {
-    const { shows } = predicate.fact;
-    if (!shows || predicate.domains.length === 0) continue;
-    const { definition, domains } = predicate;
-    const subjects = definition
-      ? domains[0].members.filter((entity) => domains.length === 1 && holds(definition, [entity], state))
-      : [...state.rows(predicate)].map(([subject]) => subject);
-    for (const subject of subjects) {
-      const at = subject * STRIDE;
-      if (shows === "hidden") poses[at + POSE.flags] &= ~FLAG.present;
-      else if (shows === "lit" || shows === "masked") poses[at + POSE.flags] |= FLAG[shows];
-      // Later gestures in the list are the more helpless, and win.
-      else poses[at + POSE.posture] = Math.max(poses[at + POSE.posture], GESTURES.indexOf(shows));
-    }
+export const read = ({ poses }: Frame, entity: number, field: keyof typeof POSE): number =>
+  poses[entity * STRIDE + POSE[field]];
+
+/** Where an entity is, or whoever holds it. Undefined if it is not to be seen. */
+export function pointOf(frame: Frame, entity: number): Point | undefined {
+  const shown = read(frame, entity, "holder") >= 0 ? read(frame, entity, "holder") : entity;
+  return read(frame, shown, "flags") & FLAG.present ? [read(frame, shown, "x"), read(frame, shown, "z")] : undefined;
+}
+
+/** Walkers edge aside for others only this far from either end of their walk. */
+const SETTLING_METRES = 0.8;
+
+/** What has changed hands stays in sight for this long, before it is put away. */
+const LINGER_MS = 600;
+
+function posesOf(simulation: Simulation): Float32Array {
+  const { world, time, bodies, levels, stagedLooks, state } = simulation;
+  const { appearances } = simulation.shown();
+  const poses = new Float32Array(bodies.length * STRIDE).fill(-1);
+  const during = <T extends Span>(span: T | undefined): T | undefined => (span && time < span.end ? span : undefined);
+  const stopped = bodies.map((body): Body => (during(body.walk) ? atRest(body, time) : body));
+  const near = neighboursAmong(
+    stopped.flatMap(({ position }, entity) => (position && world.entities[entity].character ? [position] : [])),
+  );
+  for (let entity = 0; entity < bodies.length; entity++) {
+    const [body, at] = [bodies[entity], entity * STRIDE];
+    const [walk, gesture] = [during(body.walk), during(body.gesture)];
+    const { isHidden, tint } = stagedLooks.get(entity) ?? {};
+    const { posture, hidden, lit, masked } = appearances.get(entity) ?? {};
+    const { heading } = stopped[entity];
+    let { position } = stopped[entity];
+    if (position && walk && time >= walk.start) {
+      const length = pathLength(walk.path);
+      const travelled = length * shareOf(walk, time);
+      const readiness = Math.min(
+        1,
+        travelled / SETTLING_METRES,
+        distance(position, walk.path[walk.path.length - 1]) / SETTLING_METRES,
+      );
+      position = sidestep(position, heading, near(position), readiness);
+      poses[at + POSE.gait] = GAITS.indexOf(walk.gait);
+      poses[at + POSE.speed] = (length / (walk.end - walk.start)) * 1000;
+      poses[at + POSE.travelled] = travelled;
+    } else poses[at + POSE.seat] = walk ? -1 : (body.seat ?? -1);
+    const isPresent = (position !== undefined || body.holder !== undefined) && !isHidden && !hidden;
+    // A group has no body, but can be looked at.
+    const [x, z] = position ?? simulation.blocking.positionOf(entity, state) ?? [0, 0];
+    const area = position && placeAt(world.space, position);
+    poses[at + POSE.x] = x;
+    poses[at + POSE.z] = z;
+    poses[at + POSE.heading] = heading;
+    poses[at + POSE.level] = area === undefined ? -1 : levels[area];
+    poses[at + POSE.holder] = body.holder ?? -1;
+    poses[at + POSE.gesture] = gesture ? GESTURES.indexOf(gesture.name) : -1;
+    poses[at + POSE.progress] = gesture ? shareOf(gesture, time) : 0;
+    poses[at + POSE.posture] = posture ? GESTURES.indexOf(posture) : -1;
+    poses[at + POSE.flags] =
+      (isPresent ? FLAG.present : 0) |
+      (during(body.speech) ? FLAG.speaking : 0) |
+      (lit ? FLAG.lit : 0) |
+      (masked ? FLAG.masked : 0);
+    poses[at + POSE.tint] = tint === undefined ? -1 : parseInt(tint.slice(1), 16);
+    poses[at + POSE.focus] = body.focus ?? -1;
+    poses[at + POSE.gaze] = during(body.gaze)?.at ?? body.focus ?? -1;
   }
+  return poses;
 }
 
 export function frameOf(simulation: Simulation): Frame {
-  const { world, state, time, bodies, levels, finished, cost } = simulation;
-  const { carrying } = world.builtIn;
-  const poses = new Float32Array(bodies.length * STRIDE);
-  const speech: Frame["speech"] = [];
-  const stopped = bodies.map((body) => atRest(body, time));
-  const walkers = stopped.flatMap(({ position, heading }, entity) =>
-    position && time < (bodies[entity].walk?.end ?? 0) ? [{ position, heading }] : [],
-  );
-  for (const [entity, body] of bodies.entries()) {
-    const { position: onPath, heading } = stopped[entity];
-    const isWalking = body.walk && time < body.walk.end;
-    const position = onPath && isWalking ? sidestep({ position: onPath, heading }, walkers) : onPath;
-    const holder = (carrying && state.occupant(carrying, [0, entity])?.[0]) ?? -1;
-    const area = position && placeAt(world.space, position);
-    const gesture = body.gesture && time < body.gesture.end ? body.gesture : undefined;
-    const { isHidden, tint } = simulation.stagedLooks.get(entity) ?? {};
-    const flags = ((position || holder >= 0) && !isHidden ? FLAG.present : 0) | (isWalking ? FLAG.walking : 0);
-    const gaze =
-      position && body.gaze && time < body.gaze.end ? turnBetween(heading, headingTo(position, body.gaze.at)) : 0;
-    const looks = [gaze, isWalking ? -1 : (body.seat ?? -1), tint === undefined ? -1 : parseInt(tint.slice(1), 16)];
-    const acting = gesture ? [GESTURES.indexOf(gesture.name), shareOf(gesture, time)] : [-1, 0];
-    poses.set(
-      [
-        ...(position ?? [0, 0]),
-        heading,
-        area === undefined ? -1 : levels[area],
-        holder,
-        ...acting,
-        -1,
-        flags,
-        ...looks,
-      ],
-      entity * STRIDE,
-    );
-    if (body.speech && time < body.speech.end) speech.push({ entity, text: body.speech.text });
+  const { world, time, bodies, levels, finished, cost } = simulation;
+  const extras: Pick<Frame, "speech" | "props" | "passes"> = { speech: [], props: [], passes: [] };
+  for (const [entity, { speech, prop, pass }] of bodies.entries()) {
+    if (speech && time < speech.end) extras.speech.push({ entity, text: speech.text });
+    if (prop !== undefined) extras.props.push({ entity, shape: prop });
+    if (pass && time < pass.end + LINGER_MS)
+      extras.passes.push({ entity, from: pass.from, share: shareOf(pass, time) });
   }
-  showFacts(simulation, poses);
   const running = [...simulation.running.values()].map(
-    ({ event: { card, operator, cast, folded = false }, performance }) => {
-      for (const entity of cast) poses[entity * STRIDE + POSE.flags] |= FLAG.active;
-      return {
-        card,
-        cast,
-        performers: simulation.performersOf(cast),
-        isMove: folded,
-        caption: describeEvent(world, operator, cast),
-        isPerformed: performance !== undefined,
-      };
-    },
+    ({ event: { card, operator, cast, folded = false }, performance }) => ({
+      card,
+      cast,
+      performers: simulation.performersOf(cast),
+      isMove: folded,
+      caption: describeEvent(world, operator, cast),
+      isPerformed: performance !== undefined,
+    }),
   );
+  const tallies = simulation.ambient.groups.map(({ group, events, counts }) => [
+    world.entities[group].id,
+    Object.fromEntries(events.map(({ operator }, i) => [operator.id, counts[i]])),
+  ]);
   return {
+    ...extras,
     time,
-    status: simulation.status,
-    poses,
+    status: simulation.isOver ? simulation.status : "running",
+    poses: posesOf(simulation),
     levels: [...levels],
     observability: simulation.observability,
-    open: simulation.openDoorways(),
-    speech,
+    open: simulation.shown().open,
     running,
+    ambient: Object.fromEntries(tallies),
     nodes: Object.fromEntries(simulation.nodes),
     finished: finished.size,
     unperformed: [...finished.keys()].filter((event) => !cost.performed.has(event)).length,

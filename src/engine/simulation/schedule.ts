@@ -28,7 +28,12 @@ export interface Schedule {
 
 /** Timing is the same at every level of detail, so the lowest is enough to learn it. */
 export function scheduleOf(world: World, script: Script, options: SimulationOptions): Schedule {
-  const simulation = new Simulation(world, script, { ...options, detail: "lowest", navigator: undefined });
+  const simulation = new Simulation(world, script, {
+    ...options,
+    detail: "lowest",
+    navigator: undefined,
+    isEndless: false,
+  });
   simulation.advanceTo(Infinity);
   const spanOf = (event: Occurrence, beat: Id | undefined): Span[] => {
     const { operator, cast, card, folded = false } = event;
@@ -80,20 +85,24 @@ export class Reel {
 
 const SAMPLE_MS = 100;
 
-/** The time that shows an event best: the middle of the last stretch in which most of its cast are acting, and none walking. */
+/**
+ * The time that shows an event best: the middle of the last stretch in which most of its cast are acting. Walking
+ * spoils a moment, unless going somewhere is what the event does.
+ */
 export function keyMomentOf(reel: Reel, { start, end, cast }: Span): number {
   let best = { score: 0, from: start + (end - start) * 0.7, to: start + (end - start) * 0.7 };
   for (let time = start + SAMPLE_MS; time < end; time += SAMPLE_MS) {
     const simulation = reel.at(time);
     const { bodies } = simulation;
-    const isOn = (span: { end: number } | undefined): number => Number(span !== undefined && time < span.end);
-    const score = simulation
-      .performersOf(cast)
-      .reduce(
-        (sum, entity) =>
-          sum + 2 * isOn(bodies[entity].gesture) + isOn(bodies[entity].speech) - isOn(bodies[entity].walk),
-        0,
+    const isOn = (span: { start: number; end: number } | undefined): number =>
+      Number(span !== undefined && span.start <= time && time < span.end);
+    const journeys = [...simulation.running.values()].flatMap((task) => task.journeys);
+    const score = simulation.performersOf(cast).reduce((sum, entity) => {
+      const { gesture, speech, walk } = bodies[entity];
+      return (
+        sum + 2 * isOn(gesture) + isOn(speech) + (journeys.some(({ who }) => who === entity) ? 3 : -1) * isOn(walk)
       );
+    }, 0);
     if (score > 0 && score >= best.score)
       best = { score, from: score === best.score && best.to === time - SAMPLE_MS ? best.from : time, to: time };
   }

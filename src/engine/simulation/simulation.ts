@@ -15,11 +15,14 @@ import type { StagedLook, World } from "../logic/world";
 import type { DetailSettings, Observer } from "../model/project";
 import { occludersOf } from "../space/sight";
 import { placeAt } from "../space/space";
+import { AmbientLife, type Venue } from "./ambient";
+import { type Appearance, appearancesIn } from "./appearances";
 import { Blocking, type Navigator } from "./blocking";
 import { type Body, startingBodies } from "./bodies";
 import { Calendar } from "./calendar";
+import { Claims } from "./claims";
 import { Performance } from "./performance";
-import { planTask, type Task } from "./task";
+import { itemsIn, planTask, type Task } from "./task";
 
 export type DetailMode = "auto" | "full" | "lowest";
 
@@ -30,6 +33,9 @@ export interface SimulationOptions {
   /** The world's own start, by default. */
   start?: State;
   navigator?: Navigator;
+  seed?: number;
+  /** The world lives on after the story's end. */
+  isEndless?: boolean;
 }
 
 interface Running extends Task {
@@ -40,6 +46,16 @@ interface Running extends Task {
   stepTicket?: number;
 }
 
+type Entry = { type: "end" | "step"; task: Running } | { type: "ambient"; who: number };
+
+/** The facts as the picture has them. */
+interface Shown {
+  /** What it was worked out from. */
+  key: string;
+  appearances: Map<number, Appearance>;
+  open: boolean[];
+}
+
 function treeOf({ beats }: Script): Tree<Occurrence, Formula> {
   const children = beats.flatMap(({ events, until }): Tree<Occurrence, Formula>[] => [
     { type: "parallel", until: "all", children: events.map((leaf) => ({ type: "leaf", leaf })) },
@@ -48,7 +64,7 @@ function treeOf({ beats }: Script): Tree<Occurrence, Formula> {
   return { type: "sequence", children };
 }
 
-export class Simulation {
+export class Simulation implements Venue {
   time = 0;
   /** Of the story. It fails at an event whose needs do not hold. */
   status: Status = "running";
@@ -66,8 +82,13 @@ export class Simulation {
   /** The calendar entries handled, and how many events were performed in any part. */
   readonly cost = { entries: 0, performed: new Set<Occurrence>() };
 
-  private readonly calendar = new Calendar<{ task: Running; isEnd: boolean }>();
-  private readonly blocking: Blocking;
+  readonly blocking: Blocking;
+  readonly ambient: AmbientLife;
+
+  private readonly calendar = new Calendar<Entry>();
+  private readonly ambientTickets = new Map<number, number>();
+  private readonly claims: Claims;
+  private lastShown?: Shown;
   private readonly tree: Tree<Occurrence, Formula>;
   private readonly run: Run = {};
   private observer: Observer;
@@ -80,7 +101,9 @@ export class Simulation {
     this.state = (options.start ?? world.start).copy();
     this.bodies = startingBodies(world);
     this.blocking = new Blocking(world, this.bodies, options.navigator, this.stagedLooks);
-    this.blocking.settle(world.entities.keys(), this.state, this.state);
+    this.blocking.settle(world.entities.keys(), this.state);
+    this.claims = new Claims(script);
+    this.ambient = new AmbientLife(this, this.blocking, options.seed ?? 0);
     this.levels = world.space.places.map(() => 1);
     this.observer = options.observer;
     this.tree = treeOf(script);
@@ -88,36 +111,62 @@ export class Simulation {
     this.direct();
   }
 
+  get isOver(): boolean {
+    return this.status !== "running" && !this.options.isEndless;
+  }
+
   advanceTo(time: number): void {
-    for (let due = this.calendar.takeDue(time); due; due = this.calendar.takeDue(time)) {
+    while (!this.isOver) {
+      const due = this.calendar.takeDue(time);
+      if (!due) return void (this.time = Math.max(this.time, time));
+      const { entry } = due;
       this.time = due.time;
       this.cost.entries++;
-      if (!due.entry.isEnd) this.perform(due.entry.task);
+      if (entry.type === "ambient") this.ambient.attend(entry.who);
+      else if (entry.type === "step") this.perform(entry.task);
       else {
-        this.finish(due.entry.task);
+        this.finish(entry.task);
         this.updateLevels();
         this.direct();
       }
     }
-    if (this.status === "running") this.time = Math.max(this.time, time);
+  }
+
+  book(who: number, time?: number): void {
+    this.calendar.cancel(this.ambientTickets.get(who) ?? 0);
+    if (time !== undefined) this.ambientTickets.set(who, this.calendar.book(time, { type: "ambient", who }));
+  }
+
+  isFree(entity: number): boolean {
+    const { posture, hidden } = this.shown().appearances.get(entity) ?? {};
+    return !posture && !hidden && !this.claims.has(entity) && !this.stagedLooks.get(entity)?.isHidden;
+  }
+
+  /** With what running events have been seen to change, so that a button lights as it is pressed. */
+  shown(): Shown {
+    const changes = [...this.running.values()].map(({ performance }) => performance?.changes ?? []);
+    const key = `${this.finished.size} ${changes.map(({ length }) => length)}`;
+    if (this.lastShown?.key === key) return this.lastShown;
+    const state = changes.flat().reduce((so, change) => so.apply(change), this.state.copy());
+    return (this.lastShown = { key, appearances: appearancesIn(this.world, state), open: this.openDoorways(state) });
   }
 
   moveObserver(observer: Observer): void {
     this.observer = observer;
     this.updateLevels();
+    this.ambient.review();
   }
 
   /** Whether the observer could pass through each doorway. A closed door also blocks the view. */
-  openDoorways(): boolean[] {
+  openDoorways(state = this.state): boolean[] {
     const open = this.world.space.doorways.map(() => true);
-    for (const { doorway, passable } of this.world.ways.flat()) open[doorway] = holds(passable, [0], this.state);
+    for (const { doorway, passable } of this.world.ways.flat()) open[doorway] = holds(passable, [0], state);
     return open;
   }
 
-  /** Those who act an event out: its cast, or where that has no characters, the members of its groups. */
+  /** Those who act an event out: its cast, with each group's members in its place. */
   performersOf(cast: number[]): number[] {
-    const hasCharacter = cast.some((entity) => this.world.entities[entity].character);
-    return hasCharacter ? cast : cast.flatMap((entity) => this.blocking.performers(entity, this.state));
+    return [...new Set(cast.flatMap((entity) => this.blocking.performers(entity, this.state)))];
   }
 
   /** The area that an entity's body is in. */
@@ -136,6 +185,7 @@ export class Simulation {
       halt: (event) => this.release(this.running.get(event)),
     };
     this.status = tick(this.tree, this.run, director);
+    this.ambient.review();
   }
 
   private begin(event: Occurrence): Status {
@@ -147,7 +197,10 @@ export class Simulation {
     const performers = [
       ...cast.flatMap((entity) => this.blocking.performers(entity, state)),
       ...plan.journeys.map(({ who }) => who),
+      ...plan.transfers.map(({ item }) => item),
     ];
+    this.claims.take(event, performers);
+    this.ambient.review();
     const places = plan.places.length > 0 ? plan.places : cast.flatMap((entity) => this.placeOfBody(entity) ?? []);
     const task: Running = {
       ...plan,
@@ -155,7 +208,7 @@ export class Simulation {
       firstBodies: performers.map((entity) => [entity, bodies[entity]]),
       endTicket: 0,
     };
-    task.endTicket = this.calendar.book(task.end, { task, isEnd: true });
+    task.endTicket = this.calendar.book(task.end, { type: "end", task });
     this.running.set(event, task);
     this.restage(task);
     return "running";
@@ -167,12 +220,13 @@ export class Simulation {
     this.unstage(task);
     this.calendar.cancel(task.endTicket);
     this.running.delete(task.event);
+    this.claims.giveBack(task.event);
+    this.blocking.settle(itemsIn(this.world, task.outcome), this.state, this.time);
   }
 
   private finish(task: Running): void {
     const { world, state, bodies } = this;
     const { event } = task;
-    const before = state.copy();
     const outcome = outcomeOf(event.operator.effects, [...event.cast], state);
     state.apply(outcome);
     this.release(task);
@@ -183,11 +237,8 @@ export class Simulation {
       if (this.placeOfBody(journey.who) === journey.to) continue;
       bodies[journey.who] = { position: this.blocking.travel(journey).at(-1), heading: bodies[journey.who].heading };
     }
-    const { location, carrying } = world.builtIn;
-    const moved = outcome.flatMap(({ predicate, args }) =>
-      predicate === location ? args[0] : predicate === carrying ? args[1] : [],
-    );
-    this.blocking.settle(moved, before, state);
+    const moved = outcome.flatMap(({ predicate, args }) => (predicate === world.builtIn.location ? args[0] : []));
+    this.blocking.settle([...moved, ...itemsIn(world, outcome)], state, this.time);
     for (const other of [...this.running.values()]) {
       const endsNow = event.card !== undefined && !event.folded && other.event.endsWith === event.card;
       if (endsNow && this.running.has(other.event)) this.finish(other);
@@ -221,7 +272,7 @@ export class Simulation {
 
   private perform(task: Running): void {
     const next = Math.ceil(task.performance?.advanceTo(this.time) ?? Infinity);
-    task.stepTicket = next < task.end ? this.calendar.book(next, { task, isEnd: false }) : undefined;
+    task.stepTicket = next < task.end ? this.calendar.book(next, { type: "step", task }) : undefined;
   }
 
   private unstage(task: Running): void {

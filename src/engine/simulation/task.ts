@@ -1,5 +1,6 @@
 /** An event under way, and its logical timing, which is the same at every level of detail. */
 import { findRoute, outcomeOf, type Route } from "../logic/evaluate";
+import type { Literal } from "../logic/formula";
 import type { Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
@@ -14,6 +15,13 @@ export interface Journey {
   route?: Route;
 }
 
+/** A thing that the event moves between hands. Where there is no holder, it is on the ground. */
+export interface Transfer {
+  item: number;
+  from?: number;
+  to?: number;
+}
+
 export interface Task {
   event: Occurrence;
   /** The state in which it began. */
@@ -21,27 +29,48 @@ export interface Task {
   start: number;
   /** When it ends unless another event ends it sooner. */
   end: number;
+  /** What it will have changed by then. */
+  outcome: Literal[];
   journeys: Journey[];
+  transfers: Transfer[];
   /** Every area that it touches. */
   places: number[];
 }
 
 /** The area that something is in, or its holder is. */
-export function placeOf(
-  { builtIn: { location, carrying }, ways }: World,
-  state: State,
-  entity: number,
-): number | undefined {
-  const holder = carrying && state.occupant(carrying, [0, entity])?.[0];
+export function placeOf(world: World, state: State, entity: number): number | undefined {
+  const [
+    {
+      ways,
+      builtIn: { location },
+    },
+    holder,
+  ] = [world, holderOf(world, state, entity)];
   if (location?.single === 1) return state.occupant(location, [holder ?? entity, 0])?.[1];
   const area = location ? ways.findIndex((_, each) => state.has(location, [holder ?? entity, each])) : -1;
   return area < 0 ? undefined : area;
 }
 
+export const holderOf = ({ builtIn: { carrying } }: World, state: State, item: number): number | undefined =>
+  carrying && state.occupant(carrying, [0, item])?.[0];
+
+export const itemsIn = ({ builtIn }: World, literals: Literal[]): number[] => [
+  ...new Set(literals.flatMap(({ predicate, args }) => (predicate === builtIn.carrying ? args[1] : []))),
+];
+
+function transfersIn(world: World, outcome: Literal[], before: State): Transfer[] {
+  const items = itemsIn(world, outcome);
+  const after = items.length > 0 ? before.copy().apply(outcome) : before;
+  return items
+    .map((item) => ({ item, from: holderOf(world, before, item), to: holderOf(world, after, item) }))
+    .filter(({ from, to }) => from !== to);
+}
+
 export function planTask(world: World, event: Occurrence, state: State, start: number): Task {
   const { location } = world.builtIn;
   const journeys: Journey[] = [];
-  for (const { predicate, args, value } of outcomeOf(event.operator.effects, [...event.cast], state)) {
+  const outcome = outcomeOf(event.operator.effects, [...event.cast], state);
+  for (const { predicate, args, value } of outcome) {
     const [who, to] = args;
     if (predicate !== location || !value || !world.entities[who].character || state.has(location, args)) continue;
     if (to < world.ways.length)
@@ -53,5 +82,6 @@ export function planTask(world: World, event: Occurrence, state: State, start: n
     ...journeys.flatMap(({ route }) => route?.ways.map((way) => way.to) ?? []),
   ];
   const end = start + event.operator.ms + Math.round((metres / WALKING_SPEED) * 1000);
-  return { event, before: state.copy(), start, end, journeys, places: [...new Set(places)] };
+  const transfers = transfersIn(world, outcome, state);
+  return { event, before: state.copy(), start, end, outcome, journeys, transfers, places: [...new Set(places)] };
 }

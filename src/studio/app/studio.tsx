@@ -18,6 +18,7 @@ const LOADERS: Record<Workspace, () => Promise<ComponentType>> = {
   world: async () => (await import("../world/world")).World,
   facts: async () => (await import("../world/facts/facts")).Facts,
   events: async () => (await import("../behavior/events")).Events,
+  life: async () => (await import("../life/life")).Life,
 };
 
 /** Loads a workspace when it is first shown. Suspense would hold it back for a further 300 ms. */

@@ -5,11 +5,12 @@ import { detailOf, topLevel } from "../../engine/lod/observability";
 import { capitalise } from "../../engine/logic/describe";
 import { STAGED_LEVEL } from "../../engine/logic/routine";
 import { lookup } from "../../engine/model/ids";
-import { type Behavior, GESTURES } from "../../engine/model/project";
+import { type Behavior, GAITS, GESTURES } from "../../engine/model/project";
 import { nodeAt } from "../../engine/model/trees";
+import { HAND_PROPS } from "../../scenery/props";
 import { Chooser, type Option } from "../forms/chooser";
 import { SingleCondition } from "../forms/conditions";
-import { Check, ColorField, IconButton, Line, NumberField, Select, TextField } from "../forms/fields";
+import { Check, ColorField, IconButton, Line, NumberField, Segments, Select, TextField } from "../forms/fields";
 import { Participant } from "../forms/statement";
 import { commands } from "../store/commands";
 import { useDocument } from "../store/document";
@@ -88,6 +89,29 @@ function Staging({ open: { context }, node, onChange }: Props): ReactNode {
       {"to" in node && (
         <Line label={node.type === "sit" ? "On" : node.type === "look-at" ? "At" : "To"}>
           <Participant context={context} label="Target" value={node.to} onChange={(to) => onChange({ ...node, to })} />
+        </Line>
+      )}
+      {node.type === "go-to" && (
+        <Line label="How">
+          <Segments
+            label="Gait"
+            value={node.gait ?? "walk"}
+            options={GAITS.map((each) => [each, capitalise(each)] as const)}
+            onChange={(gait) => onChange({ ...node, gait: gait === "walk" ? undefined : gait })}
+          />
+        </Line>
+      )}
+      {node.type === "hold" && (
+        <Line label="Holds">
+          <Select
+            label="Prop"
+            value={node.shape}
+            options={[
+              [undefined, "Nothing"],
+              ...Object.keys(HAND_PROPS).map((each) => [each, capitalise(each)] as const),
+            ]}
+            onChange={(shape) => onChange({ ...node, shape })}
+          />
         </Line>
       )}
       {"gesture" in node && (

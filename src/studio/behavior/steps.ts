@@ -2,6 +2,7 @@
 import {
   Armchair,
   CircleHelp,
+  CupSoda,
   Eye,
   EyeOff,
   Footprints,
@@ -43,6 +44,7 @@ export const STEPS: Record<
   say: { name: "Say", icon: MessageCircle, group: "Staging" },
   "pick-up": { name: "Pick up", icon: HandGrab, group: "Staging" },
   "hand-over": { name: "Hand over", icon: HandHeart, group: "Staging" },
+  hold: { name: "Hold a prop", icon: CupSoda, group: "Staging", note: "only for show" },
   sit: { name: "Sit", icon: Armchair, group: "Staging" },
   show: { name: "Show", icon: Eye, group: "Staging" },
   hide: { name: "Hide", icon: EyeOff, group: "Staging" },
@@ -115,6 +117,8 @@ export function newStep(type: Type, context: Context, doer: Id | undefined): Beh
     case "show":
     case "hide":
       return { type, who };
+    case "hold":
+      return { type, who, shape: "can" };
     case "tint":
       return { type, who: to, color: "#7fe3b0" };
     case "gesture":
@@ -163,6 +167,8 @@ function inWords(context: Context, node: Behavior): string {
       );
     case "gesture":
       return `${name(node.who)}: ${node.gesture.replace("-", " ")}`;
+    case "hold":
+      return `${name(node.who)}: ${node.shape ?? "nothing"}`;
     case "say":
       return `${name(node.who)}: “${node.text}”`;
     default:
@@ -176,6 +182,8 @@ export function describeStep(context: Context, node: Behavior): { title: string;
   const title =
     node.type === "call"
       ? (lookup(currentProject().affordances, node.affordance)?.label ?? node.affordance)
-      : STEPS[node.type].name;
+      : node.type === "go-to" && node.gait !== undefined
+        ? `${capitalise(node.gait)} to`
+        : STEPS[node.type].name;
   return { title, text: capitalise(inWords(context, node)) };
 }

@@ -8,18 +8,17 @@ import type { Point } from "../../engine/model/project";
 import { extentOf } from "../../scenery/diorama";
 import type { TrialReport } from "../../workers/simulation.worker";
 import { Participant } from "../forms/statement";
-import { Anchored } from "../stage/anchored";
 import { CameraRig } from "../stage/camera-rig";
-import { above, Performance, whereIs } from "../stage/performance";
+import { Performance, whereIs } from "../stage/performance";
+import { Speech } from "../stage/speech";
 import { NoStage, Stage } from "../stage/stage";
 import { canDraw } from "../ui/webgl";
 import { Viewpoint } from "../stage/viewpoint";
-import { loadTrial, resume, stopPlayback, usePlayback } from "../store/playback";
+import { loadTrial, resume, stopPlayback } from "../store/playback";
 import { type OpenAction, useField } from "./open-action";
 
 function Picture({ setting, cast }: { setting: Setting; cast: Id[] }): ReactNode {
   const [viewpoint] = useState(() => new Viewpoint());
-  const speech = usePlayback((playback) => playback.speech);
   const indexes = cast.flatMap((id) => setting.entityById.get(id)?.index ?? []);
   const near = (): Point[] => indexes.map(whereIs).filter((point) => point !== undefined);
   if (!canDraw()) return <NoStage>The tree still lights up as it runs.</NoStage>;
@@ -35,15 +34,7 @@ function Picture({ setting, cast }: { setting: Setting; cast: Id[] }): ReactNode
         />
         <Performance setting={setting} topLevel={1} />
       </Stage>
-      <div className="overlay">
-        {speech.map(({ entity, text }) => (
-          <Anchored key={entity} viewpoint={viewpoint} at={() => above(entity, 2.3)}>
-            <span className="tag" data-speaking>
-              {text}
-            </span>
-          </Anchored>
-        ))}
-      </div>
+      <Speech viewpoint={viewpoint} />
     </>
   );
 }

@@ -2,12 +2,12 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Span } from "../../engine/simulation/schedule";
+import { clock } from "../stage/clock";
 import { useStory } from "../store/derived";
 import { beatStarts, live, onFrame, seek, usePlayback } from "../store/playback";
 import { select, selectedCards, useView } from "../store/view";
 import { NamedIcon } from "../ui/named-icon";
 import { Portrait } from "../ui/portrait";
-import { clock } from "./transport";
 
 const MOST_TRACKS = 40;
 

@@ -1,11 +1,13 @@
 import { type ThreeEvent, useFrame, useThree } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo } from "react";
+import { type Camera, Vector3 } from "three";
 import type { Setting } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
 import type { Point } from "../../engine/model/project";
+import { pointOf } from "../../engine/simulation/frame";
 import type { Triple } from "../../scenery/batch";
+import type { Sight } from "../../scenery/cutaway";
 import { Diorama } from "../../scenery/diorama";
-import { pointOf } from "../../scenery/director";
 import { onModelLoaded } from "../../scenery/models";
 import { currentProject } from "../store/derived";
 import { live, onFrame } from "../store/playback";
@@ -18,6 +20,13 @@ export const whereIs = (entity: number): Point | undefined => live.frame && poin
 export function above(entity: number, height: number): Triple | undefined {
   const point = whereIs(entity);
   return point && [point[0], height, point[1]];
+}
+
+/** What a camera looks at is taken to be at the height of a chest. */
+function sightOf(camera: Camera): Sight {
+  const [{ position }, ahead] = [camera, camera.getWorldDirection(new Vector3())];
+  const range = ahead.y < -0.05 ? Math.max(1, (position.y - 1.2) / -ahead.y) : 10;
+  return { eye: position.toArray(), target: ahead.multiplyScalar(range).add(position).toArray() };
 }
 
 /** The simulation's latest frame. */
@@ -36,14 +45,15 @@ export function Performance({
   useEffect(() => onModelLoaded(() => invalidate()), [invalidate]);
   useEffect(() => () => diorama.dispose(), [diorama]);
   useFrame(
-    () => live.frame && live.setting === setting && diorama.show(live.frame, topLevel, currentProject().lighting),
+    ({ camera }) =>
+      live.frame &&
+      live.setting === setting &&
+      diorama.show(live.frame, sightOf(camera), topLevel, currentProject().lighting),
   );
 
   function pick(click: ThreeEvent<MouseEvent>): void {
     if (click.delta > CLICK_SLACK) return;
-    const owner = click.intersections
-      .map(({ object, instanceId = -1 }) => diorama.batch.ownerOf(object, instanceId))
-      .find((each) => each !== undefined);
+    const owner = click.intersections.map((hit) => diorama.entityAt(hit)).find((each) => each !== undefined);
     click.stopPropagation();
     onPick?.(owner === undefined ? "" : setting.entities[owner].id);
   }

@@ -53,6 +53,8 @@ async function shoot(look: FullLook, plan: number | undefined): Promise<string> 
   ];
   renderer.setRenderTarget(target);
   renderer.render(scene, camera);
+  // This renderer outlives the project, and must not keep its models.
+  if (look.model !== undefined) batch.dispose();
   // Reading the canvas itself would hold up the page until the graphics card had caught up.
   await renderer.readRenderTargetPixelsAsync(target, 0, 0, size, size, pixels);
   target.dispose();
@@ -78,13 +80,13 @@ async function work(): Promise<void> {
 /** The address of a picture, once it has been drawn. Without WebGL there is never one. */
 export function useSnapshot(look: FullLook, plan?: number): string | undefined {
   const [, redraw] = useState({});
-  const { shape, color, accent, skin, hair, hairstyle, hat, scale } = look;
+  const { model, icon: _icon, portrait: _portrait, clips: _clips, scale, shape, color, accent, ...features } = look;
   const key = JSON.stringify([
     shape,
-    modelOf(look)?.[0]?.[0] && look.model,
+    modelOf(look)?.scene.uuid ?? model,
     color,
     accent,
-    shape === "person" && [skin, hair, hairstyle, hat],
+    shape === "person" && features,
     plan && [plan, scale],
   ]);
   const [shown, setShown] = useState(pictures.get(key));

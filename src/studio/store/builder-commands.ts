@@ -105,7 +105,7 @@ export const builderCommands = {
       run: () => chooseStep(undefined),
     },
   }),
-  ...onlyIn(["world", "facts", "events"], {
+  ...onlyIn(["world", "facts", "events", "life"], {
     duplicateRows: { label: "Duplicate", icon: Copy, keys: ["mod+d"], isAvailable: canCopy, run: duplicatePicked },
     deleteRows: {
       label: "Delete",

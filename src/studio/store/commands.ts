@@ -14,6 +14,7 @@ import {
   Search,
   SunMoon,
   Undo2,
+  Users,
   Workflow,
 } from "lucide-react";
 import { chooseFile, closeProject, downloadProject } from "../storage/projects";
@@ -40,6 +41,7 @@ export const commands = {
   world: goTo("world", "World", Boxes),
   facts: goTo("facts", "Facts", ListChecks),
   events: goTo("events", "Events", Workflow),
+  life: goTo("life", "Life", Users),
   problems: {
     label: "Problems",
     icon: CircleAlert,

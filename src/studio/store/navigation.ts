@@ -18,13 +18,17 @@ const HOMES: Record<TableName, Workspace> = {
   arcs: "story",
 };
 
+/** A group is an object, but is edited with its members. */
+const homeOf = ({ table, id }: Ref): Workspace =>
+  table === "objects" && lookup(currentProject().objects, id)?.mix ? "life" : HOMES[table];
+
 export function openRows(refs: Ref[]): void {
   const [first] = refs;
   if (!first) return;
-  const home = HOMES[first.table];
+  const home = refs.length === 1 ? homeOf(first) : HOMES[first.table];
   if (home !== "story")
     return pick(
-      refs.filter(({ table }) => HOMES[table] === home),
+      refs.filter(({ table }) => HOMES[table] === HOMES[first.table]),
       home,
     );
   showWorkspace("story");

@@ -1,5 +1,5 @@
 /**
- * Playing the arc on the board, or one event on trial, in the simulation's worker.
+ * Playing the arc on the board, one event on trial, or ambient life alone, in the simulation's worker.
  * Frames go straight to whoever draws them. Only what changes now and then, such as the running cards, is React state.
  */
 import { create } from "zustand";
@@ -18,7 +18,7 @@ import { completeStory } from "./planning";
 import { useView } from "./view";
 import { WorkerLink } from "./worker-link";
 
-type Summary = Pick<Frame, "running" | "nodes" | "speech" | "levels" | "finished" | "unperformed">;
+type Summary = Pick<Frame, "running" | "nodes" | "speech" | "levels" | "ambient" | "finished" | "unperformed">;
 
 interface Playback extends Summary {
   phase: "stopped" | "playing" | "paused" | "ended";
@@ -43,6 +43,7 @@ export const usePlayback = create<Playback>(() => ({
   nodes: {},
   speech: [],
   levels: [],
+  ambient: {},
   finished: 0,
   unperformed: 0,
 }));
@@ -86,6 +87,7 @@ function publish(frame: Frame): void {
     speech: isIdle ? [] : speech,
     nodes: live.story ? {} : frame.nodes,
     levels,
+    ambient: live.story ? {} : frame.ambient,
     finished,
     unperformed,
     seconds: Math.floor(frame.time / 1000),
@@ -210,6 +212,21 @@ export async function loadTrial(ref: Ref<"events" | "affordances">, cast: Table<
     .catch(fail);
   void refresh();
   return (load === loads && report) || undefined;
+}
+
+/** Loads the world with no story in it, to live on in full detail. If it was playing, it goes on playing. */
+export function loadLife(): void {
+  const { phase } = usePlayback.getState();
+  prepare(settingOf(currentProject()));
+  const options = {
+    observer: live.observer,
+    settings: detailOf(currentProject()),
+    detail: "full",
+    isEndless: true,
+  } as const;
+  simulator.call((remote) => remote.load(undefined, options)).catch(fail);
+  if (phase === "playing") resume();
+  else void refresh();
 }
 
 export function stopPlayback(): void {

@@ -4,11 +4,12 @@ import { usagesOf } from "../../../engine/editing/references";
 import { capitalise } from "../../../engine/logic/describe";
 import { lookup, rows } from "../../../engine/model/ids";
 import { inherited } from "../../../engine/model/kinds";
-import { type Asset, HAIRSTYLES, HATS, type Look } from "../../../engine/model/project";
+import { type Asset, FEATURES, type Features, type Look } from "../../../engine/model/project";
 import { addRow, type Ref, rowAt, withRows } from "../../../engine/model/tables";
 import { Chooser, type Option } from "../../forms/chooser";
 import { ColorField, IconButton, Line, NumberField, Section, Select } from "../../forms/fields";
 import { IconPicker } from "../../forms/icon-picker";
+import { BODY_PLANS } from "../../../scenery/figures/body-plans";
 import { PROPS } from "../../../scenery/props";
 import { askForFiles, readAsset } from "../../storage/files";
 import { currentProject } from "../../store/derived";
@@ -18,6 +19,7 @@ import { fullLook } from "../../../scenery/looks";
 import { Likeness } from "../../ui/portrait";
 import { Thumbnail } from "../library";
 import { TEMPLATES } from "../templates";
+import { ClipsForm } from "./clips-form";
 
 type Owner = Ref<"kinds" | "objects">;
 
@@ -59,6 +61,17 @@ function importFor(owner: Owner, type: Asset["type"]): void {
 
 const shapeName = (shape: string): string => capitalise(shape.replaceAll("-", " "));
 
+const FEATURE_NAMES: Partial<Record<string, string>> = {
+  short: "Short hair",
+  long: "Long hair",
+  curly: "Curly hair",
+  none: "No hat",
+  brimmed: "Brimmed hat",
+  pointed: "Pointed hat",
+  chef: "Chef's hat",
+  plain: "Plain face",
+};
+
 export const LookForm = memo(function LookForm(owner: Owner): ReactNode {
   const [kinds, assets] = [useDocument(({ project }) => project.kinds), useDocument(({ project }) => project.assets)];
   const own = useDocument(({ project }) => rowAt(project, owner)?.look);
@@ -69,6 +82,14 @@ export const LookForm = memo(function LookForm(owner: Owner): ReactNode {
   const set = (fields: Look): void => setLook(owner, fields);
   const isFigure = look.shape === "person" && look.model === undefined;
 
+  const feature = (name: keyof Features, label: string): ReactNode => (
+    <Select<string>
+      label={label}
+      value={look[name]}
+      options={FEATURES[name].map((each) => [each, FEATURE_NAMES[each] ?? capitalise(each)] as const)}
+      onChange={(value) => set({ [name]: value })}
+    />
+  );
   const shapes = (): Option[] => [
     {
       label: "Import a glTF model…",
@@ -79,7 +100,7 @@ export const LookForm = memo(function LookForm(owner: Owner): ReactNode {
     ...rows(assets)
       .filter(([, { type }]) => type === "model")
       .map(([model, { label }]) => ({ label, group: "Imported", choose: () => set({ model }) })),
-    ...["person", ...Object.keys(PROPS).sort()].map((shape) => {
+    ...[...Object.keys(BODY_PLANS), ...Object.keys(PROPS).sort()].map((shape) => {
       const usual = TEMPLATES.find((template) => template.look.shape === shape)?.look;
       return {
         label: shapeName(shape),
@@ -126,28 +147,23 @@ export const LookForm = memo(function LookForm(owner: Owner): ReactNode {
         </div>
       </div>
       {isFigure && (
-        <Line label="Head">
-          <ColorField label="Skin" value={look.skin} onChange={(skin) => set({ skin })} />
-          <ColorField label="Hair" value={look.hair} onChange={(hair) => set({ hair })} />
-          <div className="row">
-            <Select
-              label="Hairstyle"
-              value={look.hairstyle}
-              options={HAIRSTYLES.map(
-                (each) =>
-                  [each, each === "short" || each === "long" ? `${capitalise(each)} hair` : capitalise(each)] as const,
-              )}
-              onChange={(hairstyle) => set({ hairstyle })}
-            />
-            <Select
-              label="Hat"
-              value={look.hat}
-              options={HATS.map((each) => [each, each === "none" ? "No hat" : capitalise(each)] as const)}
-              onChange={(hat) => set({ hat })}
-            />
-          </div>
-        </Line>
+        <>
+          <Line label="Body">
+            {feature("build", "Build")}
+            {feature("outfit", "Clothes")}
+          </Line>
+          <Line label="Head">
+            <ColorField label="Skin" value={look.skin} onChange={(skin) => set({ skin })} />
+            <ColorField label="Hair" value={look.hair} onChange={(hair) => set({ hair })} />
+            <div className="row wrap">
+              {feature("hairstyle", "Hairstyle")}
+              {feature("hat", "Hat")}
+              {feature("face", "Face")}
+            </div>
+          </Line>
+        </>
       )}
+      {inherited(kinds, kind, "character") && <ClipsForm look={look} onChange={(clips) => set({ clips })} />}
       <Line label="Portrait">
         {isFigure || look.portrait !== undefined ? (
           <Likeness look={look} isRound={inherited(kinds, kind, "character") ?? false} size={28} />

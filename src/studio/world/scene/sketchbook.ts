@@ -6,7 +6,8 @@ import { changedIds, type Ref } from "../../../engine/model/tables";
 import { distance, headingTo, radians } from "../../../engine/space/geometry";
 import type { Space } from "../../../engine/space/space";
 import { type Batch, joint, Sketch } from "../../../scenery/batch";
-import { drawDoor, drawThing, drawWall } from "../../../scenery/things";
+import { drawStub } from "../../../scenery/cutaway";
+import { drawDoor, drawThing } from "../../../scenery/things";
 import { spaceOf } from "../../store/derived";
 import { fullLook } from "../../../scenery/looks";
 
@@ -75,7 +76,7 @@ export class Sketchbook {
   private drawAll(project: Project, space: Space): true {
     const [{ batch, shown }, { kinds, objects }] = [this, project];
     const walls = shown?.space === space ? shown.walls : new Sketch();
-    if (walls !== shown?.walls) for (const wall of space.walls) drawWall(walls, wall);
+    if (walls !== shown?.walls) for (const wall of space.walls) drawStub(walls, wall);
     const styles = new Map<Id, string>();
     const style = (kind: Id): string => styles.get(kind) ?? styles.set(kind, styleOf(kinds, kind)).get(kind) ?? "";
     batch.begin();

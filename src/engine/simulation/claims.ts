@@ -1,0 +1,36 @@
+import { busyIn, type Occurrence, type Script } from "../logic/script";
+
+/**
+ * Whom and what the story has taken from ambient life. A participant is kept from its first event to its last, so that
+ * nobody wanders off for a drink between two beats. A group's members are kept only while an event of the group's runs.
+ */
+export class Claims {
+  private readonly eventsLeft = new Map<number, number>();
+  private readonly kept = new Set<number>();
+  private readonly borrowed = new Map<Occurrence, Set<number>>();
+
+  constructor({ beats }: Script) {
+    for (const entity of beats.flatMap(({ events }) => events.flatMap(busyIn)))
+      this.eventsLeft.set(entity, (this.eventsLeft.get(entity) ?? 0) + 1);
+  }
+
+  take(event: Occurrence, performers: number[]): void {
+    for (const entity of busyIn(event)) this.kept.add(entity);
+    this.borrowed.set(event, new Set(performers));
+  }
+
+  giveBack(event: Occurrence): void {
+    this.borrowed.delete(event);
+    for (const entity of busyIn(event)) {
+      const left = (this.eventsLeft.get(entity) ?? 1) - 1;
+      this.eventsLeft.set(entity, left);
+      if (left === 0) this.kept.delete(entity);
+    }
+  }
+
+  has(entity: number): boolean {
+    if (this.kept.has(entity)) return true;
+    for (const performers of this.borrowed.values()) if (performers.has(entity)) return true;
+    return false;
+  }
+}
