@@ -1,6 +1,6 @@
 // What one edit in the builder costs the page's main thread, in a large world and in the bank.
 import { readFileSync } from "node:fs";
-import { withStudio } from "../scripts/studio.js";
+import { openIn, withStudio } from "../scripts/studio.js";
 import { median, round } from "./measure.js";
 
 const [OBJECTS, EVENTS, WARM_UP, ROUNDS] = [2000, 500, 6, 11];
@@ -120,16 +120,7 @@ async function measure(project) {
     await page.setContent("<input autofocus>");
     results["type in a bare page"] = await costsOf(page, () => page.keyboard.press("x"));
     await page.goto(address);
-    const [chooser] = await Promise.all([
-      page.waitForEvent("filechooser"),
-      page.getByRole("button", { name: "Open a project" }).click(),
-    ]);
-    await chooser.setFiles({
-      name: "world.story.json",
-      mimeType: "application/json",
-      buffer: Buffer.from(JSON.stringify(project)),
-    });
-    await page.getByRole("navigation", { name: "Workspaces" }).getByRole("button", { name: "World" }).click();
+    await openIn(page, project, "World");
     await page.locator(".cast-item").last().locator("img").waitFor({ state: "attached" });
     for (const [name, [prepare, edit]] of Object.entries(editsOn(page))) {
       await prepare();

@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { bankArcs, impossibleStories, tenfoldBank } from "./bank.js";
 import { classical } from "./classical.js";
+import { crowd } from "./crowd.js";
 import { edits } from "./edits.js";
 import { festival } from "./festival.js";
 import { seeking } from "./seeking.js";
@@ -14,6 +15,7 @@ const BENCHMARKS = {
   classical,
   edits,
   seeking,
+  crowd,
 };
 
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);

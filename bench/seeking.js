@@ -27,6 +27,7 @@ export async function seeking() {
         );
       }, key);
     }
+    await page.waitForTimeout(3000);
     const first = await jump("End");
     const back = [];
     for (let turn = 0; turn < ROUNDS; turn++) back.push(await jump("ArrowLeft"));

@@ -15,3 +15,17 @@ export async function withStudio(pageOptions, use) {
     server.kill();
   }
 }
+
+/** From the start screen, opens a project as a file, and goes to a workspace. */
+export async function openIn(page, project, workspace) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByRole("button", { name: "Open a project" }).click(),
+  ]);
+  await chooser.setFiles({
+    name: "world.story.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(JSON.stringify(project)),
+  });
+  await page.getByRole("navigation", { name: "Workspaces" }).getByRole("button", { name: workspace }).click();
+}

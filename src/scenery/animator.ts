@@ -4,7 +4,7 @@ import { FLAG, type Frame, POSE, STRIDE } from "../engine/simulation/frame";
 import { turnBetween } from "../engine/space/geometry";
 import type { Triple } from "./batch";
 import type { Bulk } from "./bulk";
-import { blend, GESTURE_POSES, type Pose, STANDING, walkingPose } from "./figures/poses";
+import { approach, GESTURE_POSES, type Pose, setWalking, standing } from "./figures/poses";
 
 export interface Shown {
   pose: Pose;
@@ -36,19 +36,16 @@ export class Animator {
     if (other < 0) return undefined;
     const seen = poses[other * STRIDE + POSE.holder] >= 0 ? poses[other * STRIDE + POSE.holder] : other;
     if (seen === entity) return undefined;
-    const [at, to, { height, radius, isCharacter }, { scale }] = [
-      entity * STRIDE,
-      seen * STRIDE,
-      this.marks[seen],
-      this.marks[entity],
-    ];
-    const [east, south] = [poses[to + POSE.x] - poses[at + POSE.x], poses[to + POSE.z] - poses[at + POSE.z]];
-    const [sin, cos, gap] = [
-      Math.sin(poses[at + POSE.heading]),
-      Math.cos(poses[at + POSE.heading]),
-      Math.hypot(east, south),
-    ];
-    const posture = GESTURES[poses[to + POSE.posture]];
+    const at = entity * STRIDE,
+      to = seen * STRIDE,
+      { height, radius, isCharacter } = this.marks[seen],
+      { scale } = this.marks[entity];
+    const east = poses[to + POSE.x] - poses[at + POSE.x],
+      south = poses[to + POSE.z] - poses[at + POSE.z];
+    const sin = Math.sin(poses[at + POSE.heading]),
+      cos = Math.cos(poses[at + POSE.heading]),
+      gap = Math.sqrt(east * east + south * south);
+    const posture = poses[to + POSE.posture] < 0 ? undefined : GESTURES[poses[to + POSE.posture]];
     const tall = posture === "lie" ? 0.35 : posture === "cower" || posture === "bound" ? height * 0.6 : height;
     const isHanding = isCharacter && posture !== "lie" && use !== "gaze" && HALFWAY.includes(use);
     const inset = use === "gaze" || isCharacter ? 0 : Math.min(Math.max(0, radius - 0.45), gap - ARM);
@@ -68,12 +65,13 @@ export class Animator {
     const at = entity * STRIDE;
     const seconds = time / 1000 + entity * 0.77;
     // At the very start nothing has begun, so that a stopped preview shows the world at rest.
-    const gait = time > 0 ? GAITS.at(poses[at + POSE.gait] < 0 ? GAITS.length : poses[at + POSE.gait]) : undefined;
+    const gait = time > 0 && poses[at + POSE.gait] >= 0 ? GAITS[poses[at + POSE.gait]] : undefined;
     const isActing = time > 0 && poses[at + POSE.gesture] >= 0;
     const code = isActing ? poses[at + POSE.gesture] : gait ? -1 : poses[at + POSE.posture];
     const gesture = code >= 0 ? GESTURES[code] : undefined;
-    const pose = { ...STANDING, time: seconds };
-    if (gait) Object.assign(pose, walkingPose(gait, poses[at + POSE.speed], poses[at + POSE.travelled]));
+    const pose = standing();
+    pose.time = seconds;
+    if (gait) setWalking(pose, gait, poses[at + POSE.speed], poses[at + POSE.travelled]);
     else pose.turn = Math.sin(seconds * 0.5) * 0.3;
 
     const gaze = time > 0 ? this.aim(frame, entity, poses[at + POSE.gaze], "gaze") : undefined;
@@ -109,11 +107,13 @@ export class Animator {
 
   /** `share` is how much of the way to go since the last frame. */
   ease(frame: Frame, entity: number, share: number): Shown {
-    const [shown, before] = [this.wanted(frame, entity), this.shown[entity]];
-    if (before && share < 1) {
-      shown.pose = blend(before.pose, shown.pose, share);
-      shown.heading = before.heading + turnBetween(before.heading, shown.heading) * share;
-    }
-    return (this.shown[entity] = shown);
+    const wanted = this.wanted(frame, entity);
+    const isNew = this.shown[entity] === undefined;
+    const shown = (this.shown[entity] ??= { ...wanted, pose: standing() });
+    approach(shown.pose, wanted.pose, isNew ? 1 : share);
+    shown.heading += turnBetween(shown.heading, wanted.heading) * share;
+    shown.motion = wanted.motion;
+    shown.progress = wanted.progress;
+    return shown;
   }
 }

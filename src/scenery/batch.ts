@@ -78,13 +78,13 @@ function colorOf(name: string, palette: Palette): Color {
 /** A part with its place and its colour worked out, to be put down in many frames. */
 export interface Piece {
   solid: Part[0];
-  matrix: Matrix4;
+  matrix: Float32Array;
   color: Color;
 }
 
 export const pieceOf = ([solid, size, at, color, turn = NO_TURN]: Part, palette: Palette = {}): Piece => ({
   solid,
-  matrix: compose(at, turn, size).clone(),
+  matrix: Float32Array.from(compose(at, turn, size).elements),
   color: colorOf(color, palette),
 });
 
@@ -103,7 +103,7 @@ export class Sketch extends Pen {
   put(frame: Matrix4, { solid, matrix, color }: Piece): void {
     const pile = this.piles.get(solid) ?? { matrices: [], colors: [] };
     this.piles.set(solid, pile);
-    local.multiplyMatrices(frame, matrix).toArray(pile.matrices, pile.matrices.length);
+    local.fromArray(matrix).premultiply(frame).toArray(pile.matrices, pile.matrices.length);
     color.toArray(pile.colors, pile.colors.length);
   }
 }
@@ -119,6 +119,7 @@ export function disposeMesh({ geometry, material }: Mesh): void {
 const EVERYWHERE = new Sphere(new Vector3(), 1e7);
 
 interface Pile<Owner> {
+  solid: Part[0];
   mesh: InstancedMesh<BufferGeometry, Material>;
   /** What its instances' attributes hold. */
   matrices: Float32Array;
@@ -138,6 +139,7 @@ export class Batch<Owner = never> extends Pen {
   /** What the parts added from now on belong to. */
   owner?: Owner;
   private readonly piles = new Map<Part[0], Pile<Owner>>();
+  private last?: Pile<Owner>;
   private readonly materials = { lit: new MeshLambertMaterial(), unlit: new MeshBasicMaterial() };
 
   /** Marks are neither lit nor shaded, and cast no shadow. */
@@ -171,25 +173,28 @@ export class Batch<Owner = never> extends Pen {
       pile.mesh.removeFromParent().dispose();
     }
     this.group.add(mesh);
-    const grown = { mesh, matrices, tints, owners: pile?.owners ?? [] };
+    const grown = { solid, mesh, matrices, tints, owners: pile?.owners ?? [] };
     this.piles.set(solid, grown);
-    return grown;
+    return (this.last = grown);
   }
 
   /** A crowd calls this tens of thousands of times a frame, so the two affine matrices are multiplied straight into place. */
-  put({ elements: a }: Matrix4, { solid, matrix: { elements: b }, color }: Piece): void {
-    const { matrices, tints, owners } = this.pileWithRoom(solid, 1);
+  put({ elements: a }: Matrix4, { solid, matrix: b, color }: Piece): void {
+    let { last } = this;
+    if (last?.solid !== solid || last.owners.length * 3 === last.tints.length)
+      last = this.last = this.pileWithRoom(solid, 1);
+    const { matrices, tints, owners } = last;
     const index = owners.push(this.owner) - 1;
-    for (let column = 0, at = index * 16; column < 16; column += 4, at += 4) {
-      const x = b[column],
-        y = b[column + 1],
-        z = b[column + 2],
-        w = b[column + 3];
-      matrices[at] = a[0] * x + a[4] * y + a[8] * z + a[12] * w;
-      matrices[at + 1] = a[1] * x + a[5] * y + a[9] * z + a[13] * w;
-      matrices[at + 2] = a[2] * x + a[6] * y + a[10] * z + a[14] * w;
-      matrices[at + 3] = w;
+    for (let row = 0, at = index * 16; row < 3; row++, at++) {
+      const x = a[row],
+        y = a[row + 4],
+        z = a[row + 8];
+      matrices[at] = x * b[0] + y * b[1] + z * b[2];
+      matrices[at + 4] = x * b[4] + y * b[5] + z * b[6];
+      matrices[at + 8] = x * b[8] + y * b[9] + z * b[10];
+      matrices[at + 12] = x * b[12] + y * b[13] + z * b[14] + a[row + 12];
     }
+    matrices[index * 16 + 15] = 1;
     tints[index * 3] = color.r;
     tints[index * 3 + 1] = color.g;
     tints[index * 3 + 2] = color.b;
@@ -264,5 +269,6 @@ export class Batch<Owner = never> extends Pen {
       mesh.removeFromParent().dispose();
     }
     this.piles.clear();
+    this.last = undefined;
   }
 }

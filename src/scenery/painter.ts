@@ -16,7 +16,7 @@ import { drawDoor, drawThing, handsOf, paletteOf } from "./things";
 const BLEND_MS = 70;
 /** A camera that has gone further than this since the last frame has cut to another shot. */
 const CUT_METRES = 2.5;
-const MOST_WATCHED = 24;
+const [MOST_WATCHED, FAR_METRES] = [24, 70];
 
 const ground = new Matrix4();
 
@@ -73,14 +73,20 @@ export class Painter {
     for (const { index, object } of setting.entities) {
       const [flags, holder] = [frame.poses[index * STRIDE + POSE.flags], frame.poses[index * STRIDE + POSE.holder]];
       if (!object || !(flags & FLAG.present) || holder >= 0 || this.doors.has(index) || passing.has(index)) continue;
-      const hands = this.paintThing(frame, index, ease, carriers.has(index));
+      const hands = this.paintThing(frame, index, sight, ease, carriers.has(index));
       if (hands) grips.set(index, { right: hands[0], left: hands[1], ground: ground.clone() });
     }
     drawCarried(batch, frame, this.looks, grips);
     batch.end();
   }
 
-  private paintThing(frame: Frame, entity: number, ease: number, isCarrier: boolean): Matrix4[] | undefined {
+  private paintThing(
+    frame: Frame,
+    entity: number,
+    { eye }: Sight,
+    ease: number,
+    isCarrier: boolean,
+  ): Matrix4[] | undefined {
     const { batch } = this;
     const { poses } = frame;
     const [at, look] = [entity * STRIDE, this.looks[entity]];
@@ -95,6 +101,9 @@ export class Painter {
     if (hands) return hands;
     drawThing(batch, ground, look, {
       pose: shown?.pose,
+      isFar:
+        shown !== undefined &&
+        (eye[0] - poses[at + POSE.x]) ** 2 + eye[1] ** 2 + (eye[2] - poses[at + POSE.z]) ** 2 > FAR_METRES ** 2,
       isLit: (poses[at + POSE.flags] & FLAG.lit) !== 0,
       isMasked: (poses[at + POSE.flags] & FLAG.masked) !== 0,
       isBound: shown?.motion === "bound",

@@ -7,17 +7,21 @@ import { joint, type Palette, type Part, type Pen, type Piece, pieceOf } from ".
 import { bulkOf } from "./bulk";
 import { DOOR_HEIGHT, WALL_TOP } from "./cutaway";
 import { bodyPlanOf } from "./figures/body-plans";
-import { type Pose, STANDING } from "./figures/poses";
+import { type Pose, standing } from "./figures/poses";
 import { BONE, bones, type Costume } from "./figures/skeleton";
 import type { FullLook } from "./looks";
 import { type Model, modelOf } from "./models";
 import { PROPS } from "./props";
 
 const LAMP_ON = "#4dff88";
+/** In metres. */
+const SPECK = 0.29;
 
 export interface Showing extends Costume {
   pose?: Pose;
   isLit?: boolean;
+  /** It is so far off that its smallest parts would not show. */
+  isFar?: boolean;
   tint?: number;
 }
 
@@ -36,15 +40,20 @@ export function paletteOf({ color, accent, skin, hair }: FullLook, { isLit, tint
 const dressed = new WeakMap<FullLook, { key: number; model?: Model; pieces: { bone: number; piece: Piece }[] }>();
 
 function piecesOf(look: FullLook, showing: Showing): { bone: number; piece: Piece }[] {
-  const { tint = -1, isLit = false, isMasked = false, isBound = false } = showing;
-  const key = tint * 8 + Number(isLit) * 4 + Number(isMasked) * 2 + Number(isBound);
+  const { tint = -1, isLit = false, isMasked = false, isBound = false, isFar = false } = showing;
+  const key = tint * 16 + Number(isFar) * 8 + Number(isLit) * 4 + Number(isMasked) * 2 + Number(isBound);
   const [known, model] = [dressed.get(look), modelOf(look)];
   if (known?.key === key && known.model === model) return known.pieces;
   const palette = paletteOf(look, showing);
   const parts: [number, Part[]][] = bodyPlanOf(look)?.partsOf(look, showing) ?? [
     [BONE.root, model?.parts ?? lookup(PROPS, look.shape) ?? PROPS.parcel],
   ];
-  const pieces = parts.flatMap(([bone, some]) => some.map((part) => ({ bone, piece: pieceOf(part, palette) })));
+  const shows = ([, size]: Part): boolean => !isFar || Math.max(...size) * look.scale > SPECK;
+  const pieces = parts.flatMap(([bone, some]) =>
+    some.filter(shows).map((part) => ({ bone, piece: pieceOf(part, palette) })),
+  );
+  // A batch is quickest with one solid after another.
+  pieces.sort((a, b) => String(a.piece.solid).localeCompare(String(b.piece.solid)));
   dressed.set(look, { key, model, pieces });
   return pieces;
 }
@@ -66,7 +75,7 @@ const [scaled, size] = [new Matrix4(), new Vector3()];
 export function drawThing(pen: Pen, ground: Matrix4, look: FullLook, showing: Showing = {}): void {
   const [plan, { pose }] = [bodyPlanOf(look), showing];
   scaled.copy(ground).scale(size.setScalar(look.scale));
-  if (plan) plan.move(scaled, pose ?? STANDING, look);
+  if (plan) plan.move(scaled, pose ?? standing(), look);
   else bones[BONE.root].copy(pose ? wholeBody(ground, look, pose) : scaled);
   for (const { bone, piece } of piecesOf(look, showing)) pen.put(bones[bone], piece);
 }

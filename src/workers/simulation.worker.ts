@@ -15,13 +15,27 @@ export type TrialReport = { cast: Table<Id>; arranged: string[] } | { refusal: s
 
 let reel: Reel | undefined;
 
+/** How long the studio is left alone after a load, and how much of the story is run through between its requests. */
+const [SETTLING_MS, STRETCH_MS] = [400, 2000];
+let runThrough: ReturnType<typeof setTimeout> | undefined;
+
+/** Plays a copy of the story while nothing else is asked, so that the meshes and paths are there for the first long seek. */
+function runAhead(ahead: Reel, time: number, length: number): void {
+  ahead.at(time);
+  if (time < length) runThrough = setTimeout(() => runAhead(ahead, time + STRETCH_MS, length));
+}
+
 const simulator = {
   update,
   /** Without a story, the world just stands as it starts. */
   load(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions): Schedule {
     const script = story ? scriptOf(world(), story.id, story.arc) : { beats: [] };
-    reel = new Reel(world(), script, { ...options, navigator: navigatorFor(world()) });
-    return scheduleOf(world(), script, options);
+    const [stage, schedule] = [world(), scheduleOf(world(), script, options)];
+    const newReel = (): Reel => new Reel(stage, script, { ...options, navigator: navigatorFor(stage) });
+    reel = newReel();
+    clearTimeout(runThrough);
+    if (story) runThrough = setTimeout(() => runAhead(newReel(), 0, schedule.length), SETTLING_MS);
+    return schedule;
   },
   loadTrial(ref: Ref<"events" | "affordances">, cast: Table<Id>, options: SimulationOptions): TrialReport {
     const trial = trialOf(world(), ref, cast);

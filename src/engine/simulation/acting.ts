@@ -126,7 +126,8 @@ function queue(cue: Cue, who: number, to: number, isSeat: boolean): number | "fa
   if (ahead < 0) return "failure";
   const [{ position, heading }] = spots;
   const [back, area] = [isSeat ? heading : heading + Math.PI, placeAt(world.space, from)];
-  const place = blocking.freeSpot([who], area, stepFrom(position, back, (ahead + 1) * ELBOW_ROOM * 1.1), 0.01, back);
+  const proper = stepFrom(position, back, (ahead + 1) * ELBOW_ROOM * 1.1);
+  const place = distance(from, proper) < ELBOW_ROOM / 2 ? from : blocking.freeSpot([who], area, proper, 0.01, back);
   if (distance(from, place) < ELBOW_ROOM / 2) return QUEUE_GLANCE_MS;
   return walk(cue, who, blocking.walk(who, from, place), { heading: back + Math.PI, focus: to });
 }

@@ -33,11 +33,9 @@ export interface Pose {
   time: number;
 }
 
-const HANGING: Triple = [0.12, -0.95, 0.08];
-
-export const STANDING: Pose = {
-  right: HANGING,
-  left: HANGING,
+export const standing = (): Pose => ({
+  right: [0.12, -0.95, 0.08],
+  left: [0.12, -0.95, 0.08],
   rightReach: 0,
   leftReach: 0,
   target: [0, 1.2, 0.65],
@@ -56,7 +54,7 @@ export const STANDING: Pose = {
   bound: 0,
   phase: 0,
   time: 0,
-};
+});
 
 const both = (hand: Triple): Partial<Pose> => ({ right: hand, left: hand });
 const wave = (time: number, speed: number, size: number): number => Math.sin(time * speed) * size;
@@ -157,45 +155,44 @@ export const GESTURE_POSES: Record<Gesture, (progress: number, time: number) => 
 /** A walk turns into a run between these speeds, in metres a second. */
 const [BRISK, RUNNING] = [2.8, 4.2];
 
-export function walkingPose(gait: Gait, speed: number, travelled: number): Partial<Pose> {
-  const cycle = gait === "sneak" ? 1.3 : 0.9 + 0.38 * Math.min(speed, 6);
-  const steps = { stride: Math.min(0.46, cycle / 4.4), phase: (travelled / cycle) * Math.PI * 2 };
-  if (gait === "sneak")
-    return { ...steps, ...both([0.15, -0.25, 0.55]), crouch: 0.42, lean: 0.4, nod: -0.3, wrist: -0.6, swing: 0.25 };
+const CREEPING: Triple = [0.15, -0.25, 0.55];
+
+export function setWalking(pose: Pose, gait: Gait, speed: number, travelled: number): void {
+  const isSneak = gait === "sneak";
+  const cycle = isSneak ? 1.3 : 0.9 + 0.38 * Math.min(speed, 6);
   const bound = gait === "run" ? 1 : Math.max(0, Math.min(1, (speed - BRISK) / (RUNNING - BRISK)));
-  const hand: Triple = [0.12, -0.9 + bound * 0.42, 0.08 + bound * 0.15];
-  return { ...steps, right: hand, left: hand, swing: 1, bound, lean: 0.05 + bound * 0.25 };
+  pose.stride = Math.min(0.46, cycle / 4.4);
+  pose.phase = (travelled / cycle) * Math.PI * 2;
+  pose.right = pose.left = isSneak ? CREEPING : [0.12, -0.9 + bound * 0.42, 0.08 + bound * 0.15];
+  if (isSneak) Object.assign(pose, { crouch: 0.42, lean: 0.4, nod: -0.3, wrist: -0.6, swing: 0.25 });
+  else [pose.swing, pose.bound, pose.lean] = [1, bound, 0.05 + bound * 0.25];
 }
 
-const mix = (from: number, to: number, share: number): number => from + (to - from) * share;
-const mixed = (from: Triple, to: Triple, share: number): Triple => [
-  mix(from[0], to[0], share),
-  mix(from[1], to[1], share),
-  mix(from[2], to[2], share),
-];
+function approachPoint(point: Triple, to: Triple, share: number): void {
+  for (let axis = 0; axis < 3; axis++) point[axis] += (to[axis] - point[axis]) * share;
+}
 
-/** A share of the way from one pose to another. Lying down and getting up take longer than the rest. */
-export function blend(from: Pose, to: Pose, share: number): Pose {
-  return {
-    right: mixed(from.right, to.right, share),
-    left: mixed(from.left, to.left, share),
-    rightReach: mix(from.rightReach, to.rightReach, share),
-    leftReach: mix(from.leftReach, to.leftReach, share),
-    target: mixed(from.target, to.target, share),
-    wrist: mix(from.wrist, to.wrist, share),
-    lean: mix(from.lean, to.lean, share),
-    twist: mix(from.twist, to.twist, share),
-    crouch: mix(from.crouch, to.crouch, share),
-    seated: mix(from.seated, to.seated, share),
-    seat: mix(from.seat, to.seat, share),
-    fallen: mix(from.fallen, to.fallen, 1 - Math.sqrt(1 - share)),
-    turn: mix(from.turn, to.turn, share),
-    nod: mix(from.nod, to.nod, share),
-    mouth: mix(from.mouth, to.mouth, share),
-    stride: mix(from.stride, to.stride, share),
-    swing: mix(from.swing, to.swing, share),
-    bound: mix(from.bound, to.bound, share),
-    phase: to.stride > 0 ? to.phase : from.phase,
-    time: to.time,
-  };
+/** Moves a pose a share of the way to another. It is spelt out field by field because a crowd does it every frame. */
+export function approach(pose: Pose, to: Pose, share: number): void {
+  approachPoint(pose.right, to.right, share);
+  approachPoint(pose.left, to.left, share);
+  approachPoint(pose.target, to.target, share);
+  pose.rightReach += (to.rightReach - pose.rightReach) * share;
+  pose.leftReach += (to.leftReach - pose.leftReach) * share;
+  pose.wrist += (to.wrist - pose.wrist) * share;
+  pose.lean += (to.lean - pose.lean) * share;
+  pose.twist += (to.twist - pose.twist) * share;
+  pose.crouch += (to.crouch - pose.crouch) * share;
+  pose.seated += (to.seated - pose.seated) * share;
+  pose.seat += (to.seat - pose.seat) * share;
+  pose.turn += (to.turn - pose.turn) * share;
+  pose.nod += (to.nod - pose.nod) * share;
+  pose.mouth += (to.mouth - pose.mouth) * share;
+  pose.stride += (to.stride - pose.stride) * share;
+  pose.swing += (to.swing - pose.swing) * share;
+  pose.bound += (to.bound - pose.bound) * share;
+  // Lying down and getting up take longer than the rest.
+  pose.fallen += (to.fallen - pose.fallen) * (1 - Math.sqrt(1 - share));
+  if (to.stride > 0) pose.phase = to.phase;
+  pose.time = to.time;
 }

@@ -44,7 +44,22 @@ export const pair = (right: number, parts: (side: number) => Part[]): [number, P
   [right + 3, parts(1)],
 ];
 
-const local = new Matrix4();
+/** Sets a bone to its parent times a frame, given by its three axes and its origin. */
+function place(bone: number, { elements: a }: Matrix4, x: Vector3, y: Vector3, z: Vector3, origin: Vector3): Matrix4 {
+  const out = bones[bone].elements;
+  for (let row = 0; row < 3; row++) {
+    const i = a[row],
+      j = a[row + 4],
+      k = a[row + 8];
+    out[row] = i * x.x + j * x.y + k * x.z;
+    out[row + 4] = i * y.x + j * y.y + k * y.z;
+    out[row + 8] = i * z.x + j * z.y + k * z.z;
+    out[row + 12] = i * origin.x + j * origin.y + k * origin.z + a[row + 12];
+  }
+  return bones[bone];
+}
+
+const [along, bend, axis, up, front, at] = Array.from({ length: 6 }, () => new Vector3());
 
 /** Turns by `yaw`, then `pitch`, then `roll`. A positive pitch tips the top forwards. */
 export function hinge(
@@ -63,38 +78,14 @@ export function hinge(
     d = Math.sin(yaw),
     e = Math.cos(roll),
     f = Math.sin(roll);
-  local.set(
-    c * e + d * f * b,
-    d * e * b - c * f,
-    a * d,
-    x,
-    a * f,
-    a * e,
-    -b,
-    y,
-    c * f * b - d * e,
-    d * f + c * e * b,
-    a * c,
-    z,
-    0,
-    0,
-    0,
-    1,
-  );
-  return bones[bone].multiplyMatrices(parent, local);
+  axis.set(c * e + d * f * b, a * f, c * f * b - d * e);
+  up.set(d * e * b - c * f, a * e, d * f + c * e * b);
+  return place(bone, parent, axis, up, front.set(a * d, -b, a * c), at.set(x, y, z));
 }
 
 /** A bone that only opens and shuts, as an eye does. */
 export function shutter(bone: number, parent: Matrix4, y: number, z: number, openness: number): void {
-  bones[bone].multiplyMatrices(parent, local.makeScale(1, openness, 1).setPosition(0, y, z));
-}
-
-const [along, bend, axis, up, front] = Array.from({ length: 5 }, () => new Vector3());
-
-function segment(bone: number, parent: Matrix4, x: number, y: number, z: number): void {
-  front.crossVectors(axis, up.normalize());
-  local.set(axis.x, up.x, front.x, x, axis.y, up.y, front.y, y, axis.z, up.z, front.z, z, 0, 0, 0, 1);
-  bones[bone].multiplyMatrices(parent, local);
+  place(bone, parent, axis.set(1, 0, 0), up.set(0, openness, 0), front.set(0, 0, 1), at.set(0, y, z));
 }
 
 /** Bends two bones of one `length` from a `root`, towards `pole`, so that the third is at `offset` from it, or as near as they reach. */
@@ -111,22 +102,18 @@ export function limb(
   along.copy(offset).normalize();
   bend.copy(pole).addScaledVector(along, -pole.dot(along)).normalize();
   axis.crossVectors(along, bend);
-  const out = Math.sqrt(length * length - half * half);
-  up.copy(along).multiplyScalar(-half).addScaledVector(bend, -out);
-  const x = root.x - up.x,
-    y = root.y - up.y,
-    z = root.z - up.z;
-  segment(first, parent, root.x, root.y, root.z);
-  up.copy(along).multiplyScalar(-half).addScaledVector(bend, out);
-  segment(first + 1, parent, x, y, z);
-  hinge(
-    first + 2,
-    parent,
-    root.x + along.x * half * 2,
-    root.y + along.y * half * 2,
-    root.z + along.z * half * 2,
-    pitch,
-  );
+  const cos = half / length;
+  const sin = Math.sqrt(1 - cos * cos);
+  at.copy(root);
+  for (let segment = 0; segment < 2; segment++) {
+    up.copy(along)
+      .multiplyScalar(-cos)
+      .addScaledVector(bend, segment === 0 ? -sin : sin);
+    place(first + segment, parent, axis, up, front.crossVectors(axis, up), at);
+    at.addScaledVector(up, -length);
+  }
+  up.set(0, Math.cos(pitch), Math.sin(pitch));
+  place(first + 2, parent, axis.set(1, 0, 0), up, front.set(0, -up.z, up.y), at);
 }
 
 const [start, reach, aim, pole] = Array.from({ length: 4 }, () => new Vector3());
