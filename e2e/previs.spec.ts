@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
+import { countDrawing } from "../test/count-drawing.js";
 import { pointIn, type Studio, test } from "./studio";
 
 async function command(studio: Studio, name: string) {
@@ -98,17 +99,8 @@ test("the bank is drawn in few calls, not at all while paused, and again after i
   studio,
   page,
 }) => {
-  await page.addInitScript(() => {
-    const drawn = Object.assign(window, { calls: 0 });
-    for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
-      const draw = WebGL2RenderingContext.prototype[name];
-      WebGL2RenderingContext.prototype[name] = function (...args) {
-        drawn.calls++;
-        return draw.apply(this, args);
-      };
-    }
-  });
-  const calls = () => page.evaluate(() => Reflect.get(window, "calls"));
+  await page.addInitScript(countDrawing);
+  const calls = () => page.evaluate(() => globalThis.drawing.calls);
   const frames = (count: number) =>
     page.evaluate(async (left) => {
       while (left-- > 0) await new Promise(requestAnimationFrame);

@@ -1,4 +1,5 @@
 /** Series of the builder's own edits, made through the studio's store as its screens make them. */
+import { addGroup, setWeight } from "../src/engine/editing/groups";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkProject, compileWorld, readProject, writeProject } from "../src/engine";
@@ -57,6 +58,14 @@ const EDITS = {
   turn: (project, one) => turnThings(project, [one(refsIn(project, SCENE))], one([45, -90])),
   duplicate: (project, one) => duplicateRows(project, [one(refsIn(project, TABLES.slice(0, 7)))]).project,
   remove: (project, one) => removeRows(project, [one(refsIn(project, [one(TABLES)]))]).project,
+  group: (project) => addGroup(project).project,
+  weigh: (project, one) =>
+    setWeight(
+      project,
+      one(refsIn(project, ["objects"])).id,
+      one(refsIn(project, ["events"])).id,
+      one([1, 2.5, undefined]),
+    ),
   rename(project, one) {
     const ref = one(refsIn(project, [one(TABLES)]));
     return renameRows(project, [[ref, idFor(project, ref, idFromLabel(one(NAMES), "x"))]]);

@@ -4,7 +4,7 @@ import { compileWorld, completeArc } from "../engine";
 import { detailOf } from "../engine/lod/observability";
 import { FLAG, frameOf, POSE, STRIDE } from "../engine/simulation/frame";
 import { Simulation } from "../engine/simulation/simulation";
-import { placeOf } from "../engine/simulation/task";
+import { holderOf, placeOf } from "../engine/simulation/task";
 import { contains, crosses, distance } from "../engine/space/geometry";
 import { occludersOf } from "../engine/space/sight";
 import { placeAt } from "../engine/space/space";
@@ -59,16 +59,29 @@ function watch({ world, script }, navigator) {
         ),
       );
     }
+    if (finished < simulation.finished.size) {
+      const changing = [...simulation.running.values()].flatMap(({ transfers }) => transfers.map(({ item }) => item));
+      for (const item of (world.builtIn.carrying?.domains[1].members ?? []).filter(
+        (each) => !changing.includes(each),
+      )) {
+        const holder = holderOf(world, simulation.state, item) ?? -1;
+        const isThere =
+          holder >= 0 ||
+          placeAt(world.space, [read(item, "x"), read(item, "z")]) === placeOf(world, simulation.state, item);
+        seen.misplaced += Number(read(item, "holder") !== holder || !isThere);
+      }
+    }
     [before, finished] = [now, simulation.finished.size];
   }
   return seen;
 }
 
 describe.each(stories)("in $id", (story) => {
-  test("nobody walks through a wall, a closed door or furniture, and each event leaves everyone where the facts say", () => {
+  test("nobody walks through a wall, a closed door or furniture, and each event leaves everyone and everything where the facts say", () => {
     const seen = watch(story, navigatorFor(story.world));
     expect(seen).toMatchObject({ throughWalls: 0, inFurniture: 0, misplaced: 0 });
     expect(seen.strides).toBeGreaterThan(100);
+    expect(seen.collisions / seen.strides).toBeLessThan(0.01);
   });
 });
 

@@ -74,7 +74,7 @@ function meshOf({ space: { places } }: World, area: number, footprints: Point[][
       borderSize: 0,
       minRegionArea: 8,
       mergeRegionArea: 20,
-      maxSimplificationError: 1,
+      maxSimplificationError: 0.6,
       maxEdgeLength: 40,
       maxVerticesPerPoly: 6,
       // The floors are flat and need no samples, but navcat never returns when this is 0.

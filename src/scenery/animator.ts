@@ -1,10 +1,12 @@
 /** Turns a frame into poses. What a figure shows eases towards what the simulation says, so that motions blend. */
+import type { Setting } from "../engine/logic/world";
 import { GAITS, GESTURES, type Gesture, type Motion } from "../engine/model/project";
 import { FLAG, type Frame, POSE, STRIDE } from "../engine/simulation/frame";
 import { turnBetween } from "../engine/space/geometry";
 import type { Triple } from "./batch";
-import type { Bulk } from "./bulk";
+import { type Bulk, bulkOf } from "./bulk";
 import { approach, GESTURE_POSES, type Pose, setWalking, standing } from "./figures/poses";
+import type { FullLook } from "./looks";
 
 export interface Shown {
   pose: Pose;
@@ -15,7 +17,7 @@ export interface Shown {
 }
 
 /** What can be looked at or reached for. */
-export interface Mark extends Bulk {
+interface Mark extends Bulk {
   isCharacter: boolean;
   scale: number;
 }
@@ -29,7 +31,17 @@ const HALFWAY: Gesture[] = ["give", "take"];
 export class Animator {
   private readonly shown: (Shown | undefined)[] = [];
 
-  constructor(private readonly marks: Mark[]) {}
+  private readonly marks: Mark[];
+
+  constructor({ entities, space }: Setting, looks: FullLook[]) {
+    const doors = new Set(space.doorways.map(({ door }) => door));
+    this.marks = entities.map(({ id, object, character }, entity) => {
+      const look = looks[entity];
+      const isGroup = !object?.position && !character && look.shape === "parcel";
+      const size = doors.has(id) ? { radius: 0.7 } : isGroup && { height: 1.7 };
+      return { ...bulkOf(look), ...size, scale: look.scale, isCharacter: character };
+    });
+  }
 
   /** A point of what an entity attends to, from between its feet and at its scale. Hands go to the near side of it. */
   private aim({ poses }: Frame, entity: number, other: number, use: Gesture | "gaze"): Triple | undefined {

@@ -35,7 +35,8 @@ const wordsOf = (name: string): string =>
 
 /** The clip whose name says that it is the motion. Of several, it is the one with the shortest name. */
 export function guessClip(motion: Motion, names: string[]): string | undefined {
-  const plainest = names.toSorted((a, b) => a.length - b.length);
+  // "Take 001" is what some tools call any clip.
+  const plainest = names.filter((name) => !/take ?\d/i.test(name)).sort((a, b) => a.length - b.length);
   const words = [motion.replace("-", " "), ...(HINTS[motion] ?? [])];
   return words.flatMap((word) => plainest.filter((name) => wordsOf(name).includes(` ${word}`))).at(0);
 }

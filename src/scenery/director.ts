@@ -69,7 +69,7 @@ export function viewOf(points: Point[], { shot, bearing, lift }: Direction, aspe
     span + reach(bearing) * Math.sin(tilt) * 2,
     (reach(bearing + Math.PI / 2) * 2 + span * 0.8) / aspect,
   );
-  const back = fitting / 2 / Math.tan(MathUtils.degToRad(LENS / 2));
+  const back = fitting / 2 / Math.tan(MathUtils.degToRad(LENS / 2)) + reach(bearing) * Math.cos(tilt) * 0.7;
   const [x, z] = stepFrom(middle, bearing, back * Math.cos(tilt));
   return { eye: [x, height + back * Math.sin(tilt), z], target: [middle[0], height, middle[1]], fov: LENS };
 }

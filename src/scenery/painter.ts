@@ -4,7 +4,6 @@ import type { Setting } from "../engine/logic/world";
 import { FLAG, type Frame, pointOf, POSE, STRIDE } from "../engine/simulation/frame";
 import { Animator, type Shown } from "./animator";
 import { type Batch, joint } from "./batch";
-import { bulkOf } from "./bulk";
 import { carriersIn, drawCarried, type Grip } from "./carrying";
 import { Cutaway, type Sight } from "./cutaway";
 import { type FullLook, fullLook } from "./looks";
@@ -37,15 +36,7 @@ export class Painter {
     this.looks = entities.map(({ id, object, area }) => fullLook(source.kinds, id, object ?? area));
     this.doors = new Set(space.doorways.map(({ door }) => entityById.get(door ?? "")?.index));
     this.cutaway = new Cutaway(space);
-    this.animator = new Animator(
-      this.looks.map((look, entity) => {
-        const isBodiless = !entities[entity].object?.position && !entities[entity].character && !this.doors.has(entity);
-        const size = this.doors.has(entity)
-          ? { radius: 0.7 }
-          : isBodiless && look.shape === "parcel" && { height: 1.7 };
-        return { ...bulkOf(look), ...size, scale: look.scale, isCharacter: entities[entity].character };
-      }),
-    );
+    this.animator = new Animator(setting, this.looks);
   }
 
   paint(frame: Frame, sight: Sight): void {

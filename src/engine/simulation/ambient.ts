@@ -22,7 +22,7 @@ import { ambientStagingOf } from "./staging";
 import { planTask } from "./task";
 
 const [SHORTEST_REST_MS, LONGEST_REST_MS] = [500, 3500];
-const [CAPRICE, MOST_DEBT] = [1.5, 2];
+const [CAPRICE, MOST_DEBT] = [1.5, 1];
 const [LONGEST_QUEUE, CLEAR_OF_DOORWAYS, LONGEST_STROLL] = [5, 1.8, 6];
 /** How many metres further someone will go, to have one person fewer ahead of them. */
 const IMPATIENCE = 4;

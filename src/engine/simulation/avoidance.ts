@@ -83,7 +83,7 @@ export function yielding(walk: Walk, who: number, bodies: Body[]): number {
 }
 
 /** Less than the room that paths leave beside walls. */
-const WIDEST_SIDESTEP = 0.25;
+const WIDEST_SIDESTEP = 0.2;
 const NOTICE = 1.4;
 
 const cellOf = (x: number, z: number): number => Math.floor(x / NOTICE) * 0x10000 + Math.floor(z / NOTICE);

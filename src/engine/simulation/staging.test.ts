@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
-import { castle, event, starterPacks } from "../../../test/worlds";
+import { bank, castle, event, starterPacks } from "../../../test/worlds";
 import { comparePack, mergePack } from "../editing/packs";
 import { detailOf } from "../lod/observability";
 import { compileWorld } from "../logic/compile";
-import { FLAG, frameOf, POSE, STRIDE } from "./frame";
+import { GESTURES } from "../model/project";
+import { distance, headingTo, turnBetween } from "../space/geometry";
+import { FLAG, frameOf, pointOf, POSE, read as readFrom, STRIDE } from "./frame";
 import { Simulation } from "./simulation";
 import { trialOf } from "./trial";
 
@@ -66,6 +68,63 @@ test("picking up and handing over change who carries it", () => {
   );
   simulation.advanceTo(60_000);
   expect([trial.arranged, read("lamp", "holder")]).toEqual([[], world.entityById.get("caretaker").index]);
+});
+
+/** The frames of a trial, a twentieth of a second apart. */
+function framesOf({ simulation }) {
+  const frames = [];
+  for (let time = 0; !simulation.isOver; time += 50) {
+    simulation.advanceTo(time);
+    frames.push(frameOf(simulation));
+  }
+  return frames;
+}
+
+test("with no tree, two people meet halfway, face each other, and only then does the gift change hands", () => {
+  const events = { x: event("X", "a:person b:person c:item", ["holds(a, c)"], ["holds(b, c)"], { duration: 8 }) };
+  const trial = tryOut({ ...bank, events, rules: {} }, "x", "full", { a: "lobby-guard", b: "tourist", c: "sidearm" });
+  const [a, b, gun] = ["lobby-guard", "tourist", "sidearm"].map((id) => trial.world.entityById.get(id).index);
+  const frames = framesOf(trial);
+  const passing = frames.find(({ passes }) => passes.some(({ share }) => share > 0 && share < 1));
+  expect(passing.passes).toMatchObject([{ entity: gun, from: a }]);
+  expect([a, b].map((who) => GESTURES[readFrom(passing, who, "gesture")])).toEqual(["give", "take"]);
+  for (const [who, other] of [
+    [a, b],
+    [b, a],
+  ]) {
+    const [here, there] = [pointOf(passing, who), pointOf(passing, other)];
+    expect(distance(here, pointOf(frames[0], who))).toBeGreaterThan(2);
+    expect(distance(here, there)).toBeLessThan(1.8);
+    expect(turnBetween(readFrom(passing, who, "heading"), headingTo(here, there))).toBeCloseTo(0);
+  }
+  expect(passing.time).toBeLessThan(7000);
+});
+
+test("a thrown thing takes longer to cross a room than a handed one does to cross a gap", () => {
+  const flight = (children) => {
+    const events = {
+      x: event("X", "a:person b:person c:item", ["holds(a, c)"], ["holds(b, c)"], {
+        duration: 9,
+        tree: { type: "sequence", children },
+      }),
+    };
+    const trial = tryOut({ ...bank, events, rules: {} }, "x", "full", { a: "lobby-guard", b: "tourist", c: "sidearm" });
+    return framesOf(trial).filter(({ passes }) => passes.some(({ share }) => share > 0 && share < 1)).length;
+  };
+  const gesture = (name) => ({ type: "gesture", who: "a", gesture: name, seconds: 1 });
+  expect(flight([gesture("throw")])).toBeGreaterThan(
+    flight([{ type: "go-to", who: "a", to: "b" }, gesture("give")]) * 2,
+  );
+});
+
+test("a blow is seen to fell its victim before the event ends, and they stay down", () => {
+  const trial = tryOut(bank, "incapacitate-stealthily", "full", { actor: "lobby-guard", target: "farmer" });
+  const farmer = trial.world.entityById.get("farmer").index;
+  const shown = framesOf(trial).map(
+    (frame) => GESTURES[Math.max(readFrom(frame, farmer, "gesture"), readFrom(frame, farmer, "posture"))],
+  );
+  expect(shown.filter((name, i) => i === 0 || name !== shown[i - 1])).toEqual([undefined, "fall", "lie"]);
+  expect(shown.filter((name) => name === "lie").length).toBeGreaterThan(10);
 });
 
 test("a trial arranges what its event needs, and reports each step as it runs", () => {

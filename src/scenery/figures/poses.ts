@@ -81,7 +81,8 @@ export const GESTURE_POSES: Record<Gesture, (progress: number, time: number) => 
     leftReach: 0.88 - wave(time, 7, 0.12),
   }),
   give: (progress) => (progress < 0.8 ? OFFERING : {}),
-  take: (progress) => (progress < 0.72 ? OFFERING : { ...both([-0.25, -0.4, 0.5]), wrist: 0, nod: 0.35 }),
+  take: (progress) =>
+    progress < 0.72 ? { ...OFFERING, leftReach: 1, lean: 0.14 } : { ...both([-0.25, -0.4, 0.5]), wrist: 0, nod: 0.35 },
   press: (progress) => ({
     right: [0, 0, 0.5],
     rightReach: progress > 0.2 && progress < 0.9 ? 1 : 0.5,

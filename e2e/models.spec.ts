@@ -1,0 +1,103 @@
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { countDrawing } from "../test/count-drawing.js";
+import { pyramidGlb, tumblerGlb } from "../test/models";
+import { Builder } from "./builder";
+import { test } from "./studio";
+
+test("a model's clips are mapped onto motions and played, and an oversized model is refused by name", async ({
+  studio,
+  page,
+}) => {
+  const builder = new Builder(studio);
+  async function importModel(name: string, bytes: Uint8Array) {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), builder.choose(/^Model:/, "Import")]);
+    await chooser.setFiles({ name, mimeType: "model/gltf-binary", buffer: Buffer.from(bytes) });
+  }
+  /** How many pixels of the card's still are the model's green. */
+  async function greenInStill() {
+    await builder.goTo("Story");
+    const still = studio.card("Tell the legend").locator('.still:not([data-stale="true"]) img');
+    await expect(still).toBeVisible({ timeout: 60_000 });
+    return still.evaluate(async (image: HTMLImageElement) => {
+      const bitmap = await createImageBitmap(await (await fetch(image.src)).blob());
+      const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+      context.drawImage(bitmap, 0, 0);
+      const { data } = context.getImageData(0, 0, bitmap.width, bitmap.height);
+      return data.filter((value, i) => i % 4 === 1 && value > 130 && data[i - 1] < 60 && data[i + 1] < 60).length;
+    });
+  }
+  await studio.openCastle();
+  await studio.dropEvent("Tell the legend");
+  await studio.button("Complete").click();
+  await builder.goTo("World");
+  await builder.find("The caretaker");
+
+  await importModel("colossus.glb", Buffer.concat([await pyramidGlb(), Buffer.alloc(21_000_000)]));
+  await expect(page.getByRole("dialog")).toContainText(/“colossus.glb” could not be opened.*20 MB/);
+  await page.keyboard.press("Escape");
+
+  await importModel("tumbler.glb", await tumblerGlb());
+  await builder.details().getByText("Animations: 3 clips").click();
+  await expect(page.getByLabel("Clip for walk").locator(":checked")).toHaveText("Walking, by its name");
+  await studio.shot("clips");
+  const usual = await greenInStill();
+  expect(usual).toBeGreaterThan(300);
+
+  await builder.goTo("World");
+  await builder.details().getByText("Animations: 3 clips").click();
+  for (const motion of ["idle", "talk", "point"]) await page.getByLabel(`Clip for ${motion}`).selectOption("Take 001");
+  await expect.poll(greenInStill).toBeLessThan(usual / 2);
+  await studio.shot("shrunk");
+});
+
+test("switching projects 50 times leaves no geometry, texture or context behind", async ({ studio, page }) => {
+  test.setTimeout(300_000);
+  const castle = JSON.parse(readFileSync("public/examples/castle.story.json", "utf8"));
+  castle.name = "The tumbler's castle";
+  castle.assets = {
+    tumbler: { label: "Tumbler", type: "model", data: Buffer.from(await tumblerGlb()).toString("base64") },
+  };
+  castle.kinds.scientist.look = { model: "tumbler" };
+  const drawing = () => page.evaluate(() => ({ calls: globalThis.drawing.calls, ...globalThis.drawing.held() }));
+  async function switchTo(name: RegExp) {
+    await studio.button(/project menu$/).click();
+    await page.getByRole("menuitem", { name: "All projects" }).click();
+    const { calls } = await drawing();
+    await page.getByRole("region", { name: "Recent projects" }).getByRole("button", { name }).first().click();
+    await expect.poll(async () => (await drawing()).calls, { intervals: [50] }).toBeGreaterThan(calls);
+  }
+  /** With the library's pictures, whose renderer is kept from project to project. */
+  async function heldAtRest() {
+    await new Builder(studio).goTo("World");
+    await expect(studio.region("Library").getByRole("button", { name: "Scientist" }).locator("img")).toBeVisible();
+    await studio.button(/project menu$/).click();
+    await page.getByRole("menuitem", { name: "All projects" }).click();
+    await expect.poll(async () => (await drawing()).contexts).toBe(1);
+    await expect(async () => {
+      const before = await drawing();
+      await page.waitForTimeout(1000);
+      expect(await drawing()).toEqual(before);
+    }).toPass();
+    const { buffers, textures } = await drawing();
+    await page
+      .getByRole("region", { name: "Recent projects" })
+      .getByRole("button", { name: /^The tumbler/ })
+      .click();
+    return { buffers, textures };
+  }
+  await page.setViewportSize({ width: 1100, height: 640 });
+  await page.addInitScript(countDrawing);
+  await studio.openBank("Only the ending");
+  await studio.chooseFiles({ "castle.story.json": JSON.stringify(castle) });
+  await expect(studio.button(/^The tumbler.*project menu$/)).toBeVisible();
+  const first = await heldAtRest();
+  for (let turn = 0; turn < 50; turn++) {
+    await switchTo(turn % 2 === 0 ? /^The bank/ : /^The tumbler/);
+    // A canvas lets go of its context half a second after it has gone.
+    expect((await drawing()).contexts).toBeLessThan(6);
+  }
+  const last = await heldAtRest();
+  expect(last.buffers).toBeLessThanOrEqual(first.buffers);
+  expect(last.textures).toBeLessThanOrEqual(first.textures);
+});
