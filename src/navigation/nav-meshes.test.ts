@@ -30,8 +30,8 @@ function watch({ world, script }, navigator) {
   });
   const [footprints, people] = [footprintsIn(world), world.entities.filter(({ character }) => character)];
   const seen = { strides: 0, throughWalls: 0, inFurniture: 0, collisions: 0, misplaced: 0 };
-  const isAtSeat = (who, thing, point) =>
-    simulation.blocking.spotsAt(who, thing, true).some(({ position }) => distance(position, point) < 0.3);
+  const seats = footprints.flatMap(({ entity }) => simulation.blocking.spotsAt(entity, entity, true));
+  const isAtSeat = (point) => seats.some(({ position }) => distance(position, point) < 0.3);
   let [before, finished] = [[], 0];
   while (simulation.status === "running") {
     const shut = occludersOf(world.space, simulation.openDoorways());
@@ -50,9 +50,7 @@ function watch({ world, script }, navigator) {
       const isBlockedBy = (walls) => walls.some((wall) => crosses([before[i], now[i]], wall));
       seen.strides++;
       seen.throughWalls += Number(isBlockedBy(shut) && isBlockedBy(occludersOf(world.space, open)));
-      seen.inFurniture += Number(
-        footprints.some(({ entity, outline }) => contains(outline, now[i]) && !isAtSeat(index, entity, now[i])),
-      );
+      seen.inFurniture += Number(footprints.some(({ outline }) => contains(outline, now[i])) && !isAtSeat(now[i]));
       seen.collisions += Number(
         now.some(
           (other, j) => j !== i && read(people[j].index, "flags") & FLAG.present && distance(other, now[i]) < 0.35,
