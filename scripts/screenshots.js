@@ -43,4 +43,10 @@ await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.
   await press("Pause");
   await page.getByLabel("Speed").selectOption("1");
   await shoot("studio");
+
+  await press("Life");
+  await press("Watch");
+  await playUntil("4", page.getByRole("timer").getByText(/0:[3-5]/));
+  await press("Pause");
+  await shoot("life");
 });

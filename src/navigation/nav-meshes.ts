@@ -15,6 +15,7 @@ import type { World } from "../engine/logic/world";
 import type { Point } from "../engine/model/project";
 import type { Navigator } from "../engine/simulation/blocking";
 import { distance, edgesOf, headingTo, radians, type Segment, stepFrom, turned } from "../engine/space/geometry";
+import { openLeafOf } from "../engine/space/space";
 import { bulkOf } from "../scenery/bulk";
 import { fullLook } from "../scenery/looks";
 
@@ -41,7 +42,7 @@ function slabAlong([from, to]: Segment): Point[] {
   return [side(from, 1), side(to, 1), side(to, -1), side(from, -1)];
 }
 
-function meshOf({ space: { places } }: World, area: number, footprints: Point[][]): NavMesh {
+function meshOf({ space: { places, doorways } }: World, area: number, footprints: Point[][]): NavMesh {
   const {
     id,
     area: own,
@@ -50,9 +51,10 @@ function meshOf({ space: { places } }: World, area: number, footprints: Point[][
   const outlines = [own.outline, ...places.flatMap((other) => (other.area.parent === id ? [other.area.outline] : []))];
   const isNear = (outline: Point[]): boolean =>
     outline.some(([x, z]) => x > min[0] && x < max[0] && z > min[1] && z < max[1]);
+  const leaves = doorways.filter(({ door, sides }) => door !== undefined && sides[0] === area).map(openLeafOf);
   const quads = [
     [min, [max[0], min[1]], max, [min[0], max[1]]],
-    ...outlines.flatMap(edgesOf).map(slabAlong),
+    ...[...outlines.flatMap(edgesOf), ...leaves].map(slabAlong),
     ...footprints.filter(isNear),
   ];
   const positions = quads.flatMap((quad, i) => quad.flatMap(([x, z]) => [x, i === 0 ? 0 : SLAB_HEIGHT, z]));

@@ -14,6 +14,7 @@ import {
   stepFrom,
   turnBetween,
 } from "../engine/space/geometry";
+import { openLeafOf } from "../engine/space/space";
 import type { Triple } from "./batch";
 import { bulkOf } from "./bulk";
 import { DOOR_HEIGHT, type Sight, STUB_HEIGHT } from "./cutaway";
@@ -34,11 +35,11 @@ export interface Direction {
 
 /** How many metres high the picture is at least, how far above the level the camera is, and what height it looks at. */
 const SHOTS: Record<Shot, { span: number; tilt: number; height: number }> = {
-  close: { span: 2.1, tilt: 0.26, height: 1.35 },
+  close: { span: 1.55, tilt: 0.22, height: 1.45 },
   medium: { span: 3.7, tilt: 0.42, height: 1.25 },
   wide: { span: 8, tilt: 0.68, height: 0.7 },
   overhead: { span: 6, tilt: 1.45, height: 0 },
-  "over-the-shoulder": { span: 2.8, tilt: 0.33, height: 1.25 },
+  "over-the-shoulder": { span: 2.1, tilt: 0.3, height: 1.4 },
 };
 const [LENS, BEARINGS, LIFTS] = [30, 24, [0, 0.35, 0.7]];
 /** Someone further than this from whoever acts is left out of the picture. */
@@ -90,13 +91,13 @@ function obstaclesIn({ entities, space, source }: Setting, frame: Frame): Obstac
     const { radius, height } = bulkOf(fullLook(source.kinds, id, object));
     return [{ entity: index, line: [point, point], radius, height }];
   });
-  const leaves = space.doorways.flatMap(({ door = "", opening, thresholds }, i): Obstacle[] => {
+  const leaves = space.doorways.flatMap((doorway, i): Obstacle[] => {
+    const { door = "", opening } = doorway;
     const entity = entities.find(({ id }) => id === door)?.index;
-    const swung = stepFrom(opening[0], headingTo(thresholds[1], thresholds[0]), distance(...opening));
     const posts = opening.map((end): Obstacle => ({ entity, line: [end, end], radius: 0.2, height: DOOR_HEIGHT }));
     return entity === undefined
       ? []
-      : [...posts, { entity, line: frame.open[i] ? [opening[0], swung] : opening, radius: 0, height: DOOR_HEIGHT }];
+      : [...posts, { entity, line: frame.open[i] ? openLeafOf(doorway) : opening, radius: 0, height: DOOR_HEIGHT }];
   });
   return [...things, ...leaves, ...space.walls.map((line) => ({ line, radius: 0, height: STUB_HEIGHT }))];
 }
@@ -193,16 +194,24 @@ export function directionFor(setting: Setting, frame: Frame, cast: number[], sho
   return best.direction;
 }
 
+/** A card's direction, with the moment that shows it best and who is in it. */
+export interface KeyShot extends Direction {
+  time: number;
+  cast: number[];
+}
+
 export const WIDE: Direction = { shot: "wide", bearing: 0, lift: 0 };
 
-/** The view of the first event that is running, by the directions for its card. A move is followed in a wide shot. */
+/** The view of the running event whose key moment is nearest. A move is followed in a wide shot. */
 export function directedView(
   setting: Setting,
   frame: Frame,
-  directions: Map<string, Direction>,
+  directions: Map<string, KeyShot>,
   aspect: number,
 ): View | undefined {
-  for (const { card = "", performers, isMove } of frame.running) {
+  const remoteness = ({ card = "" }: Frame["running"][number]): number =>
+    Math.abs((directions.get(card)?.time ?? 0) - frame.time);
+  for (const { card = "", performers, isMove } of frame.running.toSorted((a, b) => remoteness(a) - remoteness(b))) {
     const points = subjectsOf(setting, frame, performers).map(({ point }) => point);
     const direction = (isMove ? undefined : directions.get(card)) ?? WIDE;
     if (points.length > 0) return viewOf(points, direction, aspect);

@@ -8,11 +8,11 @@ import type { Navigator } from "../engine/simulation/blocking";
 import { type Frame, frameOf } from "../engine/simulation/frame";
 import { keyMomentOf, Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
 import { scriptOf } from "../engine/story/arc-script";
-import { type Direction, directionFor } from "./director";
+import { directionFor, type KeyShot } from "./director";
 
 export class Film {
   readonly schedule: Schedule;
-  readonly directions = new Map<Id, Direction & { time: number; cast: number[] }>();
+  readonly directions = new Map<Id, KeyShot>();
   private readonly reel: Reel;
 
   constructor(

@@ -1,8 +1,8 @@
 /** Draws one object or door. */
 import { Matrix4, Vector3 } from "three";
 import { lookup } from "../engine/model/ids";
-import { distance, headingTo, turnBetween } from "../engine/space/geometry";
-import type { Doorway } from "../engine/space/space";
+import { distance, headingTo } from "../engine/space/geometry";
+import { type Doorway, swingOf } from "../engine/space/space";
 import { joint, type Palette, type Part, type Pen, type Piece, pieceOf } from "./batch";
 import { bulkOf } from "./bulk";
 import { DOOR_HEIGHT, WALL_TOP } from "./cutaway";
@@ -89,20 +89,13 @@ export function handsOf(ground: Matrix4, look: FullLook): Matrix4[] {
 }
 
 /** `swing` goes from 0, shut, to 1. */
-export function drawDoor(
-  pen: Pen,
-  { opening, position, thresholds }: Doorway,
-  look: FullLook,
-  swing: number,
-  isOpen: boolean,
-): void {
-  const palette = paletteOf(look);
+export function drawDoor(pen: Pen, doorway: Doorway, look: FullLook, swing: number, isOpen: boolean): void {
+  const [{ opening }, palette] = [doorway, paletteOf(look)];
   const [width, along] = [distance(...opening) - 0.2, headingTo(...opening)];
-  const inwards = Math.sign(turnBetween(along, headingTo(position, thresholds[0])));
   const hinge = joint(undefined, [opening[0][0], 0, opening[0][1]], [0, along, 0]);
   for (const z of [0.03, width + 0.17])
     pen.add(hinge, ["box", [0.3, DOOR_HEIGHT + 0.1, 0.16], [0, DOOR_HEIGHT / 2 + 0.05, z], WALL_TOP]);
-  const leaf = joint(hinge, [0, 0, 0.1], [0, inwards * swing * 1.85, 0]);
+  const leaf = joint(hinge, [0, 0, 0.1], [0, swing * swingOf(doorway), 0]);
   if (modelOf(look)) drawThing(pen, joint(leaf, [0, 0, width / 2], [0, Math.PI / 2, 0]), look);
   else if (look.shape === "round-door") {
     pen.add(leaf, ["tube", [width, 0.34, width], [0, width / 2, width / 2], "color", [0, 0, Math.PI / 2]], palette);

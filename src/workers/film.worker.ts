@@ -6,7 +6,7 @@ import type { Arc } from "../engine/model/project";
 import type { Patch } from "../engine/model/tables";
 import { navigatorFor } from "../navigation/nav-meshes";
 import { extentOf } from "../scenery/diorama";
-import { type Direction, directedView, subjectsOf, type View, viewOf, WIDE } from "../scenery/director";
+import { directedView, type KeyShot, subjectsOf, type View, viewOf, WIDE } from "../scenery/director";
 import { Film } from "../scenery/film";
 import { loadModels, takeModelsFrom } from "../scenery/models";
 import { Photographer } from "../scenery/photographer";
@@ -44,14 +44,15 @@ const filmer = {
     [story, made] = [{ id, arc }, undefined];
   },
 
-  directions: (): Map<Id, Direction> => film().directions,
+  directions: (): Map<Id, KeyShot> => film().directions,
 
   /** A card's key moment. Undefined for a card that is never played. */
   async still(card: Id, height: number): Promise<Blob | undefined> {
     await loadModels();
     const direction = film().directions.get(card);
     if (!direction) return undefined;
-    const frame = film().frameAt(direction.time);
+    const moment = film().frameAt(direction.time);
+    const frame = { ...moment, speech: moment.speech.filter(({ entity }) => direction.cast.includes(entity)) };
     const points = subjectsOf(world(), frame, direction.cast).map(({ point }) => point);
     const view = points.length > 0 ? viewOf(points, direction, ASPECT) : wholeWorld();
     photographer.take(world(), frame, view, {

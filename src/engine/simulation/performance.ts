@@ -64,7 +64,7 @@ export class Performance implements Host<Leaf, Formula> {
     new Performance(world, task, wings, routine, 0).advanceTo(Infinity, MOST_REHEARSED_STEPS);
   }
 
-  /** Until a step turns them to something else, each attends to the first of the others. */
+  /** Until a step turns them to something else, each attends to the first of the others, unless being crept up on. */
   attending(): this {
     const {
       world,
@@ -72,7 +72,11 @@ export class Performance implements Host<Leaf, Formula> {
       blocking: { bodies },
     } = this.cue;
     const objects = task.event.cast.filter((entity) => world.entities[entity].object);
-    for (const who of this.people) {
+    const { routine } = task.event.operator;
+    const unaware = (routine ? leavesOf(routine) : []).flatMap((leaf) =>
+      leaf.type === "go-to" && leaf.gait === "sneak" ? valueOf(leaf.to, this.cue.env) : [],
+    );
+    for (const who of this.people.filter((each) => !unaware.includes(each))) {
       const focus = objects.find((other) => other !== who && bodies[other].holder !== who);
       bodies[who] = { ...bodies[who], focus };
     }

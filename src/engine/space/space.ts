@@ -12,6 +12,7 @@ import {
   type Segment,
   shareAlong,
   stepFrom,
+  turnBetween,
 } from "./geometry";
 
 export interface Place {
@@ -122,4 +123,16 @@ export function placeAt({ places }: Space, point: Point): number | undefined {
     if ((found === undefined || depth > places[found].depth) && contains(area.outline, point)) found = index;
   }
   return found;
+}
+
+/** How far a door swings open, in radians. */
+const DOOR_SWING = 1.85;
+
+/** Which way a door turns on its hinge, at the start of its opening, to open inwards. */
+export const swingOf = ({ opening, position, thresholds }: Doorway): number =>
+  Math.sign(turnBetween(headingTo(...opening), headingTo(position, thresholds[0]))) * DOOR_SWING;
+
+export function openLeafOf(doorway: Doorway): Segment {
+  const { opening } = doorway;
+  return [opening[0], stepFrom(opening[0], headingTo(...opening) + swingOf(doorway), distance(...opening) - 0.1)];
 }

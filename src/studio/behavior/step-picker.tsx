@@ -1,11 +1,13 @@
 import { Hand } from "lucide-react";
 import { createElement, type ReactNode } from "react";
+import { capitalise } from "../../engine/logic/describe";
 import { rows } from "../../engine/model/ids";
-import type { Behavior } from "../../engine/model/project";
+import { type Behavior, GAITS, GESTURES } from "../../engine/model/project";
 import { Chooser, type Option } from "../forms/chooser";
 import { namesFitting } from "../forms/fitting";
 import { currentProject } from "../store/derived";
 import { addStep } from "../store/tree-edits";
+import { matches } from "../ui/search-field";
 import type { OpenAction } from "./open-action";
 import { castFor, isType, newStep, STEPS } from "./steps";
 
@@ -50,8 +52,29 @@ export function StepPicker({
       });
     return [...steps, ...calls.sort((a, b) => (a.group ?? "").localeCompare(b.group ?? ""))];
   }
+  /** A gesture or a gait can be asked for by its own name. */
+  function motions(query: string): Option[] {
+    const [act, walk] = [newStep("gesture", open.context, open.doer), newStep("go-to", open.context, open.doer)];
+    return [
+      ...GESTURES.map((gesture) => ({ name: gesture.replace("-", " "), node: { ...act, gesture } })),
+      ...GAITS.map((gait) => ({ name: `${gait} to`, node: { ...walk, gait } })),
+    ]
+      .map(({ name, node }) => ({
+        label: capitalise(name),
+        group: "Motions",
+        icon: () => createElement(STEPS[node.type].icon, { size: 15, "aria-hidden": true }),
+        choose: () => addStep(parent, node),
+      }))
+      .filter(({ label }) => matches(label, query));
+  }
   return (
-    <Chooser label="Add a step" placeholder="Search steps and affordances" className={className} options={options}>
+    <Chooser
+      label="Add a step"
+      placeholder="Search steps, gestures and affordances"
+      className={className}
+      options={options}
+      invent={motions}
+    >
       {children}
     </Chooser>
   );

@@ -2,13 +2,13 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { DetailSettings, Point } from "../../engine/model/project";
 import { radians, stepFrom } from "../../engine/space/geometry";
 import { extentOf } from "../../scenery/diorama";
-import { type Direction, directedView, type View } from "../../scenery/director";
+import { directedView, type KeyShot, subjectsOf, type View } from "../../scenery/director";
 import { CameraRig } from "../stage/camera-rig";
 import { whereIs } from "../stage/performance";
 import { useStory } from "../store/derived";
 import { askFilmer } from "../store/filming";
-import { live, usePlayback } from "../store/playback";
-import { useView } from "../store/view";
+import { live, seek, usePlayback } from "../store/playback";
+import { selectedCards, useView } from "../store/view";
 
 const EYE_HEIGHT = 1.7;
 
@@ -24,7 +24,7 @@ export function Lens({ settings, framing }: { settings: DetailSettings; framing:
   const story = useStory();
   const camera = usePlayback((playback) => playback.camera);
   const followed = useView(({ selection }) => (selection.type === "entity" ? selection.id : ""));
-  const [directions, setDirections] = useState(new Map<string, Direction>());
+  const [directions, setDirections] = useState(new Map<string, KeyShot>());
   const { world } = story;
 
   useEffect(() => {
@@ -36,17 +36,20 @@ export function Lens({ settings, framing }: { settings: DetailSettings; framing:
     return () => void (isWanted = false);
   }, [camera, story]);
 
-  /** The selected character, or else whoever is acting. */
+  // A card that is chosen, or is given another shot, is shown as it will be filmed.
+  const card = useView((view) => selectedCards(view).at(-1) ?? "");
+  useEffect(() => {
+    const [{ phase, running }, time] = [usePlayback.getState(), directions.get(card)?.time];
+    const isShown = running.some((event) => event.card === card);
+    if (camera === "director" && phase !== "playing" && time !== undefined && !isShown) seek(time);
+  }, [camera, card, directions]);
+
+  /** The selected character, or else those together in the first event. */
   function actors(): Point[] {
-    const chosen = world.entityById.get(followed)?.index;
-    const cast =
-      chosen === undefined
-        ? usePlayback
-            .getState()
-            .running.flatMap((event) => event.cast)
-            .filter((entity) => world.entities[entity].character)
-        : [chosen];
-    return cast.map(whereIs).filter((point) => point !== undefined);
+    const [chosen, [event]] = [world.entityById.get(followed)?.index, usePlayback.getState().running];
+    if (chosen !== undefined) return [whereIs(chosen)].filter((point) => point !== undefined);
+    const isCurrent = live.setting === world && event !== undefined;
+    return isCurrent && live.frame ? subjectsOf(world, live.frame, event.performers).map(({ point }) => point) : [];
   }
   const directed = (aspect: number): View | undefined =>
     live.setting === world && live.frame ? directedView(world, live.frame, directions, aspect) : undefined;

@@ -27,6 +27,7 @@ function Legend({ top }: { top: number }): ReactNode {
   return (
     <Hint text="An area's level of detail follows from how near the observer is, and how much of it the observer can see. The story is the same at every level.">
       <p className="legend" tabIndex={0}>
+        <strong>Detail</strong>
         {[...new Set([1, Math.min(2, top), top])].map((level) => (
           <span key={level}>
             <LevelPips level={level} topLevel={top} /> <b>{level}</b> {meaning(level)}

@@ -86,11 +86,14 @@ export function Timeline(): ReactNode {
     >
       <div className="tracks">
         <div className="track ruler">
-          <span className="muted">Beats</span>
+          <span className="row muted">
+            <span className="grow">Beats</span>
+            <span title="The length of the story">{clock(Math.floor(length / 1000))}</span>
+          </span>
           <div ref={ruler}>
-            {[...beatStarts()].map(([beat, start]) => (
-              <b key={beat} style={{ left: percent(start) }}>
-                {arc.beats.findIndex(({ id }) => id === beat) + 1}
+            {[...beatStarts()].map(([beat, start], i, starts) => (
+              <b key={beat} style={{ left: percent(start), width: percent((starts[i + 1]?.[1] ?? length) - start) }}>
+                <span>{arc.beats.findIndex(({ id }) => id === beat) + 1}</span>
               </b>
             ))}
           </div>

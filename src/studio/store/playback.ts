@@ -229,10 +229,12 @@ export function loadLife(): void {
   else void refresh();
 }
 
+/** The speed goes back to normal too, as the next view may not show it. */
 export function stopPlayback(): void {
   loads++;
-  if (usePlayback.getState().phase !== "stopped")
-    usePlayback.setState({ phase: "stopped", running: [], speech: [], nodes: {} });
+  const { phase, speed } = usePlayback.getState();
+  if (phase !== "stopped" || speed !== 1)
+    usePlayback.setState({ phase: "stopped", speed: 1, running: [], speech: [], nodes: {} });
 }
 
 export const pause = (): void => usePlayback.setState({ phase: "paused" });

@@ -59,7 +59,7 @@ export function Board(): ReactNode {
     [resting, lifted],
   );
   const edges = useMemo(() => edgesOf(story, layout, selection, showsLinks), [story, layout, selection, showsLinks]);
-  const fit = useFraming(panel, layout);
+  const { fit, keepInView } = useFraming(panel, layout);
 
   function aim(pointer: Pointer, isBeat = false): Spot {
     const next = spotAt(layout, flow.screenToFlowPosition(pointer), isBeat);
@@ -140,6 +140,7 @@ export function Board(): ReactNode {
           onNodeDragStop={onNodeDragStop}
           onConnectEnd={onConnectEnd}
           onPaneClick={() => select()}
+          onMoveEnd={keepInView}
           defaultViewport={TOP_LEFT}
           forceColorMode={theme}
           minZoom={0.15}

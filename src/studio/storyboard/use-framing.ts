@@ -10,8 +10,11 @@ const MARGIN = 18;
 const TOP = 30;
 const LEAST_FITTED_ZOOM = 0.62;
 
-/** Fits the board's width to its panel, and scrolls to the card that is playing, stuck or asked for. Returns the fit. */
-export function useFraming(panel: RefObject<HTMLElement | null>, layout: Layout): () => void {
+/** Fits the board's width to its panel, and scrolls to the card that is playing, stuck or asked for. */
+export function useFraming(
+  panel: RefObject<HTMLElement | null>,
+  layout: Layout,
+): { fit: () => void; keepInView: () => void } {
   const flow = useReactFlow();
   const latest = useRef(layout);
   useEffect(() => void (latest.current = layout));
@@ -59,11 +62,15 @@ export function useFraming(panel: RefObject<HTMLElement | null>, layout: Layout)
   useEffect(() => scrollTo(playing), [scrollTo, playing]);
   useEffect(() => scrollTo(stuck), [scrollTo, stuck]);
 
-  // After an undo or a deletion, the board may be scrolled past all that is left of it.
-  useEffect(() => {
+  // Scrolling, an undo or a deletion may leave nothing of the board in its panel.
+  const keepInView = useCallback(() => {
     const { x, y, zoom } = flow.getViewport();
-    const lowest = Math.min(TOP, (panel.current?.clientHeight ?? 0) * 0.6 - layout.height * zoom);
-    if (y < lowest) void flow.setViewport({ x, y: lowest, zoom });
-  }, [flow, panel, layout.height]);
-  return fit;
+    const { clientWidth = 0, clientHeight = 0 } = panel.current ?? {};
+    const within = (offset: number, size: number, room: number): number =>
+      Math.min(room * 0.6, Math.max(offset, Math.min(TOP, room * 0.4 - size * zoom)));
+    const kept = { x: within(x, layout.width, clientWidth), y: within(y, layout.height, clientHeight), zoom };
+    if (clientHeight > 0 && (kept.x !== x || kept.y !== y)) void flow.setViewport(kept);
+  }, [flow, panel, layout.width, layout.height]);
+  useEffect(keepInView, [keepInView]);
+  return { fit, keepInView };
 }

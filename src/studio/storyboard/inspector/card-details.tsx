@@ -102,6 +102,16 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
           </CommandMenu>
         </div>
       )}
+      <Line label="Shot">
+        <Select
+          label="Shot"
+          value={card.shot ?? "medium"}
+          options={SHOTS.map((shot) => [shot, capitalise(shot.replaceAll("-", " "))] as const)}
+          onChange={(shot) =>
+            editBoard("Set shot", (board) => setShot(board, card.id, shot === "medium" ? undefined : shot))
+          }
+        />
+      </Line>
       <div className="columns">
         <Part title="Needs">
           <ul>
@@ -128,16 +138,6 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
         </Part>
       </div>
       <Links story={story} card={card} />
-      <Line label="Shot">
-        <Select
-          label="Shot"
-          value={card.shot ?? "medium"}
-          options={SHOTS.map((shot) => [shot, capitalise(shot.replaceAll("-", " "))] as const)}
-          onChange={(shot) =>
-            editBoard("Set shot", (board) => setShot(board, card.id, shot === "medium" ? undefined : shot))
-          }
-        />
-      </Line>
     </Sheet>
   );
 }

@@ -155,11 +155,11 @@ export const LookForm = memo(function LookForm(owner: Owner): ReactNode {
           <Line label="Head">
             <ColorField label="Skin" value={look.skin} onChange={(skin) => set({ skin })} />
             <ColorField label="Hair" value={look.hair} onChange={(hair) => set({ hair })} />
-            <div className="row wrap">
-              {feature("hairstyle", "Hairstyle")}
-              {feature("hat", "Hat")}
-              {feature("face", "Face")}
-            </div>
+            {feature("hairstyle", "Hairstyle")}
+          </Line>
+          <Line label="Wears">
+            {feature("hat", "Hat")}
+            {feature("face", "Face")}
           </Line>
         </>
       )}
