@@ -64,13 +64,18 @@ searching(command("simulate <PROJECT>", async () => (await import("./simulate"))
   .option("--observer <X,Z>", "where the observer stands", point)
   .option("--json", "answer in JSON");
 
-command("import <DOMAIN> <PROBLEM>", async () => (await import("./import")).importCommand)
-  .description("make a project from PDDL")
+command("import <DOMAIN> <PROBLEM...>", async () => (await import("./import")).importCommand)
+  .usage("DOMAIN [DOMAIN...] PROBLEM -o FILE")
+  .description("make a project from PDDL; several domains become its levels of detail")
   .requiredOption("-o, --output <FILE>", "the project file to write");
 
 searching(command("plan <DOMAIN> <PROBLEM>", async () => (await import("./plan")).plan))
   .description("solve a PDDL problem, and print one action a line")
   .option("--stats", "report the states looked at and when each phase began");
+
+searching(command("refine <ABSTRACT> <DETAILED> <PROBLEM> <HISTORY>", async () => (await import("./refine")).refine))
+  .description("turn a history of abstract steps into the events of a detailed domain")
+  .option("--json", "answer in JSON");
 
 command("export <PROJECT>", async () => (await import("./export")).exportCommand)
   .description("write an arc in another format")

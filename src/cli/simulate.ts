@@ -1,4 +1,4 @@
-import { detailOf, observerOf } from "../engine/lod/observability";
+import { viewingOf } from "../engine/lod/observability";
 import { valueIn } from "../engine/logic/counters";
 import { capitalise, describeEvent } from "../engine/logic/describe";
 import type { Script } from "../engine/logic/script";
@@ -50,21 +50,22 @@ export function simulate(name: string, options: Options): number {
     script = scriptOf(world, id, answer.arc);
   }
 
-  const observer = { ...observerOf(project, world.space), ...(options.observer && { position: options.observer }) };
+  const viewing = viewingOf(project, world.space);
+  if (options.observer) viewing.observers = [{ ...viewing.observers[0], position: options.observer }];
   const { detail, seed } = options;
   const simulation = new Simulation(world, script, {
-    observer,
-    settings: detailOf(project),
+    ...viewing,
     detail,
     seed,
     isEndless: true,
   });
   simulation.advanceTo(options.seconds * 1000);
+  simulation.catchUp();
+  if (simulation.trouble) console.error(`warning: The agents stand still. ${simulation.trouble}`);
   const ms = Math.round((performance.now() - start) * 10) / 10;
 
   const events = script.beats.flatMap((beat) => beat.events);
   const story = events.filter((event) => simulation.finished.has(event));
-  const { entries, performed } = simulation.cost;
   const lastEnd = story.reduce((latest, event) => Math.max(latest, simulation.finished.get(event)?.end ?? 0), 0);
   const seconds = (simulation.status === "running" ? simulation.time : lastEnd) / 1000;
   if (options.json) {
@@ -73,8 +74,9 @@ export function simulate(name: string, options: Options): number {
       ms,
       agents,
       events: story.length,
-      performed: performed.size,
-      calendarEntries: entries,
+      performed: simulation.staged,
+      agentActions: simulation.agents?.counts.made ?? 0,
+      calendarEntries: simulation.calendar.handled,
       ambientEvents: simulation.ambient.groups.flatMap(({ counts }) => counts).reduce((sum, count) => sum + count, 0),
       seconds,
     };

@@ -23,7 +23,7 @@ const stories = [bank, castle].flatMap((project) => {
 /** Watches every drawn position, thirty times a second, and counts what should not be seen. */
 function watch({ world, script }, navigator) {
   const simulation = new Simulation(world, script, {
-    observer: bank.observer,
+    observers: bank.observers,
     settings: detailOf({}),
     detail: "full",
     navigator,
@@ -42,7 +42,7 @@ function watch({ world, script }, navigator) {
     for (const [i, { index }] of people.entries()) {
       if (
         finished < simulation.finished.size &&
-        ![...simulation.running.values()].some(({ journeys }) => journeys.some(({ who }) => who === index))
+        ![...simulation.tasks.running.values()].some(({ journeys }) => journeys.some(({ who }) => who === index))
       ) {
         seen.misplaced += Number(placeAt(world.space, now[i]) !== placeOf(world, simulation.state, index));
       }
@@ -58,7 +58,9 @@ function watch({ world, script }, navigator) {
       );
     }
     if (finished < simulation.finished.size) {
-      const changing = [...simulation.running.values()].flatMap(({ transfers }) => transfers.map(({ item }) => item));
+      const changing = [...simulation.tasks.running.values()].flatMap(({ transfers }) =>
+        transfers.map(({ item }) => item),
+      );
       for (const item of (world.builtIn.carrying?.domains[1].members ?? []).filter(
         (each) => !changing.includes(each),
       )) {

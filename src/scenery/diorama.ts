@@ -1,7 +1,7 @@
 /** A whole world on its base, as one frame of the simulation has it. The preview, the stills and the video all show this. */
 import { BoxGeometry, Group, type Intersection, Mesh, MeshBasicMaterial } from "three";
 import type { Setting } from "../engine/logic/world";
-import type { Lighting, Point } from "../engine/model/project";
+import type { Lighting, Occluder, Point } from "../engine/model/project";
 import type { Frame } from "../engine/simulation/frame";
 import { between, boundsOf, distance } from "../engine/space/geometry";
 import { Batch } from "./batch";
@@ -47,7 +47,13 @@ export class Diorama {
   }
 
   /** Floors lose their colour as their level falls from the top. From close by, shadows are sharp there and absent far off. */
-  show(frame: Frame, sight: Sight, topLevel: number, lighting: Partial<Lighting> | undefined): void {
+  show(
+    frame: Frame,
+    sight: Sight,
+    topLevel: number,
+    lighting: Partial<Lighting> | undefined,
+    occluders: Occluder[] = [],
+  ): void {
     const { eye, target } = sight;
     const isClose =
       this.whole.reach > SHADOW_REACH &&
@@ -58,7 +64,7 @@ export class Diorama {
     const coarseness = (area: number): number => (topLevel > 1 ? (topLevel - frame.levels[area]) / (topLevel - 1) : 0);
     this.floors.show(this.setting.space.places, COARSE, (area) => coarseness(area) ** 2 * 0.88);
     this.lights.show(lighting, focus.centre, focus.reach);
-    this.painter.paint(frame, sight);
+    this.painter.paint(frame, sight, occluders);
   }
 
   entityAt({ object, instanceId = -1 }: Intersection): number | undefined {

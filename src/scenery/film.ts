@@ -1,5 +1,5 @@
 /** A story in full detail, with a camera direction for each card. */
-import { detailOf, observerOf } from "../engine/lod/observability";
+import { viewingOf } from "../engine/lod/observability";
 import type { World } from "../engine/logic/world";
 import { cardsOf } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
@@ -23,8 +23,7 @@ export class Film {
   ) {
     const script = scriptOf(world, id, arc);
     const options = {
-      observer: observerOf({}, world.space),
-      settings: detailOf({}),
+      ...viewingOf({}, world.space),
       detail: "full",
       navigator,
     } as const;

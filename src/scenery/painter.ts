@@ -1,12 +1,15 @@
 /** Fills a batch with one frame of the simulation: the walls, the doors, the things and the people. */
 import { Matrix4 } from "three";
 import type { Setting } from "../engine/logic/world";
+import type { Occluder } from "../engine/model/project";
 import { FLAG, type Frame, pointOf, POSE, STRIDE } from "../engine/simulation/frame";
 import { Animator, type Shown } from "./animator";
 import { type Batch, joint } from "./batch";
+import { bulkOf } from "./bulk";
 import { carriersIn, drawCarried, type Grip } from "./carrying";
 import { Cutaway, type Sight } from "./cutaway";
 import { type FullLook, fullLook } from "./looks";
+import { drawGauge, drawMarkings, drawOccluder } from "./markings";
 import { modelOf } from "./models";
 import { PAWN } from "./props";
 import type { Puppets } from "./puppets";
@@ -39,7 +42,7 @@ export class Painter {
     this.animator = new Animator(setting, this.looks);
   }
 
-  paint(frame: Frame, sight: Sight): void {
+  paint(frame: Frame, sight: Sight, occluders: Occluder[]): void {
     const { batch, setting, last } = this;
     const elapsed = last ? frame.time - last.time : Infinity;
     const ease = elapsed < 0 || frame.time === 0 || frame.status !== "running" ? 1 : 1 - Math.exp(-elapsed / BLEND_MS);
@@ -58,6 +61,9 @@ export class Painter {
       hasCut || elapsed === 0 ? 1 : ease,
     );
     this.paintDoors(frame, ease);
+    batch.owner = undefined;
+    drawMarkings(batch, setting.space, frame);
+    for (const occluder of occluders) drawOccluder(batch, occluder);
 
     const [carriers, grips] = [carriersIn(frame, this.looks.length), new Map<number, Grip>()];
     const passing = new Set(frame.passes.map(({ entity }) => entity));
@@ -86,6 +92,10 @@ export class Painter {
       .makeRotationY(shown?.heading ?? poses[at + POSE.heading])
       .setPosition(poses[at + POSE.x], 0, poses[at + POSE.z]);
     batch.owner = entity;
+    if (poses[at + POSE.gauge] >= 0) {
+      const [x, z] = [poses[at + POSE.x], poses[at + POSE.z]];
+      drawGauge(batch, [x, z], bulkOf(look).height + 1.1, poses[at + POSE.gauge], eye);
+    }
     if (poses[at + POSE.level] === 1) return void this.paintStandIn(entity, shown);
     const model = shown && modelOf(look);
     const hands = shown && model && this.puppets.show(entity, model, look, ground, shown, ease);

@@ -1,5 +1,7 @@
 import { expose } from "comlink";
 import { checkProject } from "../engine/checks/check";
+import { checkLevels, type Verdict } from "../engine/lod/consistency";
+import { Budget, type Progress } from "../engine/logic/grounding/budget";
 import type { Problem } from "../engine/model/problem";
 import type { Patch } from "../engine/model/tables";
 import { project, update } from "./mirror";
@@ -12,6 +14,7 @@ export interface Findings {
 }
 
 const MOST_A_TABLE = 200;
+const REPORT_MS = 150;
 
 const checker = {
   check(patch: Patch): Findings {
@@ -26,6 +29,16 @@ const checker = {
       return (counts.set(table, (counts.get(table) ?? 0) + 1).get(table) ?? 0) <= MOST_A_TABLE;
     });
     return { problems, unlisted: all.length - problems.length };
+  },
+  checkLevels(patch: Patch, bound: number, report: (progress: Progress) => void): Verdict[] {
+    update(patch);
+    let nextReport = 0;
+    function onProgress(progress: Progress): undefined {
+      if (performance.now() < nextReport) return;
+      nextReport = performance.now() + REPORT_MS;
+      report(progress);
+    }
+    return checkLevels(world(), bound, new Budget({ onProgress }));
   },
 };
 

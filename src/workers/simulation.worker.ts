@@ -1,22 +1,27 @@
 import { expose, transfer } from "comlink";
+import type { Viewing } from "../engine/lod/observability";
 import type { Id, Table } from "../engine/model/ids";
-import type { Arc, Observer } from "../engine/model/project";
+import type { Arc } from "../engine/model/project";
 import type { Ref } from "../engine/model/tables";
 import { type Frame, frameOf } from "../engine/simulation/frame";
+import { type Insight, insightOf } from "../engine/simulation/insight";
 import { Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
-import type { SimulationOptions } from "../engine/simulation/simulation";
+import type { Simulation, SimulationOptions } from "../engine/simulation/simulation";
 import { trialOf } from "../engine/simulation/trial";
 import { scriptOf } from "../engine/story/arc-script";
 import { navigatorFor } from "../navigation/nav-meshes";
+import { type Cost, CostMeter } from "./cost-meter";
 import { update } from "./mirror";
 import { world } from "./mirrored-world";
 
 export type TrialReport = { cast: Table<Id>; arranged: string[] } | { refusal: string };
 
 let reel: Reel | undefined;
+let meter: CostMeter | undefined;
 
 /** How long the studio is left alone after a load, and how much of the story is run through between its requests. */
 const [SETTLING_MS, STRETCH_MS] = [400, 2000];
+const WARMING_MS = 12_000;
 let runThrough: ReturnType<typeof setTimeout> | undefined;
 
 /** Plays a copy of the story while nothing else is asked, so that the meshes and paths are there for the first long seek. */
@@ -27,18 +32,23 @@ function runAhead(ahead: Reel, time: number, length: number): void {
 
 const simulator = {
   update,
-  /** Without a story, the world just stands as it starts. */
-  load(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions): Schedule {
+  /** Without a story, the world just stands as it starts, unless it is endless. */
+  load(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions, isMetered = false): Schedule {
     const script = story ? scriptOf(world(), story.id, story.arc) : { beats: [] };
     const [stage, schedule] = [world(), scheduleOf(world(), script, options)];
-    const newReel = (): Reel => new Reel(stage, script, { ...options, navigator: navigatorFor(stage) });
+    const newReel = (detail = options.detail): Reel =>
+      new Reel(stage, script, { ...options, detail, navigator: navigatorFor(stage) });
     reel = newReel();
+    // Otherwise whichever ran first would pay for compiling the code and building the meshes.
+    if (isMetered) for (const detail of ["full", "lowest"] as const) newReel(detail).at(WARMING_MS).catchUp();
+    meter = isMetered ? new CostMeter(newReel("full")) : undefined;
     clearTimeout(runThrough);
-    if (story) runThrough = setTimeout(() => runAhead(newReel(), 0, schedule.length), SETTLING_MS);
+    if (story && !isMetered) runThrough = setTimeout(() => runAhead(newReel(), 0, schedule.length), SETTLING_MS);
     return schedule;
   },
   loadTrial(ref: Ref<"events" | "affordances">, cast: Table<Id>, options: SimulationOptions): TrialReport {
     const trial = trialOf(world(), ref, cast);
+    meter = undefined;
     reel =
       "refusal" in trial
         ? undefined
@@ -50,12 +60,19 @@ const simulator = {
           });
     return "refusal" in trial ? trial : { cast: trial.cast, arranged: trial.arranged };
   },
-  frameAt(time: number, observer: Observer | undefined): Frame | undefined {
-    if (!reel) return undefined;
-    if (observer) reel.moveObserver(observer);
-    const frame = frameOf(reel.at(time));
+  frameAt(time: number, viewing?: Viewing): Frame | undefined {
+    const shown = reel;
+    if (!shown) return undefined;
+    function advance(playing: Reel): Simulation {
+      if (viewing) playing.watch(viewing);
+      return playing.at(time);
+    }
+    const frame = frameOf(meter ? meter.measure(time, () => advance(shown)) : advance(shown));
     return transfer(frame, [frame.poses.buffer]);
   },
+  interrupt: (entity: number): void => reel?.simulation.interrupt(entity),
+  insight: (logVersion: number): (Insight & { cost: Cost }) | undefined =>
+    reel && meter && { ...insightOf(reel.simulation, logVersion), cost: meter.cost },
 };
 
 export type SimulatorApi = typeof simulator;

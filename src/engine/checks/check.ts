@@ -1,3 +1,4 @@
+import { checkDetail } from "./detail";
 import { capitalise } from "../logic/describe";
 import type { World } from "../logic/world";
 import { arcsInOrder } from "../model/arcs";
@@ -9,7 +10,12 @@ import { checkScene } from "./scene";
 
 /** Everything wrong with a project. Gaps that Complete may fill are warnings. */
 export function checkProject(project: Project, world: World): Problem[] {
-  const problems = [...world.problems, ...checkScene(project, world), ...checkEvents(world)];
+  const problems = [
+    ...world.problems,
+    ...checkScene(project, world),
+    ...checkEvents(world),
+    ...checkDetail(project, world),
+  ];
   for (const [id, arc] of arcsInOrder(project)) {
     const review = reviewArc(world, id, arc);
     const error = (place: string, message: string): unknown => problems.push({ severity: "error", place, message });

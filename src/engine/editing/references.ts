@@ -59,7 +59,7 @@ export function usagesOf(project: Project, targets: Ref[]): Ref[] {
   return refsIn(project).filter(refers);
 }
 
-/** Rewrites the given rows, and the world's flags. Also returns the rows that could not stand. */
+/** Rewrites the given rows, and the world's flags and pins. Also returns the rows that could not stand. */
 export function rewriteRows(
   project: Project,
   refs: Ref[],
@@ -67,7 +67,10 @@ export function rewriteRows(
 ): { project: Project; changes: RowChange[] } {
   const rewriter = new Rewriter(project, rename);
   const flags = rewriter.texts(project.flags);
-  const base = rewriter.changes > 0 ? { ...project, flags } : project;
+  const flagChanges = rewriter.changes;
+  const pins = rewriter.byArea(project.detail?.pins ?? {});
+  let base = flagChanges > 0 ? { ...project, flags } : project;
+  if (rewriter.changes > flagChanges) base = { ...base, detail: { ...project.detail, pins } };
   const changes = refs.flatMap((ref): RowChange[] => {
     const before = rowAt(project, ref);
     const row = before && rewriter.row(ref, before);

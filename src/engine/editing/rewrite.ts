@@ -2,6 +2,7 @@
  * The one walk over every reference in a row, those inside conditions too. Finding usages, renaming, deleting and
  * gathering a pack are all this walk with a different answer to "what is this called now?".
  */
+import { markedLevel, withMark } from "../logic/level-mark";
 import { tryParsing } from "../logic/parse";
 import { printCondition } from "../logic/print";
 import type { Condition, Reading } from "../logic/syntax";
@@ -36,14 +37,14 @@ const given = <T>(value: T | undefined, rewrite: (value: T) => T): T | undefined
 type Names = ReadonlyMap<string, Ref | null>;
 const NO_NAMES: Names = new Map();
 
-const namesOf = (owner: Ref, roles: Role[] = []): Names => new Map(roles.map(({ id }) => [id, owner]));
+export const namesOf = (owner: Ref, roles: Role[] = []): Names => new Map(roles.map(({ id }) => [id, owner]));
 
 export class Rewriter {
   /** How many references have been changed or dropped. */
   changes = 0;
 
   constructor(
-    private readonly project: Project,
+    private readonly project: Pick<Project, "areas" | "events">,
     private readonly rename: Renaming,
   ) {}
 
@@ -103,11 +104,16 @@ export class Rewriter {
     (text: string): string => {
       const [parsed, before] = [tryParsing(text), this.changes];
       const rewritten = parsed && this.condition(parsed, names);
-      return rewritten && this.changes > before ? printCondition(rewritten) : text;
+      return rewritten && this.changes > before ? withMark(printCondition(rewritten), markedLevel(text)) : text;
     };
 
   texts(texts: string[] | undefined, names = NO_NAMES): string[] | undefined {
     return texts && each(texts, this.text(names));
+  }
+
+  /** A table whose keys are areas. */
+  byArea<T>(table: Table<T>): Table<T> {
+    return Object.fromEntries(each(Object.entries(table), ([id, value]): [Id, T] => [this.to("areas")(id), value]));
   }
 
   private sentence =

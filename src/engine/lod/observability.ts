@@ -1,5 +1,5 @@
 /** How well an observer can make out each area, and the level of detail that follows. Level 1 is the coarsest. */
-import type { DetailSettings, Observer, Project } from "../model/project";
+import type { DetailSettings, Observer, Occluder, Project } from "../model/project";
 import { between, boundsOf, contains, distance, distanceToEdge, radians, type Segment } from "../space/geometry";
 import { canSee, type Eye } from "../space/sight";
 import type { Place, Space } from "../space/space";
@@ -10,19 +10,40 @@ const DEFAULTS: DetailSettings = {
   hysteresis: 0.03,
   range: 24,
   fieldOfView: 110,
+  dwell: 1,
+  foresight: 0.05,
+  pins: {},
 };
 
 export const detailOf = ({ detail }: Pick<Project, "detail">): DetailSettings => ({ ...DEFAULTS, ...detail });
 
 export const topLevel = ({ thresholds }: DetailSettings): number => thresholds.length + 1;
 
-/** The project's observer, or one who looks north from the area nearest to the middle of the world. */
-export function observerOf({ observer }: Pick<Project, "observer">, { places }: Space): Observer {
-  if (observer) return observer;
+/** All that decides the levels, besides the world. Any of it may change while the world runs. */
+export interface Viewing {
+  observers: Observer[];
+  occluders?: Occluder[];
+  settings: DetailSettings;
+}
+
+/** One who looks north from the area nearest to the middle of the world. */
+function usualObserver({ places }: Space): Observer {
   const { min, max } = boundsOf(places.flatMap(({ area }) => area.outline));
   const middle = between(min, max, 0.5);
   const centres = places.map(({ centre }) => centre).sort((a, b) => distance(a, middle) - distance(b, middle));
   return { position: centres.at(0) ?? middle, heading: 180 };
+}
+
+export function viewingOf(
+  project: Pick<Project, "detail" | "observers" | "occluders">,
+  space: Space,
+): Required<Viewing> {
+  const { observers = [], occluders = [] } = project;
+  return {
+    observers: observers.length > 0 ? observers : [usualObserver(space)],
+    occluders,
+    settings: detailOf(project),
+  };
 }
 
 export function eyeOf({ position, heading }: Observer, { fieldOfView, range }: DetailSettings): Eye {

@@ -1,3 +1,4 @@
+import { unmarked } from "./level-mark";
 /**
  * condition = all { "or" all }          all = single { "and" single }
  * single    = "not" single | "(" condition ")" | "true" | "false" | "if" condition "then" condition
@@ -30,7 +31,7 @@ function tokensOf(text: string): Token[] {
 }
 
 function parse(text: string): Condition {
-  const tokens = tokensOf(text);
+  const tokens = tokensOf(unmarked(text).padStart(text.length));
   let at = 0;
 
   function fail(wanted: string): never {

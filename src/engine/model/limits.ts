@@ -10,6 +10,9 @@ export const LIMITS = {
   idLength: 200,
   objects: 200_000,
   cards: 50_000,
+  levels: 50,
+  observers: 64,
+  occluders: 256,
   /** Metres from the origin. */
   distance: 1_000_000,
   /** The length of one event or staging step. */

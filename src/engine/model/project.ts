@@ -25,7 +25,8 @@ export interface Project {
   rules: Table<Rule>;
   arcs: Table<Arc>;
   detail?: Partial<DetailSettings>;
-  observer?: Observer;
+  observers?: Observer[];
+  occluders?: Occluder[];
   lighting?: Partial<Lighting>;
   assets: Table<Asset>;
 }
@@ -82,7 +83,12 @@ export interface UserSpot {
   seat?: number;
 }
 
-export interface Kind {
+/** The level of detail from which it exists. It is never lower than that of anything that it mentions. */
+interface Levelled {
+  level?: number;
+}
+
+export interface Kind extends Levelled {
   label: string;
   parents?: Id[];
   /** Its objects can act, and are drawn as figures. */
@@ -93,9 +99,11 @@ export interface Kind {
   passable?: ConditionText;
   look?: Look;
   spots?: UserSpot[];
+  /** The width and depth, in metres, within which its objects block the view. */
+  occludes?: Point;
 }
 
-export interface Role {
+export interface Role extends Levelled {
   id: Id;
   label?: string;
   /** Without a kind, anything fits. */
@@ -142,7 +150,11 @@ export type Gait = (typeof GAITS)[number];
 export const MOTIONS = ["idle", ...GAITS, ...GESTURES] as const;
 export type Motion = (typeof MOTIONS)[number];
 
-export const APPEARANCES = [...GESTURES, "lit", "hidden", "masked"] as const;
+/** How a fact between two areas is drawn on the ground. */
+export const MARKINGS = ["path", "barrier"] as const;
+export type Marking = (typeof MARKINGS)[number];
+
+export const APPEARANCES = [...GESTURES, "lit", "hidden", "masked", "gauge", ...MARKINGS] as const;
 export type Appearance = (typeof APPEARANCES)[number];
 
 /** The whole numbers from `least` to `most`, `step` apart. */
@@ -152,7 +164,7 @@ export interface Range {
   step?: number;
 }
 
-export interface Fact {
+export interface Fact extends Levelled {
   /** How to say that it holds: "{door} is locked". */
   sentence: string;
   /** How to say that it does not: "{door} is unlocked". */
@@ -179,6 +191,8 @@ export interface Area {
   parent?: Id;
   outline: Point[];
   walled?: boolean;
+  /** The areas inside it are always at its level of detail. */
+  sharesLevel?: boolean;
   color?: string;
   facts?: string[];
 }
@@ -190,6 +204,9 @@ export interface Passage {
   door?: Id;
 }
 
+export const AUTONOMIES = ["goals", "free", "goals-then-free"] as const;
+export type Autonomy = (typeof AUTONOMIES)[number];
+
 export interface WorldObject {
   label: string;
   kind: Id;
@@ -199,8 +216,10 @@ export interface WorldObject {
   heading?: number;
   /** Its starting facts, written without their first participant: `locked`, `holds(key)`. */
   facts?: string[];
-  /** What a character wants. It is shown to the author; the planner serves the story, and does not read it. */
+  /** What a character wants, in turn. The story's planner does not read them. */
   goals?: ConditionText[];
+  /** Makes it an agent, who acts unbidden once the story has no more need of it. */
+  autonomy?: Autonomy;
   /** For a group: what its members do when the story does not need them, as a weight for each event. */
   mix?: Table<number>;
   look?: Look;
@@ -229,7 +248,7 @@ export type Behavior = { level?: number } & (
 );
 
 /** What events and affordances share. An affordance's first role is its owner; with one role it is reflexive. */
-export interface Action {
+export interface Action extends Levelled {
   label: string;
   roles: Role[];
   needs?: ConditionText[];
@@ -317,11 +336,24 @@ export interface DetailSettings {
   range: number;
   /** Degrees. */
   fieldOfView: number;
+  /** The least seconds for which an area keeps a level before losing it. */
+  dwell: number;
+  /** How far short of a threshold agents are already refined for the level above. */
+  foresight: number;
+  /** Levels that hold whatever the observers do, by area. */
+  pins: Table<number>;
 }
 
 export interface Observer {
   position: Point;
   heading: number;
+}
+
+/** A rock that only blocks the view. It is no object of the world's, so it can be moved while the world runs. */
+export interface Occluder {
+  position: Point;
+  /** Metres across. */
+  size: number;
 }
 
 export interface Lighting {

@@ -4,6 +4,7 @@ import { ID_PATTERN, type Table } from "./ids";
 import { LIMITS } from "./limits";
 import {
   APPEARANCES,
+  AUTONOMIES,
   type Behavior,
   FEATURES,
   FORMAT,
@@ -27,6 +28,7 @@ const metres = z.number().min(-LIMITS.distance).max(LIMITS.distance);
 const point = z.tuple([metres, metres]).meta({ id: "point" });
 const seconds = z.number().min(0).max(LIMITS.seconds);
 const cost = z.number().min(0).max(LIMITS.cost).optional();
+const level = z.int().min(1).max(LIMITS.levels);
 const share = z.number().min(0).max(1);
 const color = z
   .string()
@@ -55,10 +57,10 @@ const look = z
   .meta({ id: "look" });
 
 const role = z
-  .object({ id, label: text.optional(), kind: id.optional(), shared: flag, acts: flag })
+  .object({ id, label: text.optional(), kind: id.optional(), shared: flag, acts: flag, level: level.optional() })
   .meta({ id: "role" });
 
-const node = z.object({ level: z.int().min(1).optional() });
+const node = z.object({ level: level.optional() });
 const behavior: z.ZodType<Behavior> = z
   .lazy(() =>
     z.discriminatedUnion("type", [
@@ -95,6 +97,8 @@ const kind = z.object({
   passable: text.optional(),
   look: look.optional(),
   spots: z.array(z.object({ position: point, heading: z.number(), seat: metres.optional() })).optional(),
+  occludes: z.tuple([metres.positive(), metres.positive()]).optional(),
+  level: level.optional(),
 });
 
 const amount = z.int().min(-LIMITS.amount).max(LIMITS.amount);
@@ -110,6 +114,7 @@ const fact = z.object({
   means: text.optional(),
   builtIn: z.enum(MEANINGS).optional(),
   shows: z.enum(APPEARANCES).optional(),
+  level: level.optional(),
 });
 
 const area = z.object({
@@ -118,6 +123,7 @@ const area = z.object({
   parent: id.optional(),
   outline: z.array(point),
   walled: flag,
+  sharesLevel: flag,
   color,
   facts: texts,
 });
@@ -136,6 +142,7 @@ const worldObject = z.object({
   heading: z.number().optional(),
   facts: texts,
   goals: texts,
+  autonomy: z.enum(AUTONOMIES).optional(),
   mix: table(z.number().min(0).max(LIMITS.cost)).optional(),
   look: look.optional(),
 });
@@ -147,6 +154,7 @@ const action = z.object({
   effects: texts,
   duration: seconds.optional(),
   tree: behavior.optional(),
+  level: level.optional(),
 });
 
 const event = action.extend({
@@ -187,11 +195,14 @@ const card = casting.extend({
 const beat = z.object({ id, cards: z.array(card), until: text.optional() });
 
 const detail = z.object({
-  thresholds: z.array(share).max(50),
+  thresholds: z.array(share).max(LIMITS.levels - 1),
   proximityWeight: share,
   hysteresis: share,
   range: metres.positive(),
   fieldOfView: z.number().positive().max(360),
+  dwell: seconds,
+  foresight: share,
+  pins: table(level),
 });
 
 export const projectSchema: z.ZodType<Project> = z
@@ -211,7 +222,14 @@ export const projectSchema: z.ZodType<Project> = z
     rules: table(rule),
     arcs: table(z.object({ label: text, order: z.number(), beats: z.array(beat) })),
     detail: detail.partial().optional(),
-    observer: z.object({ position: point, heading: z.number() }).optional(),
+    observers: z
+      .array(z.object({ position: point, heading: z.number() }))
+      .max(LIMITS.observers)
+      .optional(),
+    occluders: z
+      .array(z.object({ position: point, size: metres.positive() }))
+      .max(LIMITS.occluders)
+      .optional(),
     lighting: z
       .object({ hour: z.number().min(0).max(24), brightness: z.number().min(0).max(2) })
       .partial()

@@ -88,6 +88,17 @@ export class RelaxedPlanner {
     return true;
   }
 
+  /** The cost of a relaxed plan for some literals, or Infinity. As everywhere here, a negated gate is taken to hold. */
+  distanceTo(literals: number[], state: Packed): number {
+    const { task, stack } = this;
+    const wanted = literals.filter((literal) => literal < task.atoms.length * 2 || (literal & 1) === 0);
+    this.begin(state);
+    if (!this.reach(wanted, 0, wanted.length)) return Infinity;
+    for (const literal of wanted) stack.push(literal);
+    this.traceBack();
+    return this.total;
+  }
+
   /** Every literal's cost from a state, or Infinity. Authored events are not counted on. */
   costsFrom(state: Packed): (literal: number) => number {
     this.begin(state);
@@ -171,6 +182,20 @@ export class RelaxedPlanner {
     this.work += work;
   }
 
+  /** Spreads until a stretch of propositions are all settled, and says whether they are. */
+  private reach(propositions: ArrayLike<number>, first: number, end: number): boolean {
+    const { settled, awaited } = this;
+    this.awaiting = 0;
+    for (let i = first; i < end; i++) {
+      if (settled[propositions[i]] || awaited[propositions[i]]) continue;
+      awaited[propositions[i]] = 1;
+      this.awaiting++;
+    }
+    this.spread(MAX_COST);
+    for (let i = first; i < end; i++) awaited[propositions[i]] = 0;
+    return this.awaiting === 0;
+  }
+
   /** An authored op's action ends with its stage's proposition, which is not one of the op's own needs. */
   private ownNeedsEnd(action: number): number {
     return this.graph.needs.starts[action + 1] - 1;
@@ -184,19 +209,11 @@ export class RelaxedPlanner {
   /** Avoids booking anyone twice in a beat, where it can. */
   private cheapestCast(stage: number): number {
     const { needs, mainActions, weights } = this.graph;
-    const { costs, settled, awaited } = this;
+    const { costs } = this;
     const { ops } = this.task.stages[stage];
     if (ops.length === 1) {
-      const [first, end] = [needs.starts[mainActions[ops[0]]], this.ownNeedsEnd(mainActions[ops[0]])];
-      this.awaiting = 0;
-      for (let i = first; i < end; i++) {
-        if (settled[needs.items[i]] || awaited[needs.items[i]]) continue;
-        awaited[needs.items[i]] = 1;
-        this.awaiting++;
-      }
-      this.spread(MAX_COST);
-      for (let i = first; i < end; i++) awaited[needs.items[i]] = 0;
-      return this.awaiting === 0 ? ops[0] : -1;
+      const action = mainActions[ops[0]];
+      return this.reach(needs.items, needs.starts[action], this.ownNeedsEnd(action)) ? ops[0] : -1;
     }
     this.awaiting = -1;
     this.spread(MAX_COST);
@@ -217,14 +234,10 @@ export class RelaxedPlanner {
     return best;
   }
 
-  private pass(stage: number, op: number): void {
-    const { needs, effects, mainActions, weights, owners, firstStageProposition } = this.graph;
+  /** Adds to the plan whatever supports the propositions on the stack. */
+  private traceBack(): void {
+    const { needs, weights, owners } = this.graph;
     const { stack, supporters, costs, inPlan } = this;
-    const action = mainActions[op];
-    inPlan[op] = this.estimates;
-    this.plan.push(op);
-    this.total += weights[action];
-    for (let i = needs.starts[action]; i < this.ownNeedsEnd(action); i++) stack.push(needs.items[i]);
     while (stack.length > 0) {
       const proposition = stack.data[--stack.length];
       const supporter = supporters[proposition];
@@ -239,6 +252,17 @@ export class RelaxedPlanner {
       }
       for (let i = needs.starts[supporter]; i < needs.starts[supporter + 1]; i++) stack.push(needs.items[i]);
     }
+  }
+
+  private pass(stage: number, op: number): void {
+    const { needs, effects, mainActions, weights, firstStageProposition } = this.graph;
+    const { stack, supporters, costs, inPlan } = this;
+    const action = mainActions[op];
+    inPlan[op] = this.estimates;
+    this.plan.push(op);
+    this.total += weights[action];
+    for (let i = needs.starts[action]; i < this.ownNeedsEnd(action); i++) stack.push(needs.items[i]);
+    this.traceBack();
     if (stage + 1 === this.task.stages.length) return;
     this.offer(firstStageProposition + stage, 0, -1);
     for (let i = effects.starts[action]; i < effects.starts[action + 1]; i++) {

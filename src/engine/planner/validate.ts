@@ -29,7 +29,7 @@ export type Played = { state: State; fault?: undefined } | { fault: Fault };
 export const after = ({ operator, cast }: Occurrence, state: State): State =>
   state.copy().apply(outcomeOf(operator.effects, [...cast], state));
 
-const unmetNeed = ({ operator, cast }: Occurrence, state: State): Formula | undefined =>
+export const unmetNeed = ({ operator, cast }: Occurrence, state: State): Formula | undefined =>
   operator.needs.find((need) => !holds(need, [...cast], state));
 
 /** The first slot that is open or wrongly filled. */

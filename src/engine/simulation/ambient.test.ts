@@ -20,7 +20,7 @@ const withMix = (mix, project = bank) => ({
 function live(project, options = {}, outline = "") {
   const world = compileWorld(project);
   const script = outline ? scriptOf(world, "test", completeOutline(project, outline).arc) : { beats: [] };
-  const settings = { observer: bank.observer, settings: detailOf({}), detail: "full", isEndless: true, ...options };
+  const settings = { observers: bank.observers, settings: detailOf({}), detail: "full", isEndless: true, ...options };
   const simulation = new Simulation(world, script, settings);
   const index = (id) => world.entityById.get(id).index;
   const counts = (group = "customers") => frameOf(simulation).ambient[group];
@@ -134,12 +134,12 @@ test("an event of the story's can bring someone into a group, and take them out"
 test("an unseen crowd costs nothing, and comes to life when the observer returns", () => {
   const { simulation, total } = live(bank, { detail: "auto" });
   simulation.advanceTo(10_000);
-  simulation.moveObserver({ position: [200, 200], heading: 0 });
+  simulation.watch({ observers: [{ position: [200, 200], heading: 0 }] });
   simulation.advanceTo(15_000);
-  const [begun, { entries }] = [total(), simulation.cost];
+  const [begun, entries] = [total(), simulation.calendar.handled];
   simulation.advanceTo(10_000_000);
-  expect([total(), simulation.cost.entries, simulation.ambient.activities.size]).toEqual([begun, entries, 0]);
-  simulation.moveObserver(bank.observer);
+  expect([total(), simulation.calendar.handled, simulation.ambient.activities.size]).toEqual([begun, entries, 0]);
+  simulation.watch({ observers: bank.observers });
   simulation.advanceTo(10_010_000);
   expect(total()).toBeGreaterThan(begun + 5);
 });

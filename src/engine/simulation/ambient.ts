@@ -6,6 +6,7 @@
  * it is the one begun. The richest goes next, give or take some chance, so the counts never stray far from the weights.
  * Where the richest is waiting for something to come free, the others can run only a little ahead of it.
  */
+import type { Strata } from "../lod/strata";
 import { holds } from "../logic/evaluate";
 import { STAGED_LEVEL } from "../logic/routine";
 import type { State } from "../logic/state";
@@ -16,6 +17,7 @@ import { placeAt } from "../space/space";
 import { Streams } from "../structures/random";
 import { type Candidate, castAmbient } from "./ambient-casting";
 import type { Blocking } from "./blocking";
+import type { Existence } from "./existence";
 import { Performance } from "./performance";
 import { Queues } from "./queues";
 import { ambientStagingOf } from "./staging";
@@ -33,6 +35,8 @@ export interface Venue {
   readonly state: State;
   readonly time: number;
   readonly levels: number[];
+  readonly strata: Strata;
+  readonly existence: Existence;
   /** Whether the story has no claim on an entity, and has left it on its feet and in sight. */
   isFree(entity: number): boolean;
   /** Has `attend` called for a member at a time, in place of any earlier booking. Without a time, it only cancels. */
@@ -85,7 +89,10 @@ export class AmbientLife {
 
   private isAtLeisure(who: number): boolean {
     const area = this.areaOf(who);
-    return area !== undefined && this.venue.levels[area] >= STAGED_LEVEL && this.venue.isFree(who);
+    const { levels, existence } = this.venue;
+    return (
+      area !== undefined && levels[area] >= STAGED_LEVEL && existence.has(who, levels[area]) && this.venue.isFree(who)
+    );
   }
 
   /** Call when the facts, the story's claims or the levels have changed. It halts what can no longer go on. */
@@ -100,6 +107,8 @@ export class AmbientLife {
       const { operator, cast, leader, area, performance } = activity;
       const goesOn =
         levels[area] >= STAGED_LEVEL &&
+        venue.strata.operatorsAt(levels[area]).has(operator.id) &&
+        cast.every((entity) => venue.existence.has(entity, levels[area])) &&
         groups.some(({ members }) => members.has(leader)) &&
         cast.every((entity, slot) => operator.roles[slot].shared || venue.isFree(entity)) &&
         operator.needs.every((need) => holds(need, [...cast], state));
@@ -146,11 +155,11 @@ export class AmbientLife {
     let isHeldUp = false;
     for (const option of [...earners].sort((a, b) => keys[b] - keys[a])) {
       if (isHeldUp && credits[option] < -MOST_DEBT) continue;
-      const { operator } = events[option];
-      const cast = castAmbient(operator, who, this.venue.state, (slot) =>
-        this.candidates(group, who, area, operator, slot),
-      );
-      if (cast === undefined) earners.delete(option);
+      const operator = this.venue.strata.operatorsAt(this.venue.levels[area]).get(events[option].operator.id);
+      const cast =
+        operator &&
+        castAmbient(operator, who, this.venue.state, (slot) => this.candidates(group, who, area, operator, slot));
+      if (!operator || cast === undefined) earners.delete(option);
       else if (cast === "busy") isHeldUp = true;
       else {
         const total = [...earners].reduce((sum, each) => sum + events[each].weight, 0);

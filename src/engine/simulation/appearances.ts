@@ -1,33 +1,53 @@
 /** What facts do to the look of their subjects. */
 import { holds } from "../logic/evaluate";
+import type { GroundAtom } from "../logic/grounding/task";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
-import { GESTURES, type Gesture } from "../model/project";
+import { GESTURES, type Gesture, type Marking } from "../model/project";
 
 export interface Appearance {
   posture?: Gesture;
   hidden?: true;
   lit?: true;
   masked?: true;
+  /** How full a counter is, from 0 to 1. */
+  gauge?: number;
+  /** For an area: what is drawn on the way from it to others. */
+  markings?: { marking: Marking; to: number }[];
 }
 
 /** By entity. Those who look as usual are left out. */
-export function appearancesIn({ predicates }: World, state: State): Map<number, Appearance> {
+export function appearancesIn(
+  { predicates, counterById, entities }: World,
+  state: State,
+  exists: (atom: GroundAtom) => boolean = () => true,
+): Map<number, Appearance> {
   const appearances = new Map<number, Appearance>();
+  function appearanceOf(subject: number): Appearance {
+    const appearance = appearances.get(subject) ?? {};
+    appearances.set(subject, appearance);
+    return appearance;
+  }
+  for (const { fact, domains, marks } of counterById.values()) {
+    if (fact.shows !== "gauge" || domains.length !== 1 || marks.length === 0) continue;
+    for (const subject of domains[0].members.filter((entity) => exists({ predicate: marks[0], args: [entity] })))
+      appearanceOf(subject).gauge = marks.filter((mark) => state.has(mark, [subject])).length / marks.length;
+  }
   for (const predicate of predicates) {
-    const {
-      definition,
-      domains,
-      fact: { shows },
-    } = predicate;
-    if (!shows || domains.length === 0) continue;
-    const subjects = definition
-      ? domains[0].members.filter((entity) => domains.length === 1 && holds(definition, [entity], state))
-      : [...state.rows(predicate)].map(([subject]) => subject);
-    for (const subject of subjects) {
-      const appearance = appearances.get(subject) ?? {};
-      appearances.set(subject, appearance);
+    const { definition, domains, fact } = predicate;
+    const { shows } = fact;
+    if (!shows || shows === "gauge" || domains.length === 0) continue;
+    const rows = definition
+      ? domains[0].members
+          .map((entity) => [entity])
+          .filter((args) => domains.length === 1 && holds(definition, [...args], state))
+      : [...state.rows(predicate)];
+    for (const [subject, to] of rows.filter((args) => exists({ predicate, args }))) {
+      const appearance = appearanceOf(subject);
       if (shows === "hidden" || shows === "lit" || shows === "masked") appearance[shows] = true;
+      else if (shows === "path" || shows === "barrier") {
+        if (entities[subject].area && entities[to]?.area) (appearance.markings ??= []).push({ marking: shows, to });
+      }
       // Later gestures in the list are the more helpless, and win.
       else if (GESTURES.indexOf(shows) >= GESTURES.indexOf(appearance.posture ?? shows)) appearance.posture = shows;
     }

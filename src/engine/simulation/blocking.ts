@@ -3,7 +3,7 @@ import type { State } from "../logic/state";
 import type { StagedLook, World } from "../logic/world";
 import { inherited } from "../model/kinds";
 import type { Point } from "../model/project";
-import { between, distance, headingTo, radians, type Segment, turned } from "../space/geometry";
+import { between, crosses, distance, headingTo, radians, type Segment, turned } from "../space/geometry";
 import { placeAt } from "../space/space";
 import { detours } from "./avoidance";
 import { type Body, ELBOW_ROOM, freeSpot } from "./bodies";
@@ -143,7 +143,9 @@ export class Blocking {
     const inside = between(entry, centre, Math.min(1, 2 / Math.max(0.1, distance(entry, centre))));
     const spot = this.freeSpot([who], to, inside, 0.01, headingTo(entry, centre));
     const from = this.bodies[who].position;
-    if (!route || !from) return [spot];
+    if (!from) return [spot];
+    // With no passage to take, they cross open ground directly, and otherwise just turn up.
+    if (!route) return space.walls.some((wall) => crosses([from, spot], wall)) ? [spot] : [from, spot];
     const legs = [...gates, { area: to, steps: [spot] }];
     return legs.flatMap(({ area, steps }, i) => this.walk(who, i === 0 ? from : legs[i - 1].steps[1], steps[0], area));
   }

@@ -28,6 +28,11 @@ export class Claims {
     }
   }
 
+  /** Whether an event that has not ended will make it busy. */
+  awaits(entity: number): boolean {
+    return (this.eventsLeft.get(entity) ?? 0) > 0;
+  }
+
   has(entity: number): boolean {
     if (this.kept.has(entity)) return true;
     for (const performers of this.borrowed.values()) if (performers.has(entity)) return true;

@@ -3,8 +3,8 @@ import type { Status } from "../behavior/tree";
 import type { Observability } from "../lod/observability";
 import { describeEvent } from "../logic/describe";
 import type { Id, Table } from "../model/ids";
-import { GAITS, GESTURES, type Point } from "../model/project";
-import { distance, pathLength } from "../space/geometry";
+import { GAITS, GESTURES, type Marking, type Point } from "../model/project";
+import { distance, pathLength, type Segment } from "../space/geometry";
 import { placeAt } from "../space/space";
 import { neighboursAmong, sidestep } from "./avoidance";
 import { atRest, type Body, shareOf, type Span } from "./bodies";
@@ -32,8 +32,9 @@ export const POSE = {
   /** Metres a second, and the metres walked since it set out. */
   speed: 14,
   travelled: 15,
+  gauge: 16,
 } as const;
-export const STRIDE = 16;
+export const STRIDE = 17;
 export const FLAG = { present: 1, speaking: 2, lit: 4, masked: 8 } as const;
 
 export interface Frame {
@@ -43,6 +44,9 @@ export interface Frame {
   /** By area. */
   levels: number[];
   observability: Observability[];
+  markings: { marking: Marking; from: number; to: number }[];
+  /** The outlines of the objects that block the view. */
+  blocks: Segment[];
   /** By doorway. */
   open: boolean[];
   speech: { entity: number; text: string }[];
@@ -94,7 +98,7 @@ function posesOf(simulation: Simulation): Float32Array {
     const [body, at] = [bodies[entity], entity * STRIDE];
     const [walk, gesture] = [during(body.walk), during(body.gesture)];
     const { isHidden, tint } = stagedLooks.get(entity) ?? {};
-    const { posture, hidden, lit, masked } = appearances.get(entity) ?? {};
+    const { posture, hidden, lit, masked, gauge = -1 } = appearances.get(entity) ?? {};
     const { heading } = stopped[entity];
     let { position } = stopped[entity];
     if (position && walk && time >= walk.start) {
@@ -110,10 +114,12 @@ function posesOf(simulation: Simulation): Float32Array {
       poses[at + POSE.speed] = (length / (walk.end - walk.start)) * 1000;
       poses[at + POSE.travelled] = travelled;
     } else poses[at + POSE.seat] = walk ? -1 : (body.seat ?? -1);
-    const isPresent = (position !== undefined || body.holder !== undefined) && !isHidden && !hidden;
     // A group has no body, but can be looked at.
     const [x, z] = position ?? simulation.blocking.positionOf(entity, state) ?? [0, 0];
     const area = position && placeAt(world.space, position);
+    const exists = simulation.existence.has(entity, area === undefined ? Infinity : levels[area]);
+    const isPresent = (position !== undefined || body.holder !== undefined) && !isHidden && !hidden && exists;
+    poses[at + POSE.gauge] = gauge;
     poses[at + POSE.x] = x;
     poses[at + POSE.z] = z;
     poses[at + POSE.heading] = heading;
@@ -135,7 +141,7 @@ function posesOf(simulation: Simulation): Float32Array {
 }
 
 export function frameOf(simulation: Simulation): Frame {
-  const { world, time, bodies, levels, finished, cost } = simulation;
+  const { world, time, bodies, levels, finished } = simulation;
   const extras: Pick<Frame, "speech" | "props" | "passes"> = { speech: [], props: [], passes: [] };
   for (const [entity, { speech, prop, pass }] of bodies.entries()) {
     if (speech && time < speech.end) extras.speech.push({ entity, text: speech.text });
@@ -143,14 +149,14 @@ export function frameOf(simulation: Simulation): Frame {
     if (pass && time < pass.end + LINGER_MS)
       extras.passes.push({ entity, from: pass.from, share: shareOf(pass, time) });
   }
-  const running = [...simulation.running.values()].map(
-    ({ event: { card, operator, cast, folded = false }, performance }) => ({
+  const running = [...simulation.tasks.running.values()].map(
+    ({ event: { card, operator, cast, folded = false }, isStaged }) => ({
       card,
       cast,
       performers: simulation.performersOf(cast),
       isMove: folded,
       caption: describeEvent(world, operator, cast),
-      isPerformed: performance !== undefined,
+      isPerformed: isStaged,
     }),
   );
   const tallies = simulation.ambient.groups.map(({ group, events, counts }) => [
@@ -163,12 +169,16 @@ export function frameOf(simulation: Simulation): Frame {
     status: simulation.isOver ? simulation.status : "running",
     poses: posesOf(simulation),
     levels: [...levels],
-    observability: simulation.observability,
+    observability: simulation.switcher.observability,
+    markings: levels.flatMap((_, from) =>
+      (simulation.shown().appearances.get(from)?.markings ?? []).map((marking) => ({ ...marking, from })),
+    ),
+    blocks: simulation.blocks(),
     open: simulation.shown().open,
     running,
     ambient: Object.fromEntries(tallies),
-    nodes: Object.fromEntries(simulation.nodes),
+    nodes: Object.fromEntries(simulation.players.nodes),
     finished: finished.size,
-    unperformed: [...finished.keys()].filter((event) => !cost.performed.has(event)).length,
+    unperformed: finished.size - simulation.staged,
   };
 }

@@ -1,9 +1,9 @@
 /** When each event of a story happens, and any moment of it on demand. */
+import type { Viewing } from "../lod/observability";
 import { describeEvent } from "../logic/describe";
 import type { Occurrence, Script } from "../logic/script";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
-import type { Observer } from "../model/project";
 import { Simulation, type SimulationOptions } from "./simulation";
 
 export interface Span {
@@ -26,12 +26,13 @@ export interface Schedule {
   spans: Span[];
 }
 
-/** Timing is the same at every level of detail, so the lowest is enough to learn it. */
+/** Timing is the same at every level of detail, whatever agents do, so the lowest is enough to learn it. */
 export function scheduleOf(world: World, script: Script, options: SimulationOptions): Schedule {
   const simulation = new Simulation(world, script, {
     ...options,
     detail: "lowest",
     navigator: undefined,
+    start: options.start ?? world.start,
     isEndless: false,
   });
   simulation.advanceTo(Infinity);
@@ -59,9 +60,9 @@ export function scheduleOf(world: World, script: Script, options: SimulationOpti
   };
 }
 
-/** A simulation that can go to any time. Going back replays it from the start, with the observer as they now are. */
+/** A simulation that can go to any time. Going back replays it from the start, with the observers as they now are. */
 export class Reel {
-  private simulation: Simulation;
+  simulation: Simulation;
 
   constructor(
     private readonly world: World,
@@ -71,9 +72,9 @@ export class Reel {
     this.simulation = new Simulation(world, script, options);
   }
 
-  moveObserver(observer: Observer): void {
-    this.options = { ...this.options, observer };
-    this.simulation.moveObserver(observer);
+  watch(changes: Partial<Viewing>): void {
+    this.options = { ...this.options, ...changes };
+    this.simulation.watch(changes);
   }
 
   at(time: number): Simulation {
@@ -96,7 +97,7 @@ export function keyMomentOf(reel: Reel, { start, end, cast }: Span): number {
     const { bodies } = simulation;
     const isOn = (span: { start: number; end: number } | undefined): number =>
       Number(span !== undefined && span.start <= time && time < span.end);
-    const journeys = [...simulation.running.values()].flatMap((task) => task.journeys);
+    const journeys = [...simulation.tasks.running.values()].flatMap((task) => task.journeys);
     const score = simulation.performersOf(cast).reduce((sum, entity) => {
       const { gesture, speech, walk } = bodies[entity];
       return (

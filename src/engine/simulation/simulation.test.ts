@@ -16,7 +16,7 @@ import { placeOf } from "./task";
 
 const world = compileWorld(bank);
 const start = (script, options = {}) =>
-  new Simulation(world, script, { observer: bank.observer, settings: detailOf(bank), ...options });
+  new Simulation(world, script, { observers: bank.observers, settings: detailOf(bank), ...options });
 const finished = (simulation) => (simulation.advanceTo(Infinity), simulation);
 const people = world.domainById.get("person").members;
 const area = (id) => world.entityById.get(id).index;
@@ -30,13 +30,13 @@ describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
     expect([full.status, lowest.status, lowest.time]).toEqual(["success", "success", full.time]);
     for (const { state } of [full, lowest])
       expect(state.changesSince(validate(world, script).state, world.predicates)).toEqual([]);
-    expect(lowest.cost.performed.size).toBe(0);
-    expect(lowest.cost.entries).toBeLessThanOrEqual(lowest.finished.size);
-    expect(full.cost.entries).toBeGreaterThan(lowest.cost.entries * 2);
+    expect(lowest.staged).toBe(0);
+    expect(lowest.calendar.handled).toBeLessThanOrEqual(lowest.finished.size);
+    expect(full.calendar.handled).toBeGreaterThan(lowest.calendar.handled * 2);
   });
 
   test("looks the same after seeking to a time as after playing up to it", () => {
-    const options = { observer: bank.observer, settings: detailOf(bank) };
+    const options = { observers: bank.observers, settings: detailOf(bank) };
     const [seeker, { length, spans }] = [new Reel(world, script, options), scheduleOf(world, script, options)];
     const times = fc.sample(fc.nat(length), { seed: 2, numRuns: 12 });
     const played = new Map();
@@ -70,13 +70,13 @@ describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
         const simulation = start(script);
         for (const [ms, x, z, heading] of moves) {
           simulation.advanceTo(simulation.time + ms);
-          simulation.moveObserver({ position: [x, z], heading });
+          simulation.watch({ observers: [{ position: [x, z], heading }] });
         }
         finished(simulation);
         expect([[...simulation.finished], simulation.time]).toEqual([[...full.finished], full.time]);
         expect(simulation.state.changesSince(full.state, world.predicates)).toEqual([]);
         for (const person of people)
-          expect(simulation.placeOfBody(person)).toBe(placeOf(world, simulation.state, person));
+          expect(simulation.tasks.placeOfBody(person)).toBe(placeOf(world, simulation.state, person));
       }),
       { seed: 1, numRuns: 12 },
     );
@@ -122,10 +122,10 @@ test("an event whose needs do not hold fails the story, and halts its beat with 
 });
 
 test("walls and closed doors hide an area, and distance lowers its level", () => {
-  const from = (position, heading) => start({ beats: [] }, { observer: { position, heading } });
-  expect(from([3, -5], 90).observability[area("vault")].visibility).toBe(0);
-  expect(from([4, 0.5], 90).observability[area("office")].visibility).toBeGreaterThan(0);
-  expect(from([4, 0.5], 270).observability[area("office")].visibility).toBe(0);
+  const from = (position, heading) => start({ beats: [] }, { observers: [{ position, heading }] });
+  expect(from([3, -5], 90).switcher.observability[area("vault")].visibility).toBe(0);
+  expect(from([4, 0.5], 90).switcher.observability[area("office")].visibility).toBeGreaterThan(0);
+  expect(from([4, 0.5], 270).switcher.observability[area("office")].visibility).toBe(0);
   expect(
     [
       [8, -5],

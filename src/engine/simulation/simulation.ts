@@ -1,60 +1,57 @@
 /**
- * Plays a script on a calendar, in whole logical milliseconds.
- *
- * Every event begins, lasts and takes effect in the same way at every level of detail. The level only decides whether
- * it is also performed, which moves bodies and nothing else. An unperformed event is one entry on the calendar.
+ * Plays a script on a calendar, in whole logical milliseconds, with the world's agents and ambient life around it.
+ * Every event of the story begins, lasts and takes effect in the same way at every level of detail.
  */
 import { type Host, type Run, type Status, tick, type Tree } from "../behavior/tree";
-import { eyeOf, levelFor, type Observability, observe, topLevel } from "../lod/observability";
-import { holds, outcomeOf } from "../logic/evaluate";
-import type { Formula } from "../logic/formula";
-import { STAGED_LEVEL } from "../logic/routine";
+import { agentsIn, companyOf } from "../lod/company";
+import { topLevel, type Viewing } from "../lod/observability";
+import { type Strata, strataOf } from "../lod/strata";
+import { SwitchLog } from "../lod/switch-log";
+import { Switcher } from "../lod/switcher";
+import { holds } from "../logic/evaluate";
+import type { Formula, Literal } from "../logic/formula";
 import type { Occurrence, Script } from "../logic/script";
 import type { State } from "../logic/state";
 import type { StagedLook, World } from "../logic/world";
-import type { DetailSettings, Observer } from "../model/project";
-import { occludersOf } from "../space/sight";
-import { placeAt } from "../space/space";
+import { inherited } from "../model/kinds";
+import type { Segment } from "../space/geometry";
+import { edgesOfBox, occludersOf } from "../space/sight";
+import { Agents, type Field } from "./agents";
 import { AmbientLife, type Venue } from "./ambient";
 import { type Appearance, appearancesIn } from "./appearances";
 import { Blocking, type Navigator } from "./blocking";
 import { type Body, startingBodies } from "./bodies";
-import { Calendar } from "./calendar";
+import { Alarm, Calendar } from "./calendar";
 import { Claims } from "./claims";
-import { Performance } from "./performance";
-import { itemsIn, planTask, type Task } from "./task";
+import { Existence } from "./existence";
+import { Players, type Stage } from "./stage";
+import { planTask } from "./task";
+import { type Ending, type Running, Tasks } from "./tasks";
 
 export type DetailMode = "auto" | "full" | "lowest";
 
-export interface SimulationOptions {
-  observer: Observer;
-  settings: DetailSettings;
+export interface SimulationOptions extends Viewing {
   detail?: DetailMode;
-  /** The world's own start, by default. */
+  /** The world's own start, by default. From any other, agents stand still. */
   start?: State;
   navigator?: Navigator;
   seed?: number;
   /** The world lives on after the story's end. */
   isEndless?: boolean;
+  /** The built-in players, by default. With none, nothing is acted out or waited for. */
+  stage?: Stage | "none";
 }
-
-interface Running extends Task {
-  /** The bodies of those who take part, as they were when it began. */
-  firstBodies: [number, Body][];
-  performance?: Performance;
-  endTicket: number;
-  stepTicket?: number;
-}
-
-type Entry = { type: "end" | "step"; task: Running } | { type: "ambient"; who: number };
 
 /** The facts as the picture has them. */
 interface Shown {
   /** What it was worked out from. */
   key: string;
+  state: State;
   appearances: Map<number, Appearance>;
   open: boolean[];
 }
+
+const NO_STAGE: Stage = { perform: (_task, _level, report) => report(true), halt: () => undefined };
 
 function treeOf({ beats }: Script): Tree<Occurrence, Formula> {
   const children = beats.flatMap(({ events, until }): Tree<Occurrence, Formula>[] => [
@@ -64,51 +61,80 @@ function treeOf({ beats }: Script): Tree<Occurrence, Formula> {
   return { type: "sequence", children };
 }
 
-export class Simulation implements Venue {
-  time = 0;
-  /** Of the story. It fails at an event whose needs do not hold. */
+export class Simulation implements Venue, Field {
+  /** Of the story. It fails at an event whose needs do not hold, or that the stage fails. */
   status: Status = "running";
   readonly state: State;
   readonly bodies: Body[];
   readonly stagedLooks = new Map<number, StagedLook>();
-  /** How the nodes of the tree that was last acted stand. */
-  nodes: ReadonlyMap<string, Status> = new Map();
-  /** By area. */
-  readonly levels: number[];
-  observability: Observability[] = [];
-  readonly running = new Map<Occurrence, Running>();
-  /** With when each began and ended. */
+  /** The story's events, with when each began and ended. */
   readonly finished = new Map<Occurrence, { start: number; end: number }>();
-  /** The calendar entries handled, and how many events were performed in any part. */
-  readonly cost = { entries: 0, performed: new Set<Occurrence>() };
+  /** How many of them were acted out in any part. */
+  staged = 0;
 
+  readonly calendar = new Calendar();
+  readonly strata: Strata;
+  readonly switcher: Switcher;
+  readonly existence: Existence;
+  readonly log: SwitchLog;
   readonly blocking: Blocking;
+  readonly players: Players;
+  readonly tasks: Tasks;
   readonly ambient: AmbientLife;
+  readonly agents?: Agents;
+  /** Why the agents stand still, if there is too much that they could do. */
+  readonly trouble?: string;
 
-  private readonly calendar = new Calendar<Entry>();
   private readonly ambientTickets = new Map<number, number>();
+  private readonly dwelling = new Alarm(this.calendar, () => this.updateLevels());
+  private readonly waking = new Alarm(this.calendar, () => this.attendToAgents());
   private readonly claims: Claims;
+  private readonly failed = new Set<Occurrence>();
   private lastShown?: Shown;
   private readonly tree: Tree<Occurrence, Formula>;
   private readonly run: Run = {};
-  private observer: Observer;
+  private viewing: Viewing;
+  private readonly occluding: { entity: number; size: [number, number] }[];
 
   constructor(
     readonly world: World,
-    script: Script,
+    private readonly script: Script,
     private readonly options: SimulationOptions,
   ) {
+    const { seed = 0, stage } = options;
     this.state = (options.start ?? world.start).copy();
     this.bodies = startingBodies(world);
     this.blocking = new Blocking(world, this.bodies, options.navigator, this.stagedLooks);
     this.blocking.settle(world.entities.keys(), this.state);
+    this.strata = strataOf(world);
+    this.switcher = new Switcher(world.space);
+    this.existence = new Existence(this.strata, script);
+    this.log = new SwitchLog(world);
+    this.players = new Players(world, this.blocking, this.calendar);
+    const actors = stage === "none" ? NO_STAGE : (stage ?? this.players);
+    this.tasks = new Tasks(world, this.state, this.blocking, this.calendar, actors, this.levels);
     this.claims = new Claims(script);
-    this.ambient = new AmbientLife(this, this.blocking, options.seed ?? 0);
-    this.levels = world.space.places.map(() => 1);
-    this.observer = options.observer;
+    this.ambient = new AmbientLife(this, this.blocking, seed);
+    const company = agentsIn(world).length > 0 && !options.start ? companyOf(world, script) : undefined;
+    if (typeof company === "string") this.trouble = company;
+    else if (company) this.agents = new Agents(this, company, seed);
+    this.occluding = world.entities.flatMap(({ index, object }) => {
+      const size = object && inherited(world.source.kinds, object.kind, "occludes");
+      return size ? { entity: index, size } : [];
+    });
+    this.viewing = options;
     this.tree = treeOf(script);
-    this.updateLevels();
-    this.direct();
+    this.updateLevels(false);
+    this.direct([]);
+  }
+
+  get time(): number {
+    return this.calendar.time;
+  }
+
+  /** By area. */
+  get levels(): number[] {
+    return this.switcher.levels;
   }
 
   get isOver(): boolean {
@@ -116,45 +142,70 @@ export class Simulation implements Venue {
   }
 
   advanceTo(time: number): void {
-    while (!this.isOver) {
-      const due = this.calendar.takeDue(time);
-      if (!due) return void (this.time = Math.max(this.time, time));
-      const { entry } = due;
-      this.time = due.time;
-      this.cost.entries++;
-      if (entry.type === "ambient") this.ambient.attend(entry.who);
-      else if (entry.type === "step") this.perform(entry.task);
-      else {
-        this.finish(entry.task);
-        this.updateLevels();
-        this.direct();
-      }
-    }
+    while (!this.isOver && this.calendar.runNext(time));
+  }
+
+  /** The observers, the occluders or the settings have changed. */
+  watch(changes: Partial<Viewing>): void {
+    this.viewing = { ...this.viewing, ...changes };
+    this.updateLevels();
+  }
+
+  /** Fails whatever an entity is doing, as a stage might. */
+  interrupt(entity: number): void {
+    for (const task of [...this.tasks.running.values()]) if (task.event.cast.includes(entity)) this.tasks.fail(task);
+  }
+
+  /** Refines all that agents have done, so that every fact is up to date. */
+  catchUp(): void {
+    this.agents?.review(Infinity);
   }
 
   book(who: number, time?: number): void {
-    this.calendar.cancel(this.ambientTickets.get(who) ?? 0);
-    if (time !== undefined) this.ambientTickets.set(who, this.calendar.book(time, { type: "ambient", who }));
+    this.calendar.cancel(this.ambientTickets.get(who));
+    if (time !== undefined)
+      this.ambientTickets.set(
+        who,
+        this.calendar.book(time, () => this.ambient.attend(who)),
+      );
+  }
+
+  wake(time: number): void {
+    this.waking.set(time);
+  }
+
+  amend(changes: Literal[]): void {
+    this.tasks.apply(changes);
+  }
+
+  private isUpright(entity: number): boolean {
+    const { posture, hidden } = this.shown().appearances.get(entity) ?? {};
+    return !posture && !hidden && !this.stagedLooks.get(entity)?.isHidden;
   }
 
   isFree(entity: number): boolean {
-    const { posture, hidden } = this.shown().appearances.get(entity) ?? {};
-    return !posture && !hidden && !this.claims.has(entity) && !this.stagedLooks.get(entity)?.isHidden;
+    return !this.claims.has(entity) && this.isUpright(entity) && !this.world.entities[entity].object?.autonomy;
+  }
+
+  isAtLiberty(entity: number): boolean {
+    return this.status !== "running" || !(this.claims.has(entity) || this.claims.awaits(entity));
   }
 
   /** With what running events have been seen to change, so that a button lights as it is pressed. */
   shown(): Shown {
-    const changes = [...this.running.values()].map(({ performance }) => performance?.changes ?? []);
-    const key = `${this.finished.size} ${changes.map(({ length }) => length)}`;
+    const { changes } = this.players;
+    const key = `${this.tasks.version} ${changes.map(({ length }) => length)}`;
     if (this.lastShown?.key === key) return this.lastShown;
     const state = changes.flat().reduce((so, change) => so.apply(change), this.state.copy());
-    return (this.lastShown = { key, appearances: appearancesIn(this.world, state), open: this.openDoorways(state) });
+    const appearances = appearancesIn(this.world, state, (atom) =>
+      this.existence.shows(atom, this.levelAt(atom.args[0])),
+    );
+    return (this.lastShown = { key, state, appearances, open: this.openDoorways(state) });
   }
 
-  moveObserver(observer: Observer): void {
-    this.observer = observer;
-    this.updateLevels();
-    this.ambient.review();
+  /** The level of the area that an entity is or is in. What is nowhere is never abstracted. */
+  levelAt(entity: number): number {
+    return this.levels[entity < this.levels.length ? entity : (this.tasks.placeOfBody(entity) ?? -1)] ?? Infinity;
   }
 
   /** Whether the observer could pass through each doorway. A closed door also blocks the view. */
@@ -164,120 +215,95 @@ export class Simulation implements Venue {
     return open;
   }
 
+  /** The outlines of the objects that block the view. */
+  blocks(): Segment[] {
+    return this.occluding.flatMap(({ entity, size }) => {
+      const { position, heading } = this.bodies[entity];
+      return position ? edgesOfBox(size, heading, position) : [];
+    });
+  }
+
   /** Those who act an event out: its cast, with each group's members in its place. */
   performersOf(cast: number[]): number[] {
     return [...new Set(cast.flatMap((entity) => this.blocking.performers(entity, this.state)))];
   }
 
-  /** The area that an entity's body is in. */
-  placeOfBody(entity: number): number | undefined {
-    const position = this.blocking.positionOf(entity, this.state);
-    return position && placeAt(this.world.space, position);
-  }
-
-  private direct(): void {
-    if (this.status !== "running") return;
+  /** `outcome` is what the story has just set. */
+  private direct(outcome: Literal[]): void {
     const director: Host<Occurrence, Formula> = {
       now: this.time,
       holds: (test) => holds(test, [], this.state),
       start: (event) => this.begin(event),
-      poll: (event) => (this.finished.has(event) ? "success" : "running"),
-      halt: (event) => this.release(this.running.get(event)),
+      poll: (event) => (this.finished.has(event) ? "success" : this.failed.has(event) ? "failure" : "running"),
+      halt: (event) => {
+        const task = this.tasks.running.get(event);
+        if (task) this.tasks.withdraw(task);
+      },
     };
-    this.status = tick(this.tree, this.run, director);
+    if (this.status === "running") this.status = tick(this.tree, this.run, director);
+    const { beats } = this.script;
+    const isToCome = ({ events }: Script["beats"][number]): boolean =>
+      events.some((event) => !this.finished.has(event));
+    this.agents?.follow(outcome, this.status === "running" ? Math.max(0, beats.findIndex(isToCome)) : beats.length);
     this.ambient.review();
   }
 
   private begin(event: Occurrence): Status {
-    const { world, state, bodies } = this;
+    const { world, state, tasks } = this;
     const { operator, cast } = event;
     if (cast.some((entity) => entity < 0) || !operator.needs.every((need) => holds(need, [...cast], state)))
       return "failure";
     const plan = planTask(world, event, state, this.time);
-    const performers = [
-      ...cast.flatMap((entity) => this.blocking.performers(entity, state)),
-      ...plan.journeys.map(({ who }) => who),
-      ...plan.transfers.map(({ item }) => item),
-    ];
-    this.claims.take(event, performers);
+    this.claims.take(event, tasks.performersOf(plan));
     this.ambient.review();
-    const places = plan.places.length > 0 ? plan.places : cast.flatMap((entity) => this.placeOfBody(entity) ?? []);
-    const task: Running = {
-      ...plan,
-      places,
-      firstBodies: performers.map((entity) => [entity, bodies[entity]]),
-      endTicket: 0,
-    };
-    task.endTicket = this.calendar.book(task.end, { type: "end", task });
-    this.running.set(event, task);
-    this.restage(task);
+    const task: Running = tasks.begin(plan, (ending, outcome) => this.end(task, ending, outcome));
     return "running";
   }
 
-  /** Ends a task without its effects. */
-  private release(task: Running | undefined): void {
-    if (!task) return;
-    this.unstage(task);
-    this.calendar.cancel(task.endTicket);
-    this.running.delete(task.event);
-    this.claims.giveBack(task.event);
-    this.blocking.settle(itemsIn(this.world, task.outcome), this.state, this.time);
-  }
-
-  private finish(task: Running): void {
-    const { world, state, bodies } = this;
-    const { event } = task;
-    const outcome = outcomeOf(event.operator.effects, [...event.cast], state);
-    state.apply(outcome);
-    this.release(task);
-    this.finished.set(event, { start: task.start, end: this.time });
-    Performance.leaveLooks(world, task, this.blocking);
-
-    for (const journey of task.journeys) {
-      if (this.placeOfBody(journey.who) === journey.to) continue;
-      bodies[journey.who] = { position: this.blocking.travel(journey).at(-1), heading: bodies[journey.who].heading };
-    }
-    const moved = outcome.flatMap(({ predicate, args }) => (predicate === world.builtIn.location ? args[0] : []));
-    this.blocking.settle([...moved, ...itemsIn(world, outcome)], state, this.time);
-    for (const other of [...this.running.values()]) {
+  private end({ event, start, wasStaged }: Running, ending: Ending, outcome: Literal[]): void {
+    this.claims.giveBack(event);
+    if (ending === "withdrawn") return;
+    if (ending === "failure") this.failed.add(event);
+    else this.finished.set(event, { start, end: this.time });
+    if (ending === "success" && wasStaged) this.staged++;
+    for (const other of [...this.tasks.running.values()]) {
       const endsNow = event.card !== undefined && !event.folded && other.event.endsWith === event.card;
-      if (endsNow && this.running.has(other.event)) this.finish(other);
+      if (endsNow && ending === "success") this.tasks.succeed(other);
     }
+    this.direct(outcome);
+    this.updateLevels();
   }
 
-  private updateLevels(): void {
-    const { world, levels, options } = this;
-    const { settings, detail = "auto" } = options;
-    if (detail === "auto") {
-      const [eye, occluders] = [eyeOf(this.observer, settings), occludersOf(world.space, this.openDoorways())];
-      this.observability = world.space.places.map((place) => observe(place, eye, occluders, settings));
-      this.observability.forEach(({ total }, area) => (levels[area] = levelFor(total, levels[area], settings)));
-    } else levels.fill(detail === "full" ? topLevel(settings) : 1);
-    for (const task of this.running.values()) this.restage(task);
+  private attendToAgents(): void {
+    this.showLevels();
+    this.agents?.attend();
   }
 
-  /** A task is as detailed as the most detailed area that it touches. One that comes into view is caught up to now. */
-  private restage(task: Running): void {
-    const level = task.places.reduce((highest, area) => Math.max(highest, this.levels[area] ?? 1), 1);
-    if (level < STAGED_LEVEL) this.unstage(task);
-    else if (task.performance) task.performance.level = level;
+  private updateLevels(isLogged = true): void {
+    const { switcher, viewing, options } = this;
+    const { detail = "auto" } = options;
+    if (detail !== "auto")
+      switcher.fix(detail === "full" ? Math.max(topLevel(viewing.settings), this.strata.deepest) : 1);
     else {
-      for (const [entity, body] of task.firstBodies) this.bodies[entity] = body;
-      task.performance = Performance.rehearsed(this.world, task, this.blocking, level);
-      this.nodes = task.performance.nodes;
-      this.cost.performed.add(task.event);
-      this.perform(task);
+      const scene = [...occludersOf(this.world.space, this.openDoorways()), ...this.blocks()];
+      this.dwelling.set(switcher.look(viewing, scene, this.time));
     }
+    this.showLevels(isLogged);
   }
 
-  private perform(task: Running): void {
-    const next = Math.ceil(task.performance?.advanceTo(this.time) ?? Infinity);
-    task.stepTicket = next < task.end ? this.calendar.book(next, { type: "step", task }) : undefined;
-  }
-
-  private unstage(task: Running): void {
-    task.performance?.stop(this.time);
-    task.performance = undefined;
-    if (task.stepTicket !== undefined) this.calendar.cancel(task.stepTicket);
+  private showLevels(isLogged = true): void {
+    const { switcher, agents, tasks } = this;
+    agents?.review();
+    const ceilings = agents?.ceilings() ?? [];
+    const switches = switcher.show(ceilings);
+    if (switches.length === 0) return;
+    this.lastShown = undefined;
+    for (const [area, from] of isLogged ? switches : []) {
+      const isPeopled = ceilings.some(([place]) => switcher.heads[place] === area);
+      this.log.switched(this.time, area, from, this.levels[area], isPeopled);
+    }
+    agents?.notice();
+    for (const task of [...tasks.running.values()]) tasks.restage(task);
+    this.ambient.review();
   }
 }

@@ -13,7 +13,7 @@ function tryOut(project, id, detail = "full", cast = {}) {
   const world = compileWorld(project);
   const trial = trialOf(world, { table: "events", id }, cast);
   const simulation = new Simulation(world, trial.script, {
-    observer: castle.observer,
+    observers: castle.observers,
     settings: detailOf({}),
     detail,
     start: trial.start,
@@ -146,7 +146,7 @@ test("an event whose tree would fail partway leaves the state and the scene as t
   const simulation = new Simulation(
     world,
     { beats: [{ events }] },
-    { observer: castle.observer, settings: detailOf({}), detail: "full" },
+    { observers: castle.observers, settings: detailOf({}), detail: "full" },
   );
   simulation.advanceTo(60_000);
   expect([

@@ -8,7 +8,7 @@ import type { World } from "../logic/world";
 /** Metres a second. */
 export const WALKING_SPEED = 3;
 
-/** A character whom the event takes to another area. Without a route, they just turn up there. */
+/** A character whom the event takes to another area. It has no route where no passages lead there. */
 export interface Journey {
   who: number;
   to: number;
@@ -78,8 +78,8 @@ export function planTask(world: World, event: Occurrence, state: State, start: n
   }
   const metres = journeys.reduce((longest, { route }) => Math.max(longest, route?.length ?? 0), 0);
   const places = [
-    ...event.cast.flatMap((entity) => placeOf(world, state, entity) ?? []),
-    ...journeys.flatMap(({ route }) => route?.ways.map((way) => way.to) ?? []),
+    ...event.cast.flatMap((entity) => (world.entities[entity].area ? entity : (placeOf(world, state, entity) ?? []))),
+    ...journeys.flatMap(({ route, to }) => route?.ways.map((way) => way.to) ?? to),
   ];
   const end = start + event.operator.ms + Math.round((metres / WALKING_SPEED) * 1000);
   const transfers = transfersIn(world, outcome, state);

@@ -1,5 +1,5 @@
-import type { Point } from "../model/project";
-import { crosses, distance, headingTo, type Segment, turnBetween } from "./geometry";
+import type { Occluder, Point } from "../model/project";
+import { crosses, distance, edgesOf, headingTo, type Segment, stepFrom, turnBetween, turned } from "./geometry";
 import type { Space } from "./space";
 
 export interface Eye {
@@ -33,3 +33,16 @@ export function reachOfSight({ position: [x, z], range }: Eye, heading: number, 
 export function occludersOf({ walls, doorways }: Space, open: boolean[]): Segment[] {
   return [...walls, ...doorways.filter((_, doorway) => !open[doorway]).map(({ opening }) => opening)];
 }
+
+export function edgesOfBox([width, depth]: Point, heading: number, middle: Point): Segment[] {
+  const corners: Point[] = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ];
+  return edgesOf(corners.map(([x, z]) => turned([(x * width) / 2, (z * depth) / 2], heading, middle)));
+}
+
+export const edgesOfOccluder = ({ position, size }: Occluder): Segment[] =>
+  edgesOf(Array.from({ length: 8 }, (_, corner) => stepFrom(position, (corner * Math.PI) / 4, size / 2)));

@@ -12,13 +12,13 @@ export function eventJson({ entities }: World, { operator, cast }: Pick<Occurren
   return { event: operator.id, participants: cast.map((entity) => (entity === OPEN ? "?" : entities[entity].id)) };
 }
 
+export const eventText = ({ event, participants }: EventJson): string => `${event}(${participants.join(", ")})`;
+
 /** `script` is that of `arc`. Moves are listed like any event, and the planner's lines are marked by a comment. */
 export function writeOutline(world: World, arc: Arc, script: Script): string {
   const conditions = new Map(arc.beats.map(({ id, until }) => [id, until]));
   const lines = script.beats.flatMap(({ id = "", events, until }) => {
-    const line = events
-      .map((event) => eventJson(world, event))
-      .map(({ event, participants }) => `${event}(${participants.join(", ")})`);
+    const line = events.map((event) => eventText(eventJson(world, event)));
     const mark = events.every(({ inserted }) => inserted) ? "  # added" : "";
     return [
       ...(line.length > 0 ? [line.join(" | ") + mark] : []),

@@ -4,7 +4,9 @@ import { InputError } from "../../engine/model/problem";
 import type { Project } from "../../engine/model/project";
 import type { Source } from "./expressions";
 import { layOut } from "./lay-out";
-import { type Imported, readPddl } from "./read-pddl";
+import type { Imported } from "./read-pddl";
+import { findDefinitions } from "./sections";
+import { readStack } from "./stack";
 
 /** Catches what only shows once the whole world is put together, such as an action that sets a derived predicate. */
 export function worldOfImport(project: Project, [source]: Source[]): World {
@@ -14,9 +16,10 @@ export function worldOfImport(project: Project, [source]: Source[]): World {
   return world;
 }
 
-/** An ordinary project, with a scene to play it in. */
+/** An ordinary project, with a scene to play it in. Several domains become levels of detail. */
 export function importPddl(sources: Source[]): Imported {
-  const imported = readPddl(sources);
+  const { domains, problem } = findDefinitions(sources);
+  const imported = readStack(domains, problem);
   layOut(imported.project);
   worldOfImport(imported.project, sources);
   return imported;

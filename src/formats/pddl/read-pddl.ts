@@ -104,9 +104,14 @@ function hasCostMetric(symbols: Symbols, problem: Definition): boolean {
   return false;
 }
 
-/** The files may come in either order. With `ignoresCosts`, every action costs 1. */
+/** One domain and one problem, in either order. With `ignoresCosts`, every action costs 1. */
 export function readPddl(sources: Source[], ignoresCosts = false): Imported {
-  const { domain, problem } = findDefinitions(sources);
+  const { domains, problem } = findDefinitions(sources);
+  if (domains.length > 1) fail(domains[1].whole, "This is a second domain. Give one domain and one problem.");
+  return readDomain(domains[0], problem, ignoresCosts);
+}
+
+export function readDomain(domain: Definition, problem: Definition, ignoresCosts = false): Imported {
   const project = emptyProject(`${labelOf(domain.name)}: ${wordsOf(problem.name)}`);
   const symbols = new Symbols(project);
   for (const { items, within } of contentsOf(problem, ":domain")) {

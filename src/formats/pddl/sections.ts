@@ -1,4 +1,5 @@
-/** Finds the domain and the problem among the files, and sorts their sections, which may come in any order. */
+/** Finds the domains and the problem among the files, and sorts their sections, which may come in any order. */
+import { LIMITS } from "../../engine/model/limits";
 import { InputError } from "../../engine/model/problem";
 import { type Expression, fail, headOf, itemsOf, readExpressions, type Source } from "./expressions";
 
@@ -49,24 +50,26 @@ function definitionOf(whole: Expression, sort: "domain" | "problem"): Definition
   };
 }
 
-export function findDefinitions(sources: Source[]): { domain: Definition; problem: Definition } {
-  const found: { domain?: Definition; problem?: Definition } = {};
+/** The domains are in the order given. */
+export function findDefinitions(sources: Source[]): { domains: Definition[]; problem: Definition } {
+  const found: Record<"domain" | "problem", Definition[]> = { domain: [], problem: [] };
   for (const source of sources) {
     const expressions = readExpressions(source).filter((each) => headOf(each) !== "in-package");
     if (expressions.length === 0) throw new InputError("The file has no PDDL in it.", source.name);
     for (const whole of expressions) {
       const sort = headOf(whole) === "define" && whole.items?.[1] ? headOf(whole.items[1]) : "";
       if (sort !== "domain" && sort !== "problem") {
-        const hint = (found.domain ?? found.problem) ? " An earlier bracket may close too soon." : "";
+        const hint = found.domain.length + found.problem.length > 0 ? " An earlier bracket may close too soon." : "";
         fail(whole, `Expected (define (domain NAME) ...) or (define (problem NAME) ...).${hint}`);
       }
-      if (found[sort]) fail(whole, `This is a second ${sort}. Give one domain and one problem.`);
-      found[sort] = definitionOf(whole, sort);
+      if (sort === "problem" && found.problem.length > 0) fail(whole, "This is a second problem. Give only one.");
+      if (found[sort].length === LIMITS.levels) fail(whole, `There may be at most ${LIMITS.levels} domains.`);
+      found[sort].push(definitionOf(whole, sort));
     }
   }
-  const { domain, problem } = found;
-  if (domain && problem) return { domain, problem };
-  throw new MissingHalf(domain ? "problem" : "domain", sources.at(-1)?.name);
+  const [domains, problem] = [found.domain, found.problem.at(0)];
+  if (domains.length > 0 && problem) return { domains, problem };
+  throw new MissingHalf(domains.length > 0 ? "problem" : "domain", sources.at(-1)?.name);
 }
 
 /** The contents of every section of one sort, one list for each. */

@@ -26,7 +26,7 @@ export function FileDrop(): ReactNode {
   return (
     isOver && (
       <div className="file-drop">
-        <FolderOpen aria-hidden /> Drop a project, or a PDDL domain and problem
+        <FolderOpen aria-hidden /> Drop a project, or PDDL domains and a problem
       </div>
     )
   );

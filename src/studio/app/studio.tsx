@@ -19,6 +19,7 @@ const LOADERS: Record<Workspace, () => Promise<ComponentType>> = {
   facts: async () => (await import("../world/facts/facts")).Facts,
   events: async () => (await import("../behavior/events")).Events,
   life: async () => (await import("../life/life")).Life,
+  levels: async () => (await import("../levels/levels")).Levels,
 };
 
 /** Loads a workspace when it is first shown. Suspense would hold it back for a further 300 ms. */

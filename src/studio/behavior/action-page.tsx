@@ -2,12 +2,14 @@ import { Clapperboard, Ellipsis } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
 import { addEventFor } from "../../engine/editing/actions";
+import { Levels } from "../../engine/lod/levels";
 import { sentenceOf } from "../../engine/logic/describe";
 import type { Role, StoryEvent } from "../../engine/model/project";
 import { Conditions } from "../forms/conditions";
 import { Check, Line, NumberField, Section, TextField } from "../forms/fields";
 import { withPlaceholders } from "../forms/fitting";
 import { IconPicker } from "../forms/icon-picker";
+import { LevelLine, LevelPicker } from "../forms/level-picker";
 import { NameField, Page } from "../forms/page";
 import { Roles } from "../forms/roles";
 import { addEvent } from "../store/board-edits";
@@ -17,13 +19,21 @@ import { showWorkspace } from "../store/view";
 import { type OpenAction, useField } from "./open-action";
 import { Outcome } from "./outcome";
 
-function RoleOptions({ role, edit }: { role: Role; edit: (fields: Partial<Role>) => void }): ReactNode {
+function RoleOptions({
+  role,
+  edit,
+  isEvent,
+}: {
+  role: Role;
+  isEvent: boolean;
+  edit: (fields: Partial<Role>) => void;
+}): ReactNode {
   return (
     <Popover.Root>
       <Popover.Trigger
         className="button icon small"
         aria-label="More about the role"
-        data-set={Boolean(role.shared ?? role.acts ?? role.label)}
+        data-set={Boolean(role.shared ?? role.acts ?? role.label ?? role.level)}
       >
         <Ellipsis size={14} aria-hidden />
       </Popover.Trigger>
@@ -34,26 +44,37 @@ function RoleOptions({ role, edit }: { role: Role; edit: (fields: Partial<Role>)
           sideOffset={4}
           collisionPadding={8}
         >
-          <Line label="On cards">
-            <TextField
-              label="Label on cards"
-              placeholder={role.id}
-              value={role.label}
-              onChange={(label) => edit({ label: label || undefined })}
+          <Line label="Exists at">
+            <LevelPicker
+              value={role.level}
+              least={new Levels(currentProject()).ofKind(role.kind)}
+              onChange={(level) => edit({ level })}
             />
           </Line>
-          <Check
-            label="Shared"
-            hint="It is not made busy, like a room or a crowd."
-            value={role.shared}
-            onChange={(shared) => edit({ shared: shared || undefined })}
-          />
-          <Check
-            label="Does the deed"
-            hint="Without this, the first role does."
-            value={role.acts}
-            onChange={(acts) => edit({ acts: acts || undefined })}
-          />
+          {isEvent && (
+            <>
+              <Line label="On cards">
+                <TextField
+                  label="Label on cards"
+                  placeholder={role.id}
+                  value={role.label}
+                  onChange={(label) => edit({ label: label || undefined })}
+                />
+              </Line>
+              <Check
+                label="Shared"
+                hint="It is not made busy, like a room or a crowd."
+                value={role.shared}
+                onChange={(shared) => edit({ shared: shared || undefined })}
+              />
+              <Check
+                label="Does the deed"
+                hint="Without this, the first role does."
+                value={role.acts}
+                onChange={(acts) => edit({ acts: acts || undefined })}
+              />
+            </>
+          )}
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>
@@ -98,6 +119,7 @@ function Head({ open: { row } }: Props): ReactNode {
           onChange={(next) => setFields(row, { duration: next })}
         />
       </div>
+      <LevelLine row={row} />
     </div>
   );
 }
@@ -131,6 +153,7 @@ function Needs({ open: { row, context } }: Props): ReactNode {
     <Conditions
       title="Needs"
       adding="Add a need"
+      hasLevels
       context={context}
       texts={useField(row, "needs")}
       onChange={(needs) => setFields(row, { needs })}
@@ -143,6 +166,7 @@ function Effects({ open: { row, context } }: Props): ReactNode {
     <Conditions
       title="Effects"
       adding="Add an effect"
+      hasLevels
       context={{ ...context, isEffect: true }}
       texts={useField(row, "effects")}
       onChange={(effects) => setFields(row, { effects })}
@@ -198,7 +222,7 @@ export function ActionPage({ open }: Props): ReactNode {
         owner={row}
         roles={context.names}
         before={(i) => !isEvent && <span className="muted role-part">{["Owner", "User"][i] ?? "With"}</span>}
-        after={(role, edit) => isEvent && <RoleOptions role={role} edit={edit} />}
+        after={(role, edit) => <RoleOptions role={role} edit={edit} isEvent={isEvent} />}
       >
         {!isEvent && context.names.length === 1 && (
           <p className="muted">With one role it is reflexive: its owner is its user.</p>

@@ -1,7 +1,6 @@
 import { ChevronDown, MousePointerClick, Pencil, WrapText } from "lucide-react";
 import type { ReactNode } from "react";
 import { builtInKind } from "../../engine/editing/kinds";
-import { detailOf, topLevel } from "../../engine/lod/observability";
 import { capitalise } from "../../engine/logic/describe";
 import { STAGED_LEVEL } from "../../engine/logic/routine";
 import { lookup } from "../../engine/model/ids";
@@ -11,6 +10,7 @@ import { HAND_PROPS } from "../../scenery/props";
 import { Chooser, type Option } from "../forms/chooser";
 import { SingleCondition } from "../forms/conditions";
 import { Check, ColorField, IconButton, Line, NumberField, Segments, Select, TextField } from "../forms/fields";
+import { useTopLevel } from "../forms/level-picker";
 import { Participant } from "../forms/statement";
 import { commands } from "../store/commands";
 import { useDocument } from "../store/document";
@@ -237,7 +237,7 @@ function Fields(props: Props): ReactNode {
 
 export function StepForm({ open }: { open: OpenAction }): ReactNode {
   const name = useView((view) => view.node) ?? "";
-  const top = useDocument(({ project }) => topLevel(detailOf(project)));
+  const top = useTopLevel();
   const levels = Array.from({ length: top - STAGED_LEVEL }, (_, i) => STAGED_LEVEL + 1 + i);
   const node = nodeAt(useField(open.row, "tree"), name);
   if (!node) {

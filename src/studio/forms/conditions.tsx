@@ -1,11 +1,15 @@
 import { CircleX, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
+import { Levels } from "../../engine/lod/levels";
+import { markedLevel, unmarked, withMark } from "../../engine/logic/level-mark";
 import { tryParsing } from "../../engine/logic/parse";
 import { printCondition } from "../../engine/logic/print";
 import { Clause } from "./clause";
 import { faultIn } from "./faults";
 import { IconButton, Section, Segments } from "./fields";
 import type { Context } from "./fitting";
+import { LevelPicker } from "./level-picker";
+import { currentProject } from "../store/derived";
 import { StatementPicker } from "./statement";
 
 const CodeEditor = lazy(async () => ({ default: (await import("./code-editor")).CodeEditor }));
@@ -25,8 +29,9 @@ export function Conditions({
   context,
   texts = [],
   onChange,
+  hasLevels = false,
   children,
-}: Props & { texts: string[] | undefined; onChange: (texts: string[]) => void }): ReactNode {
+}: Props & { texts: string[] | undefined; hasLevels?: boolean; onChange: (texts: string[]) => void }): ReactNode {
   const [isText, setText] = useState(false);
   const put = (i: number, text: string | undefined): void =>
     onChange(texts.toSpliced(i, 1, ...(text === undefined ? [] : [text])));
@@ -79,7 +84,7 @@ export function Conditions({
                   <Clause
                     context={context}
                     condition={condition}
-                    onChange={(next) => put(i, next && printCondition(next))}
+                    onChange={(next) => put(i, next && withMark(printCondition(next), markedLevel(text)))}
                   />
                 ) : (
                   <div className="clause">
@@ -90,6 +95,14 @@ export function Conditions({
                       <X size={14} aria-hidden />
                     </IconButton>
                   </div>
+                )}
+                {hasLevels && condition && (
+                  <LevelPicker
+                    isShort
+                    value={markedLevel(text)}
+                    least={new Levels(currentProject()).ofStatement(unmarked(text), context.names)}
+                    onChange={(level = 1) => put(i, withMark(text, level))}
+                  />
                 )}
                 {noteOn(i)}
               </div>

@@ -34,7 +34,7 @@ export function Watch(): ReactNode {
   const [setting, setSetting] = useState<Setting>();
   const isFirst = setting === undefined;
   useEffect(() => {
-    const timer = setTimeout(() => [loadLife(), setSetting(settingOf(currentProject()))], SETTLING_MS);
+    const timer = setTimeout(() => [loadLife("full"), setSetting(settingOf(currentProject()))], SETTLING_MS);
     return () => clearTimeout(timer);
   }, [project]);
   useEffect(() => stopPlayback, []);

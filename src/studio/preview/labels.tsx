@@ -3,56 +3,16 @@ import { capitalise } from "../../engine/logic/describe";
 import type { World } from "../../engine/logic/world";
 import { findCard, fullCast } from "../../engine/model/arcs";
 import { POSE, STRIDE } from "../../engine/simulation/frame";
-import { boundsOf } from "../../engine/space/geometry";
 import { useStory } from "../store/derived";
 import { live, usePlayback } from "../store/playback";
 import { useView } from "../store/view";
 import { Anchored } from "../stage/anchored";
-import type { Triple } from "../../scenery/batch";
 import { above } from "../stage/performance";
 import type { Viewpoint } from "../stage/viewpoint";
 
 interface Props {
   world: World;
   viewpoint: Viewpoint;
-}
-
-export function LevelPips({ level, topLevel }: { level: number; topLevel: number }): ReactNode {
-  return (
-    <span className="pips" aria-hidden>
-      {Array.from({ length: Math.min(topLevel, 6) }, (_, pip) => (
-        <i key={pip} data-on={pip < level} style={{ height: 4 + pip * 2.5 }} />
-      ))}
-    </span>
-  );
-}
-
-export function AreaLabels({ world, viewpoint, topLevel }: Props & { topLevel: number }): ReactNode {
-  const levels = usePlayback((playback) => playback.levels);
-  return world.space.places.map(({ id, area, centre }, index) => {
-    const level = levels.at(index);
-    const { min, max } = boundsOf(area.outline);
-    // In the front left corner, clear of the wall, where it is least likely to hide a door.
-    const width = max[0] - min[0];
-    const isNarrow = width < 6;
-    const corner: Triple = [isNarrow ? centre[0] : min[0] + (width > 12 ? 2 : 0.3), 0.9, max[1] - 0.2];
-    return (
-      level !== undefined && (
-        <Anchored key={id} viewpoint={viewpoint} at={() => corner}>
-          <span
-            className="area-label"
-            role="img"
-            aria-label={`${capitalise(area.label)}: level ${level} of ${topLevel}`}
-            data-coarse={level === 1}
-            data-centred={isNarrow}
-          >
-            {capitalise(area.label.replace(/^the /i, ""))} <LevelPips level={level} topLevel={topLevel} />{" "}
-            <b>{level}</b>
-          </span>
-        </Anchored>
-      )
-    );
-  });
 }
 
 /** Names over whoever is selected or acting, and what they say. */

@@ -13,7 +13,7 @@ import { selectedCards, useView } from "../store/view";
 const EYE_HEIGHT = 1.7;
 
 function observerView({ fieldOfView }: DetailSettings, aspect: number): View {
-  const { position, heading } = live.observer;
+  const [{ position, heading }] = live.viewing.observers;
   const [x, z] = stepFrom(position, radians(heading), 10);
   const fov = (Math.atan(Math.tan(radians(Math.min(fieldOfView, 120)) / 2) / aspect) * 360) / Math.PI;
   return { eye: [position[0], EYE_HEIGHT, position[1]], target: [x, 0.4, z], fov };

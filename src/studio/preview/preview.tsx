@@ -12,10 +12,11 @@ import { select } from "../store/view";
 import { Hint } from "../ui/hint";
 import { Captions } from "./captions";
 import { Exports } from "./exports";
-import { AreaLabels, LevelPips, Tags } from "./labels";
+import { AreaLabels, LevelPips } from "../stage/area-labels";
+import { Tags } from "./labels";
 import { Lens } from "./lens";
-import { ObserverHandles } from "./observer-handles";
-import { ViewCone } from "./view-cone";
+import { ViewCones } from "../stage/view-cone";
+import { ViewingHandles } from "../stage/viewing-handles";
 import { Timeline } from "./timeline";
 import { Transport } from "./transport";
 import { Viewpoint } from "../stage/viewpoint";
@@ -80,12 +81,12 @@ export function Preview(): ReactNode {
                 topLevel={topLevel(settings)}
                 onPick={(id) => select(id ? { type: "entity", id } : undefined)}
               />
-              {isFromAbove && <ViewCone world={world} settings={settings} />}
+              {isFromAbove && <ViewCones world={world} />}
             </Stage>
             <div className="overlay">
               {isFromAbove && <AreaLabels world={world} viewpoint={viewpoint} topLevel={topLevel(settings)} />}
               <Tags world={world} viewpoint={viewpoint} showsNames={isFromAbove} />
-              {isFromAbove && <ObserverHandles viewpoint={viewpoint} />}
+              {isFromAbove && <ViewingHandles viewpoint={viewpoint} />}
             </div>
             {isFromAbove && <Legend top={topLevel(settings)} />}
           </>

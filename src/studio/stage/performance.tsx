@@ -48,7 +48,7 @@ export function Performance({
     ({ camera }) =>
       live.frame &&
       live.setting === setting &&
-      diorama.show(live.frame, sightOf(camera), topLevel, currentProject().lighting),
+      diorama.show(live.frame, sightOf(camera), topLevel, currentProject().lighting, live.viewing.occluders),
   );
 
   function pick(click: ThreeEvent<MouseEvent>): void {

@@ -16,6 +16,8 @@ export interface Sample {
   name: string;
   description: string;
   picture: string;
+  /** Where it is best begun. */
+  workspace?: Workspace;
 }
 
 async function read(text: string): Promise<Project> {
@@ -56,12 +58,12 @@ export async function startProject(name: string, packs: string[]): Promise<void>
 export const listSamples = async (): Promise<Sample[]> => (await fetchOwn("examples/index.json")).json();
 
 /** A copy of a sample, with an empty arc ready for the author's own story. */
-export async function openSample({ id, name }: Sample): Promise<void> {
+export async function openSample({ id, name, workspace }: Sample): Promise<void> {
   try {
     const project = await read(await (await fetchOwn(`examples/${id}.story.json`)).text());
     const names = new Set((await storedProjects().catch(() => [])).map((stored) => stored.name));
     for (let n = 2; names.has(project.name); n++) project.name = `${name} ${n}`;
-    adopt(project, addArc(project, "My story"));
+    adopt(project, addArc(project, "My story"), workspace);
   } catch (error) {
     reportFailure(`“${name}” could not be opened`, error);
   }

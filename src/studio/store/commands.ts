@@ -5,6 +5,7 @@ import {
   Download,
   FolderOpen,
   House,
+  Layers,
   ListChecks,
   type LucideIcon,
   PackageOpen,
@@ -42,6 +43,7 @@ export const commands = {
   facts: goTo("facts", "Facts", ListChecks),
   events: goTo("events", "Events", Workflow),
   life: goTo("life", "Life", Users),
+  levels: goTo("levels", "Levels", Layers),
   problems: {
     label: "Problems",
     icon: CircleAlert,

@@ -45,7 +45,7 @@ export function openCard(arc: Id, card: Id): void {
 /** Goes to a problem's cause: its row, and there its card or its step. */
 export function openPlace(place: string): void {
   const ref = refAt(place);
-  if (!ref) return showWorkspace("facts");
+  if (!ref) return showWorkspace(place.startsWith("detail") ? "levels" : "facts");
   const [, row, column] = /beats\[(\d+)\](?:\.cards\[(\d+)\])?/.exec(place) ?? [];
   const beat = ref.table === "arcs" ? lookup(currentProject().arcs, ref.id)?.beats[Number(row)] : undefined;
   const card = beat?.cards[Number(column)];

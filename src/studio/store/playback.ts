@@ -1,18 +1,17 @@
 /**
- * Playing the arc on the board, one event on trial, or ambient life alone, in the simulation's worker.
+ * Playing the arc on the board, one event on trial, or the world by itself, in the simulation's worker.
  * Frames go straight to whoever draws them. Only what changes now and then, such as the running cards, is React state.
  */
 import { create } from "zustand";
-import { detailOf, observerOf } from "../../engine/lod/observability";
+import { detailOf, type Viewing, viewingOf } from "../../engine/lod/observability";
 import { type Setting, WORLD_PARTS } from "../../engine/logic/world";
 import type { Id, Table } from "../../engine/model/ids";
-import type { Observer } from "../../engine/model/project";
 import type { Ref } from "../../engine/model/tables";
 import type { Frame } from "../../engine/simulation/frame";
 import type { Schedule } from "../../engine/simulation/schedule";
 import type { SimulatorApi, TrialReport } from "../../workers/simulation.worker";
-import { currentProject, currentStory, settingOf, type Story, watchStory } from "./derived";
-import { transact, useDocument } from "./document";
+import { currentProject, currentStory, settingOf, spaceOf, type Story, watchStory } from "./derived";
+import { useDocument } from "./document";
 import { reportFailure } from "./notices";
 import { completeStory } from "./planning";
 import { useView } from "./view";
@@ -48,19 +47,21 @@ export const usePlayback = create<Playback>(() => ({
   unperformed: 0,
 }));
 
-/** The latest frame, which belongs to `setting`, and the observer, who is ahead of the document while being dragged. */
-export const live: { frame?: Frame; setting?: Setting; story?: Story; observer: Observer } = {
-  observer: { position: [0, 0], heading: 0 },
+/** The latest frame, which belongs to `setting`, and the viewing, which is ahead of the document during a drag. */
+export const live: { frame?: Frame; setting?: Setting; story?: Story; viewing: Required<Viewing> } = {
+  viewing: { observers: [{ position: [0, 0], heading: 0 }], occluders: [], settings: detailOf({}) },
 };
 
-const simulator = new WorkerLink<SimulatorApi>(
+export const documentViewing = (project = currentProject()): Required<Viewing> => viewingOf(project, spaceOf(project));
+
+export const simulator = new WorkerLink<SimulatorApi>(
   () => new Worker(new URL("../../workers/simulation.worker.ts", import.meta.url), { type: "module" }),
 );
 const listeners = new Set<() => void>();
 let loads = 0;
 let isStepping = false;
 let isStale = false;
-let movedObserver: Observer | undefined;
+let unsent: Viewing | undefined;
 let lastStepAt = 0;
 /** The time in the story of the latest frame to be asked for. */
 let clock = 0;
@@ -112,10 +113,10 @@ async function refresh(): Promise<void> {
   try {
     while (isStale || usePlayback.getState().phase === "playing") {
       const { phase, speed } = usePlayback.getState();
-      const [load, observer, now] = [loads, movedObserver, performance.now()];
+      const [load, viewing, now] = [loads, unsent, performance.now()];
       clock += phase === "playing" ? Math.round(Math.min(LONGEST_STEP_MS, now - lastStepAt) * speed) : 0;
-      [isStale, movedObserver, lastStepAt] = [false, undefined, now];
-      const frame = await simulator.call((remote) => remote.frameAt(clock, observer));
+      [isStale, unsent, lastStepAt] = [false, undefined, now];
+      const frame = await simulator.call((remote) => remote.frameAt(clock, viewing));
       if (frame && load === loads) publish(frame);
       if (usePlayback.getState().phase === "playing") await new Promise(requestAnimationFrame);
     }
@@ -130,7 +131,8 @@ function prepare(setting: Setting, story?: Story): void {
   loads++;
   if (live.setting !== setting) live.frame = undefined;
   usePlayback.setState({ phase: "stopped", ...(live.setting !== setting && { schedule: undefined }) });
-  Object.assign(live, { setting, story });
+  Object.assign(live, { setting, story, viewing: documentViewing() });
+  unsent = undefined;
   clock = 0;
   simulator.call((remote) => remote.update(simulator.patchFor(currentProject(), WORLD_PARTS))).catch(fail);
 }
@@ -140,10 +142,9 @@ export function rewind(): void {
   const story = currentStory();
   const { world, id, arc, review } = story;
   prepare(world, story);
-  live.observer = observerOf(currentProject(), world.space);
   // The director goes where the story does, and must not find pawns there.
   const detail = usePlayback.getState().camera === "director" ? "full" : "auto";
-  const [load, options] = [loads, { observer: live.observer, settings: detailOf(currentProject()), detail } as const];
+  const [load, options] = [loads, { ...live.viewing, detail } as const];
   loading = simulator
     .call((remote) => remote.load(review.isPlayable ? { id, arc } : undefined, options))
     .then((schedule) => void (load === loads && usePlayback.setState({ schedule })), fail);
@@ -206,25 +207,23 @@ export async function play(from?: Id): Promise<void> {
 /** Loads one event or affordance to be played alone, in full detail. */
 export async function loadTrial(ref: Ref<"events" | "affordances">, cast: Table<Id>): Promise<TrialReport | undefined> {
   prepare(settingOf(currentProject()));
-  const [load, settings] = [loads, detailOf(currentProject())];
-  const report = await simulator
-    .call<TrialReport>((remote) => remote.loadTrial(ref, cast, { observer: live.observer, settings }))
-    .catch(fail);
+  const load = loads;
+  const report = await simulator.call<TrialReport>((remote) => remote.loadTrial(ref, cast, live.viewing)).catch(fail);
   void refresh();
   return (load === loads && report) || undefined;
 }
 
-/** Loads the world with no story in it, to live on in full detail. If it was playing, it goes on playing. */
-export function loadLife(): void {
+/**
+ * Loads the world to live on without end: in full detail, or else as the observers have it, with its cost measured. If
+ * it was playing, it goes on playing.
+ */
+export function loadLife(detail: "full" | "auto", story?: Story): void {
   const { phase } = usePlayback.getState();
   prepare(settingOf(currentProject()));
-  const options = {
-    observer: live.observer,
-    settings: detailOf(currentProject()),
-    detail: "full",
-    isEndless: true,
-  } as const;
-  simulator.call((remote) => remote.load(undefined, options)).catch(fail);
+  const options = { ...live.viewing, detail, isEndless: true };
+  simulator
+    .call((remote) => remote.load(story && { id: story.id, arc: story.arc }, options, detail === "auto"))
+    .catch(fail);
   if (phase === "playing") resume();
   else void refresh();
 }
@@ -239,29 +238,30 @@ export function stopPlayback(): void {
 
 export const pause = (): void => usePlayback.setState({ phase: "paused" });
 
-/** Shows the observer somewhere, without yet making that an edit. */
-export function dragObserver(observer: Observer): void {
-  live.observer = movedObserver = observer;
+/** Shows the observers or the occluders somewhere, without yet making that an edit. */
+export function showViewing(changes: Partial<Viewing>): void {
+  live.viewing = unsent = { ...live.viewing, ...changes };
   listeners.forEach((listener) => listener());
   void refresh();
 }
 
-export function placeObserver({ position, heading }: Observer): void {
-  const round = (value: number): number => Math.round(value * 10) / 10;
-  const observer: Observer = {
-    position: [round(position[0]), round(position[1])],
-    heading: ((Math.round(heading) % 360) + 360) % 360,
-  };
-  transact("Move observer", (project) => void (project.observer = observer));
+export function interrupt(entity: number): void {
+  simulator.call((remote) => remote.interrupt(entity)).catch(fail);
+  void refresh();
 }
+
+/** Edits of the observers, the occluders and their settings reach a running world without starting it again. */
+export const followViewing = (): (() => void) =>
+  useDocument.subscribe(({ project }, { project: before }) => {
+    const parts = ["observers", "occluders", "detail"] as const;
+    if (parts.some((part) => project[part] !== before[part])) showViewing(documentViewing(project));
+  });
 
 /** Keeps the simulation in step with the document, until the returned function is called. */
 export function followDocument(): () => void {
   const stops = [
     watchStory(() => useView.getState().workspace === "story" && live.story !== currentStory() && rewind()),
-    useDocument.subscribe(({ project }, before) => {
-      if (project.observer !== before.project.observer) dragObserver(observerOf(project, currentStory().world.space));
-    }),
+    followViewing(),
     stopPlayback,
   ];
   rewind();

@@ -1,5 +1,6 @@
 /** Chooses what to ground: the author's events, and the events that could help them. */
 import { conjuncts, type Domain, eachStoredFact, type Formula, OPEN, type Predicate } from "../formula";
+import { doerIn } from "../operators";
 import { busyIn, invariantsOf, type Occurrence, restraintsOn, type Script } from "../script";
 import type { Operator, Restraint, World } from "../world";
 import type { Pattern } from "./explore";
@@ -23,6 +24,9 @@ export interface Scope {
   without?: Set<string>;
   /** Rules to leave out, for finding which of them stand in the way. */
   waived?: Set<string>;
+  /** The events that may be inserted, whether or not they help the script, and the only entities that may do them. */
+  operators?: Operator[];
+  doers?: Set<number>;
 }
 
 const knownWants = new WeakMap<Operator, Set<number>>();
@@ -78,7 +82,7 @@ function usefulOperators(world: World, script: Script, isAllowed: (operator: Ope
 export function patternsFor(
   world: World,
   script: Script,
-  { cast, waived, without, isPlain = false, mostCost = Infinity }: Scope,
+  { cast, waived, without, operators, doers, isPlain = false, mostCost = Infinity }: Scope,
 ): { insertable: StoryPattern[]; authored: StoryPattern[][] } {
   const narrowed = new Map<Domain, Set<number>>();
   function candidatesIn(domain: Domain): Set<number> {
@@ -97,7 +101,8 @@ export function patternsFor(
     const candidates = operator.roles.map(({ domain, shared }, slot) => {
       const given = occurrence.cast[slot];
       if (given !== OPEN) return new Set(domain.has.has(given) ? [given] : []);
-      const all = candidatesIn(domain);
+      const isForDoers = doers && occurrence.inserted && slot === doerIn(operator.roles);
+      const all = isForDoers ? new Set(domain.members.filter((entity) => doers.has(entity))) : candidatesIn(domain);
       return shared || booked.length === 0 ? all : new Set([...all].filter((entity) => !booked.includes(entity)));
     });
     const reluctances = restraints.filter((restraint) => !isBan(restraint));
@@ -105,12 +110,12 @@ export function patternsFor(
   }
 
   return {
-    insertable: usefulOperators(world, script, ({ id, cost }) => cost <= mostCost && !without?.has(id)).map(
-      (operator) => ({
-        ...patternOf({ operator, cast: operator.roles.map(() => OPEN), inserted: true, chosen: [] }, []),
-        firstHand: isPlain,
-      }),
-    ),
+    insertable: (
+      operators ?? usefulOperators(world, script, ({ id, cost }) => cost <= mostCost && !without?.has(id))
+    ).map((operator) => ({
+      ...patternOf({ operator, cast: operator.roles.map(() => OPEN), inserted: true, chosen: [] }, []),
+      firstHand: isPlain,
+    })),
     authored: script.beats.map(({ events }) =>
       events.map((event) => patternOf(event, events.filter((other) => other !== event).flatMap(busyIn))),
     ),

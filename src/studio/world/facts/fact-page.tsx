@@ -2,10 +2,11 @@ import type { ReactNode } from "react";
 import { isWorkedOut, oppositeOf } from "../../../engine/model/facts";
 import type { Id } from "../../../engine/model/ids";
 import { LIMITS } from "../../../engine/model/limits";
-import { APPEARANCES, type Fact, type Meaning, type Range } from "../../../engine/model/project";
+import { type Appearance, APPEARANCES, type Fact, type Meaning, type Range } from "../../../engine/model/project";
 import { SingleCondition } from "../../forms/conditions";
 import { Check, Line, NumberField, Section, Select, TextField } from "../../forms/fields";
 import { gistOf, withPlaceholders } from "../../forms/fitting";
+import { LevelLine } from "../../forms/level-picker";
 import { NameField, Page } from "../../forms/page";
 import { Roles } from "../../forms/roles";
 import { FACT_SORTS, sortOf } from "../../forms/row-link";
@@ -43,6 +44,15 @@ function Bounds({ range, onChange }: { range: Range; onChange: (range: Range) =>
   );
 }
 
+function appearancesFor({ counter, roles = [] }: Fact): [Appearance, string][] {
+  if (counter) return roles.length === 1 ? [["gauge", `A gauge over the ${roles[0].id}`]] : [];
+  return APPEARANCES.flatMap((each): [Appearance, string][] => {
+    if (each === "path" || each === "barrier")
+      return roles.length === 2 ? [[each, `A ${each} from one area to the other`]] : [];
+    return each === "gauge" || roles.length === 0 ? [] : [[each, `The ${roles[0].id}: ${each.replace("-", " ")}`]];
+  });
+}
+
 export function FactPage({ id }: { id: Id }): ReactNode {
   const project = useProject();
   const row = { table: "facts", id } as const;
@@ -57,6 +67,7 @@ export function FactPage({ id }: { id: Id }): ReactNode {
   }
   const isStored = !isWorkedOut(fact);
   const isRelation = isStored && !counter && roles.length > 1;
+  const appearances = appearancesFor(fact);
   return (
     <Page row={row} noun={FACT_SORTS[sortOf(fact)].name}>
       <div className="section">
@@ -97,6 +108,7 @@ export function FactPage({ id }: { id: Id }): ReactNode {
         />
       )}
       <Section title="Behaviour">
+        <LevelLine row={row} />
         {(symmetric ?? (isRelation && roles.length === 2 && roles[0].kind === roles[1].kind)) && (
           <Check
             label="Symmetric"
@@ -119,16 +131,13 @@ export function FactPage({ id }: { id: Id }): ReactNode {
             />
           </Line>
         )}
-        {!counter && roles.length > 0 && (
+        {appearances.length > 0 && (
           <Line label="Shows as">
             <Select
               label="Shows as"
               className="grow"
               value={shows}
-              options={[
-                [undefined, "Nothing to see"],
-                ...APPEARANCES.map((each) => [each, `The ${roles[0].id}: ${each.replace("-", " ")}`] as const),
-              ]}
+              options={[[undefined, "Nothing to see"], ...appearances]}
               onChange={(next) => set({ shows: next })}
             />
           </Line>

@@ -48,7 +48,7 @@ function Neighbours({ id }: { id: Id }): ReactNode {
 export function AreaPage({ id }: { id: Id }): ReactNode {
   const { areas } = useProject();
   const row = { table: "areas", id } as const;
-  const { label, kind, parent, outline, walled, color = PLAIN_FLOOR } = areas[id];
+  const { label, kind, parent, outline, walled, sharesLevel, color = PLAIN_FLOOR } = areas[id];
   const { min, max } = boundsOf(outline);
   const size = (axis: number): number => Number((max[axis] - min[axis]).toFixed(3));
   const move = (offset: Point): void => revise("Move", (project) => moveThings(project, [row], offset));
@@ -104,6 +104,13 @@ export function AreaPage({ id }: { id: Id }): ReactNode {
           <ColorField label="Floor" value={color} onChange={(next) => setFields(row, { color: next })} />
           <Check label="Walls" value={walled} onChange={setWalls} />
         </Line>
+        {(sharesLevel ?? Object.values(areas).some((area) => area.parent === id)) && (
+          <Check
+            label="The areas inside share its level of detail"
+            value={sharesLevel}
+            onChange={(next) => setFields(row, { sharesLevel: next || undefined })}
+          />
+        )}
         {parent !== undefined && lookup(areas, parent) && (
           <Line label="Inside">
             <RowLink row={{ table: "areas", id: parent }} note="" />

@@ -6,8 +6,9 @@ import { ancestry, inherited } from "../../../engine/model/kinds";
 import { entityRef } from "../../../engine/model/tables";
 import { Chooser } from "../../forms/chooser";
 import { SingleCondition } from "../../forms/conditions";
-import { Check, IconButton, Line, Section } from "../../forms/fields";
+import { Check, IconButton, Line, NumberField, Section } from "../../forms/fields";
 import { kindOptions } from "../../forms/kind-picker";
+import { LevelLine } from "../../forms/level-picker";
 import { NameField, Page } from "../../forms/page";
 import { RowLink } from "../../forms/row-link";
 import { settingOf, useProject } from "../../store/derived";
@@ -26,6 +27,7 @@ export function KindPage({ id }: { id: Id }): ReactNode {
   const [setting, { kinds }] = [settingOf(project), project];
   const row = { table: "kinds", id } as const;
   const { label, parents = [], character, passable } = kinds[id];
+  const occludes = inherited(kinds, id, "occludes");
   const gets = (field: "character" | "passable"): boolean => parents.some((parent) => inherited(kinds, parent, field));
   const canInherit = (other: Id): boolean => !ancestry(kinds, other).includes(id) && !parents.includes(other);
   const members = setting.domainById.get(id)?.members ?? [];
@@ -60,6 +62,7 @@ export function KindPage({ id }: { id: Id }): ReactNode {
             <Plus size={14} aria-hidden />
           </Chooser>
         </Line>
+        <LevelLine row={row} />
         <Check
           label="A character, who can act"
           value={character ?? gets("character")}
@@ -72,6 +75,29 @@ export function KindPage({ id }: { id: Id }): ReactNode {
           disabled={gets("passable")}
           onChange={(next) => setFields(row, { passable: next ? "true" : undefined })}
         />
+        <Check
+          label="Blocks the observer's view"
+          value={occludes !== undefined}
+          disabled={occludes && !kinds[id].occludes}
+          onChange={(next) => setFields(row, { occludes: next ? [2, 2] : undefined })}
+        />
+        {occludes && (
+          <Line label="Within">
+            {["Width that it blocks", "Depth that it blocks"].map((name, axis) => (
+              <NumberField
+                key={name}
+                label={name}
+                unit="m"
+                value={occludes[axis]}
+                least={0.1}
+                step={0.5}
+                onChange={(metres) =>
+                  setFields(row, { occludes: axis === 0 ? [metres, occludes[1]] : [occludes[0], metres] })
+                }
+              />
+            ))}
+          </Line>
+        )}
       </div>
       {isDoor && (
         <SingleCondition

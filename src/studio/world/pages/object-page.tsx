@@ -6,7 +6,7 @@ import type { Id } from "../../../engine/model/ids";
 import { inherited } from "../../../engine/model/kinds";
 import { addRow, withRow } from "../../../engine/model/tables";
 import { Conditions } from "../../forms/conditions";
-import { Check, IconButton, Line, NumberField } from "../../forms/fields";
+import { Check, IconButton, Line, NumberField, Select } from "../../forms/fields";
 import { KindPicker } from "../../forms/kind-picker";
 import { NameField, Page } from "../../forms/page";
 import { settingOf, spaceOf, useProject } from "../../store/derived";
@@ -15,6 +15,13 @@ import { pick } from "../../store/view";
 import { Affords } from "./affords";
 import { LookForm } from "./look-form";
 import { EntityFacts } from "./entity-facts";
+
+const AUTONOMIES = [
+  [undefined, "Does nothing"],
+  ["goals", "Pursues these goals in turn"],
+  ["free", "Does any event that it can"],
+  ["goals-then-free", "Pursues them, then does anything"],
+] as const;
 
 /** Gives an object a kind of its own, under the one that it has. */
 function specialise(id: Id): void {
@@ -50,7 +57,7 @@ export function ObjectName({ id }: { id: Id }): ReactNode {
 export function ObjectPage({ id }: { id: Id }): ReactNode {
   const project = useProject();
   const row = { table: "objects", id } as const;
-  const { kind, position, heading = 0, goals } = project.objects[id];
+  const { kind, position, heading = 0, goals, autonomy } = project.objects[id];
   const isCharacter = inherited(project.kinds, kind, "character");
   const isDoor = spaceOf(project).doorways.some(({ door }) => door === id);
   return (
@@ -102,7 +109,17 @@ export function ObjectPage({ id }: { id: Id }): ReactNode {
           context={{ setting: settingOf(project), names: [] }}
           texts={goals}
           onChange={(next) => setFields(row, { goals: next })}
-        />
+        >
+          <Line label="Unbidden">
+            <Select
+              label="What it does unbidden"
+              className="grow"
+              value={autonomy}
+              options={AUTONOMIES}
+              onChange={(next) => setFields(row, { autonomy: next })}
+            />
+          </Line>
+        </Conditions>
       )}
     </Page>
   );

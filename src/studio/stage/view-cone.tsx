@@ -1,18 +1,25 @@
+import { useViewing } from "../store/viewing";
 import { useFrame } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { BufferAttribute, BufferGeometry, DoubleSide } from "three";
 import { eyeOf } from "../../engine/lod/observability";
-import type { World } from "../../engine/logic/world";
-import type { DetailSettings } from "../../engine/model/project";
-import { boundsOf, edgesOf, stepFrom } from "../../engine/space/geometry";
-import { occludersOf, reachOfSight } from "../../engine/space/sight";
+import type { Setting } from "../../engine/logic/world";
+import { boundsOf, edgesOf, type Segment, stepFrom } from "../../engine/space/geometry";
+import { edgesOfOccluder, occludersOf, reachOfSight } from "../../engine/space/sight";
 import { extentOf } from "../../scenery/diorama";
 import { live } from "../store/playback";
 
 const RAYS = 140;
 
-/** The ground that the observer can see, which stops at walls and closed doors. */
-export function ViewCone({ world, settings }: { world: World; settings: DetailSettings }): ReactNode {
+/** All that blocks the view, as the latest frame has it. */
+export const liveBlocks = ({ space }: Setting): Segment[] => [
+  ...occludersOf(space, live.frame?.open ?? []),
+  ...(live.frame?.blocks ?? []),
+  ...live.viewing.occluders.flatMap(edgesOfOccluder),
+];
+
+/** The ground that an observer can see. */
+function ViewCone({ world, index }: { world: Setting; index: number }): ReactNode {
   const geometry = useMemo(() => {
     const fan = new BufferGeometry();
     fan.setAttribute("position", new BufferAttribute(new Float32Array((RAYS + 2) * 3), 3));
@@ -27,8 +34,9 @@ export function ViewCone({ world, settings }: { world: World; settings: DetailSe
   }, [world]);
 
   useFrame(() => {
-    const eye = eyeOf(live.observer, settings);
-    const occluders = [...occludersOf(world.space, live.frame?.open ?? []), ...rim];
+    const { observers, settings } = live.viewing;
+    const eye = eyeOf(observers.at(index) ?? observers[0], settings);
+    const occluders = [...liveBlocks(world), ...rim];
     const { position, color } = geometry.attributes;
     for (let point = 0; point < RAYS + 2; point++) {
       const heading = eye.heading + ((point - 1) / RAYS - 0.5) * eye.fieldOfView;
@@ -45,4 +53,8 @@ export function ViewCone({ world, settings }: { world: World; settings: DetailSe
       <meshBasicMaterial vertexColors transparent depthWrite={false} side={DoubleSide} forceSinglePass />
     </mesh>
   );
+}
+
+export function ViewCones({ world }: { world: Setting }): ReactNode {
+  return useViewing().observers.map((_, index) => <ViewCone key={index} world={world} index={index} />);
 }

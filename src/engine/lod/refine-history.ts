@@ -1,0 +1,81 @@
+/** Refines a history of one world into the events of another, finer one. Their words are matched by id. */
+import { describeEvent, describeFormula, listOf, namesOf } from "../logic/describe";
+import type { Budget } from "../logic/grounding/budget";
+import type { GroundAtom } from "../logic/grounding/task";
+import type { Occurrence, Script } from "../logic/script";
+import type { World } from "../logic/world";
+import { InputError } from "../model/problem";
+import { after, dependOnOrder, faultInCast, unmetNeed } from "../planner/validate";
+import { bitsOf } from "./bits";
+import { Ladder, type Move } from "./ladder";
+import { type AbstractStep, Refiner, ticksOf } from "./refiner";
+import { finish } from "./subgoal-search";
+
+export type Refinement = { expanded: number } & (
+  { status: "refined"; steps: Move[][][] } | { status: "impossible"; reason: string }
+);
+
+const told = (world: World, { operator, cast }: Occurrence): string => describeEvent(world, operator, cast);
+
+/** For each step and each of its subjects, the atoms that change. Throws an InputError for a step that cannot happen. */
+function changesIn(world: World, { beats }: Script): Map<number, GroundAtom[]>[] {
+  let state = world.start;
+  return beats.map(({ events, until }, step) => {
+    const fail = (reason: string): never => {
+      throw new InputError(reason, `step ${step + 1}`);
+    };
+    if (until) fail("A history has only events, and no conditions.");
+    const [start, changes] = [state, new Map<number, GroundAtom[]>()];
+    for (const [i, event] of events.entries()) {
+      const [name, subject] = [`"${told(world, event)}"`, event.cast.at(0) ?? -1];
+      const fault = faultInCast(event);
+      if (fault) fail(`${name} has ${fault.type === "open" ? "an open slot" : "a participant of the wrong type"}.`);
+      const need = unmetNeed(event, start) ?? unmetNeed(event, state);
+      const other = events.slice(0, i).find((earlier) => dependOnOrder(world, earlier, event, start));
+      if (changes.has(subject)) fail(`${name} has the same subject as another event of its step.`);
+      if (other && !unmetNeed(event, start)) fail(`${name} and "${told(world, other)}" depend on their order.`);
+      if (need) fail(`${name} needs that ${describeFormula(world, need, namesOf(world, event.operator, event.cast))}.`);
+      const next = after(event, state);
+      changes.set(subject, next.changesSince(state, world.predicates));
+      state = next;
+    }
+    return changes;
+  });
+}
+
+/** An event's first participant is its subject. */
+export function refineHistory(abstract: World, detailed: World, history: Script, budget: Budget): Refinement {
+  const changes = changesIn(abstract, history);
+  budget.begin("Listing the detailed events");
+  const ladder = new Ladder(detailed, budget, { subjectOf: () => 0 });
+  const entityOf = (entity: number): number => detailed.entityById.get(abstract.entities[entity]?.id)?.index ?? -1;
+  const exact = ladder.where(
+    ({ predicate, args }) =>
+      abstract.predicateById.has(predicate.id) &&
+      args.every((entity) => abstract.entityById.has(detailed.entities[entity].id)),
+  );
+  const atomOf = ({ predicate: { id }, args }: GroundAtom): number => {
+    const predicate = detailed.predicateById.get(id);
+    return (predicate && ladder.atomOf({ predicate, args: args.map(entityOf) })) ?? -1;
+  };
+  // A step that makes true what the detailed world never can is where the search would fail at the latest.
+  const hopeless = changes.findIndex((step) => [...step.values()].flat().some((atom) => atomOf(atom) < 0));
+  const steps = changes.slice(0, hopeless < 0 ? undefined : hopeless).map((step): AbstractStep => ({
+    exact,
+    flips: new Map([...step].map(([who, atoms]) => [entityOf(who), bitsOf(ladder.stepper.width, atoms.map(atomOf))])),
+  }));
+
+  budget.begin("Refining");
+  const effort = { budget, mostStates: Infinity, expanded: 0 };
+  const { plans } = finish(new Refiner(ladder).refine(ladder.top, ladder.stepper.start(), steps, effort));
+  const { expanded } = effort;
+  const stuck = history.beats.at(plans.length);
+  if (!stuck) return { status: "refined", steps: plans.map((plan) => ticksOf(ladder, plan)), expanded };
+  const events = listOf(stuck.events.map((event) => told(abstract, event)));
+  const before = plans.length > 0 ? ", however the steps before it are refined" : "";
+  return {
+    status: "impossible",
+    reason: `No detailed events have the outcome of step ${plans.length + 1} (${events})${before}.`,
+    expanded,
+  };
+}

@@ -1,0 +1,155 @@
+/**
+ * Best-first search over (subgoals passed, state). One search covers the whole series, so a way of passing one subgoal
+ * that strands a later one is backed out of. It pauses after each state, so that its work can be spread over time.
+ */
+import type { Budget } from "../logic/grounding/budget";
+import { weightOf } from "../planner/relaxed-graph";
+import { StatePool } from "../planner/state-pool";
+import { hasAtom, type Packed } from "../planner/stepper";
+import { Heap } from "../structures/heap";
+import { atomsIn, type Bits, both, flipped } from "./bits";
+import type { Ladder, Move, Repertoire } from "./ladder";
+
+export interface Subgoal {
+  /** It is reached when the `exact` atoms are as in `target`, and the literals in `needs` hold. */
+  target: Packed;
+  exact: Bits;
+  needs?: number[];
+  /** On the way, these atoms may change only if they are exact, and only to their value in `target`. */
+  watched?: Bits;
+  /** Atoms that something else turns over before the first move. */
+  given?: Bits;
+}
+
+export interface Effort {
+  budget: Budget;
+  /** The most states in one search. */
+  mostStates: number;
+  /** The actions that have been applied to a state. */
+  expanded: number;
+}
+
+export interface Search {
+  status: "found" | "impossible" | "undecided";
+  /** For each subgoal, as far as any way got. */
+  plans: Move[][];
+}
+
+export type Work<T> = Generator<void, T>;
+
+export function finish<T>(work: Work<T>): T {
+  for (;;) {
+    const { done, value } = work.next();
+    if (done) return value;
+  }
+}
+
+/** How much more a move that is still to come counts than one that has been made. At 1, plans are shortest. */
+const HASTE = 1.6;
+const BYTES_A_NODE = 120;
+
+function upsets({ watched, exact, target }: Subgoal, from: Packed, to: Packed): boolean {
+  if (!watched) return false;
+  for (let i = 1; i < from.length; i++)
+    if ((from[i] ^ to[i]) & watched[i] & (~exact[i] | (to[i] ^ target[i]))) return true;
+  return false;
+}
+
+/** Undefined if the moves are not possible, or do not reach the subgoal. */
+export function replay(ladder: Ladder, moves: Move[], start: Packed, goal: Subgoal): Packed | undefined {
+  let state = goal.given ? flipped(start, goal.given) : start;
+  for (const move of moves) {
+    const next = ladder.after(move, state);
+    if (!next || upsets(goal, state, next)) return undefined;
+    state = next;
+  }
+  return lacking(ladder, goal, state).length === 0 ? state : undefined;
+}
+
+function lacking({ stepper }: Ladder, { target, exact, needs = [] }: Subgoal, state: Packed): number[] {
+  const wrong = atomsIn(both(flipped(state, target), exact)).map((atom) => atom * 2 + (hasAtom(target, atom) ? 0 : 1));
+  return stepper.allHold(needs, state) ? wrong : [...wrong, ...needs];
+}
+
+export function* searchSubgoals(
+  ladder: Ladder,
+  { moves, heuristic }: Repertoire,
+  start: Packed,
+  goals: Subgoal[],
+  effort: Effort,
+): Work<Search> {
+  const { stepper } = ladder;
+  const { budget } = effort;
+  const [pool, open] = [new StatePool(stepper.width), new Heap()];
+  const nodes: {
+    parent: number;
+    move?: Move;
+    cost: number;
+    estimate: number;
+    isReached: boolean;
+    isClosed: boolean;
+  }[] = [];
+  const [state, next] = [stepper.blank(), stepper.blank()];
+  let furthest = { node: 0, passed: 0 };
+
+  /** Word 0 of the state is the number of subgoals that it has passed. */
+  function offer(reached: Packed, parent: number, move: Move | undefined, cost: number): void {
+    const [id, passed] = [pool.intern(reached), reached[0]];
+    if (id === nodes.length) {
+      const wanted = passed < goals.length ? lacking(ladder, goals[passed], reached) : [];
+      const distance = wanted.length > 0 ? Math.max(1, heuristic.distanceTo(wanted, reached)) : 0;
+      budget.spend(wanted.length > 0 ? heuristic.work : 1);
+      const estimate = distance + Math.max(0, goals.length - passed - 1);
+      nodes.push({ parent, move, cost, estimate, isReached: distance === 0, isClosed: distance === Infinity });
+    } else if (cost < nodes[id].cost) Object.assign(nodes[id], { parent, move, cost });
+    else return;
+    if (passed > furthest.passed) furthest = { node: id, passed };
+    if (!nodes[id].isClosed) open.push(cost + nodes[id].estimate * HASTE, id);
+  }
+
+  function enter(stage: number, from: Packed, parent: number, cost: number): void {
+    const given = goals.at(stage)?.given;
+    next.set(given ? flipped(from, given) : from);
+    next[0] = stage;
+    offer(next, parent, undefined, cost);
+  }
+
+  function answer(status: Search["status"]): Search {
+    const plans = Array.from({ length: furthest.passed }, (): Move[] => []);
+    for (let id = furthest.node, stage = furthest.passed; id > 0; id = nodes[id].parent) {
+      const { move } = nodes[id];
+      if (move) plans[stage].unshift(move);
+      else stage--;
+    }
+    return { status, plans };
+  }
+
+  enter(0, start, -1, 0);
+  while (furthest.passed < goals.length) {
+    if (open.size === 0) return answer("impossible");
+    if (nodes.length > effort.mostStates) return answer("undecided");
+    if (pool.bytes + nodes.length * BYTES_A_NODE > budget.memoryBytes)
+      budget.outOfMemory("The search could not finish");
+    const id = open.pop();
+    const node = nodes[id];
+    if (node.isClosed) continue;
+    node.isClosed = true;
+    budget.nodes++;
+    pool.read(id, state);
+    const goal = goals[state[0]];
+    if (node.isReached) {
+      enter(state[0] + 1, state, id, node.cost);
+      // Whatever could be done before passing can as well be done after, unless the next stretch is hemmed in.
+      const following = goals.at(state[0] + 1);
+      if (!following?.watched && !following?.given) continue;
+    }
+    budget.spend(moves.length);
+    for (const move of moves) {
+      if (!stepper.step(move, state, next)) continue;
+      effort.expanded++;
+      if (!upsets(goal, state, next)) offer(next, id, move, node.cost + weightOf(move.cost));
+    }
+    yield;
+  }
+  return answer("found");
+}

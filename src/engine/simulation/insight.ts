@@ -1,0 +1,35 @@
+/** What the levels of detail are doing, and what they have saved. */
+import type { Switch } from "../lod/switch-log";
+import type { Simulation } from "./simulation";
+
+export interface Insight {
+  /** By area: the level that it is to have once its refinement is ready. */
+  wanted: number[];
+  /**
+   * Actions known in full detail, those whose details are put off until someone looks, and those whose details will
+   * never be worked out.
+   */
+  counts: { computed: number; delayed: number; avoided: number };
+  logVersion: number;
+  /** Left out if it is still as it was at the version that the asker knows. */
+  log?: Switch[];
+  trouble?: string;
+}
+
+export function insightOf(
+  { switcher, agents, finished, staged, ambient, log, trouble }: Simulation,
+  knownVersion = -1,
+): Insight {
+  const ambientEvents = ambient.groups.flatMap(({ counts }) => counts).reduce((sum, count) => sum + count, 0);
+  return {
+    wanted: [...switcher.wanted],
+    counts: {
+      computed: staged + ambientEvents + (agents?.counts.computed ?? 0),
+      delayed: agents?.histories.delayed ?? 0,
+      avoided: finished.size - staged + (agents?.histories.avoided ?? 0),
+    },
+    logVersion: log.version,
+    log: log.version === knownVersion ? undefined : log.entries,
+    trouble,
+  };
+}

@@ -1,0 +1,26 @@
+import type { World } from "../../engine/logic/world";
+import { fail, type Source } from "./expressions";
+import { worldOfImport } from "./import-pddl";
+import { readDomain } from "./read-pddl";
+import { findDefinitions } from "./sections";
+import { problemFor } from "./stack";
+
+/** Two domains as two worlds of their own, so the finer need not say all that the coarser does. */
+export function readPair(
+  coarse: Source,
+  fine: Source,
+  problemSource: Source,
+): { abstract: World; detailed: World; notes: string[] } {
+  const [{ domain: coarser }, { domain: finer, problem }] = [coarse, fine].map((source) => {
+    const { domains, problem } = findDefinitions([source, problemSource]);
+    if (domains.length > 1) fail(domains[1].whole, "This is a second domain. Give each in a file of its own.");
+    return { domain: domains[0], problem };
+  });
+  const detailed = readDomain(finer, problemFor(finer, finer, problem), true);
+  const abstract = readDomain(coarser, problemFor(coarser, finer, problem), true);
+  return {
+    abstract: worldOfImport(abstract.project, [coarse]),
+    detailed: worldOfImport(detailed.project, [fine]),
+    notes: [...new Set([...abstract.notes, ...detailed.notes])],
+  };
+}

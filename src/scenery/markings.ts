@@ -1,0 +1,47 @@
+/** What facts draw besides bodies: ways between areas, and gauges. And the rocks that only block the view. */
+import type { Occluder, Point } from "../engine/model/project";
+import type { Frame } from "../engine/simulation/frame";
+import { between, distance, headingTo } from "../engine/space/geometry";
+import type { Space } from "../engine/space/space";
+import { joint, type Part, type Pen, type Triple } from "./batch";
+
+const [TRACK, RUBBLE, WARNING, EMPTY] = ["#8a6f55", "#6f6a6a", "#e0362c", "#252a33"];
+
+/** A ledge that can be rolled off but not climbed, with a no-entry sign beside its foot. */
+const BARRIER: Part[] = [
+  ["box", [1.2, 0.34, 1.1], [0, 0.06, 0.1], RUBBLE, [0.28, 0, 0]],
+  ["box", [1.24, 0.36, 0.14], [0, 0.2, -0.42], WARNING],
+  ["box", [0.08, 0.9, 0.08], [0.95, 0.45, -0.5], EMPTY],
+  ["tube", [0.8, 0.08, 0.8], [0.95, 0.95, -0.5], WARNING],
+  ["box", [0.56, 0.1, 0.16], [0.95, 0.96, -0.5], "#ffffff"],
+];
+
+export function drawMarkings(pen: Pen, { places }: Space, { markings }: Frame): void {
+  for (const { marking, from, to } of markings) {
+    const [a, b] = [places[from].centre, places[to].centre];
+    const [x, z] = between(a, b, 0.5);
+    const frame = joint(undefined, [x, 0, z], [0, headingTo(a, b), 0]);
+    // Just under the floors of the two areas, so that it ends at their edges.
+    const height = Math.min(places[from].depth, places[to].depth) * 0.01 - 0.004;
+    if (marking === "path") pen.add(frame, ["box", [0.7, 0.002, distance(a, b)], [0, height, 0], TRACK]);
+    else for (const part of BARRIER) pen.add(frame, part);
+  }
+}
+
+/** It floats at a height, and is turned towards `eye`. */
+export function drawGauge(pen: Pen, [x, z]: Point, height: number, share: number, eye: Triple): void {
+  const below: Point = [eye[0], eye[2]];
+  const pitch = Math.atan2(height - eye[1], distance([x, z], below));
+  const frame = joint(undefined, [x, height, z], [pitch, headingTo([x, z], below), 0], 1.2);
+  const [width, color] = [1.1 * share, share > 0.45 ? "#3ddc74" : share > 0.2 ? "#f2c230" : WARNING];
+  pen.add(frame, ["box", [1.34, 0.5, 0.08], [0, 0, 0], "#ffffff"]);
+  pen.add(frame, ["box", [1.2, 0.38, 0.1], [0, 0, 0], EMPTY]);
+  pen.add(frame, ["box", [0.1, 0.18, 0.1], [0.72, 0, 0], "#ffffff"]);
+  if (share > 0) pen.add(frame, ["box", [width, 0.28, 0.16], [(width - 1.1) / 2, 0, 0], color]);
+}
+
+export function drawOccluder(pen: Pen, { position: [x, z], size }: Occluder): void {
+  const frame = joint(undefined, [x, 0, z], [0, 0.4, 0], size);
+  pen.add(frame, ["ball", [1, 0.95, 0.95], [0, 0.3, 0], "#85807c", [0.4, 0, 0.3]]);
+  pen.add(frame, ["ball", [0.55, 0.45, 0.6], [0.24, 0.1, 0.2], "#99938d", [0, 0.5, 0.6]]);
+}

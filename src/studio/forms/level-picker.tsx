@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import { Levels } from "../../engine/lod/levels";
+import { detailOf, topLevel } from "../../engine/lod/observability";
+import type { Project } from "../../engine/model/project";
+import type { Ref } from "../../engine/model/tables";
+import { useProject } from "../store/derived";
+import { useDocument } from "../store/document";
+import { setFields } from "../store/row-edits";
+import { Line, Select } from "./fields";
+
+export type Levelled = Ref<"kinds" | "facts" | "events" | "affordances">;
+
+export const useTopLevel = (): number => useDocument(({ project }) => topLevel(detailOf(project)));
+
+/** The level that a row would have without one of its own, from what it mentions and inherits. */
+export function impliedLevel(project: Project, { table, id }: Levelled): number {
+  const rows = { ...project[table], [id]: { ...project[table][id], level: undefined } };
+  return new Levels({ ...project, [table]: rows }).of({ table, id });
+}
+
+interface Props {
+  value: number | undefined;
+  /** What it mentions keeps it from any lower level. */
+  least: number;
+  isShort?: boolean;
+  onChange: (level: number | undefined) => void;
+}
+
+export function LevelPicker({ value = 1, least, isShort = false, onChange }: Props): ReactNode {
+  const level = Math.max(value, least);
+  const levels = Array.from({ length: Math.max(useTopLevel(), level) - least + 1 }, (_, i) => least + i);
+  const nameOf = (each: number): string =>
+    isShort ? `${each}+` : each === 1 ? "Every level of detail" : `Level ${each} and up`;
+  return (
+    <Select
+      label="Exists from level"
+      className={isShort ? `level-mark ${level > 1 ? "is-set" : ""}` : "grow"}
+      value={level}
+      options={levels.map((each) => [each, nameOf(each)] as const)}
+      onChange={(next) => onChange(next > least ? next : undefined)}
+    />
+  );
+}
+
+export function LevelLine({ row }: { row: Levelled }): ReactNode {
+  const project = useProject();
+  return (
+    <Line label="Exists at">
+      <LevelPicker
+        value={project[row.table][row.id]?.level}
+        least={impliedLevel(project, row)}
+        onChange={(level) => setFields(row, { level })}
+      />
+    </Line>
+  );
+}

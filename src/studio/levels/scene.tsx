@@ -1,0 +1,114 @@
+/** The world running as the observers have it. It begins again after an edit of the world, but not of its viewing. */
+import { Ban, Pause, Play, RotateCcw } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { capitalise } from "../../engine/logic/describe";
+import { sameWorld } from "../../engine/logic/compile";
+import type { Setting } from "../../engine/logic/world";
+import { extentOf } from "../../scenery/diorama";
+import { Check, IconButton } from "../forms/fields";
+import { useTopLevel } from "../forms/level-picker";
+import { AreaLabels } from "../stage/area-labels";
+import { CameraRig } from "../stage/camera-rig";
+import { Clock } from "../stage/clock";
+import { Performance } from "../stage/performance";
+import { Speech } from "../stage/speech";
+import { NoStage, Stage } from "../stage/stage";
+import { ViewCones } from "../stage/view-cone";
+import { ViewingHandles } from "../stage/viewing-handles";
+import { Viewpoint } from "../stage/viewpoint";
+import { currentProject, currentStory, settingOf, useSetting, useStory } from "../store/derived";
+import { useDocument } from "../store/document";
+import { followViewing, interrupt, live, loadLife, pause, resume, stopPlayback, usePlayback } from "../store/playback";
+import { canDraw } from "../ui/webgl";
+import { Detours } from "./detours";
+import { followInsight, forgetRun, useInsight } from "./insight";
+import { Rays } from "./rays";
+
+const MOST_DOINGS = 4;
+
+function Doings(): ReactNode {
+  const [running, trouble] = [usePlayback((playback) => playback.running), useInsight((insight) => insight.trouble)];
+  return (
+    <ul className="doings" aria-label="What is happening">
+      {trouble !== undefined && <li>The agents stand still. {trouble}</li>}
+      {running.slice(0, MOST_DOINGS).map(({ caption, cast, isPerformed }, i) => (
+        <li key={i}>
+          {capitalise(caption)}
+          {isPerformed ? (
+            <IconButton label={`Interrupt: ${caption}`} onClick={() => interrupt(cast[0])}>
+              <Ban size={12} aria-hidden />
+            </IconButton>
+          ) : (
+            <em>unseen</em>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Scene(): ReactNode {
+  const isPlaying = usePlayback(({ phase }) => phase === "playing");
+  const [viewpoint] = useState(() => new Viewpoint());
+  const [top, { arc, review }] = [useTopLevel(), useStory()];
+  const hasStory = review.isPlayable && arc.beats.length > 0;
+  const [wantsStory, setWantsStory] = useState(true);
+  const [starts, setStarts] = useState(0);
+  const setting: Setting = useSetting();
+  const playsStory = hasStory && wantsStory;
+
+  useEffect(() => {
+    function start(): void {
+      forgetRun();
+      loadLife("auto", playsStory ? currentStory() : undefined);
+    }
+    start();
+    return useDocument.subscribe(({ project }, before) => {
+      if (!sameWorld(project, before.project) || project.arcs !== before.project.arcs) start();
+    });
+  }, [playsStory, starts]);
+  useEffect(() => {
+    const stops = [followViewing(), followInsight(), stopPlayback];
+    return () => stops.forEach((stop) => stop());
+  }, []);
+
+  const extent = (): ReturnType<typeof extentOf> => [
+    ...extentOf(settingOf(currentProject())),
+    ...live.viewing.observers.map(({ position }) => position),
+  ];
+  return (
+    <section className="pane" aria-label="The running world">
+      <div className="bar">
+        <button className="button primary run" onClick={isPlaying ? pause : resume}>
+          {isPlaying ? <Pause size={15} aria-hidden /> : <Play size={15} aria-hidden />} {isPlaying ? "Pause" : "Run"}
+        </button>
+        <IconButton label="Start again" onClick={() => setStarts(starts + 1)}>
+          <RotateCcw size={15} aria-hidden />
+        </IconButton>
+        <Clock />
+        {hasStory && <Check label={`With “${arc.label}”`} value={wantsStory} onChange={setWantsStory} />}
+      </div>
+      <div className="stage">
+        {canDraw() ? (
+          <>
+            <Stage viewpoint={viewpoint}>
+              <CameraRig extent={extent} framing={0} margin={1} />
+              <Performance setting={setting} topLevel={top} />
+              <ViewCones world={setting} />
+              <Rays setting={setting} />
+              <Detours setting={setting} />
+            </Stage>
+            <div className="overlay">
+              <AreaLabels world={setting} viewpoint={viewpoint} topLevel={top} />
+              <ViewingHandles viewpoint={viewpoint} />
+            </div>
+            <Speech viewpoint={viewpoint} />
+          </>
+        ) : (
+          <NoStage>The world still runs, and pins still set its levels.</NoStage>
+        )}
+        <Doings />
+      </div>
+    </section>
+  );
+}

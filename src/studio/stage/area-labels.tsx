@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+import { headsOf } from "../../engine/lod/switcher";
+import { capitalise } from "../../engine/logic/describe";
+import type { Setting } from "../../engine/logic/world";
+import { boundsOf } from "../../engine/space/geometry";
+import type { Triple } from "../../scenery/batch";
+import { usePlayback } from "../store/playback";
+import { Anchored } from "./anchored";
+import type { Viewpoint } from "./viewpoint";
+
+export function LevelPips({ level, topLevel }: { level: number; topLevel: number }): ReactNode {
+  return (
+    <span className="pips" aria-hidden>
+      {Array.from({ length: Math.min(topLevel, 6) }, (_, pip) => (
+        <i key={pip} data-on={pip < level} style={{ height: 4 + pip * 2.5 }} />
+      ))}
+    </span>
+  );
+}
+
+export function AreaLabels({
+  world,
+  viewpoint,
+  topLevel,
+}: {
+  world: Setting;
+  viewpoint: Viewpoint;
+  topLevel: number;
+}): ReactNode {
+  const levels = usePlayback((playback) => playback.levels);
+  const heads = headsOf(world.space);
+  return world.space.places.map(({ id, area, centre }, index) => {
+    const level = levels.at(index);
+    const { min, max } = boundsOf(area.outline);
+    // In the front left corner, clear of the wall, where it is least likely to hide a door.
+    const width = max[0] - min[0];
+    const isNarrow = width < 6;
+    const corner: Triple = [isNarrow ? centre[0] : min[0] + (width > 12 ? 2 : 0.3), 0.9, max[1] - 0.2];
+    const name = capitalise(area.label.replace(/^the /i, ""));
+    if (heads[index] !== index) {
+      return (
+        <Anchored key={id} viewpoint={viewpoint} at={() => [centre[0], 0, max[1]]}>
+          <span className="inner-label">{name}</span>
+        </Anchored>
+      );
+    }
+    return (
+      level !== undefined && (
+        <Anchored key={id} viewpoint={viewpoint} at={() => corner}>
+          <span
+            className="area-label"
+            role="img"
+            aria-label={`${capitalise(area.label)}: level ${level} of ${topLevel}`}
+            data-coarse={level === 1}
+            data-centred={isNarrow}
+          >
+            {name} <LevelPips level={level} topLevel={topLevel} /> <b>{level}</b>
+          </span>
+        </Anchored>
+      )
+    );
+  });
+}

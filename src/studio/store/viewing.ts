@@ -1,0 +1,28 @@
+/** Edits of the observers, the occluders and their settings. */
+import { wholeDegrees } from "../../engine/editing/arrange";
+import type { Viewing } from "../../engine/lod/observability";
+import type { DetailSettings, Point } from "../../engine/model/project";
+import { useProject } from "./derived";
+import { revise } from "./document";
+import { documentViewing } from "./playback";
+
+export const useViewing = (): Required<Viewing> => documentViewing(useProject());
+
+const tenths = ([x, z]: Point): Point => [Math.round(x * 10) / 10, Math.round(z * 10) / 10];
+
+export function placeViewing(label: string, { observers, occluders }: Partial<Viewing>): void {
+  revise(label, (project) => ({
+    ...project,
+    ...(observers && {
+      observers: observers.map((each) => ({
+        ...each,
+        position: tenths(each.position),
+        heading: wholeDegrees(each.heading),
+      })),
+    }),
+    ...(occluders && { occluders: occluders.map((each) => ({ ...each, position: tenths(each.position) })) }),
+  }));
+}
+
+export const tune = (fields: Partial<DetailSettings>): void =>
+  revise("Level of detail", (project) => ({ ...project, detail: { ...project.detail, ...fields } }));
