@@ -5,6 +5,7 @@ import { classical } from "./classical.js";
 import { crowd } from "./crowd.js";
 import { edits } from "./edits.js";
 import { festival } from "./festival.js";
+import { absence, refinement } from "./refinement.js";
 import { seeking } from "./seeking.js";
 
 const BENCHMARKS = {
@@ -16,6 +17,8 @@ const BENCHMARKS = {
   edits,
   seeking,
   crowd,
+  refinement,
+  absence,
 };
 
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);

@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { COURIERS, couriersProblem } from "./couriers";
 import { heist } from "./worlds";
 
 const folder = mkdtempSync(join(tmpdir(), "beatwright-"));
@@ -100,4 +101,35 @@ test("PDDL is planned, imported, and exported for another planner", () => {
   expect(run("plan", join(exported, "domain.pddl"), join(exported, "problem.pddl")).stdout).toMatch(/\(beat-1\)\n$/);
   const unarmed = file("unarmed.pddl", readFileSync(pddl[1], "utf8").replace("(armed robber)", ""));
   expect(run("plan", pddl[0], unarmed).status).toBe(1);
+});
+
+test("refine prints ticks, and exits 1 for a history with no refinement and 2 for one that cannot happen", () => {
+  const files = [COURIERS[0], COURIERS[2], couriersProblem(3, [1])].map((text, i) => file(`couriers-${i}.pddl`, text));
+  const refine = (history, ...more) => run("refine", ...files, file("history.outline", history), ...more);
+  const there = "walk(c1, s0, s1) | walk(c2, s2, s1)\n";
+  expect(refine(`${there}walk(c1, s1, s0)`)).toMatchObject({
+    status: 0,
+    stderr: "",
+    stdout: `# step 1\n${there}# step 2\neat(c1, m0, s1)\nwalk(c1, s1, s0)\n`,
+  });
+  expect(JSON.parse(refine("walk(c1, s0, s1)", "--json").stdout)).toMatchObject({
+    status: "refined",
+    steps: [[[{ event: "walk", participants: ["c1", "s0", "s1"] }]]],
+  });
+  const stranded = refine(`${there}walk(c1, s1, s0) | walk(c2, s1, s2)`, "--json");
+  expect([stranded.status, JSON.parse(stranded.stdout).status]).toEqual([1, "impossible"]);
+  expect(refine(there + there)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("history.outline, step 2"),
+  });
+  expect(refine(there, "--time-limit", "0").status).toBe(3);
+});
+
+test("the rovers' story is the same in any detail, and their batteries are brought up to date at the end", () => {
+  const [full, lowest, auto] = ["full", "lowest", "auto"].map((detail) =>
+    JSON.parse(run("simulate", "example:rovers", "--seconds", "300", "--detail", detail, "--json").stdout),
+  );
+  expect([lowest.story, auto.story]).toEqual([full.story, full.story]);
+  expect(lowest.facts).toContain("delivered(s1)");
+  expect(lowest.stats.agentActions).toBeGreaterThan(100);
 });

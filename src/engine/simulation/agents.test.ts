@@ -91,7 +91,7 @@ describe.each([
   ["a level for each waypoint", shortSighted(patchwork)],
   ["rovers that can be stranded", shortSighted(stranding)],
 ])("on any path of the observers, with %s", (_, project) => {
-  const check = (property) => fc.assert(fc.property(path, fc.nat(), property), { seed: 6, numRuns: 25 });
+  const check = (property) => fc.assert(fc.property(path, fc.nat(), property), { seed: 6, numRuns: 40 });
 
   test("abstracting a refined state gives the abstract one, or else the log says why not", () => {
     let raises = 0;

@@ -1,0 +1,11 @@
+// What the benchmarks use of the engine beyond its public API.
+export { viewingOf } from "../src/engine/lod/observability";
+export { both, flipped } from "../src/engine/lod/bits";
+export { Ladder } from "../src/engine/lod/ladder";
+export { Refiner, subgoalsOf } from "../src/engine/lod/refiner";
+export { finish } from "../src/engine/lod/subgoal-search";
+export { compileWorld } from "../src/engine/logic/compile";
+export { Budget } from "../src/engine/logic/grounding/budget";
+export { StatePool } from "../src/engine/planner/state-pool";
+export { Simulation } from "../src/engine/simulation/simulation";
+export { Streams } from "../src/engine/structures/random";
