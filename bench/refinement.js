@@ -145,11 +145,15 @@ export async function refinement() {
 export async function absence() {
   const engine = await loadEngine();
   setFlagsFromString("--expose-gc");
+  // Otherwise the code of the bundler is dropped in the middle of a measurement.
+  setFlagsFromString("--no-flush-bytecode");
   const collect = runInNewContext("gc");
   const heap = () => (collect(), collect(), process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers);
   const [world, script] = [engine.compileWorld(project), { beats: [] }];
   const viewing = engine.viewingOf(project, world.space);
   const plateau = world.entityById.get("plateau").index;
+  // Every simulation is kept, so that letting go of an earlier one is not taken off a later one's memory.
+  const kept = [];
   function measure(steps) {
     const before = heap();
     const simulations = Array.from({ length: RETURNS }, (_, seed) => {
@@ -157,6 +161,7 @@ export async function absence() {
       simulation.advanceTo(steps * project.events.move.duration * 1000);
       return simulation;
     });
+    kept.push(simulations);
     const held = heap() - before;
     const times = simulations.map(
       (simulation) =>

@@ -35,7 +35,7 @@ export class Repertoire {
     const { task, moves } = this;
     // Any atom may be wanted either way, and the relaxed graph keeps only the literals that something needs.
     const invariants = task.atoms.flatMap((_, atom) => [atom * 2, atom * 2 + 1]);
-    return (this.relaxed ??= new RelaxedPlanner({ ...task, ops: moves, stages: [], invariants }, true));
+    return (this.relaxed ??= new RelaxedPlanner({ ...task, ops: moves, stages: [], invariants }));
   }
 }
 

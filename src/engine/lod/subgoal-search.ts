@@ -44,9 +44,20 @@ export function finish<T>(work: Work<T>): T {
   }
 }
 
+interface Node {
+  parent: number;
+  move?: Move;
+  cost: number;
+  estimate: number;
+  isReached: boolean;
+  /** The moves of its relaxed plan. They are tried first, and the others only if the search comes back to it. */
+  helpful: number[];
+  untried: "all" | "others" | "none";
+}
+
 /** How much more a move that is still to come counts than one that has been made. At 1, plans are shortest. */
-const HASTE = 1.6;
-const BYTES_A_NODE = 120;
+const HASTE = 3;
+const BYTES_A_NODE = 220;
 
 function upsets({ watched, exact, target }: Subgoal, from: Packed, to: Packed): boolean {
   if (!watched) return false;
@@ -81,14 +92,7 @@ export function* searchSubgoals(
   const { stepper } = ladder;
   const { budget } = effort;
   const [pool, open] = [new StatePool(stepper.width), new Heap()];
-  const nodes: {
-    parent: number;
-    move?: Move;
-    cost: number;
-    estimate: number;
-    isReached: boolean;
-    isClosed: boolean;
-  }[] = [];
+  const nodes: Node[] = [];
   const [state, next] = [stepper.blank(), stepper.blank()];
   let furthest = { node: 0, passed: 0 };
 
@@ -100,11 +104,13 @@ export function* searchSubgoals(
       const distance = wanted.length > 0 ? Math.max(1, heuristic.distanceTo(wanted, reached)) : 0;
       budget.spend(wanted.length > 0 ? heuristic.work : 1);
       const estimate = distance + Math.max(0, goals.length - passed - 1);
-      nodes.push({ parent, move, cost, estimate, isReached: distance === 0, isClosed: distance === Infinity });
+      const helpful = distance > 0 ? [...heuristic.plan.toArray()] : [];
+      const untried = distance === Infinity ? "none" : "all";
+      nodes.push({ parent, move, cost, estimate, isReached: distance === 0, helpful, untried });
     } else if (cost < nodes[id].cost) Object.assign(nodes[id], { parent, move, cost });
     else return;
     if (passed > furthest.passed) furthest = { node: id, passed };
-    if (!nodes[id].isClosed) open.push(cost + nodes[id].estimate * HASTE, id);
+    if (nodes[id].untried === "all") open.push(cost + nodes[id].estimate * HASTE, id);
   }
 
   function enter(stage: number, from: Packed, parent: number, cost: number): void {
@@ -132,19 +138,22 @@ export function* searchSubgoals(
       budget.outOfMemory("The search could not finish");
     const id = open.pop();
     const node = nodes[id];
-    if (node.isClosed) continue;
-    node.isClosed = true;
-    budget.nodes++;
+    if (node.untried === "none") continue;
+    const isFirst = node.untried === "all";
+    node.untried = isFirst ? "others" : "none";
+    budget.nodes += Number(isFirst);
     pool.read(id, state);
     const goal = goals[state[0]];
-    if (node.isReached) {
+    if (node.isReached && isFirst) {
       enter(state[0] + 1, state, id, node.cost);
       // Whatever could be done before passing can as well be done after, unless the next stretch is hemmed in.
       const following = goals.at(state[0] + 1);
       if (!following?.watched && !following?.given) continue;
     }
-    budget.spend(moves.length);
-    for (const move of moves) {
+    if (isFirst) open.push(node.cost + 1 + node.estimate * HASTE, id);
+    const tried = isFirst ? node.helpful.map((i) => moves[i]) : moves.filter((_, i) => !node.helpful.includes(i));
+    budget.spend(tried.length);
+    for (const move of tried) {
       if (!stepper.step(move, state, next)) continue;
       effort.expanded++;
       if (!upsets(goal, state, next)) offer(next, id, move, node.cost + weightOf(move.cost));

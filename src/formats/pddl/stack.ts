@@ -100,6 +100,8 @@ export function readStack(domains: Definition[], problem: Definition): Imported 
     const versions = lower.map((world) => inNamesOf(event, world, id));
     const levels = new Levels(project);
     const least = event.level ?? 1;
+    const subject = event.roles.at(0)?.kind ?? "object";
+    if (subject !== "object") project.kinds[subject].character = true;
     for (const role of event.roles) {
       const level = from((each) => versions[each]?.roles.some((other) => other.id === role.id));
       mark(role, level, Math.max(least, levels.ofKind(role.kind)));
