@@ -63,7 +63,7 @@ test("levels are given in the builder and the matrix, and the check shows a step
   await openRovers(studio);
   await studio.button("Consistency").click();
   await studio.button("Check the levels").click();
-  await expect(page.getByText("No counterexample was found in the 2000 states")).toHaveCount(2);
+  await expect(page.getByText("No counterexample was found in the 2,000 states")).toHaveCount(2);
 
   await studio.button("Add a level").click();
   await studio.button("What each level holds").click();
@@ -92,10 +92,7 @@ test("levels are given in the builder and the matrix, and the check shows a step
   await expect(studio.button(/charge.*: exists from level 2/)).toBeDisabled();
 });
 
-test("a stack of PDDL domains opens as one world with levels, whose characters can be set free", async ({
-  studio,
-  page,
-}) => {
+test("a stack of PDDL domains opens as one world with levels, whose subjects are agents", async ({ studio, page }) => {
   await page.goto("/");
   await expect(studio.button("New world")).toBeVisible();
   await studio.dropFiles({
@@ -106,10 +103,10 @@ test("a stack of PDDL domains opens as one world with levels, whose characters c
   });
   await studio.button("World").click();
   await studio.button(/^C1/).click();
-  await page.getByLabel("What it does unbidden").selectOption("Does any event that it can");
+  await page.getByLabel("What it does unbidden").selectOption("Pursues these goals in turn");
   await studio.button("Levels").click();
   await studio.button("Run").click();
-  await expect(page.getByRole("list", { name: "What is happening" })).toContainText(/c1/i);
+  await expect(page.getByRole("list", { name: "What is happening" })).toContainText(/c2.*C1 has no goals left/i);
   await studio.button("What each level holds").click();
   await page.getByLabel("Only what differs").check();
   await expect(studio.button("Meal: exists from level 3")).toHaveAttribute("aria-pressed", "true");

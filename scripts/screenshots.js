@@ -3,14 +3,15 @@ import { withStudio } from "./studio.js";
 
 await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 }, async (page, address) => {
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  const style = ".overlay, .legend { display: none }";
+  const photograph = (id, clip) => page.screenshot({ path: `public/examples/${id}.jpg`, clip, style, quality: 88 });
   async function openSample(name, id) {
     await page.goto(address);
     await press(name);
     await page.locator(".area-label").first().waitFor();
     const stage = await page.locator(".stage").boundingBox();
     const clip = { ...stage, y: stage.y + stage.height / 2 - stage.width * 0.29, height: stage.width * 0.65 };
-    const style = ".overlay, .legend { display: none }";
-    await page.screenshot({ path: `public/examples/${id}.jpg`, clip, style, quality: 88 });
+    await photograph(id, clip);
   }
   async function shoot(name) {
     await page.mouse.move(0, 0);
@@ -49,4 +50,24 @@ await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.
   await playUntil("4", page.getByRole("timer").getByText(/0:[3-5]/));
   await press("Pause");
   await shoot("life");
+
+  await page.goto(address);
+  await press(/^The rovers Two/);
+  await press("Run");
+  await playUntil("1", page.getByText("Rover 1 photographs"));
+  await press("Pause");
+  const { x, y } = await page.getByText("Waypoint 5", { exact: true }).boundingBox();
+  for (const [handle, to] of [
+    ["Move the observer", [x - 30, y + 95]],
+    ["Turn the observer", [x - 10, y]],
+  ]) {
+    await page.getByRole("button", { name: handle }).hover();
+    await page.mouse.down();
+    await page.mouse.move(...to, { steps: 12 });
+    await page.mouse.up();
+  }
+  await shoot("levels");
+  await press("What each level holds");
+  await page.waitForTimeout(800);
+  await photograph("rovers", { x: x - 215, y: y - 225, width: 480, height: 312 });
 });

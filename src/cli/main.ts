@@ -75,6 +75,7 @@ searching(command("plan <DOMAIN> <PROBLEM>", async () => (await import("./plan")
 
 searching(command("refine <ABSTRACT> <DETAILED> <PROBLEM> <HISTORY>", async () => (await import("./refine")).refine))
   .description("turn a history of abstract steps into the events of a detailed domain")
+  .addHelpText("after", "\nHISTORY has one step a line, with | between its events: walk(ann, hall, yard) | wait(bob)")
   .option("--json", "answer in JSON");
 
 command("export <PROJECT>", async () => (await import("./export")).exportCommand)

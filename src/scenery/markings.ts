@@ -1,16 +1,17 @@
 /** What facts draw besides bodies: ways between areas, and gauges. And the rocks that only block the view. */
 import type { Occluder, Point } from "../engine/model/project";
 import type { Frame } from "../engine/simulation/frame";
-import { between, distance, headingTo } from "../engine/space/geometry";
+import { between, distance, distanceToEdge, headingTo } from "../engine/space/geometry";
 import type { Space } from "../engine/space/space";
 import { joint, type Part, type Pen, type Triple } from "./batch";
 
 const [TRACK, RUBBLE, WARNING, EMPTY] = ["#8a6f55", "#6f6a6a", "#e0362c", "#252a33"];
 
-/** A ledge that can be rolled off but not climbed, with a no-entry sign beside its foot. */
+/** A ledge that can be rolled off but not climbed, with an arrow on it and a no-entry sign beside its foot. */
 const BARRIER: Part[] = [
   ["box", [1.2, 0.34, 1.1], [0, 0.06, 0.1], RUBBLE, [0.28, 0, 0]],
   ["box", [1.24, 0.36, 0.14], [0, 0.2, -0.42], WARNING],
+  ["cone", [0.8, 0.8, 0.06], [0, 0.27, 0.1], "#ffffff", [0.28 - Math.PI / 2, 0, 0]],
   ["box", [0.08, 0.9, 0.08], [0.95, 0.45, -0.5], EMPTY],
   ["tube", [0.8, 0.08, 0.8], [0.95, 0.95, -0.5], WARNING],
   ["box", [0.56, 0.1, 0.16], [0.95, 0.96, -0.5], "#ffffff"],
@@ -21,9 +22,12 @@ export function drawMarkings(pen: Pen, { places }: Space, { markings }: Frame): 
     const [a, b] = [places[from].centre, places[to].centre];
     const [x, z] = between(a, b, 0.5);
     const frame = joint(undefined, [x, 0, z], [0, headingTo(a, b), 0]);
-    // Just under the floors of the two areas, so that it ends at their edges.
-    const height = Math.min(places[from].depth, places[to].depth) * 0.01 - 0.004;
-    if (marking === "path") pen.add(frame, ["box", [0.7, 0.002, distance(a, b)], [0, height, 0], TRACK]);
+    const [near, far] = [from, to].map((area) => distanceToEdge(places[area].area.outline, places[area].centre));
+    const [length, height] = [
+      Math.max(0, distance(a, b) - near - far),
+      Math.min(places[from].depth, places[to].depth) * 0.01,
+    ];
+    if (marking === "path") pen.add(frame, ["box", [0.7, 0.002, length], [0, height + 0.003, (near - far) / 2], TRACK]);
     else for (const part of BARRIER) pen.add(frame, part);
   }
 }

@@ -55,7 +55,8 @@ export function checkScene(project: Project, setting: Setting): Problem[] {
   }
   for (const [id, { position }] of builtIn.location && space.places.length > 0 ? rows(project.objects) : []) {
     const isDoor = (): boolean => space.doorways.some(({ door }) => door === id);
-    if (position && placeAt(space, position) === undefined && !isDoor())
+    const hasPlace = builtIn.location?.domains[0].has.has(setting.entityById.get(id)?.index ?? -1);
+    if (position && hasPlace && placeAt(space, position) === undefined && !isDoor())
       warn(`objects.${id}.position`, "It stands outside every area, so it is nowhere.");
   }
   for (const table of ["kinds", "objects"] as const) {

@@ -2,7 +2,7 @@
  * What agents have done below the top level, and the work of refining it.
  *
  * There is one packed state. Where a party is at a low level, its finer atoms keep their last known values, and nothing
- * at that level reads them. One party is refined at a time, a little at each call, while the others go on acting.
+ * at that level reads them. Parties are refined a little at each call, while the others go on acting.
  */
 import { Budget } from "../logic/grounding/budget";
 import type { Packed } from "../planner/stepper";
@@ -42,7 +42,7 @@ export class Histories {
   avoided = 0;
   private readonly byMember: Map<number, Party>;
   private readonly requests = new Map<Party, number>();
-  private job?: Job;
+  private readonly jobs = new WeakMap<Party, Job>();
   /** The last answer was overtaken by what others did meanwhile, so they wait for the next. */
   private isExclusive = false;
 
@@ -137,6 +137,8 @@ export class Histories {
   private end({ party, raising, effort }: Job, raised: Raised): void {
     const { ladder, present } = this;
     const { level, now } = raising;
+    // More has come into view meanwhile. Where that makes no difference, the cache answers at once.
+    if (party.seen.some((seen, area) => seen > raising.seen[area])) return;
     const footprint = ladder.footprintOfAll(raised.outcomes.flatMap(({ ticks }) => ticks.flat()));
     const changed = flipped(now, present.state);
     const claimed = flipped(raising.frozen, either(raising.frozen, this.frozenFor(party)));
@@ -158,16 +160,19 @@ export class Histories {
   advance(work: number): void {
     const { budget, requests } = this;
     const limit = budget.work + work;
-    for (const [party, level] of requests) {
+    // The shortest go first. Among them are the actions that were under way as their area's level rose.
+    const lengthOf = ([{ steps }, level]: [Party, number]): number => steps.filter((step) => step.level < level).length;
+    for (const [party, level] of [...requests].sort((a, b) => lengthOf(a) - lengthOf(b))) {
       while (requests.has(party)) {
         if (budget.work >= limit) return;
-        const known = this.job;
-        const isCurrent = known?.party === party && known.version === party.version && known.raising.level === level;
-        const job = (this.job = isCurrent ? known : this.begin(party, level));
+        const known = this.jobs.get(party);
+        const isCurrent = known?.version === party.version && known.raising.level === level;
+        const job = isCurrent ? known : this.begin(party, level);
+        this.jobs.set(party, job);
         const { done, value } = job.work.next();
         budget.spend(1);
         if (!done) continue;
-        this.job = undefined;
+        this.jobs.delete(party);
         this.end(job, value);
       }
     }

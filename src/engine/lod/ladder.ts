@@ -2,7 +2,7 @@
  * All that some subjects could do, at every level, grounded together. The levels share one numbering of atoms, so a
  * packed state serves them all, and abstracting it is a mask.
  */
-import { atomKey, type Formula, type Literal } from "../logic/formula";
+import { atomKey, eachStoredFact, type Formula, type Literal, type Predicate } from "../logic/formula";
 import type { Budget } from "../logic/grounding/budget";
 import { ground } from "../logic/grounding/ground";
 import type { GroundAtom, GroundOp, Task } from "../logic/grounding/task";
@@ -84,7 +84,15 @@ export class Ladder {
     );
     const opsOfBeat = beats.map((): GroundOp[] => []);
     for (const { beat, ops } of task.stages) opsOfBeat[beat].push(...ops.map((op) => task.ops[op]));
-    this.beats = opsOfBeat.slice(0, script.beats.length).map((ops) => this.footprintOfAll(ops));
+    // How long a walk takes depends on which doors are passable, whether or not its event needs any to be.
+    const doorFacts = new Set<Predicate>();
+    for (const { passable } of world.ways.flat()) eachStoredFact(passable, (predicate) => doorFacts.add(predicate));
+    const doors = { reads: this.where(({ predicate }) => doorFacts.has(predicate)), writes: this.stepper.blank() };
+    const isWalk = ({ adds }: GroundOp): boolean =>
+      adds.some((atom) => task.atoms[atom].predicate === world.builtIn.location);
+    this.beats = opsOfBeat
+      .slice(0, script.beats.length)
+      .map((ops) => (ops.some(isWalk) ? joined(doors, this.footprintOfAll(ops)) : this.footprintOfAll(ops)));
     this.goals = opsOfBeat.slice(script.beats.length).map((ops) => ops.at(0)?.needs);
   }
 

@@ -7,6 +7,8 @@ import type { Fate, Outcome } from "./raising";
 
 export interface Act {
   subject: number;
+  /** The other participant that it is done to, if there is one. */
+  object?: number;
   label: string;
   caption: string;
   /** The area that it takes its subject to, and the one that it names besides. */
@@ -38,6 +40,8 @@ export interface Switch {
 }
 
 const MOST_KEPT = 60;
+/** Refinements that follow one another this closely, with no switch between, were made for the same one. */
+const SAME_OCCASION_MS = 1500;
 
 export function actOf(world: World, { operator, cast, subject }: Move): Act {
   const { location } = world.builtIn;
@@ -47,7 +51,10 @@ export function actOf(world: World, { operator, cast, subject }: Move): Act {
   });
   const from = cast.find((entity) => entity !== to && world.entities[entity].area);
   const caption = capitalise(describeEvent(world, operator, cast));
-  return { subject, label: operator.event.label, caption, way: to === undefined ? undefined : [from, to] };
+  const object = cast.find(
+    (entity, slot) => entity !== subject && world.entities[entity].object && !operator.roles[slot].shared,
+  );
+  return { subject, object, label: operator.event.label, caption, way: to === undefined ? undefined : [from, to] };
 }
 
 /** The subjects who went another way in a step than its abstract action did. */
@@ -119,7 +126,9 @@ export class SwitchLog {
     const last = this.entries.findLast((each) => each.to === to && each.steps.length > 0);
     const from = Math.min(...told.map(({ step }) => step.level));
     const entry =
-      last && (isSequel || (last.time === time && last.areas.length === 0)) ? last : this.add({ time, from, to });
+      last && (isSequel || (time - last.time <= SAME_OCCASION_MS && last.areas.length === 0))
+        ? last
+        : this.add({ time, from, to });
     const acts = (moves: Move[]): Act[] => moves.map((move) => actOf(this.world, move));
     for (const { step, ticks, fate, isUndecided = false } of told) {
       const { rank, level, folded } = step;
@@ -135,7 +144,14 @@ export class SwitchLog {
         failures,
       });
     }
-    entry.steps.sort((a, b) => b.level - a.level || a.time - b.time || b.rank - a.rank);
+    entry.steps.sort(
+      (a, b) =>
+        b.level - a.level ||
+        Number(a.folded === undefined) - Number(b.folded === undefined) ||
+        a.time - b.time ||
+        b.rank - a.rank,
+    );
     entry.expanded += expanded;
+    if (entry.areas.length === 0) entry.time = time;
   }
 }

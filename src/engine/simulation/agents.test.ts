@@ -91,7 +91,8 @@ describe.each([
   ["a level for each waypoint", shortSighted(patchwork)],
   ["rovers that can be stranded", shortSighted(stranding)],
 ])("on any path of the observers, with %s", (_, project) => {
-  const check = (property) => fc.assert(fc.property(path, fc.nat(), property), { seed: 6, numRuns: 40 });
+  const check = (property) =>
+    fc.assert(fc.property(path, fc.nat(), property), { seed: 6, numRuns: 40, endOnFailure: true });
 
   test("abstracting a refined state gives the abstract one, or else the log says why not", () => {
     let raises = 0;
@@ -316,6 +317,55 @@ test("a long absence keeps no more history than a short one, and its details cou
   simulation.watch({ observers: [NEAR] });
   simulation.advanceTo(simulation.time + 1000);
   expect([levelOf(simulation, "plateau"), factsAt(simulation, 1), failuresIn(simulation)]).toEqual([3, before, []]);
+});
+
+test("a long refinement is spread over time, and the area keeps its level until it is done", () => {
+  const crowd = Array.from({ length: 5 }, (_, i) => [`extra-${i}`, { ...rovers.objects.r1, autonomy: "free" }]);
+  const simulation = start({ ...rovers, objects: { ...rovers.objects, ...Object.fromEntries(crowd) } });
+  const { histories, counts } = simulation.agents;
+  simulation.advanceTo(100 * STEP - 100);
+  simulation.watch({ observers: [NEAR] });
+  expect([levelOf(simulation, "plateau"), frameOf(simulation).isRefining]).toEqual([1, true]);
+  let mostWork = 0;
+  while (histories.isBusy) {
+    const { work } = histories.budget;
+    simulation.advanceTo(simulation.time + 50);
+    mostWork = Math.max(mostWork, histories.budget.work - work);
+  }
+  expect(mostWork).toBeLessThan(histories.budget.work / 5);
+  expect([levelOf(simulation, "plateau"), simulation.tasks.running.size > 0, counts.computed > 0]).toEqual([
+    3,
+    true,
+    true,
+  ]);
+  expect(simulation.log.entries.filter(({ steps }) => steps.length > 0)).toHaveLength(1);
+});
+
+test("an area is seen by whoever sees it best, and an object of a kind that blocks the view hides it", () => {
+  const wall = { kinds: { ...rovers.kinds, wall: { label: "Wall", occludes: [12, 1] } } };
+  const objects = { ...rovers.objects, wall: { label: "a wall", kind: "wall", position: [9, 11] } };
+  const levelWith = (project, observers) => levelOf(start(project, { observers }), "plateau");
+  expect([[FAR], [FAR, NEAR]].map((observers) => levelWith(rovers, observers))).toEqual([1, 3]);
+  expect(levelWith({ ...rovers, ...wall, objects }, [NEAR])).toBe(2);
+});
+
+test("steps are refined against the facts as the story had left them at the time", () => {
+  const project = {
+    ...rovers,
+    facts: { ...rovers.facts, storm: { sentence: "there is a storm" } },
+    events: {
+      ...rovers.events,
+      move: { ...rovers.events.move, needs: [...rovers.events.move.needs, "not storm"] },
+      blow: { label: "Blow", roles: [], effects: ["storm"], duration: 10 },
+    },
+  };
+  const arc = { label: "", order: 1, beats: [{ id: "a", cards: [{ id: "a", event: "blow", cast: {} }] }] };
+  const simulation = start(project, {}, (world) => scriptOf(world, "a", arc));
+  simulation.advanceTo(20_000);
+  const before = factsAt(simulation, 1);
+  simulation.catchUp();
+  expect([simulation.status, failuresIn(simulation), factsAt(simulation, 1)]).toEqual(["success", [], before]);
+  expect(simulation.agents.counts.computed).toBeGreaterThan(7);
 });
 
 describe("a stage", () => {

@@ -21,7 +21,7 @@ import { placeOf, planTask } from "./task";
 import type { Running, Tasks } from "./tasks";
 
 /** Refining goes on for this much work, which takes a few milliseconds, in each slice of time. */
-const [SLICE_MS, WORK_A_SLICE] = [50, 300_000];
+const [SLICE_MS, WORK_A_SLICE] = [50, 200_000];
 const AFTER_FAILURE_MS = 800;
 
 /** What agents need of the simulation. */
@@ -54,6 +54,7 @@ interface Agent {
   /** Its next deed is at this level or higher, as it has been refined in order to make it. */
   floor: number;
   restsUntil: number;
+  isIdle?: boolean;
 }
 
 export class Agents implements Present {
@@ -65,6 +66,8 @@ export class Agents implements Present {
   private readonly agents: Map<number, Agent>;
   private readonly streams: Streams;
   private reserved: Bits;
+  /** When the present slice ends, and how far the count of work may go in it. */
+  private slice = { end: 0, work: 0 };
   /** Agents whose last refinement only looked ahead to a deed. */
   private readonly unfinished = new Set<number>();
 
@@ -133,8 +136,16 @@ export class Agents implements Present {
       const current = histories.partyOf(party.members[0]);
       if (current) histories.prepare(current, wanted);
     }
-    histories.advance(level === undefined ? WORK_A_SLICE : Infinity);
-    if (histories.isBusy) field.wake(field.time + SLICE_MS);
+    if (!histories.isBusy) return;
+    if (field.time >= this.slice.end)
+      this.slice = { end: field.time + SLICE_MS, work: histories.budget.work + WORK_A_SLICE };
+    histories.advance(level === undefined ? this.slice.work - histories.budget.work : Infinity);
+    if (histories.isBusy) field.wake(this.slice.end);
+  }
+
+  /** Lets refining go on at once, though no time has passed. */
+  newSlice(): void {
+    this.slice.end = 0;
   }
 
   /** The areas that agents are in, each with the level that can be shown there. */
@@ -149,6 +160,15 @@ export class Agents implements Present {
     const { levels } = this.field.switcher;
     this.histories.notice(levels);
     for (const deed of this.deeds()) deed.seen = highestOf(deed.seen, levels);
+  }
+
+  /** Those with nothing to do, and why. */
+  idlers(): { who: number; why: "story" | "done" | "stuck" }[] {
+    return [...this.agents.values()].flatMap(({ who, deed, intentions, isIdle }) => {
+      if (deed) return [];
+      if (!this.field.isAtLiberty(who)) return { who, why: "story" };
+      return isIdle ? { who, why: intentions.isDone ? "done" : "stuck" } : [];
+    });
   }
 
   /** Finds something to do for each who is idle. */
@@ -174,6 +194,7 @@ export class Agents implements Present {
     };
     const chance = (): number => this.streams.draw(field.world.entities[agent.who].id);
     const move = agent.intentions.next({ level, state, reserved, isClear, chance });
+    agent.isIdle = move === undefined;
     if (typeof move !== "object") return move === undefined;
 
     const event: Occurrence = { operator: move.operator, cast: move.cast, inserted: false, chosen: [] };
@@ -209,6 +230,7 @@ export class Agents implements Present {
       this.state = [...step.flips.values()].reduce(flipped, this.state);
       agent.intentions.made(deed.move);
       this.counts.made++;
+      if (this.unfinished.has(agent.who)) this.newSlice();
       if (deed.level < this.ladder.top) histories.record(party, step);
       else this.counts.computed++;
     } else {

@@ -44,6 +44,8 @@ export interface Frame {
   /** By area. */
   levels: number[];
   observability: Observability[];
+  /** A refinement is under way. It goes on as time passes, and whenever the viewing is given. */
+  isRefining: boolean;
   markings: { marking: Marking; from: number; to: number }[];
   /** The outlines of the objects that block the view. */
   blocks: Segment[];
@@ -170,6 +172,7 @@ export function frameOf(simulation: Simulation): Frame {
     poses: posesOf(simulation),
     levels: [...levels],
     observability: simulation.switcher.observability,
+    isRefining: simulation.agents?.histories.isBusy ?? false,
     markings: levels.flatMap((_, from) =>
       (simulation.shown().appearances.get(from)?.markings ?? []).map((marking) => ({ ...marking, from })),
     ),

@@ -1,5 +1,6 @@
 /** What the levels of detail are doing, and what they have saved. */
 import type { Switch } from "../lod/switch-log";
+import type { Agents } from "./agents";
 import type { Simulation } from "./simulation";
 
 export interface Insight {
@@ -10,6 +11,7 @@ export interface Insight {
    * never be worked out.
    */
   counts: { computed: number; delayed: number; avoided: number };
+  idlers: ReturnType<Agents["idlers"]>;
   logVersion: number;
   /** Left out if it is still as it was at the version that the asker knows. */
   log?: Switch[];
@@ -28,6 +30,7 @@ export function insightOf(
       delayed: agents?.histories.delayed ?? 0,
       avoided: finished.size - staged + (agents?.histories.avoided ?? 0),
     },
+    idlers: agents?.idlers() ?? [],
     logVersion: log.version,
     log: log.version === knownVersion ? undefined : log.entries,
     trouble,

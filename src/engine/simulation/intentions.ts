@@ -37,6 +37,10 @@ export class Intentions {
     this.ladder = refiner.ladder;
   }
 
+  get isDone(): boolean {
+    return this.autonomy === "goals" && this.goals.length === 0;
+  }
+
   /** Undefined if it has nothing to do until the world changes. */
   next(situation: Situation): Move | "thinking" | undefined {
     const { ladder, goals } = this;

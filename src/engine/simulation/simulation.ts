@@ -124,7 +124,7 @@ export class Simulation implements Venue, Field {
     });
     this.viewing = options;
     this.tree = treeOf(script);
-    this.updateLevels(false);
+    this.updateLevels();
     this.direct([]);
   }
 
@@ -148,6 +148,7 @@ export class Simulation implements Venue, Field {
   /** The observers, the occluders or the settings have changed. */
   watch(changes: Partial<Viewing>): void {
     this.viewing = { ...this.viewing, ...changes };
+    this.agents?.newSlice();
     this.updateLevels();
   }
 
@@ -279,7 +280,7 @@ export class Simulation implements Venue, Field {
     this.agents?.attend();
   }
 
-  private updateLevels(isLogged = true): void {
+  private updateLevels(): void {
     const { switcher, viewing, options } = this;
     const { detail = "auto" } = options;
     if (detail !== "auto")
@@ -288,17 +289,17 @@ export class Simulation implements Venue, Field {
       const scene = [...occludersOf(this.world.space, this.openDoorways()), ...this.blocks()];
       this.dwelling.set(switcher.look(viewing, scene, this.time));
     }
-    this.showLevels(isLogged);
+    this.showLevels();
   }
 
-  private showLevels(isLogged = true): void {
+  private showLevels(): void {
     const { switcher, agents, tasks } = this;
     agents?.review();
     const ceilings = agents?.ceilings() ?? [];
     const switches = switcher.show(ceilings);
     if (switches.length === 0) return;
     this.lastShown = undefined;
-    for (const [area, from] of isLogged ? switches : []) {
+    for (const [area, from] of this.time > 0 ? switches : []) {
       const isPeopled = ceilings.some(([place]) => switcher.heads[place] === area);
       this.log.switched(this.time, area, from, this.levels[area], isPeopled);
     }

@@ -1,3 +1,5 @@
+import { between } from "../space/geometry";
+import { placeAt } from "../space/space";
 /** An event under way, and its logical timing, which is the same at every level of detail. */
 import { findRoute, outcomeOf, type Route } from "../logic/evaluate";
 import type { Literal } from "../logic/formula";
@@ -66,6 +68,15 @@ function transfersIn(world: World, outcome: Literal[], before: State): Transfer[
     .filter(({ from, to }) => from !== to);
 }
 
+const LOOKS_A_CROSSING = 12;
+
+/** The areas on the straight way from one to another. */
+function crossed({ space }: World, from: number, to: number): number[] {
+  const [start, end] = [space.places.at(from)?.centre, space.places[to].centre];
+  const shares = Array.from({ length: start ? LOOKS_A_CROSSING : 0 }, (_, i) => i / LOOKS_A_CROSSING);
+  return [...shares.flatMap((share) => placeAt(space, between(start ?? end, end, share)) ?? []), to];
+}
+
 export function planTask(world: World, event: Occurrence, state: State, start: number): Task {
   const { location } = world.builtIn;
   const journeys: Journey[] = [];
@@ -79,7 +90,9 @@ export function planTask(world: World, event: Occurrence, state: State, start: n
   const metres = journeys.reduce((longest, { route }) => Math.max(longest, route?.length ?? 0), 0);
   const places = [
     ...event.cast.flatMap((entity) => (world.entities[entity].area ? entity : (placeOf(world, state, entity) ?? []))),
-    ...journeys.flatMap(({ route, to }) => route?.ways.map((way) => way.to) ?? to),
+    ...journeys.flatMap(
+      ({ who, route, to }) => route?.ways.map((way) => way.to) ?? crossed(world, placeOf(world, state, who) ?? to, to),
+    ),
   ];
   const end = start + event.operator.ms + Math.round((metres / WALKING_SPEED) * 1000);
   const transfers = transfersIn(world, outcome, state);

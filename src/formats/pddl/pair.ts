@@ -1,5 +1,6 @@
 import type { World } from "../../engine/logic/world";
-import { fail, type Source } from "./expressions";
+import { InputError } from "../../engine/model/problem";
+import { fail, readExpressions, type Source } from "./expressions";
 import { worldOfImport } from "./import-pddl";
 import { readDomain } from "./read-pddl";
 import { findDefinitions } from "./sections";
@@ -11,6 +12,16 @@ export function readPair(
   fine: Source,
   problemSource: Source,
 ): { abstract: World; detailed: World; notes: string[] } {
+  const order = "Give the abstract domain, the detailed domain, the problem and the history, in that order.";
+  for (const [source, sort] of [
+    [coarse, "domain"],
+    [fine, "domain"],
+    [problemSource, "problem"],
+  ] as const) {
+    const sorts = readExpressions(source).map(({ items }) => items?.[1]?.items?.[0]?.word);
+    if (sorts.length > 0 && !sorts.includes(sort))
+      throw new InputError(`This is not a PDDL ${sort}. ${order}`, source.name);
+  }
   const [{ domain: coarser }, { domain: finer, problem }] = [coarse, fine].map((source) => {
     const { domains, problem } = findDefinitions([source, problemSource]);
     if (domains.length > 1) fail(domains[1].whole, "This is a second domain. Give each in a file of its own.");
@@ -18,6 +29,8 @@ export function readPair(
   });
   const detailed = readDomain(finer, problemFor(finer, finer, problem), true);
   const abstract = readDomain(coarser, problemFor(coarser, finer, problem), true);
+  const extra = Object.keys(abstract.project.facts).find((id) => !Object.hasOwn(detailed.project.facts, id));
+  if (extra !== undefined) abstract.notes.push(`${coarse.name} has "${extra}", which ${fine.name} lacks. ${order}`);
   return {
     abstract: worldOfImport(abstract.project, [coarse]),
     detailed: worldOfImport(detailed.project, [fine]),

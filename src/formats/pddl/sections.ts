@@ -15,7 +15,7 @@ export class MissingHalf extends InputError {
     readonly half: "domain" | "problem",
     file?: string,
   ) {
-    super(`There is no ${half}. Give a domain file and a problem file together.`, file);
+    super(`The PDDL ${half} is missing. Give a domain file and a problem file together.`, file);
   }
 }
 

@@ -3,6 +3,7 @@ import { Rewriter } from "../../engine/editing/rewrite";
 import { Levels } from "../../engine/lod/levels";
 import { withMark } from "../../engine/logic/level-mark";
 import { type Id, lookup, rows } from "../../engine/model/ids";
+import { inherited } from "../../engine/model/kinds";
 import type { Project, StoryEvent } from "../../engine/model/project";
 import { type Expression, headOf, placeOf, readTypedNames } from "./expressions";
 import { type Imported, readDomain } from "./read-pddl";
@@ -117,6 +118,8 @@ export function readStack(domains: Definition[], problem: Definition): Imported 
       });
     }
   }
+  for (const object of Object.values(project.objects))
+    if (inherited(project.kinds, object.kind, "character")) object.autonomy = "free";
   if (domains.length > 3)
     project.detail = { thresholds: coarser.map((_, i) => Math.round(((i + 1) / domains.length) * 100) / 100) };
   return imported;

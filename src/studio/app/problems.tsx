@@ -93,7 +93,15 @@ function List({ title, problems }: { title: string; problems: Problem[] }): Reac
           return (
             <button key={i} className="library-item link" onClick={() => openPlace(problem.place)}>
               <ProblemIcon {...problem} />
-              <span className="row where">{row ? <RowName row={row} /> : "The world's flags"}</span>
+              <span className="row where">
+                {row ? (
+                  <RowName row={row} />
+                ) : problem.place.startsWith("detail") ? (
+                  "Levels of detail"
+                ) : (
+                  "The world's flags"
+                )}
+              </span>
               <span className="grow">
                 {beat && `Beat ${Number(beat) + 1}: `}
                 {problem.message}

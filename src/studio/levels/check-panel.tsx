@@ -37,8 +37,11 @@ function Example({
         </li>
       </ol>
       <p>
-        Level {level} allows the last of these, but no series of events at level {level + 1} has its outcome.
+        {path.length > 0 ? `Once the others have happened at level ${level + 1}, level` : "From the start, level"}{" "}
+        {level} allows the last, but no series of events at level {level + 1} has its outcome.
         {unmet !== undefined && ` There it needs that ${unmet}.`}
+        {path.length > 0 &&
+          " A refinement can avoid this only by changing the earlier steps, and so only if they were not seen."}
       </p>
       <RowLink row={{ table: "events", id: event }} />
     </div>
@@ -118,7 +121,7 @@ export function CheckPanel(): ReactNode {
       )}
       {verdicts?.map((verdict) => {
         const { level, status } = verdict;
-        const Icon = status === "inconsistent" ? CircleX : status === "undecided" ? CircleHelp : CircleCheck;
+        const Icon = status === "inconsistent" ? CircleX : status === "consistent" ? CircleCheck : CircleHelp;
         return (
           <div key={level} className="level-verdict" data-status={status} role="status">
             <Icon size={15} aria-hidden />

@@ -39,6 +39,12 @@ export function Costs(): ReactNode {
         <dt className="full">Always in full</dt>
         <dd>{ms(full)}</dd>
       </dl>
+      {actual > full && actual > 5 && (
+        <p className="muted">
+          Each jump is a refinement. With so little to leave out, one can cost more than the absence saved.
+        </p>
+      )}
+      <p className="eyebrow">The details of actions</p>
       <div className="counts" role="group" aria-label="Details">
         {COUNTS.map(([name, hint]) => (
           <Hint key={name} text={hint}>

@@ -23,6 +23,7 @@ const [PAUSE_MS, MOST_COSTS, APPROACH_MS] = [150, 240, 4000];
 export const useInsight = create<Insights>(() => ({
   wanted: [],
   counts: { computed: 0, delayed: 0, avoided: 0 },
+  idlers: [],
   logVersion: -1,
   log: [],
   observability: [],

@@ -31,7 +31,14 @@ function Cell({
 }): ReactNode {
   return (
     <td colSpan={span} className={act ? sort : "idle"} title={act?.caption}>
-      {act ? `${act.label} ${act.way ? wayText(setting, act.way) : ""}`.trim() : "idle"}
+      {act
+        ? [
+            act.label,
+            act.way ? wayText(setting, act.way) : act.object !== undefined && `· ${nameOf(setting, act.object)}`,
+          ]
+            .filter(Boolean)
+            .join(" ")
+        : "idle"}
     </td>
   );
 }
@@ -58,8 +65,8 @@ function Lane({
           step.folded === undefined ? (
             <Cell key={i} setting={setting} act={own(step.acts)} span={widthOf(step)} sort="abstract" />
           ) : (
-            <td key={i} colSpan={widthOf(step)} className="abstract">
-              Outcome only
+            <td key={i} colSpan={widthOf(step)} className="abstract folded">
+              Only the outcome of these older steps was kept
             </td>
           ),
         )}
@@ -70,10 +77,10 @@ function Lane({
         </th>
         {steps.flatMap((step, i) => {
           const failure = step.failures.find((each) => each.subject === subject);
-          if (failure) {
+          if (failure ?? (own(step.acts) && !own(step.ticks.flat()))) {
             return (
-              <td key={i} colSpan={widthOf(step)} className="failed">
-                No refinement
+              <td key={i} colSpan={widthOf(step)} className={failure ? "failed" : "idle"}>
+                {failure ? "No refinement" : "changed nothing"}
               </td>
             );
           }
@@ -91,7 +98,7 @@ function Lane({
 export function Lanes(): ReactNode {
   const [setting, entry, drawn] = [useSetting(), useInsight(shownSwitch), useDrawnStep()];
   const heading = useRef<HTMLTableCellElement>(null);
-  useEffect(() => void heading.current?.scrollIntoView({ block: "nearest", inline: "nearest" }), [entry?.id]);
+  useEffect(() => void heading.current?.scrollIntoView({ block: "nearest", inline: "center" }), [entry?.id]);
   if (!entry?.steps.length) {
     const quiet =
       entry &&

@@ -47,6 +47,9 @@ const COLUMNS: Part[] = [
     least: 280,
     content: (
       <section className="pane" aria-label="Switching">
+        <div className="bar">
+          <h2>Levels of detail</h2>
+        </div>
         <div className="scroll page">
           <Meters />
           <Settings />

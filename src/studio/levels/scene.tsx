@@ -22,11 +22,15 @@ import { followViewing, interrupt, live, loadLife, pause, resume, stopPlayback, 
 import { canDraw } from "../ui/webgl";
 import { Detours } from "./detours";
 import { followInsight, forgetRun, useInsight } from "./insight";
+import { nameOf } from "./names";
 import { Rays } from "./rays";
 
 const MOST_DOINGS = 4;
 
-function Doings(): ReactNode {
+const IDLE = { story: "waits on the story", done: "has no goals left", stuck: "can do nothing now" };
+
+function Doings({ setting }: { setting: Setting }): ReactNode {
+  const idlers = useInsight((insight) => insight.idlers);
   const [running, trouble] = [usePlayback((playback) => playback.running), useInsight((insight) => insight.trouble)];
   return (
     <ul className="doings" aria-label="What is happening">
@@ -43,6 +47,14 @@ function Doings(): ReactNode {
           )}
         </li>
       ))}
+      {idlers
+        .filter(({ who }) => !running.some(({ cast }) => cast.includes(who)))
+        .slice(0, MOST_DOINGS)
+        .map(({ who, why }) => (
+          <li key={`idle ${who}`}>
+            {nameOf(setting, who)} <em>{IDLE[why]}</em>
+          </li>
+        ))}
     </ul>
   );
 }
@@ -107,7 +119,7 @@ export function Scene(): ReactNode {
         ) : (
           <NoStage>The world still runs, and pins still set its levels.</NoStage>
         )}
-        <Doings />
+        <Doings setting={setting} />
       </div>
     </section>
   );

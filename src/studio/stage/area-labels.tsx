@@ -35,7 +35,11 @@ export function AreaLabels({
     // In the front left corner, clear of the wall, where it is least likely to hide a door.
     const width = max[0] - min[0];
     const isNarrow = width < 6;
-    const corner: Triple = [isNarrow ? centre[0] : min[0] + (width > 12 ? 2 : 0.3), 0.9, max[1] - 0.2];
+    const corner: Triple = [
+      isNarrow ? centre[0] : min[0] + (width > 12 ? 2 : 0.3),
+      area.walled || !isNarrow ? 0.9 : 0,
+      max[1] + (area.walled || !isNarrow ? -0.2 : 0.6),
+    ];
     const name = capitalise(area.label.replace(/^the /i, ""));
     if (heads[index] !== index) {
       return (

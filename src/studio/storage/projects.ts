@@ -16,7 +16,7 @@ export interface Sample {
   name: string;
   description: string;
   picture: string;
-  /** Where it is best begun. */
+  /** Where it is begun, if not on an empty story. */
   workspace?: Workspace;
 }
 
@@ -63,7 +63,7 @@ export async function openSample({ id, name, workspace }: Sample): Promise<void>
     const project = await read(await (await fetchOwn(`examples/${id}.story.json`)).text());
     const names = new Set((await storedProjects().catch(() => [])).map((stored) => stored.name));
     for (let n = 2; names.has(project.name); n++) project.name = `${name} ${n}`;
-    adopt(project, addArc(project, "My story"), workspace);
+    adopt(project, workspace ? undefined : addArc(project, "My story"), workspace);
   } catch (error) {
     reportFailure(`“${name}” could not be opened`, error);
   }

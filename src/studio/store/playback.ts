@@ -102,6 +102,7 @@ function publish(frame: Frame): void {
     if (known.loops && live.story && frame.time > 0) clock = 0;
     else usePlayback.setState({ phase: "ended" });
   }
+  if (frame.isRefining && known.phase !== "playing") showViewing({});
   listeners.forEach((listener) => listener());
 }
 
