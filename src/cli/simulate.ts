@@ -74,7 +74,7 @@ export function simulate(name: string, options: Options): number {
       ms,
       agents,
       events: story.length,
-      performed: simulation.staged,
+      performed: simulation.story.staged,
       agentActions: simulation.agents?.counts.made ?? 0,
       calendarEntries: simulation.calendar.handled,
       ambientEvents: simulation.ambient.groups.flatMap(({ counts }) => counts).reduce((sum, count) => sum + count, 0),

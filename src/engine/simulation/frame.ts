@@ -182,6 +182,6 @@ export function frameOf(simulation: Simulation): Frame {
     ambient: Object.fromEntries(tallies),
     nodes: Object.fromEntries(simulation.players.nodes),
     finished: finished.size,
-    unperformed: finished.size - simulation.staged,
+    unperformed: finished.size - simulation.story.staged,
   };
 }

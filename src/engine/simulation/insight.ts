@@ -16,12 +16,11 @@ export interface Insight {
   /** Left out if it is still as it was at the version that the asker knows. */
   log?: Switch[];
   trouble?: string;
+  hasStoryFailed?: boolean;
 }
 
-export function insightOf(
-  { switcher, agents, finished, staged, ambient, log, trouble }: Simulation,
-  knownVersion = -1,
-): Insight {
+export function insightOf({ switcher, agents, story, ambient, log, trouble }: Simulation, knownVersion = -1): Insight {
+  const { finished, staged, status } = story;
   const ambientEvents = ambient.groups.flatMap(({ counts }) => counts).reduce((sum, count) => sum + count, 0);
   return {
     wanted: [...switcher.wanted],
@@ -34,5 +33,6 @@ export function insightOf(
     logVersion: log.version,
     log: log.version === knownVersion ? undefined : log.entries,
     trouble,
+    hasStoryFailed: status === "failure",
   };
 }

@@ -30,7 +30,7 @@ describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
     expect([full.status, lowest.status, lowest.time]).toEqual(["success", "success", full.time]);
     for (const { state } of [full, lowest])
       expect(state.changesSince(validate(world, script).state, world.predicates)).toEqual([]);
-    expect(lowest.staged).toBe(0);
+    expect(lowest.story.staged).toBe(0);
     expect(lowest.calendar.handled).toBeLessThanOrEqual(lowest.finished.size);
     expect(full.calendar.handled).toBeGreaterThan(lowest.calendar.handled * 2);
   });

@@ -2,15 +2,15 @@
  * Plays a script on a calendar, in whole logical milliseconds, with the world's agents and ambient life around it.
  * Every event of the story begins, lasts and takes effect in the same way at every level of detail.
  */
-import { type Host, type Run, type Status, tick, type Tree } from "../behavior/tree";
+import type { Status } from "../behavior/tree";
 import { agentsIn, companyOf } from "../lod/company";
 import { topLevel, type Viewing } from "../lod/observability";
 import { type Strata, strataOf } from "../lod/strata";
 import { SwitchLog } from "../lod/switch-log";
 import { Switcher } from "../lod/switcher";
 import { holds } from "../logic/evaluate";
-import type { Formula, Literal } from "../logic/formula";
-import type { Occurrence, Script } from "../logic/script";
+import type { Literal } from "../logic/formula";
+import type { Script } from "../logic/script";
 import type { State } from "../logic/state";
 import type { StagedLook, World } from "../logic/world";
 import { inherited } from "../model/kinds";
@@ -22,11 +22,10 @@ import { type Appearance, appearancesIn } from "./appearances";
 import { Blocking, type Navigator } from "./blocking";
 import { type Body, startingBodies } from "./bodies";
 import { Alarm, Calendar } from "./calendar";
-import { Claims } from "./claims";
 import { Existence } from "./existence";
 import { Players, type Stage } from "./stage";
-import { planTask } from "./task";
-import { type Ending, type Running, Tasks } from "./tasks";
+import { Tasks } from "./tasks";
+import { Telling, type Theatre } from "./telling";
 
 export type DetailMode = "auto" | "full" | "lowest";
 
@@ -53,24 +52,10 @@ interface Shown {
 
 const NO_STAGE: Stage = { perform: (_task, _level, report) => report(true), halt: () => undefined };
 
-function treeOf({ beats }: Script): Tree<Occurrence, Formula> {
-  const children = beats.flatMap(({ events, until }): Tree<Occurrence, Formula>[] => [
-    { type: "parallel", until: "all", children: events.map((leaf) => ({ type: "leaf", leaf })) },
-    ...(until ? [{ type: "condition" as const, test: until }] : []),
-  ]);
-  return { type: "sequence", children };
-}
-
-export class Simulation implements Venue, Field {
-  /** Of the story. It fails at an event whose needs do not hold, or that the stage fails. */
-  status: Status = "running";
+export class Simulation implements Venue, Field, Theatre {
   readonly state: State;
   readonly bodies: Body[];
   readonly stagedLooks = new Map<number, StagedLook>();
-  /** The story's events, with when each began and ended. */
-  readonly finished = new Map<Occurrence, { start: number; end: number }>();
-  /** How many of them were acted out in any part. */
-  staged = 0;
 
   readonly calendar = new Calendar();
   readonly strata: Strata;
@@ -80,6 +65,7 @@ export class Simulation implements Venue, Field {
   readonly blocking: Blocking;
   readonly players: Players;
   readonly tasks: Tasks;
+  readonly story: Telling;
   readonly ambient: AmbientLife;
   readonly agents?: Agents;
   /** Why the agents stand still, if there is too much that they could do. */
@@ -88,17 +74,13 @@ export class Simulation implements Venue, Field {
   private readonly ambientTickets = new Map<number, number>();
   private readonly dwelling = new Alarm(this.calendar, () => this.updateLevels());
   private readonly waking = new Alarm(this.calendar, () => this.attendToAgents());
-  private readonly claims: Claims;
-  private readonly failed = new Set<Occurrence>();
   private lastShown?: Shown;
-  private readonly tree: Tree<Occurrence, Formula>;
-  private readonly run: Run = {};
   private viewing: Viewing;
   private readonly occluding: { entity: number; size: [number, number] }[];
 
   constructor(
     readonly world: World,
-    private readonly script: Script,
+    script: Script,
     private readonly options: SimulationOptions,
   ) {
     const { seed = 0, stage } = options;
@@ -113,7 +95,7 @@ export class Simulation implements Venue, Field {
     this.players = new Players(world, this.blocking, this.calendar);
     const actors = stage === "none" ? NO_STAGE : (stage ?? this.players);
     this.tasks = new Tasks(world, this.state, this.blocking, this.calendar, actors, this.levels);
-    this.claims = new Claims(script);
+    this.story = new Telling(script, this);
     this.ambient = new AmbientLife(this, this.blocking, seed);
     const company = agentsIn(world).length > 0 && !options.start ? companyOf(world, script) : undefined;
     if (typeof company === "string") this.trouble = company;
@@ -123,13 +105,20 @@ export class Simulation implements Venue, Field {
       return size ? { entity: index, size } : [];
     });
     this.viewing = options;
-    this.tree = treeOf(script);
     this.updateLevels();
-    this.direct([]);
+    this.story.direct([]);
   }
 
   get time(): number {
     return this.calendar.time;
+  }
+
+  get status(): Status {
+    return this.story.status;
+  }
+
+  get finished(): Telling["finished"] {
+    return this.story.finished;
   }
 
   /** By area. */
@@ -185,11 +174,11 @@ export class Simulation implements Venue, Field {
   }
 
   isFree(entity: number): boolean {
-    return !this.claims.has(entity) && this.isUpright(entity) && !this.world.entities[entity].object?.autonomy;
+    return !this.story.claims.has(entity) && this.isUpright(entity) && !this.world.entities[entity].object?.autonomy;
   }
 
   isAtLiberty(entity: number): boolean {
-    return this.status !== "running" || !(this.claims.has(entity) || this.claims.awaits(entity));
+    return this.status !== "running" || !(this.story.claims.has(entity) || this.story.claims.awaits(entity));
   }
 
   /** With what running events have been seen to change, so that a button lights as it is pressed. */
@@ -229,49 +218,13 @@ export class Simulation implements Venue, Field {
     return [...new Set(cast.flatMap((entity) => this.blocking.performers(entity, this.state)))];
   }
 
-  /** `outcome` is what the story has just set. */
-  private direct(outcome: Literal[]): void {
-    const director: Host<Occurrence, Formula> = {
-      now: this.time,
-      holds: (test) => holds(test, [], this.state),
-      start: (event) => this.begin(event),
-      poll: (event) => (this.finished.has(event) ? "success" : this.failed.has(event) ? "failure" : "running"),
-      halt: (event) => {
-        const task = this.tasks.running.get(event);
-        if (task) this.tasks.withdraw(task);
-      },
-    };
-    if (this.status === "running") this.status = tick(this.tree, this.run, director);
-    const { beats } = this.script;
-    const isToCome = ({ events }: Script["beats"][number]): boolean =>
-      events.some((event) => !this.finished.has(event));
-    this.agents?.follow(outcome, this.status === "running" ? Math.max(0, beats.findIndex(isToCome)) : beats.length);
+  yieldToStory(): void {
     this.ambient.review();
   }
 
-  private begin(event: Occurrence): Status {
-    const { world, state, tasks } = this;
-    const { operator, cast } = event;
-    if (cast.some((entity) => entity < 0) || !operator.needs.every((need) => holds(need, [...cast], state)))
-      return "failure";
-    const plan = planTask(world, event, state, this.time);
-    this.claims.take(event, tasks.performersOf(plan));
+  followStory(outcome: Literal[]): void {
+    this.agents?.follow(outcome, this.story.beat);
     this.ambient.review();
-    const task: Running = tasks.begin(plan, (ending, outcome) => this.end(task, ending, outcome));
-    return "running";
-  }
-
-  private end({ event, start, wasStaged }: Running, ending: Ending, outcome: Literal[]): void {
-    this.claims.giveBack(event);
-    if (ending === "withdrawn") return;
-    if (ending === "failure") this.failed.add(event);
-    else this.finished.set(event, { start, end: this.time });
-    if (ending === "success" && wasStaged) this.staged++;
-    for (const other of [...this.tasks.running.values()]) {
-      const endsNow = event.card !== undefined && !event.folded && other.event.endsWith === event.card;
-      if (endsNow && ending === "success") this.tasks.succeed(other);
-    }
-    this.direct(outcome);
     this.updateLevels();
   }
 

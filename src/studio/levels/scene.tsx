@@ -30,11 +30,17 @@ const MOST_DOINGS = 4;
 const IDLE = { story: "waits on the story", done: "has no goals left", stuck: "can do nothing now" };
 
 function Doings({ setting }: { setting: Setting }): ReactNode {
+  const hasStoryFailed = useInsight((insight) => insight.hasStoryFailed);
   const idlers = useInsight((insight) => insight.idlers);
   const [running, trouble] = [usePlayback((playback) => playback.running), useInsight((insight) => insight.trouble)];
   return (
     <ul className="doings" aria-label="What is happening">
       {trouble !== undefined && <li>The agents stand still. {trouble}</li>}
+      {hasStoryFailed && (
+        <li>
+          The story has stopped <em>as one of its events failed</em>
+        </li>
+      )}
       {running.slice(0, MOST_DOINGS).map(({ caption, cast, isPerformed }, i) => (
         <li key={i}>
           {capitalise(caption)}
