@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { bank, castle } from "../../test/worlds";
+import { bank, samples } from "../../test/worlds";
 import { compileWorld, completeArc } from "../engine";
 import { detailOf } from "../engine/lod/observability";
 import { FLAG, frameOf, POSE, STRIDE } from "../engine/simulation/frame";
@@ -11,7 +11,7 @@ import { placeAt } from "../engine/space/space";
 import { scriptOf } from "../engine/story/arc-script";
 import { footprintsIn, navigatorFor } from "./nav-meshes";
 
-const stories = [bank, castle].flatMap((project) => {
+const stories = samples.flatMap((project) => {
   const world = compileWorld(project);
   return Object.entries(project.arcs).map(([id, arc]) => ({
     id,
@@ -67,7 +67,8 @@ function watch({ world, script }, navigator) {
         const holder = holderOf(world, simulation.state, item) ?? -1;
         const isThere =
           holder >= 0 ||
-          placeAt(world.space, [read(item, "x"), read(item, "z")]) === placeOf(world, simulation.state, item);
+          (simulation.bodies[item].position && placeAt(world.space, [read(item, "x"), read(item, "z")])) ===
+            placeOf(world, simulation.state, item);
         seen.misplaced += Number(read(item, "holder") !== holder || !isThere);
       }
     }

@@ -72,7 +72,7 @@ export class Animator {
     return [(east * cos - south * sin) * share, y / scale, (east * sin + south * cos) * share];
   }
 
-  private wanted(frame: Frame, entity: number): Shown {
+  private wanted(frame: Frame, entity: number, isFar: boolean): Shown {
     const { poses, time } = frame;
     const at = entity * STRIDE;
     const seconds = time / 1000 + entity * 0.77;
@@ -86,7 +86,7 @@ export class Animator {
     if (gait) setWalking(pose, gait, poses[at + POSE.speed], poses[at + POSE.travelled]);
     else pose.turn = Math.sin(seconds * 0.5) * 0.3;
 
-    const gaze = time > 0 ? this.aim(frame, entity, poses[at + POSE.gaze], "gaze") : undefined;
+    const gaze = time > 0 && !isFar ? this.aim(frame, entity, poses[at + POSE.gaze], "gaze") : undefined;
     if (gaze) {
       const { height, scale } = this.marks[entity];
       pose.turn = Math.max(-FURTHEST_GLANCE, Math.min(FURTHEST_GLANCE, Math.atan2(gaze[0], gaze[2])));
@@ -117,9 +117,13 @@ export class Animator {
     };
   }
 
-  /** `share` is how much of the way to go since the last frame. */
-  ease(frame: Frame, entity: number, share: number): Shown {
-    const wanted = this.wanted(frame, entity);
+  /** `share` is how much of the way to go since the last frame. From far off, neither blending nor a glance would show. */
+  ease(frame: Frame, entity: number, share: number, isFar = false): Shown {
+    const wanted = this.wanted(frame, entity, isFar);
+    if (isFar) {
+      this.shown[entity] = undefined;
+      return wanted;
+    }
     const isNew = this.shown[entity] === undefined;
     const shown = (this.shown[entity] ??= { ...wanted, pose: standing() });
     approach(shown.pose, wanted.pose, isNew ? 1 : share);

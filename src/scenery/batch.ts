@@ -126,6 +126,8 @@ interface Pile<Owner> {
   tints: Float32Array;
   /** What each instance is part of, for picking. */
   owners: (Owner | undefined)[];
+  /** Emptying a pile only resets this, so that none of its lists has to grow again in the next frame. */
+  count: number;
 }
 
 function upload(attribute: BufferAttribute | null, first: number, count: number): void {
@@ -149,12 +151,12 @@ export class Batch<Owner = never> extends Pen {
 
   begin(): void {
     this.owner = undefined;
-    for (const { owners } of this.piles.values()) owners.length = 0;
+    for (const pile of this.piles.values()) pile.count = 0;
   }
 
   private pileWithRoom(solid: Part[0], more: number): Pile<Owner> {
     const pile = this.piles.get(solid);
-    const wanted = (pile?.owners.length ?? 0) + more;
+    const wanted = (pile?.count ?? 0) + more;
     if (pile && wanted * 3 <= pile.tints.length) return pile;
     const isLit = !this.isMarks && solid !== "glow";
     const { geometry, material } =
@@ -173,7 +175,7 @@ export class Batch<Owner = never> extends Pen {
       pile.mesh.removeFromParent().dispose();
     }
     this.group.add(mesh);
-    const grown = { solid, mesh, matrices, tints, owners: pile?.owners ?? [] };
+    const grown = { solid, mesh, matrices, tints, owners: pile?.owners ?? [], count: pile?.count ?? 0 };
     this.piles.set(solid, grown);
     return (this.last = grown);
   }
@@ -181,18 +183,18 @@ export class Batch<Owner = never> extends Pen {
   /** A crowd calls this tens of thousands of times a frame, so the two affine matrices are multiplied straight into place. */
   put({ elements: a }: Matrix4, { solid, matrix: b, color }: Piece): void {
     let { last } = this;
-    if (last?.solid !== solid || last.owners.length * 3 === last.tints.length)
-      last = this.last = this.pileWithRoom(solid, 1);
+    if (last?.solid !== solid || last.count * 3 === last.tints.length) last = this.last = this.pileWithRoom(solid, 1);
     const { matrices, tints, owners } = last;
-    const index = owners.push(this.owner) - 1;
-    for (let row = 0, at = index * 16; row < 3; row++, at++) {
-      const x = a[row],
-        y = a[row + 4],
-        z = a[row + 8];
-      matrices[at] = x * b[0] + y * b[1] + z * b[2];
-      matrices[at + 4] = x * b[4] + y * b[5] + z * b[6];
-      matrices[at + 8] = x * b[8] + y * b[9] + z * b[10];
-      matrices[at + 12] = x * b[12] + y * b[13] + z * b[14] + a[row + 12];
+    const index = last.count++;
+    owners[index] = this.owner;
+    for (let from = 0, at = index * 16; from < 16; from += 4, at += 4) {
+      const x = b[from],
+        y = b[from + 1],
+        z = b[from + 2],
+        w = b[from + 3];
+      matrices[at] = a[0] * x + a[4] * y + a[8] * z + a[12] * w;
+      matrices[at + 1] = a[1] * x + a[5] * y + a[9] * z + a[13] * w;
+      matrices[at + 2] = a[2] * x + a[6] * y + a[10] * z + a[14] * w;
     }
     matrices[index * 16 + 15] = 1;
     tints[index * 3] = color.r;
@@ -204,11 +206,11 @@ export class Batch<Owner = never> extends Pen {
   stamp(sketch: Sketch): number[] {
     const places: number[] = [];
     sketch.piles.forEach(({ matrices, colors: tints }, solid) => {
-      const { mesh, owners } = this.pileWithRoom(solid, tints.length / 3);
-      places.push(owners.length);
-      mesh.instanceMatrix.array.set(matrices, owners.length * 16);
-      mesh.instanceColor?.array.set(tints, owners.length * 3);
-      for (let i = 0; i < tints.length; i += 3) owners.push(this.owner);
+      const pile = this.pileWithRoom(solid, tints.length / 3);
+      places.push(pile.count);
+      pile.matrices.set(matrices, pile.count * 16);
+      pile.tints.set(tints, pile.count * 3);
+      for (let i = 0; i < tints.length; i += 3) pile.owners[pile.count++] = this.owner;
     });
     return places;
   }
@@ -244,17 +246,17 @@ export class Batch<Owner = never> extends Pen {
     this.restamp(old, places, nothing);
   }
 
-  private show({ mesh, owners }: Pile<Owner>): void {
-    Object.assign(mesh, { count: owners.length, visible: owners.length > 0, boundingBox: null });
+  private show({ mesh, count }: Pile<Owner>): void {
+    Object.assign(mesh, { count, visible: count > 0, boundingBox: null });
   }
 
   end(): void {
     for (const pile of this.piles.values()) {
-      const { mesh, owners } = pile;
+      const { mesh, count } = pile;
       this.show(pile);
       for (const attribute of [mesh.instanceMatrix, mesh.instanceColor]) {
         attribute?.clearUpdateRanges();
-        upload(attribute, 0, owners.length);
+        upload(attribute, 0, count);
       }
     }
   }

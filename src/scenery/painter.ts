@@ -87,7 +87,9 @@ export class Painter {
     const { batch } = this;
     const { poses } = frame;
     const [at, look] = [entity * STRIDE, this.looks[entity]];
-    const shown = this.setting.entities[entity].character ? this.animator.ease(frame, entity, ease) : undefined;
+    const isFar =
+      (eye[0] - poses[at + POSE.x]) ** 2 + eye[1] ** 2 + (eye[2] - poses[at + POSE.z]) ** 2 > FAR_METRES ** 2;
+    const shown = this.setting.entities[entity].character ? this.animator.ease(frame, entity, ease, isFar) : undefined;
     ground
       .makeRotationY(shown?.heading ?? poses[at + POSE.heading])
       .setPosition(poses[at + POSE.x], 0, poses[at + POSE.z]);
@@ -102,9 +104,7 @@ export class Painter {
     if (hands) return hands;
     drawThing(batch, ground, look, {
       pose: shown?.pose,
-      isFar:
-        shown !== undefined &&
-        (eye[0] - poses[at + POSE.x]) ** 2 + eye[1] ** 2 + (eye[2] - poses[at + POSE.z]) ** 2 > FAR_METRES ** 2,
+      isFar: isFar && shown !== undefined,
       isLit: (poses[at + POSE.flags] & FLAG.lit) !== 0,
       isMasked: (poses[at + POSE.flags] & FLAG.masked) !== 0,
       isBound: shown?.motion === "bound",
