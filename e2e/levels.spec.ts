@@ -38,7 +38,8 @@ test("the paper's walk-through: a detour and two idles, then a boulder that take
   await studio.button("Run").click();
   await studio.drag(studio.button("Move the boulder"), { x: x - 19, y: y + 52 });
   await expect(plateau(studio)).toHaveAccessibleName("The plateau: level 2 of 3");
-  expect(Number(await page.getByRole("meter", { name: "Visibility" }).getAttribute("aria-valuenow"))).toBeLessThan(0.3);
+  const visibility = page.getByRole("meter", { name: "Visibility" });
+  await expect.poll(async () => Number(await visibility.getAttribute("aria-valuenow"))).toBeLessThan(0.3);
   await expect(studio.button(/^Plateau 3 → 2 Details dropped/)).toBeVisible();
 
   // Neither a pin nor a threshold starts the world again.

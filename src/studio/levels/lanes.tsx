@@ -65,7 +65,7 @@ function Lane({
           step.folded === undefined ? (
             <Cell key={i} setting={setting} act={own(step.acts)} span={widthOf(step)} sort="abstract" />
           ) : (
-            <td key={i} colSpan={widthOf(step)} className="abstract folded">
+            <td key={i} colSpan={widthOf(step)} className="abstract">
               Only the outcome of these older steps was kept
             </td>
           ),
@@ -98,7 +98,11 @@ function Lane({
 export function Lanes(): ReactNode {
   const [setting, entry, drawn] = [useSetting(), useInsight(shownSwitch), useDrawnStep()];
   const heading = useRef<HTMLTableCellElement>(null);
-  useEffect(() => void heading.current?.scrollIntoView({ block: "nearest", inline: "center" }), [entry?.id]);
+  const drawnIndex = drawn && entry?.steps.indexOf(drawn);
+  useEffect(
+    () => void heading.current?.scrollIntoView({ block: "nearest", inline: "start" }),
+    [entry?.id, entry?.expanded, drawnIndex],
+  );
   if (!entry?.steps.length) {
     const quiet =
       entry &&

@@ -35,10 +35,12 @@ export function AreaLabels({
     // In the front left corner, clear of the wall, where it is least likely to hide a door.
     const width = max[0] - min[0];
     const isNarrow = width < 6;
+    // On a small open area, it would hide whoever stands there.
+    const isPad = isNarrow && !area.walled && max[1] - min[1] < 6;
     const corner: Triple = [
       isNarrow ? centre[0] : min[0] + (width > 12 ? 2 : 0.3),
-      area.walled || !isNarrow ? 0.9 : 0,
-      max[1] + (area.walled || !isNarrow ? -0.2 : 0.6),
+      isPad ? 0 : 0.9,
+      max[1] + (isPad ? 0.6 : -0.2),
     ];
     const name = capitalise(area.label.replace(/^the /i, ""));
     if (heads[index] !== index) {
