@@ -4,7 +4,7 @@ import { readOutline } from "../formats/outline/read-outline";
 import { eventJson, writeOutline } from "../formats/outline/write-outline";
 import { EXIT, refuse } from "./exit";
 import { readInput, writeOutput } from "./files";
-import { limitsFrom, type SearchOptions } from "./limits";
+import { limitsFrom, msSince, type SearchOptions } from "./limits";
 import { chooseArc, failOn, loadWorld } from "./project";
 
 interface Options extends SearchOptions {
@@ -23,7 +23,7 @@ export function complete(name: string, options: Options): number {
       : ["", readInput(options.outline, (text) => readOutline(text, world))];
   const start = performance.now();
   const answer = completeArc(world, id, arc, limitsFrom(options));
-  const ms = Math.round((performance.now() - start) * 10) / 10;
+  const ms = msSince(start);
   if (answer.status === "invalid") return failOn(answer.problems, name);
   if (answer.status !== "complete") return refuse({ status: answer.status, reason: answer.reason }, options.json);
 

@@ -22,3 +22,6 @@ export function limitsFrom({ timeLimit = Infinity, memoryLimit }: SearchOptions)
     },
   };
 }
+
+/** To a tenth of a millisecond. */
+export const msSince = (start: number): number => Math.round((performance.now() - start) * 10) / 10;

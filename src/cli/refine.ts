@@ -6,7 +6,7 @@ import { eventJson, eventText } from "../formats/outline/write-outline";
 import { readPair } from "../formats/pddl/pair";
 import { EXIT, printJson, refuse } from "./exit";
 import { concerning, readInput, readSources } from "./files";
-import { limitsFrom, type SearchOptions } from "./limits";
+import { limitsFrom, msSince, type SearchOptions } from "./limits";
 
 export function refine(
   coarse: string,
@@ -27,7 +27,7 @@ export function refine(
   function answer(): number {
     const start = performance.now();
     const found = concerning(history, () => refineHistory(abstract, detailed, script, new Budget(limitsFrom(options))));
-    const stats = { ms: Math.round((performance.now() - start) * 10) / 10, expanded: found.expanded };
+    const stats = { ms: msSince(start), expanded: found.expanded };
     if (found.status === "impossible") return refuse({ status: found.status, reason: found.reason }, options.json);
     const steps = found.steps.map((ticks) => ticks.map((tick) => tick.map((move) => eventJson(detailed, move))));
     if (options.json) printJson({ status: "refined", steps, stats });

@@ -11,7 +11,7 @@ import { completeArc } from "../engine/story/complete";
 import { reviewArc } from "../engine/story/review";
 import { eventJson } from "../formats/outline/write-outline";
 import { EXIT, printJson, refuse } from "./exit";
-import { limitsFrom, type SearchOptions } from "./limits";
+import { limitsFrom, msSince, type SearchOptions } from "./limits";
 import { chooseArc, failOn, loadWorld } from "./project";
 
 interface Options extends SearchOptions {
@@ -62,7 +62,7 @@ export function simulate(name: string, options: Options): number {
   simulation.advanceTo(options.seconds * 1000);
   simulation.catchUp();
   if (simulation.trouble) console.error(`warning: The agents stand still. ${simulation.trouble}`);
-  const ms = Math.round((performance.now() - start) * 10) / 10;
+  const ms = msSince(start);
 
   const events = script.beats.flatMap((beat) => beat.events);
   const story = events.filter((event) => simulation.finished.has(event));
@@ -77,7 +77,7 @@ export function simulate(name: string, options: Options): number {
       performed: simulation.story.staged,
       agentActions: simulation.agents?.counts.made ?? 0,
       calendarEntries: simulation.calendar.handled,
-      ambientEvents: simulation.ambient.groups.flatMap(({ counts }) => counts).reduce((sum, count) => sum + count, 0),
+      ambientEvents: simulation.ambient.begun,
       seconds,
     };
     printJson({ story: story.map((event) => eventJson(world, event)), facts: factsOf(world, simulation.state), stats });

@@ -6,9 +6,9 @@
  */
 import { Budget } from "../logic/grounding/budget";
 import type { Packed } from "../planner/stepper";
-import { type Bits, clash, either, flipped, type Footprint, overlap } from "./bits";
+import { type Bits, clash, either, except, flipped, type Footprint, overlap } from "./bits";
 import type { Ladder } from "./ladder";
-import { highestOf, Party, type Step } from "./party";
+import { highestOf, movesIn, Party, type Step } from "./party";
 import { raise, type Raised, type Raising } from "./raising";
 import { Refiner } from "./refiner";
 import type { Effort, Work } from "./subgoal-search";
@@ -65,7 +65,7 @@ export class Histories {
 
   /** Actions that may yet be refined. */
   get delayed(): number {
-    return this.parties.flatMap(({ steps }) => steps).reduce((sum, { moves }) => sum + moves.length, 0);
+    return movesIn(this.parties.flatMap(({ steps }) => steps));
   }
 
   partyOf(entity: number): Party | undefined {
@@ -141,7 +141,7 @@ export class Histories {
     if (party.seen.some((seen, area) => seen > raising.seen[area])) return;
     const footprint = ladder.footprintOfAll(raised.outcomes.flatMap(({ ticks }) => ticks.flat()));
     const changed = flipped(now, present.state);
-    const claimed = flipped(raising.frozen, either(raising.frozen, this.frozenFor(party)));
+    const claimed = except(this.frozenFor(party), raising.frozen);
     this.isExclusive =
       overlap(changed, either(footprint.reads, footprint.writes)) || overlap(claimed, footprint.writes);
     if (this.isExclusive) return;

@@ -5,14 +5,13 @@
 import { atomKey, eachStoredFact, type Formula, type Literal, type Predicate } from "../logic/formula";
 import type { Budget } from "../logic/grounding/budget";
 import { ground } from "../logic/grounding/ground";
-import type { GroundAtom, GroundOp, Task } from "../logic/grounding/task";
+import { type GroundAtom, type GroundOp, rivalsOf, type Task } from "../logic/grounding/task";
 import { doerIn } from "../logic/operators";
 import type { Script } from "../logic/script";
-import { cellOf, type State } from "../logic/state";
 import type { Operator, World } from "../logic/world";
 import { RelaxedPlanner } from "../planner/relaxed-plan";
 import { hasAtom, type Packed, Stepper } from "../planner/stepper";
-import { atomsIn, type Bits, bitsOf, type Footprint, joined } from "./bits";
+import { atomsIn, type Bits, bitsOf, flipped, type Footprint, joined } from "./bits";
 import { type Strata, strataOf } from "./strata";
 
 export interface Move extends GroundOp {
@@ -32,10 +31,11 @@ export class Repertoire {
   ) {}
 
   get heuristic(): RelaxedPlanner {
+    if (this.relaxed) return this.relaxed;
     const { task, moves } = this;
     // Any atom may be wanted either way, and the relaxed graph keeps only the literals that something needs.
     const invariants = task.atoms.flatMap((_, atom) => [atom * 2, atom * 2 + 1]);
-    return (this.relaxed ??= new RelaxedPlanner({ ...task, ops: moves, stages: [], invariants }));
+    return (this.relaxed = new RelaxedPlanner({ ...task, ops: moves, stages: [], invariants }));
   }
 }
 
@@ -45,7 +45,6 @@ export interface LadderOptions {
   /** A story that changes the same world. */
   script?: Script;
   goals?: Formula[];
-  start?: State;
   subjectOf?: (operator: Operator) => number;
 }
 
@@ -62,13 +61,14 @@ export class Ladder {
   private readonly repertoires = new Map<string, Repertoire>();
   private readonly footprints = new WeakMap<GroundOp, Footprint>();
   private readonly atomByKey: Map<string, number>;
+  private readonly rivals: Map<number, number[]>;
 
   constructor(
     readonly world: World,
     budget: Budget,
     options: LadderOptions = {},
   ) {
-    const { subjects, script = { beats: [] }, goals = [], start = world.start } = options;
+    const { subjects, script = { beats: [] }, goals = [] } = options;
     const { subjectOf = ({ roles }) => doerIn(roles) } = options;
     const strata = (this.strata = strataOf(world));
     const levels = Array.from({ length: strata.deepest }, (_, i) => [...strata.operatorsAt(i + 1).values()]);
@@ -76,9 +76,10 @@ export class Ladder {
       .flat()
       .filter(({ effects, roles }) => effects.length > 0 && (!subjects || roles.length > 0));
     const beats = [...script.beats, ...goals.map((until) => ({ events: [], until }))];
-    const task = (this.task = ground(world, { ...script, beats }, start, budget, { operators, doers: subjects }));
+    const task = (this.task = ground(world, { ...script, beats }, world.start, budget, { operators, doers: subjects }));
     this.stepper = new Stepper(task);
     this.atomByKey = new Map(task.atoms.map((atom, i) => [atomKey(atom), i]));
+    this.rivals = rivalsOf(task.atoms);
     this.moves = task.ops.flatMap(({ operator, ...op }) =>
       operator && op.stage < 0 ? { ...op, operator, subject: op.cast.at(subjectOf(operator)) ?? -1 } : [],
     );
@@ -120,10 +121,17 @@ export class Ladder {
     return this.atomByKey.get(atomKey(atom));
   }
 
-  /** The atoms of a single-valued fact that share a cell with this one. */
-  rivalsOf({ predicate, args }: GroundAtom): number[] {
-    const cell = cellOf(predicate, args);
-    return atomsIn(this.where((atom) => atom.predicate === predicate && cellOf(predicate, atom.args) === cell));
+  /** The atoms that setting one may change: itself, and for a single-valued fact, the others of its cell. */
+  displacedBy(literal: GroundAtom): number[] {
+    const atom = this.atomOf(literal);
+    return atom === undefined ? [] : (this.rivals.get(atom) ?? [atom]);
+  }
+
+  /** The atoms that a move would turn over. Its needs are not looked at. */
+  flipsOf(move: Move, state: Packed): Bits {
+    const next = this.stepper.blank();
+    this.stepper.apply(move, state, next);
+    return flipped(state, next);
   }
 
   /** What some atoms are in a state. */

@@ -28,6 +28,9 @@ export const KEPT_STEPS = 12;
 
 export const highestOf = (a: number[], b: number[]): number[] => a.map((level, area) => Math.max(level, b[area]));
 
+/** Folded ones do not count. */
+export const movesIn = (steps: Step[]): number => steps.reduce((sum, { moves }) => sum + moves.length, 0);
+
 function flipsOfBoth(a: Step, b: Step): Pick<Step, "flips" | "given"> {
   const flips = new Map(a.flips);
   for (const [subject, bits] of b.flips) {
@@ -66,7 +69,7 @@ export class Party {
 
   /** Steps that end together become one. Returns how many moves have been folded away to make room. */
   record(steps: Step[]): number {
-    const before = this.steps.reduce((sum, { moves }) => sum + moves.length, 0);
+    const before = movesIn(this.steps);
     for (const step of steps) {
       this.seen = this.steps.length > 0 ? highestOf(this.seen, step.seen) : step.seen;
       this.insert(step);
@@ -77,8 +80,7 @@ export class Party {
         this.steps.splice(first, 2, fold(this.steps[first], this.steps[first + 1]));
     }
     this.version++;
-    const added = steps.reduce((sum, { moves }) => sum + moves.length, 0);
-    return before + added - this.steps.reduce((sum, { moves }) => sum + moves.length, 0);
+    return before + movesIn(steps) - movesIn(this.steps);
   }
 
   private insert(step: Step): void {

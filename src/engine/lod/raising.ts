@@ -55,10 +55,9 @@ function play(ladder: Ladder, moves: Move[], start: Packed): { state: Packed; fl
   const flips = new Map<number, Bits>();
   let state = start;
   for (const move of moves) {
-    const next = ladder.stepper.blank();
-    ladder.stepper.apply(move, state, next);
-    flips.set(move.subject, flipped(flips.get(move.subject) ?? ladder.stepper.blank(), flipped(state, next)));
-    state = next;
+    const own = ladder.flipsOf(move, state);
+    flips.set(move.subject, flipped(flips.get(move.subject) ?? ladder.stepper.blank(), own));
+    state = flipped(state, own);
   }
   return { state, flips };
 }

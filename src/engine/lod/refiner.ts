@@ -38,8 +38,6 @@ export function ticksOf(ladder: Ladder, moves: Move[]): Move[][] {
 }
 
 export class Refiner {
-  /** How many searches have been answered from the cache. */
-  reused = 0;
   private readonly cache = new Map<string, Search>();
   private readonly touched = new Map<Repertoire, Bits>();
 
@@ -62,9 +60,7 @@ export class Refiner {
   *search(repertoire: Repertoire, start: Packed, goals: Subgoal[], effort: Effort): Work<Search> {
     const { cache } = this;
     const key = this.keyOf(repertoire, start, goals);
-    const known = cache.get(key);
-    if (known) this.reused++;
-    const search = known ?? (yield* searchSubgoals(this.ladder, repertoire, start, goals, effort));
+    const search = cache.get(key) ?? (yield* searchSubgoals(this.ladder, repertoire, start, goals, effort));
     cache.delete(key);
     if (search.status !== "undecided") cache.set(key, search);
     for (const oldest of cache.keys()) if (cache.size <= MOST_CACHED || !cache.delete(oldest)) break;

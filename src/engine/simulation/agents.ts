@@ -18,7 +18,7 @@ import { hasAtom, type Packed } from "../planner/stepper";
 import { Streams } from "../structures/random";
 import { Intentions } from "./intentions";
 import { placeOf, planTask } from "./task";
-import type { Running, Tasks } from "./tasks";
+import type { Ending, Running, Tasks } from "./tasks";
 
 /** Refining goes on for this much work, which takes a few milliseconds, in each slice of time. */
 const [SLICE_MS, WORK_A_SLICE] = [50, 200_000];
@@ -32,7 +32,7 @@ export interface Field {
   readonly tasks: Tasks;
   readonly switcher: Switcher;
   readonly log: SwitchLog;
-  /** Whether the story has no more need of an entity, and has left it on its feet. */
+  /** Whether the story has no more need of an entity. */
   isAtLiberty(entity: number): boolean;
   /** Facts that a refinement has changed. */
   amend(changes: Literal[]): void;
@@ -91,11 +91,10 @@ export class Agents implements Present {
   /** The story has set some facts, and has the beats from `beat` on still to play. */
   follow(outcome: Literal[], beat: number): void {
     const { ladder, field, state } = this;
-    const changed = outcome.flatMap((literal) => {
-      const rivals = literal.predicate.single >= 0 ? ladder.rivalsOf(literal) : [ladder.atomOf(literal) ?? []].flat();
-      const { atoms } = ladder.task;
-      return rivals.filter((atom) => field.state.has(atoms[atom].predicate, atoms[atom].args) !== hasAtom(state, atom));
-    });
+    const { atoms } = ladder.task;
+    const changed = outcome
+      .flatMap((literal) => ladder.displacedBy(literal))
+      .filter((atom) => field.state.has(atoms[atom].predicate, atoms[atom].args) !== hasAtom(state, atom));
     const flips = bitsOf(state.length, changed);
     for (const { move, task } of this.deeds())
       if (overlap(ladder.footprintOf(move).reads, flips)) field.tasks.fail(task);
@@ -214,13 +213,11 @@ export class Agents implements Present {
   }
 
   private stepOf({ move, level, seen }: Deed): Step {
-    const next = this.ladder.stepper.blank();
-    this.ladder.stepper.apply(move, this.state, next);
-    const flips = new Map([[move.subject, flipped(this.state, next)]]);
+    const flips = new Map([[move.subject, this.ladder.flipsOf(move, this.state)]]);
     return { time: this.field.time, rank: 0, level, moves: [move], flips, seen };
   }
 
-  private end(agent: Agent, ending: "success" | "failure" | "withdrawn"): void {
+  private end(agent: Agent, ending: Ending): void {
     const { histories, field } = this;
     const [{ deed }, party] = [agent, histories.partyOf(agent.who)];
     if (!deed || !party) return;

@@ -78,6 +78,11 @@ export class AmbientLife {
     });
   }
 
+  /** How many events have been begun, in all groups. */
+  get begun(): number {
+    return this.groups.flatMap(({ counts }) => counts).reduce((sum, count) => sum + count, 0);
+  }
+
   private chance(who: number): number {
     return this.streams.draw(this.venue.world.entities[who].id);
   }

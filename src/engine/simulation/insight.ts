@@ -21,11 +21,10 @@ export interface Insight {
 
 export function insightOf({ switcher, agents, story, ambient, log, trouble }: Simulation, knownVersion = -1): Insight {
   const { finished, staged, status } = story;
-  const ambientEvents = ambient.groups.flatMap(({ counts }) => counts).reduce((sum, count) => sum + count, 0);
   return {
     wanted: [...switcher.wanted],
     counts: {
-      computed: staged + ambientEvents + (agents?.counts.computed ?? 0),
+      computed: staged + ambient.begun + (agents?.counts.computed ?? 0),
       delayed: agents?.histories.delayed ?? 0,
       avoided: finished.size - staged + (agents?.histories.avoided ?? 0),
     },

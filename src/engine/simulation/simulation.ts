@@ -45,7 +45,6 @@ export interface SimulationOptions extends Viewing {
 interface Shown {
   /** What it was worked out from. */
   key: string;
-  state: State;
   appearances: Map<number, Appearance>;
   open: boolean[];
 }
@@ -190,7 +189,7 @@ export class Simulation implements Venue, Field, Theatre {
     const appearances = appearancesIn(this.world, state, (atom) =>
       this.existence.shows(atom, this.levelAt(atom.args[0])),
     );
-    return (this.lastShown = { key, state, appearances, open: this.openDoorways(state) });
+    return (this.lastShown = { key, appearances, open: this.openDoorways(state) });
   }
 
   /** The level of the area that an entity is or is in. What is nowhere is never abstracted. */
