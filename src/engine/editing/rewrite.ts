@@ -3,10 +3,11 @@
  * gathering a pack are all this walk with a different answer to "what is this called now?".
  */
 import { markedLevel, withMark } from "../logic/level-mark";
-import { tryParsing } from "../logic/parse";
-import { printCondition } from "../logic/print";
-import type { Condition, Reading } from "../logic/syntax";
+import { tryParsing, tryParsingAmount } from "../logic/parse";
+import { printAmount, printCondition } from "../logic/print";
+import type { Amount, Condition, Reading } from "../logic/syntax";
 import { type Id, lookup, type Table } from "../model/ids";
+import type { Desire } from "../model/life";
 import type { Action, Arc, Behavior, Casting, Look, Project, Role, Rule } from "../model/project";
 import { entityRef, type Ref, type Row, type TableName } from "../model/tables";
 
@@ -36,6 +37,8 @@ const given = <T>(value: T | undefined, rewrite: (value: T) => T): T | undefined
 /** What each name in a row's conditions stands for: a role of some row, or a variable, which is null. */
 type Names = ReadonlyMap<string, Ref | null>;
 const NO_NAMES: Names = new Map();
+
+const variables = (...names: string[]): Names => new Map(names.map((name) => [name, null]));
 
 export const namesOf = (owner: Ref, roles: Role[] = []): Names => new Map(roles.map(({ id }) => [id, owner]));
 
@@ -98,6 +101,31 @@ export class Rewriter {
     }
   }
 
+  private amount(amount: Amount, names: Names): Amount {
+    const inner = (part: Amount): Amount => this.amount(part, names);
+    const term = (name: string): string => this.term(name, names);
+    if ("left" in amount) return { ...amount, left: inner(amount.left), right: inner(amount.right) };
+    if (amount.op === "reading") return { ...amount, fact: this.to("facts")(amount.fact), args: amount.args.map(term) };
+    if (amount.op === "distance") return { ...amount, from: term(amount.from), to: term(amount.to) };
+    if (amount.op !== "if") return amount;
+    const when = this.condition(amount.when, names);
+    return { ...amount, when, then: inner(amount.then), otherwise: inner(amount.otherwise) };
+  }
+
+  private formula(text: string, names: Names): string {
+    const [parsed, before] = [tryParsingAmount(text), this.changes];
+    const rewritten = parsed && this.amount(parsed, names);
+    return rewritten && this.changes > before ? printAmount(rewritten) : text;
+  }
+
+  private desire = (desire: Desire): Desire => ({
+    ...desire,
+    intention: this.to("intentions")(desire.intention),
+    drive: given(desire.drive, this.to("facts")),
+    who: given(desire.who, this.to("kinds")),
+    when: given(desire.when, this.text(variables("who", "place"))),
+  });
+
   /** Text that cannot be read, or in which nothing changes, is kept to the letter. */
   private text =
     (names = NO_NAMES) =>
@@ -158,11 +186,15 @@ export class Rewriter {
         const owner: Ref = { table: "affordances", id: node.affordance };
         return { ...node, affordance: this.ask(owner), cast: this.cast(owner, node.cast, names, false) };
       }
+      if ("intention" in node) {
+        const intention = this.to("intentions")(node.intention);
+        return { ...node, intention, with: given(node.with, (things) => each(things, term)) };
+      }
       if (!("who" in node)) return node;
       return {
         ...node,
         who: term(node.who),
-        ...("to" in node && { to: term(node.to) }),
+        ...("to" in node && node.to !== undefined && { to: term(node.to) }),
         ...("item" in node && { item: term(node.item) }),
       };
     };
@@ -235,14 +267,10 @@ export class Rewriter {
       ...kind,
       parents: given(kind.parents, (parents) => each(parents, this.to("kinds"))),
       traits: this.texts(kind.traits),
-      passable: maybe(
-        kind.passable,
-        this.text(
-          new Map([
-            ["self", null],
-            ["who", null],
-          ]),
-        ),
+      passable: maybe(kind.passable, this.text(variables("self", "who"))),
+      desires: given(kind.desires, (desires) => each(desires, this.desire)),
+      placing: given(kind.placing, (rules) =>
+        each(rules, (rule) => ({ ...rule, kind: this.to("kinds")(rule.kind), at: maybe(rule.at, this.to("kinds")) })),
       ),
       look: given(kind.look, this.look),
     }),
@@ -277,7 +305,16 @@ export class Rewriter {
       ),
       look: given(object.look, this.look),
     }),
-    affordances: (affordance, ref) => this.action(ref, affordance),
+    intentions: (intention) => intention,
+    affordances: (affordance, ref) => {
+      const names = namesOf(ref, affordance.roles);
+      return {
+        ...this.action(ref, affordance),
+        serves: maybe(affordance.serves, this.to("intentions")),
+        suitability: maybe(affordance.suitability, (text) => this.formula(text, names)),
+        atomic: given(affordance.atomic, (atomic) => ({ ...atomic, effects: this.texts(atomic.effects, names) })),
+      };
+    },
     events: (event, ref) => ({
       ...this.action(ref, event),
       sentence: given(event.sentence, this.sentence(namesOf(ref, event.roles))),

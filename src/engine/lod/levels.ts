@@ -4,7 +4,7 @@ import { markedLevel } from "../logic/level-mark";
 import { doerIn } from "../logic/operators";
 import type { WorldSource } from "../logic/world";
 import { type Id, lookup } from "../model/ids";
-import { ancestry } from "../model/kinds";
+import { levelOfKind } from "../model/kinds";
 import type { Action, Role } from "../model/project";
 import { keyOf, type Ref } from "../model/tables";
 
@@ -47,7 +47,7 @@ export class Levels {
 
   private workOut({ table, id }: Ref): number {
     const { source } = this;
-    if (table === "kinds") return highest(ancestry(source.kinds, id).map((kind) => source.kinds[kind].level ?? 1));
+    if (table === "kinds") return levelOfKind(source.kinds, id);
     if (table === "objects" || table === "areas")
       return this.ofKind((lookup(source.areas, id) ?? lookup(source.objects, id))?.kind);
     if (table === "facts") {
@@ -76,6 +76,7 @@ export class Levels {
       ...actions.flatMap(({ roles }) => roles),
     ];
     const statements = actions.flatMap(({ needs = [], effects = [] }) => [...needs, ...effects]);
-    return highest([...parts.map(({ level = 1 }) => level), ...statements.map(markedLevel)]);
+    const breakdowns = Object.values(affordances).map(({ atomic }) => atomic?.below ?? 1);
+    return highest([...parts.map(({ level = 1 }) => level), ...statements.map(markedLevel), ...breakdowns]);
   }
 }

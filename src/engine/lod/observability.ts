@@ -1,6 +1,6 @@
 /** How well an observer can make out each area, and the level of detail that follows. Level 1 is the coarsest. */
-import type { DetailSettings, Observer, Occluder, Project } from "../model/project";
-import { between, boundsOf, contains, distance, distanceToEdge, radians, type Segment } from "../space/geometry";
+import type { DetailSettings, Marker, Observer, Occluder, Project } from "../model/project";
+import { between, boundsOf, contains, distance, distanceToBounds, distanceToEdge, radians, type Segment } from "../space/geometry";
 import { canSee, type Eye } from "../space/sight";
 import type { Place, Space } from "../space/space";
 
@@ -13,6 +13,9 @@ const DEFAULTS: DetailSettings = {
   dwell: 1,
   foresight: 0.05,
   pins: {},
+  graded: false,
+  storyLevel: 1,
+  spare: 0,
 };
 
 export const detailOf = ({ detail }: Pick<Project, "detail">): DetailSettings => ({ ...DEFAULTS, ...detail });
@@ -23,6 +26,7 @@ export const topLevel = ({ thresholds }: DetailSettings): number => thresholds.l
 export interface Viewing {
   observers: Observer[];
   occluders?: Occluder[];
+  markers?: Marker[];
   settings: DetailSettings;
 }
 
@@ -35,13 +39,14 @@ function usualObserver({ places }: Space): Observer {
 }
 
 export function viewingOf(
-  project: Pick<Project, "detail" | "observers" | "occluders">,
+  project: Pick<Project, "detail" | "observers" | "occluders" | "markers">,
   space: Space,
 ): Required<Viewing> {
-  const { observers = [], occluders = [] } = project;
+  const { observers = [], occluders = [], markers = [] } = project;
   return {
     observers: observers.length > 0 ? observers : [usualObserver(space)],
     occluders,
+    markers,
     settings: detailOf(project),
   };
 }
@@ -58,24 +63,33 @@ export interface Observability {
   total: number;
 }
 
+export const UNSEEN: Observability = { proximity: 0, visibility: 0, total: 0 };
+const ENTERED: Observability = { proximity: 1, visibility: 1, total: 1 };
+
+/** Without `occluders`, no rays are cast, and nothing counts as visible from outside. */
 export function observe(
   place: Place,
   eye: Eye,
-  occluders: Segment[],
+  occluders: Segment[] | undefined,
   { proximityWeight }: DetailSettings,
 ): Observability {
   const { outline } = place.area;
-  if (contains(outline, eye.position)) return { proximity: 1, visibility: 1, total: 1 };
-  const proximity = Math.max(0, 1 - distanceToEdge(outline, eye.position) / eye.range);
-  const seen = proximity === 0 ? 0 : place.samples.filter((point) => canSee(eye, point, occluders)).length;
+  const gap = distanceToBounds(place.bounds, eye.position);
+  if (gap >= eye.range) return UNSEEN;
+  if (gap === 0 && contains(outline, eye.position)) return ENTERED;
+  const proximity = Math.max(0, 1 - (place.isBox ? gap : distanceToEdge(outline, eye.position)) / eye.range);
+  const seen = occluders && proximity > 0 ? place.samples.filter((point) => canSee(eye, point, occluders)).length : 0;
   const visibility = seen / Math.max(1, place.samples.length);
   return { proximity, visibility, total: proximityWeight * proximity + (1 - proximityWeight) * visibility };
 }
 
+let sorted: { given: number[]; thresholds: number[] } | undefined;
+
 /** A level is gained at its threshold, and lost only a little below it, so that it does not flicker. */
-export function levelFor(total: number, current: number, { thresholds, hysteresis }: DetailSettings): number {
-  const reached = thresholds
-    .toSorted((a, b) => a - b)
-    .filter((threshold, i) => total >= threshold - (current > i + 1 ? hysteresis : 0));
-  return reached.length + 1;
+export function levelFor(total: number, current: number, { thresholds: given, hysteresis }: DetailSettings): number {
+  if (sorted?.given !== given) sorted = { given, thresholds: given.toSorted((a, b) => a - b) };
+  const { thresholds } = sorted;
+  let level = 1;
+  for (let i = 0; i < thresholds.length; i++) if (total >= thresholds[i] - (current > i + 1 ? hysteresis : 0)) level++;
+  return level;
 }

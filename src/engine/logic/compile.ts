@@ -46,7 +46,9 @@ export function compileSetting(source: SettingSource, space = buildSpace(source)
 export function compileWorld(source: WorldSource): World {
   const context = { ...compileSetting(source), source };
   const { problems, defined } = context;
-  for (const [id, affordance] of rows(source.affordances)) compileEvent(`affordances.${id}`, id, affordance, context);
+  // Daily life has its own rules for those that serve an intention.
+  for (const [id, affordance] of rows(source.affordances))
+    if (affordance.serves === undefined) compileEvent(`affordances.${id}`, id, affordance, context);
   const operators = new Map<Id, Operator>();
   for (const [id, event] of rows(source.events)) {
     const operator = compileEvent(`events.${id}`, id, event, context);

@@ -80,7 +80,7 @@ function resolveCount({ counter, sign, amount }: Extract<Condition, { op: "count
   };
 }
 
-function bind({ name, kind }: { name: string; kind?: string }, scope: Scope): [Variable, Scope] {
+export function bind({ name, kind }: { name: string; kind?: string }, scope: Scope): [Variable, Scope] {
   const variable = { slot: scope.slots.next++, domain: resolveKind(kind, scope.vocabulary) };
   return [variable, { ...scope, names: new Map([...scope.names, [name, ~variable.slot]]) }];
 }

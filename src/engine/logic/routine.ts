@@ -4,7 +4,7 @@ import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
 import type { Action, Behavior, Gait, Gesture } from "../model/project";
 import { withinBounds } from "./counters";
-import { type Effect, type Predicate, type Term, TRUE } from "./formula";
+import { type Effect, type Formula, type Predicate, type Term, TRUE } from "./formula";
 import { readCondition, readEffects, resolveKind, resolveTerm, type Scope } from "./resolve";
 import type { Routine, Setting, Step } from "./world";
 
@@ -43,12 +43,13 @@ function approaching(type: "go-to" | "sit", who: Term, to: Term, context: Contex
     : step;
 }
 
-const HANDLING_MS = 1200;
+export const HANDLING_MS = 1200;
+const NO_CARRYING = "This world has no fact for carrying things. The carrying pack adds one.";
 
 /** Picking up and handing over are acted, and also change who carries what. */
 function handling(who: Term, item: Term, to: Term | undefined, context: Context): Routine {
   const { carrying, location } = context.builtIn;
-  if (!carrying) throw new InputError("This world has no fact for carrying things. The carrying pack adds one.");
+  if (!carrying) throw new InputError(NO_CARRYING);
   const gesture = (by: Term, name: Gesture): Routine =>
     leaf({ type: "gesture", who: by, gesture: name, ms: HANDLING_MS }, context);
   const effect = (predicate: Predicate, args: Term[], value: boolean): Effect => ({ predicate, args, value, each: [] });
@@ -68,6 +69,25 @@ function handling(who: Term, item: Term, to: Term | undefined, context: Context)
     ? [{ ...effect(location, [item, ~slot], false), each: [{ slot, domain: location.domains[1] }] }]
     : [];
   return inTurn([approach, gesture(who, "crouch"), setting([taken, ...lifted], context)]);
+}
+
+/** In a story a thing is put down in its holder's area, whatever it is put on. */
+function puttingDown(who: Term, item: Term, to: Term | undefined, context: Context): Routine {
+  const { carrying, location } = context.builtIn;
+  if (!carrying) throw new InputError(NO_CARRYING);
+  const effects: Effect[] = [{ predicate: carrying, args: [who, item], value: false, each: [] }];
+  if (location) {
+    const slot = context.scope.slots.next++;
+    const when: Formula = { op: "atom", predicate: location, args: [who, ~slot] };
+    const each = [{ slot, domain: location.domains[1] }];
+    effects.push({ predicate: location, args: [item, ~slot], value: true, each, when });
+  }
+  return inTurn([
+    { type: "condition", test: { op: "atom", predicate: carrying, args: [who, item] } },
+    ...(to === undefined ? [] : [approaching("go-to", who, to, context)]),
+    leaf({ type: "gesture", who, gesture: "crouch", ms: HANDLING_MS }, context),
+    setting(effects, context),
+  ]);
 }
 
 function call(id: Id, cast: Table<Id>, context: Context): Routine {
@@ -125,25 +145,53 @@ function buildNode(node: Behavior, context: Context, name: string | undefined): 
     case "pick-up":
     case "hand-over":
       return handling(term(node.who), term(node.item), "to" in node ? term(node.to) : undefined, context);
+    case "put-down":
+      return puttingDown(term(node.who), term(node.item), node.to === undefined ? undefined : term(node.to), context);
+    case "achieve":
+      throw new InputError("Only daily life can achieve an intention, in an affordance that serves one.");
     case "go-to":
       return approaching(node.type, term(node.who), term(node.to), context, node.gait);
     case "sit":
       return approaching(node.type, term(node.who), term(node.to), context);
+    default:
+      return leaf(stagingStep(node, term), context);
+  }
+}
+
+type Staged = Exclude<Extract<Behavior, { who: Id }>, { item: Id }>;
+
+/** A node that only acts, with its names looked up. */
+export function stagingStep(node: Staged, term: (id: Id) => Term): Exclude<Step, { type: "set" }> {
+  const who = term(node.who);
+  switch (node.type) {
+    case "go-to":
+      return { type: node.type, who, to: term(node.to), gait: node.gait };
     case "face":
-      return leaf({ type: node.type, who: term(node.who), to: term(node.to) }, context);
+    case "sit":
+      return { type: node.type, who, to: term(node.to) };
     case "hold":
-      return leaf({ type: node.type, who: term(node.who), shape: node.shape }, context);
+      return { type: node.type, who, shape: node.shape };
     case "look-at":
-      return leaf({ type: node.type, who: term(node.who), to: term(node.to), ms: toMs(node.seconds) }, context);
+      return { type: node.type, who, to: term(node.to), ms: toMs(node.seconds) };
     case "show":
     case "hide":
-      return leaf({ type: "appear", who: term(node.who), appearance: { isHidden: node.type === "hide" } }, context);
+      return { type: "appear", who, appearance: { isHidden: node.type === "hide" } };
     case "tint":
-      return leaf({ type: "appear", who: term(node.who), appearance: { tint: node.color } }, context);
+      return { type: "appear", who, appearance: { tint: node.color } };
     case "gesture":
-      return leaf({ type: node.type, who: term(node.who), gesture: node.gesture, ms: toMs(node.seconds) }, context);
+      return { type: node.type, who, gesture: node.gesture, ms: toMs(node.seconds) };
     case "say":
-      return leaf({ type: node.type, who: term(node.who), text: node.text, ms: toMs(node.seconds) }, context);
+      return { type: node.type, who, text: node.text, ms: toMs(node.seconds) };
+  }
+}
+
+/** Gives a fault the name of the innermost node that it was met in. */
+export function atNode<T>(name: string | undefined, attempt: () => T): T {
+  try {
+    return attempt();
+  } catch (error) {
+    const lacksNode = error instanceof InputError && name !== undefined && !error.place.startsWith("node ");
+    throw lacksNode ? new InputError(error.reason, [`node ${name}`, error.place].filter(Boolean).join(", ")) : error;
   }
 }
 
@@ -152,14 +200,10 @@ function build(node: Behavior, outer: Context, name?: string): Routine {
   if (++outer.size.nodes > LIMITS.treeNodes) {
     throw new InputError(`With its calls written out, this tree has more than ${LIMITS.treeNodes} nodes.`);
   }
-  try {
-    const routine = buildNode(node, node.level ? { ...outer, level: Math.max(outer.level, node.level) } : outer, name);
-    routine.name = name;
-    return routine;
-  } catch (error) {
-    const lacksNode = error instanceof InputError && name !== undefined && !error.place.startsWith("node ");
-    throw lacksNode ? new InputError(error.reason, [`node ${name}`, error.place].filter(Boolean).join(", ")) : error;
-  }
+  const context = node.level ? { ...outer, level: Math.max(outer.level, node.level) } : outer;
+  const routine = atNode(name, () => buildNode(node, context, name));
+  routine.name = name;
+  return routine;
 }
 
 export function buildRoutine(tree: Behavior, scope: Scope, affordances: Table<Action>, { builtIn }: Setting): Routine {

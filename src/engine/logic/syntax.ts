@@ -22,3 +22,15 @@ export type Condition =
 
 /** An id that is one of these is written in quotation marks. */
 export const KEYWORDS = new Set(["and", "or", "not", "if", "then", "some", "every", "is", "true", "false"]);
+
+/** A formula that comes to a number. A fact that is no counter reads as 1 or 0. */
+export type Amount =
+  | { op: "number"; value: number }
+  | ({ op: "reading" } & Reading)
+  | { op: "hour" | "chance" }
+  | { op: "distance"; from: string; to: string }
+  | { op: "+" | "-" | "*" | "/" | "min" | "max"; left: Amount; right: Amount }
+  | { op: "if"; when: Condition; then: Amount; otherwise: Amount };
+
+/** In a formula, a fact with one of these ids is written in quotation marks. */
+export const FORMULA_WORDS = new Set(["hour", "chance", "distance", "min", "max", "else"]);

@@ -10,7 +10,7 @@ import type { State } from "./state";
 export const SETTING_PARTS = ["kinds", "facts", "areas", "passages", "objects", "flags"] as const;
 export type SettingSource = Pick<Project, (typeof SETTING_PARTS)[number]>;
 
-export const WORLD_PARTS = [...SETTING_PARTS, "affordances", "events", "rules"] as const;
+export const WORLD_PARTS = [...SETTING_PARTS, "intentions", "affordances", "events", "rules"] as const;
 export type WorldSource = Pick<Project, (typeof WORLD_PARTS)[number]>;
 
 /** An area or an object. Areas come first, so an area's index is also its index in the space. */

@@ -14,6 +14,10 @@ export function inherited<K extends keyof Kind>(kinds: Table<Kind>, id: Id | und
     .find((value) => value !== undefined);
 }
 
+/** The level of detail from which its objects exist. */
+export const levelOfKind = (kinds: Table<Kind>, id: Id | undefined): number =>
+  ancestry(kinds, id).reduce((most, kind) => Math.max(most, kinds[kind].level ?? 1), 1);
+
 /** A nearer shape also hides a model from further up. */
 export function lookOf(kinds: Table<Kind>, object: Pick<Partial<WorldObject>, "kind" | "look">): Look {
   const looks = [object.look, ...ancestry(kinds, object.kind).map((kind) => kinds[kind].look)];

@@ -3,7 +3,7 @@ export const LIMITS = {
   fileBytes: 50_000_000,
   /** Levels of nesting in a file, a condition or a behaviour tree. */
   nesting: 500,
-  /** Affordances calling affordances. */
+  /** Affordances calling affordances, or intentions within intentions. */
   calls: 20,
   /** In one tree, with its calls written out. */
   treeNodes: 10_000,
@@ -13,6 +13,10 @@ export const LIMITS = {
   levels: 50,
   observers: 64,
   occluders: 256,
+  markers: 256,
+  population: 200_000,
+  /** The areas and objects of all the copies that a population takes. */
+  repeatedThings: 4_000_000,
   /** Metres from the origin. */
   distance: 1_000_000,
   /** The length of one event or staging step. */

@@ -3,6 +3,7 @@
  * References may dangle and conditions may be misspelt: those are problems to report, never reasons not to load.
  */
 import type { Id, Table } from "./ids";
+import type { Atomic, Desire, Intention, LifeSettings, Placing } from "./life";
 
 export const FORMAT = "beatwright-story";
 export const PACK_FORMAT = "beatwright-pack";
@@ -20,13 +21,16 @@ export interface Project {
   objects: Table<WorldObject>;
   /** The starting facts that have no roles: `raining`, `alarm = 1`. */
   flags?: string[];
-  affordances: Table<Action>;
+  intentions: Table<Intention>;
+  affordances: Table<Affordance>;
   events: Table<StoryEvent>;
   rules: Table<Rule>;
   arcs: Table<Arc>;
   detail?: Partial<DetailSettings>;
   observers?: Observer[];
   occluders?: Occluder[];
+  markers?: Marker[];
+  life?: Partial<LifeSettings>;
   lighting?: Partial<Lighting>;
   assets: Table<Asset>;
 }
@@ -101,6 +105,11 @@ export interface Kind extends Levelled {
   spots?: UserSpot[];
   /** The width and depth, in metres, within which its objects block the view. */
   occludes?: Point;
+  /** The level to which each of its objects raises the area that it is in, for as long as it exists. */
+  viewLevel?: number;
+  /** Those of its characters. For a kind of area, its genius: those that it gives to whoever is inside. */
+  desires?: Desire[];
+  placing?: Placing[];
 }
 
 export interface Role extends Levelled {
@@ -162,6 +171,8 @@ export interface Range {
   least: number;
   most: number;
   step?: number;
+  /** What daily life adds to it by itself, which makes it a drive. */
+  perHour?: number;
 }
 
 export interface Fact extends Levelled {
@@ -222,6 +233,8 @@ export interface WorldObject {
   autonomy?: Autonomy;
   /** For a group: what its members do when the story does not need them, as a weight for each event. */
   mix?: Table<number>;
+  /** In place of its kind's. */
+  viewLevel?: number;
   look?: Look;
 }
 
@@ -235,12 +248,14 @@ export type Behavior = { level?: number } & (
   | { type: "wait"; seconds: number }
   | { type: "set"; effect: ConditionText }
   | { type: "call"; affordance: Id; cast: Table<Id> }
+  | { type: "achieve"; intention: Id; with?: Id[] }
   | { type: "go-to"; who: Id; to: Id; gait?: Gait }
   | { type: "face" | "sit"; who: Id; to: Id }
   | { type: "hold"; who: Id; shape?: string }
   | { type: "look-at"; who: Id; to: Id; seconds: number }
   | { type: "pick-up"; who: Id; item: Id }
   | { type: "hand-over"; who: Id; item: Id; to: Id }
+  | { type: "put-down"; who: Id; item: Id; to?: Id }
   | { type: "show" | "hide"; who: Id }
   | { type: "tint"; who: Id; color?: string }
   | { type: "gesture"; who: Id; gesture: Gesture; seconds: number }
@@ -256,6 +271,14 @@ export interface Action extends Levelled {
   /** Logical seconds, the same at every level of detail. Walking between areas is added to it. */
   duration?: number;
   tree?: Behavior;
+}
+
+export interface Affordance extends Action {
+  /** The intention for which people choose it by themselves. */
+  serves?: Id;
+  /** A formula over its roles. Of all that are on offer, the highest is taken. */
+  suitability?: string;
+  atomic?: Atomic;
 }
 
 export interface StoryEvent extends Action {
@@ -342,6 +365,18 @@ export interface DetailSettings {
   foresight: number;
   /** Levels that hold whatever the observers do, by area. */
   pins: Table<number>;
+  /** Areas with a passage between them are at most one level apart. */
+  graded: boolean;
+  /** The level to which an event of the story raises the areas that it touches. */
+  storyLevel: number;
+  /** How many people and areas may be kept in more detail than is called for, before any is lowered. */
+  spare: number;
+}
+
+/** A flag that holds the area around it at a level, or above. */
+export interface Marker {
+  position: Point;
+  level: number;
 }
 
 export interface Observer {
@@ -365,5 +400,6 @@ export interface Lighting {
 
 export function emptyProject(name: string): Project {
   const world = { kinds: {}, facts: {}, areas: {}, passages: {}, objects: {}, assets: {} };
-  return { format: FORMAT, version: FORMAT_VERSION, name, ...world, affordances: {}, events: {}, rules: {}, arcs: {} };
+  const doings = { intentions: {}, affordances: {}, events: {}, rules: {}, arcs: {} };
+  return { format: FORMAT, version: FORMAT_VERSION, name, ...world, ...doings };
 }

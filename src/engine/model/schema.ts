@@ -75,12 +75,14 @@ const behavior: z.ZodType<Behavior> = z
       node.extend({ type: z.literal("wait"), seconds }),
       node.extend({ type: z.literal("set"), effect: text }),
       node.extend({ type: z.literal("call"), affordance: id, cast: table(id) }),
+      node.extend({ type: z.literal("achieve"), intention: id, with: ids.optional() }),
       node.extend({ type: z.literal("go-to"), who: id, to: id, gait: z.enum(GAITS).optional() }),
       node.extend({ type: z.enum(["face", "sit"]), who: id, to: id }),
       node.extend({ type: z.literal("hold"), who: id, shape: text.optional() }),
       node.extend({ type: z.literal("look-at"), who: id, to: id, seconds }),
       node.extend({ type: z.literal("pick-up"), who: id, item: id }),
       node.extend({ type: z.literal("hand-over"), who: id, item: id, to: id }),
+      node.extend({ type: z.literal("put-down"), who: id, item: id, to: id.optional() }),
       node.extend({ type: z.enum(["show", "hide"]), who: id }),
       node.extend({ type: z.literal("tint"), who: id, color }),
       node.extend({ type: z.literal("gesture"), who: id, gesture: z.enum(GESTURES), seconds }),
@@ -88,6 +90,21 @@ const behavior: z.ZodType<Behavior> = z
     ]),
   )
   .meta({ id: "behavior" });
+
+const hour = z.number().min(0).max(24);
+const real = z.number().min(-LIMITS.amount).max(LIMITS.amount);
+
+const desire = z.object({
+  intention: id,
+  hours: z.tuple([hour, hour]).optional(),
+  drive: id.optional(),
+  above: real.optional(),
+  when: text.optional(),
+  who: id.optional(),
+  priority: real.optional(),
+  urgent: flag,
+  once: flag,
+});
 
 const kind = z.object({
   label: text,
@@ -98,6 +115,9 @@ const kind = z.object({
   look: look.optional(),
   spots: z.array(z.object({ position: point, heading: z.number(), seat: metres.optional() })).optional(),
   occludes: z.tuple([metres.positive(), metres.positive()]).optional(),
+  viewLevel: level.optional(),
+  desires: z.array(desire).optional(),
+  placing: z.array(z.object({ kind: id, at: id.optional(), native: flag })).optional(),
   level: level.optional(),
 });
 
@@ -110,7 +130,7 @@ const fact = z.object({
   single: id.optional(),
   symmetric: flag,
   fixed: flag,
-  counter: z.object({ least: amount, most: amount, step: amount.min(1).optional() }).optional(),
+  counter: z.object({ least: amount, most: amount, step: amount.min(1).optional(), perHour: real.optional() }).optional(),
   means: text.optional(),
   builtIn: z.enum(MEANINGS).optional(),
   shows: z.enum(APPEARANCES).optional(),
@@ -144,6 +164,7 @@ const worldObject = z.object({
   goals: texts,
   autonomy: z.enum(AUTONOMIES).optional(),
   mix: table(z.number().min(0).max(LIMITS.cost)).optional(),
+  viewLevel: level.optional(),
   look: look.optional(),
 });
 
@@ -155,6 +176,12 @@ const action = z.object({
   duration: seconds.optional(),
   tree: behavior.optional(),
   level: level.optional(),
+});
+
+const affordance = action.extend({
+  serves: id.optional(),
+  suitability: text.optional(),
+  atomic: z.object({ below: level, effects: texts }).optional(),
 });
 
 const event = action.extend({
@@ -203,6 +230,15 @@ const detail = z.object({
   dwell: seconds,
   foresight: share,
   pins: table(level),
+  graded: z.boolean(),
+  storyLevel: level,
+  spare: z.int().min(0).max(LIMITS.population),
+});
+
+const life = z.object({
+  population: z.int().min(1).max(LIMITS.population, `A world may have at most ${LIMITS.population} people`),
+  reach: metres.positive(),
+  spread: z.number().min(0).max(720),
 });
 
 export const projectSchema: z.ZodType<Project> = z
@@ -217,7 +253,8 @@ export const projectSchema: z.ZodType<Project> = z
     passages: table(passage),
     objects: table(worldObject),
     flags: texts,
-    affordances: table(action),
+    intentions: table(z.object({ label: text, color })),
+    affordances: table(affordance),
     events: table(event),
     rules: table(rule),
     arcs: table(z.object({ label: text, order: z.number(), beats: z.array(beat) })),
@@ -230,8 +267,13 @@ export const projectSchema: z.ZodType<Project> = z
       .array(z.object({ position: point, size: metres.positive() }))
       .max(LIMITS.occluders)
       .optional(),
+    markers: z
+      .array(z.object({ position: point, level }))
+      .max(LIMITS.markers)
+      .optional(),
+    life: life.partial().optional(),
     lighting: z
-      .object({ hour: z.number().min(0).max(24), brightness: z.number().min(0).max(2) })
+      .object({ hour, brightness: z.number().min(0).max(2) })
       .partial()
       .optional(),
     assets: table(z.object({ label: text, type: z.enum(["model", "picture"]), data: text })),

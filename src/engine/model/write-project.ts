@@ -7,9 +7,9 @@ const WIDTH = 110;
 /** Fields come in this order, so that a file reads naturally. Any others, and the rows of tables, follow by name. */
 const FIELD_ORDER = [
   ...["$schema", "format", "version", "id", "type", "name", "label", "description", "sentence", "opposite"],
-  ...["kinds", "facts", "areas", "passages", "objects", "flags", "affordances", "events", "rules", "arcs"],
+  ...["kinds", "facts", "areas", "passages", "objects", "flags", "intentions", "affordances", "events", "rules", "arcs"],
   ...["least", "most"],
-  ...["kind", "event", "affordance", "who", "order", "roles", "needs", "effects", "until"],
+  ...["kind", "event", "affordance", "intention", "who", "order", "serves", "roles", "needs", "effects", "until"],
 ];
 /** These are long, and not for reading. */
 const LAST = ["assets", "data"];

@@ -1,35 +1,51 @@
 import { Heap } from "../structures/heap";
 
+/** More than there can be entries at once. A ticket is its place in the order of booking, times this, plus its slot. */
+const SLOTS = 2 ** 20;
+
 /** Things to do, by time and then in the order that they were booked. Nothing costs anything until it is due. */
 export class Calendar {
   time = 0;
   /** How many entries have come due. */
   handled = 0;
   private readonly heap = new Heap();
-  private readonly entries = new Map<number, () => void>();
+  /** By slot. A map would stall for milliseconds whenever it rearranged a whole population's entries. */
+  private readonly entries: ((() => void) | undefined)[] = [];
+  private readonly tickets: number[] = [];
+  private readonly freeSlots: number[] = [];
   private booked = 0;
 
   /** Returns a ticket for cancelling. */
   book(time: number, entry: () => void): number {
-    this.entries.set(++this.booked, entry);
-    this.heap.push(time, this.booked);
-    return this.booked;
+    const slot = this.freeSlots.pop() ?? this.entries.length;
+    const ticket = ++this.booked * SLOTS + slot;
+    this.entries[slot] = entry;
+    this.tickets[slot] = ticket;
+    this.heap.push(time, ticket);
+    return ticket;
   }
 
-  cancel(ticket: number | undefined): void {
-    if (ticket !== undefined) this.entries.delete(ticket);
+  /** Returns the entry, if it was still to come. */
+  cancel(ticket: number | undefined): (() => void) | undefined {
+    if (ticket === undefined) return undefined;
+    const slot = ticket - Math.floor(ticket / SLOTS) * SLOTS;
+    if (this.tickets[slot] !== ticket) return undefined;
+    const entry = this.entries[slot];
+    this.entries[slot] = undefined;
+    this.tickets[slot] = -1;
+    this.freeSlots.push(slot);
+    return entry;
   }
 
   /** Does the earliest entry and answers true, if it is due by `time`. Otherwise it goes on to that time. */
   runNext(time: number): boolean {
     while (this.heap.size > 0 && this.heap.topKey <= time) {
       const due = this.heap.topKey;
-      const ticket = this.heap.pop();
-      const entry = this.entries.get(ticket);
-      if (!this.entries.delete(ticket)) continue;
+      const entry = this.cancel(this.heap.pop());
+      if (!entry) continue;
       this.time = Math.max(this.time, due);
       this.handled++;
-      entry?.();
+      entry();
       return true;
     }
     this.time = Math.max(this.time, time);

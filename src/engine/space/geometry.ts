@@ -63,6 +63,13 @@ export function distanceToEdge(outline: Point[], point: Point): number {
   return edgesOf(outline).reduce((least, edge) => Math.min(least, distanceToSegment(edge, point)), Infinity);
 }
 
+/** It is 0 from inside. */
+export function distanceToBounds({ min, max }: { min: Point; max: Point }, point: Point): number {
+  const east = Math.max(min[0] - point[0], 0, point[0] - max[0]);
+  const south = Math.max(min[1] - point[1], 0, point[1] - max[1]);
+  return Math.sqrt(east * east + south * south);
+}
+
 export function crosses([a, b]: Segment, [c, d]: Segment): boolean {
   const side = (p: Point, q: Point, r: Point): number => (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0]);
   // The second test includes the ends, so that nothing slips through the corner where two walls meet.

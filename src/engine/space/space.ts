@@ -1,5 +1,5 @@
 /** The layout of a world: its areas, the doorways between them, and the walls that follow from both. */
-import { type Id, lookup, rows } from "../model/ids";
+import { type Id, rows } from "../model/ids";
 import type { Area, Point, Project } from "../model/project";
 import {
   between,
@@ -9,6 +9,7 @@ import {
   distanceToSegment,
   edgesOf,
   headingTo,
+  isRectangle,
   type Segment,
   shareAlong,
   stepFrom,
@@ -22,6 +23,11 @@ export interface Place {
   depth: number;
   /** It has no areas inside it. */
   isLeaf: boolean;
+  /** Indexes into `places`, with -1 for none. Areas that lie within each other in a circle have no parent. */
+  parent: number;
+  children: number[];
+  /** Its outline is just its bounds. */
+  isBox: boolean;
   bounds: { min: Point; max: Point };
   /** Points spread over its floor. */
   samples: Point[];
@@ -46,6 +52,8 @@ export interface Space {
   places: Place[];
   doorways: Doorway[];
   walls: Segment[];
+  /** For each wall, the area that it belongs to. */
+  wallOwners: number[];
 }
 
 export const DOORWAY_WIDTH = 1.4;
@@ -54,13 +62,7 @@ const SAMPLES_A_SIDE = 5;
 /** A passage this close to a wall goes through it. */
 const ON_WALL = 0.3;
 
-function placeOf(id: Id, areas: Project["areas"], parents: Set<Id | undefined>): Place {
-  const area = areas[id];
-  const above = new Set([id]);
-  for (const next of above) {
-    const parent = lookup(areas, next)?.parent;
-    if (parent !== undefined) above.add(parent);
-  }
+function placeOf(id: Id, area: Area): Place {
   const { min, max } = boundsOf(area.outline);
   const shares = Array.from({ length: SAMPLES_A_SIDE }, (_, i) => (i + 0.5) / SAMPLES_A_SIDE);
   const samples = shares
@@ -68,7 +70,21 @@ function placeOf(id: Id, areas: Project["areas"], parents: Set<Id | undefined>):
     .filter((point) => contains(area.outline, point));
   const middle = between(min, max, 0.5);
   const centre = samples.toSorted((a, b) => distance(a, middle) - distance(b, middle)).at(0) ?? middle;
-  return { id, area, depth: above.size - 1, isLeaf: !parents.has(id), bounds: { min, max }, samples, centre };
+  const shape = { isBox: isRectangle(area.outline), bounds: { min, max }, samples, centre };
+  return { id, area, depth: 0, isLeaf: true, parent: -1, children: [], ...shape };
+}
+
+function nest(places: Place[], indexOf: Map<Id, number>): void {
+  const parents = places.map(({ area }) => indexOf.get(area.parent ?? "") ?? -1);
+  for (const [index, place] of places.entries()) {
+    const above = new Set<number>();
+    for (let next = parents[index]; next >= 0 && !above.has(next); next = parents[next]) above.add(next);
+    if (above.size === 0 || above.has(index)) continue;
+    place.parent = parents[index];
+    places[place.parent].children.push(index);
+    places[place.parent].isLeaf = false;
+  }
+  for (const place of places) for (let next = place.parent; next >= 0; next = places[next].parent) place.depth++;
 }
 
 function shapeOfDoorway(inner: Place, position: Point, width: number): Pick<Doorway, "opening" | "thresholds"> {
@@ -98,19 +114,26 @@ function wallsAlong(edge: Segment, doorways: Doorway[]): Segment[] {
 }
 
 export function buildSpace({ areas, passages }: Pick<Project, "areas" | "passages">): Space {
-  const parents = new Set(Object.values(areas).map((area) => area.parent));
-  const places = rows(areas).map(([id]) => placeOf(id, areas, parents));
+  const places = rows(areas).map(([id, area]) => placeOf(id, area));
   const indexOf = new Map(places.map((place, index) => [place.id, index]));
+  nest(places, indexOf);
   const doorways = rows(passages).flatMap(([id, { between: ends, position, width, door }]): Doorway[] => {
     const [a, b] = ends.map((end) => indexOf.get(end));
     if (a === undefined || b === undefined) return [];
     const sides: [number, number] = places[a].depth >= places[b].depth ? [a, b] : [b, a];
     return [{ id, sides, position, door, ...shapeOfDoorway(places[sides[0]], position, width ?? DOORWAY_WIDTH) }];
   });
-  const walls = places
-    .filter((place) => place.area.walled)
-    .flatMap((place) => edgesOf(place.area.outline).flatMap((edge) => wallsAlong(edge, doorways)));
-  return { places, doorways, walls };
+  const walls = places.map(({ area }) =>
+    area.walled ? edgesOf(area.outline).flatMap((edge) => wallsAlong(edge, doorways)) : [],
+  );
+  return { places, doorways, walls: walls.flat(), wallOwners: walls.flatMap((own, area) => own.map(() => area)) };
+}
+
+/** Whether an area is another, or lies somewhere inside it. */
+export function isInside({ places }: Space, area: number, outer: number): boolean {
+  let each = area;
+  while (each >= 0 && each !== outer) each = places[each].parent;
+  return each >= 0;
 }
 
 /** The index of the innermost area around a point. */

@@ -4,6 +4,13 @@ function scrambled(value: number): number {
   return (twice ^ (twice >>> 15)) >>> 0;
 }
 
+/** A stream's state is one whole number. These begin one, move it on, and read a number from 0 up to 1 off it. */
+export const streamOf = (seed: number, name: string): number =>
+  [...name].reduce((hash, letter) => scrambled(hash + (letter.codePointAt(0) ?? 0)), scrambled(seed));
+export const branchOf = (state: number, branch: number): number => scrambled(state + scrambled(branch)) | 0;
+export const advanced = (state: number): number => (state + 0x9e3779b9) | 0;
+export const drawnFrom = (state: number): number => scrambled(state) / 2 ** 32;
+
 /** Numbers from 0 up to 1, in a separate stream for each name, so that drawing from one never reshuffles another. */
 export class Streams {
   private readonly states = new Map<string, number>();
@@ -11,11 +18,8 @@ export class Streams {
   constructor(private readonly seed: number) {}
 
   draw(name: string): number {
-    const last =
-      this.states.get(name) ??
-      [...name].reduce((hash, letter) => scrambled(hash + (letter.codePointAt(0) ?? 0)), scrambled(this.seed));
-    const next = (last + 0x9e3779b9) >>> 0;
+    const next = advanced(this.states.get(name) ?? streamOf(this.seed, name));
     this.states.set(name, next);
-    return scrambled(next) / 2 ** 32;
+    return drawnFrom(next);
   }
 }

@@ -1,6 +1,6 @@
 import { Pin } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { headsOf } from "../../engine/lod/switcher";
+import { headsOf } from "../../engine/lod/membrane";
 import type { Setting } from "../../engine/logic/world";
 import { lookup } from "../../engine/model/ids";
 import { Section, Select } from "../forms/fields";

@@ -2,7 +2,7 @@ import { useFrame, useThree } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { BufferAttribute, BufferGeometry } from "three";
 import { eyeOf } from "../../engine/lod/observability";
-import { headsOf } from "../../engine/lod/switcher";
+import { headsOf } from "../../engine/lod/membrane";
 import type { Setting } from "../../engine/logic/world";
 import { LIMITS } from "../../engine/model/limits";
 import { between, contains, distance, headingTo } from "../../engine/space/geometry";

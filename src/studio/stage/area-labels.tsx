@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { headsOf } from "../../engine/lod/switcher";
+import { headsOf } from "../../engine/lod/membrane";
 import { capitalise } from "../../engine/logic/describe";
 import type { Setting } from "../../engine/logic/world";
 import { boundsOf } from "../../engine/space/geometry";

@@ -1,0 +1,203 @@
+/**
+ * Conditions, effects and suitabilities as daily life reads them. The planner needs a counter as a ladder of facts, but
+ * here it is one real number, so that a task can be committed in part and a drive can rise by the second.
+ */
+import { holds, outcomeOf } from "../logic/evaluate";
+import { type Env, FALSE, type Literal, type Predicate, type Term, valueOf, valuesOf } from "../logic/formula";
+import { parseCondition } from "../logic/parse";
+import { bind, resolveAssignment, resolveCondition, resolveTally, resolveTerm, type Scope, scopeOf } from "../logic/resolve";
+import type { Amount, Condition, Reading, Sign } from "../logic/syntax";
+import { InputError } from "../model/problem";
+import { distance } from "../space/geometry";
+import { cellIn, type Column, DAY_MS, HOUR_MS, type Layout } from "./layout";
+import type { Region } from "./region";
+
+export type Test = (region: Region, env: Env) => boolean;
+export type Value = (region: Region, env: Env) => number;
+
+export type Write = Literal | { column: Column; cell: number; by: number; isAbsolute: boolean };
+
+/** Adds what it would set to a list, so that several changes can all read the state before them. */
+export type Change = (region: Region, env: Env, writes: Write[]) => void;
+
+export interface Cell {
+  column: Column;
+  args: Term[];
+  at(env: Env): number;
+}
+
+export interface Context extends Scope {
+  layout: Layout;
+  /** Whose luck `chance` draws on. */
+  actor: Term;
+  /** Gathers what is read, and the slots that are. */
+  reads?: { facts: Set<Column | Predicate>; slots: Set<number> };
+}
+
+function termOf(name: string, context: Context): Term {
+  const term = resolveTerm(name, context);
+  if (term < 0) context.reads?.slots.add(~term);
+  return term;
+}
+
+export function cellOf(reading: Reading, context: Context): Cell {
+  const { counter, args } = resolveTally(reading, context);
+  const column = context.layout.columnOf(counter);
+  for (const name of reading.args) termOf(name, context);
+  context.reads?.facts.add(column);
+  if (args.length !== 1) return { column, args, at: (env) => cellIn(column, valuesOf(args, env)) };
+  const [{ first }, [offsets], [term]] = [column, column.offsets, args];
+  return { column, args, at: (env) => (offsets[valueOf(term, env)] < 0 ? -1 : first + offsets[valueOf(term, env)]) };
+}
+
+function valueOfCounter(amount: number | Reading, context: Context): Value {
+  if (typeof amount === "number") return () => amount;
+  const { column, at } = cellOf(amount, context);
+  return (region, env) => region.read(column, at(env));
+}
+
+/** Ten sips of a tenth have to empty a glass. */
+const SLACK = 1e-9;
+const COMPARE: Partial<Record<Sign, (gap: number) => boolean>> = {
+  ">=": (gap) => gap >= -SLACK,
+  ">": (gap) => gap > SLACK,
+  "=": (gap) => Math.abs(gap) <= SLACK,
+  "!=": (gap) => Math.abs(gap) > SLACK,
+  "<": (gap) => gap < -SLACK,
+  "<=": (gap) => gap <= SLACK,
+};
+
+function atomOf(atom: Extract<Condition, { op: "atom" }>, context: Context): Test {
+  const formula = resolveCondition(atom, context);
+  const args = atom.args.map((name) => termOf(name, context));
+  if (formula.op !== "atom") return (region, env) => holds(formula, env, region);
+  const { predicate } = formula;
+  const { means, roles = [], builtIn } = predicate.fact;
+  context.reads?.facts.add(predicate);
+  if (builtIn === "together") {
+    const { membrane } = context.layout;
+    const roomOf = (region: Region, entity: number): number =>
+      region.whereIs(entity) < 0 ? NaN : membrane.heads[membrane.pointOf(region.levels, region.whereIs(entity))];
+    return (region, env) => roomOf(region, valueOf(args[0], env)) === roomOf(region, valueOf(args[1], env));
+  }
+  if (means === undefined || predicate.definition === FALSE) return (region, env) => holds(formula, env, region);
+  const reads = context.reads && { facts: context.reads.facts, slots: new Set<number>() };
+  const meaning = testOf(parseCondition(means), { ...context, ...scopeOf(context.vocabulary, roles), reads });
+  return (region, env) => meaning(region, valuesOf(args, env));
+}
+
+export function testOf(condition: Condition, context: Context): Test {
+  const inner = (part: Condition): Test => testOf(part, context);
+  switch (condition.op) {
+    case "atom":
+      return atomOf(condition, context);
+    case "count": {
+      const [left, right] = [valueOfCounter(condition.counter, context), valueOfCounter(condition.amount, context)];
+      const compare = COMPARE[condition.sign];
+      if (!compare) throw new InputError(`"${condition.sign}" changes a counter, so it belongs in an effect.`);
+      return (region, env) => compare(left(region, env) - right(region, env));
+    }
+    case "equal":
+    case "is": {
+      for (const name of condition.op === "is" ? [condition.term] : [condition.left, condition.right]) termOf(name, context);
+      const formula = resolveCondition(condition, context);
+      return (region, env) => holds(formula, env, region);
+    }
+    case "not": {
+      const of = inner(condition.of);
+      return (region, env) => !of(region, env);
+    }
+    case "and":
+    case "or": {
+      const [parts, enough] = [condition.parts.map(inner), condition.op === "or"];
+      return (region, env) => parts.some((part) => part(region, env) === enough) === enough;
+    }
+    case "if":
+      return inner({ op: "or", parts: [{ op: "not", of: condition.when }, condition.then] });
+    default: {
+      const [{ slot, domain }, scope] = bind(condition, context);
+      const [of, enough] = [testOf(condition.of, { ...context, ...scope }), condition.op === "some"];
+      return (region, env) =>
+        domain.members.some((member) => region.exists((env[slot] = member)) && of(region, env) === enough) === enough;
+    }
+  }
+}
+
+const ARITHMETIC = {
+  "+": (a: number, b: number) => a + b,
+  "-": (a: number, b: number) => a - b,
+  "*": (a: number, b: number) => a * b,
+  "/": (a: number, b: number) => (b === 0 ? 0 : a / b),
+  min: Math.min,
+  max: Math.max,
+};
+
+export function valueOfAmount(amount: Amount, context: Context): Value {
+  const inner = (part: Amount): Value => valueOfAmount(part, context);
+  switch (amount.op) {
+    case "number":
+      return () => amount.value;
+    case "hour":
+      return ({ clock, dawn }) => ((dawn + clock.time) % DAY_MS) / HOUR_MS;
+    case "chance":
+      return (region, env) => region.personOf(valueOf(context.actor, env))?.draw() ?? 0;
+    case "distance": {
+      const [from, to] = [termOf(amount.from, context), termOf(amount.to, context)];
+      return (region, env) => distance(region.positionOf(valueOf(from, env)), region.positionOf(valueOf(to, env)));
+    }
+    case "reading": {
+      if (context.vocabulary.counterById.has(amount.fact)) return valueOfCounter(amount, context);
+      const test = atomOf({ ...amount, op: "atom" }, context);
+      return (region, env) => Number(test(region, env));
+    }
+    case "if": {
+      const [when, then, otherwise] = [testOf(amount.when, context), inner(amount.then), inner(amount.otherwise)];
+      return (region, env) => (when(region, env) ? then : otherwise)(region, env);
+    }
+    default: {
+      const [left, right, combine] = [inner(amount.left), inner(amount.right), ARITHMETIC[amount.op]];
+      return (region, env) => combine(left(region, env), right(region, env));
+    }
+  }
+}
+
+function refuseFixed({ id, fact }: Pick<Predicate, "id" | "fact">): void {
+  if (fact.fixed) throw new InputError(`"${id}" is fixed, so nothing can change it.`);
+}
+
+/** The cell that an effect on a counter changes. */
+export function changedCell({ counter, sign }: Extract<Condition, { op: "count" }>, context: Context): Cell {
+  if (sign !== "=" && sign !== "+=" && sign !== "-=") throw new InputError('A counter is changed with "+=", "-=" or "=".');
+  const cell = cellOf(counter, context);
+  refuseFixed(cell.column.counter);
+  return cell;
+}
+
+export function changeOf(effect: Condition, context: Context): Change {
+  switch (effect.op) {
+    case "and": {
+      const parts = effect.parts.map((part) => changeOf(part, context));
+      return (region, env, writes) => parts.forEach((part) => part(region, env, writes));
+    }
+    case "if": {
+      const [when, then] = [testOf(effect.when, context), changeOf(effect.then, context)];
+      return (region, env, writes) => void (when(region, env) && then(region, env, writes));
+    }
+    case "every": {
+      const [{ slot, domain }, scope] = bind(effect, context);
+      const of = changeOf(effect.of, { ...context, ...scope });
+      return (region, env, writes) =>
+        domain.members.forEach((member) => region.exists((env[slot] = member)) && of(region, env, writes));
+    }
+    case "count": {
+      const [{ column, at }, by] = [changedCell(effect, context), valueOfCounter(effect.amount, context)];
+      const [sign, isAbsolute] = [effect.sign === "-=" ? -1 : 1, effect.sign === "="];
+      return (region, env, writes) => void writes.push({ column, cell: at(env), by: sign * by(region, env), isAbsolute });
+    }
+    default: {
+      const effects = resolveAssignment(effect, context);
+      refuseFixed(effects[0].predicate);
+      return (region, env, writes) => void writes.push(...outcomeOf(effects, env, region));
+    }
+  }
+}
