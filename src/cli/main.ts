@@ -5,6 +5,7 @@ import { version } from "../../package.json";
 import { InputError } from "../engine/model/problem";
 import type { Point } from "../engine/model/project";
 import { EXIT } from "./exit";
+import { LIMITS } from "../engine/model/limits";
 
 function numberFrom(low: number, high: number, isWhole = false): (text: string) => number {
   return (text) => {
@@ -62,6 +63,7 @@ searching(command("simulate <PROJECT>", async () => (await import("./simulate"))
   .option("--seed <N>", "the seed for anything left to chance", numberFrom(0, 2 ** 32 - 1, true))
   .addOption(new Option("--detail <mode>", "the level of detail").choices(["auto", "full", "lowest"]).default("auto"))
   .option("--observer <X,Z>", "where the observer stands", point)
+  .option("--population <N>", "repeat the world until it has this many people", numberFrom(1, LIMITS.population, true))
   .option("--json", "answer in JSON");
 
 command("import <DOMAIN> <PROBLEM...>", async () => (await import("./import")).importCommand)

@@ -1,9 +1,12 @@
+import { censusOf } from "../engine/life/census";
+import { lifeOptionsOf, type Population } from "../engine/life/population";
 import { viewingOf } from "../engine/lod/observability";
 import { valueIn } from "../engine/logic/counters";
 import { capitalise, describeEvent } from "../engine/logic/describe";
 import type { Script } from "../engine/logic/script";
 import type { State } from "../engine/logic/state";
 import type { World } from "../engine/logic/world";
+import { InputError } from "../engine/model/problem";
 import type { Point } from "../engine/model/project";
 import { type DetailMode, Simulation } from "../engine/simulation/simulation";
 import { scriptOf } from "../engine/story/arc-script";
@@ -20,6 +23,7 @@ interface Options extends SearchOptions {
   detail: DetailMode;
   observer?: Point;
   seed?: number;
+  population?: number;
   json?: boolean;
 }
 
@@ -34,6 +38,12 @@ function factsOf({ predicates, entities }: World, state: State): string[] {
     }),
   );
   return [...new Set(facts)].sort();
+}
+
+function lifeJson(life: Population): unknown {
+  const { people, totals } = censusOf(life);
+  const rounded = Object.entries(totals).map(([id, total]) => [id, Math.round(total * 100) / 100]);
+  return { peopleByLevel: people.slice(1, people.findLastIndex(Boolean) + 1), totals: Object.fromEntries(rounded) };
 }
 
 export function simulate(name: string, options: Options): number {
@@ -52,16 +62,20 @@ export function simulate(name: string, options: Options): number {
 
   const viewing = viewingOf(project, world.space);
   if (options.observer) viewing.observers = [{ ...viewing.observers[0], position: options.observer }];
-  const { detail, seed } = options;
+  const { detail, seed, population } = options;
   const simulation = new Simulation(world, script, {
     ...viewing,
     detail,
     seed,
+    life: { ...lifeOptionsOf(project), ...(population && { population }) },
     isEndless: true,
   });
+  const { life } = simulation;
+  if (population && !life?.size) throw new InputError("Nobody in it has a daily life, so it cannot be given a population.", name);
   simulation.advanceTo(options.seconds * 1000);
   simulation.catchUp();
   if (simulation.trouble) console.error(`warning: The agents stand still. ${simulation.trouble}`);
+  for (const trouble of life?.troubles ?? []) console.error(`warning: ${trouble}`);
   const ms = msSince(start);
 
   const events = script.beats.flatMap((beat) => beat.events);
@@ -70,9 +84,10 @@ export function simulate(name: string, options: Options): number {
   const seconds = (simulation.status === "running" ? simulation.time : lastEnd) / 1000;
   if (options.json) {
     const agents = world.entities.filter(({ character }) => character).length;
+    const others = life ? life.size - life.town.people.length : 0;
     const stats = {
       ms,
-      agents,
+      agents: agents + others,
       events: story.length,
       performed: simulation.story.staged,
       agentActions: simulation.agents?.counts.made ?? 0,
@@ -80,7 +95,8 @@ export function simulate(name: string, options: Options): number {
       ambientEvents: simulation.ambient.begun,
       seconds,
     };
-    printJson({ story: story.map((event) => eventJson(world, event)), facts: factsOf(world, simulation.state), stats });
+    const facts = factsOf(world, simulation.state);
+    printJson({ story: story.map((event) => eventJson(world, event)), facts, life: life && lifeJson(life), stats });
   } else {
     for (const { operator, cast } of story) console.log(`${capitalise(describeEvent(world, operator, cast))}.`);
     console.error(`${story.length} of ${events.length} events finished in ${seconds} s of story time.`);

@@ -1,7 +1,5 @@
 import { Color, DirectionalLight, Group, HemisphereLight, MathUtils } from "three";
-import type { Lighting, Point } from "../engine/model/project";
-
-export const USUAL_LIGHTING: Lighting = { hour: 13, brightness: 1 };
+import { type Lighting, type Point, USUAL_LIGHTING } from "../engine/model/project";
 
 /** Night is lit as a stage would light it: blue, and still readable. */
 const NIGHT = { sky: "#a9baf5", glow: 1.45, sun: "#cdd9ff", strength: 1, backdrop: "#232a45" };

@@ -77,7 +77,8 @@ function tickOnlyChild<Leaf, Test>(child: Tree<Leaf, Test>, run: Run, host: Host
   const current = run.children?.[0];
   const childRun = typeof current === "object" ? current : {};
   const status = tick(child, childRun, host);
-  run.children = status === "running" ? [childRun] : [];
+  if (status !== "running") run.children = [];
+  else if (childRun !== current) run.children = [childRun];
   return status;
 }
 
@@ -135,8 +136,7 @@ export function halt<Leaf, Test>(tree: Tree<Leaf, Test>, run: Run, host: Host<Le
 
 /** The next time at which a running tree has something to do by itself, or Infinity. */
 export function nextWake(run: Run): number {
-  return (run.children ?? []).reduce(
-    (soonest, child) => (typeof child === "string" ? soonest : Math.min(soonest, nextWake(child))),
-    run.wake ?? Infinity,
-  );
+  let soonest = run.wake ?? Infinity;
+  if (run.children) for (const child of run.children) if (typeof child !== "string") soonest = Math.min(soonest, nextWake(child));
+  return soonest;
 }

@@ -6,6 +6,7 @@ import type { Problem } from "../model/problem";
 import type { Project } from "../model/project";
 import { reviewArc } from "../story/review";
 import { checkEvents } from "./events";
+import { checkLife } from "./life";
 import { checkScene } from "./scene";
 
 /** Everything wrong with a project. Gaps that Complete may fill are warnings. */
@@ -15,6 +16,7 @@ export function checkProject(project: Project, world: World): Problem[] {
     ...checkScene(project, world),
     ...checkEvents(world),
     ...checkDetail(project, world),
+    ...checkLife(project, world),
   ];
   for (const [id, arc] of arcsInOrder(project)) {
     const review = reviewArc(world, id, arc);

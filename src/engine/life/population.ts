@@ -1,8 +1,9 @@
 /** Daily life: everyone in every copy of a world, on the simulation's calendar and at its levels of detail. */
 import type { Demand, Switch } from "../lod/switcher";
-import type { LifeSettings } from "../model/life";
+import { lifeOf, type LifeSettings } from "../model/life";
 import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
+import { type Project, USUAL_LIGHTING } from "../model/project";
 import type { Calendar } from "../simulation/calendar";
 import { branchOf, drawnFrom, streamOf } from "../structures/random";
 import { DIARY_SIZE } from "./diary";
@@ -19,6 +20,11 @@ export interface LifeOptions extends LifeSettings {
   /** The time of day at which it begins. */
   hour: number;
 }
+
+export const lifeOptionsOf = (project: Pick<Project, "life" | "lighting">): LifeOptions => ({
+  ...lifeOf(project),
+  hour: project.lighting?.hour ?? USUAL_LIGHTING.hour,
+});
 
 /** How many copies of a world a population takes. Throws an InputError if that is past a limit. */
 export function copiesFor({ people, world, layout }: Town, population = people.length): number {

@@ -45,6 +45,16 @@ export class Pursuits {
     return claims;
   }
 
+  /** Takes hold again of what a task had claimed, in a world that has been edited. */
+  hold(person: Person, claims: readonly number[]): void {
+    const { home } = person;
+    for (let i = 0; i < claims.length; i += 2) {
+      home.taken[claims[i]] |= 1 << claims[i + 1];
+      const other = home.personOf(claims[i]);
+      if (other) [other.keeper, home.taken[person.entity]] = [person, 1];
+    }
+  }
+
   private release(person: Person, task: Task): void {
     const [{ home }, { claims }] = [person, task];
     for (let i = 0; i < claims.length; i += 2) {

@@ -2,7 +2,7 @@
  * The levels of detail in every copy of a world. Only the copies that someone is near are looked at. Detail that is no
  * longer called for is kept for as long as there is room for it, and the longest unwanted goes first.
  */
-import type { Point } from "../model/project";
+import type { DetailSettings, Point } from "../model/project";
 import type { Segment } from "../space/geometry";
 import { placeAt } from "../space/space";
 import type { Tiling } from "../space/tiling";
@@ -19,7 +19,7 @@ export interface Watched {
   ceilings(copy: number): [area: number, level: number][];
   /** By area, counting the areas inside it. Without one, nothing is kept. */
   headcount?: (copy: number) => number[];
-  switched(copy: number, switches: Switch[]): void;
+  switched(copy: number, switches: Switch[], ceilings: [area: number, level: number][]): void;
 }
 
 /** People come and go, so what is kept is weighed again this often. */
@@ -45,6 +45,10 @@ export class Focus {
     this.switchers = Array.from({ length: tiling.count }, () => new Switcher(membrane));
     if (fixed !== undefined) for (const switcher of this.switchers) switcher.fix(fixed);
     this.plantFlags();
+  }
+
+  get settings(): DetailSettings {
+    return this.viewing.settings;
   }
 
   private plantFlags(): void {
@@ -139,7 +143,8 @@ export class Focus {
       const demands = this.fixed === undefined ? [...(flagged.get(copy) ?? []), ...watched.demands(copy)] : [];
       switcher.shape(demands, viewing.settings.graded);
     }
-    const switches = switcher.show(watched.ceilings(copy));
-    if (switches.length > 0) watched.switched(copy, switches);
+    const ceilings = watched.ceilings(copy);
+    const switches = switcher.show(ceilings);
+    if (switches.length > 0) watched.switched(copy, switches, ceilings);
   }
 }

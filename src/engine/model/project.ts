@@ -398,6 +398,8 @@ export interface Lighting {
   brightness: number;
 }
 
+export const USUAL_LIGHTING: Lighting = { hour: 13, brightness: 1 };
+
 export function emptyProject(name: string): Project {
   const world = { kinds: {}, facts: {}, areas: {}, passages: {}, objects: {}, assets: {} };
   const doings = { intentions: {}, affordances: {}, events: {}, rules: {}, arcs: {} };

@@ -33,6 +33,8 @@ export interface Body {
   readonly prop?: string;
   /** Who is seen to have it. That can be ahead of the facts, which wait for the event's end. */
   readonly holder?: number;
+  /** What it rests on. */
+  readonly support?: number;
   /** Its way there, from someone's hand or from the ground. */
   readonly pass?: Span & { from: number | Point };
 }

@@ -1,5 +1,6 @@
 /** One moment of a simulation, in a form that can be handed to another thread and drawn. */
 import type { Status } from "../behavior/tree";
+import { HOUR_MS } from "../life/layout";
 import type { Observability } from "../lod/observability";
 import { describeEvent } from "../logic/describe";
 import type { Id, Table } from "../model/ids";
@@ -8,6 +9,7 @@ import { distance, pathLength, type Segment } from "../space/geometry";
 import { placeAt } from "../space/space";
 import { neighboursAmong, sidestep } from "./avoidance";
 import { atRest, type Body, shareOf, type Span } from "./bodies";
+import { type Picture, pictureOf } from "./picture";
 import type { Simulation } from "./simulation";
 
 /** Each entity has `STRIDE` numbers in `poses`, at these offsets. Indexes are -1 for none. */
@@ -33,16 +35,25 @@ export const POSE = {
   speed: 14,
   travelled: 15,
   gauge: 16,
+  /** What it rests on, and the area that it is in. */
+  support: 17,
+  area: 18,
 } as const;
-export const STRIDE = 17;
-export const FLAG = { present: 1, speaking: 2, lit: 4, masked: 8 } as const;
+export const STRIDE = 19;
+export const FLAG = { present: 1, speaking: 2, lit: 4, masked: 8, standIn: 16 } as const;
 
 export interface Frame {
   time: number;
   status: Status;
+  /** The time of day, where people have a daily life. */
+  hour?: number;
+  /** Which copy of the world it shows, and where that lies. All its points are in the copy's own coordinates. */
+  copy: number;
+  offset: Point;
   poses: Float32Array;
-  /** By area. */
+  /** By area. Each one's point is itself, or for one that is below the membrane, the area that stands for it. */
   levels: number[];
+  points: number[];
   observability: Observability[];
   /** A refinement is under way. It goes on as time passes, and whenever the viewing is given. */
   isRefining: boolean;
@@ -87,9 +98,8 @@ const SETTLING_METRES = 0.8;
 /** What has changed hands stays in sight for this long, before it is put away. */
 const LINGER_MS = 600;
 
-function posesOf(simulation: Simulation): Float32Array {
-  const { world, time, bodies, levels, stagedLooks, state } = simulation;
-  const { appearances } = simulation.shown();
+function posesOf(simulation: Simulation, picture: Picture, levels: number[]): Float32Array {
+  const [{ world, time, state }, { bodies, appearances, looks }] = [simulation, picture];
   const poses = new Float32Array(bodies.length * STRIDE).fill(-1);
   const during = <T extends Span>(span: T | undefined): T | undefined => (span && time < span.end ? span : undefined);
   const stopped = bodies.map((body): Body => (during(body.walk) ? atRest(body, time) : body));
@@ -99,7 +109,7 @@ function posesOf(simulation: Simulation): Float32Array {
   for (let entity = 0; entity < bodies.length; entity++) {
     const [body, at] = [bodies[entity], entity * STRIDE];
     const [walk, gesture] = [during(body.walk), during(body.gesture)];
-    const { isHidden, tint } = stagedLooks.get(entity) ?? {};
+    const { isHidden, tint } = looks.get(entity) ?? {};
     const { posture, hidden, lit, masked, gauge = -1 } = appearances.get(entity) ?? {};
     const { heading } = stopped[entity];
     let { position } = stopped[entity];
@@ -119,9 +129,11 @@ function posesOf(simulation: Simulation): Float32Array {
     // A group has no body, but can be looked at.
     const [x, z] = position ?? simulation.blocking.positionOf(entity, state) ?? [0, 0];
     const area = position && placeAt(world.space, position);
-    const exists = simulation.existence.has(entity, area === undefined ? Infinity : levels[area]);
+    const exists = picture.exists(entity, area === undefined ? Infinity : levels[area]);
     const isPresent = (position !== undefined || body.holder !== undefined) && !isHidden && !hidden && exists;
     poses[at + POSE.gauge] = gauge;
+    poses[at + POSE.support] = body.support ?? -1;
+    poses[at + POSE.area] = area ?? -1;
     poses[at + POSE.x] = x;
     poses[at + POSE.z] = z;
     poses[at + POSE.heading] = heading;
@@ -134,7 +146,8 @@ function posesOf(simulation: Simulation): Float32Array {
       (isPresent ? FLAG.present : 0) |
       (during(body.speech) ? FLAG.speaking : 0) |
       (lit ? FLAG.lit : 0) |
-      (masked ? FLAG.masked : 0);
+      (masked ? FLAG.masked : 0) |
+      (area !== undefined && levels[area] < picture.shapedFrom(entity) ? FLAG.standIn : 0);
     poses[at + POSE.tint] = tint === undefined ? -1 : parseInt(tint.slice(1), 16);
     poses[at + POSE.focus] = body.focus ?? -1;
     poses[at + POSE.gaze] = during(body.gaze)?.at ?? body.focus ?? -1;
@@ -142,16 +155,19 @@ function posesOf(simulation: Simulation): Float32Array {
   return poses;
 }
 
-export function frameOf(simulation: Simulation): Frame {
-  const { world, time, bodies, levels, finished } = simulation;
+/** A copy that there is not stands for the first. */
+export function frameOf(simulation: Simulation, wanted = 0): Frame {
+  const { world, time, finished, focus, life } = simulation;
+  const copy = wanted < focus.switchers.length ? wanted : 0;
+  const [picture, { levels, observability }] = [pictureOf(simulation, copy), focus.switchers[copy]];
   const extras: Pick<Frame, "speech" | "props" | "passes"> = { speech: [], props: [], passes: [] };
-  for (const [entity, { speech, prop, pass }] of bodies.entries()) {
+  for (const [entity, { speech, prop, pass }] of picture.bodies.entries()) {
     if (speech && time < speech.end) extras.speech.push({ entity, text: speech.text });
     if (prop !== undefined) extras.props.push({ entity, shape: prop });
     if (pass && time < pass.end + LINGER_MS)
       extras.passes.push({ entity, from: pass.from, share: shareOf(pass, time) });
   }
-  const running = [...simulation.tasks.running.values()].map(
+  const running = [...(copy === 0 ? simulation.tasks.running.values() : [])].map(
     ({ event: { card, operator, cast, folded = false }, isStaged }) => ({
       card,
       cast,
@@ -169,12 +185,16 @@ export function frameOf(simulation: Simulation): Frame {
     ...extras,
     time,
     status: simulation.isOver ? simulation.status : "running",
-    poses: posesOf(simulation),
+    hour: life && (life.options.hour + time / HOUR_MS) % 24,
+    copy,
+    offset: focus.tiling.offsetOf(copy),
+    poses: posesOf(simulation, picture, levels),
     levels: [...levels],
-    observability: simulation.switcher.observability,
+    points: levels.map((_, area) => focus.membrane.pointOf(levels, area)),
+    observability,
     isRefining: simulation.agents?.histories.isBusy ?? false,
     markings: levels.flatMap((_, from) =>
-      (simulation.shown().appearances.get(from)?.markings ?? []).map((marking) => ({ ...marking, from })),
+      (picture.appearances.get(from)?.markings ?? []).map((marking) => ({ ...marking, from })),
     ),
     blocks: simulation.blocks(),
     open: simulation.shown().open,

@@ -1,13 +1,18 @@
 /**
- * Plays a script on a calendar, in whole logical milliseconds, with the world's agents and ambient life around it.
+ * Plays a script on a calendar, in whole logical milliseconds, with the world's agents and its people around it.
  * Every event of the story begins, lasts and takes effect in the same way at every level of detail.
  */
 import type { Status } from "../behavior/tree";
+import { carryOver } from "../life/carry-over";
+import { copiesFor, type LifeOptions, Population } from "../life/population";
+import { hasLife, townOf } from "../life/town";
 import { agentsIn, companyOf } from "../lod/company";
+import { Focus, type Watched } from "../lod/focus";
+import { Membrane } from "../lod/membrane";
 import { topLevel, type Viewing } from "../lod/observability";
 import { type Strata, strataOf } from "../lod/strata";
 import { SwitchLog } from "../lod/switch-log";
-import { Switcher } from "../lod/switcher";
+import type { Demand, Switch, Switcher } from "../lod/switcher";
 import { holds } from "../logic/evaluate";
 import type { Literal } from "../logic/formula";
 import type { Script } from "../logic/script";
@@ -16,6 +21,7 @@ import type { StagedLook, World } from "../logic/world";
 import { inherited } from "../model/kinds";
 import type { Segment } from "../space/geometry";
 import { edgesOfBox, occludersOf } from "../space/sight";
+import { Tiling } from "../space/tiling";
 import { Agents, type Field } from "./agents";
 import { AmbientLife, type Venue } from "./ambient";
 import { type Appearance, appearancesIn } from "./appearances";
@@ -23,16 +29,20 @@ import { Blocking, type Navigator } from "./blocking";
 import { type Body, startingBodies } from "./bodies";
 import { Alarm, Calendar } from "./calendar";
 import { Existence } from "./existence";
+import { Loans } from "./loans";
 import { Players, type Stage } from "./stage";
 import { Tasks } from "./tasks";
 import { Telling, type Theatre } from "./telling";
 
-export type DetailMode = "auto" | "full" | "lowest";
+/** A number is one level everywhere. */
+export type DetailMode = "auto" | "full" | "lowest" | number;
 
 export interface SimulationOptions extends Viewing {
   detail?: DetailMode;
   /** The world's own start, by default. From any other, agents stand still. */
   start?: State;
+  /** Without it, nobody has a daily life. */
+  life?: LifeOptions;
   navigator?: Navigator;
   seed?: number;
   /** The world lives on after the story's end. */
@@ -51,13 +61,15 @@ interface Shown {
 
 const NO_STAGE: Stage = { perform: (_task, _level, report) => report(true), halt: () => undefined };
 
-export class Simulation implements Venue, Field, Theatre {
+export class Simulation implements Venue, Field, Theatre, Watched {
   readonly state: State;
   readonly bodies: Body[];
   readonly stagedLooks = new Map<number, StagedLook>();
 
   readonly calendar = new Calendar();
   readonly strata: Strata;
+  readonly focus: Focus;
+  /** Of the first copy of the world, which is where the story is. */
   readonly switcher: Switcher;
   readonly existence: Existence;
   readonly log: SwitchLog;
@@ -67,28 +79,48 @@ export class Simulation implements Venue, Field, Theatre {
   readonly story: Telling;
   readonly ambient: AmbientLife;
   readonly agents?: Agents;
+  readonly life?: Population;
+  readonly headcount?: (copy: number) => number[];
+  loans?: Loans;
   /** Why the agents stand still, if there is too much that they could do. */
   readonly trouble?: string;
 
   private readonly ambientTickets = new Map<number, number>();
   private readonly dwelling = new Alarm(this.calendar, () => this.updateLevels());
   private readonly waking = new Alarm(this.calendar, () => this.attendToAgents());
+  private readonly reshaping = new Alarm(this.calendar, () => this.reshape());
+  private readonly stirred = new Set<number>();
   private lastShown?: Shown;
-  private viewing: Viewing;
   private readonly occluding: { entity: number; size: [number, number] }[];
 
+  /** With an `earlier` simulation, of the world as it was before an edit, daily life goes on from where that had got to. */
   constructor(
     readonly world: World,
     script: Script,
     private readonly options: SimulationOptions,
+    earlier?: Simulation,
   ) {
-    const { seed = 0, stage } = options;
+    const { seed = 0, stage, detail = "auto", life } = options;
     this.state = (options.start ?? world.start).copy();
     this.bodies = startingBodies(world);
     this.blocking = new Blocking(world, this.bodies, options.navigator, this.stagedLooks);
     this.blocking.settle(world.entities.keys(), this.state);
     this.strata = strataOf(world);
-    this.switcher = new Switcher(world.space);
+    const town = life && !options.start && hasLife(world.source) ? townOf(world) : undefined;
+    const fixed = { auto: undefined, lowest: 1, full: Math.max(topLevel(options.settings), this.strata.deepest) };
+    const focus = (this.focus = new Focus(
+      town?.layout.membrane ?? new Membrane(world.space, world.source.kinds),
+      new Tiling(world.space, town ? copiesFor(town, life?.population) : 1),
+      this,
+      options,
+      typeof detail === "number" ? detail : fixed[detail],
+    ));
+    this.switcher = focus.switchers[0];
+    if (town && life) {
+      const levelsOf = (copy: number): number[] => focus.switchers[copy].levels;
+      const people = new Population(town, this.calendar, { levelsOf, moved: (copy) => this.stir(copy) }, life, seed);
+      [this.life, this.headcount] = [people, (copy) => people.headcount(copy)];
+    }
     this.existence = new Existence(this.strata, script);
     this.log = new SwitchLog(world);
     this.players = new Players(world, this.blocking, this.calendar);
@@ -103,9 +135,22 @@ export class Simulation implements Venue, Field, Theatre {
       const size = object && inherited(world.source.kinds, object.kind, "occludes");
       return size ? { entity: index, size } : [];
     });
-    this.viewing = options;
     this.updateLevels();
     this.story.direct([]);
+    if (this.life) this.beginLife(this.life, script, earlier);
+  }
+
+  private beginLife(life: Population, script: Script, earlier?: Simulation): void {
+    if (earlier?.life) {
+      this.advanceTo(earlier.time);
+      carryOver(earlier.life, life);
+    }
+    const loans = (this.loans = new Loans(life, this, script));
+    this.tasks.onApply = (changes) => loans.follow(changes);
+    loans.review();
+    for (const copy of life.homes.keys()) this.focus.show(copy);
+    life.begin();
+    this.reshape();
   }
 
   get time(): number {
@@ -135,7 +180,7 @@ export class Simulation implements Venue, Field, Theatre {
 
   /** The observers, the occluders or the settings have changed. */
   watch(changes: Partial<Viewing>): void {
-    this.viewing = { ...this.viewing, ...changes };
+    this.focus.watch(changes);
     this.agents?.newSlice();
     this.updateLevels();
   }
@@ -173,7 +218,8 @@ export class Simulation implements Venue, Field, Theatre {
   }
 
   isFree(entity: number): boolean {
-    return !this.story.claims.has(entity) && this.isUpright(entity) && !this.world.entities[entity].object?.autonomy;
+    const isOwnMaster = this.world.entities[entity].object?.autonomy || this.life?.homes[0].personOf(entity);
+    return !this.story.claims.has(entity) && this.isUpright(entity) && !isOwnMaster;
   }
 
   isAtLiberty(entity: number): boolean {
@@ -218,44 +264,67 @@ export class Simulation implements Venue, Field, Theatre {
   }
 
   yieldToStory(): void {
+    this.loans?.review();
     this.ambient.review();
   }
 
   followStory(outcome: Literal[]): void {
     this.agents?.follow(outcome, this.story.beat);
+    this.loans?.review();
     this.ambient.review();
+    this.focus.touch(0);
     this.updateLevels();
   }
 
   private attendToAgents(): void {
-    this.showLevels();
+    this.focus.show(0);
     this.agents?.attend();
   }
 
   private updateLevels(): void {
-    const { switcher, viewing, options } = this;
-    const { detail = "auto" } = options;
-    if (detail !== "auto")
-      switcher.fix(detail === "full" ? Math.max(topLevel(viewing.settings), this.strata.deepest) : 1);
-    else {
-      const scene = [...occludersOf(this.world.space, this.openDoorways()), ...this.blocks()];
-      this.dwelling.set(switcher.look(viewing, scene, this.time));
-    }
-    this.showLevels();
+    this.dwelling.set(this.focus.look(this.time));
   }
 
-  private showLevels(): void {
-    const { switcher, agents, tasks } = this;
-    agents?.review();
-    const ceilings = agents?.ceilings() ?? [];
-    const switches = switcher.show(ceilings);
-    if (switches.length === 0) return;
+  /** Levels never change in the middle of someone's turn. */
+  private stir(copy: number): void {
+    this.stirred.add(copy);
+    this.reshaping.set(this.time);
+  }
+
+  private reshape(): void {
+    for (const copy of this.stirred) {
+      this.stirred.delete(copy);
+      this.focus.touch(copy);
+      this.focus.show(copy);
+    }
+  }
+
+  scene(): Segment[] {
+    return [...occludersOf(this.world.space, this.openDoorways()), ...this.blocks()];
+  }
+
+  demands(copy: number): Demand[] {
+    const level = this.focus.settings.storyLevel;
+    const told = copy === 0 && level > 1 ? [...this.tasks.running.values()].filter(({ event }) => this.story.tells(event)) : [];
+    return [...told.flatMap(({ places }) => places.map((area) => ({ area, level }))), ...(this.life?.demands(copy) ?? [])];
+  }
+
+  ceilings(copy: number): [area: number, level: number][] {
+    if (copy > 0 || !this.agents) return [];
+    this.agents.review();
+    return this.agents.ceilings();
+  }
+
+  switched(copy: number, switches: Switch[], ceilings: [area: number, level: number][]): void {
+    this.life?.follow(copy, switches);
+    if (copy > 0) return;
+    const [{ heads }, { tasks }] = [this.focus.membrane, this];
     this.lastShown = undefined;
     for (const [area, from] of this.time > 0 ? switches : []) {
-      const isPeopled = ceilings.some(([place]) => switcher.heads[place] === area);
-      this.log.switched(this.time, area, from, this.levels[area], isPeopled);
+      const isPeopled = ceilings.some(([place]) => heads[place] === area);
+      if (heads[area] === area) this.log.switched(this.time, area, from, this.levels[area], isPeopled);
     }
-    agents?.notice();
+    this.agents?.notice();
     for (const task of [...tasks.running.values()]) tasks.restage(task);
     this.ambient.review();
   }

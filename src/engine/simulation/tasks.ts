@@ -35,6 +35,7 @@ export class Tasks {
   readonly running = new Map<Occurrence, Running>();
   /** Goes up whenever a task ends or a fact changes. */
   version = 0;
+  onApply?: (changes: Literal[]) => void;
 
   constructor(
     private readonly world: World,
@@ -146,6 +147,7 @@ export class Tasks {
     this.version++;
     const moved = changes.flatMap(({ predicate, args }) => (predicate === world.builtIn.location ? args[0] : []));
     this.blocking.settle([...moved, ...itemsIn(world, changes)], state, this.calendar.time);
+    this.onApply?.(changes);
   }
 
   succeed(task: Running): void {

@@ -59,6 +59,11 @@ export class Telling {
     );
   }
 
+  /** Whether an event that is under way is one of its own. */
+  tells(event: Occurrence): boolean {
+    return this.script.beats.some(({ events }) => events.includes(event));
+  }
+
   /** `outcome` is what it has just set. */
   direct(outcome: Literal[]): void {
     const { time, state, tasks } = this.theatre;

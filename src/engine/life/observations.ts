@@ -1,0 +1,131 @@
+/** What affordances are seen to do when their trees run, and how that compares with what is written of them as one step. */
+import { clausesOf } from "../lod/strata";
+import { tryParsing } from "../logic/parse";
+import { printCondition } from "../logic/print";
+import type { Condition, Reading } from "../logic/syntax";
+import type { Affordance } from "../model/project";
+import type { Probe } from "./accounts";
+import type { Write } from "./formulas";
+import { argsOf } from "./layout";
+import type { Offer } from "./offer";
+import type { Task } from "./person";
+
+export interface Estimate {
+  /** How many times it was seen, and how many of those ran to their end. */
+  runs: number;
+  whole: number;
+  /** Seconds. Where most runs were cut short, it is the written duration, and the amounts are what that would give. */
+  duration: number;
+  /** What counters gain, by their readings as they are written. */
+  sums: Record<string, number>;
+  /** What else it nearly always leaves so. */
+  outcome: string[];
+}
+
+/** Further off than this, what is written has drifted. */
+export const TOLERANCE = 0.1;
+const NEARLY_ALWAYS = 0.9;
+
+interface Tally {
+  sums: Map<string, number>;
+  /** By what was set: the last effect on it. */
+  last: Map<string, string>;
+}
+
+interface Totals {
+  runs: number;
+  whole: number;
+  ms: number;
+  wholeMs: number;
+  sums: Map<string, number>;
+  outcomes: Map<string, number>;
+}
+
+const bump = <Key>(counts: Map<Key, number>, key: Key, by: number): unknown => counts.set(key, (counts.get(key) ?? 0) + by);
+const nameOf = (reading: Reading): string => printCondition({ op: "atom", fact: reading.fact, args: reading.args });
+const rounded = (value: number): number => Number(value.toPrecision(3));
+
+export class Observations implements Probe {
+  private readonly tallies = new WeakMap<Task, Tally>();
+  private readonly totals = new Map<Offer, Totals>();
+
+  /** A task can only be credited with what can be said in its own roles. */
+  wrote(tasks: Task[], write: Write): void {
+    const [fact, entities] = "column" in write ? [write.column.counter.id, argsOf(write.column, write.cell)] : [write.predicate.id, write.args];
+    for (const task of tasks) {
+      const args = entities.flatMap((entity) => task.offer.affordance.roles[task.cast.indexOf(entity)]?.id ?? []);
+      if (args.length < entities.length) continue;
+      const tally = this.tallies.get(task) ?? { sums: new Map(), last: new Map() };
+      this.tallies.set(task, tally);
+      const [name, atom]: [string, Condition] = [nameOf({ fact, args }), { op: "atom", fact, args }];
+      if (!("column" in write)) tally.last.set(name, printCondition(write.value ? atom : { op: "not", of: atom }));
+      else if (write.isAbsolute) {
+        tally.sums.delete(name);
+        tally.last.set(name, `${name} = ${rounded(write.by)}`);
+      } else if (!tally.last.has(name)) bump(tally.sums, name, write.by);
+      else tally.last.set(name, "");
+    }
+  }
+
+  ended(task: Task, ms: number, isWhole: boolean): void {
+    if (task.isMixed || task.phase !== "open") return;
+    const totals = this.totals.get(task.offer) ?? { runs: 0, whole: 0, ms: 0, wholeMs: 0, sums: new Map(), outcomes: new Map() };
+    this.totals.set(task.offer, totals);
+    const { sums = [], last = [] } = this.tallies.get(task) ?? {};
+    totals.runs++;
+    totals.ms += ms;
+    for (const [name, by] of sums) bump(totals.sums, name, by);
+    if (!isWhole) return;
+    totals.whole++;
+    totals.wholeMs += ms;
+    for (const [, effect] of last) if (effect) bump(totals.outcomes, effect, 1);
+  }
+
+  /** By the affordance's id. */
+  get estimates(): Record<string, Estimate> {
+    const entries = [...this.totals].map(([offer, { runs, whole, ms, wholeMs, sums, outcomes }]): [string, Estimate] => {
+      const length = whole * 2 >= runs ? wholeMs / whole : offer.ms;
+      const amounts = [...sums].map(([name, by]) => [name, rounded(ms > 0 ? (by / ms) * length : by / runs)]);
+      const outcome = [...outcomes].flatMap(([effect, count]) => (count >= whole * NEARLY_ALWAYS ? effect : []));
+      return [offer.id, { runs, whole, duration: rounded(length / 1000), sums: Object.fromEntries(amounts.filter(([, by]) => by !== 0)), outcome }];
+    });
+    return Object.fromEntries(entries);
+  }
+}
+
+export const effectsOf = ({ sums, outcome }: Estimate): string[] => [
+  ...Object.entries(sums).map(([name, by]) => `${name} ${by < 0 ? "-=" : "+="} ${Math.abs(by)}`),
+  ...outcome,
+];
+
+export interface Comparison {
+  what: string;
+  /** Seconds, an amount, or whether it comes about. */
+  written: number | boolean;
+  seen: number | boolean;
+  hasDrifted: boolean;
+}
+
+const differs = (a: number, b: number): boolean => Math.abs(a - b) > TOLERANCE * Math.abs(b);
+
+/** The duration comes first. An amount is judged by how fast it builds up. */
+export function compare({ duration = 0, atomic }: Affordance, estimate: Estimate): Comparison[] {
+  const [sums, outcome] = [new Map<string, number>(), new Set<string>()];
+  for (const effect of (atomic?.effects ?? []).flatMap(clausesOf).flatMap((text) => tryParsing(text) ?? [])) {
+    if (effect.op === "count" && effect.sign !== "=" && typeof effect.amount === "number")
+      bump(sums, nameOf(effect.counter), effect.sign === "-=" ? -effect.amount : effect.amount);
+    else outcome.add(printCondition(effect));
+  }
+  const scale = duration > 0 && estimate.duration > 0 ? duration / estimate.duration : 1;
+  return [
+    { what: "duration", written: duration, seen: estimate.duration, hasDrifted: differs(duration, estimate.duration) },
+    ...[...new Set([...sums.keys(), ...Object.keys(estimate.sums)])].map((what) => {
+      const [written, seen] = [sums.get(what) ?? 0, Object.hasOwn(estimate.sums, what) ? estimate.sums[what] : 0];
+      return { what, written, seen, hasDrifted: differs(written, seen * scale) };
+    }),
+    ...[...new Set([...outcome, ...estimate.outcome])].map((what) => {
+      const [written, seen] = [outcome.has(what), estimate.outcome.includes(what)];
+      return { what, written, seen, hasDrifted: written !== seen && estimate.whole > 0 };
+    }),
+  ];
+}
