@@ -1,7 +1,7 @@
 /** The layer rules. docs/architecture.md gives the reasons. */
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
-const WORKSPACES = "storyboard|world|behavior|life|levels|preview|play|generate";
+const WORKSPACES = "storyboard|world|behavior|life|levels|town|preview|play|generate";
 
 module.exports = {
   forbidden: [

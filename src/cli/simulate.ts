@@ -1,5 +1,6 @@
 import { censusOf } from "../engine/life/census";
-import { lifeOptionsOf, type Population } from "../engine/life/population";
+import { lifeOptionsOf } from "../engine/life/options";
+import type { Population } from "../engine/life/population";
 import { viewingOf } from "../engine/lod/observability";
 import { valueIn } from "../engine/logic/counters";
 import { capitalise, describeEvent } from "../engine/logic/describe";
@@ -71,7 +72,8 @@ export function simulate(name: string, options: Options): number {
     isEndless: true,
   });
   const { life } = simulation;
-  if (population && !life?.size) throw new InputError("Nobody in it has a daily life, so it cannot be given a population.", name);
+  if (population && !life?.size)
+    throw new InputError("Nobody in it has a daily life, so it cannot be given a population.", name);
   simulation.advanceTo(options.seconds * 1000);
   simulation.catchUp();
   if (simulation.trouble) console.error(`warning: The agents stand still. ${simulation.trouble}`);

@@ -106,7 +106,8 @@ export class Animator {
       } else if (gesture === "aim") pose.target = [0, 1.35, 5];
       else if (gesture === "crouch") pose.target = [0, 0.15, 0.6];
     }
-    if (poses[at + POSE.seat] >= 0) Object.assign(pose, { seated: 1, seat: poses[at + POSE.seat], crouch: 0 });
+    if (poses[at + POSE.seat] >= 0 && gesture !== "lie")
+      Object.assign(pose, { seated: 1, seat: poses[at + POSE.seat], crouch: 0 });
     if (poses[at + POSE.flags] & FLAG.speaking) pose.mouth = 0.6 + Math.sin(seconds * 17) * 0.4;
     const motion = gesture ?? gait ?? (pose.seated ? "sit" : "idle");
     return {

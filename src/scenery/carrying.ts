@@ -17,8 +17,8 @@ export interface Grip {
 }
 
 /** These point where the hand does, and these are kept in a pocket. Anything else stays upright. */
-const POINTED = new Set(["gun", "stick", "sword", "key", "spade", "can", "bottle", "card"]);
-const [UPRIGHT_IN_HAND, POCKETED] = [new Set(["can", "bottle"]), new Set(["card"])];
+const POINTED = new Set(["gun", "stick", "sword", "key", "spade", "can", "pick", "bottle", "glass", "card"]);
+const [UPRIGHT_IN_HAND, POCKETED] = [new Set(["can", "bottle", "glass"]), new Set(["card"])];
 const [HELD_SIZE, ARC] = [0.85, 0.18];
 
 const [[from, to], [turned, turning], size] = [

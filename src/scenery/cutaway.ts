@@ -63,10 +63,15 @@ export class Cutaway {
       .filter(({ walls }) => walls.length > 0);
   }
 
-  draw(pen: Pen, sight: Sight, watched: Point[], ease: number): void {
+  /** `points` are the frame's. An area that is below the membrane has no walls. */
+  draw(pen: Pen, sight: Sight, watched: Point[], ease: number, points: number[]): void {
     const { space, shares } = this;
     const heightOf = (share: number): number => STUB_HEIGHT + (WALL_HEIGHT - STUB_HEIGHT) * share;
     for (const [i, wall] of space.walls.entries()) {
+      if (points[space.wallOwners[i]] !== space.wallOwners[i]) {
+        shares[i] = 0;
+        continue;
+      }
       const wanted = isInTheWay(space, wall, sight, watched) ? 0 : 1;
       shares[i] = wanted + ((shares[i] ?? wanted) - wanted) * (1 - ease);
       drawStub(pen, wall);

@@ -4,15 +4,19 @@ import type { Setting } from "../engine/logic/world";
 import type { Lighting, Occluder, Point } from "../engine/model/project";
 import type { Frame } from "../engine/simulation/frame";
 import { between, boundsOf, distance } from "../engine/space/geometry";
-import { Batch } from "./batch";
+import { Batch, type Triple } from "./batch";
 import type { Sight } from "./cutaway";
 import { Floors } from "./floors";
 import { Lights } from "./lights";
 import { Painter } from "./painter";
 import { Puppets } from "./puppets";
 
-const [BASE, COARSE] = ["#4b505c", "#565c69"];
+export const [BASE, COARSE] = ["#4b505c", "#565c69"];
 const SHADOW_REACH = 12;
+
+/** How much of its colour a floor loses. Most of a town is at the lowest level, and still has to read as a map. */
+export const washAt = (level: number, topLevel: number, isTown: boolean): number =>
+  topLevel > 1 ? (Math.max(0, topLevel - level) / (topLevel - 1)) ** 2 * (isTown ? 0.55 : 0.88) : 0;
 
 export function extentOf({ space, entities }: Setting): Point[] {
   return [
@@ -49,22 +53,23 @@ export class Diorama {
   /** Floors lose their colour as their level falls from the top. From close by, shadows are sharp there and absent far off. */
   show(
     frame: Frame,
-    sight: Sight,
+    seen: Sight,
     topLevel: number,
     lighting: Partial<Lighting> | undefined,
     occluders: Occluder[] = [],
   ): void {
-    const { eye, target } = sight;
-    const isClose =
-      this.whole.reach > SHADOW_REACH &&
-      Math.hypot(...eye.map((value, axis) => value - target[axis])) < SHADOW_REACH * 2;
+    const [east, south] = frame.offset;
+    const [eye, target] = [seen.eye, seen.target].map(([x, y, z]): Triple => [x - east, y, z - south]);
+    this.group.position.set(east, 0, south);
+    const away = Math.hypot(...eye.map((value, axis) => value - target[axis]));
+    const reach = SHADOW_REACH * 2 ** Math.max(0, Math.ceil(Math.log2(away / (SHADOW_REACH * 2))));
     // Whole metres, so that the shadows' edges do not crawl as the camera tracks.
     const near: Point = [Math.round(target[0]), Math.round(target[2])];
-    const focus = isClose ? { centre: near, reach: SHADOW_REACH } : this.whole;
-    const coarseness = (area: number): number => (topLevel > 1 ? (topLevel - frame.levels[area]) / (topLevel - 1) : 0);
-    this.floors.show(this.setting.space.places, COARSE, (area) => coarseness(area) ** 2 * 0.88);
-    this.lights.show(lighting, focus.centre, focus.reach);
-    this.painter.paint(frame, sight, occluders);
+    const focus = reach < this.whole.reach ? { centre: near, reach } : this.whole;
+    const washed = (area: number): number => washAt(frame.levels[area], topLevel, frame.hour !== undefined);
+    this.floors.show(this.setting.space.places, COARSE, washed);
+    this.lights.show({ ...lighting, ...(frame.hour !== undefined && { hour: frame.hour }) }, focus.centre, focus.reach);
+    this.painter.paint(frame, { eye, target }, frame.copy === 0 ? occluders : []);
   }
 
   entityAt({ object, instanceId = -1 }: Intersection): number | undefined {

@@ -1,4 +1,5 @@
 /** A story in full detail, with a camera direction for each card. */
+import type { LifeOptions } from "../engine/life/options";
 import { viewingOf } from "../engine/lod/observability";
 import type { World } from "../engine/logic/world";
 import { cardsOf } from "../engine/model/arcs";
@@ -20,12 +21,14 @@ export class Film {
     id: Id,
     arc: Arc,
     navigator: Navigator,
+    life?: LifeOptions,
   ) {
     const script = scriptOf(world, id, arc);
     const options = {
       ...viewingOf({}, world.space),
       detail: "full",
       navigator,
+      life,
     } as const;
     const shots = new Map(cardsOf(arc).map((card) => [card.id, card.shot]));
     this.schedule = scheduleOf(world, script, options);

@@ -2,7 +2,7 @@
 import { Matrix4 } from "three";
 import type { Setting } from "../engine/logic/world";
 import type { Occluder } from "../engine/model/project";
-import { FLAG, type Frame, pointOf, POSE, STRIDE } from "../engine/simulation/frame";
+import { FLAG, type Frame, pointOf, POSE, read, STRIDE } from "../engine/simulation/frame";
 import { Animator, type Shown } from "./animator";
 import { type Batch, joint } from "./batch";
 import { bulkOf } from "./bulk";
@@ -13,6 +13,7 @@ import { drawGauge, drawMarkings, drawOccluder } from "./markings";
 import { modelOf } from "./models";
 import { PAWN } from "./props";
 import type { Puppets } from "./puppets";
+import { drawRoofs, ROOF_HEIGHT } from "./roofs";
 import { drawDoor, drawThing, handsOf, paletteOf } from "./things";
 
 const BLEND_MS = 70;
@@ -28,6 +29,7 @@ export class Painter {
   private readonly animator: Animator;
   private readonly cutaway: Cutaway;
   private readonly swings: number[] = [];
+  private roofed: boolean[] = [];
   private last?: { time: number; sight: Sight };
 
   constructor(
@@ -59,7 +61,9 @@ export class Painter {
       sight,
       watched.filter((point) => point !== undefined),
       hasCut || elapsed === 0 ? 1 : ease,
+      frame.points,
     );
+    this.roofed = drawRoofs(batch, setting.space, frame.points);
     this.paintDoors(frame, ease);
     batch.owner = undefined;
     drawMarkings(batch, setting.space, frame);
@@ -90,15 +94,17 @@ export class Painter {
     const isFar =
       (eye[0] - poses[at + POSE.x]) ** 2 + eye[1] ** 2 + (eye[2] - poses[at + POSE.z]) ** 2 > FAR_METRES ** 2;
     const shown = this.setting.entities[entity].character ? this.animator.ease(frame, entity, ease, isFar) : undefined;
+    const isStandIn = (poses[at + POSE.flags] & FLAG.standIn) !== 0;
+    const y = this.heightOf(frame, entity) + (shown?.motion === "lie" ? Math.max(0, poses[at + POSE.seat]) : 0);
     ground
       .makeRotationY(shown?.heading ?? poses[at + POSE.heading])
-      .setPosition(poses[at + POSE.x], 0, poses[at + POSE.z]);
+      .setPosition(poses[at + POSE.x], y, poses[at + POSE.z]);
     batch.owner = entity;
     if (poses[at + POSE.gauge] >= 0) {
       const [x, z] = [poses[at + POSE.x], poses[at + POSE.z]];
-      drawGauge(batch, [x, z], bulkOf(look).height + 1.1, poses[at + POSE.gauge], eye);
+      drawGauge(batch, [x, z], y + bulkOf(look).height + 1.1, poses[at + POSE.gauge], eye);
     }
-    if (poses[at + POSE.level] === 1) return void this.paintStandIn(entity, shown);
+    if (isStandIn) return void this.paintStandIn(entity, shown);
     const model = shown && modelOf(look);
     const hands = shown && model && this.puppets.show(entity, model, look, ground, shown, ease);
     if (hands) return hands;
@@ -113,7 +119,14 @@ export class Painter {
     return isCarrier ? handsOf(ground, look) : undefined;
   }
 
-  /** At the lowest level people are pawns, and things are flat marks. */
+  /** Of what an entity stands on. */
+  private heightOf(frame: Frame, entity: number): number {
+    const support = read(frame, entity, "support");
+    if (support >= 0) return this.heightOf(frame, support) + bulkOf(this.looks[support]).height;
+    return this.roofed[read(frame, entity, "area")] ? ROOF_HEIGHT : 0;
+  }
+
+  /** At a low level people are pawns, and things are flat marks. */
   private paintStandIn(entity: number, shown: Shown | undefined): void {
     const palette = paletteOf(this.looks[entity]);
     if (!shown) return this.batch.add(ground, ["box", [0.5, 0.06, 0.5], [0, 0.03, 0], "color"], palette);

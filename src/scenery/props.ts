@@ -2,7 +2,7 @@
 import type { Part } from "./batch";
 
 const [DARK, STEEL, GLASS, WOOD, PAPER] = ["#2b2f38", "#9aa3b0", "#bfe0f0", "#7d5a38", "#f4f1ea"];
-const [GOLD, STONE, FLAME] = ["#d9b04a", "#8d8f96", "#ffb347"];
+const [GOLD, STONE, FLAME, WATER] = ["#d9b04a", "#8d8f96", "#ffb347", "#5a9fd0"];
 const QUARTER = Math.PI / 2;
 
 const atCorners = (x: number, z: number, part: (x: number, z: number) => Part): Part[] => [
@@ -264,6 +264,64 @@ export const PROPS: Record<string, Part[]> = {
     ["tube", [0.2, 0.32, 0.2], [0, 0.16, 0], "color"],
     ["tube", [0.08, 0.2, 0.08], [0, 0.4, 0], "color"],
   ],
+  glass: [
+    ["tube", [0.12, 0.19, 0.12], [0, 0.095, 0], "color"],
+    ["tube", [0.125, 0.04, 0.125], [0, 0.21, 0], PAPER],
+  ],
+  "watering-can": [
+    ["tube", [0.3, 0.34, 0.3], [0, 0.17, 0], "color"],
+    ["tube", [0.05, 0.42, 0.05], [0, 0.27, 0.27], "color", [0.9, 0, 0]],
+    ["cone", [0.13, 0.08, 0.13], [0, 0.41, 0.45], STEEL, [-2.2, 0, 0]],
+    ["ring", [0.28, 0.5, 0.28], [0, 0.33, -0.06], "color", [0, 0, QUARTER]],
+  ],
+  bucket: [
+    ["bell", [0.38, 0.34, 0.38], [0, 0.17, 0], "color", [Math.PI, 0, 0]],
+    ["tube", [0.33, 0.02, 0.33], [0, 0.34, 0], WATER],
+    ["ring", [0.36, 0.3, 0.36], [0, 0.34, 0], DARK, [0, 0, QUARTER]],
+  ],
+  hose: [
+    ...[0, 1, 2].map((i): Part => ["ring", [0.55 - i * 0.04, 0.7, 0.55 - i * 0.04], [0, 0.04 + i * 0.06, 0], "color"]),
+    ["tube", [0.06, 0.2, 0.06], [0.2, 0.2, 0.22], GOLD, [QUARTER, 0, 0]],
+  ],
+  pick: [
+    ["tube", [0.05, 0.9, 0.05], [0, 0.04, 0.3], WOOD, [QUARTER, 0, 0]],
+    ["pill", [0.06, 0.55, 0.06], [0, 0.04, 0.72], "color"],
+  ],
+  plants: [
+    ["box", [3, 0.12, 1.1], [0, 0.06, 0], "#6b4e33"],
+    ...[-1.1, -0.37, 0.37, 1.1].map((x): Part => ["ball", [0.55, 0.42, 0.6], [x, 0.24, 0], "color"]),
+  ],
+  seam: [
+    ["ball", [2.2, 1.9, 1.3], [0, 0.55, 0], "color", [0.1, 0.2, 0.15]],
+    ["ball", [1, 0.9, 0.9], [0.9, 0.2, 0.25], "color"],
+    ...[-0.5, 0, 0.4].map((x, i): Part => [
+      "box",
+      [0.2, 0.16, 0.2],
+      [x, 0.65 + (i % 2) * 0.35, 0.52],
+      GOLD,
+      [0.5, i, 0.4],
+    ]),
+  ],
+  "round-table": [
+    ["tube", [1.2, 0.07, 1.2], [0, 0.76, 0], "color"],
+    ["tube", [0.16, 0.74, 0.16], [0, 0.37, 0], WOOD],
+    ...[0, 1, 2, 3].map((i): Part => [
+      "tube",
+      [0.4, 0.44, 0.4],
+      [Math.sin(i * QUARTER) * 0.95, 0.22, Math.cos(i * QUARTER) * 0.95],
+      WOOD,
+    ]),
+  ],
+  bar: [
+    ["box", [4, 1, 0.6], [0, 0.5, 0], "color"],
+    ["box", [4.2, 0.07, 0.8], [0, 1.03, 0], WOOD],
+  ],
+  privy: [
+    ["box", [0.8, 0.48, 0.6], [0, 0.24, -0.1], WOOD],
+    ["box", [1.2, 1.9, 0.06], [0, 0.95, -0.55], "color"],
+    ...bothSides((side) => ["box", [0.06, 1.9, 1.1], [side * 0.58, 0.95, 0], "color"]),
+    ["box", [1.35, 0.07, 1.3], [0, 1.95, 0], DARK, [-0.1, 0, 0]],
+  ],
   door: [
     ["box", [1.2, 1.7, 0.1], [0, 0.85, 0], "color"],
     ["ball", [0.14, 0.14, 0.24], [0.42, 0.9, 0], GOLD],
@@ -287,10 +345,12 @@ export const HAND_PROPS: Record<string, string> = {
   bottle: "#4f9a6a",
   can: "#d9382f",
   card: PAPER,
+  glass: "#e8a62b",
   gun: DARK,
   key: GOLD,
   lantern: FLAME,
   parcel: "#c99a5b",
+  pick: STEEL,
   sack: "#c9a23f",
   scroll: "#b8403a",
   spade: STEEL,

@@ -1,5 +1,9 @@
 import { expose } from "comlink";
 import { checkProject } from "../engine/checks/check";
+import type { Estimate } from "../engine/life/observations";
+import { lifeOptionsOf } from "../engine/life/options";
+import { viewingOf } from "../engine/lod/observability";
+import { estimateAll } from "../engine/simulation/estimate";
 import { checkLevels, type Verdict } from "../engine/lod/consistency";
 import { Budget, type Progress } from "../engine/logic/grounding/budget";
 import type { Problem } from "../engine/model/problem";
@@ -29,6 +33,10 @@ const checker = {
       return (counts.set(table, (counts.get(table) ?? 0) + 1).get(table) ?? 0) <= MOST_A_TABLE;
     });
     return { problems, unlisted: all.length - problems.length };
+  },
+  estimate(patch: Patch, report: (share: number) => void): Record<string, Estimate> {
+    update(patch);
+    return estimateAll(world(), { ...viewingOf(project(), world().space), life: lifeOptionsOf(project()) }, report);
   },
   checkLevels(patch: Patch, bound: number, report: (progress: Progress) => void): Verdict[] {
     update(patch);

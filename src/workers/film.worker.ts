@@ -12,6 +12,7 @@ import { loadModels, takeModelsFrom } from "../scenery/models";
 import { Photographer } from "../scenery/photographer";
 import { project, update } from "./mirror";
 import { world } from "./mirrored-world";
+import { oneTown } from "../engine/life/options";
 
 export interface VideoOptions {
   format: "webm" | "mp4";
@@ -29,7 +30,7 @@ takeModelsFrom(() => project().assets);
 
 function film(): Film {
   if (!story) throw new Error("There is no story to film.");
-  return (made ??= new Film(world(), story.id, story.arc, navigatorFor(world())));
+  return (made ??= new Film(world(), story.id, story.arc, navigatorFor(world()), oneTown(project())));
 }
 
 const wholeWorld = (): View => viewOf([...extentOf(world()), [0, 0]], WIDE, ASPECT);

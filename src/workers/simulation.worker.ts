@@ -1,23 +1,34 @@
 import { expose, transfer } from "comlink";
 import type { Viewing } from "../engine/lod/observability";
 import type { Id, Table } from "../engine/model/ids";
+import { InputError } from "../engine/model/problem";
 import type { Arc } from "../engine/model/project";
 import type { Ref } from "../engine/model/tables";
 import { type Frame, frameOf } from "../engine/simulation/frame";
 import { type Insight, insightOf } from "../engine/simulation/insight";
 import { Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
-import type { Simulation, SimulationOptions } from "../engine/simulation/simulation";
+import { Simulation, type SimulationOptions } from "../engine/simulation/simulation";
 import { trialOf } from "../engine/simulation/trial";
 import { scriptOf } from "../engine/story/arc-script";
 import { navigatorFor } from "../navigation/nav-meshes";
 import { type Cost, CostMeter } from "./cost-meter";
 import { update } from "./mirror";
 import { world } from "./mirrored-world";
+import { type Resident, type TownReport, TownRun } from "./town-run";
 
 export type TrialReport = { cast: Table<Id>; arranged: string[] } | { refusal: string };
 
+export interface Extent {
+  people: number[];
+  copies: number;
+  size: number;
+}
+
 let reel: Reel | undefined;
 let meter: CostMeter | undefined;
+/** It is kept while other things are played, so that its day can go on afterwards. */
+let town: TownRun | undefined;
+let isTownShown = false;
 
 /** How long the studio is left alone after a load, and how much of the story is run through between its requests. */
 const [SETTLING_MS, STRETCH_MS] = [400, 2000];
@@ -38,7 +49,7 @@ const simulator = {
     const [stage, schedule] = [world(), scheduleOf(world(), script, options)];
     const newReel = (detail = options.detail): Reel =>
       new Reel(stage, script, { ...options, detail, navigator: navigatorFor(stage) });
-    reel = newReel();
+    [reel, isTownShown] = [newReel(), false];
     // Otherwise whichever ran first would pay for compiling the code and building the meshes.
     if (isMetered) for (const detail of ["full", "lowest"] as const) newReel(detail).at(WARMING_MS).catchUp();
     meter = isMetered ? new CostMeter(newReel("full")) : undefined;
@@ -46,9 +57,31 @@ const simulator = {
     if (story && !isMetered) runThrough = setTimeout(() => runAhead(newReel(), 0, schedule.length), SETTLING_MS);
     return schedule;
   },
+  /** Answers with the people of one copy and how many copies there are, or else with why it cannot run. */
+  loadTown(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions, goesOn: boolean): Extent | string {
+    const [stage, earlier] = [world(), goesOn ? town?.simulation : undefined];
+    const script = story ? scriptOf(stage, story.id, story.arc) : { beats: [] };
+    [reel, meter, isTownShown] = [undefined, undefined, false];
+    if (!goesOn) town = undefined;
+    clearTimeout(runThrough);
+    try {
+      town = new TownRun(new Simulation(stage, script, { ...options, navigator: navigatorFor(stage) }, earlier));
+    } catch (error) {
+      if (error instanceof InputError) return error.reason;
+      throw error;
+    }
+    isTownShown = true;
+    const { life } = town.simulation;
+    return { people: life?.town.people ?? [], copies: life?.homes.length ?? 1, size: life?.size ?? 0 };
+  },
+  townDots(copies: number[]): Float32Array | undefined {
+    const dots = town?.dots(copies);
+    return dots && transfer(dots, [dots.buffer]);
+  },
+  townReport: (copy: number, chosen?: Resident): TownReport | undefined => town?.report(copy, chosen),
   loadTrial(ref: Ref<"events" | "affordances">, cast: Table<Id>, options: SimulationOptions): TrialReport {
     const trial = trialOf(world(), ref, cast);
-    meter = undefined;
+    [meter, isTownShown] = [undefined, false];
     reel =
       "refusal" in trial
         ? undefined
@@ -60,15 +93,17 @@ const simulator = {
           });
     return "refusal" in trial ? trial : { cast: trial.cast, arranged: trial.arranged };
   },
-  frameAt(time: number, viewing?: Viewing): Frame | undefined {
-    const shown = reel;
-    if (!shown) return undefined;
+  frameAt(time: number, viewing?: Viewing, copy = 0): Frame | undefined {
     function advance(playing: Reel): Simulation {
-      if (viewing) playing.watch(viewing);
-      return playing.at(time);
+      const step = (): Simulation => {
+        if (viewing) playing.watch(viewing);
+        return playing.at(time);
+      };
+      return meter ? meter.measure(time, step) : step();
     }
-    const frame = frameOf(meter ? meter.measure(time, () => advance(shown)) : advance(shown));
-    return transfer(frame, [frame.poses.buffer]);
+    const simulation = isTownShown ? town?.advance(time, viewing) : reel && advance(reel);
+    const frame = simulation && frameOf(simulation, copy);
+    return frame && transfer(frame, [frame.poses.buffer]);
   },
   interrupt: (entity: number): void => reel?.simulation.interrupt(entity),
   insight: (logVersion: number): (Insight & { cost: Cost }) | undefined =>

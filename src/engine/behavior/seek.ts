@@ -8,7 +8,8 @@ export function lengthOf<Leaf, Test>(tree: Tree<Leaf, Test>, ofLeaf: Lengths<Lea
   if (tree.type === "leaf") return ofLeaf(tree.leaf);
   if (tree.type === "wait") return tree.ms;
   if (tree.type === "condition") return 0;
-  if (tree.type === "loop") return typeof tree.until === "number" ? tree.until * lengthOf(tree.child, ofLeaf) : Infinity;
+  if (tree.type === "loop")
+    return typeof tree.until === "number" ? tree.until * lengthOf(tree.child, ofLeaf) : Infinity;
   const lengths = tree.children.map((child) => lengthOf(child, ofLeaf));
   if (tree.type === "parallel") return tree.until === "all" ? Math.max(0, ...lengths) : Math.min(...lengths);
   return tree.type === "selector" ? (lengths.at(0) ?? 0) : lengths.reduce((sum, length) => sum + length, 0);
@@ -18,7 +19,11 @@ export function lengthOf<Leaf, Test>(tree: Tree<Leaf, Test>, ofLeaf: Lengths<Lea
  * A run that has passed over the steps and rounds of its first `ms`, and the `lead` by which whatever it starts with is
  * already under way. A choice and a parallel begin afresh, as their tests have yet to be made.
  */
-export function seek<Leaf, Test>(tree: Tree<Leaf, Test>, ms: number, ofLeaf: Lengths<Leaf>): { run: Run; lead: number } {
+export function seek<Leaf, Test>(
+  tree: Tree<Leaf, Test>,
+  ms: number,
+  ofLeaf: Lengths<Leaf>,
+): { run: Run; lead: number } {
   function within(child: Tree<Leaf, Test>, count: number, left: number): { run: Run; lead: number } {
     const { run, lead } = seek(child, left, ofLeaf);
     return { run: { count, children: [run] }, lead };

@@ -137,6 +137,7 @@ export function halt<Leaf, Test>(tree: Tree<Leaf, Test>, run: Run, host: Host<Le
 /** The next time at which a running tree has something to do by itself, or Infinity. */
 export function nextWake(run: Run): number {
   let soonest = run.wake ?? Infinity;
-  if (run.children) for (const child of run.children) if (typeof child !== "string") soonest = Math.min(soonest, nextWake(child));
+  if (run.children)
+    for (const child of run.children) if (typeof child !== "string") soonest = Math.min(soonest, nextWake(child));
   return soonest;
 }

@@ -22,7 +22,11 @@ export function checkLife(project: Project, world: World): Problem[] {
       if (!("offers" in part)) continue;
       const first = Math.min(...part.offers.map(({ level }) => level));
       if (first === Infinity) warn(`${place}.tree`, `Nothing serves “${part.label}”.`);
-      else if (first > from) warn(`${place}.tree`, `Its tree runs from level ${from}, but nothing serves “${part.label}” below level ${first}.`);
+      else if (first > from)
+        warn(
+          `${place}.tree`,
+          `Its tree runs from level ${from}, but nothing serves “${part.label}” below level ${first}.`,
+        );
     }
   }
   return problems;

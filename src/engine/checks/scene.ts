@@ -31,7 +31,17 @@ export function unreachableAreas({ space, ways, entities }: Pick<Setting, "space
     peopled.length > 0
       ? spread(peopled)
       : parts.reduce((largest, part) => (ground(part) > ground(largest) ? part : largest));
-  return grounds.filter((area) => !reached.has(area));
+  // Open ground that has no passages only holds other areas, or is a part of the one around it.
+  const isPart = (area: number): boolean => {
+    const {
+      parent,
+      children,
+      area: { walled },
+    } = space.places[area];
+    const isSharing = parent >= 0 && space.places[parent].area.sharesLevel === true && reached.has(parent);
+    return !walled && ways[area].length === 0 && (children.length > 0 || isSharing);
+  };
+  return grounds.filter((area) => !reached.has(area) && !isPart(area));
 }
 
 export function checkScene(project: Project, setting: Setting): Problem[] {

@@ -11,13 +11,18 @@ export function addEventRow(project: Project): Made {
   });
 }
 
-export function addAffordance(project: Project, owner?: Id): Made {
+/** One that serves an intention lasts long enough to be a part of someone's day. */
+export function addAffordance(project: Project, owner?: Id, serves?: Id): Made {
   const user = plainestCharacter(project);
   const roles = [
     { id: owner === undefined || owner === user || owner === "user" ? "owner" : owner, kind: owner },
     { id: "user", kind: user },
   ];
-  return addRow(project, "affordances", "new affordance", { label: "New affordance", roles, duration: 3 });
+  return addRow(project, "affordances", "new affordance", {
+    label: "New affordance",
+    roles,
+    ...(serves === undefined ? { duration: 3 } : { serves, duration: 600 }),
+  });
 }
 
 /** An event that does nothing but use an affordance, with its user first. */

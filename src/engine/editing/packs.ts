@@ -205,4 +205,5 @@ export function duplicateRows(project: Project, chosen: Ref[]): Made {
 }
 
 /** What a pack is usually made of: everything but the scene and the stories. */
-export const reusableRows = (project: Project): Ref[] => refsIn(project, ["events", "affordances", "kinds", "facts"]);
+export const reusableRows = (project: Project): Ref[] =>
+  refsIn(project, ["events", "affordances", "intentions", "kinds", "facts"]);

@@ -19,7 +19,14 @@ export class Accounts {
   probe?: Probe;
 
   /** Adds to a cell for `tasks[depth]`, but no more than is left of the sums of any task that began at another level. */
-  private add({ home, entity }: Person, tasks: Task[], depth: number, column: Column, cell: number, amount: number): void {
+  private add(
+    { home, entity }: Person,
+    tasks: Task[],
+    depth: number,
+    column: Column,
+    cell: number,
+    amount: number,
+  ): void {
     let by = amount;
     for (let pass = 0; pass < 2; pass++) {
       for (let i = 0; i <= depth; i++) {
@@ -38,7 +45,11 @@ export class Accounts {
     const after = before + by;
     home.write(column, cell, after);
     const { least, most } = column.counter;
-    if (cell >= 0 && ((after <= least && before > least) || (after >= most && before < most)) && home.layout.needed.has(column))
+    if (
+      cell >= 0 &&
+      ((after <= least && before > least) || (after >= most && before < most)) &&
+      home.layout.needed.has(column)
+    )
       this.stir(argsOf(column, cell), entity);
     this.probe?.wrote(tasks.slice(0, depth + 1), { column, cell, by, isAbsolute: false });
   }

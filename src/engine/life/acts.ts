@@ -15,7 +15,8 @@ const SET_DOWN_METRES = 0.42;
 /** The spot of a thing that one of a person's tasks holds, or -1. */
 export function claimOn({ aims }: Person, entity: number): number {
   for (const { tasks } of aims)
-    for (const { claims } of tasks) for (let i = 0; i < claims.length; i += 2) if (claims[i] === entity) return claims[i + 1];
+    for (const { claims } of tasks)
+      for (let i = 0; i < claims.length; i += 2) if (claims[i] === entity) return claims[i + 1];
   return -1;
 }
 
@@ -47,7 +48,14 @@ function pass(home: Home, user: Person, act: Extract<Act, { type: "pass" }>, cas
  * Does one step of a task that `user` is directing, and answers with its milliseconds. Only they, and those whom they
  * have borrowed, can be moved. For anyone else, and below its level, a step only takes its time.
  */
-export function perform(user: Person, act: Act, cast: number[], placement: Placement, isSeen: boolean, isGiant = false): number | "failure" {
+export function perform(
+  user: Person,
+  act: Act,
+  cast: number[],
+  placement: Placement,
+  isSeen: boolean,
+  isGiant = false,
+): number | "failure" {
   const { home } = user;
   if (act.type === "wait") return act.ms;
   if (act.type === "pass") return pass(home, user, act, cast) ? 0 : "failure";
@@ -77,7 +85,8 @@ export function perform(user: Person, act: Act, cast: number[], placement: Place
     pose.silentAt = home.clock.time + ms;
   } else {
     pose.focus = valueOf(act.to, cast);
-    if (act.type === "face" && pose.seat < 0) pose.heading = headingTo(home.positionOf(who), home.positionOf(pose.focus));
+    if (act.type === "face" && pose.seat < 0)
+      pose.heading = headingTo(home.positionOf(who), home.positionOf(pose.focus));
   }
   return ms;
 }
@@ -93,5 +102,6 @@ export function rush(user: Person, task: Task, done: number, placement: Placemen
 /** Whoever is called away puts down what the task had them carry. */
 export function dropClaimed({ home }: Person, { claims }: Task): void {
   for (let i = 0; i < claims.length; i += 2)
-    if (home.holders[claims[i]] !== NONE && home.holders[claims[i]] !== home.commons.start.holders[claims[i]]) home.drop(claims[i]);
+    if (home.holders[claims[i]] !== NONE && home.holders[claims[i]] !== home.commons.start.holders[claims[i]])
+      home.drop(claims[i]);
 }

@@ -62,7 +62,8 @@ export function dotsOf(homes: Home[], offsetOf: (copy: number) => Point): Float3
     const [east, south] = offsetOf(home.copy);
     for (const person of home.people) {
       const position = person && person.keeper !== "nobody" ? shownPosition(home, person.entity) : undefined;
-      if (person && position) dots.set([position[0] + east, position[1] + south], (i * home.people.length + person.rank) * 2);
+      if (person && position)
+        dots.set([position[0] + east, position[1] + south], (i * home.people.length + person.rank) * 2);
     }
   }
   return dots;

@@ -109,7 +109,11 @@ class Heritage {
   }
 
   private task(old: Task, home: Home): Task | undefined {
-    const [offer, cast, given] = [this.offers[old.offer.index], this.all(old.cast), this.all([old.scope, ...old.given])];
+    const [offer, cast, given] = [
+      this.offers[old.offer.index],
+      this.all(old.cast),
+      this.all([old.scope, ...old.given]),
+    ];
     if (!offer || !cast || !given || cast.some((each) => home.places[each] === ABSENT)) return undefined;
     const claims = old.claims.map((each, i) => (i % 2 === 0 ? this.entity(each) : each));
     return { ...old, ...this.options(old), offer, cast, scope: given[0], given: given.slice(1), claims };
@@ -143,11 +147,16 @@ class Heritage {
     person.lines = old.lines;
     for (const line of linesOf(old)) {
       const { offer, owner, ...times } = lineAt(old, line);
-      writeLine(person, line, { ...times, offer: this.offers[offer]?.index ?? NONE, owner: this.all([owner])?.[0] ?? NONE });
+      writeLine(person, line, {
+        ...times,
+        offer: this.offers[offer]?.index ?? NONE,
+        owner: this.all([owner])?.[0] ?? NONE,
+      });
     }
     for (const [index, urge] of this.urges.entries())
       if (urge)
-        home.rests[person.rank * this.to.town.urges.length + urge.index] = old.home.rests[old.rank * this.urges.length + index];
+        home.rests[person.rank * this.to.town.urges.length + urge.index] =
+          old.home.rests[old.rank * this.urges.length + index];
     person.aims = old.aims.flatMap((aim) => this.aim(aim, person) ?? []);
   }
 

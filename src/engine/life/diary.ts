@@ -26,7 +26,8 @@ export function lineAt(person: Person, line: number): Line {
 export function writeLine(person: Person, line: number, { start, end, offer, owner }: Line): void {
   const [{ diaries }, at] = [person.home, offsetOf(person, line)];
   diaries[at] = start / 1000;
-  diaries[at + 1] = (offer << 12) | (end === undefined ? UNFINISHED : Math.min(UNFINISHED - 1, Math.round((end - start) / 60_000)));
+  diaries[at + 1] =
+    (offer << 12) | (end === undefined ? UNFINISHED : Math.min(UNFINISHED - 1, Math.round((end - start) / 60_000)));
   diaries[at + 2] = owner;
 }
 

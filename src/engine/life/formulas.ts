@@ -5,7 +5,15 @@
 import { holds, outcomeOf } from "../logic/evaluate";
 import { type Env, FALSE, type Literal, type Predicate, type Term, valueOf, valuesOf } from "../logic/formula";
 import { parseCondition } from "../logic/parse";
-import { bind, resolveAssignment, resolveCondition, resolveTally, resolveTerm, type Scope, scopeOf } from "../logic/resolve";
+import {
+  bind,
+  resolveAssignment,
+  resolveCondition,
+  resolveTally,
+  resolveTerm,
+  type Scope,
+  scopeOf,
+} from "../logic/resolve";
 import type { Amount, Condition, Reading, Sign } from "../logic/syntax";
 import { InputError } from "../model/problem";
 import { distance } from "../space/geometry";
@@ -99,7 +107,8 @@ export function testOf(condition: Condition, context: Context): Test {
     }
     case "equal":
     case "is": {
-      for (const name of condition.op === "is" ? [condition.term] : [condition.left, condition.right]) termOf(name, context);
+      for (const name of condition.op === "is" ? [condition.term] : [condition.left, condition.right])
+        termOf(name, context);
       const formula = resolveCondition(condition, context);
       return (region, env) => holds(formula, env, region);
     }
@@ -167,7 +176,8 @@ function refuseFixed({ id, fact }: Pick<Predicate, "id" | "fact">): void {
 
 /** The cell that an effect on a counter changes. */
 export function changedCell({ counter, sign }: Extract<Condition, { op: "count" }>, context: Context): Cell {
-  if (sign !== "=" && sign !== "+=" && sign !== "-=") throw new InputError('A counter is changed with "+=", "-=" or "=".');
+  if (sign !== "=" && sign !== "+=" && sign !== "-=")
+    throw new InputError('A counter is changed with "+=", "-=" or "=".');
   const cell = cellOf(counter, context);
   refuseFixed(cell.column.counter);
   return cell;
@@ -192,7 +202,8 @@ export function changeOf(effect: Condition, context: Context): Change {
     case "count": {
       const [{ column, at }, by] = [changedCell(effect, context), valueOfCounter(effect.amount, context)];
       const [sign, isAbsolute] = [effect.sign === "-=" ? -1 : 1, effect.sign === "="];
-      return (region, env, writes) => void writes.push({ column, cell: at(env), by: sign * by(region, env), isAbsolute });
+      return (region, env, writes) =>
+        void writes.push({ column, cell: at(env), by: sign * by(region, env), isAbsolute });
     }
     default: {
       const effects = resolveAssignment(effect, context);

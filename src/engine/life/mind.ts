@@ -99,7 +99,8 @@ export class Mind implements Host<Deed, Test> {
       if (!pursuits.resume(person, aim)) pursuits.giveUp(person, aim);
     } else if (depth < 0) return false;
     else if (tasks[depth].phase === "open") this.tickTree(person, aim, depth);
-    else if (this.perception.needsHold(tasks[depth].offer, person, tasks[depth].cast)) pursuits.engage(person, tasks[depth]);
+    else if (this.perception.needsHold(tasks[depth].offer, person, tasks[depth].cast))
+      pursuits.engage(person, tasks[depth]);
     else this.end(person, aim, depth, "failure");
     return true;
   }
@@ -123,7 +124,8 @@ export class Mind implements Host<Deed, Test> {
     const task = aim.tasks[depth];
     pursuits.dropFrom(person, aim, outcome === "success" ? depth + 1 : depth);
     if (outcome === "success") pursuits.complete(person, aim);
-    else if (pursuits.begin(person, aim, task, task.choice + 1)) return depth === 0 ? this.note(person, aim) : undefined;
+    else if (pursuits.begin(person, aim, task, task.choice + 1))
+      return depth === 0 ? this.note(person, aim) : undefined;
     if (depth > 0) {
       aim.tasks[depth - 1].answer = outcome;
       aim.tasks[depth - 1].wake = now;
@@ -196,11 +198,17 @@ export class Mind implements Host<Deed, Test> {
   }
 
   /** Within a task that an area offers, only what is in that area is looked for. */
-  private errandOf(deed: Extract<Deed, { type: "achieve" | "call" }>, person: Person, cast: number[], outer: number): Errand | undefined {
+  private errandOf(
+    deed: Extract<Deed, { type: "achieve" | "call" }>,
+    person: Person,
+    cast: number[],
+    outer: number,
+  ): Errand | undefined {
     const { perception, stopped } = this;
     const scope = cast[0] < this.town.layout.areas ? cast[0] : outer;
     const given = valuesOf(deed.type === "call" ? deed.cast : deed.given, cast);
-    if (deed.type === "achieve") return { scope, given, options: perception.perceive(person, deed.intent, scope, given, stopped) };
+    if (deed.type === "achieve")
+      return { scope, given, options: perception.perceive(person, deed.intent, scope, given, stopped) };
     const { offer } = deed;
     const fits = offer.roles.every(({ domain }, slot) => domain.has.has(given[slot]));
     const isOpen = fits && !stopped.has(offer) && perception.isOpen(offer, person, [...given], given);

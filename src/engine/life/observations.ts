@@ -41,7 +41,8 @@ interface Totals {
   outcomes: Map<string, number>;
 }
 
-const bump = <Key>(counts: Map<Key, number>, key: Key, by: number): unknown => counts.set(key, (counts.get(key) ?? 0) + by);
+const bump = <Key>(counts: Map<Key, number>, key: Key, by: number): unknown =>
+  counts.set(key, (counts.get(key) ?? 0) + by);
 const nameOf = (reading: Reading): string => printCondition({ op: "atom", fact: reading.fact, args: reading.args });
 const rounded = (value: number): number => Number(value.toPrecision(3));
 
@@ -51,7 +52,10 @@ export class Observations implements Probe {
 
   /** A task can only be credited with what can be said in its own roles. */
   wrote(tasks: Task[], write: Write): void {
-    const [fact, entities] = "column" in write ? [write.column.counter.id, argsOf(write.column, write.cell)] : [write.predicate.id, write.args];
+    const [fact, entities] =
+      "column" in write
+        ? [write.column.counter.id, argsOf(write.column, write.cell)]
+        : [write.predicate.id, write.args];
     for (const task of tasks) {
       const args = entities.flatMap((entity) => task.offer.affordance.roles[task.cast.indexOf(entity)]?.id ?? []);
       if (args.length < entities.length) continue;
@@ -69,7 +73,14 @@ export class Observations implements Probe {
 
   ended(task: Task, ms: number, isWhole: boolean): void {
     if (task.isMixed || task.phase !== "open") return;
-    const totals = this.totals.get(task.offer) ?? { runs: 0, whole: 0, ms: 0, wholeMs: 0, sums: new Map(), outcomes: new Map() };
+    const totals = this.totals.get(task.offer) ?? {
+      runs: 0,
+      whole: 0,
+      ms: 0,
+      wholeMs: 0,
+      sums: new Map(),
+      outcomes: new Map(),
+    };
     this.totals.set(task.offer, totals);
     const { sums = [], last = [] } = this.tallies.get(task) ?? {};
     totals.runs++;
@@ -83,12 +94,23 @@ export class Observations implements Probe {
 
   /** By the affordance's id. */
   get estimates(): Record<string, Estimate> {
-    const entries = [...this.totals].map(([offer, { runs, whole, ms, wholeMs, sums, outcomes }]): [string, Estimate] => {
-      const length = whole * 2 >= runs ? wholeMs / whole : offer.ms;
-      const amounts = [...sums].map(([name, by]) => [name, rounded(ms > 0 ? (by / ms) * length : by / runs)]);
-      const outcome = [...outcomes].flatMap(([effect, count]) => (count >= whole * NEARLY_ALWAYS ? effect : []));
-      return [offer.id, { runs, whole, duration: rounded(length / 1000), sums: Object.fromEntries(amounts.filter(([, by]) => by !== 0)), outcome }];
-    });
+    const entries = [...this.totals].map(
+      ([offer, { runs, whole, ms, wholeMs, sums, outcomes }]): [string, Estimate] => {
+        const length = whole * 2 >= runs ? wholeMs / whole : offer.ms;
+        const amounts = [...sums].map(([name, by]) => [name, rounded(ms > 0 ? (by / ms) * length : by / runs)]);
+        const outcome = [...outcomes].flatMap(([effect, count]) => (count >= whole * NEARLY_ALWAYS ? effect : []));
+        return [
+          offer.id,
+          {
+            runs,
+            whole,
+            duration: rounded(length / 1000),
+            sums: Object.fromEntries(amounts.filter(([, by]) => by !== 0)),
+            outcome,
+          },
+        ];
+      },
+    );
     return Object.fromEntries(entries);
   }
 }

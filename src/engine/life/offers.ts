@@ -98,7 +98,10 @@ export class Offers {
       reporting(problems, `affordances.${offer.id}.${field}`, read);
     const scope = attempt("roles", () => {
       if (roles.length === 0) throw new InputError("It needs a role for whoever uses it.");
-      offer.roles = roles.map(({ kind, shared = false }) => ({ domain: resolveKind(kind, layout.setting), isShared: shared }));
+      offer.roles = roles.map(({ kind, shared = false }) => ({
+        domain: resolveKind(kind, layout.setting),
+        isShared: shared,
+      }));
       return scopeOf(layout.setting, roles);
     });
     if (!scope) return;
@@ -121,7 +124,10 @@ export class Offers {
     function addAtomic(text: string, level: number): void {
       const effect = parseCondition(text);
       if (effect.op === "count" && effect.sign !== "=" && typeof effect.amount === "number" && level === 1)
-        offer.sums.push({ ...changedCell(effect, context), total: effect.sign === "-=" ? -effect.amount : effect.amount });
+        offer.sums.push({
+          ...changedCell(effect, context),
+          total: effect.sign === "-=" ? -effect.amount : effect.amount,
+        });
       else offer.outcome.push({ level, of: changeOf(effect, context) });
     }
     eachClause("atomic.effects", tree && atomic?.effects, addAtomic);
@@ -133,7 +139,8 @@ export class Offers {
     offer.tree =
       tree &&
       attempt("tree", () => {
-        if (nodesOf(tree).length > LIMITS.treeNodes) throw new InputError(`It has more than ${LIMITS.treeNodes} nodes.`);
+        if (nodesOf(tree).length > LIMITS.treeNodes)
+          throw new InputError(`It has more than ${LIMITS.treeNodes} nodes.`);
         return this.build(tree, context, 1, "0");
       });
   }
@@ -146,7 +153,11 @@ export class Offers {
     const term = (id: Id): Term => resolveTerm(id, context);
     const child = (each: Behavior, i: number): Breakdown => this.build(each, context, level, `${name}.${i}`);
     const leaf = (deed: Deed): Breakdown => ({ type: "leaf", leaf: deed });
-    function handling(gesture: Gesture, to: Term | undefined, pass: Omit<Extract<Act, { type: "pass" }>, "type">): Breakdown {
+    function handling(
+      gesture: Gesture,
+      to: Term | undefined,
+      pass: Omit<Extract<Act, { type: "pass" }>, "type">,
+    ): Breakdown {
       const { who } = pass;
       const deeds: Deed[] = [
         ...(to === undefined ? [] : [{ type: "go-to", who, to, level } as const]),
@@ -172,7 +183,12 @@ export class Offers {
       case "set":
         return leaf({ type: "set", change: changeOf(parseCondition(node.effect), context), level });
       case "achieve":
-        return leaf({ type: "achieve", intent: this.intentOf(node.intention), given: (node.with ?? []).map(term), level });
+        return leaf({
+          type: "achieve",
+          intent: this.intentOf(node.intention),
+          given: (node.with ?? []).map(term),
+          level,
+        });
       case "call": {
         const offer = this.offerOf(node.affordance);
         const cast = offer.affordance.roles.map(({ id }) => {
@@ -183,12 +199,20 @@ export class Offers {
         return leaf({ type: "call", offer, cast, level });
       }
       case "pick-up":
-        return handling("reach", term(node.item), { who: term(node.who), item: term(node.item), holder: term(node.who) });
+        return handling("reach", term(node.item), {
+          who: term(node.who),
+          item: term(node.item),
+          holder: term(node.who),
+        });
       case "hand-over":
         return handling("give", term(node.to), { who: term(node.who), item: term(node.item), holder: term(node.to) });
       case "put-down": {
         const support = node.to === undefined ? undefined : term(node.to);
-        return handling(support === undefined ? "crouch" : "reach", support, { who: term(node.who), item: term(node.item), support });
+        return handling(support === undefined ? "crouch" : "reach", support, {
+          who: term(node.who),
+          item: term(node.item),
+          support,
+        });
       }
       default:
         return leaf({ ...stagingStep(node, term), level });

@@ -40,7 +40,10 @@ export class Perception {
     const isLikely = (entity: number): boolean =>
       isWithin
         ? isInside(world.space, start.places[entity], area)
-        : distanceToBounds(world.space.places[area].bounds, [start.positions[entity * 2], start.positions[entity * 2 + 1]]) <= this.reach;
+        : distanceToBounds(world.space.places[area].bounds, [
+            start.positions[entity * 2],
+            start.positions[entity * 2 + 1],
+          ]) <= this.reach;
     const list = domain.members.filter((entity) => area < 0 || !layout.isFixture[entity] || isLikely(entity));
     this.shortlists.set(domain, lists.set(key, list));
     return list;
@@ -65,7 +68,8 @@ export class Perception {
   }
 
   private meets(offer: Offer, slot: number, { home }: Person, cast: number[]): boolean {
-    for (const { level, of } of offer.needs[slot]) if ((level === 1 || level <= home.levelAt(cast[0])) && !of(home, cast)) return false;
+    for (const { level, of } of offer.needs[slot])
+      if ((level === 1 || level <= home.levelAt(cast[0])) && !of(home, cast)) return false;
     return true;
   }
 
@@ -105,12 +109,14 @@ export class Perception {
       if (Number.isFinite(score)) this.keep(offer, score, cast);
     } else if (cast[slot] !== OPEN) {
       if (slot === 0 && offer.level > 1 && home.levelAt(cast[0]) < offer.level) return;
-      if (this.meets(offer, slot, person, cast)) this.fill(offer, slot + 1, cast, person, cast[0] < home.layout.areas ? cast[0] : scope);
+      if (this.meets(offer, slot, person, cast))
+        this.fill(offer, slot + 1, cast, person, cast[0] < home.layout.areas ? cast[0] : scope);
     } else {
       const { domain, isShared } = offer.roles[slot];
       const here = scope < 0 ? home.positionOf(person.entity) : undefined;
       const likely = this.shortlist(domain, here ? home.whereIs(person.entity) : scope, !here);
-      const strays = home.strays && [...home.strays].filter((entity) => domain.has.has(entity) && !likely.includes(entity));
+      const strays =
+        home.strays && [...home.strays].filter((entity) => domain.has.has(entity) && !likely.includes(entity));
       for (const entity of strays ? [...likely, ...strays] : likely) {
         const isNear = here
           ? distance(here, home.positionOf(entity)) <= this.reach
@@ -126,7 +132,13 @@ export class Perception {
   }
 
   /** Each thing that is `given` takes the first role that it fits. */
-  perceive(person: Person, { offers }: Intent, scope: number, given: readonly number[], stopped: ReadonlySet<Offer>): Options {
+  perceive(
+    person: Person,
+    { offers }: Intent,
+    scope: number,
+    given: readonly number[],
+    stopped: ReadonlySet<Offer>,
+  ): Options {
     this.count = 0;
     for (const offer of offers) {
       const { roles, actor } = offer;

@@ -29,7 +29,9 @@ export class Placement {
     private readonly seed: number,
   ) {
     const rules = [...new Set(town.placings.flat())].filter(({ isNative }) => isNative);
-    this.natives = [...new Set(rules.flatMap(({ domain }) => domain.members))].filter((each) => each >= town.layout.areas);
+    this.natives = [...new Set(rules.flatMap(({ domain }) => domain.members))].filter(
+      (each) => each >= town.layout.areas,
+    );
     const kindOf = (entity: number): string | undefined => town.world.entities[entity].object?.kind;
     const firsts = new Map(this.natives.toReversed().map((entity) => [kindOf(entity), entity]));
     this.sorts = new Map(this.natives.map((entity) => [entity, firsts.get(kindOf(entity)) ?? entity]));
@@ -75,7 +77,11 @@ export class Placement {
     }
     const offset: Point = [second * 2 - 1, third * 2 - 1];
     if (!entities[entity].character)
-      return { area: home.whereIs(anchor), position: [offset[0] * ON_METRES * 2, offset[1] * ON_METRES], support: anchor };
+      return {
+        area: home.whereIs(anchor),
+        position: [offset[0] * ON_METRES * 2, offset[1] * ON_METRES],
+        support: anchor,
+      };
     const [x, z] = home.positionOf(anchor);
     const position: Point = [x + offset[0] * BESIDE_METRES, z + Math.sign(offset[1]) * BESIDE_METRES];
     return { area: home.whereIs(anchor), position, support: NONE };
@@ -115,7 +121,8 @@ export class Placement {
         if (cell >= 0) home.write(column, cell, start.amounts[cell]);
       }
       for (const predicate of world.predicateById.values())
-        if (predicate.domains.length === 1) home.facts.set({ predicate, args: [entity], value: start.facts.has(predicate, [entity]) });
+        if (predicate.domains.length === 1)
+          home.facts.set({ predicate, args: [entity], value: start.facts.has(predicate, [entity]) });
     }
   }
 

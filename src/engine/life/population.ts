@@ -1,14 +1,13 @@
 /** Daily life: everyone in every copy of a world, on the simulation's calendar and at its levels of detail. */
 import type { Demand, Switch } from "../lod/switcher";
-import { lifeOf, type LifeSettings } from "../model/life";
 import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
-import { type Project, USUAL_LIGHTING } from "../model/project";
 import type { Calendar } from "../simulation/calendar";
 import { branchOf, drawnFrom, streamOf } from "../structures/random";
 import { DIARY_SIZE } from "./diary";
 import { cellIn, HOUR_MS } from "./layout";
 import { Mind } from "./mind";
+import type { LifeOptions } from "./options";
 import { Perception } from "./perception";
 import { type Home, Person } from "./person";
 import { Placement } from "./placement";
@@ -16,19 +15,10 @@ import { ABSENT, Region } from "./region";
 import type { Town } from "./town";
 import { reroute } from "./walking";
 
-export interface LifeOptions extends LifeSettings {
-  /** The time of day at which it begins. */
-  hour: number;
-}
-
-export const lifeOptionsOf = (project: Pick<Project, "life" | "lighting">): LifeOptions => ({
-  ...lifeOf(project),
-  hour: project.lighting?.hour ?? USUAL_LIGHTING.hour,
-});
-
 /** How many copies of a world a population takes. Throws an InputError if that is past a limit. */
 export function copiesFor({ people, world, layout }: Town, population = people.length): number {
-  const most = Math.max(1, Math.floor(LIMITS.repeatedThings / Math.max(world.entities.length, layout.cells))) * people.length;
+  const most =
+    Math.max(1, Math.floor(LIMITS.repeatedThings / Math.max(world.entities.length, layout.cells))) * people.length;
   if (population > LIMITS.population) throw new InputError(`A world may have at most ${LIMITS.population} people.`);
   if (people.length > 0 && population > most)
     throw new InputError(`This world has so much for each person that it can be repeated for at most ${most} people.`);
@@ -81,7 +71,8 @@ export class Population {
         home.people.push(isHere ? new Person(home, rank, entity, luck, shift, attend) : undefined);
         if (!isHere) home.put(entity, ABSENT);
         // Their drives are as late as their hours, so that no two want the same thing at the same instant.
-        for (const drive of drives) if (cellIn(drive, [entity]) >= 0) home.amounts[cellIn(drive, [entity])] -= drive.rate * shift;
+        for (const drive of drives)
+          if (cellIn(drive, [entity]) >= 0) home.amounts[cellIn(drive, [entity])] -= drive.rate * shift;
       }
       return home;
     });
@@ -116,7 +107,7 @@ export class Population {
     const isNoticed = this.isNoticed(person);
     this.work[home.levelAt(entity)]++;
     if (isNoticed) this.cross(person);
-    this.mind.attend(person, isNoticed || this.town.layout.risers.length > 0 && this.isNoticed(person));
+    this.mind.attend(person, isNoticed || (this.town.layout.risers.length > 0 && this.isNoticed(person)));
     if (isNoticed) this.cross(person);
   }
 
@@ -190,7 +181,8 @@ export class Population {
   /** What has been stopped, and why. */
   get troubles(): string[] {
     return [...this.mind.stopped].map(
-      ({ id, affordance }) => `“${affordance.label}” (affordances.${id}) loops without time passing, so it has been stopped.`,
+      ({ id, affordance }) =>
+        `“${affordance.label}” (affordances.${id}) loops without time passing, so it has been stopped.`,
     );
   }
 }

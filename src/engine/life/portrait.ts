@@ -51,7 +51,13 @@ const isIntent = (part: Intent | Offer): part is Intent => "offers" in part;
 /** What an affordance breaks down into: intentions, and affordances that it names outright. */
 export function partsOf({ tree }: Offer): (Intent | Offer)[] {
   const deeds = tree ? deedsOf(tree) : [];
-  return [...new Set(deeds.flatMap((deed): (Intent | Offer)[] => (deed.type === "achieve" ? [deed.intent] : deed.type === "call" ? [deed.offer] : [])))];
+  return [
+    ...new Set(
+      deeds.flatMap((deed): (Intent | Offer)[] =>
+        deed.type === "achieve" ? [deed.intent] : deed.type === "call" ? [deed.offer] : [],
+      ),
+    ),
+  ];
 }
 
 function branchOf(life: Population, person: Person, part: Intent | Offer, tasks: Task[]): Branch {
@@ -84,7 +90,11 @@ export function portraitOf(life: Population, person: Person): Portrait {
   const [{ world, layout, offers, urgesOf }, { home, entity, keeper }] = [life.town, person];
   const whereabouts: string[] = [];
   const here = home.whereIs(entity);
-  for (let area = here < 0 ? here : layout.membrane.pointOf(home.levels, here); area >= 0; area = world.space.places[area].parent)
+  for (
+    let area = here < 0 ? here : layout.membrane.pointOf(home.levels, here);
+    area >= 0;
+    area = world.space.places[area].parent
+  )
     whereabouts.unshift(world.entities[area].label);
   const aimOf = ({ urge, genius, until, tasks, absence }: Aim): Portrait["aims"][number] => ({
     branch: branchOf(life, person, urge.intent, tasks),
@@ -96,12 +106,20 @@ export function portraitOf(life: Population, person: Person): Portrait {
     const { id, fact, least, most, domains } = column.counter;
     const urges = urgesOf[entity].filter(({ drive }) => drive?.column === column);
     if (domains.length !== 1 || cellIn(column, [entity]) < 0 || fact.fixed) return [];
-    const [value, shareOf] = [home.read(column, cellIn(column, [entity])), (amount = 0) => (amount - least) / (most - least)];
+    const [value, shareOf] = [
+      home.read(column, cellIn(column, [entity])),
+      (amount = 0) => (amount - least) / (most - least),
+    ];
     const label = fact.sentence.replace(/\{([^}]*)\}/g, (_, name) =>
       name === "amount" ? String(Math.round(value * 10) / 10) : world.entities[entity].label,
     );
     const isDrive = column.rate !== 0 || urges.length > 0;
-    return { id, label, share: isDrive ? shareOf(value) : undefined, thresholds: urges.map(({ desire }) => shareOf(desire.above)) };
+    return {
+      id,
+      label,
+      share: isDrive ? shareOf(value) : undefined,
+      thresholds: urges.map(({ desire }) => shareOf(desire.above)),
+    };
   });
   return {
     level: home.levelAt(entity),

@@ -32,7 +32,13 @@ export class Pursuits {
     let claims = NOTHING;
     for (let slot = 0; slot < offer.roles.length; slot++) {
       const entity = cast[slot];
-      if (offer.roles[slot].isShared || entity < home.layout.areas || entity === person.entity || given.includes(entity)) continue;
+      if (
+        offer.roles[slot].isShared ||
+        entity < home.layout.areas ||
+        entity === person.entity ||
+        given.includes(entity)
+      )
+        continue;
       const [spot, other] = [this.perception.freeSpot(person, entity), home.personOf(entity)];
       if (spot < 0) continue;
       home.taken[entity] |= 1 << spot;
@@ -70,7 +76,8 @@ export class Pursuits {
     const { home, entity } = person;
     const [owner, pace] = [cast[0], isGiant ? ("giant step" as const) : ("walk" as const)];
     if (owner === entity || isInside(home.layout.setting.space, home.whereIs(entity), home.whereIs(owner))) return 0;
-    if (owner < home.layout.areas) return walkInto(person, owner, pace, this.placement, home.levelAt(owner) >= offer.opensAt);
+    if (owner < home.layout.areas)
+      return walkInto(person, owner, pace, this.placement, home.levelAt(owner) >= offer.opensAt);
     const claimed = claimOn(person, owner);
     const isSeat = claimed >= 0 && home.layout.spots[owner].at(claimed)?.seat !== undefined;
     return walkUpTo(person, owner, isSeat, claimed, pace);
@@ -80,7 +87,13 @@ export class Pursuits {
    * Takes up the first option from `first` on that can still be done, as the aim's innermost task. `doneOf` says how much
    * of it is taken to be done already, in which case the person is taken to be there too.
    */
-  begin(person: Person, aim: Aim, { scope, given, options }: Errand, first: number, doneOf?: (offer: Offer) => number): boolean {
+  begin(
+    person: Person,
+    aim: Aim,
+    { scope, given, options }: Errand,
+    first: number,
+    doneOf?: (offer: Offer) => number,
+  ): boolean {
     const { perception } = this;
     for (let choice = first; choice * perception.stride < options.length; choice++) {
       const { offer, cast } = perception.optionAt(options, choice);
@@ -224,14 +237,21 @@ export class Pursuits {
     if (!absence) return true;
     if (absence.backAt === Infinity) {
       const { area, position } = absence;
-      const isThere = inner.phase === "approach" || (!position && isInside(home.layout.setting.space, home.places[person.entity], area));
-      const ms = isThere ? 0 : position || area < 0 ? walkTo(person, area, position, "walk") : walkInto(person, area, "walk", this.placement);
+      const isThere =
+        inner.phase === "approach" ||
+        (!position && isInside(home.layout.setting.space, home.places[person.entity], area));
+      const ms = isThere
+        ? 0
+        : position || area < 0
+          ? walkTo(person, area, position, "walk")
+          : walkInto(person, area, "walk", this.placement);
       absence.backAt = now + (ms ?? 0);
       return ms !== undefined;
     }
     aim.absence = undefined;
     const away = now - absence.since;
-    person.pose = absence.pose && Object.assign(absence.pose, { start: absence.pose.start + away, end: absence.pose.end + away });
+    person.pose =
+      absence.pose && Object.assign(absence.pose, { start: absence.pose.start + away, end: absence.pose.end + away });
     for (const task of tasks) {
       if (task.run) delay(task.run, away);
       if (task.phase !== "approach") this.engage(person, task);
@@ -244,7 +264,9 @@ export class Pursuits {
   detain(person: Person, keeper: Person["keeper"]): void {
     const { keeper: former } = person;
     for (const aim of typeof former === "object" ? former.aims : []) {
-      const depth = aim.tasks.findIndex(({ claims }) => claims.some((each, i) => i % 2 === 0 && each === person.entity));
+      const depth = aim.tasks.findIndex(({ claims }) =>
+        claims.some((each, i) => i % 2 === 0 && each === person.entity),
+      );
       if (depth >= 0 && typeof former === "object") this.retract(former, aim, depth);
     }
     if (typeof former === "object") this.rouse(former);
@@ -265,7 +287,8 @@ export class Pursuits {
       for (let depth = 0; depth < tasks.length; depth++) {
         const task = tasks[depth];
         const isGone = !this.perception.isAfforded(task.offer, person, task.cast);
-        if (!isGone && (task.phase === "approach" || (task.phase === "open") === this.isDetailed(person, task))) continue;
+        if (!isGone && (task.phase === "approach" || (task.phase === "open") === this.isDetailed(person, task)))
+          continue;
         hasChanged = true;
         if (isGone) this.retract(person, aim, depth);
         else {

@@ -4,7 +4,7 @@ import { parseCondition } from "../logic/parse";
 import { reporting, resolveKind, scopeOf } from "../logic/resolve";
 import type { World } from "../logic/world";
 import { type Id, rows } from "../model/ids";
-import { ancestry } from "../model/kinds";
+import { ancestry, desiresOf } from "../model/kinds";
 import type { Desire, Placing } from "../model/life";
 import { InputError, type Problem } from "../model/problem";
 import { type Cell, cellOf, type Context, type Test, testOf } from "./formulas";
@@ -55,7 +55,8 @@ export class Town implements Commons {
     const { source, entities } = world;
     const layout = (this.layout = new Layout(world));
     for (const counter of world.counterById.values())
-      if (counter.fact.counter?.perHour) reporting(this.problems, `facts.${counter.id}`, () => layout.columnOf(counter));
+      if (counter.fact.counter?.perHour)
+        reporting(this.problems, `facts.${counter.id}`, () => layout.columnOf(counter));
     this.offers = new Offers(source, layout, this.problems);
     this.widest = this.offers.all.reduce((most, { roles }) => Math.max(most, roles.length), 1);
     const rules = new Map<Id, PlacingRule[]>();
@@ -65,7 +66,9 @@ export class Town implements Commons {
       );
       rules.set(
         id,
-        placing.flatMap((rule, i) => reporting(this.problems, `kinds.${id}.placing[${i}]`, () => this.ruleOf(rule)) ?? []),
+        placing.flatMap(
+          (rule, i) => reporting(this.problems, `kinds.${id}.placing[${i}]`, () => this.ruleOf(rule)) ?? [],
+        ),
       );
     }
     const lists = new Map<Id | undefined, Urge[]>();
@@ -74,7 +77,9 @@ export class Town implements Commons {
       lists.set(kind, lists.get(kind) ?? this.inheritedUrges(kind));
       return lists.get(kind) ?? [];
     });
-    this.placings = world.space.places.map(({ area }) => ancestry(source.kinds, area.kind).flatMap((id) => rules.get(id) ?? []));
+    this.placings = world.space.places.map(({ area }) =>
+      ancestry(source.kinds, area.kind).flatMap((id) => rules.get(id) ?? []),
+    );
     this.start = startingTables(world, layout);
     this.people = this.inhabitants();
     this.ranks = new Int32Array(entities.length).fill(-1);
@@ -86,7 +91,8 @@ export class Town implements Commons {
     const { intention, drive, above, when, who, priority = 0 } = desire;
     const context: Context = { ...scopeOf(world, [{ id: "who" }, { id: "place" }]), layout, actor: ~0 };
     const intent = this.offers.intentOf(intention);
-    if (drive !== undefined && above === undefined) throw new InputError("It names a drive, but not how high that must be.");
+    if (drive !== undefined && above === undefined)
+      throw new InputError("It names a drive, but not how high that must be.");
     return {
       index: this.urges.length,
       kind,
@@ -107,11 +113,9 @@ export class Town implements Commons {
     return { domain, at: at === undefined ? undefined : resolveKind(at, this.world), isNative: native };
   }
 
-  /** A kind that says anything of an intention replaces what it inherits about it. */
-  private inheritedUrges(kind: Id | undefined): Urge[] {
-    return ancestry(this.world.source.kinds, kind).reduce<Urge[]>(
-      (nearer, id) => [...nearer, ...this.urges.filter((urge) => urge.kind === id && nearer.every(({ intent }) => intent !== urge.intent))],
-      [],
+  private inheritedUrges(id: Id | undefined): Urge[] {
+    return desiresOf(this.world.source.kinds, id).flatMap(({ kind, rank }) =>
+      this.urges.filter((urge) => urge.kind === kind && urge.rank === rank),
     );
   }
 
@@ -120,7 +124,9 @@ export class Town implements Commons {
     const genii = [...new Set(this.urgesOf.slice(0, space.places.length).flat())];
     const isMoved = (entity: number): boolean =>
       this.urgesOf[entity].length > 0 || genii.some(({ who }) => who?.has.has(entity) ?? true);
-    const people = entities.filter(({ index, character, object }) => character && object?.position && !object.autonomy && isMoved(index));
+    const people = entities.filter(
+      ({ index, character, object }) => character && object?.position && !object.autonomy && isMoved(index),
+    );
     const homeOf = (entity: number): number => {
       let area = this.start.places[entity];
       while (area >= 0 && this.layout.membrane.existsAt[area] > 1) area = space.places[area].parent;

@@ -7,7 +7,12 @@ import type { Town, Urge } from "./town";
 const RETEST_MS = 5 * 60_000;
 
 /** When the hours that are on at `time` began, or else when they next do. A genius keeps everyone to the same clock. */
-export function hoursAround({ desire: { hours } }: Urge, person: Person, genius: number, time: number): { from: number; to: number } {
+export function hoursAround(
+  { desire: { hours } }: Urge,
+  person: Person,
+  genius: number,
+  time: number,
+): { from: number; to: number } {
   if (!hours) return { from: -Infinity, to: Infinity };
   const length = Math.round(((hours[1] - hours[0] + 24) % 24 || 24) * HOUR_MS);
   const first = Math.round(hours[0] * HOUR_MS) + (genius < 0 ? person.shift : 0) - person.home.dawn;

@@ -43,7 +43,13 @@ export function stopWalking(person: Person): void {
  * Returns the milliseconds that it takes, or undefined if there is no way. Without a position, it ends nowhere in
  * particular. With `toThreshold`, it ends just inside the last doorway.
  */
-export function walkTo(person: Person, area: number, position: Point | undefined, pace: Pace, toThreshold = false): number | undefined {
+export function walkTo(
+  person: Person,
+  area: number,
+  position: Point | undefined,
+  pace: Pace,
+  toThreshold = false,
+): number | undefined {
   const { home, entity, pose } = person;
   stopWalking(person);
   if (pose) {
@@ -68,7 +74,13 @@ export function walkTo(person: Person, area: number, position: Point | undefined
 }
 
 /** One that is closed is entered as a point. In any other, its placing rules say where to stop. */
-export function walkInto(person: Person, area: number, pace: Pace, placement: Placement, toThreshold = false): number | undefined {
+export function walkInto(
+  person: Person,
+  area: number,
+  pace: Pace,
+  placement: Placement,
+  toThreshold = false,
+): number | undefined {
   const { home, entity } = person;
   const { membrane } = home.layout;
   if (!membrane.isOpen(home.levels, area)) return walkTo(person, area, undefined, pace);
@@ -85,7 +97,13 @@ function spotAt({ home }: Person, target: number, isSeat: boolean, claimed: numb
 }
 
 /** Up to a thing, or onto its seat. `claimed` is the spot of it that they hold, or -1. */
-export function walkUpTo(person: Person, target: number, isSeat: boolean, claimed: number, pace: Pace): number | undefined {
+export function walkUpTo(
+  person: Person,
+  target: number,
+  isSeat: boolean,
+  claimed: number,
+  pace: Pace,
+): number | undefined {
   const { home, entity } = person;
   const base = home.baseOf(target);
   if (base === entity) return 0;
@@ -104,7 +122,8 @@ export function walkUpTo(person: Person, target: number, isSeat: boolean, claime
   const ms = isNear ? 0 : walkTo(person, area, home.hasPosition(base) ? position : undefined, pace);
   if (ms === undefined) return undefined;
   const pose = (person.pose ??= new Pose());
-  if (!isNear || pose.seat < 0) pose.heading = spot ? facing + radians(spot.heading) : headingTo(isNear ? from : position, middle);
+  if (!isNear || pose.seat < 0)
+    pose.heading = spot ? facing + radians(spot.heading) : headingTo(isNear ? from : position, middle);
   pose.focus = isSeat ? -1 : target;
   if (isSeat) pose.seat = spot?.seat ?? 0;
   return ms;

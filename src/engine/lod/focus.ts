@@ -75,7 +75,10 @@ export class Focus {
   private viewingIn(copy: number): Viewing {
     const { viewing, tiling } = this;
     if (copy === 0) return viewing;
-    const moved = <T extends { position: Point }>(each: T): T => ({ ...each, position: tiling.within(copy, each.position) });
+    const moved = <T extends { position: Point }>(each: T): T => ({
+      ...each,
+      position: tiling.within(copy, each.position),
+    });
     return {
       observers: viewing.observers.map(moved),
       occluders: viewing.occluders?.map(moved),
@@ -102,7 +105,10 @@ export class Focus {
         this.nextWeighing = 0;
         return true;
       };
-      next = Math.min(next, switchers[copy].look(this.viewingIn(copy), () => watched.scene(copy), time, linger));
+      next = Math.min(
+        next,
+        switchers[copy].look(this.viewingIn(copy), () => watched.scene(copy), time, linger),
+      );
     }
     if (lingering.size > 0 && time >= this.nextWeighing) this.collect(time);
     for (const copy of active) {
@@ -121,7 +127,8 @@ export class Focus {
       const [copy, area] = [Math.floor(key / areas), key % areas];
       const { held, called } = switchers[copy];
       const isUnwanted = held[area] > called[area];
-      const weight = isUnwanted && room > 0 ? 1 + ((counts[copy] ??= watched.headcount?.(copy))?.[area] ?? 0) : Infinity;
+      const weight =
+        isUnwanted && room > 0 ? 1 + ((counts[copy] ??= watched.headcount?.(copy))?.[area] ?? 0) : Infinity;
       if (weight <= room) room -= weight;
       else {
         lingering.delete(key);

@@ -36,7 +36,10 @@ export class Membrane {
     [this.existsAt, this.opensAt] = [places.map(() => 1), places.map(() => 1)];
     for (const area of [...places.keys()].sort((a, b) => places[a].depth - places[b].depth)) {
       const { parent, children } = places[area];
-      const first = children.reduce((least, each) => Math.min(least, levelOfKind(kinds, places[each].area.kind)), Infinity);
+      const first = children.reduce(
+        (least, each) => Math.min(least, levelOfKind(kinds, places[each].area.kind)),
+        Infinity,
+      );
       this.existsAt[area] = parent < 0 ? 1 : this.opensAt[parent];
       this.opensAt[area] = Math.max(this.existsAt[area], children.length > 0 ? first : 1);
     }
@@ -77,7 +80,8 @@ export class Membrane {
       const level = levels[area];
       const { parent, children } = space.places[area];
       if (parent >= 0) raise(parent, heads[parent] === heads[area] ? level : Math.min(level, existsAt[area]));
-      for (const child of children) raise(child, heads[child] === heads[area] ? level : Math.min(level, existsAt[child]));
+      for (const child of children)
+        raise(child, heads[child] === heads[area] ? level : Math.min(level, existsAt[child]));
       if (isGraded) for (const neighbour of neighbours[area]) raise(neighbour, level - 1);
     }
   }

@@ -1,6 +1,15 @@
 /** How well an observer can make out each area, and the level of detail that follows. Level 1 is the coarsest. */
 import type { DetailSettings, Marker, Observer, Occluder, Project } from "../model/project";
-import { between, boundsOf, contains, distance, distanceToBounds, distanceToEdge, radians, type Segment } from "../space/geometry";
+import {
+  between,
+  boundsOf,
+  contains,
+  distance,
+  distanceToBounds,
+  distanceToEdge,
+  radians,
+  type Segment,
+} from "../space/geometry";
 import { canSee, type Eye } from "../space/sight";
 import type { Place, Space } from "../space/space";
 

@@ -57,7 +57,9 @@ export function printAmount(amount: Amount): string {
     case "number":
       return printNumber(amount.value);
     case "reading":
-      return FORMULA_WORDS.has(amount.fact) ? printReading({ ...amount, fact: `"${amount.fact}"` }) : printReading(amount);
+      return FORMULA_WORDS.has(amount.fact)
+        ? printReading({ ...amount, fact: `"${amount.fact}"` })
+        : printReading(amount);
     case "hour":
     case "chance":
       return amount.op;

@@ -53,4 +53,8 @@ export interface LifeSettings {
   spread: number;
 }
 
-export const lifeOf = ({ life }: { life?: Partial<LifeSettings> }): LifeSettings => ({ reach: 150, spread: 20, ...life });
+export const lifeOf = ({ life }: { life?: Partial<LifeSettings> }): LifeSettings => ({
+  reach: 150,
+  spread: 20,
+  ...life,
+});

@@ -130,7 +130,9 @@ const fact = z.object({
   single: id.optional(),
   symmetric: flag,
   fixed: flag,
-  counter: z.object({ least: amount, most: amount, step: amount.min(1).optional(), perHour: real.optional() }).optional(),
+  counter: z
+    .object({ least: amount, most: amount, step: amount.min(1).optional(), perHour: real.optional() })
+    .optional(),
   means: text.optional(),
   builtIn: z.enum(MEANINGS).optional(),
   shows: z.enum(APPEARANCES).optional(),

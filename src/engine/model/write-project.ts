@@ -7,7 +7,19 @@ const WIDTH = 110;
 /** Fields come in this order, so that a file reads naturally. Any others, and the rows of tables, follow by name. */
 const FIELD_ORDER = [
   ...["$schema", "format", "version", "id", "type", "name", "label", "description", "sentence", "opposite"],
-  ...["kinds", "facts", "areas", "passages", "objects", "flags", "intentions", "affordances", "events", "rules", "arcs"],
+  ...[
+    "kinds",
+    "facts",
+    "areas",
+    "passages",
+    "objects",
+    "flags",
+    "intentions",
+    "affordances",
+    "events",
+    "rules",
+    "arcs",
+  ],
   ...["least", "most"],
   ...["kind", "event", "affordance", "intention", "who", "order", "serves", "roles", "needs", "effects", "until"],
 ];

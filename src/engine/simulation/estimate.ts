@@ -9,7 +9,11 @@ export const ESTIMATE_HOURS = 36;
 const REPORT_MS = HOUR_MS / 4;
 
 /** By the affordance's id. One that nobody chose is left out. */
-export function estimateAll(world: World, options: SimulationOptions, onProgress?: (share: number) => void): Record<string, Estimate> {
+export function estimateAll(
+  world: World,
+  options: SimulationOptions,
+  onProgress?: (share: number) => void,
+): Record<string, Estimate> {
   const life = options.life && { ...options.life, population: undefined };
   const simulation = new Simulation(world, { beats: [] }, { ...options, life, detail: "full", isEndless: true });
   const observations = new Observations();

@@ -44,7 +44,10 @@ export function pictureOf(simulation: Simulation, copy: number): Picture {
   const doors = new Set(world.space.doorways.map(({ door }) => door));
   const isTold = world.entities.map(({ id, index, character, area }) => {
     if (area || doors.has(id)) return true;
-    return copy === 0 && (character && !home.personOf(index) ? home.commons.ranks[index] < 0 : acted.has(index) || loans?.lent.has(index));
+    return (
+      copy === 0 &&
+      (character && !home.personOf(index) ? home.commons.ranks[index] < 0 : acted.has(index) || loans?.lent.has(index))
+    );
   });
   const fine = Math.max(2, topLevel(focus.settings) - 1);
   const appearances = appearancesAt(simulation, home);

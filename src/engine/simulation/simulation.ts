@@ -4,7 +4,8 @@
  */
 import type { Status } from "../behavior/tree";
 import { carryOver } from "../life/carry-over";
-import { copiesFor, type LifeOptions, Population } from "../life/population";
+import type { LifeOptions } from "../life/options";
+import { copiesFor, Population } from "../life/population";
 import { hasLife, townOf } from "../life/town";
 import { agentsIn, companyOf } from "../lod/company";
 import { Focus, type Watched } from "../lod/focus";
@@ -174,8 +175,10 @@ export class Simulation implements Venue, Field, Theatre, Watched {
     return this.status !== "running" && !this.options.isEndless;
   }
 
-  advanceTo(time: number): void {
-    while (!this.isOver && this.calendar.runNext(time));
+  /** It stops short when `isOutOfTime`, which is asked now and then, says so. */
+  advanceTo(time: number, isOutOfTime?: () => boolean): void {
+    const { calendar } = this;
+    while (!this.isOver && calendar.runNext(time)) if (calendar.handled % 128 === 0 && isOutOfTime?.()) return;
   }
 
   /** The observers, the occluders or the settings have changed. */
@@ -305,8 +308,12 @@ export class Simulation implements Venue, Field, Theatre, Watched {
 
   demands(copy: number): Demand[] {
     const level = this.focus.settings.storyLevel;
-    const told = copy === 0 && level > 1 ? [...this.tasks.running.values()].filter(({ event }) => this.story.tells(event)) : [];
-    return [...told.flatMap(({ places }) => places.map((area) => ({ area, level }))), ...(this.life?.demands(copy) ?? [])];
+    const told =
+      copy === 0 && level > 1 ? [...this.tasks.running.values()].filter(({ event }) => this.story.tells(event)) : [];
+    return [
+      ...told.flatMap(({ places }) => places.map((area) => ({ area, level }))),
+      ...(this.life?.demands(copy) ?? []),
+    ];
   }
 
   ceilings(copy: number): [area: number, level: number][] {

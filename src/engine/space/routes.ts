@@ -91,7 +91,7 @@ export class Routes {
   private search(graph: Graph | undefined, from: number, to: number, walker: Walker): Link[] | undefined {
     const reached = new Map<number, { cost: number; link?: Link }>([[from, { cost: 0 }]]);
     const frontier = new Heap();
-    for (frontier.push(0, from); frontier.size > 0 && frontier.top !== to; ) {
+    for (frontier.push(0, from); frontier.size > 0 && frontier.top !== to;) {
       const [so, node] = [frontier.topKey, frontier.pop()];
       for (const link of graph?.get(node) ?? []) {
         const cost = so + link.cost;

@@ -20,6 +20,7 @@ const LOADERS: Record<Workspace, () => Promise<ComponentType>> = {
   events: async () => (await import("../behavior/events")).Events,
   life: async () => (await import("../life/life")).Life,
   levels: async () => (await import("../levels/levels")).Levels,
+  town: async () => (await import("../town/town")).Town,
 };
 
 /** Loads a workspace when it is first shown. Suspense would hold it back for a further 300 ms. */

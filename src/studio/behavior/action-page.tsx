@@ -16,6 +16,7 @@ import { addEvent } from "../store/board-edits";
 import { currentProject } from "../store/derived";
 import { make, setFields } from "../store/row-edits";
 import { showWorkspace } from "../store/view";
+import { InDailyLife } from "./in-daily-life";
 import { type OpenAction, useField } from "./open-action";
 import { Outcome } from "./outcome";
 
@@ -51,6 +52,14 @@ function RoleOptions({
               onChange={(level) => edit({ level })}
             />
           </Line>
+          {!isEvent && (
+            <Check
+              label="Shared"
+              hint="In daily life, any number of people can use it at once."
+              value={role.shared}
+              onChange={(shared) => edit({ shared: shared || undefined })}
+            />
+          )}
           {isEvent && (
             <>
               <Line label="On cards">
@@ -231,21 +240,24 @@ export function ActionPage({ open }: Props): ReactNode {
       </Roles>
       <Needs open={open} />
       <Effects open={open} />
-      <Outcome open={open} />
+      {!isEvent && <InDailyLife open={open} />}
+      {!context.isLife && <Outcome open={open} />}
       {isEvent ? (
         <OnTheBoard open={open} />
       ) : (
-        <Section title="In stories">
-          <p className="muted">Stories are made of events, whose trees use affordances.</p>
-          <div>
-            <button
-              className="button outlined"
-              onClick={() => make("New event", (project) => addEventFor(project, row.id), false)}
-            >
-              <Clapperboard size={15} aria-hidden /> Make an event of it
-            </button>
-          </div>
-        </Section>
+        !context.isLife && (
+          <Section title="In stories">
+            <p className="muted">Stories are made of events, whose trees use affordances.</p>
+            <div>
+              <button
+                className="button outlined"
+                onClick={() => make("New event", (project) => addEventFor(project, row.id), false)}
+              >
+                <Clapperboard size={15} aria-hidden /> Make an event of it
+              </button>
+            </div>
+          </Section>
+        )
       )}
     </Page>
   );

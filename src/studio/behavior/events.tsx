@@ -32,7 +32,7 @@ const NEW = (): Option[] => [
     label: "Affordance",
     note: "what an object offers",
     icon: () => <Hand size={15} aria-hidden />,
-    choose: () => make("New affordance", addAffordance),
+    choose: () => make("New affordance", (project) => addAffordance(project)),
   },
 ];
 

@@ -29,10 +29,13 @@ export function useOpenAction(): OpenAction | undefined {
   const picked = useView((view) => view.picked.events);
   const row = useMemo(() => (picked.length === 1 ? actionRef(picked) : undefined), [picked]);
   const [roles, setting] = [useField(row, "roles"), useSetting()];
+  const isLife = useDocument(
+    ({ project }) => row?.table === "affordances" && project.affordances[row.id]?.serves !== undefined,
+  );
   return useMemo(() => {
     if (!row || !roles) return undefined;
     const user = row.table === "affordances" ? roles.at(1) : roles.find(({ acts }) => acts);
     const doer = user ?? roles.find(({ kind }) => inherited(setting.source.kinds, kind, "character")) ?? roles.at(0);
-    return { row, context: { setting, names: roles }, doer: doer?.id };
-  }, [row, roles, setting]);
+    return { row, context: { setting, names: roles, isLife }, doer: doer?.id };
+  }, [row, roles, setting, isLife]);
 }

@@ -13,7 +13,7 @@ export function Outcome({ open: { row, context } }: { open: OpenAction }): React
   const [needs, effects, tree] = [useField(row, "needs"), useField(row, "effects"), useField(row, "tree")];
   const overlappingRoles = useField(row, "overlappingRoles");
   const operator = useMemo(() => {
-    const source = { ...setting.source, affordances, events: {}, rules: {} };
+    const source = { ...setting.source, affordances, intentions: {}, events: {}, rules: {} };
     return compileEvent(
       row.table,
       "",

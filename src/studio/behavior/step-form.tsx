@@ -10,6 +10,7 @@ import { HAND_PROPS } from "../../scenery/props";
 import { Chooser, type Option } from "../forms/chooser";
 import { SingleCondition } from "../forms/conditions";
 import { Check, ColorField, IconButton, Line, NumberField, Segments, Select, TextField } from "../forms/fields";
+import { IntentionPicker } from "../forms/intention-picker";
 import { useTopLevel } from "../forms/level-picker";
 import { Participant } from "../forms/statement";
 import { commands } from "../store/commands";
@@ -66,6 +67,35 @@ function Call({ open, node, onChange }: Props<Extract<Behavior, { type: "call" }
   );
 }
 
+function Achieve({ open, node, onChange }: Props<Extract<Behavior, { type: "achieve" }>>): ReactNode {
+  const given = node.with ?? [];
+  function give(id: string, isGiven: boolean): void {
+    const next = isGiven ? [...given, id] : given.filter((each) => each !== id);
+    onChange({ ...node, with: next.length > 0 ? next : undefined });
+  }
+  return (
+    <>
+      <Line label="Intends to">
+        <IntentionPicker
+          label="Intention"
+          value={node.intention}
+          onChange={(intention) => intention && onChange({ ...node, intention })}
+        />
+      </Line>
+      <Line label="With">
+        {open.context.names
+          .filter(({ id }) => id !== open.doer)
+          .map(({ id }) => (
+            <Check key={id} label={id} value={given.includes(id)} onChange={(isGiven) => give(id, isGiven)} />
+          ))}
+      </Line>
+      <p className="muted">
+        They take the most suitable way on offer. What is ticked fills the first role that it fits.
+      </p>
+    </>
+  );
+}
+
 function Staging({ open: { context }, node, onChange }: Props): ReactNode {
   const itemKind = useDocument(({ project }) => builtInKind(project, "carrying", 1));
   return (
@@ -86,7 +116,19 @@ function Staging({ open: { context }, node, onChange }: Props): ReactNode {
           />
         </Line>
       )}
-      {"to" in node && (
+      {node.type === "put-down" && (
+        <Line label="On">
+          <Participant
+            context={context}
+            label="Support"
+            value={node.to}
+            none="the ground"
+            more={[{ label: "The ground", choose: () => onChange({ ...node, to: undefined }) }]}
+            onChange={(to) => onChange({ ...node, to })}
+          />
+        </Line>
+      )}
+      {"to" in node && node.type !== "put-down" && (
         <Line label={node.type === "sit" ? "On" : node.type === "look-at" ? "At" : "To"}>
           <Participant context={context} label="Target" value={node.to} onChange={(to) => onChange({ ...node, to })} />
         </Line>
@@ -232,6 +274,7 @@ function Fields(props: Props): ReactNode {
         onChange={(text) => onChange({ ...node, effect: text || "true" })}
       />
     );
+  if (node.type === "achieve") return <Achieve {...props} node={node} />;
   return node.type === "call" ? <Call {...props} node={node} /> : <Staging {...props} />;
 }
 

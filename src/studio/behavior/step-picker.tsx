@@ -39,7 +39,7 @@ export function StepPicker({
     const calls = callOptions(open, (node) => addStep(parent, node));
     const steps = Object.keys(STEPS)
       .filter(isType)
-      .filter((type) => type !== "call")
+      .filter((type) => type !== "call" && (type !== "achieve" || open.context.isLife))
       .map((type): Option => {
         const { name, icon, group, note } = STEPS[type];
         return {

@@ -1,12 +1,14 @@
 /** The sorts of step that a tree can have: how each is shown, and what a new one starts as. */
 import {
   Armchair,
+  ArrowDownToLine,
   CircleHelp,
   CupSoda,
   Eye,
   EyeOff,
   Footprints,
   GitFork,
+  Goal,
   Hand,
   HandGrab,
   HandHeart,
@@ -44,6 +46,7 @@ export const STEPS: Record<
   say: { name: "Say", icon: MessageCircle, group: "Staging" },
   "pick-up": { name: "Pick up", icon: HandGrab, group: "Staging" },
   "hand-over": { name: "Hand over", icon: HandHeart, group: "Staging" },
+  "put-down": { name: "Put down", icon: ArrowDownToLine, group: "Staging" },
   hold: { name: "Hold a prop", icon: CupSoda, group: "Staging", note: "only for show" },
   sit: { name: "Sit", icon: Armchair, group: "Staging" },
   show: { name: "Show", icon: Eye, group: "Staging" },
@@ -53,6 +56,7 @@ export const STEPS: Record<
   condition: { name: "Condition", icon: CircleHelp, group: "Logic", note: "fails unless it holds" },
   set: { name: "Set state", icon: PenLine, group: "Logic", note: "changes facts" },
   call: { name: "Use an affordance", icon: Hand, group: "Logic" },
+  achieve: { name: "Achieve", icon: Goal, group: "Logic", note: "an intention, in daily life" },
   sequence: { name: "Sequence", icon: ListOrdered, group: "Control", note: "one after another" },
   selector: { name: "Selector", icon: GitFork, group: "Control", note: "the first that succeeds" },
   parallel: { name: "Parallel", icon: Rows3, group: "Control", note: "at the same time" },
@@ -105,6 +109,9 @@ export function newStep(type: Type, context: Context, doer: Id | undefined): Beh
       return { type, who, to };
     case "look-at":
       return { type, who, to, seconds: 1.5 };
+    case "achieve":
+      return { type, intention: Object.keys(currentProject().intentions).at(0) ?? "intention" };
+    case "put-down":
     case "pick-up":
       return { type, who, item };
     case "hand-over":
@@ -165,6 +172,8 @@ function inWords(context: Context, node: Behavior): string {
           name(lookup(node.cast, id) ?? "nobody"),
         ),
       );
+    case "achieve":
+      return node.with?.length ? `with ${listOf(node.with.map(name))}` : "in any way";
     case "gesture":
       return `${name(node.who)}: ${node.gesture.replace("-", " ")}`;
     case "hold":
@@ -172,7 +181,11 @@ function inWords(context: Context, node: Behavior): string {
     case "say":
       return `${name(node.who)}: “${node.text}”`;
     default:
-      return [node.who, ...("item" in node ? [node.item] : []), ...("to" in node ? [node.to] : [])]
+      return [
+        node.who,
+        ...("item" in node ? [node.item] : []),
+        ...("to" in node && node.to !== undefined ? [node.to] : []),
+      ]
         .map(name)
         .join(" → ");
   }
@@ -182,8 +195,10 @@ export function describeStep(context: Context, node: Behavior): { title: string;
   const title =
     node.type === "call"
       ? (lookup(currentProject().affordances, node.affordance)?.label ?? node.affordance)
-      : node.type === "go-to" && node.gait !== undefined
-        ? `${capitalise(node.gait)} to`
-        : STEPS[node.type].name;
+      : node.type === "achieve"
+        ? (lookup(currentProject().intentions, node.intention)?.label ?? node.intention)
+        : node.type === "go-to" && node.gait !== undefined
+          ? `${capitalise(node.gait)} to`
+          : STEPS[node.type].name;
   return { title, text: capitalise(inWords(context, node)) };
 }

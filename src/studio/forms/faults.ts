@@ -1,3 +1,4 @@
+import { proofread } from "../../engine/life/proofread";
 import { readCondition, readEffects, scopeOf } from "../../engine/logic/resolve";
 import { InputError } from "../../engine/model/problem";
 import type { Context } from "./fitting";
@@ -10,9 +11,14 @@ export interface Fault {
 }
 
 /** What is wrong with a condition's text, if anything, and which words it is about. */
-export function faultIn({ setting, names, isEffect }: Context, text: string): Fault | undefined {
+export function faultIn(
+  { setting, names, isEffect, isLife }: Context,
+  text: string,
+  isAmount = false,
+): Fault | undefined {
   try {
-    (isEffect ? readEffects : readCondition)(text, scopeOf(setting, names));
+    if (isLife) proofread(setting, names, isAmount ? "amount" : isEffect ? "effect" : "condition", text);
+    else (isEffect ? readEffects : readCondition)(text, scopeOf(setting, names));
     return undefined;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -13,6 +13,8 @@ export interface Context {
   setting: Setting;
   names: Role[];
   isEffect?: boolean;
+  /** Daily life reads it, so a counter may take any number in its range. */
+  isLife?: boolean;
 }
 
 /** Whether everything of one kind is of another. Without a kind, anything goes. */

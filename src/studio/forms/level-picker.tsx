@@ -42,6 +42,23 @@ export function LevelPicker({ value = 1, least, isShort = false, onChange }: Pro
   );
 }
 
+/** `usual` is what to call having none of its own. */
+export function ViewLevelLine({ row, usual }: { row: Ref<"kinds" | "objects">; usual: string }): ReactNode {
+  const value = useDocument(({ project }) => project[row.table][row.id]?.viewLevel);
+  const levels = Array.from({ length: Math.max(useTopLevel(), value ?? 1) - 1 }, (_, i) => i + 2);
+  return (
+    <Line label="View level">
+      <Select
+        label="View level"
+        className="grow"
+        value={value}
+        options={[[undefined, usual], ...levels.map((level) => [level, `Raises its area to level ${level}`] as const)]}
+        onChange={(viewLevel) => setFields(row, { viewLevel })}
+      />
+    </Line>
+  );
+}
+
 export function LevelLine({ row }: { row: Levelled }): ReactNode {
   const project = useProject();
   return (

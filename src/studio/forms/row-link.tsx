@@ -4,6 +4,7 @@ import {
   DoorOpen,
   FileBox,
   Flag,
+  Goal,
   Hand,
   Hash,
   type LucideIcon,
@@ -42,6 +43,7 @@ export function sortOf(fact: Fact): keyof typeof FACT_SORTS {
 
 const ICONS: Partial<Record<TableName, LucideIcon>> = {
   passages: DoorOpen,
+  intentions: Goal,
   affordances: Hand,
   rules: SlidersHorizontal,
   arcs: Clapperboard,

@@ -26,6 +26,8 @@ import {
 } from "./fitting";
 
 interface ParticipantProps {
+  /** What to call having nobody, where that is no fault. */
+  none?: string;
   context: Context;
   label: string;
   kind?: Id;
@@ -34,9 +36,11 @@ interface ParticipantProps {
   more?: Option[];
 }
 
-export function Participant({ context, label, kind, value, onChange, more = [] }: ParticipantProps): ReactNode {
+export function Participant({ context, label, kind, value, onChange, more = [], none }: ParticipantProps): ReactNode {
   const isKnown =
-    value !== undefined && (context.names.some(({ id }) => id === value) || context.setting.entityById.has(value));
+    value === undefined
+      ? none !== undefined
+      : context.names.some(({ id }) => id === value) || context.setting.entityById.has(value);
   const options = (): Option[] => [
     ...namesFitting(context, kind).map(({ id }) => ({
       label: nameIn(context, id),
@@ -51,7 +55,7 @@ export function Participant({ context, label, kind, value, onChange, more = [] }
       choose: () => onChange(entity.id),
     })),
   ];
-  const name = value === undefined ? "choose…" : nameIn(context, value);
+  const name = value === undefined ? (none ?? "choose…") : nameIn(context, value);
   return (
     <Chooser label={`${capitalise(label)}: ${name}`} className={`token${isKnown ? "" : " unknown"}`} options={options}>
       {name}
@@ -159,10 +163,10 @@ export function Amount({
         <NumberField
           label="Amount"
           value={amount}
-          step={step}
+          step={context.isLife ? 1 : step}
           least={-LIMITS.amount}
           most={LIMITS.amount}
-          isWhole
+          isWhole={!context.isLife}
           onChange={(next) => onChange({ ...count, amount: next })}
         />
       )}

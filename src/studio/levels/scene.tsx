@@ -1,5 +1,5 @@
 /** The world running as the observers have it. It begins again after an edit of the world, but not of its viewing. */
-import { Ban, Pause, Play, RotateCcw } from "lucide-react";
+import { Ban } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import { sameWorld } from "../../engine/logic/compile";
@@ -9,7 +9,7 @@ import { Check, IconButton } from "../forms/fields";
 import { useTopLevel } from "../forms/level-picker";
 import { AreaLabels } from "../stage/area-labels";
 import { CameraRig } from "../stage/camera-rig";
-import { Clock } from "../stage/clock";
+import { Clock, RunButtons } from "../stage/clock";
 import { Performance } from "../stage/performance";
 import { Speech } from "../stage/speech";
 import { NoStage, Stage } from "../stage/stage";
@@ -18,7 +18,7 @@ import { ViewingHandles } from "../stage/viewing-handles";
 import { Viewpoint } from "../stage/viewpoint";
 import { currentProject, currentStory, settingOf, useSetting, useStory } from "../store/derived";
 import { useDocument } from "../store/document";
-import { followViewing, interrupt, live, loadLife, pause, resume, stopPlayback, usePlayback } from "../store/playback";
+import { followViewing, interrupt, live, loadLife, stopPlayback, usePlayback } from "../store/playback";
 import { canDraw } from "../ui/webgl";
 import { Detours } from "./detours";
 import { followInsight, forgetRun, useInsight } from "./insight";
@@ -66,7 +66,6 @@ function Doings({ setting }: { setting: Setting }): ReactNode {
 }
 
 export function Scene(): ReactNode {
-  const isPlaying = usePlayback(({ phase }) => phase === "playing");
   const [viewpoint] = useState(() => new Viewpoint());
   const [top, { arc, review }] = [useTopLevel(), useStory()];
   const hasStory = review.isPlayable && arc.beats.length > 0;
@@ -97,12 +96,7 @@ export function Scene(): ReactNode {
   return (
     <section className="pane" aria-label="The running world">
       <div className="bar">
-        <button className="button primary run" onClick={isPlaying ? pause : resume}>
-          {isPlaying ? <Pause size={15} aria-hidden /> : <Play size={15} aria-hidden />} {isPlaying ? "Pause" : "Run"}
-        </button>
-        <IconButton label="Start again" onClick={() => setStarts(starts + 1)}>
-          <RotateCcw size={15} aria-hidden />
-        </IconButton>
+        <RunButtons onRestart={() => setStarts(starts + 1)} />
         <Clock />
         {hasStory && <Check label={`With “${arc.label}”`} value={wantsStory} onChange={setWantsStory} />}
       </div>

@@ -2,11 +2,14 @@ import type { ReactNode } from "react";
 import { headsOf } from "../../engine/lod/membrane";
 import { capitalise } from "../../engine/logic/describe";
 import type { Setting } from "../../engine/logic/world";
-import { boundsOf } from "../../engine/space/geometry";
 import type { Triple } from "../../scenery/batch";
 import { usePlayback } from "../store/playback";
 import { Anchored } from "./anchored";
+import { onMap } from "./performance";
 import type { Viewpoint } from "./viewpoint";
+
+/** Among so many, an area is named only while it looks at least this wide. */
+const [MANY_AREAS, LEAST_PIXELS] = [24, 110];
 
 export function LevelPips({ level, topLevel }: { level: number; topLevel: number }): ReactNode {
   return (
@@ -28,10 +31,18 @@ export function AreaLabels({
   topLevel: number;
 }): ReactNode {
   const levels = usePlayback((playback) => playback.levels);
+  const points = usePlayback((playback) => playback.points);
   const heads = headsOf(world.space);
-  return world.space.places.map(({ id, area, centre }, index) => {
-    const level = levels.at(index);
-    const { min, max } = boundsOf(area.outline);
+  const isCrowded = world.space.places.length > MANY_AREAS;
+  return world.space.places.map(({ id, area, centre, depth, children, bounds: { min, max } }, index) => {
+    const level = points[index] === index ? levels.at(index) : undefined;
+    const isWrapper = depth > 0 && !area.walled && children.some((child) => points[child] === child);
+    if (level === undefined || (isCrowded && (isWrapper || heads[index] !== index))) return null;
+    function shown([x, y, z]: Triple): Triple | undefined {
+      const [east, south] = onMap([x, z]);
+      const pixels = viewpoint.pixelsPerMetre([east, y, south]) * (max[0] - min[0]);
+      return isCrowded && pixels < LEAST_PIXELS ? undefined : [east, y, south];
+    }
     // In the front left corner, clear of the wall, where it is least likely to hide a door.
     const width = max[0] - min[0];
     const isNarrow = width < 6;
@@ -45,25 +56,23 @@ export function AreaLabels({
     const name = capitalise(area.label.replace(/^the /i, ""));
     if (heads[index] !== index) {
       return (
-        <Anchored key={id} viewpoint={viewpoint} at={() => [centre[0], 0, max[1]]}>
+        <Anchored key={id} viewpoint={viewpoint} at={() => shown([centre[0], 0, max[1]])}>
           <span className="inner-label">{name}</span>
         </Anchored>
       );
     }
     return (
-      level !== undefined && (
-        <Anchored key={id} viewpoint={viewpoint} at={() => corner}>
-          <span
-            className="area-label"
-            role="img"
-            aria-label={`${capitalise(area.label)}: level ${level} of ${topLevel}`}
-            data-coarse={level === 1}
-            data-centred={isNarrow}
-          >
-            {name} <LevelPips level={level} topLevel={topLevel} /> <b>{level}</b>
-          </span>
-        </Anchored>
-      )
+      <Anchored key={id} viewpoint={viewpoint} at={() => shown(corner)}>
+        <span
+          className="area-label"
+          role="img"
+          aria-label={`${capitalise(area.label)}: level ${level} of ${topLevel}`}
+          data-coarse={level === 1}
+          data-centred={isNarrow}
+        >
+          {name} <LevelPips level={level} topLevel={topLevel} /> <b>{level}</b>
+        </span>
+      </Anchored>
     );
   });
 }

@@ -1,5 +1,5 @@
 import { useFrame, useThree } from "@react-three/fiber";
-import { type ReactNode, useEffect, useEffectEvent, useMemo } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef } from "react";
 import { MathUtils, MOUSE, PerspectiveCamera, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Point } from "../../engine/model/project";
@@ -32,6 +32,14 @@ function shotOf(
   return { target: new Vector3(x, 0, z), distance: distanceFor(span, fov) + (depth / 2) * from.z };
 }
 
+export interface Goal {
+  points: () => Point[];
+  /** The fewest metres to take in. */
+  span: number;
+  /** The camera keeps up with the points after it has arrived. */
+  stays?: boolean;
+}
+
 interface Props {
   /** What to take in, at first and whenever `framing` changes. */
   extent: () => Point[];
@@ -41,6 +49,10 @@ interface Props {
   leastShot?: number;
   /** What to keep close to, asked for every frame. */
   follow?: () => Point[];
+  /** Where to fly, whenever it is a new object. The author can take over at any moment. */
+  goal?: Goal;
+  /** What must fit when zoomed right out, if that is more than the extent. */
+  widest?: Point[];
   /** Takes the camera out of the author's hands. Where it has no view, the last one stays. */
   view?: (aspect: number) => View | undefined;
   /** Leaves the left button to the tools, and keeps its view when the panel is resized. */
@@ -54,6 +66,8 @@ export function CameraRig({
   margin = 2.5,
   leastShot = 11,
   follow,
+  goal,
+  widest,
   view,
   isEditor = false,
   isTopDown = false,
@@ -61,6 +75,7 @@ export function CameraRig({
   const { camera, gl, size, invalidate } = useThree();
   const controls = useMemo(() => new OrbitControls(camera), [camera]);
   const aspect = size.width / size.height;
+  const isVast = widest !== undefined;
   const angle = ANGLES[isTopDown ? "topDown" : "slanted"];
 
   useEffect(() => {
@@ -72,7 +87,12 @@ export function CameraRig({
       }).updateProjectionMatrix();
       invalidate();
     }
-    Object.assign(controls, { maxPolarAngle: 1.35, screenSpacePanning: false, zoomToCursor: true });
+    Object.assign(controls, {
+      maxPolarAngle: 1.35,
+      screenSpacePanning: false,
+      zoomToCursor: true,
+      zoomSpeed: isVast ? 2.5 : 1,
+    });
     if (isEditor) {
       controls.mouseButtons = { MIDDLE: MOUSE.PAN, RIGHT: isTopDown ? MOUSE.PAN : MOUSE.ROTATE };
       controls.touches = { TWO: TOUCH.DOLLY_PAN };
@@ -84,7 +104,7 @@ export function CameraRig({
       controls.removeEventListener("change", redraw);
       controls.disconnect();
     };
-  }, [camera, controls, gl, invalidate, isEditor, isTopDown]);
+  }, [camera, controls, gl, invalidate, isEditor, isTopDown, isVast]);
 
   const place = useEffectEvent((target: Vector3, distance: number): void => {
     Object.assign(camera, { fov: angle.fov }).position.copy(target).addScaledVector(angle.from, distance);
@@ -116,7 +136,35 @@ export function CameraRig({
   }, [controls, framing, shape, isFollowing, isFixed]);
   useEffect(() => invalidate(), [invalidate, follow, view]);
 
+  const flight = useRef<Goal>(undefined);
+  useEffect(() => {
+    const land = (): void => (flight.current = undefined);
+    flight.current = goal;
+    invalidate();
+    controls.addEventListener("start", land);
+    return () => controls.removeEventListener("start", land);
+  }, [controls, goal, invalidate]);
+
+  /** Distance changes by a steady ratio. The goal stays in view on the way in, as it comes nearer no slower than the ground does. */
+  function fly({ points, span, stays }: Goal, share: number): void {
+    if (points().length === 0) return;
+    const { target, distance } = shotOf(points(), aspect, 2, span, angle);
+    const [offset, gap] = [camera.position.clone().sub(controls.target), controls.target.distanceTo(target)];
+    const wanted = Math.max(distance, Math.min(gap * 2, controls.maxDistance));
+    const next = offset.length() * (wanted / offset.length()) ** share;
+    if (gap + Math.abs(offset.length() - distance) < distance * 0.004) {
+      if (!stays) flight.current = undefined;
+      return;
+    }
+    controls.target.lerp(target, Math.max(share, Math.min(1, 1.2 * (1 - next / offset.length()))));
+    camera.position.copy(controls.target).add(offset.setLength(next));
+    controls.update();
+    invalidate();
+  }
+
   useFrame((_, seconds) => {
+    if (widest) Object.assign(controls, { maxDistance: shotOf(widest, aspect, margin, 200, angle).distance * 1.5 });
+    if (flight.current) return fly(flight.current, 1 - Math.exp(-Math.min(seconds, 0.2) * 4));
     const fixed = view?.(aspect);
     if (fixed && camera instanceof PerspectiveCamera) return aim(camera, fixed);
     const points = follow?.() ?? [];

@@ -1,13 +1,27 @@
+import { Pause, Play, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
-import { usePlayback } from "../store/playback";
+import { IconButton } from "../forms/fields";
+import { pause, resume, usePlayback } from "../store/playback";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
 export const clock = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
+/** Hours from a midnight, as a time of day. */
+export function timeOfDay(hours: number): string {
+  const minutes = Math.floor(hours * 60 + 1e-6) % (24 * 60);
+  return `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`;
+}
+
 /** The speed of playing, and the time. */
-export function Clock(): ReactNode {
+export function Clock({
+  speeds = SPEEDS,
+  wording = clock,
+}: {
+  speeds?: number[];
+  wording?: (seconds: number) => ReactNode;
+}): ReactNode {
   const [speed, seconds] = [usePlayback((playback) => playback.speed), usePlayback((playback) => playback.seconds)];
   return (
     <>
@@ -17,15 +31,29 @@ export function Clock(): ReactNode {
         value={speed}
         onChange={(event) => usePlayback.setState({ speed: Number(event.target.value) })}
       >
-        {SPEEDS.map((each) => (
+        {speeds.map((each) => (
           <option key={each} value={each}>
             {each}×
           </option>
         ))}
       </select>
       <span className="grow clock" role="timer">
-        {clock(seconds)}
+        {wording(seconds)}
       </span>
+    </>
+  );
+}
+
+export function RunButtons({ onRestart }: { onRestart: () => void }): ReactNode {
+  const isPlaying = usePlayback(({ phase }) => phase === "playing");
+  return (
+    <>
+      <button className="button primary run" onClick={isPlaying ? pause : resume}>
+        {isPlaying ? <Pause size={15} aria-hidden /> : <Play size={15} aria-hidden />} {isPlaying ? "Pause" : "Run"}
+      </button>
+      <IconButton label="Start again" onClick={onRestart}>
+        <RotateCcw size={15} aria-hidden />
+      </IconButton>
     </>
   );
 }

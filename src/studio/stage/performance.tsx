@@ -15,7 +15,16 @@ import { live, onFrame } from "../store/playback";
 /** A click that moved further than this, in pixels, was a turn of the camera. */
 const CLICK_SLACK = 4;
 
-export const whereIs = (entity: number): Point | undefined => live.frame && pointOf(live.frame, entity);
+/** A point of the copy of the world that is shown, on the whole map. */
+export function onMap([x, z]: Point): Point {
+  const [east, south] = live.frame?.offset ?? [0, 0];
+  return [x + east, z + south];
+}
+
+export function whereIs(entity: number): Point | undefined {
+  const point = live.frame && pointOf(live.frame, entity);
+  return point && onMap(point);
+}
 
 export function above(entity: number, height: number): Triple | undefined {
   const point = whereIs(entity);
@@ -23,7 +32,7 @@ export function above(entity: number, height: number): Triple | undefined {
 }
 
 /** What a camera looks at is taken to be at the height of a chest. */
-function sightOf(camera: Camera): Sight {
+export function sightOf(camera: Camera): Sight {
   const [{ position }, ahead] = [camera, camera.getWorldDirection(new Vector3())];
   const range = ahead.y < -0.05 ? Math.max(1, (position.y - 1.2) / -ahead.y) : 10;
   return { eye: position.toArray(), target: ahead.multiplyScalar(range).add(position).toArray() };

@@ -35,8 +35,8 @@ function Upkeep({ viewpoint, onSlow }: { viewpoint: Viewpoint; onSlow: () => voi
     gl.domElement.addEventListener("webglcontextrestored", redraw);
     return () => gl.domElement.removeEventListener("webglcontextrestored", redraw);
   }, [gl, invalidate]);
-  useFrame(({ camera }, seconds) => {
-    viewpoint.update(camera, gl.domElement);
+  useFrame(({ camera, size }, seconds) => {
+    viewpoint.update(camera, gl.domElement, size.height);
     slowFrames.current =
       seconds > SLOW_FRAME_SECONDS && usePlayback.getState().phase === "playing" ? slowFrames.current + 1 : 0;
     if (slowFrames.current < PATIENCE) return;

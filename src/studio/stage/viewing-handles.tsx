@@ -1,4 +1,4 @@
-import { Eye, Move, RotateCw } from "lucide-react";
+import { Eye, Flag, Move, RotateCw } from "lucide-react";
 import type { KeyboardEvent, PointerEvent, ReactNode } from "react";
 import type { Viewing } from "../../engine/lod/observability";
 import type { Observer, Point } from "../../engine/model/project";
@@ -82,10 +82,12 @@ function ObserverHandles({
   viewpoint,
   index,
   count,
+  canTurn,
 }: {
   viewpoint: Viewpoint;
   index: number;
   count: number;
+  canTurn: boolean;
 }): ReactNode {
   const name = nameAmong("observer", index, count);
   const own = (): Observer => live.viewing.observers.at(index) ?? live.viewing.observers[0];
@@ -94,16 +96,18 @@ function ObserverHandles({
   });
   return (
     <>
-      <Handle
-        viewpoint={viewpoint}
-        className="observer-handle turn"
-        label={`Turn ${name}`}
-        at={() => stepFrom(own().position, radians(own().heading), KNOB_METRES)}
-        dragged={(point) => changed({ heading: (headingTo(own().position, point) * 180) / Math.PI })}
-        stepped={([x, z]) => changed({ heading: own().heading - (x + z) * TURN_DEGREES })}
-      >
-        <RotateCw size={10} strokeWidth={3} aria-hidden />
-      </Handle>
+      {canTurn && (
+        <Handle
+          viewpoint={viewpoint}
+          className="observer-handle turn"
+          label={`Turn ${name}`}
+          at={() => stepFrom(own().position, radians(own().heading), KNOB_METRES)}
+          dragged={(point) => changed({ heading: (headingTo(own().position, point) * 180) / Math.PI })}
+          stepped={([x, z]) => changed({ heading: own().heading - (x + z) * TURN_DEGREES })}
+        >
+          <RotateCw size={10} strokeWidth={3} aria-hidden />
+        </Handle>
+      )}
       <Handle
         viewpoint={viewpoint}
         className="observer-handle"
@@ -117,10 +121,22 @@ function ObserverHandles({
   );
 }
 
-export function ViewingHandles({ viewpoint }: { viewpoint: Viewpoint }): ReactNode {
-  const { observers, occluders } = useViewing();
+export function ViewingHandles({ viewpoint, canTurn = true }: { viewpoint: Viewpoint; canTurn?: boolean }): ReactNode {
+  const { observers, occluders, markers } = useViewing();
   return (
     <>
+      {markers.map((marker, i) => (
+        <Handle
+          key={`flag ${i}`}
+          viewpoint={viewpoint}
+          className="observer-handle flag"
+          label={`Move ${nameAmong("flag", i, markers.length)}`}
+          at={() => live.viewing.markers.at(i)?.position}
+          dragged={(position) => ({ markers: markers.with(i, { ...marker, position }) })}
+        >
+          <Flag size={12} aria-hidden /> <b>{marker.level}</b>
+        </Handle>
+      ))}
       {occluders.map((occluder, i) => (
         <Handle
           key={i}
@@ -134,7 +150,7 @@ export function ViewingHandles({ viewpoint }: { viewpoint: Viewpoint }): ReactNo
         </Handle>
       ))}
       {observers.map((_, i) => (
-        <ObserverHandles key={i} viewpoint={viewpoint} index={i} count={observers.length} />
+        <ObserverHandles key={i} viewpoint={viewpoint} index={i} count={observers.length} canTurn={canTurn} />
       ))}
     </>
   );

@@ -8,6 +8,7 @@ const GROUND = new Plane(new Vector3(0, 1, 0));
 
 export class Viewpoint {
   private view?: { camera: Camera; canvas: HTMLCanvasElement };
+  private height = 0;
   private readonly anchors = new Map<HTMLElement, () => Triple | undefined>();
   private readonly placed = new WeakMap<CSSStyleDeclaration, string>();
 
@@ -19,7 +20,8 @@ export class Viewpoint {
   }
 
   /** Call for each rendered frame. */
-  update(camera: Camera, canvas: HTMLCanvasElement): void {
+  update(camera: Camera, canvas: HTMLCanvasElement, height: number): void {
+    this.height = height;
     this.view = { camera, canvas };
     camera.updateMatrixWorld();
     for (const [element, where] of this.anchors) this.place(element, where());
@@ -32,6 +34,13 @@ export class Viewpoint {
     if (this.placed.get(style) === translate) return;
     this.placed.set(style, translate);
     Object.assign(style, { translate, visibility: translate ? "visible" : "hidden" });
+  }
+
+  /** How large things look at a point. */
+  pixelsPerMetre(at: Triple): number {
+    const camera = this.view?.camera;
+    if (!camera) return 0;
+    return (camera.projectionMatrix.elements[5] * this.height) / 2 / camera.position.distanceTo(new Vector3(...at));
   }
 
   /** The line of sight through a pointer. One that has left the view counts as being at its edge. */

@@ -8,6 +8,7 @@ import {
   Layers,
   ListChecks,
   type LucideIcon,
+  Map as MapIcon,
   PackageOpen,
   PackagePlus,
   Pencil,
@@ -44,6 +45,7 @@ export const commands = {
   events: goTo("events", "Events", Workflow),
   life: goTo("life", "Life", Users),
   levels: goTo("levels", "Levels", Layers),
+  town: goTo("town", "Town", MapIcon),
   problems: {
     label: "Problems",
     icon: CircleAlert,

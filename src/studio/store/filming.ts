@@ -7,7 +7,7 @@ import type { FilmerApi } from "../../workers/film.worker";
 import { currentProject, currentStory, type Story } from "./derived";
 import { WorkerLink } from "./worker-link";
 
-const PARTS = [...WORLD_PARTS, "assets", "lighting"] as const;
+const PARTS = [...WORLD_PARTS, "assets", "lighting", "life"] as const;
 
 export const newFilmer = (): WorkerLink<FilmerApi> =>
   new WorkerLink(() => new Worker(new URL("../../workers/film.worker.ts", import.meta.url), { type: "module" }));

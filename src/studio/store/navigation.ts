@@ -12,6 +12,7 @@ const HOMES: Record<TableName, Workspace> = {
   objects: "world",
   assets: "world",
   facts: "facts",
+  intentions: "town",
   affordances: "events",
   events: "events",
   rules: "story",
@@ -45,7 +46,8 @@ export function openCard(arc: Id, card: Id): void {
 /** Goes to a problem's cause: its row, and there its card or its step. */
 export function openPlace(place: string): void {
   const ref = refAt(place);
-  if (!ref) return showWorkspace(place.startsWith("detail") ? "levels" : "facts");
+  if (!ref) return showWorkspace(place.startsWith("detail") ? "levels" : place.startsWith("life") ? "town" : "facts");
+  if (ref.table === "kinds" && /\.(desires|placing)\[/.test(place)) return pick([ref], "town");
   const [, row, column] = /beats\[(\d+)\](?:\.cards\[(\d+)\])?/.exec(place) ?? [];
   const beat = ref.table === "arcs" ? lookup(currentProject().arcs, ref.id)?.beats[Number(row)] : undefined;
   const card = beat?.cards[Number(column)];

@@ -3,13 +3,14 @@
  * Frames go straight to whoever draws them. Only what changes now and then, such as the running cards, is React state.
  */
 import { create } from "zustand";
+import { lifeOptionsOf, oneTown } from "../../engine/life/options";
 import { detailOf, type Viewing, viewingOf } from "../../engine/lod/observability";
 import { type Setting, WORLD_PARTS } from "../../engine/logic/world";
 import type { Id, Table } from "../../engine/model/ids";
 import type { Ref } from "../../engine/model/tables";
 import type { Frame } from "../../engine/simulation/frame";
 import type { Schedule } from "../../engine/simulation/schedule";
-import type { SimulatorApi, TrialReport } from "../../workers/simulation.worker";
+import type { Extent, SimulatorApi, TrialReport } from "../../workers/simulation.worker";
 import { currentProject, currentStory, settingOf, spaceOf, type Story, watchStory } from "./derived";
 import { useDocument } from "./document";
 import { reportFailure } from "./notices";
@@ -17,7 +18,10 @@ import { completeStory } from "./planning";
 import { useView } from "./view";
 import { WorkerLink } from "./worker-link";
 
-type Summary = Pick<Frame, "running" | "nodes" | "speech" | "levels" | "ambient" | "finished" | "unperformed">;
+type Summary = Pick<
+  Frame,
+  "running" | "nodes" | "speech" | "levels" | "points" | "copy" | "ambient" | "finished" | "unperformed"
+>;
 
 interface Playback extends Summary {
   phase: "stopped" | "playing" | "paused" | "ended";
@@ -42,6 +46,8 @@ export const usePlayback = create<Playback>(() => ({
   nodes: {},
   speech: [],
   levels: [],
+  points: [],
+  copy: 0,
   ambient: {},
   finished: 0,
   unperformed: 0,
@@ -49,7 +55,7 @@ export const usePlayback = create<Playback>(() => ({
 
 /** The latest frame, which belongs to `setting`, and the viewing, which is ahead of the document during a drag. */
 export const live: { frame?: Frame; setting?: Setting; story?: Story; viewing: Required<Viewing> } = {
-  viewing: { observers: [{ position: [0, 0], heading: 0 }], occluders: [], settings: detailOf({}) },
+  viewing: { observers: [{ position: [0, 0], heading: 0 }], occluders: [], markers: [], settings: detailOf({}) },
 };
 
 export const documentViewing = (project = currentProject()): Required<Viewing> => viewingOf(project, spaceOf(project));
@@ -65,6 +71,8 @@ let unsent: Viewing | undefined;
 let lastStepAt = 0;
 /** The time in the story of the latest frame to be asked for. */
 let clock = 0;
+/** The copy of the world that frames are asked of. */
+let wantedCopy = 0;
 let loading = Promise.resolve();
 
 export function onFrame(listener: () => void): () => void {
@@ -82,12 +90,14 @@ function publish(frame: Frame): void {
   live.frame = frame;
   const known = usePlayback.getState();
   const isIdle = known.phase === "stopped";
-  const { running, speech, levels, finished, unperformed } = frame;
+  const { running, speech, levels, points, copy, finished, unperformed } = frame;
   const summary = {
     running: isIdle ? [] : running,
     speech: isIdle ? [] : speech,
     nodes: live.story ? {} : frame.nodes,
     levels,
+    points,
+    copy,
     ambient: live.story ? {} : frame.ambient,
     finished,
     unperformed,
@@ -117,7 +127,10 @@ async function refresh(): Promise<void> {
       const [load, viewing, now] = [loads, unsent, performance.now()];
       clock += phase === "playing" ? Math.round(Math.min(LONGEST_STEP_MS, now - lastStepAt) * speed) : 0;
       [isStale, unsent, lastStepAt] = [false, undefined, now];
-      const frame = await simulator.call((remote) => remote.frameAt(clock, viewing));
+      const asked = clock;
+      const frame = await simulator.call((remote) => remote.frameAt(asked, viewing, wantedCopy));
+      // A town goes on from where it was, and may not keep up.
+      if (frame?.status === "running" && load === loads && clock === asked) clock = frame.time;
       if (frame && load === loads) publish(frame);
       if (usePlayback.getState().phase === "playing") await new Promise(requestAnimationFrame);
     }
@@ -135,6 +148,7 @@ function prepare(setting: Setting, story?: Story): void {
   Object.assign(live, { setting, story, viewing: documentViewing() });
   unsent = undefined;
   clock = 0;
+  if (useView.getState().workspace !== "town") wantedCopy = 0;
   simulator.call((remote) => remote.update(simulator.patchFor(currentProject(), WORLD_PARTS))).catch(fail);
 }
 
@@ -145,7 +159,7 @@ export function rewind(): void {
   prepare(world, story);
   // The director goes where the story does, and must not find pawns there.
   const detail = usePlayback.getState().camera === "director" ? "full" : "auto";
-  const [load, options] = [loads, { ...live.viewing, detail } as const];
+  const [load, options] = [loads, { ...live.viewing, detail, life: oneTown(currentProject()) } as const];
   loading = simulator
     .call((remote) => remote.load(review.isPlayable ? { id, arc } : undefined, options))
     .then((schedule) => void (load === loads && usePlayback.setState({ schedule })), fail);
@@ -221,12 +235,31 @@ export async function loadTrial(ref: Ref<"events" | "affordances">, cast: Table<
 export function loadLife(detail: "full" | "auto", story?: Story): void {
   const { phase } = usePlayback.getState();
   prepare(settingOf(currentProject()));
-  const options = { ...live.viewing, detail, isEndless: true };
+  const options = { ...live.viewing, detail, life: oneTown(currentProject()), isEndless: true };
   simulator
     .call((remote) => remote.load(story && { id: story.id, arc: story.arc }, options, detail === "auto"))
     .catch(fail);
   if (phase === "playing") resume();
   else void refresh();
+}
+
+/** Loads the world with its whole population. If it `goesOn`, that is from where it had got to. */
+export function loadTown(story: Story | undefined, goesOn: boolean): Promise<Extent | string | void> {
+  const [{ phase }, project] = [usePlayback.getState(), currentProject()];
+  prepare(settingOf(project));
+  const options = { ...live.viewing, life: lifeOptionsOf(project), isEndless: true };
+  const answer = simulator.call<Extent | string>((remote) =>
+    remote.loadTown(story && { id: story.id, arc: story.arc }, options, goesOn),
+  );
+  if (phase === "playing") resume();
+  else void refresh();
+  return answer.catch(fail);
+}
+
+export function showCopy(copy: number): void {
+  if (copy === wantedCopy) return;
+  wantedCopy = copy;
+  void refresh();
 }
 
 /** The speed goes back to normal too, as the next view may not show it. */
@@ -254,7 +287,7 @@ export function interrupt(entity: number): void {
 /** Edits of the observers, the occluders and their settings reach a running world without starting it again. */
 export const followViewing = (): (() => void) =>
   useDocument.subscribe(({ project }, { project: before }) => {
-    const parts = ["observers", "occluders", "detail"] as const;
+    const parts = ["observers", "occluders", "markers", "detail"] as const;
     if (parts.some((part) => project[part] !== before[part])) showViewing(documentViewing(project));
   });
 

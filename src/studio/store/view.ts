@@ -10,7 +10,7 @@ export type Selection =
   | { type: "entity"; id: Id }
   | { type: "line"; from: Id; to: Id };
 
-export const WORKSPACES = ["story", "world", "facts", "events", "life", "levels"] as const;
+export const WORKSPACES = ["story", "world", "facts", "events", "life", "levels", "town"] as const;
 export type Workspace = (typeof WORKSPACES)[number];
 export type Tool = "select" | "room" | "outdoors" | "door" | "passage";
 
@@ -54,7 +54,7 @@ const NO_CARDS: Id[] = [];
 
 export const useView = create<ViewState>(() => ({
   workspace: "story",
-  picked: { story: [], world: [], facts: [], events: [], life: [], levels: [] },
+  picked: { story: [], world: [], facts: [], events: [], life: [], levels: [], town: [] },
   page: 0,
   tool: "select",
   isTopDown: false,

@@ -10,7 +10,7 @@ export const useViewing = (): Required<Viewing> => documentViewing(useProject())
 
 const tenths = ([x, z]: Point): Point => [Math.round(x * 10) / 10, Math.round(z * 10) / 10];
 
-export function placeViewing(label: string, { observers, occluders }: Partial<Viewing>): void {
+export function placeViewing(label: string, { observers, occluders, markers }: Partial<Viewing>): void {
   revise(label, (project) => ({
     ...project,
     ...(observers && {
@@ -21,6 +21,7 @@ export function placeViewing(label: string, { observers, occluders }: Partial<Vi
       })),
     }),
     ...(occluders && { occluders: occluders.map((each) => ({ ...each, position: tenths(each.position) })) }),
+    ...(markers && { markers: markers.map((each) => ({ ...each, position: tenths(each.position) })) }),
   }));
 }
 

@@ -40,6 +40,14 @@ function Bounds({ range, onChange }: { range: Range; onChange: (range: Range) =>
         {field("Step", "step", 1)}
       </div>
       <p className="muted">An event that would take it out of range cannot happen. Fewer, larger steps plan faster.</p>
+      <Line label="By itself">
+        <NumberField
+          label="Gain an hour"
+          value={range.perHour ?? 0}
+          onChange={(perHour) => onChange({ ...range, perHour: perHour || undefined })}
+        />
+        <span className="muted">an hour in daily life, as a drive</span>
+      </Line>
     </Section>
   );
 }

@@ -1,4 +1,4 @@
-import { MapPinPlus, Plus, X } from "lucide-react";
+import { CalendarClock, MapPinPlus, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { plainestCharacter } from "../../../engine/editing/kinds";
 import { type Id, lookup } from "../../../engine/model/ids";
@@ -8,7 +8,7 @@ import { Chooser } from "../../forms/chooser";
 import { SingleCondition } from "../../forms/conditions";
 import { Check, IconButton, Line, NumberField, Section } from "../../forms/fields";
 import { kindOptions } from "../../forms/kind-picker";
-import { LevelLine } from "../../forms/level-picker";
+import { LevelLine, ViewLevelLine } from "../../forms/level-picker";
 import { NameField, Page } from "../../forms/page";
 import { RowLink } from "../../forms/row-link";
 import { settingOf, useProject } from "../../store/derived";
@@ -63,6 +63,7 @@ export function KindPage({ id }: { id: Id }): ReactNode {
           </Chooser>
         </Line>
         <LevelLine row={row} />
+        <ViewLevelLine row={row} usual="None of its own" />
         <Check
           label="A character, who can act"
           value={character ?? gets("character")}
@@ -118,6 +119,11 @@ export function KindPage({ id }: { id: Id }): ReactNode {
       <Traits id={id} />
       {!isDoor && <Spots id={id} />}
       <Affords kind={id} />
+      <Section title="Daily life">
+        <button className="button add" onClick={() => pick([row], "town")}>
+          <CalendarClock size={14} aria-hidden /> {kinds[id].desires ? "Edit its routine" : "Give it a routine"}
+        </button>
+      </Section>
       <Section title="In the scene">
         <div className="links">
           {members.slice(0, MOST_SHOWN).map((index) => (

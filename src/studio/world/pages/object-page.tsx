@@ -15,6 +15,7 @@ import { pick } from "../../store/view";
 import { Affords } from "./affords";
 import { LookForm } from "./look-form";
 import { EntityFacts } from "./entity-facts";
+import { ViewLevelLine } from "../../forms/level-picker";
 
 const AUTONOMIES = [
   [undefined, "Does nothing"],
@@ -89,6 +90,7 @@ export function ObjectPage({ id }: { id: Id }): ReactNode {
             />
           </Line>
         )}
+        {!isDoor && <ViewLevelLine row={row} usual="As its kind has it" />}
         {!isDoor && (
           <Check
             label="Stands in the scene"

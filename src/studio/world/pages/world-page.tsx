@@ -1,14 +1,11 @@
 import type { ReactNode } from "react";
-import type { Lighting } from "../../../engine/model/project";
+import { type Lighting, USUAL_LIGHTING } from "../../../engine/model/project";
 import { Line, Section, Slider, TextField } from "../../forms/fields";
-import { USUAL_LIGHTING } from "../../../scenery/lights";
+import { timeOfDay } from "../../stage/clock";
 import { commands } from "../../store/commands";
 import { useProject } from "../../store/derived";
 import { revise } from "../../store/document";
 import { CommandButton } from "../../ui/command-button";
-
-const clock = (hour: number): string =>
-  `${Math.floor(hour) % 24}:${String(Math.round((hour % 1) * 60)).padStart(2, "0")}`;
 
 /** What is edited when nothing is selected. */
 export function WorldPage(): ReactNode {
@@ -49,7 +46,7 @@ export function WorldPage(): ReactNode {
               step={0.25}
               onChange={(next) => light({ hour: next })}
             />
-            <span className="reading-out">{clock(hour)}</span>
+            <span className="reading-out">{timeOfDay(hour)}</span>
           </Line>
           <Line label="Brightness">
             <Slider

@@ -1,0 +1,100 @@
+import type { ReactNode } from "react";
+import { useTopLevel } from "../forms/level-picker";
+import { timeOfDay } from "../stage/clock";
+import { colorOfLevel } from "./colors";
+import { type Sample, useTown } from "./running";
+
+const written = (value: number): string =>
+  value < 10 && value % 1 ? value.toFixed(1) : Math.round(value).toLocaleString("en");
+
+/** The scale is logarithmic, as a handful at one level stand beside thousands at another. */
+function Chart({
+  title,
+  history,
+  series,
+  levels,
+}: {
+  title: string;
+  history: Sample[];
+  series: "people" | "turns";
+  levels: number[];
+}): ReactNode {
+  const [first, last] = [history.at(0)?.time ?? 0, history.at(-1)?.time ?? 0];
+  const most = Math.log1p(Math.max(10, ...history.map((sample) => Math.max(...sample[series])))) * 1.05;
+  const line = (level: number): string =>
+    history
+      .map(
+        (sample) =>
+          `${((sample.time - first) / Math.max(1, last - first)).toFixed(3)},${(1 - Math.log1p(sample[series][level]) / most).toFixed(3)}`,
+      )
+      .join(" ");
+  return (
+    <figure>
+      <figcaption className="muted">{title}</figcaption>
+      <svg
+        viewBox="0 0 1 1"
+        preserveAspectRatio="none"
+        role="img"
+        aria-label={`${title} by level over time, on a logarithmic scale`}
+      >
+        {levels.map((level) => (
+          <polyline key={level} points={line(level)} style={{ stroke: colorOfLevel(level, levels.length) }} />
+        ))}
+      </svg>
+    </figure>
+  );
+}
+
+export function Charts(): ReactNode {
+  const [history, people, hour = 0] = [
+    useTown((town) => town.history),
+    useTown((town) => town.report?.people),
+    useTown((town) => town.loaded?.hour),
+  ];
+  const top = useTopLevel();
+  const levels = Array.from({ length: top }, (_, i) => top - i);
+  const [first, last] = [history.at(0), history.at(-1)];
+  const at = (sample: Sample): string => timeOfDay(hour + sample.time / 3_600_000);
+  return (
+    <section className="pane" aria-label="People and cost by level">
+      <div className="bar">
+        <h2 className="grow clip">By level</h2>
+        <small className="muted clip">
+          {first && last
+            ? `${at(first)}–${at(last)} · ${written(last.ms)} ms of work a town hour`
+            : "Run it to see the charts"}
+        </small>
+      </div>
+      <div className="by-level">
+        <div className="charts">
+          <Chart title="People" history={history} series="people" levels={levels} />
+          <Chart title="Cost" history={history} series="turns" levels={levels} />
+        </div>
+        <div className="scroll" tabIndex={0} role="group" aria-label="Now">
+          <table>
+            <thead className="muted">
+              <tr>
+                <th scope="col">Level</th>
+                <th scope="col">People</th>
+                <th scope="col" title="How often someone's next step is worked out, in a minute of town time">
+                  Steps/min
+                </th>
+              </tr>
+            </thead>
+            <tbody>
+              {levels.map((level) => (
+                <tr key={level}>
+                  <th scope="row">
+                    <i className="swatch" style={{ background: colorOfLevel(level, top) }} /> {level}
+                  </th>
+                  <td>{written(people?.[level] ?? 0)}</td>
+                  <td>{last ? written(last.turns[level]) : "–"}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      </div>
+    </section>
+  );
+}
