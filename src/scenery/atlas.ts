@@ -15,21 +15,22 @@ import {
 } from "three";
 import type { Setting } from "../engine/logic/world";
 import { between } from "../engine/space/geometry";
-import type { Tiling } from "../engine/space/tiling";
-import { BASE, COARSE, washAt } from "./diorama";
+import { GAP_METRES, type Tiling } from "../engine/space/tiling";
+import { COARSE, COUNTRY, washAt } from "./diorama";
 import { PLAIN_FLOOR } from "./floors";
 import { fullLook } from "./looks";
 
 const PLAN_PIXELS = 1024;
 const [DOT_HEIGHT, NOWHERE] = [1.2, -1e9];
 
-function planOf({ space }: Setting, { bounds: { min, max } }: Tiling): CanvasTexture<OffscreenCanvas> {
+function planOf({ space }: Setting, { bounds: { min }, step }: Tiling): CanvasTexture<OffscreenCanvas> {
   const canvas = new OffscreenCanvas(PLAN_PIXELS, PLAN_PIXELS);
   const context = canvas.getContext("2d");
   if (context) {
-    context.fillStyle = BASE;
+    context.fillStyle = COUNTRY;
     context.fillRect(0, 0, PLAN_PIXELS, PLAN_PIXELS);
-    context.scale(PLAN_PIXELS / (max[0] - min[0]), PLAN_PIXELS / (max[1] - min[1]));
+    context.scale(PLAN_PIXELS / step[0], PLAN_PIXELS / step[1]);
+    context.translate(GAP_METRES / 2, GAP_METRES / 2);
     for (const { area } of space.places.toSorted((a, b) => a.depth - b.depth)) {
       context.fillStyle = new Color(area.color ?? PLAIN_FLOOR).lerp(new Color(COARSE), washAt(1, 2, true)).getStyle();
       context.beginPath();
@@ -58,7 +59,7 @@ export class Atlas {
       bounds: { min, max },
     } = tiling;
     const [x, z] = between(min, max, 0.5);
-    const plane = new PlaneGeometry(max[0] - min[0], max[1] - min[1]).rotateX(-Math.PI / 2).translate(x, 0, z);
+    const plane = new PlaneGeometry(...tiling.step).rotateX(-Math.PI / 2).translate(x, 0, z);
     this.plans = new InstancedMesh(plane, new MeshLambertMaterial({ map: planOf(setting, tiling) }), count);
     for (let copy = 0; copy < count; copy++) this.lay(copy, true);
     const { entities, source } = setting;
@@ -85,7 +86,7 @@ export class Atlas {
 
   /** Leaves out a copy that is being drawn in the round, or with -1, none. */
   show(omitted: number, pixelsPerMetre: number): void {
-    this.dots.material.size = Math.max(1, Math.min(5, pixelsPerMetre * 1.2 + 1));
+    this.dots.material.size = Math.min(5, pixelsPerMetre * 1.2 + 1.3);
     if (omitted === this.omitted) return;
     if (this.omitted >= 0) this.lay(this.omitted, true);
     this.omitted = omitted;

@@ -1,22 +1,32 @@
 /** A whole world on its base, as one frame of the simulation has it. The preview, the stills and the video all show this. */
-import { BoxGeometry, Group, type Intersection, Mesh, MeshBasicMaterial } from "three";
+import {
+  BoxGeometry,
+  Group,
+  type Intersection,
+  Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  PlaneGeometry,
+} from "three";
 import type { Setting } from "../engine/logic/world";
 import type { Lighting, Occluder, Point } from "../engine/model/project";
 import type { Frame } from "../engine/simulation/frame";
 import { between, boundsOf, distance } from "../engine/space/geometry";
-import { Batch, type Triple } from "./batch";
+import { GAP_METRES } from "../engine/space/tiling";
+import { Batch, disposeMesh, type Triple } from "./batch";
 import type { Sight } from "./cutaway";
 import { Floors } from "./floors";
 import { Lights } from "./lights";
 import { Painter } from "./painter";
 import { Puppets } from "./puppets";
 
-export const [BASE, COARSE] = ["#4b505c", "#565c69"];
+const BASE = "#4b505c";
+export const [COARSE, COUNTRY] = ["#565c69", "#6f8a68"];
 const SHADOW_REACH = 12;
 
 /** How much of its colour a floor loses. Most of a town is at the lowest level, and still has to read as a map. */
 export const washAt = (level: number, topLevel: number, isTown: boolean): number =>
-  topLevel > 1 ? (Math.max(0, topLevel - level) / (topLevel - 1)) ** 2 * (isTown ? 0.55 : 0.88) : 0;
+  topLevel > 1 ? (Math.max(0, topLevel - level) / (topLevel - 1)) ** 2 * (isTown ? 0.4 : 0.88) : 0;
 
 export function extentOf({ space, entities }: Setting): Point[] {
   return [
@@ -30,6 +40,11 @@ export class Diorama {
   private readonly floors = new Floors();
   readonly lights = new Lights();
   private readonly base = new Mesh(new BoxGeometry(), new MeshBasicMaterial({ color: BASE }));
+  /** A town lies in open country instead, which its copies share. */
+  private readonly country = new Mesh(
+    new PlaneGeometry().rotateX(-Math.PI / 2),
+    new MeshLambertMaterial({ color: COUNTRY, polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 4 }),
+  );
   private readonly puppets = new Puppets();
   readonly group = new Group().add(
     this.batch.group,
@@ -37,6 +52,7 @@ export class Diorama {
     this.floors.group,
     this.lights.group,
     this.base,
+    this.country,
   );
   private readonly painter: Painter;
   private readonly whole: { centre: Point; reach: number };
@@ -46,6 +62,8 @@ export class Diorama {
     const [centre, margin] = [between(min, max, 0.5), setting.space.places.length > 0 ? 0.6 : 4];
     this.base.position.set(centre[0], -0.33, centre[1]);
     this.base.scale.set(max[0] - min[0] + margin, 0.6, max[1] - min[1] + margin);
+    this.country.position.set(centre[0], -0.02, centre[1]);
+    this.country.scale.set(max[0] - min[0] + GAP_METRES, 1, max[1] - min[1] + GAP_METRES);
     this.whole = { centre, reach: distance(min, max) / 2 + 2 };
     this.painter = new Painter(setting, this.batch, this.puppets);
   }
@@ -66,7 +84,9 @@ export class Diorama {
     // Whole metres, so that the shadows' edges do not crawl as the camera tracks.
     const near: Point = [Math.round(target[0]), Math.round(target[2])];
     const focus = reach < this.whole.reach ? { centre: near, reach } : this.whole;
-    const washed = (area: number): number => washAt(frame.levels[area], topLevel, frame.hour !== undefined);
+    this.country.visible = frame.hour !== undefined;
+    this.base.visible = !this.country.visible;
+    const washed = (area: number): number => washAt(frame.levels[area], topLevel, this.country.visible);
     this.floors.show(this.setting.space.places, COARSE, washed);
     this.lights.show({ ...lighting, ...(frame.hour !== undefined && { hour: frame.hour }) }, focus.centre, focus.reach);
     this.painter.paint(frame, { eye, target }, frame.copy === 0 ? occluders : []);
@@ -78,7 +98,7 @@ export class Diorama {
   }
 
   dispose(): void {
-    for (const part of [this.batch, this.puppets, this.floors, this.lights, this.base.geometry, this.base.material])
-      part.dispose();
+    for (const part of [this.batch, this.puppets, this.floors, this.lights]) part.dispose();
+    for (const mesh of [this.base, this.country]) disposeMesh(mesh);
   }
 }

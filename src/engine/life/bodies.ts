@@ -6,7 +6,7 @@ import { between, headingTo, radians } from "../space/geometry";
 import { branchOf, drawnFrom } from "../structures/random";
 import type { Trip } from "./figure";
 import type { Home } from "./person";
-import { ABSENT, NONE } from "./region";
+import { NONE } from "./region";
 
 /** Whoever is just "in" an area has a spot of their own in it, so that they can all be seen. */
 export function shownPosition(home: Home, entity: number): Point | undefined {
@@ -36,7 +36,7 @@ function pathAround(trip: Trip, navigator: Navigator, isFine: (area: number) => 
 export function bodyIn(home: Home, entity: number, fineLevel: number, navigator?: Navigator): Body {
   const { holders, supports, levels, layout } = home;
   const heading = radians(layout.setting.entities[entity].object?.heading ?? 0);
-  if (home.places[entity] === ABSENT) return { heading };
+  if (!home.exists(entity)) return { heading };
   if (holders[entity] !== NONE) return { heading, holder: holders[entity] };
   const [person, position] = [home.personOf(entity), shownPosition(home, entity)];
   if (!person) return { position, heading, support: supports[entity] === NONE ? undefined : supports[entity] };

@@ -93,12 +93,12 @@ export class Mind implements Host<Deed, Test> {
     const { tasks, absence } = aim;
     const depth = tasks.findIndex(({ wake }) => wake <= now);
     if (depth >= 0 && tasks[depth].phase === "atomic") this.end(person, aim, depth, "success");
+    else if (depth >= 0 && tasks[depth].phase === "open") this.tickTree(person, aim, depth);
     else if (now >= aim.until) pursuits.giveUp(person, aim);
     else if (absence) {
       if (absence.backAt < Infinity && now < absence.backAt) return false;
       if (!pursuits.resume(person, aim)) pursuits.giveUp(person, aim);
     } else if (depth < 0) return false;
-    else if (tasks[depth].phase === "open") this.tickTree(person, aim, depth);
     else if (this.perception.needsHold(tasks[depth].offer, person, tasks[depth].cast))
       pursuits.engage(person, tasks[depth]);
     else this.end(person, aim, depth, "failure");

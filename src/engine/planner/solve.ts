@@ -30,6 +30,10 @@ const SMALL_WORLDS = [
   { each: 3, hasLastResorts: true, isPlain: false, work: 15e6 },
 ];
 
+/** Where more characters than this are all unlike each other, as in a town, those whom the story names are tried alone. */
+const CROWD = 50;
+const NAMED_ONLY = { each: 0, hasLastResorts: false, isPlain: true, work: 1e6 };
+
 /** In the first round. */
 const WORK_FOR_THE_WHOLE = 30e6;
 const LAST_RESORT_RATIO = 5;
@@ -65,7 +69,10 @@ export function* scopesFor(world: World, script: Script, start: State): Iterable
   const keyOf = ({ cast, mostCost, isPlain = false }: Scope): string =>
     `${cast?.size ?? world.entities.length} ${mostCost} ${isPlain}`;
   const tried = new Set([keyOf({})]);
-  for (const { each, hasLastResorts, isPlain, work } of SMALL_WORLDS) {
+  const likely = isTiny ? world.everything.has : likelyCast(world, script, start, 1);
+  casts.set(1, likely);
+  const isCrowd = [...likely].filter((entity) => world.entities[entity].character).length > CROWD;
+  for (const { each, hasLastResorts, isPlain, work } of isCrowd ? [NAMED_ONLY, ...SMALL_WORLDS] : SMALL_WORLDS) {
     const cast = casts.get(each) ?? (isTiny ? world.everything.has : likelyCast(world, script, start, each));
     casts.set(each, cast);
     const mostCost = !hasLastResorts && costs.some((cost) => cost > ordinary) ? ordinary : undefined;

@@ -107,8 +107,14 @@ function posesOf(simulation: Simulation, picture: Picture, levels: number[]): Fl
     stopped.flatMap(({ position }, entity) => (position && world.entities[entity].character ? [position] : [])),
   );
   for (let entity = 0; entity < bodies.length; entity++) {
-    const [body, at] = [bodies[entity], entity * STRIDE];
-    const [walk, gesture] = [during(body.walk), during(body.gesture)];
+    const body = bodies[entity];
+    const at = entity * STRIDE;
+    if (!body.position && body.holder === undefined && !picture.exists(entity, Infinity)) {
+      poses[at + POSE.flags] = 0;
+      continue;
+    }
+    const walk = during(body.walk);
+    const gesture = during(body.gesture);
     const { isHidden, tint } = looks.get(entity) ?? {};
     const { posture, hidden, lit, masked, gauge = -1 } = appearances.get(entity) ?? {};
     const { heading } = stopped[entity];

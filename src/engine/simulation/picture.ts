@@ -54,7 +54,7 @@ export function pictureOf(simulation: Simulation, copy: number): Picture {
   for (const [entity, look] of copy === 0 ? told.appearances : [])
     if (isTold[entity]) appearances.set(entity, { ...look, gauge: appearances.get(entity)?.gauge });
   return {
-    bodies: bodies.map((body, entity) => (isTold[entity] ? body : bodyIn(home, entity, fine, blocking.navigator))),
+    bodies: bodies.map((body, entity) => (isTold[entity] ? body : bodyIn(home, entity, fine + 1, blocking.navigator))),
     appearances,
     looks: new Map([...(copy === 0 ? stagedLooks : []), ...(home.looks ?? [])]),
     exists: (entity, level) => (isTold[entity] ? told.exists(entity, level) : home.exists(entity)),

@@ -3,7 +3,7 @@ import type { Point } from "../model/project";
 import { boundsOf } from "./geometry";
 import type { Space } from "./space";
 
-const GAP_METRES = 30;
+export const GAP_METRES = 30;
 
 export class Tiling {
   readonly bounds: { min: Point; max: Point };

@@ -17,6 +17,11 @@ type Angle = (typeof ANGLES)["slanted"];
 
 const distanceFor = (span: number, fov: number): number => span / 2 / Math.tan(MathUtils.degToRad(fov / 2));
 
+function depthOf(points: Point[]): number {
+  const { min, max } = boundsOf(points);
+  return max[1] - min[1];
+}
+
 /** The middle of some points, and how far back a camera must be to see them all with `margin` metres to spare. */
 function shotOf(
   points: Point[],
@@ -148,7 +153,7 @@ export function CameraRig({
   /** Distance changes by a steady ratio. The goal stays in view on the way in, as it comes nearer no slower than the ground does. */
   function fly({ points, span, stays }: Goal, share: number): void {
     if (points().length === 0) return;
-    const { target, distance } = shotOf(points(), aspect, 2, span, angle);
+    const { target, distance } = shotOf(points(), aspect, 2 + depthOf(points()) * 0.06, span, angle);
     const [offset, gap] = [camera.position.clone().sub(controls.target), controls.target.distanceTo(target)];
     const wanted = Math.max(distance, Math.min(gap * 2, controls.maxDistance));
     const next = offset.length() * (wanted / offset.length()) ** share;

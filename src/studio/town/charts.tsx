@@ -91,6 +91,16 @@ export function Charts(): ReactNode {
                   <td>{last ? written(last.turns[level]) : "–"}</td>
                 </tr>
               ))}
+              {people && people[0] > 0 && (
+                <tr
+                  className="muted"
+                  title="Those who do not exist at their area's level. They are kept until they do."
+                >
+                  <th scope="row">Kept</th>
+                  <td>{written(people[0])}</td>
+                  <td>0</td>
+                </tr>
+              )}
             </tbody>
           </table>
         </div>

@@ -2,12 +2,11 @@
 import { Goal, Scissors } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Branch, Way } from "../../engine/life/portrait";
-import { listOf } from "../../engine/logic/describe";
 import { openRows } from "../store/navigation";
 
 const FATES = { failed: "failed", taken: "taken", spare: "" };
 
-function WayName({ way }: { way: Way }): ReactNode {
+function WayName({ way, named }: { way: Way; named: string[] }): ReactNode {
   return (
     <span className="grow">
       <button
@@ -17,7 +16,7 @@ function WayName({ way }: { way: Way }): ReactNode {
       >
         {way.label}
       </button>{" "}
-      <span className="muted">{listOf(way.with)}</span>
+      <span className="muted">{named.join(", ")}</span>
     </span>
   );
 }
@@ -32,7 +31,7 @@ export function IntentionTree({ branch: { label, taken } }: { branch: Branch }):
       {taken && (
         <div className="taken">
           <p className="row">
-            <WayName way={taken} />
+            <WayName way={taken} named={taken.with.slice(0, 1)} />
             {taken.phase === "approach" ? (
               <small className="muted">on the way</small>
             ) : (
@@ -57,10 +56,10 @@ export function IntentionTree({ branch: { label, taken } }: { branch: Branch }):
 
 const activeIn = (branch: Branch): Branch[] => (branch.taken ? [branch, ...branch.taken.parts.flatMap(activeIn)] : []);
 
-/** For each intention that is being pursued, from the innermost out. */
+/** For each intention that is being pursued, from the innermost out. What all the options share is left unsaid. */
 export function Options({ branch }: { branch: Branch }): ReactNode {
   return activeIn(branch)
-    .filter(({ options }) => options.length > 0)
+    .filter(({ options }, depth) => options.length > (depth === 0 ? 0 : 1))
     .reverse()
     .map(({ label, options }, depth) => (
       <table key={depth} className="options">
@@ -69,7 +68,12 @@ export function Options({ branch }: { branch: Branch }): ReactNode {
           {options.map((option, i) => (
             <tr key={i} data-fate={option.fate}>
               <td>
-                <WayName way={option} />
+                <WayName
+                  way={option}
+                  named={option.with.filter(
+                    (name) => options.length === 1 || options.some((other) => !other.with.includes(name)),
+                  )}
+                />
               </td>
               <td className="muted">{FATES[option.fate]}</td>
               <td>{option.score.toFixed(1)}</td>

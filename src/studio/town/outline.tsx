@@ -43,6 +43,7 @@ export function Outline(): ReactNode {
     .map(([id]) => id);
   function group(title: string, table: TableName, ids: Id[]): Entry[] {
     const refs = ids.map((id): Ref => ({ table, id })).filter((ref) => matches(labelOf(project, ref), query));
+    refs.sort((a, b) => labelOf(project, a).localeCompare(labelOf(project, b)));
     return refs.length > 0 ? [title, ...refs] : [];
   }
   const entries = [
@@ -69,7 +70,7 @@ export function Outline(): ReactNode {
     ...group(
       "People",
       "objects",
-      (loaded?.people ?? []).map((entity) => loaded?.setting.entities[entity].id ?? "").sort(),
+      (loaded?.people ?? []).map((entity) => loaded?.setting.entities[entity].id ?? ""),
     ),
   ];
   return (

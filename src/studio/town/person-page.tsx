@@ -107,7 +107,7 @@ export function PersonPage({ id }: { id: Id }): ReactNode {
                   {lookup(kinds, kind)?.label}
                 </button>{" "}
                 <span className="muted">
-                  {mind.whereabouts.length > 0 ? `in ${mind.whereabouts.toReversed().join(", ")}` : "on open ground"}
+                  {mind.whereabouts.length > 0 ? `in ${mind.whereabouts.join(" › ")}` : "on open ground"}
                 </span>
               </span>
               <LevelPips level={mind.level} topLevel={top} /> <span className="level">Level {mind.level}</span>
