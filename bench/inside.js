@@ -1,4 +1,6 @@
 // What the benchmarks use of the engine beyond its public API.
+export { censusOf } from "../src/engine/life/census";
+export { lifeOptionsOf } from "../src/engine/life/options";
 export { viewingOf } from "../src/engine/lod/observability";
 export { both, flipped } from "../src/engine/lod/bits";
 export { Ladder } from "../src/engine/lod/ladder";

@@ -1,27 +1,13 @@
 // Refining the rovers' histories, against the plain breadth-first search of the paper, and returning after an absence.
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import { build } from "vite";
-import { median, round, scratch, timed, warm } from "./measure.js";
+import { loadEngine } from "./engine.js";
+import { median, round, timed, warm } from "./measure.js";
 
 const [HISTORIES, STEPS, RETURNS] = [40, 5, 21];
 const project = JSON.parse(readFileSync("public/examples/rovers.story.json", "utf8"));
 const sum = (values) => values.reduce((a, b) => a + b, 0);
-
-async function loadEngine() {
-  const output = { entryFileNames: "inside.mjs" };
-  await build({
-    configFile: false,
-    logLevel: "silent",
-    publicDir: false,
-    ssr: { noExternal: true },
-    build: { ssr: "bench/inside.js", outDir: scratch, emptyOutDir: false, rolldownOptions: { output } },
-  });
-  return import(pathToFileURL(join(scratch, "inside.mjs")));
-}
 
 /** Each step by itself, from where the last one ended, trying every action of every rover. */
 function breadthFirst({ StatePool }, ladder, level, start, goals) {

@@ -7,6 +7,7 @@ import { edits } from "./edits.js";
 import { festival } from "./festival.js";
 import { absence, refinement } from "./refinement.js";
 import { seeking } from "./seeking.js";
+import { fidelity, population, sweep } from "./town.js";
 
 const BENCHMARKS = {
   bank: bankArcs,
@@ -19,6 +20,9 @@ const BENCHMARKS = {
   crowd,
   refinement,
   absence,
+  population,
+  sweep,
+  fidelity,
 };
 
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
