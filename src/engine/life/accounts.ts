@@ -9,6 +9,7 @@ import type { Person, Task } from "./person";
 
 /** Hears of all that tasks do, so that outcomes can be estimated. `tasks` runs from the outermost to the one concerned. */
 export interface Probe {
+  began(task: Task): void;
   wrote(tasks: Task[], write: Write): void;
   ended(task: Task, ms: number, isWhole: boolean): void;
 }

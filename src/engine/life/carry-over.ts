@@ -8,7 +8,7 @@ import { lineAt, linesOf, writeLine } from "./diary";
 import { Pose } from "./figure";
 import { argsOf, cellIn } from "./layout";
 import type { Offer } from "./offer";
-import type { Aim, Home, Options, Person, Task } from "./person";
+import { type Aim, type Home, type Options, type Person, smallList, type Task } from "./person";
 import type { Population } from "./population";
 import { ABSENT, NONE } from "./region";
 import type { Urge } from "./town";
@@ -99,13 +99,11 @@ class Heritage {
   }
 
   private options({ options, choice }: Task): { options: Options; choice: number } {
-    const [before, after] = [this.from.mind.perception, this.to.mind.perception];
-    const kept = Array.from({ length: options.length / before.stride }, (_, i) => {
-      const { offer, cast, score } = before.optionAt(options, i);
+    const kept = options.map(({ offer, cast, score }) => {
       const [heir, heirs] = [this.offers[offer.index], this.all(cast)];
-      return heir && heirs ? after.named(heir, heirs).with(1, score) : [];
+      return heir && heirs ? [{ offer: heir, score, cast: heirs }] : [];
     });
-    return { options: kept.flat(), choice: kept.slice(0, choice).flat().length / after.stride };
+    return { options: kept.flat(), choice: kept.slice(0, choice).flat().length };
   }
 
   private task(old: Task, home: Home): Task | undefined {
@@ -122,7 +120,7 @@ class Heritage {
   private aim(old: Aim, person: Person): Aim | undefined {
     const [urge, areas] = [this.urges[old.urge.index], this.all([old.genius, old.absence?.area ?? NONE])];
     if (!urge || !areas) return undefined;
-    const tasks: Task[] = [];
+    const tasks = smallList<Task>();
     for (const each of old.tasks) {
       const task = this.task(each, person.home);
       if (!task) break;
@@ -157,7 +155,7 @@ class Heritage {
       if (urge)
         home.rests[person.rank * this.to.town.urges.length + urge.index] =
           old.home.rests[old.rank * this.urges.length + index];
-    person.aims = old.aims.flatMap((aim) => this.aim(aim, person) ?? []);
+    person.aims.push(...old.aims.flatMap((aim) => this.aim(aim, person) ?? []));
   }
 
   pass(old: Home, home: Home): void {

@@ -16,7 +16,6 @@ import {
 } from "../logic/resolve";
 import type { Amount, Condition, Reading, Sign } from "../logic/syntax";
 import { InputError } from "../model/problem";
-import { distance } from "../space/geometry";
 import { cellIn, type Column, DAY_MS, HOUR_MS, type Layout } from "./layout";
 import type { Region } from "./region";
 
@@ -88,6 +87,13 @@ function atomOf(atom: Extract<Condition, { op: "atom" }>, context: Context): Tes
       region.whereIs(entity) < 0 ? NaN : membrane.heads[membrane.pointOf(region.levels, region.whereIs(entity))];
     return (region, env) => roomOf(region, valueOf(args[0], env)) === roomOf(region, valueOf(args[1], env));
   }
+  if (!predicate.definition) {
+    const values = [...args];
+    return (region, env) => {
+      for (let i = 0; i < args.length; i++) values[i] = valueOf(args[i], env);
+      return region.may(predicate, values, true);
+    };
+  }
   if (means === undefined || predicate.definition === FALSE) return (region, env) => holds(formula, env, region);
   const reads = context.reads && { facts: context.reads.facts, slots: new Set<number>() };
   const meaning = testOf(parseCondition(means), { ...context, ...scopeOf(context.vocabulary, roles), reads });
@@ -152,7 +158,7 @@ export function valueOfAmount(amount: Amount, context: Context): Value {
       return (region, env) => region.personOf(valueOf(context.actor, env))?.draw() ?? 0;
     case "distance": {
       const [from, to] = [termOf(amount.from, context), termOf(amount.to, context)];
-      return (region, env) => distance(region.positionOf(valueOf(from, env)), region.positionOf(valueOf(to, env)));
+      return (region, env) => region.distanceBetween(valueOf(from, env), valueOf(to, env));
     }
     case "reading": {
       if (context.vocabulary.counterById.has(amount.fact)) return valueOfCounter(amount, context);

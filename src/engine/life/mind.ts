@@ -17,13 +17,19 @@ import { type Aim, type Errand, NOTHING, type Person } from "./person";
 import type { Placement } from "./placement";
 import { Pursuits } from "./pursuits";
 import type { Town, Urge } from "./town";
-import { Deliberation, hoursAround } from "./urges";
+import { Deliberation, hoursBegin, hoursLast } from "./urges";
 import { stopWalking } from "./walking";
 
 /** How long an intention that proved impossible is left alone. */
 const PATIENCE_MS = 15 * 60_000;
 /** How many things someone may do at one instant before it counts as a loop. */
 const MOST_AT_ONCE = 2000;
+
+/** How much of an offer is done, if it has been done over and over for so many milliseconds. */
+const goingOnFor =
+  (span: number) =>
+  ({ ms }: Offer): number =>
+    ms > 0 ? span % ms : 0;
 
 export class Mind implements Host<Deed, Test> {
   now = 0;
@@ -47,7 +53,7 @@ export class Mind implements Host<Deed, Test> {
 
   book(person: Person, time: number): void {
     this.calendar.cancel(person.ticket);
-    person.ticket = time < Infinity ? this.calendar.book(time, person.wake) : undefined;
+    person.ticket = time < Infinity ? this.calendar.book(time, person.wake) : 0;
   }
 
   /** With `isArriving`, they have just come to be, and are found in the middle of whatever their day has. */
@@ -121,10 +127,10 @@ export class Mind implements Host<Deed, Test> {
   /** On failure the next option is taken, and only when none is left does the intention fail. */
   private end(person: Person, aim: Aim, depth: number, outcome: Outcome): void {
     const { pursuits, now } = this;
-    const task = aim.tasks[depth];
+    const { offer, choice, scope, given, options } = aim.tasks[depth];
     pursuits.dropFrom(person, aim, outcome === "success" ? depth + 1 : depth);
     if (outcome === "success") pursuits.complete(person, aim);
-    else if (pursuits.begin(person, aim, task, task.choice + 1))
+    else if (pursuits.begin(person, aim, { scope, given, options }, choice + 1))
       return depth === 0 ? this.note(person, aim) : undefined;
     if (depth > 0) {
       aim.tasks[depth - 1].answer = outcome;
@@ -133,7 +139,7 @@ export class Mind implements Host<Deed, Test> {
     }
     const { urge, until } = aim;
     pursuits.giveUp(person, aim);
-    this.latest = task.offer;
+    this.latest = offer;
     const midnight = now + DAY_MS - ((person.home.dawn + now) % DAY_MS);
     if (outcome === "failure") this.deliberation.rest(person, urge, now + PATIENCE_MS);
     else if (urge.desire.once) this.deliberation.rest(person, urge, until < Infinity ? until : midnight);
@@ -157,12 +163,11 @@ export class Mind implements Host<Deed, Test> {
     const { pursuits, now } = this;
     const options = this.perception.perceive(person, urge.intent, genius, NOTHING, this.stopped);
     if (options.length === 0) return false;
-    const { from, to } = hoursAround(urge, person, genius, now);
-    const aim: Aim = { urge, genius, until: to, tasks: [], absence: undefined, line: -1 };
-    const isUnderWay = isArriving && from > -Infinity && person.lines === 0;
+    const from = hoursBegin(urge, person, genius, now);
     pursuits.interrupt(person);
-    person.aims = person.aims.concat(aim);
-    const doneOf = isUnderWay ? ({ ms }: Offer) => (ms > 0 ? (now - from) % ms : 0) : undefined;
+    const aim = pursuits.spares.aim(urge, genius, from + hoursLast(urge));
+    person.aims.push(aim);
+    const doneOf = isArriving && urge.desire.hours && person.lines === 0 ? goingOnFor(now - from) : undefined;
     const hasBegun = pursuits.begin(person, aim, { scope: genius, given: NOTHING, options }, 0, doneOf);
     if (hasBegun) this.note(person, aim);
     else pursuits.giveUp(person, aim);
@@ -212,7 +217,7 @@ export class Mind implements Host<Deed, Test> {
     const { offer } = deed;
     const fits = offer.roles.every(({ domain }, slot) => domain.has.has(given[slot]));
     const isOpen = fits && !stopped.has(offer) && perception.isOpen(offer, person, [...given], given);
-    return isOpen ? { scope, given, options: perception.named(offer, given) } : undefined;
+    return isOpen ? { scope, given, options: [{ offer, score: 0, cast: given }] } : undefined;
   }
 
   poll(): Status {

@@ -50,6 +50,10 @@ export class Observations implements Probe {
   private readonly tallies = new WeakMap<Task, Tally>();
   private readonly totals = new Map<Offer, Totals>();
 
+  began(task: Task): void {
+    this.tallies.delete(task);
+  }
+
   /** A task can only be credited with what can be said in its own roles. */
   wrote(tasks: Task[], write: Write): void {
     const [fact, entities] =

@@ -6,8 +6,14 @@ import type { Offer } from "./offer";
 import type { Region } from "./region";
 import type { Urge } from "./town";
 
-/** The ways of achieving one intention that a person saw, best first. Each is an offer's index, its score and its cast. */
-export type Options = number[];
+export interface Option {
+  readonly offer: Offer;
+  readonly score: number;
+  readonly cast: number[];
+}
+
+/** The ways of achieving one intention that a person saw, best first. Their doubles in other copies may share them. */
+export type Options = readonly Option[];
 
 /** What an intention is to be achieved with, and within. */
 export interface Errand {
@@ -60,18 +66,27 @@ export interface Aim {
   /** The area whose genius gave it, or -1. */
   genius: number;
   until: number;
-  tasks: Task[];
+  readonly tasks: Task[];
   absence: Absence | undefined;
   /** Its line in the diary. */
   line: number;
 }
 
+/** An empty list with room for two. A plain one makes room for 17 at its first push. */
+export function smallList<T>(): T[] {
+  const list = Array<T>(2);
+  list.pop();
+  list.pop();
+  return list;
+}
+
 export class Person extends Figure {
   /** The last is the one that they act on. The others have been interrupted. */
-  aims: Aim[] = [];
+  readonly aims = smallList<Aim>();
   /** Why they do not act for themselves: another's task or the story has them, or they do not exist at this level. */
   keeper: Person | "story" | "nobody" | undefined = undefined;
-  ticket: number | undefined = undefined;
+  /** Of their entry on the calendar, or 0. */
+  ticket = 0;
   /** The area that the levels last knew them to be in. */
   lastSeen = -1;
   /** How many lines their diary has had. */

@@ -18,6 +18,13 @@ export interface Spot {
 /** How far from the middle of a support a thing is put, and someone stands. */
 const [ON_METRES, BESIDE_METRES] = [0.25, 1.2];
 
+function bearersIn({ holders, supports }: Home): Set<number> {
+  const bearers = new Set<number>();
+  for (let entity = 0; entity < holders.length; entity++)
+    if (holders[entity] !== NONE || supports[entity] !== NONE) bearers.add(holders[entity]).add(supports[entity]);
+  return bearers;
+}
+
 export class Placement {
   /** The things that some area counts as native. */
   private readonly natives: number[];
@@ -108,11 +115,13 @@ export class Placement {
   /** Counts and forgets the native things that have ceased to exist. One that is in use, or bears another, is kept whole. */
   pack(home: Home): void {
     const { world, layout, start } = this.town;
+    let bearers: Set<number> | undefined;
     for (const entity of this.natives) {
       if (home.places[entity] === ABSENT || home.exists(entity) || home.holders[entity] !== NONE) continue;
       const found = this.ruleFor(entity, home.whereIs(entity));
       if (!found?.rule.isNative || home.taken[entity] !== 0 || home.reserved?.has(entity)) continue;
-      if (home.supports.includes(entity) || home.holders.includes(entity)) continue;
+      bearers ??= bearersIn(home);
+      if (bearers.has(entity)) continue;
       const key = found.area * world.entities.length + (this.sorts.get(entity) ?? entity);
       home.stock.set(key, (home.stock.get(key) ?? 0) + 1);
       home.put(entity, ABSENT);

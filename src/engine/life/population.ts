@@ -9,7 +9,7 @@ import { cellIn, HOUR_MS } from "./layout";
 import { Mind } from "./mind";
 import type { LifeOptions } from "./options";
 import { Perception } from "./perception";
-import { type Home, Person } from "./person";
+import { type Aim, type Home, Person } from "./person";
 import { Placement } from "./placement";
 import { ABSENT, Region } from "./region";
 import type { Town } from "./town";
@@ -89,7 +89,8 @@ export class Population {
         this.mind.pursuits.refit(person);
         this.mind.attend(person, this.isNoticed(person), true);
       }
-      this.tidy(home);
+      this.placement.pack(home);
+      this.placement.placeNewcomers(home);
       if (this.town.layout.risers.length > 0) this.detail.moved(home.copy);
     }
   }
@@ -128,12 +129,7 @@ export class Population {
     if (exists && person.keeper === "nobody") pursuits.letGo(person);
     if (exists || person.keeper === "nobody") return;
     pursuits.detain(person, "nobody");
-    for (const aim of person.aims) pursuits.giveUp(person, aim);
-  }
-
-  private tidy(home: Home): void {
-    this.placement.pack(home);
-    this.placement.placeNewcomers(home);
+    for (const aim of [...person.aims]) pursuits.giveUp(person, aim);
   }
 
   /** Areas of a copy have changed their levels. */
@@ -142,23 +138,26 @@ export class Population {
     const { mind, placement, town } = this;
     const [home, { opensAt }] = [this.homes[copy], town.layout.membrane];
     const isSwitched = new Uint8Array(town.layout.areas);
-    let hasReshaped = false;
+    let [hasReshaped, hasFallen] = [false, false];
     for (const [area, from] of switches) {
       isSwitched[area] = 1;
+      hasFallen ||= from > home.levels[area];
       hasReshaped ||= from >= opensAt[area] !== home.levels[area] >= opensAt[area];
     }
     const touches = (entity: number): boolean => isSwitched[home.whereIs(entity)] === 1;
+    const isConcerned = ({ tasks }: Aim): boolean => tasks.some(({ cast }) => touches(cast[0]));
     placement.unpack(home);
     if (hasReshaped) placement.placeNewcomers(home);
     for (const person of home.people) {
       if (!person) continue;
       if (hasReshaped) reroute(person);
       const isThere = touches(person.entity);
-      if (!isThere && !person.aims.some(({ tasks }) => tasks.some(({ cast }) => touches(cast[0])))) continue;
+      if (!isThere && !person.aims.some(isConcerned)) continue;
       this.settleExistence(person);
       if (mind.pursuits.refit(person) || isThere) mind.attend(person, this.isNoticed(person));
     }
-    this.tidy(home);
+    if (hasFallen) placement.pack(home);
+    if (hasReshaped) placement.placeNewcomers(home);
   }
 
   demands(copy: number): Demand[] {

@@ -61,7 +61,6 @@ export function partsOf({ tree }: Offer): (Intent | Offer)[] {
 }
 
 function branchOf(life: Population, person: Person, part: Intent | Offer, tasks: Task[]): Branch {
-  const { perception } = life.mind;
   const { entities } = life.town.world;
   const branch: Branch = { id: part.id, label: isIntent(part) ? part.label : part.affordance.label, options: [] };
   const task = tasks.at(0);
@@ -79,10 +78,11 @@ function branchOf(life: Population, person: Person, part: Intent | Offer, tasks:
     opensAt: offer.tree && offer.opensAt,
     parts: partsOf(offer).map((each) => branchOf(life, person, each, tasks.slice(1))),
   };
-  branch.options = Array.from({ length: isIntent(part) ? options.length / perception.stride : 0 }, (_, i) => {
-    const option = perception.optionAt(options, i);
-    return { ...wayOf(option), score: option.score, fate: i < choice ? "failed" : i === choice ? "taken" : "spare" };
-  });
+  branch.options = (isIntent(part) ? options : []).map((option, i) => ({
+    ...wayOf(option),
+    score: option.score,
+    fate: i < choice ? "failed" : i === choice ? "taken" : "spare",
+  }));
   return branch;
 }
 

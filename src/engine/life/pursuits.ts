@@ -12,6 +12,7 @@ import { lengthOfDeed, type Offer, treeTime } from "./offer";
 import type { Perception } from "./perception";
 import { type Aim, elapsedIn, type Errand, NOTHING, type Person, type Task } from "./person";
 import type { Placement } from "./placement";
+import { Spares } from "./spares";
 import { stopWalking, walkInto, walkTo, walkUpTo } from "./walking";
 
 const hasBorrowed = ({ home }: Person, { claims }: Task): boolean =>
@@ -19,6 +20,7 @@ const hasBorrowed = ({ home }: Person, { claims }: Task): boolean =>
 
 export class Pursuits {
   readonly accounts = new Accounts();
+  readonly spares = new Spares();
 
   /** `rouse` has someone think again as soon as it is their turn. */
   constructor(
@@ -87,38 +89,15 @@ export class Pursuits {
    * Takes up the first option from `first` on that can still be done, as the aim's innermost task. `doneOf` says how much
    * of it is taken to be done already, in which case the person is taken to be there too.
    */
-  begin(
-    person: Person,
-    aim: Aim,
-    { scope, given, options }: Errand,
-    first: number,
-    doneOf?: (offer: Offer) => number,
-  ): boolean {
-    const { perception } = this;
-    for (let choice = first; choice * perception.stride < options.length; choice++) {
-      const { offer, cast } = perception.optionAt(options, choice);
-      if (choice > 0 && !perception.isOpen(offer, person, cast, given)) continue;
-      const done = doneOf?.(offer) ?? 0;
-      const task: Task = {
-        scope,
-        given,
-        options,
-        offer,
-        cast,
-        choice,
-        claims: this.claim(person, offer, cast, given),
-        phase: "approach",
-        done,
-        since: Infinity,
-        wake: Infinity,
-        run: undefined,
-        lead: 0,
-        paid: offer.sums.map(({ total }) => (done > 0 ? (total * done) / offer.ms : 0)),
-        isMixed: done > 0,
-        placed: 0,
-        answer: undefined,
-      };
-      aim.tasks = aim.tasks.concat(task);
+  begin(person: Person, aim: Aim, errand: Errand, first: number, doneOf?: (offer: Offer) => number): boolean {
+    const { given, options } = errand;
+    for (let choice = first; choice < options.length; choice++) {
+      const { offer, cast } = options[choice];
+      if (choice > 0 && !this.perception.isOpen(offer, person, cast, given)) continue;
+      const task = this.spares.task(errand, choice, doneOf?.(offer) ?? 0);
+      task.claims = this.claim(person, offer, cast, given);
+      aim.tasks.push(task);
+      this.accounts.probe?.began(task);
       const ms = this.approach(person, task, doneOf !== undefined);
       task.wake = person.home.clock.time + (ms ?? 0);
       if (ms !== undefined) return true;
@@ -175,6 +154,7 @@ export class Pursuits {
     if (offer.effects.length > 0) accounts.commit(person, tasks, depth, offer.effects);
     this.release(person, task);
     tasks.pop();
+    this.spares.tasks.push(task);
     if (person.pose && offer.placings.some(({ deed }) => deed.type === "hold")) person.pose.prop = undefined;
   }
 
@@ -192,13 +172,16 @@ export class Pursuits {
       dropClaimed(person, task);
       this.release(person, task);
       tasks.pop();
+      this.spares.tasks.push(task);
     }
   }
 
   giveUp(person: Person, aim: Aim): void {
     this.dropFrom(person, aim, 0);
     closeLine(person, aim.line, person.home.clock.time);
-    person.aims = person.aims.filter((each) => each !== aim);
+    const { aims } = person;
+    aims.copyWithin(aims.indexOf(aim), aims.indexOf(aim) + 1).pop();
+    this.spares.aims.push(aim);
   }
 
   /** Gives up a task that can no longer be, so that the one around it looks for another way. */
@@ -218,6 +201,7 @@ export class Pursuits {
     else if (aim) {
       const borrowing = aim.tasks.findIndex((task) => hasBorrowed(person, task));
       if (borrowing >= 0) this.retract(person, aim, borrowing);
+      if (borrowing === 0) return this.interrupt(person);
       const { run } = aim.tasks.at(-1) ?? {};
       if (run && person.tripAt(home.clock.time)) rewindLeaves(run);
       stopWalking(person);
@@ -263,7 +247,7 @@ export class Pursuits {
 
   detain(person: Person, keeper: Person["keeper"]): void {
     const { keeper: former } = person;
-    for (const aim of typeof former === "object" ? former.aims : []) {
+    for (const aim of typeof former === "object" ? [...former.aims] : []) {
       const depth = aim.tasks.findIndex(({ claims }) =>
         claims.some((each, i) => i % 2 === 0 && each === person.entity),
       );
@@ -282,7 +266,7 @@ export class Pursuits {
   /** Brings someone's tasks to the levels that their places now have. Answers whether any changed. */
   refit(person: Person): boolean {
     let hasChanged = false;
-    for (const aim of person.aims) {
+    for (const aim of [...person.aims]) {
       const { tasks } = aim;
       for (let depth = 0; depth < tasks.length; depth++) {
         const task = tasks[depth];

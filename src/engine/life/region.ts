@@ -7,6 +7,7 @@ import type { Literal, Predicate } from "../logic/formula";
 import type { Facts, State } from "../logic/state";
 import type { StagedLook, World } from "../logic/world";
 import type { Point } from "../model/project";
+import { distance } from "../space/geometry";
 import { isInside, placeAt } from "../space/space";
 import { type Figure, legAt } from "./figure";
 import { argsOf, type Column, type Layout } from "./layout";
@@ -137,6 +138,25 @@ export class Region<Person extends Figure = Figure> implements Facts, Tables {
     if (supports[entity] === NONE) return position;
     const under = this.positionOf(supports[entity]);
     return [under[0] + position[0], under[1] + position[1]];
+  }
+
+  /** Where in `positions` something is, if it is simply standing there. Otherwise -1. */
+  private restingAt(entity: number): number {
+    if (this.baseOf(entity) !== entity || this.personOf(entity)?.tripAt(this.clock.time)) return -1;
+    return this.hasPosition(entity) ? entity * 2 : Math.max(-1, this.places[entity] * 2);
+  }
+
+  distanceBetween(one: number, other: number): number {
+    const a = this.restingAt(one);
+    const b = this.restingAt(other);
+    if (a < 0 || b < 0) return distance(this.positionOf(one), this.positionOf(other));
+    const east = this.positions[a] - this.positions[b];
+    const south = this.positions[a + 1] - this.positions[b + 1];
+    return Math.sqrt(east * east + south * south);
+  }
+
+  isWithin(one: number, other: number, metres: number): boolean {
+    return this.distanceBetween(one, other) <= metres;
   }
 
   /** Open ground between areas has the level of where a walker on it is going. */

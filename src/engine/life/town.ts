@@ -48,8 +48,6 @@ export class Town implements Commons {
   readonly people: number[];
   readonly ranks: Int32Array;
   readonly start: Tables;
-  /** The most roles that anything on offer has. */
-  readonly widest: number;
 
   constructor(readonly world: World) {
     const { source, entities } = world;
@@ -58,7 +56,6 @@ export class Town implements Commons {
       if (counter.fact.counter?.perHour)
         reporting(this.problems, `facts.${counter.id}`, () => layout.columnOf(counter));
     this.offers = new Offers(source, layout, this.problems);
-    this.widest = this.offers.all.reduce((most, { roles }) => Math.max(most, roles.length), 1);
     const rules = new Map<Id, PlacingRule[]>();
     for (const [id, { desires = [], placing = [] }] of rows(source.kinds)) {
       desires.forEach((desire, rank) =>

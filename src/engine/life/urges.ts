@@ -6,19 +6,17 @@ import type { Town, Urge } from "./town";
 /** A condition cannot be seen coming, so it is tested again after this long. */
 const RETEST_MS = 5 * 60_000;
 
+/** In milliseconds. */
+export const hoursLast = ({ desire: { hours } }: Urge): number =>
+  hours ? Math.round(((hours[1] - hours[0] + 24) % 24 || 24) * HOUR_MS) : Infinity;
+
 /** When the hours that are on at `time` began, or else when they next do. A genius keeps everyone to the same clock. */
-export function hoursAround(
-  { desire: { hours } }: Urge,
-  person: Person,
-  genius: number,
-  time: number,
-): { from: number; to: number } {
-  if (!hours) return { from: -Infinity, to: Infinity };
-  const length = Math.round(((hours[1] - hours[0] + 24) % 24 || 24) * HOUR_MS);
+export function hoursBegin(urge: Urge, person: Person, genius: number, time: number): number {
+  const { hours } = urge.desire;
+  if (!hours) return time;
   const first = Math.round(hours[0] * HOUR_MS) + (genius < 0 ? person.shift : 0) - person.home.dawn;
   const latest = first + Math.floor((time - first) / DAY_MS) * DAY_MS;
-  const from = time < latest + length ? latest : latest + DAY_MS;
-  return { from, to: from + length };
+  return time < latest + hoursLast(urge) ? latest : latest + DAY_MS;
 }
 
 export class Deliberation {
@@ -36,18 +34,21 @@ export class Deliberation {
   }
 
   private dueAt(urge: Urge, person: Person, genius: number, now: number): number {
-    const [{ env }, { home }, { drive, desire, when }] = [this, person, urge];
+    const { env } = this;
+    const { home } = person;
+    const { drive, desire, when } = urge;
     let time = Math.max(now, home.rests[person.rank * this.town.urges.length + urge.index] * 1000);
     env[0] = person.entity;
     env[1] = genius < 0 ? Math.max(0, home.places[person.entity]) : genius;
     if (drive) {
       const { rate, counter } = drive.column;
-      const [cell, above = 0] = [drive.at(env), desire.above];
+      const cell = drive.at(env);
+      const { above = 0 } = desire;
       if (cell < 0 || above > counter.most) return Infinity;
       if (rate > 0) time = Math.max(time, Math.ceil((above - home.amounts[cell]) / rate));
       else if (home.read(drive.column, cell) < above) return Infinity;
     }
-    if (desire.hours) time = Math.max(time, hoursAround(urge, person, genius, time).from);
+    if (desire.hours) time = Math.max(time, hoursBegin(urge, person, genius, time));
     return time === now && when && !when(home, env) ? now + RETEST_MS : time;
   }
 

@@ -61,7 +61,7 @@ function expectWhole({ life, world: { entities, domainById } }) {
     const taken = entities.map(() => 0);
     for (const [entity, spot] of claims) taken[entity] |= 1 << spot;
     expect(entities.filter(({ index, character }) => !character && taken[index] !== home.taken[index])).toEqual([]);
-    expect(home.people.filter(({ keeper, ticket }) => keeper === undefined && ticket === undefined)).toEqual([]);
+    expect(home.people.filter(({ keeper, ticket }) => keeper === undefined && ticket === 0)).toEqual([]);
   }
 }
 

@@ -15,6 +15,8 @@ const [TALKING_METRES, HANDLING_METRES] = [1.1, 0.8];
 /** A giant step takes no time: it is for those who are taken to have been there already. */
 export type Pace = Gait | "giant step";
 
+const msFor = (metres: number, gait: Gait): number => Math.round((metres / SPEEDS[gait]) * 10) * 100;
+
 function pathTo(person: Person, from: number, start: Point, to: number, end: Point): Path | undefined {
   if (from === to) return { points: [start, end], areas: [to] };
   const { home, entity } = person;
@@ -61,6 +63,19 @@ export function walkTo(
     return 0;
   }
   const from = home.places[entity];
+  const { membrane } = home.layout;
+  const point = from < 0 || area < 0 ? -1 : membrane.pointOf(home.levels, area);
+  // Within one point there is nowhere to be on the way, so it is a giant step that takes as long as the walk would.
+  if (
+    point >= 0 &&
+    !membrane.isOpen(home.levels, point) &&
+    point === membrane.pointOf(home.levels, from) &&
+    !position
+  ) {
+    const metres = home.distanceBetween(entity, area);
+    home.put(entity, area);
+    return msFor(metres, pace);
+  }
   const path = pathTo(person, from, home.positionOf(entity), area, position ?? home.positionOf(area));
   if (!path) return undefined;
   const { points, areas } = path;
@@ -68,7 +83,7 @@ export function walkTo(
   if (stopsShort) [points.length, areas.length] = [points.length - 1, areas.length - 1];
   home.put(entity, area, stopsShort ? points[points.length - 1] : position);
   const metres = pathLength(points);
-  const [start, ms] = [home.clock.time, Math.round((metres / SPEEDS[pace]) * 10) * 100];
+  const [start, ms] = [home.clock.time, msFor(metres, pace)];
   if (ms > 0) person.trip = { points, areas, start, end: start + ms, metres, gait: pace, from };
   return ms;
 }

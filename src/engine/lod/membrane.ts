@@ -69,7 +69,7 @@ export class Membrane {
    * Raises levels as little as the rules allow, given that only those of `raised` may break them. An area exists only
    * inside an opened one, whose children then all do. With `isGraded`, neighbours end at most one level apart.
    */
-  shape(levels: number[], raised: number[], isGraded: boolean): void {
+  shape(levels: Uint8Array, raised: number[], isGraded: boolean): void {
     const { existsAt, heads, neighbours, space } = this;
     function raise(area: number, level: number): void {
       if (levels[area] >= level) return;

@@ -96,7 +96,7 @@ export class SwitchLog {
       this.entries.splice(
         Math.max(
           0,
-          this.entries.slice(0, MOST_KEPT / 2).findIndex(({ steps }) => steps.length === 0),
+          this.entries.findIndex(({ steps }, i) => i < MOST_KEPT / 2 && steps.length === 0),
         ),
         1,
       );
@@ -106,16 +106,20 @@ export class SwitchLog {
   /** With `isPeopled`, agents are in the area, so it is the one that the last refinement was made for. */
   switched(time: number, area: number, from: number, to: number, isPeopled: boolean): void {
     this.version++;
-    const last = this.entries.findLast((each) => each.to === to && each.steps.length > 0);
-    const refinement =
-      isPeopled && from < to && last?.areas.length === 0 ? Object.assign(last, { time, from }) : undefined;
-    const alike = this.entries.findLast((each) => each.time === time && each.from === from && each.to === to);
+    const { entries } = this;
+    const last =
+      isPeopled && from < to ? entries.findLast((each) => each.to === to && each.steps.length > 0) : undefined;
+    const refinement = last?.areas.length === 0 ? Object.assign(last, { time, from }) : undefined;
+    const alike =
+      entries.at(-1)?.time === time
+        ? entries.findLast((each) => each.time === time && each.from === from && each.to === to)
+        : undefined;
     const entry = refinement ?? (alike && !this.hasLeft(alike, area) ? alike : this.add({ time, from, to }));
     entry.areas.push(area);
   }
 
   private hasLeft(entry: Switch, area: number): boolean {
-    return this.entries.slice(this.entries.indexOf(entry)).some(({ areas }) => areas.includes(area));
+    return this.entries.slice(this.entries.lastIndexOf(entry)).some(({ areas }) => areas.includes(area));
   }
 
   /** A `sequel` is of what was still under way at the last refinement. */

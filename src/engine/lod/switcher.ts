@@ -17,22 +17,22 @@ export type Switch = [area: number, from: number];
 export class Switcher {
   /** By area, as are the other lists. An area is held below the level that it is wanted at until that has been refined. */
   readonly levels: number[];
-  readonly wanted: number[];
+  readonly wanted: Uint8Array;
   /** The level that it is about to be wanted at, or already is. */
-  readonly aims: number[];
+  readonly aims: Uint8Array;
   /** What the observers and the pins call for, and what is kept until it is released. */
-  readonly called: number[];
-  readonly held: number[];
+  readonly called: Uint8Array;
+  readonly held: Uint8Array;
   /** Something has changed since it was last shaped. */
   isStale = true;
   private seen: Observability[] = [];
-  private readonly foreseen: number[];
+  private readonly foreseen: Uint8Array;
   private readonly since: number[] = [];
 
   constructor(private readonly membrane: Membrane) {
-    const ones = (): number[] => membrane.heads.map(() => 1);
-    [this.levels, this.wanted, this.aims] = [ones(), ones(), ones()];
-    [this.called, this.held, this.foreseen] = [ones(), ones(), ones()];
+    const ones = (): Uint8Array => new Uint8Array(membrane.heads.length).fill(1);
+    this.levels = membrane.heads.map(() => 1);
+    [this.wanted, this.aims, this.called, this.held, this.foreseen] = [ones(), ones(), ones(), ones(), ones()];
   }
 
   get observability(): Observability[] {
@@ -114,7 +114,7 @@ export class Switcher {
   show(ceilings: [area: number, level: number][]): Switch[] {
     const { levels, wanted } = this;
     const { heads } = this.membrane;
-    const ready = ceilings.length > 0 ? [...wanted] : wanted;
+    const ready = ceilings.length > 0 ? wanted.slice() : wanted;
     for (const [area, level] of ceilings)
       ready[heads[area]] = Math.min(ready[heads[area]], Math.max(level, levels[area]));
     const switches: Switch[] = [];

@@ -15,7 +15,7 @@ export class Calendar {
   private readonly freeSlots: number[] = [];
   private booked = 0;
 
-  /** Returns a ticket for cancelling. */
+  /** Returns a ticket for cancelling, which is never 0. */
   book(time: number, entry: () => void): number {
     const slot = this.freeSlots.pop() ?? this.entries.length;
     const ticket = ++this.booked * SLOTS + slot;
