@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { bank, castle, event, fact } from "../../../test/worlds";
 import { compileWorld } from "../logic/compile";
 import { checkProject } from "./check";
+import { villages } from "../../../test/towns";
 
 const problemsOf = (project) =>
   checkProject({ ...project, arcs: {} }, compileWorld(project)).map(({ place, message }) => `${place}: ${message}`);
@@ -12,7 +13,7 @@ const castleWith = (parts) => ({
 const set = (effect) => ({ type: "set", effect });
 
 test("the samples have nothing wrong with them", () => {
-  expect([problemsOf(bank), problemsOf(castle)]).toEqual([[], []]);
+  expect([bank, castle, villages].map(problemsOf)).toEqual([[], [], []]);
 });
 
 test.each([

@@ -244,7 +244,7 @@ export function loadLife(detail: "full" | "auto", story?: Story): void {
 }
 
 /** Loads the world with its whole population. If it `goesOn`, that is from where it had got to. */
-export function loadTown(story: Story | undefined, goesOn: boolean): Promise<Extent | string | void> {
+export function loadTown(story: Story | undefined, goesOn: boolean): Promise<Extent | string | undefined> {
   const [{ phase }, project] = [usePlayback.getState(), currentProject()];
   prepare(settingOf(project));
   const options = { ...live.viewing, life: lifeOptionsOf(project), isEndless: true };
@@ -253,7 +253,7 @@ export function loadTown(story: Story | undefined, goesOn: boolean): Promise<Ext
   );
   if (phase === "playing") resume();
   else void refresh();
-  return answer.catch(fail);
+  return answer.catch((error: unknown) => void fail(error));
 }
 
 export function showCopy(copy: number): void {

@@ -94,7 +94,7 @@ export async function startTown(goesOn: boolean): Promise<void> {
       refusal: undefined,
       loaded: { ...answer, setting: live.setting ?? settingOf(project), hour },
     });
-  else useTown.setState({ isLoading: false, refusal: answer ?? undefined });
+  else useTown.setState({ isLoading: false, refusal: answer });
 }
 
 const isAlike = (a: Project, b: Project): boolean =>
