@@ -11,10 +11,13 @@ const POPULATIONS = [
 ];
 const HOUR = 3_600_000;
 
-async function measurer() {
+/** Left alone, V8 lets garbage pile up to several times the live heap before it collects. */
+const SMALL_HEAP = ["--max-old-space-size=180", "--max-semi-space-size=8"];
+
+async function measurer(flags = []) {
   const engine = await buildEngine();
   return (...args) => {
-    const { status, stdout, stderr } = node("--expose-gc", "bench/town-case.js", engine, ...args.map(String));
+    const { status, stdout, stderr } = node("--expose-gc", ...flags, "bench/town-case.js", engine, ...args.map(String));
     if (status !== 0) throw new Error(stderr);
     return JSON.parse(stdout);
   };
@@ -44,6 +47,10 @@ export async function population() {
     };
   });
   console.table(rows);
+  const { msAnHour, peak } = (await measurer(SMALL_HEAP))("day", POPULATIONS.at(-1)[0], 0);
+  console.log(
+    `The largest, in a small heap: ${Math.round(HOUR / msAnHour)} × real time, ${Math.round(peak)} MB at peak`,
+  );
 }
 
 export async function sweep() {

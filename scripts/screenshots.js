@@ -70,4 +70,17 @@ await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.
   await press("What each level holds");
   await page.waitForTimeout(800);
   await photograph("rovers", { x: x - 215, y: y - 225, width: 480, height: 312 });
+
+  await page.goto(address);
+  await press(/^The villages A/);
+  await press("Run");
+  await playUntil("60", page.getByRole("timer").getByText(/18:[45]|19:/));
+  await press("Pause");
+  const town = await page.locator(".stage").boundingBox();
+  await photograph("villages", { ...town, x: town.x + town.width / 2 - town.height * 0.77, width: town.height * 1.54 });
+  await press("Observer");
+  await page.getByRole("searchbox").fill("Anke");
+  await page.getByRole("region", { name: "Daily life" }).getByRole("button", { name: "Anke", exact: true }).click();
+  await page.waitForTimeout(1500);
+  await shoot("town");
 });

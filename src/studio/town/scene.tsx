@@ -22,6 +22,7 @@ import { useDocument } from "../store/document";
 import { live, usePlayback } from "../store/playback";
 import { pick, useView } from "../store/view";
 import { placeViewing, useViewing } from "../store/viewing";
+import { counted } from "../ui/counted";
 import { canDraw } from "../ui/webgl";
 import { FarCopies } from "./far-copies";
 import { canTell, flyTo, type Loaded, startTown, useTown } from "./running";
@@ -120,7 +121,7 @@ export function Scene(): ReactNode {
             className="population"
             value={population}
             options={[
-              [undefined, `${loaded?.people.length} people, as built`],
+              [undefined, `${counted(loaded?.people.length ?? 0, "person", "people")}, as built`],
               ...sizes.map((size) => [size, `${size.toLocaleString("en")} people`] as const),
             ]}
             onChange={(next) => setLife({ population: next })}
