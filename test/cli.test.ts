@@ -79,12 +79,12 @@ test("simulate repeats the villages to the population asked for, with the same s
   const live = (...args) => JSON.parse(run("simulate", "example:villages", "--json", ...args).stdout);
   const [one, many] = ["100", "500"].map((people) => live("--seconds", "7200", "--population", people));
   expect(many.story).toEqual(one.story);
-  expect(many.life.peopleByLevel.reduce((sum, people) => sum + people)).toBe(500);
+  expect(many.life.peopleByLevel.reduce((sum, people) => sum + people, many.life.peopleLeftOut)).toBe(500);
   expect(many.life.totals.drunk / one.life.totals.drunk).toBeCloseTo(5, 0);
 }, 60_000);
 
 test.each([
-  [["simulate", "example:villages", "--seconds", "1", "--population", "200001"], "200,000"],
+  [["simulate", "example:villages", "--seconds", "1", "--population", "200001"], "from 1 to 200000"],
   [["check", "missing.json"], "missing.json: There is no such file"],
   [["check", "example:nope"], "There is no such example. There are: bank"],
   [["complete", "example:bank", "--arc", "nope"], 'There is no arc called "nope"'],

@@ -44,7 +44,8 @@ function factsOf({ predicates, entities }: World, state: State): string[] {
 function lifeJson(life: Population): unknown {
   const { people, totals } = censusOf(life);
   const rounded = Object.entries(totals).map(([id, total]) => [id, Math.round(total * 100) / 100]);
-  return { peopleByLevel: people.slice(1, people.findLastIndex(Boolean) + 1), totals: Object.fromEntries(rounded) };
+  const peopleByLevel = people.slice(1, people.findLastIndex(Boolean) + 1);
+  return { peopleByLevel, peopleLeftOut: people[0], totals: Object.fromEntries(rounded) };
 }
 
 export function simulate(name: string, options: Options): number {
