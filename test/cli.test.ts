@@ -77,7 +77,8 @@ test("simulate tells the same story at every level of detail, and only as far as
 
 test("simulate repeats the villages to the population asked for, with the same story", () => {
   const live = (...args) => JSON.parse(run("simulate", "example:villages", "--json", ...args).stdout);
-  const [one, many] = ["100", "500"].map((people) => live("--seconds", "7200", "--population", people));
+  // Until the evening is over, since an unwatched pub counts its pints only then.
+  const [one, many] = ["100", "500"].map((people) => live("--seconds", "28800", "--population", people));
   expect(many.story).toEqual(one.story);
   expect(many.life.peopleByLevel.reduce((sum, people) => sum + people, many.life.peopleLeftOut)).toBe(500);
   expect(many.life.totals.drunk / one.life.totals.drunk).toBeCloseTo(5, 0);

@@ -66,6 +66,12 @@ searching(command("simulate <PROJECT>", async () => (await import("./simulate"))
   .option("--population <N>", "repeat the world until it has this many people", numberFrom(1, LIMITS.population, true))
   .option("--json", "answer in JSON");
 
+command("playtest <PROJECT>", async () => (await import("./playtest")).playtestCommand)
+  .description("play the story many times with unruly automatic players")
+  .requiredOption("--runs <N>", "how many times", numberFrom(1, 1e7, true))
+  .option("--seed <N>", "the seed for what the players do", numberFrom(0, 2 ** 32 - 1, true))
+  .option("--json", "answer in JSON");
+
 command("import <DOMAIN> <PROBLEM...>", async () => (await import("./import")).importCommand)
   .usage("DOMAIN [DOMAIN...] PROBLEM -o FILE")
   .description("make a project from PDDL; several domains become its levels of detail")

@@ -2,17 +2,17 @@ import { censusOf } from "../engine/life/census";
 import { lifeOptionsOf } from "../engine/life/options";
 import type { Population } from "../engine/life/population";
 import { viewingOf } from "../engine/lod/observability";
-import { valueIn } from "../engine/logic/counters";
+import { effectTexts } from "../engine/logic/changes";
 import { capitalise, describeEvent } from "../engine/logic/describe";
 import type { Script } from "../engine/logic/script";
-import type { State } from "../engine/logic/state";
+import { State } from "../engine/logic/state";
 import type { World } from "../engine/logic/world";
 import { InputError } from "../engine/model/problem";
 import type { Point } from "../engine/model/project";
 import { type DetailMode, Simulation } from "../engine/simulation/simulation";
-import { scriptOf } from "../engine/story/arc-script";
 import { completeArc } from "../engine/story/complete";
 import { reviewArc } from "../engine/story/review";
+import { playedScript } from "../engine/story/routes";
 import { eventJson } from "../formats/outline/write-outline";
 import { EXIT, printJson, refuse } from "./exit";
 import { limitsFrom, msSince, type SearchOptions } from "./limits";
@@ -29,16 +29,8 @@ interface Options extends SearchOptions {
 }
 
 /** A counter is listed once, as `coins(someone) = 5`, unless it is at its least. */
-function factsOf({ predicates, entities }: World, state: State): string[] {
-  const facts = predicates.flatMap((predicate) =>
-    [...state.rows(predicate)].map((args) => {
-      const counter = predicate.mark?.counter;
-      const atom =
-        (counter ?? predicate).id + (args.length ? `(${args.map((arg) => entities[arg].id).join(", ")})` : "");
-      return counter ? `${atom} = ${valueIn(state, counter, args)}` : atom;
-    }),
-  );
-  return [...new Set(facts)].sort();
+function factsOf(world: World, state: State): string[] {
+  return effectTexts(world, state.changesSince(new State(), world.predicates), state);
 }
 
 function lifeJson(life: Population): unknown {
@@ -59,7 +51,7 @@ export function simulate(name: string, options: Options): number {
       : completeArc(world, id, arc, limitsFrom(options));
     if (answer.status === "invalid") return failOn(answer.problems, name);
     if (answer.status !== "complete") return refuse(answer, options.json);
-    script = scriptOf(world, id, answer.arc);
+    script = playedScript(world, id, answer.arc);
   }
 
   const viewing = viewingOf(project, world.space);

@@ -8,7 +8,7 @@ import type { Arc } from "../engine/model/project";
 import type { Navigator } from "../engine/simulation/blocking";
 import { type Frame, frameOf } from "../engine/simulation/frame";
 import { keyMomentOf, Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
-import { scriptOf } from "../engine/story/arc-script";
+import { playedScript } from "../engine/story/routes";
 import { directionFor, type KeyShot } from "./director";
 
 export class Film {
@@ -23,7 +23,7 @@ export class Film {
     navigator: Navigator,
     life?: LifeOptions,
   ) {
-    const script = scriptOf(world, id, arc);
+    const script = playedScript(world, id, arc);
     const options = {
       ...viewingOf({}, world.space),
       detail: "full",

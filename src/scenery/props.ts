@@ -12,6 +12,11 @@ const atCorners = (x: number, z: number, part: (x: number, z: number) => Part): 
   part(-x, -z),
 ];
 
+const ring = (count: number, radius: number, part: (x: number, z: number, i: number) => Part): Part[] =>
+  Array.from({ length: count }, (_, i) =>
+    part(Math.sin((i / count) * 2 * Math.PI) * radius, Math.cos((i / count) * 2 * Math.PI) * radius, i),
+  );
+
 const bothSides = (part: (side: number) => Part): Part[] => [part(-1), part(1)];
 
 /** A part coloured "lamp" glows while a fact shows its object as lit. */
@@ -290,6 +295,24 @@ export const PROPS: Record<string, Part[]> = {
   plants: [
     ["box", [3, 0.12, 1.1], [0, 0.06, 0], "#6b4e33"],
     ...[-1.1, -0.37, 0.37, 1.1].map((x): Part => ["ball", [0.55, 0.42, 0.6], [x, 0.24, 0], "color"]),
+  ],
+  flowers: [
+    ["tube", [1.7, 0.12, 1.7], [0, 0.06, 0], "#4f8a45"],
+    ...ring(7, 0.55, (x, z, i) => ["tube", [0.04, 0.5, 0.04], [x, 0.25 + (i % 2) * 0.1, z], "#3f7a3a"]),
+    ...ring(7, 0.55, (x, z, i) => ["ball", [0.3, 0.16, 0.3], [x, 0.52 + (i % 2) * 0.1, z], i % 3 ? "color" : PAPER]),
+  ],
+  hive: [
+    ["box", [0.8, 0.45, 0.8], [0, 0.22, 0], WOOD],
+    ...[0.86, 0.76, 0.54].map((size, i): Part => ["ball", [size, 0.4, size], [0, 0.6 + i * 0.24, 0], "color"]),
+    ["ball", [0.18, 0.16, 0.1], [0, 0.58, 0.41], DARK],
+  ],
+  swarm: [
+    ...ring(9, 0.45, (x, z, i) => ["ball", [0.17, 0.14, 0.22], [x, 1.2 + (i % 4) * 0.2, z * (i % 2 ? 1 : 0.5)], "color"]),
+    ...ring(9, 0.45, (x, z, i) => ["box", [0.18, 0.15, 0.05], [x, 1.2 + (i % 4) * 0.2, z * (i % 2 ? 1 : 0.5)], DARK]),
+  ],
+  pot: [
+    ["ball", [0.75, 0.66, 0.75], [0, 0.31, 0], "color"],
+    ["tube", [0.5, 0.12, 0.5], [0, 0.64, 0], "lamp"],
   ],
   seam: [
     ["ball", [2.2, 1.9, 1.3], [0, 0.55, 0], "color", [0.1, 0.2, 0.15]],

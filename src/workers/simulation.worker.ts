@@ -9,7 +9,7 @@ import { type Insight, insightOf } from "../engine/simulation/insight";
 import { Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
 import { Simulation, type SimulationOptions } from "../engine/simulation/simulation";
 import { trialOf } from "../engine/simulation/trial";
-import { scriptOf } from "../engine/story/arc-script";
+import { playedScript } from "../engine/story/routes";
 import { navigatorFor } from "../navigation/nav-meshes";
 import { type Cost, CostMeter } from "./cost-meter";
 import { update } from "./mirror";
@@ -45,7 +45,7 @@ const simulator = {
   update,
   /** Without a story, the world just stands as it starts, unless it is endless. */
   load(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions, isMetered = false): Schedule {
-    const script = story ? scriptOf(world(), story.id, story.arc) : { beats: [] };
+    const script = story ? playedScript(world(), story.id, story.arc) : { beats: [] };
     const [stage, schedule] = [world(), scheduleOf(world(), script, options)];
     const newReel = (detail = options.detail): Reel =>
       new Reel(stage, script, { ...options, detail, navigator: navigatorFor(stage) });
@@ -60,7 +60,7 @@ const simulator = {
   /** Answers with the people of one copy and how many copies there are, or else with why it cannot run. */
   loadTown(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions, goesOn: boolean): Extent | string {
     const [stage, earlier] = [world(), goesOn ? town?.simulation : undefined];
-    const script = story ? scriptOf(stage, story.id, story.arc) : { beats: [] };
+    const script = story ? playedScript(stage, story.id, story.arc) : { beats: [] };
     [reel, meter, isTownShown] = [undefined, undefined, false];
     if (!goesOn) town = undefined;
     clearTimeout(runThrough);

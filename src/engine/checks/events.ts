@@ -34,7 +34,8 @@ class Possibilities implements Facts {
   }
 
   may(predicate: Predicate, args: number[], value: boolean): boolean {
-    if (this.world.start.may(predicate, args, value)) return true;
+    const { start, builtIn, player } = this.world;
+    if (start.may(predicate, args, value) || (predicate === builtIn.location && args[0] === player)) return true;
     for (const setter of this.setters.get(predicate)?.values() ?? []) {
       const displaces = !value && setter.value && predicate.single >= 0;
       if (
@@ -61,6 +62,7 @@ function obstaclesTo(operator: Operator, facts: Facts): Formula[] | undefined {
 
 function neverHappening(world: World, castable: Operator[]): Problem[] {
   const facts = new Possibilities(world);
+  for (const { operator } of world.interactions.values()) facts.admit(operator);
   const stuck = new Map(castable.map((operator): [Operator, Formula[]] => [operator, []]));
   for (let known = Infinity; stuck.size < known;) {
     known = stuck.size;
@@ -81,7 +83,7 @@ function neverHappening(world: World, castable: Operator[]): Problem[] {
 }
 
 function unproducedFacts(world: World, castable: Operator[]): Problem[] {
-  const operators = [...world.operators.values()];
+  const operators = [...world.operators.values(), ...[...world.interactions.values()].map(({ operator }) => operator)];
   const produced = new Set(
     operators.flatMap(({ effects }) => effects.flatMap(({ predicate, value }) => (value ? [predicate] : []))),
   );

@@ -6,9 +6,11 @@ import { markedLevel, withMark } from "../logic/level-mark";
 import { tryParsing, tryParsingAmount } from "../logic/parse";
 import { printAmount, printCondition } from "../logic/print";
 import type { Amount, Condition, Reading } from "../logic/syntax";
+import { withoutEmptyBeats } from "../model/arcs";
 import { type Id, lookup, type Table } from "../model/ids";
 import type { Desire } from "../model/life";
-import type { Action, Arc, Behavior, Casting, Look, Project, Role, Rule } from "../model/project";
+import type { Response } from "../model/play";
+import type { Action, Arc, Beat, Behavior, Casting, Look, Project, Role, Rule } from "../model/project";
 import { entityRef, type Ref, type Row, type TableName } from "../model/tables";
 
 /** Answers with the new id, or undefined for what is gone. With `role`, it is asked about that role of the row. */
@@ -245,22 +247,42 @@ export class Rewriter {
       event: this.to("events")(card.event),
       cast: cast(card.event, mayBeOpen)(card.cast),
     });
-    const beats = arc.beats.flatMap((beat) => {
+    const beats = arc.beats.map((beat): Beat => {
       const cards = each(beat.cards, (card) => ({
         ...casting(card, true),
         chosen: given(card.chosen, cast(card.event, true)),
         moves: given(card.moves, (moves) => each(moves, (move) => casting(move, false))),
       }));
       const until = maybe(beat.until, this.text());
-      return cards.length > 0 || until !== undefined ? [{ ...beat, cards, until }] : [];
+      const exits = given(beat.exits, (ways) => ways.map((way) => ({ ...way, when: maybe(way.when, this.text()) })));
+      const ending = maybe(beat.ending, this.to("endings"));
+      // Where its ending is gone, the story must not run on into the next branch.
+      const stop = beat.ending === undefined || ending !== undefined ? undefined : [];
+      return { ...beat, cards, until, when: maybe(beat.when, this.text()), exits: exits ?? stop, ending };
     });
     const left = new Set(beats.flatMap(({ cards }) => cards.map(({ id }) => id)));
     for (const card of beats.flatMap(({ cards }) => cards)) {
       card.after &&= card.after.filter((id) => left.has(id));
       if (!left.has(card.endsWith ?? "")) delete card.endsWith;
     }
-    return { ...arc, beats };
+    return {
+      ...arc,
+      trigger: maybe(arc.trigger, this.text()),
+      assumes: this.texts(arc.assumes),
+      beats: withoutEmptyBeats(beats),
+      responses: given(arc.responses, (responses) => each(responses, this.response)),
+    };
   }
+
+  private response = (response: Response): Response => ({
+    ...response,
+    interaction: given(response.interaction, this.to("affordances")),
+    cast: given(response.cast, (cast) =>
+      this.cast({ table: "affordances", id: response.interaction ?? "" }, cast, NO_NAMES, false),
+    ),
+    repair: given(response.repair, this.to("arcs")),
+    ending: given(response.ending, this.to("endings")),
+  });
 
   private readonly byTable: { [T in TableName]: (row: Row<T>, ref: Ref) => Row<T> } = {
     kinds: (kind) => ({
@@ -311,6 +333,8 @@ export class Rewriter {
       return {
         ...this.action(ref, affordance),
         serves: maybe(affordance.serves, this.to("intentions")),
+        byPlayer: maybe(affordance.byPlayer, (role) => this.ask(ref, role)),
+        sentence: given(affordance.sentence, this.sentence(names)),
         suitability: maybe(affordance.suitability, (text) => this.formula(text, names)),
         atomic: given(affordance.atomic, (atomic) => ({ ...atomic, effects: this.texts(atomic.effects, names) })),
       };
@@ -321,6 +345,7 @@ export class Rewriter {
     }),
     rules: (rule) => this.rule(rule),
     arcs: (arc) => this.arc(arc),
+    endings: (ending) => ending,
     assets: (asset) => asset,
   };
 

@@ -51,7 +51,7 @@ function counterexampleOf(ladder: Ladder, level: number, path: Move[], step: Mov
   const operator = ladder.strata.operatorsAt(level + 1).get(step.operator.id);
   const facts = new State().apply(ladder.literalsOf(state, state));
   const isAlike = operator?.roles.length === cast.length;
-  const need = isAlike ? unmetNeed({ operator, cast, inserted: false, chosen: [] }, facts) : undefined;
+  const need = isAlike ? unmetNeed({ operator, cast }, facts) : undefined;
   const unmet = need && operator && describeFormula(world, need, namesOf(world, operator, cast));
   return { path: path.map(told), step: told(step), event: step.operator.id, unmet };
 }

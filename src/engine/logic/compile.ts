@@ -5,9 +5,10 @@ import { buildWays, defineFacts, findBuiltIns } from "./definitions";
 import { isFixed, TRUE } from "./formula";
 import { compileMixes } from "./mixes";
 import { compileEvent, compileInvariants } from "./operators";
+import { findPlayer, interactionOf } from "./player";
 import { startingState } from "./start";
 import { buildVocabulary, revisedVocabulary } from "./vocabulary";
-import { type Operator, type Setting, type SettingSource, type World, WORLD_PARTS, type WorldSource } from "./world";
+import { type Interaction, type Operator, type Setting, type SettingSource, type World, WORLD_PARTS, type WorldSource } from "./world";
 
 /** Whether two projects have the very same world, so that one compilation serves both. */
 export function sameWorld(a: WorldSource, b: WorldSource): boolean {
@@ -46,9 +47,19 @@ export function compileSetting(source: SettingSource, space = buildSpace(source)
 export function compileWorld(source: WorldSource): World {
   const context = { ...compileSetting(source), source };
   const { problems, defined } = context;
-  // Daily life has its own rules for those that serve an intention.
-  for (const [id, affordance] of rows(source.affordances))
-    if (affordance.serves === undefined) compileEvent(`affordances.${id}`, id, affordance, context);
+  const interactions = new Map<Id, Interaction>();
+  for (const [id, affordance] of rows(source.affordances)) {
+    const { serves, byPlayer } = affordance;
+    // Daily life has its own rules for those that serve an intention.
+    if (serves !== undefined && byPlayer === undefined) continue;
+    const operator = compileEvent(`affordances.${id}`, id, affordance, context);
+    const interaction = operator && byPlayer !== undefined && interactionOf(operator, affordance, context);
+    if (!interaction) continue;
+    interactions.set(id, interaction);
+    for (const effect of operator.effects) effect.predicate.changes = true;
+  }
+  const player = findPlayer(context);
+  if (player !== undefined && context.builtIn.location) context.builtIn.location.changes = true;
   const operators = new Map<Id, Operator>();
   for (const [id, event] of rows(source.events)) {
     const operator = compileEvent(`events.${id}`, id, event, context);
@@ -60,6 +71,8 @@ export function compileWorld(source: WorldSource): World {
   const world = {
     ...context,
     operators,
+    player,
+    interactions,
     invariants: compileInvariants(context),
     mixes: compileMixes(context, operators),
     start: startingState(context),

@@ -1,6 +1,6 @@
 /** A story as the planner, the validator and the simulation see it: beats in a line, with names looked up. */
 import type { Id } from "../model/ids";
-import { type Env, type Formula, freeSlots } from "./formula";
+import { type Env, type Formula, freeSlots, type Literal } from "./formula";
 import type { Invariant, Operator, Restraint, World } from "./world";
 
 export interface Occurrence {
@@ -18,6 +18,8 @@ export interface Occurrence {
 }
 
 export interface ScriptBeat {
+  /** What is taken to have happened just before it, by the player's doing or another arc's. The planner never sees one. */
+  supposed?: Literal[];
   events: Occurrence[];
   /** Must hold once the events are over. */
   until?: Formula;
@@ -62,3 +64,13 @@ export function busyIn({ operator, cast }: Pick<Occurrence, "operator" | "cast">
 export function mustDiffer({ event, roles }: Pick<Operator, "event" | "roles">, a: number, b: number): boolean {
   return a !== b && !event.overlappingRoles && !roles[a].shared && !roles[b].shared;
 }
+
+/** Without the beats that that leaves empty. */
+export function keepingEvents(beats: ScriptBeat[], keeps: (event: Occurrence) => boolean): ScriptBeat[] {
+  return beats
+    .map((beat) => ({ ...beat, events: beat.events.filter(keeps) }))
+    .filter(({ events, until }) => events.length > 0 || until);
+}
+
+export const eventsIn = (beats: ScriptBeat[]): Occurrence[] => beats.flatMap(({ events }) => events);
+

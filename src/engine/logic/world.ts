@@ -78,6 +78,12 @@ export interface Operator {
   ms: number;
 }
 
+/** An affordance that the player may use at any time, in the role at `slot`. */
+export interface Interaction {
+  operator: Operator;
+  slot: number;
+}
+
 export interface Invariant {
   rule: Id;
   label: string;
@@ -107,6 +113,8 @@ export interface World extends Setting {
   source: WorldSource;
   /** Only the events without errors. */
   operators: Map<Id, Operator>;
+  player?: number;
+  interactions: Map<Id, Interaction>;
   invariants: Invariant[];
   mixes: Mix[];
   /** Copy it before changing it. */

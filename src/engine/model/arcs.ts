@@ -1,5 +1,6 @@
 /** Reading arcs, and the edits that concern a whole arc. Edits change their argument, which is a draft. */
 import { freeId, type Id, idFromLabel, idSource, rows, type Table } from "./ids";
+import type { Exit } from "./play";
 import type { Arc, Beat, Card, Project } from "./project";
 
 export function arcsInOrder(project: Pick<Project, "arcs">): [Id, Arc][] {
@@ -26,7 +27,37 @@ export function freshIds(arc: Arc, prefix: "beat" | "card"): () => Id {
   );
 }
 
-export const isEmptyBeat = (beat: Beat): boolean => beat.cards.length === 0 && beat.until === undefined;
+/** It steers the story: it begins a branch, leads elsewhere, or ends it. */
+export const isJunction = ({ label, exits, ending }: Beat): boolean => (label ?? exits ?? ending) !== undefined;
+
+export const isEmptyBeat = (beat: Beat): boolean =>
+  beat.cards.length === 0 && beat.until === undefined && !isJunction(beat);
+
+/** It is nothing but beats in a line. */
+export const isChain = ({ beats }: Arc): boolean => beats.every((beat) => !isJunction(beat) && beat.when === undefined);
+
+/** Takes out the beats that have nothing in them. A way that led to one leads to the next. */
+export function withoutEmptyBeats(beats: Beat[]): Beat[] {
+  const heirs = new Map<Id, Id | undefined>();
+  let next: Id | undefined;
+  for (const beat of beats.toReversed())
+    if (isEmptyBeat(beat)) heirs.set(beat.id, next);
+    else next = beat.id;
+  const redirected = (exit: Exit): Exit[] => {
+    const to = heirs.has(exit.to) ? heirs.get(exit.to) : exit.to;
+    return to === undefined ? [] : [{ ...exit, to }];
+  };
+  return beats
+    .filter(({ id }) => !heirs.has(id))
+    .map((beat) => (beat.exits?.some(({ to }) => heirs.has(to)) ? { ...beat, exits: beat.exits.flatMap(redirected) } : beat));
+}
+
+/** The arcs that begin by themselves in play, each with its trigger. */
+export function triggeredArcs(project: Pick<Project, "arcs">): [Id, Arc][] {
+  const arcs = arcsInOrder(project);
+  const triggered = arcs.filter(([, { trigger }]) => trigger !== undefined);
+  return triggered.length > 0 ? triggered : arcs.slice(0, 1);
+}
 
 export function hasPlannerWork(arc: Arc): boolean {
   return cardsOf(arc).some((card) => card.origin ?? card.chosen ?? card.moves);
@@ -36,7 +67,7 @@ export function hasPlannerWork(arc: Arc): boolean {
 export function authoredPart(arc: Arc): Arc {
   const own = ({ chosen, moves, ...card }: Card): Card => card;
   const beats = arc.beats.map((beat) => ({ ...beat, cards: beat.cards.filter((card) => !card.origin).map(own) }));
-  return { ...arc, beats: beats.filter((beat) => !isEmptyBeat(beat)) };
+  return { ...arc, beats: withoutEmptyBeats(beats) };
 }
 
 export function addArc(project: Project, label: string, beats: Beat[] = []): Id {
@@ -50,4 +81,7 @@ export function addArc(project: Project, label: string, beats: Beat[] = []): Id 
 export function removeArc(project: Project, id: Id): void {
   delete project.arcs[id];
   for (const [ruleId, rule] of rows(project.rules)) if (rule.arc === id) delete project.rules[ruleId];
+  for (const arc of Object.values(project.arcs))
+    if (arc.responses?.some(({ repair }) => repair === id))
+      arc.responses = arc.responses.filter(({ repair }) => repair !== id);
 }

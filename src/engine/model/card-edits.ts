@@ -2,7 +2,7 @@
  * The storyboard's edits. Each changes the arc that it is given, and leaves it tidy: no empty beat, nobody booked
  * twice in a beat, and no line that the layout contradicts. A planner's card that the author edits becomes the author's.
  */
-import { cardsOf, findCard, freshIds, fullCast, isEmptyBeat } from "./arcs";
+import { cardsOf, findCard, freshIds, fullCast, isEmptyBeat, isJunction, withoutEmptyBeats } from "./arcs";
 import { type Id, lookup, type Table } from "./ids";
 import type { Arc, Card, Casting, StoryEvent } from "./project";
 
@@ -38,7 +38,7 @@ function takeOut(arc: Arc, id: Id): void {
 
 function putIn(arc: Arc, cards: Card[], { row, column }: Spot): void {
   const beat = arc.beats.at(row);
-  if (beat && column !== undefined) beat.cards.splice(column, 0, ...cards);
+  if (beat && column !== undefined && (beat.cards.length > 0 || !isJunction(beat))) beat.cards.splice(column, 0, ...cards);
   else arc.beats.splice(row, 0, { id: freshIds(arc, "beat")(), cards });
 }
 
@@ -62,7 +62,7 @@ function settle(board: Board, id: Id): Id | undefined {
 }
 
 function tidy(arc: Arc): void {
-  if (arc.beats.some(isEmptyBeat)) arc.beats = arc.beats.filter((beat) => !isEmptyBeat(beat));
+  if (arc.beats.some(isEmptyBeat)) arc.beats = withoutEmptyBeats(arc.beats);
   const rowOf = new Map(arc.beats.flatMap((beat, row) => beat.cards.map((card) => [card.id, row] as const)));
   for (const [row, beat] of arc.beats.entries()) {
     for (const card of beat.cards) {
@@ -200,7 +200,7 @@ export function moveBeat({ arc }: Board, id: Id, row: number): void {
 }
 
 export function removeBeat({ arc }: Board, id: Id): void {
-  arc.beats = arc.beats.filter((beat) => beat.id !== id);
+  arc.beats = arc.beats.map((beat) => (beat.id === id ? { id, cards: [] } : beat));
   tidy(arc);
 }
 

@@ -10,6 +10,8 @@ export const LIMITS = {
   idLength: 200,
   objects: 200_000,
   cards: 50_000,
+  /** The different states in which one beat can be reached, beyond which its analysis is undecided. */
+  beliefs: 256,
   levels: 50,
   observers: 64,
   occluders: 256,

@@ -4,6 +4,7 @@
  */
 import type { Id, Table } from "./ids";
 import type { Atomic, Desire, Intention, LifeSettings, Placing } from "./life";
+import type { Ending, Exit, PlaySettings, Response } from "./play";
 
 export const FORMAT = "beatwright-story";
 export const PACK_FORMAT = "beatwright-pack";
@@ -26,6 +27,8 @@ export interface Project {
   events: Table<StoryEvent>;
   rules: Table<Rule>;
   arcs: Table<Arc>;
+  endings: Table<Ending>;
+  play?: Partial<PlaySettings>;
   detail?: Partial<DetailSettings>;
   observers?: Observer[];
   occluders?: Occluder[];
@@ -231,6 +234,8 @@ export interface WorldObject {
   goals?: ConditionText[];
   /** Makes it an agent, who acts unbidden once the story has no more need of it. */
   autonomy?: Autonomy;
+  /** The player walks this character about, and the planner leaves it alone. */
+  player?: boolean;
   /** For a group: what its members do when the story does not need them, as a weight for each event. */
   mix?: Table<number>;
   /** In place of its kind's. */
@@ -279,6 +284,10 @@ export interface Affordance extends Action {
   /** A formula over its roles. Of all that are on offer, the highest is taken. */
   suitability?: string;
   atomic?: Atomic;
+  /** The role in which the player may use it at any time, which makes it an interaction. */
+  byPlayer?: Id;
+  /** How an interaction is offered: "Take {thing} from {bear}". */
+  sentence?: string;
 }
 
 export interface StoryEvent extends Action {
@@ -313,7 +322,16 @@ export interface Arc {
   label: string;
   /** Its place among the arcs, lowest first. */
   order: number;
+  /** In play, it begins when this holds, or if it is empty, at once. Where no arc has one, the first is played. */
+  trigger?: ConditionText;
+  /** It interrupts a lower arc with which it shares a participant. 0 by default. */
+  priority?: number;
+  /** It begins again whenever its trigger comes to hold again. */
+  repeats?: boolean;
+  /** Effects that turn the world's start into the state in which the arc is taken to begin. */
+  assumes?: ConditionText[];
   beats: Beat[];
+  responses?: Response[];
 }
 
 export interface Beat {
@@ -321,6 +339,14 @@ export interface Beat {
   cards: Card[];
   /** A condition that must hold when the beat is over. With no cards, the beat is just that condition. */
   until?: ConditionText;
+  /** Its cards are played only if this holds. */
+  when?: ConditionText;
+  /** The name of the branch that it begins. */
+  label?: string;
+  /** The ways on, in place of the next beat. The first that is open is taken. With none, the arc is over. */
+  exits?: Exit[];
+  /** The whole story ends here. */
+  ending?: Id;
 }
 
 export interface Casting {
@@ -402,6 +428,6 @@ export const USUAL_LIGHTING: Lighting = { hour: 13, brightness: 1 };
 
 export function emptyProject(name: string): Project {
   const world = { kinds: {}, facts: {}, areas: {}, passages: {}, objects: {}, assets: {} };
-  const doings = { intentions: {}, affordances: {}, events: {}, rules: {}, arcs: {} };
+  const doings = { intentions: {}, affordances: {}, events: {}, rules: {}, arcs: {}, endings: {} };
   return { format: FORMAT, version: FORMAT_VERSION, name, ...world, ...doings };
 }

@@ -59,7 +59,10 @@ function checkSize({ objects, arcs }: Json): void {
 
 function checkShape(json: unknown): asserts json is Project {
   const issues = projectSchema.safeParse(json, { reportInput: true }).error?.issues;
-  if (!issues) return;
+  if (issues) failOnIssues(issues);
+}
+
+export function failOnIssues(issues: z.core.$ZodIssue[]): never {
   const [first] = issues;
   const place = first.path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`)).join("");
   const others = issues.length > 1 ? ` (${issues.length - 1} more like this.)` : "";

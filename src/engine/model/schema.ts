@@ -165,6 +165,7 @@ const worldObject = z.object({
   facts: texts,
   goals: texts,
   autonomy: z.enum(AUTONOMIES).optional(),
+  player: flag,
   mix: table(z.number().min(0).max(LIMITS.cost)).optional(),
   viewLevel: level.optional(),
   look: look.optional(),
@@ -184,6 +185,8 @@ const affordance = action.extend({
   serves: id.optional(),
   suitability: text.optional(),
   atomic: z.object({ below: level, effects: texts }).optional(),
+  byPlayer: id.optional(),
+  sentence: text.optional(),
 });
 
 const event = action.extend({
@@ -221,7 +224,35 @@ const card = casting.extend({
   endsWith: id.optional(),
   shot: z.enum(SHOTS).optional(),
 });
-const beat = z.object({ id, cards: z.array(card), until: text.optional() });
+const beat = z.object({
+  id,
+  cards: z.array(card),
+  until: text.optional(),
+  when: text.optional(),
+  label: text.optional(),
+  exits: z.array(z.object({ to: id, choice: text.optional(), when: text.optional() })).optional(),
+  ending: id.optional(),
+});
+
+const response = z.object({
+  interaction: id.optional(),
+  cast: table(id).optional(),
+  at: ids.optional(),
+  repair: id.optional(),
+  line: text.optional(),
+  ending: id.optional(),
+});
+
+const arc = z.object({
+  label: text,
+  order: z.number(),
+  trigger: text.optional(),
+  priority: real.optional(),
+  repeats: flag,
+  assumes: texts,
+  beats: z.array(beat),
+  responses: z.array(response).optional(),
+});
 
 const detail = z.object({
   thresholds: z.array(share).max(LIMITS.levels - 1),
@@ -259,7 +290,12 @@ export const projectSchema: z.ZodType<Project> = z
     affordances: table(affordance),
     events: table(event),
     rules: table(rule),
-    arcs: table(z.object({ label: text, order: z.number(), beats: z.array(beat) })),
+    arcs: table(arc),
+    endings: table(z.object({ label: text, failure: flag, text: text.optional() })),
+    play: z
+      .object({ patience: seconds.min(1), repeats: z.int().min(0).max(1000), refusal: text })
+      .partial()
+      .optional(),
     detail: detail.partial().optional(),
     observers: z
       .array(z.object({ position: point, heading: z.number() }))

@@ -14,6 +14,7 @@ export const TABLES = [
   "events",
   "rules",
   "arcs",
+  "endings",
   "assets",
 ] as const;
 export type TableName = (typeof TABLES)[number];
@@ -41,6 +42,7 @@ export const NOUNS: Record<TableName, string> = {
   events: "event",
   rules: "rule",
   arcs: "arc",
+  endings: "ending",
   assets: "file",
 };
 

@@ -34,6 +34,7 @@ function singledOut(world: World): Set<number> {
   const unique = new Set<number>();
   const add = (entity: number): unknown => unique.add(entity);
   world.space.places.forEach((_, area) => add(area));
+  add(world.player ?? OPEN);
   for (const { door = "" } of world.space.doorways) add(world.entityById.get(door)?.index ?? OPEN);
   for (const { definition } of world.predicates) if (definition) eachConstant(definition, add);
   for (const { formula } of world.invariants) eachConstant(formula, add);

@@ -10,7 +10,7 @@ import type { Operator, World } from "../logic/world";
 import { likelyCast } from "./likely-cast";
 import { type Effort, searchAgain, type Solution, solveTask } from "./solve-task";
 
-export interface SolveOptions extends Pick<Scope, "waived" | "without"> {
+export interface SolveOptions extends Pick<Scope, "waived" | "without" | "isAlone"> {
   start?: State;
   /** Only whether there is a story matters, and not how good it is. */
   isProbe?: boolean;
@@ -100,7 +100,7 @@ function persevere(unsettled: Task[], whole: Task, budget: Budget, effort: Effor
 }
 
 export function solve(world: World, script: Script, budget: Budget, options: SolveOptions = {}): Solution {
-  const { start = world.start, waived, without, isProbe = false, isQuick, work: mostWork = Infinity } = options;
+  const { start = world.start, waived, without, isAlone, isProbe = false, isQuick, work: mostWork = Infinity } = options;
   const effort = { work: mostWork, isProbe, scenery: (entity: number): boolean => entity < world.space.places.length };
   const unsettled: Task[] = [];
   let { isSuspect = false } = options;
@@ -111,7 +111,7 @@ export function solve(world: World, script: Script, budget: Budget, options: Sol
     const isHalfway = !scope.isPlain && !allowsEverything;
     if ((isSuspect && scope.cast) || (isProbe && isHalfway && solution.status === "exhausted")) continue;
     budget.begin(scope.cast ? "Listing what a small cast can do" : "Listing everything that can happen");
-    const task = narrow(ground(world, script, start, budget, { ...scope, waived, without }));
+    const task = narrow(ground(world, script, start, budget, { ...scope, waived, without, isAlone }));
     solution = solveTask(task, budget, { ...effort, work: Math.min(work, mostWork) });
     if (solution.status === "found" || (isQuick && allowsEverything)) break;
     if (solution.status === "gave-up") unsettled.push(task);

@@ -29,7 +29,7 @@ export type Played = { state: State; fault?: undefined } | { fault: Fault };
 export const after = ({ operator, cast }: Occurrence, state: State): State =>
   state.copy().apply(outcomeOf(operator.effects, [...cast], state));
 
-export const unmetNeed = ({ operator, cast }: Occurrence, state: State): Formula | undefined =>
+export const unmetNeed = ({ operator, cast }: Pick<Occurrence, "operator" | "cast">, state: State): Formula | undefined =>
   operator.needs.find((need) => !holds(need, [...cast], state));
 
 /** The first slot that is open or wrongly filled. */
@@ -65,7 +65,8 @@ export function brokenRule(world: World, script: Pick<Script, "arc">, state: Sta
   return invariantsOf(world, script).find(({ formula }) => !holds(formula, [], state))?.label;
 }
 
-export function playBeat(world: World, script: Pick<Script, "arc">, beat: ScriptBeat, start: State): Played {
+export function playBeat(world: World, script: Pick<Script, "arc">, beat: ScriptBeat, before: State): Played {
+  const start = beat.supposed ? before.copy().apply(beat.supposed) : before;
   const busy = new Set<number>();
   let state = start;
   for (const [i, event] of beat.events.entries()) {

@@ -13,11 +13,12 @@ import type { Switcher } from "../lod/switcher";
 import type { Literal } from "../logic/formula";
 import type { Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
+import { placeOf } from "../logic/whereabouts";
 import type { World } from "../logic/world";
 import { hasAtom, type Packed } from "../planner/stepper";
 import { Streams } from "../structures/random";
 import { Intentions } from "./intentions";
-import { placeOf, planTask } from "./task";
+import { planTask } from "./task";
 import type { Ending, Running, Tasks } from "./tasks";
 
 /** Refining goes on for this much work, which takes a few milliseconds, in each slice of time. */

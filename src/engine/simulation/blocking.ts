@@ -1,5 +1,6 @@
 /** Works out where people walk, and where things come to rest. */
 import type { State } from "../logic/state";
+import { holderOf, placeOf } from "../logic/whereabouts";
 import type { StagedLook, World } from "../logic/world";
 import { inherited } from "../model/kinds";
 import type { Point } from "../model/project";
@@ -7,7 +8,7 @@ import { between, crosses, distance, headingTo, radians, type Segment, turned } 
 import { placeAt } from "../space/space";
 import { detours } from "./avoidance";
 import { type Body, ELBOW_ROOM, freeSpot } from "./bodies";
-import { holderOf, type Journey, placeOf } from "./task";
+import { type Journey } from "./task";
 
 /** In metres, from the middle of a person, and from the middle of a thing or as near to that as there is room. */
 const [TALKING_DISTANCE, WARY_DISTANCE, HANDLING_DISTANCE] = [1.15, 2.1, 0.72];

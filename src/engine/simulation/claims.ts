@@ -1,4 +1,4 @@
-import { busyIn, type Occurrence, type Script } from "../logic/script";
+import { busyIn, type Occurrence, type ScriptBeat } from "../logic/script";
 
 /**
  * Whom and what the story has taken from ambient life. A participant is kept from its first event to its last, so that
@@ -9,9 +9,19 @@ export class Claims {
   private readonly kept = new Set<number>();
   private readonly borrowed = new Map<Occurrence, Set<number>>();
 
-  constructor({ beats }: Script) {
-    for (const entity of beats.flatMap(({ events }) => events.flatMap(busyIn)))
-      this.eventsLeft.set(entity, (this.eventsLeft.get(entity) ?? 0) + 1);
+  constructor(beats: ScriptBeat[]) {
+    this.revise([], beats);
+  }
+
+  /** Some beats that were to come have given way to others. */
+  revise(dropped: ScriptBeat[], added: ScriptBeat[]): void {
+    const count = (beats: ScriptBeat[], change: number): void => {
+      for (const entity of beats.flatMap(({ events }) => events.flatMap(busyIn)))
+        this.eventsLeft.set(entity, (this.eventsLeft.get(entity) ?? 0) + change);
+    };
+    count(dropped, -1);
+    count(added, 1);
+    for (const entity of this.kept) if (!this.awaits(entity)) this.kept.delete(entity);
   }
 
   take(event: Occurrence, performers: number[]): void {

@@ -5,15 +5,19 @@ import type { GroundAtom } from "../logic/grounding/task";
 import type { Script } from "../logic/script";
 
 export class Existence {
-  private readonly cast: Set<number>;
+  private readonly cast = new Set<number>();
   private readonly facts = new Set<Predicate>();
 
   constructor(
     private readonly strata: Strata,
-    { beats }: Script,
+    script: Script,
   ) {
+    this.include(script);
+  }
+
+  include({ beats }: Script): void {
     const events = beats.flatMap((beat) => beat.events);
-    this.cast = new Set(events.flatMap(({ cast }) => cast));
+    for (const entity of events.flatMap(({ cast }) => cast)) this.cast.add(entity);
     for (const { needs, effects } of new Set(events.map(({ operator }) => operator))) {
       for (const need of needs) eachStoredFact(need, (predicate) => this.facts.add(predicate));
       for (const { predicate } of effects) this.facts.add(predicate);

@@ -15,13 +15,13 @@ import type { World } from "../logic/world";
 import { placeAt } from "../space/space";
 import type { Body } from "./bodies";
 import { itemsIn } from "./task";
-import type { Telling } from "./telling";
+import type { Narrator } from "./telling";
 
 interface Borrower {
   readonly world: World;
   readonly state: State;
   readonly bodies: Body[];
-  readonly story: Telling;
+  readonly story: Narrator;
 }
 
 export class Loans {
@@ -32,7 +32,7 @@ export class Loans {
   constructor(
     private readonly life: Population,
     private readonly borrower: Borrower,
-    private readonly script: Script,
+    script: Script,
   ) {
     this.home = Object.assign(life.homes[0], { reserved: this.lent });
     for (const entity of script.beats.flatMap(({ events }) => events.flatMap(busyIn)))
@@ -70,8 +70,7 @@ export class Loans {
   review(): void {
     const [{ home, lent }, { story, bodies }, { pursuits }] = [this, this.borrower, this.life.mind];
     const isOn = story.status === "running";
-    const coming = isOn ? this.script.beats.slice(story.beat, story.beat + 2) : [];
-    const called = new Set(coming.flatMap(({ events }) => events.flatMap(busyIn)));
+    const called = new Set(story.coming().flatMap(busyIn));
     for (const entity of lent) {
       if (isOn && (story.claims.has(entity) || (story.claims.awaits(entity) && this.isMovable(entity)))) continue;
       lent.delete(entity);

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { bank, completeOutline } from "../../../test/worlds";
 import { detailOf } from "../lod/observability";
 import { compileWorld } from "../logic/compile";
+import { placeOf } from "../logic/whereabouts";
 import { validate } from "../planner/validate";
 import { crosses } from "../space/geometry";
 import { occludersOf } from "../space/sight";
@@ -12,7 +13,6 @@ import { atRest } from "./bodies";
 import { frameOf } from "./frame";
 import { Reel, scheduleOf } from "./schedule";
 import { Simulation } from "./simulation";
-import { placeOf } from "./task";
 
 const world = compileWorld(bank);
 const start = (script, options = {}) =>

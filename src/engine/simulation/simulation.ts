@@ -33,7 +33,7 @@ import { Existence } from "./existence";
 import { Loans } from "./loans";
 import { Players, type Stage } from "./stage";
 import { Tasks } from "./tasks";
-import { Telling, type Theatre } from "./telling";
+import { type Narrator, Telling, type Theatre } from "./telling";
 
 /** A number is one level everywhere. */
 export type DetailMode = "auto" | "full" | "lowest" | number;
@@ -50,6 +50,10 @@ export interface SimulationOptions extends Viewing {
   isEndless?: boolean;
   /** The built-in players, by default. With none, nothing is acted out or waited for. */
   stage?: Stage | "none";
+  /** Tells the story in place of the script, which then only says what it may use. */
+  narrator?: (theatre: Simulation) => Narrator;
+  /** The time at which it begins. */
+  since?: number;
 }
 
 /** The facts as the picture has them. */
@@ -77,7 +81,7 @@ export class Simulation implements Venue, Field, Theatre, Watched {
   readonly blocking: Blocking;
   readonly players: Players;
   readonly tasks: Tasks;
-  readonly story: Telling;
+  readonly story: Narrator;
   readonly ambient: AmbientLife;
   readonly agents?: Agents;
   readonly life?: Population;
@@ -102,6 +106,7 @@ export class Simulation implements Venue, Field, Theatre, Watched {
     earlier?: Simulation,
   ) {
     const { seed = 0, stage, detail = "auto", life } = options;
+    this.calendar.time = options.since ?? 0;
     this.state = (options.start ?? world.start).copy();
     this.bodies = startingBodies(world);
     this.blocking = new Blocking(world, this.bodies, options.navigator, this.stagedLooks);
@@ -127,7 +132,7 @@ export class Simulation implements Venue, Field, Theatre, Watched {
     this.players = new Players(world, this.blocking, this.calendar);
     const actors = stage === "none" ? NO_STAGE : (stage ?? this.players);
     this.tasks = new Tasks(world, this.state, this.blocking, this.calendar, actors, this.levels);
-    this.story = new Telling(script, this);
+    this.story = options.narrator?.(this) ?? new Telling(script, this);
     this.ambient = new AmbientLife(this, this.blocking, seed);
     const company = agentsIn(world).length > 0 && !options.start ? companyOf(world, script) : undefined;
     if (typeof company === "string") this.trouble = company;
@@ -162,7 +167,7 @@ export class Simulation implements Venue, Field, Theatre, Watched {
     return this.story.status;
   }
 
-  get finished(): Telling["finished"] {
+  get finished(): Narrator["finished"] {
     return this.story.finished;
   }
 

@@ -1,11 +1,12 @@
-import { between } from "../space/geometry";
-import { placeAt } from "../space/space";
 /** An event under way, and its logical timing, which is the same at every level of detail. */
 import { findRoute, outcomeOf, type Route } from "../logic/evaluate";
 import type { Literal } from "../logic/formula";
 import type { Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
+import { holderOf, placeOf } from "../logic/whereabouts";
 import type { World } from "../logic/world";
+import { between } from "../space/geometry";
+import { placeAt } from "../space/space";
 
 /** Metres a second. */
 export const WALKING_SPEED = 3;
@@ -38,23 +39,6 @@ export interface Task {
   /** Every area that it touches. */
   places: number[];
 }
-
-/** The area that something is in, or its holder is. */
-export function placeOf(world: World, state: State, entity: number): number | undefined {
-  const [
-    {
-      ways,
-      builtIn: { location },
-    },
-    holder,
-  ] = [world, holderOf(world, state, entity)];
-  if (location?.single === 1) return state.occupant(location, [holder ?? entity, 0])?.[1];
-  const area = location ? ways.findIndex((_, each) => state.has(location, [holder ?? entity, each])) : -1;
-  return area < 0 ? undefined : area;
-}
-
-export const holderOf = ({ builtIn: { carrying } }: World, state: State, item: number): number | undefined =>
-  carrying && state.occupant(carrying, [0, item])?.[0];
 
 export const itemsIn = ({ builtIn }: World, literals: Literal[]): number[] => [
   ...new Set(literals.flatMap(({ predicate, args }) => (predicate === builtIn.carrying ? args[1] : []))),

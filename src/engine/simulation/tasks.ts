@@ -28,6 +28,8 @@ export interface Running extends Task {
   isAwaited: boolean;
   isDue: boolean;
   ticket?: number;
+  /** Asked at the last moment. If it answers false, the task fails. */
+  mayEnd?: () => boolean;
   onEnd: (ending: Ending, outcome: Literal[]) => void;
 }
 
@@ -151,6 +153,7 @@ export class Tasks {
   }
 
   succeed(task: Running): void {
+    if (task.mayEnd && !task.mayEnd()) return this.fail(task);
     if (!this.release(task)) return;
     const { world, blocking, state } = this;
     const [{ bodies }, { event }] = [blocking, task];

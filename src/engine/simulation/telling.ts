@@ -1,10 +1,11 @@
 /** A story as it is played: its beats as a behaviour tree, whose leaves are tasks. */
-import { type Host, type Run, type Status, tick, type Tree } from "../behavior/tree";
+import { halt, type Host, type Run, type Status, tick, type Tree } from "../behavior/tree";
 import { holds } from "../logic/evaluate";
 import type { Formula, Literal } from "../logic/formula";
-import type { Occurrence, Script } from "../logic/script";
+import type { Occurrence, Script, ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
+import type { Span } from "./bodies";
 import { Claims } from "./claims";
 import { planTask } from "./task";
 import type { Ending, Running, Tasks } from "./tasks";
@@ -21,89 +22,186 @@ export interface Theatre {
   followStory(outcome: Literal[]): void;
 }
 
-function treeOf({ beats }: Script): Tree<Occurrence, Formula> {
-  const children = beats.flatMap(({ events, until }): Tree<Occurrence, Formula>[] => [
-    { type: "parallel", until: "all", children: events.map((leaf) => ({ type: "leaf", leaf })) },
-    ...(until ? [{ type: "condition" as const, test: until }] : []),
-  ]);
+/** What the simulation needs of whatever tells the story: one script, or a director with many arcs. */
+export interface Narrator {
+  readonly status: Status;
+  readonly claims: Pick<Claims, "has" | "awaits">;
+  /** Of the events being told, with when each began and ended, and how many of them were acted out in any part. */
+  readonly finished: ReadonlyMap<Occurrence, Span>;
+  readonly staged: number;
+  /** The first beat of the simulation's script that may still be played. */
+  readonly beat: number;
+  /** The events of the present beat and of the next. */
+  coming(): Occurrence[];
+  /** Whether an event that is under way is one of its own. */
+  tells(event: Occurrence): boolean;
+  /** `outcome` is what it has just set. */
+  direct(outcome: Literal[]): void;
+}
+
+/** Has a say in each event, where the story is interactive. */
+export interface Prompter {
+  /** It is left out, or waits for `perform` or `excuse`, or has been under way for a while. By default it just begins. */
+  cue(event: Occurrence): "skip" | "wait" | Span | undefined;
+  ended(event: Occurrence): void;
+}
+
+/** An event, or changes that are only supposed. */
+type Leaf = Occurrence | Literal[];
+
+function treeOf(beats: ScriptBeat[]): Tree<Leaf, Formula> {
+  const children = beats.map(({ supposed, events, until }): Tree<Leaf, Formula> => ({
+    type: "sequence",
+    children: [
+      ...(supposed ? [{ type: "leaf" as const, leaf: supposed }] : []),
+      { type: "parallel", until: "all", children: events.map((leaf) => ({ type: "leaf", leaf })) },
+      ...(until ? [{ type: "condition" as const, test: until }] : []),
+    ],
+  }));
   return { type: "sequence", children };
 }
 
-export class Telling {
+export class Telling implements Narrator {
   /** It fails at an event whose needs do not hold, or that the stage fails. */
   status: Status = "running";
-  /** With when each began and ended. */
-  readonly finished = new Map<Occurrence, { start: number; end: number }>();
-  /** How many of those were acted out in any part. */
+  readonly finished = new Map<Occurrence, Span>();
   staged = 0;
   readonly claims: Claims;
+  /** The events that wait to be performed or excused. */
+  readonly waiting = new Set<Occurrence>();
   private readonly failed = new Set<Occurrence>();
-  private readonly tree: Tree<Occurrence, Formula>;
+  private beats: ScriptBeat[];
+  private tree: Tree<Leaf, Formula>;
   private readonly run: Run = {};
 
   constructor(
-    private readonly script: Script,
+    { beats }: Script,
     private readonly theatre: Theatre,
+    private readonly prompter?: Prompter,
   ) {
-    this.claims = new Claims(script);
-    this.tree = treeOf(script);
+    this.beats = beats;
+    this.claims = new Claims(beats);
+    this.tree = treeOf(beats);
   }
 
-  /** The first beat that is still to be played. */
   get beat(): number {
-    const { beats } = this.script;
-    if (this.status !== "running") return beats.length;
-    return Math.max(
-      0,
-      beats.findIndex(({ events }) => events.some((event) => !this.finished.has(event))),
-    );
+    return this.status === "running" ? (this.run.count ?? 0) : this.beats.length;
   }
 
-  /** Whether an event that is under way is one of its own. */
+  coming(): Occurrence[] {
+    return this.beats.slice(this.beat, this.beat + 2).flatMap(({ events }) => events);
+  }
+
   tells(event: Occurrence): boolean {
-    return this.script.beats.some(({ events }) => events.includes(event));
+    return this.beats.at(this.beat)?.events.includes(event) ?? false;
   }
 
-  /** `outcome` is what it has just set. */
-  direct(outcome: Literal[]): void {
+  /** The present beat without its finished events, and all after it. */
+  rest(): ScriptBeat[] {
+    return this.beats
+      .slice(this.run.count ?? 0)
+      .map((beat, i) => (i > 0 ? beat : { ...beat, events: beat.events.filter((event) => !this.finished.has(event)) }));
+  }
+
+  /** Puts other beats after the present one, which goes on undisturbed. */
+  revise(later: ScriptBeat[]): void {
+    const kept = this.beats.slice(0, this.beat + 1);
+    this.claims.revise(this.beats.slice(kept.length), later);
+    this.beats = [...kept, ...later];
+    this.tree = treeOf(this.beats);
+  }
+
+  private host(set: Literal[]): Host<Leaf, Formula> {
     const { time, state, tasks } = this.theatre;
-    const director: Host<Occurrence, Formula> = {
+    const statusOf = (event: Occurrence): Status =>
+      this.finished.has(event) ? "success" : this.failed.has(event) ? "failure" : "running";
+    return {
       now: time,
       holds: (test) => holds(test, [], state),
-      start: (event) => this.begin(event),
-      poll: (event) => (this.finished.has(event) ? "success" : this.failed.has(event) ? "failure" : "running"),
-      halt: (event) => {
-        const task = tasks.running.get(event);
+      start: (leaf) => {
+        if (!Array.isArray(leaf)) {
+          this.cue(leaf);
+          return statusOf(leaf);
+        }
+        tasks.apply(leaf);
+        set.push(...leaf);
+        return "success";
+      },
+      poll: (leaf) => (Array.isArray(leaf) ? "success" : statusOf(leaf)),
+      halt: (leaf) => {
+        const task = Array.isArray(leaf) ? undefined : tasks.running.get(leaf);
         if (task) tasks.withdraw(task);
       },
     };
-    if (this.status === "running") this.status = tick(this.tree, this.run, director);
-    this.theatre.followStory(outcome);
   }
 
-  private begin(event: Occurrence): Status {
+  direct(outcome: Literal[]): void {
+    const set = [...outcome];
+    if (this.status === "running") this.status = tick(this.tree, this.run, this.host(set));
+    this.theatre.followStory(set);
+  }
+
+  /** Halts whatever is under way, with none of its effects. */
+  stop(): void {
+    if (this.status === "running") halt(this.tree, this.run, this.host([]));
+    this.status = "failure";
+  }
+
+  private cue(event: Occurrence): void {
+    const cue = this.prompter?.cue(event);
+    if (cue === "wait") this.waiting.add(event);
+    else if (cue === "skip") this.pass(event);
+    else this.begin(event, cue);
+  }
+
+  private pass(event: Occurrence): void {
+    this.waiting.delete(event);
+    this.claims.giveBack(event);
+    this.finished.set(event, { start: this.theatre.time, end: this.theatre.time });
+  }
+
+  perform(event: Occurrence): void {
+    this.waiting.delete(event);
+    this.begin(event);
+    this.direct([]);
+  }
+
+  /** Counts a waiting event as done. */
+  excuse(event: Occurrence): void {
+    this.pass(event);
+    this.conclude(event, []);
+  }
+
+  private begin(event: Occurrence, span?: Span): void {
     const { world, state, tasks, time } = this.theatre;
     const { operator, cast } = event;
-    if (cast.some((entity) => entity < 0) || !operator.needs.every((need) => holds(need, [...cast], state)))
-      return "failure";
-    const plan = planTask(world, event, state, time);
+    if (cast.some((entity) => entity < 0) || !(span ?? operator.needs.every((need) => holds(need, [...cast], state))))
+      return void this.failed.add(event);
+    const plan = { ...planTask(world, event, state, time), ...span };
     this.claims.take(event, tasks.performersOf(plan));
     this.theatre.yieldToStory();
     const task: Running = tasks.begin(plan, (ending, outcome) => this.end(task, ending, outcome));
-    return "running";
   }
 
   private end({ event, start, wasStaged }: Running, ending: Ending, outcome: Literal[]): void {
-    const { tasks, time } = this.theatre;
     this.claims.giveBack(event);
     if (ending === "withdrawn") return;
-    if (ending === "failure") this.failed.add(event);
-    else {
-      this.finished.set(event, { start, end: time });
-      this.staged += Number(wasStaged);
-      for (const other of [...tasks.running.values()])
-        if (event.card !== undefined && !event.folded && other.event.endsWith === event.card) tasks.succeed(other);
+    if (ending === "failure") {
+      this.failed.add(event);
+      return this.direct(outcome);
     }
+    this.finished.set(event, { start, end: this.theatre.time });
+    this.staged += Number(wasStaged);
+    this.conclude(event, outcome);
+  }
+
+  private conclude(event: Occurrence, outcome: Literal[]): void {
+    const { tasks } = this.theatre;
+    this.prompter?.ended(event);
+    const isEnded = (other: Occurrence): boolean =>
+      event.card !== undefined && !event.folded && other.endsWith === event.card && this.tells(other);
+    for (const other of [...this.waiting].filter(isEnded)) this.pass(other);
+    for (const other of [...tasks.running.values()].filter((task) => isEnded(task.event))) tasks.succeed(other);
     this.direct(outcome);
   }
 }

@@ -1,45 +1,19 @@
 /** Sets the scene for playing one event or affordance alone: a cast, and a start in which its needs hold. */
+import { changesFor } from "../logic/changes";
 import { describeFormula, namesOf, oneOfKind } from "../logic/describe";
-import { could, holds } from "../logic/evaluate";
-import { type Env, type Formula, type Literal, OPEN, valuesOf } from "../logic/formula";
+import { holds } from "../logic/evaluate";
+import { type Env, type Formula, type Literal, OPEN } from "../logic/formula";
 import { compileEvent } from "../logic/operators";
 import { mustDiffer, type Script } from "../logic/script";
-import { withCompanions } from "../logic/start";
 import type { State } from "../logic/state";
+import { placeOf } from "../logic/whereabouts";
 import type { World } from "../logic/world";
 import { type Id, lookup, type Table } from "../model/ids";
 import type { Problem } from "../model/problem";
 import type { Ref } from "../model/tables";
 import { someCast } from "../story/fit";
-import { placeOf } from "./task";
 
 export type Trial = { cast: Table<Id>; arranged: string[]; script: Script; start: State } | { refusal: string };
-
-/** Few changes that would make a formula `wanted`. Undefined if none would. */
-function changesFor(world: World, formula: Formula, wanted: boolean, env: Env, state: State): Literal[] | undefined {
-  if (could(formula, wanted, env, state)) return [];
-  if (formula.op === "not") return changesFor(world, formula.of, !wanted, env, state);
-  if (formula.op === "atom") {
-    const { predicate } = formula;
-    const args = valuesOf(formula.args, env);
-    if (predicate.definition) return changesFor(world, predicate.definition, wanted, args, state);
-    return withCompanions({ predicate, args, value: wanted });
-  }
-  if (formula.op === "equal" || formula.op === "is" || formula.op === "route") return undefined;
-  const options =
-    "parts" in formula
-      ? formula.parts.map((part) => changesFor(world, part, wanted, env, state))
-      : formula.domain.members.map((member) =>
-          changesFor(world, formula.of, wanted, Object.assign([...env], { [formula.slot]: member }), state),
-        );
-  const possible = options.filter((option) => option !== undefined);
-  if ((formula.op === "and" || formula.op === "every") === wanted)
-    return possible.length === options.length ? possible.flat() : undefined;
-  // It is better to bring a character to a thing than a thing to a character.
-  const upset = (literals: Literal[]): number =>
-    literals.reduce((sum, { args }) => sum + (world.entities[args[0]]?.character ? 1 : 1.5), 0);
-  return possible.sort((a, b) => upset(a) - upset(b)).at(0);
-}
 
 /** Brings the characters to where the first thing is, or else the first of them, so that all are in the picture. */
 function gathering(world: World, cast: Env, state: State): Literal[] {

@@ -1,20 +1,24 @@
 import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
 import type { Script } from "../logic/script";
 import type { World } from "../logic/world";
-import { authoredPart } from "../model/arcs";
+import { authoredPart, isChain } from "../model/arcs";
 import type { Id } from "../model/ids";
+import { LIMITS } from "../model/limits";
 import type { Arc } from "../model/project";
 import { solve } from "../planner/solve";
 import type { Method, Solution } from "../planner/solve-task";
 import { validate } from "../planner/validate";
 import { type ArcProblem, scriptOf } from "./arc-script";
+import { completeBranches } from "./complete-branches";
 import { completedArc } from "./completed-arc";
 import { withEarlierWork } from "./earlier-work";
 import { explain, explainAtAGlance, type Explanation } from "./explain";
+import { flowOf, worldFor } from "./flow";
 import { pack, rowsOf } from "./pack";
+import { byWayOf } from "./routes";
 
 export type Completion =
-  | { status: "complete"; arc: Arc; method: Method; nodes: number }
+  | { status: "complete"; arc: Arc; method: Method | "route-by-route"; nodes: number }
   | ({ status: "impossible" } & Explanation)
   | { status: "undecided"; reason: string }
   /** The arc names something that the world lacks, so there is no question to answer. */
@@ -34,29 +38,47 @@ export function storyFrom(
   return completed;
 }
 
+/** An explanation numbers the beats as they are in `shown`. */
+function completeChain(world: World, id: Id, arc: Arc, budget: Budget, shown = arc): Completion {
+  const authored = scriptOf(world, id, authoredPart(arc));
+  const obvious = explainAtAGlance(world, authored, shown);
+  if (obvious) return { status: "impossible", ...obvious };
+  const board = scriptOf(world, id, arc);
+  const script = (board.problems.length === 0 && withEarlierWork(world, board, budget)) || authored;
+  const solution = solve(world, script, budget);
+  if (solution.status !== "found") return { status: "impossible", ...explain(world, authored, shown, budget) };
+  const completed = storyFrom(world, arc, script, solution, budget);
+  return { status: "complete", arc: completed, method: solution.method, nodes: budget.nodes };
+}
+
+/** It is impossible only where one route is, taken by itself. */
+function completeGraph(world: World, id: Id, arc: Arc, budget: Budget): Completion {
+  const answer = completeBranches(world, id, arc, budget);
+  if ("arc" in answer) {
+    if (answer.isSure) return { status: "complete", arc: answer.arc, method: "route-by-route", nodes: budget.nodes };
+    const reason = `One of its beats can be reached in more than ${LIMITS.beliefs} different states, which are too many to check.`;
+    return { status: "undecided", reason };
+  }
+  const { route, flow, chain } = answer;
+  const way = byWayOf(world, flow, route);
+  const alone = completeChain(chain.world, id, chain.arc, budget, arc);
+  if (alone.status === "impossible") return way ? { ...alone, reason: `${alone.reason} That is ${way}.` } : alone;
+  const reason =
+    `The route ${way || "through it"} can be completed by itself, but no way was found that also suits the others. ` +
+    "Try filling its open slots, or adding what it needs to its own branch.";
+  return { status: "undecided", reason };
+}
+
 /**
- * Fills the open slots of an arc and inserts the events that it needs. The author's own cards never change, and what
- * the planner added before stays for as long as it works and is needed.
+ * Fills the open slots of an arc and inserts the events that it needs, on every route. The author's own cards never
+ * change, and what the planner added before stays for as long as it works and is needed.
  */
 export function completeArc(world: World, id: Id, arc: Arc, limits: Limits = {}): Completion {
-  const authored = scriptOf(world, id, authoredPart(arc));
-  if (authored.problems.length > 0) return { status: "invalid", problems: authored.problems };
-  const obvious = explainAtAGlance(world, authored, arc);
-  if (obvious) return { status: "impossible", ...obvious };
+  const { problems } = flowOf(world, id, authoredPart(arc));
+  if (problems.length > 0) return { status: "invalid", problems };
   const budget = new Budget(limits);
   return withinBudget(
-    (): Completion => {
-      const board = scriptOf(world, id, arc);
-      const script = (board.problems.length === 0 && withEarlierWork(world, board, budget)) || authored;
-      const solution = solve(world, script, budget);
-      if (solution.status !== "found") return { status: "impossible", ...explain(world, authored, arc, budget) };
-      return {
-        status: "complete",
-        arc: storyFrom(world, arc, script, solution, budget),
-        method: solution.method,
-        nodes: budget.nodes,
-      };
-    },
+    () => (isChain(arc) ? completeChain(worldFor(world, id, arc), id, arc, budget) : completeGraph(world, id, arc, budget)),
     (reason) => ({ status: "undecided", reason }),
   );
 }

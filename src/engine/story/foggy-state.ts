@@ -24,6 +24,10 @@ export class FoggyState implements Facts {
     return !this.isClear && (this.lost.has(predicate) || this.unknown.has(keyOf(predicate, args)));
   }
 
+  supposing(changes: Literal[]): FoggyState {
+    return new FoggyState(this.known.copy().apply(changes), this.unknown, this.lost);
+  }
+
   /** The state after an event, whether or not its needs hold, and the effects that are sure. */
   after({ operator, cast }: Occurrence): { state: FoggyState; effects: Literal[] } {
     const effects: Literal[] = [];

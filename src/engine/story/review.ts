@@ -1,40 +1,17 @@
-/** Reads through an arc as it stands, finished or not, and notes what the board shows on it. It does no searching. */
-import { describeEvent, describeFormula, describeLiteral, listOf, namesOf } from "../logic/describe";
-import { could } from "../logic/evaluate";
-import { conjuncts, OPEN } from "../logic/formula";
-import { busyIn, invariantsOf, type Occurrence, restraintsOn, type Script, type ScriptBeat } from "../logic/script";
-import type { State } from "../logic/state";
+/** What the board shows on an arc as it stands, over all its routes. */
+import { describeFormula, describeLiteral, listOf, namesOf } from "../logic/describe";
+import type { Script } from "../logic/script";
 import type { World } from "../logic/world";
-import { cardsOf } from "../model/arcs";
+import { cardsOf, isChain } from "../model/arcs";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
-import { dependOnOrder, validate } from "../planner/validate";
+import { validate } from "../planner/validate";
 import { type ArcProblem, scriptOf } from "./arc-script";
-import { mayBeMet, whyMiscast } from "./fit";
-import { FoggyState } from "./foggy-state";
-import { type CausalLink, LinkFinder } from "./links";
-
-export interface CardReview {
-  sentence: string;
-  /** Needs that do not hold, as statements: "the robber holds the key". Complete may be able to meet them. */
-  unmet: string[];
-  /** What no inserted event can mend. */
-  errors: string[];
-  hasOpenSlots: boolean;
-  moves: string[];
-  /** For an inserted card: "so that the robber holds the key for beat 3". */
-  why?: string;
-}
-
-export interface BeatReview {
-  before: State;
-  after: State;
-  /** An open slot leaves some of the state unknown. */
-  isUncertain: boolean;
-  /** The parts of its condition that do not hold. */
-  unmet: string[];
-  errors: string[];
-}
+import { type Belief, type Beliefs, explore } from "./beliefs";
+import { type Flow, flowOf, isPlayed } from "./flow";
+import type { CausalLink } from "./links";
+import { type BeatReview, blank, type CardReview, readAlong, type Reading } from "./reading";
+import { beliefAt, byWayOf, routeThrough, routeTo, scriptAlong } from "./routes";
 
 export interface CardLink {
   from: Id;
@@ -43,12 +20,13 @@ export interface CardLink {
 }
 
 export interface ArcReview {
+  /** All its beats, in the order of the board. */
   script: Script;
   cards: Map<Id, CardReview>;
   beats: Map<Id, BeatReview>;
   links: CardLink[];
   problems: ArcProblem[];
-  /** It has beats, and passes the validator. */
+  /** It has beats, and every route passes the validator. */
   isPlayable: boolean;
 }
 
@@ -85,72 +63,78 @@ function summariseLinks(world: World, arc: Arc, links: CausalLink[], cards: Map<
   return [...pairs.values()].map(({ from, to, texts }) => ({ from, to, text: listOf([...texts]) }));
 }
 
-/** Notes what is wrong with one event of a beat that starts in `state`. */
-function reviewEvent(world: World, beat: ScriptBeat, event: Occurrence, state: FoggyState, review: CardReview): void {
-  const { operator, cast } = event;
-  const sentence = describeEvent(world, operator, cast);
-  if (event.folded) review.moves.push(sentence);
-  else Object.assign(review, { sentence, hasOpenSlots: cast.includes(OPEN) });
-  const miscast = whyMiscast(world, event);
-  if (miscast) review.errors.push(miscast);
-  const names = namesOf(world, operator, cast);
-  const unmet = miscast ? [] : operator.needs.filter((need) => !mayBeMet(event, need, state));
-  review.unmet.push(...unmet.map((need) => describeFormula(world, need, names)));
+/** The board has to keep up with a drag, so it follows fewer states and routes than the analysis does. */
+const [MOST_BELIEFS, MOST_FAULTY_ROUTES] = [24, 12];
 
-  for (const other of beat.events.slice(0, beat.events.indexOf(event))) {
-    const twice = busyIn(event).find((entity) => busyIn(other).includes(entity));
-    const isSettled = (each: Occurrence): boolean =>
-      !each.cast.includes(OPEN) && each.operator.needs.every((need) => !could(need, false, [...each.cast], state));
-    if (twice !== undefined) review.unmet.push(`${world.entities[twice].label} is not busy elsewhere in this beat`);
-    else if (state.isClear && isSettled(event) && isSettled(other) && dependOnOrder(world, other, event, state.known)) {
-      review.unmet.push(`it makes no difference whether ${describeEvent(world, other.operator, other.cast)} first`);
-    }
+/** Routes that between them play every beat, and then those that fail. */
+function routesToRead(world: World, flow: Flow, beliefs: Beliefs): Belief[][] {
+  const routes: Belief[][] = [];
+  const played = new Set<number>();
+  for (const [row, { beat }] of flow.stops.entries()) {
+    const belief = played.has(row) ? undefined : beliefAt(flow, beliefs, beat.id);
+    if (belief?.row !== row) continue;
+    const route = routeThrough(world, flow, belief);
+    for (const each of route) if (isPlayed(flow.stops[each.row], each.state)) played.add(each.row);
+    routes.push(route);
   }
+  return [...routes, ...beliefs.faults.slice(0, MOST_FAULTY_ROUTES).map(routeTo)];
+}
+
+/** Joins what several routes say of one card or beat. A need that only some leave unmet is told with the first of them. */
+function merged<T extends CardReview | BeatReview>(readings: { review: T; way: string }[]): T {
+  const unmet = new Map<string, string>();
+  for (const { review, way } of readings)
+    for (const need of review.unmet.filter((each) => !unmet.has(each)))
+      unmet.set(need, !way || readings.every((other) => other.review.unmet.includes(need)) ? need : `${need} (${way})`);
+  const errors = [...new Set(readings.flatMap(({ review }) => review.errors))];
+  return { ...readings[0].review, unmet: [...unmet.values()], errors };
+}
+
+function readBranches(world: World, flow: Flow): Reading & { isSound: boolean } {
+  const beliefs = explore(world, flow, { limit: MOST_BELIEFS });
+  const readings = routesToRead(world, flow, beliefs).map((route) => ({
+    route,
+    ...readAlong(world, scriptAlong(world, flow, route)),
+  }));
+  const [cards, beats] = [new Map<Id, CardReview>(), new Map<Id, BeatReview>()];
+  for (const [row, { beat, steps }] of flow.stops.entries()) {
+    const passing = readings.flatMap(({ route, ...reading }) => {
+      const visit = route.findLastIndex((belief) => belief.row === row);
+      return visit < 0 ? [] : { ...reading, way: byWayOf(world, flow, route.slice(0, visit + 1)) };
+    });
+    // A beat that no route plays is read by itself, for its wording alone.
+    const alone = (): Reading => readAlong(world, { beats: steps });
+    for (const { id } of beat.cards) {
+      const found = passing.flatMap(({ cards: of, way }) => (of.has(id) ? { review: of.get(id) ?? blank(""), way } : []));
+      const review = found.length > 0 ? merged(found) : alone().cards.get(id);
+      if (review) cards.set(id, found.length > 0 ? { ...review, moves: [...new Set(review.moves)] } : { ...review, unmet: [] });
+    }
+    const found = passing.flatMap(({ beats: of, way }) => [of.get(beat.id) ?? []].flat().map((review) => ({ review, way })));
+    const lost = { before: flow.entry, after: flow.entry, isUncertain: true, unmet: ["a way that leads here"], errors: [] };
+    const review: BeatReview = found.length > 0 ? merged(found) : lost;
+    const closed = beliefs.faults.find((belief) => belief.row === row && belief.fault?.type === "closed");
+    const way = closed && byWayOf(world, flow, routeTo(closed));
+    if (closed) review.unmet.push(`one of its ways to be open${way && ` (${way})`}`);
+    beats.set(beat.id, review);
+  }
+  return { cards, beats, links: readings.flatMap(({ links }) => links), isSound: beliefs.faults.length === 0 };
+}
+
+function readChain(world: World, script: Script): ReturnType<typeof readBranches> {
+  return { ...readAlong(world, script), isSound: !validate(world, script).fault };
 }
 
 export function reviewArc(world: World, id: Id, arc: Arc): ArcReview {
   const script = scriptOf(world, id, arc);
-  const blank = (sentence: string): CardReview => ({ sentence, unmet: [], errors: [], hasOpenSlots: false, moves: [] });
-  const cards = new Map(cardsOf(arc).map((card) => [card.id, blank(card.event)]));
-  const beats = new Map<Id, BeatReview>();
-  const finder = new LinkFinder();
-  const rules = invariantsOf(world, script);
-  let state = new FoggyState(world.start);
-
-  for (const beat of script.beats) {
-    const start = state;
-    for (const event of beat.events) {
-      const review = cards.get(event.card ?? "") ?? blank("");
-      reviewEvent(world, beat, event, start, review);
-      const bans = event.cast.includes(OPEN)
-        ? []
-        : restraintsOn(event, script).filter(
-            ({ when, cost }) => cost === undefined && !could(when, false, [...event.cast], start),
-          );
-      review.unmet.push(...bans.map(({ label }) => `completing again, because of the rule “${label}”`));
-      finder.before(beat, event, start.known);
-    }
-    for (const event of beat.events) {
-      const before = state;
-      const next = before.after(event);
-      finder.happened(event, next.effects, before.known);
-      state = next.state;
-      const broken = rules.filter(
-        ({ formula }) => could(formula, true, [], before) && !could(formula, true, [], next.state),
-      );
-      cards.get(event.card ?? "")?.errors.push(...broken.map(({ label }) => `This breaks the rule “${label}”.`));
-    }
-    const needs = beat.until ? conjuncts(beat.until) : [];
-    for (const need of needs) finder.condition(beat, need, state.known);
-    const unmet = needs.filter((need) => !could(need, true, [], state)).map((need) => describeFormula(world, need, []));
-    const before = beats.get(beat.id ?? "")?.before ?? start.known;
-    beats.set(beat.id ?? "", { before, after: state.known, isUncertain: !state.isClear, unmet, errors: [] });
+  const flow = isChain(arc) && !arc.trigger && !arc.assumes ? undefined : flowOf(world, id, arc);
+  const { cards, beats, links, isSound } = flow ? readBranches(world, flow) : readChain(world, script);
+  for (const card of cardsOf(arc)) {
+    const review = cards.get(card.id);
+    if (!review?.sentence) cards.set(card.id, { ...(review ?? blank("")), sentence: card.event });
   }
-
-  const { problems } = script;
+  const { problems } = flow ?? script;
   for (const { beat, card, message } of problems)
     (card === undefined ? beats.get(beat) : cards.get(card))?.errors.push(message);
-  const links = summariseLinks(world, arc, finder.links, cards);
-  const isPlayable = arc.beats.length > 0 && problems.length === 0 && !validate(world, script).fault;
-  return { script, cards, beats, links, problems, isPlayable };
+  const isPlayable = script.beats.some(({ events, until }) => events.length > 0 || until) && problems.length === 0 && isSound;
+  return { script, cards, beats, links: summariseLinks(world, arc, links, cards), problems, isPlayable };
 }

@@ -1,6 +1,7 @@
 /** The body plans besides a person's: on four legs, on wheels, and floating. They follow the same poses as best they can. */
 import { Vector3 } from "three";
 import type { Part } from "../batch";
+import { PERSON } from "./person";
 import { arms, type BodyPlan, BONE, bones, eyesOf, footfall, hinge, limb, pair, shutter, topple } from "./skeleton";
 
 const [DARK, STEEL, GLASS] = ["#2b2f38", "#9aa3b0", "#bfe0f0"];
@@ -163,4 +164,31 @@ export const GHOST: BodyPlan = {
     hinge(BONE.tail, chest, 0, -0.41, 0, 0, time * 0.7);
     arms(ground, pose, [0.4, 0.2, 0.08], 0.27);
   },
+};
+
+const MUZZLE = "#e6cfa8";
+const STOUT = { build: "heavy", outfit: "shirt", hairstyle: "bald", face: "plain" } as const;
+
+/** It stands and moves as a stout person does. Its colour is its fur, and its accent its scarf. */
+export const BEAR: BodyPlan = {
+  heightOf: (look) => PERSON.heightOf({ ...look, ...STOUT }),
+  partsOf(look, costume) {
+    const extras: Record<number, Part[]> = {
+      [BONE.head]: [
+        ["ball", [0.26, 0.2, 0.24], [0, 0.16, 0.21], MUZZLE],
+        ["ball", [0.1, 0.07, 0.07], [0, 0.2, 0.33], DARK],
+        ...sides((side) => ["ball", [0.2, 0.2, 0.1], [side * 0.2, 0.48, 0], "color"]),
+      ],
+      [BONE.chest]: [
+        ["ball", [0.44, 0.5, 0.2], [0, 0.27, 0.19], MUZZLE],
+        ["tube", [0.5, 0.11, 0.48], [0, 0.6, 0], "accent"],
+      ],
+    };
+    const furred = ([solid, size, at, , ...rest]: Part): Part => [solid, size, at, "color", ...rest];
+    return PERSON.partsOf({ ...look, ...STOUT, hat: "none" }, costume).map(([bone, parts]) => [
+      bone,
+      bone === BONE.eyes || bone === BONE.mouth ? parts : [...parts.map(furred), ...(extras[bone] ?? [])],
+    ]);
+  },
+  move: (ground, pose, look) => PERSON.move(ground, pose, { ...look, build: STOUT.build }),
 };

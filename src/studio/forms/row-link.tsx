@@ -4,6 +4,7 @@ import {
   DoorOpen,
   FileBox,
   Flag,
+  FlagTriangleRight,
   Goal,
   Hand,
   Hash,
@@ -47,6 +48,7 @@ const ICONS: Partial<Record<TableName, LucideIcon>> = {
   affordances: Hand,
   rules: SlidersHorizontal,
   arcs: Clapperboard,
+  endings: FlagTriangleRight,
   assets: FileBox,
 };
 

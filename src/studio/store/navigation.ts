@@ -17,6 +17,7 @@ const HOMES: Record<TableName, Workspace> = {
   events: "events",
   rules: "story",
   arcs: "story",
+  endings: "play",
 };
 
 /** A group is an object, but is edited with its members. */

@@ -3,7 +3,7 @@ import { Flag, GripVertical } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
-import type { BeatReview } from "../../engine/story/review";
+import type { BeatReview } from "../../engine/story/reading";
 import { commands } from "../store/commands";
 import { usePlanning } from "../store/planning";
 import { select, useView } from "../store/view";

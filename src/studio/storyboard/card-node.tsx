@@ -6,7 +6,7 @@ import type { World } from "../../engine/logic/world";
 import { fullCast } from "../../engine/model/arcs";
 import { lookup } from "../../engine/model/ids";
 import type { Card } from "../../engine/model/project";
-import type { CardReview } from "../../engine/story/review";
+import type { CardReview } from "../../engine/story/reading";
 import { castRole } from "../store/board-edits";
 import { editEventOf } from "../store/navigation";
 import { usePlanning } from "../store/planning";

@@ -1,7 +1,7 @@
 import { CircleX, CornerDownRight, Footprints, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
-import type { CardReview } from "../../engine/story/review";
+import type { CardReview } from "../../engine/story/reading";
 
 interface Props extends Partial<Pick<CardReview, "moves" | "why">>, Pick<CardReview, "unmet" | "errors"> {
   mostNeeds?: number;

@@ -1,6 +1,7 @@
 /** Chooses what to ground: the author's events, and the events that could help them. */
 import { conjuncts, type Domain, eachStoredFact, type Formula, OPEN, type Predicate } from "../formula";
 import { doerIn } from "../operators";
+import { isPlayersDeed } from "../player";
 import { busyIn, invariantsOf, type Occurrence, restraintsOn, type Script } from "../script";
 import type { Operator, Restraint, World } from "../world";
 import type { Pattern } from "./explore";
@@ -22,6 +23,8 @@ export interface Scope {
   isPlain?: boolean;
   /** Events that the planner may not insert. */
   without?: Set<string>;
+  /** The planner may not give the player anything to do. */
+  isAlone?: boolean;
   /** Rules to leave out, for finding which of them stand in the way. */
   waived?: Set<string>;
   /** The events that may be inserted, whether or not they help the script, and the only entities that may do them. */
@@ -82,7 +85,7 @@ function usefulOperators(world: World, script: Script, isAllowed: (operator: Ope
 export function patternsFor(
   world: World,
   script: Script,
-  { cast, waived, without, operators, doers, isPlain = false, mostCost = Infinity }: Scope,
+  { cast, waived, without, operators, doers, isAlone, isPlain = false, mostCost = Infinity }: Scope,
 ): { insertable: StoryPattern[]; authored: StoryPattern[][] } {
   const narrowed = new Map<Domain, Set<number>>();
   function candidatesIn(domain: Domain): Set<number> {
@@ -94,6 +97,14 @@ export function patternsFor(
 
   const isBan = ({ cost }: Restraint): boolean => cost === undefined || cost > mostCost || isPlain;
 
+  const { player = OPEN } = world;
+  const leadsPlayer = script.beats.some(({ events }) => events.some((event) => isPlayersDeed(world, event)));
+  /** The player is cast only where nobody else could be, and is sent somewhere only by a story that has deeds for them. */
+  function mayCastPlayer({ roles, event }: Operator, slot: number): boolean {
+    const [isDoer, isOnly] = [slot === doerIn(roles), roles[slot].domain.members.length === 1];
+    return isDoer ? !isAlone && (isOnly || (leadsPlayer && event.move === true)) : isOnly;
+  }
+
   function patternOf(occurrence: Occurrence, booked: number[]): StoryPattern {
     const { operator } = occurrence;
     const restraints = restraintsOn(occurrence, script).filter(({ rule }) => !waived?.has(rule));
@@ -103,7 +114,8 @@ export function patternsFor(
       if (given !== OPEN) return new Set(domain.has.has(given) ? [given] : []);
       const isForDoers = doers && occurrence.inserted && slot === doerIn(operator.roles);
       const all = isForDoers ? new Set(domain.members.filter((entity) => doers.has(entity))) : candidatesIn(domain);
-      return shared || booked.length === 0 ? all : new Set([...all].filter((entity) => !booked.includes(entity)));
+      const barred = [...(shared ? [] : booked), ...(all.has(player) && !mayCastPlayer(operator, slot) ? [player] : [])];
+      return barred.length === 0 ? all : new Set([...all].filter((entity) => !barred.includes(entity)));
     });
     const reluctances = restraints.filter((restraint) => !isBan(restraint));
     return { operator, candidates, needs: [...operator.needs, ...bans], reluctances, instances: [], firstHand: false };

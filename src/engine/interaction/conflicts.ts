@@ -1,0 +1,168 @@
+/** Every way in which the player can break an arc, by a deed or by doing nothing, with the repair for each. */
+import { effectTexts } from "../logic/changes";
+import { capitalise, describeEvent } from "../logic/describe";
+import { holds } from "../logic/evaluate";
+import { atomKey, eachStoredFact, type Formula, type Predicate } from "../logic/formula";
+import type { Budget } from "../logic/grounding/budget";
+import { eventsIn, type ScriptBeat } from "../logic/script";
+import type { State } from "../logic/state";
+import type { World } from "../logic/world";
+import type { Id, Table } from "../model/ids";
+import type { Response } from "../model/play";
+import type { Arc } from "../model/project";
+import type { Doings } from "../story/achieved";
+import type { Beliefs } from "../story/beliefs";
+import { completedArc } from "../story/completed-arc";
+import { type Flow, isPlayed } from "../story/flow";
+import { type Deed, possibilitiesIn } from "../story/interactions";
+import type { Row } from "../story/pack";
+import { castOf, type Playbook, priorityOf, responseTo } from "./playbook";
+import { beatsOf } from "./repairer";
+import { describeTrouble, lookAhead, needsPlayer, positionAt, type Trouble } from "./troubles";
+
+/** One deed, or the lack of one, just before one beat and in one of its states. */
+export interface Breach {
+  beat: Id;
+  deed?: Deed;
+  before: State;
+  after: State;
+  doings: Doings;
+  troubles: Trouble[];
+  line: ScriptBeat[];
+}
+
+const NOTHING: Doings = new Set();
+const WORK_A_LOOK = 5000;
+
+function factsReadBy({ invariants }: World, { stops }: Flow): Set<Predicate> {
+  const steps = stops.flatMap((stop) => stop.steps);
+  const operators = new Set(eventsIn(steps).map(({ operator }) => operator));
+  const formulas: (Formula | undefined)[] = [
+    ...[...operators].flatMap(({ needs, effects, restraints }) => [...needs, ...[...effects, ...restraints].map(({ when }) => when)]),
+    ...steps.map(({ until }) => until),
+    ...stops.flatMap(({ when, ways }) => [when, ...ways.map((way) => way.when)]),
+    ...invariants.map(({ formula }) => formula),
+  ];
+  // What an event sets decides whether it is already achieved, and whether it can share a beat.
+  const read = new Set([...operators].flatMap(({ effects }) => effects.map(({ predicate }) => predicate)));
+  for (const formula of formulas) if (formula) eachStoredFact(formula, (predicate) => read.add(predicate));
+  return read;
+}
+
+/** A deed is a breach where some route on from there fails after it, and did not fail in that way before. */
+export function breachesOf(world: World, flow: Flow, beliefs: Beliefs, budget: Budget, limit?: number): { breaches: Breach[]; undecided: Set<number> } {
+  const [breaches, undecided, read] = [new Array<Breach>(), new Set<number>(), factsReadBy(world, flow)];
+  for (const { row, state, isMoot } of beliefs.all) {
+    const stop = flow.stops[row];
+    if (isMoot || !isPlayed(stop, state)) continue;
+    const [position, beat] = [positionAt(flow, row, state), stop.beat.id];
+    if (needsPlayer(world, stop.steps.slice(-1)))
+      breaches.push({ beat, before: state, after: state, doings: NOTHING, troubles: [], line: position.queue });
+    let known: Set<string> | undefined;
+    for (const { changes, ...deed } of possibilitiesIn(world, state)) {
+      if (!changes.some(({ predicate }) => read.has(predicate))) continue;
+      budget.spend(WORK_A_LOOK);
+      const [after, doings] = [state.copy().apply(changes), new Set(changes.map(atomKey))];
+      const outlook = lookAhead(world, position, after, doings, limit);
+      if (outlook.isUndecided) undecided.add(row);
+      if (outlook.troubles.length === 0) continue;
+      const old = (known ??= new Set(lookAhead(world, position, state, NOTHING, limit).troubles.map(({ key }) => key)));
+      const troubles = outlook.troubles.filter(({ key }) => !old.has(key));
+      if (troubles.length > 0) breaches.push({ beat, deed, before: state, after, doings, troubles, line: troubles[0].line });
+    }
+  }
+  return { breaches, undecided };
+}
+
+export interface Repair {
+  /** What the planner adds or recasts, as sentences. */
+  steps: string[];
+  /** The added events as an arc of their own, with the state that it starts from. */
+  arc: Arc;
+}
+
+/** Breaches that have one interaction, one answer from the author, and repairs made of the same events. */
+export interface Conflict {
+  /** Without one, the player does nothing. */
+  interaction?: Id;
+  /** The participants that all its cases share. */
+  cast: Table<Id>;
+  beats: Id[];
+  cases: number;
+  /** Of its first case: what the player does, and what that breaks, where. */
+  deed: string;
+  harm: string;
+  target: { beat?: Id; card?: Id };
+  /** Absent where none was found. */
+  repair?: Repair;
+  /** Where the repair asks something of the player: what happens if they do not do it, or null if nothing can. */
+  contingency?: Repair | null;
+  /** A higher arc that the deed begins. */
+  takenOverBy?: Id;
+  response?: Response;
+}
+
+function repairOf(world: World, rows: Row[], { line, after }: Breach): Repair {
+  const before = new Map(eventsIn(line).map(({ card, cast, folded }) => [folded ? undefined : card, cast.join()]));
+  const events = eventsIn(beatsOf(rows)).filter(({ inserted, card, cast }) => inserted || before.get(card) !== cast.join());
+  const told = events.some(({ folded }) => !folded) ? events.filter(({ folded }) => !folded) : events;
+  const { beats } = completedArc(world, { label: "", order: 0, beats: [] }, rows.filter(({ isAuthored }) => !isAuthored));
+  const arc = {
+    label: "",
+    order: 0,
+    assumes: effectTexts(world, after.changesSince(world.start, world.predicates), after),
+    beats: beats.map((beat) => ({ ...beat, cards: beat.cards.map(({ origin, ...card }) => card) })),
+  };
+  return { steps: told.map(({ operator, cast }) => capitalise(describeEvent(world, operator, cast))), arc };
+}
+
+const shapeOf = (rows: Row[] | undefined): string =>
+  rows
+    ? eventsIn(rows)
+        .flatMap(({ inserted, operator }) => (inserted && !operator.event.move ? operator.id : []))
+        .sort()
+        .join()
+    : "none";
+
+export function conflictsOf({ world, repairer, triggered }: Playbook, flow: Flow, breaches: Breach[], budget: Budget): Conflict[] {
+  const groups = new Map<string, Conflict>();
+  for (const breach of breaches) {
+    const { beat, deed, before, after, doings, troubles, line } = breach;
+    budget.spend(WORK_A_LOOK * 10);
+    const plan = (beats: ScriptBeat[], isAlone: boolean): Row[] | undefined =>
+      repairer.plan({ arc: flow.id, beats, state: after, doings, isAlone });
+    const rows = troubles.every((trouble) => plan(trouble.line, false)) ? plan(line, !deed) : undefined;
+    const fallback = rows && needsPlayer(world, beatsOf(rows)) ? (plan(line, true) ?? null) : undefined;
+    const takenOverBy = triggered.find(
+      (other) => priorityOf(other) > priorityOf(flow) && holds(other.trigger, [], after) && !holds(other.trigger, [], before),
+    )?.id;
+    const response = responseTo(world, flow, beat, deed);
+    const awaited = deed ? undefined : eventsIn(line).find((event) => !event.folded && needsPlayer(world, [{ events: [event] }]));
+    const key = [deed?.operator.id, takenOverBy ?? shapeOf(rows), fallback === null, response && flow.arc.responses?.indexOf(response)].join("|");
+    const cast = deed ? castOf(world, deed) : {};
+    const group = groups.get(key);
+    if (group) {
+      group.cases++;
+      if (!group.beats.includes(beat)) group.beats.push(beat);
+      group.cast = Object.fromEntries(Object.entries(group.cast).filter(([role, id]) => cast[role] === id));
+      continue;
+    }
+    const fault = troubles.at(0)?.fault;
+    groups.set(key, {
+      interaction: deed?.operator.id,
+      cast,
+      beats: [beat],
+      cases: 1,
+      deed: deed ? capitalise(describeEvent(world, deed.operator, deed.cast)) : "The player does nothing",
+      harm: awaited
+        ? `The story waits for “${describeEvent(world, awaited.operator, awaited.cast)}”`
+        : capitalise(troubles.map((trouble) => describeTrouble(world, trouble))[0] ?? "The story waits for the player"),
+      target: { beat: troubles.at(0)?.beat ?? beat, card: fault && "event" in fault ? fault.event?.card : awaited?.card },
+      repair: rows && repairOf(world, rows, breach),
+      contingency: fallback && repairOf(world, fallback, breach),
+      takenOverBy,
+      response,
+    });
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,50 @@
+/** All of a project that play and its analysis read, compiled. */
+import type { World } from "../logic/world";
+import { arcsInOrder, triggeredArcs } from "../model/arcs";
+import { type Id, lookup, type Table } from "../model/ids";
+import { type Ending, type PlaySettings, type Response, USUAL_PLAY } from "../model/play";
+import type { Project } from "../model/project";
+import { type Flow, flowOf } from "../story/flow";
+import type { Deed } from "../story/interactions";
+import { Repairer } from "./repairer";
+
+export interface Playbook {
+  name: string;
+  world: World;
+  /** The arcs that begin by themselves, highest first. */
+  triggered: Flow[];
+  /** Those, and the arcs that repair them. */
+  flows: Map<Id, Flow>;
+  endings: Table<Ending>;
+  settings: PlaySettings;
+  repairer: Repairer;
+}
+
+export const priorityOf = ({ arc }: Flow): number => arc.priority ?? 0;
+
+export function playbookOf(project: Project, world: World): Playbook {
+  const triggered = triggeredArcs(project)
+    .map(([id, arc]) => flowOf(world, id, arc))
+    .sort((a, b) => priorityOf(b) - priorityOf(a));
+  const used = new Set(triggered.map(({ id }) => id));
+  for (const id of used)
+    for (const { repair = "" } of project.arcs[id].responses ?? []) if (lookup(project.arcs, repair)) used.add(repair);
+  const flows = new Map(arcsInOrder(project).flatMap(([id, arc]) => (used.has(id) ? [[id, flowOf(world, id, arc)] as const] : [])));
+  const { name, endings, play } = project;
+  return { name, world, triggered, flows, endings, settings: { ...USUAL_PLAY, ...play }, repairer: new Repairer(world) };
+}
+
+/** Who fills each role, by id. */
+export const castOf = ({ entities }: World, { operator, cast }: Deed): Table<Id> =>
+  Object.fromEntries(operator.roles.flatMap(({ id }, slot) => (cast[slot] < 0 ? [] : [[id, entities[cast[slot]].id]])));
+
+/** The author's answer to a deed at a beat, or without a deed, to the player's doing nothing. */
+export function responseTo(world: World, { arc }: Flow, beat: Id | undefined, deed?: Deed): Response | undefined {
+  const cast = deed ? castOf(world, deed) : {};
+  return arc.responses?.find(
+    (response) =>
+      response.interaction === deed?.operator.id &&
+      (response.at?.includes(beat ?? "") ?? true) &&
+      Object.entries(response.cast ?? {}).every(([role, id]) => lookup(cast, role) === id),
+  );
+}

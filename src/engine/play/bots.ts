@@ -1,0 +1,84 @@
+/** Automatic players. Each is unruly for a while, and then leaves the story to finish by itself. */
+import { castOf } from "../interaction/playbook";
+import { interactionsFor, possibilitiesIn } from "../story/interactions";
+import { Streams } from "../structures/random";
+import type { Order } from "./inputs";
+import { troublesOf } from "./judge";
+import { offersOf, promptsOf } from "./offers";
+import type { Playthrough } from "./playthrough";
+
+/** How likely each is, at each turn, to answer a prompt, to look for harm, to try anything, and to walk somewhere. */
+const TEMPERS = {
+  idler: { answers: 0.08, harms: 0, meddles: 0.01, wanders: 0.01 },
+  helper: { answers: 0.9, harms: 0, meddles: 0.06, wanders: 0.05 },
+  wanderer: { answers: 0.4, harms: 0, meddles: 0.3, wanders: 0.5 },
+  saboteur: { answers: 0.3, harms: 0.7, meddles: 0.2, wanders: 0.1 },
+};
+export const BOTS = Object.keys(TEMPERS);
+
+const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [300, 7000];
+const MOST_TURNS = 60;
+
+export class Bot {
+  private readonly streams: Streams;
+  private readonly temper: (typeof TEMPERS)["idler"];
+  private turnsLeft: number;
+
+  constructor(seed: number, run: number) {
+    this.streams = new Streams(seed * 1_000_003 + run);
+    this.temper = Object.values(TEMPERS)[run % BOTS.length];
+    this.turnsLeft = 5 + Math.floor(this.chance() * MOST_TURNS);
+  }
+
+  private chance(): number {
+    return this.streams.draw("bot");
+  }
+
+  private pick<T>(items: T[]): T | undefined {
+    return items.at(Math.floor(this.chance() * items.length));
+  }
+
+  /** How long until its next turn. */
+  pause(): number {
+    return SHORTEST_PAUSE_MS + Math.floor(this.chance() * (LONGEST_PAUSE_MS - SHORTEST_PAUSE_MS));
+  }
+
+  get isDone(): boolean {
+    return this.turnsLeft <= 0;
+  }
+
+  private sabotage({ simulation: { world, state }, director }: Playthrough): Order | undefined {
+    const threads = director.threads.filter(({ last }) => last >= 0);
+    const harmful = possibilitiesIn(world, state).filter(({ changes }) => {
+      const after = state.copy().apply(changes);
+      return threads.some((thread) => troublesOf(world, thread, after, director.doings).length > 0);
+    });
+    const deed = this.pick(harmful);
+    return deed && { type: "interact", interaction: deed.operator.id, cast: castOf(world, deed) };
+  }
+
+  turn(game: Playthrough): Order | undefined {
+    const { answers, harms, meddles, wanders } = this.temper;
+    if (this.turnsLeft-- <= 0 || game.avatar?.errand) return undefined;
+    const walk = (): Order | undefined => {
+      const to = this.pick(this.pick(game.playbook.world.space.places)?.samples ?? []);
+      return to && { type: "walk", to };
+    };
+    return (
+      (this.chance() < answers ? this.pick(promptsOf(game).flatMap(({ offers }) => offers))?.order : undefined) ??
+      (this.chance() < harms ? this.sabotage(game) : undefined) ??
+      (this.chance() < meddles ? this.pick(offersOf(game))?.order : undefined) ??
+      (this.chance() < wanders ? walk() : undefined)
+    );
+  }
+}
+
+/** Where no arc is under way: a deed towards beginning one that has never been played. */
+export function wayOutOfLull({ playbook, director, simulation: { world, state } }: Playthrough): Order | undefined {
+  const isNew = ({ id }: { id: string }): boolean => ![...director.seen].some((card) => card.startsWith(`${id}/`));
+  for (const flow of playbook.triggered.filter((each) => director.mayBegin(each) && isNew(each))) {
+    const deed = interactionsFor(world, flow.trigger, state)?.at(0);
+    if (deed) return { type: "interact", interaction: deed.operator.id, cast: castOf(world, deed) };
+  }
+  return undefined;
+}

@@ -1,0 +1,41 @@
+/** What a player is offered: by the story, and by whatever they point at. */
+import { castOf } from "../interaction/playbook";
+import { capitalise, describeEvent } from "../logic/describe";
+import type { Id } from "../model/ids";
+import { possibilitiesIn } from "../story/interactions";
+import type { Order } from "./inputs";
+import type { Playthrough } from "./playthrough";
+
+export interface Offer {
+  label: string;
+  order: Order;
+}
+
+export interface Prompt {
+  arc: Id;
+  offers: Offer[];
+  /** When the story will go on by itself. */
+  deadline?: number;
+}
+
+/** The choices that the story has put to the player, and the deeds that it waits for. */
+export function promptsOf({ director, playbook: { world } }: Playthrough): Prompt[] {
+  return director.threads.flatMap(({ id: arc, flow, ways, awaited, deadline, blocked }) => {
+    const choices = ways.flatMap(({ choice, to }): Offer[] =>
+      choice === undefined ? [] : [{ label: choice, order: { type: "choose", arc, to: flow.stops[to].beat.id, choice } }],
+    );
+    const deeds = awaited
+      .slice(0, 1)
+      .map(({ operator, cast }): Offer => ({ label: capitalise(describeEvent(world, operator, cast)), order: { type: "act", arc } }));
+    const offers = [...choices, ...deeds];
+    return offers.length > 0 ? { arc, offers, deadline: blocked ? undefined : deadline } : [];
+  });
+}
+
+/** The interactions that can be had now, or with `about`, those with one thing. */
+export function offersOf({ simulation: { world, state } }: Playthrough, about?: number): Offer[] {
+  return possibilitiesIn(world, state, about).map((deed) => ({
+    label: capitalise(describeEvent(world, deed.operator, deed.cast)),
+    order: { type: "interact", interaction: deed.operator.id, cast: castOf(world, deed) },
+  }));
+}

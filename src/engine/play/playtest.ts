@@ -1,0 +1,121 @@
+/** Plays a story many times with automatic players, and reports what they came to. */
+import type { Playbook } from "../interaction/playbook";
+import type { Id, Table } from "../model/ids";
+import { fewest } from "../structures/fewest";
+import { Bot, wayOutOfLull } from "./bots";
+import type { Input } from "./inputs";
+import { type PlayOptions, Playthrough, replayOf } from "./playthrough";
+
+/** Something that some runs came to, with the fewest orders that were found to come to it. */
+export interface Finding {
+  id: string;
+  text: string;
+  runs: number;
+  arc?: Id;
+  beat?: Id;
+  replay: Input[];
+}
+
+export interface PlaytestReport {
+  runs: number;
+  stuck: number;
+  endings: Finding[];
+  /** Runs that played every arc that they could, in a story that has no endings. */
+  finished: number;
+  unreached: Id[];
+  unseen: { arc: Id; beat: Id }[];
+  brokenRules: Finding[];
+  stuckRuns: Finding[];
+}
+
+/** A story that is still going on this long after the player's last order never ends. */
+const LONGEST_MS = 30 * 60_000;
+const [STRIDE_MS, MOST_NUDGES] = [5000, 50];
+const OPTIONS: PlayOptions = { detail: "lowest" };
+
+type Result = Omit<Finding, "runs" | "replay"> & { type: "endings" | "brokenRules" | "stuckRuns" | "finished" };
+
+/** The endings that the story's arcs and responses name. */
+function endingsIn({ flows }: Playbook): Id[] {
+  const named = [...flows.values()].flatMap(({ arc }) => [...arc.beats, ...(arc.responses ?? [])]);
+  return [...new Set(named.flatMap(({ ending }) => ending ?? []))];
+}
+
+/** Leaves the story to itself, but for beginning new arcs if `nudges`, and says what comes of it. */
+function settle(game: Playthrough, nudges: boolean): Result[] {
+  const { playbook, director } = game;
+  const end = (game.upcoming.at(-1)?.time ?? game.time) + LONGEST_MS;
+  const isQuiet = (): boolean => game.upcoming.length === 0 && !game.avatar?.errand && !game.avatar?.isBusy;
+  for (let left = MOST_NUDGES; game.time < end && game.standing.type !== "ended"; ) {
+    if (game.standing.type !== "playing" && isQuiet()) {
+      const order = nudges && left-- > 0 && game.standing.type === "lull" ? wayOutOfLull(game) : undefined;
+      if (!order) break;
+      game.send(order);
+    }
+    game.advanceTo(game.time + STRIDE_MS);
+  }
+  const rules = playbook.world.invariants
+    .filter(({ rule }) => director.broken.has(rule))
+    .map(({ rule, label }): Result => ({ type: "brokenRules", id: rule, text: label }));
+  const [{ standing }, thread] = [game, director.threads.at(0)];
+  const stuck = (text: string, arc?: Id, beat?: Id): Result[] => [...rules, { type: "stuckRuns", id: `${arc} ${text}`, text, arc, beat }];
+  if (standing.type === "ended")
+    return [...rules, { type: "endings", id: standing.ending, text: playbook.endings[standing.ending]?.label ?? standing.ending }];
+  if (standing.type === "stuck") return stuck(standing.reason, standing.arc, standing.beat);
+  if (thread) return stuck(`“${thread.flow.arc.label}” is still going on half an hour after the player's last move.`, thread.id, thread.beat);
+  if (!nudges && wayOutOfLull(game)) return rules;
+  return endingsIn(playbook).length > 0 ? stuck("No arc is left to play, and no ending was reached.") : [...rules, { type: "finished", id: "", text: "" }];
+}
+
+export function playOnce(playbook: Playbook, seed: number, run: number): { game: Playthrough; results: Result[] } {
+  const [game, bot] = [new Playthrough(playbook, { ...OPTIONS, seed }), new Bot(seed, run)];
+  while (!bot.isDone && game.standing.type !== "ended") {
+    game.advanceTo(game.time + bot.pause());
+    const order = bot.turn(game);
+    if (order) game.send(order);
+  }
+  return { game, results: settle(game, true) };
+}
+
+/** `onRun` is told how many are done. If it answers true, the report is of those. */
+export function playtest(playbook: Playbook, runs: number, seed = 0, onRun?: (done: number) => boolean | undefined): PlaytestReport {
+  const found = new Map<string, Result & Finding>();
+  const seen = new Set<string>();
+  let done = 0;
+  while (done < runs) {
+    const { game, results } = playOnce(playbook, seed, done);
+    for (const card of game.director.seen) seen.add(card);
+    for (const result of results) {
+      const known = found.get(`${result.type} ${result.id}`);
+      const replay = known && known.replay.length <= game.inputs.length ? known.replay : game.inputs;
+      found.set(`${result.type} ${result.id}`, { ...result, runs: (known?.runs ?? 0) + 1, replay });
+    }
+    done++;
+    if (onRun?.(done)) break;
+  }
+  const findings = (type: Result["type"]): Finding[] =>
+    [...found.values()]
+      .filter((each) => each.type === type)
+      .sort((a, b) => b.runs - a.runs)
+      .map(({ type: _, ...finding }) => {
+        const recurs = (inputs: Input[]): boolean =>
+          settle(replayOf(playbook, inputs, { ...OPTIONS, seed }), false).some((result) => result.type === type && result.id === finding.id);
+        return { ...finding, replay: fewest(finding.replay, recurs) };
+      });
+  const [endings, stuckRuns] = [findings("endings"), findings("stuckRuns")];
+  const unseen = [...playbook.flows.values()].flatMap(({ id, arc }) =>
+    arc.beats.flatMap((beat) => (beat.cards.length === 0 || beat.cards.some((card) => seen.has(`${id}/${card.id}`)) ? [] : { arc: id, beat: beat.id })),
+  );
+  return {
+    runs: done,
+    stuck: stuckRuns.reduce((sum, each) => sum + each.runs, 0),
+    endings,
+    finished: found.get("finished ")?.runs ?? 0,
+    unreached: endingsIn(playbook).filter((id) => !endings.some((ending) => ending.id === id)),
+    unseen,
+    brokenRules: findings("brokenRules"),
+    stuckRuns,
+  };
+}
+
+export const tallyOf = (findings: Finding[]): Table<number> => Object.fromEntries(findings.map(({ id, runs }) => [id, runs]));

@@ -1,0 +1,130 @@
+/** Turns a playthrough into a saved game, at any moment, and back. */
+import { castOf, type Playbook } from "../interaction/playbook";
+import { opening } from "../interaction/troubles";
+import { conditionText, effectTexts } from "../logic/changes";
+import { outcomeOf } from "../logic/evaluate";
+import { atomKey, type Literal } from "../logic/formula";
+import { readEffects, reporting, scopeOf } from "../logic/resolve";
+import type { Occurrence, ScriptBeat } from "../logic/script";
+import type { World } from "../logic/world";
+import type { Problem } from "../model/problem";
+import { atRest, type Span } from "../simulation/bodies";
+import { occurrenceOf } from "../story/arc-script";
+import { type PlayOptions, Playthrough } from "./playthrough";
+import { SAVE_FORMAT, SAVE_VERSION, type SavedGame, type SavedThread } from "./saved-game";
+import { Thread } from "./thread";
+
+function saveThread({ simulation: { world, tasks } }: Playthrough, thread: Thread): SavedThread {
+  const { id, parent, flow, last, deadline, repair, isAlone, isSuspended, telling } = thread;
+  const queue = thread.position.queue.map((beat) => ({
+    id: beat.id,
+    until: beat.until && true,
+    events: beat.events.map((event) => {
+      const [{ operator, card, inserted, folded, endsWith }, task] = [event, tasks.running.get(event)];
+      const [chosen, underWay] = [event.chosen.map((slot) => operator.roles[slot].id), task && { start: task.start, end: task.end }];
+      return { event: operator.id, cast: castOf(world, event), chosen, card, inserted, folded, endsWith, underWay };
+    }),
+  }));
+  const isTold = telling?.status === "running";
+  return { arc: id, parent: parent?.id, queue, last: flow.stops[last]?.beat.id, deadline, repair, isTold, isAlone, isSuspended };
+}
+
+function literalAt({ predicates }: World, key: string): Literal {
+  const [index, args] = key.split(":");
+  return { predicate: predicates[Number(index)], args: args ? args.split(",").map(Number) : [], value: true };
+}
+
+export function saveGame(game: Playthrough): SavedGame {
+  const { simulation, director, avatar, playbook, time } = game;
+  const { world, state, bodies, tasks } = simulation;
+  // An event that is under way is staged again from its beginning.
+  const first = new Map([...tasks.running.values()].flatMap(({ firstBodies }) => firstBodies));
+  const standing = world.entities.flatMap(({ id, index, character }) => {
+    const { position, heading } = atRest(first.get(index) ?? bodies[index], time);
+    return character && position ? [[id, [...position, heading]] as const] : [];
+  });
+  const saved: SavedGame = {
+    format: SAVE_FORMAT,
+    version: SAVE_VERSION,
+    story: playbook.name,
+    seed: game.options.seed ?? 0,
+    time,
+    facts: effectTexts(world, state.changesSince(world.start, world.predicates), state),
+    doings: [...director.doings].map((key) => conditionText(world, literalAt(world, key))),
+    threads: director.threads.map((thread) => saveThread(game, thread)),
+    spent: [...director.spent],
+    seen: [...director.seen],
+    broken: [...director.broken],
+    mischief: Object.fromEntries(director.mischief),
+    ending: director.ending,
+    player: avatar && { position: avatar.position, errand: avatar.errand },
+    bodies: Object.fromEntries(standing.map(([id, [x, z, heading]]) => [id, [x, z, heading]])),
+    journal: director.journal.entries,
+    inputs: game.inputs,
+  };
+  return JSON.parse(JSON.stringify(saved));
+}
+
+function restoreThread({ world, flows }: Playbook, saved: SavedThread, parent: Thread | undefined, lost: Problem[]): Thread | undefined {
+  const flow = flows.get(saved.arc);
+  const last = flow?.stops.findIndex(({ beat }) => beat.id === saved.last) ?? -1;
+  if (!flow || (last < 0 && saved.last !== undefined)) {
+    const message = flow ? `The beat that "${saved.arc}" had come to is gone, so it begins again.` : `The arc "${saved.arc}" is no longer played.`;
+    lost.push({ severity: "warning", place: "threads", message });
+    return flow && new Thread(flow, parent);
+  }
+  const resumed = new Map<Occurrence, Span>();
+  const queue = saved.queue.map(({ id, until, events }): ScriptBeat => {
+    const stop = flow.stops.find(({ beat }) => beat.id === id);
+    return {
+      id,
+      until: until && stop ? (stop.steps.at(-1)?.until ?? opening(stop).at(0)?.until) : undefined,
+      events: events.flatMap(({ chosen = [], card, inserted = false, folded, endsWith, underWay, ...casting }) => {
+        const found = reporting(lost, "threads", () => occurrenceOf(world, casting));
+        const slots = found?.operator.roles.flatMap((role, slot) => (chosen.includes(role.id) ? slot : [])) ?? [];
+        const event = found && { ...found, chosen: slots, card, inserted, folded, endsWith };
+        if (event && underWay) resumed.set(event, underWay);
+        return event ?? [];
+      }),
+    };
+  });
+  const { deadline, repair, isAlone, isSuspended, isTold } = saved;
+  return Object.assign(new Thread(flow, parent), { queue, last, deadline, repair, isAlone, isSuspended, resumed: isTold ? resumed : undefined });
+}
+
+/** `lost` lists what the game names that the story no longer has. It goes on without that. */
+export function restoreGame(playbook: Playbook, saved: SavedGame, options: PlayOptions = {}): { game: Playthrough; lost: Problem[] } {
+  const [{ world }, lost] = [playbook, new Array<Problem>()];
+  const outcomeFor = (text: string, problems: Problem[]): Literal[] =>
+    outcomeOf(reporting(problems, "facts", () => readEffects(text, scopeOf(world, []))) ?? [], [], world.start);
+  function prepare(game: Playthrough): void {
+    const { simulation, director, avatar } = game;
+    for (const [id, [x, z, heading]] of Object.entries(saved.bodies)) {
+      const entity = world.entityById.get(id);
+      if (entity?.character) simulation.bodies[entity.index] = { position: [x, z], heading };
+    }
+    const changes = saved.facts.flatMap((text) => outcomeFor(text, lost));
+    simulation.tasks.apply(changes);
+    director.direct(changes);
+    for (const text of saved.doings) {
+      const mark = / >= (-?\d+)$/.exec(text);
+      const literals = outcomeFor(text.replace(" >= ", " = "), []);
+      const own = literals.find(({ predicate, value }) => value && (!mark || predicate.mark?.value === Number(mark[1])));
+      if (own) director.doings.add(atomKey(own));
+    }
+    // An arc comes after the one that repairs it.
+    for (const each of saved.threads.toReversed()) {
+      const thread = restoreThread(playbook, each, director.threads.find(({ id }) => id === each.parent), lost);
+      if (thread) director.threads.unshift(thread);
+    }
+    for (const name of ["spent", "seen", "broken"] as const) for (const id of saved[name]) director[name].add(id);
+    for (const [id, count] of Object.entries(saved.mischief)) director.mischief.set(id, count);
+    director.ending = saved.ending;
+    director.journal.entries = [...saved.journal];
+    game.inputs = [...saved.inputs];
+    if (avatar && saved.player) avatar.position = saved.player.position;
+    const errand = saved.player?.errand;
+    if (errand?.leg ?? errand?.doing) avatar?.take({ ...errand });
+  }
+  return { game: new Playthrough(playbook, { ...options, seed: saved.seed, since: saved.time }, prepare), lost };
+}
