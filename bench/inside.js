@@ -11,3 +11,8 @@ export { Budget } from "../src/engine/logic/grounding/budget";
 export { StatePool } from "../src/engine/planner/state-pool";
 export { Simulation } from "../src/engine/simulation/simulation";
 export { Streams } from "../src/engine/structures/random";
+export { analyse } from "../src/engine/interaction/analysis";
+export { playbookOf } from "../src/engine/interaction/playbook";
+export { playOnce, playtest } from "../src/engine/play/playtest";
+export { completeArc } from "../src/engine/story/complete";
+export { authoredPart } from "../src/engine/model/arcs";

@@ -5,6 +5,7 @@ import { classical } from "./classical.js";
 import { crowd } from "./crowd.js";
 import { edits } from "./edits.js";
 import { festival } from "./festival.js";
+import { analysis, playtests, repairs } from "./interaction.js";
 import { absence, refinement } from "./refinement.js";
 import { seeking } from "./seeking.js";
 import { fidelity, population, sweep } from "./town.js";
@@ -23,6 +24,9 @@ const BENCHMARKS = {
   population,
   sweep,
   fidelity,
+  analysis,
+  repairs,
+  playtests,
 };
 
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);

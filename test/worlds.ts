@@ -91,6 +91,7 @@ export function completeOutline(project, outline, limits) {
 const published = (path) => readFileSync(new URL(`../public/${path}`, import.meta.url), "utf8");
 export const castle = readProject(published("examples/castle.story.json"));
 export const rovers = readProject(published("examples/rovers.story.json"));
+export const bears = readProject(published("examples/bears.story.json"));
 export const samples = [bank, castle, rovers];
 export const starterPacks = Object.fromEntries(
   JSON.parse(published("packs/index.json")).map(({ id }) => [

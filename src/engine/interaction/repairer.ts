@@ -25,6 +25,8 @@ export interface Predicament {
   doings: Doings;
   /** The player is given nothing to do, not even what the author gave them. */
   isAlone?: boolean;
+  /** The planner's earlier choices of participants count for nothing. */
+  isFresh?: boolean;
 }
 
 /** A story rule that the player has broken no longer binds the story. */
@@ -63,7 +65,7 @@ export class Repairer {
     });
   }
 
-  private keyOf(beats: ScriptBeat[], { arc, state, isAlone = false }: Predicament): string {
+  private keyOf(beats: ScriptBeat[], { arc, state, isAlone = false, isFresh = false }: Predicament): string {
     const numberOf = (until: Formula): number | undefined =>
       this.conditions.get(until) ?? this.conditions.set(until, ++this.conditionCount).get(until);
     const lines = beats.map(({ id, events, until }) => [
@@ -71,7 +73,7 @@ export class Repairer {
       events.map(({ card, operator, cast }) => `${card} ${operator.id} ${cast}`),
       until && numberOf(until),
     ]);
-    return `${arc} ${isAlone} ${lines.join("|")} ${stateKey(this.world, state)}`;
+    return `${arc} ${isAlone} ${isFresh} ${lines.join("|")} ${stateKey(this.world, state)}`;
   }
 
   private search(beats: ScriptBeat[], { arc, state, isAlone }: Predicament): Row[] | undefined {
@@ -79,7 +81,7 @@ export class Repairer {
     const budget: Budget = new Budget({ onProgress: () => budget.work > WORK.inAll });
     return withinBudget(
       () => {
-        const solution = solve(world, script, budget, { isAlone, isQuick: true, work: WORK.search });
+        const solution = solve(world, script, budget, { isAlone, isQuick: true, isHurried: true, work: WORK.search });
         return solution.status === "found" ? pack(world, script, rowsOf(script, solution.task, solution.plan), budget) : undefined;
       },
       () => undefined,
@@ -101,7 +103,7 @@ export class Repairer {
     });
     const hasChoices = eventsIn(beats).some(({ chosen, cast }) => chosen.some((slot) => cast[slot] !== OPEN));
     const rows =
-      this.search(beats, predicament) ??
+      (hasChoices && predicament.isFresh ? undefined : this.search(beats, predicament)) ??
       (hasChoices ? this.search(beats.map((beat) => ({ ...beat, events: beat.events.map(reopen) })), predicament) : undefined);
     if (known.size >= MOST_KEPT) known.clear();
     known.set(key, rows);

@@ -19,6 +19,8 @@ export interface Effort {
   work: number;
   /** Only whether there is a story matters, and not how good it is. */
   isProbe: boolean;
+  /** Someone is waiting, so less is spent on making the story shorter. */
+  isHurried?: boolean;
   /** Always kept when the cast is cut down to those who seem to matter. */
   scenery: (entity: number) => boolean;
 }
@@ -29,7 +31,7 @@ const PATIENCE = { beforeProof: 5, focused: 10 };
 /** With more ops than this, it pays to leave out everyone who is not in the relaxed plan. */
 const CROWDED = 3000;
 /** A cheaper story is looked for only where estimates are cheap enough for the work to go some way. */
-const IMPROVEMENT = { work: 2e6, mostWorkAnEstimate: 1000 };
+const IMPROVEMENT = { work: 2e6, hurried: 2e5, mostWorkAnEstimate: 1000 };
 
 function finish(relaxed: RelaxedPlanner, found: number[], method: Method, budget: Budget, effort: Effort): Solution {
   const { task } = relaxed;
@@ -38,7 +40,7 @@ function finish(relaxed: RelaxedPlanner, found: number[], method: Method, budget
   let plan = dropNeedless(stepper, found);
   if (relaxed.graph.needs.items.length <= IMPROVEMENT.mostWorkAnEstimate && plan.length > task.stages.length) {
     budget.begin("Looking for a shorter story");
-    plan = dropNeedless(stepper, improve(relaxed, plan, budget, IMPROVEMENT.work));
+    plan = dropNeedless(stepper, improve(relaxed, plan, budget, effort.isHurried ? IMPROVEMENT.hurried : IMPROVEMENT.work));
   }
   return { status: "found", task, plan, method };
 }

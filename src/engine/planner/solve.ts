@@ -10,7 +10,7 @@ import type { Operator, World } from "../logic/world";
 import { likelyCast } from "./likely-cast";
 import { type Effort, searchAgain, type Solution, solveTask } from "./solve-task";
 
-export interface SolveOptions extends Pick<Scope, "waived" | "without" | "isAlone"> {
+export interface SolveOptions extends Pick<Scope, "waived" | "without" | "isAlone">, Pick<Effort, "isHurried"> {
   start?: State;
   /** Only whether there is a story matters, and not how good it is. */
   isProbe?: boolean;
@@ -101,7 +101,7 @@ function persevere(unsettled: Task[], whole: Task, budget: Budget, effort: Effor
 
 export function solve(world: World, script: Script, budget: Budget, options: SolveOptions = {}): Solution {
   const { start = world.start, waived, without, isAlone, isProbe = false, isQuick, work: mostWork = Infinity } = options;
-  const effort = { work: mostWork, isProbe, scenery: (entity: number): boolean => entity < world.space.places.length };
+  const effort = { work: mostWork, isProbe, isHurried: options.isHurried, scenery: (entity: number): boolean => entity < world.space.places.length };
   const unsettled: Task[] = [];
   let { isSuspect = false } = options;
   let solution: Solution = { status: "gave-up" };

@@ -33,8 +33,8 @@ export class Mender {
     private readonly onNew: (beats: ScriptBeat[]) => void,
   ) {}
 
-  private plan({ id, isAlone }: Thread, beats: ScriptBeat[], state: State): ScriptBeat[] | undefined {
-    const rows = this.playbook.repairer.plan({ arc: id, beats, state, doings: this.doings, isAlone });
+  private plan({ id, isAlone }: Thread, beats: ScriptBeat[], state: State, isFresh = false): ScriptBeat[] | undefined {
+    const rows = this.playbook.repairer.plan({ arc: id, beats, state, doings: this.doings, isAlone, isFresh });
     return rows && withoutEscorts(this.playbook.world, beatsOf(rows));
   }
 
@@ -93,7 +93,7 @@ export class Mender {
       thread.halt();
       [thread.queue, thread.repair] = [own, undefined];
     } else if (thread.repair !== undefined) {
-      const other = this.plan(thread, queue, state);
+      const other = this.plan(thread, queue, state, true);
       if (other && !needsPlayer(world, other) && lengthOf(other) < lengthOf(queue))
         this.adopt(thread, other, `${cause} There is now a shorter way.`, false);
     }

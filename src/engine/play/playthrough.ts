@@ -104,8 +104,9 @@ export class Playthrough {
   advanceTo(time: number): void {
     for (let next = this.upcoming.at(0); next && next.time <= time; next = this.upcoming.at(0)) {
       this.upcoming = this.upcoming.slice(1);
-      this.simulation.advanceTo(next.time);
-      this.carryOut(next);
+      const { time: due, ...order } = next;
+      this.simulation.advanceTo(due);
+      this.carryOut(order);
     }
     this.simulation.advanceTo(Math.floor(time));
   }

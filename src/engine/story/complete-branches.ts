@@ -196,36 +196,54 @@ class BranchCompleter {
     return !options.has("") && this.accepts(arc.beats.with(fault.row, { ...beat, when }), routeTo(fault));
   }
 
-  private mend(fault: Belief): boolean {
+  /** Plans the route from one of its beliefs. What lies beyond the next join only guides the choice of participants. */
+  private attempts(whole: Belief[], start: number): { route: Belief[]; mending: Mending }[] {
     const { flow, world } = this;
-    const whole = routeTo(fault);
+    const [own, longer] = [whole.slice(start), this.withSequel(whole.slice(start))];
+    for (const route of longer.length > own.length ? [longer, own] : [own]) {
+      const mending = this.plan(chainOf(world, flow, route));
+      if (!mending) continue;
+      const sequel = route.slice(own.length);
+      const shared = sequel.findIndex(({ row }) => this.isJoin(row));
+      for (const { beat } of shared < 0 ? [] : sequel.slice(shared).map(({ row }) => flow.stops[row])) {
+        mending.insertions.delete(beat.id);
+        for (const card of beat.cards) mending.cards.delete(card.id);
+      }
+      return [{ route, mending }];
+    }
+    return [];
+  }
+
+  private places(mending: Mending, route: Belief[], whole: Belief[]): boolean {
+    const fault = whole[whole.length - 1];
+    const [folded, apart] = [this.applied(mending, false), this.applied(mending, true)];
+    const isShared = this.beliefs.at[fault.row].some((other) => !other.fault);
+    const [hoisted, when] = [this.hoisted(apart, whole), lackOf(this.world, fault)];
+    const options = [
+      ...(isShared ? [hoisted, folded.beats] : [folded.beats, hoisted]),
+      when ? apart.beats.map((beat) => (apart.added.includes(beat) ? { ...beat, when } : beat)) : undefined,
+    ];
+    return options.some((beats) => beats && this.accepts(beats, whole)) || this.accepts(this.guarded(apart, route), whole);
+  }
+
+  private mend(fault: Belief): boolean {
     if (this.excuses(fault)) return true;
+    const whole = routeTo(fault);
+    const starts: number[] = [];
     for (let start = whole.length - 1; start >= 0; start--) {
       const { from, supposed, row } = whole[start];
       if (whole.slice(start + 1).some((later) => later.row === row)) break;
-      if (from && !supposed && !isFork(flow.stops[from.row]) && whole[start - 1].row !== fault.row) continue;
-      for (const route of [this.withSequel(whole.slice(start)), whole.slice(start)]) {
-        const mending = this.plan(chainOf(world, flow, route));
-        if (!mending) continue;
-        // What lies beyond the next join only guides the choice of participants. It is mended in its turn.
-        const sequel = route.slice(whole.length - start);
-        const shared = sequel.findIndex((each) => this.isJoin(each.row));
-        for (const { beat } of shared < 0 ? [] : sequel.slice(shared).map((each) => flow.stops[each.row])) {
-          mending.insertions.delete(beat.id);
-          for (const card of beat.cards) mending.cards.delete(card.id);
-        }
-        const [folded, apart] = [this.applied(mending, false), this.applied(mending, true)];
-        const isShared = this.beliefs.at[fault.row].some((other) => !other.fault);
-        const hoisted = this.hoisted(apart, whole);
-        const options = isShared ? [hoisted, folded.beats] : [folded.beats, hoisted];
-        if (options.some((beats) => beats && this.accepts(beats, whole))) return true;
-        const when = lackOf(world, fault);
-        if (when && this.accepts(apart.beats.map((beat) => (apart.added.includes(beat) ? { ...beat, when } : beat)), whole)) return true;
-        if (this.accepts(this.guarded(apart, route), whole)) return true;
-      }
+      if (!from || supposed || isFork(this.flow.stops[from.row]) || from.row === fault.row) starts.push(start);
       if (supposed) break;
     }
-    return false;
+    // Events just before the fault are preferred to events earlier in its branch, unless it takes more of them.
+    const size = ({ insertions }: Mending): number => [...insertions.values()].flat().length;
+    const nearest = [...new Set([whole.length - 1, ...starts.slice(0, 1)])].flatMap((start) => this.attempts(whole, start));
+    const works = ({ mending, route }: (typeof nearest)[number]): boolean => this.places(mending, route, whole);
+    return (
+      nearest.sort((a, b) => size(a.mending) - size(b.mending)).some(works) ||
+      starts.slice(1).some((start) => this.attempts(whole, start).some(works))
+    );
   }
 
   /** Takes out whichever of the planner's cards and conditions every route can do without. */

@@ -1,0 +1,221 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { arcOf, begin, bookOf, interact, lines, until } from "../../../test/playing";
+import { bank, bears } from "../../../test/worlds";
+import { analyse } from "../interaction/analysis";
+import { placeAt } from "../space/space";
+import { offersOf, promptsOf } from "./offers";
+import { playOnce, playtest } from "./playtest";
+import { replayOf } from "./playthrough";
+import { readSavedGame } from "./saved-game";
+import { restoreGame, saveGame } from "./saving";
+
+const BALL = { ball: "beach-ball" };
+const withArcs = (arcs, more = {}) => ({ ...bears, ...more, arcs: { ...bears.arcs, ...arcs } });
+const responding = (response, arcs = {}) => withArcs({ catch: { ...bears.arcs.catch, responses: [response] }, ...arcs });
+
+function answer(game) {
+  while (promptsOf(game).length === 0) game.advanceTo(game.time + 100);
+  game.send(promptsOf(game)[0].offers[0].order);
+}
+
+/** Bo has just been given the ball. */
+function playing(project = bears, options = {}) {
+  const game = begin(project, options);
+  answer(game);
+  until(game, "gives the beach ball to Bo");
+  return game;
+}
+
+const steal = (game) => interact(game, "snatch", { bear: "bo", ...BALL });
+
+test("steal the ball, and they ask for it back", () => {
+  const game = playing();
+  steal(game);
+  expect(until(game, "But “Bo throws").steps).toEqual(["Bo asks the visitor for the beach ball", "The visitor gives the beach ball to Bo"]);
+  answer(game);
+  until(game, "Max throws the beach ball to Bo");
+});
+
+test("never give it, and a bear gets money and buys one", () => {
+  const game = begin(bears);
+  expect(until(game, "waited in vain").time).toBe(8000 + 20_000);
+  until(game, "Bo buys the football");
+  until(game, "Max gives the football to Luna");
+  expect(until(game, "Love in the meadow").type).toBe("ending");
+});
+
+test("what the player has done early is skipped, and so is the asking", () => {
+  const game = begin(bears);
+  interact(game, "give-ball", { bear: "bo", ...BALL });
+  until(game, "Bo throws");
+  expect(lines(game, "skip")).toHaveLength(2);
+  expect(lines(game, "event").filter((line) => line.includes("asks the visitor"))).toEqual([]);
+});
+
+test("giving in at last cuts the shopping short", () => {
+  const game = begin(bears);
+  until(game, "waited in vain");
+  interact(game, "give-ball", { bear: "bo", ...BALL });
+  until(game, "Max throws");
+  expect(lines(game, "event").filter((line) => line.includes("buys"))).toEqual([]);
+});
+
+test("a higher arc halts a lower one with none of its effects, and the lower is repaired and goes on", () => {
+  const game = playing();
+  game.send({ type: "walk", to: [-9, 2] });
+  until(game, "Bo throws");
+  interact(game, "kick-hive", { hive: "hive" });
+  until(game, "“A game of catch” gives way to “Bees”");
+  const { world, state, tasks } = game.simulation;
+  expect([...tasks.running.keys()].map(({ operator }) => operator.id)).toEqual(["swarm"]);
+  expect(state.has(world.builtIn.carrying, ["max", "beach-ball"].map((id) => world.entityById.get(id).index))).toBe(true);
+  answer(game);
+  until(game, "“A game of catch” goes on");
+  until(game, "Max throws");
+});
+
+test("the bees interrupt the honey, and arcs with nobody in common run together", () => {
+  const game = begin(bears);
+  interact(game, "open-honey", { pot: "honeypot" });
+  until(game, "gives way to “Honey”");
+  const aside = arcOf(bears, ["forage luna berries"], { trigger: "", priority: 9, label: "Aside" });
+  const both = begin(withArcs({ aside }));
+  expect([...both.simulation.tasks.running.keys()].map(({ cast }) => bookOf(bears).world.entities[cast[0]].id).sort()).toEqual(["bo", "luna"]);
+  interact(game, "kick-hive", { hive: "hive" });
+  until(game, "“Honey” gives way to “Bees”");
+  expect(until(game, "A honey feast").type).toBe("ending");
+});
+
+test("the bears remember how you treated them", () => {
+  const [kind, unkind] = [playing(), begin(bears)];
+  interact(unkind, "kick-hive", { hive: "hive" });
+  for (const game of [kind, unkind]) game.advanceTo(600_000);
+  expect([kind.standing.ending, unkind.standing.ending]).toEqual(["friends", "shunned"]);
+});
+
+test("a sabotage that is repeated past the limit fails with a line", () => {
+  const game = playing(withArcs({}, { play: { repeats: 2, refusal: "Enough!" } }));
+  for (const _ of [1, 2]) {
+    steal(game);
+    until(game, "But “Bo throws");
+    answer(game);
+    until(game, "gives the beach ball to Bo");
+  }
+  steal(game);
+  expect(until(game, "“Enough!”").text).toContain("2 times");
+  until(game, "Bo throws the beach ball");
+});
+
+test("what cannot be repaired fails, such as stealing the last ball", () => {
+  const game = begin(bears);
+  until(game, "Bo buys the football");
+  interact(game, "snatch", { bear: "bo", ball: "football" });
+  expect(until(game, "“Not now!”").type).toBe("refusal");
+});
+
+test("the author may interfere, go to an ending, or have their own repair played", () => {
+  const refused = playing(responding({ interaction: "snatch", line: "Mine." }));
+  steal(refused);
+  until(refused, "“Mine.”");
+  expect(refused.simulation.bodies[refused.playbook.world.entityById.get("bo").index].speech.text).toBe("Mine.");
+  const ended = playing(responding({ interaction: "snatch", ending: "shunned" }));
+  steal(ended);
+  until(ended, "So: Shunned");
+
+  const { arc } = analyse(bookOf(bears))[0].conflicts.find(({ interaction }) => interaction === "snatch").repair;
+  const scolding = arcOf(bears, ["scold max visitor"]).beats;
+  const repaired = responding({ interaction: "snatch", repair: "mend" }, { mend: { ...arc, label: "Mend", beats: [...scolding, ...arc.beats] } });
+  for (const givesIn of [true, false]) {
+    const game = playing(repaired);
+    steal(game);
+    until(game, "Max sends the visitor away");
+    if (givesIn) answer(game);
+    until(game, givesIn ? "Max throws the beach ball" : "Max throws the football");
+  }
+});
+
+test("the player walks the observer, and is offered what a thing affords", () => {
+  const game = begin(bears, { detail: "auto" });
+  const { world } = game.playbook;
+  const [shop, pot] = ["shop", "honeypot"].map((id) => world.entityById.get(id).index);
+  const before = game.simulation.switcher.observability[shop].total;
+  game.send({ type: "walk", to: [8, 2] });
+  game.advanceTo(5000);
+  expect(placeAt(world.space, game.avatar.position)).toBe(shop);
+  expect(game.simulation.switcher.observability[shop].total).toBeGreaterThan(before);
+  expect(offersOf(game, pot).map(({ label }) => label)).toEqual(["The visitor opens the honeypot"]);
+});
+
+const story = (game) => ({ ...saveGame(game), bodies: undefined });
+
+test.each([
+  ["bears", bears],
+  ["bank", bank],
+])("a replay, at any level of detail, and a game saved at any moment, go on the same in the %s", (_, project) => {
+  const book = bookOf(project);
+  let inRepair = 0;
+  const check = (run, share) => {
+    const { game } = playOnce(book, 7, run);
+    const replay = replayOf(book, game.inputs, { detail: run % 8 === 3 ? "full" : "lowest", seed: 7 });
+    const moment = Math.floor(game.time * share * 0.9);
+    replay.advanceTo(moment);
+    inRepair += Number(replay.director.threads.some(({ repair }) => repair));
+    const { game: loaded, lost } = restoreGame(book, readSavedGame(JSON.stringify(saveGame(replay))), { detail: "lowest" });
+    loaded.upcoming = replay.upcoming;
+    for (const each of [replay, loaded]) each.advanceTo(game.time);
+    expect(lost).toEqual([]);
+    expect(story(replay)).toEqual(story(game));
+    expect(story(loaded)).toEqual(story(game));
+  };
+  fc.assert(fc.property(fc.nat(1000), fc.nat(100).map((n) => n / 100), check), { seed: 3, numRuns: 80, endOnFailure: true });
+  expect(inRepair).toBeGreaterThan(5);
+}, 60_000);
+
+test("a saved game opens in a story that has been added to, and says what it has lost", () => {
+  const game = playing();
+  steal(game);
+  until(game, "But “Bo throws");
+  const saved = saveGame(game);
+  const grown = { ...bears, objects: { acorn: { label: "an acorn", kind: "scenery", position: [0, 0] }, ...bears.objects }, facts: { aardvark: { sentence: "new" }, ...bears.facts } };
+  const { game: loaded, lost } = restoreGame(bookOf(grown), saved);
+  expect(lost).toEqual([]);
+  answer(loaded);
+  until(loaded, "Max throws the beach ball");
+  const { catch: _, ...arcs } = bears.arcs;
+  expect(restoreGame(bookOf({ ...bears, arcs }), saved).lost).toMatchObject([{ message: 'The arc "catch" is no longer played.' }]);
+  expect(() => readSavedGame(JSON.stringify({ ...saved, time: "noon" }))).toThrow(/^time: Expected number/);
+  expect(() => readSavedGame(JSON.stringify({ ...saved, version: 2 }))).toThrow(/newer Beatwright/);
+});
+
+test.each([
+  ["bears", bears],
+  ["bank", bank],
+])("1,000 automatic runs of the %s reach every ending and every beat, and none is stuck", (_, project) => {
+  const book = bookOf(project);
+  const report = playtest(book, 1000);
+  expect(report).toMatchObject({ runs: 1000, stuck: 0, unreached: [], unseen: [], brokenRules: [] });
+  expect(report.endings.map(({ id }) => id).sort()).toEqual(Object.keys(project.endings).sort());
+  for (const { id, replay } of report.endings) {
+    const game = replayOf(book, replay, { detail: "lowest" });
+    game.advanceTo(3_600_000);
+    expect(game.standing.ending).toBe(id);
+  }
+}, 120_000);
+
+test("a story that is broken on purpose is caught, with a shortest replay", () => {
+  const { "fetch-bees": _, ...events } = bears.events;
+  const rules = { ...bears.rules, shut: { label: "The honey stays shut", always: "not open(honeypot)" } };
+  const never = arcOf(bears, ["admire luna bo"], { trigger: "loves(bo, max)" });
+  const report = playtest(bookOf(withArcs({ never }, { events, rules })), 120);
+  expect(report.stuckRuns[0].text).toContain("No way was found to go on without the player");
+  expect(report.stuckRuns[0].replay).toMatchObject([{ interaction: "kick-hive" }]);
+  expect(report.brokenRules).toMatchObject([{ id: "shut", replay: [{ interaction: "open-honey" }] }]);
+  expect(report.unseen).toContainEqual({ arc: "never", beat: "b0" });
+});
+
+test("a loop that never ends, and one that takes no time, are stuck and do not hang", () => {
+  const stuckIn = (rows) => playtest(bookOf({ ...bears, arcs: { arc: arcOf(bears, rows) } }), 1).stuckRuns[0].text;
+  expect(stuckIn(["admire bo max", { exits: [{ to: "b0" }] }])).toContain("still going on");
+  expect(stuckIn([{ label: "Top" }, { exits: [{ to: "b0" }] }])).toContain("without any time passing");
+});

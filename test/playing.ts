@@ -1,0 +1,35 @@
+/** Interactive stories, written briefly, and played. */
+import { playbookOf } from "../src/engine/interaction/playbook";
+import { compileWorld } from "../src/engine/logic/compile";
+import { Playthrough } from "../src/engine/play/playthrough";
+
+/** A row is a beat's own fields, or its cards: "throw bo max ? | wait luna". */
+export function arcOf(project, rows, more = {}) {
+  const beats = rows.map((row, i) => {
+    if (typeof row !== "string") return { id: `b${i}`, cards: [], ...row };
+    const cards = row.split("|").map((text, column) => {
+      const [event, ...names] = text.trim().split(" ");
+      const cast = project.events[event].roles.map(({ id }, slot) => [id, names[slot]]).filter(([, id]) => id !== "?");
+      return { id: `c${i}-${column}`, event, cast: Object.fromEntries(cast) };
+    });
+    return { id: `b${i}`, cards };
+  });
+  return { label: "Arc", order: 1, beats, ...more };
+}
+
+export const bookOf = (project) => playbookOf(project, compileWorld(project));
+export const begin = (project, options = {}) => new Playthrough(bookOf(project), { detail: "lowest", ...options });
+export const lines = (game, ...types) =>
+  game.director.journal.entries.filter(({ type }) => types.length === 0 || types.includes(type)).map(({ text }) => text);
+
+/** Plays on until something new in the journal has this in it. */
+export function until(game, text) {
+  const { journal } = game.director;
+  const [from, end] = [journal.entries.length, game.time + 300_000];
+  const find = () => journal.entries.slice(from).find((entry) => entry.text.includes(text));
+  while (!find() && game.time < end && game.standing.type !== "ended") game.advanceTo(game.time + 100);
+  if (!find()) throw new Error(`Nothing came to "${text}":\n${lines(game).join("\n")}`);
+  return find();
+}
+
+export const interact = (game, interaction, cast) => game.send({ type: "interact", interaction, cast });
