@@ -32,7 +32,10 @@ export async function analysis() {
 /** Each pause is one call that plans, with nothing remembered from any other run. */
 export async function repairs() {
   const { authoredPart, compileWorld, completeArc, playbookOf, playOnce } = await loadEngine();
-  const rows = [["bears", "catch"], ["bank", "way-in"]].map(([name, arc]) => {
+  const rows = [
+    ["bears", "catch"],
+    ["bank", "way-in"],
+  ].map(([name, arc]) => {
     const [project, times] = [sample(name), []];
     const world = compileWorld(project);
     for (let run = 0; run < 500; run++) {
@@ -47,9 +50,19 @@ export async function repairs() {
       };
       playOnce(playbook, 1, run);
     }
-    const whole = median(Array.from({ length: 11 }, () => timed(() => completeArc(world, arc, authoredPart(project.arcs[arc]))).ms));
+    const whole = median(
+      Array.from({ length: 11 }, () => timed(() => completeArc(world, arc, authoredPart(project.arcs[arc]))).ms),
+    );
     const [middle, p95, worst] = [0.5, 0.95, 1].map((share) => round(percentile(times, share)));
-    return { story: name, repairs: times.length, "median ms": middle, "95th percentile": p95, worst, "Complete, ms": round(whole), "95th over Complete": round(p95 / whole, 2) };
+    return {
+      story: name,
+      repairs: times.length,
+      "median ms": middle,
+      "95th percentile": p95,
+      worst,
+      "Complete, ms": round(whole),
+      "95th over Complete": round(p95 / whole, 2),
+    };
   });
   console.table(rows);
 }
@@ -60,7 +73,14 @@ export async function playtests() {
     const project = sample(name);
     const { result, ms } = timed(() => playtest(playbookOf(project, compileWorld(project)), 1000));
     const endings = result.endings.map(({ id, runs }) => `${id} ${runs}`).join(", ");
-    return { story: name, seconds: round(ms / 1000), stuck: result.stuck, unreached: result.unreached.length, unseen: result.unseen.length, endings };
+    return {
+      story: name,
+      seconds: round(ms / 1000),
+      stuck: result.stuck,
+      unreached: result.unreached.length,
+      unseen: result.unseen.length,
+      endings,
+    };
   });
   console.table(rows);
 }

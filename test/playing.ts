@@ -20,7 +20,9 @@ export function arcOf(project, rows, more = {}) {
 export const bookOf = (project) => playbookOf(project, compileWorld(project));
 export const begin = (project, options = {}) => new Playthrough(bookOf(project), { detail: "lowest", ...options });
 export const lines = (game, ...types) =>
-  game.director.journal.entries.filter(({ type }) => types.length === 0 || types.includes(type)).map(({ text }) => text);
+  game.director.journal.entries
+    .filter(({ type }) => types.length === 0 || types.includes(type))
+    .map(({ text }) => text);
 
 /** Plays on until something new in the journal has this in it. */
 export function until(game, text) {

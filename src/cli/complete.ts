@@ -1,11 +1,11 @@
-import { scriptOf } from "../engine/story/arc-script";
 import { completeArc } from "../engine/story/complete";
+import { lineScript } from "../engine/story/routes";
 import { readOutline } from "../formats/outline/read-outline";
 import { eventJson, writeOutline } from "../formats/outline/write-outline";
 import { EXIT, refuse } from "./exit";
 import { readInput, writeOutput } from "./files";
 import { limitsFrom, msSince, type SearchOptions } from "./limits";
-import { chooseArc, failOn, loadWorld } from "./project";
+import { chooseArc, failOn, loadWorld, noteBranches } from "./project";
 
 interface Options extends SearchOptions {
   arc?: string;
@@ -27,7 +27,8 @@ export function complete(name: string, options: Options): number {
   if (answer.status === "invalid") return failOn(answer.problems, name);
   if (answer.status !== "complete") return refuse({ status: answer.status, reason: answer.reason }, options.json);
 
-  const script = scriptOf(world, id, answer.arc);
+  const script = lineScript(world, id, answer.arc);
+  noteBranches(answer.arc);
   const beats = script.beats
     .filter(({ events }) => events.length > 0)
     .map(({ events }) =>

@@ -1,22 +1,25 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { authoredPart } from "../engine/model/arcs";
-import { scriptOf } from "../engine/story/arc-script";
+import { flowOf, worldFor } from "../engine/story/flow";
+import { lineScript } from "../engine/story/routes";
 import { writeOutline } from "../formats/outline/write-outline";
 import { writePddl } from "../formats/pddl/write-pddl";
 import { EXIT } from "./exit";
 import { concerning, writeOutput } from "./files";
-import { chooseArc, failOn, loadWorld } from "./project";
+import { chooseArc, failOn, loadWorld, noteBranches } from "./project";
 
 export function exportCommand(name: string, options: { to: "pddl" | "outline"; output: string; arc?: string }): number {
   const { project, world } = loadWorld(name);
   const [id, whole] = chooseArc(project, name, options.arc);
   const arc = options.to === "pddl" ? authoredPart(whole) : whole;
-  const script = scriptOf(world, id, arc);
-  if (script.problems.length > 0) failOn(script.problems, name);
+  const { problems } = flowOf(world, id, arc);
+  if (problems.length > 0) failOn(problems, name);
+  const script = lineScript(world, id, arc);
+  noteBranches(arc);
   if (options.to === "outline") writeOutput(options.output, writeOutline(world, arc, script));
   else {
-    const { domain, problem, notes } = writePddl(world, script, project.name);
+    const { domain, problem, notes } = writePddl(worldFor(world, id, arc), script, project.name);
     concerning(options.output, () => mkdirSync(options.output, { recursive: true }));
     writeOutput(join(options.output, "domain.pddl"), domain);
     writeOutput(join(options.output, "problem.pddl"), problem);

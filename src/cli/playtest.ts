@@ -19,15 +19,23 @@ export function playtestCommand(name: string, options: { runs: number; seed?: nu
   const { runs, stuck, endings, unreached, unseen, brokenRules, stuckRuns } = report;
   if (options.json) {
     const replays = Object.fromEntries(endings.map(({ id, replay }) => [id, replay]));
-    printJson({ ...report, endings: { ...tallyOf(endings), ...Object.fromEntries(unreached.map((id) => [id, 0])) }, replays });
+    printJson({
+      ...report,
+      endings: { ...tallyOf(endings), ...Object.fromEntries(unreached.map((id) => [id, 0])) },
+      replays,
+    });
   } else {
     const list = (heading: string, lines: string[]): void =>
       lines.forEach((line, i) => console.log(`${i === 0 ? `${heading}:\n` : ""}  ${line}`));
-    const told = ({ text, runs: count, replay }: Finding): string => `${count} × ${text} (orders needed: ${replay.length})`;
+    const told = ({ text, runs: count, replay }: Finding): string =>
+      `${count} × ${text} (orders needed: ${replay.length})`;
     console.log(`${runs} runs, ${stuck} stuck.`);
     list("Endings", endings.map(told));
     list("Endings never reached", unreached);
-    list("Beats never seen", unseen.map(({ arc, beat }) => `${arc}, beat ${project.arcs[arc].beats.findIndex(({ id }) => id === beat) + 1}`));
+    list(
+      "Beats never seen",
+      unseen.map(({ arc, beat }) => `${arc}, beat ${project.arcs[arc].beats.findIndex(({ id }) => id === beat) + 1}`),
+    );
     list("Broken rules", brokenRules.map(told));
     list("Stuck", stuckRuns.map(told));
   }

@@ -1,7 +1,7 @@
 /** What the commands that work on a project share. */
 import { compileWorld } from "../engine/logic/compile";
 import type { World } from "../engine/logic/world";
-import { arcsInOrder } from "../engine/model/arcs";
+import { arcsInOrder, asChain } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
 import { InputError, type Problem } from "../engine/model/problem";
 import type { Arc, Project } from "../engine/model/project";
@@ -29,4 +29,8 @@ export function chooseArc(project: Project, name: string, id: Id | undefined): [
   if (found) return found;
   if (arcs.length === 0) throw new InputError("The project has no arcs.", name);
   throw new InputError(`There is no arc called "${id}". There are: ${arcs.map(([other]) => other).join(", ")}.`, name);
+}
+
+export function noteBranches(arc: Arc): void {
+  if (!asChain(arc)) console.error("note: The arc branches. Only its first route is given.");
 }

@@ -22,8 +22,9 @@ export class Film {
     arc: Arc,
     navigator: Navigator,
     life?: LifeOptions,
+    through?: Id,
   ) {
-    const script = playedScript(world, id, arc);
+    const script = playedScript(world, id, arc, through);
     const options = {
       ...viewingOf({}, world.space),
       detail: "full",

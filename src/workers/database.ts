@@ -1,4 +1,4 @@
-/** Projects in the browser's own storage. Their texts are kept apart from the list, so that listing stays quick. */
+/** Projects and saved games in the browser's own storage. Their texts are kept apart from the list, so that listing stays quick. */
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Project } from "../engine/model/project";
 
@@ -10,6 +10,15 @@ export interface StoredProject {
   stamp?: string;
 }
 
+export interface StoredGame {
+  project: string;
+  savedAt: number;
+  /** Where the story had got to. */
+  label: string;
+  /** A saved game's file. */
+  text: string;
+}
+
 interface Schema extends DBSchema {
   projects: { key: string; value: StoredProject };
   /**
@@ -17,6 +26,7 @@ interface Schema extends DBSchema {
    * a project file, which is read, and one day migrated, like any other.
    */
   texts: { key: [project: string, field: string]; value: string };
+  games: { key: [project: string, savedAt: number]; value: StoredGame };
 }
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
@@ -26,6 +36,7 @@ async function database(): Promise<IDBPDatabase<Schema>> {
     upgrade(created) {
       created.createObjectStore("projects", { keyPath: "key" });
       created.createObjectStore("texts");
+      created.createObjectStore("games", { keyPath: ["project", "savedAt"] });
     },
     terminated: () => (opening = undefined),
   });
@@ -37,7 +48,7 @@ async function database(): Promise<IDBPDatabase<Schema>> {
   }
 }
 
-const fieldsOf = (key: string): IDBKeyRange => IDBKeyRange.bound([key], [key, []]);
+const partsOf = (key: string): IDBKeyRange => IDBKeyRange.bound([key], [key, []]);
 
 export const randomKey = (): string =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
@@ -58,7 +69,7 @@ export async function storeProject(key: string, project: Project): Promise<void>
         : texts.put(JSON.stringify(saved.fields[name]), [key, name]);
     try {
       return await Promise.all([
-        before ? undefined : texts.delete(fieldsOf(key)),
+        before ? undefined : texts.delete(partsOf(key)),
         ...changed.map(put),
         projects.put({ key, name: project.name, savedAt: Date.now(), stamp: saved.stamp }),
       ]);
@@ -74,7 +85,7 @@ export async function storeProject(key: string, project: Project): Promise<void>
 
 export async function storedText(key: string): Promise<string | undefined> {
   const { store } = (await database()).transaction("texts");
-  const [names, texts] = await Promise.all([store.getAllKeys(fieldsOf(key)), store.getAll(fieldsOf(key))]);
+  const [names, texts] = await Promise.all([store.getAllKeys(partsOf(key)), store.getAll(partsOf(key))]);
   return names.length === 0
     ? undefined
     : `{${names.map(([, name], i) => `${JSON.stringify(name)}:${texts[i]}`).join()}}`;
@@ -86,10 +97,24 @@ export async function storedProjects(): Promise<StoredProject[]> {
 }
 
 export async function removeProject(key: string): Promise<void> {
-  const change = (await database()).transaction(["projects", "texts"], "readwrite");
+  const change = (await database()).transaction(["projects", "texts", "games"], "readwrite");
   await Promise.all([
     change.objectStore("projects").delete(key),
-    change.objectStore("texts").delete(fieldsOf(key)),
+    change.objectStore("texts").delete(partsOf(key)),
+    change.objectStore("games").delete(partsOf(key)),
     change.done,
   ]);
+}
+
+export async function storeGame(game: StoredGame): Promise<void> {
+  await (await database()).put("games", game);
+}
+
+/** The latest first. */
+export async function storedGames(project: string): Promise<StoredGame[]> {
+  return (await (await database()).getAll("games", partsOf(project))).reverse();
+}
+
+export async function removeGame({ project, savedAt }: StoredGame): Promise<void> {
+  await (await database()).delete("games", [project, savedAt]);
 }

@@ -5,6 +5,7 @@ import type { Asset, Project } from "../engine/model/project";
 import { readDocument } from "../engine/model/read-project";
 import type { Pack } from "../engine/model/tables";
 import { writePack, writeProject } from "../engine/model/write-project";
+import { readSavedGame, type SavedGame } from "../engine/play/saved-game";
 import type { NamedBytes } from "../formats/gltf/read-model";
 import type { Source } from "../formats/pddl/expressions";
 import { importPddl } from "../formats/pddl/import-pddl";
@@ -87,6 +88,13 @@ const files = {
         throw new InputError(`A ${type} may be at most ${LIMITS.modelBytes / 1e6} MB.`);
       const { name, bytes } = await (type === "model" ? modelOf(given) : portraitOf(given[0]));
       return { label: name, type, data: new FileReaderSync().readAsDataURL(new Blob([bytes])).replace(/^.*?,/, "") };
+    } catch (error) {
+      return refusal(error);
+    }
+  },
+  async readGame(file: File): Promise<SavedGame | { error: string }> {
+    try {
+      return readSavedGame((await textOf(file)).text);
     } catch (error) {
       return refusal(error);
     }

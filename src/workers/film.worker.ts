@@ -23,14 +23,24 @@ export interface VideoOptions {
 const [ASPECT, FRAMES_A_SECOND, CLOSING_MS] = [16 / 9, 24, 800];
 
 const photographer = new Photographer();
-let story: { id: Id; arc: Arc } | undefined;
-let made: Film | undefined;
+let story: { id: Id; arc: Arc; through?: Id } | undefined;
+/** By the beat that each goes through. */
+const films = new Map<Id | undefined, Film>();
 
 takeModelsFrom(() => project().assets);
 
-function film(): Film {
+function film(through = story?.through): Film {
   if (!story) throw new Error("There is no story to film.");
-  return (made ??= new Film(world(), story.id, story.arc, navigatorFor(world()), oneTown(project())));
+  const made =
+    films.get(through) ?? new Film(world(), story.id, story.arc, navigatorFor(world()), oneTown(project()), through);
+  films.set(through, made);
+  return made;
+}
+
+/** In an arc that branches, a card may be on another route than the one that is shown. */
+function filmWith(card: Id): Film {
+  const known = [film(), ...films.values()].find(({ directions }) => directions.has(card));
+  return known ?? film(story?.arc.beats.find(({ cards }) => cards.some(({ id }) => id === card))?.id);
 }
 
 const wholeWorld = (): View => viewOf([...extentOf(world()), [0, 0]], WIDE, ASPECT);
@@ -40,9 +50,10 @@ const sizeFor = (height: number): { width: number; height: number } => ({
 });
 
 const filmer = {
-  load(patch: Patch, id: Id, arc: Arc): void {
+  load(patch: Patch, id: Id, arc: Arc, through?: Id): void {
     update(patch);
-    [story, made] = [{ id, arc }, undefined];
+    story = { id, arc, through };
+    films.clear();
   },
 
   directions: (): Map<Id, KeyShot> => film().directions,
@@ -50,9 +61,10 @@ const filmer = {
   /** A card's key moment. Undefined for a card that is never played. */
   async still(card: Id, height: number): Promise<Blob | undefined> {
     await loadModels();
-    const direction = film().directions.get(card);
+    const showing = filmWith(card);
+    const direction = showing.directions.get(card);
     if (!direction) return undefined;
-    const moment = film().frameAt(direction.time);
+    const moment = showing.frameAt(direction.time);
     const frame = { ...moment, speech: moment.speech.filter(({ entity }) => direction.cast.includes(entity)) };
     const points = subjectsOf(world(), frame, direction.cast).map(({ point }) => point);
     const view = points.length > 0 ? viewOf(points, direction, ASPECT) : wholeWorld();

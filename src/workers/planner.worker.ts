@@ -1,14 +1,15 @@
 import { expose } from "comlink";
 import type { Limits, Progress } from "../engine/logic/grounding/budget";
-import { authoredPart } from "../engine/model/arcs";
+import { asChain, authoredPart } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
 import type { Arc } from "../engine/model/project";
 import { alternativesFor } from "../engine/story/alternatives";
-import { scriptOf } from "../engine/story/arc-script";
 import { completeArc, type Completion } from "../engine/story/complete";
 import type { Explanation } from "../engine/story/explain";
 import { fixesFor } from "../engine/story/find-fixes";
 import type { Fix } from "../engine/story/fix";
+import { worldFor } from "../engine/story/flow";
+import { lineScript } from "../engine/story/routes";
 import { type Trace, traceArc } from "../engine/story/trace";
 import { type Exported, writePddl } from "../formats/pddl/write-pddl";
 import { update } from "./mirror";
@@ -47,12 +48,19 @@ const planner = {
     const start = performance.now();
     return { ...completeArc(world(), id, arc, reportingTo(report)), ms: performance.now() - start };
   },
-  fixes: (id: Id, arc: Arc, why: Explanation, report: Report): Fix[] =>
-    fixesFor(world(), id, arc, why, reportingTo(report)),
-  alternatives: (id: Id, arc: Arc, report: Report): Arc[] => alternativesFor(world(), id, arc, reportingTo(report)),
-  trace: (id: Id, arc: Arc, report: Report): Trace => traceArc(world(), id, arc, reportingTo(report)),
+  fixes(id: Id, arc: Arc, why: Explanation, report: Report): Fix[] {
+    const line = asChain(arc);
+    const fixes = line ? fixesFor(worldFor(world(), id, arc), id, line.chain, why, reportingTo(report)) : [];
+    return fixes.map((fix) => (line && "arc" in fix ? { ...fix, arc: line.whole(fix.arc) } : fix));
+  },
+  alternatives(id: Id, arc: Arc, report: Report): Arc[] {
+    const line = asChain(arc);
+    return line ? alternativesFor(worldFor(world(), id, arc), id, line.chain, reportingTo(report)).map(line.whole) : [];
+  },
+  trace: (id: Id, arc: Arc, report: Report): Trace =>
+    traceArc(worldFor(world(), id, arc), id, asChain(arc)?.chain ?? arc, reportingTo(report)),
   pddl: (id: Id, arc: Arc, title: string): Exported =>
-    writePddl(world(), scriptOf(world(), id, authoredPart(arc)), title),
+    writePddl(worldFor(world(), id, arc), lineScript(world(), id, authoredPart(arc)), title),
 };
 
 export type PlannerApi = typeof planner;

@@ -1,9 +1,12 @@
 import { expose, transfer } from "comlink";
+import { playbookOf } from "../engine/interaction/playbook";
 import type { Viewing } from "../engine/lod/observability";
 import type { Id, Table } from "../engine/model/ids";
 import { InputError } from "../engine/model/problem";
 import type { Arc } from "../engine/model/project";
 import type { Ref } from "../engine/model/tables";
+import type { Order } from "../engine/play/inputs";
+import type { Offer } from "../engine/play/offers";
 import { type Frame, frameOf } from "../engine/simulation/frame";
 import { type Insight, insightOf } from "../engine/simulation/insight";
 import { Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
@@ -12,7 +15,8 @@ import { trialOf } from "../engine/simulation/trial";
 import { playedScript } from "../engine/story/routes";
 import { navigatorFor } from "../navigation/nav-meshes";
 import { type Cost, CostMeter } from "./cost-meter";
-import { update } from "./mirror";
+import { type Beginning, type GameReport, GameRun } from "./game-run";
+import { project, update } from "./mirror";
 import { world } from "./mirrored-world";
 import { type Resident, type TownReport, TownRun } from "./town-run";
 
@@ -28,7 +32,8 @@ let reel: Reel | undefined;
 let meter: CostMeter | undefined;
 /** It is kept while other things are played, so that its day can go on afterwards. */
 let town: TownRun | undefined;
-let isTownShown = false;
+let game: GameRun | undefined;
+let shown: "reel" | "town" | "game" = "reel";
 
 /** How long the studio is left alone after a load, and how much of the story is run through between its requests. */
 const [SETTLING_MS, STRETCH_MS] = [400, 2000];
@@ -44,12 +49,12 @@ function runAhead(ahead: Reel, time: number, length: number): void {
 const simulator = {
   update,
   /** Without a story, the world just stands as it starts, unless it is endless. */
-  load(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions, isMetered = false): Schedule {
-    const script = story ? playedScript(world(), story.id, story.arc) : { beats: [] };
+  load(story: { id: Id; arc: Arc; through?: Id } | undefined, options: SimulationOptions, isMetered = false): Schedule {
+    const script = story ? playedScript(world(), story.id, story.arc, story.through) : { beats: [] };
     const [stage, schedule] = [world(), scheduleOf(world(), script, options)];
     const newReel = (detail = options.detail): Reel =>
       new Reel(stage, script, { ...options, detail, navigator: navigatorFor(stage) });
-    [reel, isTownShown] = [newReel(), false];
+    [reel, shown] = [newReel(), "reel"];
     // Otherwise whichever ran first would pay for compiling the code and building the meshes.
     if (isMetered) for (const detail of ["full", "lowest"] as const) newReel(detail).at(WARMING_MS).catchUp();
     meter = isMetered ? new CostMeter(newReel("full")) : undefined;
@@ -61,7 +66,7 @@ const simulator = {
   loadTown(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions, goesOn: boolean): Extent | string {
     const [stage, earlier] = [world(), goesOn ? town?.simulation : undefined];
     const script = story ? playedScript(stage, story.id, story.arc) : { beats: [] };
-    [reel, meter, isTownShown] = [undefined, undefined, false];
+    [reel, meter, shown] = [undefined, undefined, "reel"];
     if (!goesOn) town = undefined;
     clearTimeout(runThrough);
     try {
@@ -70,10 +75,22 @@ const simulator = {
       if (error instanceof InputError) return error.reason;
       throw error;
     }
-    isTownShown = true;
+    shown = "town";
     const { life } = town.simulation;
     return { people: life?.town.people ?? [], copies: life?.homes.length ?? 1, size: life?.size ?? 0 };
   },
+  /** Answers with what a saved game names that the story no longer has. */
+  loadGame(options: SimulationOptions, from: Beginning): string[] {
+    [reel, meter, shown] = [undefined, undefined, "game"];
+    clearTimeout(runThrough);
+    if (from.type === "same" && game) return [];
+    game = new GameRun(playbookOf(project(), world()), { ...options, navigator: navigatorFor(world()) }, from);
+    return game.lost;
+  },
+  order: (order: Order): void => game?.order(order),
+  offers: (about?: Id): Offer[] => game?.offers(about) ?? [],
+  saveGame: (): string | undefined => game && `${JSON.stringify(game.save(), undefined, 1)}\n`,
+  gameReport: (known?: string): GameReport | undefined => game?.report(known),
   townDots(copies: number[]): Float32Array | undefined {
     const dots = town?.dots(copies);
     return dots && transfer(dots, [dots.buffer]);
@@ -81,7 +98,7 @@ const simulator = {
   townReport: (copy: number, chosen?: Resident): TownReport | undefined => town?.report(copy, chosen),
   loadTrial(ref: Ref<"events" | "affordances">, cast: Table<Id>, options: SimulationOptions): TrialReport {
     const trial = trialOf(world(), ref, cast);
-    [meter, isTownShown] = [undefined, false];
+    [meter, shown] = [undefined, "reel"];
     reel =
       "refusal" in trial
         ? undefined
@@ -101,7 +118,8 @@ const simulator = {
       };
       return meter ? meter.measure(time, step) : step();
     }
-    const simulation = isTownShown ? town?.advance(time, viewing) : reel && advance(reel);
+    const simulation =
+      shown === "town" ? town?.advance(time, viewing) : shown === "game" ? game?.advance(time) : reel && advance(reel);
     const frame = simulation && frameOf(simulation, copy);
     return frame && transfer(frame, [frame.poses.buffer]);
   },

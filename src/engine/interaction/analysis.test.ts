@@ -23,7 +23,10 @@ const literals = (minLength) => fc.uniqueArray(literal, { minLength, maxLength: 
 const action = fc.record({ needs: literals(0), effects: literals(1) });
 const exit = fc.record({ to: fc.nat(7), isChoice: fc.boolean(), when: fc.option(literal, { freq: 2 }) });
 const beat = fc.oneof(
-  { weight: 5, arbitrary: fc.record({ event: fc.nat(4), when: fc.oneof({ weight: 5, arbitrary: fc.constant(null) }, literal) }) },
+  {
+    weight: 5,
+    arbitrary: fc.record({ event: fc.nat(4), when: fc.oneof({ weight: 5, arbitrary: fc.constant(null) }, literal) }),
+  },
   { weight: 2, arbitrary: fc.record({ exits: fc.array(exit, { minLength: 1, maxLength: 3 }) }) },
 );
 const story = fc.record({
@@ -36,7 +39,11 @@ const story = fc.record({
 const text = ([bit, value]) => `${value ? "" : "not "}f${bit}`;
 function projectFor({ start, events, deeds, beats }) {
   const row = ({ needs, effects }, i, roleText = "") => event(`e${i}`, roleText, needs.map(text), effects.map(text));
-  const exitOf = ({ to, isChoice, when }, i) => ({ to: `b${to % beats.length}`, choice: isChoice ? `c${i}` : undefined, when: when ? text(when) : undefined });
+  const exitOf = ({ to, isChoice, when }, i) => ({
+    to: `b${to % beats.length}`,
+    choice: isChoice ? `c${i}` : undefined,
+    when: when ? text(when) : undefined,
+  });
   return projectOf({
     kinds: { person: { label: "Person", character: true } },
     objects: { you: { label: "you", kind: "person", player: true } },
@@ -51,7 +58,11 @@ function projectFor({ start, events, deeds, beats }) {
         beats: beats.map((each, i) =>
           each.exits
             ? { id: `b${i}`, cards: [], exits: each.exits.map(exitOf) }
-            : { id: `b${i}`, cards: [{ id: `c${i}`, event: `e${each.event}`, cast: {} }], when: each.when ? text(each.when) : undefined },
+            : {
+                id: `b${i}`,
+                cards: [{ id: `c${i}`, event: `e${each.event}`, cast: {} }],
+                when: each.when ? text(each.when) : undefined,
+              },
         ),
       },
     },
@@ -59,7 +70,8 @@ function projectFor({ start, events, deeds, beats }) {
 }
 
 const meets = (state, ...all) => all.every((each) => !each || Boolean(state & (1 << each[0])) === each[1]);
-const apply = (state, effects) => effects.reduce((so, [bit, value]) => (value ? so | (1 << bit) : so & ~(1 << bit)), state);
+const apply = (state, effects) =>
+  effects.reduce((so, [bit, value]) => (value ? so | (1 << bit) : so & ~(1 << bit)), state);
 
 /** Walks every route. `touched` are the bits that the player has set, and `isBegun` says that the first beat is on. */
 function walk({ events, beats }, from, start, touched = 0, isBegun = false) {
@@ -84,7 +96,8 @@ function walk({ events, beats }, from, start, touched = 0, isBegun = false) {
   return { seen, faults };
 }
 
-const bitsOf = (world, state) => BITS.reduce((sum, bit) => sum + (state.has(world.predicateById.get(`f${bit}`), []) ? 1 << bit : 0), 0);
+const bitsOf = (world, state) =>
+  BITS.reduce((sum, bit) => sum + (state.has(world.predicateById.get(`f${bit}`), []) ? 1 << bit : 0), 0);
 const isReal = (belief) => !belief.isMoot && routeTo(belief).every(({ supposed }) => !supposed);
 const rowsIn = ({ faults }) => new Set([...faults].map((key) => key.split(" ")[0]));
 
@@ -111,7 +124,9 @@ test("belief states, inconsistencies and conflicts are those of brute force", ()
       });
     });
     const { breaches } = breachesOf(world, flow, { ...beliefs, all }, new Budget());
-    expect(breaches.map(({ beat: id, before, deed }) => `${id} ${bitsOf(world, before)} ${deed.operator.id}`).sort()).toEqual(conflicts.sort());
+    expect(
+      breaches.map(({ beat: id, before, deed }) => `${id} ${bitsOf(world, before)} ${deed.operator.id}`).sort(),
+    ).toEqual(conflicts.sort());
     totals.faults += truth.faults.size;
     totals.conflicts += conflicts.length;
     totals.forks += Number(beliefs.at.some((states) => states.filter(isReal).length > 1));
@@ -133,7 +148,9 @@ test("Complete leaves no route inconsistent, keeps the author's beats, and adds 
     expect(authoredPart(answer.arc)).toEqual(arc);
     for (const card of cardsOf(answer.arc).filter(({ origin }) => origin)) {
       statuses.added++;
-      expect(faultsOf(answer.arc.beats.map((one) => ({ ...one, cards: one.cards.filter((other) => other !== card) })))).toBeGreaterThan(0);
+      expect(
+        faultsOf(answer.arc.beats.map((one) => ({ ...one, cards: one.cards.filter((other) => other !== card) }))),
+      ).toBeGreaterThan(0);
     }
   };
   fc.assert(fc.property(story, check), { seed: 2, numRuns: 500 });
@@ -163,10 +180,18 @@ const threeWays = (third) =>
 test("an inconsistency on one route is shown with that route, and is mended in that branch", () => {
   const project = { ...gate, arcs: { arc: threeWays("lift") } };
   const [{ inconsistencies, beats }] = analyse(bookOf(project));
-  expect(inconsistencies).toMatchObject([{ beat: "b10", card: "c10-0", turns: ["“Knock out”"], route: ["b0", "b4", "b5", "b6", "b9", "b10"] }]);
-  expect(beats.at(-1)).toMatchObject({ verdict: "broken", states: 2, possible: ["they have the key", "the guard is down"] });
+  expect(inconsistencies).toMatchObject([
+    { beat: "b10", card: "c10-0", turns: ["“Knock out”"], route: ["b0", "b4", "b5", "b6", "b9", "b10"] },
+  ]);
+  expect(beats.at(-1)).toMatchObject({
+    verdict: "broken",
+    states: 2,
+    possible: ["they have the key", "the guard is down"],
+  });
   const world = compileWorld(project);
-  expect(reviewArc(world, "arc", project.arcs.arc).cards.get("c10-0").unmet).toEqual(["they have the key (by way of “Knock out”)"]);
+  expect(reviewArc(world, "arc", project.arcs.arc).cards.get("c10-0").unmet).toEqual([
+    "they have the key (by way of “Knock out”)",
+  ]);
   const { arc } = completeArc(world, "arc", project.arcs.arc);
   expect(cardsOf(arc).map((card) => card.event)).toEqual(["lift", "hit", "search", "lift", "unlock"]);
   expect(reviewArc(world, "arc", arc).isPlayable).toBe(true);
@@ -191,10 +216,19 @@ test("past the limit on belief states, a beat is undecided and never safe", () =
       end: event("End", "", [switches.map((i) => `not f${i}`).join(" or ")], []),
     },
   });
-  const forks = switches.flatMap((i) => [{ exits: [{ to: `b${2 * i + 2}`, choice: "No" }, { to: `b${2 * i + 1}`, choice: "Yes" }] }, `set${i}`]);
+  const forks = switches.flatMap((i) => [
+    {
+      exits: [
+        { to: `b${2 * i + 2}`, choice: "No" },
+        { to: `b${2 * i + 1}`, choice: "Yes" },
+      ],
+    },
+    `set${i}`,
+  ]);
   project.arcs = { arc: arcOf(project, [...forks, "end"]) };
   const book = bookOf(project);
-  const verdicts = (limit) => analyseArc(book, book.flows.get("arc"), new Budget(), limit).beats.map(({ verdict }) => verdict);
+  const verdicts = (limit) =>
+    analyseArc(book, book.flows.get("arc"), new Budget(), limit).beats.map(({ verdict }) => verdict);
   expect(verdicts()).toEqual([...Array(18).fill("safe"), "undecided", "undecided", "undecided"]);
   expect(verdicts(2000).at(-1)).toBe("broken");
   expect(completeArc(book.world, "arc", project.arcs.arc).status).toBe("undecided");
@@ -203,11 +237,17 @@ test("past the limit on belief states, a beat is undecided and never safe", () =
 test("the bears' conflicts come in a short list, with repairs and contingencies", () => {
   const [catching, courtship, bees] = analyse(bookOf(bears));
   const steal = catching.conflicts.find(({ interaction, contingency }) => interaction === "snatch" && contingency);
-  expect(steal.repair.steps).toEqual(["Bo asks the visitor for the beach ball", "The visitor gives the beach ball to Bo"]);
-  expect(steal.contingency.steps.slice(0, 2)).toEqual(["Bo earns money by picking berries from the berry bush", "Bo buys the football from the shopkeeper"]);
+  expect(steal.repair.steps).toEqual([
+    "Bo asks the visitor for the beach ball",
+    "The visitor gives the beach ball to Bo",
+  ]);
+  expect(steal.contingency.steps.slice(0, 2)).toEqual([
+    "Bo earns money by picking berries from the berry bush",
+    "Bo buys the football from the shopkeeper",
+  ]);
   expect(reviewArc(compileWorld(bears), "repair", steal.repair.arc).isPlayable).toBe(true);
   expect(catching.conflicts.length).toBeLessThan(catching.conflicts.reduce((sum, { cases }) => sum + cases, 0) / 3);
-  expect(courtship.conflicts.some(({ response }) => response?.line)).toBe(true);
+  expect(courtship.conflicts.some(({ response }) => response === 0)).toBe(true);
   expect([catching.begins, bees.begunBy]).toEqual([["courtship"], ["The visitor knocks on the hive"]]);
 });
 
@@ -243,7 +283,9 @@ test("complexity follows equations 2 to 7, worked by hand", () => {
   const loop = (until) => ({ type: "loop", until, child: sequence });
   const of = (tree) => complexityOf(pathsOf(tree, (leaf) => leaf));
   expect([instant, task, { type: "condition" }].map(of)).toEqual([1, 2, 1]);
-  expect([sequence, { type: "selector", children: three }, { type: "parallel", children: three }].map(of)).toEqual([5, 5, 10]);
+  expect([sequence, { type: "selector", children: three }, { type: "parallel", children: three }].map(of)).toEqual([
+    5, 5, 10,
+  ]);
   expect(["success", "failure", 3, "forever"].map((until) => of(loop(until)))).toEqual([7, 7, 6, 5]);
 });
 

@@ -52,7 +52,8 @@ function factsOf(world: World, beliefs: Belief[]): Pick<BeatAnalysis, "certain" 
     const changes = state.changesSince(world.start, world.predicates);
     // Where something has gone says enough, without where it has left.
     const isTold = ({ predicate, args, value }: Literal): boolean => value || !state.occupant(predicate, args);
-    for (const text of describeState(world, changes.filter(isTold), state)) counts.set(text, (counts.get(text) ?? 0) + 1);
+    for (const text of describeState(world, changes.filter(isTold), state))
+      counts.set(text, (counts.get(text) ?? 0) + 1);
   }
   const where = (isCertain: boolean): string[] =>
     [...counts].flatMap(([text, count]) => ((count === beliefs.length) === isCertain ? text : [])).slice(0, MOST_FACTS);
@@ -79,7 +80,13 @@ export function analyseArc(playbook: Playbook, flow: Flow, budget: Budget, limit
     const [reached, sound] = [beliefs.at[row], beliefs.at[row].filter(({ isMoot }) => !isMoot)];
     // After a fault, nothing is known until it has been mended.
     const isUnsure = beliefs.undecided.has(row) || undecided.has(row) || sound.length < reached.length;
-    const verdict = sound.some(({ fault }) => fault) ? "broken" : isUnsure ? "undecided" : reached.length > 0 ? "safe" : "unreached";
+    const verdict = sound.some(({ fault }) => fault)
+      ? "broken"
+      : isUnsure
+        ? "undecided"
+        : reached.length > 0
+          ? "safe"
+          : "unreached";
     return { beat: beat.id, verdict, states: sound.length, ...factsOf(world, sound) };
   });
   const found = beliefs.faults.map((belief) => inconsistencyAt(world, flow, belief));
@@ -88,14 +95,19 @@ export function analyseArc(playbook: Playbook, flow: Flow, budget: Budget, limit
     beliefs.all.map((belief) => [belief.end.changesSince(belief.state, world.predicates).map(atomKey).join(), belief]),
   );
   const begins = triggered.filter(
-    (other) => other !== flow && other.arc.trigger && [...turning.values()].some(({ state, end }) => holds(other.trigger, [], end) && !holds(other.trigger, [], state)),
+    (other) =>
+      other !== flow &&
+      other.arc.trigger &&
+      [...turning.values()].some(({ state, end }) => holds(other.trigger, [], end) && !holds(other.trigger, [], state)),
   );
   return {
     id: flow.id,
     beats,
     inconsistencies: [...distinct.values()].reverse(),
     conflicts: conflictsOf(playbook, flow, breaches, budget),
-    begunBy: (interactionsFor(world, flow.trigger, world.start) ?? []).map(({ operator, cast }) => capitalise(describeEvent(world, operator, cast))),
+    begunBy: (interactionsFor(world, flow.trigger, world.start) ?? []).map(({ operator, cast }) =>
+      capitalise(describeEvent(world, operator, cast)),
+    ),
     begins: begins.map(({ id }) => id),
   };
 }

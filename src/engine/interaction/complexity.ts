@@ -19,10 +19,13 @@ export const leafPaths = (takesTime: boolean, canFail: boolean): Paths => ({
 /** Equations 3 to 7. A loop that never ends counts as its child does. */
 export function pathsOf<Leaf, Test>(tree: Tree<Leaf, Test>, ofLeaf: (leaf: Leaf) => Paths): Paths {
   if (tree.type === "leaf") return ofLeaf(tree.leaf);
-  if (tree.type === "condition" || tree.type === "wait") return leafPaths(tree.type === "wait", tree.type === "condition");
+  if (tree.type === "condition" || tree.type === "wait")
+    return leafPaths(tree.type === "wait", tree.type === "condition");
   if (tree.type === "loop") {
     const child = pathsOf(tree.child, ofLeaf);
-    return tree.until === "forever" ? child : { decisions: 1 + child.decisions, exits: typeof tree.until === "number" ? 2 : 1 };
+    return tree.until === "forever"
+      ? child
+      : { decisions: 1 + child.decisions, exits: typeof tree.until === "number" ? 2 : 1 };
   }
   const sum = tree.children.reduce((total, child) => total + pathsOf(child, ofLeaf).decisions, 0);
   return { decisions: tree.type === "parallel" ? 2 * sum : sum, exits: 2 };

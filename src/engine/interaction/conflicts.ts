@@ -8,7 +8,6 @@ import { eventsIn, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { Id, Table } from "../model/ids";
-import type { Response } from "../model/play";
 import type { Arc } from "../model/project";
 import type { Doings } from "../story/achieved";
 import type { Beliefs } from "../story/beliefs";
@@ -38,7 +37,10 @@ function factsReadBy({ invariants }: World, { stops }: Flow): Set<Predicate> {
   const steps = stops.flatMap((stop) => stop.steps);
   const operators = new Set(eventsIn(steps).map(({ operator }) => operator));
   const formulas: (Formula | undefined)[] = [
-    ...[...operators].flatMap(({ needs, effects, restraints }) => [...needs, ...[...effects, ...restraints].map(({ when }) => when)]),
+    ...[...operators].flatMap(({ needs, effects, restraints }) => [
+      ...needs,
+      ...[...effects, ...restraints].map(({ when }) => when),
+    ]),
     ...steps.map(({ until }) => until),
     ...stops.flatMap(({ when, ways }) => [when, ...ways.map((way) => way.when)]),
     ...invariants.map(({ formula }) => formula),
@@ -50,7 +52,13 @@ function factsReadBy({ invariants }: World, { stops }: Flow): Set<Predicate> {
 }
 
 /** A deed is a breach where some route on from there fails after it, and did not fail in that way before. */
-export function breachesOf(world: World, flow: Flow, beliefs: Beliefs, budget: Budget, limit?: number): { breaches: Breach[]; undecided: Set<number> } {
+export function breachesOf(
+  world: World,
+  flow: Flow,
+  beliefs: Beliefs,
+  budget: Budget,
+  limit?: number,
+): { breaches: Breach[]; undecided: Set<number> } {
   const [breaches, undecided, read] = [new Array<Breach>(), new Set<number>(), factsReadBy(world, flow)];
   for (const { row, state, isMoot } of beliefs.all) {
     const stop = flow.stops[row];
@@ -68,7 +76,8 @@ export function breachesOf(world: World, flow: Flow, beliefs: Beliefs, budget: B
       if (outlook.troubles.length === 0) continue;
       const old = (known ??= new Set(lookAhead(world, position, state, NOTHING, limit).troubles.map(({ key }) => key)));
       const troubles = outlook.troubles.filter(({ key }) => !old.has(key));
-      if (troubles.length > 0) breaches.push({ beat, deed, before: state, after, doings, troubles, line: troubles[0].line });
+      if (troubles.length > 0)
+        breaches.push({ beat, deed, before: state, after, doings, troubles, line: troubles[0].line });
     }
   }
   return { breaches, undecided };
@@ -99,14 +108,21 @@ export interface Conflict {
   contingency?: Repair | null;
   /** A higher arc that the deed begins. */
   takenOverBy?: Id;
-  response?: Response;
+  /** Which of the arc's responses answers it. */
+  response?: number;
 }
 
 function repairOf(world: World, rows: Row[], { line, after }: Breach): Repair {
   const before = new Map(eventsIn(line).map(({ card, cast, folded }) => [folded ? undefined : card, cast.join()]));
-  const events = eventsIn(beatsOf(rows)).filter(({ inserted, card, cast }) => inserted || before.get(card) !== cast.join());
+  const events = eventsIn(beatsOf(rows)).filter(
+    ({ inserted, card, cast }) => inserted || before.get(card) !== cast.join(),
+  );
   const told = events.some(({ folded }) => !folded) ? events.filter(({ folded }) => !folded) : events;
-  const { beats } = completedArc(world, { label: "", order: 0, beats: [] }, rows.filter(({ isAuthored }) => !isAuthored));
+  const { beats } = completedArc(
+    world,
+    { label: "", order: 0, beats: [] },
+    rows.filter(({ isAuthored }) => !isAuthored),
+  );
   const arc = {
     label: "",
     order: 0,
@@ -124,7 +140,12 @@ const shapeOf = (rows: Row[] | undefined): string =>
         .join()
     : "none";
 
-export function conflictsOf({ world, repairer, triggered }: Playbook, flow: Flow, breaches: Breach[], budget: Budget): Conflict[] {
+export function conflictsOf(
+  { world, repairer, triggered }: Playbook,
+  flow: Flow,
+  breaches: Breach[],
+  budget: Budget,
+): Conflict[] {
   const groups = new Map<string, Conflict>();
   for (const breach of breaches) {
     const { beat, deed, before, after, doings, troubles, line } = breach;
@@ -134,11 +155,15 @@ export function conflictsOf({ world, repairer, triggered }: Playbook, flow: Flow
     const rows = troubles.every((trouble) => plan(trouble.line, false)) ? plan(line, !deed) : undefined;
     const fallback = rows && needsPlayer(world, beatsOf(rows)) ? (plan(line, true) ?? null) : undefined;
     const takenOverBy = triggered.find(
-      (other) => priorityOf(other) > priorityOf(flow) && holds(other.trigger, [], after) && !holds(other.trigger, [], before),
+      (other) =>
+        priorityOf(other) > priorityOf(flow) && holds(other.trigger, [], after) && !holds(other.trigger, [], before),
     )?.id;
-    const response = responseTo(world, flow, beat, deed);
-    const awaited = deed ? undefined : eventsIn(line).find((event) => !event.folded && needsPlayer(world, [{ events: [event] }]));
-    const key = [deed?.operator.id, takenOverBy ?? shapeOf(rows), fallback === null, response && flow.arc.responses?.indexOf(response)].join("|");
+    const answer = responseTo(world, flow, beat, deed);
+    const response = answer && flow.arc.responses?.indexOf(answer);
+    const awaited = deed
+      ? undefined
+      : eventsIn(line).find((event) => !event.folded && needsPlayer(world, [{ events: [event] }]));
+    const key = [deed?.operator.id, takenOverBy ?? shapeOf(rows), fallback === null, response].join("|");
     const cast = deed ? castOf(world, deed) : {};
     const group = groups.get(key);
     if (group) {
@@ -157,7 +182,10 @@ export function conflictsOf({ world, repairer, triggered }: Playbook, flow: Flow
       harm: awaited
         ? `The story waits for “${describeEvent(world, awaited.operator, awaited.cast)}”`
         : capitalise(troubles.map((trouble) => describeTrouble(world, trouble))[0] ?? "The story waits for the player"),
-      target: { beat: troubles.at(0)?.beat ?? beat, card: fault && "event" in fault ? fault.event?.card : awaited?.card },
+      target: {
+        beat: troubles.at(0)?.beat ?? beat,
+        card: fault && "event" in fault ? fault.event?.card : awaited?.card,
+      },
       repair: rows && repairOf(world, rows, breach),
       contingency: fallback && repairOf(world, fallback, breach),
       takenOverBy,

@@ -2,7 +2,7 @@
 import type { World } from "../logic/world";
 import { arcsInOrder, triggeredArcs } from "../model/arcs";
 import { type Id, lookup, type Table } from "../model/ids";
-import { type Ending, type PlaySettings, type Response, USUAL_PLAY } from "../model/play";
+import { covers, type Ending, type PlaySettings, type Response, USUAL_PLAY } from "../model/play";
 import type { Project } from "../model/project";
 import { type Flow, flowOf } from "../story/flow";
 import type { Deed } from "../story/interactions";
@@ -29,9 +29,19 @@ export function playbookOf(project: Project, world: World): Playbook {
   const used = new Set(triggered.map(({ id }) => id));
   for (const id of used)
     for (const { repair = "" } of project.arcs[id].responses ?? []) if (lookup(project.arcs, repair)) used.add(repair);
-  const flows = new Map(arcsInOrder(project).flatMap(([id, arc]) => (used.has(id) ? [[id, flowOf(world, id, arc)] as const] : [])));
+  const flows = new Map(
+    arcsInOrder(project).flatMap(([id, arc]) => (used.has(id) ? [[id, flowOf(world, id, arc)] as const] : [])),
+  );
   const { name, endings, play } = project;
-  return { name, world, triggered, flows, endings, settings: { ...USUAL_PLAY, ...play }, repairer: new Repairer(world) };
+  return {
+    name,
+    world,
+    triggered,
+    flows,
+    endings,
+    settings: { ...USUAL_PLAY, ...play },
+    repairer: new Repairer(world),
+  };
 }
 
 /** Who fills each role, by id. */
@@ -40,11 +50,5 @@ export const castOf = ({ entities }: World, { operator, cast }: Deed): Table<Id>
 
 /** The author's answer to a deed at a beat, or without a deed, to the player's doing nothing. */
 export function responseTo(world: World, { arc }: Flow, beat: Id | undefined, deed?: Deed): Response | undefined {
-  const cast = deed ? castOf(world, deed) : {};
-  return arc.responses?.find(
-    (response) =>
-      response.interaction === deed?.operator.id &&
-      (response.at?.includes(beat ?? "") ?? true) &&
-      Object.entries(response.cast ?? {}).every(([role, id]) => lookup(cast, role) === id),
-  );
+  return arc.responses?.find((response) => covers(response, deed?.operator.id, beat, deed ? castOf(world, deed) : {}));
 }

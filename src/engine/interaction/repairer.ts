@@ -58,7 +58,10 @@ export class Repairer {
   private authored({ arc, beats, state, doings, isAlone }: Predicament): ScriptBeat[] {
     const { world } = this;
     let reached = state;
-    return keepingEvents(withoutForestalled(world, beats, state, doings), (event) => !event.inserted && !(isAlone && isPlayersDeed(world, event))).flatMap((beat) => {
+    return keepingEvents(
+      withoutForestalled(world, beats, state, doings),
+      (event) => !event.inserted && !(isAlone && isPlayersDeed(world, event)),
+    ).flatMap((beat) => {
       const left = keepingEvents([beat], (event) => !isAchieved(world, event, reached, doings));
       reached = playThrough(world, arc, left, reached).state;
       return left;
@@ -77,12 +80,17 @@ export class Repairer {
   }
 
   private search(beats: ScriptBeat[], { arc, state, isAlone }: Predicament): Row[] | undefined {
-    const [world, script] = [{ ...lenient(this.world, state), start: state }, { arc, beats }];
+    const [world, script] = [
+      { ...lenient(this.world, state), start: state },
+      { arc, beats },
+    ];
     const budget: Budget = new Budget({ onProgress: () => budget.work > WORK.inAll });
     return withinBudget(
       () => {
         const solution = solve(world, script, budget, { isAlone, isQuick: true, isHurried: true, work: WORK.search });
-        return solution.status === "found" ? pack(world, script, rowsOf(script, solution.task, solution.plan), budget) : undefined;
+        return solution.status === "found"
+          ? pack(world, script, rowsOf(script, solution.task, solution.plan), budget)
+          : undefined;
       },
       () => undefined,
     );
@@ -104,7 +112,12 @@ export class Repairer {
     const hasChoices = eventsIn(beats).some(({ chosen, cast }) => chosen.some((slot) => cast[slot] !== OPEN));
     const rows =
       (hasChoices && predicament.isFresh ? undefined : this.search(beats, predicament)) ??
-      (hasChoices ? this.search(beats.map((beat) => ({ ...beat, events: beat.events.map(reopen) })), predicament) : undefined);
+      (hasChoices
+        ? this.search(
+            beats.map((beat) => ({ ...beat, events: beat.events.map(reopen) })),
+            predicament,
+          )
+        : undefined);
     if (known.size >= MOST_KEPT) known.clear();
     known.set(key, rows);
     return rows;

@@ -22,7 +22,9 @@ export interface Position {
 
 export function positionAt(flow: Flow, row: number, state: State): Position {
   const rows = stretchFrom(flow, row);
-  const queue = rows.flatMap((each) => (each !== row || isPlayed(flow.stops[row], state) ? flow.stops[each].steps : []));
+  const queue = rows.flatMap((each) =>
+    each !== row || isPlayed(flow.stops[row], state) ? flow.stops[each].steps : [],
+  );
   return { flow, queue, last: rows[rows.length - 1] };
 }
 
@@ -84,8 +86,15 @@ export function lookAhead(whole: World, position: Position, start: State, doings
   const stop = flow.stops[last];
   const ways = openWays(stop, state);
   if (ways.length === 0 && stop.ways.length > 0)
-    return { troubles: [troubleOf({ type: "closed" }, stop.beat.id, [...queue, ...opening(stop)], false)], isUndecided: false };
-  const { faults, undecided } = explore(world, flow, { from: ways.map(({ to }) => ({ row: to, state })), doings, limit });
+    return {
+      troubles: [troubleOf({ type: "closed" }, stop.beat.id, [...queue, ...opening(stop)], false)],
+      isUndecided: false,
+    };
+  const { faults, undecided } = explore(world, flow, {
+    from: ways.map(({ to }) => ({ row: to, state })),
+    doings,
+    limit,
+  });
   const troubles = new Map<string, Trouble>();
   for (const belief of faults.toReversed()) {
     const first = ways.find(({ to }) => to === routeTo(belief)[0].row);
@@ -100,7 +109,13 @@ export const needsPlayer = (world: World, beats: ScriptBeat[]): boolean =>
   eventsIn(beats).some((event) => isPlayersDeed(world, event));
 
 /** Whether the arc can be got through, even by a player who does nothing more. */
-export function canGoOn({ world, repairer }: Playbook, { flow, queue }: Position, troubles: Trouble[], state: State, doings: Doings): boolean {
+export function canGoOn(
+  { world, repairer }: Playbook,
+  { flow, queue }: Position,
+  troubles: Trouble[],
+  state: State,
+  doings: Doings,
+): boolean {
   const hasLastWord = (beats: ScriptBeat[]): boolean =>
     responseTo(world, flow, beats.find((beat) => needsPlayer(world, [beat]))?.id)?.ending !== undefined;
   const plan = (beats: ScriptBeat[], isAlone: boolean): ScriptBeat[] | undefined => {
@@ -108,20 +123,25 @@ export function canGoOn({ world, repairer }: Playbook, { flow, queue }: Position
     return rows && beatsOf(rows);
   };
   const plans = troubles.length > 0 ? troubles.map(({ line }) => [line, plan(line, false)]) : [[queue, queue]];
-  return plans.every(([line, mended]) => line && mended && (!needsPlayer(world, mended) || hasLastWord(mended) || plan(line, true)));
+  return plans.every(
+    ([line, mended]) => line && mended && (!needsPlayer(world, mended) || hasLastWord(mended) || plan(line, true)),
+  );
 }
 
 /** What is amiss, in a sentence that starts in lower case. */
 export function describeStumble(world: World, fault: Stumble, until?: Formula): string {
   if (fault.type === "closed") return "none of its ways is open";
-  if (fault.type === "until") return until ? `it needs to be so that ${describeFormula(world, until, [])}` : "its condition does not hold";
+  if (fault.type === "until")
+    return until ? `it needs to be so that ${describeFormula(world, until, [])}` : "its condition does not hold";
   const { event } = fault;
   const name = event ? `“${describeEvent(world, event.operator, event.cast)}”` : "the state";
   if (fault.type === "rule") return `${name} goes against the rule “${fault.label}”`;
   if (fault.type === "need")
     return `${name} needs it to be so that ${describeFormula(world, fault.need, namesOf(world, fault.event.operator, fault.event.cast))}`;
   if (fault.type === "open") return `${name} has an open slot`;
-  return fault.type === "misfit" || fault.type === "repeated" ? `${name} is miscast` : `${name} clashes with another event of its beat`;
+  return fault.type === "misfit" || fault.type === "repeated"
+    ? `${name} is miscast`
+    : `${name} clashes with another event of its beat`;
 }
 
 export const describeTrouble = (world: World, { fault, beat, line }: Trouble): string =>

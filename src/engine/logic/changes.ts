@@ -34,7 +34,13 @@ export function effectTexts(vocabulary: Vocabulary, changes: Literal[], state: S
 }
 
 /** Few changes that would make a formula `wanted`. Undefined if none would. */
-export function changesFor(world: World, formula: Formula, wanted: boolean, env: Env, state: State): Literal[] | undefined {
+export function changesFor(
+  world: World,
+  formula: Formula,
+  wanted: boolean,
+  env: Env,
+  state: State,
+): Literal[] | undefined {
   if (could(formula, wanted, env, state)) return [];
   if (formula.op === "not") return changesFor(world, formula.of, !wanted, env, state);
   if (formula.op === "atom") {
@@ -58,4 +64,3 @@ export function changesFor(world: World, formula: Formula, wanted: boolean, env:
     literals.reduce((sum, { args }) => sum + (world.entities[args[0]]?.character ? 1 : 1.5), 0);
   return possible.sort((a, b) => upset(a) - upset(b)).at(0);
 }
-

@@ -8,7 +8,15 @@ import { compileEvent, compileInvariants } from "./operators";
 import { findPlayer, interactionOf } from "./player";
 import { startingState } from "./start";
 import { buildVocabulary, revisedVocabulary } from "./vocabulary";
-import { type Interaction, type Operator, type Setting, type SettingSource, type World, WORLD_PARTS, type WorldSource } from "./world";
+import {
+  type Interaction,
+  type Operator,
+  type Setting,
+  type SettingSource,
+  type World,
+  WORLD_PARTS,
+  type WorldSource,
+} from "./world";
 
 /** Whether two projects have the very same world, so that one compilation serves both. */
 export function sameWorld(a: WorldSource, b: WorldSource): boolean {

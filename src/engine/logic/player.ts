@@ -14,7 +14,11 @@ export function findPlayer({ entities, problems }: Setting): number | undefined 
   return player?.character ? player.index : undefined;
 }
 
-export function interactionOf(operator: Operator, { byPlayer }: Affordance, { problems }: Setting): Interaction | undefined {
+export function interactionOf(
+  operator: Operator,
+  { byPlayer }: Affordance,
+  { problems }: Setting,
+): Interaction | undefined {
   const slot = operator.roles.findIndex(({ id }) => id === byPlayer);
   if (slot >= 0) return { operator, slot };
   const message = `It has no role called "${byPlayer}".`;

@@ -73,4 +73,3 @@ export function keepingEvents(beats: ScriptBeat[], keeps: (event: Occurrence) =>
 }
 
 export const eventsIn = (beats: ScriptBeat[]): Occurrence[] => beats.flatMap(({ events }) => events);
-

@@ -18,4 +18,3 @@ export function placeOf(world: World, state: State, entity: number): number | un
 
 export const holderOf = ({ builtIn: { carrying } }: World, state: State, item: number): number | undefined =>
   carrying && state.occupant(carrying, [0, item])?.[0];
-

@@ -13,6 +13,9 @@ export type SettingSource = Pick<Project, (typeof SETTING_PARTS)[number]>;
 export const WORLD_PARTS = [...SETTING_PARTS, "intentions", "affordances", "events", "rules"] as const;
 export type WorldSource = Pick<Project, (typeof WORLD_PARTS)[number]>;
 
+/** What it takes to play a story. */
+export const PLAY_PARTS = [...WORLD_PARTS, "name", "arcs", "endings", "play"] as const;
+
 /** An area or an object. Areas come first, so an area's index is also its index in the space. */
 export interface Entity {
   index: number;

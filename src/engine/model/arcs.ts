@@ -36,6 +36,25 @@ export const isEmptyBeat = (beat: Beat): boolean =>
 /** It is nothing but beats in a line. */
 export const isChain = ({ beats }: Arc): boolean => beats.every((beat) => !isJunction(beat) && beat.when === undefined);
 
+/** An arc that is a chain but for an ending, without that, and what puts it back. Undefined if it branches. */
+export function asChain(arc: Arc): { chain: Arc; whole: (chain: Arc) => Arc } | undefined {
+  const last = arc.beats.at(-1);
+  const tail = last?.ending !== undefined && last.cards.length === 0 && last.until === undefined ? [last] : [];
+  const chain = tail.length > 0 ? { ...arc, beats: arc.beats.slice(0, -1) } : arc;
+  if (!isChain(chain)) return undefined;
+  return {
+    chain,
+    whole(edited) {
+      if (tail.length === 0) return edited;
+      const isTaken = [...edited.beats, ...cardsOf(edited)].some(({ id }) => id === tail[0].id);
+      return {
+        ...edited,
+        beats: [...edited.beats, isTaken ? { ...tail[0], id: freshIds(edited, "beat")() } : tail[0]],
+      };
+    },
+  };
+}
+
 /** Takes out the beats that have nothing in them. A way that led to one leads to the next. */
 export function withoutEmptyBeats(beats: Beat[]): Beat[] {
   const heirs = new Map<Id, Id | undefined>();
@@ -49,7 +68,9 @@ export function withoutEmptyBeats(beats: Beat[]): Beat[] {
   };
   return beats
     .filter(({ id }) => !heirs.has(id))
-    .map((beat) => (beat.exits?.some(({ to }) => heirs.has(to)) ? { ...beat, exits: beat.exits.flatMap(redirected) } : beat));
+    .map((beat) =>
+      beat.exits?.some(({ to }) => heirs.has(to)) ? { ...beat, exits: beat.exits.flatMap(redirected) } : beat,
+    );
 }
 
 /** The arcs that begin by themselves in play, each with its trigger. */

@@ -38,7 +38,8 @@ function takeOut(arc: Arc, id: Id): void {
 
 function putIn(arc: Arc, cards: Card[], { row, column }: Spot): void {
   const beat = arc.beats.at(row);
-  if (beat && column !== undefined && (beat.cards.length > 0 || !isJunction(beat))) beat.cards.splice(column, 0, ...cards);
+  if (beat && column !== undefined && (beat.cards.length > 0 || !isJunction(beat)))
+    beat.cards.splice(column, 0, ...cards);
   else arc.beats.splice(row, 0, { id: freshIds(arc, "beat")(), cards });
 }
 
@@ -204,13 +205,10 @@ export function removeBeat({ arc }: Board, id: Id): void {
   tidy(arc);
 }
 
-/** Changes a beat's condition, or with no such beat, adds one at the end. Returns the beat's id. */
-export function setCondition({ arc }: Board, id: Id | undefined, until: string): Id {
-  const known = arc.beats.find((beat) => beat.id === id);
-  const beat = known ?? { id: freshIds(arc, "beat")(), cards: [] };
-  beat.until = until;
-  if (!known) arc.beats.push(beat);
-  return beat.id;
+/** Returns the beat's id. */
+export function setCondition({ arc }: Board, id: Id, until: string): Id {
+  for (const beat of arc.beats) if (beat.id === id) beat.until = until;
+  return id;
 }
 
 export function setShot(board: Board, id: Id, shot: Card["shot"]): void {

@@ -1,5 +1,5 @@
 /** The parts of a project that make its story interactive. */
-import type { Id, Table } from "./ids";
+import { type Id, lookup, type Table } from "./ids";
 
 /** A way on from a beat. */
 export interface Exit {
@@ -34,6 +34,16 @@ export interface Response {
   line?: string;
   ending?: Id;
 }
+
+export const covers = (
+  response: Response,
+  interaction: Id | undefined,
+  beat: Id | undefined,
+  cast: Table<Id>,
+): boolean =>
+  response.interaction === interaction &&
+  (response.at?.includes(beat ?? "") ?? true) &&
+  Object.entries(response.cast ?? {}).every(([role, id]) => lookup(cast, role) === id);
 
 export interface PlaySettings {
   /** The seconds for which the story waits for the player. */

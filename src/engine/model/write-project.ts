@@ -22,7 +22,23 @@ const FIELD_ORDER = [
     "endings",
   ],
   ...["least", "most"],
-  ...["kind", "event", "affordance", "intention", "who", "order", "trigger", "priority", "interaction", "to", "serves", "roles", "needs", "effects", "until"],
+  ...[
+    "kind",
+    "event",
+    "affordance",
+    "intention",
+    "who",
+    "order",
+    "trigger",
+    "priority",
+    "interaction",
+    "to",
+    "serves",
+    "roles",
+    "needs",
+    "effects",
+    "until",
+  ],
 ];
 /** These are long, and not for reading. */
 const LAST = ["assets", "data"];

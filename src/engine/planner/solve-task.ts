@@ -40,7 +40,10 @@ function finish(relaxed: RelaxedPlanner, found: number[], method: Method, budget
   let plan = dropNeedless(stepper, found);
   if (relaxed.graph.needs.items.length <= IMPROVEMENT.mostWorkAnEstimate && plan.length > task.stages.length) {
     budget.begin("Looking for a shorter story");
-    plan = dropNeedless(stepper, improve(relaxed, plan, budget, effort.isHurried ? IMPROVEMENT.hurried : IMPROVEMENT.work));
+    plan = dropNeedless(
+      stepper,
+      improve(relaxed, plan, budget, effort.isHurried ? IMPROVEMENT.hurried : IMPROVEMENT.work),
+    );
   }
   return { status: "found", task, plan, method };
 }

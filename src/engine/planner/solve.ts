@@ -100,8 +100,21 @@ function persevere(unsettled: Task[], whole: Task, budget: Budget, effort: Effor
 }
 
 export function solve(world: World, script: Script, budget: Budget, options: SolveOptions = {}): Solution {
-  const { start = world.start, waived, without, isAlone, isProbe = false, isQuick, work: mostWork = Infinity } = options;
-  const effort = { work: mostWork, isProbe, isHurried: options.isHurried, scenery: (entity: number): boolean => entity < world.space.places.length };
+  const {
+    start = world.start,
+    waived,
+    without,
+    isAlone,
+    isProbe = false,
+    isQuick,
+    work: mostWork = Infinity,
+  } = options;
+  const effort = {
+    work: mostWork,
+    isProbe,
+    isHurried: options.isHurried,
+    scenery: (entity: number): boolean => entity < world.space.places.length,
+  };
   const unsettled: Task[] = [];
   let { isSuspect = false } = options;
   let solution: Solution = { status: "gave-up" };

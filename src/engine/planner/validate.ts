@@ -29,8 +29,10 @@ export type Played = { state: State; fault?: undefined } | { fault: Fault };
 export const after = ({ operator, cast }: Occurrence, state: State): State =>
   state.copy().apply(outcomeOf(operator.effects, [...cast], state));
 
-export const unmetNeed = ({ operator, cast }: Pick<Occurrence, "operator" | "cast">, state: State): Formula | undefined =>
-  operator.needs.find((need) => !holds(need, [...cast], state));
+export const unmetNeed = (
+  { operator, cast }: Pick<Occurrence, "operator" | "cast">,
+  state: State,
+): Formula | undefined => operator.needs.find((need) => !holds(need, [...cast], state));
 
 /** The first slot that is open or wrongly filled. */
 export function faultInCast(event: Occurrence): Fault | undefined {

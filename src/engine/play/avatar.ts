@@ -109,13 +109,23 @@ export class Avatar {
     // The story may have taken them somewhere.
     if (here !== undefined && !errand.leg && !this.isBy(here)) this.position = space.places[here].centre;
     const leg = (path: Point[], enters?: Id): void =>
-      this.walk(errand, { path, enters, start: time, end: time + Math.ceil((pathLength(path) / WALKING_SPEED) * 1000) });
+      this.walk(errand, {
+        path,
+        enters,
+        start: time,
+        end: time + Math.ceil((pathLength(path) / WALKING_SPEED) * 1000),
+      });
     const isFree = here === undefined || !builtIn.location;
     if (isFree || here === there) {
       const isRight = wanted && (isFree || placeAt(space, wanted) === here);
-      return isRight && distance(this.position, wanted) > 0.01 ? leg([this.position, wanted]) : this.arrive(errand, deed);
+      return isRight && distance(this.position, wanted) > 0.01
+        ? leg([this.position, wanted])
+        : this.arrive(errand, deed);
     }
-    const way = there === undefined || !builtIn.location ? undefined : findRoute({ location: builtIn.location, ways }, this.who, there, state)?.ways[0];
+    const way =
+      there === undefined || !builtIn.location
+        ? undefined
+        : findRoute({ location: builtIn.location, ways }, this.who, there, state)?.ways[0];
     if (!way || errand.doorways++ > ways.length + MOST_DOORWAYS_EXTRA) return this.finish("There is no way there.");
     const { sides, thresholds } = space.doorways[way.doorway];
     leg([this.position, ...(sides[0] === here ? thresholds : thresholds.toReversed())], space.places[way.to].id);
@@ -125,7 +135,8 @@ export class Avatar {
   private isBy(area: number): boolean {
     const { space } = this.simulation.world;
     const isInDoorway = space.doorways.some(
-      ({ sides, position, thresholds }) => sides.includes(area) && distance(position, this.position) <= distance(...thresholds),
+      ({ sides, position, thresholds }) =>
+        sides.includes(area) && distance(position, this.position) <= distance(...thresholds),
     );
     return isInDoorway || placeAt(space, this.position) === area;
   }
@@ -134,9 +145,16 @@ export class Avatar {
     const { calendar, bodies, blocking, time } = this.simulation;
     errand.leg = leg;
     const [from, to, ...beyond] = leg.path;
-    const path = [...blocking.walk(this.who, leg.start < time ? from : (bodies[this.who].position ?? from), to), ...beyond];
+    const path = [
+      ...blocking.walk(this.who, leg.start < time ? from : (bodies[this.who].position ?? from), to),
+      ...beyond,
+    ];
     const [last, end] = path.slice(-2);
-    bodies[this.who] = { position: end, heading: headingTo(last, end), walk: { start: leg.start, end: leg.end, path, gait: "walk" } };
+    bodies[this.who] = {
+      position: end,
+      heading: headingTo(last, end),
+      walk: { start: leg.start, end: leg.end, path, gait: "walk" },
+    };
     this.ticket = calendar.book(leg.end, () => {
       [errand.leg, this.position] = [undefined, leg.path[leg.path.length - 1]];
       if (leg.enters !== undefined) this.enter(leg.enters);
@@ -146,9 +164,17 @@ export class Avatar {
 
   private enter(id: Id): void {
     const { world, state, tasks } = this.simulation;
-    const [{ location }, here, area] = [world.builtIn, placeOf(world, state, this.who), world.entityById.get(id)?.index];
+    const [{ location }, here, area] = [
+      world.builtIn,
+      placeOf(world, state, this.who),
+      world.entityById.get(id)?.index,
+    ];
     if (!location || here === undefined || area === undefined) return;
-    const changes: Literal[] = [here, area].map((place) => ({ predicate: location, args: [this.who, place], value: place === area }));
+    const changes: Literal[] = [here, area].map((place) => ({
+      predicate: location,
+      args: [this.who, place],
+      value: place === area,
+    }));
     const before = state.copy();
     tasks.apply(changes);
     this.director.follow(before, changes);
@@ -157,7 +183,10 @@ export class Avatar {
   private whyNot(deed: Deed): string | undefined {
     const { world, state } = this.simulation;
     const need = unmetNeed(deed, state);
-    return need && `That cannot be done, since ${describeFormula(world, need, namesOf(world, deed.operator, deed.cast), false)}.`;
+    return (
+      need &&
+      `That cannot be done, since ${describeFormula(world, need, namesOf(world, deed.operator, deed.cast), false)}.`
+    );
   }
 
   private arrive(errand: Errand, deed: Occurrence | undefined): void {
@@ -180,7 +209,10 @@ export class Avatar {
       follow();
     });
     task.mayEnd = () => {
-      const [trouble, before] = [director.ending === undefined ? this.whyNot(deed) : "The story is over.", state.copy()];
+      const [trouble, before] = [
+        director.ending === undefined ? this.whyNot(deed) : "The story is over.",
+        state.copy(),
+      ];
       if (trouble) this.note(trouble);
       const changes = trouble ? undefined : changesBy(world, deed, state);
       if (!changes) return false;
@@ -197,8 +229,15 @@ export class Avatar {
   /** The line is said by whomever the deed was aimed at, or else by someone in the arc that it would have spoilt. */
   private refuse({ cast }: Deed, text: string, { line, why, thread }: Extract<Ruling, { line: string }>): void {
     const { world, bodies, time } = this.simulation;
-    const speaker = [...cast, ...thread.participants].find((entity) => entity !== this.who && world.entities[entity]?.character) ?? this.who;
+    const speaker =
+      [...cast, ...thread.participants].find((entity) => entity !== this.who && world.entities[entity]?.character) ??
+      this.who;
     bodies[speaker] = { ...bodies[speaker], speech: { text: line, start: time, end: time + LINE_MS } };
-    this.director.journal.note({ type: "refusal", text: `“${line}” ${text}: that fails, because ${why}.`, arc: thread.id, beat: thread.beat });
+    this.director.journal.note({
+      type: "refusal",
+      text: `“${line}” ${text}: that fails, because ${why}.`,
+      arc: thread.id,
+      beat: thread.beat,
+    });
   }
 }

@@ -46,7 +46,8 @@ export class Director implements Narrator, Court {
   isHeld = true;
   readonly beat = 0;
   readonly claims = {
-    has: (entity: number): boolean => entity === this.playbook.world.player || this.tellings.some(({ claims }) => claims.has(entity)),
+    has: (entity: number): boolean =>
+      entity === this.playbook.world.player || this.tellings.some(({ claims }) => claims.has(entity)),
     awaits: (entity: number): boolean => this.threads.some(({ participants }) => participants.has(entity)),
   };
 
@@ -165,7 +166,13 @@ export class Director implements Narrator, Court {
     else if (!flow || this.threads.some(({ id }) => id === flow.id)) return false;
     else {
       const child = Object.assign(new Thread(flow, thread), { repair: cause, isAlone: thread.isAlone });
-      this.journal.note({ type: "repair", text: cause, steps: [`Play “${flow.arc.label}”`], arc: thread.id, beat: thread.beat });
+      this.journal.note({
+        type: "repair",
+        text: cause,
+        steps: [`Play “${flow.arc.label}”`],
+        arc: thread.id,
+        beat: thread.beat,
+      });
       this.threads = this.threads.toSpliced(this.threads.indexOf(thread), 0, child);
     }
     return true;
@@ -173,7 +180,12 @@ export class Director implements Narrator, Court {
 
   private end(ending: Id, thread: Thread, cause = ""): void {
     const label = lookup(this.playbook.endings, ending)?.label ?? ending;
-    this.journal.note({ type: "ending", text: cause ? `${cause} So: ${label}` : label, arc: thread.id, beat: thread.beat });
+    this.journal.note({
+      type: "ending",
+      text: cause ? `${cause} So: ${label}` : label,
+      arc: thread.id,
+      beat: thread.beat,
+    });
     for (const each of this.threads) each.halt();
     [this.ending, this.threads] = [ending, []];
   }
@@ -198,11 +210,22 @@ export class Director implements Narrator, Court {
     // All that must give way do so before any begins, so that nobody is booked twice.
     const taken = new Map<number, Thread>();
     for (const thread of this.threads) {
-      const participants = this.threads.length > 1 ? [...thread.participants].filter((entity) => entity >= 0 && entity !== playbook.world.player) : [];
-      const rival = this.threads.find(({ parent }) => parent === thread) ?? participants.map((entity) => taken.get(entity)).find(Boolean);
+      const participants =
+        this.threads.length > 1
+          ? [...thread.participants].filter((entity) => entity >= 0 && entity !== playbook.world.player)
+          : [];
+      const rival =
+        this.threads.find(({ parent }) => parent === thread) ??
+        participants.map((entity) => taken.get(entity)).find(Boolean);
       if (rival && !thread.isSuspended && rival.parent !== thread)
-        journal.note({ type: "arc", text: `“${thread.flow.arc.label}” gives way to “${rival.flow.arc.label}”.`, arc: thread.id, beat: thread.beat });
-      if (!rival && thread.isSuspended) journal.note({ type: "arc", text: `“${thread.flow.arc.label}” goes on.`, arc: thread.id, beat: thread.beat });
+        journal.note({
+          type: "arc",
+          text: `“${thread.flow.arc.label}” gives way to “${rival.flow.arc.label}”.`,
+          arc: thread.id,
+          beat: thread.beat,
+        });
+      if (!rival && thread.isSuspended)
+        journal.note({ type: "arc", text: `“${thread.flow.arc.label}” goes on.`, arc: thread.id, beat: thread.beat });
       thread.isSuspended = rival !== undefined;
       if (rival) {
         thread.halt();
@@ -212,7 +235,8 @@ export class Director implements Narrator, Court {
   }
 
   private block(thread: Thread, reason: string): void {
-    if (thread.blocked?.reason !== reason) this.journal.note({ type: "stuck", text: reason, arc: thread.id, beat: thread.beat });
+    if (thread.blocked?.reason !== reason)
+      this.journal.note({ type: "stuck", text: reason, arc: thread.id, beat: thread.beat });
     thread.blocked = { reason, version: this.theatre.tasks.version };
   }
 
@@ -227,7 +251,8 @@ export class Director implements Narrator, Court {
     if (thread.telling?.status === "success") thread.repair = thread.parent && thread.repair;
     thread.halt();
     thread.spin = { time, steps: thread.spin.time === time ? thread.spin.steps + 1 : 0 };
-    if (thread.spin.steps > MOST_STEPS_AT_ONCE) this.block(thread, `“${thread.flow.arc.label}” goes round and round without any time passing.`);
+    if (thread.spin.steps > MOST_STEPS_AT_ONCE)
+      this.block(thread, `“${thread.flow.arc.label}” goes round and round without any time passing.`);
     else if (thread.queue.length > 0) this.tell(thread);
     else if (thread.last < 0) this.enter(thread, 0);
     else this.leave(thread);
@@ -248,7 +273,8 @@ export class Director implements Narrator, Court {
     if (this.respond(thread, response, cause)) {
       thread.halt();
       thread.queue = keepingEvents(thread.queue, (event) => !isPlayersDeed(world, event));
-    } else if (!this.mender.repair(thread, cause)) return this.block(thread, `${cause} No way was found to go on without the player.`);
+    } else if (!this.mender.repair(thread, cause))
+      return this.block(thread, `${cause} No way was found to go on without the player.`);
     [thread.deadline, this.isStale] = [undefined, true];
   }
 
@@ -280,7 +306,8 @@ export class Director implements Narrator, Court {
     return {
       cue: (event) => {
         const span = thread.resumed?.get(event);
-        if (span || !isAchieved(world, event, this.state, this.doings)) return span ?? (isPlayersDeed(world, event) ? "wait" : undefined);
+        if (span || !isAchieved(world, event, this.state, this.doings))
+          return span ?? (isPlayersDeed(world, event) ? "wait" : undefined);
         note("skip", event, ": that is already so");
         return "skip";
       },
@@ -307,7 +334,12 @@ export class Director implements Narrator, Court {
   }
 
   choose(thread: Thread, way: Way): void {
-    this.journal.note({ type: "player", text: `The player chooses “${way.choice}”.`, arc: thread.id, beat: thread.beat });
+    this.journal.note({
+      type: "player",
+      text: `The player chooses “${way.choice}”.`,
+      arc: thread.id,
+      beat: thread.beat,
+    });
     this.atOnce([], () => this.enter(thread, way.to));
   }
 

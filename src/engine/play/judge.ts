@@ -38,8 +38,13 @@ export type Ruling = { harms: Harm[] } | { line: string; why: string; thread: Th
 export const satisfiedBy = (world: World, { awaited }: Thread, before: State, after: State): Occurrence[] =>
   awaited.filter((event) => isDoneBetween(world, event, before, after));
 
-export const troublesOf = (world: World, thread: Thread, state: State, doings: Doings, queue = thread.position.queue): Trouble[] =>
-  lookAhead(world, { ...thread.position, queue }, state, doings, MOST_BELIEFS).troubles;
+export const troublesOf = (
+  world: World,
+  thread: Thread,
+  state: State,
+  doings: Doings,
+  queue = thread.position.queue,
+): Trouble[] => lookAhead(world, { ...thread.position, queue }, state, doings, MOST_BELIEFS).troubles;
 
 export function judge(court: Court, deed: Deed, changes: Literal[]): Ruling {
   const { playbook, state, threads, mischief } = court;
@@ -62,8 +67,15 @@ export function judge(court: Court, deed: Deed, changes: Literal[]): Ruling {
       return refuse(`the story has put up with it ${settings.repeats} times`);
     // Where the author has an arc for what the player has done, that decides what comes of it.
     if (response?.repair !== undefined || begun.some((flow) => priorityOf(flow) > thread.priority)) continue;
-    if (!canGoOn(playbook, { ...position, queue }, troubles, after, doings) && canGoOn(playbook, position, old, state, court.doings))
-      return refuse(trouble ? `${describeTrouble(world, trouble)}, and no repair was found` : "the story could not have gone on without the player");
+    if (
+      !canGoOn(playbook, { ...position, queue }, troubles, after, doings) &&
+      canGoOn(playbook, position, old, state, court.doings)
+    )
+      return refuse(
+        trouble
+          ? `${describeTrouble(world, trouble)}, and no repair was found`
+          : "the story could not have gone on without the player",
+      );
   }
   return { harms };
 }

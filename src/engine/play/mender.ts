@@ -19,7 +19,10 @@ export function withoutEscorts(world: World, beats: ScriptBeat[]): ScriptBeat[] 
   return beats.flatMap((beat, at) => {
     const served = beats.slice(at).find(({ events }) => events.some(({ operator }) => !operator.event.move));
     if (!served || !isOwn(served)) return beat;
-    return keepingEvents([beat], (event) => !(event.inserted && event.operator.event.move && isPlayersDeed(world, event)));
+    return keepingEvents(
+      [beat],
+      (event) => !(event.inserted && event.operator.event.move && isPlayersDeed(world, event)),
+    );
   });
 }
 
@@ -75,7 +78,11 @@ export class Mender {
       const text = `${capitalise(describeEvent(world, operator, cast))}: the player has seen to that.`;
       this.journal.note({ type: "skip", text, arc: thread.id, beat: thread.beat, card });
     }
-    if (thread.telling?.status === "running" && queue[0].events.length > 0 && queue[0].events.every((event) => kept.has(event)))
+    if (
+      thread.telling?.status === "running" &&
+      queue[0].events.length > 0 &&
+      queue[0].events.every((event) => kept.has(event))
+    )
       return thread.telling.revise(left.slice(1));
     thread.halt();
     thread.queue = left;
@@ -89,7 +96,12 @@ export class Mender {
     if (lengthOf(queue) === 0) return;
     const own = keepingEvents(queue, ({ inserted, folded }) => !inserted || folded === true);
     if (troublesOf(world, thread, state, doings, own).length === 0) {
-      this.journal.note({ type: "skip", text: `${cause} What the planner had added is no longer needed.`, arc: thread.id, beat: thread.beat });
+      this.journal.note({
+        type: "skip",
+        text: `${cause} What the planner had added is no longer needed.`,
+        arc: thread.id,
+        beat: thread.beat,
+      });
       thread.halt();
       [thread.queue, thread.repair] = [own, undefined];
     } else if (thread.repair !== undefined) {

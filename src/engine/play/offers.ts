@@ -22,11 +22,14 @@ export interface Prompt {
 export function promptsOf({ director, playbook: { world } }: Playthrough): Prompt[] {
   return director.threads.flatMap(({ id: arc, flow, ways, awaited, deadline, blocked }) => {
     const choices = ways.flatMap(({ choice, to }): Offer[] =>
-      choice === undefined ? [] : [{ label: choice, order: { type: "choose", arc, to: flow.stops[to].beat.id, choice } }],
+      choice === undefined
+        ? []
+        : [{ label: choice, order: { type: "choose", arc, to: flow.stops[to].beat.id, choice } }],
     );
-    const deeds = awaited
-      .slice(0, 1)
-      .map(({ operator, cast }): Offer => ({ label: capitalise(describeEvent(world, operator, cast)), order: { type: "act", arc } }));
+    const deeds = awaited.slice(0, 1).map(({ operator, cast }): Offer => ({
+      label: capitalise(describeEvent(world, operator, cast)),
+      order: { type: "act", arc },
+    }));
     const offers = [...choices, ...deeds];
     return offers.length > 0 ? { arc, offers, deadline: blocked ? undefined : deadline } : [];
   });

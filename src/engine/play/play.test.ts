@@ -12,7 +12,8 @@ import { restoreGame, saveGame } from "./saving";
 
 const BALL = { ball: "beach-ball" };
 const withArcs = (arcs, more = {}) => ({ ...bears, ...more, arcs: { ...bears.arcs, ...arcs } });
-const responding = (response, arcs = {}) => withArcs({ catch: { ...bears.arcs.catch, responses: [response] }, ...arcs });
+const responding = (response, arcs = {}) =>
+  withArcs({ catch: { ...bears.arcs.catch, responses: [response] }, ...arcs });
 
 function answer(game) {
   while (promptsOf(game).length === 0) game.advanceTo(game.time + 100);
@@ -32,7 +33,10 @@ const steal = (game) => interact(game, "snatch", { bear: "bo", ...BALL });
 test("steal the ball, and they ask for it back", () => {
   const game = playing();
   steal(game);
-  expect(until(game, "But “Bo throws").steps).toEqual(["Bo asks the visitor for the beach ball", "The visitor gives the beach ball to Bo"]);
+  expect(until(game, "But “Bo throws").steps).toEqual([
+    "Bo asks the visitor for the beach ball",
+    "The visitor gives the beach ball to Bo",
+  ]);
   answer(game);
   until(game, "Max throws the beach ball to Bo");
 });
@@ -69,7 +73,12 @@ test("a higher arc halts a lower one with none of its effects, and the lower is 
   until(game, "“A game of catch” gives way to “Bees”");
   const { world, state, tasks } = game.simulation;
   expect([...tasks.running.keys()].map(({ operator }) => operator.id)).toEqual(["swarm"]);
-  expect(state.has(world.builtIn.carrying, ["max", "beach-ball"].map((id) => world.entityById.get(id).index))).toBe(true);
+  expect(
+    state.has(
+      world.builtIn.carrying,
+      ["max", "beach-ball"].map((id) => world.entityById.get(id).index),
+    ),
+  ).toBe(true);
   answer(game);
   until(game, "“A game of catch” goes on");
   until(game, "Max throws");
@@ -81,7 +90,9 @@ test("the bees interrupt the honey, and arcs with nobody in common run together"
   until(game, "gives way to “Honey”");
   const aside = arcOf(bears, ["forage luna berries"], { trigger: "", priority: 9, label: "Aside" });
   const both = begin(withArcs({ aside }));
-  expect([...both.simulation.tasks.running.keys()].map(({ cast }) => bookOf(bears).world.entities[cast[0]].id).sort()).toEqual(["bo", "luna"]);
+  expect(
+    [...both.simulation.tasks.running.keys()].map(({ cast }) => bookOf(bears).world.entities[cast[0]].id).sort(),
+  ).toEqual(["bo", "luna"]);
   interact(game, "kick-hive", { hive: "hive" });
   until(game, "“Honey” gives way to “Bees”");
   expect(until(game, "A honey feast").type).toBe("ending");
@@ -96,7 +107,7 @@ test("the bears remember how you treated them", () => {
 
 test("a sabotage that is repeated past the limit fails with a line", () => {
   const game = playing(withArcs({}, { play: { repeats: 2, refusal: "Enough!" } }));
-  for (const _ of [1, 2]) {
+  for (let time = 0; time < 2; time++) {
     steal(game);
     until(game, "But “Bo throws");
     answer(game);
@@ -125,7 +136,10 @@ test("the author may interfere, go to an ending, or have their own repair played
 
   const { arc } = analyse(bookOf(bears))[0].conflicts.find(({ interaction }) => interaction === "snatch").repair;
   const scolding = arcOf(bears, ["scold max visitor"]).beats;
-  const repaired = responding({ interaction: "snatch", repair: "mend" }, { mend: { ...arc, label: "Mend", beats: [...scolding, ...arc.beats] } });
+  const repaired = responding(
+    { interaction: "snatch", repair: "mend" },
+    { mend: { ...arc, label: "Mend", beats: [...scolding, ...arc.beats] } },
+  );
   for (const givesIn of [true, false]) {
     const game = playing(repaired);
     steal(game);
@@ -152,38 +166,57 @@ const story = (game) => ({ ...saveGame(game), bodies: undefined });
 test.each([
   ["bears", bears],
   ["bank", bank],
-])("a replay, at any level of detail, and a game saved at any moment, go on the same in the %s", (_, project) => {
-  const book = bookOf(project);
-  let inRepair = 0;
-  const check = (run, share) => {
-    const { game } = playOnce(book, 7, run);
-    const replay = replayOf(book, game.inputs, { detail: run % 8 === 3 ? "full" : "lowest", seed: 7 });
-    const moment = Math.floor(game.time * share * 0.9);
-    replay.advanceTo(moment);
-    inRepair += Number(replay.director.threads.some(({ repair }) => repair));
-    const { game: loaded, lost } = restoreGame(book, readSavedGame(JSON.stringify(saveGame(replay))), { detail: "lowest" });
-    loaded.upcoming = replay.upcoming;
-    for (const each of [replay, loaded]) each.advanceTo(game.time);
-    expect(lost).toEqual([]);
-    expect(story(replay)).toEqual(story(game));
-    expect(story(loaded)).toEqual(story(game));
-  };
-  fc.assert(fc.property(fc.nat(1000), fc.nat(100).map((n) => n / 100), check), { seed: 3, numRuns: 80, endOnFailure: true });
-  expect(inRepair).toBeGreaterThan(5);
-}, 60_000);
+])(
+  "a replay, at any level of detail, and a game saved at any moment, go on the same in the %s",
+  (_, project) => {
+    const book = bookOf(project);
+    let inRepair = 0;
+    const check = (run, share) => {
+      const { game } = playOnce(book, 7, run);
+      const replay = replayOf(book, game.inputs, { detail: run % 8 === 3 ? "full" : "lowest", seed: 7 });
+      const moment = Math.floor(game.time * share * 0.9);
+      replay.advanceTo(moment);
+      inRepair += Number(replay.director.threads.some(({ repair }) => repair));
+      const { game: loaded, lost } = restoreGame(book, readSavedGame(JSON.stringify(saveGame(replay))), {
+        detail: "lowest",
+      });
+      loaded.upcoming = replay.upcoming;
+      for (const each of [replay, loaded]) each.advanceTo(game.time);
+      expect(lost).toEqual([]);
+      expect(story(replay)).toEqual(story(game));
+      expect(story(loaded)).toEqual(story(game));
+    };
+    fc.assert(
+      fc.property(
+        fc.nat(1000),
+        fc.nat(100).map((n) => n / 100),
+        check,
+      ),
+      { seed: 3, numRuns: 80, endOnFailure: true },
+    );
+    expect(inRepair).toBeGreaterThan(5);
+  },
+  60_000,
+);
 
 test("a saved game opens in a story that has been added to, and says what it has lost", () => {
   const game = playing();
   steal(game);
   until(game, "But “Bo throws");
   const saved = saveGame(game);
-  const grown = { ...bears, objects: { acorn: { label: "an acorn", kind: "scenery", position: [0, 0] }, ...bears.objects }, facts: { aardvark: { sentence: "new" }, ...bears.facts } };
+  const grown = {
+    ...bears,
+    objects: { acorn: { label: "an acorn", kind: "scenery", position: [0, 0] }, ...bears.objects },
+    facts: { aardvark: { sentence: "new" }, ...bears.facts },
+  };
   const { game: loaded, lost } = restoreGame(bookOf(grown), saved);
   expect(lost).toEqual([]);
   answer(loaded);
   until(loaded, "Max throws the beach ball");
   const { catch: _, ...arcs } = bears.arcs;
-  expect(restoreGame(bookOf({ ...bears, arcs }), saved).lost).toMatchObject([{ message: 'The arc "catch" is no longer played.' }]);
+  expect(restoreGame(bookOf({ ...bears, arcs }), saved).lost).toMatchObject([
+    { message: 'The arc "catch" is no longer played.' },
+  ]);
   expect(() => readSavedGame(JSON.stringify({ ...saved, time: "noon" }))).toThrow(/^time: Expected number/);
   expect(() => readSavedGame(JSON.stringify({ ...saved, version: 2 }))).toThrow(/newer Beatwright/);
 });
@@ -191,17 +224,21 @@ test("a saved game opens in a story that has been added to, and says what it has
 test.each([
   ["bears", bears],
   ["bank", bank],
-])("1,000 automatic runs of the %s reach every ending and every beat, and none is stuck", (_, project) => {
-  const book = bookOf(project);
-  const report = playtest(book, 1000);
-  expect(report).toMatchObject({ runs: 1000, stuck: 0, unreached: [], unseen: [], brokenRules: [] });
-  expect(report.endings.map(({ id }) => id).sort()).toEqual(Object.keys(project.endings).sort());
-  for (const { id, replay } of report.endings) {
-    const game = replayOf(book, replay, { detail: "lowest" });
-    game.advanceTo(3_600_000);
-    expect(game.standing.ending).toBe(id);
-  }
-}, 120_000);
+])(
+  "1,000 automatic runs of the %s reach every ending and every beat, and none is stuck",
+  (_, project) => {
+    const book = bookOf(project);
+    const report = playtest(book, 1000);
+    expect(report).toMatchObject({ runs: 1000, stuck: 0, unreached: [], unseen: [], brokenRules: [] });
+    expect(report.endings.map(({ id }) => id).sort()).toEqual(Object.keys(project.endings).sort());
+    for (const { id, replay } of report.endings) {
+      const game = replayOf(book, replay, { detail: "lowest" });
+      game.advanceTo(3_600_000);
+      expect(game.standing.ending).toBe(id);
+    }
+  },
+  120_000,
+);
 
 test("a story that is broken on purpose is caught, with a shortest replay", () => {
   const { "fetch-bees": _, ...events } = bears.events;

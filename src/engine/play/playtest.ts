@@ -46,7 +46,7 @@ function settle(game: Playthrough, nudges: boolean): Result[] {
   const { playbook, director } = game;
   const end = (game.upcoming.at(-1)?.time ?? game.time) + LONGEST_MS;
   const isQuiet = (): boolean => game.upcoming.length === 0 && !game.avatar?.errand && !game.avatar?.isBusy;
-  for (let left = MOST_NUDGES; game.time < end && game.standing.type !== "ended"; ) {
+  for (let left = MOST_NUDGES; game.time < end && game.standing.type !== "ended";) {
     if (game.standing.type !== "playing" && isQuiet()) {
       const order = nudges && left-- > 0 && game.standing.type === "lull" ? wayOutOfLull(game) : undefined;
       if (!order) break;
@@ -58,13 +58,26 @@ function settle(game: Playthrough, nudges: boolean): Result[] {
     .filter(({ rule }) => director.broken.has(rule))
     .map(({ rule, label }): Result => ({ type: "brokenRules", id: rule, text: label }));
   const [{ standing }, thread] = [game, director.threads.at(0)];
-  const stuck = (text: string, arc?: Id, beat?: Id): Result[] => [...rules, { type: "stuckRuns", id: `${arc} ${text}`, text, arc, beat }];
+  const stuck = (text: string, arc?: Id, beat?: Id): Result[] => [
+    ...rules,
+    { type: "stuckRuns", id: `${arc} ${text}`, text, arc, beat },
+  ];
   if (standing.type === "ended")
-    return [...rules, { type: "endings", id: standing.ending, text: playbook.endings[standing.ending]?.label ?? standing.ending }];
+    return [
+      ...rules,
+      { type: "endings", id: standing.ending, text: playbook.endings[standing.ending]?.label ?? standing.ending },
+    ];
   if (standing.type === "stuck") return stuck(standing.reason, standing.arc, standing.beat);
-  if (thread) return stuck(`“${thread.flow.arc.label}” is still going on half an hour after the player's last move.`, thread.id, thread.beat);
+  if (thread)
+    return stuck(
+      `“${thread.flow.arc.label}” is still going on half an hour after the player's last move.`,
+      thread.id,
+      thread.beat,
+    );
   if (!nudges && wayOutOfLull(game)) return rules;
-  return endingsIn(playbook).length > 0 ? stuck("No arc is left to play, and no ending was reached.") : [...rules, { type: "finished", id: "", text: "" }];
+  return endingsIn(playbook).length > 0
+    ? stuck("No arc is left to play, and no ending was reached.")
+    : [...rules, { type: "finished", id: "", text: "" }];
 }
 
 export function playOnce(playbook: Playbook, seed: number, run: number): { game: Playthrough; results: Result[] } {
@@ -78,7 +91,12 @@ export function playOnce(playbook: Playbook, seed: number, run: number): { game:
 }
 
 /** `onRun` is told how many are done. If it answers true, the report is of those. */
-export function playtest(playbook: Playbook, runs: number, seed = 0, onRun?: (done: number) => boolean | undefined): PlaytestReport {
+export function playtest(
+  playbook: Playbook,
+  runs: number,
+  seed = 0,
+  onRun?: (done: number) => boolean | undefined,
+): PlaytestReport {
   const found = new Map<string, Result & Finding>();
   const seen = new Set<string>();
   let done = 0;
@@ -99,12 +117,18 @@ export function playtest(playbook: Playbook, runs: number, seed = 0, onRun?: (do
       .sort((a, b) => b.runs - a.runs)
       .map(({ type: _, ...finding }) => {
         const recurs = (inputs: Input[]): boolean =>
-          settle(replayOf(playbook, inputs, { ...OPTIONS, seed }), false).some((result) => result.type === type && result.id === finding.id);
+          settle(replayOf(playbook, inputs, { ...OPTIONS, seed }), false).some(
+            (result) => result.type === type && result.id === finding.id,
+          );
         return { ...finding, replay: fewest(finding.replay, recurs) };
       });
   const [endings, stuckRuns] = [findings("endings"), findings("stuckRuns")];
   const unseen = [...playbook.flows.values()].flatMap(({ id, arc }) =>
-    arc.beats.flatMap((beat) => (beat.cards.length === 0 || beat.cards.some((card) => seen.has(`${id}/${card.id}`)) ? [] : { arc: id, beat: beat.id })),
+    arc.beats.flatMap((beat) =>
+      beat.cards.length === 0 || beat.cards.some((card) => seen.has(`${id}/${card.id}`))
+        ? []
+        : { arc: id, beat: beat.id },
+    ),
   );
   return {
     runs: done,
@@ -118,4 +142,5 @@ export function playtest(playbook: Playbook, runs: number, seed = 0, onRun?: (do
   };
 }
 
-export const tallyOf = (findings: Finding[]): Table<number> => Object.fromEntries(findings.map(({ id, runs }) => [id, runs]));
+export const tallyOf = (findings: Finding[]): Table<number> =>
+  Object.fromEntries(findings.map(({ id, runs }) => [id, runs]));

@@ -13,7 +13,8 @@ import type { Input, Order } from "./inputs";
 export type PlayOptions = Partial<Omit<SimulationOptions, "narrator" | "start" | "isEndless">>;
 
 /** A lull is a story with no arc under way. The player may yet begin one. */
-export type Standing = { type: "playing" | "lull" } | { type: "ended"; ending: Id } | { type: "stuck"; reason: string; arc: Id; beat?: Id };
+export type Standing =
+  { type: "playing" | "lull" } | { type: "ended"; ending: Id } | { type: "stuck"; reason: string; arc: Id; beat?: Id };
 
 const FOLLOWING_MS = 200;
 
@@ -24,7 +25,9 @@ function scriptOfAll(playbook: Playbook): Script {
   const script = scripts.get(playbook) ?? {
     beats: [...playbook.flows.values()].flatMap(({ stops, trigger }) => [
       ...stops.flatMap(({ steps }) => steps),
-      ...[trigger, ...stops.flatMap(({ when, ways }) => [when, ...ways.map((way) => way.when)])].flatMap((until) => (until ? { events: [], until } : [])),
+      ...[trigger, ...stops.flatMap(({ when, ways }) => [when, ...ways.map((way) => way.when)])].flatMap((until) =>
+        until ? { events: [], until } : [],
+      ),
     ]),
   };
   scripts.set(playbook, script);
@@ -49,7 +52,12 @@ export class Playthrough {
     const { world } = playbook;
     const made: Director[] = [];
     const narrator = (theatre: Simulation): Director => made[made.push(new Director(playbook, theatre)) - 1];
-    this.simulation = new Simulation(world, scriptOfAll(playbook), { ...viewingOf({}, world.space), ...options, isEndless: true, narrator });
+    this.simulation = new Simulation(world, scriptOfAll(playbook), {
+      ...viewingOf({}, world.space),
+      ...options,
+      isEndless: true,
+      narrator,
+    });
     [this.director] = made;
     if (world.player !== undefined) this.avatar = new Avatar(this.simulation, this.director, world.player);
     this.following = new Alarm(this.simulation.calendar, () => this.observe());
@@ -88,7 +96,9 @@ export class Playthrough {
     this.inputs.push({ ...order, time: this.time });
     if (order.type === "choose") {
       const thread = director.threads.find(({ id }) => id === order.arc);
-      const ways = thread?.ways.filter(({ to, choice }) => choice !== undefined && thread.flow.stops[to].beat.id === order.to);
+      const ways = thread?.ways.filter(
+        ({ to, choice }) => choice !== undefined && thread.flow.stops[to].beat.id === order.to,
+      );
       const way = ways?.find(({ choice }) => choice === order.choice) ?? ways?.at(0);
       if (thread && way) director.choose(thread, way);
     } else avatar?.obey(order);

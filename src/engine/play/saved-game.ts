@@ -12,7 +12,10 @@ export const SAVE_VERSION = 1;
 const text = z.string();
 const texts = z.array(text);
 const time = z.number().min(0).max(1e13);
-const metres = z.number().min(-LIMITS.distance * 2).max(LIMITS.distance * 2);
+const metres = z
+  .number()
+  .min(-LIMITS.distance * 2)
+  .max(LIMITS.distance * 2);
 const point = z.tuple([metres, metres]);
 const cast = z.record(text, text);
 const span = z.object({ start: time, end: time });
@@ -85,7 +88,15 @@ const savedGame = z.object({
   /** Where each character stands, and faces. This is only for the picture. */
   bodies: z.record(text, z.tuple([metres, metres, z.number()])),
   journal: z.array(
-    z.object({ time, type: z.enum(ENTRY_TYPES), text, steps: texts.optional(), arc: text.optional(), beat: text.optional(), card: text.optional() }),
+    z.object({
+      time,
+      type: z.enum(ENTRY_TYPES),
+      text,
+      steps: texts.optional(),
+      arc: text.optional(),
+      beat: text.optional(),
+      card: text.optional(),
+    }),
   ),
   /** Every order since the start, for a replay. */
   inputs: z.array(z.intersection(orderSchema, z.object({ time }))),
@@ -96,17 +107,22 @@ export type SavedThread = z.infer<typeof thread>;
 
 /** Throws an InputError that gives the place and the cause. */
 export function checkSavedGame(json: unknown): SavedGame {
-  const field = (name: string): unknown => (typeof json === "object" && json !== null ? Reflect.get(json, name) : undefined);
-  if (field("format") !== SAVE_FORMAT) throw new InputError(`This is not a saved game: it lacks "format": "${SAVE_FORMAT}".`);
+  const field = (name: string): unknown =>
+    typeof json === "object" && json !== null ? Reflect.get(json, name) : undefined;
+  if (field("format") !== SAVE_FORMAT)
+    throw new InputError(`This is not a saved game: it lacks "format": "${SAVE_FORMAT}".`);
   const version = field("version");
   if (typeof version === "number" && version > SAVE_VERSION)
-    throw new InputError(`This game was saved by a newer Beatwright, in format ${version}. Update Beatwright to open it.`);
+    throw new InputError(
+      `This game was saved by a newer Beatwright, in format ${version}. Update Beatwright to open it.`,
+    );
   const parsed = savedGame.safeParse(json, { reportInput: true });
   return parsed.success ? parsed.data : failOnIssues(parsed.error.issues);
 }
 
 export function readSavedGame(source: string): SavedGame {
-  if (source.length > LIMITS.fileBytes) throw new InputError(`A saved game may be at most ${LIMITS.fileBytes / 1e6} MB.`);
+  if (source.length > LIMITS.fileBytes)
+    throw new InputError(`A saved game may be at most ${LIMITS.fileBytes / 1e6} MB.`);
   const body = source.replace(/^\uFEFF/, "");
   if (body.trim() === "") throw new InputError("The file is empty.");
   return checkSavedGame(parseJson(body));

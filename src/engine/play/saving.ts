@@ -21,12 +21,25 @@ function saveThread({ simulation: { world, tasks } }: Playthrough, thread: Threa
     until: beat.until && true,
     events: beat.events.map((event) => {
       const [{ operator, card, inserted, folded, endsWith }, task] = [event, tasks.running.get(event)];
-      const [chosen, underWay] = [event.chosen.map((slot) => operator.roles[slot].id), task && { start: task.start, end: task.end }];
+      const [chosen, underWay] = [
+        event.chosen.map((slot) => operator.roles[slot].id),
+        task && { start: task.start, end: task.end },
+      ];
       return { event: operator.id, cast: castOf(world, event), chosen, card, inserted, folded, endsWith, underWay };
     }),
   }));
   const isTold = telling?.status === "running";
-  return { arc: id, parent: parent?.id, queue, last: flow.stops[last]?.beat.id, deadline, repair, isTold, isAlone, isSuspended };
+  return {
+    arc: id,
+    parent: parent?.id,
+    queue,
+    last: flow.stops[last]?.beat.id,
+    deadline,
+    repair,
+    isTold,
+    isAlone,
+    isSuspended,
+  };
 }
 
 function literalAt({ predicates }: World, key: string): Literal {
@@ -65,11 +78,18 @@ export function saveGame(game: Playthrough): SavedGame {
   return JSON.parse(JSON.stringify(saved));
 }
 
-function restoreThread({ world, flows }: Playbook, saved: SavedThread, parent: Thread | undefined, lost: Problem[]): Thread | undefined {
+function restoreThread(
+  { world, flows }: Playbook,
+  saved: SavedThread,
+  parent: Thread | undefined,
+  lost: Problem[],
+): Thread | undefined {
   const flow = flows.get(saved.arc);
   const last = flow?.stops.findIndex(({ beat }) => beat.id === saved.last) ?? -1;
   if (!flow || (last < 0 && saved.last !== undefined)) {
-    const message = flow ? `The beat that "${saved.arc}" had come to is gone, so it begins again.` : `The arc "${saved.arc}" is no longer played.`;
+    const message = flow
+      ? `The beat that "${saved.arc}" had come to is gone, so it begins again.`
+      : `The arc "${saved.arc}" is no longer played.`;
     lost.push({ severity: "warning", place: "threads", message });
     return flow && new Thread(flow, parent);
   }
@@ -89,11 +109,23 @@ function restoreThread({ world, flows }: Playbook, saved: SavedThread, parent: T
     };
   });
   const { deadline, repair, isAlone, isSuspended, isTold } = saved;
-  return Object.assign(new Thread(flow, parent), { queue, last, deadline, repair, isAlone, isSuspended, resumed: isTold ? resumed : undefined });
+  return Object.assign(new Thread(flow, parent), {
+    queue,
+    last,
+    deadline,
+    repair,
+    isAlone,
+    isSuspended,
+    resumed: isTold ? resumed : undefined,
+  });
 }
 
 /** `lost` lists what the game names that the story no longer has. It goes on without that. */
-export function restoreGame(playbook: Playbook, saved: SavedGame, options: PlayOptions = {}): { game: Playthrough; lost: Problem[] } {
+export function restoreGame(
+  playbook: Playbook,
+  saved: SavedGame,
+  options: PlayOptions = {},
+): { game: Playthrough; lost: Problem[] } {
   const [{ world }, lost] = [playbook, new Array<Problem>()];
   const outcomeFor = (text: string, problems: Problem[]): Literal[] =>
     outcomeOf(reporting(problems, "facts", () => readEffects(text, scopeOf(world, []))) ?? [], [], world.start);
@@ -109,12 +141,19 @@ export function restoreGame(playbook: Playbook, saved: SavedGame, options: PlayO
     for (const text of saved.doings) {
       const mark = / >= (-?\d+)$/.exec(text);
       const literals = outcomeFor(text.replace(" >= ", " = "), []);
-      const own = literals.find(({ predicate, value }) => value && (!mark || predicate.mark?.value === Number(mark[1])));
+      const own = literals.find(
+        ({ predicate, value }) => value && (!mark || predicate.mark?.value === Number(mark[1])),
+      );
       if (own) director.doings.add(atomKey(own));
     }
     // An arc comes after the one that repairs it.
     for (const each of saved.threads.toReversed()) {
-      const thread = restoreThread(playbook, each, director.threads.find(({ id }) => id === each.parent), lost);
+      const thread = restoreThread(
+        playbook,
+        each,
+        director.threads.find(({ id }) => id === each.parent),
+        lost,
+      );
       if (thread) director.threads.unshift(thread);
     }
     for (const name of ["spent", "seen", "broken"] as const) for (const id of saved[name]) director[name].add(id);

@@ -12,7 +12,10 @@ export type Doings = ReadonlySet<string>;
 
 function isSoAlready(outcome: Literal[], state: State): boolean {
   const result = state.copy().apply(outcome);
-  return outcome.length > 0 && outcome.every(({ predicate, args }) => result.has(predicate, args) === state.has(predicate, args));
+  return (
+    outcome.length > 0 &&
+    outcome.every(({ predicate, args }) => result.has(predicate, args) === state.has(predicate, args))
+  );
 }
 
 /** The player may do their own deeds in their own way, so of those only the gist counts: what they make so. */
@@ -46,7 +49,8 @@ export function withoutForestalled(world: World, beats: ScriptBeat[], state: Sta
   if (!deed || !isAchieved(world, deed, state, doings)) return beats;
   const wanted = new Set<string>();
   for (const need of deed.operator.needs)
-    if (!holds(need, [...deed.cast], state)) eachStoredFact(need, ({ index }, value) => wanted.add(`${index} ${value}`));
+    if (!holds(need, [...deed.cast], state))
+      eachStoredFact(need, ({ index }, value) => wanted.add(`${index} ${value}`));
   const isMoot = (event: Occurrence): boolean =>
     !event.cast.includes(OPEN) &&
     event.operator.effects.some(({ predicate, value }) => wanted.has(`${predicate.index} ${value}`)) &&

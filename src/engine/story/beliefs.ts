@@ -60,7 +60,10 @@ export function playThrough(
     const played = playBeat(world, { arc }, { ...beat, events }, before);
     if (played.fault) first ??= { fault: played.fault, beat };
     state = played.fault
-      ? events.reduce((so, event) => (event.cast.includes(OPEN) ? new FoggyState(so).after(event).state.known : after(event, so)), before)
+      ? events.reduce(
+          (so, event) => (event.cast.includes(OPEN) ? new FoggyState(so).after(event).state.known : after(event, so)),
+          before,
+        )
       : played.state;
   }
   return { state, ...first };

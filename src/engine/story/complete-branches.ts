@@ -38,7 +38,9 @@ function chainOf(world: World, flow: Flow, route: Belief[]): Chain {
     const until = conditions.length > 1 ? conditions.map((text) => `(${text})`).join(" and ") : conditions[0];
     const lap = met.has(beat.id) ? `-${i}` : "";
     met.add(beat.id);
-    const cards = isOn ? beat.cards.map((card) => (lap ? { id: card.id + lap, event: card.event, cast: card.cast } : card)) : [];
+    const cards = isOn
+      ? beat.cards.map((card) => (lap ? { id: card.id + lap, event: card.event, cast: card.cast } : card))
+      : [];
     return { id: beat.id + lap, cards, until };
   });
   return { world: worldFrom(world, route[0].state), arc: { label: "", order: 0, beats: withoutEmptyBeats(beats) } };
@@ -123,7 +125,9 @@ class BranchCompleter {
       return [...before, { ...beat, cards: recast }];
     });
     const led = (beat: Beat): Beat =>
-      beat.exits ? { ...beat, exits: beat.exits.map((exit) => ({ ...exit, to: heads.get(exit.to) ?? exit.to })) } : beat;
+      beat.exits
+        ? { ...beat, exits: beat.exits.map((exit) => ({ ...exit, to: heads.get(exit.to) ?? exit.to })) }
+        : beat;
     return { beats: beats.map(led), added };
   }
 
@@ -177,7 +181,7 @@ class BranchCompleter {
   /** The stretch after a fault is planned with it, so that a slot is not filled in a way that strands the next beat. */
   private withSequel(route: Belief[]): Belief[] {
     const longer = [...route];
-    for (let last: Belief | undefined = route.at(-1); last && !isFork(this.flow.stops[last.row]); ) {
+    for (let last: Belief | undefined = route.at(-1); last && !isFork(this.flow.stops[last.row]);) {
       const parent: Belief = last;
       last = this.beliefs.all.find(({ from, supposed }) => from === parent && !supposed);
       if (last && longer.some(({ row }) => row === last?.row)) break;
@@ -189,10 +193,16 @@ class BranchCompleter {
   /** A beat that the planner added for some routes is skipped on one where it fails. */
   private excuses(fault: Belief): boolean {
     const { arc } = this.flow;
-    const [beat, served] = [arc.beats[fault.row], this.beliefs.at[fault.row].filter((other) => !other.fault && other.end !== other.state)];
+    const [beat, served] = [
+      arc.beats[fault.row],
+      this.beliefs.at[fault.row].filter((other) => !other.fault && other.end !== other.state),
+    ];
     if (served.length === 0 || !beat.cards.every(({ origin }) => origin) || isJunction(beat)) return false;
     const options = new Set(served.map(({ state, end }) => distinguishing(this.world, state, end, [fault.state])));
-    const when = [...(beat.when ? [`(${beat.when})`] : []), options.size > 1 ? `(${[...options].join(" or ")})` : [...options][0]].join(" and ");
+    const when = [
+      ...(beat.when ? [`(${beat.when})`] : []),
+      options.size > 1 ? `(${[...options].join(" or ")})` : [...options][0],
+    ].join(" and ");
     return !options.has("") && this.accepts(arc.beats.with(fault.row, { ...beat, when }), routeTo(fault));
   }
 
@@ -223,7 +233,9 @@ class BranchCompleter {
       ...(isShared ? [hoisted, folded.beats] : [folded.beats, hoisted]),
       when ? apart.beats.map((beat) => (apart.added.includes(beat) ? { ...beat, when } : beat)) : undefined,
     ];
-    return options.some((beats) => beats && this.accepts(beats, whole)) || this.accepts(this.guarded(apart, route), whole);
+    return (
+      options.some((beats) => beats && this.accepts(beats, whole)) || this.accepts(this.guarded(apart, route), whole)
+    );
   }
 
   private mend(fault: Belief): boolean {
@@ -238,7 +250,9 @@ class BranchCompleter {
     }
     // Events just before the fault are preferred to events earlier in its branch, unless it takes more of them.
     const size = ({ insertions }: Mending): number => [...insertions.values()].flat().length;
-    const nearest = [...new Set([whole.length - 1, ...starts.slice(0, 1)])].flatMap((start) => this.attempts(whole, start));
+    const nearest = [...new Set([whole.length - 1, ...starts.slice(0, 1)])].flatMap((start) =>
+      this.attempts(whole, start),
+    );
     const works = ({ mending, route }: (typeof nearest)[number]): boolean => this.places(mending, route, whole);
     return (
       nearest.sort((a, b) => size(a.mending) - size(b.mending)).some(works) ||
@@ -249,11 +263,16 @@ class BranchCompleter {
   /** Takes out whichever of the planner's cards and conditions every route can do without. */
   private prune(): void {
     const attempt = (change: (beat: Beat) => Beat): void => {
-      const [flow, beliefs] = this.read({ ...this.flow.arc, beats: withoutEmptyBeats(this.flow.arc.beats.map(change)) });
+      const [flow, beliefs] = this.read({
+        ...this.flow.arc,
+        beats: withoutEmptyBeats(this.flow.arc.beats.map(change)),
+      });
       if (beliefs.faults.length === 0 && beliefs.undecided.size === 0) [this.flow, this.beliefs] = [flow, beliefs];
     };
-    for (let count = Infinity; count > (count = cardsOf(this.flow.arc).length); )
-      for (const { id } of cardsOf(this.flow.arc).filter(({ origin }) => origin).reverse())
+    for (let count = Infinity; count > (count = cardsOf(this.flow.arc).length);)
+      for (const { id } of cardsOf(this.flow.arc)
+        .filter(({ origin }) => origin)
+        .reverse())
         attempt((beat) => ({ ...beat, cards: beat.cards.filter((card) => card.id !== id) }));
   }
 
@@ -275,7 +294,11 @@ function lackOf(world: World, { fault }: Belief): string | undefined {
   if (fault?.type !== "need") return undefined;
   const atom = fault.need.op === "not" ? fault.need.of : fault.need;
   if (atom.op !== "atom") return undefined;
-  return conditionText(world, { predicate: atom.predicate, args: valuesOf(atom.args, fault.event.cast), value: atom !== fault.need });
+  return conditionText(world, {
+    predicate: atom.predicate,
+    args: valuesOf(atom.args, fault.event.cast),
+    value: atom !== fault.need,
+  });
 }
 
 /** A condition that holds in `state` and in none of the others, for choice about what a beat changes. */
@@ -284,7 +307,8 @@ function distinguishing(world: World, state: State, after: State, others: State[
   const chosen: Literal[] = [];
   for (const other of others) {
     const differs = ({ predicate, args, value }: Literal): boolean => other.has(predicate, args) !== value;
-    if (!chosen.some(differs)) chosen.push(...[...changed.filter(differs), ...state.changesSince(other, world.predicates)].slice(0, 1));
+    if (!chosen.some(differs))
+      chosen.push(...[...changed.filter(differs), ...state.changesSince(other, world.predicates)].slice(0, 1));
   }
   return chosen.map((literal) => conditionText(world, literal)).join(" and ");
 }
@@ -302,6 +326,15 @@ export function completeBranches(
   const answer = kept && "arc" in kept ? kept : new BranchCompleter(world, id, authored, budget).run();
   if ("arc" in answer) return answer;
   const route = routeTo(answer.stuck);
-  const chain = chainOf(world, answer.flow, route.slice(Math.max(0, route.findLastIndex(({ supposed }) => supposed))));
+  const chain = chainOf(
+    world,
+    answer.flow,
+    route.slice(
+      Math.max(
+        0,
+        route.findLastIndex(({ supposed }) => supposed),
+      ),
+    ),
+  );
   return { route, flow: answer.flow, chain: { ...chain, arc: authoredPart(chain.arc) } };
 }

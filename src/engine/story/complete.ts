@@ -1,7 +1,7 @@
 import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
 import type { Script } from "../logic/script";
 import type { World } from "../logic/world";
-import { authoredPart, isChain } from "../model/arcs";
+import { asChain, authoredPart } from "../model/arcs";
 import type { Id } from "../model/ids";
 import { LIMITS } from "../model/limits";
 import type { Arc } from "../model/project";
@@ -78,7 +78,12 @@ export function completeArc(world: World, id: Id, arc: Arc, limits: Limits = {})
   if (problems.length > 0) return { status: "invalid", problems };
   const budget = new Budget(limits);
   return withinBudget(
-    () => (isChain(arc) ? completeChain(worldFor(world, id, arc), id, arc, budget) : completeGraph(world, id, arc, budget)),
+    (): Completion => {
+      const line = asChain(arc);
+      if (!line) return completeGraph(world, id, arc, budget);
+      const answer = completeChain(worldFor(world, id, arc), id, line.chain, budget);
+      return answer.status === "complete" ? { ...answer, arc: line.whole(answer.arc) } : answer;
+    },
     (reason) => ({ status: "undecided", reason }),
   );
 }

@@ -58,12 +58,15 @@ function readFlow(world: World, id: Id, arc: Arc): Flow {
         if (!rows.has(exit.to)) throw new InputError(`There is no beat called "${exit.to}" in this arc.`);
         return rows.get(exit.to);
       });
-      return to === undefined ? [] : [{ to, choice: exit.choice, when: condition(`${field}.when`, beat.id, exit.when) }];
+      return to === undefined
+        ? []
+        : [{ to, choice: exit.choice, when: condition(`${field}.when`, beat.id, exit.when) }];
     });
     const ways = beat.ending !== undefined ? [] : exits?.length ? exits : [{ to: exits ? rows.size : row + 1 }];
     return { beat, steps: [], when: condition(`beats[${row}].when`, beat.id, beat.when), ways };
   });
-  for (const step of beats) if (step.events.length > 0 || step.until) stops[rows.get(step.id ?? "") ?? 0].steps.push(step);
+  for (const step of beats)
+    if (step.events.length > 0 || step.until) stops[rows.get(step.id ?? "") ?? 0].steps.push(step);
 
   const trigger = condition("trigger", "", arc.trigger) ?? TRUE;
   const assumed = world.start.copy();

@@ -39,7 +39,13 @@ export interface Reading {
   links: CausalLink[];
 }
 
-export const blank = (sentence: string): CardReview => ({ sentence, unmet: [], errors: [], hasOpenSlots: false, moves: [] });
+export const blank = (sentence: string): CardReview => ({
+  sentence,
+  unmet: [],
+  errors: [],
+  hasOpenSlots: false,
+  moves: [],
+});
 
 /** Notes what is wrong with one event of a beat that starts in `state`. */
 function reviewEvent(world: World, beat: ScriptBeat, event: Occurrence, state: FoggyState, review: CardReview): void {
@@ -104,4 +110,3 @@ export function readAlong(world: World, script: Script): Reading {
   }
   return { cards, beats, links: finder.links };
 }
-

@@ -105,12 +105,23 @@ function readBranches(world: World, flow: Flow): Reading & { isSound: boolean } 
     // A beat that no route plays is read by itself, for its wording alone.
     const alone = (): Reading => readAlong(world, { beats: steps });
     for (const { id } of beat.cards) {
-      const found = passing.flatMap(({ cards: of, way }) => (of.has(id) ? { review: of.get(id) ?? blank(""), way } : []));
+      const found = passing.flatMap(({ cards: of, way }) =>
+        of.has(id) ? { review: of.get(id) ?? blank(""), way } : [],
+      );
       const review = found.length > 0 ? merged(found) : alone().cards.get(id);
-      if (review) cards.set(id, found.length > 0 ? { ...review, moves: [...new Set(review.moves)] } : { ...review, unmet: [] });
+      if (review)
+        cards.set(id, found.length > 0 ? { ...review, moves: [...new Set(review.moves)] } : { ...review, unmet: [] });
     }
-    const found = passing.flatMap(({ beats: of, way }) => [of.get(beat.id) ?? []].flat().map((review) => ({ review, way })));
-    const lost = { before: flow.entry, after: flow.entry, isUncertain: true, unmet: ["a way that leads here"], errors: [] };
+    const found = passing.flatMap(({ beats: of, way }) =>
+      [of.get(beat.id) ?? []].flat().map((review) => ({ review, way })),
+    );
+    const lost = {
+      before: flow.entry,
+      after: flow.entry,
+      isUncertain: true,
+      unmet: ["a way that leads here"],
+      errors: [],
+    };
     const review: BeatReview = found.length > 0 ? merged(found) : lost;
     const closed = beliefs.faults.find((belief) => belief.row === row && belief.fault?.type === "closed");
     const way = closed && byWayOf(world, flow, routeTo(closed));
@@ -135,6 +146,7 @@ export function reviewArc(world: World, id: Id, arc: Arc): ArcReview {
   const { problems } = flow ?? script;
   for (const { beat, card, message } of problems)
     (card === undefined ? beats.get(beat) : cards.get(card))?.errors.push(message);
-  const isPlayable = script.beats.some(({ events, until }) => events.length > 0 || until) && problems.length === 0 && isSound;
+  const isPlayable =
+    script.beats.some(({ events, until }) => events.length > 0 || until) && problems.length === 0 && isSound;
   return { script, cards, beats, links: summariseLinks(world, arc, links, cards), problems, isPlayable };
 }

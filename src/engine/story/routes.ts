@@ -1,6 +1,6 @@
 /** Single routes through an arc that branches. */
 import { describeFormula, listOf } from "../logic/describe";
-import type { Script, ScriptBeat } from "../logic/script";
+import { keepingEvents, type Script, type ScriptBeat } from "../logic/script";
 import type { World } from "../logic/world";
 import { isChain } from "../model/arcs";
 import type { Id } from "../model/ids";
@@ -21,7 +21,7 @@ export function routeThrough(world: World, flow: Flow, belief: Belief): Belief[]
   const route = routeTo(belief);
   const onward = explore(world, flow, { from: [{ row: belief.row, state: belief.state }], limit: 1 }).all;
   const visited = new Set(route.map(({ row }) => row));
-  for (let last: Belief | undefined = onward[0]; last; ) {
+  for (let last: Belief | undefined = onward[0]; last;) {
     const parent: Belief = last;
     last = onward.find(({ from, row, supposed }) => from === parent && !visited.has(row) && !supposed);
     if (last) route.push(last);
@@ -61,7 +61,10 @@ export function byWayOf(world: World, flow: Flow, route: Belief[]): string {
 
 /** The soundest and shortest route that plays a beat. */
 export function beliefAt({ stops }: Flow, { at }: Beliefs, beat: Id | undefined): Belief | undefined {
-  const row = Math.max(0, stops.findIndex((stop) => stop.beat.id === beat));
+  const row = Math.max(
+    0,
+    stops.findIndex((stop) => stop.beat.id === beat),
+  );
   const playing = at.at(row)?.filter(({ state }) => isPlayed(stops[row], state)) ?? [];
   return playing.find(({ isMoot }) => !isMoot) ?? playing.at(0) ?? at.at(0)?.at(0);
 }
@@ -73,4 +76,12 @@ export function playedScript(world: World, id: Id, arc: Arc, through?: Id): Scri
   const beliefs = explore(world, flow);
   const belief = through === undefined ? beliefs.all.at(0) : beliefAt(flow, beliefs, through);
   return belief ? scriptAlong(world, flow, routeThrough(world, flow, belief)) : { arc: id, beats: [] };
+}
+
+/** The first route's events and conditions alone, for the formats that cannot branch. */
+export function lineScript(world: World, id: Id, arc: Arc): Script {
+  return {
+    arc: id,
+    beats: keepingEvents(playedScript(world, id, arc).beats, () => true).map(({ supposed, ...beat }) => beat),
+  };
 }

@@ -5,7 +5,13 @@ import { PERSON } from "./person";
 import type { BodyPlan } from "./skeleton";
 
 /** The shapes that have joints. */
-export const BODY_PLANS: Record<string, BodyPlan> = { person: PERSON, animal: ANIMAL, bear: BEAR, robot: ROBOT, ghost: GHOST };
+export const BODY_PLANS: Record<string, BodyPlan> = {
+  person: PERSON,
+  animal: ANIMAL,
+  bear: BEAR,
+  robot: ROBOT,
+  ghost: GHOST,
+};
 
 export const bodyPlanOf = ({ shape, model }: FullLook): BodyPlan | undefined =>
   model === undefined ? lookup(BODY_PLANS, shape) : undefined;

@@ -29,7 +29,7 @@ export function ArcTabs(): ReactNode {
         ))}
       </div>
       <CommandButton command={commands.newArc} />
-      <CommandMenu groups={[[commands.renameArc, commands.duplicateArc], [commands.deleteArc]]}>
+      <CommandMenu groups={[[commands.renameArc, commands.arcSettings, commands.duplicateArc], [commands.deleteArc]]}>
         <button className="button icon" aria-label="Arc menu">
           <Ellipsis size={16} aria-hidden />
         </button>

@@ -21,6 +21,7 @@ const LOADERS: Record<Workspace, () => Promise<ComponentType>> = {
   life: async () => (await import("../life/life")).Life,
   levels: async () => (await import("../levels/levels")).Levels,
   town: async () => (await import("../town/town")).Town,
+  play: async () => (await import("../play/play")).Play,
 };
 
 /** Loads a workspace when it is first shown. Suspense would hold it back for a further 300 ms. */

@@ -1,7 +1,7 @@
 import { Check, ChevronDown, Ellipsis, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useSaveStatus } from "../storage/autosave";
-import { commands } from "../store/commands";
+import { commandFor, commands } from "../store/commands";
 import { useDocument } from "../store/document";
 import { useView, WORKSPACES } from "../store/view";
 import { CommandButton, CommandMenu } from "../ui/command-button";
@@ -63,7 +63,7 @@ export function TopBar(): ReactNode {
       </h1>
       <nav className="segments workspaces" aria-label="Workspaces">
         {WORKSPACES.map((each) => (
-          <CommandButton key={each} command={commands[each]} look="plain" pressed={each === workspace} />
+          <CommandButton key={each} command={commandFor(each)} look="plain" pressed={each === workspace} />
         ))}
       </nav>
       {workspace === "story" ? <ArcTabs /> : <StoryStandings />}

@@ -1,3 +1,4 @@
+import { lookup } from "../../engine/model/ids";
 import { Clapperboard, Ellipsis } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
@@ -6,7 +7,7 @@ import { Levels } from "../../engine/lod/levels";
 import { sentenceOf } from "../../engine/logic/describe";
 import type { Role, StoryEvent } from "../../engine/model/project";
 import { Conditions } from "../forms/conditions";
-import { Check, Line, NumberField, Section, TextField } from "../forms/fields";
+import { Check, Line, NumberField, Section, Select, TextField } from "../forms/fields";
 import { withPlaceholders } from "../forms/fitting";
 import { IconPicker } from "../forms/icon-picker";
 import { LevelLine, LevelPicker } from "../forms/level-picker";
@@ -14,6 +15,7 @@ import { NameField, Page } from "../forms/page";
 import { Roles } from "../forms/roles";
 import { addEvent } from "../store/board-edits";
 import { currentProject } from "../store/derived";
+import { useDocument } from "../store/document";
 import { make, setFields } from "../store/row-edits";
 import { showWorkspace } from "../store/view";
 import { InDailyLife } from "./in-daily-life";
@@ -135,7 +137,7 @@ function Head({ open: { row } }: Props): ReactNode {
 
 function SentenceField({ open: { row, context } }: Props): ReactNode {
   const [label = "", sentence] = [useField(row, "label"), useField(row, "sentence")];
-  const set = (text: string): void => setFields({ ...row, table: "events" }, { sentence: text || undefined });
+  const set = (text: string): void => setFields(row, { sentence: text || undefined });
   return (
     <Line label="Sentence">
       <TextField
@@ -221,6 +223,28 @@ function OnTheBoard({ open: { row } }: Props): ReactNode {
   );
 }
 
+function ForThePlayer({ open }: Props): ReactNode {
+  const [row, { names }] = [{ table: "affordances", id: open.row.id } as const, open.context];
+  const byPlayer = useDocument(({ project }) => lookup(project.affordances, row.id)?.byPlayer);
+  return (
+    <Section title="For the player">
+      <Line label="The player">
+        <Select
+          label="The player's role"
+          className="grow"
+          value={byPlayer}
+          options={[
+            [undefined, "Cannot use it"],
+            ...names.map(({ id }) => [id, `May use it at any time, as the ${id}`] as const),
+          ]}
+          onChange={(next) => setFields(row, { byPlayer: next })}
+        />
+      </Line>
+      {byPlayer !== undefined && <SentenceField open={open} />}
+    </Section>
+  );
+}
+
 export function ActionPage({ open }: Props): ReactNode {
   const { row, context } = open;
   const isEvent = row.table === "events";
@@ -240,6 +264,7 @@ export function ActionPage({ open }: Props): ReactNode {
       </Roles>
       <Needs open={open} />
       <Effects open={open} />
+      {!isEvent && <ForThePlayer open={open} />}
       {!isEvent && <InDailyLife open={open} />}
       {!context.isLife && <Outcome open={open} />}
       {isEvent ? (

@@ -14,10 +14,10 @@ import { useView } from "../store/view";
 import { matches, SearchField } from "../ui/search-field";
 import { type Part, Split } from "../ui/split";
 import { ActionPage } from "./action-page";
+import { ActionTree } from "./action-tree";
 import { useField, useOpenAction } from "./open-action";
 import { StepForm } from "./step-form";
 import { StepPicker } from "./step-picker";
-import { TreeCanvas } from "./tree-canvas";
 import { Trial } from "./trial";
 import "./behavior.css";
 
@@ -127,7 +127,7 @@ function Tree(): ReactNode {
     <section className="pane tree" aria-label="Tree">
       {open && tree && (
         <ReactFlowProvider key={page}>
-          <TreeCanvas open={open} tree={tree} />
+          <ActionTree open={open} tree={tree} />
         </ReactFlowProvider>
       )}
       {open && !tree && (

@@ -84,6 +84,21 @@ function Usages({ row }: { row: Ref }): ReactNode {
   );
 }
 
+export function PageProblems({ row }: { row: Ref }): ReactNode {
+  const problems = useProblemsIn(row);
+  return (
+    problems.length > 0 && (
+      <div className="page-problems" role="status" aria-label="Its problems">
+        {problems.map((problem, i) => (
+          <button key={i} className="note" onClick={() => problem.place.includes("node ") && openPlace(problem.place)}>
+            <ProblemIcon {...problem} /> {problem.message}
+          </button>
+        ))}
+      </div>
+    )
+  );
+}
+
 export function Page({
   row,
   noun = NOUNS[row.table],
@@ -93,7 +108,6 @@ export function Page({
   noun?: string;
   children: ReactNode;
 }): ReactNode {
-  const problems = useProblemsIn(row);
   const [showsUsages, setShowsUsages] = useState(false);
   return (
     <>
@@ -130,19 +144,7 @@ export function Page({
           </Line>
         </div>
       </div>
-      {problems.length > 0 && (
-        <div className="page-problems" role="status" aria-label="Its problems">
-          {problems.map((problem, i) => (
-            <button
-              key={i}
-              className="note"
-              onClick={() => problem.place.includes("node ") && openPlace(problem.place)}
-            >
-              <ProblemIcon {...problem} /> {problem.message}
-            </button>
-          ))}
-        </div>
-      )}
+      <PageProblems row={row} />
     </>
   );
 }

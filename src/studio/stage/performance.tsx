@@ -46,7 +46,7 @@ export function Performance({
 }: {
   setting: Setting;
   topLevel: number;
-  onPick?: (id: Id) => void;
+  onPick?: (id: Id, click: MouseEvent) => void;
 }): ReactNode {
   const invalidate = useThree((three) => three.invalidate);
   const diorama = useMemo(() => new Diorama(setting), [setting]);
@@ -64,7 +64,7 @@ export function Performance({
     if (click.delta > CLICK_SLACK) return;
     const owner = click.intersections.map((hit) => diorama.entityAt(hit)).find((each) => each !== undefined);
     click.stopPropagation();
-    onPick?.(owner === undefined ? "" : setting.entities[owner].id);
+    onPick?.(owner === undefined ? "" : setting.entities[owner].id, click.nativeEvent);
   }
   return <primitive object={diorama.group} onClick={pick} />;
 }

@@ -1,17 +1,19 @@
 /** The storyboard's gestures, each as one undo step on the arc that is showing. */
 import { capitalise } from "../../engine/logic/describe";
-import { addArc, findCard } from "../../engine/model/arcs";
+import { addArc, asChain, findCard, isJunction } from "../../engine/model/arcs";
+import { addBeat } from "../../engine/model/branch-edits";
 import * as edits from "../../engine/model/card-edits";
 import { type Id, lookup } from "../../engine/model/ids";
-import type { Beat } from "../../engine/model/project";
-import { currentStory } from "./derived";
-import { transact } from "./document";
+import type { Arc, Beat } from "../../engine/model/project";
+import { addRow } from "../../engine/model/tables";
+import { currentProject, currentStory } from "./derived";
+import { Gesture, revise, transact } from "./document";
 import { toast } from "./notices";
 import { revealCard, select, selectedCards, useView } from "./view";
 
 /** Makes an arc first if the project has none. */
-export function editBoard<T>(label: string, edit: (board: edits.Board) => T): T | undefined {
-  const { id, world } = currentStory();
+export function editBoard<T>(label: string, edit: (board: edits.Board) => T, id = currentStory().id): T | undefined {
+  const { world } = currentStory();
   return transact(label, (project) => {
     const arc = lookup(project.arcs, id) ?? project.arcs[addArc(project, "My story")];
     return edit({ arc, events: world.source.events });
@@ -23,11 +25,11 @@ function explainClash(who: Id | undefined): void {
   if (entity) toast(`${capitalise(entity.label)} is busy in that beat, so the event moved to the next.`);
 }
 
-/** Without a spot, it goes in a new beat at the end. */
+/** Without a spot, it goes in a new beat at the end, or in an arc that branches, after the selection. */
 export function addEvent(event: Id, spot?: edits.Spot): void {
-  const id = editBoard("Add event", (board) =>
-    edits.addCard(board, { event, cast: {} }, spot ?? { row: board.arc.beats.length }),
-  );
+  const { arc } = currentStory();
+  const row = asChain(arc)?.chain.beats.length ?? nextRow();
+  const id = editBoard("Add event", (board) => edits.addCard(board, { event, cast: {} }, spot ?? { row }));
   if (id !== undefined) revealCard(id);
 }
 
@@ -63,7 +65,8 @@ export function nudgeSelection(direction: "up" | "down" | "left" | "right"): voi
     const next = row + (isBackwards ? -1 : 1);
     const beat = next >= 0 ? arc.beats.at(next) : undefined;
     if (!beat) return;
-    moveCards(ids, { row: next, column: beat.cards.length });
+    const isPassed = beat.cards.length === 0 && isJunction(beat);
+    moveCards(ids, isPassed ? { row: isBackwards ? next : next + 1 } : { row: next, column: beat.cards.length });
     // A double booking sent it back down, so going up has to pass that beat altogether.
     const isStuck = isBackwards && findCard(currentStory().arc, card.id)?.row === row;
     if (isStuck) moveCards(ids, { row: next });
@@ -101,4 +104,36 @@ export function keepSelection(): void {
 export function selectedBeat(): Beat | undefined {
   const { selection } = useView.getState();
   return currentStory().arc.beats.find(({ id }) => selection.type === "beat" && id === selection.id);
+}
+
+/** The row of the selected beat, or of the first selected card. */
+export function selectedRow(): number | undefined {
+  const [{ arc }, beat] = [currentStory(), selectedBeat()];
+  return beat ? arc.beats.indexOf(beat) : findCard(arc, selectedCards()[0])?.row;
+}
+
+/** Where something new goes: after the selection, or else at the end. */
+export const nextRow = (): number => (selectedRow() ?? currentStory().arc.beats.length - 1) + 1;
+
+export function revealBeat(id: Id): void {
+  useView.setState({ selection: { type: "beat", id }, reveal: { id } });
+}
+
+export function addJunction(label: string, add: (arc: Arc, row: number) => Id): void {
+  const row = nextRow();
+  const id = editBoard(label, ({ arc }) => add(arc, row));
+  if (id !== undefined) revealBeat(id);
+}
+
+export function newEnding(): Id {
+  const made = addRow(currentProject(), "endings", "ending", { label: "A new ending" });
+  revise("New ending", () => made.project);
+  return made.id;
+}
+
+export function addEnding(): void {
+  new Gesture().run(() => {
+    const ending = newEnding();
+    addJunction("Add an ending", (arc, row) => addBeat(arc, row, { ending }));
+  });
 }

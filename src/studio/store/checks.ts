@@ -16,7 +16,7 @@ interface Checks extends Findings {
 
 const NONE: Problem[] = [];
 const PAUSE_MS = 120;
-const PARTS = [...WORLD_PARTS, "arcs", "assets", "detail", "life"] as const;
+const PARTS = [...WORLD_PARTS, "arcs", "endings", "assets", "detail", "life"] as const;
 
 export const useChecks = create<Checks>(() => ({ problems: NONE, unlisted: 0, byRow: new Map() }));
 

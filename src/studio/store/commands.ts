@@ -4,6 +4,7 @@ import {
   Clapperboard,
   Download,
   FolderOpen,
+  Gamepad2,
   House,
   Layers,
   ListChecks,
@@ -46,6 +47,7 @@ export const commands = {
   life: goTo("life", "Life", Users),
   levels: goTo("levels", "Levels", Layers),
   town: goTo("town", "Town", MapIcon),
+  playMode: goTo("play", "Game", Gamepad2),
   problems: {
     label: "Problems",
     icon: CircleAlert,
@@ -81,3 +83,5 @@ export function watchAvailability(listener: () => void): () => void {
   const stops = [useDocument, useView, usePlanning, usePlayback].map((store) => store.subscribe(listener));
   return () => stops.forEach((stop) => stop());
 }
+
+export const commandFor = (workspace: Workspace): Command => commands[workspace === "play" ? "playMode" : workspace];

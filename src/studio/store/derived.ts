@@ -28,7 +28,7 @@ export function worldOf(project: Project): World {
 }
 
 /** Remembers its last answer for as long as some parts of the project stay the same. */
-function following<T>(
+export function following<T>(
   parts: readonly (keyof Project)[],
   work: (project: Project, earlier?: T) => T,
 ): (project: Project) => T {

@@ -5,6 +5,7 @@ import type { Id } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
 import type { FilmerApi } from "../../workers/film.worker";
 import { currentProject, currentStory, type Story } from "./derived";
+import { useView } from "./view";
 import { WorkerLink } from "./worker-link";
 
 const PARTS = [...WORLD_PARTS, "assets", "lighting", "life"] as const;
@@ -14,11 +15,13 @@ export const newFilmer = (): WorkerLink<FilmerApi> =>
 
 export function loadStory(filmer: WorkerLink<FilmerApi>): Promise<void> {
   const { id, arc } = currentStory();
-  return filmer.call((remote) => remote.load(filmer.patchFor(currentProject(), PARTS), id, arc));
+  return filmer.call((remote) =>
+    remote.load(filmer.patchFor(currentProject(), PARTS), id, arc, useView.getState().through),
+  );
 }
 
 const shared = newFilmer();
-let loaded: { story: Story; project: Project; stills: Map<Id, Blob | undefined> } | undefined;
+let loaded: { story: Story; project: Project; through?: Id; stills: Map<Id, Blob | undefined> } | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** One question at a time, so that one which is not wanted by its turn costs nothing. A failure answers undefined. */
@@ -28,11 +31,12 @@ export function askFilmer<T>(
 ): Promise<T | undefined> {
   async function inTurn(): Promise<T | undefined> {
     if (!isWanted()) return undefined;
-    const [story, project] = [currentStory(), currentProject()];
+    const [story, project, { through }] = [currentStory(), currentProject(), useView.getState()];
     try {
       let known = loaded;
-      if (known?.story !== story || PARTS.some((part) => known?.project[part] !== project[part])) {
-        loaded = known = { story, project, stills: new Map() };
+      const isSame = known?.story === story && PARTS.every((part) => known?.project[part] === project[part]);
+      if (!known || !isSame || known.through !== through) {
+        loaded = known = { story, project, through, stills: isSame && known ? known.stills : new Map() };
         await loadStory(shared);
       }
       const { stills } = known;

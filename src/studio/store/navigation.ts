@@ -2,6 +2,7 @@
 import { findCard } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
 import { type Ref, refAt, type TableName } from "../../engine/model/tables";
+import { revealBeat } from "./board-edits";
 import { currentProject, currentStory } from "./derived";
 import { openDialog, pick, revealCard, showArc, showWorkspace, useView, type Workspace } from "./view";
 
@@ -44,17 +45,26 @@ export function openCard(arc: Id, card: Id): void {
   revealCard(card);
 }
 
+/** Goes to a card, or failing that to a beat, or failing that to the arc. */
+export function openOnBoard({ arc = "", beat, card }: { arc?: Id; beat?: Id; card?: Id }): void {
+  const row = lookup(currentProject().arcs, arc);
+  if (row && card !== undefined && findCard(row, card)) return openCard(arc, card);
+  openRows([{ table: "arcs", id: arc }]);
+  if (beat !== undefined) revealBeat(beat);
+}
+
 /** Goes to a problem's cause: its row, and there its card or its step. */
 export function openPlace(place: string): void {
   const ref = refAt(place);
   if (!ref) return showWorkspace(place.startsWith("detail") ? "levels" : place.startsWith("life") ? "town" : "facts");
   if (ref.table === "kinds" && /\.(desires|placing)\[/.test(place)) return pick([ref], "town");
+  if (ref.table === "arcs" && !place.includes(".beats[")) return pick([ref], "play");
   const [, row, column] = /beats\[(\d+)\](?:\.cards\[(\d+)\])?/.exec(place) ?? [];
   const beat = ref.table === "arcs" ? lookup(currentProject().arcs, ref.id)?.beats[Number(row)] : undefined;
   const card = beat?.cards[Number(column)];
   if (card) return openCard(ref.id, card.id);
   openRows([ref]);
-  if (beat) useView.setState({ selection: { type: "beat", id: beat.id }, reveal: { id: beat.id } });
+  if (beat) revealBeat(beat.id);
   useView.setState({ node: /node ([\d.]+)/.exec(place)?.[1] });
 }
 

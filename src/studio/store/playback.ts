@@ -2,15 +2,20 @@
  * Playing the arc on the board, one event on trial, or the world by itself, in the simulation's worker.
  * Frames go straight to whoever draws them. Only what changes now and then, such as the running cards, is React state.
  */
+import type { Remote } from "comlink";
 import { create } from "zustand";
 import { lifeOptionsOf, oneTown } from "../../engine/life/options";
 import { detailOf, type Viewing, viewingOf } from "../../engine/lod/observability";
-import { type Setting, WORLD_PARTS } from "../../engine/logic/world";
+import { PLAY_PARTS, type Setting, WORLD_PARTS } from "../../engine/logic/world";
+import { isChain } from "../../engine/model/arcs";
 import type { Id, Table } from "../../engine/model/ids";
+import type { Arc, Project } from "../../engine/model/project";
 import type { Ref } from "../../engine/model/tables";
 import type { Frame } from "../../engine/simulation/frame";
 import type { Schedule } from "../../engine/simulation/schedule";
+import type { SimulationOptions } from "../../engine/simulation/simulation";
 import type { Extent, SimulatorApi, TrialReport } from "../../workers/simulation.worker";
+import { selectedRow } from "./board-edits";
 import { currentProject, currentStory, settingOf, spaceOf, type Story, watchStory } from "./derived";
 import { useDocument } from "./document";
 import { reportFailure } from "./notices";
@@ -117,7 +122,7 @@ function publish(frame: Frame): void {
 }
 
 /** Asks for frames, one at a time, for as long as the story plays or the picture is out of date. */
-async function refresh(): Promise<void> {
+export async function refresh(): Promise<void> {
   isStale = true;
   if (isStepping) return;
   isStepping = true;
@@ -141,7 +146,7 @@ async function refresh(): Promise<void> {
   }
 }
 
-function prepare(setting: Setting, story?: Story): void {
+function prepare(setting: Setting, story?: Story, parts: readonly (keyof Project)[] = WORLD_PARTS): void {
   loads++;
   if (live.setting !== setting) live.frame = undefined;
   usePlayback.setState({ phase: "stopped", ...(live.setting !== setting && { schedule: undefined }) });
@@ -149,7 +154,7 @@ function prepare(setting: Setting, story?: Story): void {
   unsent = undefined;
   clock = 0;
   if (useView.getState().workspace !== "town") wantedCopy = 0;
-  simulator.call((remote) => remote.update(simulator.patchFor(currentProject(), WORLD_PARTS))).catch(fail);
+  simulator.call((remote) => remote.update(simulator.patchFor(currentProject(), parts))).catch(fail);
 }
 
 /** Goes back to the start of the arc on the board. */
@@ -161,7 +166,9 @@ export function rewind(): void {
   const detail = usePlayback.getState().camera === "director" ? "full" : "auto";
   const [load, options] = [loads, { ...live.viewing, detail, life: oneTown(currentProject()) } as const];
   loading = simulator
-    .call((remote) => remote.load(review.isPlayable ? { id, arc } : undefined, options))
+    .call((remote) =>
+      remote.load(review.isPlayable ? { id, arc, through: useView.getState().through } : undefined, options),
+    )
     .then((schedule) => void (load === loads && usePlayback.setState({ schedule })), fail);
   void refresh();
 }
@@ -256,6 +263,26 @@ export function loadTown(story: Story | undefined, goesOn: boolean): Promise<Ext
   return answer.catch((error: unknown) => void fail(error));
 }
 
+/** Plays an arc that is not on the board, in full detail. */
+export function playArc(id: Id, arc: Arc): void {
+  prepare(settingOf(currentProject()));
+  const options = { ...live.viewing, detail: "full", life: oneTown(currentProject()) } as const;
+  simulator.call((remote) => remote.load({ id, arc }, options)).catch(fail);
+  resume();
+}
+
+/** Has the worker load a game in some way. It is left paused. */
+export function loadGame<T>(
+  load: (remote: Remote<SimulatorApi>, options: SimulationOptions) => Promise<T>,
+): Promise<T | undefined> {
+  const project = currentProject();
+  prepare(settingOf(project), undefined, PLAY_PARTS);
+  const answer = simulator.call((remote) => load(remote, { ...live.viewing, life: oneTown(project) }));
+  pause();
+  void refresh();
+  return answer.catch((error: unknown) => void fail(error));
+}
+
 export function showCopy(copy: number): void {
   if (copy === wantedCopy) return;
   wantedCopy = copy;
@@ -291,10 +318,27 @@ export const followViewing = (): (() => void) =>
     if (parts.some((part) => project[part] !== before[part])) showViewing(documentViewing(project));
   });
 
+/** Choosing something on a branch that the preview does not play makes it play that branch. */
+function followSelection(): void {
+  const { arc, review } = currentStory();
+  const [beat, { schedule }] = [arc.beats.at(selectedRow() ?? Infinity), usePlayback.getState()];
+  if (
+    !beat?.cards.length ||
+    isChain(arc) ||
+    !review.isPlayable ||
+    schedule?.spans.some((span) => span.beat === beat.id)
+  )
+    return;
+  if (useView.getState().through === beat.id) return;
+  useView.setState({ through: beat.id });
+  rewind();
+}
+
 /** Keeps the simulation in step with the document, until the returned function is called. */
 export function followDocument(): () => void {
   const stops = [
     watchStory(() => useView.getState().workspace === "story" && live.story !== currentStory() && rewind()),
+    useView.subscribe(({ selection }, before) => selection !== before.selection && followSelection()),
     followViewing(),
     stopPlayback,
   ];

@@ -3,7 +3,7 @@ import { produce } from "immer";
 import { create } from "zustand";
 import { duplicateRows } from "../../engine/editing/packs";
 import { idFor, type Removal, removeRows, renameRows } from "../../engine/editing/references";
-import { type Id, idFromLabel } from "../../engine/model/ids";
+import { type Id, idFromLabel, rows } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import type { Project } from "../../engine/model/project";
 import {
@@ -21,7 +21,7 @@ import {
 } from "../../engine/model/tables";
 import { counted } from "../ui/counted";
 import { currentProject } from "./derived";
-import { revise } from "./document";
+import { Gesture, revise } from "./document";
 import { openRows } from "./navigation";
 import { reportFailure, toast } from "./notices";
 import { pick, pickedRows, useView } from "./view";
@@ -140,4 +140,12 @@ export function askToDelete(refs: Ref[]): void {
   const isAlone = removal.changed.length === 0 && removal.deleted.every(({ id }) => doors.includes(id));
   if (isAlone) confirmDeletion(refs, true);
   else useDeletion.setState({ refs, removal });
+}
+
+/** There is one player at most. */
+export function setPlayer(id: Id | undefined): void {
+  new Gesture().run(() => {
+    for (const [other, { player }] of rows(currentProject().objects))
+      if (Boolean(player) !== (other === id)) setFields({ table: "objects", id: other }, { player: other === id });
+  });
 }

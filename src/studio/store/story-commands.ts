@@ -7,12 +7,15 @@ import {
   CirclePlay,
   Columns3,
   Copy,
+  CornerDownRight,
   Eraser,
   FileCode,
   FileText,
   Film,
   Flag,
+  FlagTriangleRight,
   Footprints,
+  GitFork,
   Images,
   type LucideIcon,
   Pause,
@@ -27,18 +30,30 @@ import {
   SlidersHorizontal,
   Sparkles,
   Spline,
+  Split,
   SquareDashedMousePointer,
   StepBack,
   StepForward,
   Trash,
   UserX,
   X,
+  Zap,
 } from "lucide-react";
-import { addArc, authoredPart, cardsOf, hasPlannerWork, removeArc } from "../../engine/model/arcs";
+import { addArc, asChain, authoredPart, cardsOf, hasPlannerWork, removeArc } from "../../engine/model/arcs";
+import { addBeat, addFork, addLoop } from "../../engine/model/branch-edits";
+import { lineScript } from "../../engine/story/routes";
 import { writeOutline } from "../../formats/outline/write-outline";
 import { download } from "../storage/files";
 import { canDraw } from "../ui/webgl";
-import { deleteSelection, duplicateSelection, keepSelection, nudgeSelection, selectedBeat } from "./board-edits";
+import {
+  addEnding,
+  addJunction,
+  deleteSelection,
+  duplicateSelection,
+  keepSelection,
+  nudgeSelection,
+  selectedBeat,
+} from "./board-edits";
 import { type Command, onlyIn } from "./command";
 import { currentStory } from "./derived";
 import { transact, useDocument } from "./document";
@@ -46,10 +61,11 @@ import { editEventOf } from "./navigation";
 import { toast } from "./notices";
 import { completeStory, forbidSelection, usePlanning } from "./planning";
 import { pause, play, rewind, stepBeat, usePlayback } from "./playback";
-import { openDialog, select, selectedCards, showArc, useView } from "./view";
+import { openDialog, pick, select, selectedCards, showArc, useView } from "./view";
 
 const hasArc = (): boolean => currentStory().id !== "";
 const canPlan = (): boolean => currentStory().arc.beats.length > 0;
+const canPlanChain = (): boolean => canPlan() && asChain(currentStory().arc) !== undefined;
 const isPlayable = (): boolean => currentStory().review.isPlayable;
 const canFilm = (): boolean => isPlayable() && canDraw();
 const isPlaying = (): boolean => usePlayback.getState().phase === "playing";
@@ -59,8 +75,9 @@ const hasAddedSelection = (): boolean =>
   cardsOf(currentStory().arc).some(({ id, origin }) => origin && selectedCards().includes(id));
 
 function exportOutline(): void {
-  const { world, id, arc, review } = currentStory();
-  download(`${id}.outline`, new Blob([writeOutline(world, arc, review.script)]));
+  const { world, id, arc } = currentStory();
+  download(`${id}.outline`, new Blob([writeOutline(world, arc, lineScript(world, id, arc))]));
+  if (!asChain(arc)) toast("An outline cannot branch, so it has only the first route.");
 }
 
 function newArc(copyOfCurrent: boolean): void {
@@ -178,20 +195,43 @@ export const storyCommands = onlyIn(["story"], {
   alternatives: {
     label: "Other completions…",
     icon: Columns3,
-    isAvailable: canPlan,
+    isAvailable: canPlanChain,
     run: () => openDialog("alternatives"),
   },
   trace: {
     label: "Step through the planner's work…",
     icon: Footprints,
-    isAvailable: canPlan,
+    isAvailable: canPlanChain,
     run: () => openDialog("trace"),
   },
   steering: { label: "Steering…", icon: SlidersHorizontal, run: () => openDialog("steering") },
   addCondition: {
     label: "Add a condition to reach…",
     icon: Flag,
-    run: () => useView.setState({ selection: { type: "none" }, dialog: "condition" }),
+    run: () => openDialog("reach"),
+  },
+  addChoice: {
+    label: "Add a choice for the player",
+    icon: Split,
+    run: () => addJunction("Add a choice", (arc, row) => addFork(arc, row, true)),
+  },
+  addFork: {
+    label: "Add a fork by condition",
+    icon: GitFork,
+    run: () => addJunction("Add a fork", (arc, row) => addFork(arc, row, false)),
+  },
+  addLoop: { label: "Add a loop", icon: Repeat, run: () => addJunction("Add a loop", addLoop) },
+  addJump: {
+    label: "Add a jump, or the arc's end",
+    icon: CornerDownRight,
+    run: () => addJunction("Add a jump", (arc, row) => addBeat(arc, row, { exits: [] })),
+  },
+  addEnding: { label: "Add an ending", icon: FlagTriangleRight, run: addEnding },
+  arcSettings: {
+    label: "Trigger and priority…",
+    icon: Zap,
+    isAvailable: hasArc,
+    run: () => pick([{ table: "arcs", id: currentStory().id }], "play"),
   },
   editCondition: {
     label: "Edit the condition…",

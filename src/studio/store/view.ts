@@ -10,8 +10,9 @@ export type Selection =
   | { type: "entity"; id: Id }
   | { type: "line"; from: Id; to: Id };
 
-export const WORKSPACES = ["story", "world", "facts", "events", "life", "levels", "town"] as const;
+export const WORKSPACES = ["story", "world", "facts", "events", "life", "levels", "town", "play"] as const;
 export type Workspace = (typeof WORKSPACES)[number];
+export type GameView = "play" | "map" | "tree" | "analysis" | "playtests";
 export type Tool = "select" | "room" | "outdoors" | "door" | "passage";
 
 interface ViewState {
@@ -25,11 +26,14 @@ interface ViewState {
   /** The card from which the author went to the builder. */
   cameFrom?: { arc: Id; card: Id };
   tool: Tool;
+  gameView: GameView;
   isTopDown: boolean;
   snaps: boolean;
   showsProblems: boolean;
   arc: Id;
   selection: Selection;
+  /** In an arc that branches, a beat on the route that the preview shows. */
+  through?: Id;
   showsLinks: boolean;
   showsStills: boolean;
   /** A card or beat for the board to scroll to. A new object asks again. */
@@ -42,6 +46,7 @@ interface ViewState {
     | "alternatives"
     | "trace"
     | "condition"
+    | "reach"
     | "pddl"
     | "print"
     | "video"
@@ -54,9 +59,10 @@ const NO_CARDS: Id[] = [];
 
 export const useView = create<ViewState>(() => ({
   workspace: "story",
-  picked: { story: [], world: [], facts: [], events: [], life: [], levels: [], town: [] },
+  picked: { story: [], world: [], facts: [], events: [], life: [], levels: [], town: [], play: [] },
   page: 0,
   tool: "select",
+  gameView: "play",
   isTopDown: false,
   snaps: true,
   showsProblems: false,
@@ -74,8 +80,10 @@ export const showWorkspace = (workspace: Workspace): void => useView.setState({ 
 export const pickedRows = ({ picked, workspace }: ViewState = useView.getState()): Ref[] => picked[workspace];
 
 export function pick(refs: Ref[], workspace = useView.getState().workspace): void {
-  useView.setState(({ picked, page }) => ({
+  useView.setState(({ picked, page, gameView }) => ({
     workspace,
+    // In the Game workspace, rows are edited on the map.
+    gameView: workspace === "play" && refs.length > 0 ? "map" : gameView,
     picked: { ...picked, [workspace]: refs },
     page: page + 1,
     node: undefined,
@@ -83,7 +91,8 @@ export function pick(refs: Ref[], workspace = useView.getState().workspace): voi
 }
 
 export function showArc(arc: Id): void {
-  if (arc !== useView.getState().arc) useView.setState({ arc, selection: NOTHING, reveal: undefined });
+  if (arc !== useView.getState().arc)
+    useView.setState({ arc, selection: NOTHING, reveal: undefined, through: undefined });
 }
 
 export function select(selection: Selection = NOTHING): void {

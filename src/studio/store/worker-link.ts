@@ -35,8 +35,9 @@ export class WorkerLink<Api> {
   /** What brings the running worker's copy of the project, or some parts of it, up to date. Asking counts as sending it. */
   patchFor(project: Project, parts?: readonly (keyof Project)[]): Patch {
     const live = this.connect();
-    const patch = patchBetween(live.copy ?? emptyProject(""), project, parts);
-    live.copy = project;
+    const before = live.copy ?? emptyProject("");
+    const patch = patchBetween(before, project, parts);
+    live.copy = parts ? { ...before, ...Object.fromEntries(parts.map((part) => [part, project[part]])) } : project;
     return patch;
   }
 

@@ -10,6 +10,7 @@ import {
   X,
 } from "lucide-react";
 import { createElement, type ReactNode } from "react";
+import { asChain } from "../../engine/model/arcs";
 import { stopPlanning, takeFix, usePlanning } from "../store/planning";
 import { useView } from "../store/view";
 import { Working } from "./planning/working";
@@ -23,7 +24,8 @@ const TITLES = {
 };
 
 function Fixes(): ReactNode {
-  const { fixes, progress } = usePlanning();
+  const { story, fixes, progress } = usePlanning();
+  if (story && !asChain(story.arc)) return null;
   if (!fixes) {
     return (
       progress && (

@@ -1,5 +1,5 @@
 import type { Node, NodeProps } from "@xyflow/react";
-import { Flag, GripVertical } from "lucide-react";
+import { CircleHelp, Flag, GripVertical } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
@@ -9,16 +9,16 @@ import { usePlanning } from "../store/planning";
 import { select, useView } from "../store/view";
 import { Notes } from "./notes";
 
-export type BeatNodeType = Node<{ beat: Id; number: number }, "beat">;
+export type BeatNodeType = Node<{ beat: Id; number: number; isBare: boolean; guard?: string }, "beat">;
 export type ConditionNodeType = Node<{ beat: Id; sentence: string; review: BeatReview }, "condition">;
 
 const useIsSelected = (beat: Id): boolean =>
   useView(({ selection }) => selection.type === "beat" && selection.id === beat);
 
-export function BeatNode({ data: { beat, number } }: NodeProps<BeatNodeType>): ReactNode {
+export function BeatNode({ data: { beat, number, isBare, guard } }: NodeProps<BeatNodeType>): ReactNode {
   const isSelected = useIsSelected(beat);
   return (
-    <div className="beat" data-selected={isSelected}>
+    <div className="beat" data-selected={isSelected} data-bare={isBare}>
       <button
         className="beat-handle nokey"
         aria-label={`Beat ${number}`}
@@ -29,6 +29,11 @@ export function BeatNode({ data: { beat, number } }: NodeProps<BeatNodeType>): R
         {number}
         <GripVertical size={14} className="on-hover" aria-hidden />
       </button>
+      {guard !== undefined && (
+        <p className="guard note" title={guard}>
+          <CircleHelp size={13} aria-hidden /> <span className="clip">Only if {guard}</span>
+        </p>
+      )}
     </div>
   );
 }

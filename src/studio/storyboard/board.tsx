@@ -18,13 +18,14 @@ import { BeatNode, ConditionNode } from "./beat-node";
 import { CardNode } from "./card-node";
 import { type Pointer, useDropZone } from "../ui/drag";
 import { type BoardNode, edgesOf, type Line, nodesOf } from "./graph";
+import { JunctionNode, Jumps } from "./junction-node";
 import { describeSpot, layOut, markerFor, spotAt } from "./layout";
 import { LineEdge } from "./line-edge";
 import { useFraming } from "./use-framing";
 
 type Handlers = ReactFlowProps<BoardNode, Line>;
 
-const NODE_TYPES = { card: CardNode, beat: BeatNode, condition: ConditionNode };
+const NODE_TYPES = { card: CardNode, beat: BeatNode, condition: ConditionNode, junction: JunctionNode };
 const EDGE_TYPES = { line: LineEdge };
 const ADDING_KEYS = ["Shift", "Control", "Meta"];
 const PAN_BUTTONS = [1, 2];
@@ -159,6 +160,11 @@ export function Board(): ReactNode {
           onlyRenderVisibleElements={nodes.length > MANY_NODES}
         >
           <ViewportPortal>
+            <Jumps
+              arc={story.arc}
+              layout={layout}
+              selected={story.arc.beats.findIndex(({ id }) => selection.type === "beat" && id === selection.id)}
+            />
             {marker && (
               <div
                 className="drop-marker"

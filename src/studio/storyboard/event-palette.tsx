@@ -1,4 +1,4 @@
-import { Flag, Plus } from "lucide-react";
+import { Flag, Plus, Split } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { addEventRow } from "../../engine/editing/actions";
 import { capitalise, describeEvent } from "../../engine/logic/describe";
@@ -8,7 +8,7 @@ import { addEvent } from "../store/board-edits";
 import { commands } from "../store/commands";
 import { useWorld } from "../store/derived";
 import { make } from "../store/row-edits";
-import { CommandButton } from "../ui/command-button";
+import { CommandButton, CommandMenu } from "../ui/command-button";
 import { NamedIcon } from "../ui/named-icon";
 import { matches, SearchField } from "../ui/search-field";
 import { beginDrag } from "../ui/drag";
@@ -63,6 +63,20 @@ export function EventPalette(): ReactNode {
             <span className="grow clip">A condition to reach…</span>
             <Plus size={14} className="on-hover" aria-hidden />
           </button>
+        )}
+        {matches("branch choice fork loop jump ending", query) && (
+          <CommandMenu
+            groups={[
+              [commands.addChoice, commands.addFork, commands.addLoop],
+              [commands.addJump, commands.addEnding],
+            ]}
+          >
+            <button className="library-item" title="It goes after the selected beat, or else at the end">
+              <Split size={16} aria-hidden />
+              <span className="grow clip">A choice, loop or ending…</span>
+              <Plus size={14} className="on-hover" aria-hidden />
+            </button>
+          </CommandMenu>
         )}
         {found.length === 0 && (
           <p className="muted">{query ? `No event matches “${query}”.` : "This world has no events."}</p>

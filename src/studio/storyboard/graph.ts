@@ -1,15 +1,16 @@
 /** Turns an arc into React Flow's nodes and edges. React Flow only displays: the document stays the one truth. */
 import { type Edge, MarkerType } from "@xyflow/react";
-import { describeFormula } from "../../engine/logic/describe";
-import { cardsOf, fullCast } from "../../engine/model/arcs";
+import { describeFormula, describeText } from "../../engine/logic/describe";
+import { cardsOf, fullCast, isJunction } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
 import type { Story } from "../store/derived";
 import type { Selection } from "../store/view";
 import type { BeatNodeType, ConditionNodeType } from "./beat-node";
 import type { CardNodeType } from "./card-node";
-import { type Box, type Layout } from "./layout";
+import type { JunctionNodeType } from "./junction-node";
+import { type Box, junctionId, type Layout } from "./layout";
 
-export type BoardNode = CardNodeType | BeatNodeType | ConditionNodeType;
+export type BoardNode = CardNodeType | BeatNodeType | ConditionNodeType | JunctionNodeType;
 
 export type LineSort = "after" | "ends" | "cause" | "thread";
 export type Line = Edge<{ sort: LineSort; text?: string; from: Box; to: Box; lane: number }, "line">;
@@ -29,7 +30,12 @@ export function nodesOf({ world, arc, review }: Story, layout: Layout, selected:
       {
         id: rowId(beat.id),
         type: "beat",
-        data: { beat: beat.id, number: row + 1 },
+        data: {
+          beat: beat.id,
+          number: row + 1,
+          isBare: layout.rows[row].isBare,
+          guard: beat.when === undefined ? undefined : describeText(world, beat.when),
+        },
         position: { x, y },
         width,
         height,
@@ -62,6 +68,17 @@ export function nodesOf({ world, arc, review }: Story, layout: Layout, selected:
       nodes.push({
         ...placed(beat.id),
         type: "condition",
+        data,
+        draggable: false,
+        selectable: false,
+        focusable: false,
+      });
+    }
+    if (isJunction(beat) && beatReview) {
+      const data = { world, arc, beat, review: beat.until === undefined ? beatReview : undefined };
+      nodes.push({
+        ...placed(junctionId(beat.id)),
+        type: "junction",
         data,
         draggable: false,
         selectable: false,

@@ -1,4 +1,5 @@
 /** Where rows and cards stand on the board. Positions follow from the arc, so the document stores none. */
+import { isJunction } from "../../engine/model/arcs";
 import type { Spot } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
 import type { Arc } from "../../engine/model/project";
@@ -12,6 +13,8 @@ export const LIKELY_HEIGHT = 150;
 /** How far into a row the pointer may be and still mean the gap beside it. */
 const GAP_REACH = 16;
 
+const columnAt = (column: number): number => GUTTER + column * (CARD_WIDTH + CARD_GAP);
+
 export interface Box {
   x: number;
   y: number;
@@ -19,17 +22,57 @@ export interface Box {
   height: number;
 }
 
+/** A way from one row to another that is not simply the next. Its lane is in the margin, counted outwards. */
+export interface Jump {
+  from: number;
+  to: number;
+  lane: number;
+  /** Which of its beat's ways it is. */
+  exit: number;
+}
+
 export interface Layout {
-  rows: (Box & { cards: number })[];
-  /** By the id of a card, or of a beat for its condition. */
+  /** A bare row is a junction, and takes no cards. */
+  rows: (Box & { cards: number; isBare: boolean })[];
+  /** By the id of a card, of a beat for its condition, or by `junctionId`. */
   boxes: Map<Id, Box>;
+  jumps: Jump[];
+  /** The room that the jumps take, to the left of the rows. */
+  margin: number;
   width: number;
   height: number;
 }
 
-const columnX = (column: number): number => GUTTER + column * (CARD_WIDTH + CARD_GAP);
+export const LANE = 11;
+const [GUARD_HEIGHT, BRANCH_GAP] = [22, 26];
+
+export const junctionId = (beat: Id): string => `junction ${beat}`;
+
+/** Shorter jumps take the inner lanes, and those to one row share a lane. */
+function jumpsIn({ beats }: Arc): Jump[] {
+  const rowOf = new Map(beats.map(({ id }, row) => [id, row]));
+  const jumps = beats.flatMap(({ exits = [], ending }, from) =>
+    exits.flatMap(({ to }, exit) =>
+      rowOf.has(to) && ending === undefined ? { from, to: rowOf.get(to) ?? 0, exit, lane: 0 } : [],
+    ),
+  );
+  const placed: Jump[] = [];
+  for (const jump of jumps.toSorted((a, b) => Math.abs(a.to - a.from) - Math.abs(b.to - b.from))) {
+    const crosses = ({ from, to }: Jump): boolean =>
+      to !== jump.to &&
+      Math.min(from, to) <= Math.max(jump.from, jump.to) &&
+      Math.max(from, to) >= Math.min(jump.from, jump.to);
+    const taken = new Set(placed.filter(crosses).map(({ lane }) => lane));
+    while (taken.has(jump.lane)) jump.lane++;
+    placed.push(jump);
+  }
+  return jumps;
+}
 
 export function layOut(arc: Arc, heightOf: (id: Id) => number | undefined): Layout {
+  const jumps = jumpsIn(arc);
+  const margin = jumps.reduce((most, { lane }) => Math.max(most, (lane + 2) * LANE), 0);
+  const columnX = (column: number): number => margin + columnAt(column);
   const idsByRow = arc.beats.map(({ id, cards, until }) => [
     ...cards.map((card) => card.id),
     ...(until === undefined ? [] : [id]),
@@ -38,38 +81,43 @@ export function layOut(arc: Arc, heightOf: (id: Id) => number | undefined): Layo
   const boxes = new Map<Id, Box>();
   let y = 0;
   const rows = idsByRow.map((ids, row) => {
+    const beat = arc.beats[row];
+    const isBare = ids.length === 0 && isJunction(beat);
+    let bottom = y + (isBare ? 3 : ROW_PADDING) + (beat.when === undefined ? 0 : GUARD_HEIGHT);
     const heights = ids.map((id) => heightOf(id) ?? LIKELY_HEIGHT);
     ids.forEach((id, column) =>
-      boxes.set(id, { x: columnX(column), y: y + ROW_PADDING, width: CARD_WIDTH, height: heights[column] }),
+      boxes.set(id, { x: columnX(column), y: bottom, width: CARD_WIDTH, height: heights[column] }),
     );
-    const box = {
-      x: 0,
-      y,
-      width,
-      height: Math.max(40, ...heights) + ROW_PADDING * 2,
-      cards: arc.beats[row].cards.length,
-    };
-    y += box.height + ROW_GAP;
+    bottom += isBare ? 0 : Math.max(40, ...heights) + ROW_PADDING;
+    if (isJunction(beat)) {
+      const height = heightOf(junctionId(beat.id)) ?? 34;
+      boxes.set(junctionId(beat.id), { x: columnX(0), y: bottom, width: CARD_WIDTH * 2 + CARD_GAP, height });
+      bottom += height + 3;
+    }
+    const box = { x: margin, y, width: width - margin, height: bottom - y, cards: beat.cards.length, isBare };
+    // Where the story does not run on into the next row, that stands apart.
+    y = bottom + ROW_GAP + ((beat.exits ?? beat.ending) === undefined ? 0 : BRANCH_GAP);
     return box;
   });
-  return { rows, boxes, width, height: y };
+  return { rows, boxes, jumps, margin, width, height: y };
 }
 
 /** Where something dropped at a point would go. A whole beat can only go between rows. */
-export function spotAt({ rows }: Layout, { x, y }: { x: number; y: number }, isBeat = false): Spot {
-  const row = rows.findIndex((box) => y < box.y + (isBeat ? box.height / 2 : box.height - GAP_REACH));
+export function spotAt({ rows, margin }: Layout, { x, y }: { x: number; y: number }, isBeat = false): Spot {
+  const row = rows.findIndex((box) => y < box.y + (isBeat || box.isBare ? box.height / 2 : box.height - GAP_REACH));
   if (row < 0) return { row: rows.length };
-  if (isBeat || y < rows[row].y + GAP_REACH) return { row };
-  const column = Math.round((x - GUTTER) / (CARD_WIDTH + CARD_GAP));
+  if (isBeat || rows[row].isBare || y < rows[row].y + GAP_REACH) return { row };
+  const column = Math.round((x - margin - GUTTER) / (CARD_WIDTH + CARD_GAP));
   return { row, column: Math.max(0, Math.min(rows[row].cards, column)) };
 }
 
 /** The line that shows a spot: across the board for a new beat, and upright within a row. */
-export function markerFor({ rows, width, height }: Layout, { row, column }: Spot): Box {
+export function markerFor({ rows, margin, width, height }: Layout, { row, column }: Spot): Box {
   const box = rows.at(row);
-  if (!box || column === undefined) return { x: 0, y: (box?.y ?? height) - ROW_GAP / 2 - 2, width, height: 4 };
+  if (!box || column === undefined)
+    return { x: margin, y: (box?.y ?? height) - ROW_GAP / 2 - 2, width: width - margin, height: 4 };
   return {
-    x: columnX(column) - CARD_GAP / 2 - 2,
+    x: margin + columnAt(column) - CARD_GAP / 2 - 2,
     y: box.y + ROW_PADDING,
     width: 4,
     height: box.height - ROW_PADDING * 2,

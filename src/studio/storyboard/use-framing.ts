@@ -4,7 +4,7 @@ import type { Id } from "../../engine/model/ids";
 import { usePlanning } from "../store/planning";
 import { usePlayback } from "../store/playback";
 import { useView } from "../store/view";
-import type { Layout } from "./layout";
+import { junctionId, type Layout } from "./layout";
 
 const MARGIN = 18;
 const TOP = 30;
@@ -38,7 +38,7 @@ export function useFraming(
     (id: Id | undefined) => {
       // A new card is measured a frame after it appears.
       const timer = setTimeout(() => {
-        const box = latest.current.boxes.get(id ?? "");
+        const box = latest.current.boxes.get(id ?? "") ?? latest.current.boxes.get(junctionId(id ?? ""));
         const { x, y, zoom } = flow.getViewport();
         const room = panel.current?.clientHeight ?? 0;
         if (!box || (y + box.y * zoom >= 0 && y + (box.y + box.height) * zoom <= room)) return;

@@ -134,7 +134,7 @@ export function Scene(): ReactNode {
         ) : (
           <NoStage>The town still runs, and its people can be chosen on the left.</NoStage>
         )}
-        <div className="town-notes">
+        <div className="stage-notes">
           {isLoading && (
             <p className="note" role="status">
               <LoaderCircle size={14} className="spin" aria-hidden /> Settling everyone in…

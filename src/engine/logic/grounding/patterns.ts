@@ -114,7 +114,10 @@ export function patternsFor(
       if (given !== OPEN) return new Set(domain.has.has(given) ? [given] : []);
       const isForDoers = doers && occurrence.inserted && slot === doerIn(operator.roles);
       const all = isForDoers ? new Set(domain.members.filter((entity) => doers.has(entity))) : candidatesIn(domain);
-      const barred = [...(shared ? [] : booked), ...(all.has(player) && !mayCastPlayer(operator, slot) ? [player] : [])];
+      const barred = [
+        ...(shared ? [] : booked),
+        ...(all.has(player) && !mayCastPlayer(operator, slot) ? [player] : []),
+      ];
       return barred.length === 0 ? all : new Set([...all].filter((entity) => !barred.includes(entity)));
     });
     const reluctances = restraints.filter((restraint) => !isBan(restraint));

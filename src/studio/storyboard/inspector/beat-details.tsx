@@ -1,5 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { capitalise, describeState } from "../../../engine/logic/describe";
+import { isJunction } from "../../../engine/model/arcs";
+import { BeatForm } from "../../forms/beat-form";
 import { commands } from "../../store/commands";
 import type { Story } from "../../store/derived";
 import { matches, SearchField } from "../../ui/search-field";
@@ -8,7 +10,7 @@ import { Part, Sheet } from "./sheet";
 
 const MOST_SHOWN = 300;
 
-export function BeatDetails({ story: { world, arc, review }, row }: { story: Story; row: number }): ReactNode {
+export function BeatDetails({ story: { world, id, arc, review }, row }: { story: Story; row: number }): ReactNode {
   const [query, setQuery] = useState("");
   const beat = review.beats.get(arc.beats[row].id);
   if (!beat) return null;
@@ -22,6 +24,8 @@ export function BeatDetails({ story: { world, arc, review }, row }: { story: Sto
   const facts = describeState(world, literals, beat.after)
     .map(capitalise)
     .filter((text) => matches(text, query));
+  const steers = isJunction(arc.beats[row]) || arc.beats[row].when !== undefined;
+  const form = <BeatForm key={arc.beats[row].id} id={id} arc={arc} beat={arc.beats[row]} />;
   return (
     <Sheet
       title={`Beat ${row + 1}`}
@@ -32,6 +36,7 @@ export function BeatDetails({ story: { world, arc, review }, row }: { story: Sto
         commands.delete,
       ]}
     >
+      {steers && form}
       {beat.isUncertain && <p className="muted">What depends on an open slot is left out until the slot is filled.</p>}
       <div className="columns">
         <Part title="What changes">
@@ -47,6 +52,7 @@ export function BeatDetails({ story: { world, arc, review }, row }: { story: Sto
           {facts.length > MOST_SHOWN && <p className="muted">Search to find the other {facts.length - MOST_SHOWN}.</p>}
         </Part>
       </div>
+      {!steers && form}
     </Sheet>
   );
 }

@@ -47,6 +47,6 @@ export function PlanningDialogs(): ReactNode {
   if (dialog === "alternatives") return <Alternatives />;
   if (dialog === "trace") return <TraceView />;
   if (dialog === "steering") return <Steering />;
-  if (dialog === "condition") return <ConditionDialog />;
+  if (dialog === "condition" || dialog === "reach") return <ConditionDialog isNew={dialog === "reach"} />;
   return dialog === "pddl" && <PddlExport />;
 }

@@ -10,7 +10,7 @@ import { Check, IconButton, Line, NumberField, Select } from "../../forms/fields
 import { KindPicker } from "../../forms/kind-picker";
 import { NameField, Page } from "../../forms/page";
 import { settingOf, spaceOf, useProject } from "../../store/derived";
-import { make, setFields } from "../../store/row-edits";
+import { make, setFields, setPlayer } from "../../store/row-edits";
 import { pick } from "../../store/view";
 import { Affords } from "./affords";
 import { LookForm } from "./look-form";
@@ -98,6 +98,13 @@ export function ObjectPage({ id }: { id: Id }): ReactNode {
             onChange={(stands) =>
               setFields(row, { position: stands ? (spaceOf(project).places.at(0)?.centre ?? [0, 0]) : undefined })
             }
+          />
+        )}
+        {isCharacter && (
+          <Check
+            label="The player is this character"
+            value={project.objects[id].player}
+            onChange={(is) => setPlayer(is ? id : undefined)}
           />
         )}
       </div>

@@ -1,3 +1,4 @@
+/** Shows any behaviour tree, and lets its nodes be chosen and dragged. */
 import {
   type BuiltInEdge,
   Handle,
@@ -10,23 +11,15 @@ import {
   ViewportPortal,
   type XYPosition,
 } from "@xyflow/react";
-import { Check, CircleX, Maximize, Play, Plus, X } from "lucide-react";
+import { Check, Maximize, Play, X } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { Behavior } from "../../engine/model/project";
-import { isWithin, parentName } from "../../engine/model/trees";
-import { useProblemsIn } from "../store/checks";
-import { usePlayback } from "../store/playback";
+import type { Status } from "../../engine/behavior/tree";
+import { parentName } from "../../engine/model/trees";
 import { useTheme } from "../store/theme";
-import { chooseStep, moveStep } from "../store/tree-edits";
-import { useView } from "../store/view";
-import type { OpenAction } from "./open-action";
-import { StepPicker } from "./step-picker";
-import { describeStep, STEPS } from "./steps";
-import { type Box, dropTarget, layOut } from "./tree-layout";
+import { type Box, type Branching, dropTarget } from "./tree-layout";
+import "./tree.css";
 
-type StepNodeType = Node<{ open: OpenAction; node: Behavior }, "step">;
-type AdderNodeType = Node<{ open: OpenAction }, "adder">;
-type TreeNode = StepNodeType | AdderNodeType;
+type TreeNode = Node<{ content: ReactNode }, "step" | "adder">;
 
 const MARKS = {
   running: <Play size={13} aria-label="Running" />,
@@ -34,71 +27,54 @@ const MARKS = {
   failure: <X size={14} aria-label="Failed" />,
 };
 
-function StepNode({ id, data: { open, node } }: NodeProps<StepNodeType>): ReactNode {
-  const status = usePlayback(({ nodes, phase }) => {
-    const wasHalted =
-      phase === "ended" ||
-      Object.entries(nodes).some(([name, each]) => each !== "running" && isWithin(parentName(id), name));
-    return nodes[id] === "running" && wasHalted ? undefined : nodes[id];
-  });
-  const fault = useProblemsIn(open.row).find(({ place }) => /node ([\d.]+)/.exec(place)?.[1] === id);
-  const [{ icon: Icon, group }, { title, text }] = [STEPS[node.type], describeStep(open.context, node)];
-  return (
-    <div
-      className="tree-step"
-      data-group={group}
-      data-status={status}
-      data-faulty={fault !== undefined}
-      title={fault?.message ?? text}
-    >
+export const StatusMark = ({ status }: { status: Status | undefined }): ReactNode =>
+  status && <span className="step-status">{MARKS[status]}</span>;
+
+const NODE_TYPES = {
+  step: ({ data }: NodeProps<TreeNode>): ReactNode => (
+    <>
       <Handle type="target" position={Position.Left} isConnectable={false} />
-      <Icon size={16} aria-hidden />
-      <div className="grow">
-        <strong className="row">
-          <span className="clip">{title}</span>
-          {node.type === "tint" && node.color && <i className="swatch" style={{ background: node.color }} />}
-          {node.level !== undefined && <span className="badge">level {node.level}</span>}
-        </strong>
-        <p className="clip">{text}</p>
-      </div>
-      {fault ? (
-        <CircleX size={14} className="mark-error" aria-label={fault.message} />
-      ) : (
-        status && <span className="step-status">{MARKS[status]}</span>
-      )}
+      {data.content}
       <Handle type="source" position={Position.Right} isConnectable={false} />
-    </div>
-  );
-}
-
-function AdderNode({ id, data: { open } }: NodeProps<AdderNodeType>): ReactNode {
-  return (
-    <StepPicker open={open} parent={parentName(id)} className="button add tree-adder nodrag nopan nokey">
-      <Plus size={14} aria-hidden /> Add a step
-    </StepPicker>
-  );
-}
-
-const NODE_TYPES = { step: StepNode, adder: AdderNode };
+    </>
+  ),
+  adder: ({ data }: NodeProps<TreeNode>): ReactNode => data.content,
+};
 const MARGIN = 20;
 
-export function TreeCanvas({ open, tree }: { open: OpenAction; tree: Behavior }): ReactNode {
+interface Props<T> {
+  label: string;
+  boxes: Box<T>[];
+  contentOf: (box: Box<T>) => ReactNode;
+  chosen: string | undefined;
+  /** What to keep in view, in place of what is chosen. */
+  revealed?: string;
+  onChoose: (name: string | undefined) => void;
+  canMove: (node: T) => boolean;
+  /** It has been dropped before another. */
+  onMove: (name: string, before: string) => void;
+}
+
+export function TreeCanvas<T extends Branching<T>>({
+  label,
+  boxes,
+  contentOf,
+  chosen,
+  revealed,
+  onChoose,
+  canMove,
+  onMove,
+}: Props<T>): ReactNode {
   const flow = useReactFlow();
   const theme = useTheme((state) => state.theme);
-  const chosen = useView((view) => view.node);
   const panel = useRef<HTMLDivElement>(null);
   const [lifted, setLifted] = useState<{ name: string; position: XYPosition }>();
-  const boxes = layOut(tree);
 
-  const nodes = boxes.map(({ name: id, node, x, y, width, height }): TreeNode => {
-    const box = {
-      id,
-      position: lifted?.name === id ? lifted.position : { x, y },
-      width,
-      height,
-      measured: { width, height },
-    };
-    if (!node) return { ...box, type: "adder", data: { open }, draggable: false, selectable: false, focusable: false };
+  const nodes = boxes.map((each): TreeNode => {
+    const { name: id, node, x, y, width, height } = each;
+    const position = lifted?.name === id ? lifted.position : { x, y };
+    const box = { id, position, width, height, measured: { width, height }, data: { content: contentOf(each) } };
+    if (!node) return { ...box, type: "adder", draggable: false, selectable: false, focusable: false };
     const handle = { y: height / 2, width: 1, height: 1 };
     const handles: TreeNode["handles"] = [
       { ...handle, type: "target", position: Position.Left, x: 0 },
@@ -107,10 +83,9 @@ export function TreeCanvas({ open, tree }: { open: OpenAction; tree: Behavior })
     return {
       ...box,
       type: "step",
-      data: { open, node },
       handles,
       selected: id === chosen,
-      draggable: parentName(id) !== "",
+      draggable: parentName(id) !== "" && canMove(node),
     };
   });
   const edges = boxes.flatMap(({ name, node }): BuiltInEdge[] =>
@@ -127,7 +102,7 @@ export function TreeCanvas({ open, tree }: { open: OpenAction; tree: Behavior })
         ]
       : [],
   );
-  const targetOf = (name: string, { x, y }: XYPosition): Box | undefined =>
+  const targetOf = (name: string, { x, y }: XYPosition): Box<T> | undefined =>
     dropTarget(boxes, name, { x: x + 30, y: y + 20 });
   const target = lifted && targetOf(lifted.name, lifted.position);
 
@@ -145,7 +120,7 @@ export function TreeCanvas({ open, tree }: { open: OpenAction; tree: Behavior })
   }
   /** Keeps the chosen step in view, with room below it for the button that adds the next. */
   const reveal = useEffectEvent((): void => {
-    const [box, { x, y, zoom }] = [boxes.find(({ name }) => name === chosen), flow.getViewport()];
+    const [box, { x, y, zoom }] = [boxes.find(({ name }) => name === (revealed ?? chosen)), flow.getViewport()];
     const { clientWidth = 0, clientHeight = 0 } = panel.current ?? {};
     const within = (at: number, from: number, to: number, room: number): number =>
       Math.max(MARGIN - from * zoom, Math.min(at, room - MARGIN - to * zoom));
@@ -156,11 +131,11 @@ export function TreeCanvas({ open, tree }: { open: OpenAction; tree: Behavior })
         zoom,
       });
   });
-  useEffect(() => reveal(), [chosen]);
+  useEffect(() => reveal(), [chosen, revealed]);
 
   const onNodesChange: ReactFlowProps<TreeNode>["onNodesChange"] = (changes) => {
     for (const change of changes) {
-      if (change.type === "select" && change.selected) chooseStep(change.id);
+      if (change.type === "select" && change.selected) onChoose(change.id);
       if (change.type === "position" && change.position && change.dragging)
         setLifted({ name: change.id, position: change.position });
     }
@@ -174,17 +149,14 @@ export function TreeCanvas({ open, tree }: { open: OpenAction; tree: Behavior })
       onKeyDownCapture={(press) => press.key === "Escape" && press.stopPropagation()}
     >
       <ReactFlow<TreeNode>
-        aria-label="Behaviour tree"
+        aria-label={label}
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
         onInit={fit}
         onNodesChange={onNodesChange}
-        onNodeDragStop={(_, { id, position }) => [
-          setLifted(undefined),
-          moveStep(id, targetOf(id, position)?.name ?? id),
-        ]}
-        onPaneClick={() => chooseStep(undefined)}
+        onNodeDragStop={(_, { id, position }) => [setLifted(undefined), onMove(id, targetOf(id, position)?.name ?? id)]}
+        onPaneClick={() => onChoose(undefined)}
         forceColorMode={theme}
         minZoom={0.2}
         maxZoom={1.5}

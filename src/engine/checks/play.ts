@@ -1,0 +1,45 @@
+/** Faults in what makes a story interactive, that reading its beats does not meet. */
+import type { World } from "../logic/world";
+import { arcsInOrder } from "../model/arcs";
+import { type Id, rows } from "../model/ids";
+import type { Problem } from "../model/problem";
+import type { Project } from "../model/project";
+
+export function checkPlay(project: Project, world: World): Problem[] {
+  const problems: Problem[] = [];
+  const named = new Set<Id>();
+  const warn = (place: string, message: string): unknown => problems.push({ severity: "warning", place, message });
+  function mustExist(place: string, table: "endings" | "arcs" | "affordances", noun: string, id: Id | undefined): void {
+    if (table === "endings" && id !== undefined) named.add(id);
+    if (id !== undefined && !Object.hasOwn(project[table], id))
+      problems.push({ severity: "error", place, message: `There is no ${noun} called "${id}".` });
+  }
+  for (const [id, { beats, responses = [] }] of arcsInOrder(project)) {
+    for (const [row, { ending, exits = [] }] of beats.entries()) {
+      mustExist(`arcs.${id}.beats[${row}].ending`, "endings", "ending", ending);
+      const always = exits.findIndex(({ choice, when }) => choice === undefined && !when?.trim());
+      if (always >= 0 && always < exits.length - 1)
+        warn(
+          `arcs.${id}.beats[${row}].exits`,
+          `Its way ${always + 1} has no condition and is no choice, so the ways after it are never taken.`,
+        );
+    }
+    for (const [i, { interaction, repair, ending, at = [] }] of responses.entries()) {
+      const place = `arcs.${id}.responses[${i}]`;
+      mustExist(place, "affordances", "affordance", interaction);
+      mustExist(place, "arcs", "arc", repair);
+      mustExist(place, "endings", "ending", ending);
+      if (at.length > 0 && !beats.some((beat) => at.includes(beat.id)))
+        warn(place, "The beats that this response is for are gone.");
+    }
+  }
+  for (const [id] of rows(project.endings)) if (!named.has(id)) warn(`endings.${id}`, "Nothing leads to this ending.");
+  for (const [id, { operator, slot }] of world.interactions) {
+    const { domain, id: role } = operator.roles[slot];
+    if (world.player === undefined)
+      warn(`affordances.${id}.byPlayer`, "It is for the player, but no character is the player.");
+    else if (!domain.has.has(world.player))
+      warn(`affordances.${id}.byPlayer`, `The player does not fit its role “${role}”.`);
+  }
+  return problems;
+}

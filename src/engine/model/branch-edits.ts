@@ -1,0 +1,73 @@
+/** Edits that make an arc branch, loop and end. Each changes its argument, which is a draft, and returns a beat's id. */
+import { freshIds } from "./arcs";
+import type { Id } from "./ids";
+import type { Exit, Response } from "./play";
+import type { Arc, Beat } from "./project";
+
+export function addBeat(arc: Arc, row: number, fields: Omit<Beat, "id" | "cards">): Id {
+  const id = freshIds(arc, "beat")();
+  arc.beats.splice(row, 0, { id, cards: [], ...fields });
+  return id;
+}
+
+const branchLabel = (count: number): string => `Branch ${String.fromCharCode(65 + (count % 26))}`;
+
+/** Two empty branches that rejoin. Without `isChoice`, the first is for a condition that has yet to be given. */
+export function addFork(arc: Arc, row: number, isChoice: boolean): Id {
+  const join = addBeat(arc, row, { label: "Together again" });
+  const second = addBeat(arc, row, { label: branchLabel(1) });
+  addBeat(arc, row, { exits: [{ to: join }] });
+  const first = addBeat(arc, row, { label: branchLabel(0) });
+  const exits: Exit[] = [first, second].map((to, i) => ({ to, ...(isChoice && { choice: `Choice ${i + 1}` }) }));
+  return addBeat(arc, row, { exits });
+}
+
+/** Gives a fork another branch, which rejoins where the others do. */
+export function addBranch(arc: Arc, fork: Id): Id | undefined {
+  const rowOf = (id: Id): number => arc.beats.findIndex((beat) => beat.id === id);
+  const exits = arc.beats.at(rowOf(fork))?.exits;
+  if (!exits) return undefined;
+  const last = Math.max(rowOf(fork), ...exits.map(({ to }) => rowOf(to)));
+  const join = arc.beats.slice(rowOf(fork) + 1, last).findLast((beat) => beat.exits?.length === 1)?.exits?.[0].to;
+  // It goes at the end of the last branch, or failing that of the arc, where it must not be run into.
+  const row = join !== undefined && rowOf(join) > last ? rowOf(join) : arc.beats.length;
+  const label = addBeat(arc, row, { label: branchLabel(exits.length) });
+  const above = arc.beats[row - 1];
+  if (!above.exits && above.ending === undefined)
+    addBeat(arc, row, { exits: row < arc.beats.length - 1 && join ? [{ to: join }] : [] });
+  const isChoice = exits.some(({ choice }) => choice !== undefined);
+  const fallback = exits.findIndex(({ choice, when }) => choice === undefined && !when);
+  exits.splice(fallback < 0 ? exits.length : fallback, 0, {
+    to: label,
+    ...(isChoice && { choice: `Choice ${exits.length + 1}` }),
+  });
+  return label;
+}
+
+/** A way back to the nearest named branch above, or else to the beginning, which the player may choose. */
+export function addLoop(arc: Arc, row: number): Id {
+  const named = arc.beats.slice(0, row).findLast(({ label }) => label !== undefined)?.id;
+  const onward = addBeat(arc, row, { label: "Afterwards" });
+  const top = named ?? addBeat(arc, 0, { label: "The top" });
+  const exits = [
+    { to: onward, choice: "Go on" },
+    { to: top, choice: "Once more" },
+  ];
+  return addBeat(arc, named === undefined ? row + 1 : row, { exits });
+}
+
+export type Answer = Pick<Response, "repair" | "line" | "ending">;
+
+/** Changes the answer of the response at `index`, or else adds one, ahead of any that is wider. No answer removes it. */
+export function setResponse(
+  arc: Arc,
+  index: number | undefined,
+  scope: Omit<Response, keyof Answer>,
+  answer?: Answer,
+): void {
+  const responses = arc.responses ?? [];
+  const { repair, line, ending, ...kept } = index === undefined ? { ...scope, ...answer } : responses[index];
+  responses.splice(index ?? 0, index === undefined ? 0 : 1, ...(answer ? [{ ...kept, ...answer }] : []));
+  if (responses.length > 0) arc.responses = responses;
+  else delete arc.responses;
+}

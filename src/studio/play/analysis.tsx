@@ -1,0 +1,298 @@
+import {
+  CircleCheck,
+  CircleDashed,
+  CircleHelp,
+  CircleX,
+  Hourglass,
+  LoaderCircle,
+  type LucideIcon,
+  Sparkles,
+  Swords,
+  TriangleAlert,
+} from "lucide-react";
+import { createElement, type ReactNode, useState } from "react";
+import { create } from "zustand";
+import type { ArcAnalysis, BeatAnalysis, Verdict } from "../../engine/interaction/analysis";
+import type { Conflict } from "../../engine/interaction/conflicts";
+import { describeResponse } from "../../engine/interaction/story-tree";
+import { capitalise } from "../../engine/logic/describe";
+import { type Id, lookup } from "../../engine/model/ids";
+import type { Arc } from "../../engine/model/project";
+import { beatName } from "../forms/beat-form";
+import { Section } from "../forms/fields";
+import { useProject } from "../store/derived";
+import { openOnBoard } from "../store/navigation";
+import { completeStory } from "../store/planning";
+import { openDialog } from "../store/view";
+import { counted } from "../ui/counted";
+import { type Part, Split } from "../ui/split";
+import { analyse, stopAnalysing, useAnalysis } from "./analyst";
+import { Complexity } from "./complexity";
+import { ConflictDetails, responseIndex } from "./conflict-details";
+import { usePlaybook } from "./playbook";
+
+const VERDICTS: Record<Verdict, [LucideIcon, string, string]> = {
+  safe: [CircleCheck, "mark-good", "Safe: it can be played in every state that can reach it."],
+  broken: [CircleX, "mark-error", "Broken: it cannot be played on some route."],
+  undecided: [
+    CircleHelp,
+    "mark-warning",
+    "Undecided: there were too many states to try, or an earlier beat is broken.",
+  ],
+  unreached: [CircleDashed, "muted", "Unreached: no route comes here unless the player interferes."],
+};
+
+/** A conflict goes by what it is about, so that it stays chosen when the story is analysed again. */
+const keyOf = ({ deed, beats }: Conflict): string => `${deed} ${beats[0]}`;
+
+export const useChosen = create<{ arc?: Id; conflict?: string }>(() => ({}));
+
+function useShown(): ArcAnalysis | undefined {
+  const [found, arc] = [useAnalysis((analysis) => analysis.found), useChosen((chosen) => chosen.arc)];
+  return found?.find(({ id }) => id === arc) ?? found?.at(0);
+}
+
+const VerdictIcon = ({ verdict }: { verdict: Verdict }): ReactNode =>
+  createElement(VERDICTS[verdict][0], { size: 14, className: VERDICTS[verdict][1], "aria-label": verdict });
+
+export function verdictOf({ beats }: ArcAnalysis): Verdict {
+  return (["broken", "undecided"] as const).find((each) => beats.some(({ verdict }) => verdict === each)) ?? "safe";
+}
+
+function Arcs(): ReactNode {
+  const [found, shown, { arcs }] = [useAnalysis((analysis) => analysis.found), useShown(), useProject()];
+  return (
+    <section className="pane" aria-label="Analysed arcs">
+      <div className="scroll page">
+        <Section title="Arcs">
+          <div className="links">
+            {found?.map((each) => (
+              <button
+                key={each.id}
+                className="library-item link"
+                aria-pressed={each === shown}
+                onClick={() => useChosen.setState({ arc: each.id, conflict: undefined })}
+              >
+                <span className="row">
+                  <VerdictIcon verdict={verdictOf(each)} />
+                </span>
+                <span className="grow clip">{lookup(arcs, each.id)?.label}</span>
+                <small className="muted">{counted(each.conflicts.length, "conflict")}</small>
+              </button>
+            ))}
+          </div>
+        </Section>
+        <Complexity />
+      </div>
+    </section>
+  );
+}
+
+function Belief({ id, arc, analysis }: { id: Id; arc: Arc; analysis: BeatAnalysis }): ReactNode {
+  const { beat, verdict, states, certain, possible } = analysis;
+  const list = (title: string, facts: string[]): ReactNode =>
+    facts.length > 0 && (
+      <div className="grow">
+        <strong>{title}</strong>
+        <ul>
+          {facts.map((fact) => (
+            <li key={fact}>{capitalise(fact)}</li>
+          ))}
+        </ul>
+      </div>
+    );
+  function reach(): void {
+    openOnBoard({ arc: id, beat });
+    openDialog("reach");
+  }
+  return (
+    <div className="section boxed" role="group" aria-label="Belief state">
+      <div className="row">
+        <strong className="grow">
+          {beatName(arc, beat)} is reached in {counted(states, "state")}
+        </strong>
+        <button className="button add" onClick={() => openOnBoard({ arc: id, beat })}>
+          Show it on the board
+        </button>
+        <button className="button add" onClick={reach}>
+          Reach a condition here…
+        </button>
+      </div>
+      <p className="muted">{VERDICTS[verdict][2]}</p>
+      <div className="beliefs">
+        {list("Certain by then", certain)}
+        {list("On some routes", possible)}
+      </div>
+      {states > 0 && certain.length + possible.length === 0 && <p>Nothing has changed since the start.</p>}
+    </div>
+  );
+}
+
+function Beats({ analysis: { id, beats }, arc }: { analysis: ArcAnalysis; arc: Arc }): ReactNode {
+  const [chosen, setChosen] = useState<Id>();
+  const shown = beats.find(({ beat }) => beat === chosen);
+  return (
+    <Section title="Beats" aside={!shown && <span className="muted">Choose one to see what holds there</span>}>
+      <div className="row wrap">
+        {beats.map(({ beat, verdict }, row) => (
+          <button
+            key={beat}
+            className="button outlined"
+            aria-label={`Beat ${row + 1}: ${verdict}`}
+            title={`${beatName(arc, beat)}: ${verdict}`}
+            aria-pressed={beat === chosen}
+            onClick={() => setChosen(beat === chosen ? undefined : beat)}
+          >
+            {row + 1} <VerdictIcon verdict={verdict} />
+          </button>
+        ))}
+      </div>
+      {shown && <Belief id={id} arc={arc} analysis={shown} />}
+    </Section>
+  );
+}
+
+function Inconsistencies({ analysis: { id, inconsistencies }, arc }: { analysis: ArcAnalysis; arc: Arc }): ReactNode {
+  const repair = (
+    <button className="button primary" onClick={() => [openOnBoard({ arc: id }), void completeStory()]}>
+      <Sparkles size={14} aria-hidden /> Repair with inserted events
+    </button>
+  );
+  const numberOf = (beat: Id): number => arc.beats.findIndex((each) => each.id === beat) + 1;
+  return (
+    inconsistencies.length > 0 && (
+      <Section title="Inconsistencies" aside={repair}>
+        {inconsistencies.map(({ beat, card, text, route, turns }, i) => (
+          <button key={i} className="result note" onClick={() => openOnBoard({ arc: id, beat, card })}>
+            <CircleX size={14} className="mark-error" aria-hidden />
+            <span className="grow">
+              <strong>{text}.</strong>
+              <span className="muted">
+                Route: beats {route.map(numberOf).join(" → ")}
+                {turns.length > 0 && `, ${turns.join(", then ")}`}
+              </span>
+            </span>
+          </button>
+        ))}
+      </Section>
+    )
+  );
+}
+
+function Conflicts({ analysis: { conflicts }, arc }: { analysis: ArcAnalysis; arc: Arc }): ReactNode {
+  const [chosen, playbook] = [useChosen(({ conflict }) => conflict), usePlaybook()];
+  function answerTo(conflict: Conflict): ReactNode {
+    const response = arc.responses?.[responseIndex(arc, conflict) ?? -1];
+    if (response && (response.repair ?? response.line ?? response.ending) !== undefined)
+      return <span className="answer">{describeResponse(playbook, response)}</span>;
+    if (!conflict.repair)
+      return (
+        <span className="answer note need">
+          <TriangleAlert size={13} aria-hidden /> No repair found, so{" "}
+          {conflict.interaction === undefined ? "it is stuck" : "it fails"}
+        </span>
+      );
+    const { steps } = conflict.repair;
+    return (
+      <span className="answer note planner">
+        <Sparkles size={13} aria-hidden /> {steps.length > 0 ? steps.join(" → ") : "The story goes on without it"}
+      </span>
+    );
+  }
+  return (
+    <Section title="Conflicts with the player">
+      {conflicts.length === 0 && (
+        <p className="muted">
+          {playbook.world.player === undefined
+            ? "Nobody is the player yet. Choose one on the map."
+            : "Nothing that the player can do breaks this arc."}
+        </p>
+      )}
+      {conflicts.map((conflict, i) => (
+        <button
+          key={i}
+          className="result note"
+          aria-pressed={keyOf(conflict) === chosen}
+          onClick={() => useChosen.setState({ conflict: keyOf(conflict) })}
+        >
+          {conflict.interaction === undefined ? <Hourglass size={14} aria-hidden /> : <Swords size={14} aria-hidden />}
+          <span className="grow">
+            <strong>{conflict.deed}</strong>
+            <span className="muted">{conflict.harm}.</span>
+            {answerTo(conflict)}
+          </span>
+          <span className="badge">{counted(conflict.cases, "case")}</span>
+        </button>
+      ))}
+    </Section>
+  );
+}
+
+function Results(): ReactNode {
+  const [analysis, { arcs }, isDone] = [useShown(), useProject(), useAnalysis(({ found }) => found !== undefined)];
+  const arc = analysis && lookup(arcs, analysis.id);
+  return (
+    <section className="pane" aria-label="Results">
+      {analysis && arc ? (
+        <div className="scroll page" key={analysis.id}>
+          <Beats analysis={analysis} arc={arc} />
+          <Inconsistencies analysis={analysis} arc={arc} />
+          <Conflicts analysis={analysis} arc={arc} />
+        </div>
+      ) : (
+        isDone && (
+          <div className="empty">
+            <p>There is no arc to analyse yet. Make one in the Story workspace.</p>
+          </div>
+        )
+      )}
+    </section>
+  );
+}
+
+function Details(): ReactNode {
+  const [analysis, chosen] = [useShown(), useChosen(({ conflict }) => conflict)];
+  const conflict = analysis?.conflicts.find((each) => keyOf(each) === chosen);
+  return (
+    <section className="pane" aria-label="Details">
+      {analysis && conflict ? (
+        <ConflictDetails key={chosen} id={analysis.id} conflict={conflict} />
+      ) : (
+        <div className="empty">
+          <Swords aria-hidden />
+          <p>Choose a conflict to see its repair, and to say how the story answers it.</p>
+        </div>
+      )}
+    </section>
+  );
+}
+
+export function AnalysisStatus(): ReactNode {
+  const [{ phase, playbook, ms = 0 }, current] = [useAnalysis(), usePlaybook()];
+  return (
+    <div className="row" role="status" aria-label="Analysis">
+      {phase !== undefined ? (
+        <>
+          <LoaderCircle size={15} className="spin" aria-hidden /> {phase}…
+          <button className="button outlined" onClick={stopAnalysing}>
+            Cancel
+          </button>
+        </>
+      ) : playbook === current ? (
+        <span className="muted">Analysed in {(ms / 1000).toFixed(2)} s. It follows every edit.</span>
+      ) : (
+        <button className="button outlined" onClick={() => void analyse()}>
+          Analyse
+        </button>
+      )}
+    </div>
+  );
+}
+
+const COLUMNS: Part[] = [
+  { name: "arcs", size: "19%", least: 210, content: <Arcs /> },
+  { name: "results", least: 400, content: <Results /> },
+  { name: "details", size: "30%", least: 340, content: <Details /> },
+];
+
+export const Analysis = (): ReactNode => <Split id="analysis" orientation="horizontal" parts={COLUMNS} />;

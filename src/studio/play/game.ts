@@ -1,0 +1,110 @@
+/** The game that is being played in the simulation's worker, and what it reports. */
+import { useEffect, useState } from "react";
+import { create } from "zustand";
+import type { Playbook } from "../../engine/interaction/playbook";
+import type { Id } from "../../engine/model/ids";
+import type { Order } from "../../engine/play/inputs";
+import type { Offer } from "../../engine/play/offers";
+import type { Beginning, GameReport } from "../../workers/game-run";
+import { currentProject } from "../store/derived";
+import { useDocument } from "../store/document";
+import { reportFailure, toast } from "../store/notices";
+import { loadGame, onFrame, resume, simulator, stopPlayback, usePlayback } from "../store/playback";
+import { useView } from "../store/view";
+import { playbookFor } from "./playbook";
+
+interface Game {
+  /** What it was begun from, which is behind the document for a moment after an edit. */
+  playbook?: Playbook;
+  report?: GameReport;
+  /** What the player has pointed at. */
+  aimed?: Id;
+}
+
+const [REPORT_MS, SETTLING_MS] = [120, 300];
+
+export const useGame = create<Game>(() => ({}));
+
+let loads = 0;
+/** For a game that is asked for while none is showing. */
+let wanted: Beginning | undefined;
+
+async function ask(): Promise<void> {
+  const [load, known] = [loads, useGame.getState().report?.version];
+  // A failure of the worker is reported by whoever asked it for a frame.
+  const report = await simulator
+    .call<GameReport | undefined>((remote) => remote.gameReport(known))
+    .catch(() => undefined);
+  if (report && load === loads) useGame.setState({ report });
+}
+
+export async function startGame(from: Beginning): Promise<void> {
+  loads++;
+  if (from.type !== "same") useGame.setState({ playbook: playbookFor(currentProject()), report: undefined });
+  useGame.setState({ aimed: undefined });
+  const lost = await loadGame((remote, options) => remote.loadGame(options, from));
+  if (lost?.length) reportFailure("Some of that game is no longer in the story", lost.join(" "));
+  if (from.type === "replay") resume();
+  await ask();
+}
+
+/** Goes to Play, and begins there. */
+export function openInPlay(from: Beginning): void {
+  wanted = from;
+  useView.setState({ gameView: "play" });
+}
+
+/** An order also sets a paused game going. */
+export function give(order: Order): void {
+  useGame.setState({ aimed: undefined });
+  simulator.call((remote) => remote.order(order)).catch(() => undefined);
+  if (usePlayback.getState().phase !== "playing") resume();
+}
+
+/** The interactions that can be had now: all of them, or those with one thing. Undefined until they are known. */
+export function useOffers(about?: Id): Offer[] | undefined {
+  const version = useGame(({ report }) => report?.version);
+  const [offers, setOffers] = useState<Offer[]>();
+  useEffect(() => {
+    let isWanted = true;
+    simulator
+      .call((remote) => remote.offers(about))
+      .then(
+        (found) => isWanted && setOffers(found),
+        () => undefined,
+      );
+    return () => void (isWanted = false);
+  }, [about, version]);
+  return offers;
+}
+
+const isCurrent = (): boolean => useGame.getState().playbook === playbookFor(currentProject());
+
+function startAfterEdit(): void {
+  if (isCurrent()) return;
+  if (usePlayback.getState().seconds > 0) toast("The story has changed, so the game starts again.");
+  void startGame({ type: "new" });
+}
+
+/** Keeps a game loaded until the returned function is called. */
+export function keepPlaying(): () => void {
+  let [reporting, loading]: (number | undefined)[] = [];
+  function askSoon(): void {
+    reporting ??= window.setTimeout(() => {
+      reporting = undefined;
+      void ask();
+    }, REPORT_MS);
+  }
+  const stops = [
+    onFrame(askSoon),
+    useDocument.subscribe(() => {
+      clearTimeout(loading);
+      loading = window.setTimeout(startAfterEdit, SETTLING_MS);
+    }),
+    stopPlayback,
+    () => [reporting, loading].forEach(clearTimeout),
+  ];
+  void startGame(wanted ?? { type: isCurrent() ? "same" : "new" });
+  wanted = undefined;
+  return () => stops.forEach((stop) => stop());
+}

@@ -1,0 +1,120 @@
+/** What the story says to the player, over the scene. */
+import { History, Info, OctagonAlert, RotateCcw, Wrench } from "lucide-react";
+import type { ReactNode } from "react";
+import { capitalise } from "../../engine/logic/describe";
+import { lookup } from "../../engine/model/ids";
+import type { Prompt } from "../../engine/play/offers";
+import { EndingName } from "../forms/beat-form";
+import { openOnBoard } from "../store/navigation";
+import { usePlayback } from "../store/playback";
+import { pick, useView } from "../store/view";
+import { counted } from "../ui/counted";
+import { give, startGame, useGame } from "./game";
+
+/** How long a repair or a refusal stays over the scene. */
+const NOTICE_SECONDS = 8;
+
+function showSettings(): void {
+  pick([]);
+  useView.setState({ gameView: "map" });
+}
+
+export function Notices(): ReactNode {
+  const [{ playbook, report }, seconds] = [useGame(), usePlayback((playback) => playback.seconds)];
+  const latest = report?.journal.findLast(({ type }) => type === "repair" || type === "refusal");
+  if (!playbook || !report) return null;
+  return (
+    <div className="stage-notes" role="status">
+      {playbook.world.player === undefined ? (
+        <p className="note">
+          <Info size={14} aria-hidden />
+          <span>
+            Nobody is the player yet, so the story plays by itself.{" "}
+            <button className="way" onClick={showSettings}>
+              Choose the player
+            </button>
+          </span>
+        </p>
+      ) : report.upcoming > 0 ? (
+        <p className="note">
+          <History size={14} aria-hidden /> A replay, with {counted(report.upcoming, "move")} to come. Do anything to
+          take over.
+        </p>
+      ) : (
+        seconds === 0 && <p>Click the ground to walk. Click anyone or anything to see what you can do.</p>
+      )}
+      {latest && seconds - latest.time / 1000 < NOTICE_SECONDS && report.standing.type !== "ended" && (
+        <p className="note">
+          {latest.type === "repair" ? <Wrench size={14} aria-hidden /> : <Info size={14} aria-hidden />} {latest.text}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Question({ offers, deadline }: Prompt): ReactNode {
+  const seconds = usePlayback((playback) => playback.seconds);
+  const left = deadline === undefined ? undefined : Math.max(0, Math.ceil(deadline / 1000) - seconds);
+  return (
+    <div className="popup prompt row wrap" role="group" aria-label="The story waits for you">
+      {offers.map(({ label, order }, i) => (
+        <button key={i} className="button primary" onClick={() => give(order)}>
+          {label}
+        </button>
+      ))}
+      {left !== undefined && <span className="muted clock">The story goes on in {left} s</span>}
+    </div>
+  );
+}
+
+function Outcome(): ReactNode {
+  const [standing, endings] = [useGame(({ report }) => report?.standing), useGame(({ playbook }) => playbook?.endings)];
+  if (standing?.type !== "ended" && standing?.type !== "stuck") return null;
+  return (
+    <div className="popup outcome" role="alert">
+      {standing.type === "ended" ? (
+        <>
+          <h2 className="row">
+            <EndingName id={standing.ending} />
+          </h2>
+          <p>{lookup(endings ?? {}, standing.ending)?.text}</p>
+        </>
+      ) : (
+        <>
+          <h2 className="row">
+            <OctagonAlert size={16} className="mark-error" aria-hidden /> The story is stuck
+          </h2>
+          <p>{standing.reason}</p>
+        </>
+      )}
+      <div className="row">
+        {standing.type === "stuck" && (
+          <button className="button outlined" onClick={() => openOnBoard(standing)}>
+            Show it on the board
+          </button>
+        )}
+        <button className="button outlined" onClick={() => void startGame({ type: "new" })}>
+          <RotateCcw size={14} aria-hidden /> Play again
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Prompts(): ReactNode {
+  const [report, running] = [useGame((game) => game.report), usePlayback((playback) => playback.running)];
+  return (
+    <div className="captions">
+      <div className="section" role="log" aria-label="What is happening">
+        {running.map(({ caption }, i) => (
+          <p key={i}>{capitalise(caption)}</p>
+        ))}
+        {report?.standing.type === "lull" && <p>No arc is under way. What the player does may begin one.</p>}
+      </div>
+      {report?.prompts.map((prompt) => (
+        <Question key={prompt.arc} {...prompt} />
+      ))}
+      <Outcome />
+    </div>
+  );
+}

@@ -1,0 +1,147 @@
+import { Footprints, Hand, X } from "lucide-react";
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useRef, useState } from "react";
+import { capitalise } from "../../engine/logic/describe";
+import type { World } from "../../engine/logic/world";
+import type { Id } from "../../engine/model/ids";
+import type { Point } from "../../engine/model/project";
+import { headingTo, stepFrom } from "../../engine/space/geometry";
+import { placeAt } from "../../engine/space/space";
+import { extentOf } from "../../scenery/diorama";
+import { Chooser, type Option } from "../forms/chooser";
+import { IconButton } from "../forms/fields";
+import { useTopLevel } from "../forms/level-picker";
+import { Anchored } from "../stage/anchored";
+import { AreaLabels } from "../stage/area-labels";
+import { CameraRig, type Goal } from "../stage/camera-rig";
+import { above, Performance, whereIs } from "../stage/performance";
+import { Speech } from "../stage/speech";
+import { NoStage, Stage } from "../stage/stage";
+import { Viewpoint } from "../stage/viewpoint";
+import { canDraw } from "../ui/webgl";
+import { give, useGame, useOffers } from "./game";
+import { Notices, Prompts } from "./prompts";
+
+const ARROWS: Partial<Record<string, Point>> = {
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+};
+/** In metres. */
+const [STRIDE, CLOSE_SHOT] = [2.2, 15];
+/** A key that is held down gives an order this often. */
+const REPEAT_MS = 350;
+
+/** Everything that the player can do, for a keyboard or a screen reader. */
+export function DoSomething({ world }: { world: World }): ReactNode {
+  const offers = useOffers() ?? [];
+  const options = (): Option[] => [
+    ...offers.map(({ label, order }) => ({ label, group: "Do", choose: () => give(order) })),
+    ...world.space.places.map(({ area, centre }) => ({
+      label: `Walk to ${area.label}`,
+      group: "Go",
+      icon: () => <Footprints size={14} aria-hidden />,
+      choose: () => give({ type: "walk", to: centre }),
+    })),
+  ];
+  return (
+    <Chooser label="Do something" options={options}>
+      <Hand size={15} aria-hidden /> Do something…
+    </Chooser>
+  );
+}
+
+function Offers({ world, id, viewpoint }: { world: World; id: Id; viewpoint: Viewpoint }): ReactNode {
+  const [offers, entity] = [useOffers(id), world.entityById.get(id)];
+  // It stays where it was opened, or its buttons would walk away from the pointer.
+  const [at] = useState(() => entity && above(entity.index, 0));
+  if (!entity || !offers) return null;
+  return (
+    <Anchored viewpoint={viewpoint} at={() => at}>
+      <div className="popup offers" role="group" aria-label={`What ${entity.label} affords`}>
+        <div className="row">
+          <strong className="grow">{capitalise(entity.label)}</strong>
+          <IconButton label="Close" onClick={() => useGame.setState({ aimed: undefined })}>
+            <X size={14} aria-hidden />
+          </IconButton>
+        </div>
+        {offers.map(({ label, order }, i) => (
+          <button key={i} className="offer" onClick={() => give(order)}>
+            {label}
+          </button>
+        ))}
+        {offers.length === 0 && <p className="muted">There is nothing to do with {entity.label} just now.</p>}
+      </div>
+    </Anchored>
+  );
+}
+
+function View({ world }: { world: World }): ReactNode {
+  const [[viewpoint], top, aimed] = [useState(() => new Viewpoint()), useTopLevel(), useGame((game) => game.aimed)];
+  const [goal, setGoal] = useState<Goal>();
+  const lastStep = useRef(0);
+  const { player, space } = world;
+  const position = (): Point | undefined => (player === undefined ? undefined : whereIs(player));
+  const around = (): Point[] => [position()].filter((point) => point !== undefined);
+
+  function walk(to: Point | undefined): void {
+    if (to && player !== undefined && (placeAt(space, to) !== undefined || space.places.length === 0))
+      give({ type: "walk", to });
+    else useGame.setState({ aimed: undefined });
+  }
+  function point(id: Id, { clientX: x, clientY: y }: Pick<MouseEvent, "clientX" | "clientY">): void {
+    const entity = world.entityById.get(id);
+    if (entity?.object && player !== undefined) useGame.setState({ aimed: id });
+    else walk(viewpoint.groundAt({ x, y }));
+  }
+  function step(press: KeyboardEvent): void {
+    const [way, from] = [ARROWS[press.key], position()];
+    if (press.key === "Escape") useGame.setState({ aimed: undefined });
+    if (!way || !from) return;
+    press.preventDefault();
+    if (press.repeat && press.timeStamp - lastStep.current < REPEAT_MS) return;
+    lastStep.current = press.timeStamp;
+    const { x, y } = viewpoint.projector()(from);
+    const ahead = viewpoint.groundAt({ x: x + way[0] * 20, y: y + way[1] * 20 });
+    walk(ahead && stepFrom(from, headingTo(from, ahead), STRIDE));
+  }
+  return (
+    <div className="game-view" tabIndex={0} role="group" aria-label="The scene. Arrow keys walk." onKeyDown={step}>
+      <Stage viewpoint={viewpoint}>
+        <CameraRig extent={() => extentOf(world)} framing={0} margin={1} goal={goal} />
+        <Performance setting={world} topLevel={top} onPick={point} />
+      </Stage>
+      <div className="overlay">
+        <AreaLabels world={world} viewpoint={viewpoint} topLevel={top} />
+        {player !== undefined && (
+          <Anchored viewpoint={viewpoint} at={() => above(player, 2)}>
+            <span className="tag" data-selected>
+              You
+            </span>
+          </Anchored>
+        )}
+      </div>
+      <Speech viewpoint={viewpoint} />
+      <div className="overlay">{aimed && <Offers key={aimed} world={world} id={aimed} viewpoint={viewpoint} />}</div>
+      <div className="segments zooms above" role="group" aria-label="Zoom to">
+        <button onClick={() => setGoal({ points: () => extentOf(world), span: 10 })}>Whole map</button>
+        {player !== undefined && (
+          <button onClick={() => setGoal({ points: around, span: CLOSE_SHOT, stays: true })}>Follow the player</button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function Scene(): ReactNode {
+  const world = useGame(({ playbook }) => playbook?.world);
+  return (
+    <section className="pane" aria-label="The game">
+      <div className="stage">
+        {canDraw() ? world && <View world={world} /> : <NoStage>“Do something” still plays the game.</NoStage>}
+        <Notices />
+        <Prompts />
+      </div>
+    </section>
+  );
+}

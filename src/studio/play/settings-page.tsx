@@ -1,0 +1,105 @@
+import { Gamepad2, Trash } from "lucide-react";
+import type { ReactNode } from "react";
+import { capitalise } from "../../engine/logic/describe";
+import type { Id } from "../../engine/model/ids";
+import { type PlaySettings, USUAL_PLAY } from "../../engine/model/play";
+import { EndingFields } from "../forms/beat-form";
+import { IconButton, Line, NumberField, Section, Select, TextField } from "../forms/fields";
+import { PageProblems } from "../forms/page";
+import { RowIcon, RowLink } from "../forms/row-link";
+import { useWorld } from "../store/derived";
+import { transact, useDocument } from "../store/document";
+import { askToDelete, setPlayer } from "../store/row-edits";
+
+const set = (fields: Partial<PlaySettings>): void =>
+  transact("Edit how the game is played", (project) => void (project.play = { ...project.play, ...fields }));
+
+export function SettingsPage(): ReactNode {
+  const [{ entities, player, interactions }, own] = [useWorld(), useDocument(({ project }) => project.play)];
+  const { patience, repeats, refusal } = { ...USUAL_PLAY, ...own };
+  const characters = entities
+    .filter(({ character }) => character)
+    .map(({ id, label }) => [id, capitalise(label)] as const);
+  return (
+    <>
+      <div className="bar page-bar">
+        <Gamepad2 size={16} aria-hidden />
+        <h2 className="grow clip">The game</h2>
+      </div>
+      <div className="scroll page">
+        <div className="section">
+          <Line label="Player">
+            <Select
+              label="The player"
+              className="grow"
+              value={player === undefined ? undefined : entities[player].id}
+              options={[[undefined, "Nobody"], ...characters]}
+              onChange={setPlayer}
+            />
+          </Line>
+        </div>
+        <Section title="A player who does nothing">
+          <Line label="Wait">
+            <NumberField
+              label="Seconds to wait"
+              value={patience}
+              least={1}
+              most={86_400}
+              unit="s"
+              onChange={(next) => set({ patience: next })}
+            />
+            <small className="muted grow">Then the story goes on without them.</small>
+          </Line>
+        </Section>
+        <Section title="A player who keeps sabotaging">
+          <Line label="Repair">
+            <NumberField
+              label="Repairs for one interaction"
+              value={repeats}
+              least={0}
+              most={1000}
+              isWhole
+              unit="×"
+              onChange={(next) => set({ repeats: next })}
+            />
+            <small className="muted grow">After that, the interaction fails.</small>
+          </Line>
+          <Line label="Line">
+            <TextField label="What is said when it fails" value={refusal} onChange={(next) => set({ refusal: next })} />
+          </Line>
+        </Section>
+        <Section title="What the player can do">
+          <div className="links">
+            {[...interactions.keys()].map((id) => (
+              <RowLink key={id} row={{ table: "affordances", id }} note="" />
+            ))}
+          </div>
+          <p className="muted small-print">
+            To add one, open an affordance in Events and say which role the player takes.
+          </p>
+        </Section>
+      </div>
+    </>
+  );
+}
+
+export function EndingPage({ id }: { id: Id }): ReactNode {
+  const row = { table: "endings", id } as const;
+  return (
+    <>
+      <div className="bar page-bar">
+        <RowIcon row={row} />
+        <h2 className="grow clip">Ending</h2>
+        <IconButton label="Delete the ending" onClick={() => askToDelete([row])}>
+          <Trash size={15} aria-hidden />
+        </IconButton>
+      </div>
+      <div className="scroll page">
+        <div className="section">
+          <EndingFields id={id} />
+        </div>
+      </div>
+      <PageProblems row={row} />
+    </>
+  );
+}

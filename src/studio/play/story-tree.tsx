@@ -1,0 +1,131 @@
+import { ReactFlowProvider } from "@xyflow/react";
+import { ChevronDown, ChevronRight, Network } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { create } from "zustand";
+import { type StoryNode, storyTreeOf } from "../../engine/interaction/story-tree";
+import { moveCards } from "../../engine/model/card-edits";
+import { StatusMark, TreeCanvas } from "../forms/tree-canvas";
+import { layOut } from "../forms/tree-layout";
+import { editBoard } from "../store/board-edits";
+import { type Part, Split } from "../ui/split";
+import { useGame } from "./game";
+import { childrenOf, runningIn } from "./live-tree";
+import { NodePage } from "./node-page";
+import { nounOf, PartIcon } from "./part-icon";
+import { usePlaybook } from "./playbook";
+
+/** Nodes go by their own names here, which outlast an edit, and not by their places in the tree. */
+const useTreeView = create<{ chosen?: string; folds: Record<string, boolean> }>(() => ({ folds: {} }));
+
+function useTree(): StoryNode {
+  const playbook = usePlaybook();
+  return useMemo(() => storyTreeOf(playbook), [playbook]);
+}
+
+const allOf = (node: StoryNode): StoryNode[] => [node, ...childrenOf(node).flatMap(allOf)];
+
+function Face({ node, isRunning, isFolded }: { node: StoryNode; isRunning: boolean; isFolded: boolean }): ReactNode {
+  const isControl = node.type !== "leaf" && node.type !== "condition";
+  const fold = (): void => useTreeView.setState(({ folds }) => ({ folds: { ...folds, [node.name]: !isFolded } }));
+  return (
+    <div
+      className="tree-step"
+      data-group={isControl ? "Control" : node.type === "condition" ? "Logic" : ""}
+      data-status={isRunning ? "running" : undefined}
+      title={node.part.label}
+    >
+      <PartIcon node={node} size={16} />
+      <div className="grow">
+        <strong className="row">
+          <span className="clip">{node.part.label}</span>
+        </strong>
+        <p className="clip">{nounOf(node)}</p>
+      </div>
+      <StatusMark status={isRunning ? "running" : undefined} />
+      {childrenOf(node).length > 0 && (
+        <button
+          className="button icon small nodrag nokey"
+          aria-label={`${isFolded ? "Unfold" : "Fold"} ${node.part.label}`}
+          onClick={fold}
+        >
+          {isFolded ? <ChevronRight size={14} aria-hidden /> : <ChevronDown size={14} aria-hidden />}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Canvas(): ReactNode {
+  const [tree, { chosen, folds }, report] = [useTree(), useTreeView(), useGame((game) => game.report)];
+  const running = runningIn(tree, report);
+  // Until the author says otherwise, the parts and the arcs are open only while something in them runs.
+  const isBusy = (node: StoryNode): boolean => running.has(node.type === "loop" ? node.child.name : node.name);
+  const isHeading = (node: StoryNode): boolean =>
+    childrenOf(tree).includes(node) ||
+    node.part.sort === "branch" ||
+    (node.part.sort === "arc" && node.name.endsWith("/"));
+  const isFolded = (node: StoryNode): boolean => folds[node.name] ?? (isHeading(node) && !isBusy(node));
+  const boxes = layOut(tree, { isFolded, hasAdders: false, controlWidth: 190 });
+  const nodeAt = (place: string | undefined): StoryNode | undefined => boxes.find(({ name }) => name === place)?.node;
+  function move(from: string, before: string): void {
+    const [moved, target] = [nodeAt(from)?.part, nodeAt(before)?.part];
+    if (!moved?.card || !target || moved === target || moved.arc !== target.arc) return;
+    const { card, arc } = moved;
+    editBoard(
+      "Move",
+      (board) => {
+        const row = board.arc.beats.findIndex(({ id }) => id === target.beat);
+        if (row >= 0) moveCards(board, [card], { row });
+      },
+      arc,
+    );
+  }
+  return (
+    <TreeCanvas
+      label="The story's behaviour tree"
+      boxes={boxes}
+      contentOf={({ node }) =>
+        node && <Face node={node} isRunning={running.has(node.name)} isFolded={isFolded(node)} />
+      }
+      chosen={boxes.find(({ node }) => node?.name === chosen)?.name}
+      onChoose={(place) => useTreeView.setState({ chosen: nodeAt(place)?.name })}
+      canMove={({ part }) => part.sort === "event"}
+      onMove={move}
+    />
+  );
+}
+
+function Details(): ReactNode {
+  const chosen = useTreeView((view) => view.chosen);
+  const node = allOf(useTree()).find(({ name }) => name === chosen);
+  return (
+    <section className="pane" aria-label="Details">
+      {node ? (
+        <NodePage node={node} />
+      ) : (
+        <div className="empty">
+          <Network aria-hidden />
+          <p>
+            This tree is built from your arcs. Choose a node to edit it, or drag an event to another place. The board
+            follows.
+          </p>
+        </div>
+      )}
+    </section>
+  );
+}
+
+const TREE = (
+  <section className="pane tree" aria-label="Tree">
+    <ReactFlowProvider>
+      <Canvas />
+    </ReactFlowProvider>
+  </section>
+);
+
+const COLUMNS: Part[] = [
+  { name: "tree", least: 480, content: TREE },
+  { name: "details", size: "26%", least: 330, content: <Details /> },
+];
+
+export const StoryTree = (): ReactNode => <Split id="story-tree" orientation="horizontal" parts={COLUMNS} />;

@@ -1,0 +1,98 @@
+/** Where the story branches, rejoins, loops or ends, and the lines in the margin that show where it goes. */
+import type { Node, NodeProps } from "@xyflow/react";
+import { ArrowRight, CircleHelp, CircleStop, CornerDownRight, GitBranch, MousePointerClick } from "lucide-react";
+import type { ReactNode } from "react";
+import { describeText } from "../../engine/logic/describe";
+import type { World } from "../../engine/logic/world";
+import type { Arc, Beat } from "../../engine/model/project";
+import type { BeatReview } from "../../engine/story/reading";
+import { beatName, EndingName } from "../forms/beat-form";
+import { revealBeat } from "../store/board-edits";
+import { select } from "../store/view";
+import { junctionId, LANE, type Layout } from "./layout";
+import { pathThrough } from "./path";
+import { Notes } from "./notes";
+
+export type JunctionNodeType = Node<{ world: World; arc: Arc; beat: Beat; review?: BeatReview }, "junction">;
+
+const LINE_HEIGHT = 28;
+
+export function JunctionNode({ data: { world, arc, beat, review } }: NodeProps<JunctionNodeType>): ReactNode {
+  const { id, label, ending } = beat;
+  const exits = ending === undefined ? beat.exits : undefined;
+  return (
+    <div
+      className="junction nopan"
+      role="group"
+      aria-label={`${beatName(arc, id)}: where the story goes`}
+      onClick={() => select({ type: "beat", id })}
+    >
+      {label !== undefined && (
+        <p className="branch-name">
+          <GitBranch size={15} aria-hidden /> <strong className="clip">{label}</strong>
+        </p>
+      )}
+      {exits?.map(({ to, choice, when }, i) => {
+        const condition = when?.trim() ? `if ${describeText(world, when)}` : undefined;
+        const Icon = choice !== undefined ? MousePointerClick : condition ? CircleHelp : CornerDownRight;
+        const plain =
+          exits.length === 1
+            ? "Go on"
+            : exits.some((other) => other.choice !== undefined)
+              ? "With no choice made"
+              : "Otherwise";
+        return (
+          <p key={i} className="way" title={[choice, condition].filter(Boolean).join(", ")}>
+            <Icon size={15} aria-hidden />
+            <span className="clip grow">
+              {choice !== undefined && <strong>“{choice}” </strong>}
+              {condition ?? (choice === undefined && plain)}
+            </span>
+            <button className="target nokey" onClick={(click) => [click.stopPropagation(), revealBeat(to)]}>
+              <ArrowRight size={13} aria-label="leads to" /> <span className="clip">{beatName(arc, to)}</span>
+            </button>
+          </p>
+        );
+      })}
+      {exits?.length === 0 && (
+        <p className="way">
+          <CircleStop size={15} aria-hidden /> This arc is over
+        </p>
+      )}
+      {ending !== undefined && (
+        <p className="way">
+          <EndingName id={ending} />
+        </p>
+      )}
+      {review && review.unmet.length + review.errors.length > 0 && <Notes {...review} />}
+    </div>
+  );
+}
+
+/** The jumps from and to the selected beat stand out. */
+export function Jumps({ arc, layout, selected }: { arc: Arc; layout: Layout; selected: number }): ReactNode {
+  const { rows, boxes, jumps, margin } = layout;
+  return (
+    <svg className="jumps" aria-hidden>
+      {jumps.map(({ from, to, lane, exit }) => {
+        const { id, label } = arc.beats[from];
+        const start =
+          (boxes.get(junctionId(id))?.y ?? 0) + 3 + (exit + Number(label !== undefined) + 0.5) * LINE_HEIGHT;
+        const [x, end] = [margin - (lane + 1.5) * LANE, rows[to].y + (to === from ? 6 : 20)];
+        return (
+          <g key={`${from} ${exit}`} data-lit={from === selected || to === selected}>
+            <path
+              d={pathThrough([
+                [margin, start],
+                [x, start],
+                [x, end],
+                [margin - 3, end],
+              ])}
+            />
+            <path d={`M ${margin - 7} ${end - 4} l 5 4 l -5 4`} />
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
