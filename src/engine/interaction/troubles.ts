@@ -132,12 +132,12 @@ export function canGoOn(
 export function describeStumble(world: World, fault: Stumble, until?: Formula): string {
   if (fault.type === "closed") return "none of its ways is open";
   if (fault.type === "until")
-    return until ? `it needs to be so that ${describeFormula(world, until, [])}` : "its condition does not hold";
+    return until ? `the story can only go on if ${describeFormula(world, until, [])}` : "its condition does not hold";
   const { event } = fault;
   const name = event ? `“${describeEvent(world, event.operator, event.cast)}”` : "the state";
   if (fault.type === "rule") return `${name} goes against the rule “${fault.label}”`;
   if (fault.type === "need")
-    return `${name} needs it to be so that ${describeFormula(world, fault.need, namesOf(world, fault.event.operator, fault.event.cast))}`;
+    return `${name} can only happen if ${describeFormula(world, fault.need, namesOf(world, fault.event.operator, fault.event.cast))}`;
   if (fault.type === "open") return `${name} has an open slot`;
   return fault.type === "misfit" || fault.type === "repeated"
     ? `${name} is miscast`

@@ -135,7 +135,7 @@ export function playtest(
     stuck: stuckRuns.reduce((sum, each) => sum + each.runs, 0),
     endings,
     finished: found.get("finished ")?.runs ?? 0,
-    unreached: endingsIn(playbook).filter((id) => !endings.some((ending) => ending.id === id)),
+    unreached: Object.keys(playbook.endings).filter((id) => !endings.some((ending) => ending.id === id)),
     unseen,
     brokenRules: findings("brokenRules"),
     stuckRuns,

@@ -115,7 +115,10 @@ export function TreeCanvas<T extends Branching<T>>({
     void flow.setViewport({
       x: MARGIN,
       y: MARGIN,
-      zoom: Math.max(0.7, Math.min(1, (clientWidth - MARGIN * 2) / width, (clientHeight - MARGIN * 2) / height)),
+      zoom: Math.max(
+        0.7,
+        Math.min(1, (clientWidth - MARGIN * 2) / width, Math.max(0.9, (clientHeight - MARGIN * 2) / height)),
+      ),
     });
   }
   /** Keeps the chosen step in view, with room below it for the button that adds the next. */

@@ -63,8 +63,11 @@ function Arcs(): ReactNode {
   const [found, shown, { arcs }] = [useAnalysis((analysis) => analysis.found), useShown(), useProject()];
   return (
     <section className="pane" aria-label="Analysed arcs">
+      <div className="bar page-bar">
+        <h2>Arcs</h2>
+      </div>
       <div className="scroll page">
-        <Section title="Arcs">
+        <div className="section">
           <div className="links">
             {found?.map((each) => (
               <button
@@ -81,7 +84,7 @@ function Arcs(): ReactNode {
               </button>
             ))}
           </div>
-        </Section>
+        </div>
         <Complexity />
       </div>
     </section>
@@ -220,6 +223,11 @@ function Conflicts({ analysis: { conflicts }, arc }: { analysis: ArcAnalysis; ar
             <strong>{conflict.deed}</strong>
             <span className="muted">{conflict.harm}.</span>
             {answerTo(conflict)}
+            {conflict.contingency === null && conflict.response === undefined && (
+              <span className="note need">
+                <TriangleAlert size={13} aria-hidden /> Nothing was found for a player who then does nothing
+              </span>
+            )}
           </span>
           <span className="badge">{counted(conflict.cases, "case")}</span>
         </button>

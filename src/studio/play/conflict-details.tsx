@@ -17,7 +17,7 @@ import { Performance, whereIs } from "../stage/performance";
 import { Speech } from "../stage/speech";
 import { Stage } from "../stage/stage";
 import { Viewpoint } from "../stage/viewpoint";
-import { useProject, useWorld } from "../store/derived";
+import { useProject, useSetting, useWorld } from "../store/derived";
 import { openOnBoard } from "../store/navigation";
 import { playArc, stopPlayback, usePlayback } from "../store/playback";
 import { counted } from "../ui/counted";
@@ -36,7 +36,7 @@ const participantsOf = (world: World, card: Card): World["entities"] =>
   Object.values(fullCast(card)).flatMap((id) => world.entityById.get(id) ?? []);
 
 function Rehearsal({ world, arc }: { world: World; arc: Arc }): ReactNode {
-  const [[viewpoint], top] = [useState(() => new Viewpoint()), useTopLevel()];
+  const [[viewpoint], top, setting] = [useState(() => new Viewpoint()), useTopLevel(), useSetting()];
   useEffect(() => stopPlayback, []);
   const cast = cardsOf(arc).flatMap((card) => participantsOf(world, card).filter(({ character }) => character));
   const follow = (): Point[] => cast.map(({ index }) => whereIs(index)).filter((point) => point !== undefined);
@@ -44,7 +44,7 @@ function Rehearsal({ world, arc }: { world: World; arc: Arc }): ReactNode {
     <div className="stage rehearsal">
       <Stage viewpoint={viewpoint}>
         <CameraRig extent={() => extentOf(world)} framing={0} follow={follow} leastShot={7} />
-        <Performance setting={world} topLevel={top} />
+        <Performance setting={setting} topLevel={top} />
       </Stage>
       <Speech viewpoint={viewpoint} />
     </div>

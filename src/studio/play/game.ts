@@ -2,11 +2,12 @@
 import { useEffect, useState } from "react";
 import { create } from "zustand";
 import type { Playbook } from "../../engine/interaction/playbook";
+import type { Setting } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
 import type { Order } from "../../engine/play/inputs";
 import type { Offer } from "../../engine/play/offers";
 import type { Beginning, GameReport } from "../../workers/game-run";
-import { currentProject } from "../store/derived";
+import { currentProject, settingOf } from "../store/derived";
 import { useDocument } from "../store/document";
 import { reportFailure, toast } from "../store/notices";
 import { loadGame, onFrame, resume, simulator, stopPlayback, usePlayback } from "../store/playback";
@@ -16,6 +17,7 @@ import { playbookFor } from "./playbook";
 interface Game {
   /** What it was begun from, which is behind the document for a moment after an edit. */
   playbook?: Playbook;
+  setting?: Setting;
   report?: GameReport;
   /** What the player has pointed at. */
   aimed?: Id;
@@ -41,7 +43,7 @@ async function ask(): Promise<void> {
 export async function startGame(from: Beginning): Promise<void> {
   loads++;
   if (from.type !== "same") useGame.setState({ playbook: playbookFor(currentProject()), report: undefined });
-  useGame.setState({ aimed: undefined });
+  useGame.setState({ aimed: undefined, setting: settingOf(currentProject()) });
   const lost = await loadGame((remote, options) => remote.loadGame(options, from));
   if (lost?.length) reportFailure("Some of that game is no longer in the story", lost.join(" "));
   if (from.type === "replay") resume();

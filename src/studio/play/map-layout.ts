@@ -11,6 +11,7 @@ export interface Spot {
   id: Id;
   /** An arc that play never comes to. */
   isIdle?: boolean;
+  isRepair?: boolean;
   x: number;
   y: number;
   width: number;
@@ -36,10 +37,12 @@ function roadsOf(project: Project, analyses: ArcAnalysis[]): Road[] {
   const roads: Road[] = triggeredArcs(project).flatMap(([id, { trigger }]) =>
     trigger ? [] : { from: "start", to: `arcs.${id}` },
   );
+  // The analysis may be from before the latest edit.
+  const hasTrigger = (id: Id): boolean => Boolean(lookup(project.arcs, id)?.trigger);
   for (const { id, begunBy, begins } of analyses) {
     const isLedTo = analyses.some((other) => other.begins.includes(id));
-    if (begunBy.length > 0 && !isLedTo) roads.push({ from: "player", to: `arcs.${id}` });
-    roads.push(...begins.map((other) => ({ from: `arcs.${id}`, to: `arcs.${other}` })));
+    if (hasTrigger(id) && begunBy.length > 0 && !isLedTo) roads.push({ from: "player", to: `arcs.${id}` });
+    roads.push(...begins.filter(hasTrigger).map((other) => ({ from: `arcs.${id}`, to: `arcs.${other}` })));
   }
   for (const [id, { beats, responses = [] }] of arcsInOrder(project)) {
     const from = `arcs.${id}`;
@@ -57,7 +60,8 @@ export function mapOf(project: Project, analyses: ArcAnalysis[]): { spots: Spot[
   let bottom = 0;
   function put(sort: Spot["sort"], id: Id, x: number, y: number, isIdle?: boolean): void {
     const key = id ? `${sort}.${id}` : sort;
-    spots.set(key, { key, sort, id, x, y, isIdle, ...SIZES[sort] });
+    const isRepair = roads.some(({ to, isResponse }) => to === key && isResponse);
+    spots.set(key, { key, sort, id, x, y, isIdle, isRepair, ...SIZES[sort] });
   }
   function placeEndings(ids: Id[], top: number): number {
     const fresh = ids.filter((id) => lookup(project.endings, id) && !spots.has(`endings.${id}`));

@@ -1,7 +1,7 @@
 import { Footprints, Hand, X } from "lucide-react";
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useRef, useState } from "react";
 import { capitalise } from "../../engine/logic/describe";
-import type { World } from "../../engine/logic/world";
+import type { Setting, World } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
 import type { Point } from "../../engine/model/project";
 import { headingTo, stepFrom } from "../../engine/space/geometry";
@@ -76,7 +76,7 @@ function Offers({ world, id, viewpoint }: { world: World; id: Id; viewpoint: Vie
   );
 }
 
-function View({ world }: { world: World }): ReactNode {
+function View({ world, setting }: { world: World; setting: Setting }): ReactNode {
   const [[viewpoint], top, aimed] = [useState(() => new Viewpoint()), useTopLevel(), useGame((game) => game.aimed)];
   const [goal, setGoal] = useState<Goal>();
   const lastStep = useRef(0);
@@ -109,7 +109,7 @@ function View({ world }: { world: World }): ReactNode {
     <div className="game-view" tabIndex={0} role="group" aria-label="The scene. Arrow keys walk." onKeyDown={step}>
       <Stage viewpoint={viewpoint}>
         <CameraRig extent={() => extentOf(world)} framing={0} margin={1} goal={goal} />
-        <Performance setting={world} topLevel={top} onPick={point} />
+        <Performance setting={setting} topLevel={top} onPick={point} />
       </Stage>
       <div className="overlay">
         <AreaLabels world={world} viewpoint={viewpoint} topLevel={top} />
@@ -134,11 +134,15 @@ function View({ world }: { world: World }): ReactNode {
 }
 
 export function Scene(): ReactNode {
-  const world = useGame(({ playbook }) => playbook?.world);
+  const [world, setting] = [useGame(({ playbook }) => playbook?.world), useGame((game) => game.setting)];
   return (
     <section className="pane" aria-label="The game">
       <div className="stage">
-        {canDraw() ? world && <View world={world} /> : <NoStage>“Do something” still plays the game.</NoStage>}
+        {canDraw() ? (
+          world && setting && <View world={world} setting={setting} />
+        ) : (
+          <NoStage>“Do something” still plays the game.</NoStage>
+        )}
         <Notices />
         <Prompts />
       </div>

@@ -8,6 +8,7 @@ import {
   ReactFlow,
   ReactFlowProvider,
   useReactFlow,
+  useReactFlowStore,
 } from "@xyflow/react";
 import { CircleX, Hand, Play, Repeat, Zap } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
@@ -30,7 +31,7 @@ import { EndingPage, SettingsPage } from "./settings-page";
 
 type SpotNode = Node<{ spot: Spot }, "spot">;
 
-function ArcFace({ id, isIdle }: Spot): ReactNode {
+function ArcFace({ id, isIdle, isRepair }: Spot): ReactNode {
   const [world, arc] = [useWorld(), useDocument(({ project }) => lookup(project.arcs, id))];
   const analysis = useAnalysis(({ found }) => found?.find((each) => each.id === id));
   const isActive = useGame(({ report }) => report?.arcs.some((each) => each.arc === id && each.state !== "suspended"));
@@ -39,7 +40,7 @@ function ArcFace({ id, isIdle }: Spot): ReactNode {
     ? `When ${describeText(world, arc.trigger)}`
     : isIdle
       ? "Not in the game: it has no trigger"
-      : analysis && arc.trigger === undefined && arc.assumes
+      : isRepair
         ? "Repairs another arc"
         : "At the start";
   return (
@@ -97,14 +98,17 @@ function SpotFace({ data: { spot } }: NodeProps<SpotNode>): ReactNode {
 }
 
 const NODE_TYPES = { spot: SpotFace };
-const FIT = { padding: 0.06, maxZoom: 1.1 };
 
 function Canvas(): ReactNode {
   const [project, found, flow] = [useProject(), useAnalysis((analysis) => analysis.found), useReactFlow()];
   const [theme, picked] = [useTheme((state) => state.theme), useView((view) => view.picked.play.at(-1))];
   const { spots, roads } = mapOf(project, found ?? []);
-  const shape = spots.map(({ x, y }) => `${x} ${y}`).join();
-  useEffect(() => void flow.fitView(FIT), [flow, shape]);
+  const [width, height] = [
+    Math.max(1, ...spots.map((spot) => spot.x + spot.width)),
+    Math.max(1, ...spots.map((spot) => spot.y + spot.height)),
+  ];
+  const room = useReactFlowStore((canvas) => `${canvas.width} ${canvas.height}`);
+  useEffect(() => void flow.fitBounds({ x: 0, y: 0, width, height }, { padding: 0.06 }), [flow, width, height, room]);
   const nodes = spots.map((spot): SpotNode => {
     const { key: id, x, y, width, height } = spot;
     const handle = { y: height / 2, width: 1, height: 1 };
@@ -150,7 +154,7 @@ function Canvas(): ReactNode {
       onNodeDoubleClick={(_, { data: { spot } }) => spot.sort === "arcs" && openOnBoard({ arc: spot.id })}
       onPaneClick={() => pick([])}
       minZoom={0.2}
-      maxZoom={1.5}
+      maxZoom={1.1}
       nodesDraggable={false}
       edgesFocusable={false}
       deleteKeyCode={null}

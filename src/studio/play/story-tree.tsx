@@ -4,6 +4,8 @@ import { type ReactNode, useMemo } from "react";
 import { create } from "zustand";
 import { type StoryNode, storyTreeOf } from "../../engine/interaction/story-tree";
 import { moveCards } from "../../engine/model/card-edits";
+import type { Id } from "../../engine/model/ids";
+import { Select } from "../forms/fields";
 import { StatusMark, TreeCanvas } from "../forms/tree-canvas";
 import { layOut } from "../forms/tree-layout";
 import { editBoard } from "../store/board-edits";
@@ -15,18 +17,24 @@ import { nounOf, PartIcon } from "./part-icon";
 import { usePlaybook } from "./playbook";
 
 /** Nodes go by their own names here, which outlast an edit, and not by their places in the tree. */
-const useTreeView = create<{ chosen?: string; folds: Record<string, boolean> }>(() => ({ folds: {} }));
+const useTreeView = create<{ arc?: Id; chosen?: string; folds: Record<string, boolean> }>(() => ({ folds: {} }));
 
 function useTree(): StoryNode {
   const playbook = usePlaybook();
   return useMemo(() => storyTreeOf(playbook), [playbook]);
 }
 
+/** An arc's beats are shown by themselves, as the whole tree would be too deep to read. */
+const isBeats = ({ name, part }: StoryNode): boolean => name === `${part.arc}/beats`;
+
 const allOf = (node: StoryNode): StoryNode[] => [node, ...childrenOf(node).flatMap(allOf)];
 
 function Face({ node, isRunning, isFolded }: { node: StoryNode; isRunning: boolean; isFolded: boolean }): ReactNode {
   const isControl = node.type !== "leaf" && node.type !== "condition";
-  const fold = (): void => useTreeView.setState(({ folds }) => ({ folds: { ...folds, [node.name]: !isFolded } }));
+  const fold = (): void =>
+    useTreeView.setState(({ folds }) =>
+      isBeats(node) ? { arc: isFolded ? node.part.arc : undefined } : { folds: { ...folds, [node.name]: !isFolded } },
+    );
   return (
     <div
       className="tree-step"
@@ -55,17 +63,12 @@ function Face({ node, isRunning, isFolded }: { node: StoryNode; isRunning: boole
   );
 }
 
-function Canvas(): ReactNode {
-  const [tree, { chosen, folds }, report] = [useTree(), useTreeView(), useGame((game) => game.report)];
+function Canvas({ tree, root }: { tree: StoryNode; root: StoryNode }): ReactNode {
+  const [{ chosen, folds }, report] = [useTreeView(), useGame((game) => game.report)];
   const running = runningIn(tree, report);
-  // Until the author says otherwise, the parts and the arcs are open only while something in them runs.
-  const isBusy = (node: StoryNode): boolean => running.has(node.type === "loop" ? node.child.name : node.name);
-  const isHeading = (node: StoryNode): boolean =>
-    childrenOf(tree).includes(node) ||
-    node.part.sort === "branch" ||
-    (node.part.sort === "arc" && node.name.endsWith("/"));
-  const isFolded = (node: StoryNode): boolean => folds[node.name] ?? (isHeading(node) && !isBusy(node));
-  const boxes = layOut(tree, { isFolded, hasAdders: false, controlWidth: 190 });
+  const isFolded = (node: StoryNode): boolean =>
+    isBeats(node) ? node !== root : (folds[node.name] ?? node.name === ":input");
+  const boxes = layOut(root, { isFolded, hasAdders: false, controlWidth: 196 });
   const nodeAt = (place: string | undefined): StoryNode | undefined => boxes.find(({ name }) => name === place)?.node;
   function move(from: string, before: string): void {
     const [moved, target] = [nodeAt(from)?.part, nodeAt(before)?.part];
@@ -115,16 +118,33 @@ function Details(): ReactNode {
   );
 }
 
-const TREE = (
-  <section className="pane tree" aria-label="Tree">
-    <ReactFlowProvider>
-      <Canvas />
-    </ReactFlowProvider>
-  </section>
-);
+function Tree(): ReactNode {
+  const [tree, { flows }, arc] = [useTree(), usePlaybook(), useTreeView((view) => view.arc)];
+  const root = allOf(tree).find((node) => isBeats(node) && node.part.arc === arc) ?? tree;
+  return (
+    <section className="pane tree" aria-label="Tree">
+      <div className="bar">
+        <Select
+          label="Part of the tree"
+          value={root.part.arc}
+          options={[
+            [undefined, "The whole story"],
+            ...[...flows].map(([id, flow]) => [id, `The beats of “${flow.arc.label}”`] as const),
+          ]}
+          onChange={(next) => useTreeView.setState({ arc: next })}
+        />
+      </div>
+      <div className="workspace">
+        <ReactFlowProvider key={root.name}>
+          <Canvas tree={tree} root={root} />
+        </ReactFlowProvider>
+      </div>
+    </section>
+  );
+}
 
 const COLUMNS: Part[] = [
-  { name: "tree", least: 480, content: TREE },
+  { name: "tree", least: 480, content: <Tree /> },
   { name: "details", size: "26%", least: 330, content: <Details /> },
 ];
 

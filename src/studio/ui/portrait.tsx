@@ -1,5 +1,5 @@
 import { Box } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import { createElement, memo, type ReactNode } from "react";
 import { shallow } from "zustand/shallow";
 import type { Entity, Setting } from "../../engine/logic/world";
 import { lookup } from "../../engine/model/ids";
@@ -75,18 +75,38 @@ function Face({ color, accent, skin, hair, hairstyle, hat, outfit, face }: FullL
   );
 }
 
+function BearFace({ color, accent, skin }: FullLook): ReactNode {
+  return (
+    <svg viewBox="0 0 40 40">
+      <path d="M5 42c0-8 6-12 15-12s15 4 15 12z" fill={color} />
+      <path d="M11 30h18l1 4q-10 4-20 0z" fill={accent} />
+      {[11, 29].map((x) => (
+        <circle key={x} cx={x} cy="10.5" r="3.4" fill={skin} stroke={color} strokeWidth="2.4" />
+      ))}
+      <ellipse cx="20" cy="20" rx="11.5" ry="11" fill={color} />
+      <ellipse cx="20" cy="24" rx="5.5" ry="4.5" fill={skin} />
+      <ellipse cx="20" cy="22.4" rx="2.2" ry="1.6" fill={INK} />
+      {[15.2, 24.8].map((x) => (
+        <circle key={x} cx={x} cy="17" r="1.4" fill={INK} stroke={LINEN} strokeWidth=".6" />
+      ))}
+    </svg>
+  );
+}
+
+const FACED: Record<string, (look: FullLook) => ReactNode> = { person: Face, bear: BearFace };
+
 /** A face, an imported picture or an icon. It is decoration: the name always stands beside it or in a label. */
 export const Likeness = memo(
   function Likeness({ look, isRound, size }: { look: FullLook; isRound: boolean; size: number }): ReactNode {
     const picture = useDocument(({ project }) => lookup(project.assets, look.portrait ?? ""));
-    const hasFace = look.shape === "person" && look.model === undefined;
+    const Drawn = look.model === undefined ? lookup(FACED, look.shape) : undefined;
     const style = { width: size, height: size, "--tint": look.color };
     return (
-      <span className={`portrait${hasFace ? " face" : ""}${isRound ? " round" : ""}`} style={style} aria-hidden>
+      <span className={`portrait${Drawn ? " face" : ""}${isRound ? " round" : ""}`} style={style} aria-hidden>
         {picture ? (
           <img src={`data:image/png;base64,${picture.data}`} alt="" draggable={false} />
-        ) : hasFace ? (
-          <Face {...look} />
+        ) : Drawn ? (
+          createElement(Drawn, look)
         ) : (
           <NamedIcon name={look.icon} size={size * 0.56} fallback={Box} />
         )}

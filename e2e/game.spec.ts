@@ -1,0 +1,170 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { Builder } from "./builder";
+import { pointIn, type Studio, test } from "./studio";
+
+const show = (studio: Studio, name: string) =>
+  studio.page.getByRole("group", { name: "Views of the game" }).getByRole("button", { name, exact: true }).click();
+const prompt = (studio: Studio) => studio.page.getByRole("group", { name: "The story waits for you" });
+const result = (studio: Studio, text: string) => studio.region("Results").getByRole("button").filter({ hasText: text });
+
+async function openBears(studio: Studio) {
+  await studio.page.goto("/");
+  await studio.button(/^The bears Three/).click();
+  await expect(studio.region("Active arcs")).toContainText("A game of catch");
+}
+
+async function doSomething(studio: Studio, words: string) {
+  await studio.button("Do something").click();
+  await studio.page.keyboard.type(words);
+  await studio.page.keyboard.press("Enter");
+}
+
+test("a stolen ball is asked for, and the game is saved, loaded and replayed in that repair", async ({
+  studio,
+  page,
+}) => {
+  const [journal, arcs] = [studio.region("Debugger"), studio.region("Active arcs")];
+  await openBears(studio);
+  const you = page.locator(".tag", { hasText: "You" });
+  await expect(you).toBeVisible();
+  const before = await pointIn(you);
+  await page.mouse.click(before.x - 120, before.y + 30);
+  await expect.poll(async () => (await pointIn(you)).x).toBeLessThan(before.x - 100);
+
+  await prompt(studio).getByRole("button", { name: "The visitor gives the beach ball to Bo" }).click();
+  await expect(arcs).toContainText(/^Active arcsA game of catchPlayingBo throws/);
+  await studio.button("Pause").click();
+  const above = await pointIn(you);
+  await page.mouse.click(above.x, above.y + 45);
+  await page
+    .getByRole("group", { name: /affords$/ })
+    .getByRole("button", { name: /snatches the beach ball/ })
+    .click();
+  await expect(journal).toContainText(
+    /snatches the beach ball from \w+\. But .*So: \w+ asks the visitor for the beach ball/,
+  );
+  await expect(prompt(studio)).toContainText("The visitor gives the beach ball");
+  await studio.button("Pause").click();
+  await studio.button("Live tree").click();
+  await expect(journal.locator('[data-running="true"]').last()).toContainText("The visitor gives the beach ball");
+  await studio.shot("repair");
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  await studio.button("Save the game").click();
+  await expect(page.getByText(/The game is saved at .* in a repair/)).toBeVisible();
+  await studio.expectSaved();
+  await page.reload();
+  await studio.button("Saved games…").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), studio.button("Download").click()]);
+  expect(JSON.parse(readFileSync(await download.path(), "utf8")).format).toBe("beatwright-save");
+  await studio.button("Load").click();
+  await expect(arcs).toContainText("snatches the beach ball");
+  await page.getByLabel("Speed").selectOption("8×");
+  await studio.button("Run").click();
+  await expect(journal).toContainText("buys the football", { timeout: 30_000 });
+  await doSomething(studio, "opens the honeypot");
+  await expect(page.getByRole("alert")).toContainText("Ending: A honey feast", { timeout: 30_000 });
+
+  await studio.button("Saved games…").click();
+  await studio.button("Replay").click();
+  await expect(journal).not.toContainText("honeypot");
+  await expect(journal).toContainText("snatches the beach ball", { timeout: 30_000 });
+
+  await studio.button("Saved games…").click();
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), studio.button("Load a file…").click()]);
+  await chooser.setFiles({
+    name: "a.json",
+    mimeType: "text/plain",
+    buffer: Buffer.from('{"format": "beatwright-save", "version": 1}'),
+  });
+  await expect(page.getByRole("dialog", { name: /could not be opened/ })).toContainText(
+    "At story: This field is missing",
+  );
+});
+
+test("conflicts are answered, and a story that is broken in its tree is caught and repaired", async ({
+  studio,
+  page,
+}) => {
+  const builder = new Builder(studio);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.emulateMedia({ colorScheme: "dark" });
+  await openBears(studio);
+  await show(studio, "Analysis");
+  await result(studio, "gives the beach ball to Luna").click();
+  await builder.press("Interfere");
+  await builder.type("What is said", "That is for Bo!");
+  await expect(result(studio, "gives the beach ball to Luna")).toContainText("That is for Bo!");
+  await result(studio, "Bo earns money").click();
+  await builder.press("Play it");
+  await expect(builder.details().locator('[data-playing="true"]')).toContainText("Earn money");
+  await studio.shot("analysis");
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await builder.press("Edit the repair on the board");
+  await studio.expectRows([["Earn money"], ["Buy a ball"]]);
+
+  await builder.goTo("Game");
+  await show(studio, "Play");
+  await doSomething(studio, "gives the beach ball to Luna");
+  await expect(studio.region("Debugger")).toContainText("That is for Bo!");
+
+  await show(studio, "Tree");
+  await page.getByLabel("Part of the tree").selectOption("The beats of “A game of catch”");
+  await builder.step("The visitor gives the beach ball").first().click();
+  await builder.press("Delete the event");
+  await show(studio, "Analysis");
+  await expect(result(studio, "Route: beats 1 → 2 → 3 → 4")).toContainText("Bo holds the beach ball");
+  await studio.button("Repair with inserted events").click();
+  await expect(page.getByText(/ready to play/)).toBeVisible();
+  await builder.goTo("Game");
+  await expect(studio.button("Beat 5: safe")).toBeVisible();
+
+  await show(studio, "Map");
+  for (const arc of ["Courtship", "Honey", "Bees"]) {
+    await page.locator(".map-arc", { hasText: arc }).click();
+    await builder.details().getByLabel("Begins").selectOption("Never by itself");
+  }
+  await studio.shot("map");
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await show(studio, "Playtests");
+  await builder.type("Runs", "30", page.locator(".game-bar"));
+  await studio.button("Run playtests").click();
+  const stuck = page.getByRole("group", { name: "Stuck runs" });
+  await expect(stuck).toContainText("no ending was reached", { timeout: 40_000 });
+  await stuck
+    .getByRole("button", { name: /^Replay/ })
+    .first()
+    .click();
+  await expect(studio.region("Active arcs")).toContainText("A game of catch");
+  await expect(studio.button("Pause")).toBeVisible();
+});
+
+test("a choice is drawn on the board, and Complete fills each branch", async ({ studio, page }) => {
+  await studio.openBank();
+  await studio.button(/^A choice, loop or ending/).click();
+  await page.getByRole("menuitem", { name: "Add a choice for the player" }).click();
+  await page.getByRole("group", { name: "Way 1" }).getByLabel("The player's choice").fill("Quietly");
+  for (const [beat, event] of [
+    [4, "Bribe"],
+    [2, "Pickpocket"],
+  ] as const) {
+    await studio.beat(beat).click();
+    await (await studio.findEvent(event)).click();
+  }
+  await studio.button("Pictures on cards").click();
+  await studio.button("Complete").click();
+  await expect(page.getByText(/ready to play/)).toBeVisible();
+  for (const event of ["Pickpocket", "Bribe"]) await expect(studio.card(event).first()).not.toContainText("someone");
+  await studio.shot("choice");
+  await new Builder(studio).goTo("Game");
+  await show(studio, "Map");
+  await page.locator(".map-arc", { hasText: "My story" }).click();
+  await studio.region("Details").getByLabel("Begins").selectOption("At the start");
+  await new Builder(studio).type("Priority", "5");
+  await show(studio, "Play");
+  await prompt(studio).getByRole("button", { name: "Quietly" }).click();
+  await expect(studio.region("Debugger")).toContainText("The player chooses “Quietly”.");
+  await studio.shot("bank");
+});
