@@ -3,7 +3,7 @@ import { withStudio } from "./studio.js";
 
 await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 }, async (page, address) => {
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
-  const style = ".overlay, .legend { display: none }";
+  const style = ".overlay, .legend, .zooms, .stage-notes, .captions { display: none }";
   const photograph = (id, clip) => page.screenshot({ path: `public/examples/${id}.jpg`, clip, style, quality: 88 });
   async function openSample(name, id) {
     await page.goto(address);
@@ -83,4 +83,22 @@ await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.
   await page.getByRole("region", { name: "Daily life" }).getByRole("button", { name: "Anke", exact: true }).click();
   await page.waitForTimeout(1500);
   await shoot("town");
+
+  await page.goto(address);
+  await press(/^The bears Three/);
+  await press("Run");
+  await press("The visitor gives the beach ball to Bo");
+  await page.getByRole("log").getByText("Bo throws").waitFor();
+  await press("Do something");
+  await page.keyboard.type("snatches");
+  await page.keyboard.press("Enter");
+  await playUntil("1", page.locator(".tag", { hasText: "please" }));
+  await press("Pause");
+  await shoot("game");
+  const meadow = await page.locator(".stage").boundingBox();
+  await photograph("bears", {
+    ...meadow,
+    y: meadow.y + (meadow.height - meadow.width * 0.65) / 2,
+    height: meadow.width * 0.65,
+  });
 });

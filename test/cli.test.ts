@@ -143,3 +143,27 @@ test("the rovers' story is the same in any detail, and their batteries are broug
   expect(lowest.facts).toContain("delivered(s1)");
   expect(lowest.stats.agentActions).toBeGreaterThan(100);
 });
+
+test("playtest counts the endings, and exits 1 when a story gets stuck", () => {
+  const sound = run("playtest", "example:bears", "--runs", "20", "--seed", "3", "--json");
+  expect(sound.status).toBe(0);
+  const { runs, stuck, endings } = JSON.parse(sound.stdout);
+  expect([runs, stuck, Object.values(endings).reduce((sum, count) => sum + count)]).toEqual([20, 0, 20]);
+
+  const bears = JSON.parse(readFileSync("public/examples/bears.story.json", "utf8"));
+  const broken = run("playtest", file("broken.json", { ...bears, arcs: { catch: bears.arcs.catch } }), "--runs", "20");
+  expect(broken.status).toBe(1);
+  expect(broken.stdout).toMatch(/Endings never reached:\n {2}friends[^]*no ending was reached/);
+});
+
+test("check finds a lost ending, a way that is never taken, and interactions with no player", () => {
+  const bears = JSON.parse(readFileSync("public/examples/bears.story.json", "utf8"));
+  delete bears.endings.honey;
+  delete bears.objects.visitor.player;
+  bears.arcs.bees.beats[2].exits.reverse();
+  const { status, stdout } = run("check", file("faulty.json", bears), "--json");
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout).problems.map(({ place }) => place)).toEqual(
+    expect.arrayContaining(["arcs.honey.beats[1].ending", "arcs.bees.beats[2].exits", "affordances.snatch.byPlayer"]),
+  );
+});

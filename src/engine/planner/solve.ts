@@ -120,9 +120,10 @@ export function solve(world: World, script: Script, budget: Budget, options: Sol
   let solution: Solution = { status: "gave-up" };
   for (const { scope, work } of scopesFor(world, script, start)) {
     const allowsEverything = !scope.isPlain && scope.mostCost === undefined;
-    // After a proof that the likeliest story fails, a world only slightly larger seldom helps, and probes are many.
+    // After a proof that the likeliest story fails, a world only slightly larger seldom helps, and probes and repairs cannot wait.
     const isHalfway = !scope.isPlain && !allowsEverything;
-    if ((isSuspect && scope.cast) || (isProbe && isHalfway && solution.status === "exhausted")) continue;
+    if ((isSuspect && scope.cast) || ((isProbe || options.isHurried) && isHalfway && solution.status === "exhausted"))
+      continue;
     budget.begin(scope.cast ? "Listing what a small cast can do" : "Listing everything that can happen");
     const task = narrow(ground(world, script, start, budget, { ...scope, waived, without, isAlone }));
     solution = solveTask(task, budget, { ...effort, work: Math.min(work, mostWork) });

@@ -19,6 +19,7 @@ import type { Simulation } from "../simulation/simulation";
 import { type Narrator, type Prompter, Telling, type Theatre } from "../simulation/telling";
 import { isAchieved } from "../story/achieved";
 import { type Flow, openWays, type Way } from "../story/flow";
+import { arbitrate } from "./arbitrate";
 import { Journal } from "./journal";
 import { type Court, type Harm, satisfiedBy, troublesOf } from "./judge";
 import { Mender, withoutEscorts } from "./mender";
@@ -207,31 +208,7 @@ export class Director implements Narrator, Court {
       broken.add(rule);
       journal.note({ type: "rule", text: `The rule “${label}” is broken.` });
     }
-    // All that must give way do so before any begins, so that nobody is booked twice.
-    const taken = new Map<number, Thread>();
-    for (const thread of this.threads) {
-      const participants =
-        this.threads.length > 1
-          ? [...thread.participants].filter((entity) => entity >= 0 && entity !== playbook.world.player)
-          : [];
-      const rival =
-        this.threads.find(({ parent }) => parent === thread) ??
-        participants.map((entity) => taken.get(entity)).find(Boolean);
-      if (rival && !thread.isSuspended && rival.parent !== thread)
-        journal.note({
-          type: "arc",
-          text: `“${thread.flow.arc.label}” gives way to “${rival.flow.arc.label}”.`,
-          arc: thread.id,
-          beat: thread.beat,
-        });
-      if (!rival && thread.isSuspended)
-        journal.note({ type: "arc", text: `“${thread.flow.arc.label}” goes on.`, arc: thread.id, beat: thread.beat });
-      thread.isSuspended = rival !== undefined;
-      if (rival) {
-        thread.halt();
-        [thread.deadline, thread.ways, thread.blocked] = [undefined, [], undefined];
-      } else for (const entity of participants) taken.set(entity, thread);
-    }
+    arbitrate(this.threads, playbook.world.player, journal);
   }
 
   private block(thread: Thread, reason: string): void {

@@ -2,10 +2,7 @@
  * Completes an arc that branches, one failing route at a time. Each is planned as a chain, from its last fork or else
  * from an earlier one, and what the planner inserts goes wherever it mends that route and harms no other.
  */
-import { conditionText } from "../logic/changes";
-import { type Literal, valuesOf } from "../logic/formula";
 import type { Budget } from "../logic/grounding/budget";
-import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import { authoredPart, cardsOf, freshIds, isJunction, withoutEmptyBeats } from "../model/arcs";
 import type { Id } from "../model/ids";
@@ -14,37 +11,13 @@ import { solve } from "../planner/solve";
 import { scriptOf } from "./arc-script";
 import { type Belief, type Beliefs, explore, playThrough } from "./beliefs";
 import { completedArc } from "./completed-arc";
-import { type Flow, flowOf, isFork, isPlayed, worldFrom } from "./flow";
+import { type Flow, flowOf, isFork, isPlayed } from "./flow";
+import { distinguishing, lackOf } from "./guards";
 import { pack, rowsOf } from "./pack";
+import { type Chain, chainOf } from "./route-chain";
 import { routeTo } from "./routes";
 
-/** A part of a route as an arc of its own, and the world as that finds it. */
-export interface Chain {
-  world: World;
-  arc: Arc;
-}
-
 const WORK_A_BELIEF = 2000;
-
-/** A way's condition becomes one that must hold, so that the route stays the same route. */
-function chainOf(world: World, flow: Flow, route: Belief[]): Chain {
-  const met = new Set<Id>();
-  const beats = route.map(({ row, state, fault }, i): Beat => {
-    const { beat } = flow.stops[row];
-    const exit = beat.exits?.[flow.stops[row].ways.findIndex((way) => way === route.at(i + 1)?.way)];
-    const anyWay = fault?.type === "closed" ? beat.exits?.map(({ when }) => `(${when})`).join(" or ") : undefined;
-    const isOn = isPlayed(flow.stops[row], state);
-    const conditions = [isOn ? beat.until : undefined, exit?.when, anyWay].filter((text) => text?.trim());
-    const until = conditions.length > 1 ? conditions.map((text) => `(${text})`).join(" and ") : conditions[0];
-    const lap = met.has(beat.id) ? `-${i}` : "";
-    met.add(beat.id);
-    const cards = isOn
-      ? beat.cards.map((card) => (lap ? { id: card.id + lap, event: card.event, cast: card.cast } : card))
-      : [];
-    return { id: beat.id + lap, cards, until };
-  });
-  return { world: worldFrom(world, route[0].state), arc: { label: "", order: 0, beats: withoutEmptyBeats(beats) } };
-}
 
 /** New beats, each list to go before a beat of the arc, and the participants chosen for open slots. */
 interface Mending {
@@ -287,30 +260,6 @@ class BranchCompleter {
     this.prune();
     return { arc: this.flow.arc, isSure: this.beliefs.undecided.size === 0 };
   }
-}
-
-/** Where an event fails for want of one fact: the condition that it is lacking. */
-function lackOf(world: World, { fault }: Belief): string | undefined {
-  if (fault?.type !== "need") return undefined;
-  const atom = fault.need.op === "not" ? fault.need.of : fault.need;
-  if (atom.op !== "atom") return undefined;
-  return conditionText(world, {
-    predicate: atom.predicate,
-    args: valuesOf(atom.args, fault.event.cast),
-    value: atom !== fault.need,
-  });
-}
-
-/** A condition that holds in `state` and in none of the others, for choice about what a beat changes. */
-function distinguishing(world: World, state: State, after: State, others: State[]): string {
-  const changed = state.changesSince(after, world.predicates);
-  const chosen: Literal[] = [];
-  for (const other of others) {
-    const differs = ({ predicate, args, value }: Literal): boolean => other.has(predicate, args) !== value;
-    if (!chosen.some(differs))
-      chosen.push(...[...changed.filter(differs), ...state.changesSince(other, world.predicates)].slice(0, 1));
-  }
-  return chosen.map((literal) => conditionText(world, literal)).join(" and ");
 }
 
 /** What the planner added before stays if the rest can be fitted round it. A route that fails comes as the author wrote it. */

@@ -1,62 +1,31 @@
-import {
-  CircleCheck,
-  CircleDashed,
-  CircleHelp,
-  CircleX,
-  Hourglass,
-  LoaderCircle,
-  type LucideIcon,
-  Sparkles,
-  Swords,
-  TriangleAlert,
-} from "lucide-react";
-import { createElement, type ReactNode, useState } from "react";
+import { CircleX, Hourglass, LoaderCircle, Sparkles, Swords, TriangleAlert } from "lucide-react";
+import { type ReactNode } from "react";
 import { create } from "zustand";
-import type { ArcAnalysis, BeatAnalysis, Verdict } from "../../engine/interaction/analysis";
+import type { ArcAnalysis } from "../../engine/interaction/analysis";
 import type { Conflict } from "../../engine/interaction/conflicts";
 import { describeResponse } from "../../engine/interaction/story-tree";
-import { capitalise } from "../../engine/logic/describe";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Arc } from "../../engine/model/project";
-import { beatName } from "../forms/beat-form";
 import { Section } from "../forms/fields";
 import { useProject } from "../store/derived";
 import { openOnBoard } from "../store/navigation";
 import { completeStory } from "../store/planning";
-import { openDialog } from "../store/view";
 import { counted } from "../ui/counted";
 import { type Part, Split } from "../ui/split";
 import { analyse, stopAnalysing, useAnalysis } from "./analyst";
+import { Beats, VerdictIcon, verdictOf } from "./beliefs";
 import { Complexity } from "./complexity";
 import { ConflictDetails, responseIndex } from "./conflict-details";
 import { usePlaybook } from "./playbook";
 
-const VERDICTS: Record<Verdict, [LucideIcon, string, string]> = {
-  safe: [CircleCheck, "mark-good", "Safe: it can be played in every state that can reach it."],
-  broken: [CircleX, "mark-error", "Broken: it cannot be played on some route."],
-  undecided: [
-    CircleHelp,
-    "mark-warning",
-    "Undecided: there were too many states to try, or an earlier beat is broken.",
-  ],
-  unreached: [CircleDashed, "muted", "Unreached: no route comes here unless the player interferes."],
-};
-
 /** A conflict goes by what it is about, so that it stays chosen when the story is analysed again. */
 const keyOf = ({ deed, beats }: Conflict): string => `${deed} ${beats[0]}`;
 
-export const useChosen = create<{ arc?: Id; conflict?: string }>(() => ({}));
+const useChosen = create<{ arc?: Id; conflict?: string }>(() => ({}));
 
 function useShown(): ArcAnalysis | undefined {
   const [found, arc] = [useAnalysis((analysis) => analysis.found), useChosen((chosen) => chosen.arc)];
   return found?.find(({ id }) => id === arc) ?? found?.at(0);
-}
-
-const VerdictIcon = ({ verdict }: { verdict: Verdict }): ReactNode =>
-  createElement(VERDICTS[verdict][0], { size: 14, className: VERDICTS[verdict][1], "aria-label": verdict });
-
-export function verdictOf({ beats }: ArcAnalysis): Verdict {
-  return (["broken", "undecided"] as const).find((each) => beats.some(({ verdict }) => verdict === each)) ?? "safe";
 }
 
 function Arcs(): ReactNode {
@@ -88,70 +57,6 @@ function Arcs(): ReactNode {
         <Complexity />
       </div>
     </section>
-  );
-}
-
-function Belief({ id, arc, analysis }: { id: Id; arc: Arc; analysis: BeatAnalysis }): ReactNode {
-  const { beat, verdict, states, certain, possible } = analysis;
-  const list = (title: string, facts: string[]): ReactNode =>
-    facts.length > 0 && (
-      <div className="grow">
-        <strong>{title}</strong>
-        <ul>
-          {facts.map((fact) => (
-            <li key={fact}>{capitalise(fact)}</li>
-          ))}
-        </ul>
-      </div>
-    );
-  function reach(): void {
-    openOnBoard({ arc: id, beat });
-    openDialog("reach");
-  }
-  return (
-    <div className="section boxed" role="group" aria-label="Belief state">
-      <div className="row">
-        <strong className="grow">
-          {beatName(arc, beat)} is reached in {counted(states, "state")}
-        </strong>
-        <button className="button add" onClick={() => openOnBoard({ arc: id, beat })}>
-          Show it on the board
-        </button>
-        <button className="button add" onClick={reach}>
-          Reach a condition here…
-        </button>
-      </div>
-      <p className="muted">{VERDICTS[verdict][2]}</p>
-      <div className="beliefs">
-        {list("Certain by then", certain)}
-        {list("On some routes", possible)}
-      </div>
-      {states > 0 && certain.length + possible.length === 0 && <p>Nothing has changed since the start.</p>}
-    </div>
-  );
-}
-
-function Beats({ analysis: { id, beats }, arc }: { analysis: ArcAnalysis; arc: Arc }): ReactNode {
-  const [chosen, setChosen] = useState<Id>();
-  const shown = beats.find(({ beat }) => beat === chosen);
-  return (
-    <Section title="Beats" aside={!shown && <span className="muted">Choose one to see what holds there</span>}>
-      <div className="row wrap">
-        {beats.map(({ beat, verdict }, row) => (
-          <button
-            key={beat}
-            className="button outlined"
-            aria-label={`Beat ${row + 1}: ${verdict}`}
-            title={`${beatName(arc, beat)}: ${verdict}`}
-            aria-pressed={beat === chosen}
-            onClick={() => setChosen(beat === chosen ? undefined : beat)}
-          >
-            {row + 1} <VerdictIcon verdict={verdict} />
-          </button>
-        ))}
-      </div>
-      {shown && <Belief id={id} arc={arc} analysis={shown} />}
-    </Section>
   );
 }
 

@@ -8,7 +8,7 @@ import {
   ReactFlow,
   ReactFlowProvider,
   useReactFlow,
-  useReactFlowStore,
+  useViewportStore,
 } from "@xyflow/react";
 import { CircleX, Hand, Play, Repeat, Zap } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
@@ -107,7 +107,7 @@ function Canvas(): ReactNode {
     Math.max(1, ...spots.map((spot) => spot.x + spot.width)),
     Math.max(1, ...spots.map((spot) => spot.y + spot.height)),
   ];
-  const room = useReactFlowStore((canvas) => `${canvas.width} ${canvas.height}`);
+  const room = useViewportStore((canvas) => `${canvas.width} ${canvas.height}`);
   useEffect(() => void flow.fitBounds({ x: 0, y: 0, width, height }, { padding: 0.06 }), [flow, width, height, room]);
   const nodes = spots.map((spot): SpotNode => {
     const { key: id, x, y, width, height } = spot;
