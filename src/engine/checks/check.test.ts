@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bank, castle, event, fact } from "../../../test/worlds";
+import { bank, bears, castle, event, fact } from "../../../test/worlds";
 import { compileWorld } from "../logic/compile";
 import { checkProject } from "./check";
 import { villages } from "../../../test/towns";
@@ -13,7 +13,7 @@ const castleWith = (parts) => ({
 const set = (effect) => ({ type: "set", effect });
 
 test("the samples have nothing wrong with them", () => {
-  expect([bank, castle, villages].map(problemsOf)).toEqual([[], [], []]);
+  expect([bank, castle, villages, bears].map(problemsOf)).toEqual([[], [], [], []]);
 });
 
 test.each([

@@ -26,6 +26,7 @@ export interface Effort {
 }
 
 export const PLAN_SPACE = { nodes: 300, slack: 2 };
+const HURRIED = { ...PLAN_SPACE, nodes: 40 };
 /** For each event that a story is likely to need, the estimates of the whole task that these tries are worth. */
 const PATIENCE = { beforeProof: 5, focused: 10 };
 /** With more ops than this, it pays to leave out everyone who is not in the relaxed plan. */
@@ -69,7 +70,7 @@ export function solveTask(task: Task, budget: Budget, effort: Effort, mayFocus =
   }
 
   budget.begin("Planning backwards from the needs");
-  const refined = effort.isProbe ? undefined : refinePlans(relaxed, budget, PLAN_SPACE);
+  const refined = effort.isProbe ? undefined : refinePlans(relaxed, budget, effort.isHurried ? HURRIED : PLAN_SPACE);
   if (refined) return finish(relaxed, refined, "plan-space", budget, effort);
 
   // Most stories come with hardly a wrong turn. One that does not is often impossible, and a proof is quicker than a search.
