@@ -8,7 +8,7 @@ import { Simulation } from "../engine/simulation/simulation";
 import { contains, crosses, distance } from "../engine/space/geometry";
 import { occludersOf } from "../engine/space/sight";
 import { placeAt } from "../engine/space/space";
-import { scriptOf } from "../engine/story/arc-script";
+import { playedScript } from "../engine/story/routes";
 import { footprintsIn, navigatorFor } from "./nav-meshes";
 
 const stories = samples.flatMap((project) => {
@@ -16,7 +16,7 @@ const stories = samples.flatMap((project) => {
   return Object.entries(project.arcs).map(([id, arc]) => ({
     id,
     world,
-    script: scriptOf(world, id, completeArc(world, id, arc).arc),
+    script: playedScript(world, id, completeArc(world, id, arc).arc),
   }));
 });
 

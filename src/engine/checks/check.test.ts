@@ -5,7 +5,9 @@ import { checkProject } from "./check";
 import { villages } from "../../../test/towns";
 
 const problemsOf = (project) =>
-  checkProject({ ...project, arcs: {} }, compileWorld(project)).map(({ place, message }) => `${place}: ${message}`);
+  checkProject({ ...project, arcs: {}, endings: {} }, compileWorld(project)).map(
+    ({ place, message }) => `${place}: ${message}`,
+  );
 const castleWith = (parts) => ({
   ...castle,
   ...Object.fromEntries(Object.entries(parts).map(([table, rows]) => [table, { ...castle[table], ...rows }])),

@@ -50,6 +50,8 @@ export function detours(leg: Segment, standing: Point[], isOpen: (leg: Segment) 
 const [SAMPLE_METRES, MOST_SAMPLES, MOST_YIELDED_METRES] = [0.3, 200, 12];
 /** How many samples a walker would rather wait for than spend one of them too near to somebody. */
 const PATIENCE = 12;
+/** For how many samples after a walk its end is watched. */
+const LINGERING = 20;
 
 function mayMeet(a: Walk, b: Walk): boolean {
   const [one, other] = [boundsOf(a.path), boundsOf(b.path)];
@@ -73,8 +75,9 @@ export function yielding(walk: Walk, who: number, bodies: Body[]): number {
   let best = { delay: 0, cost: Infinity };
   for (let delay = 0; delay < Math.min(best.cost, MOST_YIELDED_METRES / SAMPLE_METRES); delay++) {
     let cost = delay;
-    for (let step = 1; step <= count + delay && cost < best.cost; step++) {
-      const point = own[Math.max(0, step - delay)];
+    // Having arrived, they must not be standing where an earlier walker has yet to pass.
+    for (let step = 1; step <= count + delay + LINGERING && cost < best.cost; step++) {
+      const point = own[Math.max(0, Math.min(count, step - delay))];
       if (crowdAt(step).some((other) => distance(other, point) < BERTH * 0.8)) cost += PATIENCE;
     }
     if (cost < best.cost) best = { delay, cost };

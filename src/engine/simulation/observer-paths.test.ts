@@ -5,7 +5,7 @@ import { viewingOf } from "../lod/observability";
 import { compileWorld } from "../logic/compile";
 import { atomKey } from "../logic/formula";
 import { validate } from "../planner/validate";
-import { scriptOf } from "../story/arc-script";
+import { playedScript } from "../story/routes";
 import { completeArc } from "../story/complete";
 import { Simulation } from "./simulation";
 import { start, factsAt, failuresIn, patchwork, stranding } from "../../../test/simulating";
@@ -115,7 +115,7 @@ describe.each(samples.flatMap((project) => Object.keys(project.arcs).map((id) =>
   (_, id, project) => {
     test("is the same story in full detail, in the lowest, and on any path of the observers", () => {
       const world = compileWorld(project);
-      const script = scriptOf(world, id, completeArc(world, id, project.arcs[id]).arc);
+      const script = playedScript(world, id, completeArc(world, id, project.arcs[id]).arc);
       function play(detail, moves = []) {
         const simulation = new Simulation(world, script, { ...viewingOf(project, world.space), detail });
         for (const [ms, observers] of moves) {

@@ -8,6 +8,7 @@ import { validate } from "../planner/validate";
 import { crosses } from "../space/geometry";
 import { occludersOf } from "../space/sight";
 import { scriptOf } from "../story/arc-script";
+import { playedScript } from "../story/routes";
 import { completeArc } from "../story/complete";
 import { atRest } from "./bodies";
 import { frameOf } from "./frame";
@@ -22,7 +23,7 @@ const people = world.domainById.get("person").members;
 const area = (id) => world.entityById.get(id).index;
 
 describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
-  const script = scriptOf(world, id, completeArc(world, id, bank.arcs[id]).arc);
+  const script = playedScript(world, id, completeArc(world, id, bank.arcs[id]).arc);
   const full = finished(start(script, { detail: "full" }));
 
   test("ends as the validator says it should, and sooner on the calendar when nobody looks", () => {

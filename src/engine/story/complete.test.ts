@@ -79,22 +79,33 @@ describe("the bank", () => {
     expect(world.problems).toEqual([]);
     expect(Object.keys(bank.objects).length).toBeGreaterThanOrEqual(65);
     expect(world.operators.size).toBeGreaterThanOrEqual(54);
-    expect(world.domainById.get("person").members).toHaveLength(24);
+    expect(world.domainById.get("person").members).toHaveLength(25);
     expect([bank.arcs.heist.beats.length, cardsOf(bank.arcs.heist).length]).toEqual([12, 20]);
   });
 
-  test.each(Object.keys(bank.arcs))("completes %s, with a reason for each addition and no inside help", (id) => {
-    const { arc } = completeArc(world, id, bank.arcs[id]);
-    expectSound(world, id, bank.arcs[id], arc);
-    const review = reviewArc(world, id, arc);
-    for (const card of cardsOf(arc).filter(({ origin }) => origin)) {
-      expect(review.cards.get(card.id).why).toMatch(/^so that .* for beat \d+$/);
-      expect(["robber", "customer"]).toContain(bank.objects[card.cast.actor].kind);
-    }
+  test.each(Object.keys(bank.arcs).filter((id) => bank.arcs[id].trigger === undefined))(
+    "completes %s, with a reason for each addition and no inside help",
+    (id) => {
+      const { arc } = completeArc(world, id, bank.arcs[id]);
+      expectSound(world, id, bank.arcs[id], arc);
+      const review = reviewArc(world, id, arc);
+      for (const card of cardsOf(arc).filter(({ origin }) => origin)) {
+        expect(review.cards.get(card.id).why).toMatch(/^so that .* for beat \d+$/);
+        expect(["robber", "customer"]).toContain(bank.objects[card.cast.actor].kind);
+      }
+    },
+  );
+
+  test.each(["way-in", "sirens"])("completes every route of %s, and keeps the author's beats", (id) => {
+    const { arc } = completeArc(world, id, authoredPart(bank.arcs[id]));
+    expect(authoredPart(arc)).toEqual(authoredPart(bank.arcs[id]));
+    expect(reviewArc(world, id, arc).isPlayable).toBe(true);
   });
 
   test.each(Object.keys(bank.events))("has a story in which %s happens", (id) => {
     const slots = bank.events[id].roles.map(() => "?").join();
-    expect(completeOutline(bank, `${id}(${slots})`).status).toBe("complete");
+    // Only an author can put something in the player's hands.
+    const before = id === "take-back" ? "pickpocket(recruit, ?, ?)\n" : "";
+    expect(completeOutline(bank, `${before}${id}(${slots})`).status).toBe("complete");
   });
 });
