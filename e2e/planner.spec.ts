@@ -99,17 +99,23 @@ test("an ending is put together as a condition, and steering changes how it is r
   await studio.shot("condition");
   await studio.button("Add as the ending").click();
   await complete(studio);
-  expect((await studio.rows()).flat()).toContain("Incapacitate stealthily");
+  expect((await studio.rows()).flat()).toEqual(expect.arrayContaining(["Warning shot", "Coerce into pressing"]));
+
+  await studio.button("Steering…").click();
+  await studio.button("Something a character would never do").click();
+  await page.getByLabel("Who", { exact: true }).selectOption("The boss");
+  await page.getByRole("checkbox", { name: "Warning shot" }).check();
+  await studio.shot("rule");
+  await studio.button("Save the rule").click();
+  await page.keyboard.press("Escape");
+  await planning(studio, "Remove what Complete added");
+  await complete(studio);
+  expect((await studio.cards().allInnerTexts()).join()).toMatch(/knocks out/);
 
   await studio.button("Steering…").click();
   await studio.button("Something that must always hold").click();
   await builder.choose("Add a statement", "alley guard is awake", dialog);
   await builder.choose(/^Who:/, "every person", dialog);
-  await studio.button("Save the rule").click();
-  await studio.button("Something a character would never do").click();
-  await page.getByLabel("Who", { exact: true }).selectOption("The boss");
-  await page.getByRole("checkbox", { name: "Warning shot" }).check();
-  await studio.shot("rule");
   await studio.button("Save the rule").click();
   await studio.shot("rules");
   await page.getByRole("tab", { name: "Costs" }).click();
