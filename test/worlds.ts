@@ -92,6 +92,7 @@ const published = (path) => readFileSync(new URL(`../public/${path}`, import.met
 export const castle = readProject(published("examples/castle.story.json"));
 export const rovers = readProject(published("examples/rovers.story.json"));
 export const bears = readProject(published("examples/bears.story.json"));
+export const frontier = readProject(published("examples/frontier.story.json"));
 export const samples = [bank, castle, rovers];
 export const starterPacks = Object.fromEntries(
   JSON.parse(published("packs/index.json")).map(({ id }) => [

@@ -72,6 +72,13 @@ command("playtest <PROJECT>", async () => (await import("./playtest")).playtestC
   .option("--seed <N>", "the seed for what the players do", numberFrom(0, 2 ** 32 - 1, true))
   .option("--json", "answer in JSON");
 
+command("generate <PROJECT>", async () => (await import("./generate")).generate)
+  .description("generate a world and its quests from a project's grammar, history rules and templates")
+  .requiredOption("--seed <N>", "the seed", numberFrom(0, 2 ** 32 - 1, true))
+  .requiredOption("--areas <N>", "how many areas to enter", numberFrom(1, LIMITS.generatedAreas, true))
+  .option("--quest <ID>", "story first: make the first area fit this quest template")
+  .requiredOption("-o, --output <FILE>", "the project file to write");
+
 command("import <DOMAIN> <PROBLEM...>", async () => (await import("./import")).importCommand)
   .usage("DOMAIN [DOMAIN...] PROBLEM -o FILE")
   .description("make a project from PDDL; several domains become its levels of detail")

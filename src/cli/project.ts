@@ -1,7 +1,7 @@
 /** What the commands that work on a project share. */
 import { compileWorld } from "../engine/logic/compile";
 import type { World } from "../engine/logic/world";
-import { arcsInOrder, asChain } from "../engine/model/arcs";
+import { storiesOf, asChain } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
 import { InputError, type Problem } from "../engine/model/problem";
 import type { Arc, Project } from "../engine/model/project";
@@ -24,7 +24,7 @@ export function loadWorld(name: string): { project: Project; world: World } {
 
 /** The arc of that id, or the first. */
 export function chooseArc(project: Project, name: string, id: Id | undefined): [Id, Arc] {
-  const arcs = arcsInOrder(project);
+  const arcs = storiesOf(project);
   const found = id === undefined ? arcs.at(0) : arcs.find(([other]) => other === id);
   if (found) return found;
   if (arcs.length === 0) throw new InputError("The project has no arcs.", name);

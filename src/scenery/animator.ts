@@ -1,6 +1,6 @@
 /** Turns a frame into poses. What a figure shows eases towards what the simulation says, so that motions blend. */
 import type { Setting } from "../engine/logic/world";
-import { GAITS, GESTURES, type Gesture, type Motion } from "../engine/model/project";
+import { GAITS, GESTURES, type Gesture, type Motion } from "../engine/model/look";
 import { FLAG, type Frame, POSE, STRIDE } from "../engine/simulation/frame";
 import { turnBetween } from "../engine/space/geometry";
 import type { Triple } from "./batch";

@@ -1,7 +1,8 @@
 /** Draws what people hold, and what is on its way from one hand to another. */
 import { lookup } from "../engine/model/ids";
 import { Matrix4, Quaternion, Vector3 } from "three";
-import { GESTURES, type Point } from "../engine/model/project";
+import { GESTURES } from "../engine/model/look";
+import type { Point } from "../engine/model/project";
 import { FLAG, type Frame, read } from "../engine/simulation/frame";
 import { type Batch, joint, type Part } from "./batch";
 import { bulkOf } from "./bulk";

@@ -1,5 +1,5 @@
 /** Which of an imported model's clips plays for each motion. */
-import type { Look, Motion } from "../engine/model/project";
+import type { Look, Motion } from "../engine/model/look";
 
 /** Words that give a clip away, besides the motion's own name. */
 const HINTS: Partial<Record<Motion, string[]>> = {

@@ -16,6 +16,7 @@ import { GAP_METRES } from "../engine/space/tiling";
 import { Batch, disposeMesh, type Triple } from "./batch";
 import type { Sight } from "./cutaway";
 import { Floors } from "./floors";
+import { FOG } from "./fog";
 import { Lights } from "./lights";
 import { Painter } from "./painter";
 import { Puppets } from "./puppets";
@@ -55,6 +56,7 @@ export class Diorama {
     this.country,
   );
   private readonly painter: Painter;
+  private readonly isMap: boolean;
   private readonly whole: { centre: Point; reach: number };
 
   constructor(readonly setting: Setting) {
@@ -65,6 +67,7 @@ export class Diorama {
     this.country.position.set(centre[0], -0.02, centre[1]);
     this.country.scale.set(max[0] - min[0] + GAP_METRES, 1, max[1] - min[1] + GAP_METRES);
     this.whole = { centre, reach: distance(min, max) / 2 + 2 };
+    this.isMap = setting.space.places.some(({ area }) => area.tile);
     this.painter = new Painter(setting, this.batch, this.puppets);
   }
 
@@ -86,8 +89,11 @@ export class Diorama {
     const focus = reach < this.whole.reach ? { centre: near, reach } : this.whole;
     this.country.visible = frame.hour !== undefined;
     this.base.visible = !this.country.visible;
-    const washed = (area: number): number => washAt(frame.levels[area], topLevel, this.country.visible);
-    this.floors.show(this.setting.space.places, COARSE, washed);
+    this.floors.show(this.setting.space.places, (area) =>
+      this.painter.fogged[area]
+        ? [FOG, 1]
+        : [COARSE, washAt(frame.levels[area], topLevel, this.country.visible || this.isMap)],
+    );
     this.lights.show({ ...lighting, ...(frame.hour !== undefined && { hour: frame.hour }) }, focus.centre, focus.reach);
     this.painter.paint(frame, { eye, target }, frame.copy === 0 ? occluders : []);
   }

@@ -39,8 +39,8 @@ export class Floors {
   private readonly tiles = tiling();
   private floors = new Map<Point[], Floor>();
 
-  /** `wash` is a colour that is mixed into each area's own, by that area's share. */
-  show(places: Place[], wash = PLAIN_FLOOR, shareOf: (area: number) => number = () => 0): void {
+  /** `washOf` gives a colour to mix into an area's own, and its share. */
+  show(places: Place[], washOf: (area: number) => [string, number] = () => [PLAIN_FLOOR, 0]): void {
     const old = this.floors;
     this.floors = new Map();
     for (const [index, { area, depth }] of places.entries()) {
@@ -49,7 +49,8 @@ export class Floors {
       const map = area.walled ? this.tiles : null;
       if (floor.material.map !== map) Object.assign(floor.material, { map, needsUpdate: true });
       floor.position.y = depth * 0.01;
-      floor.material.color.set(area.color ?? PLAIN_FLOOR).lerp(new Color(wash), shareOf(index));
+      const [wash, share] = washOf(index);
+      floor.material.color.set(area.color ?? PLAIN_FLOOR).lerp(new Color(wash), share);
       this.floors.set(area.outline, floor);
       if (!floor.parent) this.group.add(floor);
     }

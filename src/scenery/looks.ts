@@ -1,6 +1,7 @@
 import type { Id, Table } from "../engine/model/ids";
 import { inherited, lookOf } from "../engine/model/kinds";
-import { FEATURES, type Kind, type Look } from "../engine/model/project";
+import { FEATURES, type Look } from "../engine/model/look";
+import type { Kind } from "../engine/model/project";
 
 export type FullLook = Look & Required<Omit<Look, "model" | "portrait" | "clips">>;
 

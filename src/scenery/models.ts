@@ -11,7 +11,8 @@ import {
   Vector3,
 } from "three";
 import { lookup, type Table } from "../engine/model/ids";
-import type { Asset, Look } from "../engine/model/project";
+import type { Look } from "../engine/model/look";
+import type { Asset } from "../engine/model/project";
 import type { Part } from "./batch";
 
 export interface Model {

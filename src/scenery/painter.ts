@@ -1,13 +1,16 @@
 /** Fills a batch with one frame of the simulation: the walls, the doors, the things and the people. */
 import { Matrix4 } from "three";
 import type { Setting } from "../engine/logic/world";
+import { inherited } from "../engine/model/kinds";
 import type { Occluder } from "../engine/model/project";
 import { FLAG, type Frame, pointOf, POSE, read, STRIDE } from "../engine/simulation/frame";
+import { placeAt } from "../engine/space/space";
 import { Animator, type Shown } from "./animator";
 import { type Batch, joint } from "./batch";
 import { bulkOf } from "./bulk";
 import { carriersIn, drawCarried, type Grip } from "./carrying";
 import { Cutaway, type Sight } from "./cutaway";
+import { drawFog, fogOver } from "./fog";
 import { type FullLook, fullLook } from "./looks";
 import { drawGauge, drawMarkings, drawOccluder } from "./markings";
 import { modelOf } from "./models";
@@ -19,7 +22,7 @@ import { drawDoor, drawThing, handsOf, paletteOf } from "./things";
 const BLEND_MS = 70;
 /** A camera that has gone further than this since the last frame has cut to another shot. */
 const CUT_METRES = 2.5;
-const [MOST_WATCHED, FAR_METRES] = [24, 70];
+const [MOST_WATCHED, FAR_METRES, LANDMARK_METRES] = [24, 70, 220];
 
 const ground = new Matrix4();
 
@@ -29,6 +32,9 @@ export class Painter {
   private readonly animator: Animator;
   private readonly cutaway: Cutaway;
   private readonly swings: number[] = [];
+  readonly fogged: boolean[];
+  /** On a generated map, what stands outdoors tells one land from another, so it has its shape at every level. */
+  private readonly landmarks: boolean[];
   private roofed: boolean[] = [];
   private last?: { time: number; sight: Sight };
 
@@ -40,6 +46,19 @@ export class Painter {
     const { entities, source, space, entityById } = setting;
     this.looks = entities.map(({ id, object, area }) => fullLook(source.kinds, id, object ?? area));
     this.doors = new Set(space.doorways.map(({ door }) => entityById.get(door ?? "")?.index));
+    this.fogged = fogOver(space.places);
+    const isOutdoors = (index = -1): boolean =>
+      index >= 0 &&
+      !space.places[index].area.walled &&
+      (space.places[index].area.tile !== undefined || isOutdoors(space.places[index].parent));
+    const isMap = space.places.some(({ area }) => area.tile);
+    this.landmarks = entities.map(
+      ({ object, character }) =>
+        isMap &&
+        object?.position !== undefined &&
+        (!character || inherited(source.kinds, object.kind, "occludes") !== undefined) &&
+        isOutdoors(placeAt(space, object.position)),
+    );
     this.cutaway = new Cutaway(space);
     this.animator = new Animator(setting, this.looks);
   }
@@ -67,6 +86,8 @@ export class Painter {
     this.paintDoors(frame, ease);
     batch.owner = undefined;
     drawMarkings(batch, setting.space, frame);
+    for (const [index, place] of setting.space.places.entries())
+      if (place.area.tile && this.fogged[index]) drawFog(batch, place);
     for (const occluder of occluders) drawOccluder(batch, occluder);
 
     const [carriers, grips] = [carriersIn(frame, this.looks.length), new Map<number, Grip>()];
@@ -74,6 +95,7 @@ export class Painter {
     for (const { index, object } of setting.entities) {
       const [flags, holder] = [frame.poses[index * STRIDE + POSE.flags], frame.poses[index * STRIDE + POSE.holder]];
       if (!object || !(flags & FLAG.present) || holder >= 0 || this.doors.has(index) || passing.has(index)) continue;
+      if (this.fogged[read(frame, index, "area")] && !object.player) continue;
       const hands = this.paintThing(frame, index, sight, ease, carriers.has(index));
       if (hands) grips.set(index, { right: hands[0], left: hands[1], ground: ground.clone() });
     }
@@ -84,24 +106,24 @@ export class Painter {
   private paintThing(
     frame: Frame,
     entity: number,
-    { eye }: Sight,
+    { eye, target }: Sight,
     ease: number,
     isCarrier: boolean,
   ): Matrix4[] | undefined {
     const { batch } = this;
     const { poses } = frame;
     const [at, look] = [entity * STRIDE, this.looks[entity]];
-    const isFar =
-      (eye[0] - poses[at + POSE.x]) ** 2 + eye[1] ** 2 + (eye[2] - poses[at + POSE.z]) ** 2 > FAR_METRES ** 2;
+    const [x, z] = [poses[at + POSE.x], poses[at + POSE.z]];
+    const isFar = (eye[0] - x) ** 2 + eye[1] ** 2 + (eye[2] - z) ** 2 > FAR_METRES ** 2;
+    const standsOut = this.landmarks[entity] && (target[0] - x) ** 2 + (target[2] - z) ** 2 < LANDMARK_METRES ** 2;
     const shown = this.setting.entities[entity].character ? this.animator.ease(frame, entity, ease, isFar) : undefined;
-    const isStandIn = (poses[at + POSE.flags] & FLAG.standIn) !== 0;
+    const isStandIn = (poses[at + POSE.flags] & FLAG.standIn) !== 0 && !standsOut;
     const y = this.heightOf(frame, entity) + (shown?.motion === "lie" ? Math.max(0, poses[at + POSE.seat]) : 0);
     ground
       .makeRotationY(shown?.heading ?? poses[at + POSE.heading])
       .setPosition(poses[at + POSE.x], y, poses[at + POSE.z]);
     batch.owner = entity;
     if (poses[at + POSE.gauge] >= 0) {
-      const [x, z] = [poses[at + POSE.x], poses[at + POSE.z]];
       drawGauge(batch, [x, z], y + bulkOf(look).height + 1.1, poses[at + POSE.gauge], eye);
     }
     if (isStandIn) return void this.paintStandIn(entity, shown);

@@ -1,26 +1,25 @@
 /** The built-in models that a look can name as its shape. Each stands on the floor and faces +z. */
 import type { Part } from "./batch";
-
-const [DARK, STEEL, GLASS, WOOD, PAPER] = ["#2b2f38", "#9aa3b0", "#bfe0f0", "#7d5a38", "#f4f1ea"];
-const [GOLD, STONE, FLAME, WATER] = ["#d9b04a", "#8d8f96", "#ffb347", "#5a9fd0"];
-const QUARTER = Math.PI / 2;
-
-const atCorners = (x: number, z: number, part: (x: number, z: number) => Part): Part[] => [
-  part(x, z),
-  part(-x, z),
-  part(x, -z),
-  part(-x, -z),
-];
-
-const ring = (count: number, radius: number, part: (x: number, z: number, i: number) => Part): Part[] =>
-  Array.from({ length: count }, (_, i) =>
-    part(Math.sin((i / count) * 2 * Math.PI) * radius, Math.cos((i / count) * 2 * Math.PI) * radius, i),
-  );
-
-const bothSides = (part: (side: number) => Part): Part[] => [part(-1), part(1)];
+import { LANDSCAPE } from "./landscape";
+import {
+  atCorners,
+  bothSides,
+  DARK,
+  FLAME,
+  GLASS,
+  GOLD,
+  PAPER,
+  QUARTER,
+  ring,
+  STEEL,
+  STONE,
+  WATER,
+  WOOD,
+} from "./prop-parts";
 
 /** A part coloured "lamp" glows while a fact shows its object as lit. */
 export const PROPS: Record<string, Part[]> = {
+  ...LANDSCAPE,
   parcel: [
     ["box", [0.5, 0.4, 0.5], [0, 0.2, 0], "color"],
     ["box", [0.1, 0.42, 0.52], [0, 0.2, 0], PAPER],

@@ -1,7 +1,7 @@
 /** Characters whose imported models have clips. Each is a copy with a skeleton of its own, and so costs its own draw calls. */
 import { type AnimationAction, AnimationMixer, Group, Matrix4, Mesh, type Object3D, SkinnedMesh } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
-import { GAITS } from "../engine/model/project";
+import { GAITS } from "../engine/model/look";
 import type { Shown } from "./animator";
 import { disposeMesh, joint } from "./batch";
 import { clipFor } from "./clips";

@@ -10,16 +10,11 @@ import type { NamedBytes } from "../formats/gltf/read-model";
 import type { Source } from "../formats/pddl/expressions";
 import { importPddl } from "../formats/pddl/import-pddl";
 import { MissingHalf } from "../formats/pddl/sections";
-import { checkFileSize, decodeText } from "../formats/text";
+import { textOf } from "./file-text";
 
 /** Errors lose their class on the way out of a worker, so faults in the input come back as results. */
 export type Reading =
   { project: Project; notes?: string[] } | { pack: Pack } | { error: string } | { lacks: "domain" | "problem" };
-
-async function textOf(file: File): Promise<Source> {
-  checkFileSize(file.size);
-  return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
-}
 
 const isPddl = ({ name, text }: Source): boolean => /\.pddl$/i.test(name) || /^\s*[(;]/.test(text);
 

@@ -1,4 +1,6 @@
 import { checkDetail } from "./detail";
+import { rehearsalOf } from "../generation/rehearsal";
+import { compileWorld } from "../logic/compile";
 import { capitalise } from "../logic/describe";
 import type { World } from "../logic/world";
 import { arcsInOrder } from "../model/arcs";
@@ -6,24 +8,31 @@ import type { Problem } from "../model/problem";
 import type { Project } from "../model/project";
 import { reviewArc } from "../story/review";
 import { checkEvents } from "./events";
+import { checkGeneration } from "./generation";
 import { checkLife } from "./life";
 import { checkPlay } from "./play";
 import { checkScene } from "./scene";
+
+const isGenerated = ({ history, arcs }: Project): boolean =>
+  Object.keys(history).length > 0 || Object.values(arcs).some(({ template }) => template);
 
 /** Everything wrong with a project. Gaps that Complete may fill are warnings. */
 export function checkProject(project: Project, world: World): Problem[] {
   const problems = [
     ...world.problems,
     ...checkScene(project, world),
-    ...checkEvents(world),
+    ...checkEvents(world, isGenerated(project)),
     ...checkDetail(project, world),
     ...checkLife(project, world),
     ...checkPlay(project, world),
+    ...checkGeneration(project, world),
   ];
   for (const [id, arc] of arcsInOrder(project)) {
-    const review = reviewArc(world, id, arc);
+    // A template's gaps are filled anew in each quest, so only its errors count.
+    const review = reviewArc(arc.template ? compileWorld(rehearsalOf(project, id)) : world, id, arc);
     const error = (place: string, message: string): unknown => problems.push({ severity: "error", place, message });
-    const warn = (place: string, message: string): unknown => problems.push({ severity: "warning", place, message });
+    const warn = (place: string, message: string): unknown =>
+      arc.template ?? problems.push({ severity: "warning", place, message });
     for (const { beat, place, message } of review.problems) if (beat === "") error(place, message);
     for (const [row, beat] of arc.beats.entries()) {
       const beatPlace = `arcs.${id}.beats[${row}]`;

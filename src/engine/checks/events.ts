@@ -161,13 +161,14 @@ function vacancies({ domainById, operators }: World): Problem[] {
   });
 }
 
-export function checkEvents(world: World): Problem[] {
+/** In a world that is generated, what an event lacks may be yet to come. */
+export function checkEvents(world: World, isGrowing: boolean): Problem[] {
   const operators = [...world.operators.values()];
   const castable = operators.filter(({ roles }) => roles.every(({ domain }) => domain.members.length > 0));
   return [
-    ...vacancies(world),
-    ...unproducedFacts(world, castable),
-    ...neverHappening(world, castable),
+    ...(isGrowing
+      ? []
+      : [...vacancies(world), ...unproducedFacts(world, castable), ...neverHappening(world, castable)]),
     ...operators.flatMap((operator) => faultsInEffects(world, operator)),
   ];
 }

@@ -2,7 +2,8 @@
 import { capitalise } from "../logic/describe";
 import { type Id, lookup, rows } from "../model/ids";
 import { inherited } from "../model/kinds";
-import type { Look, Meaning, Point, Project, UserSpot } from "../model/project";
+import type { Look } from "../model/look";
+import type { Meaning, Point, Project, UserSpot } from "../model/project";
 import { addRow, type Made, withRow } from "../model/tables";
 import { sizeOf } from "../space/geometry";
 

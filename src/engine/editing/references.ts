@@ -1,4 +1,5 @@
 /** Finding what uses what, and renaming and deleting without leaving anything dangling. */
+import { HERE, namesIn as namesInPattern, rolesOfTemplate } from "../model/generation";
 import { freeId, type Id, lookup, rows } from "../model/ids";
 import type { Project } from "../model/project";
 import {
@@ -59,7 +60,7 @@ export function usagesOf(project: Project, targets: Ref[]): Ref[] {
   return refsIn(project).filter(refers);
 }
 
-/** Rewrites the given rows, and the world's flags and pins. Also returns the rows that could not stand. */
+/** Rewrites the given rows, and the world's flags, pins and settings. Also returns the rows that could not stand. */
 export function rewriteRows(
   project: Project,
   refs: Ref[],
@@ -71,6 +72,9 @@ export function rewriteRows(
   const pins = rewriter.byArea(project.detail?.pins ?? {});
   let base = flagChanges > 0 ? { ...project, flags } : project;
   if (rewriter.changes > flagChanges) base = { ...base, detail: { ...project.detail, pins } };
+  const known = rewriter.changes;
+  const generation = project.generation && rewriter.settings(project.generation);
+  if (rewriter.changes > known) base = { ...base, generation };
   const changes = refs.flatMap((ref): RowChange[] => {
     const before = rowAt(project, ref);
     const row = before && rewriter.row(ref, before);
@@ -91,7 +95,11 @@ export function renameRows(project: Project, renames: [Ref, Id][]): Project {
   return withRows(next, [...renames.map(([ref]) => ref), ...moved]);
 }
 
-const roleIdsOf = (row: Row | undefined): Id[] => rolesOf(row).map(({ id }) => id);
+function roleIdsOf(row: Row | undefined): Id[] {
+  if (row && "stage" in row) return [HERE, ...namesInPattern(row)];
+  if (row && "template" in row && row.template) return [HERE, ...rolesOfTemplate(row.template)];
+  return rolesOf(row).map(({ id }) => id);
+}
 
 /** `wanted`, or the like of it if that is taken, or is a role in a row that names this one. */
 export function idFor(project: Project, ref: Ref, wanted: Id): Id {

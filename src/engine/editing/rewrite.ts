@@ -7,10 +7,21 @@ import { tryParsing, tryParsingAmount } from "../logic/parse";
 import { printAmount, printCondition } from "../logic/print";
 import type { Amount, Condition, Reading } from "../logic/syntax";
 import { withoutEmptyBeats } from "../model/arcs";
+import {
+  type Cause,
+  type GenerationSettings,
+  HERE,
+  type HistoryRule,
+  namesIn,
+  type Pattern,
+  rolesOfTemplate,
+  type Template,
+} from "../model/generation";
 import { type Id, lookup, type Table } from "../model/ids";
 import type { Desire } from "../model/life";
 import type { Response } from "../model/play";
-import type { Action, Arc, Beat, Behavior, Casting, Look, Project, Role, Rule } from "../model/project";
+import type { Look } from "../model/look";
+import type { Action, Arc, Beat, Behavior, Casting, Project, Role, Rule } from "../model/project";
 import { entityRef, type Ref, type Row, type TableName } from "../model/tables";
 
 /** Answers with the new id, or undefined for what is gone. With `role`, it is asked about that role of the row. */
@@ -43,6 +54,9 @@ const NO_NAMES: Names = new Map();
 const variables = (...names: string[]): Names => new Map(names.map((name) => [name, null]));
 
 export const namesOf = (owner: Ref, roles: Role[] = []): Names => new Map(roles.map(({ id }) => [id, owner]));
+
+const patternNames = (owner: Ref, roles: Id[]): Names =>
+  new Map([[HERE, null], ...roles.map((id) => [id, owner] as const)]);
 
 export class Rewriter {
   /** How many references have been changed or dropped. */
@@ -141,6 +155,11 @@ export class Rewriter {
     return texts && each(texts, this.text(names));
   }
 
+  settings({ apart, first, ...others }: Partial<GenerationSettings>): Partial<GenerationSettings> {
+    const pair = ([a, b]: [Id, Id]): [Id, Id] => [this.to("kinds")(a), this.to("kinds")(b)];
+    return { ...others, apart: given(apart, (pairs) => each(pairs, pair)), first: maybe(first, this.to("arcs")) };
+  }
+
   /** A table whose keys are areas. */
   byArea<T>(table: Table<T>): Table<T> {
     return Object.fromEntries(each(Object.entries(table), ([id, value]): [Id, T] => [this.to("areas")(id), value]));
@@ -237,11 +256,12 @@ export class Rewriter {
     };
   }
 
-  private arc(arc: Arc): Arc {
+  private arc(arc: Arc, ref: Ref): Arc {
+    const names = arc.template ? patternNames(ref, rolesOfTemplate(arc.template)) : NO_NAMES;
     const cast =
       (id: Id, mayBeOpen: boolean) =>
       (table: Table<Id>): Table<Id> =>
-        this.cast({ table: "events", id }, table, NO_NAMES, mayBeOpen);
+        this.cast({ table: "events", id }, table, names, mayBeOpen);
     const casting = <T extends Casting>(card: T, mayBeOpen: boolean): T => ({
       ...card,
       event: this.to("events")(card.event),
@@ -253,12 +273,14 @@ export class Rewriter {
         chosen: given(card.chosen, cast(card.event, true)),
         moves: given(card.moves, (moves) => each(moves, (move) => casting(move, false))),
       }));
-      const until = maybe(beat.until, this.text());
-      const exits = given(beat.exits, (ways) => ways.map((way) => ({ ...way, when: maybe(way.when, this.text()) })));
+      const until = maybe(beat.until, this.text(names));
+      const exits = given(beat.exits, (ways) =>
+        ways.map((way) => ({ ...way, when: maybe(way.when, this.text(names)) })),
+      );
       const ending = maybe(beat.ending, this.to("endings"));
       // Where its ending is gone, the story must not run on into the next branch.
       const stop = beat.ending === undefined || ending !== undefined ? undefined : [];
-      return { ...beat, cards, until, when: maybe(beat.when, this.text()), exits: exits ?? stop, ending };
+      return { ...beat, cards, until, when: maybe(beat.when, this.text(names)), exits: exits ?? stop, ending };
     });
     const left = new Set(beats.flatMap(({ cards }) => cards.map(({ id }) => id)));
     for (const card of beats.flatMap(({ cards }) => cards)) {
@@ -267,22 +289,90 @@ export class Rewriter {
     }
     return {
       ...arc,
-      trigger: maybe(arc.trigger, this.text()),
-      assumes: this.texts(arc.assumes),
+      trigger: maybe(arc.trigger, this.text(names)),
+      assumes: this.texts(arc.assumes, names),
       beats: withoutEmptyBeats(beats),
-      responses: given(arc.responses, (responses) => each(responses, this.response)),
+      responses: given(arc.responses, (responses) => each(responses, this.response(names))),
+      template: given(arc.template, this.template(names)),
+      quest: maybe(arc.quest, ({ template, cast: own }) => ({
+        template: this.to("arcs")(template),
+        cast: this.cast({ table: "arcs", id: template }, own, NO_NAMES, false),
+      })),
     };
   }
 
-  private response = (response: Response): Response => ({
-    ...response,
-    interaction: given(response.interaction, this.to("affordances")),
-    cast: given(response.cast, (cast) =>
-      this.cast({ table: "affordances", id: response.interaction ?? "" }, cast, NO_NAMES, false),
-    ),
-    repair: given(response.repair, this.to("arcs")),
-    ending: given(response.ending, this.to("endings")),
-  });
+  private response =
+    (names: Names) =>
+    (response: Response): Response => ({
+      ...response,
+      interaction: given(response.interaction, this.to("affordances")),
+      cast: given(response.cast, (cast) =>
+        this.cast({ table: "affordances", id: response.interaction ?? "" }, cast, names, false),
+      ),
+      repair: given(response.repair, this.to("arcs")),
+      ending: given(response.ending, this.to("endings")),
+    });
+
+  /** A pattern that has lost a need would fire where it should not, so it goes whole, unless the need went with a role. */
+  private pattern<T extends Pattern>(pattern: T, names: Names): T {
+    const { roles, makes, needs, effects, reason } = pattern;
+    const own = (name: Id): Id => (names.has(name) ? this.term(name, names) : name);
+    const renamed = <Part extends { id: Id }>(parts: Part[] | undefined): Part[] | undefined =>
+      parts && each(parts, (part) => ({ ...part, id: own(part.id) }));
+    const losesRole = [...names].some(([name, owner]) => owner && this.rename(owner, name) === undefined);
+    return {
+      ...pattern,
+      roles: renamed(roles)?.map((role) => ({ ...role, kind: given(role.kind, this.to("kinds")) })),
+      makes: renamed(makes)?.map((making) => ({
+        ...making,
+        kind: this.to("kinds")(making.kind),
+        label: given(making.label, this.sentence(names)),
+        in: maybe(making.in, own),
+      })),
+      needs: losesRole ? this.texts(needs, names) : needs?.map(this.text(names)),
+      effects: this.texts(effects, names),
+      reason: given(reason, this.sentence(names)),
+    };
+  }
+
+  private template =
+    (names: Names) =>
+    (template: Template): Template => ({
+      ...template,
+      title: given(template.title, this.sentence(names)),
+      sites: each(template.sites, (site) => ({ ...site, id: this.term(site.id, names) })).map((site) => ({
+        ...this.pattern(site, names),
+        kind: given(site.kind, this.to("kinds")),
+      })),
+    });
+
+  private historyRule = (rule: HistoryRule, ref: Ref): HistoryRule => {
+    const names = patternNames(ref, namesIn(rule));
+    return {
+      ...this.pattern(rule, names),
+      explains: maybe(rule.explains, this.text(names)),
+      hint: maybe(rule.hint, ({ who, text }) => ({
+        who: names.has(who) ? this.term(who, names) : who,
+        text: this.sentence(names)(text),
+      })),
+    };
+  };
+
+  private cause = (cause: Cause): Cause => {
+    const [gives, entity] = [each(cause.gives, this.text()), (id: Id): Id => this.term(id, NO_NAMES)];
+    if (gives.length === 0 && cause.gives.length > 0) throw GONE;
+    return {
+      ...cause,
+      area: this.to("areas")(cause.area),
+      gives,
+      because: this.texts(cause.because),
+      explains: given(cause.explains, this.text()),
+      rule: maybe(cause.rule, this.to("history")),
+      quest: maybe(cause.quest, this.to("arcs")),
+      cast: maybe(cause.cast, (cast) => cast.map(entity)),
+      hint: maybe(cause.hint, (hint) => ({ ...hint, who: entity(hint.who) })),
+    };
+  };
 
   private readonly byTable: { [T in TableName]: (row: Row<T>, ref: Ref) => Row<T> } = {
     kinds: (kind) => ({
@@ -344,8 +434,10 @@ export class Rewriter {
       sentence: given(event.sentence, this.sentence(namesOf(ref, event.roles))),
     }),
     rules: (rule) => this.rule(rule),
-    arcs: (arc) => this.arc(arc),
+    arcs: (arc, ref) => this.arc(arc, ref),
     endings: (ending) => ending,
+    history: this.historyRule,
+    causes: this.cause,
     assets: (asset) => asset,
   };
 

@@ -1,6 +1,6 @@
 /** What the staging steps of a breakdown do with bodies and things. */
 import { valueOf } from "../logic/formula";
-import type { Gesture } from "../model/project";
+import type { Gesture } from "../model/look";
 import { between, distance, headingTo } from "../space/geometry";
 import { Pose } from "./figure";
 import { type Act, treeTime } from "./offer";

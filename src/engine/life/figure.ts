@@ -1,5 +1,6 @@
 /** A person's body in daily life. Nothing is moved step by step: where a walker is follows from the time. */
-import type { Gait, Gesture, Point } from "../model/project";
+import type { Gait, Gesture } from "../model/look";
+import type { Point } from "../model/project";
 import { between, distance } from "../space/geometry";
 import type { Path } from "../space/routes";
 import { advanced, drawnFrom } from "../structures/random";

@@ -3,7 +3,8 @@ import type { Tree } from "../behavior/tree";
 import type { Domain, Term } from "../logic/formula";
 import type { Step } from "../logic/world";
 import type { Id } from "../model/ids";
-import type { Affordance, Gesture } from "../model/project";
+import type { Gesture } from "../model/look";
+import type { Affordance } from "../model/project";
 import type { Cell, Change, Test, Value } from "./formulas";
 
 /** A step that only acts. A `pass` puts a thing in someone's hands, or else down where `who` is or on a support. */

@@ -1,6 +1,7 @@
 /** Getting someone to an area or a thing. However long or coarse, a walk is one entry on the calendar. */
 import { holds } from "../logic/evaluate";
-import type { Gait, Point, UserSpot } from "../model/project";
+import type { Gait } from "../model/look";
+import type { Point, UserSpot } from "../model/project";
 import { between, distance, headingTo, pathLength, radians, turned } from "../space/geometry";
 import type { Path, Walker } from "../space/routes";
 import { isInside } from "../space/space";

@@ -39,8 +39,10 @@ export interface Viewing {
   settings: DetailSettings;
 }
 
-/** One who looks north from the area nearest to the middle of the world. */
+/** One who looks north from where a generated map begins, or else from the area nearest to the middle of the world. */
 function usualObserver({ places }: Space): Observer {
+  const first = places.find(({ area }) => area.tile?.entered === 1);
+  if (first) return { position: first.centre, heading: 180 };
   const { min, max } = boundsOf(places.flatMap(({ area }) => area.outline));
   const middle = between(min, max, 0.5);
   const centres = places.map(({ centre }) => centre).sort((a, b) => distance(a, middle) - distance(b, middle));

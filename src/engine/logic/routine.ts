@@ -2,7 +2,8 @@
 import { type Id, lookup, type Table } from "../model/ids";
 import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
-import type { Action, Behavior, Gait, Gesture } from "../model/project";
+import type { Gait, Gesture } from "../model/look";
+import type { Action, Behavior } from "../model/project";
 import { withinBounds } from "./counters";
 import { type Effect, type Formula, type Predicate, type Term, TRUE } from "./formula";
 import { readCondition, readEffects, resolveKind, resolveTerm, type Scope } from "./resolve";

@@ -2,7 +2,8 @@
 import type { Tree } from "../behavior/tree";
 import type { Id } from "../model/ids";
 import type { Problem } from "../model/problem";
-import type { Area, Gait, Gesture, Meaning, Project, Role, StoryEvent, WorldObject } from "../model/project";
+import type { Gait, Gesture } from "../model/look";
+import type { Area, Meaning, Project, Role, StoryEvent, WorldObject } from "../model/project";
 import type { Space } from "../space/space";
 import type { Counter, Domain, Effect, Formula, Predicate, Term, Way } from "./formula";
 import type { State } from "./state";
@@ -15,6 +16,17 @@ export type WorldSource = Pick<Project, (typeof WORLD_PARTS)[number]>;
 
 /** What it takes to play a story. */
 export const PLAY_PARTS = [...WORLD_PARTS, "name", "arcs", "endings", "play"] as const;
+
+/** What generating reads and writes. */
+export const GENERATION_PARTS = [
+  ...WORLD_PARTS,
+  "arcs",
+  "endings",
+  "grammar",
+  "history",
+  "generation",
+  "causes",
+] as const;
 
 /** An area or an object. Areas come first, so an area's index is also its index in the space. */
 export interface Entity {

@@ -7,6 +7,10 @@ export function arcsInOrder(project: Pick<Project, "arcs">): [Id, Arc][] {
   return rows(project.arcs).sort(([, a], [, b]) => a.order - b.order);
 }
 
+/** The arcs that are about this world, which a quest template is not. */
+export const storiesOf = (project: Pick<Project, "arcs">): [Id, Arc][] =>
+  arcsInOrder(project).filter(([, { template }]) => !template);
+
 export const cardsOf = (arc: Arc): Card[] => arc.beats.flatMap((beat) => beat.cards);
 
 export function findCard(arc: Arc, id: Id): { card: Card; row: number } | undefined {
@@ -75,7 +79,7 @@ export function withoutEmptyBeats(beats: Beat[]): Beat[] {
 
 /** The arcs that begin by themselves in play, each with its trigger. */
 export function triggeredArcs(project: Pick<Project, "arcs">): [Id, Arc][] {
-  const arcs = arcsInOrder(project);
+  const arcs = storiesOf(project);
   const triggered = arcs.filter(([, { trigger }]) => trigger !== undefined);
   return triggered.length > 0 ? triggered : arcs.slice(0, 1);
 }

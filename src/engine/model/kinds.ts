@@ -1,5 +1,6 @@
 import { type Id, lookup, type Table } from "./ids";
-import type { Kind, Look, WorldObject } from "./project";
+import type { Look } from "./look";
+import type { Kind, WorldObject } from "./project";
 import type { Desire } from "./life";
 
 /** A kind and all that it inherits from, nearest first. Missing kinds and circles are passed over. */

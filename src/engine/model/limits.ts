@@ -12,6 +12,17 @@ export const LIMITS = {
   cards: 50_000,
   /** The different states in which one beat can be reached, beyond which its analysis is undecided. */
   beliefs: 256,
+  /** Symbols within symbols, and the symbols and characters of one expansion. */
+  grammarDepth: 100,
+  expansions: 20_000,
+  expandedText: 100_000,
+  generatedAreas: 2000,
+  /** How many areas away a role or a site may be. */
+  reach: 8,
+  /** Of one kind, by one rule or one statement of the terrain. */
+  madeAtOnce: 100,
+  /** Casts tried for the rules of one area. */
+  castsTried: 2_000_000,
   levels: 50,
   observers: 64,
   occluders: 256,

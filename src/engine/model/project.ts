@@ -2,8 +2,10 @@
  * The project document. It is plain JSON; docs/file-format.md describes it for users, and schema.ts checks its shape.
  * References may dangle and conditions may be misspelt: those are problems to report, never reasons not to load.
  */
+import type { Cause, GenerationSettings, Grammar, HistoryRule, Quest, Template, Tile } from "./generation";
 import type { Id, Table } from "./ids";
 import type { Atomic, Desire, Intention, LifeSettings, Placing } from "./life";
+import { type Gait, type Gesture, GESTURES, type Look } from "./look";
 import type { Ending, Exit, PlaySettings, Response } from "./play";
 
 export const FORMAT = "beatwright-story";
@@ -29,6 +31,10 @@ export interface Project {
   arcs: Table<Arc>;
   endings: Table<Ending>;
   play?: Partial<PlaySettings>;
+  grammar?: Grammar;
+  history: Table<HistoryRule>;
+  generation?: Partial<GenerationSettings>;
+  causes: Table<Cause>;
   detail?: Partial<DetailSettings>;
   observers?: Observer[];
   occluders?: Occluder[];
@@ -43,34 +49,6 @@ export type ConditionText = string;
 
 /** Metres east and south. */
 export type Point = [x: number, z: number];
-
-/** The choices that make one figure differ from another, besides its colours. */
-export const FEATURES = {
-  build: ["average", "slight", "heavy", "tall", "child"],
-  outfit: ["shirt", "suit", "dress", "coat", "apron", "stripes", "uniform", "robe"],
-  hairstyle: ["short", "long", "bun", "bald", "curly", "ponytail"],
-  hat: ["none", "cap", "beanie", "brimmed", "helmet", "crown", "pointed", "chef"],
-  face: ["plain", "glasses", "beard", "moustache"],
-} as const;
-export type Features = { [Name in keyof typeof FEATURES]: (typeof FEATURES)[Name][number] };
-
-export interface Look extends Partial<Features> {
-  /** The name of a built-in model. */
-  shape?: string;
-  /** An imported model, which is drawn instead of the shape. */
-  model?: Id;
-  /** How many times its usual size it is drawn. */
-  scale?: number;
-  icon?: string;
-  /** An imported picture, which is shown instead of the face or the icon. */
-  portrait?: Id;
-  color?: string;
-  accent?: string;
-  skin?: string;
-  hair?: string;
-  /** The name of the model's clip for each motion, where its own name does not say. An empty one means none. */
-  clips?: Partial<Record<Motion, string>>;
-}
 
 /** An imported file, kept inside the project. */
 export interface Asset {
@@ -95,6 +73,11 @@ interface Levelled {
   level?: number;
 }
 
+/** A digest of the row as it was generated. Where it no longer matches, the row has been edited by hand. */
+interface Generated {
+  generated?: string;
+}
+
 export interface Kind extends Levelled {
   label: string;
   parents?: Id[];
@@ -113,6 +96,8 @@ export interface Kind extends Levelled {
   /** Those of its characters. For a kind of area, its genius: those that it gives to whoever is inside. */
   desires?: Desire[];
   placing?: Placing[];
+  /** Makes what is generated of it an area, of this width and depth. */
+  plot?: { size: Point; walled?: boolean };
 }
 
 export interface Role extends Levelled {
@@ -129,38 +114,6 @@ export interface Role extends Levelled {
 /** Facts that the engine understands. The first three are stored like any other; it works out the last two. */
 export const MEANINGS = ["location", "carrying", "membership", "together", "route"] as const;
 export type Meaning = (typeof MEANINGS)[number];
-
-export const GESTURES = [
-  "talk",
-  "point",
-  "reach",
-  "give",
-  "take",
-  "press",
-  "aim",
-  "aim-up",
-  "strike",
-  "throw",
-  "catch",
-  "dig",
-  "write",
-  "crouch",
-  "cower",
-  "hands-up",
-  "drink",
-  "look-around",
-  "sit",
-  "bound",
-  "fall",
-  "lie",
-] as const;
-export type Gesture = (typeof GESTURES)[number];
-
-export const GAITS = ["walk", "run", "sneak"] as const;
-export type Gait = (typeof GAITS)[number];
-
-export const MOTIONS = ["idle", ...GAITS, ...GESTURES] as const;
-export type Motion = (typeof MOTIONS)[number];
 
 /** How a fact between two areas is drawn on the ground. */
 export const MARKINGS = ["path", "barrier"] as const;
@@ -199,7 +152,7 @@ export interface Fact extends Levelled {
   shows?: Appearance;
 }
 
-export interface Area {
+export interface Area extends Generated {
   label: string;
   kind?: Id;
   parent?: Id;
@@ -209,6 +162,7 @@ export interface Area {
   sharesLevel?: boolean;
   color?: string;
   facts?: string[];
+  tile?: Tile;
 }
 
 export interface Passage {
@@ -221,7 +175,7 @@ export interface Passage {
 export const AUTONOMIES = ["goals", "free", "goals-then-free"] as const;
 export type Autonomy = (typeof AUTONOMIES)[number];
 
-export interface WorldObject {
+export interface WorldObject extends Generated {
   label: string;
   kind: Id;
   /** Where it starts. The area around this point is its location. */
@@ -318,7 +272,7 @@ export interface Avoidance {
 /** With an arc, it applies to that arc alone. */
 export type Rule = { label: string; arc?: Id } & ({ always: ConditionText } | Avoidance);
 
-export interface Arc {
+export interface Arc extends Generated {
   label: string;
   /** Its place among the arcs, lowest first. */
   order: number;
@@ -332,6 +286,8 @@ export interface Arc {
   assumes?: ConditionText[];
   beats: Beat[];
   responses?: Response[];
+  template?: Template;
+  quest?: Quest;
 }
 
 export interface Beat {
@@ -429,5 +385,5 @@ export const USUAL_LIGHTING: Lighting = { hour: 13, brightness: 1 };
 export function emptyProject(name: string): Project {
   const world = { kinds: {}, facts: {}, areas: {}, passages: {}, objects: {}, assets: {} };
   const doings = { intentions: {}, affordances: {}, events: {}, rules: {}, arcs: {}, endings: {} };
-  return { format: FORMAT, version: FORMAT_VERSION, name, ...world, ...doings };
+  return { format: FORMAT, version: FORMAT_VERSION, name, ...world, ...doings, history: {}, causes: {} };
 }

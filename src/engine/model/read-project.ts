@@ -3,7 +3,8 @@ import { LIMITS } from "./limits";
 import { parseJson } from "./parse-json";
 import { InputError } from "./problem";
 import { emptyProject, FORMAT, FORMAT_VERSION, PACK_FORMAT, type Project } from "./project";
-import { ID_RULE, projectSchema } from "./schema";
+import { projectSchema } from "./schema";
+import { ID_RULE } from "./schema-parts";
 import { type Pack, refAt, rowAt } from "./tables";
 
 type Json = Record<string, unknown>;

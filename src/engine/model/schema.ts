@@ -1,40 +1,20 @@
 /** The shape of a project file. It only checks: the document is the parsed JSON itself, so unknown fields survive. */
 import * as z from "zod";
-import { ID_PATTERN, type Table } from "./ids";
+import { cause, generation, grammar, historyRule, quest, template, tile } from "./generation-schema";
 import { LIMITS } from "./limits";
+import { FEATURES, GAITS, GESTURES } from "./look";
 import {
   APPEARANCES,
   AUTONOMIES,
   type Behavior,
-  FEATURES,
   FORMAT,
   FORMAT_VERSION,
-  GAITS,
-  GESTURES,
   LOOP_ENDS,
   MEANINGS,
   type Project,
   SHOTS,
 } from "./project";
-
-export const ID_RULE = "An id is lower-case letters, digits, - and _, and starts with a letter or a digit";
-
-const id = z.string().max(LIMITS.idLength).regex(ID_PATTERN, ID_RULE).meta({ id: "id" });
-const ids = z.array(id);
-const text = z.string();
-const texts = z.array(text).optional();
-const flag = z.boolean().optional();
-const metres = z.number().min(-LIMITS.distance).max(LIMITS.distance);
-const point = z.tuple([metres, metres]).meta({ id: "point" });
-const seconds = z.number().min(0).max(LIMITS.seconds);
-const cost = z.number().min(0).max(LIMITS.cost).optional();
-const level = z.int().min(1).max(LIMITS.levels);
-const share = z.number().min(0).max(1);
-const color = z
-  .string()
-  .regex(/^#[0-9a-fA-F]{6}$/, "A colour is written like #33aa77")
-  .optional();
-const table = <T>(row: z.ZodType<T>): z.ZodType<Table<T>> => z.record(id, row);
+import { color, cost, flag, id, ids, level, metres, point, seconds, share, table, text, texts } from "./schema-parts";
 
 const look = z
   .object({
@@ -118,6 +98,7 @@ const kind = z.object({
   viewLevel: level.optional(),
   desires: z.array(desire).optional(),
   placing: z.array(z.object({ kind: id, at: id.optional(), native: flag })).optional(),
+  plot: z.object({ size: z.tuple([metres.min(1), metres.min(1)]), walled: flag }).optional(),
   level: level.optional(),
 });
 
@@ -148,6 +129,8 @@ const area = z.object({
   sharesLevel: flag,
   color,
   facts: texts,
+  tile: tile.optional(),
+  generated: text.optional(),
 });
 
 const passage = z.object({
@@ -169,6 +152,7 @@ const worldObject = z.object({
   mix: table(z.number().min(0).max(LIMITS.cost)).optional(),
   viewLevel: level.optional(),
   look: look.optional(),
+  generated: text.optional(),
 });
 
 const action = z.object({
@@ -252,6 +236,9 @@ const arc = z.object({
   assumes: texts,
   beats: z.array(beat),
   responses: z.array(response).optional(),
+  template: template.optional(),
+  quest: quest.optional(),
+  generated: text.optional(),
 });
 
 const detail = z.object({
@@ -296,6 +283,10 @@ export const projectSchema: z.ZodType<Project> = z
       .object({ patience: seconds.min(1), repeats: z.int().min(0).max(1000), refusal: text })
       .partial()
       .optional(),
+    grammar: grammar.optional(),
+    history: table(historyRule),
+    generation: generation.partial().optional(),
+    causes: table(cause),
     detail: detail.partial().optional(),
     observers: z
       .array(z.object({ position: point, heading: z.number() }))

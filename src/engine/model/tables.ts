@@ -15,6 +15,8 @@ export const TABLES = [
   "rules",
   "arcs",
   "endings",
+  "history",
+  "causes",
   "assets",
 ] as const;
 export type TableName = (typeof TABLES)[number];
@@ -43,6 +45,8 @@ export const NOUNS: Record<TableName, string> = {
   rules: "rule",
   arcs: "arc",
   endings: "ending",
+  history: "history rule",
+  causes: "cause",
   assets: "file",
 };
 

@@ -20,6 +20,9 @@ const FIELD_ORDER = [
     "rules",
     "arcs",
     "endings",
+    "grammar",
+    "history",
+    "generation",
   ],
   ...["least", "most"],
   ...[
@@ -41,7 +44,7 @@ const FIELD_ORDER = [
   ],
 ];
 /** These are long, and not for reading. */
-const LAST = ["assets", "data"];
+const LAST = ["causes", "generated", "assets", "data"];
 const RANKS = new Map(FIELD_ORDER.map((name, i) => [name, i]));
 
 function fieldsOf(value: object, isTable: boolean): [string, unknown][] {

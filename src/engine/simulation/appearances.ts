@@ -3,7 +3,8 @@ import { holds } from "../logic/evaluate";
 import type { GroundAtom } from "../logic/grounding/task";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
-import { GESTURES, type Gesture, type Marking } from "../model/project";
+import { GESTURES, type Gesture } from "../model/look";
+import type { Marking } from "../model/project";
 
 export interface Appearance {
   posture?: Gesture;

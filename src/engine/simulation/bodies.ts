@@ -1,6 +1,7 @@
 /** Where everything stands and what it is doing with itself. None of this feeds back into the story. */
 import type { Setting } from "../logic/world";
-import type { Gait, Gesture, Point } from "../model/project";
+import type { Gait, Gesture } from "../model/look";
+import type { Point } from "../model/project";
 import { alongPath, contains, distance, distanceToEdge, radians, stepFrom } from "../space/geometry";
 import { placeAt, type Space } from "../space/space";
 

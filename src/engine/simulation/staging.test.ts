@@ -3,7 +3,7 @@ import { bank, castle, event, starterPacks } from "../../../test/worlds";
 import { comparePack, mergePack } from "../editing/packs";
 import { detailOf } from "../lod/observability";
 import { compileWorld } from "../logic/compile";
-import { GESTURES } from "../model/project";
+import { GESTURES } from "../model/look";
 import { distance, headingTo, turnBetween } from "../space/geometry";
 import { FLAG, frameOf, pointOf, POSE, read as readFrom, STRIDE } from "./frame";
 import { Simulation } from "./simulation";

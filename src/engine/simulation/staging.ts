@@ -3,7 +3,8 @@ import type { Tree } from "../behavior/tree";
 import type { Formula, Term } from "../logic/formula";
 import { STAGED_LEVEL } from "../logic/routine";
 import type { Step, World } from "../logic/world";
-import type { Gesture, Point } from "../model/project";
+import type { Gesture } from "../model/look";
+import type { Point } from "../model/project";
 import { appearancesIn } from "./appearances";
 import type { Journey, Task } from "./task";
 

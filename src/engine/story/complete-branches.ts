@@ -55,7 +55,7 @@ class BranchCompleter {
     const own = ({ origin, moves, chosen, ...card }: Card): Card => ({ ...card, cast: { ...chosen, ...card.cast } });
     const fixed = { ...arc, beats: arc.beats.map((beat) => ({ ...beat, cards: beat.cards.map(own) })) };
     const script = scriptOf(world, id, fixed);
-    const solution = solve(world, script, budget);
+    const solution = solve(world, script, budget, { isHurried: budget.isBrief });
     if (solution.status !== "found") return undefined;
     const rows = pack(world, script, rowsOf(script, solution.task, solution.plan), budget);
     const [beatId, cardId] = [freshIds(flow.arc, "beat"), freshIds(flow.arc, "card")];

@@ -45,7 +45,8 @@ function completeChain(world: World, id: Id, arc: Arc, budget: Budget, shown = a
   if (obvious) return { status: "impossible", ...obvious };
   const board = scriptOf(world, id, arc);
   const script = (board.problems.length === 0 && withEarlierWork(world, board, budget)) || authored;
-  const solution = solve(world, script, budget);
+  const solution = solve(world, script, budget, { isHurried: budget.isBrief });
+  if (solution.status !== "found" && budget.isBrief) return { status: "undecided", reason: "No story was found." };
   if (solution.status !== "found") return { status: "impossible", ...explain(world, authored, shown, budget) };
   const completed = storyFrom(world, arc, script, solution, budget);
   return { status: "complete", arc: completed, method: solution.method, nodes: budget.nodes };

@@ -23,3 +23,9 @@ export class Streams {
     return drawnFrom(next);
   }
 }
+
+/** Numbers from 0 up to 1 that depend on nothing but the seed and the name. */
+export function seeded(seed: number, name: string): () => number {
+  let state = streamOf(seed, name);
+  return () => drawnFrom((state = advanced(state)));
+}

@@ -5,7 +5,8 @@
 import { parseCondition } from "../../engine/logic/parse";
 import { freeId, type Id, rows } from "../../engine/model/ids";
 import { ancestry } from "../../engine/model/kinds";
-import type { Look, Point, Project } from "../../engine/model/project";
+import type { Look } from "../../engine/model/look";
+import type { Point, Project } from "../../engine/model/project";
 
 const SPACING = 1.9;
 const MOST_AREAS = 400;

@@ -1,6 +1,6 @@
 import { lookup } from "../../engine/model/ids";
 import type { FullLook } from "../looks";
-import { ANIMAL, BEAR, GHOST, ROBOT } from "./creatures";
+import { ANIMAL, BEAR, DRAGON, GHOST, ROBOT } from "./creatures";
 import { PERSON } from "./person";
 import type { BodyPlan } from "./skeleton";
 
@@ -9,6 +9,7 @@ export const BODY_PLANS: Record<string, BodyPlan> = {
   person: PERSON,
   animal: ANIMAL,
   bear: BEAR,
+  dragon: DRAGON,
   robot: ROBOT,
   ghost: GHOST,
 };

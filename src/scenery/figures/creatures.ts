@@ -65,6 +65,27 @@ export const ANIMAL: BodyPlan = {
   },
 };
 
+export const DRAGON: BodyPlan = {
+  ...ANIMAL,
+  partsOf: (look, costume) => [
+    ...ANIMAL.partsOf(look, costume),
+    [
+      BONE.chest,
+      [
+        ...sides((side) => [
+          "cone",
+          [0.8, 1.1, 0.04],
+          [side * 0.62, 0.5, 0.35],
+          "accent",
+          [Math.PI / 2, side * 0.55, (-side * Math.PI) / 2],
+        ]),
+        ...[0, 0.2, 0.4].map((z): Part => ["cone", [0.06, 0.18, 0.16], [0, 0.33, z], "accent"]),
+      ],
+    ],
+    [BONE.tail, [["cone", [0.24, 1, 0.24], [0, 0.3, -0.25], "color", [-0.75, 0, 0]]]],
+  ],
+};
+
 const WHEELS = [BONE.rightLeg, BONE.rightLeg + 1, BONE.leftLeg, BONE.leftLeg + 1];
 
 export const ROBOT: BodyPlan = {

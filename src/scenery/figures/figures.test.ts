@@ -3,7 +3,7 @@ import { Matrix4, Vector3 } from "three";
 import { expect, test } from "vitest";
 import { bank, completeOutline } from "../../../test/worlds";
 import { compileWorld } from "../../engine";
-import { FEATURES, GAITS, GESTURES } from "../../engine/model/project";
+import { FEATURES, GAITS, GESTURES } from "../../engine/model/look";
 import { pointOf } from "../../engine/simulation/frame";
 import { navigatorFor } from "../../navigation/nav-meshes";
 import { Animator } from "../animator";

@@ -1,5 +1,5 @@
 import { Vector3 } from "three";
-import type { Features } from "../../engine/model/project";
+import type { Features } from "../../engine/model/look";
 import type { Part, Triple } from "../batch";
 import { arms, type BodyPlan, BONE, eyesOf, footfall, hinge, limb, pair, shutter, topple } from "./skeleton";
 import { FACES, HAIRSTYLES, HATS, INK, MASK, OUTFITS, ROPES } from "./wardrobe";

@@ -1,5 +1,5 @@
 /** What each motion does with a body, in terms that any body plan can follow. */
-import type { Gait, Gesture } from "../../engine/model/project";
+import type { Gait, Gesture } from "../../engine/model/look";
 import type { Triple } from "../batch";
 
 /** Angles are in radians, and the rest go from 0 to 1 unless they say otherwise. */

@@ -1,5 +1,5 @@
 /** What a person wears. The head's parts stand on the neck, and an outfit's on the hips, for a body of average width. */
-import type { Features } from "../../engine/model/project";
+import type { Features } from "../../engine/model/look";
 import type { Part } from "../batch";
 
 export const [INK, LINEN] = ["#1c1a1a", "#f4f1ea"];

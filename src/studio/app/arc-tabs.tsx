@@ -1,33 +1,51 @@
-import { Ellipsis } from "lucide-react";
+import { ChevronDown, Ellipsis } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { arcsInOrder } from "../../engine/model/arcs";
+import { Chooser, type Option } from "../forms/chooser";
 import { commands } from "../store/commands";
 import { useStory } from "../store/derived";
 import { useDocument } from "../store/document";
 import { showArc } from "../store/view";
 import { CommandButton, CommandMenu } from "../ui/command-button";
 
+const FEW = 5;
+
+/** Of the quests and their templates, which are many, only the open one has a tab. */
 export function ArcTabs(): ReactNode {
   const arcs = useDocument(({ project }) => project.arcs);
   const shown = useStory().id;
   const current = useRef<HTMLButtonElement>(null);
   useEffect(() => void current.current?.scrollIntoView({ block: "nearest", inline: "nearest" }), [shown]);
+  const all = arcsInOrder({ arcs });
+  const options = (): Option[] =>
+    all.map(([id, { label, template, quest }]) => ({
+      label,
+      group: template ? "Quest templates" : quest ? "Generated quests" : "Arcs",
+      choose: () => showArc(id),
+    }));
   return (
     <nav className="arcs grow" aria-label="Arcs">
       <div className="arc-tabs">
-        {arcsInOrder({ arcs }).map(([id, { label }]) => (
-          <button
-            key={id}
-            ref={id === shown ? current : undefined}
-            className="arc-tab clip"
-            aria-current={id === shown}
-            onClick={() => showArc(id)}
-            onDoubleClick={commands.renameArc.run}
-          >
-            {label}
-          </button>
-        ))}
+        {all
+          .filter(([id, { template, quest }]) => id === shown || !(template ?? quest))
+          .map(([id, { label }]) => (
+            <button
+              key={id}
+              ref={id === shown ? current : undefined}
+              className="arc-tab clip"
+              aria-current={id === shown}
+              onClick={() => showArc(id)}
+              onDoubleClick={commands.renameArc.run}
+            >
+              {label}
+            </button>
+          ))}
       </div>
+      {(all.length > FEW || all.some(([, { template, quest }]) => template ?? quest)) && (
+        <Chooser label="Find an arc" className="button icon" options={options}>
+          <ChevronDown size={16} aria-hidden />
+        </Chooser>
+      )}
       <CommandButton command={commands.newArc} />
       <CommandMenu groups={[[commands.renameArc, commands.arcSettings, commands.duplicateArc], [commands.deleteArc]]}>
         <button className="button icon" aria-label="Arc menu">

@@ -24,7 +24,7 @@ function Found({ query }: { query: string }): ReactNode {
       ? []
       : refsIn(
           project,
-          TABLES.filter((table) => table !== "assets" && table !== "passages"),
+          TABLES.filter((table) => table !== "assets" && table !== "passages" && table !== "causes"),
         );
   return refs
     .filter((ref) => matches(labelOf(project, ref), query))

@@ -1,6 +1,6 @@
 import { ArrowLeft, CircleCheck, CircleX, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { arcsInOrder } from "../../engine/model/arcs";
+import { storiesOf } from "../../engine/model/arcs";
 import type { Problem } from "../../engine/model/problem";
 import { refAt } from "../../engine/model/tables";
 import { ProblemIcon } from "../forms/page";
@@ -56,8 +56,8 @@ export function StoryStandings(): ReactNode {
         </button>
       )}
       <div className="arc-tabs">
-        {arcsInOrder({ arcs })
-          .filter(([, { beats }]) => beats.length > 0)
+        {storiesOf({ arcs })
+          .filter(([id, { beats, quest }]) => beats.length > 0 && (!quest || byRow.has(`arcs.${id}`)))
           .map(([id, { label }]) => {
             const problems = byRow.get(`arcs.${id}`) ?? [];
             const standing = problems.some(isError)

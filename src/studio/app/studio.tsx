@@ -22,6 +22,7 @@ const LOADERS: Record<Workspace, () => Promise<ComponentType>> = {
   levels: async () => (await import("../levels/levels")).Levels,
   town: async () => (await import("../town/town")).Town,
   play: async () => (await import("../play/play")).Play,
+  generate: async () => (await import("../generate/generate")).Generate,
 };
 
 /** Loads a workspace when it is first shown. Suspense would hold it back for a further 300 ms. */

@@ -1,3 +1,4 @@
+import { readFact } from "../../engine/generation/patterns";
 import { proofread } from "../../engine/life/proofread";
 import { readCondition, readEffects, scopeOf } from "../../engine/logic/resolve";
 import { InputError } from "../../engine/model/problem";
@@ -12,12 +13,13 @@ export interface Fault {
 
 /** What is wrong with a condition's text, if anything, and which words it is about. */
 export function faultIn(
-  { setting, names, isEffect, isLife }: Context,
+  { setting, names, isEffect, isStart, isLife }: Context,
   text: string,
   isAmount = false,
 ): Fault | undefined {
   try {
     if (isLife) proofread(setting, names, isAmount ? "amount" : isEffect ? "effect" : "condition", text);
+    else if (isStart) readFact(text, scopeOf(setting, names));
     else (isEffect ? readEffects : readCondition)(text, scopeOf(setting, names));
     return undefined;
   } catch (error) {

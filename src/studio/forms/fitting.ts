@@ -4,6 +4,7 @@ import { AMOUNT, sentenceWith } from "../../engine/logic/counters";
 import type { Condition } from "../../engine/logic/syntax";
 import type { Entity, Setting } from "../../engine/logic/world";
 import { isWorkedOut, oppositeOf } from "../../engine/model/facts";
+import { HERE } from "../../engine/model/generation";
 import { type Id, rows } from "../../engine/model/ids";
 import { ancestry } from "../../engine/model/kinds";
 import type { Fact, Role } from "../../engine/model/project";
@@ -13,6 +14,8 @@ export interface Context {
   setting: Setting;
   names: Role[];
   isEffect?: boolean;
+  /** It sets a starting fact, which may be a fixed one, and can only become true. */
+  isStart?: boolean;
   /** Daily life reads it, so a counter may take any number in its range. */
   isLife?: boolean;
 }
@@ -35,6 +38,7 @@ export function entitiesFitting({ setting, names }: Context, kind: Id | undefine
 }
 
 export function nameIn({ setting, names }: Context, id: string): string {
+  if (id === HERE && names.at(0)?.id === HERE) return "this area";
   return names.some((name) => name.id === id)
     ? `the ${id.replaceAll("-", " ")}`
     : (setting.entityById.get(id)?.label ?? id);
@@ -81,14 +85,15 @@ export interface Suggestion {
 
 export function suggestionsFor(context: Context): Suggestion[] {
   const usable = rows(context.setting.source.facts).filter(
-    ([, fact]) => !(context.isEffect && (isWorkedOut(fact) || fact.fixed)),
+    ([, fact]) =>
+      !(context.isEffect && (isWorkedOut(fact) || (context.isStart ? fact.builtIn === "location" : fact.fixed))),
   );
   const suggestions = usable.flatMap(([id, fact]) =>
     castsFor(context, fact).flatMap((args): Suggestion[] => {
       const isApt = args.every((arg) => context.names.some((name) => name.id === arg));
       const atom: Condition = { op: "atom", fact: id, args };
       if (!fact.counter)
-        return [true, false].map((value) => ({
+        return (context.isStart ? [true] : [true, false]).map((value) => ({
           label: sentenceFor(context, fact, args, value),
           statement: value ? atom : { op: "not", of: atom },
           isApt,

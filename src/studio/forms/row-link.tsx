@@ -8,6 +8,7 @@ import {
   Goal,
   Hand,
   Hash,
+  Hourglass,
   type LucideIcon,
   Sigma,
   SlidersHorizontal,
@@ -49,6 +50,7 @@ const ICONS: Partial<Record<TableName, LucideIcon>> = {
   rules: SlidersHorizontal,
   arcs: Clapperboard,
   endings: FlagTriangleRight,
+  history: Hourglass,
   assets: FileBox,
 };
 

@@ -4,13 +4,16 @@ import { create } from "zustand";
 import type { Playbook } from "../../engine/interaction/playbook";
 import type { Setting } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
+import type { Point } from "../../engine/model/project";
 import type { Order } from "../../engine/play/inputs";
 import type { Offer } from "../../engine/play/offers";
+import { pointOf } from "../../engine/simulation/frame";
 import type { Beginning, GameReport } from "../../workers/game-run";
 import { currentProject, settingOf } from "../store/derived";
 import { useDocument } from "../store/document";
+import { fogAt, generate } from "../store/generation";
 import { reportFailure, toast } from "../store/notices";
-import { loadGame, onFrame, resume, simulator, stopPlayback, usePlayback } from "../store/playback";
+import { live, loadGame, onFrame, resume, simulator, stopPlayback, usePlayback } from "../store/playback";
 import { useView } from "../store/view";
 import { playbookFor } from "./playbook";
 
@@ -21,6 +24,7 @@ interface Game {
   report?: GameReport;
   /** What the player has pointed at. */
   aimed?: Id;
+  isGrowing?: boolean;
 }
 
 const [REPORT_MS, SETTLING_MS] = [120, 300];
@@ -40,12 +44,13 @@ async function ask(): Promise<void> {
   if (report && load === loads) useGame.setState({ report });
 }
 
-export async function startGame(from: Beginning): Promise<void> {
+/** Where the world has only grown, what a saved game has lost is no news. */
+export async function startGame(from: Beginning, hasGrown = false): Promise<void> {
   loads++;
   if (from.type !== "same") useGame.setState({ playbook: playbookFor(currentProject()), report: undefined });
   useGame.setState({ aimed: undefined, setting: settingOf(currentProject()) });
   const lost = await loadGame((remote, options) => remote.loadGame(options, from));
-  if (lost?.length) reportFailure("Some of that game is no longer in the story", lost.join(" "));
+  if (lost?.length && !hasGrown) reportFailure("Some of that game is no longer in the story", lost.join(" "));
   if (from.type === "replay") resume();
   await ask();
 }
@@ -82,8 +87,35 @@ export function useOffers(about?: Id): Offer[] | undefined {
 
 const isCurrent = (): boolean => useGame.getState().playbook === playbookFor(currentProject());
 
+export function playerPosition(): Point | undefined {
+  const { playbook, setting } = useGame.getState();
+  const player = playbook?.world.player;
+  return player === undefined || live.setting !== setting ? undefined : live.frame && pointOf(live.frame, player);
+}
+
+/** The undefined area that the player is in, while it is being made or if it could not be. */
+let entering: string | undefined;
+
+/** The world grows round a player who walks into the fog, and the game is carried over into it. */
+async function growAtPlayer(): Promise<void> {
+  const position = playerPosition();
+  const at = position && fogAt(position);
+  if (!at || `${at}` === entering || !isCurrent() || useGame.getState().isGrowing) return;
+  entering = `${at}`;
+  useGame.setState({ isGrowing: true });
+  const isDone = await generate({ type: "enter", at });
+  const text = isDone && (await simulator.call((remote) => remote.saveGame()).catch(() => undefined));
+  const wasPlaying = usePlayback.getState().phase === "playing";
+  if (text && useView.getState().workspace === "play") {
+    entering = undefined;
+    await startGame({ type: "saved", saved: JSON.parse(text) }, true);
+    if (wasPlaying) resume();
+  }
+  useGame.setState({ isGrowing: false });
+}
+
 function startAfterEdit(): void {
-  if (isCurrent()) return;
+  if (isCurrent() || useGame.getState().isGrowing) return;
   if (usePlayback.getState().seconds > 0) toast("The story has changed, so the game starts again.");
   void startGame({ type: "new" });
 }
@@ -99,6 +131,7 @@ export function keepPlaying(): () => void {
   }
   const stops = [
     onFrame(askSoon),
+    onFrame(() => void growAtPlayer()),
     useDocument.subscribe(() => {
       clearTimeout(loading);
       loading = window.setTimeout(startAfterEdit, SETTLING_MS);
@@ -107,6 +140,6 @@ export function keepPlaying(): () => void {
     () => [reporting, loading].forEach(clearTimeout),
   ];
   void startGame(wanted ?? { type: isCurrent() ? "same" : "new" });
-  wanted = undefined;
+  wanted = entering = undefined;
   return () => stops.forEach((stop) => stop());
 }

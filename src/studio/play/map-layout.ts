@@ -1,6 +1,6 @@
 /** The whole story as a graph: what begins each arc, and where each can lead. Every arc has a row to itself. */
 import type { ArcAnalysis } from "../../engine/interaction/analysis";
-import { arcsInOrder, triggeredArcs } from "../../engine/model/arcs";
+import { storiesOf, triggeredArcs } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
 
@@ -44,7 +44,7 @@ function roadsOf(project: Project, analyses: ArcAnalysis[]): Road[] {
     if (hasTrigger(id) && begunBy.length > 0 && !isLedTo) roads.push({ from: "player", to: `arcs.${id}` });
     roads.push(...begins.filter(hasTrigger).map((other) => ({ from: `arcs.${id}`, to: `arcs.${other}` })));
   }
-  for (const [id, { beats, responses = [] }] of arcsInOrder(project)) {
+  for (const [id, { beats, responses = [] }] of storiesOf(project)) {
     const from = `arcs.${id}`;
     for (const { ending } of beats) if (ending !== undefined) roads.push({ from, to: `endings.${ending}` });
     for (const { ending, repair } of responses)
@@ -83,7 +83,7 @@ export function mapOf(project: Project, analyses: ArcAnalysis[]): { spots: Spot[
     for (const id of ids) placeArc(id, first, false);
   }
   for (const [id] of triggeredArcs(project)) placeArc(id, first, false);
-  for (const [id] of arcsInOrder(project)) placeArc(id, first, true);
+  for (const [id] of storiesOf(project)) placeArc(id, first, true);
   placeEndings(Object.keys(project.endings), bottom);
   const right = Math.max(first, ...[...spots.values()].map(({ x, width }) => x + width + ACROSS));
   return {

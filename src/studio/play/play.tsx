@@ -47,7 +47,7 @@ export function Play(): ReactNode {
   useEffect(() => (isAnalysed ? keepAnalysing() : undefined), [isAnalysed]);
   return (
     <div className="pane">
-      <div className="bar game-bar">
+      <div className="bar views-bar">
         <Segments
           label="Views of the game"
           value={view}

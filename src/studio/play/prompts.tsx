@@ -2,9 +2,12 @@
 import { History, Info, OctagonAlert, RotateCcw, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
+import { biomesOf } from "../../engine/model/generation";
 import { lookup } from "../../engine/model/ids";
 import type { Prompt } from "../../engine/play/offers";
 import { EndingName } from "../forms/beat-form";
+import { useDocument } from "../store/document";
+import { generate } from "../store/generation";
 import { openOnBoard } from "../store/navigation";
 import { usePlayback } from "../store/playback";
 import { pick, useView } from "../store/view";
@@ -22,10 +25,23 @@ function showSettings(): void {
 export function Notices(): ReactNode {
   const [{ playbook, report }, seconds] = [useGame(), usePlayback((playback) => playback.seconds)];
   const latest = report?.journal.findLast(({ type }) => type === "repair" || type === "refusal");
+  const isUnmade = useDocument(
+    ({ project }) => Object.keys(project.areas).length === 0 && biomesOf(project).length > 0,
+  );
   if (!playbook || !report) return null;
   return (
     <div className="stage-notes" role="status">
-      {playbook.world.player === undefined ? (
+      {isUnmade ? (
+        <p className="note">
+          <Info size={14} aria-hidden />
+          <span>
+            There is no world to play in yet.{" "}
+            <button className="way" onClick={() => void generate({ type: "enter" })}>
+              Generate its first area
+            </button>
+          </span>
+        </p>
+      ) : playbook.world.player === undefined ? (
         <p className="note">
           <Info size={14} aria-hidden />
           <span>

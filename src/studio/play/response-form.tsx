@@ -1,6 +1,6 @@
 import { Clapperboard, Pencil, Trash } from "lucide-react";
 import type { ReactNode } from "react";
-import { addArc, arcsInOrder } from "../../engine/model/arcs";
+import { addArc, storiesOf } from "../../engine/model/arcs";
 import { type Answer, setResponse } from "../../engine/model/branch-edits";
 import { type Id, lookup } from "../../engine/model/ids";
 import { type Response, USUAL_PLAY } from "../../engine/model/play";
@@ -45,7 +45,7 @@ export function ResponseForm({ arc, index, scope, draft }: Props): ReactNode {
       openOnBoard({ arc: made });
     });
   }
-  const own = arcsInOrder(project).filter(([id, { trigger }]) => id !== arc && trigger === undefined);
+  const own = storiesOf(project).filter(([id, { trigger }]) => id !== arc && trigger === undefined);
   const sorts = [
     ["accommodate", scope.interaction === undefined ? "Go on without them" : "Accommodate"],
     ["interfere", "Interfere"],

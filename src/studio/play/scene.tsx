@@ -10,15 +10,17 @@ import { extentOf } from "../../scenery/diorama";
 import { Chooser, type Option } from "../forms/chooser";
 import { IconButton } from "../forms/fields";
 import { useTopLevel } from "../forms/level-picker";
+import { hasCauses, Whys } from "../forms/why";
 import { Anchored } from "../stage/anchored";
 import { AreaLabels } from "../stage/area-labels";
 import { CameraRig, type Goal } from "../stage/camera-rig";
-import { above, Performance, whereIs } from "../stage/performance";
+import { above, Performance } from "../stage/performance";
 import { Speech } from "../stage/speech";
 import { NoStage, Stage } from "../stage/stage";
 import { Viewpoint } from "../stage/viewpoint";
+import { useProject } from "../store/derived";
 import { canDraw } from "../ui/webgl";
-import { give, useGame, useOffers } from "./game";
+import { give, playerPosition, useGame, useOffers } from "./game";
 import { Notices, Prompts } from "./prompts";
 
 const ARROWS: Partial<Record<string, Point>> = {
@@ -28,7 +30,7 @@ const ARROWS: Partial<Record<string, Point>> = {
   ArrowRight: [1, 0],
 };
 /** In metres. */
-const [STRIDE, CLOSE_SHOT] = [2.2, 15];
+const [STRIDE, CLOSE_SHOT, WIDE_SHOT] = [2.2, 15, 44];
 /** A key that is held down gives an order this often. */
 const REPEAT_MS = 350;
 
@@ -55,6 +57,7 @@ function Offers({ world, id, viewpoint }: { world: World; id: Id; viewpoint: Vie
   const [offers, entity] = [useOffers(id), world.entityById.get(id)];
   // It stays where it was opened, or its buttons would walk away from the pointer.
   const [at] = useState(() => entity && above(entity.index, 0));
+  const isGenerated = hasCauses(useProject(), id);
   if (!entity || !offers) return null;
   return (
     <Anchored viewpoint={viewpoint} at={() => at}>
@@ -70,19 +73,30 @@ function Offers({ world, id, viewpoint }: { world: World; id: Id; viewpoint: Vie
             {label}
           </button>
         ))}
-        {offers.length === 0 && <p className="muted">There is nothing to do with {entity.label} just now.</p>}
+        {isGenerated && (
+          <div className="section asking">
+            <Whys id={id} />
+          </div>
+        )}
+        {offers.length === 0 && !isGenerated && (
+          <p className="muted">There is nothing to do with {entity.label} just now.</p>
+        )}
       </div>
     </Anchored>
   );
 }
 
+const around = (): Point[] => [playerPosition()].filter((point) => point !== undefined);
+
 function View({ world, setting }: { world: World; setting: Setting }): ReactNode {
   const [[viewpoint], top, aimed] = [useState(() => new Viewpoint()), useTopLevel(), useGame((game) => game.aimed)];
-  const [goal, setGoal] = useState<Goal>();
   const lastStep = useRef(0);
   const { player, space } = world;
-  const position = (): Point | undefined => (player === undefined ? undefined : whereIs(player));
-  const around = (): Point[] => [position()].filter((point) => point !== undefined);
+
+  // A generated map is too wide to be played from above.
+  const [goal, setGoal] = useState<Goal | undefined>(() =>
+    space.places.some(({ area }) => area.tile) ? { points: around, span: WIDE_SHOT, stays: true } : undefined,
+  );
 
   function walk(to: Point | undefined): void {
     if (to && player !== undefined && (placeAt(space, to) !== undefined || space.places.length === 0))
@@ -95,7 +109,7 @@ function View({ world, setting }: { world: World; setting: Setting }): ReactNode
     else walk(viewpoint.groundAt({ x, y }));
   }
   function step(press: KeyboardEvent): void {
-    const [way, from] = [ARROWS[press.key], position()];
+    const [way, from] = [ARROWS[press.key], playerPosition()];
     if (press.key === "Escape") useGame.setState({ aimed: undefined });
     if (!way || !from) return;
     press.preventDefault();

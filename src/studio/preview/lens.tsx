@@ -59,10 +59,13 @@ export function Lens({ settings, framing }: { settings: DetailSettings; framing:
       : camera === "observer"
         ? (aspect: number) => observerView(settings, aspect)
         : undefined;
+  // A generated quest takes up little of its world.
+  const { quest, template } = story.arc;
+  const sites = Object.values(quest?.cast ?? {}).flatMap((id) => world.entityById.get(id)?.area?.outline ?? []);
   return (
     <CameraRig
-      extent={() => extentOf(world)}
-      framing={framing}
+      extent={() => (sites.length > 0 ? sites : extentOf(world))}
+      framing={`${framing} ${template || quest ? story.id : ""}`}
       follow={camera === "follow" ? actors : undefined}
       view={view}
     />

@@ -5,8 +5,7 @@ import { Select } from "../forms/fields";
 import { Performance } from "../stage/performance";
 import { NoStage, Stage } from "../stage/stage";
 import { canDraw } from "../ui/webgl";
-import { useWorld } from "../store/derived";
-import { useDocument } from "../store/document";
+import { useStaged, useStory, useWorld } from "../store/derived";
 import { followDocument, setCamera, usePlayback } from "../store/playback";
 import { select } from "../store/view";
 import { Hint } from "../ui/hint";
@@ -48,13 +47,15 @@ const CAMERAS = [
 
 export function Preview(): ReactNode {
   const world = useWorld();
-  const detail = useDocument(({ project }) => project.detail);
+  const detail = useStaged(({ detail: own }) => own);
   const settings = useMemo(() => detailOf({ detail }), [detail]);
   useEffect(followDocument, []);
   const [viewpoint] = useState(() => new Viewpoint());
   const camera = usePlayback((playback) => playback.camera);
   const isFromAbove = camera === "orbit" || camera === "follow";
   const [framing, setFraming] = useState(0);
+  const { arc } = useStory();
+  const isWatched = isFromAbove && !arc.template;
 
   function showAll(): void {
     setCamera("orbit");
@@ -81,14 +82,14 @@ export function Preview(): ReactNode {
                 topLevel={topLevel(settings)}
                 onPick={(id) => select(id ? { type: "entity", id } : undefined)}
               />
-              {isFromAbove && <ViewCones world={world} />}
+              {isWatched && <ViewCones world={world} />}
             </Stage>
             <div className="overlay">
               {isFromAbove && <AreaLabels world={world} viewpoint={viewpoint} topLevel={topLevel(settings)} />}
               <Tags world={world} viewpoint={viewpoint} showsNames={isFromAbove} />
-              {isFromAbove && <ViewingHandles viewpoint={viewpoint} />}
+              {isWatched && <ViewingHandles viewpoint={viewpoint} />}
             </div>
-            {isFromAbove && <Legend top={topLevel(settings)} />}
+            {isWatched && <Legend top={topLevel(settings)} />}
           </>
         ) : (
           <NoStage>The board still works, and Play still runs the story with captions.</NoStage>

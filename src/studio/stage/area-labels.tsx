@@ -3,6 +3,7 @@ import { headsOf } from "../../engine/lod/membrane";
 import { capitalise } from "../../engine/logic/describe";
 import type { Setting } from "../../engine/logic/world";
 import type { Triple } from "../../scenery/batch";
+import { fogOver } from "../../scenery/fog";
 import { usePlayback } from "../store/playback";
 import { Anchored } from "./anchored";
 import { onMap } from "./performance";
@@ -33,11 +34,12 @@ export function AreaLabels({
   const levels = usePlayback((playback) => playback.levels);
   const points = usePlayback((playback) => playback.points);
   const heads = headsOf(world.space);
+  const fogged = fogOver(world.space.places);
   const isCrowded = world.space.places.length > MANY_AREAS;
   return world.space.places.map(({ id, area, centre, depth, children, bounds: { min, max } }, index) => {
     const level = points[index] === index ? levels.at(index) : undefined;
     const isWrapper = depth > 0 && !area.walled && children.some((child) => points[child] === child);
-    if (level === undefined || (isCrowded && (isWrapper || heads[index] !== index))) return null;
+    if (level === undefined || fogged[index] || (isCrowded && (isWrapper || heads[index] !== index))) return null;
     function shown([x, y, z]: Triple): Triple | undefined {
       const [east, south] = onMap([x, z]);
       const pixels = viewpoint.pixelsPerMetre([east, y, south]) * (max[0] - min[0]);

@@ -105,7 +105,7 @@ export const builderCommands = {
       run: () => chooseStep(undefined),
     },
   }),
-  ...onlyIn(["world", "facts", "events", "life", "town"], {
+  ...onlyIn(["world", "facts", "events", "life", "town", "generate"], {
     duplicateRows: { label: "Duplicate", icon: Copy, keys: ["mod+d"], isAvailable: canCopy, run: duplicatePicked },
     deleteRows: {
       label: "Delete",

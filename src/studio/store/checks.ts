@@ -16,7 +16,17 @@ interface Checks extends Findings {
 
 const NONE: Problem[] = [];
 const PAUSE_MS = 120;
-const PARTS = [...WORLD_PARTS, "arcs", "endings", "assets", "detail", "life"] as const;
+const PARTS = [
+  ...WORLD_PARTS,
+  "arcs",
+  "endings",
+  "assets",
+  "detail",
+  "life",
+  "grammar",
+  "history",
+  "generation",
+] as const;
 
 export const useChecks = create<Checks>(() => ({ problems: NONE, unlisted: 0, byRow: new Map() }));
 

@@ -10,6 +10,7 @@ import {
   ListChecks,
   type LucideIcon,
   Map as MapIcon,
+  Mountain,
   PackageOpen,
   PackagePlus,
   Pencil,
@@ -24,6 +25,7 @@ import { chooseFile, closeProject, downloadProject } from "../storage/projects";
 import { builderCommands } from "./builder-commands";
 import type { Command } from "./command";
 import { travel, useDocument } from "./document";
+import { generateCommands } from "./generate-commands";
 import { usePlanning } from "./planning";
 import { usePlayback } from "./playback";
 import { storyCommands } from "./story-commands";
@@ -40,6 +42,7 @@ const goTo = (workspace: Workspace, label: string, icon: LucideIcon): Command =>
 export const commands = {
   ...storyCommands,
   ...builderCommands,
+  ...generateCommands,
   story: goTo("story", "Story", Clapperboard),
   world: goTo("world", "World", Boxes),
   facts: goTo("facts", "Facts", ListChecks),
@@ -48,6 +51,7 @@ export const commands = {
   levels: goTo("levels", "Levels", Layers),
   town: goTo("town", "Town", MapIcon),
   playMode: goTo("play", "Game", Gamepad2),
+  generate: goTo("generate", "Generate", Mountain),
   problems: {
     label: "Problems",
     icon: CircleAlert,

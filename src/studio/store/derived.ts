@@ -1,7 +1,8 @@
 /** What follows from the document. Each is worked out once for each change, however many panels ask. */
+import { rehearsalOf } from "../../engine/generation/rehearsal";
 import { compileSetting, compileWorld, sameWorld } from "../../engine/logic/compile";
 import { type Setting, SETTING_PARTS, type World } from "../../engine/logic/world";
-import { arcsInOrder } from "../../engine/model/arcs";
+import { arcsInOrder, storiesOf } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Arc, Project } from "../../engine/model/project";
 import { buildSpace, type Space } from "../../engine/space/space";
@@ -49,22 +50,34 @@ export const settingOf: (project: Project) => Setting = following(SETTING_PARTS,
 
 export const currentProject = (): Project => useDocument.getState().project;
 export const useProject = (): Project => useDocument(({ project }) => project);
-export const useSetting = (): Setting => useDocument(({ project }) => settingOf(project));
 
-function arcOf(project: Project, wanted: Id): [Id, Arc] {
-  const shown = lookup(project.arcs, wanted);
-  return shown ? [wanted, shown] : (arcsInOrder(project).at(0) ?? NO_ARC);
+/** Only the board shows quest templates. */
+function arcOf(project: Project): [Id, Arc] {
+  const { arc: id, workspace } = useView.getState();
+  const [arc, isOnBoard] = [lookup(project.arcs, id), workspace === "story"];
+  if (arc && (isOnBoard || !arc.template)) return [id, arc];
+  return storiesOf(project).at(0) ?? (isOnBoard ? arcsInOrder(project).at(0) : undefined) ?? NO_ARC;
 }
+
+/** The project, but with a template's stand-ins for its world while the board shows one. It is never to be saved. */
+export const stagedProject = (project = currentProject()): Project => rehearsalOf(project, arcOf(project)[0]);
+
+export function useStaged<T>(select: (staged: Project) => T): T {
+  useView(({ arc, workspace }) => `${workspace} ${arc}`);
+  return useDocument(({ project }) => select(stagedProject(project)));
+}
+
+export const useSetting = (): Setting => useStaged(settingOf);
 
 /** Whether it is still the story on the board. This compiles nothing. */
 export function isCurrent({ world, id, arc }: Story): boolean {
-  const [shownId, shown] = arcOf(currentProject(), useView.getState().arc);
-  return id === shownId && arc === shown && sameWorld(world.source, currentProject());
+  const [shownId, shown] = arcOf(currentProject());
+  return id === shownId && arc === shown && sameWorld(world.source, stagedProject());
 }
 
-function storyOf(project: Project, wanted: Id): Story {
+function storyOf(project: Project): Story {
   const world = worldOf(project);
-  const [id, arc] = arcOf(project, wanted);
+  const [id, arc] = arcOf(project);
   if (lastStory?.world !== world || lastStory.arc !== arc || lastStory.id !== id) {
     lastStory = { world, id, arc, review: reviewArc(world, id, arc) };
   }
@@ -72,14 +85,9 @@ function storyOf(project: Project, wanted: Id): Story {
 }
 
 /** The arc on the board. It is the same object for as long as the arc and the world stay the same. */
-export const currentStory = (): Story => storyOf(useDocument.getState().project, useView.getState().arc);
-
-export function useStory(): Story {
-  const arc = useView((view) => view.arc);
-  return useDocument(({ project }) => storyOf(project, arc));
-}
-
-export const useWorld = (): World => useDocument(({ project }) => worldOf(project));
+export const currentStory = (): Story => storyOf(stagedProject());
+export const useStory = (): Story => useStaged(storyOf);
+export const useWorld = (): World => useStaged(worldOf);
 
 /** Calls `listener` whenever the open project, or the arc on the board, may have changed. */
 export function watchStory(listener: () => void): () => void {

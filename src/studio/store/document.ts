@@ -10,7 +10,7 @@ interface Version {
   label: string;
   project: Project;
   /** Where the author was when they made the edit. */
-  view: Pick<ReturnType<typeof useView.getState>, "arc" | "workspace" | "picked" | "node">;
+  view: Pick<ReturnType<typeof useView.getState>, "arc" | "workspace" | "picked" | "node" | "generateView" | "symbol">;
 }
 
 interface DocumentState {
@@ -30,8 +30,8 @@ export function setDocument(key: string | undefined, project: Project = emptyPro
 }
 
 function whereabouts(): Version["view"] {
-  const { arc, workspace, picked, node } = useView.getState();
-  return { arc, workspace, picked, node };
+  const { arc, workspace, picked, node, generateView, symbol } = useView.getState();
+  return { arc, workspace, picked, node, generateView, symbol };
 }
 
 /** Edits that make one undo step, such as the moves of a drag or the letters of a name. Any other edit ends it. */
@@ -83,11 +83,11 @@ export function travel(towards: "past" | "future"): void {
   if (!version) return;
   const away = towards === "past" ? "future" : "past";
   const { arc, ...place } = version.view;
-  const { picked, node } = whereabouts();
+  const { picked, node, symbol } = whereabouts();
   useDocument.setState({
     project: version.project,
     [towards]: state[towards].slice(0, -1),
-    [away]: [...state[away], { ...version, project: state.project, view: { ...version.view, picked, node } }],
+    [away]: [...state[away], { ...version, project: state.project, view: { ...version.view, picked, node, symbol } }],
   });
   useView.setState(place);
   useNotices.setState({ toast: undefined });

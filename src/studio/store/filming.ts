@@ -4,7 +4,7 @@ import { WORLD_PARTS } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
 import type { FilmerApi } from "../../workers/film.worker";
-import { currentProject, currentStory, type Story } from "./derived";
+import { currentStory, stagedProject, type Story } from "./derived";
 import { useView } from "./view";
 import { WorkerLink } from "./worker-link";
 
@@ -16,7 +16,7 @@ export const newFilmer = (): WorkerLink<FilmerApi> =>
 export function loadStory(filmer: WorkerLink<FilmerApi>): Promise<void> {
   const { id, arc } = currentStory();
   return filmer.call((remote) =>
-    remote.load(filmer.patchFor(currentProject(), PARTS), id, arc, useView.getState().through),
+    remote.load(filmer.patchFor(stagedProject(), PARTS), id, arc, useView.getState().through),
   );
 }
 
@@ -31,7 +31,7 @@ export function askFilmer<T>(
 ): Promise<T | undefined> {
   async function inTurn(): Promise<T | undefined> {
     if (!isWanted()) return undefined;
-    const [story, project, { through }] = [currentStory(), currentProject(), useView.getState()];
+    const [story, project, { through }] = [currentStory(), stagedProject(), useView.getState()];
     try {
       let known = loaded;
       const isSame = known?.story === story && PARTS.every((part) => known?.project[part] === project[part]);

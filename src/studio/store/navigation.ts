@@ -4,7 +4,16 @@ import { type Id, lookup } from "../../engine/model/ids";
 import { type Ref, refAt, type TableName } from "../../engine/model/tables";
 import { revealBeat } from "./board-edits";
 import { currentProject, currentStory } from "./derived";
-import { openDialog, pick, revealCard, showArc, showWorkspace, useView, type Workspace } from "./view";
+import {
+  openDialog,
+  pick,
+  revealCard,
+  showArc,
+  showGenerateView,
+  showWorkspace,
+  useView,
+  type Workspace,
+} from "./view";
 
 const HOMES: Record<TableName, Workspace> = {
   kinds: "world",
@@ -19,6 +28,8 @@ const HOMES: Record<TableName, Workspace> = {
   rules: "story",
   arcs: "story",
   endings: "play",
+  history: "generate",
+  causes: "generate",
 };
 
 /** A group is an object, but is edited with its members. */
@@ -53,12 +64,21 @@ export function openOnBoard({ arc = "", beat, card }: { arc?: Id; beat?: Id; car
   if (beat !== undefined) revealBeat(beat);
 }
 
+export function openSymbol(symbol: string | undefined): void {
+  showGenerateView("grammar");
+  useView.setState({ symbol });
+}
+
 /** Goes to a problem's cause: its row, and there its card or its step. */
 export function openPlace(place: string): void {
   const ref = refAt(place);
+  if (place.startsWith("grammar")) return openSymbol(/^grammar\.([^[,]*)/.exec(place)?.[1]);
+  if (place.startsWith("generation")) return showGenerateView("map");
+  if (ref?.table === "arcs" && place.includes(".template")) return showGenerateView("quests", [ref]);
   if (!ref) return showWorkspace(place.startsWith("detail") ? "levels" : place.startsWith("life") ? "town" : "facts");
   if (ref.table === "kinds" && /\.(desires|placing)\[/.test(place)) return pick([ref], "town");
-  if (ref.table === "arcs" && !place.includes(".beats[")) return pick([ref], "play");
+  if (ref.table === "arcs" && !place.includes(".beats["))
+    return lookup(currentProject().arcs, ref.id)?.template ? showGenerateView("quests", [ref]) : pick([ref], "play");
   const [, row, column] = /beats\[(\d+)\](?:\.cards\[(\d+)\])?/.exec(place) ?? [];
   const beat = ref.table === "arcs" ? lookup(currentProject().arcs, ref.id)?.beats[Number(row)] : undefined;
   const card = beat?.cards[Number(column)];

@@ -3,12 +3,12 @@ import { WORLD_PARTS } from "../../engine/logic/world";
 import { proxy, type Remote } from "comlink";
 import { create } from "zustand";
 import type { Progress } from "../../engine/logic/grounding/budget";
-import { arcsInOrder, cardsOf } from "../../engine/model/arcs";
+import { cardsOf, storiesOf } from "../../engine/model/arcs";
 import { removeCards } from "../../engine/model/card-edits";
 import { addRule } from "../../engine/model/rules";
 import { type Fix, withFix } from "../../engine/story/fix";
 import type { Answer, PlannerApi, Report } from "../../workers/planner.worker";
-import { currentProject, currentStory, isCurrent, type Story, watchStory } from "./derived";
+import { currentStory, isCurrent, stagedProject, type Story, watchStory } from "./derived";
 import { revise, transact, useDocument } from "./document";
 import { reportFailure, toast } from "./notices";
 import { select, selectedCards } from "./view";
@@ -45,15 +45,15 @@ watchStory(() => {
 
 function sendWorld(): void {
   planner
-    .call((remote) => remote.update(planner.patchFor(currentProject(), WORLD_PARTS)))
+    .call((remote) => remote.update(planner.patchFor(stagedProject(), WORLD_PARTS)))
     .catch((error: unknown) => error instanceof WorkerStopped || planner.stop());
 }
 
 /** Gets the worker going while the author is still looking round. */
 export function preparePlanner(): void {
   sendWorld();
-  const first = arcsInOrder(useDocument.getState().project).at(0);
-  if (first) planner.call((remote) => remote.warmUp(...first)).catch(() => undefined);
+  const first = storiesOf(useDocument.getState().project).at(0);
+  if (first && !currentStory().arc.template) planner.call((remote) => remote.warmUp(...first)).catch(() => undefined);
 }
 
 /** Puts one question about the story on the board. Resolves to undefined if it is cancelled, or fails. */

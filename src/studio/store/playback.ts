@@ -16,7 +16,7 @@ import type { Schedule } from "../../engine/simulation/schedule";
 import type { SimulationOptions } from "../../engine/simulation/simulation";
 import type { Extent, SimulatorApi, TrialReport } from "../../workers/simulation.worker";
 import { selectedRow } from "./board-edits";
-import { currentProject, currentStory, settingOf, spaceOf, type Story, watchStory } from "./derived";
+import { currentProject, currentStory, settingOf, spaceOf, stagedProject, type Story, watchStory } from "./derived";
 import { useDocument } from "./document";
 import { reportFailure } from "./notices";
 import { completeStory } from "./planning";
@@ -63,7 +63,7 @@ export const live: { frame?: Frame; setting?: Setting; story?: Story; viewing: R
   viewing: { observers: [{ position: [0, 0], heading: 0 }], occluders: [], markers: [], settings: detailOf({}) },
 };
 
-export const documentViewing = (project = currentProject()): Required<Viewing> => viewingOf(project, spaceOf(project));
+export const documentViewing = (project = stagedProject()): Required<Viewing> => viewingOf(project, spaceOf(project));
 
 export const simulator = new WorkerLink<SimulatorApi>(
   () => new Worker(new URL("../../workers/simulation.worker.ts", import.meta.url), { type: "module" }),
@@ -154,7 +154,7 @@ function prepare(setting: Setting, story?: Story, parts: readonly (keyof Project
   unsent = undefined;
   clock = 0;
   if (useView.getState().workspace !== "town") wantedCopy = 0;
-  simulator.call((remote) => remote.update(simulator.patchFor(currentProject(), parts))).catch(fail);
+  simulator.call((remote) => remote.update(simulator.patchFor(stagedProject(), parts))).catch(fail);
 }
 
 /** Goes back to the start of the arc on the board. */
@@ -164,7 +164,7 @@ export function rewind(): void {
   prepare(world, story);
   // The director goes where the story does, and must not find pawns there.
   const detail = usePlayback.getState().camera === "director" ? "full" : "auto";
-  const [load, options] = [loads, { ...live.viewing, detail, life: oneTown(currentProject()) } as const];
+  const [load, options] = [loads, { ...live.viewing, detail, life: oneTown(stagedProject()) } as const];
   loading = simulator
     .call((remote) =>
       remote.load(review.isPlayable ? { id, arc, through: useView.getState().through } : undefined, options),
@@ -315,7 +315,7 @@ export function interrupt(entity: number): void {
 export const followViewing = (): (() => void) =>
   useDocument.subscribe(({ project }, { project: before }) => {
     const parts = ["observers", "occluders", "markers", "detail"] as const;
-    if (parts.some((part) => project[part] !== before[part])) showViewing(documentViewing(project));
+    if (parts.some((part) => project[part] !== before[part])) showViewing(documentViewing());
   });
 
 /** Choosing something on a branch that the preview does not play makes it play that branch. */

@@ -70,12 +70,12 @@ export const useNaming = create<{
 }>(() => ({ unnamed: new Set() }));
 
 /** Makes something, and opens it. */
-export function make(label: string, edit: (project: Project) => Made, asksForName = true): Ref[] {
+export function make(label: string, edit: (project: Project) => Made, asksForName = true, open = openRows): Ref[] {
   const before = currentProject();
   const { project, refs } = edit(before);
   const added = patchBetween(before, project, TABLES).rows.filter((ref) => !rowAt(before, ref));
   revise(label, () => project);
-  openRows(refs);
+  open(refs);
   useNaming.setState(({ unnamed }) => ({
     unnamed: new Set([...unnamed, ...added.map(keyOf)]),
     page: asksForName ? useView.getState().page : undefined,
@@ -107,11 +107,12 @@ export function finishNaming(ref: Ref, name: string): void {
 export const pickedThatExist = (): Ref[] => pickedRows().filter((ref) => rowAt(currentProject(), ref));
 
 export function duplicatePicked(): void {
-  const refs = pickedThatExist();
+  const [refs, { workspace }] = [pickedThatExist(), useView.getState()];
   make(
     "Duplicate",
     (project) => duplicateRows(project, refs),
-    refs.length === 1 && useView.getState().workspace !== "world",
+    refs.length === 1 && workspace !== "world",
+    workspace === "generate" ? pick : openRows,
   );
 }
 

@@ -84,7 +84,12 @@ function newArc(copyOfCurrent: boolean): void {
   const { arc } = currentStory();
   const count = Object.keys(useDocument.getState().project.arcs).length;
   const label = copyOfCurrent ? `${arc.label} (copy)` : `Story ${count + 1}`;
-  showArc(transact("New arc", (project) => addArc(project, label, copyOfCurrent ? arc.beats : [])) ?? "");
+  const made = transact("New arc", (project) => {
+    const id = addArc(project, label, copyOfCurrent ? arc.beats : []);
+    if (copyOfCurrent && arc.template) project.arcs[id].template = arc.template;
+    return id;
+  });
+  showArc(made ?? "");
 }
 
 function deleteArc(): void {

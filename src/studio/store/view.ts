@@ -10,9 +10,10 @@ export type Selection =
   | { type: "entity"; id: Id }
   | { type: "line"; from: Id; to: Id };
 
-export const WORKSPACES = ["story", "world", "facts", "events", "life", "levels", "town", "play"] as const;
+export const WORKSPACES = ["story", "world", "facts", "events", "life", "levels", "town", "play", "generate"] as const;
 export type Workspace = (typeof WORKSPACES)[number];
 export type GameView = "play" | "map" | "tree" | "analysis" | "playtests";
+export type GenerateView = "map" | "scene" | "grammar" | "rules" | "quests" | "statistics";
 export type Tool = "select" | "room" | "outdoors" | "door" | "passage";
 
 interface ViewState {
@@ -27,6 +28,9 @@ interface ViewState {
   cameFrom?: { arc: Id; card: Id };
   tool: Tool;
   gameView: GameView;
+  generateView: GenerateView;
+  /** The open symbol of the grammar. */
+  symbol?: string;
   isTopDown: boolean;
   snaps: boolean;
   showsProblems: boolean;
@@ -59,10 +63,11 @@ const NO_CARDS: Id[] = [];
 
 export const useView = create<ViewState>(() => ({
   workspace: "story",
-  picked: { story: [], world: [], facts: [], events: [], life: [], levels: [], town: [], play: [] },
+  picked: { story: [], world: [], facts: [], events: [], life: [], levels: [], town: [], play: [], generate: [] },
   page: 0,
   tool: "select",
   gameView: "play",
+  generateView: "map",
   isTopDown: false,
   snaps: true,
   showsProblems: false,
@@ -80,14 +85,21 @@ export const showWorkspace = (workspace: Workspace): void => useView.setState({ 
 export const pickedRows = ({ picked, workspace }: ViewState = useView.getState()): Ref[] => picked[workspace];
 
 export function pick(refs: Ref[], workspace = useView.getState().workspace): void {
-  useView.setState(({ picked, page, gameView }) => ({
+  useView.setState(({ picked, page, gameView, generateView }) => ({
     workspace,
     // In the Game workspace, rows are edited on the map.
     gameView: workspace === "play" && refs.length > 0 ? "map" : gameView,
+    generateView: workspace === "generate" && refs.at(0)?.table === "history" ? "rules" : generateView,
     picked: { ...picked, [workspace]: refs },
     page: page + 1,
     node: undefined,
   }));
+}
+
+/** Each view of the Generate workspace has rows of its own, so none stays chosen. */
+export function showGenerateView(generateView: GenerateView, refs: Ref[] = []): void {
+  pick(refs, "generate");
+  useView.setState({ generateView });
 }
 
 export function showArc(arc: Id): void {

@@ -6,7 +6,7 @@ import {
   ViewportPortal,
   type XYPosition,
 } from "@xyflow/react";
-import { Maximize, MousePointerClick, ZoomIn, ZoomOut } from "lucide-react";
+import { MousePointerClick } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { moveBeat, type Spot } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
@@ -14,6 +14,7 @@ import { addEvent, drawLine, editBoard, moveCards } from "../store/board-edits";
 import { useStory } from "../store/derived";
 import { useTheme } from "../store/theme";
 import { select, selectedCards, useView } from "../store/view";
+import { ZoomControls } from "../ui/zoom-controls";
 import { BeatNode, ConditionNode } from "./beat-node";
 import { CardNode } from "./card-node";
 import { type Pointer, useDropZone } from "../ui/drag";
@@ -184,17 +185,7 @@ export function Board(): ReactNode {
           </p>
         </div>
       )}
-      <div className="popup zoom-controls">
-        <button className="button icon" aria-label="Zoom out" onClick={() => void flow.zoomOut()}>
-          <ZoomOut size={16} aria-hidden />
-        </button>
-        <button className="button icon" aria-label="Zoom in" onClick={() => void flow.zoomIn()}>
-          <ZoomIn size={16} aria-hidden />
-        </button>
-        <button className="button icon" aria-label="Fit the width" onClick={fit}>
-          <Maximize size={15} aria-hidden />
-        </button>
-      </div>
+      <ZoomControls fitting="Fit the width" onFit={fit} />
     </div>
   );
 }

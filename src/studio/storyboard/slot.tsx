@@ -10,7 +10,7 @@ import { type Id, lookup } from "../../engine/model/ids";
 import type { Card } from "../../engine/model/project";
 import { roleLabel, whyUnfit } from "../../engine/story/fit";
 import { castRole } from "../store/board-edits";
-import { currentProject } from "../store/derived";
+import { currentProject, currentStory } from "../store/derived";
 import { Gesture, revise } from "../store/document";
 import { toast } from "../store/notices";
 import { useView } from "../store/view";
@@ -109,7 +109,7 @@ export function Slot(props: SlotProps): ReactNode {
             isFilled={entity !== undefined}
             verdictOn={(id) => verdictOn(props, id)}
             onPick={pick}
-            onCreate={takesArea ? undefined : create}
+            onCreate={takesArea || currentStory().arc.template ? undefined : create}
           />
         </Popover.Content>
       </Popover.Portal>

@@ -3,7 +3,7 @@ import { ChevronDown, CircleCheck, CircleX, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { commands } from "../store/commands";
 import { type Story, useStory } from "../store/derived";
-import { useView } from "../store/view";
+import { showGenerateView, useView } from "../store/view";
 import { CommandButton, CommandMenu } from "../ui/command-button";
 import { counted } from "../ui/counted";
 import { AnswerBanner } from "./answer-banner";
@@ -67,6 +67,14 @@ export function Storyboard(): ReactNode {
           </CommandMenu>
         </div>
       </div>
+      {story.arc.template && (
+        <p className="note template-note">
+          <span className="grow">A quest template. Stand-ins play its roles, and each quest is completed afresh.</span>
+          <button className="way" onClick={() => showGenerateView("quests", [{ table: "arcs", id: story.id }])}>
+            Sites and roles
+          </button>
+        </p>
+      )}
       <AnswerBanner />
       <ReactFlowProvider key={story.id}>
         <Board />

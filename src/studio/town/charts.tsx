@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { useTopLevel } from "../forms/level-picker";
 import { timeOfDay } from "../stage/clock";
+import { type Sample, useTown } from "../store/town";
 import { colorOfLevel } from "./colors";
-import { type Sample, useTown } from "./running";
 
 const written = (value: number): string =>
   value < 10 && value % 1 ? value.toFixed(1) : Math.round(value).toLocaleString("en");

@@ -5,9 +5,9 @@ import type { Space } from "../../engine/space/space";
 import { useTopLevel } from "../forms/level-picker";
 import { onMap } from "../stage/performance";
 import { usePlayback } from "../store/playback";
+import { flyTo, useTown } from "../store/town";
 import { counted } from "../ui/counted";
 import { colorOfLevel } from "./colors";
-import { flyTo, useTown } from "./running";
 
 interface Cell {
   area: number;

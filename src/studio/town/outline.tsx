@@ -9,9 +9,9 @@ import { kindOptions } from "../forms/kind-picker";
 import { type Entry, RowList } from "../forms/row-list";
 import { useProject } from "../store/derived";
 import { make } from "../store/row-edits";
+import { useTown } from "../store/town";
 import { pick, useView } from "../store/view";
 import { matches, SearchField } from "../ui/search-field";
-import { useTown } from "./running";
 
 const NEW = (): Option[] => [
   {

@@ -11,12 +11,12 @@ import { timeOfDay } from "../stage/clock";
 import { whereIs } from "../stage/performance";
 import { useProject } from "../store/derived";
 import { live, usePlayback } from "../store/playback";
+import { flyTo, useTown } from "../store/town";
 import { pick } from "../store/view";
 import { placeViewing } from "../store/viewing";
 import { colorOf } from "./colors";
 import { DayStrip } from "./day-strip";
 import { IntentionTree, Options } from "./intention-tree";
-import { flyTo, useTown } from "./running";
 
 const keeperText = (keeper: NonNullable<Mind["keeper"]>): string =>
   keeper === "story"

@@ -9,12 +9,12 @@ import { LIMITS } from "../../engine/model/limits";
 import { Check, IconButton, Line, NumberField, Section, Select, Slider } from "../forms/fields";
 import { useTopLevel } from "../forms/level-picker";
 import { timeOfDay } from "../stage/clock";
+import { lookedAt } from "../stage/far-copies";
 import { nameAmong } from "../stage/viewing-handles";
 import { useProject } from "../store/derived";
 import { revise } from "../store/document";
+import { useTown } from "../store/town";
 import { placeViewing, tune, useViewing } from "../store/viewing";
-import { lookedAt } from "./far-copies";
-import { useTown } from "./running";
 
 export const setLife = (fields: Partial<LifeSettings>): void =>
   revise("Daily life", (project) => ({ ...project, life: { ...project.life, ...fields } }));

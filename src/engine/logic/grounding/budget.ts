@@ -11,6 +11,8 @@ export interface Limits {
   /** Called now and then. Returning true ends the work as undecided. The engine has no clock of its own. */
   onProgress?: (progress: Progress) => boolean | undefined;
   onPhase?: (phase: string) => void;
+  /** Any story will do, and the lack of one is not explained. */
+  isBrief?: boolean;
 }
 
 /** Ends the work from however deep. It is caught where the work began, and becomes an "undecided" answer. */
@@ -43,6 +45,10 @@ export class Budget {
   begin(phase: string): void {
     this.phase = phase;
     this.limits.onPhase?.(phase);
+  }
+
+  get isBrief(): boolean {
+    return this.limits.isBrief ?? false;
   }
 
   spend(work: number): void {

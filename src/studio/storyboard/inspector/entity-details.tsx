@@ -4,7 +4,8 @@ import { capitalise, describeState, describeText } from "../../../engine/logic/d
 import type { Entity } from "../../../engine/logic/world";
 import { fullCast } from "../../../engine/model/arcs";
 import { entityRef } from "../../../engine/model/tables";
-import type { Story } from "../../store/derived";
+import { hasCauses, Whys } from "../../forms/why";
+import { type Story, useProject } from "../../store/derived";
 import { openRows } from "../../store/navigation";
 import { revealCard } from "../../store/view";
 import { Portrait } from "../../ui/portrait";
@@ -17,14 +18,23 @@ export function EntityDetails({ story: { world, arc, review }, entity }: { story
   );
   const facts = factsIn(world, world.start).filter(({ args }) => args.includes(entity.index));
   const kind = world.domainById.get((entity.object ?? entity.area)?.kind ?? "")?.label;
+  const isGenerated = hasCauses(useProject(), entity.id) && !arc.template;
   return (
     <Sheet
       title={capitalise(entity.label)}
       icon={<Portrait world={world} entity={entity} size={24} />}
       aside={kind}
-      actions={[
-        { label: "Edit it in the world", icon: PencilRuler, run: () => openRows([entityRef(world.source, entity.id)]) },
-      ]}
+      actions={
+        arc.template
+          ? []
+          : [
+              {
+                label: "Edit it in the world",
+                icon: PencilRuler,
+                run: () => openRows([entityRef(world.source, entity.id)]),
+              },
+            ]
+      }
     >
       <div className="columns">
         <Part title="In this story">
@@ -46,6 +56,11 @@ export function EntityDetails({ story: { world, arc, review }, entity }: { story
             ))}
           </ul>
         </Part>
+        {isGenerated && (
+          <Part title="How it came to be">
+            <Whys id={entity.id} />
+          </Part>
+        )}
       </div>
     </Sheet>
   );

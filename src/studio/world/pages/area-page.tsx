@@ -10,6 +10,7 @@ import { KindPicker } from "../../forms/kind-picker";
 import { NameField, Page } from "../../forms/page";
 import { RowLink, RowName } from "../../forms/row-link";
 import { PLAIN_FLOOR } from "../../../scenery/floors";
+import { WhySection } from "../../forms/why";
 import { spaceOf, useProject } from "../../store/derived";
 import { revise } from "../../store/document";
 import { setFields } from "../../store/row-edits";
@@ -119,6 +120,7 @@ export function AreaPage({ id }: { id: Id }): ReactNode {
       </div>
       <Neighbours id={id} />
       <EntityFacts id={id} />
+      <WhySection id={id} />
     </Page>
   );
 }

@@ -1,6 +1,6 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import { capitalise } from "../../../engine/logic/describe";
-import { type Look, MOTIONS } from "../../../engine/model/project";
+import { type Look, MOTIONS } from "../../../engine/model/look";
 import { guessClip } from "../../../scenery/clips";
 import { modelOf, onModelLoaded } from "../../../scenery/models";
 import { Line, Select } from "../../forms/fields";

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { plainestCharacter } from "../../../engine/editing/kinds";
 import { type Id, lookup } from "../../../engine/model/ids";
 import { ancestry, inherited } from "../../../engine/model/kinds";
+import type { Point } from "../../../engine/model/project";
 import { entityRef } from "../../../engine/model/tables";
 import { Chooser } from "../../forms/chooser";
 import { SingleCondition } from "../../forms/conditions";
@@ -22,12 +23,32 @@ import { Traits } from "./traits";
 
 const MOST_SHOWN = 8;
 
+interface SizeProps {
+  label: string;
+  of: string;
+  size: Point;
+  least: number;
+  onChange: (size: Point) => void;
+  children?: ReactNode;
+}
+
+function SizeLine({ label, of, size: [width, depth], least, onChange, children }: SizeProps): ReactNode {
+  const shared = { unit: "m", least, most: 400, step: 0.5 };
+  return (
+    <Line label={label}>
+      <NumberField {...shared} label={`Width ${of}`} value={width} onChange={(metres) => onChange([metres, depth])} />
+      <NumberField {...shared} label={`Depth ${of}`} value={depth} onChange={(metres) => onChange([width, metres])} />
+      {children}
+    </Line>
+  );
+}
+
 export function KindPage({ id }: { id: Id }): ReactNode {
   const project = useProject();
   const [setting, { kinds }] = [settingOf(project), project];
   const row = { table: "kinds", id } as const;
   const { label, parents = [], character, passable } = kinds[id];
-  const occludes = inherited(kinds, id, "occludes");
+  const [occludes, plot] = [inherited(kinds, id, "occludes"), inherited(kinds, id, "plot")];
   const gets = (field: "character" | "passable"): boolean => parents.some((parent) => inherited(kinds, parent, field));
   const canInherit = (other: Id): boolean => !ancestry(kinds, other).includes(id) && !parents.includes(other);
   const members = setting.domainById.get(id)?.members ?? [];
@@ -83,21 +104,34 @@ export function KindPage({ id }: { id: Id }): ReactNode {
           onChange={(next) => setFields(row, { occludes: next ? [2, 2] : undefined })}
         />
         {occludes && (
-          <Line label="Within">
-            {["Width that it blocks", "Depth that it blocks"].map((name, axis) => (
-              <NumberField
-                key={name}
-                label={name}
-                unit="m"
-                value={occludes[axis]}
-                least={0.1}
-                step={0.5}
-                onChange={(metres) =>
-                  setFields(row, { occludes: axis === 0 ? [metres, occludes[1]] : [occludes[0], metres] })
-                }
-              />
-            ))}
-          </Line>
+          <SizeLine
+            label="Within"
+            of="that it blocks"
+            size={occludes}
+            least={0.1}
+            onChange={(size) => setFields(row, { occludes: size })}
+          />
+        )}
+        <Check
+          label="Generated as an area, with a plot"
+          value={plot !== undefined}
+          disabled={plot && !kinds[id].plot}
+          onChange={(next) => setFields(row, { plot: next ? { size: [6, 5] } : undefined })}
+        />
+        {plot && (
+          <SizeLine
+            label="Plot"
+            of="of its plot"
+            size={plot.size}
+            least={2}
+            onChange={(size) => setFields(row, { plot: { ...plot, size } })}
+          >
+            <Check
+              label="Walls"
+              value={plot.walled}
+              onChange={(next) => setFields(row, { plot: { ...plot, walled: next || undefined } })}
+            />
+          </SizeLine>
         )}
       </div>
       {isDoor && (

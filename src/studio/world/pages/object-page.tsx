@@ -9,6 +9,7 @@ import { Conditions } from "../../forms/conditions";
 import { Check, IconButton, Line, NumberField, Select } from "../../forms/fields";
 import { KindPicker } from "../../forms/kind-picker";
 import { NameField, Page } from "../../forms/page";
+import { WhySection } from "../../forms/why";
 import { settingOf, spaceOf, useProject } from "../../store/derived";
 import { make, setFields, setPlayer } from "../../store/row-edits";
 import { pick } from "../../store/view";
@@ -109,6 +110,7 @@ export function ObjectPage({ id }: { id: Id }): ReactNode {
         )}
       </div>
       <EntityFacts id={id} />
+      <WhySection id={id} />
       <LookForm {...row} />
       <Affords kind={kind} />
       {(isCharacter ?? goals) && (

@@ -27,7 +27,7 @@ function Ground(): ReactNode {
   const [[floors, lights]] = useState(() => [new Floors(), new Lights()] as const);
   useEffect(() => () => [floors, lights].forEach((part) => part.dispose()), [floors, lights]);
   useLayoutEffect(() => {
-    floors.show(places, UNREACHABLE, (area) => (unreachable.includes(area) ? 0.7 : 0));
+    floors.show(places, (area) => [UNREACHABLE, unreachable.includes(area) ? 0.7 : 0]);
     lights.show(lighting, centre, reach);
     invalidate();
   });

@@ -7,10 +7,10 @@ import type { Project } from "../../engine/model/project";
 import type { Extent } from "../../workers/simulation.worker";
 import type { Resident, TownReport } from "../../workers/town-run";
 import type { Goal } from "../stage/camera-rig";
-import { currentProject, currentStory, settingOf } from "../store/derived";
-import { useDocument } from "../store/document";
-import { followViewing, live, loadTown, onFrame, simulator, stopPlayback, usePlayback } from "../store/playback";
-import { useView } from "../store/view";
+import { currentProject, currentStory, settingOf } from "./derived";
+import { useDocument } from "./document";
+import { followViewing, live, loadTown, onFrame, simulator, stopPlayback, usePlayback } from "./playback";
+import { useView } from "./view";
 
 /** By level: the people there, and the turns that they took in each minute of town time since the sample before. */
 export interface Sample {
@@ -42,7 +42,7 @@ const SAMPLE_MS = 5000;
 
 export const useTown = create<Running>(() => ({ isLoading: false, history: [], copy: 0, hasStory: true }));
 
-export const flyTo = (goal: Goal): void => useTown.setState({ goal });
+export const flyTo = (goal: Goal | undefined): void => useTown.setState({ goal });
 
 function chosen(): Resident | undefined {
   const ref = useView.getState().picked.town.at(-1);
@@ -86,7 +86,8 @@ export async function startTown(goesOn: boolean): Promise<void> {
   if (key !== useDocument.getState().key)
     useTown.setState({ loaded: undefined, report: undefined, goal: undefined, copy: 0 });
   [key, sampled] = [useDocument.getState().key, undefined];
-  const answer = await loadTown(useTown.getState().hasStory && canTell() ? currentStory() : undefined, isSame);
+  const isTold = useView.getState().workspace === "town" && useTown.getState().hasStory && canTell();
+  const answer = await loadTown(isTold ? currentStory() : undefined, isSame);
   if (load !== loads) return;
   if (typeof answer === "object")
     useTown.setState({

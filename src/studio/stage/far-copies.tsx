@@ -7,8 +7,8 @@ import type { Point } from "../../engine/model/project";
 import { between, distance } from "../../engine/space/geometry";
 import type { Tiling } from "../../engine/space/tiling";
 import { Atlas } from "../../scenery/atlas";
-import { sightOf } from "../stage/performance";
-import type { Viewpoint } from "../stage/viewpoint";
+import { sightOf } from "./performance";
+import type { Viewpoint } from "./viewpoint";
 import { live, showCopy, simulator } from "../store/playback";
 
 /** The ground in the middle of the view. */

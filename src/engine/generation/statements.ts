@@ -1,0 +1,40 @@
+/** What a cause gives: that a thing exists, or that a fact holds. Each has one spelling, so that it can be a key. */
+import { tryParsing } from "../logic/parse";
+import { printCondition } from "../logic/print";
+import { type StartingFact, startingFactOf, statementOf } from "../logic/start";
+import type { Id } from "../model/ids";
+import type { Arc, Area, Project, WorldObject } from "../model/project";
+import { lookup } from "../model/ids";
+import { writeValue } from "../model/write-project";
+import { streamOf } from "../structures/random";
+
+export const existenceOf = (term: Id, kind: Id | undefined): string =>
+  printCondition({ op: "is", term, kind: kind ?? "area" });
+
+export function spell(facts: Project["facts"], fact: StartingFact): string {
+  const args = lookup(facts, fact.fact)?.symmetric ? fact.args.toSorted() : fact.args;
+  return printCondition(statementOf({ ...fact, args }));
+}
+
+/** The things that it is about, its subject first, and the fact if it is one. */
+export function readStatement(text: string): { names: Id[]; fact?: StartingFact } {
+  const parsed = tryParsing(text);
+  const fact = startingFactOf(parsed);
+  return { names: parsed?.op === "is" ? [parsed.term] : (fact?.args ?? []), fact };
+}
+
+/** As it stands in its subject's own list of facts. */
+export const withoutSubject = (fact: StartingFact): string =>
+  printCondition(statementOf({ ...fact, args: fact.args.slice(1) }));
+
+type GeneratedRow = Area | WorldObject | Arc;
+
+/** Entering, locking and reordering are not edits. */
+export function digestOf(row: GeneratedRow): string {
+  const text = writeValue({ ...row, generated: undefined, tile: undefined, order: undefined });
+  return streamOf(0, text).toString(36);
+}
+
+/** It was generated, and has not been edited since. */
+export const isPristine = (row: GeneratedRow): boolean =>
+  row.generated !== undefined && row.generated === digestOf(row);

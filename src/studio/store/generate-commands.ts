@@ -1,0 +1,108 @@
+import { Dices, Eraser, FileDown, FileUp, Lock, RefreshCw, Sprout } from "lucide-react";
+import { GENERATION_PARTS } from "../../engine/logic/world";
+import { biomesOf } from "../../engine/model/generation";
+import { type Id, idFromLabel } from "../../engine/model/ids";
+import { writeTracery } from "../../formats/tracery";
+import { askForFiles, download } from "../storage/files";
+import { counted } from "../ui/counted";
+import { onlyIn } from "./command";
+import { currentProject } from "./derived";
+import { generate, generator, tilesOf } from "./generation";
+import { reportFailure, toast } from "./notices";
+import { editRow, pickedThatExist } from "./row-edits";
+import { useView } from "./view";
+
+const [GROWTH, SEEDS] = [10, 100_000];
+
+const hasBiomes = (): boolean => biomesOf(currentProject()).length > 0;
+const hasMap = (): boolean => tilesOf(currentProject()).size > 0;
+const fileName = (ending: string): string => `${idFromLabel(currentProject().name, "project")}.${ending}`;
+
+const pickedTile = (): Id | undefined =>
+  pickedThatExist().find(({ table, id }) => table === "areas" && currentProject().areas[id].tile)?.id;
+
+const isLocked = (): boolean => currentProject().areas[pickedTile() ?? ""]?.tile?.locked ?? false;
+
+function toggleLock(): void {
+  editRow({ table: "areas", id: pickedTile() ?? "" }, isLocked() ? "Unlock" : "Lock", ({ tile }) => {
+    if (tile?.locked) delete tile.locked;
+    else if (tile) tile.locked = true;
+  });
+}
+
+async function importGrammar([file]: File[]): Promise<void> {
+  const { grammar: before = {} } = currentProject();
+  if (!(await generate({ type: "tracery", file }))) return;
+  const { grammar = {} } = currentProject();
+  const changed = Object.keys(grammar).filter((each) => JSON.stringify(grammar[each]) !== JSON.stringify(before[each]));
+  const replaced = changed.filter((symbol) => Object.hasOwn(before, symbol)).length;
+  useView.setState({ generateView: "grammar", symbol: changed.includes("origin") ? "origin" : changed.at(0) });
+  toast(`Added ${counted(changed.length - replaced, "symbol")}, and replaced ${replaced}. Undo takes that back.`);
+}
+
+async function importFacts([file]: File[]): Promise<void> {
+  if (await generate({ type: "predicates", file })) useView.setState({ generateView: "map" });
+}
+
+async function exportFacts(): Promise<void> {
+  try {
+    const text = await generator.call((remote) =>
+      remote.predicates(generator.patchFor(currentProject(), GENERATION_PARTS)),
+    );
+    download(fileName("facts.txt"), text);
+  } catch (error) {
+    reportFailure("The file could not be made", error);
+  }
+}
+
+export const generateCommands = onlyIn(["generate"], {
+  grow: {
+    label: `Grow by ${GROWTH}`,
+    icon: Sprout,
+    keys: ["g"],
+    isAvailable: hasBiomes,
+    run: () => generate({ type: "explore", more: GROWTH }),
+  },
+  reseed: {
+    label: "Try another seed",
+    icon: Dices,
+    keys: ["s"],
+    isAvailable: hasBiomes,
+    run: () => generate({ type: "regenerate", settings: { seed: Math.floor(Math.random() * SEEDS) } }),
+  },
+  regenerate: {
+    label: "Regenerate",
+    icon: RefreshCw,
+    keys: ["mod+enter"],
+    isAvailable: hasMap,
+    run: () => generate({ type: "regenerate" }),
+  },
+  clearMap: { label: "Clear the map", icon: Eraser, isAvailable: hasMap, run: () => generate({ type: "clear" }) },
+  reroll: {
+    label: "Reroll the area",
+    icon: Dices,
+    keys: ["r"],
+    isAvailable: () => pickedTile() !== undefined && !isLocked(),
+    run: () => generate({ type: "reroll", area: pickedTile() ?? "" }),
+  },
+  lock: {
+    label: "Lock the area",
+    icon: Lock,
+    keys: ["l"],
+    isAvailable: () => pickedTile() !== undefined,
+    run: toggleLock,
+  },
+  importGrammar: {
+    label: "Import a Tracery grammar…",
+    icon: FileUp,
+    run: () => askForFiles(".json,.txt", importGrammar, false),
+  },
+  exportGrammar: {
+    label: "Export the grammar",
+    icon: FileDown,
+    isAvailable: () => currentProject().grammar !== undefined,
+    run: () => download(fileName("tracery.json"), new Blob([writeTracery(currentProject().grammar ?? {})])),
+  },
+  importFacts: { label: "Import facts…", icon: FileUp, run: () => askForFiles(".txt,.pl", importFacts, false) },
+  exportFacts: { label: "Export the facts", icon: FileDown, run: exportFacts },
+});

@@ -1,0 +1,7 @@
+import type { Source } from "../formats/pddl/expressions";
+import { checkFileSize, decodeText } from "../formats/text";
+
+export async function textOf(file: File): Promise<Source> {
+  checkFileSize(file.size);
+  return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
+}

@@ -1,0 +1,113 @@
+/** Generates, and samples what the rules come to. To cancel, the studio ends the worker. */
+import { expose } from "comlink";
+import { Generator } from "../engine/generation/generator";
+import { cleared, regenerated, rerolled, routeOf } from "../engine/generation/regenerate";
+import { questSamples, ruleSamples, type Samples, symbolSamples } from "../engine/generation/samples";
+import { survey, type Survey } from "../engine/generation/survey";
+import { Storyteller } from "../engine/generation/why";
+import type { Cell, GenerationSettings } from "../engine/model/generation";
+import type { Id } from "../engine/model/ids";
+import { InputError } from "../engine/model/problem";
+import type { Project } from "../engine/model/project";
+import { type Patch, patchBetween, withRow } from "../engine/model/tables";
+import { importPredicates } from "../formats/predicates/read-predicates";
+import { writePredicates } from "../formats/predicates/write-predicates";
+import { readTracery } from "../formats/tracery";
+import { textOf } from "./file-text";
+import { project, update } from "./mirror";
+
+export type Job =
+  | { type: "enter"; at?: Cell }
+  | { type: "explore"; more: number }
+  | { type: "regenerate"; settings?: Partial<GenerationSettings> }
+  | { type: "reroll"; area: Id }
+  | { type: "clear" }
+  | { type: "deepen"; statement: string }
+  | { type: "tracery" | "predicates"; file: File };
+
+export interface Subject {
+  type: "symbol" | "rule" | "template";
+  id: string;
+}
+
+/** Errors lose their class on the way out of a worker. */
+export interface Fault {
+  reason: string;
+  place: string;
+}
+
+export type Report = (done: number, of: number) => void;
+
+const REPORT_MS = 120;
+
+function paced(report: Report, of: number): (done: number) => undefined {
+  let next = performance.now() + REPORT_MS;
+  return (done) => {
+    if (performance.now() < next) return;
+    next = performance.now() + REPORT_MS;
+    report(done, of);
+  };
+}
+
+async function orFault<T>(patch: Patch, work: (start: Project) => T | Promise<T>): Promise<T | Fault> {
+  update(patch);
+  try {
+    return await work(project());
+  } catch (error) {
+    if (error instanceof InputError) return { reason: error.reason, place: error.place };
+    throw error;
+  }
+}
+
+async function outcomeOf(start: Project, job: Job, report: Report): Promise<Project> {
+  switch (job.type) {
+    case "enter": {
+      const made = new Generator(start);
+      made.enter(job.at ?? made.origin);
+      return made.finish();
+    }
+    case "explore": {
+      const made = new Generator(start);
+      const [known, onArea] = [made.count, paced(report, job.more)];
+      made.explore(known + job.more, (entered) => onArea(entered - known));
+      return made.finish();
+    }
+    case "regenerate": {
+      const tuned = { ...start, generation: { ...start.generation, ...job.settings } };
+      const { length } = routeOf(tuned);
+      return length > 0 ? regenerated(tuned, paced(report, length)) : outcomeOf(tuned, { type: "enter" }, report);
+    }
+    case "reroll":
+      return rerolled(start, job.area);
+    case "clear":
+      return cleared(start);
+    case "deepen": {
+      const deeper = new Storyteller(start).deepen(job.statement);
+      return deeper ? withRow(start, "causes", deeper.id, deeper.cause) : start;
+    }
+    case "tracery":
+      return { ...start, grammar: { ...start.grammar, ...readTracery((await textOf(job.file)).text) } };
+    case "predicates":
+      return importPredicates(start, (await textOf(job.file)).text);
+  }
+}
+
+const generator = {
+  run: (patch: Patch, job: Job, report: Report): Promise<Patch | Fault> =>
+    orFault(patch, async (start) => patchBetween(start, await outcomeOf(start, job, report))),
+  sample: (patch: Patch, { type, id }: Subject, round: number): Promise<Samples | Fault> =>
+    orFault(patch, (start) =>
+      type === "symbol"
+        ? symbolSamples(start.grammar ?? {}, id, round)
+        : (type === "rule" ? ruleSamples : questSamples)(start, id, round),
+    ),
+  survey: (patch: Patch, seeds: number, areas: number, report: Report): Promise<Survey | Fault> =>
+    orFault(patch, (start) => survey(start, seeds, areas, paced(report, seeds))),
+  predicates(patch: Patch): Blob {
+    update(patch);
+    return new Blob([writePredicates(project())], { type: "text/plain" });
+  },
+};
+
+export type GeneratorApi = typeof generator;
+expose(generator);
