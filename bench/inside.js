@@ -16,3 +16,5 @@ export { playbookOf } from "../src/engine/interaction/playbook";
 export { playOnce, playtest } from "../src/engine/play/playtest";
 export { completeArc } from "../src/engine/story/complete";
 export { authoredPart } from "../src/engine/model/arcs";
+export { Generator } from "../src/engine/generation/generator";
+export { Prover } from "../src/engine/generation/proof";

@@ -1,10 +1,6 @@
 // Analysing an interactive story, repairing it as it is played, and playtesting it.
-import { readFileSync } from "node:fs";
 import { loadEngine } from "./engine.js";
-import { median, round, timed } from "./measure.js";
-
-const sample = (name) => JSON.parse(readFileSync(`public/examples/${name}.story.json`, "utf8"));
-const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+import { median, percentile, round, sample, timed } from "./measure.js";
 
 /** Copies share no repair, since each has ids of its own. */
 function withCopies(project, count) {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -44,3 +44,6 @@ export function lamaFirst(domain, problem) {
   const { status, stdout, ms } = run(resolve(process.env.FAST_DOWNWARD), args, { cwd: scratch });
   return { isSolved: status === 0, ms, searchMs: Number(/Total time: ([\d.]+)s/.exec(stdout)?.[1]) * 1000 };
 }
+
+export const sample = (name) => JSON.parse(readFileSync(`public/examples/${name}.story.json`, "utf8"));
+export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];

@@ -5,6 +5,7 @@ import { classical } from "./classical.js";
 import { crowd } from "./crowd.js";
 import { edits } from "./edits.js";
 import { festival } from "./festival.js";
+import { generation } from "./generation.js";
 import { analysis, playtests, repairs } from "./interaction.js";
 import { absence, refinement } from "./refinement.js";
 import { seeking } from "./seeking.js";
@@ -27,6 +28,7 @@ const BENCHMARKS = {
   analysis,
   repairs,
   playtests,
+  generation,
 };
 
 console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);

@@ -1,4 +1,3 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { Builder } from "./builder";
 import { pointIn, test } from "./studio";
@@ -227,11 +226,7 @@ test("an event is pasted into another project with what it needs, and a pack's c
 for (const colorScheme of ["light", "dark"] as const) {
   test(`the builder passes axe in the ${colorScheme} theme at 1280 by 720`, async ({ studio, page }) => {
     const builder = new Builder(studio);
-    async function check(name: string) {
-      await studio.shot(`${name}-${colorScheme}`);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect.soft(violations.map(({ id, nodes }) => `${name}, ${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
-    }
+    const check = (name: string) => studio.audit(`${name}-${colorScheme}`);
     await page.setViewportSize({ width: 1280, height: 720 });
     await page.emulateMedia({ colorScheme });
     await studio.openBank();

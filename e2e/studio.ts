@@ -1,4 +1,5 @@
 /** Drives the studio as a person does, with the mouse and the keyboard. */
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 type Point = { x: number; y: number };
@@ -93,6 +94,13 @@ export class Studio {
 
   expectRows = (rows: string[][]) => expect.poll(this.rows).toEqual(rows);
   expectSaved = () => expect(this.page.getByRole("status", { name: "Save status" })).toHaveText(/^\s*Saved/);
+  /** Takes a picture, and expects axe to find nothing. */
+  async audit(name: string) {
+    await this.shot(name);
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    expect.soft(violations.map(({ id, nodes }) => `${name}, ${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
+  }
+
   shot = (name: string) => this.page.screenshot({ path: base.info().outputPath(`${name}.png`) });
 }
 

@@ -101,4 +101,23 @@ await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.
     y: meadow.y + (meadow.height - meadow.width * 0.65) / 2,
     height: meadow.width * 0.65,
   });
+
+  await page.goto(address);
+  await press(/^The frontier A/);
+  await press("Enter the first area");
+  await press("Grow by 10");
+  await page.getByText("11 areas entered").waitFor();
+  await page.waitForTimeout(600);
+  await page.locator('[data-id="area-e0s0"] button').click();
+  await page.getByRole("region", { name: "Details" }).getByRole("button", { name: /town$/ }).click();
+  for (const question of [/has walls/, /is afraid of/, /threatens/])
+    await page.getByRole("button", { name: question }).last().click();
+  await shoot("generate");
+  await press("3D");
+  await page.locator(".area-label").first().waitFor();
+  const land = await page.locator(".stage").boundingBox();
+  await page.mouse.move(land.x + land.width / 2, land.y + land.height * 0.95);
+  await page.mouse.wheel(0, 420);
+  await page.waitForTimeout(2500);
+  await photograph("frontier", { ...land, height: land.width * 0.65 });
 });

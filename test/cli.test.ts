@@ -1,11 +1,11 @@
 /** Runs the built command line, so `npm run build` comes first. */
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { COURIERS, couriersProblem } from "./couriers";
-import { heist } from "./worlds";
+import { frontier, heist } from "./worlds";
 
 const folder = mkdtempSync(join(tmpdir(), "beatwright-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -166,4 +166,29 @@ test("check finds a lost ending, a way that is never taken, and interactions wit
   expect(JSON.parse(stdout).problems.map(({ place }) => place)).toEqual(
     expect.arrayContaining(["arcs.honey.beats[1].ending", "arcs.bees.beats[2].exits", "affordances.snatch.byPlayer"]),
   );
+});
+
+test("generate writes the same bytes for a seed, which pass check, and writes nothing for a runaway rule", () => {
+  const [first, second, broken] = ["a", "b", "c"].map((name) => join(folder, `${name}.generated.json`));
+  for (const output of [first, second])
+    expect(run("generate", "example:frontier", "--seed", "5", "--areas", "12", "-o", output).status).toBe(0);
+  expect(readFileSync(second, "utf8")).toBe(readFileSync(first, "utf8"));
+  expect(JSON.parse(run("check", first, "--json").stdout)).toMatchObject({ errors: 0, warnings: 0 });
+  expect(run("complete", first).status).toBe(0);
+  const breed = { label: "Breed", stage: "history", roles: [{ id: "one" }], makes: [{ id: "more", kind: "bush" }] };
+  const runaway = run(
+    "generate",
+    file("runaway.json", { ...frontier, history: { breed } }),
+    "--seed",
+    "1",
+    "--areas",
+    "3",
+    "-o",
+    broken,
+  );
+  expect([runaway.status, runaway.stderr, existsSync(broken)]).toEqual([
+    2,
+    expect.stringContaining("history.breed"),
+    false,
+  ]);
 });

@@ -27,6 +27,8 @@ export function chooseArc(project: Project, name: string, id: Id | undefined): [
   const arcs = storiesOf(project);
   const found = id === undefined ? arcs.at(0) : arcs.find(([other]) => other === id);
   if (found) return found;
+  if (arcs.length === 0 && Object.keys(project.arcs).length > 0)
+    throw new InputError('The project has only quest templates. "beatwright generate" makes quests of them.', name);
   if (arcs.length === 0) throw new InputError("The project has no arcs.", name);
   throw new InputError(`There is no arc called "${id}". There are: ${arcs.map(([other]) => other).join(", ")}.`, name);
 }

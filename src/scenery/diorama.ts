@@ -68,6 +68,7 @@ export class Diorama {
     this.country.scale.set(max[0] - min[0] + GAP_METRES, 1, max[1] - min[1] + GAP_METRES);
     this.whole = { centre, reach: distance(min, max) / 2 + 2 };
     this.isMap = setting.space.places.some(({ area }) => area.tile);
+    if (this.isMap) this.country.material.color.set(FOG);
     this.painter = new Painter(setting, this.batch, this.puppets);
   }
 

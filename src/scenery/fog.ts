@@ -4,7 +4,7 @@ import { seeded } from "../engine/structures/random";
 import { joint, type Pen } from "./batch";
 
 export const FOG = "#cfd5de";
-const [CLOUDS, SHADES] = [3, ["#eef1f6", "#e3e7ee", "#f7f8fb"]];
+const [CLOUDS, SHADES] = [5, ["#f4f6fa", "#e9edf3", "#ffffff"]];
 
 /** By area, whether it is under the fog. */
 export function fogOver(places: Place[]): boolean[] {
@@ -19,12 +19,12 @@ export function drawFog(pen: Pen, { id, bounds: { min, max } }: Place): void {
     const [x, z] = [i % CLOUDS, Math.floor(i / CLOUDS)].map(
       (step, axis) => min[axis] + (step + 0.3 + draw() * 0.4) * cell,
     );
-    const width = cell * (0.75 + draw() * 0.4);
+    const width = cell * (0.6 + draw() * 0.5);
     pen.add(joint(undefined, [x, 0, z]), [
-      "glow",
-      [width, 2 + draw() * 2, width * 0.8],
+      "ball",
+      [width, width * 0.45, width * 0.85],
       [0, 0, 0],
-      SHADES[i % SHADES.length],
+      SHADES[Math.floor(draw() * SHADES.length)],
     ]);
   }
 }

@@ -1,3 +1,4 @@
+import { biomesOf } from "../model/generation";
 import { checkDetail } from "./detail";
 import { rehearsalOf } from "../generation/rehearsal";
 import { compileWorld } from "../logic/compile";
@@ -13,8 +14,9 @@ import { checkLife } from "./life";
 import { checkPlay } from "./play";
 import { checkScene } from "./scene";
 
-const isGenerated = ({ history, arcs }: Project): boolean =>
-  Object.keys(history).length > 0 || Object.values(arcs).some(({ template }) => template);
+const isGenerated = (project: Project): boolean =>
+  Object.keys(project.history).length + biomesOf(project).length > 0 ||
+  Object.values(project.arcs).some(({ template }) => template);
 
 /** Everything wrong with a project. Gaps that Complete may fill are warnings. */
 export function checkProject(project: Project, world: World): Problem[] {

@@ -16,7 +16,7 @@ import {
   sizeOf,
   stepFrom,
 } from "../space/geometry";
-import { buildSpace, DOORWAY_WIDTH, placeAt, type Space } from "../space/space";
+import { type Place, buildSpace, DOORWAY_WIDTH, placeAt, type Space } from "../space/space";
 import { builtInKind, numbered } from "./kinds";
 
 /** To the millimetre, so that files stay readable. Adding 0 turns -0 into 0. */
@@ -84,7 +84,13 @@ export interface Opening extends Pick<Passage, "between" | "position"> {
 
 /** The place for a passage nearest to a point, within `reach`: on a border with a different area on each side. */
 export function openingNear(space: Space, point: Point, reach: number, width = DOORWAY_WIDTH): Opening | undefined {
+  const isNear = ({ min, max }: Place["bounds"]): boolean =>
+    point[0] >= min[0] - reach &&
+    point[0] <= max[0] + reach &&
+    point[1] >= min[1] - reach &&
+    point[1] <= max[1] + reach;
   const edges = space.places
+    .filter(({ bounds }) => isNear(bounds))
     .flatMap(({ area }) => edgesOf(area.outline))
     .filter((edge) => distanceToSegment(edge, point) <= reach);
   for (const edge of edges.sort((a, b) => distanceToSegment(a, point) - distanceToSegment(b, point))) {

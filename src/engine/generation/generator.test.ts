@@ -143,7 +143,7 @@ describe("the dragon", () => {
 
 test("a partly ordered template visits the nearer site first, as far as its lines allow", () => {
   const orders = new Set();
-  for (let seed = 0; seed < 8; seed++) {
+  for (let seed = 0; seed < 24; seed++) {
     const arc = structuredClone(frontier.arcs.treasure);
     arc.beats.unshift(...arc.beats.splice(2, 1));
     const [[, quest]] = questsOf(generated({ ...frontier, arcs: { treasure: arc } }, seed, 3, { first: "treasure" }));
@@ -307,7 +307,7 @@ test("facts in predicate form come back as they went out, and a stranger's are t
 
   const foreign = importPredicates(
     frontier,
-    "isArea(Glen); hasBiome(Glen, forest); % home\r\nhasBiome(Moor, heath); isUndefined(Moor); isConnected(Glen, Moor);\nisInn(Inn0); contains(Glen, Inn0); famousFor(Inn0, pies);",
+    "ISAREA(Glen); hasbiome(Glen, forest); % home\r\nhasBiome(Moor, heath); isUndefined(Moor); isConnected(Glen, Moor);\nisInn(Inn0); contains(Glen, Inn0); famousFor(Inn0, pies);",
   );
   expect(compileWorld(foreign).problems).toEqual([]);
   expect(foreign).toMatchObject({

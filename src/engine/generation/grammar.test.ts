@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import tracery from "tracery-grammar";
 import { expect, test } from "vitest";
@@ -108,3 +110,18 @@ test("a grammar's file may have a lone rule for a symbol, and any name for one",
   expect(writeTracery(readTracery(writeTracery(grammar)))).toBe(writeTracery(grammar));
   expect(() => readTracery('{"a": ["x", {}]}')).toThrow("a[1]: A rule has to be text.");
 });
+
+// GRAMMARS names a folder of other people's Tracery files.
+test.runIf(process.env.GRAMMARS)(
+  "outside grammars expand without a missing symbol, as tracery-grammar has them",
+  () => {
+    const files = readdirSync(process.env.GRAMMARS).filter((name) => name.endsWith(".json"));
+    expect(files.length).toBeGreaterThan(0);
+    for (const name of files) {
+      const grammar = readTracery(readFileSync(join(process.env.GRAMMARS, name), "utf8"));
+      expect([name, checkGrammar(grammar)]).toEqual([name, []]);
+      for (let seed = 0; seed < 500; seed++)
+        expect(ours(grammar, "#origin#", seed)).toBe(theirs(grammar, "#origin#", seed));
+    }
+  },
+);

@@ -1,7 +1,7 @@
 /** Makes things, and finds room for them. Areas are laid out at once, and objects once the areas round them are known. */
 import type { Entity } from "../logic/world";
 import type { Making } from "../model/generation";
-import { type Id, lookup } from "../model/ids";
+import { type Id } from "../model/ids";
 import { inherited, lookOf } from "../model/kinds";
 import type { Point } from "../model/project";
 import { between, boundsOf, distance, distanceToBounds } from "../space/geometry";
@@ -33,7 +33,7 @@ export class Ground {
   private contentsOf(region: Region, area: Entity): { plots: Box[]; things: [Point, number][] } {
     const { areas, objects } = this.ledger.rows;
     const box = this.boxOf(area);
-    const plots = region.things.filter(({ id }) => lookup(areas, id)?.parent === area.id).map(this.boxOf);
+    const plots = region.things.filter((thing) => thing.area && areas[thing.id].parent === area.id).map(this.boxOf);
     const middle = between(box.min, box.max, 0.5);
     const gates = area.area?.tile
       ? SIDES.map(([x, z]): Point => [
@@ -42,7 +42,7 @@ export class Ground {
         ])
       : [gateOf(box)];
     const things = region.things.flatMap((thing): [Point, number][] => {
-      const position = lookup(objects, thing.id)?.position;
+      const position = thing.object && objects[thing.id].position;
       return position ? [[position, this.radiusOf(thing)]] : [];
     });
     return {

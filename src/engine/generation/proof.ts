@@ -1,11 +1,13 @@
 /** Has the planner prove a quest, in a slice of the world: its cast, and the areas between them. */
+import { referencesOf } from "../editing/references";
 import { compileWorld } from "../logic/compile";
 import type { Formula } from "../logic/formula";
 import type { State } from "../logic/state";
 import type { Entity, World } from "../logic/world";
 import { authoredPart, cardsOf, fullCast } from "../model/arcs";
 import { type Id, lookup, type Table } from "../model/ids";
-import type { Arc, Area, Passage, WorldObject } from "../model/project";
+import type { Arc, Area, Passage, Project, WorldObject } from "../model/project";
+import type { Ref } from "../model/tables";
 import { explore } from "../story/beliefs";
 import { completeArc } from "../story/complete";
 import { flowOf, openWays, worldFrom } from "../story/flow";
@@ -98,7 +100,44 @@ export class Prover {
         if (rows.passages[name].between.every((end) => ids.has(end))) passages[name] = rows.passages[name];
     }
     const rules = Object.fromEntries(Object.entries(project.rules).filter(([, { arc }]) => arc === undefined));
-    return compileWorld({ ...project, areas, objects, passages, flags: ledger.flags, rules });
+    return compileWorld({
+      ...project,
+      ...this.doingsFor([...kept], arcs),
+      areas,
+      objects,
+      passages,
+      flags: ledger.flags,
+      rules,
+    });
+  }
+
+  /** The events that these could take part in or that are named, with the affordances that those call. */
+  private doingsFor(entities: Entity[], arcs: Arc[]): Pick<Project, "events" | "affordances"> {
+    const { project, world } = this.ledger;
+    const named = [
+      ...arcs.flatMap(cardsOf).flatMap((card) => [card, ...(card.moves ?? [])].map(({ event }) => event)),
+      ...Object.values(project.rules).flatMap((rule) => ("avoid" in rule ? rule.avoid : [])),
+    ];
+    const isPossible = (id: Id): boolean =>
+      world.operators.get(id)?.roles.every(({ domain }) => entities.some(({ index }) => domain.has.has(index))) ?? true;
+    const events = Object.keys(project.events).filter((id) => named.includes(id) || isPossible(id));
+    const called = new Set<Id>();
+    function addCalls(ref: Ref): void {
+      const ids = referencesOf(project, ref).flatMap(({ table, id }) =>
+        table === "intentions"
+          ? Object.keys(project.affordances).filter((each) => project.affordances[each].serves === id)
+          : table === "affordances"
+            ? id
+            : [],
+      );
+      for (const id of ids.filter((each) => !called.has(each))) {
+        called.add(id);
+        addCalls({ table: "affordances", id });
+      }
+    }
+    for (const id of events) addCalls({ table: "events", id });
+    const picked = <T>(table: Table<T>, ids: Id[]): Table<T> => Object.fromEntries(ids.map((id) => [id, table[id]]));
+    return { events: picked(project.events, events), affordances: picked(project.affordances, [...called]) };
   }
 
   private complete(world: World, id: Id, arc: Arc): Arc | undefined {

@@ -1,3 +1,4 @@
+import { LayeredMap } from "../structures/layered-map";
 import { pairKey } from "../structures/pair-key";
 import type { Literal, Predicate } from "./formula";
 
@@ -21,7 +22,7 @@ export function cellOf({ single }: Predicate, args: number[]): Cell {
  * predicates need no room made for them. A copy shares each table with its original until one of them writes to it.
  */
 export class State implements Facts {
-  private tables: (Map<Cell, number[]> | undefined)[] = [];
+  private tables: (LayeredMap<Cell, number[]> | undefined)[] = [];
   private owned: boolean[] = [];
 
   has(predicate: Predicate, args: number[]): boolean {
@@ -45,7 +46,7 @@ export class State implements Facts {
   set({ predicate, args, value }: Literal): void {
     if (this.has(predicate, args) === value) return;
     const shared = this.tables[predicate.index];
-    const table = shared && this.owned[predicate.index] ? shared : new Map(shared);
+    const table = shared && this.owned[predicate.index] ? shared : (shared?.copy() ?? new LayeredMap<Cell, number[]>());
     this.tables[predicate.index] = table;
     this.owned[predicate.index] = true;
     if (value) table.set(cellOf(predicate, args), args);
@@ -70,11 +71,12 @@ export class State implements Facts {
   changesSince(before: State, predicates: Predicate[]): Literal[] {
     const changes: Literal[] = [];
     for (const predicate of predicates) {
-      if (this.tables[predicate.index] === before.tables[predicate.index]) continue;
-      for (const args of this.rows(predicate)) {
+      const [mine, theirs] = [this.tables[predicate.index], before.tables[predicate.index]];
+      if (mine === theirs) continue;
+      for (const args of mine?.valuesBeside(theirs) ?? []) {
         if (!before.has(predicate, args)) changes.push({ predicate, args, value: true });
       }
-      for (const args of before.rows(predicate)) {
+      for (const args of theirs?.valuesBeside(mine) ?? []) {
         if (!this.has(predicate, args)) changes.push({ predicate, args, value: false });
       }
     }

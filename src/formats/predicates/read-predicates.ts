@@ -46,6 +46,15 @@ function statementsIn(source: string): Statement[] {
   return found;
 }
 
+/** A name in another letter case, such as ISAREA, has lost the breaks between its words. */
+function respelt({ facts, kinds }: Project, statements: Statement[]): Statement[] {
+  const names = [...Object.keys(kinds).map((id) => `is-${id}`), ...Object.keys(facts), ...Object.keys(LAYOUT)];
+  const known = new Map(names.map((name) => [name.replaceAll("-", ""), name]));
+  return statements.map((each) =>
+    lookup(facts, each.name) ? each : { ...each, name: known.get(each.name) ?? each.name },
+  );
+}
+
 /** Sorts the statements into the map, the things and the facts, and adds the kinds and facts that the project lacks. */
 class Outline {
   readonly biomes = new Map<Id, Id>();
@@ -107,7 +116,7 @@ class Outline {
 
 /** Connected areas lie side by side where the grid allows. What is imported counts as made by hand. */
 export function importPredicates(start: Project, text: string): Project {
-  const { project, all, biomes, things, hosts, facts } = new Outline(start, statementsIn(text));
+  const { project, all, biomes, things, hosts, facts } = new Outline(start, respelt(start, statementsIn(text)));
   const ledger = new Ledger(project);
   const ground = new Ground(ledger);
   const [terrain, made] = [new Terrain(ledger, ground), new Map<Id, Entity>()];

@@ -86,7 +86,7 @@ export const Tile = memo(function Tile({ id, data: { at } }: NodeProps<TileNode>
     const isPromised = threadsOf(project).some(({ stops }) => stops.some((stop) => stop.area === id));
     return (
       <button
-        className="tile fog nokey"
+        className="tile fog"
         style={{ "--tint": area.color }}
         aria-label={`Enter the undefined area at ${at.join(", ")}: ${biome}${isPromised ? ", promised to a quest" : ""}`}
         aria-pressed={isPicked}
@@ -108,7 +108,7 @@ export const Tile = memo(function Tile({ id, data: { at } }: NodeProps<TileNode>
   const wasEdited = [area, ...[...contents.areas, ...contents.objects].map(([, row]) => row)].some(isEdited);
   return (
     <button
-      className="tile nokey"
+      className="tile"
       style={{ "--tint": area.color }}
       aria-label={`${capitalise(area.label)}: ${biome}${settlement ? `, with ${settlement}` : ""}`}
       aria-pressed={isPicked}

@@ -16,6 +16,7 @@ import { give, startGame, useGame } from "./game";
 
 /** How long a repair or a refusal stays over the scene. */
 const NOTICE_SECONDS = 8;
+const COUNTDOWN_SECONDS = 600;
 
 function showSettings(): void {
   pick([]);
@@ -78,7 +79,9 @@ function Question({ offers, deadline }: Prompt): ReactNode {
           {label}
         </button>
       ))}
-      {left !== undefined && <span className="muted clock">The story goes on in {left} s</span>}
+      {left !== undefined && left <= COUNTDOWN_SECONDS && (
+        <span className="muted clock">The story goes on in {left} s</span>
+      )}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { capitalise } from "../../engine/logic/describe";
 import type { Setting, World } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
 import type { Point } from "../../engine/model/project";
-import { headingTo, stepFrom } from "../../engine/space/geometry";
+import { distance, headingTo, stepFrom } from "../../engine/space/geometry";
 import { placeAt } from "../../engine/space/space";
 import { extentOf } from "../../scenery/diorama";
 import { Chooser, type Option } from "../forms/chooser";
@@ -14,11 +14,11 @@ import { hasCauses, Whys } from "../forms/why";
 import { Anchored } from "../stage/anchored";
 import { AreaLabels } from "../stage/area-labels";
 import { CameraRig, type Goal } from "../stage/camera-rig";
-import { above, Performance } from "../stage/performance";
+import { above, Performance, whereIs } from "../stage/performance";
 import { Speech } from "../stage/speech";
 import { NoStage, Stage } from "../stage/stage";
 import { Viewpoint } from "../stage/viewpoint";
-import { useProject } from "../store/derived";
+import { currentProject, useProject } from "../store/derived";
 import { canDraw } from "../ui/webgl";
 import { give, playerPosition, useGame, useOffers } from "./game";
 import { Notices, Prompts } from "./prompts";
@@ -34,11 +34,24 @@ const [STRIDE, CLOSE_SHOT, WIDE_SHOT] = [2.2, 15, 44];
 /** A key that is held down gives an order this often. */
 const REPEAT_MS = 350;
 
+function isNear(entity: number): boolean {
+  const [here, there] = [playerPosition(), whereIs(entity)];
+  return here !== undefined && there !== undefined && distance(here, there) < WIDE_SHOT;
+}
+
 /** Everything that the player can do, for a keyboard or a screen reader. */
 export function DoSomething({ world }: { world: World }): ReactNode {
   const offers = useOffers() ?? [];
   const options = (): Option[] => [
     ...offers.map(({ label, order }) => ({ label, group: "Do", choose: () => give(order) })),
+    ...Object.values(currentProject().causes)
+      .flatMap(({ hint }) => world.entityById.get(hint?.who ?? "") ?? [])
+      .filter((entity, i, all) => all.indexOf(entity) === i && isNear(entity.index))
+      .map(({ id, label }) => ({
+        label: `Talk to ${label}`,
+        group: "Talk",
+        choose: () => useGame.setState({ aimed: id }),
+      })),
     ...world.space.places.map(({ area, centre }) => ({
       label: `Walk to ${area.label}`,
       group: "Go",

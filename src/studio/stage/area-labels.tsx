@@ -35,7 +35,7 @@ export function AreaLabels({
   const points = usePlayback((playback) => playback.points);
   const heads = headsOf(world.space);
   const fogged = fogOver(world.space.places);
-  const isCrowded = world.space.places.length > MANY_AREAS;
+  const isCrowded = world.space.places.length > MANY_AREAS || fogged.includes(true);
   return world.space.places.map(({ id, area, centre, depth, children, bounds: { min, max } }, index) => {
     const level = points[index] === index ? levels.at(index) : undefined;
     const isWrapper = depth > 0 && !area.walled && children.some((child) => points[child] === child);

@@ -30,6 +30,15 @@ function toggleLock(): void {
   });
 }
 
+async function reroll(): Promise<void> {
+  const area = pickedTile() ?? "";
+  const making = (): unknown =>
+    Object.values(currentProject().causes).find(({ gives }) => gives[0]?.startsWith(`${area} is `));
+  const before = making();
+  if ((await generate({ type: "reroll", area })) && before && before === making())
+    toast("Some of it stays, because something that is locked or was edited by hand rests on it.");
+}
+
 async function importGrammar([file]: File[]): Promise<void> {
   const { grammar: before = {} } = currentProject();
   if (!(await generate({ type: "tracery", file }))) return;
@@ -83,7 +92,7 @@ export const generateCommands = onlyIn(["generate"], {
     icon: Dices,
     keys: ["r"],
     isAvailable: () => pickedTile() !== undefined && !isLocked(),
-    run: () => generate({ type: "reroll", area: pickedTile() ?? "" }),
+    run: reroll,
   },
   lock: {
     label: "Lock the area",
