@@ -61,7 +61,9 @@ function Shown({ found, project, isText }: Omit<Answer, "round"> & { isText: boo
 }
 
 function LiveSamples({ type, id }: Subject): ReactNode {
-  const [project, [round, setRound], [answer, setAnswer]] = [useProject(), useState(0), useState<Answer>()];
+  const project = useProject();
+  const [round, setRound] = useState(0);
+  const [answer, setAnswer] = useState<Answer>();
   useEffect(() => {
     let isBusy = false;
     async function ask(): Promise<void> {
