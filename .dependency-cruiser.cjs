@@ -1,18 +1,18 @@
 /** The layer rules. docs/architecture.md gives the reasons. */
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
-const WORKSPACES = "storyboard|world|behavior|life|levels|town|preview|play|generate";
+const WORKSPACES = "storyboard|world|behavior|life|levels|town|preview|play|generate|handover";
 
 module.exports = {
   forbidden: [
     forbid("no-cycles", {}, { circular: true }),
     forbid("no-unresolved", {}, { couldNotResolve: true }),
     forbid("model-uses-nothing", { path: "^src/engine/model/" }, { path: "^src/", pathNot: "^src/engine/model/" }),
-    forbid("engine-is-headless", { path: "^src/engine/" }, { pathNot: "^src/engine/|^node_modules/zod/" }),
+    forbid("engine-is-headless", { path: "^src/engine/" }, { pathNot: "^src/engine/|^node_modules/valibot/" }),
     forbid(
       "formats-use-only-the-engine",
       { path: "^src/formats/" },
-      { pathNot: "^src/(engine|formats)/|^node_modules/@gltf-transform/core/" },
+      { pathNot: "^src/(engine|formats)/|^node_modules/(@gltf-transform/core|(@types/)?d3-dsv)/" },
     ),
     forbid(
       "scenery-is-only-three",
@@ -23,6 +23,11 @@ module.exports = {
       "navigation-is-headless",
       { path: "^src/navigation/" },
       { pathNot: "^src/engine/|^src/scenery/(bulk|looks)\\.ts|^node_modules/navcat/" },
+    ),
+    forbid(
+      "exports-and-player-need-no-studio",
+      { path: "^src/(exports|player)/" },
+      { path: "^src/(studio|workers|cli)/" },
     ),
     forbid("cli-stands-alone", { path: "^src/cli/" }, { path: "^src/(studio|workers|scenery|navigation)/" }),
     forbid("workers-stand-alone", { path: "^src/workers/" }, { path: "^src/(studio|cli)/" }),

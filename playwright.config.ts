@@ -15,6 +15,7 @@ export default defineConfig({
     baseURL: `http://127.0.0.1:${PORT}/`,
     viewport: { width: 1440, height: 900 },
     launchOptions: launchOptions(),
+    serviceWorkers: "block",
     actionTimeout: 15_000,
     screenshot: "only-on-failure",
   },

@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 
-/** The command line and the library, with their dependencies bundled in, so that the package installs nothing. */
+/** The command line, with its dependencies bundled in, so that the package installs nothing. */
 export default defineConfig({
   publicDir: false,
   ssr: { noExternal: true },
@@ -9,7 +9,7 @@ export default defineConfig({
     target: "node20",
     outDir: "dist/cli",
     rolldownOptions: {
-      input: { main: "src/cli/main.ts", engine: "src/engine/index.ts" },
+      input: { main: "src/cli/main.ts" },
       output: { chunkFileNames: "[name]-[hash].js" },
     },
   },

@@ -1,11 +1,26 @@
 import react from "@vitejs/plugin-react";
+import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig } from "vitest/config";
+import { player } from "./scripts/player-plugin.js";
+
+const offline = VitePWA({
+  registerType: "prompt",
+  injectRegister: false,
+  manifest: {
+    name: "Beatwright",
+    short_name: "Beatwright",
+    description: "Lay out the moments that matter. A planner fills in the rest.",
+    theme_color: "#2f62d9",
+    icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
+  },
+  workbox: { globPatterns: ["**/*.{html,js,css,json,svg,jpg,woff2}"], inlineWorkboxRuntime: true, clientsClaim: true },
+});
 
 export default defineConfig({
   base: "./",
-  plugins: [react()],
+  plugins: [react(), player(), offline],
   worker: { format: "es" },
   optimizeDeps: { entries: ["index.html", "src/workers/*.worker.ts"] },
   build: { outDir: "dist/studio", chunkSizeWarningLimit: 1200, assetsInlineLimit: 0 },
-  test: { include: ["src/**/*.test.ts", "test/**/*.test.ts"], testTimeout: 60_000 },
+  test: { include: ["src/**/*.test.ts", "test/**/*.test.ts"], testTimeout: 90_000, maxWorkers: 2 },
 });

@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { checkProject, compileWorld, completeArc, readProject } from "../dist/cli/engine.js";
+import { loadEngine } from "./engine.js";
 import { beatwright, lamaFirst, median, node, round, scratch, timed, warm } from "./measure.js";
 
+const { checkProject, compileWorld, completeArc, readProject } = await loadEngine();
 const bank = readProject(readFileSync("public/examples/bank.story.json", "utf8"));
 const world = compileWorld(bank);
 

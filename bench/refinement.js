@@ -143,7 +143,12 @@ export async function absence() {
   function measure(steps) {
     const before = heap();
     const simulations = Array.from({ length: RETURNS }, (_, seed) => {
-      const simulation = new engine.Simulation(world, script, { ...viewing, seed, isEndless: true });
+      const simulation = new engine.Simulation(world, script, {
+        ...viewing,
+        background: engine.background,
+        seed,
+        isEndless: true,
+      });
       simulation.advanceTo(steps * project.events.move.duration * 1000);
       return simulation;
     });

@@ -129,7 +129,7 @@ test("conflicts are answered, and a story that is broken in its tree is caught a
   await studio.shot("map");
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   await show(studio, "Playtests");
-  await builder.type("Runs", "30", page.locator(".game-bar"));
+  await builder.type("Runs", "30", page.locator(".views-bar"));
   await studio.button("Run playtests").click();
   const stuck = page.getByRole("group", { name: "Stuck runs" });
   await expect(stuck).toContainText("no ending was reached", { timeout: 40_000 });

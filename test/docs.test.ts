@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { checkProject, compileWorld, completeArc, readProject } from "../src/engine";
+import { checkProject } from "../src/engine/checks/check";
+import { compileWorld } from "../src/engine/logic/compile";
+import { readProject } from "../src/engine/model/read-project";
+import { completeArc } from "../src/engine/story/complete";
 import { bank, completeOutline } from "./worlds";
 
 const firstBlock = (path) => /```\w*\n([^]*?)```/.exec(readFileSync(path, "utf8"))[1];

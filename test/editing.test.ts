@@ -1,8 +1,8 @@
 /** Series of the builder's own edits, made through the studio's store as its screens make them. */
+import { checkProject } from "../src/engine/checks/check";
 import { addGroup, setWeight } from "../src/engine/editing/groups";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkProject, compileWorld, readProject, writeProject } from "../src/engine";
 import { addAffordance, addEventFor, addEventRow } from "../src/engine/editing/actions";
 import { moveThings, turnThings } from "../src/engine/editing/arrange";
 import { addKind, addObject, hangDoor } from "../src/engine/editing/kinds";
@@ -11,12 +11,15 @@ import { comparePack, duplicateRows, mergePack, packOf } from "../src/engine/edi
 import { addFitting, addProvider, canProvide } from "../src/engine/editing/provide";
 import { idFor, removeRows, renameRole, renameRows, roleIdFor } from "../src/engine/editing/references";
 import { factsToStartWith, setStartingFacts } from "../src/engine/editing/starting-facts";
+import { compileWorld } from "../src/engine/logic/compile";
 import { OPEN } from "../src/engine/logic/formula";
 import { isWorkedOut } from "../src/engine/model/facts";
 import { idFromLabel } from "../src/engine/model/ids";
 import { emptyProject } from "../src/engine/model/project";
+import { readProject } from "../src/engine/model/read-project";
 import { keyOf, patchBetween, patched, refsIn, rowAt, TABLES, withRow } from "../src/engine/model/tables";
 import { insertNode, moveNode, nodesOf, replaceNode } from "../src/engine/model/trees";
+import { writeProject } from "../src/engine/model/write-project";
 import { buildSpace } from "../src/engine/space/space";
 import { revise, setDocument, travel, useDocument } from "../src/studio/store/document";
 import { bank, castle, starterPacks } from "./worlds";

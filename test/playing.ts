@@ -2,6 +2,7 @@
 import { playbookOf } from "../src/engine/interaction/playbook";
 import { compileWorld } from "../src/engine/logic/compile";
 import { Playthrough } from "../src/engine/play/playthrough";
+import { background } from "../src/engine/simulation/background";
 
 /** A row is a beat's own fields, or its cards: "throw bo max ? | wait luna". */
 export function arcOf(project, rows, more = {}) {
@@ -18,7 +19,8 @@ export function arcOf(project, rows, more = {}) {
 }
 
 export const bookOf = (project) => playbookOf(project, compileWorld(project));
-export const begin = (project, options = {}) => new Playthrough(bookOf(project), { detail: "lowest", ...options });
+export const begin = (project, options = {}) =>
+  new Playthrough(bookOf(project), { background, detail: "lowest", ...options });
 export const lines = (game, ...types) =>
   game.director.journal.entries
     .filter(({ type }) => types.length === 0 || types.includes(type))

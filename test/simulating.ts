@@ -2,6 +2,7 @@
 import { viewingOf } from "../src/engine/lod/observability";
 import { compileWorld } from "../src/engine/logic/compile";
 import { atomKey } from "../src/engine/logic/formula";
+import { background } from "../src/engine/simulation/background";
 import { Simulation } from "../src/engine/simulation/simulation";
 import { rovers } from "./worlds";
 
@@ -15,7 +16,12 @@ export const WAYPOINTS = Array.from({ length: 9 }, (_, i) => `w${i + 1}`);
 
 export function start(project, options = {}, script = () => NO_STORY) {
   const world = compileWorld(project);
-  return new Simulation(world, script(world), { ...viewingOf(project, world.space), isEndless: true, ...options });
+  return new Simulation(world, script(world), {
+    background,
+    ...viewingOf(project, world.space),
+    isEndless: true,
+    ...options,
+  });
 }
 export const pin = (simulation, pins) =>
   simulation.watch({ settings: { ...viewingOf(rovers, simulation.world.space).settings, pins } });

@@ -5,6 +5,7 @@ import { portraitOf } from "../src/engine/life/portrait";
 import { viewingOf } from "../src/engine/lod/observability";
 import { compileWorld } from "../src/engine/logic/compile";
 import { readProject } from "../src/engine/model/read-project";
+import { background } from "../src/engine/simulation/background";
 import { Simulation } from "../src/engine/simulation/simulation";
 import { scriptOf } from "../src/engine/story/arc-script";
 import { fact, projectOf, roles } from "./worlds";
@@ -25,7 +26,7 @@ export function live(project, { arc, population, earlier, ...options } = {}) {
   return new Simulation(
     world,
     script,
-    { ...viewingOf(project, world.space), life, isEndless: true, ...options },
+    { background, ...viewingOf(project, world.space), life, isEndless: true, ...options },
     earlier,
   );
 }

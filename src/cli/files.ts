@@ -58,7 +58,7 @@ export const readSources = (names: string[]): { name: string; text: string }[] =
   [...new Set(names)].map((name) => readInput(name, (text) => ({ name, text })));
 
 /** Writes the file whole or not at all. A link is followed, and a device or a pipe is written to as it is. */
-export function writeOutput(path: string, text: string): void {
+export function writeOutput(path: string, text: string | Uint8Array): void {
   concerning(path, () => {
     if (existsSync(path) && !statSync(path).isFile()) return writeFileSync(path, text);
     const target = existsSync(path) ? realpathSync(path) : path;

@@ -4,6 +4,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { version } from "../../package.json";
 import { InputError } from "../engine/model/problem";
 import type { Point } from "../engine/model/project";
+import { EXPORT_FORMATS } from "../exports/formats";
 import { EXIT } from "./exit";
 import { LIMITS } from "../engine/model/limits";
 
@@ -20,6 +21,24 @@ function point(text: string): Point {
   if (Number.isFinite(x) && Number.isFinite(z) && rest.length === 0) return [x, z];
   throw new InvalidArgumentError("Expected two numbers with a comma between them, such as 3,-7.5.");
 }
+
+/** The first four are also those of the program as a whole. */
+const EXAMPLES = [
+  "studio --port 5000",
+  "complete example:bank --arc ending",
+  "export example:bears --to ink -o bears.ink",
+  "check example:bank --json",
+  "export example:bank --to html --arc heist -o heist.html",
+  "export example:bears --to csv --language French -o lines.csv",
+  "simulate example:villages --seconds 3600 --population 1000",
+  "playtest example:bears --runs 20",
+  "generate example:frontier --seed 7 --areas 20 -o world.story.json",
+  "import domain.pddl problem.pddl -o world.story.json",
+  "plan domain.pddl problem.pddl",
+  "refine coarse.pddl fine.pddl problem.pddl history.txt",
+  "translate my.story.json lines.csv -o my.story.json",
+  `run example:bears <<< '{"method": "step", "args": [5]}'`,
+];
 
 const program = new Command("beatwright")
   .description("Lay out the moments that matter. A planner fills in the rest.\nPROJECT is a path, or example:NAME.")
@@ -46,7 +65,8 @@ command("studio", async () => (await import("./studio")).studio)
   .option("--no-open", "do not open a browser");
 
 command("check <PROJECT>", async () => (await import("./check")).check)
-  .description("list a project's problems")
+  .description("list a project's problems, each with its line, such as an arc that cannot keep the story's rules")
+  .option("--strict", "exit 1 for warnings too")
   .option("--json", "answer in JSON");
 
 searching(command("complete <PROJECT>", async () => (await import("./complete")).complete))
@@ -93,11 +113,28 @@ searching(command("refine <ABSTRACT> <DETAILED> <PROBLEM> <HISTORY>", async () =
   .addHelpText("after", "\nHISTORY has one step a line, with | between its events: walk(ann, hall, yard) | wait(bob)")
   .option("--json", "answer in JSON");
 
-command("export <PROJECT>", async () => (await import("./export")).exportCommand)
-  .description("write an arc in another format")
-  .addOption(new Option("--to <FORMAT>", "the format").choices(["pddl", "outline"]).makeOptionMandatory())
+searching(command("export <PROJECT>", async () => (await import("./export")).exportCommand))
+  .description("write the story in another format, and list what that could not carry")
+  .addOption(
+    new Option("--to <FORMAT>", "the format").choices([...EXPORT_FORMATS, "pddl", "outline"]).makeOptionMandatory(),
+  )
   .requiredOption("-o, --output <PATH>", "the file to write, or for pddl the folder")
-  .option("--arc <ID>", "the arc to export (default: the first)");
+  .option("--arc <ID>", "this arc alone (default: the whole story, or where a format has one arc, the first)")
+  .option("--language <NAME>", "in this imported language, or for csv, with its translations so far");
+
+command("translate <PROJECT> <CSV>", async () => (await import("./translate")).translate)
+  .description("take in a translated CSV of lines, and flag those that are stale")
+  .option("--language <NAME>", "the language, if the CSV's header does not name it")
+  .requiredOption("-o, --output <FILE>", "the project file to write");
+
+command("run <PROJECT>", async () => (await import("./run")).run)
+  .description("play the story for a game in any engine, as JSON lines on standard input and output")
+  .option("--background", "let crowds, agents and townspeople live around the story");
+
+for (const each of [program, ...program.commands]) {
+  const examples = EXAMPLES.filter((example, i) => (each === program ? i < 4 : example.startsWith(`${each.name()} `)));
+  each.addHelpText("after", `\nExamples:\n${examples.map((example) => `  beatwright ${example}`).join("\n")}`);
+}
 
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on("error", () => process.exit());

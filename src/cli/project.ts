@@ -6,7 +6,8 @@ import type { Id } from "../engine/model/ids";
 import { InputError, type Problem } from "../engine/model/problem";
 import type { Arc, Project } from "../engine/model/project";
 import { readProject } from "../engine/model/read-project";
-import { readInput } from "./files";
+import { storyCalled } from "../engine/story/ready";
+import { concerning, readInput } from "./files";
 
 export function failOn([first, ...others]: Problem[], name: string): never {
   const more = others.length > 0 ? ` "beatwright check" lists ${others.length} more.` : "";
@@ -25,12 +26,10 @@ export function loadWorld(name: string): { project: Project; world: World } {
 /** The arc of that id, or the first. */
 export function chooseArc(project: Project, name: string, id: Id | undefined): [Id, Arc] {
   const arcs = storiesOf(project);
-  const found = id === undefined ? arcs.at(0) : arcs.find(([other]) => other === id);
-  if (found) return found;
-  if (arcs.length === 0 && Object.keys(project.arcs).length > 0)
-    throw new InputError('The project has only quest templates. "beatwright generate" makes quests of them.', name);
-  if (arcs.length === 0) throw new InputError("The project has no arcs.", name);
-  throw new InputError(`There is no arc called "${id}". There are: ${arcs.map(([other]) => other).join(", ")}.`, name);
+  if (id !== undefined) return [id, concerning(name, () => storyCalled(project, id))];
+  if (arcs.length > 0) return arcs[0];
+  if (Object.keys(project.arcs).length === 0) throw new InputError("The project has no arcs.", name);
+  throw new InputError('The project has only quest templates. "beatwright generate" makes quests of them.', name);
 }
 
 export function noteBranches(arc: Arc): void {

@@ -4,11 +4,12 @@ import type { Population } from "../engine/life/population";
 import { viewingOf } from "../engine/lod/observability";
 import { effectTexts } from "../engine/logic/changes";
 import { capitalise, describeEvent } from "../engine/logic/describe";
-import type { Script } from "../engine/logic/script";
+import { DRAFT, eventsIn, type Script } from "../engine/logic/script";
 import { State } from "../engine/logic/state";
 import type { World } from "../engine/logic/world";
 import { InputError } from "../engine/model/problem";
 import type { Point } from "../engine/model/project";
+import { background } from "../engine/simulation/background";
 import { type DetailMode, Simulation } from "../engine/simulation/simulation";
 import { completeArc } from "../engine/story/complete";
 import { reviewArc } from "../engine/story/review";
@@ -59,6 +60,7 @@ export function simulate(name: string, options: Options): number {
   const { detail, seed, population } = options;
   const simulation = new Simulation(world, script, {
     ...viewing,
+    background,
     detail,
     seed,
     life: { ...lifeOptionsOf(project), ...(population && { population }) },
@@ -73,7 +75,7 @@ export function simulate(name: string, options: Options): number {
   for (const trouble of life?.troubles ?? []) console.error(`warning: ${trouble}`);
   const ms = msSince(start);
 
-  const events = script.beats.flatMap((beat) => beat.events);
+  const events = eventsIn(script.beats).filter(({ operator }) => operator.id !== DRAFT);
   const story = events.filter((event) => simulation.finished.has(event));
   const lastEnd = story.reduce((latest, event) => Math.max(latest, simulation.finished.get(event)?.end ?? 0), 0);
   const seconds = (simulation.status === "running" ? simulation.time : lastEnd) / 1000;
@@ -87,7 +89,7 @@ export function simulate(name: string, options: Options): number {
       performed: simulation.story.staged,
       agentActions: simulation.agents?.counts.made ?? 0,
       calendarEntries: simulation.calendar.handled,
-      ambientEvents: simulation.ambient.begun,
+      ambientEvents: simulation.ambient?.begun,
       seconds,
     };
     const facts = factsOf(world, simulation.state);

@@ -1,13 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { bank, samples } from "../../test/worlds";
-import { compileWorld, completeArc } from "../engine";
 import { detailOf } from "../engine/lod/observability";
+import { compileWorld } from "../engine/logic/compile";
 import { holderOf, placeOf } from "../engine/logic/whereabouts";
+import { background } from "../engine/simulation/background";
 import { FLAG, frameOf, POSE, STRIDE } from "../engine/simulation/frame";
 import { Simulation } from "../engine/simulation/simulation";
 import { contains, crosses, distance } from "../engine/space/geometry";
 import { occludersOf } from "../engine/space/sight";
 import { placeAt } from "../engine/space/space";
+import { completeArc } from "../engine/story/complete";
 import { playedScript } from "../engine/story/routes";
 import { footprintsIn, navigatorFor } from "./nav-meshes";
 
@@ -23,6 +25,7 @@ const stories = samples.flatMap((project) => {
 /** Watches every drawn position, thirty times a second, and counts what should not be seen. */
 function watch({ world, script }, navigator) {
   const simulation = new Simulation(world, script, {
+    background,
     observers: bank.observers,
     settings: detailOf({}),
     detail: "full",

@@ -36,7 +36,7 @@ export type Triple = [x: number, y: number, z: number];
 export type Part = [solid: Solid | Mesh, size: Triple, at: Triple, color: string, turn?: Triple];
 export type Palette = Partial<Record<string, string | number>>;
 
-const GEOMETRIES: Record<Solid, () => BufferGeometry> = {
+export const GEOMETRIES: Record<Solid, () => BufferGeometry> = {
   box: () => new BoxGeometry(),
   ball: () => new SphereGeometry(0.5, 10, 7),
   glow: () => new SphereGeometry(0.5, 8, 5),

@@ -1,8 +1,9 @@
 import { PerspectiveCamera, Vector3 } from "three";
 import { expect, test } from "vitest";
 import { bank, castle } from "../../test/worlds";
-import { compileWorld, completeArc } from "../engine";
+import { compileWorld } from "../engine/logic/compile";
 import { SHOTS } from "../engine/model/project";
+import { completeArc } from "../engine/story/complete";
 import { navigatorFor } from "../navigation/nav-meshes";
 import { aim, directionFor, blockedLines, subjectsOf, viewOf } from "./director";
 import { Film } from "./film";

@@ -5,6 +5,7 @@ import type { World } from "../engine/logic/world";
 import { cardsOf } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
 import type { Arc } from "../engine/model/project";
+import { background } from "../engine/simulation/background";
 import type { Navigator } from "../engine/simulation/blocking";
 import { type Frame, frameOf } from "../engine/simulation/frame";
 import { keyMomentOf, Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
@@ -28,6 +29,7 @@ export class Film {
     const options = {
       ...viewingOf({}, world.space),
       detail: "full",
+      background,
       navigator,
       life,
     } as const;

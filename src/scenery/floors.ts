@@ -27,12 +27,13 @@ function tiling(): DataTexture {
   return Object.assign(texture, filters, { wrapS: RepeatWrapping, wrapT: RepeatWrapping, needsUpdate: true });
 }
 
-function floorOf(outline: Point[]): Floor {
-  const shape = new Shape(outline.length < 3 ? undefined : outline.map(([x, z]) => new Vector2(x, -z)));
-  return Object.assign(new Mesh(new ShapeGeometry(shape).rotateX(-Math.PI / 2), new MeshLambertMaterial()), {
-    receiveShadow: true,
-  });
-}
+export const floorShape = (outline: Point[]): ShapeGeometry =>
+  new ShapeGeometry(new Shape(outline.length < 3 ? undefined : outline.map(([x, z]) => new Vector2(x, -z)))).rotateX(
+    -Math.PI / 2,
+  );
+
+const floorOf = (outline: Point[]): Floor =>
+  Object.assign(new Mesh(floorShape(outline), new MeshLambertMaterial()), { receiveShadow: true });
 
 export class Floors {
   readonly group = new Group();

@@ -41,7 +41,8 @@ export class Painter {
   constructor(
     private readonly setting: Setting,
     private readonly batch: Batch<number>,
-    private readonly puppets: Puppets,
+    /** Without them, an imported model stays at rest. */
+    private readonly puppets?: Puppets,
   ) {
     const { entities, source, space, entityById } = setting;
     this.looks = entities.map(({ id, object, area }) => fullLook(source.kinds, id, object ?? area));
@@ -70,7 +71,7 @@ export class Painter {
     const hasCut = !last || Math.hypot(...sight.eye.map((value, axis) => value - last.sight.eye[axis])) > CUT_METRES;
     this.last = { time: frame.time, sight };
     batch.begin();
-    this.puppets.begin();
+    this.puppets?.begin();
     const watched = frame.running
       .flatMap(({ performers }) => performers)
       .slice(0, MOST_WATCHED)
@@ -128,7 +129,7 @@ export class Painter {
     }
     if (isStandIn) return void this.paintStandIn(entity, shown);
     const model = shown && modelOf(look);
-    const hands = shown && model && this.puppets.show(entity, model, look, ground, shown, ease);
+    const hands = shown && model && this.puppets?.show(entity, model, look, ground, shown, ease);
     if (hands) return hands;
     drawThing(batch, ground, look, {
       pose: shown?.pose,

@@ -3,6 +3,7 @@ import { createRoot } from "react-dom/client";
 import { App } from "./app/app";
 import { startRouting } from "./storage/address";
 import { startAutosave } from "./storage/autosave";
+import { keepOffline } from "./storage/updates";
 import "./ui/tokens.css";
 import "./ui/base.css";
 import "./ui/controls.css";
@@ -11,4 +12,5 @@ import "./forms/forms.css";
 import "./forms/conditions.css";
 
 startAutosave();
+keepOffline();
 void startRouting().then(() => createRoot(document.getElementById("root") ?? document.body).render(<App />));

@@ -10,18 +10,13 @@ import type { NamedBytes } from "../formats/gltf/read-model";
 import type { Source } from "../formats/pddl/expressions";
 import { importPddl } from "../formats/pddl/import-pddl";
 import { MissingHalf } from "../formats/pddl/sections";
-import { textOf } from "./file-text";
+import { refusal, textOf } from "./file-text";
 
 /** Errors lose their class on the way out of a worker, so faults in the input come back as results. */
 export type Reading =
   { project: Project; notes?: string[] } | { pack: Pack } | { error: string } | { lacks: "domain" | "problem" };
 
 const isPddl = ({ name, text }: Source): boolean => /\.pddl$/i.test(name) || /^\s*[(;]/.test(text);
-
-function refusal(error: unknown): { error: string } {
-  if (error instanceof InputError) return { error: error.place ? `At ${error.message}` : error.message };
-  throw error;
-}
 
 declare const FileReaderSync: new () => { readAsDataURL(blob: Blob): string };
 

@@ -1,12 +1,14 @@
 import { expose, transfer } from "comlink";
 import { playbookOf } from "../engine/interaction/playbook";
 import type { Viewing } from "../engine/lod/observability";
+import type { World } from "../engine/logic/world";
 import type { Id, Table } from "../engine/model/ids";
 import { InputError } from "../engine/model/problem";
 import type { Arc } from "../engine/model/project";
 import type { Ref } from "../engine/model/tables";
 import type { Order } from "../engine/play/inputs";
 import type { Offer } from "../engine/play/offers";
+import { background } from "../engine/simulation/background";
 import { type Frame, frameOf } from "../engine/simulation/frame";
 import { type Insight, insightOf } from "../engine/simulation/insight";
 import { Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
@@ -46,6 +48,9 @@ function runAhead(ahead: Reel, time: number, length: number): void {
   if (time < length) runThrough = setTimeout(() => runAhead(ahead, time + STRETCH_MS, length));
 }
 
+/** The options that cannot be sent from another thread. */
+const meansFor = (stage: World): Partial<SimulationOptions> => ({ background, navigator: navigatorFor(stage) });
+
 const simulator = {
   update,
   /** Without a story, the world just stands as it starts, unless it is endless. */
@@ -53,7 +58,7 @@ const simulator = {
     const script = story ? playedScript(world(), story.id, story.arc, story.through) : { beats: [] };
     const [stage, schedule] = [world(), scheduleOf(world(), script, options)];
     const newReel = (detail = options.detail): Reel =>
-      new Reel(stage, script, { ...options, detail, navigator: navigatorFor(stage) });
+      new Reel(stage, script, { ...options, detail, ...meansFor(stage) });
     [reel, shown] = [newReel(), "reel"];
     // Otherwise whichever ran first would pay for compiling the code and building the meshes.
     if (isMetered) for (const detail of ["full", "lowest"] as const) newReel(detail).at(WARMING_MS).catchUp();
@@ -70,7 +75,7 @@ const simulator = {
     if (!goesOn) town = undefined;
     clearTimeout(runThrough);
     try {
-      town = new TownRun(new Simulation(stage, script, { ...options, navigator: navigatorFor(stage) }, earlier));
+      town = new TownRun(new Simulation(stage, script, { ...options, ...meansFor(stage) }, earlier));
     } catch (error) {
       if (error instanceof InputError) return error.reason;
       throw error;
@@ -84,7 +89,7 @@ const simulator = {
     [reel, meter, shown] = [undefined, undefined, "game"];
     clearTimeout(runThrough);
     if (from.type === "same" && game) return [];
-    game = new GameRun(playbookOf(project(), world()), { ...options, navigator: navigatorFor(world()) }, from);
+    game = new GameRun(playbookOf(project(), world()), { ...options, ...meansFor(world()) }, from);
     return game.lost;
   },
   order: (order: Order): void => game?.order(order),
@@ -106,7 +111,7 @@ const simulator = {
             ...options,
             detail: "full",
             start: trial.start,
-            navigator: navigatorFor(world()),
+            ...meansFor(world()),
           });
     return "refusal" in trial ? trial : { cast: trial.cast, arranged: trial.arranged };
   },

@@ -13,6 +13,7 @@ import { checkGeneration } from "./generation";
 import { checkLife } from "./life";
 import { checkPlay } from "./play";
 import { checkScene } from "./scene";
+import { checkWriting } from "./writing";
 
 const isGenerated = (project: Project): boolean =>
   Object.keys(project.history).length + biomesOf(project).length > 0 ||
@@ -28,6 +29,7 @@ export function checkProject(project: Project, world: World): Problem[] {
     ...checkLife(project, world),
     ...checkPlay(project, world),
     ...checkGeneration(project, world),
+    ...checkWriting(project),
   ];
   for (const [id, arc] of arcsInOrder(project)) {
     // A template's gaps are filled anew in each quest, so only its errors count.

@@ -58,6 +58,8 @@ export function checkGeneration(project: Project, setting: Setting): Problem[] {
     compileRule(setting, id, rule, problems);
     texts.push(...textsOf(`history.${id}`, rule), [`history.${id}.hint`, rule.hint?.text ?? ""]);
   }
+  for (const [id, { lines = [] }] of rows(project.events))
+    texts.push(...lines.map(({ text }, i): [string, string] => [`events.${id}.lines[${i}]`, text]));
   for (const [id, { template }] of rows(project.arcs)) {
     for (const { place, source } of template ? compileSites(setting, id, template, problems) : [])
       texts.push(...textsOf(place, source));

@@ -1,4 +1,5 @@
 /** Faults in what makes a story interactive, that reading its beats does not meet. */
+import { holds } from "../logic/evaluate";
 import type { World } from "../logic/world";
 import { arcsInOrder } from "../model/arcs";
 import { type Id, rows } from "../model/ids";
@@ -33,6 +34,13 @@ export function checkPlay(project: Project, world: World): Problem[] {
         warn(place, "The beats that this response is for are gone.");
     }
   }
+  for (const { rule, label, arc, formula } of world.invariants)
+    if (arc === undefined && !holds(formula, [], world.start))
+      problems.push({
+        severity: "error",
+        place: `rules.${rule}`,
+        message: `The rule “${label}” is broken before the story begins.`,
+      });
   for (const [id] of rows(project.endings)) if (!named.has(id)) warn(`endings.${id}`, "Nothing leads to this ending.");
   for (const [id, { operator, slot }] of world.interactions) {
     const { domain, id: role } = operator.roles[slot];

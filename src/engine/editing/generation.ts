@@ -43,7 +43,7 @@ export function faultInSymbol({ grammar = {} }: Project, name: string): string |
   return Object.hasOwn(grammar, name) ? `There is already a symbol called "${name}".` : undefined;
 }
 
-/** In the grammar, and in the texts of rules and templates. */
+/** In the grammar, and in the texts of events, rules and templates. */
 export function renameSymbol(project: Project, from: string, to: string): Project {
   const text = (rule: string): string => withSymbolRenamed(rule, from, to);
   const pattern = <T extends Pattern>(source: T): T => ({
@@ -60,6 +60,10 @@ export function renameSymbol(project: Project, from: string, to: string): Projec
     grammar: Object.fromEntries(
       Object.entries(project.grammar ?? {}).map(([symbol, rules]) => [symbol === from ? to : symbol, rules.map(text)]),
     ),
+    events: mapped(project.events, (event) => ({
+      ...event,
+      lines: event.lines?.map((line) => ({ ...line, text: text(line.text) })),
+    })),
     history: mapped(project.history, (rule) => ({
       ...pattern(rule),
       hint: rule.hint && { ...rule.hint, text: text(rule.hint.text) },

@@ -21,8 +21,9 @@ import { type Id, lookup, type Table } from "../model/ids";
 import type { Desire } from "../model/life";
 import type { Response } from "../model/play";
 import type { Look } from "../model/look";
-import type { Action, Arc, Beat, Behavior, Casting, Project, Role, Rule } from "../model/project";
+import type { Action, Arc, Beat, Behavior, Card, Casting, Project, Role, Rule } from "../model/project";
 import { entityRef, type Ref, type Row, type TableName } from "../model/tables";
+import type { Line } from "../model/writing";
 
 /** Answers with the new id, or undefined for what is gone. With `role`, it is asked about that role of the row. */
 export type Renaming = (ref: Ref, role?: Id) => Id | undefined;
@@ -172,6 +173,15 @@ export class Rewriter {
         names.has(name) ? (unlessGone(() => `{${this.term(name, names)}}`) ?? name) : whole,
       );
 
+  /** A line outlives its speaker. `others` are the names that it may have beside the event's roles. */
+  private lines(lines: Line[] | undefined, roles: Names, others = NO_NAMES): Line[] | undefined {
+    return lines?.map((line) => ({
+      ...line,
+      who: maybe(line.who, (who) => this.term(who, roles.has(who) ? roles : others)),
+      text: this.sentence(roles)(line.text),
+    }));
+  }
+
   private roles(owner: Ref, roles: Role[]): Role[] {
     return each(roles, (role) => ({ ...role, id: this.ask(owner, role.id) })).map((role) => ({
       ...role,
@@ -262,17 +272,34 @@ export class Rewriter {
       (id: Id, mayBeOpen: boolean) =>
       (table: Table<Id>): Table<Id> =>
         this.cast({ table: "events", id }, table, names, mayBeOpen);
-    const casting = <T extends Casting>(card: T, mayBeOpen: boolean): T => ({
-      ...card,
-      event: this.to("events")(card.event),
-      cast: cast(card.event, mayBeOpen)(card.cast),
+    const casting = ({ event, cast: own }: Casting, mayBeOpen: boolean): Casting => ({
+      event: this.to("events")(event),
+      cast: cast(event, mayBeOpen)(own),
     });
-    const beats = arc.beats.map((beat): Beat => {
-      const cards = each(beat.cards, (card) => ({
-        ...casting(card, true),
-        chosen: given(card.chosen, cast(card.event, true)),
-        moves: given(card.moves, (moves) => each(moves, (move) => casting(move, false))),
+    /** A card that has been written on outlives its event, as a draft. */
+    const staged = ({ event, chosen, moves, origin, ...card }: Card): Card => {
+      const owner: Ref = { table: "events", id: event ?? "" };
+      const roles = lookup(this.project.events, owner.id)?.roles;
+      const own = event === undefined ? undefined : unlessGone(() => casting({ event, cast: card.cast }, true));
+      if (own && event !== undefined)
+        return {
+          ...card,
+          ...own,
+          origin,
+          chosen: given(chosen, cast(event, true)),
+          moves: given(moves, (all) => each(all, (move) => ({ ...move, ...casting(move, false) }))),
+          text: given(card.text, this.sentence(namesOf(owner, roles))),
+          lines: this.lines(card.lines, namesOf(owner, roles ?? Object.keys(card.cast).map((id) => ({ id }))), names),
+        };
+      if (event !== undefined && (card.text ?? card.lines ?? card.note) === undefined) throw GONE;
+      const lines = card.lines?.map((line) => ({
+        ...line,
+        who: lookup({ ...chosen, ...card.cast }, line.who ?? "") ?? line.who,
       }));
+      return { ...card, cast: {}, lines: this.lines(lines, NO_NAMES, names) };
+    };
+    const beats = arc.beats.map((beat): Beat => {
+      const cards = each(beat.cards, staged);
       const until = maybe(beat.until, this.text(names));
       const exits = given(beat.exits, (ways) =>
         ways.map((way) => ({ ...way, when: maybe(way.when, this.text(names)) })),
@@ -432,6 +459,7 @@ export class Rewriter {
     events: (event, ref) => ({
       ...this.action(ref, event),
       sentence: given(event.sentence, this.sentence(namesOf(ref, event.roles))),
+      lines: this.lines(event.lines, namesOf(ref, event.roles)),
     }),
     rules: (rule) => this.rule(rule),
     arcs: (arc, ref) => this.arc(arc, ref),

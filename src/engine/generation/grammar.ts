@@ -171,13 +171,7 @@ export function withSymbolRenamed(rule: string, from: string, to: string): strin
   const inRule = (text: string): string => written(text, (stretch) => stretch);
   const inTag = (text: string): string =>
     written(text, (stretch) => (stretch.split(".")[0] === from ? to + stretch.slice(from.length) : stretch));
-  try {
-    partsOf(rule);
-    return inRule(rule);
-  } catch (error) {
-    if (error instanceof InputError) return rule;
-    throw error;
-  }
+  return readable(rule) ? inRule(rule) : rule;
 }
 
 /** The tags of a rule, those within its actions too, and the keys that it sets. */
@@ -228,4 +222,24 @@ export function checkGrammar(grammar: Grammar, others: [place: string, text: str
   for (const symbol of endless)
     report(`grammar.${symbol}`, `"${symbol}" can never finish expanding: each of its rules leads round in a circle.`);
   return problems;
+}
+
+/** The symbols that some texts may come to expand. */
+export function symbolsUsedBy(grammar: Grammar, texts: string[]): Set<string> {
+  const [symbols, rules] = [new Set<string>(), new Set(texts)];
+  for (const rule of rules)
+    for (const { symbol } of readable(rule)?.tags ?? []) {
+      symbols.add(symbol);
+      for (const each of lookup(grammar, symbol) ?? []) rules.add(each);
+    }
+  return symbols;
+}
+
+function readable(rule: string): ReturnType<typeof partsOf> | undefined {
+  try {
+    return partsOf(rule);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }

@@ -115,7 +115,7 @@ export class Prover {
   private doingsFor(entities: Entity[], arcs: Arc[]): Pick<Project, "events" | "affordances"> {
     const { project, world } = this.ledger;
     const named = [
-      ...arcs.flatMap(cardsOf).flatMap((card) => [card, ...(card.moves ?? [])].map(({ event }) => event)),
+      ...arcs.flatMap(cardsOf).flatMap((card) => [card, ...(card.moves ?? [])].flatMap(({ event }) => event ?? [])),
       ...Object.values(project.rules).flatMap((rule) => ("avoid" in rule ? rule.avoid : [])),
     ];
     const isPossible = (id: Id): boolean =>
@@ -169,7 +169,7 @@ export class Prover {
   reachesEverywhere(arc: Arc): boolean {
     const { world, everywhere } = this.ledger;
     return cardsOf(arc).some((card) => {
-      const { roles = [], effects = [] } = world.operators.get(card.event) ?? {};
+      const { roles = [], effects = [] } = world.operators.get(card.event ?? "") ?? {};
       const isShared = (term: number): boolean =>
         term >= 0 || everywhere.some(({ id }) => id === lookup(fullCast(card), roles[~term]?.id ?? ""));
       return effects.some(

@@ -1,7 +1,7 @@
 /** All of a project that play and its analysis read, compiled. */
 import type { World } from "../logic/world";
-import { arcsInOrder, triggeredArcs } from "../model/arcs";
-import { type Id, lookup, type Table } from "../model/ids";
+import { playedArcs, triggeredArcs } from "../model/arcs";
+import { type Id, type Table } from "../model/ids";
 import { covers, type Ending, type PlaySettings, type Response, USUAL_PLAY } from "../model/play";
 import type { Project } from "../model/project";
 import { type Flow, flowOf } from "../story/flow";
@@ -26,12 +26,7 @@ export function playbookOf(project: Project, world: World): Playbook {
   const triggered = triggeredArcs(project)
     .map(([id, arc]) => flowOf(world, id, arc))
     .sort((a, b) => priorityOf(b) - priorityOf(a));
-  const used = new Set(triggered.map(({ id }) => id));
-  for (const id of used)
-    for (const { repair = "" } of project.arcs[id].responses ?? []) if (lookup(project.arcs, repair)) used.add(repair);
-  const flows = new Map(
-    arcsInOrder(project).flatMap(([id, arc]) => (used.has(id) ? [[id, flowOf(world, id, arc)] as const] : [])),
-  );
+  const flows = new Map(playedArcs(project).map(([id, arc]) => [id, flowOf(world, id, arc)]));
   const { name, endings, play } = project;
   return {
     name,

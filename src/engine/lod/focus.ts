@@ -40,7 +40,7 @@ export class Focus {
     readonly tiling: Tiling,
     private readonly watched: Watched,
     private viewing: Viewing,
-    private readonly fixed?: number,
+    private fixed?: number,
   ) {
     this.switchers = Array.from({ length: tiling.count }, () => new Switcher(membrane));
     if (fixed !== undefined) for (const switcher of this.switchers) switcher.fix(fixed);
@@ -70,6 +70,12 @@ export class Focus {
     if (this.viewing.markers === before.markers && this.viewing.settings === before.settings) return;
     this.nextWeighing = 0;
     this.plantFlags();
+  }
+
+  /** From now on, the levels follow the observers. */
+  unfix(): void {
+    if (this.fixed !== undefined) this.plantFlags();
+    this.fixed = undefined;
   }
 
   private viewingIn(copy: number): Viewing {

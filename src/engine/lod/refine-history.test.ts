@@ -8,6 +8,7 @@ import { readPair } from "../../formats/pddl/pair";
 import { compileWorld } from "../logic/compile";
 import { Budget } from "../logic/grounding/budget";
 import { after, dependOnOrder, unmetNeed } from "../planner/validate";
+import { background } from "../simulation/background";
 import { insightOf } from "../simulation/insight";
 import { Simulation } from "../simulation/simulation";
 import { scriptOf } from "../story/arc-script";
@@ -179,7 +180,7 @@ test("free agents who hand things to one another and compete for meals stay cons
     project.events.give.duration = 5;
     const world = compileWorld(project);
     const viewing = { ...viewingOf(project, world.space), observers: [{ position: [900, 0], heading: 0 }] };
-    const simulation = new Simulation(world, { beats: [] }, { ...viewing, seed, isEndless: true });
+    const simulation = new Simulation(world, { beats: [] }, { background, ...viewing, seed, isEndless: true });
     const count = (id) => [...simulation.state.rows(world.predicateById.get(id))].length;
     let meals = count("served");
     for (const [ms, levels] of changes) {

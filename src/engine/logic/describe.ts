@@ -41,7 +41,7 @@ export function templateParts(template: string, roles: Role[]): (string | number
   });
 }
 
-function fill(template: string, roles: Role[], names: string[]): string {
+export function fill(template: string, roles: Role[], names: string[]): string {
   return templateParts(template, roles)
     .map((part) => (typeof part === "number" ? names[part] : part))
     .join("");

@@ -1,5 +1,6 @@
 /** A story as the planner, the validator and the simulation see it: beats in a line, with names looked up. */
 import type { Id } from "../model/ids";
+import type { Writing } from "../model/writing";
 import { type Env, type Formula, freeSlots, type Literal } from "./formula";
 import type { Invariant, Operator, Restraint, World } from "./world";
 
@@ -15,6 +16,8 @@ export interface Occurrence {
   card?: Id;
   folded?: boolean;
   endsWith?: Id;
+  /** What the author wrote on its card. */
+  writing?: Writing;
 }
 
 export interface ScriptBeat {
@@ -73,3 +76,6 @@ export function keepingEvents(beats: ScriptBeat[], keeps: (event: Occurrence) =>
 }
 
 export const eventsIn = (beats: ScriptBeat[]): Occurrence[] => beats.flatMap(({ events }) => events);
+
+/** The operator of a card that has no event. No event has this id. */
+export const DRAFT = "";

@@ -11,22 +11,14 @@ import type { State } from "./state";
 export const SETTING_PARTS = ["kinds", "facts", "areas", "passages", "objects", "flags"] as const;
 export type SettingSource = Pick<Project, (typeof SETTING_PARTS)[number]>;
 
-export const WORLD_PARTS = [...SETTING_PARTS, "intentions", "affordances", "events", "rules"] as const;
+export const WORLD_PARTS = [...SETTING_PARTS, "intentions", "affordances", "events", "rules", "grammar"] as const;
 export type WorldSource = Pick<Project, (typeof WORLD_PARTS)[number]>;
 
 /** What it takes to play a story. */
 export const PLAY_PARTS = [...WORLD_PARTS, "name", "arcs", "endings", "play"] as const;
 
 /** What generating reads and writes. */
-export const GENERATION_PARTS = [
-  ...WORLD_PARTS,
-  "arcs",
-  "endings",
-  "grammar",
-  "history",
-  "generation",
-  "causes",
-] as const;
+export const GENERATION_PARTS = [...WORLD_PARTS, "arcs", "endings", "history", "generation", "causes"] as const;
 
 /** An area or an object. Areas come first, so an area's index is also its index in the space. */
 export interface Entity {

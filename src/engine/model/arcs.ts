@@ -1,5 +1,5 @@
 /** Reading arcs, and the edits that concern a whole arc. Edits change their argument, which is a draft. */
-import { freeId, type Id, idFromLabel, idSource, rows, type Table } from "./ids";
+import { freeId, type Id, idFromLabel, idSource, lookup, rows, type Table } from "./ids";
 import type { Exit } from "./play";
 import type { Arc, Beat, Card, Project } from "./project";
 
@@ -59,7 +59,7 @@ export function asChain(arc: Arc): { chain: Arc; whole: (chain: Arc) => Arc } | 
   };
 }
 
-/** Takes out the beats that have nothing in them. A way that led to one leads to the next. */
+/** Takes out the beats that have nothing in them. A way that led to one leads to the next, and an act begins there. */
 export function withoutEmptyBeats(beats: Beat[]): Beat[] {
   const heirs = new Map<Id, Id | undefined>();
   let next: Id | undefined;
@@ -70,11 +70,29 @@ export function withoutEmptyBeats(beats: Beat[]): Beat[] {
     const to = heirs.has(exit.to) ? heirs.get(exit.to) : exit.to;
     return to === undefined ? [] : [{ ...exit, to }];
   };
+  const acts = new Map(
+    beats.flatMap(({ id, act }) => (act !== undefined && heirs.has(id) ? [[heirs.get(id), act] as const] : [])),
+  );
   return beats
     .filter(({ id }) => !heirs.has(id))
+    .map((beat) => (acts.has(beat.id) && beat.act === undefined ? { ...beat, act: acts.get(beat.id) } : beat))
     .map((beat) =>
       beat.exits?.some(({ to }) => heirs.has(to)) ? { ...beat, exits: beat.exits.flatMap(redirected) } : beat,
     );
+}
+
+export interface Act {
+  /** The beat that begins it. */
+  id: Id;
+  label: string;
+  /** Its first row, and the one after its last. */
+  from: number;
+  to: number;
+}
+
+export function actsOf({ beats }: Arc): Act[] {
+  const firsts = beats.flatMap(({ id, act }, from) => (act === undefined ? [] : { id, label: act, from }));
+  return firsts.map((act, i) => ({ ...act, to: firsts.at(i + 1)?.from ?? beats.length }));
 }
 
 /** The arcs that begin by themselves in play, each with its trigger. */
@@ -82,6 +100,14 @@ export function triggeredArcs(project: Pick<Project, "arcs">): [Id, Arc][] {
   const arcs = storiesOf(project);
   const triggered = arcs.filter(([, { trigger }]) => trigger !== undefined);
   return triggered.length > 0 ? triggered : arcs.slice(0, 1);
+}
+
+/** Those, and the arcs that repair them. */
+export function playedArcs(project: Pick<Project, "arcs">): [Id, Arc][] {
+  const used = new Set(triggeredArcs(project).map(([id]) => id));
+  for (const id of used)
+    for (const { repair = "" } of project.arcs[id].responses ?? []) if (lookup(project.arcs, repair)) used.add(repair);
+  return arcsInOrder(project).filter(([id]) => used.has(id));
 }
 
 export function hasPlannerWork(arc: Arc): boolean {

@@ -5,6 +5,7 @@
 import { cardsOf, findCard, freshIds, fullCast, isEmptyBeat, isJunction, withoutEmptyBeats } from "./arcs";
 import { type Id, lookup, type Table } from "./ids";
 import type { Arc, Card, Casting, StoryEvent } from "./project";
+import type { Writing } from "./writing";
 
 export interface Board {
   arc: Arc;
@@ -18,7 +19,7 @@ export interface Spot {
 }
 
 function busyIn({ events }: Board, card: Card, cast: Table<Id>): Id[] {
-  const roles = lookup(events, card.event)?.roles ?? [];
+  const roles = lookup(events, card.event ?? "")?.roles ?? [];
   return roles.flatMap((role) => (role.shared ? [] : (lookup(cast, role.id) ?? [])));
 }
 
@@ -83,7 +84,7 @@ export function keepCards({ arc }: Board, ids: Id[]): void {
   for (const card of cardsOf(arc)) if (ids.includes(card.id)) delete card.origin;
 }
 
-export function addCard(board: Board, casting: Casting, spot: Spot): Id {
+export function addCard(board: Board, casting: Omit<Card, "id">, spot: Spot): Id {
   const id = freshIds(board.arc, "card")();
   putIn(board.arc, [{ id, ...casting }], spot);
   settle(board, id);
@@ -195,13 +196,17 @@ export function unlink({ arc }: Board, from: Id, to: Id): void {
 export function moveBeat({ arc }: Board, id: Id, row: number): void {
   const from = arc.beats.findIndex((beat) => beat.id === id);
   if (from < 0 || row === from || row === from + 1) return;
-  const [beat] = arc.beats.splice(from, 1);
+  const [{ act, ...beat }] = arc.beats.splice(from, 1);
+  // An act's heading stays where it was.
+  const heir = arc.beats.at(from);
+  const isLeft = heir !== undefined && heir.act === undefined;
+  if (act !== undefined) Object.assign(isLeft ? heir : beat, { act });
   arc.beats.splice(row > from ? row - 1 : row, 0, beat);
   tidy(arc);
 }
 
 export function removeBeat({ arc }: Board, id: Id): void {
-  arc.beats = arc.beats.map((beat) => (beat.id === id ? { id, cards: [] } : beat));
+  arc.beats = arc.beats.map((beat) => (beat.id === id ? { id, cards: [], act: beat.act } : beat));
   tidy(arc);
 }
 
@@ -211,8 +216,19 @@ export function setCondition({ arc }: Board, id: Id, until: string): Id {
   return id;
 }
 
-export function setShot(board: Board, id: Id, shot: Card["shot"]): void {
-  keepCards(board, [id]);
-  const found = findCard(board.arc, id);
-  if (found) found.card.shot = shot;
+/** A field that is undefined is taken off the card. */
+export function setOnCard(board: Board, id: Id, fields: Partial<Pick<Card, "shot" | keyof Writing>>): void {
+  const card = findCard(board.arc, id)?.card;
+  if (!card) return;
+  delete card.origin;
+  Object.assign(card, fields);
+  for (const [name, value] of Object.entries(fields)) if (value === undefined) Reflect.deleteProperty(card, name);
+}
+
+/** Gives a draft its event. Returns whoever was booked twice, if the card had to move to the next beat. */
+export function setEvent(board: Board, id: Id, casting: Casting): Id | undefined {
+  Object.assign(findCard(board.arc, id)?.card ?? {}, casting);
+  const clash = settle(board, id);
+  tidy(board.arc);
+  return clash;
 }

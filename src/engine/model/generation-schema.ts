@@ -1,76 +1,74 @@
-import * as z from "zod";
+import * as v from "valibot";
 import { STAGES } from "./generation";
 import { LIMITS } from "./limits";
-import { flag, id, ids, share, table, text, texts } from "./schema-parts";
+import { between, record, whole, flag, id, ids, share, table, text, texts } from "./schema-parts";
 
-const reach = z.int().min(0).max(LIMITS.reach).optional();
-const hint = z.object({ who: id, text }).optional();
-const coordinate = z.int().min(-LIMITS.generatedAreas).max(LIMITS.generatedAreas);
+const reach = v.optional(whole(0, LIMITS.reach));
+const hint = v.optional(v.object({ who: id, text }));
+const coordinate = whole(-LIMITS.generatedAreas, LIMITS.generatedAreas);
 
-const pattern = z.object({
-  roles: z.array(z.object({ id, kind: id.optional(), within: reach })).optional(),
+const pattern = v.object({
+  roles: v.optional(v.array(v.object({ id, kind: v.optional(id), within: reach }))),
   needs: texts,
-  makes: z
-    .array(
-      z.object({
+  makes: v.optional(
+    v.array(
+      v.object({
         id,
         kind: id,
-        label: text.optional(),
-        in: id.optional(),
-        count: z.int().min(1).max(LIMITS.madeAtOnce).optional(),
+        label: v.optional(text),
+        in: v.optional(id),
+        count: v.optional(whole(1, LIMITS.madeAtOnce)),
         around: flag,
       }),
-    )
-    .optional(),
+    ),
+  ),
   effects: texts,
-  reason: text.optional(),
+  reason: v.optional(text),
 });
 
-export const grammar = z.record(text, z.array(text));
+export const grammar = record(text, v.array(text));
 
-export const historyRule = pattern.extend({
+export const historyRule = v.object({
+  ...pattern.entries,
   label: text,
-  stage: z.enum(STAGES),
-  chance: share.optional(),
+  stage: v.picklist(STAGES),
+  chance: v.optional(share),
   hint,
-  explains: text.optional(),
+  explains: v.optional(text),
 });
 
-export const template = z.object({
-  sites: z.array(pattern.extend({ id, kind: id.optional(), within: reach, promised: flag })),
-  title: text.optional(),
+export const template = v.object({
+  sites: v.array(v.object({ ...pattern.entries, id, kind: v.optional(id), within: reach, promised: flag })),
+  title: v.optional(text),
   partial: flag,
 });
 
-export const quest = z.object({ template: id, cast: table(id) });
+export const quest = v.object({ template: id, cast: table(id) });
 
-export const tile = z.object({
-  at: z.tuple([coordinate, coordinate]),
-  entered: z.int().min(1).optional(),
-  roll: z.int().min(0).optional(),
+export const tile = v.object({
+  at: v.strictTuple([coordinate, coordinate]),
+  entered: v.optional(whole(1)),
+  roll: v.optional(whole(0)),
   locked: flag,
 });
 
-export const generation = z.object({
-  seed: z
-    .int()
-    .min(0)
-    .max(2 ** 32 - 1),
-  size: z.number().min(12).max(400),
-  apart: z.array(z.tuple([id, id])),
+export const generation = v.object({
+  seed: whole(0, 2 ** 32 - 1),
+  size: between(12, 400),
+  apart: v.array(v.strictTuple([id, id])),
   questChance: share,
-  firings: z.int().min(1).max(10_000),
+  firings: whole(1, 10_000),
   first: id,
 });
 
-export const cause = z.object({
+export const cause = v.object({
   label: text,
   area: id,
-  gives: z.array(text),
+  gives: v.array(text),
   because: texts,
-  rule: id.optional(),
-  cast: ids.optional(),
-  quest: id.optional(),
+  rule: v.optional(id),
+  cast: v.optional(ids),
+  quest: v.optional(id),
   hint,
-  explains: text.optional(),
+  explains: v.optional(text),
 });

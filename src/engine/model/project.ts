@@ -7,12 +7,15 @@ import type { Id, Table } from "./ids";
 import type { Atomic, Desire, Intention, LifeSettings, Placing } from "./life";
 import { type Gait, type Gesture, GESTURES, type Look } from "./look";
 import type { Ending, Exit, PlaySettings, Response } from "./play";
+import type { Language, Line, Writing } from "./writing";
 
 export const FORMAT = "beatwright-story";
 export const PACK_FORMAT = "beatwright-pack";
 export const FORMAT_VERSION = 1;
 
 export interface Project {
+  /** Where an editor finds the JSON Schema. */
+  $schema?: string;
   format: typeof FORMAT;
   version: typeof FORMAT_VERSION;
   name: string;
@@ -35,6 +38,7 @@ export interface Project {
   history: Table<HistoryRule>;
   generation?: Partial<GenerationSettings>;
   causes: Table<Cause>;
+  languages?: Table<Language>;
   detail?: Partial<DetailSettings>;
   observers?: Observer[];
   occluders?: Occluder[];
@@ -247,6 +251,8 @@ export interface Affordance extends Action {
 export interface StoryEvent extends Action {
   /** "{actor} unlocks {door}". */
   sentence?: string;
+  /** What is said in it, unless its card has lines of its own. */
+  lines?: Line[];
   icon?: string;
   category?: string;
   /** Only takes someone somewhere. The board folds it into the card that it serves. */
@@ -293,6 +299,8 @@ export interface Arc extends Generated {
 export interface Beat {
   id: Id;
   cards: Card[];
+  /** The name of the act that it begins. */
+  act?: string;
   /** A condition that must hold when the beat is over. With no cards, the beat is just that condition. */
   until?: ConditionText;
   /** Its cards are played only if this holds. */
@@ -314,8 +322,11 @@ export interface Casting {
 export const SHOTS = ["medium", "close", "wide", "over-the-shoulder", "overhead"] as const;
 export type Shot = (typeof SHOTS)[number];
 
-export interface Card extends Casting {
+export interface Card extends Writing {
   id: Id;
+  /** Without one it is a draft, which needs nothing, changes nothing, and is told in its own words. */
+  event?: Id;
+  cast: Casting["cast"];
   /** Present on a card that the planner inserted. */
   origin?: "planner";
   /** The open slots that the planner filled. */
@@ -382,8 +393,20 @@ export interface Lighting {
 
 export const USUAL_LIGHTING: Lighting = { hour: 13, brightness: 1 };
 
+/** Where the schema is for a project that is kept at the root of a game which has installed the package. */
+const SCHEMA = "./node_modules/beatwright/dist/studio/story.schema.json";
+
 export function emptyProject(name: string): Project {
   const world = { kinds: {}, facts: {}, areas: {}, passages: {}, objects: {}, assets: {} };
   const doings = { intentions: {}, affordances: {}, events: {}, rules: {}, arcs: {}, endings: {} };
-  return { format: FORMAT, version: FORMAT_VERSION, name, ...world, ...doings, history: {}, causes: {} };
+  return {
+    $schema: SCHEMA,
+    format: FORMAT,
+    version: FORMAT_VERSION,
+    name,
+    ...world,
+    ...doings,
+    history: {},
+    causes: {},
+  };
 }

@@ -1,9 +1,9 @@
+import { toJsonSchema } from "@valibot/to-json-schema";
 import { expect, test } from "vitest";
-import * as z from "zod";
 import { bank, bankText } from "../../../test/worlds";
 import { decodeText } from "../../formats/text";
 import { readProject } from "./read-project";
-import { projectSchema } from "./schema";
+import { DEFINITIONS, projectSchema } from "./schema";
 import { writeProject } from "./write-project";
 
 const edited = (change) => {
@@ -47,6 +47,10 @@ test.each([
   [edited((project) => (project.objects.boss.position = [1, "2"])), "objects.boss.position[1]: Expected number"],
   [edited((project) => delete project.objects.boss.kind), "objects.boss.kind: This field is missing."],
   [edited((project) => (project.objects["The Boss"] = project.objects.boss)), "objects.The Boss: An id is lower-case"],
+  [edited((project) => (project.objects.constructor = { label: 3 })), "objects.constructor.label: Expected text"],
+  [edited((project) => (project.endings = [])), "endings: Expected rows by name"],
+  [edited((project) => project.objects.boss.position.push(3)), "objects.boss.position[2]: This list has too many"],
+  [bankText.replace(/"heading": -?\d+/, '"heading": 1e999'), "heading: Expected at most"],
   [
     edited((project) => (project.arcs.heist.beats[1].cards[0].id = "card-1")),
     'arcs.heist.beats[1]: The id "card-1" is used twice',
@@ -56,6 +60,15 @@ test.each([
 });
 
 test("the published JSON Schema is the one in force", async () => {
-  const schema = z.toJSONSchema(projectSchema, { io: "input" });
+  const { $defs, ...made } = toJsonSchema(projectSchema, {
+    definitions: DEFINITIONS,
+    target: "draft-2020-12",
+    overrideAction: ({ valibotAction, jsonSchema }) =>
+      valibotAction.type === "regex" ? { ...jsonSchema, pattern: valibotAction.requirement.source } : undefined,
+  });
+  // Only what has a name stays a definition.
+  const named = Object.fromEntries(Object.keys(DEFINITIONS).map((name) => [name, $defs[name]]));
+  const inline = (_, value) => (/\/\d+$/.test(value?.$ref) ? $defs[value.$ref.split("/").at(-1)] : value);
+  const schema = JSON.parse(JSON.stringify({ title: "Beatwright project", ...made, $defs: named }, inline));
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot("../../../public/story.schema.json");
 });

@@ -1,10 +1,9 @@
-import type * as z from "zod";
 import { LIMITS } from "./limits";
 import { parseJson } from "./parse-json";
 import { InputError } from "./problem";
 import { emptyProject, FORMAT, FORMAT_VERSION, PACK_FORMAT, type Project } from "./project";
 import { projectSchema } from "./schema";
-import { ID_RULE } from "./schema-parts";
+import { checked } from "./shape";
 import { type Pack, refAt, rowAt } from "./tables";
 
 type Json = Record<string, unknown>;
@@ -59,22 +58,7 @@ function checkSize({ objects, arcs }: Json): void {
 }
 
 function checkShape(json: unknown): asserts json is Project {
-  const issues = projectSchema.safeParse(json, { reportInput: true }).error?.issues;
-  if (issues) failOnIssues(issues);
-}
-
-export function failOnIssues(issues: z.core.$ZodIssue[]): never {
-  const [first] = issues;
-  const place = first.path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`)).join("");
-  const others = issues.length > 1 ? ` (${issues.length - 1} more like this.)` : "";
-  throw new InputError(`${causeOf(first)}.${others}`, place.slice(1));
-}
-
-function causeOf(issue: z.core.$ZodIssue): string {
-  if (issue.code === "invalid_key") return ID_RULE;
-  if (issue.input === undefined) return "This field is missing";
-  const cause = issue.message.replace(/^Invalid input: /, "");
-  return cause[0].toUpperCase() + cause.slice(1);
+  checked(projectSchema, json);
 }
 
 /** Beats and cards stand in lists, so nothing in JSON keeps their ids apart. */

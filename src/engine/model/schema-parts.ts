@@ -1,22 +1,40 @@
-import * as z from "zod";
+import * as v from "valibot";
 import { ID_PATTERN, type Table } from "./ids";
 import { LIMITS } from "./limits";
 
-export const ID_RULE = "An id is lower-case letters, digits, - and _, and starts with a letter or a digit";
+type Schema<T> = v.GenericSchema<T>;
 
-export const id = z.string().max(LIMITS.idLength).regex(ID_PATTERN, ID_RULE).meta({ id: "id" });
-export const ids = z.array(id);
-export const text = z.string();
-export const texts = z.array(text).optional();
-export const flag = z.boolean().optional();
-export const metres = z.number().min(-LIMITS.distance).max(LIMITS.distance);
-export const point = z.tuple([metres, metres]).meta({ id: "point" });
-export const seconds = z.number().min(0).max(LIMITS.seconds);
-export const cost = z.number().min(0).max(LIMITS.cost).optional();
-export const level = z.int().min(1).max(LIMITS.levels);
-export const share = z.number().min(0).max(1);
-export const color = z
-  .string()
-  .regex(/^#[0-9a-fA-F]{6}$/, "A colour is written like #33aa77")
-  .optional();
-export const table = <T>(row: z.ZodType<T>): z.ZodType<Table<T>> => z.record(id, row);
+const ID_RULE = "An id is lower-case letters, digits, - and _, and starts with a letter or a digit";
+const MOST = Number.MAX_SAFE_INTEGER;
+
+export const between = (least = -MOST, most = MOST): Schema<number> =>
+  v.pipe(v.number(), v.minValue(least), v.maxValue(most));
+export const whole = (least = -MOST, most = MOST): Schema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+export const positive = (most: number): Schema<number> => v.pipe(v.number(), v.gtValue(0), v.maxValue(most));
+
+/** Valibot's own record takes a list for one, and passes over the keys "constructor" and "prototype" unchecked. */
+export function record<T>(key: Schema<string>, row: Schema<T>): Schema<Table<T>> {
+  const usual = v.record(key, row);
+  return v.lazy((input): Schema<Table<T>> => {
+    if (Array.isArray(input)) return v.never("Expected rows by name in { }, but found a list");
+    if (!["constructor", "prototype"].some((name) => Object.hasOwn(input ?? {}, name))) return usual;
+    const names = Object.keys(input ?? {});
+    return v.object(Object.fromEntries(names.map((name) => [name, v.is(key, name) ? row : v.never(ID_RULE)])));
+  });
+}
+
+export const id = v.pipe(v.string(), v.maxLength(LIMITS.idLength), v.regex(ID_PATTERN, ID_RULE));
+export const ids = v.array(id);
+export const text = v.string();
+export const texts = v.optional(v.array(text));
+export const flag = v.optional(v.boolean());
+export const metres = between(-LIMITS.distance, LIMITS.distance);
+export const length = positive(LIMITS.distance);
+export const point = v.strictTuple([metres, metres]);
+export const seconds = between(0, LIMITS.seconds);
+export const cost = v.optional(between(0, LIMITS.cost));
+export const level = whole(1, LIMITS.levels);
+export const share = between(0, 1);
+export const color = v.optional(v.pipe(text, v.regex(/^#[0-9a-fA-F]{6}$/, "A colour is written like #33aa77")));
+export const table = <T>(row: Schema<T>): Schema<Table<T>> => record(id, row);

@@ -1,5 +1,5 @@
 /** The shape of a project file. It only checks: the document is the parsed JSON itself, so unknown fields survive. */
-import * as z from "zod";
+import * as v from "valibot";
 import { cause, generation, grammar, historyRule, quest, template, tile } from "./generation-schema";
 import { LIMITS } from "./limits";
 import { FEATURES, GAITS, GESTURES } from "./look";
@@ -14,297 +14,331 @@ import {
   type Project,
   SHOTS,
 } from "./project";
-import { color, cost, flag, id, ids, level, metres, point, seconds, share, table, text, texts } from "./schema-parts";
+import {
+  between,
+  length,
+  positive,
+  record,
+  whole,
+  color,
+  cost,
+  flag,
+  id,
+  ids,
+  level,
+  metres,
+  point,
+  seconds,
+  share,
+  table,
+  text,
+  texts,
+} from "./schema-parts";
+import { STATUSES } from "./writing";
 
-const look = z
-  .object({
-    shape: text.optional(),
-    model: id.optional(),
-    scale: z.number().min(0.01).max(100).optional(),
-    icon: text.optional(),
-    portrait: id.optional(),
-    color,
-    accent: color,
-    skin: color,
-    hair: color,
-    build: z.enum(FEATURES.build).optional(),
-    outfit: z.enum(FEATURES.outfit).optional(),
-    hairstyle: z.enum(FEATURES.hairstyle).optional(),
-    hat: z.enum(FEATURES.hat).optional(),
-    face: z.enum(FEATURES.face).optional(),
-    clips: table(text).optional(),
-  })
-  .meta({ id: "look" });
+const look = v.object({
+  shape: v.optional(text),
+  model: v.optional(id),
+  scale: v.optional(between(0.01, 100)),
+  icon: v.optional(text),
+  portrait: v.optional(id),
+  color,
+  accent: color,
+  skin: color,
+  hair: color,
+  build: v.optional(v.picklist(FEATURES.build)),
+  outfit: v.optional(v.picklist(FEATURES.outfit)),
+  hairstyle: v.optional(v.picklist(FEATURES.hairstyle)),
+  hat: v.optional(v.picklist(FEATURES.hat)),
+  face: v.optional(v.picklist(FEATURES.face)),
+  clips: v.optional(table(text)),
+});
 
-const role = z
-  .object({ id, label: text.optional(), kind: id.optional(), shared: flag, acts: flag, level: level.optional() })
-  .meta({ id: "role" });
+const role = v.object({
+  id,
+  label: v.optional(text),
+  kind: v.optional(id),
+  shared: flag,
+  acts: flag,
+  level: v.optional(level),
+});
 
-const node = z.object({ level: level.optional() });
-const behavior: z.ZodType<Behavior> = z
-  .lazy(() =>
-    z.discriminatedUnion("type", [
-      node.extend({ type: z.enum(["sequence", "selector"]), children: z.array(behavior) }),
-      node.extend({ type: z.literal("parallel"), until: z.enum(["all", "any"]), children: z.array(behavior) }),
-      node.extend({
-        type: z.literal("loop"),
-        until: z.enum(LOOP_ENDS).or(z.int().min(1).max(10_000)),
-        child: behavior,
-      }),
-      node.extend({ type: z.literal("condition"), test: text }),
-      node.extend({ type: z.literal("wait"), seconds }),
-      node.extend({ type: z.literal("set"), effect: text }),
-      node.extend({ type: z.literal("call"), affordance: id, cast: table(id) }),
-      node.extend({ type: z.literal("achieve"), intention: id, with: ids.optional() }),
-      node.extend({ type: z.literal("go-to"), who: id, to: id, gait: z.enum(GAITS).optional() }),
-      node.extend({ type: z.enum(["face", "sit"]), who: id, to: id }),
-      node.extend({ type: z.literal("hold"), who: id, shape: text.optional() }),
-      node.extend({ type: z.literal("look-at"), who: id, to: id, seconds }),
-      node.extend({ type: z.literal("pick-up"), who: id, item: id }),
-      node.extend({ type: z.literal("hand-over"), who: id, item: id, to: id }),
-      node.extend({ type: z.literal("put-down"), who: id, item: id, to: id.optional() }),
-      node.extend({ type: z.enum(["show", "hide"]), who: id }),
-      node.extend({ type: z.literal("tint"), who: id, color }),
-      node.extend({ type: z.literal("gesture"), who: id, gesture: z.enum(GESTURES), seconds }),
-      node.extend({ type: z.literal("say"), who: id, text, seconds }),
-    ]),
-  )
-  .meta({ id: "behavior" });
+const node = v.object({ level: v.optional(level) });
+const behavior: v.GenericSchema<Behavior> = v.lazy(() =>
+  v.variant("type", [
+    v.object({ ...node.entries, type: v.picklist(["sequence", "selector"]), children: v.array(behavior) }),
+    v.object({
+      ...node.entries,
+      type: v.literal("parallel"),
+      until: v.picklist(["all", "any"]),
+      children: v.array(behavior),
+    }),
+    v.object({
+      ...node.entries,
+      type: v.literal("loop"),
+      until: v.union([v.picklist(LOOP_ENDS), whole(1, 10_000)]),
+      child: behavior,
+    }),
+    v.object({ ...node.entries, type: v.literal("condition"), test: text }),
+    v.object({ ...node.entries, type: v.literal("wait"), seconds }),
+    v.object({ ...node.entries, type: v.literal("set"), effect: text }),
+    v.object({ ...node.entries, type: v.literal("call"), affordance: id, cast: table(id) }),
+    v.object({ ...node.entries, type: v.literal("achieve"), intention: id, with: v.optional(ids) }),
+    v.object({ ...node.entries, type: v.literal("go-to"), who: id, to: id, gait: v.optional(v.picklist(GAITS)) }),
+    v.object({ ...node.entries, type: v.picklist(["face", "sit"]), who: id, to: id }),
+    v.object({ ...node.entries, type: v.literal("hold"), who: id, shape: v.optional(text) }),
+    v.object({ ...node.entries, type: v.literal("look-at"), who: id, to: id, seconds }),
+    v.object({ ...node.entries, type: v.literal("pick-up"), who: id, item: id }),
+    v.object({ ...node.entries, type: v.literal("hand-over"), who: id, item: id, to: id }),
+    v.object({ ...node.entries, type: v.literal("put-down"), who: id, item: id, to: v.optional(id) }),
+    v.object({ ...node.entries, type: v.picklist(["show", "hide"]), who: id }),
+    v.object({ ...node.entries, type: v.literal("tint"), who: id, color }),
+    v.object({ ...node.entries, type: v.literal("gesture"), who: id, gesture: v.picklist(GESTURES), seconds }),
+    v.object({ ...node.entries, type: v.literal("say"), who: id, text, seconds }),
+  ]),
+);
 
-const hour = z.number().min(0).max(24);
-const real = z.number().min(-LIMITS.amount).max(LIMITS.amount);
+const hour = between(0, 24);
+const real = between(-LIMITS.amount, LIMITS.amount);
 
-const desire = z.object({
+const desire = v.object({
   intention: id,
-  hours: z.tuple([hour, hour]).optional(),
-  drive: id.optional(),
-  above: real.optional(),
-  when: text.optional(),
-  who: id.optional(),
-  priority: real.optional(),
+  hours: v.optional(v.strictTuple([hour, hour])),
+  drive: v.optional(id),
+  above: v.optional(real),
+  when: v.optional(text),
+  who: v.optional(id),
+  priority: v.optional(real),
   urgent: flag,
   once: flag,
 });
 
-const kind = z.object({
+const kind = v.object({
   label: text,
-  parents: ids.optional(),
+  parents: v.optional(ids),
   character: flag,
   traits: texts,
-  passable: text.optional(),
-  look: look.optional(),
-  spots: z.array(z.object({ position: point, heading: z.number(), seat: metres.optional() })).optional(),
-  occludes: z.tuple([metres.positive(), metres.positive()]).optional(),
-  viewLevel: level.optional(),
-  desires: z.array(desire).optional(),
-  placing: z.array(z.object({ kind: id, at: id.optional(), native: flag })).optional(),
-  plot: z.object({ size: z.tuple([metres.min(1), metres.min(1)]), walled: flag }).optional(),
-  level: level.optional(),
+  passable: v.optional(text),
+  look: v.optional(look),
+  spots: v.optional(v.array(v.object({ position: point, heading: between(), seat: v.optional(metres) }))),
+  occludes: v.optional(v.strictTuple([length, length])),
+  viewLevel: v.optional(level),
+  desires: v.optional(v.array(desire)),
+  placing: v.optional(v.array(v.object({ kind: id, at: v.optional(id), native: flag }))),
+  plot: v.optional(
+    v.object({ size: v.strictTuple([between(1, LIMITS.distance), between(1, LIMITS.distance)]), walled: flag }),
+  ),
+  level: v.optional(level),
 });
 
-const amount = z.int().min(-LIMITS.amount).max(LIMITS.amount);
+const amount = whole(-LIMITS.amount, LIMITS.amount);
 
-const fact = z.object({
+const fact = v.object({
   sentence: text,
-  opposite: text.optional(),
-  roles: z.array(role).optional(),
-  single: id.optional(),
+  opposite: v.optional(text),
+  roles: v.optional(v.array(role)),
+  single: v.optional(id),
   symmetric: flag,
   fixed: flag,
-  counter: z
-    .object({ least: amount, most: amount, step: amount.min(1).optional(), perHour: real.optional() })
-    .optional(),
-  means: text.optional(),
-  builtIn: z.enum(MEANINGS).optional(),
-  shows: z.enum(APPEARANCES).optional(),
-  level: level.optional(),
+  counter: v.optional(
+    v.object({ least: amount, most: amount, step: v.optional(whole(1, LIMITS.amount)), perHour: v.optional(real) }),
+  ),
+  means: v.optional(text),
+  builtIn: v.optional(v.picklist(MEANINGS)),
+  shows: v.optional(v.picklist(APPEARANCES)),
+  level: v.optional(level),
 });
 
-const area = z.object({
+const area = v.object({
   label: text,
-  kind: id.optional(),
-  parent: id.optional(),
-  outline: z.array(point),
+  kind: v.optional(id),
+  parent: v.optional(id),
+  outline: v.array(point),
   walled: flag,
   sharesLevel: flag,
   color,
   facts: texts,
-  tile: tile.optional(),
-  generated: text.optional(),
+  tile: v.optional(tile),
+  generated: v.optional(text),
 });
 
-const passage = z.object({
-  between: z.tuple([id, id]),
+const passage = v.object({
+  between: v.strictTuple([id, id]),
   position: point,
-  width: metres.positive().optional(),
-  door: id.optional(),
+  width: v.optional(length),
+  door: v.optional(id),
 });
 
-const worldObject = z.object({
+const worldObject = v.object({
   label: text,
   kind: id,
-  position: point.optional(),
-  heading: z.number().optional(),
+  position: v.optional(point),
+  heading: v.optional(between()),
   facts: texts,
   goals: texts,
-  autonomy: z.enum(AUTONOMIES).optional(),
+  autonomy: v.optional(v.picklist(AUTONOMIES)),
   player: flag,
-  mix: table(z.number().min(0).max(LIMITS.cost)).optional(),
-  viewLevel: level.optional(),
-  look: look.optional(),
-  generated: text.optional(),
+  mix: v.optional(table(between(0, LIMITS.cost))),
+  viewLevel: v.optional(level),
+  look: v.optional(look),
+  generated: v.optional(text),
 });
 
-const action = z.object({
+const action = v.object({
   label: text,
-  roles: z.array(role),
+  roles: v.array(role),
   needs: texts,
   effects: texts,
-  duration: seconds.optional(),
-  tree: behavior.optional(),
-  level: level.optional(),
+  duration: v.optional(seconds),
+  tree: v.optional(behavior),
+  level: v.optional(level),
 });
 
-const affordance = action.extend({
-  serves: id.optional(),
-  suitability: text.optional(),
-  atomic: z.object({ below: level, effects: texts }).optional(),
-  byPlayer: id.optional(),
-  sentence: text.optional(),
+const affordance = v.object({
+  ...action.entries,
+  serves: v.optional(id),
+  suitability: v.optional(text),
+  atomic: v.optional(v.object({ below: level, effects: texts })),
+  byPlayer: v.optional(id),
+  sentence: v.optional(text),
 });
 
-const event = action.extend({
-  sentence: text.optional(),
-  icon: text.optional(),
-  category: text.optional(),
+const line = v.object({ id, who: v.optional(id), text, seconds: v.optional(seconds) });
+
+const event = v.object({
+  ...action.entries,
+  sentence: v.optional(text),
+  lines: v.optional(v.array(line)),
+  icon: v.optional(text),
+  category: v.optional(text),
   move: flag,
   overlappingRoles: flag,
   cost,
 });
 
-const ruleHead = z.object({ label: text, arc: id.optional() });
-const rule = z.union(
+const ruleHead = v.object({ label: text, arc: v.optional(id) });
+const rule = v.union(
   [
-    ruleHead.extend({ always: text }),
-    ruleHead.extend({
+    v.object({ ...ruleHead.entries, always: text }),
+    v.object({
+      ...ruleHead.entries,
       avoid: ids,
-      by: id.optional(),
-      byKind: id.optional(),
-      cast: table(id).optional(),
-      when: text.optional(),
+      by: v.optional(id),
+      byKind: v.optional(id),
+      cast: v.optional(table(id)),
+      when: v.optional(text),
       cost,
     }),
   ],
   'A rule has a label, and either "always" with a condition or "avoid" with a list of events',
 );
 
-const casting = z.object({ event: id, cast: table(id) });
-const card = casting.extend({
+const casting = v.object({ event: id, cast: table(id) });
+const card = v.object({
+  ...casting.entries,
   id,
-  origin: z.literal("planner").optional(),
-  chosen: table(id).optional(),
-  moves: z.array(casting).optional(),
-  after: ids.optional(),
-  endsWith: id.optional(),
-  shot: z.enum(SHOTS).optional(),
+  event: v.optional(id),
+  text: v.optional(text),
+  lines: v.optional(v.array(line)),
+  note: v.optional(text),
+  status: v.optional(v.picklist(STATUSES)),
+  origin: v.optional(v.literal("planner")),
+  chosen: v.optional(table(id)),
+  moves: v.optional(v.array(casting)),
+  after: v.optional(ids),
+  endsWith: v.optional(id),
+  shot: v.optional(v.picklist(SHOTS)),
 });
-const beat = z.object({
+const beat = v.object({
   id,
-  cards: z.array(card),
-  until: text.optional(),
-  when: text.optional(),
-  label: text.optional(),
-  exits: z.array(z.object({ to: id, choice: text.optional(), when: text.optional() })).optional(),
-  ending: id.optional(),
+  cards: v.array(card),
+  act: v.optional(text),
+  until: v.optional(text),
+  when: v.optional(text),
+  label: v.optional(text),
+  exits: v.optional(v.array(v.object({ to: id, choice: v.optional(text), when: v.optional(text) }))),
+  ending: v.optional(id),
 });
 
-const response = z.object({
-  interaction: id.optional(),
-  cast: table(id).optional(),
-  at: ids.optional(),
-  repair: id.optional(),
-  line: text.optional(),
-  ending: id.optional(),
+const response = v.object({
+  interaction: v.optional(id),
+  cast: v.optional(table(id)),
+  at: v.optional(ids),
+  repair: v.optional(id),
+  line: v.optional(text),
+  ending: v.optional(id),
 });
 
-const arc = z.object({
+const arc = v.object({
   label: text,
-  order: z.number(),
-  trigger: text.optional(),
-  priority: real.optional(),
+  order: between(),
+  trigger: v.optional(text),
+  priority: v.optional(real),
   repeats: flag,
   assumes: texts,
-  beats: z.array(beat),
-  responses: z.array(response).optional(),
-  template: template.optional(),
-  quest: quest.optional(),
-  generated: text.optional(),
+  beats: v.array(beat),
+  responses: v.optional(v.array(response)),
+  template: v.optional(template),
+  quest: v.optional(quest),
+  generated: v.optional(text),
 });
 
-const detail = z.object({
-  thresholds: z.array(share).max(LIMITS.levels - 1),
+const detail = v.object({
+  thresholds: v.pipe(v.array(share), v.maxLength(LIMITS.levels - 1)),
   proximityWeight: share,
   hysteresis: share,
-  range: metres.positive(),
-  fieldOfView: z.number().positive().max(360),
+  range: length,
+  fieldOfView: positive(360),
   dwell: seconds,
   foresight: share,
   pins: table(level),
-  graded: z.boolean(),
+  graded: v.boolean(),
   storyLevel: level,
-  spare: z.int().min(0).max(LIMITS.population),
+  spare: whole(0, LIMITS.population),
 });
 
-const life = z.object({
-  population: z.int().min(1).max(LIMITS.population, `A world may have at most ${LIMITS.population} people`),
-  reach: metres.positive(),
-  spread: z.number().min(0).max(720),
+const life = v.object({
+  population: v.pipe(whole(1), v.maxValue(LIMITS.population, `A world may have at most ${LIMITS.population} people`)),
+  reach: length,
+  spread: between(0, 720),
 });
 
-export const projectSchema: z.ZodType<Project> = z
-  .object({
-    format: z.literal(FORMAT),
-    version: z.literal(FORMAT_VERSION),
-    name: text,
-    description: text.optional(),
-    kinds: table(kind),
-    facts: table(fact),
-    areas: table(area),
-    passages: table(passage),
-    objects: table(worldObject),
-    flags: texts,
-    intentions: table(z.object({ label: text, color })),
-    affordances: table(affordance),
-    events: table(event),
-    rules: table(rule),
-    arcs: table(arc),
-    endings: table(z.object({ label: text, failure: flag, text: text.optional() })),
-    play: z
-      .object({ patience: seconds.min(1), repeats: z.int().min(0).max(1000), refusal: text })
-      .partial()
-      .optional(),
-    grammar: grammar.optional(),
-    history: table(historyRule),
-    generation: generation.partial().optional(),
-    causes: table(cause),
-    detail: detail.partial().optional(),
-    observers: z
-      .array(z.object({ position: point, heading: z.number() }))
-      .max(LIMITS.observers)
-      .optional(),
-    occluders: z
-      .array(z.object({ position: point, size: metres.positive() }))
-      .max(LIMITS.occluders)
-      .optional(),
-    markers: z
-      .array(z.object({ position: point, level }))
-      .max(LIMITS.markers)
-      .optional(),
-    life: life.partial().optional(),
-    lighting: z
-      .object({ hour, brightness: z.number().min(0).max(2) })
-      .partial()
-      .optional(),
-    assets: table(z.object({ label: text, type: z.enum(["model", "picture"]), data: text })),
-  })
-  .meta({ title: "Beatwright project" });
+/** The parts that the published JSON Schema names. */
+export const DEFINITIONS = { id, point, look, role, behavior, line };
+
+export const projectSchema: v.GenericSchema<Project> = v.object({
+  $schema: v.optional(text),
+  format: v.literal(FORMAT),
+  version: v.literal(FORMAT_VERSION),
+  name: text,
+  description: v.optional(text),
+  kinds: table(kind),
+  facts: table(fact),
+  areas: table(area),
+  passages: table(passage),
+  objects: table(worldObject),
+  flags: texts,
+  intentions: table(v.object({ label: text, color })),
+  affordances: table(affordance),
+  events: table(event),
+  rules: table(rule),
+  arcs: table(arc),
+  endings: table(v.object({ label: text, failure: flag, text: v.optional(text) })),
+  play: v.optional(
+    v.partial(v.object({ patience: between(1, LIMITS.seconds), repeats: whole(0, 1000), refusal: text })),
+  ),
+  grammar: v.optional(grammar),
+  history: table(historyRule),
+  generation: v.optional(v.partial(generation)),
+  causes: table(cause),
+  languages: v.optional(table(v.object({ label: text, texts: record(text, v.object({ source: text, text })) }))),
+  detail: v.optional(v.partial(detail)),
+  observers: v.optional(
+    v.pipe(v.array(v.object({ position: point, heading: between() })), v.maxLength(LIMITS.observers)),
+  ),
+  occluders: v.optional(v.pipe(v.array(v.object({ position: point, size: length })), v.maxLength(LIMITS.occluders))),
+  markers: v.optional(v.pipe(v.array(v.object({ position: point, level })), v.maxLength(LIMITS.markers))),
+  life: v.optional(v.partial(life)),
+  lighting: v.optional(v.partial(v.object({ hour, brightness: between(0, 2) }))),
+  assets: table(v.object({ label: text, type: v.picklist(["model", "picture"]), data: text })),
+});

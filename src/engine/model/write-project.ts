@@ -44,7 +44,7 @@ const FIELD_ORDER = [
   ],
 ];
 /** These are long, and not for reading. */
-const LAST = ["causes", "generated", "assets", "data"];
+const LAST = ["languages", "causes", "generated", "assets", "data"];
 const RANKS = new Map(FIELD_ORDER.map((name, i) => [name, i]));
 
 function fieldsOf(value: object, isTable: boolean): [string, unknown][] {
@@ -79,5 +79,5 @@ export function writeProject(project: Project): string {
 
 export function writePack({ contents, chosen }: Pack): string {
   const parts = Object.entries(contents).filter(([, part]) => typeof part !== "object" || Object.keys(part).length > 0);
-  return `${write({ ...Object.fromEntries(parts), format: PACK_FORMAT, chosen: chosen.length > 0 ? chosen.map(keyOf) : undefined }, 0)}\n`;
+  return `${write({ ...Object.fromEntries(parts), $schema: undefined, format: PACK_FORMAT, chosen: chosen.length > 0 ? chosen.map(keyOf) : undefined }, 0)}\n`;
 }

@@ -19,8 +19,9 @@ import type { Simulation } from "../simulation/simulation";
 import { type Narrator, type Prompter, Telling, type Theatre } from "../simulation/telling";
 import { isAchieved } from "../story/achieved";
 import { type Flow, openWays, type Way } from "../story/flow";
+import { captionOf, fullStop } from "../writing/dialogue";
 import { arbitrate } from "./arbitrate";
-import { Journal } from "./journal";
+import { type Entry, Journal } from "./journal";
 import { type Court, type Harm, satisfiedBy, troublesOf } from "./judge";
 import { Mender, withoutEscorts } from "./mender";
 import { Thread } from "./thread";
@@ -61,10 +62,11 @@ export class Director implements Narrator, Court {
   constructor(
     readonly playbook: Playbook,
     private readonly theatre: Simulation,
+    onNote?: (entry: Entry) => unknown,
   ) {
     const { world, state, tasks, calendar, existence } = theatre;
     this.state = state;
-    this.journal = new Journal(calendar);
+    this.journal = new Journal(calendar, onNote);
     this.mender = new Mender(playbook, state, this.doings, this.journal, (beats) => existence.include({ beats }));
     this.alarm = new Alarm(calendar, () => this.direct([]));
     this.stage = {
@@ -276,8 +278,8 @@ export class Director implements Narrator, Court {
   private prompterFor(thread: Thread): Prompter {
     const { world } = this.playbook;
     const note = (type: "event" | "skip", event: Occurrence, suffix = ""): void => {
-      const { operator, cast, card, folded } = event;
-      const text = `${capitalise(describeEvent(world, operator, cast))}${suffix}.`;
+      const { card, folded } = event;
+      const text = fullStop(captionOf(world, event) + suffix);
       if (!folded) this.journal.note({ type, text, arc: thread.id, beat: thread.beat, card });
     };
     return {

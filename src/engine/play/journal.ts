@@ -21,10 +21,15 @@ export class Journal {
   /** How many there have ever been. */
   count = 0;
 
-  constructor(private readonly clock: { readonly time: number }) {}
+  constructor(
+    private readonly clock: { readonly time: number },
+    private readonly onNote?: (entry: Entry) => unknown,
+  ) {}
 
   note(entry: Omit<Entry, "time">): void {
     this.count++;
-    if (this.entries.push({ time: this.clock.time, ...entry }) > MOST_KEPT) this.entries.shift();
+    const dated = { time: this.clock.time, ...entry };
+    this.onNote?.(dated);
+    if (this.entries.push(dated) > MOST_KEPT) this.entries.shift();
   }
 }

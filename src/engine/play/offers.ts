@@ -3,6 +3,7 @@ import { castOf } from "../interaction/playbook";
 import { capitalise, describeEvent } from "../logic/describe";
 import type { Id } from "../model/ids";
 import { possibilitiesIn } from "../story/interactions";
+import { captionOf } from "../writing/dialogue";
 import type { Order } from "./inputs";
 import type { Playthrough } from "./playthrough";
 
@@ -26,8 +27,8 @@ export function promptsOf({ director, playbook: { world } }: Playthrough): Promp
         ? []
         : [{ label: choice, order: { type: "choose", arc, to: flow.stops[to].beat.id, choice } }],
     );
-    const deeds = awaited.slice(0, 1).map(({ operator, cast }): Offer => ({
-      label: capitalise(describeEvent(world, operator, cast)),
+    const deeds = awaited.slice(0, 1).map((event): Offer => ({
+      label: capitalise(captionOf(world, event)),
       order: { type: "act", arc },
     }));
     const offers = [...choices, ...deeds];

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { arcOf, begin, bookOf, interact, lines, until } from "../../../test/playing";
 import { bank, bears } from "../../../test/worlds";
 import { analyse } from "../interaction/analysis";
+import { background } from "../simulation/background";
 import { placeAt } from "../space/space";
 import { offersOf, promptsOf } from "./offers";
 import { playOnce, playtest } from "./playtest";
@@ -173,11 +174,12 @@ test.each([
     let inRepair = 0;
     const check = (run, share) => {
       const { game } = playOnce(book, 7, run);
-      const replay = replayOf(book, game.inputs, { detail: run % 8 === 3 ? "full" : "lowest", seed: 7 });
+      const replay = replayOf(book, game.inputs, { background, detail: run % 8 === 3 ? "full" : "lowest", seed: 7 });
       const moment = Math.floor(game.time * share * 0.9);
       replay.advanceTo(moment);
       inRepair += Number(replay.director.threads.some(({ repair }) => repair));
       const { game: loaded, lost } = restoreGame(book, readSavedGame(JSON.stringify(saveGame(replay))), {
+        background,
         detail: "lowest",
       });
       loaded.upcoming = replay.upcoming;
@@ -232,7 +234,7 @@ test.each([
     expect(report).toMatchObject({ runs: 1000, stuck: 0, unreached: [], unseen: [], brokenRules: [] });
     expect(report.endings.map(({ id }) => id).sort()).toEqual(Object.keys(project.endings).sort());
     for (const { id, replay } of report.endings) {
-      const game = replayOf(book, replay, { detail: "lowest" });
+      const game = replayOf(book, replay, { background, detail: "lowest" });
       game.advanceTo(3_600_000);
       expect(game.standing.ending).toBe(id);
     }

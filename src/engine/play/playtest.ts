@@ -1,6 +1,7 @@
 /** Plays a story many times with automatic players, and reports what they came to. */
 import type { Playbook } from "../interaction/playbook";
 import type { Id, Table } from "../model/ids";
+import { background } from "../simulation/background";
 import { fewest } from "../structures/fewest";
 import { Bot, wayOutOfLull } from "./bots";
 import type { Input } from "./inputs";
@@ -31,7 +32,7 @@ export interface PlaytestReport {
 /** A story that is still going on this long after the player's last order never ends. */
 const LONGEST_MS = 30 * 60_000;
 const [STRIDE_MS, MOST_NUDGES] = [5000, 50];
-const OPTIONS: PlayOptions = { detail: "lowest" };
+const OPTIONS: PlayOptions = { detail: "lowest", background };
 
 type Result = Omit<Finding, "runs" | "replay"> & { type: "endings" | "brokenRules" | "stuckRuns" | "finished" };
 

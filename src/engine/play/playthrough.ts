@@ -9,8 +9,12 @@ import { Simulation, type SimulationOptions } from "../simulation/simulation";
 import { Avatar } from "./avatar";
 import { Director } from "./director";
 import type { Input, Order } from "./inputs";
+import type { Entry } from "./journal";
 
-export type PlayOptions = Partial<Omit<SimulationOptions, "narrator" | "start" | "isEndless">>;
+export type PlayOptions = Partial<Omit<SimulationOptions, "narrator" | "start" | "isEndless">> & {
+  /** Is told of each entry in the journal. */
+  onNote?: (entry: Entry) => unknown;
+};
 
 /** A lull is a story with no arc under way. The player may yet begin one. */
 export type Standing =
@@ -51,7 +55,8 @@ export class Playthrough {
   ) {
     const { world } = playbook;
     const made: Director[] = [];
-    const narrator = (theatre: Simulation): Director => made[made.push(new Director(playbook, theatre)) - 1];
+    const narrator = (theatre: Simulation): Director =>
+      made[made.push(new Director(playbook, theatre, options.onNote)) - 1];
     this.simulation = new Simulation(world, scriptOfAll(playbook), {
       ...viewingOf({}, world.space),
       ...options,

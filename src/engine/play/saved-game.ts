@@ -1,109 +1,108 @@
 /** The format of a saved game. Everything in it goes by id, so it opens in a story that has since been added to. */
-import * as z from "zod";
+import * as v from "valibot";
 import { LIMITS } from "../model/limits";
 import { parseJson } from "../model/parse-json";
 import { InputError } from "../model/problem";
-import { failOnIssues } from "../model/read-project";
+import { between, record, text, whole } from "../model/schema-parts";
+import { checked } from "../model/shape";
 import { ENTRY_TYPES } from "./journal";
 
 export const SAVE_FORMAT = "beatwright-save";
 export const SAVE_VERSION = 1;
 
-const text = z.string();
-const texts = z.array(text);
-const time = z.number().min(0).max(1e13);
-const metres = z
-  .number()
-  .min(-LIMITS.distance * 2)
-  .max(LIMITS.distance * 2);
-const point = z.tuple([metres, metres]);
-const cast = z.record(text, text);
-const span = z.object({ start: time, end: time });
+const texts = v.array(text);
+const time = between(0, 1e13);
+const metres = between(-LIMITS.distance * 2, LIMITS.distance * 2);
+const point = v.strictTuple([metres, metres]);
+const cast = record(text, text);
+const span = v.object({ start: time, end: time });
 
-const errandOrder = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("walk"), to: point }),
-  z.object({ type: z.literal("interact"), interaction: text, cast, at: point.optional() }),
-  z.object({ type: z.literal("act"), arc: text, at: point.optional() }),
+const errandOrder = v.variant("type", [
+  v.object({ type: v.literal("walk"), to: point }),
+  v.object({ type: v.literal("interact"), interaction: text, cast, at: v.optional(point) }),
+  v.object({ type: v.literal("act"), arc: text, at: v.optional(point) }),
 ]);
 
-export const orderSchema = z.discriminatedUnion("type", [
+export const orderSchema = v.variant("type", [
   ...errandOrder.options,
-  z.object({ type: z.literal("choose"), arc: text, to: text, choice: text.optional() }),
+  v.object({ type: v.literal("choose"), arc: text, to: text, choice: v.optional(text) }),
 ]);
 
-const event = z.object({
+const event = v.object({
   event: text,
   cast,
   /** The roles that the planner filled. */
-  chosen: texts.optional(),
-  card: text.optional(),
-  inserted: z.boolean().optional(),
-  folded: z.boolean().optional(),
-  endsWith: text.optional(),
-  underWay: span.optional(),
+  chosen: v.optional(texts),
+  card: v.optional(text),
+  inserted: v.optional(v.boolean()),
+  folded: v.optional(v.boolean()),
+  endsWith: v.optional(text),
+  underWay: v.optional(span),
 });
 
-const thread = z.object({
+const thread = v.object({
   arc: text,
   /** The arc that it repairs. */
-  parent: text.optional(),
-  queue: z.array(z.object({ id: text.optional(), events: z.array(event), until: z.boolean().optional() })),
+  parent: v.optional(text),
+  queue: v.array(v.object({ id: v.optional(text), events: v.array(event), until: v.optional(v.boolean()) })),
   /** The beat by whose ways it goes on. */
-  last: text.optional(),
-  deadline: time.optional(),
-  repair: text.optional(),
-  isTold: z.boolean(),
-  isAlone: z.boolean(),
-  isSuspended: z.boolean(),
+  last: v.optional(text),
+  deadline: v.optional(time),
+  repair: v.optional(text),
+  isTold: v.boolean(),
+  isAlone: v.boolean(),
+  isSuspended: v.boolean(),
 });
 
-const savedGame = z.object({
-  format: z.literal(SAVE_FORMAT),
-  version: z.literal(SAVE_VERSION),
+const savedGame = v.object({
+  format: v.literal(SAVE_FORMAT),
+  version: v.literal(SAVE_VERSION),
   story: text,
-  seed: z.int(),
+  seed: whole(),
   time,
   /** Effects that turn the world's start into the present, and those of the facts that are the player's doing. */
   facts: texts,
   doings: texts,
-  threads: z.array(thread),
+  threads: v.array(thread),
   spent: texts,
   seen: texts,
   broken: texts,
-  mischief: z.record(text, z.int()),
-  ending: text.optional(),
-  player: z
-    .object({
+  mischief: record(text, whole()),
+  ending: v.optional(text),
+  player: v.optional(
+    v.object({
       position: point,
-      errand: z
-        .object({
+      errand: v.optional(
+        v.object({
           order: errandOrder,
-          doorways: z.int(),
-          leg: span.extend({ path: z.array(point).min(2), enters: text.optional() }).optional(),
-          doing: span.optional(),
-        })
-        .optional(),
-    })
-    .optional(),
+          doorways: whole(),
+          leg: v.optional(
+            v.object({ ...span.entries, path: v.pipe(v.array(point), v.minLength(2)), enters: v.optional(text) }),
+          ),
+          doing: v.optional(span),
+        }),
+      ),
+    }),
+  ),
   /** Where each character stands, and faces. This is only for the picture. */
-  bodies: z.record(text, z.tuple([metres, metres, z.number()])),
-  journal: z.array(
-    z.object({
+  bodies: record(text, v.strictTuple([metres, metres, between()])),
+  journal: v.array(
+    v.object({
       time,
-      type: z.enum(ENTRY_TYPES),
+      type: v.picklist(ENTRY_TYPES),
       text,
-      steps: texts.optional(),
-      arc: text.optional(),
-      beat: text.optional(),
-      card: text.optional(),
+      steps: v.optional(texts),
+      arc: v.optional(text),
+      beat: v.optional(text),
+      card: v.optional(text),
     }),
   ),
   /** Every order since the start, for a replay. */
-  inputs: z.array(z.intersection(orderSchema, z.object({ time }))),
+  inputs: v.array(v.intersect([orderSchema, v.object({ time })])),
 });
 
-export type SavedGame = z.infer<typeof savedGame>;
-export type SavedThread = z.infer<typeof thread>;
+export type SavedGame = v.InferOutput<typeof savedGame>;
+export type SavedThread = v.InferOutput<typeof thread>;
 
 /** Throws an InputError that gives the place and the cause. */
 export function checkSavedGame(json: unknown): SavedGame {
@@ -116,8 +115,7 @@ export function checkSavedGame(json: unknown): SavedGame {
     throw new InputError(
       `This game was saved by a newer Beatwright, in format ${version}. Update Beatwright to open it.`,
     );
-  const parsed = savedGame.safeParse(json, { reportInput: true });
-  return parsed.success ? parsed.data : failOnIssues(parsed.error.issues);
+  return checked(savedGame, json);
 }
 
 export function readSavedGame(source: string): SavedGame {

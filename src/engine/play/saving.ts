@@ -5,11 +5,12 @@ import { conditionText, effectTexts } from "../logic/changes";
 import { outcomeOf } from "../logic/evaluate";
 import { atomKey, type Literal } from "../logic/formula";
 import { readEffects, reporting, scopeOf } from "../logic/resolve";
-import type { Occurrence, ScriptBeat } from "../logic/script";
+import { DRAFT, type Occurrence, type ScriptBeat } from "../logic/script";
 import type { World } from "../logic/world";
+import { findCard } from "../model/arcs";
 import type { Problem } from "../model/problem";
 import { atRest, type Span } from "../simulation/bodies";
-import { occurrenceOf } from "../story/arc-script";
+import { occurrenceOf, readCard } from "../story/arc-script";
 import { type PlayOptions, Playthrough } from "./playthrough";
 import { SAVE_FORMAT, SAVE_VERSION, type SavedGame, type SavedThread } from "./saved-game";
 import { Thread } from "./thread";
@@ -100,9 +101,13 @@ function restoreThread(
       id,
       until: until && stop ? (stop.steps.at(-1)?.until ?? opening(stop).at(0)?.until) : undefined,
       events: events.flatMap(({ chosen = [], card, inserted = false, folded, endsWith, underWay, ...casting }) => {
-        const found = reporting(lost, "threads", () => occurrenceOf(world, casting));
+        const writing = folded ? undefined : findCard(flow.arc, card ?? "")?.card;
+        const isDraft = casting.event === DRAFT && writing !== undefined;
+        const found = reporting(lost, "threads", () =>
+          isDraft ? readCard(world, writing) : occurrenceOf(world, casting),
+        );
         const slots = found?.operator.roles.flatMap((role, slot) => (chosen.includes(role.id) ? slot : [])) ?? [];
-        const event = found && { ...found, chosen: slots, card, inserted, folded, endsWith };
+        const event = found && { ...found, chosen: slots, card, inserted, folded, endsWith, writing };
         if (event && underWay) resumed.set(event, underWay);
         return event ?? [];
       }),

@@ -177,7 +177,12 @@ export function act(cue: Cue, leaf: Leaf, who: number, isFirst: boolean): number
     case "gesture":
       return gesture(cue, who, leaf.gesture, leaf.ms);
     case "say":
-      return become(cue, who, isFirst ? { speech: { text: leaf.text, ...spanOf(cue, leaf.ms) } } : {}, leaf.ms);
+      return become(
+        cue,
+        who,
+        isFirst && !cue.task.lines ? { speech: { text: leaf.text, ...spanOf(cue, leaf.ms) } } : {},
+        leaf.ms,
+      );
     case "hold":
       return become(cue, who, { prop: leaf.shape });
     case "look-at":

@@ -6,6 +6,7 @@ import { KEPT_STEPS } from "../lod/party";
 import { compileWorld } from "../logic/compile";
 import { scriptOf } from "../story/arc-script";
 import { completeArc } from "../story/complete";
+import { background } from "./background";
 import { frameOf, read } from "./frame";
 import { insightOf } from "./insight";
 import { Simulation } from "./simulation";
@@ -73,6 +74,7 @@ test("an agent leaves alone what the story still needs, and takes it once the st
   const script = { ...scriptOf(world, "x", completeArc(world, "x", arc).arc), arc: undefined };
   for (let seed = 0; seed < 8; seed++) {
     const simulation = new Simulation(world, script, {
+      background,
       ...viewingOf(project, world.space),
       seed,
       detail: seed % 2 ? "full" : "auto",

@@ -2,6 +2,7 @@
 import { HOUR_MS } from "../life/layout";
 import { type Estimate, Observations } from "../life/observations";
 import type { World } from "../logic/world";
+import { background } from "./background";
 import { Simulation, type SimulationOptions } from "./simulation";
 
 /** What was under way at the start does not count, so it takes more than a day to see all of one. */
@@ -15,7 +16,11 @@ export function estimateAll(
   onProgress?: (share: number) => void,
 ): Record<string, Estimate> {
   const life = options.life && { ...options.life, population: undefined };
-  const simulation = new Simulation(world, { beats: [] }, { ...options, life, detail: "full", isEndless: true });
+  const simulation = new Simulation(
+    world,
+    { beats: [] },
+    { ...options, background, life, detail: "full", isEndless: true },
+  );
   const observations = new Observations();
   if (!simulation.life) return {};
   simulation.life.mind.pursuits.accounts.probe = observations;

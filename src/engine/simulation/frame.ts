@@ -2,16 +2,18 @@
 import type { Status } from "../behavior/tree";
 import { HOUR_MS } from "../life/layout";
 import type { Observability } from "../lod/observability";
-import { describeEvent } from "../logic/describe";
 import type { Id, Table } from "../model/ids";
 import { GAITS, GESTURES } from "../model/look";
 import type { Marking, Point } from "../model/project";
 import { distance, pathLength, type Segment } from "../space/geometry";
 import { placeAt } from "../space/space";
+import { captionOf } from "../writing/dialogue";
 import { neighboursAmong, sidestep } from "./avoidance";
 import { atRest, type Body, shareOf, type Span } from "./bodies";
-import { type Picture, pictureOf } from "./picture";
+import { pictureOf } from "./picture";
 import type { Simulation } from "./simulation";
+import type { Picture } from "./story-picture";
+import { lineAt } from "./task";
 
 /** Each entity has `STRIDE` numbers in `poses`, at these offsets. Indexes are -1 for none. */
 export const POSE = {
@@ -167,6 +169,7 @@ export function frameOf(simulation: Simulation, wanted = 0): Frame {
   const { world, time, finished, focus, life } = simulation;
   const copy = wanted < focus.switchers.length ? wanted : 0;
   const [picture, { levels, observability }] = [pictureOf(simulation, copy), focus.switchers[copy]];
+  const poses = posesOf(simulation, picture, levels);
   const extras: Pick<Frame, "speech" | "props" | "passes"> = { speech: [], props: [], passes: [] };
   for (const [entity, { speech, prop, pass }] of picture.bodies.entries()) {
     if (speech && time < speech.end) extras.speech.push({ entity, text: speech.text });
@@ -174,17 +177,31 @@ export function frameOf(simulation: Simulation, wanted = 0): Frame {
     if (pass && time < pass.end + LINGER_MS)
       extras.passes.push({ entity, from: pass.from, share: shareOf(pass, time) });
   }
-  const running = [...(copy === 0 ? simulation.tasks.running.values() : [])].map(
-    ({ event: { card, operator, cast, folded = false }, isStaged }) => ({
-      card,
-      cast,
-      performers: simulation.performersOf(cast),
-      isMove: folded,
-      caption: describeEvent(world, operator, cast),
+  const running = [...(copy === 0 ? simulation.tasks.running.values() : [])].map((task) => {
+    const [{ event, isStaged }, line] = [task, lineAt(task, time)];
+    const isSeen =
+      isStaged &&
+      line?.speaker !== undefined &&
+      line.speaker >= 0 &&
+      (poses[line.speaker * STRIDE + POSE.flags] & FLAG.present) !== 0;
+    if (isSeen && line.speaker !== undefined) {
+      extras.speech = [
+        ...extras.speech.filter(({ entity }) => entity !== line.speaker),
+        { entity: line.speaker, text: line.text },
+      ];
+      poses[line.speaker * STRIDE + POSE.flags] |= FLAG.speaking;
+    }
+    return {
+      card: event.card,
+      cast: event.cast,
+      performers: simulation.performersOf(event.cast),
+      isMove: event.folded ?? false,
+      // A line whose speaker is not to be seen is a subtitle.
+      caption: !line || isSeen ? captionOf(world, event) : line.name ? `${line.name}: ${line.text}` : line.text,
       isPerformed: isStaged,
-    }),
-  );
-  const tallies = simulation.ambient.groups.map(({ group, events, counts }) => [
+    };
+  });
+  const tallies = (simulation.ambient?.groups ?? []).map(({ group, events, counts }) => [
     world.entities[group].id,
     Object.fromEntries(events.map(({ operator }, i) => [operator.id, counts[i]])),
   ]);
@@ -195,7 +212,7 @@ export function frameOf(simulation: Simulation, wanted = 0): Frame {
     hour: life && (life.options.hour + time / HOUR_MS) % 24,
     copy,
     offset: focus.tiling.offsetOf(copy),
-    poses: posesOf(simulation, picture, levels),
+    poses,
     levels: [...levels],
     points: levels.map((_, area) => focus.membrane.pointOf(levels, area)),
     observability,

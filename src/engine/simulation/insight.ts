@@ -24,7 +24,7 @@ export function insightOf({ switcher, agents, story, ambient, log, trouble }: Si
   return {
     wanted: [...switcher.wanted],
     counts: {
-      computed: staged + ambient.begun + (agents?.counts.computed ?? 0),
+      computed: staged + (ambient?.begun ?? 0) + (agents?.counts.computed ?? 0),
       delayed: agents?.histories.delayed ?? 0,
       avoided: finished.size - staged + (agents?.histories.avoided ?? 0),
     },

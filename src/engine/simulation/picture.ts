@@ -3,19 +3,9 @@ import { bodyIn } from "../life/bodies";
 import { cellIn } from "../life/layout";
 import type { Home } from "../life/person";
 import { topLevel } from "../lod/observability";
-import type { StagedLook } from "../logic/world";
 import { type Appearance, appearancesIn } from "./appearances";
-import type { Body } from "./bodies";
 import type { Simulation } from "./simulation";
-
-export interface Picture {
-  bodies: Body[];
-  appearances: Map<number, Appearance>;
-  looks: Map<number, StagedLook>;
-  exists(entity: number, level: number): boolean;
-  /** The level below which something is drawn as a plain stand-in. */
-  shapedFrom(entity: number): number;
-}
+import { type Picture, storyPicture } from "./story-picture";
 
 function appearancesAt({ world, strata }: Simulation, home: Home): Map<number, Appearance> {
   const appearances = appearancesIn(world, home.facts, (atom) => strata.ofAtom(atom) <= home.levelAt(atom.args[0]));
@@ -30,14 +20,8 @@ function appearancesAt({ world, strata }: Simulation, home: Home): Map<number, A
 }
 
 export function pictureOf(simulation: Simulation, copy: number): Picture {
-  const { world, life, loans, existence, bodies, stagedLooks, blocking, tasks, focus } = simulation;
-  const told: Picture = {
-    bodies,
-    appearances: simulation.shown().appearances,
-    looks: stagedLooks,
-    exists: (entity, level) => existence.has(entity, level),
-    shapedFrom: () => 2,
-  };
+  const { world, life, loans, bodies, stagedLooks, blocking, tasks, focus } = simulation;
+  const told = storyPicture(simulation);
   const home = life?.homes[copy];
   if (!home) return told;
   const acted = new Set([...tasks.running.values()].flatMap((task) => tasks.performersOf(task)));

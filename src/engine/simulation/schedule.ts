@@ -1,9 +1,9 @@
 /** When each event of a story happens, and any moment of it on demand. */
 import type { Viewing } from "../lod/observability";
-import { describeEvent } from "../logic/describe";
 import type { Occurrence, Script } from "../logic/script";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
+import { captionOf } from "../writing/dialogue";
 import { Simulation, type SimulationOptions } from "./simulation";
 
 export interface Span {
@@ -32,6 +32,7 @@ export function scheduleOf(world: World, script: Script, options: SimulationOpti
     ...options,
     detail: "lowest",
     navigator: undefined,
+    background: undefined,
     start: options.start ?? world.start,
     isEndless: false,
   });
@@ -48,7 +49,7 @@ export function scheduleOf(world: World, script: Script, options: SimulationOpti
             isMove: folded,
             label: operator.event.label,
             icon: operator.event.icon,
-            caption: describeEvent(world, operator, cast),
+            caption: captionOf(world, event),
             cast,
           },
         ]

@@ -10,6 +10,7 @@ import { occludersOf } from "../space/sight";
 import { scriptOf } from "../story/arc-script";
 import { playedScript } from "../story/routes";
 import { completeArc } from "../story/complete";
+import { background } from "./background";
 import { atRest } from "./bodies";
 import { frameOf } from "./frame";
 import { Reel, scheduleOf } from "./schedule";
@@ -17,7 +18,7 @@ import { Simulation } from "./simulation";
 
 const world = compileWorld(bank);
 const start = (script, options = {}) =>
-  new Simulation(world, script, { observers: bank.observers, settings: detailOf(bank), ...options });
+  new Simulation(world, script, { background, observers: bank.observers, settings: detailOf(bank), ...options });
 const finished = (simulation) => (simulation.advanceTo(Infinity), simulation);
 const people = world.domainById.get("person").members;
 const area = (id) => world.entityById.get(id).index;
@@ -37,7 +38,7 @@ describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
   });
 
   test("looks the same after seeking to a time as after playing up to it", () => {
-    const options = { observers: bank.observers, settings: detailOf(bank) };
+    const options = { background, observers: bank.observers, settings: detailOf(bank) };
     const [seeker, { length, spans }] = [new Reel(world, script, options), scheduleOf(world, script, options)];
     const times = fc.sample(fc.nat(length), { seed: 2, numRuns: 12 });
     const played = new Map();

@@ -3,11 +3,8 @@
  * Every event of the story begins, lasts and takes effect in the same way at every level of detail.
  */
 import type { Status } from "../behavior/tree";
-import { carryOver } from "../life/carry-over";
 import type { LifeOptions } from "../life/options";
-import { copiesFor, Population } from "../life/population";
-import { hasLife, townOf } from "../life/town";
-import { agentsIn, companyOf } from "../lod/company";
+import type { Population } from "../life/population";
 import { Focus, type Watched } from "../lod/focus";
 import { Membrane } from "../lod/membrane";
 import { topLevel, type Viewing } from "../lod/observability";
@@ -23,14 +20,15 @@ import { inherited } from "../model/kinds";
 import type { Segment } from "../space/geometry";
 import { edgesOfBox, occludersOf } from "../space/sight";
 import { Tiling } from "../space/tiling";
-import { Agents, type Field } from "./agents";
-import { AmbientLife, type Venue } from "./ambient";
+import type { Agents, Field } from "./agents";
+import type { AmbientLife, Venue } from "./ambient";
 import { type Appearance, appearancesIn } from "./appearances";
+import type { Background } from "./background";
 import { Blocking, type Navigator } from "./blocking";
 import { type Body, startingBodies } from "./bodies";
 import { Alarm, Calendar } from "./calendar";
 import { Existence } from "./existence";
-import { Loans } from "./loans";
+import type { Loans } from "./loans";
 import { Players, type Stage } from "./stage";
 import { Tasks } from "./tasks";
 import { type Narrator, Telling, type Theatre } from "./telling";
@@ -42,6 +40,8 @@ export interface SimulationOptions extends Viewing {
   detail?: DetailMode;
   /** The world's own start, by default. From any other, agents stand still. */
   start?: State;
+  /** Without it, nothing happens but the story. */
+  background?: Background;
   /** Without it, nobody has a daily life. */
   life?: LifeOptions;
   navigator?: Navigator;
@@ -82,7 +82,7 @@ export class Simulation implements Venue, Field, Theatre, Watched {
   readonly players: Players;
   readonly tasks: Tasks;
   readonly story: Narrator;
-  readonly ambient: AmbientLife;
+  readonly ambient?: AmbientLife;
   readonly agents?: Agents;
   readonly life?: Population;
   readonly headcount?: (copy: number) => number[];
@@ -105,26 +105,32 @@ export class Simulation implements Venue, Field, Theatre, Watched {
     private readonly options: SimulationOptions,
     earlier?: Simulation,
   ) {
-    const { seed = 0, stage, detail = "auto", life } = options;
+    const { seed = 0, stage, detail = "auto", life, background } = options;
     this.calendar.time = options.since ?? 0;
     this.state = (options.start ?? world.start).copy();
     this.bodies = startingBodies(world);
     this.blocking = new Blocking(world, this.bodies, options.navigator, this.stagedLooks);
     this.blocking.settle(world.entities.keys(), this.state);
     this.strata = strataOf(world);
-    const town = life && !options.start && hasLife(world.source) ? townOf(world) : undefined;
+    const town = life && !options.start && background?.hasLife(world.source) ? background.townOf(world) : undefined;
     const fixed = { auto: undefined, lowest: 1, full: Math.max(topLevel(options.settings), this.strata.deepest) };
     const focus = (this.focus = new Focus(
       town?.layout.membrane ?? new Membrane(world.space, world.source.kinds),
-      new Tiling(world.space, town ? copiesFor(town, life?.population) : 1),
+      new Tiling(world.space, town && background ? background.copiesFor(town, life?.population) : 1),
       this,
       options,
       typeof detail === "number" ? detail : fixed[detail],
     ));
     this.switcher = focus.switchers[0];
-    if (town && life) {
+    if (town && life && background) {
       const levelsOf = (copy: number): number[] => focus.switchers[copy].levels;
-      const people = new Population(town, this.calendar, { levelsOf, moved: (copy) => this.stir(copy) }, life, seed);
+      const people = new background.Population(
+        town,
+        this.calendar,
+        { levelsOf, moved: (copy) => this.stir(copy) },
+        life,
+        seed,
+      );
       [this.life, this.headcount] = [people, (copy) => people.headcount(copy)];
     }
     this.existence = new Existence(this.strata, script);
@@ -133,20 +139,20 @@ export class Simulation implements Venue, Field, Theatre, Watched {
     const actors = stage === "none" ? NO_STAGE : (stage ?? this.players);
     this.tasks = new Tasks(world, this.state, this.blocking, this.calendar, actors, this.levels);
     this.story = options.narrator?.(this) ?? new Telling(script, this);
-    this.ambient = new AmbientLife(this, this.blocking, seed);
-    const company = agentsIn(world).length > 0 && !options.start ? companyOf(world, script) : undefined;
-    if (typeof company === "string") this.trouble = company;
-    else if (company) this.agents = new Agents(this, company, seed);
+    this.ambient = background && new background.AmbientLife(this, this.blocking, seed);
+    const agents = options.start ? undefined : background?.agentsFor(this, script, seed);
+    if (typeof agents === "string") this.trouble = agents;
+    else this.agents = agents;
     this.occluding = world.entities.flatMap(({ index, object }) => {
       const size = object && inherited(world.source.kinds, object.kind, "occludes");
       return size ? { entity: index, size } : [];
     });
     this.updateLevels();
     this.story.direct([]);
-    if (this.life) this.beginLife(this.life, script, earlier);
+    if (this.life && background) this.beginLife(background, this.life, script, earlier);
   }
 
-  private beginLife(life: Population, script: Script, earlier?: Simulation): void {
+  private beginLife({ carryOver, Loans }: Background, life: Population, script: Script, earlier?: Simulation): void {
     if (earlier?.life) {
       this.advanceTo(earlier.time);
       carryOver(earlier.life, life);
@@ -208,7 +214,7 @@ export class Simulation implements Venue, Field, Theatre, Watched {
     if (time !== undefined)
       this.ambientTickets.set(
         who,
-        this.calendar.book(time, () => this.ambient.attend(who)),
+        this.calendar.book(time, () => this.ambient?.attend(who)),
       );
   }
 
@@ -273,13 +279,13 @@ export class Simulation implements Venue, Field, Theatre, Watched {
 
   yieldToStory(): void {
     this.loans?.review();
-    this.ambient.review();
+    this.ambient?.review();
   }
 
   followStory(outcome: Literal[]): void {
     this.agents?.follow(outcome, this.story.beat);
     this.loans?.review();
-    this.ambient.review();
+    this.ambient?.review();
     this.focus.touch(0);
     this.updateLevels();
   }
@@ -338,6 +344,6 @@ export class Simulation implements Venue, Field, Theatre, Watched {
     }
     this.agents?.notice();
     for (const task of [...tasks.running.values()]) tasks.restage(task);
-    this.ambient.review();
+    this.ambient?.review();
   }
 }

@@ -5,6 +5,7 @@ import { detailOf } from "../lod/observability";
 import { compileWorld } from "../logic/compile";
 import { GESTURES } from "../model/look";
 import { distance, headingTo, turnBetween } from "../space/geometry";
+import { background } from "./background";
 import { FLAG, frameOf, pointOf, POSE, read as readFrom, STRIDE } from "./frame";
 import { Simulation } from "./simulation";
 import { trialOf } from "./trial";
@@ -13,6 +14,7 @@ function tryOut(project, id, detail = "full", cast = {}) {
   const world = compileWorld(project);
   const trial = trialOf(world, { table: "events", id }, cast);
   const simulation = new Simulation(world, trial.script, {
+    background,
     observers: castle.observers,
     settings: detailOf({}),
     detail,
@@ -145,7 +147,7 @@ test("an event whose tree would fail partway leaves the state and the scene as t
   const events = [{ operator: world.operators.get("x"), cast: [world.entityById.get("scientist").index], chosen: [] }];
   const simulation = new Simulation(
     world,
-    { beats: [{ events }] },
+    { background, beats: [{ events }] },
     { observers: castle.observers, settings: detailOf({}), detail: "full" },
   );
   simulation.advanceTo(60_000);

@@ -7,9 +7,13 @@ import { holderOf, placeOf } from "../logic/whereabouts";
 import type { World } from "../logic/world";
 import { between } from "../space/geometry";
 import { placeAt } from "../space/space";
+import { linesIn, type Spoken } from "../writing/dialogue";
 
 /** Metres a second. */
 export const WALKING_SPEED = 3;
+
+/** The time that an event has for people to turn to each other, before its first line. */
+const LEAD_MS = 800;
 
 /** A character whom the event takes to another area. It has no route where no passages lead there. */
 export interface Journey {
@@ -36,6 +40,8 @@ export interface Task {
   outcome: Literal[];
   journeys: Journey[];
   transfers: Transfer[];
+  /** Its dialogue, with when each line begins, from the start. Where it has this, its tree says nothing. */
+  lines?: (Spoken & { at: number })[];
   /** Every area that it touches. */
   places: number[];
 }
@@ -78,7 +84,14 @@ export function planTask(world: World, event: Occurrence, state: State, start: n
       ({ who, route, to }) => route?.ways.map((way) => way.to) ?? crossed(world, placeOf(world, state, who) ?? to, to),
     ),
   ];
-  const end = start + event.operator.ms + Math.round((metres / WALKING_SPEED) * 1000);
+  let talk = LEAD_MS;
+  const lines = linesIn(world, event)?.map((line) => ({ ...line, at: (talk += line.ms) - line.ms }));
+  const end =
+    start + Math.max(event.operator.ms, lines?.length ? talk : 0) + Math.round((metres / WALKING_SPEED) * 1000);
   const transfers = transfersIn(world, outcome, state);
-  return { event, before: state.copy(), start, end, outcome, journeys, transfers, places: [...new Set(places)] };
+  return { event, before: state.copy(), start, end, outcome, journeys, transfers, lines, places: [...new Set(places)] };
 }
+
+/** The line that is being said. */
+export const lineAt = ({ lines, start }: Task, time: number): Spoken | undefined =>
+  lines?.find(({ at, ms }) => time >= start + at && time < start + at + ms);

@@ -13,7 +13,7 @@ const MOST_ATTEMPTS = 24;
 
 /** The sorts of event that the planner inserted. */
 export const insertedEvents = (arc: Arc): Id[] => [
-  ...new Set(cardsOf(arc).flatMap(({ origin, event }) => (origin ? [event] : []))),
+  ...new Set(cardsOf(arc).flatMap(({ origin, event }) => (origin && event) || [])),
 ];
 
 const difference = (a: Id[], b: Id[]): number =>

@@ -1,12 +1,15 @@
 /** Reads an arc as a script. */
 import { OPEN } from "../logic/formula";
 import { readCondition, reporting, scopeOf } from "../logic/resolve";
-import { busyIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
+import { busyIn, DRAFT, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { World } from "../logic/world";
 import { fullCast } from "../model/arcs";
 import { type Id, lookup } from "../model/ids";
 import { InputError, type Problem } from "../model/problem";
 import type { Arc, Card, Casting } from "../model/project";
+import { readingMs } from "../writing/dialogue";
+
+const DRAFT_MS = 2000;
 
 export interface ArcProblem extends Problem {
   beat: Id;
@@ -31,10 +34,26 @@ export function occurrenceOf(world: World, { event, cast }: Casting): Pick<Occur
   return { operator, cast: entities };
 }
 
-function readCard(world: World, card: Card): Occurrence {
-  const { operator, cast } = occurrenceOf(world, { event: card.event, cast: fullCast(card) });
-  const chosen = operator.roles.flatMap(({ id }, slot) => (lookup(card.cast, id) === undefined ? [slot] : []));
-  return { operator, cast, chosen, inserted: card.origin === "planner", card: card.id, endsWith: card.endsWith };
+/** Its speakers take part in it, so that they turn to each other. The player does not, or it would wait for them. */
+function draftOf(world: World, { text, lines = [] }: Card): Pick<Occurrence, "operator" | "cast"> {
+  const speakers = lines.flatMap(({ who = "" }) => world.entityById.get(who)?.index ?? []);
+  const cast = [...new Set(speakers)].filter((entity) => entity !== world.player);
+  const roles = cast.map((_, i) => ({ id: `speaker ${i}`, shared: true, domain: world.everything }));
+  const event = { label: "Draft", icon: "pencil", sentence: text?.trim() || "something happens", roles };
+  const ms = Math.max(DRAFT_MS, readingMs(text ?? ""));
+  return {
+    operator: { id: DRAFT, event, roles, needs: [], effects: [], doubtful: [], restraints: [], cost: 1, ms },
+    cast,
+  };
+}
+
+export function readCard(world: World, card: Card): Occurrence {
+  const { event, id, origin, endsWith } = card;
+  const { operator, cast } =
+    event === undefined ? draftOf(world, card) : occurrenceOf(world, { event, cast: fullCast(card) });
+  const isOpen = (role: Id): boolean => event !== undefined && lookup(card.cast, role) === undefined;
+  const chosen = operator.roles.flatMap((role, slot) => (isOpen(role.id) ? [slot] : []));
+  return { operator, cast, chosen, inserted: origin === "planner", card: id, endsWith, writing: card };
 }
 
 /** Moves are made all at once, except that each person's own come one after another. */

@@ -141,7 +141,7 @@ export function reviewArc(world: World, id: Id, arc: Arc): ArcReview {
   const { cards, beats, links, isSound } = flow ? readBranches(world, flow) : readChain(world, script);
   for (const card of cardsOf(arc)) {
     const review = cards.get(card.id);
-    if (!review?.sentence) cards.set(card.id, { ...(review ?? blank("")), sentence: card.event });
+    if (!review?.sentence) cards.set(card.id, { ...(review ?? blank("")), sentence: card.event ?? "" });
   }
   const { problems } = flow ?? script;
   for (const { beat, card, message } of problems)

@@ -1,6 +1,6 @@
 /** Single routes through an arc that branches. */
 import { describeFormula, listOf } from "../logic/describe";
-import { keepingEvents, type Script, type ScriptBeat } from "../logic/script";
+import { DRAFT, keepingEvents, type Script, type ScriptBeat } from "../logic/script";
 import type { World } from "../logic/world";
 import { isChain } from "../model/arcs";
 import type { Id } from "../model/ids";
@@ -78,10 +78,12 @@ export function playedScript(world: World, id: Id, arc: Arc, through?: Id): Scri
   return belief ? scriptAlong(world, flow, routeThrough(world, flow, belief)) : { arc: id, beats: [] };
 }
 
-/** The first route's events and conditions alone, for the formats that cannot branch. */
+/** The first route's events and conditions alone, without drafts, for the formats that cannot branch. */
 export function lineScript(world: World, id: Id, arc: Arc): Script {
   return {
     arc: id,
-    beats: keepingEvents(playedScript(world, id, arc).beats, () => true).map(({ supposed, ...beat }) => beat),
+    beats: keepingEvents(playedScript(world, id, arc).beats, ({ operator }) => operator.id !== DRAFT).map(
+      ({ supposed, ...beat }) => beat,
+    ),
   };
 }

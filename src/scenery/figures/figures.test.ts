@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { Matrix4, Vector3 } from "three";
 import { expect, test } from "vitest";
 import { bank, completeOutline } from "../../../test/worlds";
-import { compileWorld } from "../../engine";
+import { compileWorld } from "../../engine/logic/compile";
 import { FEATURES, GAITS, GESTURES } from "../../engine/model/look";
 import { pointOf } from "../../engine/simulation/frame";
 import { navigatorFor } from "../../navigation/nav-meshes";

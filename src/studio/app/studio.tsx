@@ -1,5 +1,6 @@
 import "@xyflow/react/dist/base.css";
 import { type ComponentType, createElement, type ReactNode, useEffect, useState } from "react";
+import { Handover } from "../handover/handover";
 import { keepChecking } from "../store/checks";
 import { reportFailure } from "../store/notices";
 import { useView, type Workspace } from "../store/view";
@@ -56,6 +57,7 @@ export function Studio(): ReactNode {
       {showsProblems && <Problems />}
       <DragGhost />
       <Dialogs />
+      <Handover />
       <Deletion />
       <PackDialogs />
     </div>

@@ -47,9 +47,13 @@ export function TopBar(): ReactNode {
           groups={[
             [commands.home, commands.open, commands.save],
             [commands.packs, commands.exportPack],
-            ...(workspace === "story"
-              ? [[commands.exportPddl, commands.exportOutline, commands.print, commands.video]]
-              : []),
+            [
+              commands.export,
+              ...(workspace === "story"
+                ? [commands.exportPddl, commands.exportOutline, commands.print, commands.video]
+                : []),
+            ],
+            [commands.search, commands.words, commands.languages],
             [commands.renameProject],
             [commands.palette, commands.theme],
           ]}

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { addEventFor } from "../../engine/editing/actions";
 import { Levels } from "../../engine/lod/levels";
 import { sentenceOf } from "../../engine/logic/describe";
-import type { Role, StoryEvent } from "../../engine/model/project";
+import type { Role } from "../../engine/model/project";
 import { Conditions } from "../forms/conditions";
 import { Check, Line, NumberField, Section, Select, TextField } from "../forms/fields";
 import { withPlaceholders } from "../forms/fitting";
@@ -13,12 +13,11 @@ import { IconPicker } from "../forms/icon-picker";
 import { LevelLine, LevelPicker } from "../forms/level-picker";
 import { NameField, Page } from "../forms/page";
 import { Roles } from "../forms/roles";
-import { addEvent } from "../store/board-edits";
 import { currentProject } from "../store/derived";
 import { useDocument } from "../store/document";
 import { make, setFields } from "../store/row-edits";
-import { showWorkspace } from "../store/view";
 import { InDailyLife } from "./in-daily-life";
+import { OnTheBoard, UsualLines } from "./in-stories";
 import { type OpenAction, useField } from "./open-action";
 import { Outcome } from "./outcome";
 
@@ -89,17 +88,6 @@ function RoleOptions({
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>
-  );
-}
-
-function Categories(): ReactNode {
-  const names = new Set(Object.values(currentProject().events).flatMap(({ category }) => category ?? []));
-  return (
-    <datalist id="categories">
-      {[...names].sort().map((name) => (
-        <option key={name} value={name} />
-      ))}
-    </datalist>
   );
 }
 
@@ -185,44 +173,6 @@ function Effects({ open: { row, context } }: Props): ReactNode {
   );
 }
 
-function OnTheBoard({ open: { row } }: Props): ReactNode {
-  const set = (fields: Partial<StoryEvent>): void => setFields(row, fields);
-  return (
-    <Section title="On the storyboard">
-      <Line label="Category">
-        <TextField
-          label="Category"
-          list="categories"
-          placeholder="Events"
-          value={useField(row, "category")}
-          onChange={(next) => set({ category: next || undefined })}
-        />
-        <Categories />
-      </Line>
-      <Line label="Cost">
-        <NumberField label="Cost" value={useField(row, "cost") ?? 1} least={0} onChange={(cost) => set({ cost })} />
-        <span className="muted">How much the planner avoids it</span>
-      </Line>
-      <Check
-        label="A move"
-        hint="It is folded into the card that it serves."
-        value={useField(row, "move")}
-        onChange={(move) => set({ move })}
-      />
-      <Check
-        label="One object may fill several roles"
-        value={useField(row, "overlappingRoles")}
-        onChange={(overlappingRoles) => set({ overlappingRoles })}
-      />
-      <div>
-        <button className="button outlined" onClick={() => [showWorkspace("story"), addEvent(row.id)]}>
-          <Clapperboard size={15} aria-hidden /> Add it to the story
-        </button>
-      </div>
-    </Section>
-  );
-}
-
 function ForThePlayer({ open }: Props): ReactNode {
   const [row, { names }] = [{ table: "affordances", id: open.row.id } as const, open.context];
   const byPlayer = useDocument(({ project }) => lookup(project.affordances, row.id)?.byPlayer);
@@ -264,6 +214,7 @@ export function ActionPage({ open }: Props): ReactNode {
       </Roles>
       <Needs open={open} />
       <Effects open={open} />
+      {isEvent && <UsualLines open={open} />}
       {!isEvent && <ForThePlayer open={open} />}
       {!isEvent && <InDailyLife open={open} />}
       {!context.isLife && <Outcome open={open} />}

@@ -18,14 +18,14 @@ export function beatName({ beats }: Arc, id: Id): string {
   return row < 0 ? `“${id}”, which is gone` : beats[row].label || `Beat ${row + 1}`;
 }
 
-export function EndingName({ id }: { id: Id }): ReactNode {
+export function EndingName({ id, label }: { id: Id; label?: string }): ReactNode {
   const ending = useDocument(({ project }) => lookup(project.endings, id));
   const Icon = ending?.failure ? Skull : FlagTriangleRight;
   return (
     <>
       <Icon size={15} className={ending?.failure ? "mark-error" : "mark-good"} aria-hidden />
       <span className="clip">
-        {ending?.failure ? "Failure" : "Ending"}: <strong>{ending?.label ?? id}</strong>
+        {ending?.failure ? "Failure" : "Ending"}: <strong>{label ?? ending?.label ?? id}</strong>
       </span>
     </>
   );

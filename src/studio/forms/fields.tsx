@@ -78,6 +78,46 @@ export function TextField({
   );
 }
 
+interface AreaProps extends Omit<ComponentProps<"textarea">, "value" | "onChange"> {
+  label: string;
+  value: string | undefined;
+  onChange: (value: string) => void;
+  /** For Enter. With Shift, or without this, that breaks the line. */
+  onEnter?: () => void;
+}
+
+/** It grows with its text. */
+export function TextArea({
+  label,
+  value = "",
+  onChange,
+  onEnter,
+  onKeyDown,
+  className = "",
+  ...more
+}: AreaProps): ReactNode {
+  const gesture = useGesture();
+  return (
+    <textarea
+      {...more}
+      className={`field growing ${className}`}
+      aria-label={label}
+      data-undoes
+      dir="auto"
+      rows={1}
+      value={value}
+      onChange={({ target }) => gesture.run(() => onChange(target.value))}
+      onBlur={gesture.end}
+      onKeyDown={(press) => {
+        if (press.key !== "Enter" || press.shiftKey || press.nativeEvent.isComposing || !onEnter)
+          return onKeyDown?.(press);
+        press.preventDefault();
+        onEnter();
+      }}
+    />
+  );
+}
+
 interface NumberProps {
   label: string;
   value: number | undefined;

@@ -84,8 +84,8 @@ function RepairCards({
         >
           <div className="grow">
             <strong className="row">
-              <NamedIcon name={lookup(world.source.events, card.event)?.icon} size={14} />
-              {lookup(world.source.events, card.event)?.label}
+              <NamedIcon name={lookup(world.source.events, card.event ?? "")?.icon} size={14} />
+              {lookup(world.source.events, card.event ?? "")?.label ?? "Draft"}
               {isPlanned && <Sparkles size={12} className="mark-planner" aria-label="Added by the planner" />}
             </strong>
             <p className="muted">{capitalise(reviews.get(card.id)?.sentence ?? "")}</p>

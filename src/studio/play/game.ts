@@ -32,6 +32,7 @@ const [REPORT_MS, SETTLING_MS] = [120, 300];
 export const useGame = create<Game>(() => ({}));
 
 let loads = 0;
+let spokenIn: Id | undefined;
 /** For a game that is asked for while none is showing. */
 let wanted: Beginning | undefined;
 
@@ -49,6 +50,7 @@ export async function startGame(from: Beginning, hasGrown = false): Promise<void
   loads++;
   if (from.type !== "same") useGame.setState({ playbook: playbookFor(currentProject()), report: undefined });
   useGame.setState({ aimed: undefined, setting: settingOf(currentProject()) });
+  spokenIn = useView.getState().language;
   const lost = await loadGame((remote, options) => remote.loadGame(options, from));
   if (lost?.length && !hasGrown) reportFailure("Some of that game is no longer in the story", lost.join(" "));
   if (from.type === "replay") resume();
@@ -93,6 +95,15 @@ export function playerPosition(): Point | undefined {
   return player === undefined || live.setting !== setting ? undefined : live.frame && pointOf(live.frame, player);
 }
 
+/** Goes on with the game in the world as it now is, and in the language that is now chosen. */
+async function carryOver(): Promise<void> {
+  const text = await simulator.call((remote) => remote.saveGame()).catch(() => undefined);
+  const wasPlaying = usePlayback.getState().phase === "playing";
+  if (!text || useView.getState().workspace !== "play") return;
+  await startGame({ type: "saved", saved: JSON.parse(text) }, true);
+  if (wasPlaying) resume();
+}
+
 /** The undefined area that the player is in, while it is being made or if it could not be. */
 let entering: string | undefined;
 
@@ -103,13 +114,9 @@ async function growAtPlayer(): Promise<void> {
   if (!at || `${at}` === entering || !isCurrent() || useGame.getState().isGrowing) return;
   entering = `${at}`;
   useGame.setState({ isGrowing: true });
-  const isDone = await generate({ type: "enter", at });
-  const text = isDone && (await simulator.call((remote) => remote.saveGame()).catch(() => undefined));
-  const wasPlaying = usePlayback.getState().phase === "playing";
-  if (text && useView.getState().workspace === "play") {
+  if (await generate({ type: "enter", at })) {
+    await carryOver();
     entering = undefined;
-    await startGame({ type: "saved", saved: JSON.parse(text) }, true);
-    if (wasPlaying) resume();
   }
   useGame.setState({ isGrowing: false });
 }
@@ -131,6 +138,7 @@ export function keepPlaying(): () => void {
   }
   const stops = [
     onFrame(askSoon),
+    useView.subscribe(({ language }, before) => language !== before.language && void carryOver()),
     onFrame(() => void growAtPlayer()),
     useDocument.subscribe(() => {
       clearTimeout(loading);
@@ -139,7 +147,7 @@ export function keepPlaying(): () => void {
     stopPlayback,
     () => [reporting, loading].forEach(clearTimeout),
   ];
-  void startGame(wanted ?? { type: isCurrent() ? "same" : "new" });
+  void startGame(wanted ?? { type: isCurrent() && spokenIn === useView.getState().language ? "same" : "new" });
   wanted = entering = undefined;
   return () => stops.forEach((stop) => stop());
 }

@@ -25,7 +25,7 @@ function Cast({ id, card }: { id: Id; card: Card }): ReactNode {
   const world = useWorld();
   return (
     <Section title="Cast">
-      {world.operators.get(card.event)?.roles.map((role) => (
+      {world.operators.get(card.event ?? "")?.roles.map((role) => (
         <Line key={role.id} label={capitalise(roleLabel(role))}>
           <Select
             label={capitalise(roleLabel(role))}

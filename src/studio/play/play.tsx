@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import { Segments } from "../forms/fields";
 import { Clock, RunButtons } from "../stage/clock";
+import { LanguagePicker } from "../stage/language-picker";
 import { type GameView, useView } from "../store/view";
 import { type Part, Split } from "../ui/split";
 import { Analysis, AnalysisStatus } from "./analysis";
@@ -35,6 +36,7 @@ function GameControls(): ReactNode {
     <>
       <RunButtons onRestart={() => void startGame({ type: "new" })} />
       <Clock />
+      <LanguagePicker />
       {world?.player !== undefined && <DoSomething world={world} />}
       <SaveButtons />
     </>

@@ -6,6 +6,7 @@ import { biomesOf } from "../../engine/model/generation";
 import { lookup } from "../../engine/model/ids";
 import type { Prompt } from "../../engine/play/offers";
 import { EndingName } from "../forms/beat-form";
+import { performedProject } from "../store/derived";
 import { useDocument } from "../store/document";
 import { generate } from "../store/generation";
 import { openOnBoard } from "../store/navigation";
@@ -87,16 +88,17 @@ function Question({ offers, deadline }: Prompt): ReactNode {
 }
 
 function Outcome(): ReactNode {
-  const [standing, endings] = [useGame(({ report }) => report?.standing), useGame(({ playbook }) => playbook?.endings)];
+  const standing = useGame(({ report }) => report?.standing);
   if (standing?.type !== "ended" && standing?.type !== "stuck") return null;
+  const ending = standing.type === "ended" ? lookup(performedProject().endings, standing.ending) : undefined;
   return (
     <div className="popup outcome" role="alert">
       {standing.type === "ended" ? (
         <>
           <h2 className="row">
-            <EndingName id={standing.ending} />
+            <EndingName id={standing.ending} label={ending?.label} />
           </h2>
-          <p>{lookup(endings ?? {}, standing.ending)?.text}</p>
+          <p>{ending?.text}</p>
         </>
       ) : (
         <>

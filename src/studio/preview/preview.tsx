@@ -2,6 +2,7 @@ import { Maximize } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { detailOf, topLevel } from "../../engine/lod/observability";
 import { Select } from "../forms/fields";
+import { LanguagePicker } from "../stage/language-picker";
 import { Performance } from "../stage/performance";
 import { NoStage, Stage } from "../stage/stage";
 import { canDraw } from "../ui/webgl";
@@ -95,6 +96,7 @@ export function Preview(): ReactNode {
           <NoStage>The board still works, and Play still runs the story with captions.</NoStage>
         )}
         <Captions />
+        <LanguagePicker />
       </div>
       <Timeline />
       <Exports />

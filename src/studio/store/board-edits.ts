@@ -4,8 +4,9 @@ import { addArc, asChain, findCard, isJunction } from "../../engine/model/arcs";
 import { addBeat } from "../../engine/model/branch-edits";
 import * as edits from "../../engine/model/card-edits";
 import { type Id, lookup } from "../../engine/model/ids";
-import type { Arc, Beat } from "../../engine/model/project";
+import type { Arc, Beat, Card, Casting } from "../../engine/model/project";
 import { addRow } from "../../engine/model/tables";
+import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { currentProject, currentStory } from "./derived";
 import { Gesture, revise, transact } from "./document";
 import { toast } from "./notices";
@@ -25,12 +26,21 @@ function explainClash(who: Id | undefined): void {
   if (entity) toast(`${capitalise(entity.label)} is busy in that beat, so the event moved to the next.`);
 }
 
-/** Without a spot, it goes in a new beat at the end, or in an arc that branches, after the selection. */
-export function addEvent(event: Id, spot?: edits.Spot): void {
-  const { arc } = currentStory();
-  const row = asChain(arc)?.chain.beats.length ?? nextRow();
-  const id = editBoard("Add event", (board) => edits.addCard(board, { event, cast: {} }, spot ?? { row }));
+/** Without a spot, it goes in a new beat at the end. In the outline, or in an arc that branches, that is after the selection. */
+export function addCard(card: Omit<Card, "id" | "cast">, spot?: edits.Spot): Id | undefined {
+  const end = asChain(currentStory().arc)?.chain.beats.length;
+  const row = end === undefined ? nextRow() : useView.getState().showsOutline ? Math.min(end, nextRow()) : end;
+  const id = editBoard(card.event ? "Add event" : "Add draft", (board) =>
+    edits.addCard(board, { ...card, cast: {} }, spot ?? { row }),
+  );
   if (id !== undefined) revealCard(id);
+  return id;
+}
+
+export const addEvent = (event: Id, spot?: edits.Spot): void => void addCard({ event }, spot);
+
+export function setEvent(card: Id, casting: Casting): void {
+  explainClash(editBoard("Make it an event", (board) => edits.setEvent(board, card, casting)));
 }
 
 export function castRole(card: Id, role: Id, participant: Id | undefined): void {
@@ -91,8 +101,19 @@ export function deleteSelection(): void {
   select();
 }
 
+/** Runs edits that may copy lines, and gives the copies their own ids. */
+export function copying<T>(edits: () => T): T | undefined {
+  let result: T | undefined;
+  const before = currentProject();
+  new Gesture().run(() => {
+    result = edits();
+    if (currentProject() !== before) revise("Duplicate", (project) => withOwnLineIds(before, project));
+  });
+  return result;
+}
+
 export function duplicateSelection(): void {
-  const ids = editBoard("Duplicate", (board) => edits.duplicateCards(board, selectedCards())) ?? [];
+  const ids = copying(() => editBoard("Duplicate", (board) => edits.duplicateCards(board, selectedCards()))) ?? [];
   select({ type: "cards", ids });
   useView.setState({ reveal: { id: ids[0] } });
 }

@@ -23,7 +23,8 @@ const PARTS = [
   "assets",
   "detail",
   "life",
-  "grammar",
+  "play",
+  "languages",
   "history",
   "generation",
 ] as const;

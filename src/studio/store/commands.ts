@@ -31,6 +31,7 @@ import { usePlayback } from "./playback";
 import { storyCommands } from "./story-commands";
 import { toggleTheme } from "./theme";
 import { openDialog, showWorkspace, useView, type Workspace, WORKSPACES } from "./view";
+import { writingCommands } from "./writing";
 
 const goTo = (workspace: Workspace, label: string, icon: LucideIcon): Command => ({
   label,
@@ -43,6 +44,7 @@ export const commands = {
   ...storyCommands,
   ...builderCommands,
   ...generateCommands,
+  ...writingCommands,
   story: goTo("story", "Story", Clapperboard),
   world: goTo("world", "World", Boxes),
   facts: goTo("facts", "Facts", ListChecks),

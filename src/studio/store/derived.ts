@@ -7,6 +7,7 @@ import { type Id, lookup } from "../../engine/model/ids";
 import type { Arc, Project } from "../../engine/model/project";
 import { buildSpace, type Space } from "../../engine/space/space";
 import { type ArcReview, reviewArc } from "../../engine/story/review";
+import { translated } from "../../engine/writing/translation";
 import { useDocument } from "./document";
 import { useView } from "./view";
 
@@ -61,6 +62,17 @@ function arcOf(project: Project): [Id, Arc] {
 
 /** The project, but with a template's stand-ins for its world while the board shows one. It is never to be saved. */
 export const stagedProject = (project = currentProject()): Project => rehearsalOf(project, arcOf(project)[0]);
+
+let spoken: { source: Project; language: Id; project: Project } | undefined;
+
+/** The same, in the language that is being played. */
+export function performedProject(source = stagedProject()): Project {
+  const { language } = useView.getState();
+  if (language === undefined || !lookup(source.languages, language)) return source;
+  if (spoken?.source !== source || spoken.language !== language)
+    spoken = { source, language, project: translated(source, language) };
+  return spoken.project;
+}
 
 export function useStaged<T>(select: (staged: Project) => T): T {
   useView(({ arc, workspace }) => `${workspace} ${arc}`);

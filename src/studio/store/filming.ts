@@ -4,7 +4,7 @@ import { WORLD_PARTS } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
 import type { FilmerApi } from "../../workers/film.worker";
-import { currentStory, stagedProject, type Story } from "./derived";
+import { currentStory, performedProject, type Story } from "./derived";
 import { useView } from "./view";
 import { WorkerLink } from "./worker-link";
 
@@ -14,9 +14,9 @@ export const newFilmer = (): WorkerLink<FilmerApi> =>
   new WorkerLink(() => new Worker(new URL("../../workers/film.worker.ts", import.meta.url), { type: "module" }));
 
 export function loadStory(filmer: WorkerLink<FilmerApi>): Promise<void> {
-  const { id, arc } = currentStory();
+  const [{ id }, project] = [currentStory(), performedProject()];
   return filmer.call((remote) =>
-    remote.load(filmer.patchFor(stagedProject(), PARTS), id, arc, useView.getState().through),
+    remote.load(filmer.patchFor(project, PARTS), id, project.arcs[id], useView.getState().through),
   );
 }
 
@@ -31,10 +31,13 @@ export function askFilmer<T>(
 ): Promise<T | undefined> {
   async function inTurn(): Promise<T | undefined> {
     if (!isWanted()) return undefined;
-    const [story, project, { through }] = [currentStory(), stagedProject(), useView.getState()];
+    const [story, project, { through }] = [currentStory(), performedProject(), useView.getState()];
     try {
       let known = loaded;
-      const isSame = known?.story === story && PARTS.every((part) => known?.project[part] === project[part]);
+      const isSame =
+        known?.story === story &&
+        known.project.arcs[story.id] === project.arcs[story.id] &&
+        PARTS.every((part) => known?.project[part] === project[part]);
       if (!known || !isSame || known.through !== through) {
         loaded = known = { story, project, through, stills: isSame && known ? known.stills : new Map() };
         await loadStory(shared);

@@ -73,6 +73,8 @@ export function openSymbol(symbol: string | undefined): void {
 export function openPlace(place: string): void {
   const ref = refAt(place);
   if (place.startsWith("grammar")) return openSymbol(/^grammar\.([^[,]*)/.exec(place)?.[1]);
+  if (place.startsWith("languages")) return openDialog("languages");
+  if (place.startsWith("play")) return useView.setState({ workspace: "play", gameView: "map" });
   if (place.startsWith("generation")) return showGenerateView("map");
   if (ref?.table === "arcs" && place.includes(".template")) return showGenerateView("quests", [ref]);
   if (!ref) return showWorkspace(place.startsWith("detail") ? "levels" : place.startsWith("life") ? "town" : "facts");
@@ -93,7 +95,7 @@ export const leaveCard = (card: Id): void => useView.setState({ cameFrom: { arc:
 
 export function editEventOf(id: Id): void {
   const found = findCard(currentStory().arc, id);
-  if (!found) return;
+  if (found?.card.event === undefined) return;
   leaveCard(id);
   openRows([{ table: "events", id: found.card.event }]);
 }

@@ -109,7 +109,7 @@ export function forbidSelection(withCast: boolean): void {
   const { id, arc, review, world } = currentStory();
   const cards = cardsOf(arc).filter((card) => card.origin && selectedCards().includes(card.id));
   transact("Forbid", (project) => {
-    for (const { id: card, event, cast } of cards) {
+    for (const { id: card, event = "", cast } of cards) {
       const label = `The planner may not add “${withCast ? review.cards.get(card)?.sentence : world.source.events[event].label}”`;
       addRule(project, { label, arc: id, avoid: [event], ...(withCast && { cast }) }, `no-${event}`);
     }

@@ -16,7 +16,16 @@ import type { Schedule } from "../../engine/simulation/schedule";
 import type { SimulationOptions } from "../../engine/simulation/simulation";
 import type { Extent, SimulatorApi, TrialReport } from "../../workers/simulation.worker";
 import { selectedRow } from "./board-edits";
-import { currentProject, currentStory, settingOf, spaceOf, stagedProject, type Story, watchStory } from "./derived";
+import {
+  currentProject,
+  currentStory,
+  performedProject,
+  settingOf,
+  spaceOf,
+  stagedProject,
+  type Story,
+  watchStory,
+} from "./derived";
 import { useDocument } from "./document";
 import { reportFailure } from "./notices";
 import { completeStory } from "./planning";
@@ -154,13 +163,14 @@ function prepare(setting: Setting, story?: Story, parts: readonly (keyof Project
   unsent = undefined;
   clock = 0;
   if (useView.getState().workspace !== "town") wantedCopy = 0;
-  simulator.call((remote) => remote.update(simulator.patchFor(stagedProject(), parts))).catch(fail);
+  simulator.call((remote) => remote.update(simulator.patchFor(performedProject(), parts))).catch(fail);
 }
 
 /** Goes back to the start of the arc on the board. */
 export function rewind(): void {
   const story = currentStory();
-  const { world, id, arc, review } = story;
+  const { world, id, review } = story;
+  const arc = performedProject().arcs[id];
   prepare(world, story);
   // The director goes where the story does, and must not find pawns there.
   const detail = usePlayback.getState().camera === "director" ? "full" : "auto";
@@ -244,7 +254,9 @@ export function loadLife(detail: "full" | "auto", story?: Story): void {
   prepare(settingOf(currentProject()));
   const options = { ...live.viewing, detail, life: oneTown(currentProject()), isEndless: true };
   simulator
-    .call((remote) => remote.load(story && { id: story.id, arc: story.arc }, options, detail === "auto"))
+    .call((remote) =>
+      remote.load(story && { id: story.id, arc: performedProject().arcs[story.id] }, options, detail === "auto"),
+    )
     .catch(fail);
   if (phase === "playing") resume();
   else void refresh();
@@ -256,7 +268,7 @@ export function loadTown(story: Story | undefined, goesOn: boolean): Promise<Ext
   prepare(settingOf(project));
   const options = { ...live.viewing, life: lifeOptionsOf(project), isEndless: true };
   const answer = simulator.call<Extent | string>((remote) =>
-    remote.loadTown(story && { id: story.id, arc: story.arc }, options, goesOn),
+    remote.loadTown(story && { id: story.id, arc: performedProject().arcs[story.id] }, options, goesOn),
   );
   if (phase === "playing") resume();
   else void refresh();
@@ -339,6 +351,7 @@ export function followDocument(): () => void {
   const stops = [
     watchStory(() => useView.getState().workspace === "story" && live.story !== currentStory() && rewind()),
     useView.subscribe(({ selection }, before) => selection !== before.selection && followSelection()),
+    useView.subscribe(({ language }, before) => language !== before.language && rewind()),
     followViewing(),
     stopPlayback,
   ];

@@ -3,6 +3,7 @@ import { type Choice, comparePack, mergePack, packOf, relabel, sceneCopies } fro
 import { PACK_FORMAT, type Project } from "../../engine/model/project";
 import { keyOf, type Pack, type Ref, rolesOf, rowAt, withRows } from "../../engine/model/tables";
 import { writePack } from "../../engine/model/write-project";
+import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { readPack } from "../storage/files";
 import { useOpening } from "../storage/projects";
 import { counted } from "../ui/counted";
@@ -47,7 +48,9 @@ export function addPack(pack: Pack, choices = new Map<string, Choice>()): void {
   useOpening.setState({}, true);
   if (pack.chosen.some((ref) => keyOf(ref) === keyOf(STEP))) return pasteStep(merged.project);
   const doubled = merged.refs.filter((ref) => !comparison.added.some((added) => keyOf(added) === keyOf(ref)));
-  revise(pack.chosen.length > 0 ? "Paste" : "Add pack", () => relabel(merged.project, [...copies, ...doubled]));
+  revise(pack.chosen.length > 0 ? "Paste" : "Add pack", () =>
+    withOwnLineIds(project, relabel(merged.project, [...copies, ...doubled])),
+  );
   const shown: Ref[] =
     copies.length > 0
       ? copies.slice(0, pack.chosen.length)

@@ -19,6 +19,7 @@ import {
   withRow,
   withRows,
 } from "../../engine/model/tables";
+import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { counted } from "../ui/counted";
 import { currentProject } from "./derived";
 import { Gesture, revise } from "./document";
@@ -74,7 +75,7 @@ export function make(label: string, edit: (project: Project) => Made, asksForNam
   const before = currentProject();
   const { project, refs } = edit(before);
   const added = patchBetween(before, project, TABLES).rows.filter((ref) => !rowAt(before, ref));
-  revise(label, () => project);
+  revise(label, () => withOwnLineIds(before, project));
   open(refs);
   useNaming.setState(({ unnamed }) => ({
     unnamed: new Set([...unnamed, ...added.map(keyOf)]),

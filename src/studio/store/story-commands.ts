@@ -39,7 +39,7 @@ import {
   X,
   Zap,
 } from "lucide-react";
-import { addArc, asChain, authoredPart, cardsOf, hasPlannerWork, removeArc } from "../../engine/model/arcs";
+import { addArc, asChain, authoredPart, cardsOf, findCard, hasPlannerWork, removeArc } from "../../engine/model/arcs";
 import { addBeat, addFork, addLoop } from "../../engine/model/branch-edits";
 import { lineScript } from "../../engine/story/routes";
 import { writeOutline } from "../../formats/outline/write-outline";
@@ -48,6 +48,7 @@ import { canDraw } from "../ui/webgl";
 import {
   addEnding,
   addJunction,
+  copying,
   deleteSelection,
   duplicateSelection,
   keepSelection,
@@ -84,11 +85,13 @@ function newArc(copyOfCurrent: boolean): void {
   const { arc } = currentStory();
   const count = Object.keys(useDocument.getState().project.arcs).length;
   const label = copyOfCurrent ? `${arc.label} (copy)` : `Story ${count + 1}`;
-  const made = transact("New arc", (project) => {
-    const id = addArc(project, label, copyOfCurrent ? arc.beats : []);
-    if (copyOfCurrent && arc.template) project.arcs[id].template = arc.template;
-    return id;
-  });
+  const made = copying(() =>
+    transact("New arc", (project) => {
+      const id = addArc(project, label, copyOfCurrent ? arc.beats : []);
+      if (copyOfCurrent && arc.template) project.arcs[id].template = arc.template;
+      return id;
+    }),
+  );
   showArc(made ?? "");
 }
 
@@ -176,7 +179,8 @@ export const storyCommands = onlyIn(["story"], {
     label: "Edit this event",
     icon: PencilRuler,
     keys: ["e"],
-    isAvailable: () => selectedCards().length === 1,
+    isAvailable: () =>
+      selectedCards().length === 1 && findCard(currentStory().arc, selectedCards()[0])?.card.event !== undefined,
     run: () => editEventOf(selectedCards()[0]),
   },
   keep: {

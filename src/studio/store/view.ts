@@ -40,6 +40,13 @@ interface ViewState {
   through?: Id;
   showsLinks: boolean;
   showsStills: boolean;
+  showsOutline: boolean;
+  /** The acts that are folded, each as its arc and its first beat. */
+  folded: string[];
+  /** The card whose words are to be typed at once. A new object asks again. */
+  typing?: { card: Id };
+  /** What the story is played in, if not as it was written. */
+  language?: Id;
   /** A card or beat for the board to scroll to. A new object asks again. */
   reveal?: { id: Id };
   dialog?:
@@ -55,7 +62,11 @@ interface ViewState {
     | "print"
     | "video"
     | "packs"
-    | "export-pack";
+    | "export-pack"
+    | "export"
+    | "search"
+    | "words"
+    | "languages";
 }
 
 const NOTHING: Selection = { type: "none" };
@@ -75,6 +86,8 @@ export const useView = create<ViewState>(() => ({
   selection: NOTHING,
   showsLinks: false,
   showsStills: true,
+  showsOutline: false,
+  folded: [],
 }));
 
 export const resetView = (arc: Id, workspace: Workspace): void =>
@@ -119,3 +132,10 @@ export const selectedCards = ({ selection }: ViewState = useView.getState()): Id
   selection.type === "cards" ? selection.ids : NO_CARDS;
 
 export const openDialog = (dialog: ViewState["dialog"]): void => useView.setState({ dialog });
+
+export function toggleFold(arc: Id, beat: Id): void {
+  const key = `${arc} ${beat}`;
+  useView.setState(({ folded }) => ({
+    folded: folded.includes(key) ? folded.filter((each) => each !== key) : [...folded, key],
+  }));
+}

@@ -8,9 +8,14 @@ import { commands } from "../store/commands";
 import { usePlanning } from "../store/planning";
 import { select, useView } from "../store/view";
 import { Notes } from "./notes";
+import { ActHeading, type ShownAct } from "./writing/acts";
 
 export type BeatNodeType = Node<{ beat: Id; number: number; isBare: boolean; guard?: string }, "beat">;
 export type ConditionNodeType = Node<{ beat: Id; sentence: string; review: BeatReview }, "condition">;
+
+export type ActNodeType = Node<{ arc: Id; act: ShownAct }, "act">;
+
+export const ActNode = ({ data }: NodeProps<ActNodeType>): ReactNode => <ActHeading {...data} />;
 
 const useIsSelected = (beat: Id): boolean =>
   useView(({ selection }) => selection.type === "beat" && selection.id === beat);

@@ -8,14 +8,16 @@ import {
 } from "@xyflow/react";
 import { MousePointerClick } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
+import { DRAFT } from "../../engine/logic/script";
 import { moveBeat, type Spot } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
 import { addEvent, drawLine, editBoard, moveCards } from "../store/board-edits";
 import { useStory } from "../store/derived";
 import { useTheme } from "../store/theme";
 import { select, selectedCards, useView } from "../store/view";
+import { addDraft } from "../store/writing";
 import { ZoomControls } from "../ui/zoom-controls";
-import { BeatNode, ConditionNode } from "./beat-node";
+import { ActNode, BeatNode, ConditionNode } from "./beat-node";
 import { CardNode } from "./card-node";
 import { type Pointer, useDropZone } from "../ui/drag";
 import { type BoardNode, edgesOf, type Line, nodesOf } from "./graph";
@@ -23,10 +25,11 @@ import { JunctionNode, Jumps } from "./junction-node";
 import { describeSpot, layOut, markerFor, spotAt } from "./layout";
 import { LineEdge } from "./line-edge";
 import { useFraming } from "./use-framing";
+import { useActs } from "./writing/acts";
 
 type Handlers = ReactFlowProps<BoardNode, Line>;
 
-const NODE_TYPES = { card: CardNode, beat: BeatNode, condition: ConditionNode, junction: JunctionNode };
+const NODE_TYPES = { act: ActNode, card: CardNode, beat: BeatNode, condition: ConditionNode, junction: JunctionNode };
 const EDGE_TYPES = { line: LineEdge };
 const ADDING_KEYS = ["Shift", "Control", "Meta"];
 const PAN_BUTTONS = [1, 2];
@@ -51,8 +54,17 @@ export function Board(): ReactNode {
   const [lifted, setLifted] = useState<ReadonlyMap<string, XYPosition>>(new Map());
   const [spot, setSpot] = useState<Spot>();
 
-  const layout = useMemo(() => layOut(story.arc, (id) => heights.get(id)), [story.arc, heights]);
-  const resting = useMemo(() => nodesOf(story, layout, selected), [story, layout, selected]);
+  const acts = useActs(story);
+  const layout = useMemo(
+    () =>
+      layOut(
+        story.arc,
+        (id) => heights.get(id),
+        acts.filter(({ isFolded }) => isFolded),
+      ),
+    [story.arc, heights, acts],
+  );
+  const resting = useMemo(() => nodesOf(story, layout, selected, acts), [story, layout, selected, acts]);
   const nodes = useMemo(
     () =>
       resting.map((node) =>
@@ -73,7 +85,11 @@ export function Board(): ReactNode {
     accepts: ["event"],
     over: (_, pointer) => ({ fits: true, text: describeSpot(layout, aim(pointer)) }),
     leave: () => setSpot(undefined),
-    drop: (event, pointer) => addEvent(event, spotAt(layout, flow.screenToFlowPosition(pointer))),
+    drop(event, pointer) {
+      const where = spotAt(layout, flow.screenToFlowPosition(pointer));
+      if (event === DRAFT) addDraft(where);
+      else addEvent(event, where);
+    },
   });
 
   const onNodesChange: Handlers["onNodesChange"] = (changes) => {

@@ -1,7 +1,6 @@
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
-import { Play, Sparkles } from "lucide-react";
+import { PencilLine, Play, Sparkles } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { capitalise } from "../../engine/logic/describe";
 import type { World } from "../../engine/logic/world";
 import { fullCast } from "../../engine/model/arcs";
 import { lookup } from "../../engine/model/ids";
@@ -12,11 +11,13 @@ import { editEventOf } from "../store/navigation";
 import { usePlanning } from "../store/planning";
 import { usePlayback } from "../store/playback";
 import { useView } from "../store/view";
+import { beginTyping } from "../store/writing";
 import { NamedIcon } from "../ui/named-icon";
 import { useDropZone, type Verdict } from "../ui/drag";
 import { Notes } from "./notes";
 import { Slot, type SlotProps, verdictOn } from "./slot";
 import { Still } from "./still";
+import { Remark, Said, StatusBadge, wordsOn } from "./writing/card-words";
 
 export type CardNodeType = Node<{ world: World; card: Card; review: CardReview }, "card">;
 
@@ -29,7 +30,8 @@ function useBlame(id: string): "stuck" | "cause" | undefined {
 }
 
 function CardFace({ world, card, review }: CardNodeType["data"]): ReactNode {
-  const operator = world.operators.get(card.event);
+  const [operator, { caption, said }] = [world.operators.get(card.event ?? ""), wordsOn(world, card)];
+  const isDraft = card.event === undefined;
   const slots = operator?.roles.map((_, slot): SlotProps => ({ world, card, operator, slot })) ?? [];
   const isPlaying = usePlayback(({ running }) => running.some((event) => event.card === card.id));
   const isAside = useView(
@@ -61,27 +63,39 @@ function CardFace({ world, card, review }: CardNodeType["data"]): ReactNode {
       data-playing={isPlaying}
       data-aside={isAside}
       data-blame={blame}
+      data-draft={isDraft}
     >
-      <header className="row" title="Double-click to edit the event" onDoubleClick={() => editEventOf(card.id)}>
-        <NamedIcon name={operator?.event.icon} />
-        <strong className="grow">{lookup(world.source.events, card.event)?.label ?? card.event}</strong>
+      <header
+        className="row"
+        title={isDraft ? undefined : "Double-click to edit the event"}
+        onDoubleClick={() => editEventOf(card.id)}
+      >
+        {isDraft ? <PencilLine size={16} aria-hidden /> : <NamedIcon name={operator?.event.icon} />}
+        <strong className="grow">
+          {lookup(world.source.events, card.event ?? "")?.label ?? card.event ?? "Draft"}
+        </strong>
         {isPlaying && <Play size={13} className="playing-mark" aria-label="Playing now" />}
       </header>
       <div className="marks">
         {blame && <span className="badge blame">{blame === "stuck" ? "Stuck" : "Cause"}</span>}
+        <StatusBadge status={card.status} />
         {card.origin && (
           <span className="badge planner">
             <Sparkles size={10} aria-hidden /> Added
           </span>
         )}
       </div>
-      <Still card={card.id} />
+      {!isDraft && <Still card={card.id} />}
       <div className="slots">
         {slots.map((slot) => (
           <Slot key={slot.slot} {...slot} />
         ))}
       </div>
-      <p className="sentence">{capitalise(review.sentence)}</p>
+      <p className="sentence" dir="auto" title="Double-click to write" onDoubleClick={() => beginTyping(card.id)}>
+        {caption}
+      </p>
+      {(card.lines ?? operator?.event.lines) && <Said lines={said} isOwn={card.lines !== undefined} most={2} />}
+      <Remark note={card.note} />
       <Notes {...review} mostNeeds={2} />
     </article>
   );

@@ -1,8 +1,9 @@
-import { Flag, Plus, Split } from "lucide-react";
+import { Flag, PencilLine, Plus, Split } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { addEventRow } from "../../engine/editing/actions";
 import { capitalise, describeEvent } from "../../engine/logic/describe";
 import { OPEN } from "../../engine/logic/formula";
+import { DRAFT } from "../../engine/logic/script";
 import type { Operator } from "../../engine/logic/world";
 import { addEvent } from "../store/board-edits";
 import { commands } from "../store/commands";
@@ -53,9 +54,29 @@ export function EventPalette(): ReactNode {
         <CommandButton command={NEW_EVENT} />
       </div>
       <div className="scroll library">
-        {matches("a condition to reach ending goal", query) && (
+        {matches("a draft in plain words", query) && (
           <button
             className="library-item condition-item"
+            title="A card in your own words, to be made into an event later"
+            onPointerDown={(press) =>
+              beginDrag(
+                press,
+                { type: "event", id: DRAFT },
+                <>
+                  <PencilLine size={16} aria-hidden /> A draft
+                </>,
+              )
+            }
+            onClick={commands.addDraft.run}
+          >
+            <PencilLine size={16} aria-hidden />
+            <span className="grow clip">A draft, in plain words</span>
+            <Plus size={14} className="on-hover" aria-hidden />
+          </button>
+        )}
+        {matches("a condition to reach ending goal", query) && (
+          <button
+            className="library-item link"
             title="A beat that says what must be so, and leaves how to the planner"
             onClick={commands.addCondition.run}
           >

@@ -5,12 +5,13 @@ import { cardsOf, fullCast, isJunction } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
 import type { Story } from "../store/derived";
 import type { Selection } from "../store/view";
-import type { BeatNodeType, ConditionNodeType } from "./beat-node";
+import type { ActNodeType, BeatNodeType, ConditionNodeType } from "./beat-node";
 import type { CardNodeType } from "./card-node";
 import type { JunctionNodeType } from "./junction-node";
-import { type Box, junctionId, type Layout } from "./layout";
+import { actId, type Box, junctionId, type Layout } from "./layout";
+import type { ShownAct } from "./writing/acts";
 
-export type BoardNode = CardNodeType | BeatNodeType | ConditionNodeType | JunctionNodeType;
+export type BoardNode = ActNodeType | CardNodeType | BeatNodeType | ConditionNodeType | JunctionNodeType;
 
 export type LineSort = "after" | "ends" | "cause" | "thread";
 export type Line = Edge<{ sort: LineSort; text?: string; from: Box; to: Box; lane: number }, "line">;
@@ -18,15 +19,28 @@ export type Line = Edge<{ sort: LineSort; text?: string; from: Box; to: Box; lan
 /** A row's node needs an id of its own, because its beat's id is that of its condition. */
 const rowId = (beat: Id): string => `row ${beat}`;
 
-export function nodesOf({ world, arc, review }: Story, layout: Layout, selected: Id[]): BoardNode[] {
+const FIXED = { draggable: false, selectable: false, focusable: false };
+
+export function nodesOf(
+  { world, id: story, arc, review }: Story,
+  layout: Layout,
+  selected: Id[],
+  acts: ShownAct[],
+): BoardNode[] {
   const conditions = new Map(review.script.beats.map(({ id, until }) => [id, until]));
   const placed = (id: Id): Pick<BoardNode, "id" | "position" | "width" | "measured"> => {
     const { x = 0, y = 0, width, height } = layout.boxes.get(id) ?? {};
     return { id, position: { x, y }, width, measured: { width, height } };
   };
   return arc.beats.flatMap((beat, row): BoardNode[] => {
-    const { x, y, width, height } = layout.rows[row];
+    const { x, y, width, height, isHidden } = layout.rows[row];
+    const act = beat.act === undefined ? undefined : acts.find(({ from }) => from === row);
+    const heading: BoardNode[] = act
+      ? [{ ...placed(actId(beat.id)), ...FIXED, type: "act", data: { arc: story, act } }]
+      : [];
+    if (isHidden) return heading;
     const nodes: BoardNode[] = [
+      ...heading,
       {
         id: rowId(beat.id),
         type: "beat",
@@ -69,9 +83,7 @@ export function nodesOf({ world, arc, review }: Story, layout: Layout, selected:
         ...placed(beat.id),
         type: "condition",
         data,
-        draggable: false,
-        selectable: false,
-        focusable: false,
+        ...FIXED,
       });
     }
     if (isJunction(beat) && beatReview) {
@@ -80,9 +92,7 @@ export function nodesOf({ world, arc, review }: Story, layout: Layout, selected:
         ...placed(junctionId(beat.id)),
         type: "junction",
         data,
-        draggable: false,
-        selectable: false,
-        focusable: false,
+        ...FIXED,
       });
     }
     return nodes;

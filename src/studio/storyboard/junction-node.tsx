@@ -17,7 +17,9 @@ export type JunctionNodeType = Node<{ world: World; arc: Arc; beat: Beat; review
 
 const LINE_HEIGHT = 28;
 
-export function JunctionNode({ data: { world, arc, beat, review } }: NodeProps<JunctionNodeType>): ReactNode {
+export const JunctionNode = ({ data }: NodeProps<JunctionNodeType>): ReactNode => <Junction {...data} />;
+
+export function Junction({ world, arc, beat, review }: JunctionNodeType["data"]): ReactNode {
   const { id, label, ending } = beat;
   const exits = ending === undefined ? beat.exits : undefined;
   return (
@@ -74,25 +76,27 @@ export function Jumps({ arc, layout, selected }: { arc: Arc; layout: Layout; sel
   const { rows, boxes, jumps, margin } = layout;
   return (
     <svg className="jumps" aria-hidden>
-      {jumps.map(({ from, to, lane, exit }) => {
-        const { id, label } = arc.beats[from];
-        const start =
-          (boxes.get(junctionId(id))?.y ?? 0) + 3 + (exit + Number(label !== undefined) + 0.5) * LINE_HEIGHT;
-        const [x, end] = [margin - (lane + 1.5) * LANE, rows[to].y + (to === from ? 6 : 20)];
-        return (
-          <g key={`${from} ${exit}`} data-lit={from === selected || to === selected}>
-            <path
-              d={pathThrough([
-                [margin, start],
-                [x, start],
-                [x, end],
-                [margin - 3, end],
-              ])}
-            />
-            <path d={`M ${margin - 7} ${end - 4} l 5 4 l -5 4`} />
-          </g>
-        );
-      })}
+      {jumps
+        .filter(({ from }) => !rows[from].isHidden)
+        .map(({ from, to, lane, exit }) => {
+          const { id, label } = arc.beats[from];
+          const start =
+            (boxes.get(junctionId(id))?.y ?? 0) + 3 + (exit + Number(label !== undefined) + 0.5) * LINE_HEIGHT;
+          const [x, end] = [margin - (lane + 1.5) * LANE, rows[to].y + (to === from ? 6 : 20)];
+          return (
+            <g key={`${from} ${exit}`} data-lit={from === selected || to === selected}>
+              <path
+                d={pathThrough([
+                  [margin, start],
+                  [x, start],
+                  [x, end],
+                  [margin - 3, end],
+                ])}
+              />
+              <path d={`M ${margin - 7} ${end - 4} l 5 4 l -5 4`} />
+            </g>
+          );
+        })}
     </svg>
   );
 }

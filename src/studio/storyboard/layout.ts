@@ -1,5 +1,5 @@
 /** Where rows and cards stand on the board. Positions follow from the arc, so the document stores none. */
-import { isJunction } from "../../engine/model/arcs";
+import { type Act, isJunction } from "../../engine/model/arcs";
 import type { Spot } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
 import type { Arc } from "../../engine/model/project";
@@ -33,8 +33,8 @@ export interface Jump {
 
 export interface Layout {
   /** A bare row is a junction, and takes no cards. */
-  rows: (Box & { cards: number; isBare: boolean })[];
-  /** By the id of a card, of a beat for its condition, or by `junctionId`. */
+  rows: (Box & { cards: number; isBare: boolean; isHidden?: boolean })[];
+  /** By the id of a card, of a beat for its condition, or by `junctionId` or `actId`. */
   boxes: Map<Id, Box>;
   jumps: Jump[];
   /** The room that the jumps take, to the left of the rows. */
@@ -46,6 +46,9 @@ export interface Layout {
 export const LANE = 11;
 const [GUARD_HEIGHT, BRANCH_GAP] = [22, 26];
 
+const ACT_HEIGHT = 32;
+
+export const actId = (beat: Id): string => `act ${beat}`;
 export const junctionId = (beat: Id): string => `junction ${beat}`;
 
 /** Shorter jumps take the inner lanes, and those to one row share a lane. */
@@ -69,7 +72,7 @@ function jumpsIn({ beats }: Arc): Jump[] {
   return jumps;
 }
 
-export function layOut(arc: Arc, heightOf: (id: Id) => number | undefined): Layout {
+export function layOut(arc: Arc, heightOf: (id: Id) => number | undefined, folded: Act[] = []): Layout {
   const jumps = jumpsIn(arc);
   const margin = jumps.reduce((most, { lane }) => Math.max(most, (lane + 2) * LANE), 0);
   const columnX = (column: number): number => margin + columnAt(column);
@@ -82,6 +85,21 @@ export function layOut(arc: Arc, heightOf: (id: Id) => number | undefined): Layo
   let y = 0;
   const rows = idsByRow.map((ids, row) => {
     const beat = arc.beats[row];
+    if (beat.act !== undefined) {
+      boxes.set(actId(beat.id), { x: margin, y, width: width - margin, height: ACT_HEIGHT });
+      y += ACT_HEIGHT + 8;
+    }
+    // A folded row lies in its act's heading.
+    if (folded.some(({ from, to }) => from <= row && row < to))
+      return {
+        x: margin,
+        y: y - ACT_HEIGHT - 8,
+        width: width - margin,
+        height: 0,
+        cards: 0,
+        isBare: true,
+        isHidden: true,
+      };
     const isBare = ids.length === 0 && isJunction(beat);
     let bottom = y + (isBare ? 3 : ROW_PADDING) + (beat.when === undefined ? 0 : GUARD_HEIGHT);
     const heights = ids.map((id) => heightOf(id) ?? LIKELY_HEIGHT);

@@ -11,6 +11,7 @@ import { Board } from "./board";
 import { PlanningDialogs } from "./planning/planning-dialogs";
 import "./board.css";
 import "./card.css";
+import { Outline } from "./writing/outline";
 
 function Standing({ story: { arc, review } }: { story: Story }): ReactNode {
   if (arc.beats.length === 0) return <span className="muted">An empty story</span>;
@@ -42,6 +43,7 @@ function Standing({ story: { arc, review } }: { story: Story }): ReactNode {
 export function Storyboard(): ReactNode {
   const story = useStory();
   const showsStills = useView((view) => view.showsStills);
+  const showsOutline = useView((view) => view.showsOutline);
   const showsLinks = useView((view) => view.showsLinks);
   return (
     <section className="pane" aria-label="Story">
@@ -49,8 +51,9 @@ export function Storyboard(): ReactNode {
         <div className="grow standing" role="status" aria-label="State of the story">
           <Standing story={story} />
         </div>
-        <CommandButton command={commands.stills} pressed={showsStills} />
-        <CommandButton command={commands.links} pressed={showsLinks} />
+        <CommandButton command={commands.outline} pressed={showsOutline} />
+        {!showsOutline && <CommandButton command={commands.stills} pressed={showsStills} />}
+        {!showsOutline && <CommandButton command={commands.links} pressed={showsLinks} />}
         <CommandButton command={commands.steering} />
         <CommandButton command={commands.alternatives} />
         <div className="split-button">
@@ -76,9 +79,13 @@ export function Storyboard(): ReactNode {
         </p>
       )}
       <AnswerBanner />
-      <ReactFlowProvider key={story.id}>
-        <Board />
-      </ReactFlowProvider>
+      {showsOutline ? (
+        <Outline />
+      ) : (
+        <ReactFlowProvider key={story.id}>
+          <Board />
+        </ReactFlowProvider>
+      )}
       <PlanningDialogs />
     </section>
   );

@@ -4,6 +4,7 @@ import { isJunction } from "../../../engine/model/arcs";
 import { BeatForm } from "../../forms/beat-form";
 import { commands } from "../../store/commands";
 import type { Story } from "../../store/derived";
+import { useView } from "../../store/view";
 import { matches, SearchField } from "../../ui/search-field";
 import { Changes, factsIn } from "./facts";
 import { Part, Sheet } from "./sheet";
@@ -12,6 +13,7 @@ const MOST_SHOWN = 300;
 
 export function BeatDetails({ story: { world, id, arc, review }, row }: { story: Story; row: number }): ReactNode {
   const [query, setQuery] = useState("");
+  const showsOutline = useView((view) => view.showsOutline);
   const beat = review.beats.get(arc.beats[row].id);
   if (!beat) return null;
   const isCharacter = (entity: number | undefined): number =>
@@ -31,12 +33,13 @@ export function BeatDetails({ story: { world, id, arc, review }, row }: { story:
       title={`Beat ${row + 1}`}
       actions={[
         ...(arc.beats[row].until === undefined ? [] : [commands.editCondition]),
+        commands.beginAct,
         commands.earlier,
         commands.later,
         commands.delete,
       ]}
     >
-      {steers && form}
+      {steers && !showsOutline && form}
       {beat.isUncertain && <p className="muted">What depends on an open slot is left out until the slot is filled.</p>}
       <div className="columns">
         <Part title="What changes">

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { addProvider, canProvide } from "../../../engine/editing/provide";
 import { capitalise, describeEffects, describeFormula, namesOf } from "../../../engine/logic/describe";
 import { freeSlots, isFixed, OPEN } from "../../../engine/logic/formula";
-import { setShot } from "../../../engine/model/card-edits";
+import { setOnCard } from "../../../engine/model/card-edits";
 import { type Card, SHOTS } from "../../../engine/model/project";
 import { Line, Select } from "../../forms/fields";
 import { editBoard } from "../../store/board-edits";
@@ -11,10 +11,11 @@ import { commands } from "../../store/commands";
 import type { Story } from "../../store/derived";
 import { leaveCard } from "../../store/navigation";
 import { make } from "../../store/row-edits";
-import { revealCard } from "../../store/view";
+import { revealCard, useView } from "../../store/view";
 import { CommandButton, CommandMenu } from "../../ui/command-button";
 import { NamedIcon } from "../../ui/named-icon";
 import { Notes } from "../notes";
+import { CardEditor } from "../writing/card-editor";
 import { Part, Sheet } from "./sheet";
 
 const STANDINGS = {
@@ -46,6 +47,7 @@ function Links({ story: { arc, review }, card }: { story: Story; card: Card }): 
 
 export function CardDetails({ story, card, row }: { story: Story; card: Card; row: number }): ReactNode {
   const { world, review } = story;
+  const [isDraft, showsOutline] = [card.event === undefined, useView((view) => view.showsOutline)];
   const { sentence = "", unmet = [], errors = [], moves, why } = review.cards.get(card.id) ?? {};
   const event = review.script.beats
     .flatMap(({ events }) => events)
@@ -73,7 +75,7 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
   }
   const actions = [
     commands.playFromCard,
-    commands.editEvent,
+    ...(isDraft ? [] : [commands.editEvent]),
     commands.earlier,
     commands.later,
     commands.duplicate,
@@ -81,17 +83,19 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
   ];
   return (
     <Sheet
-      title={event?.operator.event.label ?? card.event}
+      title={event?.operator.event.label ?? card.event ?? "Draft"}
       icon={<NamedIcon name={event?.operator.event.icon} />}
       aside={`Beat ${row + 1}`}
       actions={actions}
     >
-      <div>
-        <p>
-          <strong>{capitalise(sentence)}.</strong>
-        </p>
-        <Notes moves={moves} why={why} errors={errors} unmet={[]} />
-      </div>
+      {!isDraft && (
+        <div>
+          <p>
+            <strong>{capitalise(sentence)}.</strong>
+          </p>
+          <Notes moves={moves} why={why} errors={errors} unmet={[]} />
+        </div>
+      )}
       {card.origin && (
         <div className="row wrap">
           <CommandButton command={commands.keep} look="outlined" />
@@ -102,17 +106,23 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
           </CommandMenu>
         </div>
       )}
+      {!showsOutline && <CardEditor key={card.id} world={world} card={card} />}
       <Line label="Shot">
         <Select
           label="Shot"
           value={card.shot ?? "medium"}
           options={SHOTS.map((shot) => [shot, capitalise(shot.replaceAll("-", " "))] as const)}
           onChange={(shot) =>
-            editBoard("Set shot", (board) => setShot(board, card.id, shot === "medium" ? undefined : shot))
+            editBoard("Set shot", (board) => setOnCard(board, card.id, { shot: shot === "medium" ? undefined : shot }))
           }
         />
       </Line>
-      <div className="columns">
+      {isDraft && (
+        <p className="muted">
+          A draft is played and exported in its own words. The planner can reason about it once it is an event.
+        </p>
+      )}
+      <div className="columns" hidden={isDraft}>
         <Part title="Needs">
           <ul>
             {[...standings].map(([text, standing]) => (

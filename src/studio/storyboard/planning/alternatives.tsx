@@ -32,7 +32,7 @@ function Column({ arc, others, number }: { arc: Arc; others: Arc[]; number: numb
         </button>
       </header>
       <ol className="scroll" tabIndex={0}>
-        {cardsOf(arc).map(({ id: card, event, origin }) => (
+        {cardsOf(arc).map(({ id: card, event = "", origin }) => (
           <li key={card} className="note" data-origin={origin ?? "author"}>
             <NamedIcon name={world.operators.get(event)?.event.icon} size={14} />
             <span>

@@ -1,0 +1,215 @@
+/**
+ * The one walk over the words in a project. Searching, replacing, the CSV of lines and playing in another language are all
+ * this walk with a different answer to "what does this say now?".
+ */
+import { symbolsUsedBy } from "../generation/grammar";
+import { arcsInOrder, fullCast } from "../model/arcs";
+import { type Id, lookup, rows, type Table } from "../model/ids";
+import { USUAL_PLAY } from "../model/play";
+import type { Action, Arc, Beat, Behavior, Card, Project } from "../model/project";
+import type { Line } from "../model/writing";
+import { sayingId } from "./dialogue";
+
+export interface Text {
+  /** Where the player reads it, the id by which it is translated. What only authors read has none. */
+  id?: string;
+  text: string;
+  /** Such as "line" or "choice". */
+  sort: string;
+  /** Its path in the file, and the same in words. */
+  place: string;
+  context: string;
+  speaker?: string;
+  /** `#` and brackets in it are syntax. */
+  isGrammar?: boolean;
+}
+
+type Where = Pick<Text, "place" | "context">;
+
+/** The very same object where nothing changes. */
+function amended<T extends object>(before: T, fields: Partial<T>): T {
+  return Object.entries(fields).every(([name, value]) => Reflect.get(before, name) === value)
+    ? before
+    : { ...before, ...fields };
+}
+
+function mapped<T>(list: T[], edit: (item: T, i: number) => T): T[] {
+  const next = list.map(edit);
+  return next.every((item, i) => item === list[i]) ? list : next;
+}
+
+function inTable<T>(table: Table<T>, edit: (row: T, id: Id) => T, order = rows(table)): Table<T> {
+  return amended(table, Object.fromEntries(order.map(([id, row]) => [id, edit(row, id)])));
+}
+
+class Walk {
+  constructor(
+    private readonly project: Project,
+    private readonly visit: (text: Text) => string,
+  ) {}
+
+  private one<T extends string | undefined>(text: T, sort: string, where: Where, more: Partial<Text> = {}): T | string {
+    return text ? this.visit({ text, sort, ...where, ...more }) : text;
+  }
+
+  private nameOf(id: Id | undefined): string | undefined {
+    return id === undefined ? id : (lookup(this.project.objects, id)?.label ?? id);
+  }
+
+  private lines(lines: Line[] | undefined, where: Where, cast?: Table<Id>): Line[] | undefined {
+    const about = ({ id, who }: Line): Partial<Text> => ({
+      id,
+      speaker: this.nameOf(lookup(cast, who ?? "") ?? who),
+      isGrammar: !cast,
+    });
+    return lines && mapped(lines, (line) => amended(line, { text: this.one(line.text, "line", where, about(line)) }));
+  }
+
+  private card(arc: Id, card: Card, where: Where): Card {
+    return amended(card, {
+      text: this.one(card.text, "action", where, { id: `arcs.${arc}.${card.id}` }),
+      lines: this.lines(card.lines, where, fullCast(card)),
+      note: this.one(card.note, "note", where),
+    });
+  }
+
+  private beat(arc: Id, beat: Beat, where: Where): Beat {
+    const { id, exits } = beat;
+    return amended(beat, {
+      act: this.one(beat.act, "act", where),
+      label: this.one(beat.label, "branch", where),
+      cards: mapped(beat.cards, (card, i) => this.card(arc, card, { ...where, place: `${where.place}.cards[${i}]` })),
+      exits:
+        exits &&
+        mapped(exits, (exit, i) => {
+          const twins = exits.slice(0, i).filter(({ to }) => to === exit.to).length;
+          const choice = this.one(exit.choice, "choice", where, {
+            id: `arcs.${arc}.${id}.${exit.to}${twins ? `.${twins + 1}` : ""}`,
+          });
+          return amended(exit, { choice });
+        }),
+    });
+  }
+
+  private arc = (arc: Arc, id: Id): Arc => {
+    const [where, { responses }] = [{ place: `arcs.${id}`, context: arc.label }, arc];
+    return amended(arc, {
+      label: this.one(arc.label, "name", where),
+      beats: mapped(arc.beats, (beat, row) =>
+        this.beat(id, beat, { place: `arcs.${id}.beats[${row}]`, context: `${arc.label}, beat ${row + 1}` }),
+      ),
+      responses:
+        responses &&
+        mapped(responses, (response, i) =>
+          amended(response, { line: this.one(response.line, "line", where, { id: `arcs.${id}.response.${i + 1}` }) }),
+        ),
+    });
+  };
+
+  private action<T extends Action & { sentence?: string; lines?: Line[] }>(
+    table: "events" | "affordances",
+    action: T,
+    id: Id,
+  ): T {
+    const where = { place: `${table}.${id}`, context: action.label };
+    let count = 0;
+    const tree = (node: Behavior): Behavior => {
+      if (node.type === "say")
+        return amended(node, {
+          text: this.one(node.text, "line", where, { id: sayingId(table, id, count++), speaker: node.who }),
+        });
+      if ("children" in node) return amended(node, { children: mapped(node.children, tree) });
+      return "child" in node ? amended(node, { child: tree(node.child) }) : node;
+    };
+    const fields = {
+      label: this.one(action.label, "name", where),
+      sentence: this.one(action.sentence, "action", where, { id: `${table}.${id}` }),
+      lines: this.lines(action.lines, where),
+      tree: action.tree && tree(action.tree),
+    };
+    return Object.entries(fields).every(([name, value]) => Reflect.get(action, name) === value)
+      ? action
+      : { ...action, ...fields };
+  }
+
+  private labelled<T extends { label: string }>(name: string, table: Table<T>, isRead = false): Table<T> {
+    return inTable(table, (row, id) => {
+      const label = this.one(
+        row.label,
+        "name",
+        { place: `${name}.${id}`, context: row.label },
+        isRead ? { id: `${name}.${id}` } : {},
+      );
+      return label === row.label ? row : { ...row, label };
+    });
+  }
+
+  whole(): Project {
+    const { project } = this;
+    const { grammar, play, events } = project;
+    const said = symbolsUsedBy(
+      grammar ?? {},
+      Object.values(events).flatMap(({ lines = [] }) => lines.map(({ text }) => text)),
+    );
+    const usual = play?.refusal ?? USUAL_PLAY.refusal;
+    const hasPlayer = Object.values(project.objects).some(({ player }) => player);
+    const rest = {
+      arcs: inTable(project.arcs, this.arc, arcsInOrder(project)),
+      endings: inTable(this.labelled("endings", project.endings, true), (ending, id) =>
+        amended(ending, {
+          text: this.one(
+            ending.text,
+            "ending",
+            { place: `endings.${id}`, context: project.endings[id].label },
+            { id: `endings.${id}.text` },
+          ),
+        }),
+      ),
+      events: inTable(events, (event, id) => this.action("events", event, id)),
+      affordances: inTable(project.affordances, (affordance, id) => this.action("affordances", affordance, id)),
+      grammar:
+        grammar &&
+        inTable(grammar, (rules, symbol) =>
+          mapped(rules, (rule, i) =>
+            this.one(
+              rule,
+              "variation",
+              { place: `grammar.${symbol}[${i}]`, context: `#${symbol}#` },
+              { id: said.has(symbol) ? `grammar.${symbol}.${i + 1}` : undefined, isGrammar: true },
+            ),
+          ),
+        ),
+      objects: this.labelled("objects", project.objects, true),
+      areas: this.labelled("areas", project.areas, true),
+      kinds: this.labelled("kinds", project.kinds),
+      rules: this.labelled("rules", project.rules),
+      intentions: this.labelled("intentions", project.intentions),
+      history: this.labelled("history", project.history),
+      facts: inTable(project.facts, (fact, id) => {
+        const where = { place: `facts.${id}`, context: id };
+        return amended(fact, {
+          sentence: this.one(fact.sentence, "fact", where),
+          opposite: this.one(fact.opposite, "fact", where),
+        });
+      }),
+    };
+    const refusal = hasPlayer
+      ? this.one(
+          usual,
+          "line",
+          { place: "play.refusal", context: "When the player is refused" },
+          { id: "play.refusal" },
+        )
+      : usual;
+    return amended(project, { ...rest, play: refusal === usual ? play : { ...play, refusal } });
+  }
+}
+
+/** Texts come in the order in which a reader meets them: the arcs, and then the world. Empty ones are passed over. */
+export const mapTexts = (project: Project, visit: (text: Text) => string): Project => new Walk(project, visit).whole();
+
+export function textsOf(project: Project): Text[] {
+  const texts: Text[] = [];
+  mapTexts(project, (each) => texts[texts.push(each) - 1].text);
+  return texts;
+}

@@ -1,0 +1,63 @@
+import { type Expression, printExpression, type Variable } from "./gamebook/expressions";
+import { type Gamebook, identifier, namer, type Passage } from "./gamebook/passage";
+
+const RESERVED = [
+  ..."true false not and or mod has hasnt else return temp ref function end done var const list include external todo".split(
+    " ",
+  ),
+  ..."min max pow floor ceiling int float random seed_random turns turns_since choice_count read_count".split(" "),
+  ..."list_count list_min list_max list_all list_invert list_value list_range list_random".split(" "),
+];
+
+const linesOf = (text: string): string[] =>
+  text
+    .split(/[\r\n\u0085\u2028\u2029]+/)
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+/** Escapes what is syntax anywhere in a line, and a first character that could make it anything but text. */
+function escaped(line: string): string {
+  const text = line.replace(/[\\{}|<>#[\]~/*]|-(?=[->])/g, "\\$&");
+  return /^([-+=(:&!]|(TODO|VAR|CONST|LIST|INCLUDE|EXTERNAL)\b)/.test(text) ? `\\${text}` : text;
+}
+
+const comment = (text: string): string[] => linesOf(text).map((line) => `// ${line}`);
+
+/** Lines of dialogue are tagged `#id:`, and endings `#ending:`. */
+export function writeInk({ title, variables, passages }: Gamebook): string {
+  const name = namer<Variable | Passage>(
+    (thing) => ("words" in thing ? identifier(thing.words, "fact") : identifier(thing.title, "passage")),
+    "_",
+    RESERVED,
+  );
+  const print = (expression: Expression): string => printExpression(expression, name);
+  const guarded = (when: Expression, line: string): string[] =>
+    when === true ? [line] : [`{ ${print(when)}:`, `    ${line}`, "}"];
+  function knot(passage: Passage): string[] {
+    const { steps, diverts, options, ending } = passage;
+    const body = steps.flatMap((step) => {
+      if ("note" in step) return comment(step.note);
+      if ("variable" in step) return guarded(step.when, `~ ${name(step.variable)} = ${print(step.value)}`);
+      const said = linesOf(step.speaker ? `${step.speaker}: ${step.text}` : step.text).map(escaped);
+      return said.map((line) => (step.id === undefined ? line : `${line} #id:${step.id}`));
+    });
+    const isSure = [...diverts, ...options].some(({ when }) => when === true);
+    return [
+      "",
+      `=== ${name(passage)} ===`,
+      ...(ending === undefined ? [] : [`#ending:${ending}`]),
+      ...body,
+      ...diverts.flatMap(({ when, to }) => guarded(when, `-> ${name(to)}`)),
+      ...options.map(
+        ({ label, when, to }) =>
+          `+ ${when === true ? "" : `{ ${print(when)} } `}[${escaped(linesOf(label).join(" ") || "…")}] -> ${name(to)}`,
+      ),
+      ...(isSure ? [] : [options.length > 0 ? "+ -> END" : "-> END"]),
+    ];
+  }
+  const declarations = variables.flatMap((variable) => [
+    ...comment(variable.meaning),
+    `VAR ${name(variable)} = ${variable.start}`,
+  ]);
+  return [...comment(title), "", ...declarations, `-> ${name(passages[0])}`, ...passages.flatMap(knot), ""].join("\n");
+}

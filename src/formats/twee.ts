@@ -1,0 +1,101 @@
+/** Twee 3, for Twine, in the SugarCube story format. */
+import { seeded } from "../engine/structures/random";
+import { type Expression, printExpression, type Variable } from "./gamebook/expressions";
+import { type Gamebook, identifier, namer, type Passage } from "./gamebook/passage";
+
+const SPECIAL =
+  "Start StoryTitle StoryData StoryInit StoryMenu StoryCaption StoryBanner StoryAuthor StorySubtitle StoryShare StoryInterface StoryDisplayTitle PassageReady PassageDone PassageHeader PassageFooter".split(
+    " ",
+  );
+const [ACROSS, DOWN] = [150, 160];
+
+const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+/** Whatever SugarCube or Twee could take for markup becomes a character reference. */
+const escaped = (text: string): string =>
+  text
+    .replace(
+      /[&<>[\]{}$_\\/*=~^@|"`#]|'(?=')|-(?=-)|\?(?=[A-Za-z])|^[!:]|:(?=\S)/gm,
+      (sign) => `&#${sign.charCodeAt(0)};`,
+    )
+    .replace(/\r\n?|[\u0085\u2028\u2029]/g, "\n");
+
+/** The same project always has the same one, so that Twine takes a later export for a new version. */
+function ifidFor(title: string): string {
+  const draw = seeded(4, title);
+  const digit = (mark: string): string =>
+    (mark === "x" ? Math.floor(draw() * 16) : 8 + Math.floor(draw() * 4)).toString(16);
+  return "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, digit).toUpperCase();
+}
+
+/** Each lies a row below the first passage that leads to it. */
+function positionsOf(passages: Passage[]): Map<Passage, string> {
+  const [depths, widths] = [new Map([[passages[0], 0]]), new Array<number>()];
+  for (const [{ diverts, options }, depth] of depths)
+    for (const { to } of [...diverts, ...options]) if (!depths.has(to)) depths.set(to, depth + 1);
+  return new Map(
+    passages.map((passage) => {
+      const depth = depths.get(passage) ?? 0;
+      widths[depth] = (widths[depth] ?? 0) + 1;
+      return [passage, `${(widths[depth] + 1) * ACROSS},${(depth + 1) * DOWN}`];
+    }),
+  );
+}
+
+export function writeTwee({ title, variables, passages }: Gamebook): string {
+  const nameOf = namer<Passage>(
+    (passage) =>
+      oneLine(passage.title.replace(/[^\p{L}\p{N}\p{M} ,:]+/gu, " "))
+        .replace(/^[ ,:]+/, "")
+        .slice(0, 80)
+        .trim() || "Passage",
+    " ",
+    SPECIAL,
+  );
+  const variable = namer<Variable>(({ words }) => `$${identifier(words, "fact")}`, "_");
+  const print = (expression: Expression): string =>
+    printExpression(expression, variable).replace(
+      / (>=?|<=?) /g,
+      (_, sign: string) => ` ${sign[0] === ">" ? "gt" : "lt"}${sign[1] ? "e" : ""} `,
+    );
+  const guarded = (when: Expression, text: string): string =>
+    when === true ? text : `<<if ${print(when)}>>${text}<</if>>`;
+  const link = (label: string, to: Passage): string =>
+    /^\p{L}[\p{L}\p{N}\p{M} ,]*$/u.test(label)
+      ? `[[${label}|${nameOf(to)}]]`
+      : `<a data-passage="${nameOf(to)}">${escaped(oneLine(label) || "…")}</a>`;
+  function bodyOf({ steps, diverts, options }: Passage): string {
+    const told = steps.map((step) => {
+      if ("note" in step) return `<!-- ${oneLine(step.note).replace(/-(?=-)/g, "- ")} -->`;
+      if ("variable" in step) return guarded(step.when, `<<set ${variable(step.variable)} to ${print(step.value)}>>`);
+      return `<p>${step.speaker ? `''${escaped(`${step.speaker}:`)}'' ` : ""}${escaped(step.text).replaceAll("\n", "<br>")}</p>`;
+    });
+    const offered = options.map(({ label, when, to }) => guarded(when, `${link(label, to)}<br>`));
+    const ways = diverts.map(({ when, to }, i) => {
+      const test = when === true ? (i > 0 ? "<<else>>" : "") : `<<${i > 0 ? "elseif" : "if"} ${print(when)}>>`;
+      return `${test}<<include [[${nameOf(to)}]]>>`;
+    });
+    const isForked = diverts.some(({ when }) => when !== true);
+    return [
+      ...told,
+      ...ways,
+      ...(isForked && offered.length > 0 ? ["<<else>>"] : []),
+      ...offered,
+      ...(isForked ? ["<</if>>"] : []),
+    ].join("\n");
+  }
+  const [data, positions] = [
+    { ifid: ifidFor(title), format: "SugarCube", "format-version": "2.37.3", start: nameOf(passages[0]) },
+    positionsOf(passages),
+  ];
+  const starts = variables.map((each) => `<<set ${variable(each)} to ${each.start}>>`);
+  return `${[
+    `:: StoryTitle\n${oneLine(title).replace(/^:+/, "") || "Untitled"}`,
+    `:: StoryData\n${JSON.stringify(data, undefined, 2)}`,
+    ...(starts.length > 0 ? [`:: StoryInit {"position":"${ACROSS},${DOWN}"}\n${starts.join("\n")}`] : []),
+    ...passages.map((passage) => {
+      const tags = passage.ending === undefined ? "nobr" : `nobr ending-${passage.ending}`;
+      return `:: ${nameOf(passage)} [${tags}] {"position":"${positions.get(passage)}"}\n${bodyOf(passage) || "<!-- The end. -->"}`;
+    }),
+  ].join("\n\n")}\n`;
+}

@@ -1,0 +1,226 @@
+/** A list of lines, written from the keyboard: Enter begins the next, with the other speaker. */
+import { ArrowDown, ArrowUp, Ellipsis, Plus, Trash, UserPlus } from "lucide-react";
+import { Popover } from "radix-ui";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { addKind, addObject, plainestCharacter } from "../../engine/editing/kinds";
+import { capitalise } from "../../engine/logic/describe";
+import type { Id } from "../../engine/model/ids";
+import { LIMITS } from "../../engine/model/limits";
+import type { Line } from "../../engine/model/writing";
+import { readingMs } from "../../engine/writing/dialogue";
+import { randomKey } from "../../workers/database";
+import { currentProject, useSetting } from "../store/derived";
+import { Gesture, revise } from "../store/document";
+import { Chooser, type Option } from "./chooser";
+import { Check, IconButton, NumberField, TextArea } from "./fields";
+import { RowIcon } from "./row-link";
+
+export interface Speaker {
+  who: Id;
+  name: string;
+}
+
+interface Props {
+  lines: Line[];
+  /** Those who are in the event. */
+  speakers: Speaker[];
+  placeholder?: string;
+  onChange: (lines: Line[]) => void;
+}
+
+/** By chance, so that an id is never used twice, even by two people at once. */
+export const newLineId = (): Id => randomKey().slice(-8);
+
+function newCharacter(name: string): Id {
+  const [start, kind] = [currentProject(), plainestCharacter(currentProject())];
+  const sort =
+    kind === undefined
+      ? addKind(start, { label: "Person", sort: "character", look: { shape: "person" } })
+      : { project: start, id: kind };
+  const { project, id } = addObject(sort.project, sort.id, undefined, name);
+  revise("New character", () => project);
+  return id;
+}
+
+function SpeakerPicker({
+  who,
+  speakers,
+  onChange,
+}: {
+  who?: Id;
+  speakers: Speaker[];
+  onChange: (who: Id | undefined) => void;
+}): ReactNode {
+  const setting = useSetting();
+  const name = capitalise(
+    who === undefined
+      ? "narration"
+      : (speakers.find((each) => each.who === who)?.name ?? setting.entityById.get(who)?.label ?? who),
+  );
+  const options = (): Option[] => [
+    ...speakers.map((each) => ({ label: capitalise(each.name), group: "In it", choose: () => onChange(each.who) })),
+    { label: "Narration", group: "Others", choose: () => onChange(undefined) },
+    ...setting.entities
+      .filter(
+        ({ character, id, label }) => character && !speakers.some((each) => each.who === id || each.name === label),
+      )
+      .map(({ id, label }) => ({
+        label: capitalise(label),
+        group: "Others",
+        icon: () => <RowIcon row={{ table: "objects", id }} />,
+        choose: () => onChange(id),
+      })),
+  ];
+  const invent = (typed: string): Option[] => [
+    {
+      label: `New character “${typed}”`,
+      icon: () => <UserPlus size={15} aria-hidden />,
+      choose: () => new Gesture().run(() => onChange(newCharacter(typed))),
+    },
+  ];
+  return (
+    <Chooser
+      label={`Speaker: ${name}`}
+      placeholder="Who says it?"
+      className="field picker speaker"
+      options={options}
+      invent={invent}
+    >
+      <span className="clip">{name}</span>
+    </Chooser>
+  );
+}
+
+function LineOptions({
+  line,
+  onChange,
+  onMove,
+  onRemove,
+}: {
+  line: Line;
+  onChange: (line: Line) => void;
+  onMove: (by: number) => void;
+  onRemove: () => void;
+}): ReactNode {
+  const { seconds, ...untimed } = line;
+  return (
+    <Popover.Root>
+      <Popover.Trigger
+        className="button icon small"
+        aria-label="The line's time, order and id"
+        title="Time, order and id"
+      >
+        <Ellipsis size={14} aria-hidden />
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          className="popup section line-options nokey"
+          aria-label="The line's options"
+          align="end"
+          sideOffset={4}
+          collisionPadding={8}
+        >
+          <div className="row">
+            <Check
+              label="Its own time"
+              value={seconds !== undefined}
+              onChange={(isOwn) => onChange(isOwn ? { ...line, seconds: readingMs(line.text) / 1000 } : untimed)}
+            />
+            {seconds === undefined ? (
+              <span className="muted">{readingMs(line.text) / 1000} s to read</span>
+            ) : (
+              <NumberField
+                label="Seconds"
+                unit="s"
+                value={seconds}
+                least={0}
+                most={LIMITS.seconds}
+                step={0.5}
+                onChange={(next) => onChange({ ...line, seconds: next })}
+              />
+            )}
+          </div>
+          <div className="row">
+            <code className="grow muted">{line.id}</code>
+            <IconButton label="Say it earlier" onClick={() => onMove(-1)}>
+              <ArrowUp size={14} aria-hidden />
+            </IconButton>
+            <IconButton label="Say it later" onClick={() => onMove(1)}>
+              <ArrowDown size={14} aria-hidden />
+            </IconButton>
+            <IconButton label="Remove the line" onClick={onRemove}>
+              <Trash size={14} aria-hidden />
+            </IconButton>
+          </div>
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}
+
+export function Dialogue({ lines, speakers, placeholder = "What they say", onChange }: Props): ReactNode {
+  const [focused, setFocused] = useState<Id>();
+  const put = (i: number, { who, ...line }: Line): void =>
+    onChange(lines.with(i, who === undefined ? line : { ...line, who }));
+  function add(at: number): void {
+    const last = lines[at - 1]?.who;
+    const others = [...lines.slice(0, at).toReversed(), ...speakers].flatMap(({ who }) =>
+      who === last ? [] : (who ?? []),
+    );
+    const [id, who = last] = [newLineId(), others.at(0)];
+    onChange(lines.toSpliced(at, 0, { id, ...(who !== undefined && { who }), text: "" }));
+    setFocused(id);
+  }
+  function move(i: number, by: number): void {
+    if (lines[i + by]) onChange(lines.with(i, lines[i + by]).with(i + by, lines[i]));
+  }
+  function remove(i: number): void {
+    onChange(lines.toSpliced(i, 1));
+    setFocused(lines[i - 1]?.id ?? "");
+  }
+  function onKey(press: KeyboardEvent, i: number): void {
+    const by = press.altKey ? { ArrowUp: -1, ArrowDown: 1 }[press.key] : undefined;
+    if (by) {
+      move(i, by);
+      setFocused(lines[i].id);
+    } else if (press.key === "Backspace" && lines[i].text === "") remove(i);
+    else return;
+    press.preventDefault();
+  }
+  /** Takes the focus once, when it has been asked to. */
+  const focusing =
+    (id: Id) =>
+    (field: HTMLElement | null): void => {
+      if (!field || focused !== id) return;
+      field.focus();
+      setFocused(undefined);
+    };
+  return (
+    <div className="section" role="group" aria-label="Dialogue">
+      {lines.map((line, i) => (
+        <div key={line.id} className="row dialogue-line">
+          <SpeakerPicker who={line.who} speakers={speakers} onChange={(who) => put(i, { ...line, who })} />
+          <TextArea
+            ref={focusing(line.id)}
+            label={`Line ${i + 1}`}
+            className="grow"
+            placeholder={placeholder}
+            value={line.text}
+            onChange={(text) => put(i, { ...line, text })}
+            onEnter={() => add(i + 1)}
+            onKeyDown={(press) => onKey(press, i)}
+          />
+          <LineOptions
+            line={line}
+            onChange={(next) => put(i, next)}
+            onMove={(by) => move(i, by)}
+            onRemove={() => remove(i)}
+          />
+        </div>
+      ))}
+      <button ref={focusing("")} className="button add" onClick={() => add(lines.length)}>
+        <Plus size={14} aria-hidden /> Add a line
+      </button>
+    </div>
+  );
+}

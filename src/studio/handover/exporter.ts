@@ -1,0 +1,6 @@
+import type { ExporterApi } from "../../workers/exporter.worker";
+import { WorkerLink } from "../store/worker-link";
+
+export const exporter = new WorkerLink<ExporterApi>(
+  () => new Worker(new URL("../../workers/exporter.worker.ts", import.meta.url), { type: "module" }),
+);

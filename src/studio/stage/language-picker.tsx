@@ -1,0 +1,22 @@
+import type { ReactNode } from "react";
+import { lookup, rows } from "../../engine/model/ids";
+import { Select } from "../forms/fields";
+import { useDocument } from "../store/document";
+import { useView } from "../store/view";
+
+/** It is there once a translation has been imported. */
+export function LanguagePicker(): ReactNode {
+  const [languages, language] = [useDocument(({ project }) => project.languages), useView((view) => view.language)];
+  const options = rows(languages ?? {}).map(([id, { label }]) => [id, label] as const);
+  return (
+    options.length > 0 && (
+      <Select
+        label="Language"
+        className="language"
+        value={lookup(languages, language ?? "") && language}
+        options={[[undefined, "As written"], ...options]}
+        onChange={(next) => useView.setState({ language: next })}
+      />
+    )
+  );
+}

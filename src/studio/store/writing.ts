@@ -1,0 +1,105 @@
+/** Writing on cards: drafts, their words, and acts. */
+import {
+  FileOutput,
+  Languages,
+  ListTree,
+  MessageSquareText,
+  PencilLine,
+  Replace,
+  SquareSplitVertical,
+  WholeWord,
+} from "lucide-react";
+import { actsOf, findCard } from "../../engine/model/arcs";
+import { setOnCard, type Spot } from "../../engine/model/card-edits";
+import type { Id } from "../../engine/model/ids";
+import { addRow } from "../../engine/model/tables";
+import type { Writing } from "../../engine/model/writing";
+import { eventFrom } from "../../engine/writing/drafts";
+import { addCard, editBoard, nextRow, selectedRow, setEvent } from "./board-edits";
+import { onlyIn } from "./command";
+import { currentProject, currentStory } from "./derived";
+import { Gesture, revise } from "./document";
+import { toast } from "./notices";
+import { openDialog, selectedCards, useView } from "./view";
+
+export const write = (card: Id, fields: Partial<Writing>): void =>
+  editBoard("Write", (board) => setOnCard(board, card, fields));
+
+export const beginTyping = (card: Id): void =>
+  useView.setState({ selection: { type: "cards", ids: [card] }, typing: { card } });
+
+export function addDraft(spot?: Spot): void {
+  const id = addCard({ text: "" }, spot ?? (selectedRow() === undefined ? undefined : { row: nextRow() }));
+  if (id !== undefined) beginTyping(id);
+}
+
+export function makeEventOf(id: Id): void {
+  const { world, arc } = currentStory();
+  const draft = findCard(arc, id)?.card;
+  if (!draft) return;
+  const { event, cast } = eventFrom(world, draft);
+  const made = addRow(currentProject(), "events", event.label, event);
+  new Gesture().run(() => [revise("Make it an event", () => made.project), setEvent(id, { event: made.id, cast })]);
+  toast(`“${event.label}” is now an event. Press E on its card to give it needs and effects.`);
+}
+
+export function setAct(beat: Id, act: string | undefined): void {
+  editBoard(act === undefined ? "Remove act" : "Name act", ({ arc }) => {
+    const own = arc.beats.find(({ id }) => id === beat);
+    if (own && act !== undefined) own.act = act;
+    else delete own?.act;
+  });
+}
+
+const actBeat = (): Id | undefined => {
+  const beat = currentStory().arc.beats.at(selectedRow() ?? 0);
+  return beat?.act === undefined ? beat?.id : undefined;
+};
+
+function beginAct(): void {
+  const [{ arc }, row] = [currentStory(), selectedRow() ?? 0];
+  const earlier = actsOf(arc).filter(({ from }) => from < row).length;
+  new Gesture().run(() => {
+    if (earlier === 0 && row > 0) setAct(arc.beats[0].id, "Act 1");
+    setAct(arc.beats[row].id, `Act ${Math.max(earlier, Math.sign(row)) + 1}`);
+  });
+}
+
+export const writingCommands = {
+  ...onlyIn(["story"], {
+    addDraft: { label: "Add a draft, in plain words", icon: PencilLine, keys: ["n"], run: () => addDraft() },
+    write: {
+      label: "Write on this card",
+      icon: MessageSquareText,
+      keys: ["w"],
+      isAvailable: () => selectedCards().length === 1,
+      run: () => beginTyping(selectedCards()[0]),
+    },
+    beginAct: {
+      label: "Begin an act here",
+      icon: SquareSplitVertical,
+      keys: ["a"],
+      isAvailable: () => actBeat() !== undefined,
+      run: beginAct,
+    },
+    outline: {
+      label: "Outline",
+      icon: ListTree,
+      keys: ["o"],
+      run: () =>
+        useView.setState(({ showsOutline }) => ({
+          showsOutline: !showsOutline,
+          reveal: { id: selectedCards().at(0) ?? "" },
+        })),
+    },
+  }),
+  search: {
+    label: "Search and replace…",
+    icon: Replace,
+    keys: ["mod+f", "mod+h"],
+    run: (): void => openDialog("search"),
+  },
+  words: { label: "Word counts…", icon: WholeWord, run: (): void => openDialog("words") },
+  languages: { label: "Translations…", icon: Languages, run: (): void => openDialog("languages") },
+  export: { label: "Export…", icon: FileOutput, keys: ["mod+e"], run: (): void => openDialog("export") },
+};

@@ -1,0 +1,127 @@
+/** Writing on a card. The inspector and the outline both have it. */
+import { Plus, WandSparkles } from "lucide-react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { capitalise, describeEvent, namesOf } from "../../../engine/logic/describe";
+import { reporting } from "../../../engine/logic/resolve";
+import type { World } from "../../../engine/logic/world";
+import type { Card } from "../../../engine/model/project";
+import { type Line, STATUSES } from "../../../engine/model/writing";
+import { occurrenceOf, readCard } from "../../../engine/story/arc-script";
+import { castingsFor } from "../../../engine/writing/drafts";
+import { Chooser, type Option } from "../../forms/chooser";
+import { Dialogue, newLineId, type Speaker } from "../../forms/dialogue";
+import { Select, TextArea } from "../../forms/fields";
+import { setEvent } from "../../store/board-edits";
+import { useView } from "../../store/view";
+import { addDraft, makeEventOf, write } from "../../store/writing";
+import { NamedIcon } from "../../ui/named-icon";
+import { Said, STATUS_NAMES, wordsOn } from "./card-words";
+import "./writing.css";
+
+function EventChooser({ world, card }: { world: World; card: Card }): ReactNode {
+  function options(): Option[] {
+    const known = castingsFor(world, card).map((casting, i): Option => {
+      const { operator, cast } = occurrenceOf(world, casting);
+      return {
+        label: operator.event.label,
+        note: describeEvent(world, operator, cast),
+        group: i < 3 ? "Likeliest" : "Other events",
+        icon: () => <NamedIcon name={operator.event.icon} />,
+        choose: () => setEvent(card.id, casting),
+      };
+    });
+    const fresh = {
+      label: "A new event, from these words",
+      group: "Likeliest",
+      icon: () => <Plus size={15} aria-hidden />,
+      choose: () => makeEventOf(card.id),
+    };
+    return known.toSpliced(3, 0, fresh);
+  }
+  return (
+    <Chooser label="Make it an event" placeholder="Which event?" options={options}>
+      <WandSparkles size={15} aria-hidden /> Make it an event…
+    </Chooser>
+  );
+}
+
+export function CardEditor({ world, card }: { world: World; card: Card }): ReactNode {
+  const [field, typing] = [useRef<HTMLTextAreaElement>(null), useView((view) => view.typing)];
+  // At once, or the first letters would be taken for commands.
+  useLayoutEffect(() => {
+    if (typing?.card !== card.id) return;
+    field.current?.focus();
+    field.current?.setSelectionRange(field.current.value.length, field.current.value.length);
+    useView.setState({ typing: undefined });
+  }, [typing, card.id, field]);
+  const { id, text, lines, note, status } = card;
+  const [event, isDraft] = [reporting([], "", () => readCard(world, card)), card.event === undefined];
+  const names = event ? namesOf(world, event.operator, event.cast) : [];
+  const speakers = (isDraft ? [] : (event?.operator.roles ?? [])).flatMap(({ id: who, domain }, slot): Speaker[] =>
+    (world.entities[event?.cast[slot] ?? -1] ?? domain).character
+      ? [{ who, name: event?.cast[slot] === -1 ? `the ${who}` : names[slot] }]
+      : [],
+  );
+  const usual = wordsOn(world, { ...card, lines: undefined }).said;
+  const own = (): Line[] =>
+    usual.map(({ speaker = -1, text: words }) => ({
+      id: newLineId(),
+      who: event?.operator.roles[event.cast.indexOf(speaker)]?.id ?? world.entities[speaker]?.id,
+      text: words,
+    }));
+  return (
+    <div className="section card-editor" role="group" aria-label="Words">
+      <TextArea
+        ref={field}
+        label="What happens"
+        placeholder={
+          isDraft || !event
+            ? "What happens? Enter begins the next draft."
+            : capitalise(describeEvent(world, event.operator, event.cast))
+        }
+        value={text}
+        onChange={(next) => write(id, { text: next || (isDraft ? "" : undefined) })}
+        onEnter={isDraft && text ? () => addDraft() : undefined}
+      />
+      {!lines && usual.length > 0 ? (
+        <>
+          <Said lines={usual} isOwn={false} />
+          <button className="button add" onClick={() => write(id, { lines: own() })}>
+            <Plus size={14} aria-hidden /> Write lines for this card
+          </button>
+        </>
+      ) : (
+        <Dialogue
+          lines={lines ?? []}
+          speakers={speakers}
+          onChange={(next) => write(id, { lines: next.length + usual.length > 0 ? next : undefined })}
+        />
+      )}
+      {lines?.length === 0 && (
+        <p className="muted">
+          Nothing is said.{" "}
+          <button className="way" onClick={() => write(id, { lines: undefined })}>
+            Use the event&apos;s lines
+          </button>
+        </p>
+      )}
+      <div className="row dialogue-line">
+        <Select
+          label="Status"
+          className="speaker"
+          value={status}
+          options={[[undefined, "No status"], ...STATUSES.map((each) => [each, STATUS_NAMES[each][0]] as const)]}
+          onChange={(next) => write(id, { status: next })}
+        />
+        <TextArea
+          label="Note"
+          className="grow"
+          placeholder="A note, for authors alone"
+          value={note}
+          onChange={(next) => write(id, { note: next || undefined })}
+        />
+        {isDraft && <EventChooser world={world} card={card} />}
+      </div>
+    </div>
+  );
+}

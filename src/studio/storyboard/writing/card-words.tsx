@@ -1,0 +1,67 @@
+/** What is written on a card, as the board and the outline show it. */
+import { CircleCheck, CircleDashed, Eye, type LucideIcon, StickyNote } from "lucide-react";
+import type { ReactNode } from "react";
+import { capitalise } from "../../../engine/logic/describe";
+import { reporting } from "../../../engine/logic/resolve";
+import type { World } from "../../../engine/logic/world";
+import type { Card } from "../../../engine/model/project";
+import type { Status } from "../../../engine/model/writing";
+import { readCard } from "../../../engine/story/arc-script";
+import { captionOf, dialogueOf, type Spoken } from "../../../engine/writing/dialogue";
+
+export const STATUS_NAMES: Record<Status, [string, LucideIcon]> = {
+  "to-do": ["To do", CircleDashed],
+  "in-review": ["In review", Eye],
+  final: ["Final", CircleCheck],
+};
+
+export function wordsOn(world: World, card: Card): { caption: string; said: Spoken[] } {
+  const event = reporting([], "", () => readCard(world, card));
+  return event
+    ? { caption: capitalise(captionOf(world, event)), said: dialogueOf(world, event) }
+    : { caption: card.text ?? card.event ?? "", said: [] };
+}
+
+export function StatusBadge({ status }: Pick<Card, "status">): ReactNode {
+  const [name, Icon] = status ? STATUS_NAMES[status] : [];
+  return (
+    Icon && (
+      <span className="badge status" data-status={status}>
+        <Icon size={10} aria-hidden /> {name}
+      </span>
+    )
+  );
+}
+
+/** Lines that are the event's, and not the card's own, are fainter. */
+export function Said({ lines, isOwn, most = Infinity }: { lines: Spoken[]; isOwn: boolean; most?: number }): ReactNode {
+  const shown = lines.length > most + 1 ? lines.slice(0, most) : lines;
+  return (
+    lines.length > 0 && (
+      <ul className="said" data-own={isOwn} aria-label="Dialogue">
+        {shown.map(({ name, text }, i) => (
+          <li key={i} dir="auto">
+            {name === undefined ? (
+              <i>{text}</i>
+            ) : (
+              <>
+                <b>{name}:</b> {text}
+              </>
+            )}
+          </li>
+        ))}
+        {shown.length < lines.length && <li className="muted">and {lines.length - shown.length} more lines</li>}
+      </ul>
+    )
+  );
+}
+
+export function Remark({ note }: Pick<Card, "note">): ReactNode {
+  return (
+    note && (
+      <p className="note remark">
+        <StickyNote size={13} aria-label="Note" /> <span dir="auto">{note}</span>
+      </p>
+    )
+  );
+}

@@ -1,0 +1,38 @@
+/** Exports a story, and reads translations. To cancel, the studio ends the worker. */
+import { expose } from "comlink";
+import type { Patch } from "../engine/model/tables";
+import { exportProject, type Order } from "../exports/export";
+import { importSheet, MissingLanguage } from "../formats/csv";
+import { refusal, textOf } from "./file-text";
+import { project, update } from "./mirror";
+
+export type Exported = { file: Blob; notes: string[] } | { error: string };
+export type Translated = ReturnType<typeof importSheet> | { error: string } | { lacks: "language" };
+
+const exporter = {
+  async export(
+    patch: Patch,
+    order: Order,
+    player = "",
+    report?: (phase: string, share?: number) => void,
+  ): Promise<Exported> {
+    update(patch);
+    try {
+      const { contents, notes } = await exportProject(project(), order, { player: async () => player, report });
+      return { file: new Blob([contents]), notes };
+    } catch (error) {
+      return refusal(error);
+    }
+  },
+  async translate(patch: Patch, file: File, language?: string): Promise<Translated> {
+    update(patch);
+    try {
+      return importSheet(project(), (await textOf(file)).text, language);
+    } catch (error) {
+      return error instanceof MissingLanguage ? { lacks: "language" } : refusal(error);
+    }
+  },
+};
+
+export type ExporterApi = typeof exporter;
+expose(exporter);

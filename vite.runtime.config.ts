@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import typescript from "typescript";
+import { defineConfig, type Plugin } from "vite";
+
+/** The public types are all in these files. */
+const declarations: Plugin = {
+  name: "declarations",
+  generateBundle() {
+    for (const name of ["index", "background", "api"]) {
+      const { outputText } = typescript.transpileDeclaration(readFileSync(`src/engine/${name}.ts`, "utf8"), {});
+      this.emitFile({ type: "asset", fileName: `${name}.d.ts`, source: outputText });
+    }
+  },
+};
+
+/** What a game imports, which depends on nothing. */
+export default defineConfig({
+  publicDir: false,
+  plugins: [declarations],
+  build: {
+    target: "es2023",
+    outDir: "dist/runtime",
+    lib: { entry: { index: "src/engine/index.ts", background: "src/engine/background.ts" }, formats: ["es"] },
+    rolldownOptions: {
+      output: {
+        minify: true,
+        chunkFileNames: "[name].js",
+        codeSplitting: { groups: [{ name: "core", test: /engine.runtime/ }] },
+      },
+    },
+  },
+});
