@@ -1,5 +1,6 @@
 /** Runs the built command line, so `npm run build` comes first. */
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -191,4 +192,74 @@ test("generate writes the same bytes for a seed, which pass check, and writes no
     expect.stringContaining("history.breed"),
     false,
   ]);
+});
+
+test("run answers each line, and goes on after a bad one", () => {
+  const input = [
+    '{"id": 1, "method": "holds", "args": ["hived(bees)"]}',
+    "{oops",
+    "",
+    '{"id": 2, "method": "constructor"}',
+    '{"method": "step", "args": [1]}',
+  ];
+  const { status, stdout } = spawnSync(process.execPath, ["dist/cli/main.js", "run", "example:bears"], {
+    input: input.join("\r\n"),
+    encoding: "utf8",
+  });
+  expect(status).toBe(0);
+  expect(
+    stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  ).toMatchObject([
+    { id: 1, result: true },
+    { error: expect.stringContaining("column 2") },
+    { id: 2, error: expect.stringContaining("Expected one of") },
+    { result: expect.arrayContaining([expect.objectContaining({ type: "action" })]) },
+  ]);
+});
+
+test("a translated sheet goes into the project, and exports then speak it", () => {
+  const [output, script] = [join(folder, "fr.story.json"), join(folder, "fr.fountain")];
+  const sheet = file("fr.csv", "id;translation (Français)\nrecover-1;Elles sont parties ?");
+  expect(run("translate", "example:bears", sheet, "-o", output).status).toBe(0);
+  expect(run("export", output, "--to", "fountain", "--language", "français", "-o", script).stderr).toContain(
+    "are not yet in Français",
+  );
+  expect(readFileSync(script, "utf8")).toContain("@BO\nElles sont parties ?");
+});
+
+test("check fails on an arc that cannot keep the story's rules, and gives the line", () => {
+  const beats = [{ id: "b", cards: [{ id: "c", event: "unlock", cast: { a: "robber", d: "door" } }] }];
+  const story = { ...heist, arcs: { main: { label: "Main", order: 1, beats } } };
+  expect([[], ["--strict"]].map((flags) => run("check", file("gap.story.json", story), ...flags).status)).toEqual([
+    0, 1,
+  ]);
+  const text = JSON.stringify(
+    { ...story, rules: { keep: { label: "The guard keeps the key", always: "has-key(guard)" } } },
+    null,
+    1,
+  );
+  const { status, stdout } = run("check", file("rule.story.json", text));
+  const [, line] = /rule\.story\.json:(\d+):\d+: error: arcs\.main\.beats\[0\]: .*The guard keeps the key/.exec(stdout);
+  expect([status, text.split("\n")[line].trim()]).toEqual([1, '"id": "b",']);
+});
+
+test("the studio takes the next port when its own is busy, and refuses a busy one that was asked for", async () => {
+  const servers = [];
+  async function serve() {
+    servers.push(spawn(process.execPath, ["dist/cli/main.js", "--no-open"]));
+    return new URL(String((await once(servers.at(-1).stdout, "data"))[0])).port;
+  }
+  try {
+    const [first, second] = [await serve(), await serve()];
+    expect(second).not.toBe(first);
+    expect(run("studio", "--no-open", "--port", first)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("is in use"),
+    });
+  } finally {
+    for (const server of servers) server.kill();
+  }
 });

@@ -1,5 +1,5 @@
 /** A screenplay, in the order of the board. Every element is forced, so that no text can be taken for another. */
-import { capitalise, describeText } from "../engine/logic/describe";
+import { capitalise, describeFormula, describeText, namesOf } from "../engine/logic/describe";
 import { eventsIn, type Occurrence } from "../engine/logic/script";
 import { placeOf } from "../engine/logic/whereabouts";
 import type { World } from "../engine/logic/world";
@@ -10,7 +10,7 @@ import { flowOf } from "../engine/story/flow";
 import { reviewArc } from "../engine/story/review";
 import { captionOf, dialogueOf, fullStop, type Spoken } from "../engine/writing/dialogue";
 
-/** Fountain has no escape for a doubled bracket, or for a line that ends like a transition. This is invisible. */
+/** Fountain has no escape for a doubled bracket, for a line that ends like a transition, or for a speech that is all in brackets. This is invisible. */
 const JOINER = "\u2060";
 
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
@@ -33,13 +33,19 @@ const action = (text: string): string[] =>
 const heading = (depth: number, text: string): string => `${"#".repeat(depth)} ${escaped(oneLine(text))}`;
 const centred = (text: string): string => `> ${escaped(oneLine(text))} <`;
 
-function speech({ name, text }: Spoken): string {
+function speech(world: World, { operator, cast }: Occurrence, { name, text, when }: Spoken): string {
   const speaker =
     name === undefined
       ? "NARRATOR (V.O.)"
       : escaped(oneLine(name.replace(/^the /i, "").replace(/[()^]/g, " ")).toUpperCase()) || "SOMEONE";
+  const test = when && describeFormula(world, when, namesOf(world, operator, cast));
+  const aside = test ? [`(if ${escaped(oneLine(test.replace(/[()]/g, "")))})`] : [];
   // A blank line would end the speech, unless it has two spaces.
-  return [`@${speaker}`, ...linesOf(text).map((line) => escaped(line) || "  ")].join("\n");
+  return [
+    `@${speaker}`,
+    ...aside,
+    ...linesOf(/^\([^]*\)$/.test(text) ? JOINER + text : text).map((line) => escaped(line) || "  "),
+  ].join("\n");
 }
 
 function blocksOf(world: World, event: Occurrence): string[] {
@@ -47,8 +53,8 @@ function blocksOf(world: World, event: Occurrence): string[] {
   const remark = [status && capitalise(status.replace("-", " ")), note].filter(Boolean).join(": ");
   return [
     ...action(fullStop(captionOf(world, event))),
-    ...(remark ? [`[[${escaped(oneLine(remark))} ]]`] : []),
-    ...dialogueOf(world, event).map(speech),
+    ...(remark ? [`[[${escaped(oneLine(remark).replaceAll("[", "(").replaceAll("]", ")"))} ]]`] : []),
+    ...dialogueOf(world, event).map((line) => speech(world, event, line)),
   ];
 }
 

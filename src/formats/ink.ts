@@ -39,7 +39,9 @@ export function writeInk({ title, variables, passages }: Gamebook): string {
       if ("note" in step) return comment(step.note);
       if ("variable" in step) return guarded(step.when, `~ ${name(step.variable)} = ${print(step.value)}`);
       const said = linesOf(step.speaker ? `${step.speaker}: ${step.text}` : step.text).map(escaped);
-      return said.map((line) => (step.id === undefined ? line : `${line} #id:${step.id}`));
+      return said.flatMap((line) =>
+        guarded(step.when ?? true, step.id === undefined ? line : `${line} #id:${step.id}`),
+      );
     });
     const isSure = [...diverts, ...options].some(({ when }) => when === true);
     return [

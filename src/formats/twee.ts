@@ -68,7 +68,10 @@ export function writeTwee({ title, variables, passages }: Gamebook): string {
     const told = steps.map((step) => {
       if ("note" in step) return `<!-- ${oneLine(step.note).replace(/-(?=-)/g, "- ")} -->`;
       if ("variable" in step) return guarded(step.when, `<<set ${variable(step.variable)} to ${print(step.value)}>>`);
-      return `<p>${step.speaker ? `''${escaped(`${step.speaker}:`)}'' ` : ""}${escaped(step.text).replaceAll("\n", "<br>")}</p>`;
+      return guarded(
+        step.when ?? true,
+        `<p>${step.speaker ? `''${escaped(`${step.speaker}:`)}'' ` : ""}${escaped(step.text).replaceAll("\n", "<br>")}</p>`,
+      );
     });
     const offered = options.map(({ label, when, to }) => guarded(when, `${link(label, to)}<br>`));
     const ways = diverts.map(({ when, to }, i) => {

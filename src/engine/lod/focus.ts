@@ -74,7 +74,8 @@ export class Focus {
 
   /** From now on, the levels follow the observers. */
   unfix(): void {
-    if (this.fixed !== undefined) this.plantFlags();
+    if (this.fixed === undefined) return;
+    for (const switcher of this.switchers) switcher.fix(1);
     this.fixed = undefined;
   }
 

@@ -22,6 +22,8 @@ interface Context {
   callers: Id[];
   level: number;
   size: { nodes: number };
+  /** The `say` steps so far in the innermost tree. */
+  said: { count: number };
 }
 
 const leaf = (step: Step, { level }: Context): Routine => ({ type: "leaf", leaf: { ...step, level } });
@@ -108,7 +110,7 @@ function call(id: Id, cast: Table<Id>, context: Context): Routine {
     names.set(role.id, term);
     fitting.push({ type: "condition", test: { op: "is", term, domain: resolveKind(role.kind, scope.vocabulary) } });
   }
-  const inner = { ...context, scope: { ...scope, names }, callers: [...context.callers, id] };
+  const inner = { ...context, scope: { ...scope, names }, callers: [...context.callers, id], said: { count: 0 } };
   const { needs = [], effects = [], tree, duration = 0 } = affordance;
   return {
     type: "sequence",
@@ -154,8 +156,13 @@ function buildNode(node: Behavior, context: Context, name: string | undefined): 
       return approaching(node.type, term(node.who), term(node.to), context, node.gait);
     case "sit":
       return approaching(node.type, term(node.who), term(node.to), context);
-    default:
-      return leaf(stagingStep(node, term), context);
+    default: {
+      const step = stagingStep(node, term);
+      return leaf(
+        step.type === "say" ? { ...step, nth: context.said.count++, from: context.callers.at(-1) } : step,
+        context,
+      );
+    }
   }
 }
 
@@ -208,5 +215,9 @@ function build(node: Behavior, outer: Context, name?: string): Routine {
 }
 
 export function buildRoutine(tree: Behavior, scope: Scope, affordances: Table<Action>, { builtIn }: Setting): Routine {
-  return build(tree, { scope, affordances, builtIn, callers: [], level: STAGED_LEVEL, size: { nodes: 0 } }, "0");
+  return build(
+    tree,
+    { scope, affordances, builtIn, callers: [], level: STAGED_LEVEL, size: { nodes: 0 }, said: { count: 0 } },
+    "0",
+  );
 }

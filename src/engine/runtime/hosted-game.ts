@@ -51,12 +51,14 @@ export class HostedGame implements api.Game {
     const stage: Stage = {
       perform: (task, level, report) => {
         const [id, time] = [++this.actions, Math.max(task.start, this.now)];
-        const lines = dialogueOf(world, task.event).map(({ id: line, speaker = -1, text: words, ms }) => ({
-          id: line,
-          speaker: world.entities[speaker]?.id,
-          text: words,
-          seconds: ms / 1000,
-        }));
+        const lines = dialogueOf(world, task.event)
+          .filter(({ when }) => !when || holds(when, [...task.event.cast], task.before))
+          .map(({ id: line, speaker = -1, text: words, ms }) => ({
+            id: line,
+            speaker: world.entities[speaker]?.id,
+            text: words,
+            seconds: ms / 1000,
+          }));
         this.awaited.set(id, { task, report });
         this.happened.push({
           type: "action",

@@ -8,6 +8,7 @@ import { STAGED_LEVEL } from "../logic/routine";
 import type { Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
+import { LIMITS } from "../model/limits";
 import { placeAt } from "../space/space";
 import type { Blocking } from "./blocking";
 import type { Body } from "./bodies";
@@ -89,7 +90,9 @@ export class Tasks {
 
   /** A task is as detailed as the most detailed area that it touches. One that comes into view is caught up to now. */
   restage(task: Running): void {
-    const level = task.places.reduce((highest, area) => Math.max(highest, this.levels[area] ?? 1), 1);
+    // A world without areas has nowhere to be out of sight.
+    const least = this.levels.length === 0 ? LIMITS.levels : 1;
+    const level = task.places.reduce((highest, area) => Math.max(highest, this.levels[area] ?? 1), least);
     if (level < STAGED_LEVEL) {
       this.unstage(task);
       this.report(task, true);

@@ -1,14 +1,11 @@
 /** What is said in an event, by whom, and for how long. */
 import { Expander } from "../generation/grammar";
 import { capitalise, describeEvent, fill, namesOf } from "../logic/describe";
-import { OPEN } from "../logic/formula";
+import { type Formula, OPEN } from "../logic/formula";
 import type { Occurrence } from "../logic/script";
-import type { World } from "../logic/world";
-import { type Id, lookup } from "../model/ids";
-import { LIMITS } from "../model/limits";
+import type { Routine, Step, World } from "../logic/world";
+import { type Id } from "../model/ids";
 import { InputError } from "../model/problem";
-import type { Action } from "../model/project";
-import { nodesOf } from "../model/trees";
 import type { Line } from "../model/writing";
 import { seeded } from "../structures/random";
 
@@ -20,6 +17,8 @@ export interface Spoken {
   name?: string;
   text: string;
   ms: number;
+  /** Where the tree chooses among lines, the condition over the cast on which it says this one. */
+  when?: Formula;
 }
 
 type Told = Pick<Occurrence, "operator" | "cast" | "card" | "writing">;
@@ -67,26 +66,35 @@ export function linesIn(world: World, event: Told): Spoken[] | undefined {
 /** The id of the text of a tree's `say` step, which is the nth of them. */
 export const sayingId = (table: "events" | "affordances", id: Id, n: number): string => `${table}.${id}.say.${n + 1}`;
 
-function sayings(world: World, table: "events" | "affordances", id: Id, action: Action, depth: number): Line[] {
-  let count = 0;
-  return (action.tree ? nodesOf(action.tree) : []).flatMap(({ node }): Line[] => {
-    if (node.type === "say")
-      return [{ id: sayingId(table, id, count++), who: node.who, text: node.text, seconds: node.seconds }];
-    const called =
-      node.type === "call" && depth < LIMITS.calls ? lookup(world.source.affordances, node.affordance) : undefined;
-    if (node.type !== "call" || !called) return [];
-    return sayings(world, "affordances", node.affordance, called, depth + 1).map((line) => ({
-      ...line,
-      who: lookup(node.cast, line.who ?? "") ?? line.who,
-    }));
-  });
+/** What must hold for a branch to be taken, as far as its own conditions say. */
+const testsOf = (node: Routine): Formula[] =>
+  node.type === "condition" ? [node.test] : node.type === "sequence" ? node.children.flatMap(testsOf) : [];
+
+function sayings(node: Routine, tests: Formula[]): { step: Extract<Step, { type: "say" }>; tests: Formula[] }[] {
+  if (node.type === "leaf") return node.leaf.type === "say" ? [{ step: node.leaf, tests }] : [];
+  if (node.type === "loop") return sayings(node.child, tests);
+  if (node.type !== "selector")
+    return "children" in node ? node.children.flatMap((child) => sayings(child, tests)) : [];
+  const failed = node.children.map((child): Formula => ({ op: "not", of: conjunction(testsOf(child)) }));
+  return node.children.flatMap((child, i) => sayings(child, [...tests, ...failed.slice(0, i), ...testsOf(child)]));
 }
 
-/** All that may be said in it, for reading: its lines, or else every `say` step of its tree. */
+const conjunction = (parts: Formula[]): Formula => (parts.length === 1 ? parts[0] : { op: "and", parts });
+
+/** All that may be said in it: its lines, or else the `say` steps of its tree. */
 export function dialogueOf(world: World, event: Told): Spoken[] {
-  const { id, event: action } = event.operator;
-  const table = world.interactions.get(id)?.operator === event.operator ? "affordances" : "events";
-  return linesIn(world, event) ?? spoken(world, event, sayings(world, table, id, action, 0), false);
+  const { operator, cast } = event;
+  const [lines, table] = [
+    linesIn(world, event),
+    world.interactions.get(operator.id)?.operator === operator ? "affordances" : "events",
+  ] as const;
+  if (lines ?? !operator.routine) return lines ?? [];
+  return sayings(operator.routine, []).flatMap(({ step: { who, text, ms, nth = 0, from }, tests }) => {
+    const id = from === undefined ? sayingId(table, operator.id, nth) : sayingId("affordances", from, nth);
+    const line = { id, who: who < 0 ? operator.roles[~who].id : world.entities[who].id, text, seconds: ms / 1000 };
+    const when = tests.length > 0 && !cast.includes(OPEN) ? conjunction(tests) : undefined;
+    return spoken(world, event, [line], false).map((said) => ({ ...said, when }));
+  });
 }
 
 /** What happens, in the author's words if the card has any. */

@@ -50,7 +50,12 @@ function joined(op: "and" | "or", all: Expression[]): Expression {
   const parts = [
     ...new Set(all.flatMap((part) => (typeof part === "object" && part.op === op ? part.parts : [part]))),
   ].filter((part) => part !== !decisive);
-  return parts.includes(decisive) ? decisive : parts.length > 1 ? { op, parts } : (parts.at(0) ?? !decisive);
+  const isOpposed = parts.length === 2 && JSON.stringify(parts[0]) === JSON.stringify(not(parts[1]));
+  return parts.includes(decisive) || isOpposed
+    ? decisive
+    : parts.length > 1
+      ? { op, parts }
+      : (parts.at(0) ?? !decisive);
 }
 export const allOf = (parts: Expression[]): Expression => joined("and", parts);
 export const anyOf = (parts: Expression[]): Expression => joined("or", parts);
@@ -76,6 +81,7 @@ export class Scripting {
   /** Some condition asked whether there is a way somewhere, which was taken to be so. */
   hasAssumedRoutes = false;
   private readonly read = new Set<string>();
+  private readonly constants = new Set<string>();
 
   constructor(private readonly world: World) {}
 
@@ -93,7 +99,8 @@ export class Scripting {
     owner: Pick<Predicate, "id" | "fact">,
     args: number[],
     about: () => Pick<Variable, "meaning" | "start">,
-  ): Variable {
+  ): Expression {
+    if (this.constants.has(this.keyOf(owner, args))) return about().start;
     const words = [owner.id, ...args.map((entity) => this.world.entities[entity].id)].join(" ");
     const variable = this.variables.get(this.keyOf(owner, args)) ?? { op: "variable", words, ...about() };
     this.variables.set(this.keyOf(owner, args), variable);
@@ -107,7 +114,7 @@ export class Scripting {
     if (args.some((entity) => entity < 0) || !counter.marks.some(({ changes }) => changes)) return start;
     const names = args.map((entity) => world.entities[entity].label);
     return this.variableFor(counter, args, () => ({
-      meaning: fill(sentenceWith(counter.fact, "this"), counter.fact.roles ?? [], names),
+      meaning: fill(sentenceWith(counter.fact, "…"), counter.fact.roles ?? [], names),
       start,
     }));
   }
@@ -159,29 +166,47 @@ export class Scripting {
     }
   }
 
+  private rivalsOf(predicate: Predicate, args: number[]): Variable[] {
+    const { single, domains } = predicate;
+    const others = single < 0 ? [] : domains[single].members.filter((member) => member !== args[single]);
+    return others.flatMap((other) => this.variables.get(this.keyOf(predicate, args.with(single, other))) ?? []);
+  }
+
+  /** From now on, the facts that none of these set are read as they start. */
+  keepOnly(changing: Set<Variable>): void {
+    for (const [key, variable] of this.variables)
+      if (!key.startsWith(" ") && !changing.has(variable) && this.variables.delete(key)) this.constants.add(key);
+  }
+
   /** In an order in which they can be made one after another, although all read the state before any. */
   assignments(effects: Effect[], cast: Env): Assignment[] {
     const [env, counted] = [[...cast], new Array<Assignment>()];
     const flags = new Map<Variable, { on: Expression[]; off: Expression[] }>();
+    function waysOf(variable: Variable): { on: Expression[]; off: Expression[] } {
+      const ways = flags.get(variable) ?? { on: [], off: [] };
+      flags.set(variable, ways);
+      return ways;
+    }
     for (const effect of new Map(effects.map((each) => [each.change ?? each, each])).values()) {
       const { change, value, each } = effect;
       const [owner, { args, when }] = [change?.counter ?? effect.predicate, change ?? effect];
       forEachChoice(this.read.has(owner.id) ? each : [], env, () => {
-        const variable = this.variables.get(this.keyOf(owner, valuesOf(args, env)));
-        if (!variable) return;
+        const values = valuesOf(args, env);
+        const variable = this.variables.get(this.keyOf(owner, values));
+        const rivals = value && !change ? this.rivalsOf(effect.predicate, values) : [];
+        if (!variable && rivals.length === 0) return;
         const guard = when ? this.condition(when, env) : true;
-        if (change) {
-          const right = this.amount(change.amount, env);
-          counted.push({
-            variable,
-            when: guard,
-            value: change.sign === "=" ? right : { op: change.sign === "+=" ? "+" : "-", left: variable, right },
-          });
-        } else {
-          const ways = flags.get(variable) ?? { on: [], off: [] };
-          ways[value ? "on" : "off"].push(guard);
-          flags.set(variable, ways);
+        // Of two values for a single-valued fact, the later wins.
+        for (const rival of rivals) {
+          const { on, off } = waysOf(rival);
+          flags.set(rival, { on: on.map((way) => allOf([way, not(guard)])), off: [...off, guard] });
         }
+        if (variable && change) {
+          const right = this.amount(change.amount, env);
+          const sum =
+            change.sign === "=" ? right : ({ op: change.sign === "+=" ? "+" : "-", left: variable, right } as const);
+          counted.push({ variable, when: guard, value: sum });
+        } else if (variable) waysOf(variable)[value ? "on" : "off"].push(guard);
       });
     }
     const flagged = [...flags].map(([variable, { on, off }]) => ({

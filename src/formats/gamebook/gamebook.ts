@@ -5,7 +5,7 @@
 import { type Playbook, priorityOf, responseTo } from "../../engine/interaction/playbook";
 import { capitalise, describeEvent } from "../../engine/logic/describe";
 import { holds } from "../../engine/logic/evaluate";
-import { conjuncts, type Effect, TRUE } from "../../engine/logic/formula";
+import { conjuncts, TRUE } from "../../engine/logic/formula";
 import { isPlayersDeed } from "../../engine/logic/player";
 import { eventsIn, type Occurrence } from "../../engine/logic/script";
 import { withoutEscorts } from "../../engine/play/mender";
@@ -102,11 +102,7 @@ class Writer {
     for (const part of conjuncts(trigger))
       if (part.op === "atom" && part.predicate === world.builtIn.location && part.args[0] === world.player) {
         const { predicate, args } = part;
-        const elsewhere = [{ slot: 0, domain: predicate.domains[1] }];
-        const effects: Effect[] = [
-          { predicate, args: [args[0], ~0], value: false, each: elsewhere },
-          { predicate, args, value: true, each: [] },
-        ];
+        const effects = [{ predicate, args, value: true, each: [] }];
         add(this.journeys, `Go to ${world.entities[args[1]].label}`, true, scripting.assignments(effects, []));
       }
   }
@@ -119,7 +115,12 @@ class Writer {
     return [
       ...(note ? [{ note }] : []),
       ...(isTold ? [{ text: fullStop(captionOf(world, event)) }] : []),
-      ...dialogueOf(world, event).map(({ id, name, text }) => ({ id, speaker: name, text })),
+      ...dialogueOf(world, event).map(({ id, name, text, when }) => ({
+        id,
+        speaker: name,
+        text,
+        when: when && this.scripting.condition(when, [...event.cast]),
+      })),
       ...this.scripting.assignments(event.operator.effects, event.cast),
     ];
   }
@@ -266,6 +267,10 @@ export function gamebookOf(playbook: Playbook): Gamebook {
     known = scripting.variables.size;
     ({ passages } = new Writer(playbook, scripting));
   }
+  scripting.keepOnly(
+    new Set(passages.flatMap(({ steps }) => steps.flatMap((step) => ("variable" in step ? step.variable : [])))),
+  );
+  ({ passages } = new Writer(playbook, scripting));
   for (const passage of passages) {
     passage.diverts = possible(passage.diverts);
     passage.options = passage.diverts.at(-1)?.when === true ? [] : passage.options.filter(({ when }) => when !== false);

@@ -6,6 +6,7 @@ export interface Paragraph {
   speaker?: string;
   /** Of a line of dialogue. */
   id?: string;
+  when?: Expression;
 }
 
 export interface Way {

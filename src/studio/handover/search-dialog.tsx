@@ -81,7 +81,11 @@ export function SearchDialog(): ReactNode {
           <li key={hit.index} className="row">
             <button className="hit grow" onClick={() => [close(), openPlace(hit.place)]}>
               <small className="muted">
-                {[capitalise(hit.sort), hit.speaker, hit.context !== hit.text && hit.context]
+                {[
+                  hit.sort === "name" ? `Among the ${hit.place.split(".")[0]}` : capitalise(hit.sort),
+                  hit.speaker,
+                  hit.context !== hit.text && hit.context,
+                ]
                   .filter(Boolean)
                   .join(" · ")}
               </small>

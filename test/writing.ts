@@ -1,0 +1,57 @@
+/** A small interactive story, and text that is hard on exporters. */
+import { arcOf } from "./playing";
+import { event, fact, projectOf } from "./worlds";
+
+export const AWKWARD = [
+  "See http://example.org // not a comment /* nor this */",
+  "# hash #tag and <> glue, a back\\slash",
+  "- dash first",
+  "* star first, **bold** and _under_",
+  "+ plus first",
+  "TODO: not a task",
+  "VAR x = {a|b} -> END <- thread",
+  "= equals ~ tilde @at",
+  "~ tilde first",
+  "[[link|There]] [x] <<set $x to 1>> $money _temp",
+  ":: Not a passage",
+  "INT. NOT A SCENE",
+  "CUT TO:",
+  "(not an aside)",
+  "> not centred <",
+  '<img src=x onerror="alert(1)"> &amp; </script> <!-- -->',
+  "=1+1, \"quoted\"; 'single'",
+  "@home, -5",
+  "Привет, мир! 你好，世界。 مرحبا بالعالم 🐻",
+];
+
+export const talk = projectOf({
+  kinds: { person: { label: "Person", character: true } },
+  facts: { glad: fact("{a} is glad", "a:person"), met: fact("they have met") },
+  objects: {
+    ann: { label: "Ann", kind: "person", position: [0, 0] },
+    bob: { label: "Bob", kind: "person", position: [2, 0] },
+  },
+  grammar: { hello: ["Hello", "Hi", "Good day"] },
+  events: {
+    greet: event("Greet", "a:person b:person", [], ["met"], {
+      sentence: "{a} greets {b}",
+      duration: 1,
+      lines: [{ id: "greeting", who: "a", text: "#hello#, {b}." }],
+    }),
+    cheer: event("Cheer up", "a:person b:person", ["met"], ["glad(b)"], { sentence: "{a} cheers up {b}", duration: 1 }),
+  },
+});
+
+export const withArc = (project, rows, more) => ({ ...project, arcs: { main: arcOf(project, rows, more) } });
+export const cardWith = (id, fields) => ({ cards: [{ id, event: "greet", cast: { a: "ann", b: "bob" }, ...fields }] });
+
+/** Each text is a card's words, its line, its note, a choice, a branch's name and an ending. */
+export const awkward = {
+  ...withArc(talk, [
+    ...AWKWARD.map((text, i) => cardWith(`c${i}`, { text, note: text, lines: [{ id: `l${i}`, who: "a", text }] })),
+    { exits: AWKWARD.map((choice, i) => ({ to: `end${i}`, choice })) },
+    ...AWKWARD.map((label, i) => ({ id: `end${i}`, label, ending: `e${i}` })),
+  ]),
+  name: AWKWARD[15],
+  endings: Object.fromEntries(AWKWARD.map((label, i) => [`e${i}`, { label }])),
+};
