@@ -12,7 +12,7 @@ module.exports = {
     forbid(
       "formats-use-only-the-engine",
       { path: "^src/formats/" },
-      { pathNot: "^src/(engine|formats)/|^node_modules/(@gltf-transform/core|(@types/)?d3-dsv)/" },
+      { pathNot: "^src/(engine|formats)/|^node_modules/(@gltf-transform/core|(@types/)?d3-dsv|jsonc-parser)/" },
     ),
     forbid(
       "scenery-is-only-three",

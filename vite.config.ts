@@ -1,7 +1,9 @@
 import react from "@vitejs/plugin-react";
+import type { Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig } from "vitest/config";
 import { player } from "./scripts/player-plugin.js";
+import { POLICY } from "./src/cli/policy.ts";
 
 const offline = VitePWA({
   registerType: "prompt",
@@ -16,9 +18,17 @@ const offline = VitePWA({
   workbox: { globPatterns: ["**/*.{html,js,css,json,svg,jpg,woff2}"], inlineWorkboxRuntime: true, clientsClaim: true },
 });
 
+const policy: Plugin = {
+  name: "policy",
+  apply: "build",
+  transformIndexHtml: () => [
+    { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY }, injectTo: "head-prepend" },
+  ],
+};
+
 export default defineConfig({
   base: "./",
-  plugins: [react(), player(), offline],
+  plugins: [react(), player(), offline, policy],
   worker: { format: "es" },
   optimizeDeps: { entries: ["index.html", "src/workers/*.worker.ts"] },
   build: { outDir: "dist/studio", chunkSizeWarningLimit: 1200, assetsInlineLimit: 0 },

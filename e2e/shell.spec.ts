@@ -30,7 +30,7 @@ test("a broken, foreign or newer file is explained, and the open project is unto
   await studio.openBank();
   await studio.dropEvent("Chat");
   const files = [
-    [bankText.replace('"version": 1,', '"version": 1'), "At line 4, column 3: Expected a comma"],
+    ['{\n  "a": 1\n  "b": 2}', "At line 3, column 3: Expected a comma"],
     ['{"nodes": []}', "This is not a Beatwright project"],
     [bankText.replace('"version": 1', '"version": 9'), "saved by a newer Beatwright"],
   ];
@@ -51,23 +51,6 @@ test("without WebGL, a story is still completed and played", async ({ studio, pa
   await expect(page.locator('.card[data-playing="true"]').first()).toBeVisible();
   await studio.button("Pause").click();
   await expect(studio.button("Play")).toBeEnabled();
-});
-
-test("with storage denied, edits stay in memory and the status says so", async ({ studio, page }) => {
-  const deny = () => {
-    IDBFactory.prototype.open = () => {
-      throw new DOMException("Denied", "SecurityError");
-    };
-  };
-  await page.addInitScript(deny);
-  await page.context().route("**/keeper.worker-*.js", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `(${deny})();${await response.text()}` });
-  });
-  await studio.openBank();
-  await studio.dropEvent("Chat");
-  await expect(page.getByRole("status", { name: "Save status" })).toContainText("Not saved");
-  await studio.expectRows([["Chat"]]);
 });
 
 test("turning the observer changes what is seen, and is undone like any edit", async ({ studio, page }) => {

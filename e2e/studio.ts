@@ -32,6 +32,27 @@ export class Studio {
     if (arc) await this.button(arc).click();
   }
 
+  async openProject(project: object) {
+    await this.page.goto("/");
+    await expect(this.button("New world")).toBeVisible();
+    await this.dropFiles({ "test.story.json": JSON.stringify(project) });
+    await expect(this.region("Story")).toBeVisible();
+  }
+
+  async command(name: string) {
+    await this.page.keyboard.press("Control+k");
+    await this.page.getByRole("combobox", { name: "Commands" }).fill(name);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** The file that is downloaded when a button is pressed. */
+  async download(button: Locator) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    const path = base.info().outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+
   /** Presses, and moves without letting go. */
   async carry(from: Locator | Point, to: Locator | Point) {
     if (!("x" in from)) await from.scrollIntoViewIfNeeded();
@@ -111,12 +132,14 @@ export const test = base.extend<{ studio: Studio }>({
     // Listening from the start, because switching it on races with the key that opens the picker.
     page.on("filechooser", () => undefined);
     page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
     page.context().on("request", (request) => {
       if (
         !request
           .url()
           .replace(/^blob:/, "")
-          .startsWith(`${baseURL}`)
+          .startsWith(`${baseURL}`) &&
+        !request.url().startsWith("file:")
       )
         faults.push(`Fetched ${request.url()}`);
     });

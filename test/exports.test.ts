@@ -9,7 +9,7 @@ import { translatable, translated } from "../src/engine/writing/translation";
 import { exportProject } from "../src/exports/export";
 import { importSheet } from "../src/formats/csv";
 import { bank, bears } from "./worlds";
-import { AWKWARD, awkward, cardWith, talk, withArc } from "./writing";
+import { AWKWARD, awkward, cardWith, hostile, MARKUP, talk, withArc } from "./writing";
 
 const player = async () => readFileSync("dist/studio/player.js", "utf8");
 const exported = async (project, format, more) =>
@@ -157,4 +157,19 @@ describe("the sheet of lines", () => {
     ["id,translation (x)\ngreeting,A\ngreeting,B", 'row 3: "greeting" has another translation in row 2'],
     ['id,translation (x)\ngreeting,"A\nobjects.ann,Anne', "row 2: A quotation mark is never closed"],
   ])("refuses %j", (text, message) => expect(() => importSheet(talk, text)).toThrow(message));
+});
+
+test("ids that objects already have, and labels of markup, are only text in every export", async () => {
+  const story = new Compiler(await exported(hostile, "ink")).Compile();
+  expect(story.ContinueMaximally()).toContain(`${MARKUP}: ${MARKUP}`);
+  expect(await exported(hostile, "fountain", { language: "constructor" })).toContain("\n\\_\\_proto\\_\\_");
+  expect(
+    parseTwee(await exported(hostile, "twee"))
+      .passages.map(({ text }) => text)
+      .join(),
+  ).not.toContain("<img");
+  expect(await exported(hostile, "html")).not.toContain('<img src="http');
+  expect(importSheet(hostile, await exported(hostile, "csv", { language: "constructor" })).count).toBe(1);
+  expect((await validator.validateBytes(await exported(hostile, "gltf"))).issues.numErrors).toBe(0);
+  expect(Object.keys(Object.prototype)).toEqual([]);
 });

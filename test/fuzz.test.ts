@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { loadProject, startGame } from "../src/engine";
 import { checkProject } from "../src/engine/checks/check";
 import { comparePack, mergePack } from "../src/engine/editing/packs";
 import { compileWorld } from "../src/engine/logic/compile";
@@ -10,8 +11,10 @@ import { InputError } from "../src/engine/model/problem";
 import { readDocument, readProject } from "../src/engine/model/read-project";
 import { writeProject } from "../src/engine/model/write-project";
 import { completeArc } from "../src/engine/story/complete";
+import { importSheet } from "../src/formats/csv";
 import { readOutline } from "../src/formats/outline/read-outline";
 import { importPddl } from "../src/formats/pddl/import-pddl";
+import { salvageProject } from "../src/formats/salvage";
 import { castle, heist } from "./worlds";
 
 const ODD = [
@@ -51,7 +54,7 @@ function mutants(text) {
   });
 }
 
-function expectAnswersOrErrors(text, read, numRuns) {
+function expectAnswersOrErrors(text, read, numRuns, fewest = numRuns / 50) {
   const outcomes = { answer: 0, error: 0 };
   const attempt = (mutant) => {
     try {
@@ -63,7 +66,7 @@ function expectAnswersOrErrors(text, read, numRuns) {
     }
   };
   fc.assert(fc.property(mutants(text), attempt), { seed: 1, numRuns });
-  expect(Math.min(outcomes.answer, outcomes.error)).toBeGreaterThan(numRuns / 50);
+  expect(Math.min(outcomes.answer, outcomes.error)).toBeGreaterThan(fewest);
 }
 
 const world = compileWorld(heist);
@@ -107,4 +110,32 @@ test("packs", () => {
     checkProject(merged, compileWorld(readProject(writeProject(merged))));
   };
   expectAnswersOrErrors(readFileSync("public/packs/carrying.pack.json", "utf8"), read, 600);
+});
+
+test("damaged projects", () => {
+  const read = (mutant) => {
+    const { project } = salvageProject(mutant, new InputError("Damaged."));
+    checkProject(readProject(writeProject(project)), compileWorld(project));
+  };
+  const text = writeProject({ ...heist, arcs: { test: readOutline("unlock(robber, ?)", world) } });
+  expectAnswersOrErrors(text, read, 1500, 1);
+});
+
+test("saved games", () => {
+  const [story, save] = ["story", "save"].map((sort) =>
+    readFileSync(`test/fixtures/format-1/bears.${sort}.json`, "utf8"),
+  );
+  const project = loadProject(story);
+  const read = (saved) => {
+    const game = startGame(project, { saved });
+    for (let i = 0; i < 10; i++) for (const { type, id } of game.step(5)) if (type === "action") game.report(id, true);
+    startGame(project, { saved: game.save() });
+  };
+  expectAnswersOrErrors(JSON.stringify(JSON.parse(save)), read, 4000);
+});
+
+test("sheets of lines", () => {
+  const text =
+    'id,text,translation (French)\nobjects.robber,the robber,"le voleur, lui"\nobjects.door,the door,la porte\n';
+  expectAnswersOrErrors(text, (mutant) => importSheet(heist, mutant), 3000);
 });

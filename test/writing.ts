@@ -55,3 +55,47 @@ export const awkward = {
   name: AWKWARD[15],
   endings: Object.fromEntries(AWKWARD.map((label, i) => [`e${i}`, { label }])),
 };
+
+/** Every id is a name that JavaScript's objects already have, and every label is markup. */
+export const MARKUP = '<img src="http://example.org/x" onerror="alert(1)">__proto__';
+export const hostile = projectOf({
+  name: MARKUP,
+  kinds: {
+    constructor: { label: MARKUP, character: true, look: { icon: "constructor", shape: "constructor" } },
+    prototype: { label: "__proto__" },
+  },
+  facts: { constructor: fact(`{constructor} ${MARKUP}`, "constructor:constructor") },
+  areas: {
+    prototype: {
+      label: MARKUP,
+      kind: "prototype",
+      outline: [
+        [-4, -4],
+        [4, -4],
+        [4, 4],
+        [-4, 4],
+      ],
+    },
+  },
+  objects: { constructor: { label: MARKUP, kind: "constructor", position: [0, 0] } },
+  grammar: { constructor: [MARKUP] },
+  events: {
+    constructor: event(MARKUP, "constructor:constructor", [], ["constructor(constructor)"], {
+      category: "__proto__",
+      icon: "constructor",
+      lines: [{ id: "constructor", who: "constructor", text: "#constructor#" }],
+    }),
+  },
+  endings: { constructor: { label: MARKUP } },
+  languages: { constructor: { label: MARKUP, texts: { constructor: { source: "#constructor#", text: "__proto__" } } } },
+  arcs: {
+    constructor: {
+      label: MARKUP,
+      order: 1,
+      beats: [
+        { id: "prototype", act: MARKUP, cards: [{ id: "constructor", event: "constructor", cast: {} }] },
+        { id: "end", cards: [], ending: "constructor" },
+      ],
+    },
+  },
+});

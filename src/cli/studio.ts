@@ -7,6 +7,7 @@ import { extname, join, sep } from "node:path";
 import { InputError } from "../engine/model/problem";
 import { EXIT } from "./exit";
 import { STUDIO_FOLDER } from "./files";
+import { POLICY } from "./policy";
 
 /** A browser keeps its saved projects by address, so the port should be the same from day to day. */
 const USUAL_PORT = 4780;
@@ -34,6 +35,7 @@ async function respond(request: IncomingMessage, response: ServerResponse): Prom
   response.writeHead(200, {
     "Content-Type": TYPES[extname(wanted)] ?? "application/octet-stream",
     "Cache-Control": wanted.startsWith("assets/") ? "max-age=31536000, immutable" : "no-cache",
+    "Content-Security-Policy": `${POLICY}; frame-ancestors 'none'`,
     "X-Content-Type-Options": "nosniff",
   });
   response.end(body);

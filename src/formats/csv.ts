@@ -78,7 +78,9 @@ function sheetIn(source: string): Sheet {
     }
     const [id, text, translation] = [/^(line[ _-]?)?id$/, /^(text|source)$/, /^translation\b/].map(columnOf);
     if (translation < 0) throw new InputError('It has no column called "translation".', `row ${top + 1}`);
-    const cell = (cells: string[], column: number): string => unguarded((cells[column] ?? "").replace(/\r\n?/g, "\n"));
+    const hasGaps = table[top].slice(1).every((name) => name.startsWith(" "));
+    const cell = (cells: string[], column: number): string =>
+      unguarded((cells[column] ?? "").replace(hasGaps ? /^ / : "", "").replace(/\r\n?/g, "\n"));
     const rows = table.flatMap((cells, i) => {
       if (i > top && cells.slice(header.length).some((extra) => extra.trim() !== ""))
         throw new InputError(
@@ -95,7 +97,7 @@ function sheetIn(source: string): Sheet {
         : [];
     });
     return {
-      language: /\((.+)\)/.exec(table[top][translation])?.[1].trim(),
+      language: /\((.+)\)/.exec(table[top][translation].normalize("NFKC"))?.[1].trim(),
       rows: rows.filter((row) => row.text.trim() !== "" && row.id !== header[id]),
     };
   }

@@ -1,7 +1,8 @@
 import { expose } from "comlink";
+import { type Difference, differences } from "../engine/editing/differences";
 import { InputError } from "../engine/model/problem";
 import { LIMITS } from "../engine/model/limits";
-import type { Asset, Project } from "../engine/model/project";
+import { type Asset, FORMAT_VERSION, type Project } from "../engine/model/project";
 import { readDocument } from "../engine/model/read-project";
 import type { Pack } from "../engine/model/tables";
 import { writePack, writeProject } from "../engine/model/write-project";
@@ -10,13 +11,27 @@ import type { NamedBytes } from "../formats/gltf/read-model";
 import type { Source } from "../formats/pddl/expressions";
 import { importPddl } from "../formats/pddl/import-pddl";
 import { MissingHalf } from "../formats/pddl/sections";
+import { salvageProject } from "../formats/salvage";
 import { refusal, textOf } from "./file-text";
 
 /** Errors lose their class on the way out of a worker, so faults in the input come back as results. */
 export type Reading =
-  { project: Project; notes?: string[] } | { pack: Pack } | { error: string } | { lacks: "domain" | "problem" };
+  | { project: Project; notes?: string[]; origin: "sound" | "damaged" | "pddl" }
+  | { pack: Pack }
+  | { error: string }
+  | { lacks: "domain" | "problem" };
 
 const isPddl = ({ name, text }: Source): boolean => /\.pddl$/i.test(name) || /^\s*[(;]/.test(text);
+
+function documentIn(text: string): Reading {
+  try {
+    const read = readDocument(text);
+    return "pack" in read ? read : { ...read, origin: "sound" };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...salvageProject(text, error), origin: "damaged" };
+  }
+}
 
 declare const FileReaderSync: new () => { readAsDataURL(blob: Blob): string };
 
@@ -62,10 +77,10 @@ const files = {
     try {
       const sources = await Promise.all(given.map(textOf));
       if (!sources.some(isPddl)) {
-        return sources.length > 1 ? { error: "Open one project at a time." } : readDocument(sources[0].text);
+        return sources.length > 1 ? { error: "Open one project at a time." } : documentIn(sources[0].text);
       }
       const { project, notes } = importPddl(sources);
-      return { project, notes };
+      return { project, notes, origin: "pddl" };
     } catch (error) {
       if (error instanceof MissingHalf) return { lacks: error.half };
       return refusal(error);
@@ -88,6 +103,17 @@ const files = {
     } catch (error) {
       return refusal(error);
     }
+  },
+  /** From a version to the project as it is. */
+  async compare(version: File, project: Project): Promise<Difference[] | { error: string }> {
+    const reading = await files.read([version]);
+    return "project" in reading
+      ? differences(reading.project, project)
+      : { error: "error" in reading ? reading.error : "It is not a project." };
+  },
+  async isNewer(file: File): Promise<boolean> {
+    const { text } = await textOf(file).catch(() => ({ text: "" }));
+    return Number(/"version"\s*:\s*(\d+)/.exec(text)?.[1]) > FORMAT_VERSION;
   },
   writePack: (pack: Pack): Blob => new Blob([writePack(pack)], { type: "application/json" }),
   write: (project: Project): Blob => new Blob([writeProject(project)], { type: "application/json" }),

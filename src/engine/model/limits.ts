@@ -1,4 +1,4 @@
-/** Every limit on what a project may hold. docs/file-format.md lists them for users. */
+/** Every limit on what a project may hold. docs/limits.md lists them for users. */
 export const LIMITS = {
   fileBytes: 50_000_000,
   /** Levels of nesting in a file, a condition or a behaviour tree. */
@@ -10,6 +10,9 @@ export const LIMITS = {
   idLength: 200,
   objects: 200_000,
   cards: 50_000,
+  rows: 500_000,
+  /** Texts, numbers, lists and groups of fields in one JSON file. */
+  values: 5_000_000,
   /** The different states in which one beat can be reached, beyond which its analysis is undecided. */
   beliefs: 256,
   /** Symbols within symbols, and the symbols and characters of one expansion. */

@@ -1,6 +1,6 @@
 /** JSON.parse with errors that give the line and the cause in every browser, and a limit on nesting. */
 import { LIMITS } from "./limits";
-import { InputError, lineAndColumn } from "./problem";
+import { InputError, lineAndColumn, OutOfReach } from "./problem";
 
 const SPACE = /[ \t\r\n]*/y;
 const WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
@@ -8,7 +8,7 @@ const ESCAPE = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})/y;
 
 /** Also refuses a key given twice, of which JSON.parse would silently drop one. */
 export function parseJson(text: string): unknown {
-  let at = 0;
+  let [at, values] = [0, 0];
 
   function fail(reason: string): never {
     const cause = at >= text.length ? "The file stops before it is finished. It may have been cut short." : reason;
@@ -52,7 +52,10 @@ export function parseJson(text: string): unknown {
   }
 
   function value(depth: number): void {
-    if (depth > LIMITS.nesting) fail(`The file is nested more than ${LIMITS.nesting} levels deep.`);
+    if (depth > LIMITS.nesting)
+      throw new OutOfReach(`The file is nested more than ${LIMITS.nesting} levels deep.`, lineAndColumn(text, at));
+    if (++values > LIMITS.values)
+      throw new OutOfReach(`A file may have at most ${LIMITS.values} values.`, lineAndColumn(text, at));
     if (take('"')) return restOfString();
     const close = take("{") ? "}" : take("[") ? "]" : undefined;
     if (!close) return skip(WORD) ? undefined : fail(`Expected a value, but found ${JSON.stringify(text[at])}.`);

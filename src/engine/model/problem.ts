@@ -17,6 +17,9 @@ export class InputError extends Error {
   }
 }
 
+/** A file that may be sound, but is beyond a limit, or from a later version. There is nothing in it to salvage. */
+export class OutOfReach extends InputError {}
+
 export function lineAndColumn(text: string, offset: number): string {
   let line = 1;
   let lineStart = 0;

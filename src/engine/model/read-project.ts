@@ -1,41 +1,39 @@
 import { LIMITS } from "./limits";
+import { type Format, isRecord, type Json, migrated } from "./migrate";
 import { parseJson } from "./parse-json";
-import { InputError } from "./problem";
+import { InputError, OutOfReach } from "./problem";
 import { emptyProject, FORMAT, FORMAT_VERSION, PACK_FORMAT, type Project } from "./project";
 import { projectSchema } from "./schema";
 import { checked } from "./shape";
-import { type Pack, refAt, rowAt } from "./tables";
+import { type Pack, refAt, rowAt, TABLES } from "./tables";
 
-type Json = Record<string, unknown>;
-
-const isRecord = (value: unknown): value is Json =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+export const PROJECT_FORMAT: Format = { noun: "project", version: FORMAT_VERSION, steps: {} };
 
 const NOT_OURS = "This is not a Beatwright project";
 
 /** Reads the text of a project or a pack, or throws an InputError that gives the place and the cause. */
 export function readDocument(text: string): { project: Project } | { pack: Pack } {
-  if (text.length > LIMITS.fileBytes) throw new InputError(`A project may be at most ${LIMITS.fileBytes / 1e6} MB.`);
+  if (text.length > LIMITS.fileBytes) throw new OutOfReach(`A project may be at most ${LIMITS.fileBytes / 1e6} MB.`);
   const body = text.replace(/^\uFEFF/, "");
   if (body.trim() === "") throw new InputError("The file is empty.");
   if (!/^\s*[{[]/.test(body)) throw new InputError(`${NOT_OURS}: a project is JSON, and starts with {.`);
   const json = parseJson(body);
   if (!isRecord(json) || (json.format !== FORMAT && json.format !== PACK_FORMAT))
     throw new InputError(`${NOT_OURS}: it lacks "format": "${FORMAT}".`);
-  if (typeof json.version === "number" && json.version > FORMAT_VERSION) {
-    throw new InputError(
-      `This project was saved by a newer Beatwright, in format ${json.version}. ` +
-        `This one reads format ${FORMAT_VERSION}. Update Beatwright to open it.`,
-    );
-  }
-  checkSize(json);
-  const project: unknown = { ...emptyProject("Untitled"), version: undefined, ...json, format: FORMAT };
+  const project: unknown = withAllTables(json);
   checkShape(project);
   checkIdsOnBoards(project);
   if (json.format === FORMAT) return { project };
   const keys: unknown[] = Array.isArray(json.chosen) ? json.chosen : [];
   const chosen = keys.flatMap((key) => refAt(String(key)) ?? []).filter((ref) => rowAt(project, ref));
   return { pack: { contents: project, chosen } };
+}
+
+/** In the present format, and within the limits, but not yet checked. */
+export function withAllTables(json: Json): Json {
+  const current = migrated(json, PROJECT_FORMAT);
+  checkSize(current);
+  return { ...emptyProject("Untitled"), version: undefined, ...current, format: FORMAT };
 }
 
 export function readProject(text: string): Project {
@@ -45,15 +43,21 @@ export function readProject(text: string): Project {
   return read.project;
 }
 
-function checkSize({ objects, arcs }: Json): void {
+function checkSize(json: Json): void {
+  const { objects, arcs } = json;
   const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
   const field = (value: unknown, name: string): unknown[] => (isRecord(value) ? list(value[name]) : []);
   if (isRecord(objects) && Object.keys(objects).length > LIMITS.objects) {
-    throw new InputError(`A project may have at most ${LIMITS.objects} objects.`, "objects");
+    throw new OutOfReach(`A project may have at most ${LIMITS.objects} objects.`, "objects");
   }
+  const rows = TABLES.map((table) => json[table]).reduce<number>(
+    (sum, table) => sum + (isRecord(table) ? Object.keys(table).length : 0),
+    0,
+  );
+  if (rows > LIMITS.rows) throw new OutOfReach(`A project's tables may have at most ${LIMITS.rows} rows in all.`);
   const beats = isRecord(arcs) ? Object.values(arcs).flatMap((arc) => field(arc, "beats")) : [];
   if (beats.reduce<number>((sum, beat) => sum + Math.max(1, field(beat, "cards").length), 0) > LIMITS.cards) {
-    throw new InputError(`A project may have at most ${LIMITS.cards} cards.`, "arcs");
+    throw new OutOfReach(`A project may have at most ${LIMITS.cards} cards.`, "arcs");
   }
 }
 

@@ -45,3 +45,6 @@ export function checked<T>(schema: v.GenericSchema<unknown, T>, value: unknown, 
   const { path, cause } = faultOf(parsed.issues[0]);
   throw new InputError(`${cause}.`, placeOf(name ? [name, ...path] : path));
 }
+
+export const faultsIn = (schema: v.GenericSchema, value: unknown): Fault[] =>
+  v.safeParse(schema, value, { message, abortPipeEarly: true }).issues?.map(faultOf) ?? [];

@@ -1,6 +1,7 @@
 /** The format of a saved game. Everything in it goes by id, so it opens in a story that has since been added to. */
 import * as v from "valibot";
 import { LIMITS } from "../model/limits";
+import { type Format, isRecord, migrated } from "../model/migrate";
 import { parseJson } from "../model/parse-json";
 import { InputError } from "../model/problem";
 import { between, record, text, whole } from "../model/schema-parts";
@@ -9,6 +10,7 @@ import { ENTRY_TYPES } from "./journal";
 
 export const SAVE_FORMAT = "beatwright-save";
 export const SAVE_VERSION = 1;
+export const GAME_FORMAT: Format = { noun: "game", version: SAVE_VERSION, steps: {} };
 
 const texts = v.array(text);
 const time = between(0, 1e13);
@@ -106,16 +108,9 @@ export type SavedThread = v.InferOutput<typeof thread>;
 
 /** Throws an InputError that gives the place and the cause. */
 export function checkSavedGame(json: unknown): SavedGame {
-  const field = (name: string): unknown =>
-    typeof json === "object" && json !== null ? Reflect.get(json, name) : undefined;
-  if (field("format") !== SAVE_FORMAT)
+  if (!isRecord(json) || json.format !== SAVE_FORMAT)
     throw new InputError(`This is not a saved game: it lacks "format": "${SAVE_FORMAT}".`);
-  const version = field("version");
-  if (typeof version === "number" && version > SAVE_VERSION)
-    throw new InputError(
-      `This game was saved by a newer Beatwright, in format ${version}. Update Beatwright to open it.`,
-    );
-  return checked(savedGame, json);
+  return checked(savedGame, migrated(json, GAME_FORMAT));
 }
 
 export function readSavedGame(source: string): SavedGame {

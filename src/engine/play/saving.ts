@@ -87,7 +87,7 @@ function restoreThread(
 ): Thread | undefined {
   const flow = flows.get(saved.arc);
   const last = flow?.stops.findIndex(({ beat }) => beat.id === saved.last) ?? -1;
-  if (!flow || (last < 0 && saved.last !== undefined)) {
+  if (!flow || (last < 0 && (saved.last !== undefined || saved.queue.length > 0))) {
     const message = flow
       ? `The beat that "${saved.arc}" had come to is gone, so it begins again.`
       : `The arc "${saved.arc}" is no longer played.`;

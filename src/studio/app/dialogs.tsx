@@ -3,14 +3,15 @@ import { type ReactNode, useState } from "react";
 import { keyOf, labelOf, NOUNS, refsIn, TABLES } from "../../engine/model/tables";
 import { RowName } from "../forms/row-link";
 import { type Command, isAvailable, isHere } from "../store/command";
-import { commands } from "../store/commands";
+import { commandFor, commands } from "../store/commands";
 import { currentProject, currentStory } from "../store/derived";
 import { transact, useDocument } from "../store/document";
 import { openRows } from "../store/navigation";
-import { openDialog, useView } from "../store/view";
+import { openDialog, showWorkspace, useView } from "../store/view";
 import { CommandLine } from "../ui/command-button";
 import { Modal } from "../ui/modal";
 import { matches } from "../ui/search-field";
+import { Versions } from "./versions";
 
 const close = (): void => openDialog(undefined);
 
@@ -42,28 +43,39 @@ function Found({ query }: { query: string }): ReactNode {
     ));
 }
 
+/** Choosing a command of another workspace goes there. */
+const homeOf = (command: Command): string =>
+  isHere(command) || !command.workspaces ? "" : `in ${commandFor(command.workspaces[0]).label}`;
+
 function CommandPalette(): ReactNode {
   const [query, setQuery] = useState("");
   function run(command: Command): void {
     close();
-    void command.run();
+    const [home] = isHere(command) ? [] : (command.workspaces ?? []);
+    if (home) showWorkspace(home);
+    if (isAvailable(command)) void command.run();
   }
-  const listed = Object.values<Command>(commands).filter((command) => command !== commands.palette && isHere(command));
+  const all = Object.values<Command>(commands).filter((command) => command !== commands.palette);
+  const listed = [
+    ...all.filter(isAvailable),
+    ...all.filter((command) => !isHere(command)),
+    ...all.filter((command) => isHere(command) && !isAvailable(command)),
+  ];
   return (
     <Modal title="Commands" className="command-palette" onClose={close}>
       <List label="Commands" filter={(label, query) => Number(matches(label, query))}>
         <List.Input placeholder="Type a command, or the name of anything" value={query} onValueChange={setQuery} />
         <List.List>
           <List.Empty>Nothing has that name.</List.Empty>
-          {[...listed.filter(isAvailable), ...listed.filter((command) => !isAvailable(command))].map((command) => (
+          {listed.map((command) => (
             <List.Item
-              key={command.label}
+              key={`${command.label} ${command.workspaces}`}
               className="menu-item"
-              value={command.label}
-              disabled={!isAvailable(command)}
+              value={`${command.label} ${homeOf(command)}`}
+              disabled={isHere(command) && !isAvailable(command)}
               onSelect={() => run(command)}
             >
-              <CommandLine command={command} />
+              <CommandLine command={command} note={homeOf(command)} />
             </List.Item>
           ))}
           <Found query={query} />
@@ -109,6 +121,7 @@ function Rename({
 export function Dialogs(): ReactNode {
   const dialog = useView((view) => view.dialog);
   if (dialog === "commands") return <CommandPalette />;
+  if (dialog === "versions") return <Versions />;
   if (dialog === "rename-arc") {
     const { id, arc } = currentStory();
     const rename = (label: string): unknown => transact("Rename arc", (project) => (project.arcs[id].label = label));

@@ -19,7 +19,13 @@ export function FileDrop(): ReactNode {
     on("dragleave", (event) => setOver(event.relatedTarget !== null));
     on("drop", (event) => {
       setOver(false);
-      void openFiles([...(event.dataTransfer?.files ?? [])]);
+      const [dropped, handle] = [
+        [...(event.dataTransfer?.files ?? [])],
+        event.dataTransfer?.items[0]?.getAsFileSystemHandle?.(),
+      ];
+      void Promise.resolve(handle)
+        .catch(() => null)
+        .then((found) => openFiles(dropped, found));
     });
     return () => listening.abort();
   }, []);

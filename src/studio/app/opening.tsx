@@ -1,11 +1,13 @@
 import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
-import { files, useReading } from "../storage/files";
+import { download, files, useReading } from "../storage/files";
 import { chooseFile, stopOpening, useOpening } from "../storage/projects";
+import { useReport } from "../storage/versions";
 import { Modal } from "../ui/modal";
 
 export function Opening(): ReactNode {
-  const { waiting, notes } = useOpening();
+  const [{ waiting }, { notes, original }] = [useOpening(), useReport()];
+  const dismiss = (): void => useReport.setState({}, true);
   const reading = useReading(({ names }) => names);
   if (reading) {
     return (
@@ -25,7 +27,7 @@ export function Opening(): ReactNode {
           drop it here.
         </p>
         <div className="actions">
-          <button className="button primary" onClick={chooseFile}>
+          <button className="button primary" onClick={() => void chooseFile()}>
             Choose the {waiting.lacks}…
           </button>
         </div>
@@ -34,14 +36,24 @@ export function Opening(): ReactNode {
   }
   return (
     notes && (
-      <Modal title="Imported, with notes" className="wide" onClose={stopOpening}>
+      <Modal
+        title={original ? "Damaged, and opened as far as it could be" : "Imported, with notes"}
+        className="wide"
+        onClose={dismiss}
+      >
+        {original && <p>The original is untouched, and a copy of it is kept under Versions in the project menu.</p>}
         <ul className="import-notes" tabIndex={0}>
           {notes.map((note, i) => (
             <li key={i}>{note}</li>
           ))}
         </ul>
         <div className="actions">
-          <button className="button primary" autoFocus onClick={stopOpening}>
+          {original && (
+            <button className="button outlined" onClick={() => download(original.name, original)}>
+              Download the original
+            </button>
+          )}
+          <button className="button primary" autoFocus onClick={dismiss}>
             OK
           </button>
         </div>

@@ -5,7 +5,7 @@ import { copiedText, paste } from "../store/reuse";
 import { keysOf } from "../ui/keys";
 
 /** These mean nothing to a text field, so they work from inside one. */
-const WHILE_TYPING = ["mod+k", "mod+s", "mod+o", "mod+f", "mod+h", "mod+e", "mod+enter"];
+const WHILE_TYPING = ["mod+k", "mod+s", "mod+shift+s", "mod+o", "mod+f", "mod+h", "mod+e", "mod+enter"];
 
 const TYPING = "input, textarea, select, [contenteditable]";
 /** A field that edits the document as it is typed in has the document's undo. */

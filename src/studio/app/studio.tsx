@@ -2,14 +2,19 @@ import "@xyflow/react/dist/base.css";
 import { type ComponentType, createElement, type ReactNode, useEffect, useState } from "react";
 import { Handover } from "../handover/handover";
 import { keepChecking } from "../store/checks";
+import { useDocument } from "../store/document";
+import { useGuide } from "../store/guide";
 import { reportFailure } from "../store/notices";
-import { useView, type Workspace } from "../store/view";
+import { usePlayback } from "../store/playback";
+import { openDialog, useView, type Workspace } from "../store/view";
 import { Boundary } from "../ui/boundary";
 import { Deletion } from "./deletion";
 import { Dialogs } from "./dialogs";
 import { DragGhost } from "./drag-ghost";
+import { Guide } from "./guide";
 import { PackDialogs } from "./pack-dialogs";
 import { Problems } from "./problems";
+import { ChangedFile } from "./save-status";
 import { useShortcuts } from "./shortcuts";
 import { TopBar } from "./top-bar";
 import "../ui/canvas.css";
@@ -46,20 +51,26 @@ function Shown({ workspace }: { workspace: Workspace }): ReactNode {
 
 export function Studio(): ReactNode {
   const [workspace, showsProblems] = [useView((view) => view.workspace), useView((view) => view.showsProblems)];
+  const restarts = usePlayback((playback) => playback.restarts);
+  const isGuided = useGuide(({ project }) => project === useDocument.getState().key);
   useShortcuts();
   useEffect(keepChecking, []);
   return (
     <div className="pane">
       <TopBar />
+      <ChangedFile />
+      {isGuided && workspace === "story" && <Guide />}
       <main className="workspace">
-        <Shown workspace={workspace} />
+        <Shown key={restarts} workspace={workspace} />
       </main>
-      {showsProblems && <Problems />}
+      <Boundary name="list of problems">{showsProblems && <Problems />}</Boundary>
       <DragGhost />
-      <Dialogs />
-      <Handover />
-      <Deletion />
-      <PackDialogs />
+      <Boundary name="dialog" onRetry={() => openDialog(undefined)}>
+        <Dialogs />
+        <Handover />
+        <Deletion />
+        <PackDialogs />
+      </Boundary>
     </div>
   );
 }

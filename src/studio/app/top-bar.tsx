@@ -1,41 +1,12 @@
-import { Check, ChevronDown, Ellipsis, TriangleAlert } from "lucide-react";
+import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
-import { useSaveStatus } from "../storage/autosave";
 import { commandFor, commands } from "../store/commands";
 import { useDocument } from "../store/document";
 import { useView, WORKSPACES } from "../store/view";
 import { CommandButton, CommandMenu } from "../ui/command-button";
 import { ArcTabs } from "./arc-tabs";
 import { ProblemsButton, StoryStandings } from "./problems";
-
-function SaveStatus(): ReactNode {
-  const status = useSaveStatus((save) => save.status);
-  return (
-    <div
-      className={`save-status row ${status}`}
-      role="status"
-      aria-label="Save status"
-      title="Every edit is saved in this browser"
-    >
-      {status === "saved" && (
-        <>
-          <Check size={14} aria-hidden /> Saved
-        </>
-      )}
-      {status === "saving" && (
-        <>
-          <Ellipsis size={14} aria-hidden /> Saving
-        </>
-      )}
-      {status === "failed" && (
-        <>
-          <TriangleAlert size={14} aria-hidden /> Not saved: the browser's storage is full or denied
-          <CommandButton command={commands.save} look="outlined" />
-        </>
-      )}
-    </div>
-  );
-}
+import { SaveStatus } from "./save-status";
 
 export function TopBar(): ReactNode {
   const name = useDocument(({ project }) => project.name);
@@ -45,7 +16,8 @@ export function TopBar(): ReactNode {
       <h1>
         <CommandMenu
           groups={[
-            [commands.home, commands.open, commands.save],
+            [commands.home, commands.open],
+            [commands.save, commands.saveAs, commands.download, commands.versions],
             [commands.packs, commands.exportPack],
             [
               commands.export,

@@ -8,7 +8,7 @@ import type { Id } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import type { Line } from "../../engine/model/writing";
 import { readingMs } from "../../engine/writing/dialogue";
-import { randomKey } from "../../workers/database";
+import { randomKey } from "../../workers/database/open";
 import { currentProject, useSetting } from "../store/derived";
 import { Gesture, revise } from "../store/document";
 import { Chooser, type Option } from "./chooser";

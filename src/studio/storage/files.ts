@@ -1,6 +1,6 @@
 /** Files on their way in and out. Reading and writing them is done in a worker. */
 import { create } from "zustand";
-import type { Asset } from "../../engine/model/project";
+import type { Asset, Project } from "../../engine/model/project";
 import type { Pack } from "../../engine/model/tables";
 import type { FilesApi, Reading } from "../../workers/files.worker";
 import { reportFailure } from "../store/notices";
@@ -16,11 +16,14 @@ export async function readFiles(given: File[]): Promise<Exclude<Reading, { error
   return reading;
 }
 
+export const fileOf = (project: Project): Promise<Blob> => files.call((remote) => remote.write(project));
+
 /** A whole project serves as a pack of its kinds, facts, affordances and events. */
 export async function readPack(file: File): Promise<Pack> {
   const reading = await readFiles([file]);
   if ("lacks" in reading) throw new Error("This is not a pack.");
   if ("pack" in reading) return reading.pack;
+  if (reading.origin === "damaged") throw new Error(reading.notes?.[0]);
   const { packOf, reusableRows } = await import("../../engine/editing/packs");
   return { contents: packOf(reading.project, reusableRows(reading.project), reading.project.name), chosen: [] };
 }

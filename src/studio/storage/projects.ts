@@ -1,15 +1,20 @@
 /** Opening and closing projects. Whatever fails to open leaves the open project as it was. */
 import { create } from "zustand";
 import { addArc } from "../../engine/model/arcs";
-import { idFromLabel } from "../../engine/model/ids";
 import { emptyProject, type Project } from "../../engine/model/project";
 import type { Pack } from "../../engine/model/tables";
+import { randomKey } from "../../workers/database/open";
+import { storedFile, storedProjects } from "../../workers/database/projects";
+import type { Reading } from "../../workers/files.worker";
 import { setDocument, useDocument } from "../store/document";
+import { useGuide } from "../store/guide";
 import { reportFailure } from "../store/notices";
 import { resetView, type Workspace } from "../store/view";
-import { save, unsaved } from "./autosave";
-import { randomKey, storedProjects, storedText } from "../../workers/database";
-import { askForFiles, download, fetchOwn, files, loadStarterPack, readFiles, whileReading } from "./files";
+import { save, stamps, unsaved } from "./autosave";
+import { linkTo } from "./disk";
+import { askForFiles, fetchOwn, loadStarterPack, readFiles, whileReading } from "./files";
+import { pickToOpen } from "./pickers";
+import { reportDamage, useReport } from "./versions";
 
 export interface Sample {
   id: string;
@@ -20,10 +25,10 @@ export interface Sample {
   workspace?: Workspace;
 }
 
-async function read(text: string): Promise<Project> {
-  const reading = await readFiles([new File([text], "project")]);
+async function read(file: File): Promise<Extract<Reading, { project: Project }>> {
+  const reading = await readFiles([file]);
   if (!("project" in reading)) throw new Error("This is not a project.");
-  return reading.project;
+  return reading;
 }
 
 function show(key: string, project: Project, arc = "", workspace: Workspace = "story"): void {
@@ -32,10 +37,11 @@ function show(key: string, project: Project, arc = "", workspace: Workspace = "s
 }
 
 /** A file or a sample always becomes a new project, so that opening one never overwrites anything. */
-function adopt(project: Project, arc?: string, workspace?: Workspace): void {
+function adopt(project: Project, arc?: string, workspace?: Workspace): string {
   const key = randomKey();
   save(key, project);
   show(key, project, arc, workspace);
+  return key;
 }
 
 /** A world with nothing in it but some starter packs, and an empty arc. */
@@ -60,8 +66,10 @@ export const listSamples = async (): Promise<Sample[]> => (await fetchOwn("examp
 /** A copy of a sample, with an empty arc ready for the author's own story. */
 export async function openSample({ id, name, workspace }: Sample): Promise<void> {
   try {
-    const project = await read(await (await fetchOwn(`examples/${id}.story.json`)).text());
-    const names = new Set((await storedProjects().catch(() => [])).map((stored) => stored.name));
+    const { project } = await read(new File([await (await fetchOwn(`examples/${id}.story.json`)).blob()], id));
+    const names = new Set(
+      (await storedProjects().catch(() => [])).flatMap((stored) => (stored.deletedAt ? [] : stored.name)),
+    );
     for (let n = 2; names.has(project.name); n++) project.name = `${name} ${n}`;
     adopt(project, workspace ? undefined : addArc(project, "My story"), workspace);
   } catch (error) {
@@ -69,14 +77,25 @@ export async function openSample({ id, name, workspace }: Sample): Promise<void>
   }
 }
 
+/** In a copy of the first sample. */
+export async function startGuide(): Promise<void> {
+  const before = useDocument.getState().key;
+  await openSample((await listSamples())[0]);
+  const { key } = useDocument.getState();
+  if (key !== before) useGuide.setState({ project: key });
+}
+
 export async function openStored(key: string, arc?: string, workspace?: Workspace): Promise<void> {
   try {
     const inMemory = unsaved.get(key);
     if (inMemory) return show(key, inMemory, arc, workspace);
-    const text = await storedText(key);
-    if (text === undefined)
+    const stored = await storedFile(key);
+    if (!stored)
       throw new Error("It is not in this browser's storage. It may have been deleted, or saved in another browser.");
-    show(key, await read(text), arc, workspace);
+    const { project, origin, notes } = await read(stored.file);
+    if (origin === "damaged") await reportDamage(key, stored.file, notes);
+    stamps.set(key, stored.stamp);
+    show(key, project, arc, workspace);
   } catch (error) {
     reportFailure("That project could not be opened", error);
   }
@@ -86,15 +105,14 @@ export async function openStored(key: string, arc?: string, workspace?: Workspac
 export const useOpening = create<{
   /** Half of a PDDL pair, waiting for the other. */
   waiting?: { files: File[]; lacks: "domain" | "problem" };
-  /** What an import could not carry over, or found odd. */
-  notes?: string[];
   /** A pack that is on its way into the open project. */
   pack?: Pack;
 }>(() => ({}));
 
 export const stopOpening = (): void => useOpening.setState({}, true);
 
-export async function openFiles(chosen: File[]): Promise<void> {
+/** With a handle, a sound project can be saved back to its file. */
+export async function openFiles(chosen: File[], handle?: FileSystemHandle | null): Promise<void> {
   if (chosen.length === 0) return;
   const given = chosen.length === 1 ? [...(useOpening.getState().waiting?.files ?? []), ...chosen] : chosen;
   stopOpening();
@@ -102,8 +120,14 @@ export async function openFiles(chosen: File[]): Promise<void> {
     const reading = await readFiles(given);
     if ("lacks" in reading) return useOpening.setState({ waiting: { files: given, lacks: reading.lacks } });
     if ("project" in reading) {
-      adopt(reading.project);
-      return useOpening.setState(reading.notes?.length ? { notes: reading.notes } : {});
+      const [{ project, origin, notes }, [file]] = [reading, given];
+      const key = adopt(project);
+      useReport.setState(notes?.length ? { notes } : {}, true);
+      // The report offers the original even if it cannot be stored.
+      if (origin === "damaged") await reportDamage(key, file, notes).catch(() => undefined);
+      if (origin === "sound" && handle && handle instanceof FileSystemFileHandle)
+        await linkTo(key, handle, file, project);
+      return;
     }
     if (useDocument.getState().key === undefined)
       throw new Error("This is a pack. Open or start a project first, and then import it.");
@@ -111,15 +135,13 @@ export async function openFiles(chosen: File[]): Promise<void> {
   });
 }
 
-export const chooseFile = (): void => askForFiles(".json,.pddl,.txt", openFiles);
+const ENDINGS = [".json", ".pddl", ".txt"];
 
-export async function downloadProject(): Promise<void> {
-  const { project } = useDocument.getState();
-  try {
-    download(`${idFromLabel(project.name, "project")}.story.json`, await files.call((remote) => remote.write(project)));
-  } catch (error) {
-    reportFailure("The file could not be made", error);
-  }
+export async function chooseFile(): Promise<void> {
+  const handles = await pickToOpen(ENDINGS);
+  if (handles === "unavailable") askForFiles(ENDINGS.join(), openFiles);
+  else if (handles !== "cancelled")
+    await openFiles(await Promise.all(handles.map((handle) => handle.getFile())), handles[0]);
 }
 
 export const closeProject = (): void => setDocument(undefined);

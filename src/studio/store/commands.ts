@@ -5,6 +5,8 @@ import {
   Download,
   FolderOpen,
   Gamepad2,
+  GraduationCap,
+  History,
   House,
   Layers,
   ListChecks,
@@ -15,13 +17,16 @@ import {
   PackagePlus,
   Pencil,
   Redo2,
+  Save,
+  SaveAll,
   Search,
   SunMoon,
   Undo2,
   Users,
   Workflow,
 } from "lucide-react";
-import { chooseFile, closeProject, downloadProject } from "../storage/projects";
+import { downloadProject, saveAs, saveFile } from "../storage/disk";
+import { chooseFile, closeProject, startGuide } from "../storage/projects";
 import { builderCommands } from "./builder-commands";
 import type { Command } from "./command";
 import { travel, useDocument } from "./document";
@@ -78,7 +83,11 @@ export const commands = {
   },
   renameProject: { label: "Rename project…", icon: Pencil, run: () => openDialog("rename-project") },
   open: { label: "Open a project or PDDL…", icon: FolderOpen, keys: ["mod+o"], run: chooseFile },
-  save: { label: "Save as a file", icon: Download, keys: ["mod+s"], run: downloadProject },
+  save: { label: "Save to a file", icon: Save, keys: ["mod+s"], run: saveFile },
+  saveAs: { label: "Save as…", icon: SaveAll, keys: ["mod+shift+s"], run: saveAs },
+  download: { label: "Download a copy", icon: Download, run: downloadProject },
+  versions: { label: "Versions…", icon: History, run: () => openDialog("versions") },
+  guide: { label: "Make a first story, with a guide", icon: GraduationCap, run: startGuide },
   home: { label: "All projects", icon: House, run: closeProject },
   theme: { label: "Switch between light and dark", icon: SunMoon, run: toggleTheme },
   palette: { label: "Find a command…", icon: Search, keys: ["mod+k"], run: () => openDialog("commands") },

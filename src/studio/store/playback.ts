@@ -27,10 +27,10 @@ import {
   watchStory,
 } from "./derived";
 import { useDocument } from "./document";
-import { reportFailure } from "./notices";
+import { reportFailure, toast } from "./notices";
 import { completeStory } from "./planning";
 import { useView } from "./view";
-import { WorkerLink } from "./worker-link";
+import { WorkerLink, WorkerStopped } from "./worker-link";
 
 type Summary = Pick<
   Frame,
@@ -43,6 +43,8 @@ interface Playback extends Summary {
   seconds: number;
   loops: boolean;
   camera: "orbit" | "follow" | "observer" | "director";
+  /** Counts the times that the worker has been lost. The workspace is then shown afresh, and loads what it needs. */
+  restarts: number;
   /** Of the story on the board, once it is playable. */
   schedule?: Schedule;
 }
@@ -55,6 +57,7 @@ export const usePlayback = create<Playback>(() => ({
   speed: 1,
   seconds: 0,
   loops: false,
+  restarts: 0,
   camera: "orbit",
   running: [],
   nodes: {},
@@ -76,6 +79,7 @@ export const documentViewing = (project = stagedProject()): Required<Viewing> =>
 
 export const simulator = new WorkerLink<SimulatorApi>(
   () => new Worker(new URL("../../workers/simulation.worker.ts", import.meta.url), { type: "module" }),
+  fail,
 );
 const listeners = new Set<() => void>();
 let loads = 0;
@@ -94,10 +98,18 @@ export function onFrame(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
+const RESTART_MS = 30_000;
+let failed: { error?: unknown; at: number } = { at: -Infinity };
+
+/** It starts again by itself, unless it has only just done so. */
 function fail(error: unknown): void {
+  if (error === failed.error || error instanceof WorkerStopped) return;
+  const isRepeated = performance.now() - failed.at < RESTART_MS;
+  failed = { error, at: performance.now() };
   simulator.stop();
-  usePlayback.setState({ phase: "stopped" });
-  reportFailure("The preview stopped", error);
+  usePlayback.setState(({ restarts }) => ({ phase: "stopped", restarts: restarts + Number(!isRepeated) }));
+  if (isRepeated) reportFailure("The preview stopped", error);
+  else toast("The preview failed, and has been started again.");
 }
 
 function publish(frame: Frame): void {

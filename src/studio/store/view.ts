@@ -65,6 +65,7 @@ interface ViewState {
     | "export-pack"
     | "export"
     | "search"
+    | "versions"
     | "words"
     | "languages";
 }

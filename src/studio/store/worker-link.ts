@@ -8,14 +8,20 @@ export class WorkerStopped extends Error {}
 export class WorkerLink<Api> {
   private live?: { worker: Worker; remote: Remote<Api>; waiting: Set<(error: Error) => void>; copy?: Project };
 
-  constructor(private readonly start: () => Worker) {}
+  constructor(
+    private readonly start: () => Worker,
+    private readonly onCrash?: (error: Error) => void,
+  ) {}
 
   private connect(): NonNullable<typeof this.live> {
     if (!this.live) {
       const worker = this.start();
-      worker.addEventListener("error", (event) =>
-        this.stop(new Error(event.message || "A worker could not be started.")),
-      );
+      worker.addEventListener("error", (event) => {
+        const error = new Error(event.message || "A worker could not be started.");
+        event.preventDefault();
+        this.stop(error);
+        this.onCrash?.(error);
+      });
       this.live = { worker, remote: wrap<Api>(worker), waiting: new Set() };
     }
     return this.live;

@@ -2,6 +2,7 @@ import { Component, type ReactNode } from "react";
 
 interface Props {
   name: string;
+  onRetry?: () => void;
   children: ReactNode;
 }
 
@@ -20,7 +21,10 @@ export class Boundary extends Component<Props, { error?: unknown }> {
       <div className="empty" role="alert">
         <strong>The {this.props.name} stopped working.</strong>
         <p>Your project is unharmed. {error instanceof Error && error.message}</p>
-        <button className="button outlined" onClick={() => this.setState({ error: undefined })}>
+        <button
+          className="button outlined"
+          onClick={() => [this.props.onRetry?.(), this.setState({ error: undefined })]}
+        >
           Try again
         </button>
       </div>

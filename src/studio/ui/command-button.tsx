@@ -33,11 +33,14 @@ export const CommandButton = memo(function CommandButton({ command, look, presse
   );
 });
 
-export function CommandLine({ command }: { command: Command }): ReactNode {
+export function CommandLine({ command, note }: { command: Command; note?: string }): ReactNode {
   return (
     <>
       <command.icon size={15} aria-hidden />
-      <span className="grow">{command.label}</span>
+      <span className="grow">
+        {command.label}
+        {note && <small className="muted"> {note}</small>}
+      </span>
       {command.keys && <kbd>{showKeys(command.keys[0])}</kbd>}
     </>
   );

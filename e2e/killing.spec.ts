@@ -1,0 +1,57 @@
+import { once } from "node:events";
+import { chromium, expect, test } from "@playwright/test";
+import { launchOptions } from "../scripts/chromium.js";
+import { seeded } from "../src/engine/structures/random";
+import { Studio } from "./studio";
+import { beginWriting, drafted } from "./writer";
+
+const KILLS = 50;
+
+/** Tells of the words whenever the page shows them as saved. */
+function watch() {
+  const look = () => {
+    const [status, field] = ['[aria-label="Save status"]', '[aria-label="What happens"]'].map((each) =>
+      document.querySelector(each),
+    );
+    if (field && status.textContent.trim() === "Saved") console.log(`saved ${field.value}`);
+  };
+  new MutationObserver(look).observe(document.body, { subtree: true, childList: true, characterData: true });
+}
+
+test(`killed ${KILLS} times while typing, the project opens with all that was shown as saved`, async ({
+  baseURL,
+}, info) => {
+  test.setTimeout(600_000);
+  const [random, options] = [seeded(1, "kills"), launchOptions()];
+  let [address, shown] = ["", "Once"];
+  for (let round = 0; round <= KILLS; round++) {
+    const args = [...options.args, "--disable-3d-apis", "--disable-gpu"];
+    const context = await chromium.launchPersistentContext(info.outputPath("profile"), {
+      ...options,
+      args,
+      baseURL,
+      serviceWorkers: "block",
+    });
+    const [page] = context.pages();
+    const { processInfo } = await (await context.browser().newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+    if (address) await page.goto(address);
+    else await new Studio(page).openProject(drafted);
+    await beginWriting(page);
+    address = page.url();
+    const found = await page.getByRole("textbox", { name: "What happens" }).inputValue();
+    expect(found.slice(0, shown.length), `after ${round} kills`).toBe(shown);
+
+    page.on("console", (line) => line.text().startsWith("saved ") && (shown = line.text().slice(6)));
+    await page.evaluate(watch);
+    let isAlive = true;
+    const typing = (async () => {
+      while (isAlive) await page.keyboard.press(`${round % 10}`, { delay: random() * 90 });
+    })().catch(() => undefined);
+    await expect.poll(() => shown.length, { intervals: [20] }).toBeGreaterThan(found.length);
+    await new Promise((done) => setTimeout(done, random() * 150));
+    // The browser leads a group of its own, with all its helpers in it.
+    process.kill(-processInfo.find(({ type }) => type === "browser").id, "SIGKILL");
+    isAlive = false;
+    await Promise.all([once(context, "close"), typing]);
+  }
+});

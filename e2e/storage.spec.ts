@@ -1,0 +1,204 @@
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { writeProject } from "../src/engine/model/write-project";
+import { Studio, test } from "./studio";
+import { drafted, statusOn, tamper, wordsOn, write } from "./writer";
+
+test("a file on disk is saved to, watched, and never overwritten unseen or when it is newer", async ({
+  studio,
+  page,
+}) => {
+  // A headless browser shows no picker, so it is handed a file in the origin's own file system.
+  await page.addInitScript(() => {
+    const handle = async () =>
+      (await navigator.storage.getDirectory()).getFileHandle("my.story.json", { create: true });
+    Object.assign(window, { showSaveFilePicker: handle, showOpenFilePicker: async () => [await handle()] });
+  });
+  const onDisk = () =>
+    page.evaluate(async () => (await (await window.showSaveFilePicker()).getFile()).text()).catch(() => "");
+  const changeOutside = async (from, to) =>
+    page.evaluate(
+      async (text) => new Blob([text]).stream().pipeTo(await (await window.showSaveFilePicker()).createWritable()),
+      (await onDisk()).replace(from, to),
+    );
+  async function save(text) {
+    await page.keyboard.press("Control+s");
+    await expect(statusOn(page).getByTitle("Where it is saved")).toBeVisible();
+    await expect.poll(onDisk).toContain(text);
+  }
+  await studio.openProject(drafted);
+  await save('"Once"');
+  await write(page, " upon");
+  await expect(statusOn(page).getByTitle("The file on disk is behind")).toBeVisible();
+  await save('"Once upon"');
+
+  await page.keyboard.press("Control+o");
+  await expect(studio.button("Undo")).toBeDisabled();
+  await changeOutside("upon", "more");
+  await expect(page.getByRole("alert")).toContainText("“my.story.json” was changed outside");
+  await studio.audit("changed");
+  await page.keyboard.press("Control+s");
+  await expect(page.getByText("Nothing was saved")).toBeVisible();
+  await studio.button("Load the file").click();
+  await expect(wordsOn(page)).toContainText("Once more");
+
+  await changeOutside("more", "theirs");
+  await studio.button("Overwrite it with mine").click();
+  await expect.poll(onDisk).toContain('"Once more"');
+  await studio.command("Versions");
+  await expect(studio.region("What differs")).toContainText("“Once theirs” “Once more”");
+  await page.keyboard.press("Escape");
+
+  await changeOutside('"version": 1', '"version": 2');
+  await studio.button("Overwrite it with mine").click();
+  await expect(page.getByRole("dialog")).toContainText("saved by a newer Beatwright, so it is left as it is");
+  expect(await onDisk()).toContain('"version": 2');
+});
+
+for (const isGranted of [true, false])
+  test(`persistent storage is asked for, and the status says that it was ${isGranted ? "granted" : "refused"}`, async ({
+    studio,
+    page,
+  }) => {
+    await page.addInitScript((answer) => (StorageManager.prototype.persist = async () => answer), isGranted);
+    await studio.openProject(drafted);
+    await statusOn(page).getByRole("button").click();
+    await expect(page.getByRole("dialog")).toContainText(
+      isGranted ? "has agreed never to clear it" : "has refused to protect",
+    );
+  });
+
+test("snapshots and named versions show what differs and are restored, and a deleted project comes back", async ({
+  studio,
+  page,
+}) => {
+  await studio.openProject(drafted);
+  await studio.expectSaved();
+  await write(page, " upon");
+  await studio.command("Versions");
+  await page.getByRole("textbox", { name: "The version's name" }).fill("First draft");
+  await page.keyboard.press("Enter");
+  await expect(studio.region("What differs")).toContainText("the same as the project now");
+  await studio.button(/^Snapshot/).click();
+  await expect(studio.region("What differs")).toContainText("Beat 1 › card 1 › text “Once” “Once upon”");
+  await studio.audit("versions");
+  await studio.button("Restore").click();
+  await expect(wordsOn(page)).not.toContainText("upon");
+  await studio.expectSaved();
+
+  await studio.command("All projects");
+  await studio.button("Delete Test").click();
+  await expect(studio.button(/^Test/)).toHaveCount(0);
+  await page.reload();
+  await page.getByText("Deleted projects (1)").click();
+  await studio.audit("deleted");
+  await studio.button("Bring back Test").click();
+  await studio.button(/^Test/).click();
+  await expect(wordsOn(page)).toBeVisible();
+  await studio.command("Versions");
+  await studio.button(/^First draft/).click();
+  await studio.button("Restore").click();
+  await expect(wordsOn(page)).toContainText("Once upon");
+});
+
+test("two tabs follow each other, and edits made at once are both kept", async ({ studio, page, context }) => {
+  await studio.openProject(drafted);
+  await studio.expectSaved();
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await write(other, " there");
+  await expect(wordsOn(page)).toContainText("Once there");
+  await write(page, " was");
+  await expect(wordsOn(other)).toContainText("Once there was");
+
+  // As if its message were still on the way.
+  await page.evaluate(() => (BroadcastChannel.prototype.postMessage = () => undefined));
+  await write(page, " A");
+  await studio.expectSaved();
+  await write(other, "B");
+  await expect(other.getByRole("dialog")).toContainText("The edits made here are in “Test (copy)”");
+  await other.keyboard.press("Escape");
+  await new Studio(other).expectSaved();
+  await Promise.all([page.reload(), other.reload()]);
+  await expect(wordsOn(page)).toContainText("Once there was A");
+  await expect(wordsOn(other)).toContainText("Once there wasB");
+});
+
+test("with storage full, edits stay and can be downloaded, and are saved once there is room", async ({
+  studio,
+  page,
+  baseURL,
+}) => {
+  const [session, origin] = [await page.context().newCDPSession(page), new URL(baseURL).origin];
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await studio.openProject(drafted);
+  await write(page, " upon");
+  await expect(statusOn(page)).toContainText("Not saved");
+  expect(readFileSync(await studio.download(studio.button("Download a copy")), "utf8")).toContain("Once upon");
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
+  await studio.expectSaved();
+  await page.reload();
+  await expect(wordsOn(page)).toContainText("Once upon");
+});
+
+test("with storage denied, edits stay in memory and the status says so", async ({ studio, page }) => {
+  const deny = () => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("Denied", "SecurityError");
+    };
+  };
+  await page.addInitScript(deny);
+  await tamper(page, "keeper", deny);
+  await studio.openProject(drafted);
+  await write(page, " upon");
+  await expect(statusOn(page)).toContainText("Not saved");
+  await studio.command("All projects");
+  await studio.button(/^Test Not saved/).click();
+  await expect(wordsOn(page)).toContainText("Once upon");
+});
+
+test("crashed workers start again, and a crashed panel leaves the rest", async ({ studio, page }) => {
+  await studio.openProject(drafted);
+  const running = (name) => page.workers().filter((worker) => worker.url().includes(name));
+  for (const name of ["keeper", "planner", "checker", "simulation"]) {
+    await expect.poll(() => running(name).length).toBe(1);
+    const [worker] = running(name);
+    await Promise.all([
+      worker.waitForEvent("close"),
+      worker.evaluate(() => void setTimeout(() => reportError(new Error("Crash")), 50)),
+    ]);
+  }
+  await expect(page.getByText("has been started again")).toBeVisible();
+  await studio.dropEvent("Cheer up");
+  await studio.button("Play").click();
+  await expect(studio.added()).toHaveCount(1);
+  await expect(page.locator('.card[data-playing="true"]').first()).toBeVisible();
+  await studio.expectSaved();
+
+  // Only the outline asks for this.
+  await page.evaluate(() => (CSS.escape = null));
+  await studio.button("Outline").click();
+  await expect(page.getByRole("alert")).toContainText("The storyboard stopped working");
+  await expect(studio.region("Events")).toBeVisible();
+  await page.keyboard.press("o");
+  await studio.button("Try again").click();
+  await expect(studio.cards()).toHaveCount(3);
+});
+
+test("a damaged file opens as far as it can, with a report, and its original is kept", async ({ studio, page }) => {
+  const text = writeProject(drafted)
+    .replace('"label": "Bob"', '"label": "Bob", "heading": north')
+    .replace("[2, 0]", '"far"');
+  await page.goto("/");
+  await expect(studio.button("New world")).toBeVisible();
+  await studio.dropFiles({ "bad.story.json": text });
+  await expect(page.getByRole("dialog", { name: /^Damaged/ })).toContainText(
+    /At line \d+.*Left out objects.bob.position/,
+  );
+  await studio.audit("damaged");
+  await studio.button("OK").click();
+  await expect(wordsOn(page)).toContainText("Once");
+  await studio.command("Versions");
+  await studio.button(/^The damaged original/).click();
+  expect(readFileSync(await studio.download(studio.button("Download")), "utf8")).toBe(text);
+});

@@ -1,0 +1,29 @@
+/**
+ * Brings a stored file up to the present format, before its shape is checked. To change a format: raise its version, add
+ * the step from the one before, and freeze a file of the new version in test/fixtures.
+ */
+import { OutOfReach } from "./problem";
+
+export type Json = Record<string, unknown>;
+
+export const isRecord = (value: unknown): value is Json =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export interface Format {
+  noun: string;
+  version: number;
+  /** By the version that each starts from. A step must keep the fields that it does not know. */
+  steps: Partial<Record<number, (json: Json) => Json>>;
+}
+
+/** A version that no release wrote is left for the schema to refuse. */
+export function migrated(json: Json, format: Format): Json {
+  const [{ version }, { noun, steps }] = [json, format];
+  if (typeof version !== "number" || version === format.version) return json;
+  if (version > format.version)
+    throw new OutOfReach(
+      `This ${noun} was saved by a newer Beatwright, in format ${version}. This one reads format ${format.version}. Update Beatwright to open it.`,
+    );
+  const step = steps[version];
+  return step ? migrated({ ...step(json), version: version + 1 }, format) : json;
+}

@@ -1,0 +1,86 @@
+import { Check, Ellipsis, FileWarning, ShieldAlert, ShieldCheck, TriangleAlert } from "lucide-react";
+import { Popover } from "radix-ui";
+import type { ReactNode } from "react";
+import { useSaveStatus } from "../storage/autosave";
+import { overwriteFile, takeFile, useDisk } from "../storage/disk";
+import { commands } from "../store/commands";
+import { useDocument } from "../store/document";
+import { CommandButton } from "../ui/command-button";
+import { UNPROTECTED } from "./recent-projects";
+
+function Whereabouts({ isBehind }: { isBehind: boolean }): ReactNode {
+  const [isProtected, link] = [useSaveStatus((save) => save.isProtected), useDisk((disk) => disk.link)];
+  return (
+    <>
+      <p>Every edit is saved in this browser.</p>
+      <p className="note">
+        {isProtected ? <ShieldCheck size={14} aria-hidden /> : <ShieldAlert size={14} aria-hidden />}
+        {isProtected ? "The browser has agreed never to clear it by itself." : UNPROTECTED}
+      </p>
+      {link && (
+        <p>
+          “{link.handle.name}” {isBehind ? "does not have your latest edits." : "is up to date."}
+        </p>
+      )}
+      <div className="row">
+        <CommandButton command={commands.save} look="outlined" />
+        <CommandButton command={commands.versions} look="outlined" />
+      </div>
+    </>
+  );
+}
+
+export function SaveStatus(): ReactNode {
+  const [{ status, isProtected }, { link, written }] = [useSaveStatus(), useDisk()];
+  const isBehind = useDocument(({ project }) => link !== undefined && project !== written);
+  const warning = isBehind
+    ? "The file on disk is behind"
+    : !link && isProtected === false && "The browser may clear its storage";
+  const Icon = status === "saving" ? Ellipsis : isBehind ? FileWarning : warning ? ShieldAlert : Check;
+  return (
+    <div className={`save-status row ${status}`} role="status" aria-label="Save status">
+      {status === "failed" ? (
+        <>
+          <TriangleAlert size={14} aria-hidden /> Not saved: the browser&apos;s storage is full or denied
+          <CommandButton command={commands.download} look="outlined" />
+        </>
+      ) : (
+        <Popover.Root>
+          <Popover.Trigger className="button" title={warning || "Where it is saved"}>
+            <Icon size={14} aria-hidden /> {status === "saved" ? "Saved" : "Saving"}
+          </Popover.Trigger>
+          <Popover.Portal>
+            <Popover.Content
+              className="popup section whereabouts"
+              aria-label="Where it is saved"
+              align="end"
+              sideOffset={4}
+            >
+              <Whereabouts isBehind={isBehind} />
+            </Popover.Content>
+          </Popover.Portal>
+        </Popover.Root>
+      )}
+    </div>
+  );
+}
+
+export function ChangedFile(): ReactNode {
+  const changed = useDisk((disk) => disk.changed);
+  return (
+    changed && (
+      <aside className="bar changed-file" aria-label="The file on disk">
+        <FileWarning size={16} aria-hidden />
+        <p className="grow clip" role="alert">
+          “{changed.name}” was changed outside the studio. Whichever you do not choose is kept under Versions.
+        </p>
+        <button className="button primary" onClick={() => void takeFile()}>
+          Load the file
+        </button>
+        <button className="button outlined" onClick={() => void overwriteFile()}>
+          Overwrite it with mine
+        </button>
+      </aside>
+    )
+  );
+}

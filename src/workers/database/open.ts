@@ -1,0 +1,87 @@
+/** The browser's own storage. Its layout is a promise to users: a later version may add stores, and must go on reading these. */
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+
+export interface StoredProject {
+  key: string;
+  name: string;
+  savedAt: number;
+  /** New for each save, and begins with the name of the tab that made it. */
+  stamp?: string;
+  deletedAt?: number;
+}
+
+export interface StoredVersion {
+  project: string;
+  savedAt: number;
+  /** One with a name is kept until it is deleted. */
+  name?: string;
+  bytes: number;
+}
+
+export interface StoredGame {
+  project: string;
+  savedAt: number;
+  /** Where the story had got to. */
+  label: string;
+  /** A saved game's file. */
+  text: string;
+}
+
+/** A project's file on disk, with the digest of what was last read from it or written to it. */
+export interface Link {
+  handle: FileSystemFileHandle;
+  digest: string;
+}
+
+interface Schema extends DBSchema {
+  projects: { key: string; value: StoredProject };
+  /**
+   * The JSON of each of a project's fields, so that an edit rewrites only those that it changed. Together they are
+   * a project file, which is read and migrated like any other.
+   */
+  texts: { key: [project: string, field: string]; value: string };
+  games: { key: [project: string, savedAt: number]; value: StoredGame };
+  versions: { key: [project: string, savedAt: number]; value: StoredVersion };
+  /** Each version's file, gzipped. */
+  archives: { key: [project: string, savedAt: number]; value: ArrayBuffer };
+  links: { key: [project: string]; value: Link };
+}
+
+const BY_TIME = ["project", "savedAt"];
+const STORES = [
+  ["projects", "key"],
+  ["texts"],
+  ["games", BY_TIME],
+  ["versions", BY_TIME],
+  ["archives"],
+  ["links"],
+] as const;
+
+let opening: Promise<IDBPDatabase<Schema>> | undefined;
+
+export async function database(): Promise<IDBPDatabase<Schema>> {
+  opening ??= openDB<Schema>("beatwright", 2, {
+    upgrade(base) {
+      for (const [name, keyPath] of STORES)
+        if (!base.objectStoreNames.contains(name)) base.createObjectStore(name, { keyPath });
+    },
+    // A later version in another tab must not be kept waiting.
+    blocking() {
+      void opening?.then((base) => base.close());
+      opening = undefined;
+    },
+    terminated: () => (opening = undefined),
+  });
+  try {
+    return await opening;
+  } catch (error) {
+    opening = undefined;
+    throw error;
+  }
+}
+
+/** All of one project's entries in a store. */
+export const partsOf = (key: string): IDBKeyRange => IDBKeyRange.bound([key], [key, []]);
+
+export const randomKey = (): string =>
+  [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
