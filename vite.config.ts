@@ -15,7 +15,7 @@ const offline = VitePWA({
     theme_color: "#2f62d9",
     icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
   },
-  workbox: { globPatterns: ["**/*.{html,js,css,json,svg,jpg,woff2}"], inlineWorkboxRuntime: true, clientsClaim: true },
+  workbox: { globPatterns: ["**/*.{html,js,css,json,svg,webp,woff2}"], inlineWorkboxRuntime: true, clientsClaim: true },
 });
 
 const policy: Plugin = {

@@ -1,50 +1,8 @@
 // What one edit in the builder costs the page's main thread, in a large world and in the bank.
-import { readFileSync } from "node:fs";
 import { openIn, withStudio } from "../scripts/studio.js";
-import { median, round } from "./measure.js";
-
-const [OBJECTS, EVENTS, WARM_UP, ROUNDS] = [2000, 500, 6, 11];
-
-const bank = () => JSON.parse(readFileSync("public/examples/bank.story.json", "utf8"));
-
-/** The bank, and a town of rooms beside it with copies of its people and things, and variants of its events. */
-export function largeWorld() {
-  const project = bank();
-  const doors = new Set(Object.values(project.passages).map(({ door }) => door));
-  const originals = Object.entries(project.objects).filter(([id, { position }]) => position && !doors.has(id));
-  const corner = (room) => [16 + (room % 8) * 12, -12 + Math.floor(room / 8) * 12];
-  for (let room = 0; room < 40; room++) {
-    const [x, z] = corner(room);
-    const outline = [
-      [x, z],
-      [x + 12, z],
-      [x + 12, z + 12],
-      [x, z + 12],
-    ];
-    project.areas[`room-${room}`] = { label: `room ${room}`, kind: "place", walled: true, outline };
-    const [other, position] = room % 8 > 0 ? [room - 1, [x, z + 6]] : [room - 8, [x + 6, z]];
-    project.passages[`way-${room}`] =
-      room === 0
-        ? { between: ["room-0", "lane"], position: [x, z + 6] }
-        : { between: [`room-${room}`, `room-${other}`], position };
-  }
-  for (let n = 0; Object.keys(project.objects).length < OBJECTS; n++) {
-    const [[id, object], [x, z], seat] = [originals[n % originals.length], corner(n % 40), Math.floor(n / 40)];
-    const position = [x + 1.5 + (seat % 7) * 1.5, z + 1.5 + Math.floor(seat / 7) * 1.5];
-    project.objects[`${id}-${n}`] = {
-      ...object,
-      label: `${object.label} ${n}`,
-      position,
-      facts: object.facts?.filter((text) => !text.startsWith("holds")),
-    };
-  }
-  const events = Object.entries(project.events);
-  for (let n = 0; Object.keys(project.events).length < EVENTS; n++) {
-    const [id, event] = events[n % events.length];
-    project.events[`${id}-${n}`] = { ...event, label: `${event.label} ${n}` };
-  }
-  return project;
-}
+import { largeWorld } from "./large-world.js";
+import { costsOf } from "./main-thread.js";
+import { round, sample } from "./measure.js";
 
 function editsOn(page) {
   const region = (name) => page.getByRole("region", { name, exact: true });
@@ -86,33 +44,6 @@ function editsOn(page) {
   };
 }
 
-/** The main thread's processor time for each of some edits, from the key press until it is saved and on screen. */
-async function costsOf(page, edit) {
-  const protocol = await page.context().newCDPSession(page);
-  await protocol.send("Performance.enable", { timeDomain: "threadTicks" });
-  async function clocks() {
-    await page.evaluate(async () => {
-      const pause = () => new Promise((resolve) => setTimeout(resolve, 150));
-      do await pause();
-      while (document.querySelector(".save-status.saving"));
-      await new Promise(requestAnimationFrame);
-    });
-    const { metrics } = await protocol.send("Performance.getMetrics");
-    const ms = (name) => metrics.find((metric) => metric.name === `${name}Duration`).value * 1000;
-    return { script: ms("Script"), total: ms("Task") - ms("DevToolsCommand") };
-  }
-  const costs = [];
-  for (let round = 0, before = await clocks(); round < WARM_UP + ROUNDS; round++) {
-    await edit(round);
-    const after = await clocks();
-    costs.push({ script: after.script - before.script, total: after.total - before.total });
-    before = after;
-  }
-  await protocol.detach();
-  const typical = (part) => round(median(costs.slice(WARM_UP).map((cost) => cost[part])));
-  return { script: typical("script"), total: typical("total") };
-}
-
 async function measure(project) {
   const results = {};
   await withStudio({ viewport: { width: 1440, height: 900 } }, async (page, address) => {
@@ -131,7 +62,7 @@ async function measure(project) {
 }
 
 export async function edits() {
-  const [large, small] = [await measure(largeWorld()), await measure(bank())];
+  const [large, small] = [await measure(largeWorld(2000, 500)), await measure(sample("bank"))];
   console.table(
     Object.entries(large).map(([edit, { script, total }]) => ({
       edit,

@@ -6,7 +6,10 @@ import { crowd } from "./crowd.js";
 import { edits } from "./edits.js";
 import { festival } from "./festival.js";
 import { generation } from "./generation.js";
+import { heap } from "./heap.js";
 import { analysis, playtests, repairs } from "./interaction.js";
+import { large, startScreen } from "./large.js";
+import { limits } from "./limits.js";
 import { absence, refinement } from "./refinement.js";
 import { seeking } from "./seeking.js";
 import { fidelity, population, sweep } from "./town.js";
@@ -18,6 +21,10 @@ const BENCHMARKS = {
   festival,
   classical,
   edits,
+  large,
+  start: startScreen,
+  heap,
+  limits,
   seeking,
   crowd,
   refinement,

@@ -39,6 +39,8 @@ test("a story is written in the outline by keyboard, and the board, the preview 
   await studio.button("Replace all").click();
   await studio.button("Outline").click();
   await expect(studio.card("Cheer up")).toContainText("Ann: Chin up, Bob.");
+  await studio.card("Cheer up").hover();
+  await page.mouse.wheel(0, -2000);
   await studio.button("Act 1").click();
   await expect(studio.cards()).toHaveCount(1);
   await studio.card("Cheer up").getByText("Cheer up", { exact: true }).click();

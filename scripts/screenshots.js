@@ -1,10 +1,28 @@
 // Retakes the pictures in the manual and on the start screen. Run `npm run build` first.
+import { writeFileSync } from "node:fs";
 import { withStudio } from "./studio.js";
 
 await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 }, async (page, address) => {
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
   const style = ".overlay, .legend, .zooms, .stage-notes, .captions { display: none }";
-  const photograph = (id, clip) => page.screenshot({ path: `public/examples/${id}.jpg`, clip, style, quality: 88 });
+  /** Small, since the start screen loads them all. */
+  async function photograph(id, clip) {
+    const shrunk = await page.evaluate(
+      async (bytes) => {
+        const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]), {
+          resizeWidth: 440,
+          resizeQuality: "high",
+        });
+        const canvas = new OffscreenCanvas(picture.width, picture.height);
+        canvas.getContext("2d").drawImage(picture, 0, 0);
+        return [
+          ...new Uint8Array(await (await canvas.convertToBlob({ type: "image/webp", quality: 0.72 })).arrayBuffer()),
+        ];
+      },
+      [...(await page.screenshot({ clip, style, type: "jpeg", quality: 95 }))],
+    );
+    writeFileSync(`public/examples/${id}.webp`, Buffer.from(shrunk));
+  }
   async function openSample(name, id) {
     await page.goto(address);
     await press(name);
@@ -44,6 +62,13 @@ await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.
   await press("Pause");
   await page.getByLabel("Speed").selectOption("1");
   await shoot("studio");
+
+  await press("The double cross");
+  await press("Complete");
+  await page.getByText("ready to play").waitFor();
+  await press("Outline");
+  await press(/^The boss double-crosses|^The boss turns/);
+  await shoot("writing");
 
   await press("Life");
   await press("Watch");

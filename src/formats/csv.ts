@@ -2,6 +2,7 @@
 import { dsvFormat } from "d3-dsv";
 import { capitalise } from "../engine/logic/describe";
 import { type Id, idFromLabel, lookup } from "../engine/model/ids";
+import { LIMITS } from "../engine/model/limits";
 import { InputError } from "../engine/model/problem";
 import type { Project } from "../engine/model/project";
 import type { Language } from "../engine/model/writing";
@@ -57,15 +58,24 @@ interface Sheet {
 }
 
 const plain = (cell = ""): string => cell.normalize("NFKC").trim().toLowerCase();
-const HEADER_ROWS = 30;
+const [HEADER_ROWS, HEADER_LENGTH] = [30, 100_000];
+
+function checkSize(source: string, sign: string): void {
+  let cells = 0;
+  for (const mark of [sign, "\n"])
+    for (let at = source.indexOf(mark); at >= 0; at = source.indexOf(mark, at + 1))
+      if (++cells > LIMITS.cells) throw new InputError(`A sheet may have at most ${LIMITS.cells} cells.`);
+}
 
 function sheetIn(source: string): Sheet {
   for (const sign of [",", ";", "\t", "|"]) {
-    const table = dsvFormat(sign).parseRows(source);
-    const top = table
+    const top = dsvFormat(sign)
+      .parseRows(source.slice(0, HEADER_LENGTH))
       .slice(0, HEADER_ROWS)
       .findIndex((cells) => cells.some((cell) => /^(line[ _-]?)?id$/.test(plain(cell))) && cells.length > 1);
     if (top < 0) continue;
+    checkSize(source, sign);
+    const table = dsvFormat(sign).parseRows(source);
     const header = table[top].map(plain);
     function columnOf(pattern: RegExp): number {
       const [first = -1, second] = [...header.keys()].filter((i) => pattern.test(header[i]));

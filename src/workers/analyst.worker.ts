@@ -2,7 +2,7 @@
 import { expose } from "comlink";
 import { analyse, type ArcAnalysis } from "../engine/interaction/analysis";
 import { playbookOf } from "../engine/interaction/playbook";
-import type { Patch } from "../engine/model/tables";
+import type { Patch } from "../engine/model/patch";
 import { playtest, type PlaytestReport } from "../engine/play/playtest";
 import { project, update } from "./mirror";
 import { world } from "./mirrored-world";

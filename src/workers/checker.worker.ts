@@ -3,11 +3,11 @@ import { checkProject } from "../engine/checks/check";
 import type { Estimate } from "../engine/life/observations";
 import { lifeOptionsOf } from "../engine/life/options";
 import { viewingOf } from "../engine/lod/observability";
+import type { Patch } from "../engine/model/patch";
 import { estimateAll } from "../engine/simulation/estimate";
 import { checkLevels, type Verdict } from "../engine/lod/consistency";
 import { Budget, type Progress } from "../engine/logic/grounding/budget";
 import type { Problem } from "../engine/model/problem";
-import type { Patch } from "../engine/model/tables";
 import { project, update } from "./mirror";
 import { world } from "./mirrored-world";
 

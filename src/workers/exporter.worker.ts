@@ -1,6 +1,6 @@
 /** Exports a story, and reads translations. To cancel, the studio ends the worker. */
 import { expose } from "comlink";
-import type { Patch } from "../engine/model/tables";
+import type { Patch } from "../engine/model/patch";
 import { exportProject, type Order } from "../exports/export";
 import { importSheet, MissingLanguage } from "../formats/csv";
 import { refusal, textOf } from "./file-text";

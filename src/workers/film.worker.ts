@@ -2,8 +2,8 @@
 import { expose } from "comlink";
 import { capitalise } from "../engine/logic/describe";
 import type { Id } from "../engine/model/ids";
+import type { Patch } from "../engine/model/patch";
 import type { Arc } from "../engine/model/project";
-import type { Patch } from "../engine/model/tables";
 import { navigatorFor } from "../navigation/nav-meshes";
 import { extentOf } from "../scenery/diorama";
 import { directedView, type KeyShot, subjectsOf, type View, viewOf, WIDE } from "../scenery/director";

@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import type { Patch } from "../engine/model/tables";
+import type { Patch } from "../engine/model/patch";
 import { type Stamps, storedFile, storeProject } from "./database/projects";
 import { SNAPSHOT_MS } from "./database/rotation";
 import { storedVersions, storeVersion } from "./database/versions";

@@ -1,6 +1,6 @@
 /** A worker's copy of the project, kept up to date by patches. */
+import { type Patch, patched } from "../engine/model/patch";
 import { emptyProject, type Project } from "../engine/model/project";
-import { type Patch, patched } from "../engine/model/tables";
 
 let copy = emptyProject("");
 

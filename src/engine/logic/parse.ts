@@ -37,6 +37,8 @@ function tokensOf(text: string): Token[] {
 }
 
 function parserOf(text: string): { condition: () => Condition; amount: () => Amount } {
+  if (text.length > LIMITS.conditionLength)
+    throw new InputError(`This is longer than ${LIMITS.conditionLength} characters.`);
   const tokens = tokensOf(unmarked(text).padStart(text.length));
   let at = 0;
 

@@ -1,8 +1,8 @@
 import { type Id, lookup, rows } from "../model/ids";
 import { ancestry, inherited } from "../model/kinds";
+import { changedIds } from "../model/patch";
 import type { Problem } from "../model/problem";
 import type { Area, Fact, WorldObject } from "../model/project";
-import { changedIds } from "../model/tables";
 import { counterOf } from "./counters";
 import type { Domain, Predicate } from "./formula";
 import { reporting, resolveKind } from "./resolve";

@@ -1,4 +1,4 @@
-/** Reading arcs, and the edits that concern a whole arc. Edits change their argument, which is a draft. */
+/** Reading arcs, and the edits that concern a whole arc. Edits change their argument, which is a draft or a copy. */
 import { freeId, type Id, idFromLabel, idSource, lookup, rows, type Table } from "./ids";
 import type { Exit } from "./play";
 import type { Arc, Beat, Card, Project } from "./project";

@@ -1,4 +1,4 @@
-/** Edits that make an arc branch, loop and end. Each changes its argument, which is a draft, and returns a beat's id. */
+/** Edits that make an arc branch, loop and end. Each changes its argument, which is a copy, and returns a beat's id. */
 import { freshIds } from "./arcs";
 import type { Id } from "./ids";
 import type { Exit, Response } from "./play";

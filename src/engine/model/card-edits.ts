@@ -65,11 +65,16 @@ function settle(board: Board, id: Id): Id | undefined {
 
 function tidy(arc: Arc): void {
   if (arc.beats.some(isEmptyBeat)) arc.beats = withoutEmptyBeats(arc.beats);
-  const rowOf = new Map(arc.beats.flatMap((beat, row) => beat.cards.map((card) => [card.id, row] as const)));
+  const rowOf = new Map<Id, number>();
+  for (const [row, { cards }] of arc.beats.entries()) for (const { id } of cards) rowOf.set(id, row);
   for (const [row, beat] of arc.beats.entries()) {
     for (const card of beat.cards) {
       if (card.endsWith !== undefined && rowOf.get(card.endsWith) !== row) delete card.endsWith;
-      setAfter(card, card.after?.filter((id) => (rowOf.get(id) ?? row) < row) ?? []);
+      if (card.after)
+        setAfter(
+          card,
+          card.after.filter((id) => (rowOf.get(id) ?? row) < row),
+        );
     }
   }
 }

@@ -7,6 +7,10 @@ export const LIMITS = {
   calls: 20,
   /** In one tree, with its calls written out. */
   treeNodes: 10_000,
+  /** The characters of one condition, effect or formula. */
+  conditionLength: 200_000,
+  /** Of a sheet of lines. */
+  cells: 2_000_000,
   idLength: 200,
   objects: 200_000,
   cards: 50_000,

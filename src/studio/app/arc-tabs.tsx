@@ -3,17 +3,29 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { arcsInOrder } from "../../engine/model/arcs";
 import { Chooser, type Option } from "../forms/chooser";
 import { commands } from "../store/commands";
-import { useStory } from "../store/derived";
+import { useOfStory } from "../store/derived";
 import { useDocument } from "../store/document";
 import { showArc } from "../store/view";
 import { CommandButton, CommandMenu } from "../ui/command-button";
 
 const FEW = 5;
 
+const TOOLS = (
+  <>
+    {" "}
+    <CommandButton command={commands.newArc} />
+    <CommandMenu groups={[[commands.renameArc, commands.arcSettings, commands.duplicateArc], [commands.deleteArc]]}>
+      <button className="button icon" aria-label="Arc menu">
+        <Ellipsis size={16} aria-hidden />
+      </button>
+    </CommandMenu>
+  </>
+);
+
 /** Of the quests and their templates, which are many, only the open one has a tab. */
 export function ArcTabs(): ReactNode {
   const arcs = useDocument(({ project }) => project.arcs);
-  const shown = useStory().id;
+  const shown = useOfStory(({ id }) => id);
   const current = useRef<HTMLButtonElement>(null);
   useEffect(() => void current.current?.scrollIntoView({ block: "nearest", inline: "nearest" }), [shown]);
   const all = arcsInOrder({ arcs });
@@ -46,12 +58,7 @@ export function ArcTabs(): ReactNode {
           <ChevronDown size={16} aria-hidden />
         </Chooser>
       )}
-      <CommandButton command={commands.newArc} />
-      <CommandMenu groups={[[commands.renameArc, commands.arcSettings, commands.duplicateArc], [commands.deleteArc]]}>
-        <button className="button icon" aria-label="Arc menu">
-          <Ellipsis size={16} aria-hidden />
-        </button>
-      </CommandMenu>
+      {TOOLS}
     </nav>
   );
 }

@@ -5,7 +5,7 @@ import { extentOf } from "../../scenery/diorama";
 import { directedView, type KeyShot, subjectsOf, type View } from "../../scenery/director";
 import { CameraRig } from "../stage/camera-rig";
 import { whereIs } from "../stage/performance";
-import { useStory } from "../store/derived";
+import { useOfStory, useWorld } from "../store/derived";
 import { askFilmer } from "../store/filming";
 import { live, seek, usePlayback } from "../store/playback";
 import { selectedCards, useView } from "../store/view";
@@ -21,20 +21,23 @@ function observerView({ fieldOfView }: DetailSettings, aspect: number): View {
 
 /** The preview's camera, in whichever mode has been chosen. */
 export function Lens({ settings, framing }: { settings: DetailSettings; framing: number }): ReactNode {
-  const story = useStory();
-  const camera = usePlayback((playback) => playback.camera);
+  const [world, camera] = [useWorld(), usePlayback((playback) => playback.camera)];
+  const story = useOfStory((each) => (camera === "director" ? each : undefined));
+  const [quest, framed] = [
+    useOfStory(({ arc }) => arc.quest),
+    useOfStory(({ id, arc }) => ((arc.template ?? arc.quest) ? id : "")),
+  ];
   const followed = useView(({ selection }) => (selection.type === "entity" ? selection.id : ""));
   const [directions, setDirections] = useState(new Map<string, KeyShot>());
-  const { world } = story;
 
   useEffect(() => {
-    let isWanted = camera === "director" && story.review.isPlayable;
+    let isWanted = story?.review.isPlayable === true && !story.review.isPending;
     void askFilmer(
       (remote) => remote.directions(),
       () => isWanted,
     ).then((found) => isWanted && found && setDirections(found));
     return () => void (isWanted = false);
-  }, [camera, story]);
+  }, [story]);
 
   // A card that is chosen, or is given another shot, is shown as it will be filmed.
   const card = useView((view) => selectedCards(view).at(-1) ?? "");
@@ -60,12 +63,11 @@ export function Lens({ settings, framing }: { settings: DetailSettings; framing:
         ? (aspect: number) => observerView(settings, aspect)
         : undefined;
   // A generated quest takes up little of its world.
-  const { quest, template } = story.arc;
   const sites = Object.values(quest?.cast ?? {}).flatMap((id) => world.entityById.get(id)?.area?.outline ?? []);
   return (
     <CameraRig
       extent={() => (sites.length > 0 ? sites : extentOf(world))}
-      framing={`${framing} ${template || quest ? story.id : ""}`}
+      framing={`${framing} ${framed}`}
       follow={camera === "follow" ? actors : undefined}
       view={view}
     />

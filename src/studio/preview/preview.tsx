@@ -6,7 +6,7 @@ import { LanguagePicker } from "../stage/language-picker";
 import { Performance } from "../stage/performance";
 import { NoStage, Stage } from "../stage/stage";
 import { canDraw } from "../ui/webgl";
-import { useStaged, useStory, useWorld } from "../store/derived";
+import { useStaged, useOfStory, useWorld } from "../store/derived";
 import { followDocument, setCamera, usePlayback } from "../store/playback";
 import { select } from "../store/view";
 import { Hint } from "../ui/hint";
@@ -55,8 +55,8 @@ export function Preview(): ReactNode {
   const camera = usePlayback((playback) => playback.camera);
   const isFromAbove = camera === "orbit" || camera === "follow";
   const [framing, setFraming] = useState(0);
-  const { arc } = useStory();
-  const isWatched = isFromAbove && !arc.template;
+  const isTemplate = useOfStory(({ arc }) => arc.template !== undefined);
+  const isWatched = isFromAbove && !isTemplate;
 
   function showAll(): void {
     setCamera("orbit");

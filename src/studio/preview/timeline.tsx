@@ -1,23 +1,100 @@
 /** A track for each character, under the beats. Pressing anywhere on it goes to that time. */
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from "react";
+import { type KeyboardEvent, memo, type PointerEvent, type ReactNode, type Ref, useEffect, useRef } from "react";
 import { capitalise } from "../../engine/logic/describe";
+import type { World } from "../../engine/logic/world";
 import type { Span } from "../../engine/simulation/schedule";
 import { clock } from "../stage/clock";
-import { useStory } from "../store/derived";
+import { currentStory, useWorld } from "../store/derived";
 import { beatStarts, live, onFrame, seek, usePlayback } from "../store/playback";
 import { select, selectedCards, useView } from "../store/view";
 import { NamedIcon } from "../ui/named-icon";
 import { Portrait } from "../ui/portrait";
 
-const MOST_TRACKS = 40;
+const [MOST_TRACKS, MOST_MARKS] = [40, 60];
+/** Beyond this many events, each is too narrow to read or to press, and a track is one drawing. */
+const MOST_BLOCKS = 150;
+
+const Tracks = memo(function Tracks({
+  world,
+  length,
+  spans,
+  ruler,
+}: {
+  world: World;
+  length: number;
+  spans: Span[];
+  ruler: Ref<HTMLDivElement>;
+}): ReactNode {
+  const selected = useView(selectedCards);
+  const numbers = new Map(currentStory().arc.beats.map(({ id }, row) => [id, row + 1]));
+  const marks = [...beatStarts()].filter(
+    (_, i, all) => all.length <= MOST_MARKS || i % Math.ceil(all.length / 12) === 0,
+  );
+  const percent = (ms: number): string => `${(ms / length) * 100}%`;
+  const actors = [...new Set(spans.flatMap(({ cast }) => cast))].flatMap((index) =>
+    world.entities.at(index)?.character ? world.entities[index] : [],
+  );
+  const block = ({ start, end, card = "", isMove, label, icon, caption }: Span, i: number): ReactNode => (
+    <span
+      key={i}
+      className="span"
+      title={capitalise(caption)}
+      data-move={isMove}
+      data-selected={selected.includes(card)}
+      style={{ left: percent(start), width: percent(end - start) }}
+      onPointerDown={() => select({ type: "cards", ids: [card] })}
+    >
+      {!isMove && (
+        <>
+          <NamedIcon name={icon} size={11} />
+          <span className="clip">{label}</span>
+        </>
+      )}
+    </span>
+  );
+  function trackOf(actor: number): ReactNode {
+    const own = spans.filter(({ cast }) => cast.includes(actor));
+    if (spans.length <= MOST_BLOCKS) return own.map(block);
+    return (
+      <svg viewBox={`0 0 ${length} 1`} preserveAspectRatio="none">
+        <path d={own.map(({ start, end }) => `M${start} 0H${end}V1H${start}`).join("")} />
+      </svg>
+    );
+  }
+  return (
+    <>
+      <div className="track ruler">
+        <span className="row muted">
+          <span className="grow">Beats</span>
+          <span title="The length of the story">{clock(Math.floor(length / 1000))}</span>
+        </span>
+        <div ref={ruler}>
+          {marks.map(([beat, start], i, starts) => (
+            <b key={beat} style={{ left: percent(start), width: percent((starts[i + 1]?.[1] ?? length) - start) }}>
+              <span>{numbers.get(beat ?? "")}</span>
+            </b>
+          ))}
+        </div>
+      </div>
+      {actors.slice(0, MOST_TRACKS).map((entity) => (
+        <div key={entity.id} className="track">
+          <span className="row">
+            <Portrait world={world} entity={entity} size={16} />
+            <span className="clip">{capitalise(entity.label.replace(/^the /i, ""))}</span>
+          </span>
+          <div>{trackOf(entity.index)}</div>
+        </div>
+      ))}
+    </>
+  );
+});
 
 export function Timeline(): ReactNode {
-  const { world, arc } = useStory();
+  const world = useWorld();
   const [schedule, seconds] = [
     usePlayback((playback) => playback.schedule),
     usePlayback((playback) => playback.seconds),
   ];
-  const selected = useView(selectedCards);
   const [ruler, head] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const { length = 0, spans = [] } = schedule ?? {};
 
@@ -48,28 +125,6 @@ export function Timeline(): ReactNode {
     if (time !== undefined) seek(time);
   }
 
-  const percent = (ms: number): string => `${(ms / length) * 100}%`;
-  const actors = [...new Set(spans.flatMap(({ cast }) => cast))].flatMap((index) =>
-    world.entities.at(index)?.character ? world.entities[index] : [],
-  );
-  const block = ({ start, end, card = "", isMove, label, icon, caption }: Span, i: number): ReactNode => (
-    <span
-      key={i}
-      className="span"
-      title={capitalise(caption)}
-      data-move={isMove}
-      data-selected={selected.includes(card)}
-      style={{ left: percent(start), width: percent(end - start) }}
-      onPointerDown={() => select({ type: "cards", ids: [card] })}
-    >
-      {!isMove && (
-        <>
-          <NamedIcon name={icon} size={11} />
-          <span className="clip">{label}</span>
-        </>
-      )}
-    </span>
-  );
   return (
     <div
       className="timeline"
@@ -85,28 +140,7 @@ export function Timeline(): ReactNode {
       onKeyDown={step}
     >
       <div className="tracks">
-        <div className="track ruler">
-          <span className="row muted">
-            <span className="grow">Beats</span>
-            <span title="The length of the story">{clock(Math.floor(length / 1000))}</span>
-          </span>
-          <div ref={ruler}>
-            {[...beatStarts()].map(([beat, start], i, starts) => (
-              <b key={beat} style={{ left: percent(start), width: percent((starts[i + 1]?.[1] ?? length) - start) }}>
-                <span>{arc.beats.findIndex(({ id }) => id === beat) + 1}</span>
-              </b>
-            ))}
-          </div>
-        </div>
-        {actors.slice(0, MOST_TRACKS).map((entity) => (
-          <div key={entity.id} className="track">
-            <span className="row">
-              <Portrait world={world} entity={entity} size={16} />
-              <span className="clip">{capitalise(entity.label.replace(/^the /i, ""))}</span>
-            </span>
-            <div>{spans.filter(({ cast }) => cast.includes(entity.index)).map(block)}</div>
-          </div>
-        ))}
+        <Tracks world={world} length={length} spans={spans} ruler={ruler} />
         <div className="playhead">
           <div ref={head} />
         </div>

@@ -1,11 +1,12 @@
 /** The storyboard's gestures, each as one undo step on the arc that is showing. */
 import { capitalise } from "../../engine/logic/describe";
+import { changedArc } from "../../engine/model/arc-copy";
 import { addArc, asChain, findCard, isJunction } from "../../engine/model/arcs";
 import { addBeat } from "../../engine/model/branch-edits";
 import * as edits from "../../engine/model/card-edits";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Arc, Beat, Card, Casting } from "../../engine/model/project";
-import { addRow } from "../../engine/model/tables";
+import { addRow, withRow } from "../../engine/model/tables";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { currentProject, currentStory } from "./derived";
 import { Gesture, revise, transact } from "./document";
@@ -15,10 +16,28 @@ import { revealCard, select, selectedCards, useView } from "./view";
 /** Makes an arc first if the project has none. */
 export function editBoard<T>(label: string, edit: (board: edits.Board) => T, id = currentStory().id): T | undefined {
   const { world } = currentStory();
-  return transact(label, (project) => {
-    const arc = lookup(project.arcs, id) ?? project.arcs[addArc(project, "My story")];
-    return edit({ arc, events: world.source.events });
-  });
+  const { events } = world.source;
+  const known = lookup(currentProject().arcs, id);
+  if (!known) return transact(label, (project) => edit({ arc: project.arcs[addArc(project, "My story")], events }));
+  const [arc, result] = changedArc(known, (copy) => edit({ arc: copy, events }));
+  revise(label, (project) => withRow(project, "arcs", id, arc));
+  return result;
+}
+
+/** The same for one card, at a cost that does not grow with the arc. */
+export function setOnCard(label: string, card: Id, fields: Parameters<typeof edits.setOnCard>[2]): void {
+  const { id, arc } = currentStory();
+  const row = findCard(arc, card)?.row;
+  if (row === undefined) return;
+  const [
+    {
+      beats: [beat],
+    },
+  ] = changedArc({ ...arc, beats: [arc.beats[row]] }, (part) =>
+    edits.setOnCard({ arc: part, events: {} }, card, fields),
+  );
+  if (beat !== arc.beats[row])
+    revise(label, (project) => withRow(project, "arcs", id, { ...arc, beats: arc.beats.with(row, beat) }));
 }
 
 function explainClash(who: Id | undefined): void {

@@ -33,6 +33,7 @@ import { travel, useDocument } from "./document";
 import { generateCommands } from "./generate-commands";
 import { usePlanning } from "./planning";
 import { usePlayback } from "./playback";
+import { useReviews } from "./reviews";
 import { storyCommands } from "./story-commands";
 import { toggleTheme } from "./theme";
 import { openDialog, showWorkspace, useView, type Workspace, WORKSPACES } from "./view";
@@ -95,7 +96,7 @@ export const commands = {
 
 /** Calls `listener` when any command's availability may have changed. */
 export function watchAvailability(listener: () => void): () => void {
-  const stops = [useDocument, useView, usePlanning, usePlayback].map((store) => store.subscribe(listener));
+  const stops = [useDocument, useView, usePlanning, usePlayback, useReviews].map((store) => store.subscribe(listener));
   return () => stops.forEach((stop) => stop());
 }
 

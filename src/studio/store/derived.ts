@@ -1,4 +1,5 @@
 /** What follows from the document. Each is worked out once for each change, however many panels ask. */
+import { useSyncExternalStore } from "react";
 import { rehearsalOf } from "../../engine/generation/rehearsal";
 import { compileSetting, compileWorld, sameWorld } from "../../engine/logic/compile";
 import { type Setting, SETTING_PARTS, type World } from "../../engine/logic/world";
@@ -6,9 +7,9 @@ import { arcsInOrder, storiesOf } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Arc, Project } from "../../engine/model/project";
 import { buildSpace, type Space } from "../../engine/space/space";
-import { type ArcReview, reviewArc } from "../../engine/story/review";
 import { translated } from "../../engine/writing/translation";
 import { useDocument } from "./document";
+import { type Review, reviewOf, useReviews } from "./reviews";
 import { useView } from "./view";
 
 export interface Story {
@@ -16,7 +17,7 @@ export interface Story {
   /** Empty if the project has no arc. */
   id: Id;
   arc: Arc;
-  review: ArcReview;
+  review: Review;
 }
 
 const NO_ARC: [Id, Arc] = ["", { label: "", order: 0, beats: [] }];
@@ -90,22 +91,34 @@ export function isCurrent({ world, id, arc }: Story): boolean {
 function storyOf(project: Project): Story {
   const world = worldOf(project);
   const [id, arc] = arcOf(project);
-  if (lastStory?.world !== world || lastStory.arc !== arc || lastStory.id !== id) {
-    lastStory = { world, id, arc, review: reviewArc(world, id, arc) };
-  }
+  const review = reviewOf({ project, world, id, arc }, useView.getState().workspace === "story");
+  if (lastStory?.review !== review) lastStory = { world, id, arc, review };
   return lastStory;
 }
 
-/** The arc on the board. It is the same object for as long as the arc and the world stay the same. */
+/** The arc on the board. It is the same object for as long as the arc, the world and its review stay the same. */
 export const currentStory = (): Story => storyOf(stagedProject());
-export const useStory = (): Story => useStaged(storyOf);
+/** For a part that should not be drawn again after every edit. */
+export function useOfStory<T>(select: (story: Story) => T): T {
+  return useSyncExternalStore(watchBoard, () => select(currentStory()));
+}
+export const useStory = (): Story => useOfStory((story) => story);
 export const useWorld = (): World => useStaged(worldOf);
 
 /** Calls `listener` whenever the open project, or the arc on the board, may have changed. */
 export function watchStory(listener: () => void): () => void {
   const stops = [
     useDocument.subscribe(listener),
+    useReviews.subscribe(listener),
     useView.subscribe(({ arc }, before) => arc !== before.arc && listener()),
+  ];
+  return () => stops.forEach((stop) => stop());
+}
+
+function watchBoard(listener: () => void): () => void {
+  const stops = [
+    watchStory(listener),
+    useView.subscribe(({ workspace }, before) => workspace !== before.workspace && listener()),
   ];
   return () => stops.forEach((stop) => stop());
 }

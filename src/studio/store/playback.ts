@@ -29,6 +29,7 @@ import {
 import { useDocument } from "./document";
 import { reportFailure, toast } from "./notices";
 import { completeStory } from "./planning";
+import { reviewed } from "./reviews";
 import { useView } from "./view";
 import { WorkerLink, WorkerStopped } from "./worker-link";
 
@@ -189,7 +190,10 @@ export function rewind(): void {
   const [load, options] = [loads, { ...live.viewing, detail, life: oneTown(stagedProject()) } as const];
   loading = simulator
     .call((remote) =>
-      remote.load(review.isPlayable ? { id, arc, through: useView.getState().through } : undefined, options),
+      remote.load(
+        review.isPlayable && !review.isPending ? { id, arc, through: useView.getState().through } : undefined,
+        options,
+      ),
     )
     .then((schedule) => void (load === loads && usePlayback.setState({ schedule })), fail);
   void refresh();
@@ -238,7 +242,9 @@ export function resume(): void {
 
 /** Completes the story first, if it has gaps. With a card, it begins at that card. */
 export async function play(from?: Id): Promise<void> {
+  if (currentStory().review.isPending) await reviewed();
   if (!currentStory().review.isPlayable && !(await completeStory())) return;
+  if (currentStory().review.isPending) await reviewed();
   if (useView.getState().workspace !== "story") return;
   if (usePlayback.getState().phase !== "paused") rewind();
   if (from !== undefined) {
@@ -358,10 +364,16 @@ function followSelection(): void {
   rewind();
 }
 
+function followStory(): void {
+  if (useView.getState().workspace !== "story" || live.story === currentStory()) return;
+  if (!currentStory().review.isPending || live.setting !== currentStory().world) rewind();
+  else if (usePlayback.getState().phase !== "stopped") usePlayback.setState({ phase: "stopped" });
+}
+
 /** Keeps the simulation in step with the document, until the returned function is called. */
 export function followDocument(): () => void {
   const stops = [
-    watchStory(() => useView.getState().workspace === "story" && live.story !== currentStory() && rewind()),
+    watchStory(followStory),
     useView.subscribe(({ selection }, before) => selection !== before.selection && followSelection()),
     useView.subscribe(({ language }, before) => language !== before.language && rewind()),
     followViewing(),

@@ -5,12 +5,12 @@ import { duplicateRows } from "../../engine/editing/packs";
 import { idFor, type Removal, removeRows, renameRows } from "../../engine/editing/references";
 import { type Id, idFromLabel, rows } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
+import { patchBetween } from "../../engine/model/patch";
 import type { Project } from "../../engine/model/project";
 import {
   keyOf,
   labelOf,
   type Made,
-  patchBetween,
   TABLES,
   type Ref,
   type Row,

@@ -251,7 +251,7 @@ export const storyCommands = onlyIn(["story"], {
   exportPddl: {
     label: "Export as PDDL…",
     icon: FileCode,
-    isAvailable: () => canPlan() && currentStory().review.problems.length === 0,
+    isAvailable: () => canPlan() && !currentStory().review.isFaulty,
     run: () => openDialog("pddl"),
   },
   exportOutline: { label: "Export as an outline", icon: FileText, isAvailable: canPlan, run: exportOutline },

@@ -1,6 +1,6 @@
 import { type Remote, wrap } from "comlink";
+import { type Patch, patchBetween } from "../../engine/model/patch";
 import { emptyProject, type Project } from "../../engine/model/project";
-import { type Patch, patchBetween } from "../../engine/model/tables";
 
 export class WorkerStopped extends Error {}
 

@@ -10,20 +10,19 @@ import {
   WholeWord,
 } from "lucide-react";
 import { actsOf, findCard } from "../../engine/model/arcs";
-import { setOnCard, type Spot } from "../../engine/model/card-edits";
+import type { Spot } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
 import { addRow } from "../../engine/model/tables";
 import type { Writing } from "../../engine/model/writing";
 import { eventFrom } from "../../engine/writing/drafts";
-import { addCard, editBoard, nextRow, selectedRow, setEvent } from "./board-edits";
+import { addCard, editBoard, nextRow, selectedRow, setEvent, setOnCard } from "./board-edits";
 import { onlyIn } from "./command";
 import { currentProject, currentStory } from "./derived";
 import { Gesture, revise } from "./document";
 import { toast } from "./notices";
 import { openDialog, selectedCards, useView } from "./view";
 
-export const write = (card: Id, fields: Partial<Writing>): void =>
-  editBoard("Write", (board) => setOnCard(board, card, fields));
+export const write = (card: Id, fields: Partial<Writing>): void => setOnCard("Write", card, fields);
 
 export const beginTyping = (card: Id): void =>
   useView.setState({ selection: { type: "cards", ids: [card] }, typing: { card } });

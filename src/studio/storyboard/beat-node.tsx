@@ -1,9 +1,9 @@
 import type { Node, NodeProps } from "@xyflow/react";
 import { CircleHelp, Flag, GripVertical } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
-import type { BeatReview } from "../../engine/story/reading";
+import type { BeatRemarks } from "../../engine/story/remarks";
 import { commands } from "../store/commands";
 import { usePlanning } from "../store/planning";
 import { select, useView } from "../store/view";
@@ -11,7 +11,7 @@ import { Notes } from "./notes";
 import { ActHeading, type ShownAct } from "./writing/acts";
 
 export type BeatNodeType = Node<{ beat: Id; number: number; isBare: boolean; guard?: string }, "beat">;
-export type ConditionNodeType = Node<{ beat: Id; sentence: string; review: BeatReview }, "condition">;
+export type ConditionNodeType = Node<{ beat: Id; sentence: string; review: BeatRemarks }, "condition">;
 
 export type ActNodeType = Node<{ arc: Id; act: ShownAct }, "act">;
 
@@ -20,7 +20,9 @@ export const ActNode = ({ data }: NodeProps<ActNodeType>): ReactNode => <ActHead
 const useIsSelected = (beat: Id): boolean =>
   useView(({ selection }) => selection.type === "beat" && selection.id === beat);
 
-export function BeatNode({ data: { beat, number, isBare, guard } }: NodeProps<BeatNodeType>): ReactNode {
+export const BeatNode = ({ data }: NodeProps<BeatNodeType>): ReactNode => <Band {...data} />;
+
+const Band = memo(function Band({ beat, number, isBare, guard }: BeatNodeType["data"]): ReactNode {
   const isSelected = useIsSelected(beat);
   return (
     <div className="beat" data-selected={isSelected} data-bare={isBare}>
@@ -41,7 +43,7 @@ export function BeatNode({ data: { beat, number, isBare, guard } }: NodeProps<Be
       )}
     </div>
   );
-}
+});
 
 /** A beat's condition: what must be so, however it comes about. */
 export function ConditionNode({ data: { beat, sentence, review } }: NodeProps<ConditionNodeType>): ReactNode {

@@ -3,12 +3,14 @@ import {
   type ReactFlowProps,
   SelectionMode,
   useReactFlow,
+  type Viewport,
   ViewportPortal,
   type XYPosition,
 } from "@xyflow/react";
 import { MousePointerClick } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 import { DRAFT } from "../../engine/logic/script";
+import { findCard } from "../../engine/model/arcs";
 import { moveBeat, type Spot } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
 import { addEvent, drawLine, editBoard, moveCards } from "../store/board-edits";
@@ -20,7 +22,7 @@ import { ZoomControls } from "../ui/zoom-controls";
 import { ActNode, BeatNode, ConditionNode } from "./beat-node";
 import { CardNode } from "./card-node";
 import { type Pointer, useDropZone } from "../ui/drag";
-import { type BoardNode, edgesOf, type Line, nodesOf } from "./graph";
+import { type BoardNode, edgesOf, type Line, nodesOf, rowsToShow, type Sight } from "./graph";
 import { JunctionNode, Jumps } from "./junction-node";
 import { describeSpot, layOut, markerFor, spotAt } from "./layout";
 import { LineEdge } from "./line-edge";
@@ -34,8 +36,9 @@ const EDGE_TYPES = { line: LineEdge };
 const ADDING_KEYS = ["Shift", "Control", "Meta"];
 const PAN_BUTTONS = [1, 2];
 const TOP_LEFT = { x: 18, y: 30, zoom: 1 };
-/** Beyond this many nodes, those out of sight are not rendered. */
-const MANY_NODES = 150;
+/** Beyond this many beats, only those in or near sight are rendered. Sight moves by whole strides. */
+const [MANY_BEATS, STRIDE] = [50, 250];
+const EVERYTHING: Sight = [-Infinity, Infinity];
 
 function pointerOf(event: MouseEvent | TouchEvent): Pointer {
   const { clientX: x, clientY: y } = "changedTouches" in event ? event.changedTouches[0] : event;
@@ -53,6 +56,7 @@ export function Board(): ReactNode {
   const [heights, setHeights] = useState<ReadonlyMap<Id, number>>(new Map());
   const [lifted, setLifted] = useState<ReadonlyMap<string, XYPosition>>(new Map());
   const [spot, setSpot] = useState<Spot>();
+  const [near, setNear] = useState<Sight>([0, innerHeight]);
 
   const acts = useActs(story);
   const layout = useMemo(
@@ -64,7 +68,16 @@ export function Board(): ReactNode {
       ),
     [story.arc, heights, acts],
   );
-  const resting = useMemo(() => nodesOf(story, layout, selected, acts), [story, layout, selected, acts]);
+  const sight = story.arc.beats.length > MANY_BEATS ? near : EVERYTHING;
+  const edges = useMemo(
+    () => edgesOf(story, layout, selection, showsLinks, sight),
+    [story, layout, selection, showsLinks, sight],
+  );
+  const held = [...lifted.keys()].join("\n");
+  const resting = useMemo(
+    () => nodesOf(story, layout, selected, acts, rowsToShow(story, layout, sight, edges, held ? held.split("\n") : [])),
+    [story, layout, selected, acts, sight, edges, held],
+  );
   const nodes = useMemo(
     () =>
       resting.map((node) =>
@@ -72,8 +85,15 @@ export function Board(): ReactNode {
       ),
     [resting, lifted],
   );
-  const edges = useMemo(() => edgesOf(story, layout, selection, showsLinks), [story, layout, selection, showsLinks]);
   const { fit, keepInView } = useFraming(panel, layout);
+
+  function look({ y, zoom }: Viewport): void {
+    const [top, bottom] = [
+      Math.floor(-y / zoom / STRIDE - 0.5) * STRIDE,
+      Math.ceil((innerHeight - y) / zoom / STRIDE) * STRIDE,
+    ];
+    if (top !== near[0] || bottom !== near[1]) setNear([top, bottom]);
+  }
 
   function aim(pointer: Pointer, isBeat = false): Spot {
     const next = spotAt(layout, flow.screenToFlowPosition(pointer), isBeat);
@@ -96,7 +116,8 @@ export function Board(): ReactNode {
     const [measured, moved, chosen] = [new Map<Id, number>(), new Map<string, XYPosition>(), new Set(selectedCards())];
     let isSelecting = false;
     for (const change of changes) {
-      if (change.type === "dimensions" && change.dimensions) measured.set(change.id, change.dimensions.height);
+      if (change.type === "dimensions" && change.dimensions && layout.boxes.has(change.id))
+        measured.set(change.id, change.dimensions.height);
       if (change.type === "position" && change.position && change.dragging) moved.set(change.id, change.position);
       if (change.type === "select") {
         isSelecting = true;
@@ -114,11 +135,7 @@ export function Board(): ReactNode {
     setSpot(undefined);
     setLifted(new Map());
     if (node.type === "beat") editBoard("Move beat", (board) => moveBeat(board, node.data.beat, target.row));
-    else
-      moveCards(
-        dragged.map(({ id }) => id),
-        target,
-      );
+    else moveCards(selected.includes(node.id) ? selected : dragged.map(({ id }) => id), target);
   };
 
   /** A line may be let go anywhere on a card, and not only on a handle. */
@@ -130,7 +147,7 @@ export function Board(): ReactNode {
         ([, box]) =>
           x > box.x - near && x < box.x + box.width + near && y > box.y - near && y < box.y + box.height + near,
       ) ?? [];
-    if (fromNode && target !== undefined && target !== fromNode.id && story.review.cards.has(target)) {
+    if (fromNode && target !== undefined && target !== fromNode.id && findCard(story.arc, target)) {
       drawLine(fromNode.id, target, fromHandle?.id === "ends" ? "ends" : "after");
     }
   };
@@ -142,6 +159,7 @@ export function Board(): ReactNode {
     }
   };
 
+  const controls = useMemo(() => <ZoomControls fitting="Fit the width" onFit={fit} />, [fit]);
   const marker = spot && markerFor(layout, spot);
   return (
     <div className="board" ref={panel}>
@@ -158,6 +176,7 @@ export function Board(): ReactNode {
           onNodeDragStop={onNodeDragStop}
           onConnectEnd={onConnectEnd}
           onPaneClick={() => select()}
+          onViewportChange={look}
           onMoveEnd={keepInView}
           defaultViewport={TOP_LEFT}
           forceColorMode={theme}
@@ -174,12 +193,12 @@ export function Board(): ReactNode {
           zoomOnDoubleClick={false}
           connectOnClick={false}
           nodeDragThreshold={4}
-          onlyRenderVisibleElements={nodes.length > MANY_NODES}
         >
           <ViewportPortal>
             <Jumps
               arc={story.arc}
               layout={layout}
+              sight={sight}
               selected={story.arc.beats.findIndex(({ id }) => selection.type === "beat" && id === selection.id)}
             />
             {marker && (
@@ -201,7 +220,7 @@ export function Board(): ReactNode {
           </p>
         </div>
       )}
-      <ZoomControls fitting="Fit the width" onFit={fit} />
+      {controls}
     </div>
   );
 }

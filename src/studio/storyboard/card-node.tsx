@@ -107,19 +107,25 @@ const SteadyFace = memo(
   (a, b) => a.world === b.world && a.card === b.card && JSON.stringify(a.review) === JSON.stringify(b.review),
 );
 
+const HANDLES = (
+  <>
+    <Handle id="top" type="target" position={Position.Top} className="landing" isConnectableStart={false} />
+    <Handle id="left" type="target" position={Position.Left} className="landing" isConnectableStart={false} />
+    <Handle id="after" type="source" position={Position.Bottom} title="Drag to a card that must come later" />
+    <Handle
+      id="ends"
+      type="source"
+      position={Position.Right}
+      title="Drag to a card in this beat that stops when this one finishes"
+    />
+  </>
+);
+
 export function CardNode({ data }: NodeProps<CardNodeType>): ReactNode {
   return (
     <>
       <SteadyFace {...data} />
-      <Handle id="top" type="target" position={Position.Top} className="landing" isConnectableStart={false} />
-      <Handle id="left" type="target" position={Position.Left} className="landing" isConnectableStart={false} />
-      <Handle id="after" type="source" position={Position.Bottom} title="Drag to a card that must come later" />
-      <Handle
-        id="ends"
-        type="source"
-        position={Position.Right}
-        title="Drag to a card in this beat that stops when this one finishes"
-      />
+      {HANDLES}
     </>
   );
 }

@@ -8,7 +8,7 @@ import { matches, SearchField } from "../ui/search-field";
 import { beginDrag } from "../ui/drag";
 
 /** More than this are left to the search field to find. */
-const MOST_SHOWN = 300;
+const MOST_SHOWN = 48;
 
 const kindOf = ({ domainById }: World, { object, area }: Entity): string =>
   domainById.get((object ?? area)?.kind ?? "")?.label ?? "Other";
@@ -93,7 +93,7 @@ export function CastList(): ReactNode {
       <div className="scroll library">
         {found.length === 0 && <p className="muted">Nobody and nothing matches.</p>}
         {found.map(({ kind, entities }) => (
-          <div key={kind}>
+          <div key={kind} role="group" aria-label={kind}>
             <h2 className="eyebrow">{kind}</h2>
             <div className="cast-grid">
               {entities.slice(0, MOST_SHOWN).map((entity) => (

@@ -1,8 +1,10 @@
 /** Turns an arc into React Flow's nodes and edges. React Flow only displays: the document stays the one truth. */
 import { type Edge, MarkerType } from "@xyflow/react";
-import { describeFormula, describeText } from "../../engine/logic/describe";
+import { describeText } from "../../engine/logic/describe";
 import { cardsOf, fullCast, isJunction } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
+import type { Beat } from "../../engine/model/project";
+import { blank } from "../../engine/story/reading";
 import type { Story } from "../store/derived";
 import type { Selection } from "../store/view";
 import type { ActNodeType, BeatNodeType, ConditionNodeType } from "./beat-node";
@@ -19,6 +21,9 @@ export type Line = Edge<{ sort: LineSort; text?: string; from: Box; to: Box; lan
 /** A row's node needs an id of its own, because its beat's id is that of its condition. */
 const rowId = (beat: Id): string => `row ${beat}`;
 
+/** For what the review has not yet come to. */
+export const UNREAD = blank("");
+
 const FIXED = { draggable: false, selectable: false, focusable: false };
 
 export function nodesOf(
@@ -26,13 +31,14 @@ export function nodesOf(
   layout: Layout,
   selected: Id[],
   acts: ShownAct[],
+  rows: number[],
 ): BoardNode[] {
-  const conditions = new Map(review.script.beats.map(({ id, until }) => [id, until]));
   const placed = (id: Id): Pick<BoardNode, "id" | "position" | "width" | "measured"> => {
     const { x = 0, y = 0, width, height } = layout.boxes.get(id) ?? {};
     return { id, position: { x, y }, width, measured: { width, height } };
   };
-  return arc.beats.flatMap((beat, row): BoardNode[] => {
+  return rows.flatMap((row): BoardNode[] => {
+    const beat = arc.beats[row];
     const { x, y, width, height, isHidden } = layout.rows[row];
     const act = beat.act === undefined ? undefined : acts.find(({ from }) => from === row);
     const heading: BoardNode[] = act
@@ -61,8 +67,7 @@ export function nodesOf(
       },
     ];
     for (const card of beat.cards) {
-      const cardReview = review.cards.get(card.id);
-      if (!cardReview) continue;
+      const cardReview = review.cards.get(card.id) ?? UNREAD;
       const data = { world, card, review: cardReview };
       nodes.push({
         ...placed(card.id),
@@ -72,11 +77,11 @@ export function nodesOf(
         ariaLabel: cardReview.sentence,
       });
     }
-    const [until, beatReview] = [conditions.get(beat.id), review.beats.get(beat.id)];
-    if (beat.until !== undefined && beatReview) {
+    const beatReview = review.beats.get(beat.id) ?? UNREAD;
+    if (beat.until !== undefined) {
       const data = {
         beat: beat.id,
-        sentence: until ? describeFormula(world, until, []) : beat.until,
+        sentence: describeText(world, beat.until),
         review: beatReview,
       };
       nodes.push({
@@ -86,7 +91,7 @@ export function nodesOf(
         ...FIXED,
       });
     }
-    if (isJunction(beat) && beatReview) {
+    if (isJunction(beat)) {
       const data = { world, arc, beat, review: beat.until === undefined ? beatReview : undefined };
       nodes.push({
         ...placed(junctionId(beat.id)),
@@ -99,11 +104,31 @@ export function nodesOf(
   });
 }
 
-export function edgesOf({ arc, review }: Story, layout: Layout, selection: Selection, showsLinks: boolean): Line[] {
+/** The top and bottom of the part of a long board that is rendered. */
+export type Sight = [top: number, bottom: number];
+
+const isIn = ([top, bottom]: Sight, { y, height }: Box): boolean => y + height >= top && y <= bottom;
+
+/** The rows in sight, and those that have an end of a line that is, or a node that is being dragged. */
+export function rowsToShow({ arc }: Story, layout: Layout, sight: Sight, lines: Line[], lifted: string[]): number[] {
+  const wanted = new Set([...lifted, ...lines.flatMap(({ source, target }) => [source, target])]);
+  const isWanted = ({ id, cards }: Beat): boolean => wanted.has(rowId(id)) || cards.some((card) => wanted.has(card.id));
+  return [...arc.beats.keys()].filter(
+    (row) => isIn(sight, layout.rows[row]) || (wanted.size > 0 && isWanted(arc.beats[row])),
+  );
+}
+
+export function edgesOf(
+  { arc, review }: Story,
+  layout: Layout,
+  selection: Selection,
+  showsLinks: boolean,
+  sight: Sight,
+): Line[] {
   const lines: Line[] = [];
   function add(sort: LineSort, source: Id, target: Id, text?: string): void {
     const [from, to] = [layout.boxes.get(source), layout.boxes.get(target)];
-    if (!from || !to) return;
+    if (!from || !to || !(isIn(sight, from) || isIn(sight, to))) return;
     const isAuthored = sort === "after" || sort === "ends";
     const color = `var(--${{ after: "muted", ends: "danger", cause: "planner", thread: "accent" }[sort]})`;
     lines.push({

@@ -1,11 +1,11 @@
 /** Where the story branches, rejoins, loops or ends, and the lines in the margin that show where it goes. */
 import type { Node, NodeProps } from "@xyflow/react";
 import { ArrowRight, CircleHelp, CircleStop, CornerDownRight, GitBranch, MousePointerClick } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { describeText } from "../../engine/logic/describe";
 import type { World } from "../../engine/logic/world";
 import type { Arc, Beat } from "../../engine/model/project";
-import type { BeatReview } from "../../engine/story/reading";
+import type { BeatRemarks } from "../../engine/story/remarks";
 import { beatName, EndingName } from "../forms/beat-form";
 import { revealBeat } from "../store/board-edits";
 import { select } from "../store/view";
@@ -13,7 +13,7 @@ import { junctionId, LANE, type Layout } from "./layout";
 import { pathThrough } from "./path";
 import { Notes } from "./notes";
 
-export type JunctionNodeType = Node<{ world: World; arc: Arc; beat: Beat; review?: BeatReview }, "junction">;
+export type JunctionNodeType = Node<{ world: World; arc: Arc; beat: Beat; review?: BeatRemarks }, "junction">;
 
 const LINE_HEIGHT = 28;
 
@@ -72,12 +72,27 @@ export function Junction({ world, arc, beat, review }: JunctionNodeType["data"])
 }
 
 /** The jumps from and to the selected beat stand out. */
-export function Jumps({ arc, layout, selected }: { arc: Arc; layout: Layout; selected: number }): ReactNode {
+export const Jumps = memo(function Jumps({
+  arc,
+  layout,
+  selected,
+  sight: [top, bottom],
+}: {
+  arc: Arc;
+  layout: Layout;
+  selected: number;
+  sight: [number, number];
+}): ReactNode {
   const { rows, boxes, jumps, margin } = layout;
   return (
     <svg className="jumps" aria-hidden>
       {jumps
-        .filter(({ from }) => !rows[from].isHidden)
+        .filter(
+          ({ from, to }) =>
+            !rows[from].isHidden &&
+            rows[Math.min(from, to)].y <= bottom &&
+            rows[Math.max(from, to)].y + rows[from].height >= top,
+        )
         .map(({ from, to, lane, exit }) => {
           const { id, label } = arc.beats[from];
           const start =
@@ -99,4 +114,4 @@ export function Jumps({ arc, layout, selected }: { arc: Arc; layout: Layout; sel
         })}
     </svg>
   );
-}
+});

@@ -53,6 +53,7 @@ export const junctionId = (beat: Id): string => `junction ${beat}`;
 
 /** Shorter jumps take the inner lanes, and those to one row share a lane. */
 function jumpsIn({ beats }: Arc): Jump[] {
+  if (!beats.some(({ exits }) => exits)) return [];
   const rowOf = new Map(beats.map(({ id }, row) => [id, row]));
   const jumps = beats.flatMap(({ exits = [], ending }, from) =>
     exits.flatMap(({ to }, exit) =>

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Id } from "../../engine/model/ids";
-import { useStory } from "../store/derived";
+import { useOfStory } from "../store/derived";
 import { stillOf } from "../store/filming";
 import { useView } from "../store/view";
 import { BlobImage } from "../ui/blob-image";
@@ -8,14 +8,14 @@ import { canDraw } from "../ui/webgl";
 
 /** A card's moment as it will be played, drawn when the card comes into view. While the story has gaps, the last one stays, faded. */
 export function Still({ card }: { card: Id }): ReactNode {
-  const story = useStory();
+  const story = useOfStory((each) => (each.review.isPending ? undefined : each));
   const isOn = useView((view) => view.showsStills);
   const frame = useRef<HTMLDivElement>(null);
   const [still, setStill] = useState<Blob>();
-  const { isPlayable } = story.review;
+  const isPlayable = useOfStory(({ review }) => review.isPlayable);
 
   useEffect(() => {
-    if (!frame.current || !isPlayable) return;
+    if (!frame.current || !isPlayable || !story) return;
     let isInView = false;
     const watcher = new IntersectionObserver((entries) => {
       isInView = entries[entries.length - 1].isIntersecting;

@@ -1,6 +1,6 @@
 import { ReactFlowProvider } from "@xyflow/react";
 import { ChevronDown, CircleCheck, CircleX, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { commands } from "../store/commands";
 import { type Story, useStory } from "../store/derived";
 import { showGenerateView, useView } from "../store/view";
@@ -15,6 +15,7 @@ import { Outline } from "./writing/outline";
 
 function Standing({ story: { arc, review } }: { story: Story }): ReactNode {
   if (arc.beats.length === 0) return <span className="muted">An empty story</span>;
+  if (review.isPending && review.cards.size === 0) return <span className="muted">Reading the story…</span>;
   if (review.isPlayable) {
     return (
       <span className="note good">
@@ -40,35 +41,45 @@ function Standing({ story: { arc, review } }: { story: Story }): ReactNode {
   );
 }
 
-export function Storyboard(): ReactNode {
-  const story = useStory();
+const Tools = memo(function Tools(): ReactNode {
   const showsStills = useView((view) => view.showsStills);
   const showsOutline = useView((view) => view.showsOutline);
   const showsLinks = useView((view) => view.showsLinks);
   return (
+    <>
+      {" "}
+      <CommandButton command={commands.outline} pressed={showsOutline} />
+      {!showsOutline && <CommandButton command={commands.stills} pressed={showsStills} />}
+      {!showsOutline && <CommandButton command={commands.links} pressed={showsLinks} />}
+      <CommandButton command={commands.steering} />
+      <CommandButton command={commands.alternatives} />
+      <div className="split-button">
+        <CommandButton command={commands.complete} look="primary" />
+        <CommandMenu
+          groups={[
+            [commands.alternatives, commands.steering, commands.trace],
+            [commands.links, commands.clear],
+          ]}
+        >
+          <button className="button primary" aria-label="More planning">
+            <ChevronDown size={14} aria-hidden />
+          </button>
+        </CommandMenu>
+      </div>
+    </>
+  );
+});
+
+export function Storyboard(): ReactNode {
+  const story = useStory();
+  const showsOutline = useView((view) => view.showsOutline);
+  return (
     <section className="pane" aria-label="Story">
       <div className="bar">
-        <div className="grow standing" role="status" aria-label="State of the story">
+        <div className="grow standing" role="status" aria-label="State of the story" aria-busy={story.review.isPending}>
           <Standing story={story} />
         </div>
-        <CommandButton command={commands.outline} pressed={showsOutline} />
-        {!showsOutline && <CommandButton command={commands.stills} pressed={showsStills} />}
-        {!showsOutline && <CommandButton command={commands.links} pressed={showsLinks} />}
-        <CommandButton command={commands.steering} />
-        <CommandButton command={commands.alternatives} />
-        <div className="split-button">
-          <CommandButton command={commands.complete} look="primary" />
-          <CommandMenu
-            groups={[
-              [commands.alternatives, commands.steering, commands.trace],
-              [commands.links, commands.clear],
-            ]}
-          >
-            <button className="button primary" aria-label="More planning">
-              <ChevronDown size={14} aria-hidden />
-            </button>
-          </CommandMenu>
-        </div>
+        <Tools />
       </div>
       {story.arc.template && (
         <p className="note template-note">

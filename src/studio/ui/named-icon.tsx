@@ -1,5 +1,5 @@
 import { Clapperboard, type LucideIcon } from "lucide-react";
-import { createElement, type ReactNode } from "react";
+import { createElement, memo, type ReactNode } from "react";
 import { lookup } from "../../engine/model/ids";
 import { ICONS } from "./icons";
 
@@ -9,6 +9,6 @@ interface Props {
   fallback?: LucideIcon;
 }
 
-export function NamedIcon({ name = "", size = 16, fallback = Clapperboard }: Props): ReactNode {
+export const NamedIcon = memo(function NamedIcon({ name = "", size = 16, fallback = Clapperboard }: Props): ReactNode {
   return createElement(lookup(ICONS, name) ?? fallback, { size, "aria-hidden": true });
-}
+});

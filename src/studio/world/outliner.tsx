@@ -1,7 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { type Id, lookup, rows } from "../../engine/model/ids";
+import { changedIds } from "../../engine/model/patch";
 import type { Project } from "../../engine/model/project";
-import { changedIds, labelOf } from "../../engine/model/tables";
+import { labelOf } from "../../engine/model/tables";
 import { placeAt, type Space } from "../../engine/space/space";
 import { type Entry, RowList } from "../forms/row-list";
 import { settingOf, spaceOf, useProject } from "../store/derived";

@@ -1,31 +1,32 @@
-import { type ReactNode, useState } from "react";
-import { capitalise, describeState } from "../../../engine/logic/describe";
+import { ArrowRight } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
 import { isJunction } from "../../../engine/model/arcs";
+import type { Aftermath } from "../../../engine/story/remarks";
 import { BeatForm } from "../../forms/beat-form";
 import { commands } from "../../store/commands";
-import type { Story } from "../../store/derived";
+import { stagedProject, type Story } from "../../store/derived";
+import { askAftermath } from "../../store/reviews";
 import { useView } from "../../store/view";
 import { matches, SearchField } from "../../ui/search-field";
-import { Changes, factsIn } from "./facts";
 import { Part, Sheet } from "./sheet";
 
 const MOST_SHOWN = 300;
 
-export function BeatDetails({ story: { world, id, arc, review }, row }: { story: Story; row: number }): ReactNode {
+export function BeatDetails({ story: { id, arc, review }, row }: { story: Story; row: number }): ReactNode {
   const [query, setQuery] = useState("");
   const showsOutline = useView((view) => view.showsOutline);
-  const beat = review.beats.get(arc.beats[row].id);
-  if (!beat) return null;
-  const isCharacter = (entity: number | undefined): number =>
-    Number(entity === undefined || world.entities[entity].character);
-  const literals = factsIn(world, beat.after)
-    .filter(({ predicate }) => predicate.changes || query !== "")
-    .sort(
-      (a, b) => isCharacter(b.args.at(0)) - isCharacter(a.args.at(0)) || (a.args.at(0) ?? -1) - (b.args.at(0) ?? -1),
-    );
-  const facts = describeState(world, literals, beat.after)
-    .map(capitalise)
-    .filter((text) => matches(text, query));
+  const [beat, setBeat] = useState<Aftermath>();
+  const [chosen, isSearching] = [arc.beats[row].id, query !== ""];
+  useEffect(() => {
+    let isWanted = !review.isPending;
+    if (isWanted)
+      askAftermath(stagedProject(), id, chosen, isSearching).then(
+        (found) => isWanted && setBeat(found),
+        () => setBeat(undefined),
+      );
+    return () => void (isWanted = false);
+  }, [id, chosen, review, isSearching]);
+  const facts = beat?.facts.filter((text) => matches(text, query)) ?? [];
   const steers = isJunction(arc.beats[row]) || arc.beats[row].when !== undefined;
   const form = <BeatForm key={arc.beats[row].id} id={id} arc={arc} beat={arc.beats[row]} />;
   return (
@@ -40,10 +41,17 @@ export function BeatDetails({ story: { world, id, arc, review }, row }: { story:
       ]}
     >
       {steers && !showsOutline && form}
-      {beat.isUncertain && <p className="muted">What depends on an open slot is left out until the slot is filled.</p>}
+      {beat?.isUncertain && <p className="muted">What depends on an open slot is left out until the slot is filled.</p>}
       <div className="columns">
         <Part title="What changes">
-          <Changes world={world} before={beat.before} after={beat.after} />
+          {beat?.changes.length === 0 && <p className="muted">Nothing changes.</p>}
+          <ul>
+            {beat?.changes.map((change, i) => (
+              <li key={i} className="note">
+                <ArrowRight size={13} aria-hidden /> {change}
+              </li>
+            ))}
+          </ul>
         </Part>
         <Part title="The world afterwards">
           <SearchField label="Search the facts" value={query} onChange={setQuery} />

@@ -3,10 +3,11 @@ import type { ReactNode } from "react";
 import { addProvider, canProvide } from "../../../engine/editing/provide";
 import { capitalise, describeEffects, describeFormula, namesOf } from "../../../engine/logic/describe";
 import { freeSlots, isFixed, OPEN } from "../../../engine/logic/formula";
-import { setOnCard } from "../../../engine/model/card-edits";
+import { reporting } from "../../../engine/logic/resolve";
 import { type Card, SHOTS } from "../../../engine/model/project";
+import { readCard } from "../../../engine/story/arc-script";
 import { Line, Select } from "../../forms/fields";
-import { editBoard } from "../../store/board-edits";
+import { setOnCard } from "../../store/board-edits";
 import { commands } from "../../store/commands";
 import type { Story } from "../../store/derived";
 import { leaveCard } from "../../store/navigation";
@@ -49,9 +50,7 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
   const { world, review } = story;
   const [isDraft, showsOutline] = [card.event === undefined, useView((view) => view.showsOutline)];
   const { sentence = "", unmet = [], errors = [], moves, why } = review.cards.get(card.id) ?? {};
-  const event = review.script.beats
-    .flatMap(({ events }) => events)
-    .find((each) => each.card === card.id && !each.folded);
+  const event = reporting([], "", () => readCard(world, card));
   const names = event ? namesOf(world, event.operator, event.cast) : [];
   const needs = (event?.operator.needs ?? []).filter((need) => !isFixed(need));
   const standings = new Map<string, keyof typeof STANDINGS>(unmet.map((text) => [text, "unmet"]));
@@ -112,9 +111,7 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
           label="Shot"
           value={card.shot ?? "medium"}
           options={SHOTS.map((shot) => [shot, capitalise(shot.replaceAll("-", " "))] as const)}
-          onChange={(shot) =>
-            editBoard("Set shot", (board) => setOnCard(board, card.id, { shot: shot === "medium" ? undefined : shot }))
-          }
+          onChange={(shot) => setOnCard("Set shot", card.id, { shot: shot === "medium" ? undefined : shot })}
         />
       </Line>
       {isDraft && (

@@ -4,12 +4,12 @@ import { capitalise, describeState, describeText } from "../../../engine/logic/d
 import type { Entity } from "../../../engine/logic/world";
 import { fullCast } from "../../../engine/model/arcs";
 import { entityRef } from "../../../engine/model/tables";
+import { factsIn } from "../../../engine/story/remarks";
 import { hasCauses, Whys } from "../../forms/why";
 import { type Story, useProject } from "../../store/derived";
 import { openRows } from "../../store/navigation";
 import { revealCard } from "../../store/view";
 import { Portrait } from "../../ui/portrait";
-import { factsIn } from "./facts";
 import { Part, Sheet } from "./sheet";
 
 export function EntityDetails({ story: { world, arc, review }, entity }: { story: Story; entity: Entity }): ReactNode {

@@ -16,6 +16,7 @@ import { select, selectedCards, useView } from "../../store/view";
 import { addDraft, beginTyping } from "../../store/writing";
 import { CommandButton } from "../../ui/command-button";
 import { NamedIcon } from "../../ui/named-icon";
+import { UNREAD } from "../graph";
 import { Junction } from "../junction-node";
 import { Notes } from "../notes";
 import { Slot } from "../slot";
@@ -77,10 +78,28 @@ const Entry = memo(
       </li>
     );
   },
-  (a, b) => a.world === b.world && a.card === b.card && JSON.stringify(a.review) === JSON.stringify(b.review),
+  (a, b) =>
+    a.world === b.world &&
+    a.card === b.card &&
+    (a.review === b.review || JSON.stringify(a.review) === JSON.stringify(b.review)),
 );
 
-function Row({ story: { world, id, arc, review }, beat, row }: { story: Story; beat: Beat; row: number }): ReactNode {
+interface RowProps {
+  story: Story;
+  beat: Beat;
+  row: number;
+}
+
+/** A junction names other beats, so it depends on the whole arc. */
+const isSameRow = (a: RowProps, b: RowProps): boolean =>
+  a.beat === b.beat &&
+  a.row === b.row &&
+  a.story.world === b.story.world &&
+  a.story.review.cards === b.story.review.cards &&
+  !isJunction(a.beat) &&
+  a.beat.when === undefined;
+
+const Row = memo(function Row({ story: { world, id, arc, review }, beat, row }: RowProps): ReactNode {
   const isSelected = useView(({ selection }) => selection.type === "beat" && selection.id === beat.id);
   const own = review.beats.get(beat.id);
   return (
@@ -99,10 +118,9 @@ function Row({ story: { world, id, arc, review }, beat, row }: { story: Story; b
       <div className="grow">
         {beat.when !== undefined && <p className="muted">Only if {describeText(world, beat.when)}</p>}
         <ul>
-          {beat.cards.map((card) => {
-            const reviewed = review.cards.get(card.id);
-            return reviewed && <Entry key={card.id} world={world} card={card} review={reviewed} />;
-          })}
+          {beat.cards.map((card) => (
+            <Entry key={card.id} world={world} card={card} review={review.cards.get(card.id) ?? UNREAD} />
+          ))}
         </ul>
         {beat.until !== undefined && (
           <div className="entry">
@@ -119,7 +137,7 @@ function Row({ story: { world, id, arc, review }, beat, row }: { story: Story; b
       </div>
     </div>
   );
-}
+}, isSameRow);
 
 /** The arrows go from card to card, and Escape comes back out of one. */
 function onKey(press: KeyboardEvent<HTMLElement>): void {

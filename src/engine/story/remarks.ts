@@ -1,0 +1,88 @@
+/** What a review says, in words alone, so that it can be sent from a worker. */
+import { capitalise, describeState } from "../logic/describe";
+import type { Literal } from "../logic/formula";
+import type { State } from "../logic/state";
+import type { World } from "../logic/world";
+import type { Id } from "../model/ids";
+import type { BeatReview, CardReview } from "./reading";
+import type { ArcReview, CardLink } from "./review";
+
+export type BeatRemarks = Pick<BeatReview, "unmet" | "errors">;
+
+export interface Remarks {
+  cards: Map<Id, CardReview>;
+  beats: Map<Id, BeatRemarks>;
+  links: CardLink[];
+  /** Some card or condition cannot be read. */
+  isFaulty: boolean;
+  isPlayable: boolean;
+}
+
+export const remarksOn = ({ cards, beats, links, problems, isPlayable }: ArcReview): Remarks => ({
+  cards,
+  beats: new Map([...beats].map(([id, { unmet, errors }]) => [id, { unmet, errors }])),
+  links,
+  isFaulty: problems.length > 0,
+  isPlayable,
+});
+
+/** Only what differs from `before`. An entry for a card or beat that is gone is empty. */
+export interface Amendment extends Omit<Remarks, "cards" | "beats" | "links"> {
+  cards: [Id, CardReview?][];
+  beats: [Id, BeatRemarks?][];
+  links?: CardLink[];
+}
+
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+export function amendmentOf(before: Remarks | undefined, after: Remarks): Amendment {
+  const changed = <T>(old: Map<Id, T> = new Map(), now: Map<Id, T>): [Id, T?][] =>
+    [...new Set([...old.keys(), ...now.keys()])]
+      .filter((id) => !isSame(old.get(id), now.get(id)))
+      .map((id) => [id, now.get(id)]);
+  const links = isSame(before?.links, after.links) ? undefined : after.links;
+  return { ...after, cards: changed(before?.cards, after.cards), beats: changed(before?.beats, after.beats), links };
+}
+
+export function amended(
+  before: Remarks | undefined,
+  { cards, beats, links = before?.links ?? [], ...rest }: Amendment,
+): Remarks {
+  function withChanges<T>(old: Map<Id, T> | undefined, changes: [Id, T?][]): Map<Id, T> {
+    const map = new Map(old);
+    for (const [id, value] of changes)
+      if (value) map.set(id, value);
+      else map.delete(id);
+    return map;
+  }
+  return { ...rest, links, cards: withChanges(before?.cards, cards), beats: withChanges(before?.beats, beats) };
+}
+
+export function factsIn({ predicates }: World, state: State): Literal[] {
+  return predicates.flatMap((predicate) =>
+    [...state.rows(predicate)].map((args) => ({ predicate, args, value: true })),
+  );
+}
+
+export interface Aftermath {
+  isUncertain: boolean;
+  changes: string[];
+  /** Those about characters first. */
+  facts: string[];
+}
+
+/** That someone has left a place goes without saying where they have arrived in another. */
+export function aftermathOf(world: World, { before, after, isUncertain }: BeatReview, withFixed: boolean): Aftermath {
+  const changes = after
+    .changesSince(before, world.predicates)
+    .filter(({ predicate, args, value }) => value || !after.occupant(predicate, args));
+  const isCharacter = (entity: number | undefined): number =>
+    Number(entity === undefined || world.entities[entity].character);
+  const facts = factsIn(world, after)
+    .filter(({ predicate }) => predicate.changes || withFixed)
+    .sort(
+      (a, b) => isCharacter(b.args.at(0)) - isCharacter(a.args.at(0)) || (a.args.at(0) ?? -1) - (b.args.at(0) ?? -1),
+    );
+  const told = (literals: Literal[]): string[] => describeState(world, literals, after).map(capitalise);
+  return { isUncertain, changes: told(changes), facts: told(facts) };
+}
