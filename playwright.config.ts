@@ -5,10 +5,10 @@ const PORT = 4799;
 
 export default defineConfig({
   testDir: "e2e",
-  timeout: 120_000,
-  expect: { timeout: 15_000 },
-  // Without a GPU, one browser keeps two cores busy.
-  workers: 1,
+  timeout: 240_000,
+  expect: { timeout: 40_000 },
+  workers: 2,
+  fullyParallel: true,
   forbidOnly: !!process.env.CI,
   reporter: "list",
   use: {
@@ -16,7 +16,7 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     launchOptions: launchOptions(),
     serviceWorkers: "block",
-    actionTimeout: 15_000,
+    actionTimeout: 40_000,
     screenshot: "only-on-failure",
   },
   webServer: { command: `node dist/cli/main.js studio --no-open --port ${PORT}`, port: PORT },

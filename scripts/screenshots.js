@@ -10,13 +10,13 @@ await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.
     const shrunk = await page.evaluate(
       async (bytes) => {
         const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]), {
-          resizeWidth: 440,
+          resizeWidth: 560,
           resizeQuality: "high",
         });
         const canvas = new OffscreenCanvas(picture.width, picture.height);
         canvas.getContext("2d").drawImage(picture, 0, 0);
         return [
-          ...new Uint8Array(await (await canvas.convertToBlob({ type: "image/webp", quality: 0.72 })).arrayBuffer()),
+          ...new Uint8Array(await (await canvas.convertToBlob({ type: "image/webp", quality: 0.84 })).arrayBuffer()),
         ];
       },
       [...(await page.screenshot({ clip, style, type: "jpeg", quality: 95 }))],
@@ -67,7 +67,7 @@ await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.
   await press("Complete");
   await page.getByText("ready to play").waitFor();
   await press("Outline");
-  await press(/^The boss double-crosses|^The boss turns/);
+  await press(/^The boss turns on/);
   await shoot("writing");
 
   await press("Life");

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { checkProject } from "../src/engine/checks/check";
 import { compileWorld } from "../src/engine/logic/compile";
@@ -19,4 +20,22 @@ test("the manual's example project completes", () => {
 
 test("the manual's example outline completes", () => {
   expect(completeOutline(bank, firstBlock("docs/command-line.md")).status).toBe("complete");
+});
+
+test("every link in the manual leads to a file, and to a heading in it", () => {
+  const headingsOf = (path) =>
+    [...readFileSync(path, "utf8").matchAll(/^#+ (.*)/gm)].map(([, words]) =>
+      words
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+  const broken = pages.flatMap((page) =>
+    [...readFileSync(page, "utf8").matchAll(/\]\(([^)#]*)#?([^)]*)\)/g)].flatMap(([link, file, heading]) => {
+      const path = file ? join(dirname(page), file) : page;
+      return existsSync(path) && (!heading || headingsOf(path).includes(heading)) ? [] : `${page} ${link}`;
+    }),
+  );
+  expect(broken).toEqual([]);
 });
