@@ -72,7 +72,7 @@ test.each([
     const example = /```js\n([^]*?)```/.exec(readFileSync("docs/runtime.md", "utf8"))[1];
     expect(example.trim().split("\n").length).toBeLessThanOrEqual(30);
     writeFileSync(join(home, "example.js"), example);
-    expect(run(home, "node", "example.js")).toMatch(/^complete\n[^]*  bo: [^]*\nFriends for life\n$/);
+    expect(run(home, "node", "example.js")).toMatch(/^complete\n[^]* bo: [^]*\nFriends for life\n$/);
 
     writeFileSync(join(home, "typed.ts"), TYPED);
     run(

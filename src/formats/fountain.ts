@@ -9,16 +9,10 @@ import type { Arc, Beat, Project } from "../engine/model/project";
 import { flowOf } from "../engine/story/flow";
 import { reviewArc } from "../engine/story/review";
 import { captionOf, dialogueOf, fullStop, type Spoken } from "../engine/writing/dialogue";
+import { linesOf, oneLine } from "./lines";
 
 /** Fountain has no escape for a doubled bracket, for a line that ends like a transition, or for a speech that is all in brackets. This is invisible. */
 const JOINER = "\u2060";
-
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
-const linesOf = (text: string): string[] =>
-  text
-    .trim()
-    .split(/\r\n|[\r\n\u0085\u2028\u2029]/)
-    .map((line) => line.trim());
 
 const escaped = (text: string): string =>
   text

@@ -1,5 +1,6 @@
 import { type Expression, printExpression, type Variable } from "./gamebook/expressions";
 import { type Gamebook, identifier, namer, type Passage } from "./gamebook/passage";
+import { linesOf, oneLine } from "./lines";
 
 const RESERVED = [
   ..."true false not and or mod has hasnt else return temp ref function end done var const list include external todo".split(
@@ -9,11 +10,7 @@ const RESERVED = [
   ..."list_count list_min list_max list_all list_invert list_value list_range list_random".split(" "),
 ];
 
-const linesOf = (text: string): string[] =>
-  text
-    .split(/[\r\n\u0085\u2028\u2029]+/)
-    .map((line) => line.trim())
-    .filter(Boolean);
+const filledLines = (text: string): string[] => linesOf(text).filter(Boolean);
 
 /** Escapes what is syntax anywhere in a line, and a first character that could make it anything but text. */
 function escaped(line: string): string {
@@ -21,7 +18,7 @@ function escaped(line: string): string {
   return /^([-+=(:&!]|(TODO|VAR|CONST|LIST|INCLUDE|EXTERNAL)\b)/.test(text) ? `\\${text}` : text;
 }
 
-const comment = (text: string): string[] => linesOf(text).map((line) => `// ${line}`);
+const comment = (text: string): string[] => filledLines(text).map((line) => `// ${line}`);
 
 /** Lines of dialogue are tagged `#id:`, and endings `#ending:`. */
 export function writeInk({ title, variables, passages }: Gamebook): string {
@@ -38,7 +35,7 @@ export function writeInk({ title, variables, passages }: Gamebook): string {
     const body = steps.flatMap((step) => {
       if ("note" in step) return comment(step.note);
       if ("variable" in step) return guarded(step.when, `~ ${name(step.variable)} = ${print(step.value)}`);
-      const said = linesOf(step.speaker ? `${step.speaker}: ${step.text}` : step.text).map(escaped);
+      const said = filledLines(step.speaker ? `${step.speaker}: ${step.text}` : step.text).map(escaped);
       return said.flatMap((line) =>
         guarded(step.when ?? true, step.id === undefined ? line : `${line} #id:${step.id}`),
       );
@@ -52,7 +49,7 @@ export function writeInk({ title, variables, passages }: Gamebook): string {
       ...diverts.flatMap(({ when, to }) => guarded(when, `-> ${name(to)}`)),
       ...options.map(
         ({ label, when, to }) =>
-          `+ ${when === true ? "" : `{ ${print(when)} } `}[${escaped(linesOf(label).join(" ") || "…")}] -> ${name(to)}`,
+          `+ ${when === true ? "" : `{ ${print(when)} } `}[${escaped(oneLine(label) || "…")}] -> ${name(to)}`,
       ),
       ...(isSure ? [] : [options.length > 0 ? "+ -> END" : "-> END"]),
     ];

@@ -2,14 +2,13 @@
 import { seeded } from "../engine/structures/random";
 import { type Expression, printExpression, type Variable } from "./gamebook/expressions";
 import { type Gamebook, identifier, namer, type Passage } from "./gamebook/passage";
+import { oneLine } from "./lines";
 
 const SPECIAL =
   "Start StoryTitle StoryData StoryInit StoryMenu StoryCaption StoryBanner StoryAuthor StorySubtitle StoryShare StoryInterface StoryDisplayTitle PassageReady PassageDone PassageHeader PassageFooter".split(
     " ",
   );
 const [ACROSS, DOWN] = [150, 160];
-
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 /** Whatever SugarCube or Twee could take for markup becomes a character reference. */
 const escaped = (text: string): string =>

@@ -9,7 +9,8 @@ import {
   PlaneGeometry,
 } from "three";
 import type { Setting } from "../engine/logic/world";
-import type { Lighting, Occluder, Point } from "../engine/model/project";
+import type { Lighting, Point } from "../engine/model/project";
+import type { Occluder } from "../engine/model/viewing";
 import type { Frame } from "../engine/simulation/frame";
 import { between, boundsOf, distance } from "../engine/space/geometry";
 import { GAP_METRES } from "../engine/space/tiling";

@@ -1,5 +1,6 @@
 /** What facts draw besides bodies: ways between areas, and gauges. And the rocks that only block the view. */
-import type { Occluder, Point } from "../engine/model/project";
+import type { Point } from "../engine/model/project";
+import type { Occluder } from "../engine/model/viewing";
 import type { Frame } from "../engine/simulation/frame";
 import { between, distance, distanceToEdge, headingTo } from "../engine/space/geometry";
 import type { Space } from "../engine/space/space";

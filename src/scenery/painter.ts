@@ -2,7 +2,7 @@
 import { Matrix4 } from "three";
 import type { Setting } from "../engine/logic/world";
 import { inherited } from "../engine/model/kinds";
-import type { Occluder } from "../engine/model/project";
+import type { Occluder } from "../engine/model/viewing";
 import { FLAG, type Frame, pointOf, POSE, read, STRIDE } from "../engine/simulation/frame";
 import { placeAt } from "../engine/space/space";
 import { Animator, type Shown } from "./animator";

@@ -10,7 +10,7 @@ import { placeAt } from "../space/space";
  * The areas that nobody could walk to with every door open. Without characters, those cut off from the largest part.
  * An area that is wholly taken up by those inside it has no ground of its own to reach.
  */
-export function unreachableAreas({ space, ways, entities }: Pick<Setting, "space" | "ways" | "entities">): number[] {
+function unreachableAreas({ space, ways, entities }: Pick<Setting, "space" | "ways" | "entities">): number[] {
   function spread(from: number[]): Set<number> {
     const reached = new Set(from);
     for (const area of reached) for (const { to } of ways[area]) reached.add(to);

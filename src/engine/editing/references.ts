@@ -15,7 +15,8 @@ import {
   withRows,
   addRow,
 } from "../model/tables";
-import { type Renaming, Rewriter } from "./rewrite";
+import { Rewriter } from "./rewrite";
+import { type Renaming } from "./rewrite-text";
 
 const unchanged: Renaming = ({ id }, role) => role ?? id;
 
@@ -61,11 +62,7 @@ export function usagesOf(project: Project, targets: Ref[]): Ref[] {
 }
 
 /** Rewrites the given rows, and the world's flags, pins and settings. Also returns the rows that could not stand. */
-export function rewriteRows(
-  project: Project,
-  refs: Ref[],
-  rename: Renaming,
-): { project: Project; changes: RowChange[] } {
+function rewriteRows(project: Project, refs: Ref[], rename: Renaming): { project: Project; changes: RowChange[] } {
   const rewriter = new Rewriter(project, rename);
   const flags = rewriter.texts(project.flags);
   const flagChanges = rewriter.changes;

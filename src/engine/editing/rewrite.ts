@@ -2,10 +2,6 @@
  * The one walk over every reference in a row, those inside conditions too. Finding usages, renaming, deleting and
  * gathering a pack are all this walk with a different answer to "what is this called now?".
  */
-import { markedLevel, withMark } from "../logic/level-mark";
-import { tryParsing, tryParsingAmount } from "../logic/parse";
-import { printAmount, printCondition } from "../logic/print";
-import type { Amount, Condition, Reading } from "../logic/syntax";
 import { withoutEmptyBeats } from "../model/arcs";
 import {
   type Cause,
@@ -21,120 +17,26 @@ import { type Id, lookup, type Table } from "../model/ids";
 import type { Desire } from "../model/life";
 import type { Response } from "../model/play";
 import type { Look } from "../model/look";
-import type { Action, Arc, Beat, Behavior, Card, Casting, Project, Role, Rule } from "../model/project";
-import { entityRef, type Ref, type Row, type TableName } from "../model/tables";
+import type { Action, Arc, Beat, Behavior, Card, Casting, Role, Rule } from "../model/project";
+import { type Ref, type Row, type TableName } from "../model/tables";
 import type { Line } from "../model/writing";
-
-/** Answers with the new id, or undefined for what is gone. With `role`, it is asked about that role of the row. */
-export type Renaming = (ref: Ref, role?: Id) => Id | undefined;
-
-/** Thrown from a reference to what is gone, up to the smallest part that the row can do without. */
-class Gone extends Error {}
-const GONE = new Gone();
-
-function unlessGone<T>(rewrite: () => T): T | undefined {
-  try {
-    return rewrite();
-  } catch (error) {
-    if (error === GONE) return undefined;
-    throw error;
-  }
-}
-
-const each = <T>(list: T[], rewrite: (item: T) => T): T[] =>
-  list.flatMap((item) => unlessGone(() => [rewrite(item)]) ?? []);
-const maybe = <T>(value: T | undefined, rewrite: (value: T) => T): T | undefined =>
-  value === undefined ? value : unlessGone(() => rewrite(value));
-const given = <T>(value: T | undefined, rewrite: (value: T) => T): T | undefined =>
-  value === undefined ? value : rewrite(value);
-
-/** What each name in a row's conditions stands for: a role of some row, or a variable, which is null. */
-type Names = ReadonlyMap<string, Ref | null>;
-const NO_NAMES: Names = new Map();
-
-const variables = (...names: string[]): Names => new Map(names.map((name) => [name, null]));
-
-export const namesOf = (owner: Ref, roles: Role[] = []): Names => new Map(roles.map(({ id }) => [id, owner]));
+import {
+  each,
+  given,
+  GONE,
+  maybe,
+  type Names,
+  namesOf,
+  NO_NAMES,
+  TextRewriter,
+  unlessGone,
+  variables,
+} from "./rewrite-text";
 
 const patternNames = (owner: Ref, roles: Id[]): Names =>
   new Map([[HERE, null], ...roles.map((id) => [id, owner] as const)]);
 
-export class Rewriter {
-  /** How many references have been changed or dropped. */
-  changes = 0;
-
-  constructor(
-    private readonly project: Pick<Project, "areas" | "events">,
-    private readonly rename: Renaming,
-  ) {}
-
-  private ask(ref: Ref, role?: Id): Id {
-    const id = this.rename(ref, role);
-    if (id !== (role ?? ref.id)) this.changes++;
-    if (id === undefined) throw GONE;
-    return id;
-  }
-
-  private to =
-    (table: TableName) =>
-    (id: Id): Id =>
-      this.ask({ table, id });
-
-  private term(name: string, names: Names): string {
-    const owner = names.get(name);
-    return owner === null ? name : owner ? this.ask(owner, name) : this.ask(entityRef(this.project, name));
-  }
-
-  private condition(condition: Condition, names: Names): Condition {
-    const inner = (part: Condition): Condition => this.condition(part, names);
-    const term = (name: string): string => this.term(name, names);
-    const reading = ({ fact, args }: Reading): Reading => ({ fact: this.to("facts")(fact), args: args.map(term) });
-    switch (condition.op) {
-      case "atom":
-        return { op: "atom", ...reading(condition) };
-      case "count": {
-        const { counter, amount } = condition;
-        return {
-          ...condition,
-          counter: reading(counter),
-          amount: typeof amount === "number" ? amount : reading(amount),
-        };
-      }
-      case "equal":
-        return { op: "equal", left: term(condition.left), right: term(condition.right) };
-      case "is":
-        return { op: "is", term: term(condition.term), kind: this.to("kinds")(condition.kind) };
-      case "not":
-        return { op: "not", of: inner(condition.of) };
-      case "and":
-      case "or":
-        return { op: condition.op, parts: condition.parts.map(inner) };
-      case "if":
-        return { op: "if", when: inner(condition.when), then: inner(condition.then) };
-      default: {
-        const of = this.condition(condition.of, new Map([...names, [condition.name, null]]));
-        return { ...condition, kind: given(condition.kind, this.to("kinds")), of };
-      }
-    }
-  }
-
-  private amount(amount: Amount, names: Names): Amount {
-    const inner = (part: Amount): Amount => this.amount(part, names);
-    const term = (name: string): string => this.term(name, names);
-    if ("left" in amount) return { ...amount, left: inner(amount.left), right: inner(amount.right) };
-    if (amount.op === "reading") return { ...amount, fact: this.to("facts")(amount.fact), args: amount.args.map(term) };
-    if (amount.op === "distance") return { ...amount, from: term(amount.from), to: term(amount.to) };
-    if (amount.op !== "if") return amount;
-    const when = this.condition(amount.when, names);
-    return { ...amount, when, then: inner(amount.then), otherwise: inner(amount.otherwise) };
-  }
-
-  private formula(text: string, names: Names): string {
-    const [parsed, before] = [tryParsingAmount(text), this.changes];
-    const rewritten = parsed && this.amount(parsed, names);
-    return rewritten && this.changes > before ? printAmount(rewritten) : text;
-  }
-
+export class Rewriter extends TextRewriter {
   private desire = (desire: Desire): Desire => ({
     ...desire,
     intention: this.to("intentions")(desire.intention),
@@ -142,19 +44,6 @@ export class Rewriter {
     who: given(desire.who, this.to("kinds")),
     when: given(desire.when, this.text(variables("who", "place"))),
   });
-
-  /** Text that cannot be read, or in which nothing changes, is kept to the letter. */
-  private text =
-    (names = NO_NAMES) =>
-    (text: string): string => {
-      const [parsed, before] = [tryParsing(text), this.changes];
-      const rewritten = parsed && this.condition(parsed, names);
-      return rewritten && this.changes > before ? withMark(printCondition(rewritten), markedLevel(text)) : text;
-    };
-
-  texts(texts: string[] | undefined, names = NO_NAMES): string[] | undefined {
-    return texts && each(texts, this.text(names));
-  }
 
   settings({ apart, first, ...others }: Partial<GenerationSettings>): Partial<GenerationSettings> {
     const pair = ([a, b]: [Id, Id]): [Id, Id] => [this.to("kinds")(a), this.to("kinds")(b)];
@@ -165,13 +54,6 @@ export class Rewriter {
   byArea<T>(table: Table<T>): Table<T> {
     return Object.fromEntries(each(Object.entries(table), ([id, value]): [Id, T] => [this.to("areas")(id), value]));
   }
-
-  private sentence =
-    (names: Names) =>
-    (sentence: string): string =>
-      sentence.replace(/\{([^{}]*)\}/g, (whole, name: string) =>
-        names.has(name) ? (unlessGone(() => `{${this.term(name, names)}}`) ?? name) : whole,
-      );
 
   /** A line outlives its speaker. `others` are the names that it may have beside the event's roles. */
   private lines(lines: Line[] | undefined, roles: Names, others = NO_NAMES): Line[] | undefined {

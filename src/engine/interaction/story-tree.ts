@@ -68,7 +68,7 @@ const loop = (until: "forever" | "failure", name: string, part: Part, child: Sto
   child,
 });
 
-export const branchName = ({ stops }: Flow, row: number): string =>
+const branchName = ({ stops }: Flow, row: number): string =>
   stops.at(row) ? (stops[row].beat.label ?? `Beat ${row + 1}`) : "The arc's end";
 
 /** The parts of a trigger that must all hold. */

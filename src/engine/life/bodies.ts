@@ -9,7 +9,7 @@ import type { Home } from "./person";
 import { NONE } from "./region";
 
 /** Whoever is just "in" an area has a spot of their own in it, so that they can all be seen. */
-export function shownPosition(home: Home, entity: number): Point | undefined {
+function shownPosition(home: Home, entity: number): Point | undefined {
   const base = home.baseOf(entity);
   if (home.hasPosition(base) || home.personOf(base)?.tripAt(home.clock.time)) return home.positionOf(entity);
   if (home.places[base] < 0) return undefined;

@@ -1,7 +1,7 @@
 /** The last things that each person set out to do, in a ring of whole numbers. */
 import type { Person, Task } from "./person";
 
-export const DIARY_LINES = 20;
+const DIARY_LINES = 20;
 /** A line is the second at which it began, the offer with the minutes that it lasted, and the offer's owner. */
 const WIDTH = 3;
 export const DIARY_SIZE = DIARY_LINES * WIDTH;

@@ -71,7 +71,7 @@ export interface Offer {
   posture?: Gesture;
 }
 
-export const usualLength = ({ offers }: Intent): number =>
+const usualLength = ({ offers }: Intent): number =>
   offers.reduce((sum, { ms }) => sum + ms, 0) / Math.max(1, offers.length);
 
 export function lengthOfDeed(deed: Deed): number {

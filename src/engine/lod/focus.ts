@@ -2,7 +2,8 @@
  * The levels of detail in every copy of a world. Only the copies that someone is near are looked at. Detail that is no
  * longer called for is kept for as long as there is room for it, and the longest unwanted goes first.
  */
-import type { DetailSettings, Point } from "../model/project";
+import type { Point } from "../model/project";
+import type { DetailSettings } from "../model/viewing";
 import type { Segment } from "../space/geometry";
 import { placeAt } from "../space/space";
 import type { Tiling } from "../space/tiling";

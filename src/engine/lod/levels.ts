@@ -1,5 +1,6 @@
 /** The level of detail from which each part of a world exists: its own, or that of the finest thing that it mentions. */
-import { namesOf, Rewriter } from "../editing/rewrite";
+import { Rewriter } from "../editing/rewrite";
+import { namesOf } from "../editing/rewrite-text";
 import { markedLevel } from "../logic/level-mark";
 import { doerIn } from "../logic/operators";
 import type { WorldSource } from "../logic/world";

@@ -1,5 +1,6 @@
 /** How well an observer can make out each area, and the level of detail that follows. Level 1 is the coarsest. */
-import type { DetailSettings, Marker, Observer, Occluder, Project } from "../model/project";
+import type { Project } from "../model/project";
+import type { DetailSettings, Marker, Observer, Occluder } from "../model/viewing";
 import {
   between,
   boundsOf,

@@ -43,7 +43,7 @@ const MOST_KEPT = 60;
 /** Refinements that follow one another this closely, with no switch between, were made for the same one. */
 const SAME_OCCASION_MS = 1500;
 
-export function actOf(world: World, { operator, cast, subject }: Move): Act {
+function actOf(world: World, { operator, cast, subject }: Move): Act {
   const { location } = world.builtIn;
   const [to] = operator.effects.flatMap(({ predicate, args, value, each }) => {
     const [who, where] = predicate === location && value && each.length === 0 ? valuesOf(args, cast) : [];

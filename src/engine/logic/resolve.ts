@@ -145,7 +145,7 @@ export function resolveAssignment(
   return bothWays({ predicate, args, value: statement.op !== "not", ...within }, scope);
 }
 
-export function resolveEffects(
+function resolveEffects(
   effect: Condition,
   scope: Scope,
   within: Pick<Effect, "each" | "when"> = { each: [] },

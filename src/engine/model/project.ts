@@ -7,6 +7,7 @@ import type { Id, Table } from "./ids";
 import type { Atomic, Desire, Intention, LifeSettings, Placing } from "./life";
 import { type Gait, type Gesture, GESTURES, type Look } from "./look";
 import type { Ending, Exit, PlaySettings, Response } from "./play";
+import type { DetailSettings, Marker, Observer, Occluder } from "./viewing";
 import type { Language, Line, Writing } from "./writing";
 
 export const FORMAT = "beatwright-story";
@@ -120,7 +121,7 @@ export const MEANINGS = ["location", "carrying", "membership", "together", "rout
 export type Meaning = (typeof MEANINGS)[number];
 
 /** How a fact between two areas is drawn on the ground. */
-export const MARKINGS = ["path", "barrier"] as const;
+const MARKINGS = ["path", "barrier"] as const;
 export type Marking = (typeof MARKINGS)[number];
 
 export const APPEARANCES = [...GESTURES, "lit", "hidden", "masked", "gauge", ...MARKINGS] as const;
@@ -339,49 +340,6 @@ export interface Card extends Writing {
   endsWith?: Id;
   /** How the director frames it. Medium by default. */
   shot?: Shot;
-}
-
-export interface DetailSettings {
-  /** The observability from which each level above the first applies, ascending. */
-  thresholds: number[];
-  /** The share of observability that comes from proximity. The rest is visibility. */
-  proximityWeight: number;
-  /** How far past a threshold observability must fall before the level drops. */
-  hysteresis: number;
-  /** Metres at which proximity and visibility reach zero. */
-  range: number;
-  /** Degrees. */
-  fieldOfView: number;
-  /** The least seconds for which an area keeps a level before losing it. */
-  dwell: number;
-  /** How far short of a threshold agents are already refined for the level above. */
-  foresight: number;
-  /** Levels that hold whatever the observers do, by area. */
-  pins: Table<number>;
-  /** Areas with a passage between them are at most one level apart. */
-  graded: boolean;
-  /** The level to which an event of the story raises the areas that it touches. */
-  storyLevel: number;
-  /** How many people and areas may be kept in more detail than is called for, before any is lowered. */
-  spare: number;
-}
-
-/** A flag that holds the area around it at a level, or above. */
-export interface Marker {
-  position: Point;
-  level: number;
-}
-
-export interface Observer {
-  position: Point;
-  heading: number;
-}
-
-/** A rock that only blocks the view. It is no object of the world's, so it can be moved while the world runs. */
-export interface Occluder {
-  position: Point;
-  /** Metres across. */
-  size: number;
 }
 
 export interface Lighting {

@@ -108,7 +108,7 @@ export function isTaken(project: Project, { table, id }: Ref): boolean {
 }
 
 /** A readable id from a label, without its article. */
-export function newId(project: Project, table: TableName, label: string): Id {
+function newId(project: Project, table: TableName, label: string): Id {
   return freeId(idFromLabel(label.replace(/^(the|an?) /i, ""), NOUNS[table]), (id) => isTaken(project, { table, id }));
 }
 

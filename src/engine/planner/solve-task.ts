@@ -25,7 +25,7 @@ export interface Effort {
   scenery: (entity: number) => boolean;
 }
 
-export const PLAN_SPACE = { nodes: 300, slack: 2 };
+const PLAN_SPACE = { nodes: 300, slack: 2 };
 const HURRIED = { ...PLAN_SPACE, nodes: 40 };
 /** For each event that a story is likely to need, the estimates of the whole task that these tries are worth. */
 const PATIENCE = { beforeProof: 5, focused: 10 };

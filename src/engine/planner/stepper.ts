@@ -6,7 +6,7 @@ export type Packed = Int32Array;
 
 export const hasAtom = (state: Packed, atom: number): boolean => (state[(atom >> 5) + 1] & (1 << (atom & 31))) !== 0;
 
-export function samePacked(a: Packed, b: Packed): boolean {
+function samePacked(a: Packed, b: Packed): boolean {
   for (let i = 1; i < a.length; i++) if (a[i] !== b[i]) return false;
   return true;
 }

@@ -14,7 +14,7 @@ const TEMPERS = {
   wanderer: { answers: 0.4, harms: 0, meddles: 0.3, wanders: 0.5 },
   saboteur: { answers: 0.3, harms: 0.7, meddles: 0.2, wanders: 0.1 },
 };
-export const BOTS = Object.keys(TEMPERS);
+const BOTS = Object.keys(TEMPERS);
 
 const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [300, 7000];
 const MOST_TURNS = 60;

@@ -107,7 +107,7 @@ export type SavedGame = v.InferOutput<typeof savedGame>;
 export type SavedThread = v.InferOutput<typeof thread>;
 
 /** Throws an InputError that gives the place and the cause. */
-export function checkSavedGame(json: unknown): SavedGame {
+function checkSavedGame(json: unknown): SavedGame {
   if (!isRecord(json) || json.format !== SAVE_FORMAT)
     throw new InputError(`This is not a saved game: it lacks "format": "${SAVE_FORMAT}".`);
   return checked(savedGame, migrated(json, GAME_FORMAT));

@@ -6,7 +6,7 @@ import { background } from "./background";
 import { Simulation, type SimulationOptions } from "./simulation";
 
 /** What was under way at the start does not count, so it takes more than a day to see all of one. */
-export const ESTIMATE_HOURS = 36;
+const ESTIMATE_HOURS = 36;
 const REPORT_MS = HOUR_MS / 4;
 
 /** By the affordance's id. One that nobody chose is left out. */

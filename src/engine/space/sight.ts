@@ -1,4 +1,5 @@
-import type { Occluder, Point } from "../model/project";
+import type { Point } from "../model/project";
+import type { Occluder } from "../model/viewing";
 import { crosses, distance, edgesOf, headingTo, type Segment, stepFrom, turnBetween, turned } from "./geometry";
 import type { Space } from "./space";
 

@@ -60,7 +60,7 @@ function joined(op: "and" | "or", all: Expression[]): Expression {
 export const allOf = (parts: Expression[]): Expression => joined("and", parts);
 export const anyOf = (parts: Expression[]): Expression => joined("or", parts);
 
-export function withVariables(expression: Expression, swap: (variable: Variable) => Variable): Expression {
+function withVariables(expression: Expression, swap: (variable: Variable) => Variable): Expression {
   const inner = (part: Expression): Expression => withVariables(part, swap);
   if (typeof expression !== "object") return expression;
   if (expression.op === "variable") return swap(expression);

@@ -6,6 +6,7 @@ import { overwriteFile, takeFile, useDisk } from "../storage/disk";
 import { commands } from "../store/commands";
 import { useDocument } from "../store/document";
 import { CommandButton } from "../ui/command-button";
+import { Flyout } from "../ui/flyout";
 import { UNPROTECTED } from "./recent-projects";
 
 function Whereabouts({ isBehind }: { isBehind: boolean }): ReactNode {
@@ -49,16 +50,9 @@ export function SaveStatus(): ReactNode {
           <Popover.Trigger className="button" title={warning || "Where it is saved"}>
             <Icon size={14} aria-hidden /> {status === "saved" ? "Saved" : "Saving"}
           </Popover.Trigger>
-          <Popover.Portal>
-            <Popover.Content
-              className="popup section whereabouts"
-              aria-label="Where it is saved"
-              align="end"
-              sideOffset={4}
-            >
-              <Whereabouts isBehind={isBehind} />
-            </Popover.Content>
-          </Popover.Portal>
+          <Flyout label="Where it is saved" className="section whereabouts">
+            <Whereabouts isBehind={isBehind} />
+          </Flyout>
         </Popover.Root>
       )}
     </div>

@@ -16,6 +16,7 @@ import { Roles } from "../forms/roles";
 import { currentProject } from "../store/derived";
 import { useDocument } from "../store/document";
 import { make, setFields } from "../store/row-edits";
+import { Flyout } from "../ui/flyout";
 import { InDailyLife } from "./in-daily-life";
 import { OnTheBoard, UsualLines } from "./in-stories";
 import { type OpenAction, useField } from "./open-action";
@@ -39,54 +40,47 @@ function RoleOptions({
       >
         <Ellipsis size={14} aria-hidden />
       </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          className="popup section role-options"
-          aria-label="More about the role"
-          sideOffset={4}
-          collisionPadding={8}
-        >
-          <Line label="Exists at">
-            <LevelPicker
-              value={role.level}
-              least={new Levels(currentProject()).ofKind(role.kind)}
-              onChange={(level) => edit({ level })}
-            />
-          </Line>
-          {!isEvent && (
+      <Flyout label="More about the role" className="section role-options">
+        <Line label="Exists at">
+          <LevelPicker
+            value={role.level}
+            least={new Levels(currentProject()).ofKind(role.kind)}
+            onChange={(level) => edit({ level })}
+          />
+        </Line>
+        {!isEvent && (
+          <Check
+            label="Shared"
+            hint="In daily life, any number of people can use it at once."
+            value={role.shared}
+            onChange={(shared) => edit({ shared: shared || undefined })}
+          />
+        )}
+        {isEvent && (
+          <>
+            <Line label="On cards">
+              <TextField
+                label="Label on cards"
+                placeholder={role.id}
+                value={role.label}
+                onChange={(label) => edit({ label: label || undefined })}
+              />
+            </Line>
             <Check
               label="Shared"
-              hint="In daily life, any number of people can use it at once."
+              hint="It is not made busy, like a room or a crowd."
               value={role.shared}
               onChange={(shared) => edit({ shared: shared || undefined })}
             />
-          )}
-          {isEvent && (
-            <>
-              <Line label="On cards">
-                <TextField
-                  label="Label on cards"
-                  placeholder={role.id}
-                  value={role.label}
-                  onChange={(label) => edit({ label: label || undefined })}
-                />
-              </Line>
-              <Check
-                label="Shared"
-                hint="It is not made busy, like a room or a crowd."
-                value={role.shared}
-                onChange={(shared) => edit({ shared: shared || undefined })}
-              />
-              <Check
-                label="Does the deed"
-                hint="Without this, the first role does."
-                value={role.acts}
-                onChange={(acts) => edit({ acts: acts || undefined })}
-              />
-            </>
-          )}
-        </Popover.Content>
-      </Popover.Portal>
+            <Check
+              label="Does the deed"
+              hint="Without this, the first role does."
+              value={role.acts}
+              onChange={(acts) => edit({ acts: acts || undefined })}
+            />
+          </>
+        )}
+      </Flyout>
     </Popover.Root>
   );
 }

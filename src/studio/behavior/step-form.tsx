@@ -1,16 +1,13 @@
 import { ChevronDown, MousePointerClick, Pencil, WrapText } from "lucide-react";
 import type { ReactNode } from "react";
-import { builtInKind } from "../../engine/editing/kinds";
 import { capitalise } from "../../engine/logic/describe";
 import { STAGED_LEVEL } from "../../engine/logic/routine";
 import { lookup } from "../../engine/model/ids";
-import { GAITS, GESTURES } from "../../engine/model/look";
 import type { Behavior } from "../../engine/model/project";
 import { nodeAt } from "../../engine/model/trees";
-import { HAND_PROPS } from "../../scenery/props";
 import { Chooser, type Option } from "../forms/chooser";
 import { SingleCondition } from "../forms/conditions";
-import { Check, ColorField, IconButton, Line, NumberField, Segments, Select, TextField } from "../forms/fields";
+import { Check, IconButton, Line, NumberField, Select } from "../forms/fields";
 import { IntentionPicker } from "../forms/intention-picker";
 import { useTopLevel } from "../forms/level-picker";
 import { Participant } from "../forms/statement";
@@ -20,14 +17,9 @@ import { setStep } from "../store/tree-edits";
 import { pick, useView } from "../store/view";
 import { CommandButton } from "../ui/command-button";
 import { type OpenAction, useField } from "./open-action";
+import { type Props, Staging } from "./staging-fields";
 import { callOptions } from "./step-picker";
 import { STEPS } from "./steps";
-
-interface Props<T = Behavior> {
-  open: OpenAction;
-  node: T;
-  onChange: (node: Behavior) => void;
-}
 
 const CONTROLS = [
   ["sequence", "Sequence: one after another"],
@@ -93,114 +85,6 @@ function Achieve({ open, node, onChange }: Props<Extract<Behavior, { type: "achi
       <p className="muted">
         They take the most suitable way on offer. What is ticked fills the first role that it fits.
       </p>
-    </>
-  );
-}
-
-function Staging({ open: { context }, node, onChange }: Props): ReactNode {
-  const itemKind = useDocument(({ project }) => builtInKind(project, "carrying", 1));
-  return (
-    <>
-      {"who" in node && (
-        <Line label="Who">
-          <Participant context={context} label="Who" value={node.who} onChange={(who) => onChange({ ...node, who })} />
-        </Line>
-      )}
-      {"item" in node && (
-        <Line label="What">
-          <Participant
-            context={context}
-            label="What"
-            kind={itemKind}
-            value={node.item}
-            onChange={(item) => onChange({ ...node, item })}
-          />
-        </Line>
-      )}
-      {node.type === "put-down" && (
-        <Line label="On">
-          <Participant
-            context={context}
-            label="Support"
-            value={node.to}
-            none="the ground"
-            more={[{ label: "The ground", choose: () => onChange({ ...node, to: undefined }) }]}
-            onChange={(to) => onChange({ ...node, to })}
-          />
-        </Line>
-      )}
-      {"to" in node && node.type !== "put-down" && (
-        <Line label={node.type === "sit" ? "On" : node.type === "look-at" ? "At" : "To"}>
-          <Participant context={context} label="Target" value={node.to} onChange={(to) => onChange({ ...node, to })} />
-        </Line>
-      )}
-      {node.type === "go-to" && (
-        <Line label="How">
-          <Segments
-            label="Gait"
-            value={node.gait ?? "walk"}
-            options={GAITS.map((each) => [each, capitalise(each)] as const)}
-            onChange={(gait) => onChange({ ...node, gait: gait === "walk" ? undefined : gait })}
-          />
-        </Line>
-      )}
-      {node.type === "hold" && (
-        <Line label="Holds">
-          <Select
-            label="Prop"
-            value={node.shape}
-            options={[
-              [undefined, "Nothing"],
-              ...Object.keys(HAND_PROPS).map((each) => [each, capitalise(each)] as const),
-            ]}
-            onChange={(shape) => onChange({ ...node, shape })}
-          />
-        </Line>
-      )}
-      {"gesture" in node && (
-        <Line label="Does">
-          <Select
-            label="Gesture"
-            value={node.gesture}
-            options={GESTURES.map((each) => [each, capitalise(each.replace("-", " "))] as const)}
-            onChange={(gesture) => onChange({ ...node, gesture })}
-          />
-        </Line>
-      )}
-      {"text" in node && (
-        <Line label="Says">
-          <TextField
-            label="Words"
-            value={node.text}
-            onFocus={({ target }) => target.select()}
-            onChange={(text) => onChange({ ...node, text })}
-          />
-        </Line>
-      )}
-      {node.type === "tint" && (
-        <Line label="Colour">
-          {node.color !== undefined && (
-            <ColorField label="Tint" value={node.color} onChange={(color) => onChange({ ...node, color })} />
-          )}
-          <Check
-            label="Back to its own"
-            value={node.color === undefined}
-            onChange={(isOwn) => onChange({ ...node, color: isOwn ? undefined : "#7fe3b0" })}
-          />
-        </Line>
-      )}
-      {"seconds" in node && (
-        <Line label="For">
-          <NumberField
-            label="Seconds"
-            unit="s"
-            value={node.seconds}
-            least={0}
-            step={0.1}
-            onChange={(seconds) => onChange({ ...node, seconds })}
-          />
-        </Line>
-      )}
     </>
   );
 }

@@ -12,9 +12,10 @@ import { CameraRig } from "../stage/camera-rig";
 import { Performance, whereIs } from "../stage/performance";
 import { Speech } from "../stage/speech";
 import { NoStage, Stage } from "../stage/stage";
+import { loadTrial } from "../store/world-playback";
 import { canDraw } from "../ui/webgl";
 import { Viewpoint } from "../stage/viewpoint";
-import { loadTrial, resume, stopPlayback } from "../store/playback";
+import { resume, stopPlayback } from "../store/playback";
 import { type OpenAction, useField } from "./open-action";
 
 function Picture({ setting, cast }: { setting: Setting; cast: Id[] }): ReactNode {

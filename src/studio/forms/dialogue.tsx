@@ -11,6 +11,7 @@ import { readingMs } from "../../engine/writing/dialogue";
 import { randomKey } from "../../workers/database/open";
 import { currentProject, useSetting } from "../store/derived";
 import { Gesture, revise } from "../store/document";
+import { Flyout } from "../ui/flyout";
 import { Chooser, type Option } from "./chooser";
 import { Check, IconButton, NumberField, TextArea } from "./fields";
 import { RowIcon } from "./row-link";
@@ -112,48 +113,40 @@ function LineOptions({
       >
         <Ellipsis size={14} aria-hidden />
       </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          className="popup section line-options nokey"
-          aria-label="The line's options"
-          align="end"
-          sideOffset={4}
-          collisionPadding={8}
-        >
-          <div className="row">
-            <Check
-              label="Its own time"
-              value={seconds !== undefined}
-              onChange={(isOwn) => onChange(isOwn ? { ...line, seconds: readingMs(line.text) / 1000 } : untimed)}
+      <Flyout label="The line's options" className="section line-options nokey">
+        <div className="row">
+          <Check
+            label="Its own time"
+            value={seconds !== undefined}
+            onChange={(isOwn) => onChange(isOwn ? { ...line, seconds: readingMs(line.text) / 1000 } : untimed)}
+          />
+          {seconds === undefined ? (
+            <span className="muted">{readingMs(line.text) / 1000} s to read</span>
+          ) : (
+            <NumberField
+              label="Seconds"
+              unit="s"
+              value={seconds}
+              least={0}
+              most={LIMITS.seconds}
+              step={0.5}
+              onChange={(next) => onChange({ ...line, seconds: next })}
             />
-            {seconds === undefined ? (
-              <span className="muted">{readingMs(line.text) / 1000} s to read</span>
-            ) : (
-              <NumberField
-                label="Seconds"
-                unit="s"
-                value={seconds}
-                least={0}
-                most={LIMITS.seconds}
-                step={0.5}
-                onChange={(next) => onChange({ ...line, seconds: next })}
-              />
-            )}
-          </div>
-          <div className="row">
-            <code className="grow muted">{line.id}</code>
-            <IconButton label="Say it earlier" onClick={() => onMove(-1)}>
-              <ArrowUp size={14} aria-hidden />
-            </IconButton>
-            <IconButton label="Say it later" onClick={() => onMove(1)}>
-              <ArrowDown size={14} aria-hidden />
-            </IconButton>
-            <IconButton label="Remove the line" onClick={onRemove}>
-              <Trash size={14} aria-hidden />
-            </IconButton>
-          </div>
-        </Popover.Content>
-      </Popover.Portal>
+          )}
+        </div>
+        <div className="row">
+          <code className="grow muted">{line.id}</code>
+          <IconButton label="Say it earlier" onClick={() => onMove(-1)}>
+            <ArrowUp size={14} aria-hidden />
+          </IconButton>
+          <IconButton label="Say it later" onClick={() => onMove(1)}>
+            <ArrowDown size={14} aria-hidden />
+          </IconButton>
+          <IconButton label="Remove the line" onClick={onRemove}>
+            <Trash size={14} aria-hidden />
+          </IconButton>
+        </div>
+      </Flyout>
     </Popover.Root>
   );
 }

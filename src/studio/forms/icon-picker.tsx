@@ -1,5 +1,6 @@
 import { Popover } from "radix-ui";
 import { type ReactNode, useState } from "react";
+import { Flyout } from "../ui/flyout";
 import { ICONS } from "../ui/icons";
 import { NamedIcon } from "../ui/named-icon";
 import { matches, SearchField } from "../ui/search-field";
@@ -41,17 +42,9 @@ export function IconPicker({
       <Popover.Trigger className="button icon outlined" aria-label="Icon" title="Choose an icon">
         <NamedIcon name={value} />
       </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          className="popup icon-picker"
-          aria-label="Choose an icon"
-          align="start"
-          sideOffset={4}
-          collisionPadding={8}
-        >
-          <Icons value={value} onPick={onChange} />
-        </Popover.Content>
-      </Popover.Portal>
+      <Flyout label="Choose an icon" className="icon-picker" align="start">
+        <Icons value={value} onPick={onChange} />
+      </Flyout>
     </Popover.Root>
   );
 }

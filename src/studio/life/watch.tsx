@@ -13,8 +13,9 @@ import { Speech } from "../stage/speech";
 import { NoStage, Stage } from "../stage/stage";
 import { Viewpoint } from "../stage/viewpoint";
 import { currentProject, settingOf, useProject } from "../store/derived";
-import { loadLife, pause, resume, stopPlayback, usePlayback } from "../store/playback";
+import { pause, resume, stopPlayback, usePlayback } from "../store/playback";
 import { useView } from "../store/view";
+import { loadLife } from "../store/world-playback";
 import { canDraw } from "../ui/webgl";
 
 const SETTLING_MS = 250;

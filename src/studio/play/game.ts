@@ -13,8 +13,9 @@ import { currentProject, settingOf } from "../store/derived";
 import { useDocument } from "../store/document";
 import { fogAt, generate } from "../store/generation";
 import { reportFailure, toast } from "../store/notices";
-import { live, loadGame, onFrame, resume, simulator, stopPlayback, usePlayback } from "../store/playback";
+import { live, onFrame, resume, simulator, stopPlayback, usePlayback } from "../store/playback";
 import { useView } from "../store/view";
+import { loadGame } from "../store/world-playback";
 import { playbookFor } from "./playbook";
 
 interface Game {

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { DetailSettings, Point } from "../../engine/model/project";
+import type { Point } from "../../engine/model/project";
+import type { DetailSettings } from "../../engine/model/viewing";
 import { radians, stepFrom } from "../../engine/space/geometry";
 import { extentOf } from "../../scenery/diorama";
 import { directedView, type KeyShot, subjectsOf, type View } from "../../scenery/director";
@@ -7,7 +8,8 @@ import { CameraRig } from "../stage/camera-rig";
 import { whereIs } from "../stage/performance";
 import { useOfStory, useWorld } from "../store/derived";
 import { askFilmer } from "../store/filming";
-import { live, seek, usePlayback } from "../store/playback";
+import { live, usePlayback } from "../store/playback";
+import { seek } from "../store/story-playback";
 import { selectedCards, useView } from "../store/view";
 
 const EYE_HEIGHT = 1.7;

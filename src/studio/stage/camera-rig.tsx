@@ -5,6 +5,7 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Point } from "../../engine/model/project";
 import { between, boundsOf } from "../../engine/space/geometry";
 import { aim, type View } from "../../scenery/director";
+import { prefersStillness } from "../ui/motion";
 
 export const FIELD_OF_VIEW = 26;
 
@@ -169,7 +170,7 @@ export function CameraRig({
 
   useFrame((_, seconds) => {
     if (widest) Object.assign(controls, { maxDistance: shotOf(widest, aspect, margin, 200, angle).distance * 1.5 });
-    if (flight.current) return fly(flight.current, 1 - Math.exp(-Math.min(seconds, 0.2) * 4));
+    if (flight.current) return fly(flight.current, prefersStillness() ? 1 : 1 - Math.exp(-Math.min(seconds, 0.2) * 4));
     const fixed = view?.(aspect);
     if (fixed && camera instanceof PerspectiveCamera) return aim(camera, fixed);
     const points = follow?.() ?? [];

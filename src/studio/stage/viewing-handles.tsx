@@ -1,7 +1,8 @@
 import { Eye, Flag, Move, RotateCw } from "lucide-react";
 import type { KeyboardEvent, PointerEvent, ReactNode } from "react";
 import type { Viewing } from "../../engine/lod/observability";
-import type { Observer, Point } from "../../engine/model/project";
+import type { Point } from "../../engine/model/project";
+import type { Observer } from "../../engine/model/viewing";
 import { headingTo, radians, stepFrom } from "../../engine/space/geometry";
 import type { Triple } from "../../scenery/batch";
 import { live, showViewing } from "../store/playback";

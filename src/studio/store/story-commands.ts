@@ -61,7 +61,8 @@ import { transact, useDocument } from "./document";
 import { editEventOf } from "./navigation";
 import { toast } from "./notices";
 import { completeStory, forbidSelection, usePlanning } from "./planning";
-import { pause, play, rewind, stepBeat, usePlayback } from "./playback";
+import { pause, usePlayback } from "./playback";
+import { play, rewind, stepBeat } from "./story-playback";
 import { openDialog, pick, select, selectedCards, showArc, useView } from "./view";
 
 const hasArc = (): boolean => currentStory().id !== "";

@@ -9,8 +9,9 @@ import type { Resident, TownReport } from "../../workers/town-run";
 import type { Goal } from "../stage/camera-rig";
 import { currentProject, currentStory, settingOf } from "./derived";
 import { useDocument } from "./document";
-import { followViewing, live, loadTown, onFrame, simulator, stopPlayback, usePlayback } from "./playback";
+import { followViewing, live, onFrame, simulator, stopPlayback, usePlayback } from "./playback";
 import { useView } from "./view";
+import { loadTown } from "./world-playback";
 
 /** By level: the people there, and the turns that they took in each minute of town time since the sample before. */
 export interface Sample {

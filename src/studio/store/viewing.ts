@@ -1,7 +1,8 @@
 /** Edits of the observers, the occluders and their settings. */
 import { wholeDegrees } from "../../engine/editing/arrange";
 import type { Viewing } from "../../engine/lod/observability";
-import type { DetailSettings, Point } from "../../engine/model/project";
+import type { Point } from "../../engine/model/project";
+import type { DetailSettings } from "../../engine/model/viewing";
 import { useProject } from "./derived";
 import { revise } from "./document";
 import { documentViewing } from "./playback";

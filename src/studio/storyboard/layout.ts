@@ -4,12 +4,12 @@ import type { Spot } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
 import type { Arc } from "../../engine/model/project";
 
-export const CARD_WIDTH = 236;
-export const GUTTER = 44;
+const CARD_WIDTH = 236;
+const GUTTER = 44;
 const CARD_GAP = 22;
 const ROW_PADDING = 10;
 export const ROW_GAP = 22;
-export const LIKELY_HEIGHT = 150;
+const LIKELY_HEIGHT = 150;
 /** How far into a row the pointer may be and still mean the gap beside it. */
 const GAP_REACH = 16;
 

@@ -4,6 +4,7 @@ import type { Id } from "../../engine/model/ids";
 import { usePlanning } from "../store/planning";
 import { usePlayback } from "../store/playback";
 import { useView } from "../store/view";
+import { prefersStillness } from "../ui/motion";
 import { junctionId, type Layout } from "./layout";
 
 const MARGIN = 18;
@@ -42,7 +43,7 @@ export function useFraming(
         const { x, y, zoom } = flow.getViewport();
         const room = panel.current?.clientHeight ?? 0;
         if (!box || (y + box.y * zoom >= 0 && y + (box.y + box.height) * zoom <= room)) return;
-        const duration = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 250;
+        const duration = prefersStillness() ? 0 : 250;
         void flow.setViewport(
           { x, y: Math.min(TOP, room * 0.3 - box.y * zoom), zoom },
           { duration, interpolate: "linear" },

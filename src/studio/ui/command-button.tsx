@@ -5,8 +5,7 @@ import { watchAvailability } from "../store/commands";
 import { Hint } from "./hint";
 import { showKeys } from "./keys";
 
-export const useAvailable = (command: Command): boolean =>
-  useSyncExternalStore(watchAvailability, () => isAvailable(command));
+const useAvailable = (command: Command): boolean => useSyncExternalStore(watchAvailability, () => isAvailable(command));
 
 interface Props {
   command: Command;

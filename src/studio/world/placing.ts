@@ -15,7 +15,7 @@ import type { Cargo, Verdict } from "../ui/drag";
 import { TEMPLATES } from "./templates";
 
 const DOOR_REACH = 1.5;
-export const NO_BORDER = "A door or a passage goes on a border between two areas. Draw an area on each side first.";
+const NO_BORDER = "A door or a passage goes on a border between two areas. Draw an area on each side first.";
 
 export const openingAt = (point: Point): Opening | undefined =>
   openingNear(spaceOf(currentProject()), point, DOOR_REACH);

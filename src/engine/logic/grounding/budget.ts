@@ -1,4 +1,4 @@
-export const DEFAULT_MEMORY_BYTES = 2 ** 30;
+const DEFAULT_MEMORY_BYTES = 2 ** 30;
 
 export interface Progress {
   phase: string;

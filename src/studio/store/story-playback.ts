@@ -1,0 +1,128 @@
+/** Playing the arc on the board, and keeping it in step with the edits. */
+import { oneTown } from "../../engine/life/options";
+import { isChain } from "../../engine/model/arcs";
+import type { Id } from "../../engine/model/ids";
+import { selectedRow } from "./board-edits";
+import { currentStory, performedProject, stagedProject, watchStory } from "./derived";
+import { completeStory } from "./planning";
+import {
+  fail,
+  followViewing,
+  goTo,
+  live,
+  type Playback,
+  prepare,
+  refresh,
+  resume,
+  simulator,
+  stopPlayback,
+  timeNow,
+  usePlayback,
+} from "./playback";
+import { reviewed } from "./reviews";
+import { useView } from "./view";
+
+let loading = Promise.resolve();
+
+/** Goes back to the start of the arc on the board. */
+export function rewind(): void {
+  const story = currentStory();
+  const { world, id, review } = story;
+  const arc = performedProject().arcs[id];
+  const isLatest = prepare(world, story);
+  // The director goes where the story does, and must not find pawns there.
+  const detail = usePlayback.getState().camera === "director" ? "full" : "auto";
+  const options = { ...live.viewing, detail, life: oneTown(stagedProject()) } as const;
+  loading = simulator
+    .call((remote) =>
+      remote.load(
+        review.isPlayable && !review.isPending ? { id, arc, through: useView.getState().through } : undefined,
+        options,
+      ),
+    )
+    .then((schedule) => void (isLatest() && usePlayback.setState({ schedule })), fail);
+  void refresh();
+}
+
+export function seek(time: number): void {
+  const { phase, schedule } = usePlayback.getState();
+  const clock = Math.round(Math.max(0, Math.min(time, schedule?.length ?? 0)));
+  if (phase !== "playing") usePlayback.setState({ phase: clock === schedule?.length ? "ended" : "paused" });
+  goTo(clock);
+}
+
+/** When each beat begins, with the moves that lead up to it. */
+export function beatStarts(): Map<Id | undefined, number> {
+  const starts = new Map<Id | undefined, number>();
+  for (const { beat, start } of usePlayback.getState().schedule?.spans ?? [])
+    if (!starts.has(beat)) starts.set(beat, start);
+  return starts;
+}
+
+/** Going back from just inside a beat passes over its start, so that it works while the story plays. */
+export function stepBeat(by: -1 | 1): void {
+  const [starts, slack] = [[...beatStarts().values()], usePlayback.getState().phase === "playing" ? 700 : 0];
+  seek(
+    by > 0
+      ? (starts.find((start) => start > timeNow()) ?? Infinity)
+      : (starts.findLast((start) => start < timeNow() - slack) ?? 0),
+  );
+}
+
+export function setCamera(camera: Playback["camera"]): void {
+  const [{ phase, camera: before }, time] = [usePlayback.getState(), timeNow()];
+  usePlayback.setState({ camera });
+  if (before !== "director" && camera !== "director") return;
+  rewind();
+  usePlayback.setState({ phase });
+  goTo(time);
+}
+
+/** Completes the story first, if it has gaps. With a card, it begins at that card. */
+export async function play(from?: Id): Promise<void> {
+  if (currentStory().review.isPending) await reviewed();
+  if (!currentStory().review.isPlayable && !(await completeStory())) return;
+  if (currentStory().review.isPending) await reviewed();
+  if (useView.getState().workspace !== "story") return;
+  if (usePlayback.getState().phase !== "paused") rewind();
+  if (from !== undefined) {
+    await loading;
+    seek(usePlayback.getState().schedule?.spans.find(({ card, isMove }) => card === from && !isMove)?.start ?? 0);
+  }
+  resume();
+}
+
+/** Choosing something on a branch that the preview does not play makes it play that branch. */
+function followSelection(): void {
+  const { arc, review } = currentStory();
+  const [beat, { schedule }] = [arc.beats.at(selectedRow() ?? Infinity), usePlayback.getState()];
+  if (
+    !beat?.cards.length ||
+    isChain(arc) ||
+    !review.isPlayable ||
+    schedule?.spans.some((span) => span.beat === beat.id)
+  )
+    return;
+  if (useView.getState().through === beat.id) return;
+  useView.setState({ through: beat.id });
+  rewind();
+}
+
+function followStory(): void {
+  if (useView.getState().workspace !== "story" || live.story === currentStory()) return;
+  if (!currentStory().review.isPending || live.setting !== currentStory().world) rewind();
+  else if (usePlayback.getState().phase !== "stopped") usePlayback.setState({ phase: "stopped" });
+}
+
+/** Keeps the simulation in step with the document, until the returned function is called. */
+export function followDocument(): () => void {
+  const stops = [
+    watchStory(followStory),
+    useView.subscribe(({ selection }, before) => selection !== before.selection && followSelection()),
+    useView.subscribe(({ language }, before) => language !== before.language && rewind()),
+    followViewing(),
+    stopPlayback,
+  ];
+  rewind();
+  return () => stops.forEach((stop) => stop());
+}

@@ -1,0 +1,24 @@
+import { Popover } from "radix-ui";
+import type { ReactNode } from "react";
+
+interface Props {
+  label: string;
+  className: string;
+  align?: "start" | "end";
+  children: ReactNode;
+}
+
+/** What opens beside the trigger of a popover. */
+export const Flyout = ({ label, className, align = "end", children }: Props): ReactNode => (
+  <Popover.Portal>
+    <Popover.Content
+      className={`popup ${className}`}
+      aria-label={label}
+      align={align}
+      sideOffset={4}
+      collisionPadding={8}
+    >
+      {children}
+    </Popover.Content>
+  </Popover.Portal>
+);
