@@ -122,7 +122,9 @@ export class Studio {
     expect.soft(violations.map(({ id, nodes }) => `${name}, ${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
   }
 
-  shot = (name: string) => this.page.screenshot({ path: base.info().outputPath(`${name}.png`) });
+  /** For a person to look at, so only where SHOTS is set. */
+  shot = async (name: string) =>
+    process.env.SHOTS && this.page.screenshot({ path: base.info().outputPath(`${name}.png`) });
 }
 
 /** Every test also fails on an uncaught error, and on any request for something that is not the studio's own. */

@@ -1,7 +1,7 @@
 /** Installs the package outside the checkout, as a user would. */
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -26,7 +26,11 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(folder, { recursive: true }), 60_000);
 
-const packed = () => join(source, JSON.parse(run(source, "npm", "pack", "--json"))[0].filename);
+function packed() {
+  symlinkSync(resolve("node_modules"), join(source, "node_modules"), "junction");
+  return join(source, JSON.parse(run(source, "npm", "pack", "--json"))[0].filename);
+}
+
 const statusOf = async (address, path) => (await once(get(address, { path }), "response"))[0].resume().statusCode;
 
 const TYPED = `

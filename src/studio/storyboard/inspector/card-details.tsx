@@ -17,6 +17,7 @@ import { CommandButton, CommandMenu } from "../../ui/command-button";
 import { NamedIcon } from "../../ui/named-icon";
 import { Notes } from "../notes";
 import { CardEditor } from "../writing/card-editor";
+import { Order } from "./order";
 import { Part, Sheet } from "./sheet";
 
 const STANDINGS = {
@@ -145,6 +146,7 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
         </Part>
       </div>
       <Links story={story} card={card} />
+      <Order story={story} card={card} row={row} />
     </Sheet>
   );
 }

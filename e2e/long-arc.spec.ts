@@ -1,0 +1,34 @@
+import { expect } from "@playwright/test";
+import { cardWith, talk, withArc } from "../test/writing";
+import { pointIn, test } from "./studio";
+
+const rows = Array.from({ length: 600 }, (_, i) =>
+  cardWith(`c${i}`, { text: `Moment ${i}`, event: i > 0 ? "cheer" : "greet" }),
+);
+
+test("a long arc renders what is in sight, is reviewed after each edit, and is tied and played by keyboard", async ({
+  studio,
+  page,
+}) => {
+  await studio.openProject(withArc(talk, rows));
+  const standing = page.getByRole("status", { name: "State of the story" });
+  await expect(standing).toHaveText(/600 beats, ready to play/);
+  await studio.button("Pictures on cards").click();
+  expect(await studio.cards().count()).toBeLessThan(20);
+
+  await studio.drag(await pointIn(studio.card("Moment 0"), 0.5, 0.1), await pointIn(studio.card("Moment 2"), 0.5, 1.1));
+  await expect(standing).toHaveText(/2 unmet needs/);
+  await expect(studio.card("Moment 1")).toContainText("Needs: they have met");
+  await page.keyboard.press("Control+z");
+  await expect(standing).toHaveText(/ready to play/);
+
+  await page.keyboard.press("Control+f");
+  await page.getByRole("textbox", { name: "Find" }).fill("Moment 590");
+  await studio.button(/Moment 590$/).click();
+  await expect(studio.card("Moment 590")).toBeInViewport();
+  await studio.button("Tie it to another card").press("Enter");
+  await page.keyboard.type("greets\n");
+  await expect(studio.region("Inspector")).toContainText("After Ann greets Bob");
+  await studio.button("Play from this card").press("Enter");
+  await expect(page.locator('.card[data-playing="true"]')).toContainText(/Moment 59/);
+});

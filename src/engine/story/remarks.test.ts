@@ -1,0 +1,50 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { bank } from "../../../test/worlds";
+import { compileWorld } from "../logic/compile";
+import { changedArc } from "../model/arc-copy";
+import { cardsOf } from "../model/arcs";
+import { addBranch, addFork } from "../model/branch-edits";
+import { addCard, castRole, moveCards, removeCards } from "../model/card-edits";
+import { patchBetween, patched } from "../model/patch";
+import { withRow } from "../model/tables";
+import { amended, amendmentOf, remarksOn } from "./remarks";
+import { reviewArc } from "./review";
+
+const world = compileWorld(bank);
+const EDITS = [
+  (board, id, row) => moveCards(board, [id], { row }),
+  (board, id) => removeCards(board, [id]),
+  (board, id) => castRole(board, id, "actor", "lookout"),
+  (board, _, row) => addCard(board, { event: "chat", cast: {} }, { row }),
+  ({ arc }, _, row) => addBranch(arc, addFork(arc, row, true)),
+];
+
+test("edits of a copy spare the original, and patches and amendments keep a worker's arc and the page's remarks in step", () => {
+  const edits = fc.array(fc.tuple(fc.constantFrom(...EDITS), fc.nat(), fc.nat(10)), { minLength: 2, maxLength: 5 });
+  const property = fc.property(edits, (series) => {
+    let [project, mirror, sent, heard] = [bank, structuredClone(bank)];
+    for (const [edit, pick, row] of series) {
+      const before = project.arcs.heist;
+      const [original, plain] = [structuredClone(before), structuredClone(before)];
+      const apply = (arc) =>
+        edit(
+          { arc, events: bank.events },
+          cardsOf(before)[pick % cardsOf(before).length].id,
+          Math.min(row, before.beats.length),
+        );
+      const [arc] = changedArc(before, apply);
+      apply(plain);
+      expect([before, arc]).toEqual([original, plain]);
+      expect(before.beats.filter((beat) => !arc.beats.includes(beat)).length).toBeLessThan(4);
+
+      const next = withRow(project, "arcs", "heist", arc);
+      [project, mirror] = [next, patched(mirror, structuredClone(patchBetween(project, next)))];
+      expect(mirror.arcs.heist).toEqual(arc);
+      const remarks = remarksOn(reviewArc(world, "heist", arc));
+      [sent, heard] = [remarks, amended(heard, structuredClone(amendmentOf(sent, remarks)))];
+      expect(heard).toEqual(remarks);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 25 });
+});
