@@ -5,7 +5,7 @@ import { runInNewContext } from "node:vm";
 import { withStudio } from "../scripts/studio.js";
 import { round } from "./measure.js";
 
-const HOURS = [0, 1, 2];
+const HOURS = [0, 1, 2, 3, 4];
 
 async function inRuntime(name) {
   const [{ loadProject, startGame }, { background }] = await Promise.all([

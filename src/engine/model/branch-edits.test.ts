@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addBranch, addFork, addLoop, setResponse } from "./branch-edits";
+import { addBranch, addEndingAt, addFork, addLoop, setResponse } from "./branch-edits";
 
 const chain = (...ids) => ({ label: "", order: 1, beats: ids.map((id) => ({ id, cards: [], until: id })) });
 
@@ -32,4 +32,20 @@ test("a response keeps its scope when its answer changes, and leaves no trace wh
   expect(arc.responses).toEqual([{ interaction: "steal", at: ["a"], ending: "lost" }]);
   setResponse(arc, 0, {});
   expect(arc).toEqual(chain("a"));
+});
+
+test("branches have names of their own, and ending each leaves nothing that cannot be reached", () => {
+  const arc = { label: "", order: 1, beats: [] };
+  addFork(arc, 0, true);
+  const twice = structuredClone(arc);
+  addFork(twice, 2, true);
+  expect(new Set(twice.beats.flatMap(({ label }) => label ?? [])).size).toBe(6);
+  addEndingAt(arc, 2, "one");
+  addEndingAt(arc, 4, "other");
+  expect(arc.beats.slice(1).map(({ label, ending }) => label ?? ending)).toEqual([
+    "Branch A",
+    "one",
+    "Branch B",
+    "other",
+  ]);
 });

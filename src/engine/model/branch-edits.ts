@@ -10,14 +10,44 @@ export function addBeat(arc: Arc, row: number, fields: Omit<Beat, "id" | "cards"
   return id;
 }
 
-const branchLabel = (count: number): string => `Branch ${String.fromCharCode(65 + (count % 26))}`;
+/** The first of a series of names that no beat has. */
+function freeLabel({ beats }: Arc, nth: (n: number) => string): string {
+  const taken = new Set(beats.map(({ label }) => label));
+  let n = 0;
+  while (taken.has(nth(n))) n++;
+  return nth(n);
+}
+
+const branchLabel = (n: number): string =>
+  `Branch ${String.fromCharCode(65 + (n % 26))}${n < 26 ? "" : Math.floor(n / 26) + 1}`;
+
+/** It takes the place of the jump that left its branch, and of a last heading that nothing leads to any longer. */
+export function addEndingAt(arc: Arc, row: number, ending: Id): Id {
+  const id = addBeat(arc, row, { ending });
+  const isSpare = (at: number): boolean => {
+    const [beat, above] = [arc.beats.at(at), arc.beats[at - 1]];
+    const isLedTo = arc.beats.some(({ exits }) => exits?.some(({ to }) => to === beat?.id));
+    return (
+      beat?.cards.length === 0 &&
+      (beat.until ?? beat.ending ?? beat.act) === undefined &&
+      above.ending !== undefined &&
+      !isLedTo
+    );
+  };
+  const { exits = [], label } = arc.beats.at(row + 1) ?? {};
+  if (exits.length === 1 && exits[0].choice === undefined && label === undefined && isSpare(row + 1))
+    arc.beats.splice(row + 1, 1);
+  const last = arc.beats.length - 1;
+  if (last > row && !arc.beats[last].exits && isSpare(last)) arc.beats.pop();
+  return id;
+}
 
 /** Two empty branches that rejoin. Without `isChoice`, the first is for a condition that has yet to be given. */
 export function addFork(arc: Arc, row: number, isChoice: boolean): Id {
-  const join = addBeat(arc, row, { label: "Together again" });
-  const second = addBeat(arc, row, { label: branchLabel(1) });
-  addBeat(arc, row, { exits: [{ to: join }] });
-  const first = addBeat(arc, row, { label: branchLabel(0) });
+  const first = addBeat(arc, row, { label: freeLabel(arc, branchLabel) });
+  const second = addBeat(arc, row + 1, { label: freeLabel(arc, branchLabel) });
+  const join = addBeat(arc, row + 2, { label: freeLabel(arc, (n) => `Together again${n > 0 ? ` ${n + 1}` : ""}`) });
+  addBeat(arc, row + 1, { exits: [{ to: join }] });
   const exits: Exit[] = [first, second].map((to, i) => ({ to, ...(isChoice && { choice: `Choice ${i + 1}` }) }));
   return addBeat(arc, row, { exits });
 }
@@ -31,7 +61,7 @@ export function addBranch(arc: Arc, fork: Id): Id | undefined {
   const join = arc.beats.slice(rowOf(fork) + 1, last).findLast((beat) => beat.exits?.length === 1)?.exits?.[0].to;
   // It goes at the end of the last branch, or failing that of the arc, where it must not be run into.
   const row = join !== undefined && rowOf(join) > last ? rowOf(join) : arc.beats.length;
-  const label = addBeat(arc, row, { label: branchLabel(exits.length) });
+  const label = addBeat(arc, row, { label: freeLabel(arc, branchLabel) });
   const above = arc.beats[row - 1];
   if (!above.exits && above.ending === undefined)
     addBeat(arc, row, { exits: row < arc.beats.length - 1 && join ? [{ to: join }] : [] });

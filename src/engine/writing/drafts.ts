@@ -15,7 +15,7 @@ interface Mention {
 const isLetter = (letter = ""): boolean => /[\p{Ll}\p{Lu}\p{N}]/u.test(letter);
 
 /** Whoever and whatever a text names, in its order. A longer name wins over one that is part of it. */
-function mentionsIn({ entities }: World, text: string): Mention[] {
+export function mentionsIn({ entities }: Pick<World, "entities">, text: string): Mention[] {
   const [lower, found] = [text.toLowerCase(), new Array<Mention>()];
   for (const entity of entities.toSorted((a, b) => b.label.length - a.label.length)) {
     const name = entity.label.toLowerCase().replace(/^(the|an?) /, "");

@@ -276,10 +276,12 @@ export function gamebookOf(playbook: Playbook): Gamebook {
     passage.options = passage.diverts.at(-1)?.when === true ? [] : passage.options.filter(({ when }) => when !== false);
     passage.steps = passage.steps.filter((step) => !("when" in step) || step.when !== false);
   }
+  const reached = new Set([passages[0]]);
+  for (const { diverts, options } of reached) for (const { to } of [...diverts, ...options]) reached.add(to);
   return {
     title: playbook.name,
     variables: [...scripting.variables.values()],
-    passages,
+    passages: passages.filter((passage) => reached.has(passage)),
     notes: notesOn(playbook, scripting),
   };
 }

@@ -9,7 +9,7 @@ import type { Arc, Beat } from "../../engine/model/project";
 import { editBoard, newEnding } from "../store/board-edits";
 import { useSetting } from "../store/derived";
 import { Gesture, useDocument } from "../store/document";
-import { setFields } from "../store/row-edits";
+import { changeId, setFields } from "../store/row-edits";
 import { SingleCondition } from "./conditions";
 import { Check, IconButton, Line, Section, Select, TextField } from "./fields";
 
@@ -50,7 +50,12 @@ export function EndingFields({ id }: { id: Id }): ReactNode {
     ending && (
       <>
         <Line label="Name">
-          <TextField label="The ending's name" value={ending.label} onChange={(label) => setFields(row, { label })} />
+          <TextField
+            label="The ending's name"
+            value={ending.label}
+            onChange={(label) => setFields(row, { label })}
+            onFinish={(label) => /^ending(-\d+)?$/.test(id) && label !== "Unnamed" && changeId(row, label)}
+          />
         </Line>
         <Line label="Last words">
           <TextField
@@ -138,7 +143,7 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
           value={then}
           options={[
             ["next", "On to the next beat"],
-            ["ways", "By the first way that is open"],
+            ["ways", "By a choice, or the first open way"],
             ["stop", "This arc is over"],
             ["ending", "The whole story ends"],
           ]}

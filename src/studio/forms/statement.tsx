@@ -8,9 +8,11 @@ import { type Id, lookup, rows } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import type { Fact } from "../../engine/model/project";
 import { addRow } from "../../engine/model/tables";
+import { mentionsIn } from "../../engine/writing/drafts";
 import { currentProject } from "../store/derived";
 import { Gesture, revise } from "../store/document";
 import { Portrait } from "../ui/portrait";
+import { matches } from "../ui/search-field";
 import { Chooser, type Option } from "./chooser";
 import { NumberField, Select } from "./fields";
 import {
@@ -226,6 +228,23 @@ export function StatementPicker({
       ...tests,
     ];
   }
+  /** What is typed may be a known statement about things in the scene. */
+  function particular(typed: string): Option[] {
+    const named = mentionsIn(setting, typed).map(({ entity }) => entity);
+    const args = named.map(({ id }) => id);
+    const found = suggestionsFor(context).flatMap(({ statement }): Option[] => {
+      const atom = statement.op === "not" ? statement.of : statement;
+      if (atom.op !== "atom" || args.length === 0 || atom.args.length !== args.length || `${atom.args}` === `${args}`)
+        return [];
+      const [fact, own] = [setting.source.facts[atom.fact], { ...atom, args }];
+      const label = sentenceFor(context, fact, args, atom === statement);
+      const fits =
+        matches(label, typed) &&
+        named.every((entity, i) => entitiesFitting(context, fact.roles?.[i].kind).includes(entity));
+      return fits ? [{ label, choose: () => onPick(atom === statement ? own : { op: "not", of: own }) }] : [];
+    });
+    return [...new Map(found.map((option) => [option.label, option])).values()];
+  }
   function invent(typed: string): Option[] {
     const fact = factFrom(context, typed);
     const args = fact.roles.map(({ id }) => id);
@@ -251,7 +270,7 @@ export function StatementPicker({
       placeholder={names.length > 0 ? `Search, or say something new of the ${names[0].id}` : "Search"}
       className={className}
       options={options}
-      invent={names.length > 0 ? invent : undefined}
+      invent={(typed) => [...particular(typed), ...(names.length > 0 ? invent(typed) : [])]}
     >
       {children ?? (
         <>

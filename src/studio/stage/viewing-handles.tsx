@@ -12,6 +12,8 @@ import type { Viewpoint } from "./viewpoint";
 
 const KNOB_METRES = 2.3;
 const TURN_DEGREES = 15;
+/** A handle stays this many pixels inside the view, where it can be taken again. */
+const EDGE = 20;
 const ARROWS: Partial<Record<string, Point>> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
@@ -38,7 +40,13 @@ function Handle({ viewpoint, className, label, at, dragged, stepped, children }:
     const listening = new AbortController();
     button.setPointerCapture(press.pointerId);
     const move = (event: globalThis.PointerEvent): void => {
-      const point = viewpoint.groundAt(event);
+      const { left, right, top, bottom } = (button.closest(".stage") ?? document.body).getBoundingClientRect();
+      const within = (at: number, least: number, most: number): number =>
+        Math.max(least + EDGE, Math.min(most - EDGE, at));
+      const point = viewpoint.groundAt({
+        x: within(event.clientX, left, right),
+        y: within(event.clientY, top, bottom),
+      });
       if (point) showViewing((changes = dragged(point)));
     };
     const release = (): void => {

@@ -2,7 +2,7 @@
 import { capitalise } from "../../engine/logic/describe";
 import { changedArc } from "../../engine/model/arc-copy";
 import { addArc, asChain, findCard, isJunction } from "../../engine/model/arcs";
-import { addBeat } from "../../engine/model/branch-edits";
+import { addEndingAt } from "../../engine/model/branch-edits";
 import * as edits from "../../engine/model/card-edits";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Arc, Beat, Card, Casting } from "../../engine/model/project";
@@ -166,7 +166,7 @@ export function addJunction(label: string, add: (arc: Arc, row: number) => Id): 
 }
 
 export function newEnding(): Id {
-  const made = addRow(currentProject(), "endings", "ending", { label: "A new ending" });
+  const made = addRow(currentProject(), "endings", "ending", { label: "Unnamed" });
   revise("New ending", () => made.project);
   return made.id;
 }
@@ -174,6 +174,6 @@ export function newEnding(): Id {
 export function addEnding(): void {
   new Gesture().run(() => {
     const ending = newEnding();
-    addJunction("Add an ending", (arc, row) => addBeat(arc, row, { ending }));
+    addJunction("Add an ending", (arc, row) => addEndingAt(arc, row, ending));
   });
 }

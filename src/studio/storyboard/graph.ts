@@ -1,6 +1,6 @@
 /** Turns an arc into React Flow's nodes and edges. React Flow only displays: the document stays the one truth. */
 import { type Edge, MarkerType } from "@xyflow/react";
-import { describeText } from "../../engine/logic/describe";
+import { describeText, listOf } from "../../engine/logic/describe";
 import { cardsOf, fullCast, isJunction } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
 import type { Beat } from "../../engine/model/project";
@@ -16,13 +16,15 @@ import type { ShownAct } from "./writing/acts";
 export type BoardNode = ActNodeType | CardNodeType | BeatNodeType | ConditionNodeType | JunctionNodeType;
 
 export type LineSort = "after" | "ends" | "cause" | "thread";
-export type Line = Edge<{ sort: LineSort; text?: string; from: Box; to: Box; lane: number }, "line">;
+export type Line = Edge<{ sort: LineSort; text?: string; label?: string; from: Box; to: Box; lane: number }, "line">;
 
 /** A row's node needs an id of its own, because its beat's id is that of its condition. */
 const rowId = (beat: Id): string => `row ${beat}`;
 
 /** For what the review has not yet come to. */
 export const UNREAD = blank("");
+
+const MOST_LABELLED = 24;
 
 const FIXED = { draggable: false, selectable: false, focusable: false };
 
@@ -126,7 +128,7 @@ export function edgesOf(
   sight: Sight,
 ): Line[] {
   const lines: Line[] = [];
-  function add(sort: LineSort, source: Id, target: Id, text?: string): void {
+  function add(sort: LineSort, source: Id, target: Id, text?: string, label?: string): void {
     const [from, to] = [layout.boxes.get(source), layout.boxes.get(target)];
     if (!from || !to || !(isIn(sight, from) || isIn(sight, to))) return;
     const isAuthored = sort === "after" || sort === "ends";
@@ -138,7 +140,7 @@ export function edgesOf(
       target,
       sourceHandle: sort === "ends" ? "ends" : "after",
       targetHandle: "top",
-      data: { sort, text, from, to, lane: lines.length },
+      data: { sort, text, label, from, to, lane: lines.length },
       style: { stroke: color },
       markerEnd: { type: MarkerType.ArrowClosed, color, width: 14, height: 14 },
       selectable: isAuthored,
@@ -155,8 +157,13 @@ export function edgesOf(
     if (endsWith !== undefined) add("ends", endsWith, id, `${sentence(id)}, until ${sentence(endsWith)}`);
   }
   const focus = selection.type === "cards" ? selection.ids : undefined;
-  for (const { from, to, text } of showsLinks ? review.links : []) {
-    if (!focus || focus.includes(from) || focus.includes(to)) add("cause", from, to, text);
+  const links = showsLinks
+    ? review.links.filter(({ from, to }) => !focus || focus.includes(from) || focus.includes(to))
+    : [];
+  for (const link of links) {
+    // The lines into one card share a label.
+    const into = links.length > MOST_LABELLED ? [] : links.filter(({ to }) => to === link.to);
+    add("cause", link.from, link.to, link.text, into[0] === link ? listOf(into.map(({ text }) => text)) : undefined);
   }
   const thread =
     selection.type === "entity" ? cards.filter((card) => Object.values(fullCast(card)).includes(selection.id)) : [];

@@ -54,6 +54,13 @@ export function LineEdge({ data, style, markerEnd }: EdgeProps<Line>): ReactNode
         interactionWidth={14}
       />
       {text && <title>{text}</title>}
+      {data.label && (
+        <EdgeLabelRenderer>
+          <span className="cause-label clip" style={{ translate: `${data.to.x}px calc(${label[1]}px - 50%)` }}>
+            {data.label}
+          </span>
+        </EdgeLabelRenderer>
+      )}
       {sort === "ends" && (
         <EdgeLabelRenderer>
           <span className="line-label" style={{ translate: `calc(${label[0]}px - 50%) calc(${label[1]}px - 50%)` }}>

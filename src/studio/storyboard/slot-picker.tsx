@@ -26,6 +26,7 @@ export function SlotPicker({ world, role, isFilled, verdictOn, onPick, onCreate 
   const options = role.domain.members
     .map((index) => world.entities[index])
     .filter((entity) => matches(`${entity.label} ${kindOf(entity)}`, query))
+    .sort((a, b) => Number(matches(b.label, query)) - Number(matches(a.label, query)))
     .slice(0, MOST_SHOWN)
     .map((entity) => ({ entity, verdict: verdictOn(entity.id) }))
     .sort((a, b) => Number(b.verdict.fits) - Number(a.verdict.fits));

@@ -1,6 +1,7 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { useTopLevel } from "../forms/level-picker";
 import { timeOfDay } from "../stage/clock";
+import { useDocument } from "../store/document";
 import { type Sample, useTown } from "../store/town";
 import { colorOfLevel } from "./colors";
 
@@ -54,14 +55,32 @@ export function Charts(): ReactNode {
   const top = useTopLevel();
   const levels = Array.from({ length: top }, (_, i) => top - i);
   const [first, last] = [history.at(0), history.at(-1)];
+  const total = last?.turns.reduce((sum, turns) => sum + turns, 0);
+  const [before, setBefore] = useState<number>();
+  const note = useEffectEvent(() => setBefore(total));
+  useEffect(
+    () =>
+      useDocument.subscribe(
+        ({ project }, old) =>
+          (project.detail !== old.project.detail || project.markers !== old.project.markers) && note(),
+      ),
+    [],
+  );
   const at = (sample: Sample): string => timeOfDay(hour + sample.time / 3_600_000);
   return (
     <section className="pane" aria-label="People and cost by level">
       <div className="bar">
         <h2 className="grow clip">By level</h2>
-        <small className="muted clip">
-          {first && last
-            ? `${at(first)}–${at(last)} · ${written(last.ms)} ms of work a town hour`
+        <small
+          className="muted clip"
+          title={
+            first &&
+            last &&
+            `${at(first)}–${at(last)}. Lately ${written(last.ms)} ms of work a town hour, which is less at a higher speed.`
+          }
+        >
+          {total !== undefined
+            ? `${written(total)} steps a minute${before === undefined ? "" : `, and ${written(before)} before the last change`}`
             : "Run it to see the charts"}
         </small>
       </div>

@@ -6,12 +6,14 @@ import { capitalise } from "../../engine/logic/describe";
 import { lookup } from "../../engine/model/ids";
 import type { LifeSettings } from "../../engine/model/life";
 import { LIMITS } from "../../engine/model/limits";
+import { placeAt } from "../../engine/space/space";
 import { Check, IconButton, Line, NumberField, Section, Select, Slider } from "../forms/fields";
 import { useTopLevel } from "../forms/level-picker";
+import { Sight, Switching } from "../forms/switching";
 import { timeOfDay } from "../stage/clock";
 import { lookedAt } from "../stage/far-copies";
 import { nameAmong } from "../stage/viewing-handles";
-import { useProject } from "../store/derived";
+import { useProject, useSetting } from "../store/derived";
 import { revise } from "../store/document";
 import { useTown } from "../store/town";
 import { placeViewing, tune, useViewing } from "../store/viewing";
@@ -23,15 +25,20 @@ const levelsUpTo = (top: number): (readonly [number, string])[] =>
   Array.from({ length: top - 1 }, (_, i) => [i + 2, `Level ${i + 2}`] as const);
 
 function Flags(): ReactNode {
-  const [{ markers }, top] = [useViewing(), useTopLevel()];
+  const [{ markers }, top, { space }] = [useViewing(), useTopLevel(), useSetting()];
   return (
     <Section title="Flags">
       <p className="muted">A flag holds the area under it at a level, whoever is looking.</p>
       {markers.map((marker, i) => {
         const name = nameAmong("flag", i, markers.length);
+        const area = space.places[placeAt(space, marker.position) ?? -1]?.area;
         return (
           <div key={i} className="row">
-            <Flag size={15} aria-hidden /> <span className="grow">{capitalise(name)}</span>
+            <Flag size={15} aria-hidden />{" "}
+            <span className="grow">
+              {capitalise(name)}
+              {area && <span className="muted">, in {area.label}</span>}
+            </span>
             <Select
               label={`Level of ${name}`}
               value={marker.level}
@@ -188,8 +195,10 @@ export function TownPage(): ReactNode {
             />
             <span className="muted grow">People and areas kept in detail after the observer has left</span>
           </Line>
+          <Sight />
         </Section>
         <Flags />
+        <Switching />
         <Totals />
       </div>
     </>

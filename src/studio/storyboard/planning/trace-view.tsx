@@ -54,10 +54,9 @@ function Stepper({ entries, isCutShort }: Trace): ReactNode {
               className="row"
               tabIndex={i === at ? 0 : -1}
               aria-current={i === at}
-              title={text}
               onClick={() => go(i)}
             >
-              <Term type={type} /> <span className="clip">{text}</span>
+              <Term type={type} /> <span className="grow">{text}</span>
             </button>
           </li>
         ))}
@@ -106,7 +105,7 @@ function Stepper({ entries, isCutShort }: Trace): ReactNode {
         <PlanGraph entry={entry} />
         <p className="muted">
           A dashed circle is an open condition, and a tick a linked one. Solid arrows are causal links; dashed ones only
-          put steps in order.
+          put steps in order. Needs that no event can change are settled by the cast, and are not shown.
         </p>
       </div>
     </div>

@@ -39,13 +39,17 @@ export function Said({ lines, isOwn, most = Infinity }: { lines: Spoken[]; isOwn
   return (
     lines.length > 0 && (
       <ul className="said" data-own={isOwn} aria-label="Dialogue">
-        {shown.map(({ name, text }, i) => (
+        {shown.map(({ name, text, when }, i) => (
           <li key={i} dir="auto">
             {name === undefined ? (
               <i>{text}</i>
             ) : (
               <>
-                <b>{name}:</b> {text}
+                <b>
+                  {name}
+                  {when && ", perhaps"}:
+                </b>{" "}
+                {text}
               </>
             )}
           </li>
