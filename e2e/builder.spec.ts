@@ -52,6 +52,8 @@ test("relations are edited in a matrix and a graph, and a counter is paid from",
   await page.getByRole("textbox", { name: "Effects" }).press("Control+End");
   await page.keyboard.type("\ngol");
   await expect(page.getByRole("option", { name: /^gold/ })).toBeVisible();
+  // The editor takes no key for a list that has been open for under 75 ms.
+  await page.waitForTimeout(150);
   await studio.shot("completion");
   await page.keyboard.press("Enter");
   await page.keyboard.type("target");

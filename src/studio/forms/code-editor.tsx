@@ -21,6 +21,7 @@ import { useGesture } from "./fields";
 import { type Context, entitiesFitting, namesFitting } from "./fitting";
 
 const WORD = /[\p{L}\p{N}\p{M}_-]*$/u;
+const NUMBER = /^-?\d+$/;
 
 function optionsAfter(context: Context, before: string): Completion[] {
   const { facts, kinds } = context.setting.source;
@@ -70,8 +71,13 @@ export function CodeEditor({ context, label, text, onChange }: Props): ReactNode
   const complete = useEffectEvent(({ state, pos, explicit }: CompletionContext): CompletionResult | null => {
     const typed = state.sliceDoc(state.doc.lineAt(pos).from, pos);
     const word = WORD.exec(typed)?.[0] ?? "";
-    if (/^-?\d+$/.test(word) || (word === "" && !explicit && !/[(,:]\s*$/.test(typed))) return null;
-    return { from: pos - word.length, options: optionsAfter(context, typed.slice(0, typed.length - word.length)) };
+    if (NUMBER.test(word) || (word === "" && !explicit && !/[(,:]\s*$/.test(typed))) return null;
+    return {
+      from: pos - word.length,
+      options: optionsAfter(context, typed.slice(0, typed.length - word.length)),
+      // The list stays live while the word grows. Otherwise a quick Enter would find it stale, and break the line.
+      validFor: (grown) => WORD.exec(grown)?.[0] === grown && !NUMBER.test(grown),
+    };
   });
   const lint = useEffectEvent(({ state: { doc } }: EditorView): Diagnostic[] =>
     Array.from({ length: doc.lines }, (_, i) => doc.line(i + 1)).flatMap((line) => {
