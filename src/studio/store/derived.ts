@@ -53,12 +53,18 @@ export const settingOf: (project: Project) => Setting = following(SETTING_PARTS,
 export const currentProject = (): Project => useDocument.getState().project;
 export const useProject = (): Project => useDocument(({ project }) => project);
 
-/** Only the board shows quest templates. */
+const firstsOf = following(["arcs"], (project) => ({
+  story: storiesOf(project).at(0),
+  arc: arcsInOrder(project).at(0),
+}));
+
+/** Only the board shows quest templates. Every card asks this after every edit. */
 function arcOf(project: Project): [Id, Arc] {
   const { arc: id, workspace } = useView.getState();
   const [arc, isOnBoard] = [lookup(project.arcs, id), workspace === "story"];
   if (arc && (isOnBoard || !arc.template)) return [id, arc];
-  return storiesOf(project).at(0) ?? (isOnBoard ? arcsInOrder(project).at(0) : undefined) ?? NO_ARC;
+  const firsts = firstsOf(project);
+  return firsts.story ?? (isOnBoard ? firsts.arc : undefined) ?? NO_ARC;
 }
 
 /** The project, but with a template's stand-ins for its world while the board shows one. It is never to be saved. */
