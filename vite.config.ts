@@ -32,5 +32,5 @@ export default defineConfig({
   worker: { format: "es" },
   optimizeDeps: { entries: ["index.html", "src/workers/*.worker.ts"] },
   build: { outDir: "dist/studio", chunkSizeWarningLimit: 1200, assetsInlineLimit: 0 },
-  test: { include: ["src/**/*.test.ts", "test/**/*.test.ts"], testTimeout: 90_000, maxWorkers: 2 },
+  test: { include: ["src/**/*.test.ts", "test/**/*.test.ts"], testTimeout: 90_000, maxWorkers: 2, isolate: false },
 });

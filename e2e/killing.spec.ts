@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { chromium, expect, test } from "@playwright/test";
 import { launchOptions } from "../scripts/chromium.js";
@@ -6,6 +7,9 @@ import { Studio } from "./studio";
 import { beginWriting, drafted } from "./writer";
 
 const KILLS = 50;
+
+/** The group is led by the browser, or by the script that started it. */
+const groupOf = (pid) => Number(execFileSync("ps", ["-o", "pgid=", "-p", `${pid}`], { encoding: "utf8" }));
 
 /** Tells of the words whenever the page shows them as saved. */
 function watch() {
@@ -33,7 +37,6 @@ test(`killed ${KILLS} times while typing, the project opens with all that was sh
       serviceWorkers: "block",
     });
     const [page] = context.pages();
-    const { processInfo } = await (await context.browser().newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
     if (address) await page.goto(address);
     else await new Studio(page).openProject(drafted);
     await beginWriting(page);
@@ -41,6 +44,8 @@ test(`killed ${KILLS} times while typing, the project opens with all that was sh
     const found = await page.getByRole("textbox", { name: "What happens" }).inputValue();
     expect(found.slice(0, shown.length), `after ${round} kills`).toBe(shown);
 
+    const { processInfo } = await (await context.browser().newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+    const group = groupOf(processInfo.find(({ type }) => type === "browser").id);
     page.on("console", (line) => line.text().startsWith("saved ") && (shown = line.text().slice(6)));
     await page.evaluate(watch);
     let isAlive = true;
@@ -49,8 +54,8 @@ test(`killed ${KILLS} times while typing, the project opens with all that was sh
     })().catch(() => undefined);
     await expect.poll(() => shown.length, { intervals: [20] }).toBeGreaterThan(found.length);
     await new Promise((done) => setTimeout(done, random() * 150));
-    // The browser leads a group of its own, with all its helpers in it.
-    process.kill(-processInfo.find(({ type }) => type === "browser").id, "SIGKILL");
+    // One signal takes the browser and all its helpers.
+    process.kill(-group, "SIGKILL");
     isAlive = false;
     await Promise.all([once(context, "close"), typing]);
   }

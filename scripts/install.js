@@ -11,5 +11,7 @@ if (modified("node_modules/.package-lock.json") < modified("package-lock.json"))
 
 if (process.argv.includes("--browser") && !findChromium()) {
   const isRootOnDebian = process.getuid?.() === 0 && existsSync("/etc/debian_version");
-  run(isRootOnDebian ? "apt-get update && apt-get install -y chromium" : "npx playwright install chromium");
+  // The headless shell is the same browser without its own interface, which is slow to draw with no graphics card.
+  const fromDebian = "apt-get install -y --no-install-recommends chromium-headless-shell fonts-liberation procps";
+  run(isRootOnDebian ? `apt-get update && ${fromDebian}` : "npx playwright install chromium");
 }
