@@ -73,7 +73,8 @@ function tenfold() {
 }
 
 export function tenfoldBank() {
-  const [project, path] = [tenfold(), join(scratch, "tenfold.story.json")];
+  const project = tenfold();
+  const path = join(scratch, "tenfold.story.json");
   writeFileSync(path, JSON.stringify(project));
   const reportMemory = "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
   const rows = Object.keys(PAPER_MS).map((id) => {

@@ -5,7 +5,8 @@ import { countDrawing } from "../test/count-drawing.js";
 import { crowdedHall } from "../test/crowd.js";
 import { median, round } from "./measure.js";
 
-const [WARM_UP, FRAMES] = [40, 41];
+const WARM_UP = 40;
+const FRAMES = 41;
 
 /** Times each animation frame's callback that draws. It holds all of posing, filling the batch and issuing the calls. */
 function timeFrames() {
@@ -13,7 +14,8 @@ function timeFrames() {
   globalThis.timed = [];
   globalThis.requestAnimationFrame = (callback) =>
     request((now) => {
-      const [start, calls] = [performance.now(), globalThis.drawing.calls];
+      const start = performance.now();
+      const calls = globalThis.drawing.calls;
       callback(now);
       if (globalThis.drawing.calls > calls)
         globalThis.timed.push({ ms: performance.now() - start, calls: globalThis.drawing.calls - calls });
@@ -42,7 +44,8 @@ async function costOf(project) {
 
 export async function crowd() {
   const bank = JSON.parse(readFileSync("public/examples/bank.story.json", "utf8"));
-  const [small, large] = [await costOf(bank), await costOf(crowdedHall(bank))];
+  const small = await costOf(bank);
+  const large = await costOf(crowdedHall(bank));
   const row = (world, { calls, ms }) => ({
     world,
     "draw calls": calls,

@@ -62,7 +62,8 @@ async function measure(project) {
 }
 
 export async function edits() {
-  const [large, small] = [await measure(largeWorld(2000, 500)), await measure(sample("bank"))];
+  const large = await measure(largeWorld(2000, 500));
+  const small = await measure(sample("bank"));
   console.table(
     Object.entries(large).map(([edit, { script, total }]) => ({
       edit,

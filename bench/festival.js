@@ -30,7 +30,10 @@ const DOMAIN = `(define (domain festival) (:requirements :strips :typing :negati
     :precondition (and (at ?p ?l) (has ?p ?t)) :effect (shown ?t ?l)))`;
 
 const upTo = (count, make) => Array.from({ length: count }, (_, i) => make(i)).join(" ");
-const [PEOPLE, PLACES, THINGS, CRAFTS] = [24, 9, 32, 6];
+const PEOPLE = 24;
+const PLACES = 9;
+const THINGS = 32;
+const CRAFTS = 6;
 const road = (a, b) => `(road l${a} l${b}) (road l${b} l${a})`;
 
 /** The hero has six things made, each from the last, by makers who must first be won over. */

@@ -14,7 +14,8 @@ export async function generation() {
   };
   function world(seed, count) {
     const generator = new Generator({ ...frontier, generation: { ...frontier.generation, seed } });
-    const [areas, enter] = [[], generator.enter.bind(generator)];
+    const areas = [];
+    const enter = generator.enter.bind(generator);
     generator.enter = (...args) => {
       proving = 0;
       areas.push({ ms: timed(() => enter(...args)).ms, proving });

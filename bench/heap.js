@@ -37,7 +37,8 @@ async function inPage() {
     await page.getByRole("button", { name: /^The villages/ }).click();
     await page.getByLabel("Speed").selectOption("60×");
     await page.getByRole("button", { name: "Run", exact: true }).click();
-    const [protocol, clock] = [await page.context().newCDPSession(page), page.getByText(/^Day \d+, /).first()];
+    const protocol = await page.context().newCDPSession(page);
+    const clock = page.getByText(/^Day \d+, /).first();
     const minutes = async () =>
       (await clock.textContent()).match(/\d+/g).reduce((sum, part, i) => sum + part * [1440, 60, 1][i], 0);
     const start = await minutes();

@@ -32,7 +32,8 @@ export async function repairs() {
     ["bears", "catch"],
     ["bank", "way-in"],
   ].map(([name, arc]) => {
-    const [project, times] = [sample(name), []];
+    const project = sample(name);
+    const times = [];
     const world = compileWorld(project);
     for (let run = 0; run < 500; run++) {
       const playbook = playbookOf(project, world);

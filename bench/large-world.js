@@ -22,7 +22,9 @@ export function largeWorld(objects, eventCount = 0) {
         : { between: [`room-${room}`, `room-${other}`], position };
   }
   for (let n = 0; Object.keys(project.objects).length < objects; n++) {
-    const [[id, object], [x, z], seat] = [originals[n % originals.length], corner(n % 40), Math.floor(n / 40)];
+    const [id, object] = originals[n % originals.length];
+    const [x, z] = corner(n % 40);
+    const seat = Math.floor(n / 40);
     const position = [x + 1.5 + (seat % 7) * 1.5, z + 1.5 + Math.floor(seat / 7) * 1.5];
     project.objects[`${id}-${n}`] = {
       ...object,

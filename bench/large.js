@@ -18,7 +18,8 @@ async function bareBoard() {
     publicDir: false,
     build: { write: false, rolldownOptions: { input: "bench/bare-board.js" } },
   });
-  const [script, style] = [output.find(({ code }) => code).code, output.find(({ source }) => source).source];
+  const script = output.find(({ code }) => code).code;
+  const style = output.find(({ source }) => source).source;
   return `<style>${style}</style><div style="width:600px;height:816px"></div><script type="module">${script.replaceAll("</script", "<\\/script")}</script>`;
 }
 
@@ -60,7 +61,8 @@ async function measure(cards, arcs, bare) {
       await page.goto(`${address}bare?${settings}#${cards}`);
       return dragCost(page, page.locator(".react-flow__node").first());
     }
-    const [plain, tuned] = [await bareCost("plain"), await bareCost("tuned")];
+    const plain = await bareCost("plain");
+    const tuned = await bareCost("tuned");
 
     await page.addInitScript(timeSaves);
     await page.goto(address);
@@ -102,7 +104,8 @@ async function measure(cards, arcs, bare) {
 }
 
 export async function large() {
-  const [bare, rows] = [await bareBoard(), []];
+  const bare = await bareBoard();
+  const rows = [];
   for (const [cards, arcs] of [
     [200, 1],
     [2000, 20],

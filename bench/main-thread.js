@@ -1,6 +1,7 @@
 import { median, round } from "./measure.js";
 
-const [WARM_UP, ROUNDS] = [6, 11];
+const WARM_UP = 6;
+const ROUNDS = 11;
 
 /** The main thread's processor time for each of some edits, from the key press until it is saved and on screen. */
 export async function costsOf(page, edit, waitsForReview = true) {

@@ -5,17 +5,23 @@ import { runInNewContext } from "node:vm";
 import { loadEngine } from "./engine.js";
 import { median, round, timed, warm } from "./measure.js";
 
-const [HISTORIES, STEPS, RETURNS] = [40, 5, 21];
+const HISTORIES = 40;
+const STEPS = 5;
+const RETURNS = 21;
 const project = JSON.parse(readFileSync("public/examples/rovers.story.json", "utf8"));
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 
 /** Each step by itself, from where the last one ended, trying every action of every rover. */
 function breadthFirst({ StatePool }, ladder, level, start, goals) {
-  const [{ stepper }, { moves }] = [ladder, ladder.repertoireOf(level)];
-  const [state, next] = [start.slice(), stepper.blank()];
-  let [expanded, events] = [0, 0];
+  const { stepper } = ladder;
+  const { moves } = ladder.repertoireOf(level);
+  const state = start.slice();
+  const next = stepper.blank();
+  let expanded = 0;
+  let events = 0;
   for (const { target, exact } of goals) {
-    const [pool, depths] = [new StatePool(stepper.width), [0]];
+    const pool = new StatePool(stepper.width);
+    const depths = [0];
     const isGoal = (packed) => packed.every((word, i) => ((word ^ target[i]) & exact[i]) === 0);
     let found = isGoal(state) ? 0 : -1;
     pool.intern(state);
@@ -54,7 +60,8 @@ export async function refinement() {
   const engine = await loadEngine();
   const world = engine.compileWorld(project);
   const indexOf = (id) => world.entityById.get(id).index;
-  const [rovers, streams] = [["r1", "r2"].map(indexOf), new engine.Streams(1)];
+  const rovers = ["r1", "r2"].map(indexOf);
+  const streams = new engine.Streams(1);
   const grounding = warm(() => new engine.Ladder(world, new engine.Budget()));
   const ladder = new engine.Ladder(world, new engine.Budget());
   const { strata } = ladder;
@@ -135,7 +142,8 @@ export async function absence() {
   setFlagsFromString("--no-flush-bytecode");
   const collect = runInNewContext("gc");
   const heap = () => (collect(), collect(), process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers);
-  const [world, script] = [engine.compileWorld(project), { beats: [] }];
+  const world = engine.compileWorld(project);
+  const script = { beats: [] };
   const viewing = engine.viewingOf(project, world.space);
   const plateau = world.entityById.get("plateau").index;
   // Every simulation is kept, so that letting go of an earlier one is not taken off a later one's memory.

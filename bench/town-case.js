@@ -7,7 +7,9 @@ const { background, censusOf, compileWorld, lifeOptionsOf, Simulation, viewingOf
 const project = JSON.parse(readFileSync("public/examples/villages.story.json", "utf8"));
 const world = compileWorld(project);
 const viewing = viewingOf(project, world.space);
-const [SECOND, HOUR, DAY] = [1000, 3_600_000, 86_400_000];
+const SECOND = 1000;
+const HOUR = 3_600_000;
+const DAY = 86_400_000;
 
 function start(population, { hour = project.lighting.hour, ...options } = {}) {
   const life = { ...lifeOptionsOf(project), population, hour };
@@ -17,7 +19,8 @@ function start(population, { hour = project.lighting.hour, ...options } = {}) {
 /** The point so many metres along a closed path. */
 function along(corners, metres) {
   for (let i = 0, left = metres; ; i++) {
-    const [from, to] = [corners[i % corners.length], corners[(i + 1) % corners.length]];
+    const from = corners[i % corners.length];
+    const to = corners[(i + 1) % corners.length];
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
     if (left < length) return from.map((value, axis) => value + ((to[axis] - value) * left) / length);
     left -= length;
@@ -49,7 +52,8 @@ function ticks(simulation, corners, metresASecond, count) {
 
 /** The share of the time that goes on deciding levels, and on all that follows at once from changing them. */
 function managing(simulation, run) {
-  let [ms, depth] = [0, 0];
+  let ms = 0;
+  let depth = 0;
   for (const method of ["look", "show"]) {
     const own = simulation.focus[method].bind(simulation.focus);
     simulation.focus[method] = (...args) => {

@@ -28,11 +28,9 @@ const percent = (share) => `${round(share * 100)}%`;
 export async function population() {
   const measure = await measurer();
   const rows = POPULATIONS.map(([people, seconds]) => {
-    const [watched, below, full] = [
-      measure("day", people, 0),
-      measure("day", people, 4),
-      measure("full", people, seconds),
-    ];
+    const watched = measure("day", people, 0);
+    const below = measure("day", people, 4);
+    const full = measure("full", people, seconds);
     return {
       people,
       "load ms": Math.round(watched.loadMs),
@@ -56,7 +54,8 @@ export async function population() {
 export async function sweep() {
   const measure = await measurer();
   const rows = POPULATIONS.map(([people]) => {
-    const [gradual, abrupt] = [measure("sweep", people, 0), measure("sweep", people, 1)];
+    const gradual = measure("sweep", people, 0);
+    const abrupt = measure("sweep", people, 1);
     return {
       people,
       "managing, on a walk": percent(measure("walk", people).managed),

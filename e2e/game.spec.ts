@@ -25,7 +25,8 @@ test("a stolen ball is asked for, and the game is saved, loaded and replayed in 
   studio,
   page,
 }) => {
-  const [journal, arcs] = [studio.region("Debugger"), studio.region("Active arcs")];
+  const journal = studio.region("Debugger");
+  const arcs = studio.region("Active arcs");
   await openBears(studio);
   const you = page.locator(".tag", { hasText: "You" });
   await expect(you).toBeVisible();

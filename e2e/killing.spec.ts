@@ -26,8 +26,10 @@ test(`killed ${KILLS} times while typing, the project opens with all that was sh
   baseURL,
 }, info) => {
   test.setTimeout(600_000);
-  const [random, options] = [seeded(1, "kills"), launchOptions()];
-  let [address, shown] = ["", "Once"];
+  const random = seeded(1, "kills");
+  const options = launchOptions();
+  let address = "";
+  let shown = "Once";
   for (let round = 0; round <= KILLS; round++) {
     const args = [...options.args, "--disable-3d-apis", "--disable-gpu"];
     const context = await chromium.launchPersistentContext(info.outputPath("profile"), {

@@ -13,7 +13,8 @@ test.use({ serviceWorkers: "allow" });
 test("under a sub-path of a plain host, it installs, updates only once edits are stored, and works offline", async ({
   page,
 }) => {
-  let [release, missed] = [1, []];
+  let release = 1;
+  let missed = [];
   const server = createServer(({ url }, response) => {
     try {
       const path = /^\/tools\/studio\/([^?]*)/.exec(url)[1] || "index.html";
@@ -26,7 +27,8 @@ test("under a sub-path of a plain host, it installs, updates only once edits are
     }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const [origin, studio] = [`http://127.0.0.1:${server.address().port}`, new Studio(page)];
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const studio = new Studio(page);
   const session = await page.context().newCDPSession(page);
   try {
     await page.goto(`${origin}/tools/studio/`);

@@ -87,7 +87,8 @@ test("completions are compared side by side, and an inserted event is kept or fo
 test("an ending is put together as a condition, and steering changes how it is reached", async ({ studio, page }) => {
   await studio.openBank();
   await studio.button("A condition to reach…").click();
-  const [builder, dialog] = [new Builder(studio), page.locator(".modal")];
+  const builder = new Builder(studio);
+  const dialog = page.locator(".modal");
   await builder.choose("Add a statement", "has the money", dialog);
   await builder.choose(/^Who:/, "the boss", dialog);
   await studio.button("Text").click();

@@ -10,7 +10,8 @@ async function command(studio: Studio, name: string) {
 }
 
 test("the timeline scrubs both ways, steps by beats, loops, and plays from a card", async ({ studio, page }) => {
-  const [timeline, captions] = [page.getByRole("slider", { name: "Time in the story" }), page.getByRole("log")];
+  const timeline = page.getByRole("slider", { name: "Time in the story" });
+  const captions = page.getByRole("log");
   const span = (label: string) => timeline.locator(".span", { hasText: label }).first();
   await studio.openCastle("The scare");
   await studio.button("Complete").click();

@@ -129,7 +129,8 @@ test("with storage full, edits stay and can be downloaded, and are saved once th
   page,
   baseURL,
 }) => {
-  const [session, origin] = [await page.context().newCDPSession(page), new URL(baseURL).origin];
+  const session = await page.context().newCDPSession(page);
+  const origin = new URL(baseURL).origin;
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
   await studio.openProject(drafted);
   await write(page, " upon");

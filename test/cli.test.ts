@@ -105,7 +105,8 @@ test.each([
 
 test("PDDL is planned, imported, and exported for another planner", () => {
   const pddl = ["test/heist-domain.pddl", "test/heist-problem.pddl"];
-  const [imported, exported] = [join(folder, "imported.story.json"), join(folder, "exported")];
+  const imported = join(folder, "imported.story.json");
+  const exported = join(folder, "exported");
   expect(run("plan", ...pddl).stdout).toMatch(/\(force-to-press robber guard vault-button office-door\)\n$/);
   expect(run("import", ...pddl, "-o", imported).status).toBe(0);
   expect(run("export", imported, "--to", "pddl", "-o", exported).status).toBe(0);
@@ -221,7 +222,8 @@ test("run answers each line, and goes on after a bad one", () => {
 });
 
 test("a translated sheet goes into the project, and exports then speak it", () => {
-  const [output, script] = [join(folder, "fr.story.json"), join(folder, "fr.fountain")];
+  const output = join(folder, "fr.story.json");
+  const script = join(folder, "fr.fountain");
   const sheet = file("fr.csv", "id;translation (Français)\nrecover-1;Elles sont parties ?");
   expect(run("translate", "example:bears", sheet, "-o", output).status).toBe(0);
   expect(run("export", output, "--to", "fountain", "--language", "français", "-o", script).stderr).toContain(
@@ -253,7 +255,8 @@ test("the studio takes the next port when its own is busy, and refuses a busy on
     return new URL(String((await once(servers.at(-1).stdout, "data"))[0])).port;
   }
   try {
-    const [first, second] = [await serve(), await serve()];
+    const first = await serve();
+    const second = await serve();
     expect(second).not.toBe(first);
     expect(run("studio", "--no-open", "--port", first)).toMatchObject({
       status: 2,

@@ -122,7 +122,8 @@ const EDITS = {
   tree(project, one) {
     const { id } = one(refsIn(project, ["events"]).filter((ref) => rowAt(project, ref).tree));
     const { tree } = project.events[id];
-    const [from, to] = [one(nodesOf(tree)).name, one(nodesOf(tree)).name];
+    const from = one(nodesOf(tree)).name;
+    const to = one(nodesOf(tree)).name;
     const next = one([
       moveNode(tree, from, to).tree,
       replaceNode(tree, from, []),

@@ -42,7 +42,8 @@ test("ink says only the line that a tree would choose", async () => {
 
 test.each([awkward, bears, bank])("Twee parses, and every link leads to a passage (%#)", async (project) => {
   const { IFID, start, passages } = parseTwee(await exported(project, "twee"));
-  const [names, body] = [passages.map(({ name }) => name), passages.map(({ text }) => text).join("\n")];
+  const names = passages.map(({ name }) => name);
+  const body = passages.map(({ text }) => text).join("\n");
   expect(IFID).toMatch(/^[\dA-F]{8}-[\dA-F]{4}-4[\dA-F]{3}-[89AB][\dA-F]{3}-[\dA-F]{12}$/);
   expect(new Set(names).size).toBe(names.length);
   const shown = body.replace(/<!--.*?-->/g, "");

@@ -46,7 +46,8 @@ function mutants(text) {
   return fc.array(fc.tuple(fc.nat(4), fc.nat(), fc.nat()), { minLength: 1, maxLength: 3 }).map((edits) => {
     const copy = [...tokens];
     for (const [sort, x, y] of edits) {
-      const [at, other] = [x % copy.length, copy[y % copy.length]];
+      const at = x % copy.length;
+      const other = copy[y % copy.length];
       const odd = ODD[y % ODD.length];
       copy.splice(at, 1, ...[[], [copy[at], copy[at]], [other], [odd], [copy[at], ` ${odd} `]][sort]);
     }

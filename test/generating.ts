@@ -23,7 +23,8 @@ function adjacency(project) {
       [-1, 0],
       [0, -1],
     ].flatMap(([x, y]) => {
-      const [own, other] = [kinds.get(`${tile.at}`), kinds.get(`${[tile.at[0] + x, tile.at[1] + y]}`)];
+      const own = kinds.get(`${tile.at}`);
+      const other = kinds.get(`${[tile.at[0] + x, tile.at[1] + y]}`);
       if (!other) return tile.entered ? `${id} lacks a neighbour` : [];
       return project.generation.apart.some(([a, b]) => own.includes(a) && other.includes(b))
         ? `${id} breaks an adjacency rule`

@@ -70,7 +70,9 @@ function playRuntime(project, turns) {
 /** Answers with the endings that were reached. */
 async function compare(source, runs) {
   const story = new Compiler((await exportProject(source, { format: "ink" }, {})).contents).Compile();
-  const [project, endings, tried] = [loadProject(JSON.stringify(source)), new Set(), new Set()];
+  const project = loadProject(JSON.stringify(source));
+  const endings = new Set();
+  const tried = new Set();
   for (let run = 0; run < runs; run++) {
     const { turns, ending } = playInk(story, seeded(run, "ink"));
     const route = turns.map(({ chosen }) => chosen).join(" > ");

@@ -25,12 +25,10 @@ export const pyramidGltf = () => new WebIO().writeJSON(pyramid(2));
 export function tumblerGlb() {
   const document = pyramid(1.6);
   const root = document.getRoot();
-  const [[buffer], [node], [scene], [mesh]] = [
-    root.listBuffers(),
-    root.listNodes(),
-    root.listScenes(),
-    root.listMeshes(),
-  ];
+  const [buffer] = root.listBuffers();
+  const [node] = root.listNodes();
+  const [scene] = root.listScenes();
+  const [mesh] = root.listMeshes();
   const accessor = (type, array) => document.createAccessor().setType(type).setArray(array).setBuffer(buffer);
   const fives = (values) => Array(5).fill(values).flat();
   root.listMaterials()[0].setBaseColorFactor([0, 1, 0, 1]);

@@ -29,7 +29,8 @@ export const lines = (game, ...types) =>
 /** Plays on until something new in the journal has this in it. */
 export function until(game, text) {
   const { journal } = game.director;
-  const [from, end] = [journal.entries.length, game.time + 300_000];
+  const from = journal.entries.length;
+  const end = game.time + 300_000;
   const find = () => journal.entries.slice(from).find((entry) => entry.text.includes(text));
   while (!find() && game.time < end && game.standing.type !== "ended") game.advanceTo(game.time + 100);
   if (!find()) throw new Error(`Nothing came to "${text}":\n${lines(game).join("\n")}`);

@@ -70,9 +70,11 @@ test("the story repairs itself round a fact that the host changes", () => {
 });
 
 test("what no observer sees still happens, without an action", () => {
-  const [seen, unseen] = [startGame(load(bank), { arc: "heist" }), startGame(load(bank), { arc: "heist" })];
+  const seen = startGame(load(bank), { arc: "heist" });
+  const unseen = startGame(load(bank), { arc: "heist" });
   unseen.moveObservers([{ position: [500, 500], heading: 0 }]);
-  const [near, far] = [play(seen, 300), play(unseen, 300)];
+  const near = play(seen, 300);
+  const far = play(unseen, 300);
   const events = (happened) => happened.filter(({ type }) => type === "event").map(({ text }) => text);
   expect(events(far)).toEqual(events(near));
   expect(events(far).length).toBeGreaterThan(20);

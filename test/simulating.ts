@@ -8,10 +8,8 @@ import { rovers } from "./worlds";
 
 const NO_STORY = { beats: [] };
 export const STEP = 3000;
-export const [NEAR, FAR] = [
-  { position: [9, 13], heading: 180 },
-  { position: [-90, 0], heading: 0 },
-];
+export const NEAR = { position: [9, 13], heading: 180 };
+export const FAR = { position: [-90, 0], heading: 0 };
 export const WAYPOINTS = Array.from({ length: 9 }, (_, i) => `w${i + 1}`);
 
 export function start(project, options = {}, script = () => NO_STORY) {

@@ -177,7 +177,8 @@ test("differences name the card and the line that changed", () => {
 });
 
 test("two years of snapshots thin out to days and weeks, and named versions stay", () => {
-  const [HOUR, named] = [3_600_000, { savedAt: 0, name: "First draft", bytes: 1 }];
+  const HOUR = 3_600_000;
+  const named = { savedAt: 0, name: "First draft", bytes: 1 };
   let kept = [named];
   for (let hour = 1; hour <= 730 * 24; hour += 3) {
     kept.unshift({ savedAt: hour * HOUR, bytes: 1000 });

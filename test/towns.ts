@@ -10,7 +10,8 @@ import { Simulation } from "../src/engine/simulation/simulation";
 import { scriptOf } from "../src/engine/story/arc-script";
 import { fact, projectOf, roles } from "./worlds";
 
-export const [MINUTE, HOUR] = [60_000, 3_600_000];
+export const MINUTE = 60_000;
+export const HOUR = 3_600_000;
 export const villages = readProject(
   readFileSync(new URL("../public/examples/villages.story.json", import.meta.url), "utf8"),
 );

@@ -45,7 +45,8 @@ function exportPlan(name: string, options: Options): string[] {
 async function exportStory(name: string, format: ExportFormat, options: Options): Promise<string[]> {
   if (format === "gltf" && /\.gltf$/i.test(options.output))
     throw new InputError("The scene is written as binary glTF, so give it a name that ends in .glb.", options.output);
-  const [project, { exportProject }] = [readInput(name, readProject), await import("../exports/export")];
+  const project = readInput(name, readProject);
+  const { exportProject } = await import("../exports/export");
   const means = {
     limits: limitsFrom(options),
     player: async () => readFileSync(join(STUDIO_FOLDER, "player.js"), "utf8"),

@@ -75,10 +75,8 @@ export async function exportProject(source: Project, order: Order, means: Means)
     return { contents: text, notes };
   }
   // A page keeps every language, and only opens in this one.
-  const [notes, project] = [
-    untranslated(source, language),
-    withOnly(format === "html" ? source : translated(source, language), arc),
-  ];
+  const notes = untranslated(source, language);
+  const project = withOnly(format === "html" ? source : translated(source, language), arc);
   const world = compileWorld(project);
   const error = world.problems.find(({ severity }) => severity === "error");
   if (error) throw new InputError(error.message, error.place);

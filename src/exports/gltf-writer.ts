@@ -109,7 +109,10 @@ export class GltfWriter {
 
   /** Where it has no matrix, it is scaled to nothing. `times` are in seconds. */
   place(node: Node, times: number[], matrices: (Matrix4 | undefined)[]): Node {
-    const [position, turn, size, before] = [new Vector3(), new Quaternion(), new Vector3(), new Quaternion()];
+    const position = new Vector3();
+    const turn = new Quaternion();
+    const size = new Vector3();
+    const before = new Quaternion();
     matrices.find(Boolean)?.decompose(position, turn, size);
     const samples = times.map((_, i) => {
       matrices[i]?.decompose(position, turn, size);

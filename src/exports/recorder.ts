@@ -34,7 +34,8 @@ export class Recorder extends Batch<number> {
   }
 
   override begin(): void {
-    [this.owner, this.drawn] = [undefined, []];
+    this.owner = undefined;
+    this.drawn = [];
     this.latest.clear();
   }
 

@@ -20,7 +20,9 @@ import { Painter } from "../scenery/painter";
 import { GltfWriter, type Shape } from "./gltf-writer";
 import { type RecordedPart, Recorder } from "./recorder";
 
-const [FRAMES_A_SECOND, ASPECT, CUT_METRES] = [12, 16 / 9, 1.5];
+const FRAMES_A_SECOND = 12;
+const ASPECT = 16 / 9;
+const CUT_METRES = 1.5;
 /** Characters times frames. Beyond it, the animation stops short. */
 const MOST_POSES = 150_000;
 
@@ -93,12 +95,11 @@ export async function writeScene(
     ({ label }) => notes.push(`The model “${label}” could not be read here, so a plain shape stands in for it.`),
   );
   await loadModels();
-  const [film, recorder] = [new Film(world, id, arc, navigatorFor(world), oneTown(project)), new Recorder()];
+  const film = new Film(world, id, arc, navigatorFor(world), oneTown(project));
+  const recorder = new Recorder();
   const painter = new Painter(world, recorder);
-  const [extent, characters] = [
-    [...extentOf(world), [0, 0]] satisfies [number, number][],
-    world.entities.filter(({ character }) => character).length,
-  ];
+  const extent = [...extentOf(world), [0, 0]] satisfies [number, number][];
+  const characters = world.entities.filter(({ character }) => character).length;
   const wanted = Math.ceil((film.schedule.length / 1000) * FRAMES_A_SECOND) + 1;
   const times = Array.from(
     { length: Math.min(wanted, Math.ceil(MOST_POSES / Math.max(1, characters))) },
@@ -106,16 +107,15 @@ export async function writeScene(
   );
   const { min, max } = boundsOf(extent);
   const [x, z] = between(min, max, 0.5);
-  const [roots, views, speech] = [
-    new Map<number, Matrix4[]>(),
-    [viewOf(extent, WIDE, ASPECT)],
-    new Array<{ speaker: Id; text: string; start: number; end: number }>(),
-  ];
+  const roots = new Map<number, Matrix4[]>();
+  const views = [viewOf(extent, WIDE, ASPECT)];
+  const speech = new Array<{ speaker: Id; text: string; start: number; end: number }>();
   for (const [i, time] of times.entries()) {
     const frame = film.frameAt(Math.round(time * 1000));
     painter.paint(frame, { eye: [x, 30, z + 20], target: [x, 0, z] }, []);
     for (const { index, object } of world.entities) {
-      const [known, root] = [roots.get(index) ?? [], object && rootOf(frame, index)];
+      const known = roots.get(index) ?? [];
+      const root = object && rootOf(frame, index);
       if (root)
         roots
           .set(index, known)
@@ -133,7 +133,9 @@ export async function writeScene(
     if (i % 24 === 0) report?.("Acting it out", i / times.length);
   }
 
-  const [writer, nodes, meshes] = [new GltfWriter(arc.label), new Map<number, Node>(), new Map<string, Solid>()];
+  const writer = new GltfWriter(arc.label);
+  const nodes = new Map<number, Node>();
+  const meshes = new Map<string, Solid>();
   addGround(
     writer,
     world,

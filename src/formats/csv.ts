@@ -58,7 +58,8 @@ interface Sheet {
 }
 
 const plain = (cell = ""): string => cell.normalize("NFKC").trim().toLowerCase();
-const [HEADER_ROWS, HEADER_LENGTH] = [30, 100_000];
+const HEADER_ROWS = 30;
+const HEADER_LENGTH = 100_000;
 
 function checkSize(source: string, sign: string): void {
   let cells = 0;
@@ -139,14 +140,15 @@ export function importSheet(
       'It does not say what language it is in. Name one, or head the column "translation (French)".',
     );
   const language = idFromLabel(label, "language");
-  const [known, texts] = [
-    lookup(project.languages, language),
-    new Map(translatable(project).map((text) => [plain(text.id), text])),
-  ];
-  const [fresh, seen] = [new Map<string, Language["texts"][string]>(), new Map<string, (typeof rows)[number]>()];
+  const known = lookup(project.languages, language);
+  const texts = new Map(translatable(project).map((text) => [plain(text.id), text]));
+  const fresh = new Map<string, Language["texts"][string]>();
+  const seen = new Map<string, (typeof rows)[number]>();
   const remarks = { stale: new Array<string>(), unknown: new Array<string>(), roles: new Array<string>() };
   for (const each of rows) {
-    const [{ row, id, source: then, text }, now, twin] = [each, texts.get(each.id), seen.get(each.id)];
+    const { row, id, source: then, text } = each;
+    const now = texts.get(each.id);
+    const twin = seen.get(each.id);
     const swallowed = [then ?? "", text]
       .flatMap((cell) => cell.split("\n").slice(1))
       .find((line) => texts.has(plain(line.split(/[,;\t]/)[0])) && /[,;\t]/.test(line));

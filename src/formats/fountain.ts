@@ -69,7 +69,8 @@ function waysOn(project: Project, world: World, arc: Arc, { exits, ending }: Bea
 const nameOf = ({ beats }: Arc, row: number): string => beats[row]?.label || `Beat ${row + 1}`;
 
 function scriptOf(project: Project, world: World, id: Id, arc: Arc): string[] {
-  const [{ stops }, review] = [flowOf(world, id, arc), reviewArc(world, id, arc)];
+  const { stops } = flowOf(world, id, arc);
+  const review = reviewArc(world, id, arc);
   const targets = new Set(arc.beats.flatMap(({ exits = [] }) => exits.map(({ to }) => to)));
   const blocks = [
     heading(1, arc.label),

@@ -13,7 +13,8 @@ import { projectSchema } from "../engine/model/schema";
 import { type Fault, faultsIn, placeOf } from "../engine/model/shape";
 import { TABLES } from "../engine/model/tables";
 
-const [MOST_NOTES, MOST_ROUNDS] = [200, 30];
+const MOST_NOTES = 200;
+const MOST_ROUNDS = 30;
 const CONFLICT = /^<{7}.*\n([^]*?)(?:^\|{7}[^]*?)?^={7}\n[^]*?(?:^>{7}.*\n?|$(?![^]))/gm;
 
 class Salvage {
@@ -51,7 +52,8 @@ class Salvage {
     if (starts.length === 0) return this.parse(text, place);
     const fields: Json = {};
     for (const [i, { index, 0: head, 1: name }] of starts.entries()) {
-      const [body, inner] = [text.slice(index + head.length, starts[i + 1]?.index), place ? `${place}.${name}` : name];
+      const body = text.slice(index + head.length, starts[i + 1]?.index);
+      const inner = place ? `${place}.${name}` : name;
       const isTable = !place && TABLES.some((table) => table === name);
       this.put(fields, name, isTable ? this.fieldsIn(body, inner) : this.parse(body, inner), inner);
     }
@@ -61,7 +63,8 @@ class Salvage {
   /** Takes out what is wrong, and where something needed is missing, whatever needs it. */
   mend(json: Json, { path, cause }: Fault): void {
     const at = (steps: Fault["path"]): unknown => steps.reduce<unknown>((so, step) => Object(so)[step], json);
-    const [parent, name] = [at(path.slice(0, -1)), path[path.length - 1]];
+    const parent = at(path.slice(0, -1));
+    const name = path[path.length - 1];
     if (typeof parent !== "object" || parent === null) return;
     const isMissing = Reflect.get(parent, name) === undefined;
     const stopgap = { label: path.at(-2), sentence: path.at(-2), order: 0, roles: [], cast: {}, cards: [], beats: [] };
@@ -70,7 +73,8 @@ class Salvage {
       return void Reflect.set(parent, name, Reflect.get(stopgap, name));
     }
     const doomed = isMissing ? path.slice(0, -1) : path;
-    const [holder, key] = [at(doomed.slice(0, -1)), doomed.at(-1)];
+    const holder = at(doomed.slice(0, -1));
+    const key = doomed.at(-1);
     if (Array.isArray(holder)) holder.splice(Number(key), 1);
     else if (isRecord(holder) && key !== undefined) delete holder[key];
     this.notes.add(`Left out ${placeOf(doomed)}. ${isMissing ? `It has no ${name}` : cause}.`);
@@ -124,7 +128,8 @@ export function salvageProject(text: string, fault: InputError): { project: Proj
 
 /** The strict reader stopped at the damage, so what lies beyond it has not been held to the limits. */
 function isModest(text: string): boolean {
-  let [depth, marks] = [0, 0];
+  let depth = 0;
+  let marks = 0;
   for (const [sign] of text.matchAll(/[[\]{},]/g)) {
     depth = Math.max(0, depth + Number("[{".includes(sign)) - Number("]}".includes(sign)));
     if (depth > LIMITS.nesting || ++marks > LIMITS.values / 2) return false;

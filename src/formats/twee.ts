@@ -8,7 +8,8 @@ const SPECIAL =
   "Start StoryTitle StoryData StoryInit StoryMenu StoryCaption StoryBanner StoryAuthor StorySubtitle StoryShare StoryInterface StoryDisplayTitle PassageReady PassageDone PassageHeader PassageFooter".split(
     " ",
   );
-const [ACROSS, DOWN] = [150, 160];
+const ACROSS = 150;
+const DOWN = 160;
 
 /** Whatever SugarCube or Twee could take for markup becomes a character reference. */
 const escaped = (text: string): string =>
@@ -29,7 +30,8 @@ function ifidFor(title: string): string {
 
 /** Each lies a row below the first passage that leads to it. */
 function positionsOf(passages: Passage[]): Map<Passage, string> {
-  const [depths, widths] = [new Map([[passages[0], 0]]), new Array<number>()];
+  const depths = new Map([[passages[0], 0]]);
+  const widths = new Array<number>();
   for (const [{ diverts, options }, depth] of depths)
     for (const { to } of [...diverts, ...options]) if (!depths.has(to)) depths.set(to, depth + 1);
   return new Map(
@@ -86,10 +88,8 @@ export function writeTwee({ title, variables, passages }: Gamebook): string {
       ...(isForked ? ["<</if>>"] : []),
     ].join("\n");
   }
-  const [data, positions] = [
-    { ifid: ifidFor(title), format: "SugarCube", "format-version": "2.37.3", start: nameOf(passages[0]) },
-    positionsOf(passages),
-  ];
+  const data = { ifid: ifidFor(title), format: "SugarCube", "format-version": "2.37.3", start: nameOf(passages[0]) };
+  const positions = positionsOf(passages);
   const starts = variables.map((each) => `<<set ${variable(each)} to ${each.start}>>`);
   return `${[
     `:: StoryTitle\n${oneLine(title).replace(/^:+/, "") || "Untitled"}`,

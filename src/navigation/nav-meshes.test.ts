@@ -31,11 +31,13 @@ function watch({ world, script }, navigator) {
     detail: "full",
     navigator,
   });
-  const [footprints, people] = [footprintsIn(world), world.entities.filter(({ character }) => character)];
+  const footprints = footprintsIn(world);
+  const people = world.entities.filter(({ character }) => character);
   const seen = { strides: 0, throughWalls: 0, inFurniture: 0, collisions: 0, misplaced: 0 };
   const seats = footprints.flatMap(({ entity }) => simulation.blocking.spotsAt(entity, entity, true));
   const isAtSeat = (point) => seats.some(({ position }) => distance(position, point) < 0.3);
-  let [before, finished] = [[], 0];
+  let before = [];
+  let finished = 0;
   while (simulation.status === "running") {
     const shut = occludersOf(world.space, simulation.openDoorways());
     simulation.advanceTo(simulation.time + 33);
@@ -75,7 +77,8 @@ function watch({ world, script }, navigator) {
         seen.misplaced += Number(read(item, "holder") !== holder || !isThere);
       }
     }
-    [before, finished] = [now, simulation.finished.size];
+    before = now;
+    finished = simulation.finished.size;
   }
   return seen;
 }
@@ -91,6 +94,7 @@ describe.each(stories)("in $id", (story) => {
 
 test("in straight lines, the same people would cross furniture and each other", () => {
   const story = stories.find(({ id }) => id === "driven-out");
-  const [straight, steered] = [watch(story, undefined), watch(story, navigatorFor(story.world))];
+  const straight = watch(story, undefined);
+  const steered = watch(story, navigatorFor(story.world));
   expect([straight.inFurniture > 0, straight.collisions > 0, steered.collisions]).toEqual([true, true, 0]);
 });

@@ -19,7 +19,9 @@ import { openLeafOf } from "../engine/space/space";
 import { bulkOf } from "../scenery/bulk";
 import { fullLook } from "../scenery/looks";
 
-const [WALKER_RADIUS, FINEST_CELL, MOST_CELLS_A_SIDE] = [0.3, 0.15, 300];
+const WALKER_RADIUS = 0.3;
+const FINEST_CELL = 0.15;
+const MOST_CELLS_A_SIDE = 300;
 /** Everything in the way is a slab at this height: too high to step onto, and too low to pass under. */
 const SLAB_HEIGHT = 1;
 const SEARCH: Vec3 = [3, 0.4, 3];
@@ -60,7 +62,8 @@ function meshOf({ space: { places, doorways } }: World, area: number, footprints
   const positions = quads.flatMap((quad, i) => quad.flatMap(([x, z]) => [x, i === 0 ? 0 : SLAB_HEIGHT, z]));
   // The floor faces up. Which way a slab faces does not matter, as nobody gets onto one.
   const indices = quads.flatMap((_, i) => [0, 2, 1, 0, 3, 2].map((corner) => i * 4 + corner));
-  const [cellSize, cellHeight] = [Math.max(FINEST_CELL, distance(min, max) / MOST_CELLS_A_SIDE), 0.1];
+  const cellSize = Math.max(FINEST_CELL, distance(min, max) / MOST_CELLS_A_SIDE);
+  const cellHeight = 0.1;
   return generateSoloNavMesh(
     { positions: new Float32Array(positions), indices: new Uint32Array(indices) },
     {

@@ -21,8 +21,11 @@ import { onModelLoaded, takeModelsFrom } from "../scenery/models";
 import { button, chooser, element, fill, layOut, page } from "./page";
 import { View } from "./view";
 
-/** A hidden tab must not make the story leap ahead, and a drag that turns the camera is no click. */
-const [LONGEST_STEP_MS, CLICK_SLACK, MOST_OFFERS] = [250, 5, 40];
+/** A hidden tab must not make the story leap ahead. */
+const LONGEST_STEP_MS = 250;
+/** In pixels. A drag that turns the camera is no click. */
+const CLICK_SLACK = 5;
+const MOST_OFFERS = 40;
 
 const story: { project: Project; language?: string } = JSON.parse(document.getElementById("story")?.textContent ?? "");
 const { project } = story;
@@ -59,13 +62,15 @@ function give(order: Order): void {
 }
 
 function restart(): void {
-  [game, offers] = [load(), []];
+  game = load();
+  offers = [];
   run(true);
 }
 
 function speak(language: string): void {
   story.language = language || undefined;
-  [game, offers] = [load(saveGame(game)), []];
+  game = load(saveGame(game));
+  offers = [];
 }
 
 function everything(): Offer[] {
@@ -87,7 +92,8 @@ function curtainFor({ standing, playbook }: Playthrough): { title: string; text?
 }
 
 function subjectsIn(frame: Frame): Point[] {
-  const [{ world }, { avatar }] = [game.playbook, game];
+  const { world } = game.playbook;
+  const { avatar } = game;
   const actors = avatar?.errand
     ? []
     : subjectsOf(world, frame, frame.running.at(0)?.performers ?? []).map(({ point }) => point);
@@ -96,7 +102,8 @@ function subjectsIn(frame: Frame): Point[] {
 }
 
 function show(seconds: number): void {
-  const [frame, { world }] = [frameOf(game.simulation), game.playbook];
+  const frame = frameOf(game.simulation);
+  const { world } = game.playbook;
   view?.draw(world, frame, subjectsIn(frame), project.lighting, seconds);
   const spoken = view
     ? []
@@ -132,7 +139,8 @@ function tick(now: number): void {
 }
 
 function point(click: MouseEvent): void {
-  const [{ world }, { entity, ground } = {}] = [game.playbook, view?.pick(click)];
+  const { world } = game.playbook;
+  const { entity, ground } = view?.pick(click) ?? {};
   if (world.player === undefined || Math.hypot(click.x - pressed[0], click.y - pressed[1]) > CLICK_SLACK) return;
   offers = entity === undefined ? [] : offersOf(game, entity);
   if (offers.length === 0 && ground && (world.space.places.length === 0 || placeAt(world.space, ground) !== undefined))

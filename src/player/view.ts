@@ -7,10 +7,14 @@ import type { Frame } from "../engine/simulation/frame";
 import { between, boundsOf } from "../engine/space/geometry";
 import { Diorama } from "../scenery/diorama";
 
-const [LENS, CHEST, ABOVE_HEADS] = [30, 1.1, 2.3];
+const LENS = 30;
+const CHEST = 1.1;
+const ABOVE_HEADS = 2.3;
 const GROUND = new Plane(new Vector3(0, 1, 0));
+const SLOW_SECONDS = 0.06;
 /** After this many slow frames in a row, it is drawn with fewer pixels. */
-const [SLOW_SECONDS, PATIENCE, LEAST_SHARPNESS] = [0.06, 6, 0.5];
+const PATIENCE = 6;
+const LEAST_SHARPNESS = 0.5;
 
 export class View {
   private readonly renderer: WebGLRenderer;
@@ -38,7 +42,8 @@ export class View {
   private follow(points: Point[], seconds: number): void {
     if (points.length === 0) return;
     const { min, max } = boundsOf(points);
-    const [[x, z], { target }] = [between(min, max, 0.5), this.controls];
+    const [x, z] = between(min, max, 0.5);
+    const { target } = this.controls;
     const share =
       this.hasSettled && !matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 - Math.exp(-seconds * 2.5) : 1;
     const step = new Vector3(x, CHEST, z).sub(target).multiplyScalar(share);
@@ -77,7 +82,8 @@ export class View {
   }
 
   pick({ offsetX, offsetY }: MouseEvent): { entity?: number; ground?: Point } {
-    const [caster, { diorama, canvas }] = [new Raycaster(), this];
+    const caster = new Raycaster();
+    const { diorama, canvas } = this;
     caster.setFromCamera(
       new Vector2((offsetX / canvas.clientWidth) * 2 - 1, 1 - (offsetY / canvas.clientHeight) * 2),
       this.camera,

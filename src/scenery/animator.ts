@@ -22,10 +22,14 @@ interface Mark extends Bulk {
   scale: number;
 }
 
-const [FURTHEST_GLANCE, FURTHEST_REACH] = [1.3, 1.5];
-/** Beyond an arm's length, and up to a stretch, a figure leans in to touch something. */
-const [ARM, STRETCH] = [0.6, 1.5];
-const [HANDLING_HEIGHT, HANDING_HEIGHT] = [1.2, 1.15];
+const FURTHEST_GLANCE = 1.3;
+const FURTHEST_REACH = 1.5;
+/** Beyond an arm's length, in metres, a figure leans in to touch something. */
+const ARM = 0.6;
+/** The furthest that it leans. */
+const STRETCH = 1.5;
+const HANDLING_HEIGHT = 1.2;
+const HANDING_HEIGHT = 1.15;
 const HALFWAY: Gesture[] = ["give", "take"];
 
 export class Animator {
@@ -48,15 +52,15 @@ export class Animator {
     if (other < 0) return undefined;
     const seen = poses[other * STRIDE + POSE.holder] >= 0 ? poses[other * STRIDE + POSE.holder] : other;
     if (seen === entity) return undefined;
-    const at = entity * STRIDE,
-      to = seen * STRIDE,
-      { height, radius, isCharacter } = this.marks[seen],
-      { scale } = this.marks[entity];
-    const east = poses[to + POSE.x] - poses[at + POSE.x],
-      south = poses[to + POSE.z] - poses[at + POSE.z];
-    const sin = Math.sin(poses[at + POSE.heading]),
-      cos = Math.cos(poses[at + POSE.heading]),
-      gap = Math.sqrt(east * east + south * south);
+    const at = entity * STRIDE;
+    const to = seen * STRIDE;
+    const { height, radius, isCharacter } = this.marks[seen];
+    const { scale } = this.marks[entity];
+    const east = poses[to + POSE.x] - poses[at + POSE.x];
+    const south = poses[to + POSE.z] - poses[at + POSE.z];
+    const sin = Math.sin(poses[at + POSE.heading]);
+    const cos = Math.cos(poses[at + POSE.heading]);
+    const gap = Math.sqrt(east * east + south * south);
     const posture = poses[to + POSE.posture] < 0 ? undefined : GESTURES[poses[to + POSE.posture]];
     const tall = posture === "lie" ? 0.35 : posture === "cower" || posture === "bound" ? height * 0.6 : height;
     const isHanding = isCharacter && posture !== "lie" && use !== "gaze" && HALFWAY.includes(use);

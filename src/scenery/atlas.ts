@@ -21,7 +21,8 @@ import { PLAIN_FLOOR } from "./floors";
 import { fullLook } from "./looks";
 
 const PLAN_PIXELS = 1024;
-const [DOT_HEIGHT, NOWHERE] = [1.2, -1e9];
+const DOT_HEIGHT = 1.2;
+const NOWHERE = -1e9;
 
 function planOf({ space }: Setting, { bounds: { min }, step }: Tiling): CanvasTexture<OffscreenCanvas> {
   const canvas = new OffscreenCanvas(PLAN_PIXELS, PLAN_PIXELS);
@@ -97,10 +98,12 @@ export class Atlas {
 
   /** `dots` has east and south for each person of these copies in turn. */
   place(copies: number[], dots: Float32Array): void {
-    const [{ positions }, each] = [this, this.people.length];
+    const { positions } = this;
+    const each = this.people.length;
     for (const [i, copy] of copies.entries()) {
       for (let rank = 0; rank < each; rank++) {
-        const [x, z] = [dots[(i * each + rank) * 2], dots[(i * each + rank) * 2 + 1]];
+        const x = dots[(i * each + rank) * 2];
+        const z = dots[(i * each + rank) * 2 + 1];
         if (Number.isNaN(x) || copy === this.omitted) positions.setY(copy * each + rank, NOWHERE);
         else positions.setXYZ(copy * each + rank, x, DOT_HEIGHT, z);
       }

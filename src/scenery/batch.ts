@@ -47,13 +47,11 @@ export const GEOMETRIES: Record<Solid, () => BufferGeometry> = {
   ring: () => new TorusGeometry(0.5, 0.05, 4, 20).rotateX(Math.PI / 2),
 };
 
-const [position, scale, rotation, euler, local] = [
-  new Vector3(),
-  new Vector3(),
-  new Quaternion(),
-  new Euler(),
-  new Matrix4(),
-];
+const position = new Vector3();
+const scale = new Vector3();
+const rotation = new Quaternion();
+const euler = new Euler();
+const local = new Matrix4();
 const NO_TURN: Triple = [0, 0, 0];
 
 function compose(at: Triple, turn: Triple, size: Triple): Matrix4 {
@@ -166,7 +164,8 @@ export class Batch<Owner = never> extends Pen {
         : solid);
     const mesh = new InstancedMesh(geometry, material, Math.max(64, wanted * 2));
     Object.assign(mesh, { castShadow: isLit, frustumCulled: false, boundingSphere: EVERYWHERE });
-    const [matrices, tints] = [new Float32Array(mesh.count * 16), new Float32Array(mesh.count * 3)];
+    const matrices = new Float32Array(mesh.count * 16);
+    const tints = new Float32Array(mesh.count * 3);
     mesh.instanceMatrix = new InstancedBufferAttribute(matrices, 16);
     mesh.instanceColor = new InstancedBufferAttribute(tints, 3);
     if (pile) {
@@ -188,10 +187,10 @@ export class Batch<Owner = never> extends Pen {
     const index = last.count++;
     owners[index] = this.owner;
     for (let from = 0, at = index * 16; from < 16; from += 4, at += 4) {
-      const x = b[from],
-        y = b[from + 1],
-        z = b[from + 2],
-        w = b[from + 3];
+      const x = b[from];
+      const y = b[from + 1];
+      const z = b[from + 2];
+      const w = b[from + 3];
       matrices[at] = a[0] * x + a[4] * y + a[8] * z + a[12] * w;
       matrices[at + 1] = a[1] * x + a[5] * y + a[9] * z + a[13] * w;
       matrices[at + 2] = a[2] * x + a[6] * y + a[10] * z + a[14] * w;
@@ -217,7 +216,8 @@ export class Batch<Owner = never> extends Pen {
 
   /** Puts a sketch in the place of one that was stamped, if it is made of the same solids. */
   restamp(old: Sketch, places: number[], sketch: Sketch): boolean {
-    const [before, after] = [[...old.piles], [...sketch.piles]];
+    const before = [...old.piles];
+    const after = [...sketch.piles];
     const isAlike = ([solid, { colors: tints }]: (typeof after)[number], i: number): boolean =>
       solid === before[i][0] && tints.length === before[i][1].colors.length;
     if (before.length !== after.length || !after.every(isAlike)) return false;

@@ -14,12 +14,14 @@ export interface Bulk {
 }
 
 /** Between these heights, a part is in a walker's way. */
-const [ANKLE, CHEST] = [0.25, 1];
+const ANKLE = 0.25;
+const CHEST = 1;
 /** For a figure, or an imported model. */
 const USUAL = { half: 0.4, height: 2 };
 
 export function bulkOf(look: FullLook): Bulk {
-  const [{ shape, scale, model }, plan] = [look, bodyPlanOf(look)];
+  const { shape, scale, model } = look;
+  const plan = bodyPlanOf(look);
   const parts = model === undefined && !plan ? (lookup(PROPS, shape) ?? PROPS.parcel) : undefined;
   const boxes = parts?.map(([, [width, height, depth], [x, y, z], , [pitch, , roll] = [0, 0, 0]]) => {
     // Only quarter turns are allowed for, which is how wheels and logs are laid on their sides.

@@ -19,14 +19,16 @@ export interface Grip {
 
 /** These point where the hand does, and these are kept in a pocket. Anything else stays upright. */
 const POINTED = new Set(["gun", "stick", "sword", "key", "spade", "can", "pick", "bottle", "glass", "card"]);
-const [UPRIGHT_IN_HAND, POCKETED] = [new Set(["can", "bottle", "glass"]), new Set(["card"])];
-const [HELD_SIZE, ARC] = [0.85, 0.18];
+const UPRIGHT_IN_HAND = new Set(["can", "bottle", "glass"]);
+const POCKETED = new Set(["card"]);
+const HELD_SIZE = 0.85;
+const ARC = 0.18;
 
-const [[from, to], [turned, turning], size] = [
-  [new Vector3(), new Vector3()],
-  [new Quaternion(), new Quaternion()],
-  new Vector3(),
-];
+const from = new Vector3();
+const to = new Vector3();
+const turned = new Quaternion();
+const turning = new Quaternion();
+const size = new Vector3();
 
 /** Something upright hangs from its top. `others` are those already in that hand. */
 function inHand(look: FullLook, hand: Matrix4, { ground }: Grip, others = 0): Matrix4 {
@@ -78,12 +80,11 @@ const FLASH = [0, 0.9, -0.9].map((turn): Part => [
 const propLooks = new Map<string, FullLook>();
 
 export function drawCarried(batch: Batch<number>, frame: Frame, looks: FullLook[], grips: Map<number, Grip>): void {
-  const [busy, loads] = [new Set<number>(), new Map<number, number>()];
+  const busy = new Set<number>();
+  const loads = new Map<number, number>();
   for (const { entity, shape } of frame.props) {
-    const [grip, look] = [
-      grips.get(entity),
-      propLooks.get(shape) ?? fullLook({}, shape, { look: { shape, color: lookup(HAND_PROPS, shape) } }),
-    ];
+    const grip = grips.get(entity);
+    const look = propLooks.get(shape) ?? fullLook({}, shape, { look: { shape, color: lookup(HAND_PROPS, shape) } });
     propLooks.set(shape, look);
     batch.owner = entity;
     busy.add(entity);
@@ -97,11 +98,10 @@ export function drawCarried(batch: Batch<number>, frame: Frame, looks: FullLook[
   };
   for (const { entity, from: giver, share } of frame.passes) {
     const holder = read(frame, entity, "holder");
-    const [start, end] = [
-      placeOf(entity, giver),
-      placeOf(entity, holder >= 0 ? holder : [read(frame, entity, "x"), read(frame, entity, "z")]),
-    ];
-    const [first = end, last = start] = [start, end];
+    const start = placeOf(entity, giver);
+    const end = placeOf(entity, holder >= 0 ? holder : [read(frame, entity, "x"), read(frame, entity, "z")]);
+    const first = start ?? end;
+    const last = end ?? start;
     batch.owner = entity;
     if (first && last && read(frame, entity, "flags") & FLAG.present)
       drawThing(batch, onTheWay(first, last, share), looks[entity]);

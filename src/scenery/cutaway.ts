@@ -4,12 +4,17 @@ import { between, crosses, distance, headingTo, type Segment, stepFrom } from ".
 import { placeAt, type Space } from "../engine/space/space";
 import { joint, type Pen, type Triple } from "./batch";
 
-export const [STUB_HEIGHT, WALL_HEIGHT, DOOR_HEIGHT] = [0.75, 2.8, 2.15];
+export const STUB_HEIGHT = 0.75;
+export const WALL_HEIGHT = 2.8;
+export const DOOR_HEIGHT = 2.15;
 export const WALL_TOP = "#5b6170";
-const [WALL, THICKNESS] = ["#f3efe7", 0.22];
+const WALL = "#f3efe7";
+const THICKNESS = 0.22;
 
-/** A camera lower than this is in the room, and one further off than this is looking at the whole plan. */
-const [INDOORS, OVERVIEW] = [2, 24];
+/** A camera lower than this is in the room. */
+const INDOORS = 2;
+/** A camera further off than this is looking at the whole plan. */
+const OVERVIEW = 24;
 
 export interface Sight {
   eye: Triple;
@@ -17,7 +22,8 @@ export interface Sight {
 }
 
 function drawBand(pen: Pen, [from, to]: Segment, bottom: number, top: number): void {
-  const [[x, z], length] = [between(from, to, 0.5), distance(from, to)];
+  const [x, z] = between(from, to, 0.5);
+  const length = distance(from, to);
   const frame = joint(undefined, [x, 0, z], [0, headingTo(from, to), 0]);
   pen.add(frame, ["box", [THICKNESS, top - bottom, length + 0.2], [0, (top + bottom) / 2, 0], WALL]);
   pen.add(frame, ["box", [THICKNESS + 0.02, 0.04, length + 0.24], [0, top + 0.02, 0], WALL_TOP]);
@@ -31,10 +37,8 @@ const offsetFrom = ([from, to]: Segment, point: Point): number =>
 /** `watched` are where those stand who must be seen from head to foot. */
 export function isInTheWay(space: Space, wall: Segment, { eye, target }: Sight, watched: Point[]): boolean {
   if (eye[1] < INDOORS) return false;
-  const [from, middle]: Point[] = [
-    [eye[0], eye[2]],
-    [target[0], target[2]],
-  ];
+  const from: Point = [eye[0], eye[2]];
+  const middle: Point = [target[0], target[2]];
   const away = offsetFrom(wall, from);
   if (Math.hypot(distance(from, middle), eye[1]) > OVERVIEW) {
     const behind = stepFrom(between(...wall, 0.5), headingTo(...wall) - (Math.sign(away) * Math.PI) / 2, 0.5);

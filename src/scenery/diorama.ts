@@ -23,7 +23,8 @@ import { Painter } from "./painter";
 import { Puppets } from "./puppets";
 
 const BASE = "#4b505c";
-export const [COARSE, COUNTRY] = ["#565c69", "#6f8a68"];
+export const COARSE = "#565c69";
+export const COUNTRY = "#6f8a68";
 const SHADOW_REACH = 12;
 
 /** How much of its colour a floor loses. Most of a town is at the lowest level, and still has to read as a map. */
@@ -62,7 +63,8 @@ export class Diorama {
 
   constructor(readonly setting: Setting) {
     const { min, max } = boundsOf(extentOf(setting));
-    const [centre, margin] = [between(min, max, 0.5), setting.space.places.length > 0 ? 0.6 : 4];
+    const centre = between(min, max, 0.5);
+    const margin = setting.space.places.length > 0 ? 0.6 : 4;
     this.base.position.set(centre[0], -0.33, centre[1]);
     this.base.scale.set(max[0] - min[0] + margin, 0.6, max[1] - min[1] + margin);
     this.country.position.set(centre[0], -0.02, centre[1]);

@@ -41,7 +41,9 @@ const SHOTS: Record<Shot, { span: number; tilt: number; height: number }> = {
   overhead: { span: 6, tilt: 1.45, height: 0 },
   "over-the-shoulder": { span: 2.1, tilt: 0.3, height: 1.4 },
 };
-const [LENS, BEARINGS, LIFTS] = [30, 24, [0, 0.35, 0.7]];
+const LENS = 30;
+const BEARINGS = 24;
+const LIFTS = [0, 0.35, 0.7];
 /** Someone further than this from whoever acts is left out of the picture. */
 const TOGETHER_METRES = 7;
 /** Of a crowd, only this many of the nearest need be in it. */

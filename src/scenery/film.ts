@@ -39,7 +39,8 @@ export class Film {
     for (const span of this.schedule.spans) {
       const { card, isMove } = span;
       if (card === undefined || isMove) continue;
-      const [time, shot] = [keyMomentOf(this.reel, span), shots.get(card) ?? "medium"];
+      const time = keyMomentOf(this.reel, span);
+      const shot = shots.get(card) ?? "medium";
       const cast = this.reel.at(time).performersOf(span.cast);
       this.directions.set(card, { time, cast, ...directionFor(world, this.frameAt(time), cast, shot) });
     }

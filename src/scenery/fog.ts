@@ -4,7 +4,8 @@ import { seeded } from "../engine/structures/random";
 import { joint, type Pen } from "./batch";
 
 export const FOG = "#cfd5de";
-const [CLOUDS, SHADES] = [5, ["#f4f6fa", "#e9edf3", "#ffffff"]];
+const CLOUDS = 5;
+const SHADES = ["#f4f6fa", "#e9edf3", "#ffffff"];
 
 /** By area, whether it is under the fog. */
 export function fogOver(places: Place[]): boolean[] {
@@ -14,7 +15,8 @@ export function fogOver(places: Place[]): boolean[] {
 }
 
 export function drawFog(pen: Pen, { id, bounds: { min, max } }: Place): void {
-  const [draw, cell] = [seeded(0, id), (max[0] - min[0]) / CLOUDS];
+  const draw = seeded(0, id);
+  const cell = (max[0] - min[0]) / CLOUDS;
   for (let i = 0; i < CLOUDS ** 2; i++) {
     const [x, z] = [i % CLOUDS, Math.floor(i / CLOUDS)].map(
       (step, axis) => min[axis] + (step + 0.3 + draw() * 0.4) * cell,

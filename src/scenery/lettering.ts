@@ -32,11 +32,10 @@ function drawBox(
 ): [top: number, bottom: number] {
   Object.assign(context, { font: `600 ${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
   const lines = linesOf(context, text, width).map((line) => line.trim());
-  const [across, down] = [
-    Math.min(width, Math.max(...lines.map((line) => context.measureText(line).width))) + size,
-    (lines.length * 1.25 + 0.5) * size,
-  ];
-  const [left, top] = [Math.min(Math.max(2, x - across / 2), context.canvas.width - across - 2), Math.max(2, y - down)];
+  const across = Math.min(width, Math.max(...lines.map((line) => context.measureText(line).width))) + size;
+  const down = (lines.length * 1.25 + 0.5) * size;
+  const left = Math.min(Math.max(2, x - across / 2), context.canvas.width - across - 2);
+  const top = Math.max(2, y - down);
   context.fillStyle = paper;
   context.beginPath();
   context.roundRect(left, top, across, down, size / 2);

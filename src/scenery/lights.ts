@@ -35,7 +35,8 @@ export class Lights {
       1,
       SKIES.findIndex((each) => each.hour >= hour),
     );
-    const [from, to] = [SKIES[next - 1], SKIES[next]];
+    const from = SKIES[next - 1];
+    const to = SKIES[next];
     const share = MathUtils.inverseLerp(from.hour, to.hour, hour);
     sky.color.set(from.sky).lerp(new Color(to.sky), share);
     this.backdrop.set(from.backdrop).lerp(new Color(to.backdrop), share);

@@ -6,7 +6,10 @@ import { between, distance, distanceToEdge, headingTo } from "../engine/space/ge
 import type { Space } from "../engine/space/space";
 import { joint, type Part, type Pen, type Triple } from "./batch";
 
-const [TRACK, RUBBLE, WARNING, EMPTY] = ["#8a6f55", "#6f6a6a", "#e0362c", "#252a33"];
+const TRACK = "#8a6f55";
+const RUBBLE = "#6f6a6a";
+const WARNING = "#e0362c";
+const EMPTY = "#252a33";
 
 /** A ledge that can be rolled off but not climbed, with an arrow on it and a no-entry sign beside its foot. */
 const BARRIER: Part[] = [
@@ -20,14 +23,13 @@ const BARRIER: Part[] = [
 
 export function drawMarkings(pen: Pen, { places }: Space, { markings }: Frame): void {
   for (const { marking, from, to } of markings) {
-    const [a, b] = [places[from].centre, places[to].centre];
+    const a = places[from].centre;
+    const b = places[to].centre;
     const [x, z] = between(a, b, 0.5);
     const frame = joint(undefined, [x, 0, z], [0, headingTo(a, b), 0]);
     const [near, far] = [from, to].map((area) => distanceToEdge(places[area].area.outline, places[area].centre));
-    const [length, height] = [
-      Math.max(0, distance(a, b) - near - far),
-      Math.min(places[from].depth, places[to].depth) * 0.01,
-    ];
+    const length = Math.max(0, distance(a, b) - near - far);
+    const height = Math.min(places[from].depth, places[to].depth) * 0.01;
     if (marking === "path") pen.add(frame, ["box", [0.7, 0.002, length], [0, height + 0.003, (near - far) / 2], TRACK]);
     else for (const part of BARRIER) pen.add(frame, part);
   }
@@ -38,7 +40,8 @@ export function drawGauge(pen: Pen, [x, z]: Point, height: number, share: number
   const below: Point = [eye[0], eye[2]];
   const pitch = Math.atan2(height - eye[1], distance([x, z], below));
   const frame = joint(undefined, [x, height, z], [pitch, headingTo([x, z], below), 0], 1.2);
-  const [width, color] = [1.1 * share, share > 0.45 ? "#3ddc74" : share > 0.2 ? "#f2c230" : WARNING];
+  const width = 1.1 * share;
+  const color = share > 0.45 ? "#3ddc74" : share > 0.2 ? "#f2c230" : WARNING;
   pen.add(frame, ["box", [1.34, 0.5, 0.08], [0, 0, 0], "#ffffff"]);
   pen.add(frame, ["box", [1.2, 0.38, 0.1], [0, 0, 0], EMPTY]);
   pen.add(frame, ["box", [0.1, 0.18, 0.1], [0.72, 0, 0], "#ffffff"]);

@@ -31,7 +31,8 @@ let reportDamage: ((asset: Asset) => void) | undefined;
 
 /** Says where this thread's project keeps its files. A damaged model is drawn as a plain shape. */
 export function takeModelsFrom(source: typeof assets, onDamaged?: typeof reportDamage): void {
-  [assets, reportDamage] = [source, onDamaged];
+  assets = source;
+  reportDamage = onDamaged;
 }
 
 export function onModelLoaded(listener: () => void): () => void {
@@ -42,7 +43,8 @@ export function onModelLoaded(listener: () => void): () => void {
 /** The mesh as it stands at rest, with its skeleton and its parents' transforms worked in. */
 function baked(mesh: Mesh): BufferGeometry {
   const geometry = mesh.geometry.clone();
-  const [vertex, { count }] = [new Vector3(), geometry.getAttribute("position")];
+  const vertex = new Vector3();
+  const { count } = geometry.getAttribute("position");
   const positions = new Float32Array(count * 3);
   for (let i = 0; i < count; i++) mesh.getVertexPosition(i, vertex).toArray(positions, i * 3);
   geometry.morphAttributes = {};

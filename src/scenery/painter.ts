@@ -22,7 +22,9 @@ import { drawDoor, drawThing, handsOf, paletteOf } from "./things";
 const BLEND_MS = 70;
 /** A camera that has gone further than this since the last frame has cut to another shot. */
 const CUT_METRES = 2.5;
-const [MOST_WATCHED, FAR_METRES, LANDMARK_METRES] = [24, 70, 220];
+const MOST_WATCHED = 24;
+const FAR_METRES = 70;
+const LANDMARK_METRES = 220;
 
 const ground = new Matrix4();
 
@@ -91,10 +93,12 @@ export class Painter {
       if (place.area.tile && this.fogged[index]) drawFog(batch, place);
     for (const occluder of occluders) drawOccluder(batch, occluder);
 
-    const [carriers, grips] = [carriersIn(frame, this.looks.length), new Map<number, Grip>()];
+    const carriers = carriersIn(frame, this.looks.length);
+    const grips = new Map<number, Grip>();
     const passing = new Set(frame.passes.map(({ entity }) => entity));
     for (const { index, object } of setting.entities) {
-      const [flags, holder] = [frame.poses[index * STRIDE + POSE.flags], frame.poses[index * STRIDE + POSE.holder]];
+      const flags = frame.poses[index * STRIDE + POSE.flags];
+      const holder = frame.poses[index * STRIDE + POSE.holder];
       if (!object || !(flags & FLAG.present) || holder >= 0 || this.doors.has(index) || passing.has(index)) continue;
       if (this.fogged[read(frame, index, "area")] && !object.player) continue;
       const hands = this.paintThing(frame, index, sight, ease, carriers.has(index));
@@ -113,8 +117,10 @@ export class Painter {
   ): Matrix4[] | undefined {
     const { batch } = this;
     const { poses } = frame;
-    const [at, look] = [entity * STRIDE, this.looks[entity]];
-    const [x, z] = [poses[at + POSE.x], poses[at + POSE.z]];
+    const at = entity * STRIDE;
+    const look = this.looks[entity];
+    const x = poses[at + POSE.x];
+    const z = poses[at + POSE.z];
     const isFar = (eye[0] - x) ** 2 + eye[1] ** 2 + (eye[2] - z) ** 2 > FAR_METRES ** 2;
     const standsOut = this.landmarks[entity] && (target[0] - x) ** 2 + (target[2] - z) ** 2 < LANDMARK_METRES ** 2;
     const shown = this.setting.entities[entity].character ? this.animator.ease(frame, entity, ease, isFar) : undefined;

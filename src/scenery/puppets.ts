@@ -22,7 +22,8 @@ interface Puppet {
 
 function puppetOf({ scene, clips }: Model, entity: number): Puppet {
   const root = Object.assign(new Group().add(clone(scene)), { matrixAutoUpdate: false });
-  const [mixer, nodes]: [AnimationMixer, Object3D[]] = [new AnimationMixer(root), []];
+  const mixer: AnimationMixer = new AnimationMixer(root);
+  const nodes: Object3D[] = [];
   root.traverse((node) =>
     nodes.push(Object.assign(node, { castShadow: true, frustumCulled: false, userData: { entity } })),
   );

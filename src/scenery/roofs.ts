@@ -3,7 +3,9 @@ import { between } from "../engine/space/geometry";
 import type { Space } from "../engine/space/space";
 import { joint, type Pen } from "./batch";
 
-const [EAVES, WALL, ROOF] = [2.4, "#ece4d4", "#b8735a"];
+const EAVES = 2.4;
+const WALL = "#ece4d4";
+const ROOF = "#b8735a";
 export const ROOF_HEIGHT = EAVES + 0.2;
 
 /** Returns, by area, whether it is under a roof. Rooms further below the membrane are only a plan on the ground. */
@@ -12,7 +14,9 @@ export function drawRoofs(pen: Pen, { places }: Space, points: number[]): boolea
   for (const {
     bounds: { min, max },
   } of places.filter((_, index) => isShut[index])) {
-    const [[x, z], width, depth] = [between(min, max, 0.5), max[0] - min[0], max[1] - min[1]];
+    const [x, z] = between(min, max, 0.5);
+    const width = max[0] - min[0];
+    const depth = max[1] - min[1];
     const ground = joint(undefined, [x, 0, z]);
     pen.add(ground, ["box", [width, EAVES, depth], [0, EAVES / 2, 0], WALL]);
     pen.add(ground, ["box", [width + 0.5, 0.2, depth + 0.5], [0, EAVES + 0.1, 0], ROOF]);

@@ -42,7 +42,8 @@ const dressed = new WeakMap<FullLook, { key: number; model?: Model; pieces: { bo
 function piecesOf(look: FullLook, showing: Showing): { bone: number; piece: Piece }[] {
   const { tint = -1, isLit = false, isMasked = false, isBound = false, isFar = false } = showing;
   const key = tint * 16 + Number(isFar) * 8 + Number(isLit) * 4 + Number(isMasked) * 2 + Number(isBound);
-  const [known, model] = [dressed.get(look), modelOf(look)];
+  const known = dressed.get(look);
+  const model = modelOf(look);
   if (known?.key === key && known.model === model) return known.pieces;
   const palette = paletteOf(look, showing);
   const parts: [number, Part[]][] = bodyPlanOf(look)?.partsOf(look, showing) ?? [
@@ -70,10 +71,12 @@ export function wholeBody(ground: Matrix4, { scale }: FullLook, pose: Pose): Mat
   );
 }
 
-const [scaled, size] = [new Matrix4(), new Vector3()];
+const scaled = new Matrix4();
+const size = new Vector3();
 
 export function drawThing(pen: Pen, ground: Matrix4, look: FullLook, showing: Showing = {}): void {
-  const [plan, { pose }] = [bodyPlanOf(look), showing];
+  const plan = bodyPlanOf(look);
+  const { pose } = showing;
   scaled.copy(ground).scale(size.setScalar(look.scale));
   if (plan) plan.move(scaled, pose ?? standing(), look);
   else bones[BONE.root].copy(pose ? wholeBody(ground, look, pose) : scaled);
@@ -90,8 +93,10 @@ export function handsOf(ground: Matrix4, look: FullLook): Matrix4[] {
 
 /** `swing` goes from 0, shut, to 1. */
 export function drawDoor(pen: Pen, doorway: Doorway, look: FullLook, swing: number, isOpen: boolean): void {
-  const [{ opening }, palette] = [doorway, paletteOf(look)];
-  const [width, along] = [distance(...opening) - 0.2, headingTo(...opening)];
+  const { opening } = doorway;
+  const palette = paletteOf(look);
+  const width = distance(...opening) - 0.2;
+  const along = headingTo(...opening);
   const hinge = joint(undefined, [opening[0][0], 0, opening[0][1]], [0, along, 0]);
   for (const z of [0.03, width + 0.17])
     pen.add(hinge, ["box", [0.3, DOOR_HEIGHT + 0.1, 0.16], [0, DOOR_HEIGHT / 2 + 0.05, z], WALL_TOP]);

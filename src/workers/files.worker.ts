@@ -51,7 +51,8 @@ async function portraitOf(file: File): Promise<NamedBytes> {
   const picture = await createImageBitmap(file).catch(() => undefined);
   if (!picture) throw new InputError("This is not a PNG, JPEG, WebP or GIF picture.");
   const { width, height } = picture;
-  const [side, canvas] = [Math.min(width, height), new OffscreenCanvas(PORTRAIT_PIXELS, PORTRAIT_PIXELS)];
+  const side = Math.min(width, height);
+  const canvas = new OffscreenCanvas(PORTRAIT_PIXELS, PORTRAIT_PIXELS);
   const context = canvas.getContext("2d");
   if (context) context.imageSmoothingQuality = "high";
   context?.drawImage(

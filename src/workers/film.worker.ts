@@ -20,7 +20,9 @@ export interface VideoOptions {
   hasCaptions: boolean;
 }
 
-const [ASPECT, FRAMES_A_SECOND, CLOSING_MS] = [16 / 9, 24, 800];
+const ASPECT = 16 / 9;
+const FRAMES_A_SECOND = 24;
+const CLOSING_MS = 800;
 
 const photographer = new Photographer();
 let story: { id: Id; arc: Arc; through?: Id } | undefined;
@@ -96,7 +98,8 @@ const filmer = {
     output.addVideoTrack(source, { frameRate: FRAMES_A_SECOND });
     await output.start();
 
-    const [shown, setting] = [film(), world()];
+    const shown = film();
+    const setting = world();
     const count = Math.ceil(((shown.schedule.length + CLOSING_MS) / 1000) * FRAMES_A_SECOND);
     let view = wholeWorld();
     for (let i = 0; i < count; i++) {

@@ -42,7 +42,9 @@ export interface GameReport {
   upcoming: number;
 }
 
-const [MOST_FACTS, MOST_STEPS, STANDING_OFF] = [600, 12, 1.15];
+const MOST_FACTS = 600;
+const MOST_STEPS = 12;
+const STANDING_OFF = 1.15;
 
 export class GameRun {
   readonly lost: string[] = [];
@@ -51,7 +53,8 @@ export class GameRun {
   constructor(playbook: Playbook, options: PlayOptions, from: Beginning) {
     if (from.type === "saved") {
       const { game, lost } = restoreGame(playbook, from.saved, options);
-      [this.game, this.lost] = [game, lost.map(({ message }) => message)];
+      this.game = game;
+      this.lost = lost.map(({ message }) => message);
     } else if (from.type === "replay") this.game = replayOf(playbook, from.inputs, { ...options, seed: from.seed });
     else this.game = new Playthrough(playbook, options);
   }

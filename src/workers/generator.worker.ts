@@ -69,7 +69,8 @@ async function outcomeOf(start: Project, job: Job, report: Report): Promise<Proj
     }
     case "explore": {
       const made = new Generator(start);
-      const [known, onArea] = [made.count, paced(report, job.more)];
+      const known = made.count;
+      const onArea = paced(report, job.more);
       made.explore(known + job.more, (entered) => onArea(entered - known));
       return made.finish();
     }

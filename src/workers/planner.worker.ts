@@ -20,7 +20,8 @@ export type Answer = Completion & { ms: number };
 export type Report = (progress: Progress) => void;
 
 const REPORT_EVERY_MS = 100;
-const [WARM_UP_MS, WARM_UP_ROUNDS] = [500, 6];
+const WARM_UP_MS = 500;
+const WARM_UP_ROUNDS = 6;
 
 function reportingTo(report: Report): Limits {
   let nextReport = 0;

@@ -29,7 +29,8 @@ function reviewOf(patch: Patch, id: Id): ArcReview {
 const reviewer = {
   /** What has changed since its last answer. */
   remarks(patch: Patch, id: Id): Amendment {
-    const [before, remarks] = [sent, remarksOn(reviewOf(patch, id))];
+    const before = sent;
+    const remarks = remarksOn(reviewOf(patch, id));
     sent = remarks;
     return amendmentOf(before, remarks);
   },

@@ -37,8 +37,10 @@ let town: TownRun | undefined;
 let game: GameRun | undefined;
 let shown: "reel" | "town" | "game" = "reel";
 
-/** How long the studio is left alone after a load, and how much of the story is run through between its requests. */
-const [SETTLING_MS, STRETCH_MS] = [400, 2000];
+/** How long the studio is left alone after a load. */
+const SETTLING_MS = 400;
+/** How much of the story is run through between the studio's requests. */
+const STRETCH_MS = 2000;
 const WARMING_MS = 12_000;
 let runThrough: ReturnType<typeof setTimeout> | undefined;
 
@@ -56,10 +58,12 @@ const simulator = {
   /** Without a story, the world just stands as it starts, unless it is endless. */
   load(story: { id: Id; arc: Arc; through?: Id } | undefined, options: SimulationOptions, isMetered = false): Schedule {
     const script = story ? playedScript(world(), story.id, story.arc, story.through) : { beats: [] };
-    const [stage, schedule] = [world(), scheduleOf(world(), script, options)];
+    const stage = world();
+    const schedule = scheduleOf(world(), script, options);
     const newReel = (detail = options.detail): Reel =>
       new Reel(stage, script, { ...options, detail, ...meansFor(stage) });
-    [reel, shown] = [newReel(), "reel"];
+    reel = newReel();
+    shown = "reel";
     // Otherwise whichever ran first would pay for compiling the code and building the meshes.
     if (isMetered) for (const detail of ["full", "lowest"] as const) newReel(detail).at(WARMING_MS).catchUp();
     meter = isMetered ? new CostMeter(newReel("full")) : undefined;
@@ -69,9 +73,12 @@ const simulator = {
   },
   /** Answers with the people of one copy and how many copies there are, or else with why it cannot run. */
   loadTown(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions, goesOn: boolean): Extent | string {
-    const [stage, earlier] = [world(), goesOn ? town?.simulation : undefined];
+    const stage = world();
+    const earlier = goesOn ? town?.simulation : undefined;
     const script = story ? playedScript(stage, story.id, story.arc) : { beats: [] };
-    [reel, meter, shown] = [undefined, undefined, "reel"];
+    reel = undefined;
+    meter = undefined;
+    shown = "reel";
     if (!goesOn) town = undefined;
     clearTimeout(runThrough);
     try {
@@ -86,7 +93,9 @@ const simulator = {
   },
   /** Answers with what a saved game names that the story no longer has. */
   loadGame(options: SimulationOptions, from: Beginning): string[] {
-    [reel, meter, shown] = [undefined, undefined, "game"];
+    reel = undefined;
+    meter = undefined;
+    shown = "game";
     clearTimeout(runThrough);
     if (from.type === "same" && game) return [];
     game = new GameRun(playbookOf(project(), world()), { ...options, ...meansFor(world()) }, from);
@@ -103,7 +112,8 @@ const simulator = {
   townReport: (copy: number, chosen?: Resident): TownReport | undefined => town?.report(copy, chosen),
   loadTrial(ref: Ref<"events" | "affordances">, cast: Table<Id>, options: SimulationOptions): TrialReport {
     const trial = trialOf(world(), ref, cast);
-    [meter, shown] = [undefined, "reel"];
+    meter = undefined;
+    shown = "reel";
     reel =
       "refusal" in trial
         ? undefined

@@ -30,7 +30,8 @@ export class TownRun {
   constructor(readonly simulation: Simulation) {}
 
   advance(time: number, viewing?: Viewing): Simulation {
-    const [{ simulation }, began] = [this, performance.now()];
+    const { simulation } = this;
+    const began = performance.now();
     if (viewing) simulation.watch(viewing);
     if (time >= simulation.time) simulation.advanceTo(time, () => performance.now() - began > LONGEST_MS);
     this.ms += performance.now() - began;

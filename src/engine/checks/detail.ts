@@ -9,7 +9,8 @@ import type { Project } from "../model/project";
 export function checkDetail(project: Project, world: World): Problem[] {
   const problems: Problem[] = [];
   const warn = (place: string, message: string): unknown => problems.push({ severity: "warning", place, message });
-  const [settings, { deepest }] = [detailOf(project), new Levels(project)];
+  const settings = detailOf(project);
+  const { deepest } = new Levels(project);
   const top = topLevel(settings);
   if (deepest > top)
     warn(

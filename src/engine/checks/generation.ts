@@ -34,7 +34,9 @@ const TERRAINS_TRIED = 40;
 
 /** The first fault in some of each biome's terrains, and in some of the biomes that the grammar gives. */
 function checkTerrain(project: Project, setting: Setting): Problem[] {
-  const [{ grammar = {}, kinds }, biomes, problems] = [project, biomesOf(project), new Array<Problem>()];
+  const { grammar = {}, kinds } = project;
+  const biomes = biomesOf(project);
+  const problems = new Array<Problem>();
   const requireKind = (kind: string): unknown => resolveKind(kind, setting);
   function readStatements(text: string): void {
     for (const statement of readTerrain(text))
@@ -53,7 +55,8 @@ function checkTerrain(project: Project, setting: Setting): Problem[] {
 }
 
 export function checkGeneration(project: Project, setting: Setting): Problem[] {
-  const [problems, texts] = [brokenAdjacency(project), new Array<[string, string]>()];
+  const problems = brokenAdjacency(project);
+  const texts = new Array<[string, string]>();
   for (const [id, rule] of rows(project.history)) {
     compileRule(setting, id, rule, problems);
     texts.push(...textsOf(`history.${id}`, rule), [`history.${id}.hint`, rule.hint?.text ?? ""]);

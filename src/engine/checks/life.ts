@@ -15,7 +15,8 @@ export function checkLife(project: Project, world: World): Problem[] {
   for (const { kind, rank, intent } of town.urges)
     if (intent.offers.length === 0) warn(`kinds.${kind}.desires[${rank}]`, `Nothing serves “${intent.label}”.`);
   for (const offer of town.offers.all) {
-    const [place, from] = [`affordances.${offer.id}`, Math.max(offer.level, offer.opensAt)];
+    const place = `affordances.${offer.id}`;
+    const from = Math.max(offer.level, offer.opensAt);
     if (offer.ms === 0 && offer.intent && offer.opensAt > offer.level && offer.level < Infinity)
       warn(`${place}.duration`, "It can run as one step, but takes no time, so someone could choose it for ever.");
     for (const part of partsOf(offer)) {

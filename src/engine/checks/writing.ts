@@ -38,7 +38,8 @@ function strangers(project: Project): Problem[] {
 }
 
 export function checkWriting(project: Project): Problem[] {
-  const [problems, seen] = [strangers(project), new Set<Id>()];
+  const problems = strangers(project);
+  const seen = new Set<Id>();
   for (const { place, lines } of listsOfLines(project))
     for (const [i, { id }] of lines.entries()) {
       if (seen.has(id))

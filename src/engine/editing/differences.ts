@@ -19,7 +19,8 @@ export interface Difference {
   details: Detail[];
 }
 
-const [LONGEST, MOST_DETAILS] = [160, 30];
+const LONGEST = 160;
+const MOST_DETAILS = 30;
 
 const hasIds = (value: unknown): value is { id: string }[] =>
   Array.isArray(value) && value.every((item) => isRecord(item) && typeof item.id === "string");
@@ -68,11 +69,10 @@ export function differences(before: Project, after: Project): Difference[] {
   };
   const rows = TABLES.flatMap((table) =>
     Object.keys({ ...before[table], ...after[table] }).flatMap((id): Difference[] => {
-      const [was, is] = [rowAt(before, { table, id }), rowAt(after, { table, id })];
-      const [about, details] = [
-        { noun: NOUNS[table], label: labelOf(is ? after : before, { table, id }) },
-        was && is && compare(was, is),
-      ];
+      const was = rowAt(before, { table, id });
+      const is = rowAt(after, { table, id });
+      const about = { noun: NOUNS[table], label: labelOf(is ? after : before, { table, id }) };
+      const details = was && is && compare(was, is);
       if (!details) return [{ ...about, change: is ? "added" : "removed", details: [] }];
       return details.length > 0 ? [{ ...about, change: "changed", details }] : [];
     }),

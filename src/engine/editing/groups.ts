@@ -110,7 +110,8 @@ export function ambientIdeas(project: Project): StoryEvent[] {
   ]);
   const uses = rows(project.kinds).flatMap(([kind, { label, spots, character }]) => {
     if (!spots?.length || (character ?? inherited(project.kinds, kind, "character"))) return [];
-    const [isSeat, noun] = [spots[0].seat !== undefined, label.toLowerCase()];
+    const isSeat = spots[0].seat !== undefined;
+    const noun = label.toLowerCase();
     const steps: Behavior[] = isSeat
       ? [
           { type: "sit", who: "actor", to: "thing" },

@@ -35,7 +35,8 @@ function liesWithin(inner: Point[], outer: Point[]): boolean {
 
 /** They share some ground, and neither lies within the other. */
 export function overlap(a: Point[], b: Point[]): boolean {
-  const [one, other] = [boundsOf(a), boundsOf(b)];
+  const one = boundsOf(a);
+  const other = boundsOf(b);
   if ([0, 1].some((axis) => one.max[axis] <= other.min[axis] || other.max[axis] <= one.min[axis])) return false;
   const probes = edgesOf(a)
     .concat(edgesOf(b))
@@ -50,8 +51,10 @@ export function overlap(a: Point[], b: Point[]): boolean {
 /** The shortest of some likely moves that leaves copies of areas clear of those in the project. */
 export function offsetClearOf({ areas }: Project, outlines: Point[][]): Point {
   const others = Object.values(areas).map(({ outline }) => outline);
-  const [{ min, max }, world] = [boundsOf(outlines.flat()), boundsOf(others.flat())];
-  const [width, depth] = [max[0] - min[0], max[1] - min[1]];
+  const { min, max } = boundsOf(outlines.flat());
+  const world = boundsOf(others.flat());
+  const width = max[0] - min[0];
+  const depth = max[1] - min[1];
   const isClear = ([dx, dz]: Point): boolean =>
     outlines.every((outline) =>
       others.every((other) => {

@@ -66,7 +66,8 @@ export interface Comparison {
 
 /** The fields in which two rows differ. */
 export function differences(mine: Row | undefined, theirs: Row | undefined): string[] {
-  const [a, b]: Record<string, unknown>[] = [{ ...mine }, { ...theirs }];
+  const a: Record<string, unknown> = { ...mine };
+  const b: Record<string, unknown> = { ...theirs };
   return Object.keys({ ...a, ...b }).filter(
     (field) => a[field] !== b[field] && writeValue(a[field]) !== writeValue(b[field]),
   );
@@ -170,7 +171,8 @@ export function sceneCopies(pack: Project, chosen: Ref[]): Ref[] {
 export function relabel(project: Project, copies: Ref[]): Project {
   const labels = new Map<TableName, Set<string>>();
   function labelsIn(table: TableName): Set<string> {
-    const [found, all] = [new Set<string>(), tableOf(project, table)];
+    const found = new Set<string>();
+    const all = tableOf(project, table);
     const isCopy = new Set(copies.flatMap((ref) => (ref.table === table ? ref.id : [])));
     for (const id in all) {
       const row = all[id];

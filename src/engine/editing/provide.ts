@@ -135,7 +135,8 @@ export function addFitting(
   const facts = operator.needs.flatMap(conjuncts).flatMap((need) => {
     const atom = need.op === "not" ? need.of : need;
     if (atom.op !== "atom" || atom.predicate.definition || !isFixed(need) || !freeSlots(need).includes(slot)) return [];
-    const [{ mark, id }, args] = [atom.predicate, atom.args.flatMap((term) => nameOf(term) ?? [])];
+    const { mark, id } = atom.predicate;
+    const args = atom.args.flatMap((term) => nameOf(term) ?? []);
     if (args.length < atom.args.length) return [];
     return [
       {

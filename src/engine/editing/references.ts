@@ -107,7 +107,8 @@ export function idFor(project: Project, ref: Ref, wanted: Id): Id {
 
 /** A name for a role that hides neither another role nor an object that the row names. */
 export function roleIdFor(project: Project, owner: Ref, wanted: Id): Id {
-  const [roles, names] = [roleIdsOf(rowAt(project, owner)), namesIn(project, owner)];
+  const roles = roleIdsOf(rowAt(project, owner));
+  const names = namesIn(project, owner);
   return freeId(wanted, (id) => roles.includes(id) || names.has(nameOf({ table: "objects", id })));
 }
 
@@ -157,7 +158,8 @@ export function removeRows(start: Project, refs: Ref[]): Removal {
       (ref, role) => role ?? (gone.has(nameOf(ref)) ? undefined : ref.id),
     );
     for (const { table, id } of step.changes) changed.set(nameOf({ table, id }), { table, id });
-    [project, doomed] = [step.project, step.changes.filter(({ row }) => !row).map(({ table, id }) => ({ table, id }))];
+    project = step.project;
+    doomed = step.changes.filter(({ row }) => !row).map(({ table, id }) => ({ table, id }));
   }
   const files = [...gone.values()].flatMap((ref) => referencesOf(start, ref)).filter(({ table }) => table === "assets");
   const unused = files.filter((file) => usagesOf(project, [file]).length === 0);

@@ -109,7 +109,8 @@ export class TextRewriter {
   }
 
   protected formula(text: string, names: Names): string {
-    const [parsed, before] = [tryParsingAmount(text), this.changes];
+    const parsed = tryParsingAmount(text);
+    const before = this.changes;
     const rewritten = parsed && this.amount(parsed, names);
     return rewritten && this.changes > before ? printAmount(rewritten) : text;
   }
@@ -118,7 +119,8 @@ export class TextRewriter {
   protected text =
     (names = NO_NAMES) =>
     (text: string): string => {
-      const [parsed, before] = [tryParsing(text), this.changes];
+      const parsed = tryParsing(text);
+      const before = this.changes;
       const rewritten = parsed && this.condition(parsed, names);
       return rewritten && this.changes > before ? withMark(printCondition(rewritten), markedLevel(text)) : text;
     };

@@ -268,7 +268,8 @@ export class Rewriter extends TextRewriter {
   };
 
   private cause = (cause: Cause): Cause => {
-    const [gives, entity] = [each(cause.gives, this.text()), (id: Id): Id => this.term(id, NO_NAMES)];
+    const gives = each(cause.gives, this.text());
+    const entity = (id: Id): Id => this.term(id, NO_NAMES);
     if (gives.length === 0 && cause.gives.length > 0) throw GONE;
     return {
       ...cause,

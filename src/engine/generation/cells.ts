@@ -42,7 +42,10 @@ export function cellsBetween(from: Cell, to: Cell): Cell[] {
 }
 
 export function rectangle([x, z]: Point, [width, depth]: Point): Point[] {
-  const [west, east, north, south] = [x - width / 2, x + width / 2, z - depth / 2, z + depth / 2];
+  const west = x - width / 2;
+  const east = x + width / 2;
+  const north = z - depth / 2;
+  const south = z + depth / 2;
   return [
     [west, north],
     [east, north],

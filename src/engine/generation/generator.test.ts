@@ -63,10 +63,8 @@ test("those checks notice a bad neighbour, a lost cause and a quest that cannot 
 
 test("a seed and a route give the same bytes, whether at once or an area at a time through a saved file", () => {
   const route = routeOf(generated(frontier, 7, 14));
-  const [start, atOnce] = [
-    { ...frontier, generation: { ...frontier.generation, seed: 7 } },
-    new Generator({ ...frontier, generation: { ...frontier.generation, seed: 7 } }),
-  ];
+  const start = { ...frontier, generation: { ...frontier.generation, seed: 7 } };
+  const atOnce = new Generator({ ...frontier, generation: { ...frontier.generation, seed: 7 } });
   for (const cell of route) atOnce.enter(cell);
   const stepwise = route.reduce((project, cell) => readProject(writeProject(entering(project, cell))), start);
   expect(questsOf(stepwise).length).toBeGreaterThan(1);
@@ -102,7 +100,8 @@ describe("the dragon", () => {
   test("has deeper causes on demand, which change no earlier answer and nothing in the world", () => {
     const statement = `threatens(${cast.wyrm}, ${cast.town})`;
     const { id, cause } = new Storyteller(dragon).deepen(statement);
-    const [told, whole] = [withRow(dragon, "causes", id, cause), withBackstories(dragon)];
+    const told = withRow(dragon, "causes", id, cause);
+    const whole = withBackstories(dragon);
     expect(answerTo(told, statement).reasons).toEqual([
       ...answerTo(dragon, statement).reasons,
       expect.stringContaining(dragon.areas[cast.town].label),

@@ -12,8 +12,10 @@ import { compileRule, compileSites } from "./patterns";
 import { type Blueprint, Quests, type Refusal } from "./quests";
 import { Terrain, TRIES } from "./terrain";
 
-/** How many first areas are tried for the quest that a world has to fit, and how many of those may fail past its first site. */
-const [STORY_TRIES, NEAR_MISSES] = [300, 12];
+/** How many first areas are tried for the quest that a world has to fit. */
+const STORY_TRIES = 300;
+/** How many of those tries may fail past the quest's first site. */
+const NEAR_MISSES = 12;
 
 /** It works on a copy. Whatever it throws, an InputError that names the rule at fault, the project stays as it was. */
 export class Generator {
@@ -41,7 +43,8 @@ export class Generator {
     this.history = new History(ledger, this.ground, rules);
     this.quests = new Quests(ledger, this.terrain, this.ground, this.history, blueprints);
     const places = [...ledger.regions.values()].flatMap((region) => ledger.tileOf(region)?.entered ?? []);
-    [this.entered, this.steps] = [places.length, Math.max(0, ...places)];
+    this.entered = places.length;
+    this.steps = Math.max(0, ...places);
   }
 
   /** How many areas have been entered. */
@@ -71,7 +74,8 @@ export class Generator {
   /** Terrain that keeps every promise made of the area, and then its history. */
   private define(region: Region, step: number): void {
     const { ledger, terrain, quests } = this;
-    const [[area], promises] = [region.things, quests.promisesIn(region)];
+    const [area] = region.things;
+    const promises = quests.promisesIn(region);
     ledger.revise(area, { tile: { ...ledger.tileOf(region), at: region.at, entered: step } });
     ledger.focus(region);
     this.history.begin();
@@ -94,7 +98,8 @@ export class Generator {
   /** Story first: first areas are made until one fits the template. */
   private fit(at: Cell, blueprint: Blueprint, step: number): Region {
     const { ledger, quests } = this;
-    let [deepest, misses]: [Refusal | undefined, number] = [undefined, 0];
+    let deepest: Refusal | undefined;
+    let misses: number = 0;
     for (let variant = 0; variant < STORY_TRIES && misses < NEAR_MISSES; variant++) {
       const region = ledger.attempt(() => {
         const made = this.regionAt(at, variant, blueprint.template.sites[0].kind);
@@ -135,7 +140,8 @@ export class Generator {
       const { size } = ledger.settings;
       ledger.revise(player, { position: [at[0] * size, at[1] * size + size / 2 - 2] });
     }
-    [this.entered, this.steps] = [this.entered + 1, Math.max(this.steps, step)];
+    this.entered = this.entered + 1;
+    this.steps = Math.max(this.steps, step);
     ledger.commit();
     ground.forget();
   }
@@ -150,7 +156,8 @@ export class Generator {
       for (const region of [...ledger.regions.values()].slice(known))
         if (!ledger.tileOf(region)?.entered) open.add(region);
       known = ledger.regions.size;
-      const [owed, left] = [new Set(this.quests.owed), count - this.entered];
+      const owed = new Set(this.quests.owed);
+      const left = count - this.entered;
       const isBefore = (a: Region, b: Region): boolean =>
         (stepsBetween(a.at, origin) - stepsBetween(b.at, origin) || (a.id < b.id ? -1 : 1)) < 0;
       const options = [...(owed.size >= left ? owed : open)];

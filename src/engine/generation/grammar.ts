@@ -23,7 +23,9 @@ type Piece = string | Tag | Action;
 /** The stretches between and within the outermost marks. Escapes are kept, for as long as text may be read again. */
 function stretchesOf(rule: string): { mark: "" | "#" | "["; text: string }[] {
   const found: ReturnType<typeof stretchesOf> = [];
-  let [start, depth, isInTag] = [0, 0, false];
+  let start = 0;
+  let depth = 0;
+  let isInTag = false;
   function close(mark: "" | "#" | "[", at: number): void {
     if (at > start || mark) found.push({ mark, text: rule.slice(start, at) });
     start = at + 1;
@@ -139,7 +141,8 @@ export class Expander {
   }
 
   private rule(rule: string): string {
-    let [text, pieces]: [string, Piece[]] = ["", []];
+    let text: string = "";
+    let pieces: Piece[] = [];
     try {
       pieces = piecesOf(rule);
     } catch (error) {
@@ -157,7 +160,8 @@ export class Expander {
 
   /** Throws an InputError whose place is the symbol at fault, or empty if that is the text itself. */
   expand(text: string): string {
-    [this.count, this.open.length] = [0, 0];
+    this.count = 0;
+    this.open.length = 0;
     return this.rule(text).replace(/\\([^])/g, "$1");
   }
 }
@@ -226,7 +230,8 @@ export function checkGrammar(grammar: Grammar, others: [place: string, text: str
 
 /** The symbols that some texts may come to expand. */
 export function symbolsUsedBy(grammar: Grammar, texts: string[]): Set<string> {
-  const [symbols, rules] = [new Set<string>(), new Set(texts)];
+  const symbols = new Set<string>();
+  const rules = new Set(texts);
   for (const rule of rules)
     for (const { symbol } of readable(rule)?.tags ?? []) {
       symbols.add(symbol);

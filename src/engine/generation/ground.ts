@@ -10,8 +10,12 @@ import type { Ledger, Region } from "./ledger";
 
 type Box = ReturnType<typeof boundsOf>;
 
-/** In metres: the lane between two plots, the room for a thing of no known size, and that kept clear at a doorway. */
-const [LANE, ELBOW, DOORSTEP] = [2.5, 0.7, 1.6];
+/** The metres between two plots. */
+const LANE = 2.5;
+/** The metres of room for a thing of no known size. */
+const ELBOW = 0.7;
+/** The metres kept clear at a doorway. */
+const DOORSTEP = 1.6;
 const TRIES = 40;
 
 const rounded = ([x, z]: Point): Point => [Math.round(x * 10) / 10 + 0, Math.round(z * 10) / 10 + 0];
@@ -53,7 +57,8 @@ export class Ground {
 
   /** In open country a plot goes anywhere. Inside another, plots line up in rows. */
   private roomFor(region: Region, parent: Entity, [width, depth]: Point, id: Id): Point | undefined {
-    const [{ min, max }, { plots, things }] = [this.boxOf(parent), this.contentsOf(region, parent)];
+    const { min, max } = this.boxOf(parent);
+    const { plots, things } = this.contentsOf(region, parent);
     const margin = parent.area?.tile ? 2 * LANE : 1;
     const spots: Point[] = [];
     for (let z = min[1] + margin + depth / 2; z <= max[1] - Math.max(margin, LANE) - depth / 2; z += 1)
@@ -102,18 +107,21 @@ export class Ground {
 
   /** The first spot that is clear, or else the least crowded. */
   spotIn(region: Region, area: Entity, radius: number, name: string): Point {
-    const [{ min, max }, { plots, things }] = [this.boxOf(area), this.contentsOf(region, area)];
-    const [draw, inset] = [
-      this.ledger.stream(region.at, name),
-      Math.min(radius + 0.3, (max[0] - min[0]) / 2, (max[1] - min[1]) / 2),
-    ];
-    let [best, most]: [Point, number] = [gateOf({ min, max: [max[0], max[1] - 0.5] }), -Infinity];
+    const { min, max } = this.boxOf(area);
+    const { plots, things } = this.contentsOf(region, area);
+    const draw = this.ledger.stream(region.at, name);
+    const inset = Math.min(radius + 0.3, (max[0] - min[0]) / 2, (max[1] - min[1]) / 2);
+    let best: Point = gateOf({ min, max: [max[0], max[1] - 0.5] });
+    let most: number = -Infinity;
     for (let i = 0; i < TRIES && most < radius; i++) {
       const [x, z] = [0, 1].map((axis) => min[axis] + inset + draw() * (max[axis] - min[axis] - 2 * inset));
       const spot = rounded([x, z]);
       const offPlots = Math.min(...plots.map((plot) => distanceToBounds(plot, spot)));
       const room = Math.min(offPlots - 0.5, ...things.map(([point, size]) => distance(point, spot) - size));
-      if (offPlots > 0.2 && room > most) [best, most] = [spot, room];
+      if (offPlots > 0.2 && room > most) {
+        best = spot;
+        most = room;
+      }
     }
     return best;
   }
@@ -121,7 +129,8 @@ export class Ground {
   /** Clockwise from beside the gate, which is left open. */
   private spotAround(area: Entity, share: number): { position: Point; heading: number } {
     const { min, max } = this.boxOf(area);
-    const [width, depth] = [max[0] - min[0] + 1.6, max[1] - min[1] + 1.6];
+    const width = max[0] - min[0] + 1.6;
+    const depth = max[1] - min[1] + 1.6;
     const [northWest, northEast, southEast, southWest] = rectangle(between(min, max, 0.5), [width, depth]);
     const gap = Math.min(4, width / 4);
     const gate = between(southWest, southEast, 0.5);
@@ -133,7 +142,8 @@ export class Ground {
       southEast,
       [gate[0] + gap, gate[1]],
     ];
-    let [side, left] = [0, share * (2 * (width + depth) - 2 * gap)];
+    let side = 0;
+    let left = share * (2 * (width + depth) - 2 * gap);
     while (side < 4 && left > distance(corners[side], corners[side + 1]))
       left -= distance(corners[side], corners[++side]);
     const position = rounded(
@@ -149,7 +159,8 @@ export class Ground {
       waiting.get(thing)?.share === undefined ? this.radiusOf(thing) : Infinity;
     const things = [...waiting.keys()].filter((thing) => waiting.get(thing));
     for (const thing of things.sort((a, b) => Math.sign(rankOf(b) - rankOf(a)) || 0)) {
-      const [place, region] = [waiting.get(thing), ledger.regionOf(thing)];
+      const place = waiting.get(thing);
+      const region = ledger.regionOf(thing);
       if (!place || !region) continue;
       const { area, share } = place;
       ledger.revise(

@@ -45,7 +45,8 @@ export class History {
 
   /** The limits are for one area. */
   begin(): void {
-    [this.tried, this.firings] = [0, []];
+    this.tried = 0;
+    this.firings = [];
   }
 
   casts(pattern: Compiled, region: Region, given = envFor(pattern, region), needs = pattern.needs): Env[] {

@@ -8,7 +8,8 @@ import type { Arc, Beat, Card, Project } from "../model/project";
 
 /** Within each stretch that has no junction, puts the beats at nearer sites first, as far as the lines between cards allow. */
 function nearestFirst(beats: Beat[], distanceOf: (card: Card) => number): Beat[] {
-  const [ordered, left] = [new Array<Beat>(), [...beats]];
+  const ordered = new Array<Beat>();
+  const left = [...beats];
   const isFixed = (beat: Beat): boolean => isJunction(beat) || beat.cards.length === 0;
   const far = ({ cards }: Beat): number => Math.max(...cards.map(distanceOf));
   while (left.length > 0) {

@@ -118,7 +118,8 @@ export class Ledger {
 
   /** Keeps what `work` does only if it comes to something. */
   attempt<T>(work: () => T | undefined | false): T | undefined {
-    const [mark, { focused }] = [this.trail.length, this];
+    const mark = this.trail.length;
+    const { focused } = this;
     const result = work();
     if (result !== undefined && result !== false) return result;
     if (this.trail.length === mark && focused === this.focused) return undefined;
@@ -160,7 +161,8 @@ export class Ledger {
   }
 
   private lineageOf({ area, object }: Entity): Domain[] {
-    const [kind, { everything, domainById, source }] = [(area ?? object)?.kind, this.world];
+    const kind = (area ?? object)?.kind;
+    const { everything, domainById, source } = this.world;
     const lineage = this.lineages.get(kind) ?? [
       everything,
       ...ancestry(source.kinds, kind).flatMap((id) => domainById.get(id) ?? []),
@@ -248,7 +250,8 @@ export class Ledger {
         this.reserved.size > 0);
     if (own.some(isSet) || literals.some(isBarred)) return undefined;
     this.set(literals);
-    const [facts, { flags }] = [[...own, withoutSubject(fact)], this];
+    const facts = [...own, withoutSubject(fact)];
+    const { flags } = this;
     if (subject) this.revise(subject, { facts });
     else {
       this.flags = facts;

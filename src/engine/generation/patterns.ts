@@ -145,7 +145,8 @@ export function castsOf(
   const open = sought.filter(({ slot }) => given[slot] === OPEN);
   const due = (need: Formula): number => open.findLastIndex(({ slot }) => freeSlots(need).includes(slot)) + 1;
   const tests = needs.map((need) => [due(need), need] as const);
-  const [env, casts] = [[...given], new Array<Env>()];
+  const env = [...given];
+  const casts = new Array<Env>();
   const options: Entity[][] = [];
   function fill(depth: number): void {
     spend();
@@ -177,7 +178,8 @@ export function unify(
   if (written.fact !== wanted.fact || written.value !== wanted.value) return undefined;
   const env = [...given];
   for (const [i, name] of written.args.entries()) {
-    const [slot, index] = [names.indexOf(name), ledger.entity(wanted.args[i])?.index ?? OPEN];
+    const slot = names.indexOf(name);
+    const index = ledger.entity(wanted.args[i])?.index ?? OPEN;
     if (slot < 0 ? name === wanted.args[i] : env[slot] === index) continue;
     if (slot < 0 || env[slot] !== OPEN || !sought.find((role) => role.slot === slot)?.domain.has.has(index))
       return undefined;
@@ -199,7 +201,8 @@ export function groundsOf(ledger: Ledger, formula: Formula, env: Env): string[] 
   if (!holds(formula, env, ledger.state)) return [];
   if (formula.op === "is") return [existence(entities[valuesOf([formula.term], env)[0]])];
   if (formula.op === "atom") {
-    const [{ definition, id, mark, fact }, args] = [formula.predicate, valuesOf(formula.args, env)];
+    const { definition, id, mark, fact } = formula.predicate;
+    const args = valuesOf(formula.args, env);
     if (definition) return groundsOf(ledger, definition, args);
     const names = args.map((index) => entities[index].id);
     return mark || fact.builtIn === "location" ? [] : [spell(source.facts, { fact: id, args: names, value: true })];

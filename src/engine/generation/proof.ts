@@ -82,7 +82,9 @@ export class Prover {
       )
         kept.add(thing);
     }
-    const [areas, objects, passages]: [Table<Area>, Table<WorldObject>, Table<Passage>] = [{}, {}, {}];
+    const areas: Table<Area> = {};
+    const objects: Table<WorldObject> = {};
+    const passages: Table<Passage> = {};
     for (const entity of kept) {
       const place = entity.area
         ? ledger.entity(rows.areas[entity.id].parent ?? "")
@@ -183,10 +185,8 @@ export class Prover {
   prove(id: Id, arc: Arc, rivalsOf: (proved: Arc) => Id[]): Arc | undefined {
     const proved = this.complete(this.sliceFor([arc]), id, arc);
     const isCompatible = (rival: Id): boolean => {
-      const [own, other]: [Id, Arc][] = [
-        [id, proved ?? arc],
-        [rival, this.ledger.rows.arcs[rival]],
-      ];
+      const own: [Id, Arc] = [id, proved ?? arc];
+      const other: [Id, Arc] = [rival, this.ledger.rows.arcs[rival]];
       const world = this.sliceFor([own[1], other[1]]);
       return this.follows(world, own, other) && this.follows(world, other, own);
     };

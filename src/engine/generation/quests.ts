@@ -30,8 +30,12 @@ export interface Refusal {
   depth: number;
 }
 
-/** For one area: the casts tried for a site, the cells tried for a promise, and the open threads proved alongside. */
-const [MOST_CASTS, MOST_CELLS, MOST_OPEN_RIVALS] = [2, 10, 8];
+/** The casts tried for a site, in one area. */
+const MOST_CASTS = 2;
+/** The cells tried for a promise, in one area. */
+const MOST_CELLS = 10;
+/** The open threads that are proved alongside a new one. */
+const MOST_OPEN_RIVALS = 8;
 /** A template's weight is the number of areas since it was last used, up to this. */
 const LONG_AGO = 12;
 /** A promise is given up when no terrain has met its needs in this many cells. */
@@ -100,7 +104,8 @@ export class Quests {
       .around(at, Math.min(reach, LIMITS.reach))
       .flatMap((region) => this.begunAt.get(region.id) ?? [])
       .flatMap((id) => {
-        const [arc, blueprint] = [this.ledger.rows.arcs[id], this.blueprintOf(this.ledger.rows.arcs[id])];
+        const arc = this.ledger.rows.arcs[id];
+        const blueprint = this.blueprintOf(this.ledger.rows.arcs[id]);
         return blueprint ? { id, arc, blueprint } : [];
       });
   }
@@ -213,11 +218,9 @@ export class Quests {
   /** Writes the thread's arc for this cast, if the planner can prove it. */
   private offer(id: Id, blueprint: Blueprint, cast: Table<Id>): boolean {
     const { ledger, prover } = this;
-    const [{ template, sites }, { player, entities, builtIn }, known] = [
-      blueprint,
-      ledger.world,
-      lookup(ledger.rows.arcs, id),
-    ];
+    const { template, sites } = blueprint;
+    const { player, entities, builtIn } = ledger.world;
+    const known = lookup(ledger.rows.arcs, id);
     const opening = this.regionFor(cast, template.sites[0]);
     if (!opening) return false;
     const steps = Object.fromEntries(
@@ -299,7 +302,8 @@ export class Quests {
     for (const { id, arc, blueprint } of this.threadsNear(region.at).filter((each) => (only ?? each.id) === each.id)) {
       const opening = this.regionFor(arc.quest?.cast, blueprint.template.sites[0]);
       for (const site of blueprint.sites.slice(1)) {
-        const [{ source }, { quest }] = [site, this.ledger.rows.arcs[id]];
+        const { source } = site;
+        const { quest } = this.ledger.rows.arcs[id];
         const isWaiting =
           !source.promised &&
           !lookup(quest?.cast, source.id) &&

@@ -92,10 +92,8 @@ function retract(project: Project, isDoomed: (cause: Cause) => boolean): Project
   const quests = rows(project.arcs).flatMap(([id, arc]) =>
     arc.quest && !kept.quests.has(id) ? [[id, castIn(arc)] as const] : [],
   );
-  const [gone, ended] = [
-    new Set(causes.filter(([id, cause]) => isDoomed(cause) && !kept.causes.has(id)).map(([id]) => id)),
-    new Set<Id>(),
-  ];
+  const gone = new Set(causes.filter(([id, cause]) => isDoomed(cause) && !kept.causes.has(id)).map(([id]) => id));
+  const ended = new Set<Id>();
   const doom = (key: string): void => resting(key).forEach((id) => kept.causes.has(id) || gone.add(id));
   for (const id of gone) {
     const { gives, quest, explains } = project.causes[id];
@@ -173,7 +171,8 @@ export const cleared = (project: Project): Project =>
 
 /** The same route through a world made afresh, as after a change of the seed or the rules. */
 export function regenerated(project: Project, onArea?: (entered: number) => unknown): Project {
-  const [route, generator] = [routeOf(project), new Generator(cleared(project))];
+  const route = routeOf(project);
+  const generator = new Generator(cleared(project));
   for (const [i, at] of route.entries()) {
     generator.enter(at, Infinity, i + 1);
     onArea?.(i + 1);
@@ -193,7 +192,8 @@ export function rerolled(project: Project, id: Id): Project {
   );
   const { ledger, terrain } = generator;
   if (!ledger.regions.has(tagOf(tile.at))) {
-    const [roll, [from]] = [(tile.roll ?? 0) + 1, ledger.around(tile.at, 1)];
+    const roll = (tile.roll ?? 0) + 1;
+    const [from] = ledger.around(tile.at, 1);
     const kind = terrain.biomeFor(tile.at, from, undefined, `roll ${roll}`);
     if (kind instanceof InputError) throw kind;
     terrain.addStub(tile.at, kind, from, roll);

@@ -9,8 +9,10 @@ import type { Point, Project } from "../model/project";
 import { rectangle } from "./cells";
 import { withoutSubject } from "./statements";
 
-/** In metres: the room for each stand-in, and the depth of a site. */
-const [WIDTH, DEPTH] = [4, 14];
+/** The metres of room for each stand-in. */
+const WIDTH = 4;
+/** The depth of a site, in metres. */
+const DEPTH = 14;
 
 const factsIn = (condition: Condition | undefined): Condition[] =>
   condition?.op === "and" ? condition.parts.flatMap(factsIn) : condition ? [condition] : [];
@@ -65,10 +67,8 @@ function build(project: Project, { sites }: Template): Project {
       .flatMap((text) => factsIn(tryParsing(text)))
       .flatMap((part) => startingFactOf(part) ?? [])) {
       const args = fact.args.map((name) => (name === HERE ? id : name));
-      const [row, known] = [
-        lookup(world.areas, args[0] ?? "") ?? lookup(world.objects, args[0] ?? ""),
-        lookup(project.facts, fact.fact),
-      ];
+      const row = lookup(world.areas, args[0] ?? "") ?? lookup(world.objects, args[0] ?? "");
+      const known = lookup(project.facts, fact.fact);
       if (!known || known.means || (known.builtIn && known.builtIn !== "carrying")) continue;
       if (row) row.facts = [...(row.facts ?? []), withoutSubject({ ...fact, args })];
       else if (args.length === 0) flags.push(withoutSubject(fact));

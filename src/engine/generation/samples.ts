@@ -22,7 +22,11 @@ export interface Samples {
   samples: Sample[];
 }
 
-const [EXPANSIONS, FIRINGS, QUESTS, WORLDS, AREAS] = [12, 4, 2, 8, 8];
+const EXPANSIONS = 12;
+const FIRINGS = 4;
+const QUESTS = 2;
+const WORLDS = 8;
+const AREAS = 8;
 
 /** `round` chooses among the many that there are. Each throws an InputError where generating would. */
 export function symbolSamples(grammar: Grammar, symbol: string, round: number): Samples {
@@ -31,8 +35,10 @@ export function symbolSamples(grammar: Grammar, symbol: string, round: number): 
 }
 
 export function ruleSamples(project: Project, id: Id, round: number): Samples {
-  const [blank, samples] = [cleared(project), new Array<Sample>()];
-  let [worlds, firings] = [0, 0];
+  const blank = cleared(project);
+  const samples = new Array<Sample>();
+  let worlds = 0;
+  let firings = 0;
   while (worlds < WORLDS && samples.length < FIRINGS) {
     const world = generateWorld(blank, { seed: round * WORLDS + ++worlds, first: undefined }, AREAS);
     const made = lookup(project.history, id)?.stage === "backstory" ? withBackstories(world) : world;

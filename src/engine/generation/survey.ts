@@ -16,7 +16,8 @@ export interface Survey {
 
 /** Asks "why?" of everything, and again of each answer, until no backstory is left to tell. */
 export function withBackstories(project: Project): Project {
-  const [teller, causes] = [new Storyteller(project), { ...project.causes }];
+  const teller = new Storyteller(project);
+  const causes = { ...project.causes };
   const statements = rows(causes).flatMap(([, { gives }]) => gives);
   for (const statement of statements) {
     const deeper = teller.deepen(statement);

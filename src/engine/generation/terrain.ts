@@ -64,7 +64,8 @@ export class Terrain {
   ];
 
   isFree(at: Cell): boolean {
-    const [middle, half] = [this.middleOf(at), this.ledger.settings.size / 2];
+    const middle = this.middleOf(at);
+    const half = this.ledger.settings.size / 2;
     const isApart = ({ min, max }: Terrain["taken"][number]): boolean =>
       [0, 1].some((axis) => min[axis] >= middle[axis] + half || max[axis] <= middle[axis] - half);
     return this.taken.every(isApart) && at.every((each) => Math.abs(each) <= LIMITS.generatedAreas);
@@ -117,7 +118,9 @@ export class Terrain {
   /** Adds an undefined area, joined to its neighbours. */
   addStub(at: Cell, kind: Id, from?: Region, roll?: number): Region {
     const { ledger } = this;
-    const [{ kinds }, { size }, symbol] = [ledger.project, ledger.settings, `${kind}-name`];
+    const { kinds } = ledger.project;
+    const { size } = ledger.settings;
+    const symbol = `${kind}-name`;
     const id = ledger.freeId(`area-${tagOf(at)}`);
     const label = lookup(this.grammar, symbol)
       ? new Expander(this.grammar, ledger.stream(at, `name ${roll ?? 0}`)).expand(`#${symbol}#`)
@@ -166,7 +169,9 @@ export class Terrain {
   /** Gives an area one variant of its features and resources. */
   furnish(region: Region, variant: number): void {
     const { ledger, grammar } = this;
-    const [{ kinds }, [area], symbol] = [ledger.project, region.things, this.kindOf(region)];
+    const { kinds } = ledger.project;
+    const [area] = region.things;
+    const symbol = this.kindOf(region);
     if (!lookup(grammar, symbol)) return;
     const text = new Expander(grammar, ledger.stream(region.at, `terrain ${variant}`)).expand(`#${symbol}#`);
     const label = capitalise(`${area.label} is ${oneOfKind(kinds[symbol])}, and that is how its land lies.`);

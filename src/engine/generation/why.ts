@@ -55,7 +55,8 @@ export interface Answer {
 
 /** What is known so far. Deeper causes are only ever added to it. */
 export function answerTo(project: Project, statement: string): Answer {
-  const [cause, deeper] = [causeOf(project, statement), indexOf(project.causes).deepening.get(statement)];
+  const cause = causeOf(project, statement);
+  const deeper = indexOf(project.causes).deepening.get(statement);
   const further = deeper
     ? { reasons: [deeper.label], because: [...deeper.gives, ...(deeper.because ?? [])] }
     : { reasons: [], because: [] };
@@ -99,10 +100,8 @@ export class Storyteller {
   deepen(statement: string): { id: Id; cause: Cause } | undefined {
     const { ledger } = this;
     const { causes } = ledger.rows;
-    const [{ fact }, region] = [
-      readStatement(statement),
-      ledger.regionOf(ledger.entity(this.unexplained.get(statement) ?? "")),
-    ];
+    const { fact } = readStatement(statement);
+    const region = ledger.regionOf(ledger.entity(this.unexplained.get(statement) ?? ""));
     if (!fact || !region) return undefined;
     this.unexplained.delete(statement);
     ledger.focus(region);

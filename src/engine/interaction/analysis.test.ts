@@ -75,7 +75,8 @@ const apply = (state, effects) =>
 
 /** Walks every route. `touched` are the bits that the player has set, and `isBegun` says that the first beat is on. */
 function walk({ events, beats }, from, start, touched = 0, isBegun = false) {
-  const [seen, faults] = [new Set(), new Set()];
+  const seen = new Set();
+  const faults = new Set();
   function visit(row, state, isOn) {
     if (row >= beats.length || seen.has(`${row} ${state}${isOn ? "!" : ""}`)) return;
     seen.add(`${row} ${state}${isOn ? "!" : ""}`);
@@ -139,7 +140,8 @@ test("Complete leaves no route inconsistent, keeps the author's beats, and adds 
   const statuses = { complete: 0, impossible: 0, undecided: 0, added: 0 };
   const check = (each) => {
     const project = projectFor(each);
-    const [world, { arc }] = [compileWorld(project), project.arcs];
+    const world = compileWorld(project);
+    const { arc } = project.arcs;
     const answer = completeArc(world, "arc", arc);
     statuses[answer.status]++;
     if (answer.status !== "complete") return;
@@ -263,13 +265,15 @@ test("asking that she fall in love with him synthesises the gift of the ball", (
 test("the tree of an arc, run by the interpreter, plays the events of the route chosen", () => {
   const book = bookOf({ ...gate, arcs: { arc: threeWays("pay") } });
   const played = ["b1", "b4", "b7"].map((wanted) => {
-    const [cards, board] = [[], { at: "b0" }];
+    const cards = [];
+    const board = { at: "b0" };
     const start = ({ sort, card, value }) => {
       if (sort === "event") cards.push(card);
       if (sort === "go") board.at = value;
       return sort === "choice" && value !== wanted ? "failure" : "success";
     };
-    const [tree, run] = [arcTreeOf(book, book.flows.get("arc")), {}];
+    const tree = arcTreeOf(book, book.flows.get("arc"));
+    const run = {};
     for (let now = 0; tick(tree, run, { now, start, holds: ({ beat: id }) => id === board.at }) === "running"; now++);
     return cards.join(" ");
   });

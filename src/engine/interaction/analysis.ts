@@ -62,7 +62,8 @@ function factsOf(world: World, beliefs: Belief[]): Pick<BeatAnalysis, "certain" 
 
 function inconsistencyAt(world: World, flow: Flow, belief: Belief): Inconsistency {
   const { beat, steps } = flow.stops[belief.row];
-  const [{ fault = { type: "closed" as const } }, route] = [belief, routeTo(belief)];
+  const { fault = { type: "closed" as const } } = belief;
+  const route = routeTo(belief);
   return {
     beat: beat.id,
     card: "event" in fault ? fault.event?.card : undefined,
@@ -77,7 +78,8 @@ export function analyseArc(playbook: Playbook, flow: Flow, budget: Budget, limit
   const beliefs = explore(world, flow, { limit });
   const { breaches, undecided } = breachesOf(world, flow, beliefs, budget, limit);
   const beats = flow.stops.map(({ beat }, row): BeatAnalysis => {
-    const [reached, sound] = [beliefs.at[row], beliefs.at[row].filter(({ isMoot }) => !isMoot)];
+    const reached = beliefs.at[row];
+    const sound = beliefs.at[row].filter(({ isMoot }) => !isMoot);
     // After a fault, nothing is known until it has been mended.
     const isUnsure = beliefs.undecided.has(row) || undecided.has(row) || sound.length < reached.length;
     const verdict = sound.some(({ fault }) => fault)

@@ -59,18 +59,22 @@ export function breachesOf(
   budget: Budget,
   limit?: number,
 ): { breaches: Breach[]; undecided: Set<number> } {
-  const [breaches, undecided, read] = [new Array<Breach>(), new Set<number>(), factsReadBy(world, flow)];
+  const breaches = new Array<Breach>();
+  const undecided = new Set<number>();
+  const read = factsReadBy(world, flow);
   for (const { row, state, isMoot } of beliefs.all) {
     const stop = flow.stops[row];
     if (isMoot || !isPlayed(stop, state)) continue;
-    const [position, beat] = [positionAt(flow, row, state), stop.beat.id];
+    const position = positionAt(flow, row, state);
+    const beat = stop.beat.id;
     if (needsPlayer(world, stop.steps.slice(-1)))
       breaches.push({ beat, before: state, after: state, doings: NOTHING, troubles: [], line: position.queue });
     let known: Set<string> | undefined;
     for (const { changes, ...deed } of possibilitiesIn(world, state)) {
       if (!changes.some(({ predicate }) => read.has(predicate))) continue;
       budget.spend(WORK_A_LOOK);
-      const [after, doings] = [state.copy().apply(changes), new Set(changes.map(atomKey))];
+      const after = state.copy().apply(changes);
+      const doings = new Set(changes.map(atomKey));
       const outlook = lookAhead(world, position, after, doings, limit);
       if (outlook.isUndecided) undecided.add(row);
       if (outlook.troubles.length === 0) continue;

@@ -80,10 +80,8 @@ export class Repairer {
   }
 
   private search(beats: ScriptBeat[], { arc, state, isAlone }: Predicament): Row[] | undefined {
-    const [world, script] = [
-      { ...lenient(this.world, state), start: state },
-      { arc, beats },
-    ];
+    const world = { ...lenient(this.world, state), start: state };
+    const script = { arc, beats };
     const budget: Budget = new Budget({ onProgress: () => budget.work > WORK.inAll });
     return withinBudget(
       () => {

@@ -78,7 +78,8 @@ export function clausesOf(trigger = ""): string[] {
 }
 
 function beatNodes({ world, endings }: Playbook, flow: Flow, { beat, steps }: Stop): StoryNode[] {
-  const [name, about] = [`${flow.id}/${beat.id}`, { arc: flow.id, beat: beat.id }];
+  const name = `${flow.id}/${beat.id}`;
+  const about = { arc: flow.id, beat: beat.id };
   const holding = (suffix: string, value: string, sort: "holds" | "fails" = "holds"): StoryNode =>
     test(`${name}/${suffix}`, {
       ...about,
@@ -159,8 +160,10 @@ export function arcTreeOf(playbook: Playbook, flow: Flow): StoryNode {
     stops.slice(from, to).flatMap((stop) => beatNodes(playbook, flow, stop));
   if (heads.length <= 1 && targets.size === 0) return list("sequence", `${id}/beats`, part, nodesIn(0));
   const branches = heads.map((row, i) => {
-    const [next = stops.length, beat] = [heads.at(i + 1), stops[row].beat.id];
-    const [name, about] = [`${id}/${beat}/branch`, { arc: id, beat }];
+    const next = heads.at(i + 1) ?? stops.length;
+    const beat = stops[row].beat.id;
+    const name = `${id}/${beat}/branch`;
+    const about = { arc: id, beat };
     const value = stops.at(next)?.beat.id;
     const onward = leaf(`${name}/on`, {
       ...about,
@@ -219,7 +222,8 @@ export function storyTreeOf(playbook: Playbook): StoryNode {
   );
   const responses = [...flows.values()].flatMap(({ id, arc }) =>
     (arc.responses ?? []).map((response, i) => {
-      const [name, about] = [`:conflict/${id}/${i}`, { arc: id, interaction: response.interaction, value: String(i) }];
+      const name = `:conflict/${id}/${i}`;
+      const about = { arc: id, interaction: response.interaction, value: String(i) };
       return list(
         "sequence",
         name,

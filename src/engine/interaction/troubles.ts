@@ -79,7 +79,8 @@ export interface Outlook {
 }
 
 export function lookAhead(whole: World, position: Position, start: State, doings: Doings, limit?: number): Outlook {
-  const [world, { flow, last }] = [lenient(whole, start), position];
+  const world = lenient(whole, start);
+  const { flow, last } = position;
   const queue = withoutForestalled(world, position.queue, start, doings);
   const { state, fault, beat } = playThrough(world, flow.id, queue, start, doings);
   if (fault) return { troubles: [troubleOf(fault, beat?.id, queue, true)], isUndecided: false };

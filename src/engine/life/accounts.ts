@@ -71,7 +71,8 @@ export class Accounts {
 
   /** The changes all read the state before them. Deletes apply first. */
   commit(person: Person, tasks: Task[], depth: number, changes: Change | Levelled<Change>[]): void {
-    const [{ home }, { cast }] = [person, tasks[depth]];
+    const { home } = person;
+    const { cast } = tasks[depth];
     const writes: Write[] = [];
     if (typeof changes === "function") changes(home, cast, writes);
     else for (const { level, of } of changes) if (level === 1 || level <= home.levelAt(cast[0])) of(home, cast, writes);

@@ -28,7 +28,8 @@ export function strike(person: Person, gesture: Gesture, ms: number): void {
 }
 
 function pass(home: Home, user: Person, act: Extract<Act, { type: "pass" }>, cast: number[]): boolean {
-  const [who, item] = [valueOf(act.who, cast), valueOf(act.item, cast)];
+  const who = valueOf(act.who, cast);
+  const item = valueOf(act.item, cast);
   if (item < home.layout.areas || home.personOf(item) || home.reserved?.has(item)) return false;
   if (home.layout.isFixture[item]) (home.strays ??= new Set()).add(item);
   if (act.holder !== undefined) home.hand(item, valueOf(act.holder, cast));
@@ -37,7 +38,8 @@ function pass(home: Home, user: Person, act: Extract<Act, { type: "pass" }>, cas
   else {
     const support = valueOf(act.support, cast);
     if (home.restsOn(support, item)) return false;
-    const [middle, near] = [home.positionOf(support), home.positionOf(user.entity)];
+    const middle = home.positionOf(support);
+    const near = home.positionOf(user.entity);
     const [x, z] = between(middle, near, SET_DOWN_METRES / Math.max(SET_DOWN_METRES, distance(middle, near)));
     home.put(item, home.whereIs(support), [x - middle[0], z - middle[1]], support);
   }
@@ -69,7 +71,8 @@ export function perform(
   const ms = "ms" in act ? act.ms : 0;
   if (!person || (person !== user && person.keeper !== user)) return ms;
   if (act.type === "go-to" || act.type === "sit") {
-    const [target, pace] = [valueOf(act.to, cast), isGiant ? ("giant step" as const) : (act.gait ?? "walk")];
+    const target = valueOf(act.to, cast);
+    const pace = isGiant ? ("giant step" as const) : (act.gait ?? "walk");
     const taken =
       target < home.layout.areas
         ? walkInto(person, target, pace, placement)

@@ -38,9 +38,11 @@ export function bodyIn(home: Home, entity: number, fineLevel: number, navigator?
   const heading = radians(layout.setting.entities[entity].object?.heading ?? 0);
   if (!home.exists(entity)) return { heading };
   if (holders[entity] !== NONE) return { heading, holder: holders[entity] };
-  const [person, position] = [home.personOf(entity), shownPosition(home, entity)];
+  const person = home.personOf(entity);
+  const position = shownPosition(home, entity);
   if (!person) return { position, heading, support: supports[entity] === NONE ? undefined : supports[entity] };
-  const [{ pose }, trip] = [person, person.tripAt(home.clock.time)];
+  const { pose } = person;
+  const trip = person.tripAt(home.clock.time);
   const isFine = (area: number): boolean => levels[area] >= fineLevel;
   const path = trip && (navigator && trip.areas.some(isFine) ? pathAround(trip, navigator, isFine) : trip.points);
   return {

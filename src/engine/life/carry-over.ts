@@ -29,7 +29,8 @@ class Heritage {
     private readonly from: Population,
     private readonly to: Population,
   ) {
-    const [before, after] = [from.town, to.town];
+    const before = from.town;
+    const after = to.town;
     this.entities = before.world.entities.map((entity) => {
       const heir = after.world.entityById.get(entity.id);
       return heir && isSame(substanceOf(entity), substanceOf(heir)) ? heir.index : NaN;
@@ -52,7 +53,8 @@ class Heritage {
   }
 
   private facts(old: Home, home: Home): void {
-    const [before, after] = [this.from.town, this.to.town];
+    const before = this.from.town;
+    const after = this.to.town;
     for (const column of old.layout.columns.values()) {
       const counter = after.world.counterById.get(column.counter.id);
       const heir = counter?.domains.length === column.offsets.length ? home.layout.columns.get(counter) : undefined;
@@ -76,9 +78,12 @@ class Heritage {
   }
 
   private things(old: Home, home: Home): void {
-    const [{ entity }, before, after] = [this, old.places.length, home.places.length];
+    const { entity } = this;
+    const before = old.places.length;
+    const after = home.places.length;
     for (let each = old.layout.areas; each < before; each++) {
-      const [heir, links] = [entity(each), this.all([old.places[each], old.holders[each], old.supports[each]])];
+      const heir = entity(each);
+      const links = this.all([old.places[each], old.holders[each], old.supports[each]]);
       if (Number.isNaN(heir) || !links || home.places[heir] === ABSENT) continue;
       const isUnborn = old.commons.ranks[each] >= 0 && !old.personOf(each);
       if (isUnborn || (links[1] >= 0 && home.commons.ranks[links[1]] >= 0 && !home.personOf(links[1]))) continue;
@@ -100,25 +105,25 @@ class Heritage {
 
   private options({ options, choice }: Task): { options: Options; choice: number } {
     const kept = options.map(({ offer, cast, score }) => {
-      const [heir, heirs] = [this.offers[offer.index], this.all(cast)];
+      const heir = this.offers[offer.index];
+      const heirs = this.all(cast);
       return heir && heirs ? [{ offer: heir, score, cast: heirs }] : [];
     });
     return { options: kept.flat(), choice: kept.slice(0, choice).flat().length };
   }
 
   private task(old: Task, home: Home): Task | undefined {
-    const [offer, cast, given] = [
-      this.offers[old.offer.index],
-      this.all(old.cast),
-      this.all([old.scope, ...old.given]),
-    ];
+    const offer = this.offers[old.offer.index];
+    const cast = this.all(old.cast);
+    const given = this.all([old.scope, ...old.given]);
     if (!offer || !cast || !given || cast.some((each) => home.places[each] === ABSENT)) return undefined;
     const claims = old.claims.map((each, i) => (i % 2 === 0 ? this.entity(each) : each));
     return { ...old, ...this.options(old), offer, cast, scope: given[0], given: given.slice(1), claims };
   }
 
   private aim(old: Aim, person: Person): Aim | undefined {
-    const [urge, areas] = [this.urges[old.urge.index], this.all([old.genius, old.absence?.area ?? NONE])];
+    const urge = this.urges[old.urge.index];
+    const areas = this.all([old.genius, old.absence?.area ?? NONE]);
     if (!urge || !areas) return undefined;
     const tasks = smallList<Task>();
     for (const each of old.tasks) {
@@ -137,7 +142,8 @@ class Heritage {
   }
 
   private person(old: Person, person: Person): void {
-    const [{ home }, { trip }] = [person, old];
+    const { home } = person;
+    const { trip } = old;
     const way = trip && this.all([trip.from, ...trip.areas]);
     person.trip = way && { ...trip, from: way[0], areas: way.slice(1) };
     person.pose = this.pose(old.pose);

@@ -17,14 +17,17 @@ export interface Line {
 const offsetOf = ({ rank }: Person, line: number): number => rank * DIARY_SIZE + (line % DIARY_LINES) * WIDTH;
 
 export function lineAt(person: Person, line: number): Line {
-  const [{ diaries }, at] = [person.home, offsetOf(person, line)];
-  const [start, minutes] = [diaries[at] * 1000, diaries[at + 1] & UNFINISHED];
+  const { diaries } = person.home;
+  const at = offsetOf(person, line);
+  const start = diaries[at] * 1000;
+  const minutes = diaries[at + 1] & UNFINISHED;
   const end = minutes === UNFINISHED ? undefined : start + minutes * 60_000;
   return { start, end, offer: diaries[at + 1] >> 12, owner: diaries[at + 2] };
 }
 
 export function writeLine(person: Person, line: number, { start, end, offer, owner }: Line): void {
-  const [{ diaries }, at] = [person.home, offsetOf(person, line)];
+  const { diaries } = person.home;
+  const at = offsetOf(person, line);
   diaries[at] = start / 1000;
   diaries[at + 1] =
     (offer << 12) | (end === undefined ? UNFINISHED : Math.min(UNFINISHED - 1, Math.round((end - start) / 60_000)));

@@ -53,7 +53,9 @@ export function cellOf(reading: Reading, context: Context): Cell {
   for (const name of reading.args) termOf(name, context);
   context.reads?.facts.add(column);
   if (args.length !== 1) return { column, args, at: (env) => cellIn(column, valuesOf(args, env)) };
-  const [{ first }, [offsets], [term]] = [column, column.offsets, args];
+  const { first } = column;
+  const [offsets] = column.offsets;
+  const [term] = args;
   return { column, args, at: (env) => (offsets[valueOf(term, env)] < 0 ? -1 : first + offsets[valueOf(term, env)]) };
 }
 
@@ -106,7 +108,8 @@ export function testOf(condition: Condition, context: Context): Test {
     case "atom":
       return atomOf(condition, context);
     case "count": {
-      const [left, right] = [valueOfCounter(condition.counter, context), valueOfCounter(condition.amount, context)];
+      const left = valueOfCounter(condition.counter, context);
+      const right = valueOfCounter(condition.amount, context);
       const compare = COMPARE[condition.sign];
       if (!compare) throw new InputError(`"${condition.sign}" changes a counter, so it belongs in an effect.`);
       return (region, env) => compare(left(region, env) - right(region, env));
@@ -124,14 +127,16 @@ export function testOf(condition: Condition, context: Context): Test {
     }
     case "and":
     case "or": {
-      const [parts, enough] = [condition.parts.map(inner), condition.op === "or"];
+      const parts = condition.parts.map(inner);
+      const enough = condition.op === "or";
       return (region, env) => parts.some((part) => part(region, env) === enough) === enough;
     }
     case "if":
       return inner({ op: "or", parts: [{ op: "not", of: condition.when }, condition.then] });
     default: {
       const [{ slot, domain }, scope] = bind(condition, context);
-      const [of, enough] = [testOf(condition.of, { ...context, ...scope }), condition.op === "some"];
+      const of = testOf(condition.of, { ...context, ...scope });
+      const enough = condition.op === "some";
       return (region, env) =>
         domain.members.some((member) => region.exists((env[slot] = member)) && of(region, env) === enough) === enough;
     }
@@ -157,7 +162,8 @@ export function valueOfAmount(amount: Amount, context: Context): Value {
     case "chance":
       return (region, env) => region.personOf(valueOf(context.actor, env))?.draw() ?? 0;
     case "distance": {
-      const [from, to] = [termOf(amount.from, context), termOf(amount.to, context)];
+      const from = termOf(amount.from, context);
+      const to = termOf(amount.to, context);
       return (region, env) => region.distanceBetween(valueOf(from, env), valueOf(to, env));
     }
     case "reading": {
@@ -166,11 +172,15 @@ export function valueOfAmount(amount: Amount, context: Context): Value {
       return (region, env) => Number(test(region, env));
     }
     case "if": {
-      const [when, then, otherwise] = [testOf(amount.when, context), inner(amount.then), inner(amount.otherwise)];
+      const when = testOf(amount.when, context);
+      const then = inner(amount.then);
+      const otherwise = inner(amount.otherwise);
       return (region, env) => (when(region, env) ? then : otherwise)(region, env);
     }
     default: {
-      const [left, right, combine] = [inner(amount.left), inner(amount.right), ARITHMETIC[amount.op]];
+      const left = inner(amount.left);
+      const right = inner(amount.right);
+      const combine = ARITHMETIC[amount.op];
       return (region, env) => combine(left(region, env), right(region, env));
     }
   }
@@ -196,7 +206,8 @@ export function changeOf(effect: Condition, context: Context): Change {
       return (region, env, writes) => parts.forEach((part) => part(region, env, writes));
     }
     case "if": {
-      const [when, then] = [testOf(effect.when, context), changeOf(effect.then, context)];
+      const when = testOf(effect.when, context);
+      const then = changeOf(effect.then, context);
       return (region, env, writes) => void (when(region, env) && then(region, env, writes));
     }
     case "every": {
@@ -206,8 +217,10 @@ export function changeOf(effect: Condition, context: Context): Change {
         domain.members.forEach((member) => region.exists((env[slot] = member)) && of(region, env, writes));
     }
     case "count": {
-      const [{ column, at }, by] = [changedCell(effect, context), valueOfCounter(effect.amount, context)];
-      const [sign, isAbsolute] = [effect.sign === "-=" ? -1 : 1, effect.sign === "="];
+      const { column, at } = changedCell(effect, context);
+      const by = valueOfCounter(effect.amount, context);
+      const sign = effect.sign === "-=" ? -1 : 1;
+      const isAbsolute = effect.sign === "=";
       return (region, env, writes) =>
         void writes.push({ column, cell: at(env), by: sign * by(region, env), isAbsolute });
     }

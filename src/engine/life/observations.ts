@@ -65,7 +65,8 @@ export class Observations implements Probe {
       if (args.length < entities.length) continue;
       const tally = this.tallies.get(task) ?? { sums: new Map(), last: new Map() };
       this.tallies.set(task, tally);
-      const [name, atom]: [string, Condition] = [nameOf({ fact, args }), { op: "atom", fact, args }];
+      const name: string = nameOf({ fact, args });
+      const atom: Condition = { op: "atom", fact, args };
       if (!("column" in write)) tally.last.set(name, printCondition(write.value ? atom : { op: "not", of: atom }));
       else if (write.isAbsolute) {
         tally.sums.delete(name);
@@ -136,7 +137,8 @@ const differs = (a: number, b: number): boolean => Math.abs(a - b) > TOLERANCE *
 
 /** The duration comes first. An amount is judged by how fast it builds up. */
 export function compare({ duration = 0, atomic }: Affordance, estimate: Estimate): Comparison[] {
-  const [sums, outcome] = [new Map<string, number>(), new Set<string>()];
+  const sums = new Map<string, number>();
+  const outcome = new Set<string>();
   for (const effect of (atomic?.effects ?? []).flatMap(clausesOf).flatMap((text) => tryParsing(text) ?? [])) {
     if (effect.op === "count" && effect.sign !== "=" && typeof effect.amount === "number")
       bump(sums, nameOf(effect.counter), effect.sign === "-=" ? -effect.amount : effect.amount);
@@ -146,11 +148,13 @@ export function compare({ duration = 0, atomic }: Affordance, estimate: Estimate
   return [
     { what: "duration", written: duration, seen: estimate.duration, hasDrifted: differs(duration, estimate.duration) },
     ...[...new Set([...sums.keys(), ...Object.keys(estimate.sums)])].map((what) => {
-      const [written, seen] = [sums.get(what) ?? 0, Object.hasOwn(estimate.sums, what) ? estimate.sums[what] : 0];
+      const written = sums.get(what) ?? 0;
+      const seen = Object.hasOwn(estimate.sums, what) ? estimate.sums[what] : 0;
       return { what, written, seen, hasDrifted: differs(written, seen * scale) };
     }),
     ...[...new Set([...outcome, ...estimate.outcome])].map((what) => {
-      const [written, seen] = [outcome.has(what), estimate.outcome.includes(what)];
+      const written = outcome.has(what);
+      const seen = estimate.outcome.includes(what);
       return { what, written, seen, hasDrifted: written !== seen && estimate.whole > 0 };
     }),
   ];

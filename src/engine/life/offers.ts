@@ -48,7 +48,10 @@ export class Offers {
       const known = problems.length;
       this.compile(offer);
       if (problems.length === known) offer.intent?.offers.push(offer);
-      else [offer.level, offer.tree] = [Infinity, undefined];
+      else {
+        offer.level = Infinity;
+        offer.tree = undefined;
+      }
     }
     for (const offer of this.all) offer.treeMs = offer.tree ? listPlacings(offer.tree, 0, offer.placings) : 0;
   }
@@ -61,7 +64,8 @@ export class Offers {
 
   /** It is compiled later, so that affordances may use each other in any order. */
   private offerOf(id: Id): Offer {
-    const [known, affordance] = [this.byId.get(id), lookup(this.source.affordances, id)];
+    const known = this.byId.get(id);
+    const affordance = lookup(this.source.affordances, id);
     if (known) return known;
     if (!affordance) throw new InputError(`There is no affordance called "${id}".`);
     const { roles, level = 1, atomic, tree, duration = 0 } = affordance;

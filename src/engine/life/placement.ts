@@ -15,8 +15,10 @@ export interface Spot {
   support: number;
 }
 
-/** How far from the middle of a support a thing is put, and someone stands. */
-const [ON_METRES, BESIDE_METRES] = [0.25, 1.2];
+/** How far from the middle of a support a thing is put. */
+const ON_METRES = 0.25;
+/** How far from the middle of a support someone stands. */
+const BESIDE_METRES = 1.2;
 
 function bearersIn({ holders, supports }: Home): Set<number> {
   const bearers = new Set<number>();
@@ -103,7 +105,8 @@ export class Placement {
   unpack(home: Home): void {
     const { world, layout } = this.town;
     for (const [key, count] of home.stock) {
-      const [area, sort] = [Math.floor(key / world.entities.length), key % world.entities.length];
+      const area = Math.floor(key / world.entities.length);
+      const sort = key % world.entities.length;
       const floor = this.floorOf(area);
       if (Math.max(home.levels[area], home.levels[floor]) < layout.existsAt[sort]) continue;
       const spare = this.natives.filter((each) => home.places[each] === ABSENT && this.sorts.get(each) === sort);

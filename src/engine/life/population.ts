@@ -136,9 +136,11 @@ export class Population {
   follow(copy: number, switches: Switch[]): void {
     if (!this.hasBegun) return;
     const { mind, placement, town } = this;
-    const [home, { opensAt }] = [this.homes[copy], town.layout.membrane];
+    const home = this.homes[copy];
+    const { opensAt } = town.layout.membrane;
     const isSwitched = new Uint8Array(town.layout.areas);
-    let [hasReshaped, hasFallen] = [false, false];
+    let hasReshaped = false;
+    let hasFallen = false;
     for (const [area, from] of switches) {
       isSwitched[area] = 1;
       hasFallen ||= from > home.levels[area];
@@ -161,7 +163,8 @@ export class Population {
   }
 
   demands(copy: number): Demand[] {
-    const [home, { risers, viewLevels, existsAt }] = [this.homes[copy], this.town.layout];
+    const home = this.homes[copy];
+    const { risers, viewLevels, existsAt } = this.town.layout;
     return risers.flatMap((entity) => {
       const area = home.whereIs(entity);
       return area < 0 ? [] : { area, level: viewLevels[entity], from: existsAt[entity] };
@@ -170,7 +173,8 @@ export class Population {
 
   /** By area, counting the areas inside it. */
   headcount(copy: number): number[] {
-    const [home, { places }] = [this.homes[copy], this.town.world.space];
+    const home = this.homes[copy];
+    const { places } = this.town.world.space;
     const counts = places.map(() => 0);
     for (const person of home.people)
       for (let area = person ? home.whereIs(person.entity) : -1; area >= 0; area = places[area].parent) counts[area]++;

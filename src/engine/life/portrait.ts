@@ -87,7 +87,8 @@ function branchOf(life: Population, person: Person, part: Intent | Offer, tasks:
 }
 
 export function portraitOf(life: Population, person: Person): Portrait {
-  const [{ world, layout, offers, urgesOf }, { home, entity, keeper }] = [life.town, person];
+  const { world, layout, offers, urgesOf } = life.town;
+  const { home, entity, keeper } = person;
   const whereabouts: string[] = [];
   const here = home.whereIs(entity);
   for (
@@ -106,10 +107,8 @@ export function portraitOf(life: Population, person: Person): Portrait {
     const { id, fact, least, most, domains } = column.counter;
     const urges = urgesOf[entity].filter(({ drive }) => drive?.column === column);
     if (domains.length !== 1 || cellIn(column, [entity]) < 0 || fact.fixed) return [];
-    const [value, shareOf] = [
-      home.read(column, cellIn(column, [entity])),
-      (amount = 0) => (amount - least) / (most - least),
-    ];
+    const value = home.read(column, cellIn(column, [entity]));
+    const shareOf = (amount = 0) => (amount - least) / (most - least);
     const label = fact.sentence.replace(/\{([^}]*)\}/g, (_, name) =>
       name === "amount" ? String(Math.round(value * 10) / 10) : world.entities[entity].label,
     );

@@ -41,7 +41,8 @@ export class Pursuits {
         given.includes(entity)
       )
         continue;
-      const [spot, other] = [this.perception.freeSpot(person, entity), home.personOf(entity)];
+      const spot = this.perception.freeSpot(person, entity);
+      const other = home.personOf(entity);
       if (spot < 0) continue;
       home.taken[entity] |= 1 << spot;
       claims = [...claims, entity, spot];
@@ -59,12 +60,16 @@ export class Pursuits {
     for (let i = 0; i < claims.length; i += 2) {
       home.taken[claims[i]] |= 1 << claims[i + 1];
       const other = home.personOf(claims[i]);
-      if (other) [other.keeper, home.taken[person.entity]] = [person, 1];
+      if (other) {
+        other.keeper = person;
+        home.taken[person.entity] = 1;
+      }
     }
   }
 
   private release(person: Person, task: Task): void {
-    const [{ home }, { claims }] = [person, task];
+    const { home } = person;
+    const { claims } = task;
     for (let i = 0; i < claims.length; i += 2) {
       home.taken[claims[i]] &= ~(1 << claims[i + 1]);
       const other = home.personOf(claims[i]);
@@ -76,7 +81,8 @@ export class Pursuits {
   /** The milliseconds to the task's owner, unless they are in its area already. */
   private approach(person: Person, { offer, cast }: Task, isGiant: boolean): number | undefined {
     const { home, entity } = person;
-    const [owner, pace] = [cast[0], isGiant ? ("giant step" as const) : ("walk" as const)];
+    const owner = cast[0];
+    const pace = isGiant ? ("giant step" as const) : ("walk" as const);
     if (owner === entity || isInside(home.layout.setting.space, home.whereIs(entity), home.whereIs(owner))) return 0;
     if (owner < home.layout.areas)
       return walkInto(person, owner, pace, this.placement, home.levelAt(owner) >= offer.opensAt);
@@ -112,7 +118,8 @@ export class Pursuits {
 
   /** Goes on with a task from wherever it has got to: as one step with its end on the calendar, or as its tree. */
   engage(person: Person, task: Task): void {
-    const [{ offer, done }, now] = [task, person.home.clock.time];
+    const { offer, done } = task;
+    const now = person.home.clock.time;
     task.since = task.wake = now;
     if (task.run) return;
     task.placed = 0;
@@ -216,8 +223,10 @@ export class Pursuits {
 
   /** Walks back to where an aim was put aside, and on arriving goes on with it. Answers false if there is no way back. */
   resume(person: Person, aim: Aim): boolean {
-    const [{ absence, tasks }, { home }] = [aim, person];
-    const [now, inner] = [home.clock.time, tasks[tasks.length - 1]];
+    const { absence, tasks } = aim;
+    const { home } = person;
+    const now = home.clock.time;
+    const inner = tasks[tasks.length - 1];
     if (!absence) return true;
     if (absence.backAt === Infinity) {
       const { area, position } = absence;

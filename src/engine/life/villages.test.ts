@@ -28,7 +28,9 @@ import { ABSENT } from "./region";
 const world = worldOf(villages);
 const { places, doorways } = world.space;
 const ofKind = (kind) => world.domainById.get(kind).members;
-const [IN_THE_PUB, OUTSIDE, CAN] = [[46, 12], [47, 27], "ashby-home-3-can"];
+const IN_THE_PUB = [46, 12];
+const OUTSIDE = [47, 27];
+const CAN = "ashby-home-3-can";
 const startingAt = (hour) => ({ ...villages, lighting: { hour } });
 const morning = startingAt(9);
 
@@ -183,7 +185,8 @@ describe("the pub", () => {
 
   it("seats everyone on a stool of their own, with a glass on the table", () => {
     const simulation = live(villages);
-    const [frame, home] = [frameOf(simulation), homeOf(simulation)];
+    const frame = frameOf(simulation);
+    const home = homeOf(simulation);
     const seated = Object.keys(seating(simulation))
       .map((id) => at(simulation, id))
       .filter((who) => read(frame, who, "seat") > 0);
@@ -253,7 +256,8 @@ describe("an edit while it runs", () => {
   it("leaves everyone in the middle of what they were doing", () => {
     const earlier = live(villages);
     earlier.advanceTo(50 * MINUTE);
-    const [before, totals] = [seating(earlier), censusOf(earlier.life).totals];
+    const before = seating(earlier);
+    const totals = censusOf(earlier.life).totals;
     const edited = {
       ...villages,
       objects: { "a-tree": { label: "a tree", kind: "tree", position: [1, 1] }, ...villages.objects },

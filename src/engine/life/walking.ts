@@ -11,7 +11,8 @@ import type { Placement } from "./placement";
 
 /** Metres a second, with nobody in a hurry. */
 const SPEEDS: Record<Gait, number> = { walk: 1.4, run: 4, sneak: 0.8 };
-const [TALKING_METRES, HANDLING_METRES] = [1.1, 0.8];
+const TALKING_METRES = 1.1;
+const HANDLING_METRES = 0.8;
 
 /** A giant step takes no time: it is for those who are taken to have been there already. */
 export type Pace = Gait | "giant step";
@@ -81,10 +82,14 @@ export function walkTo(
   if (!path) return undefined;
   const { points, areas } = path;
   const stopsShort = toThreshold && position !== undefined && points.length > 2 && areas[areas.length - 2] === area;
-  if (stopsShort) [points.length, areas.length] = [points.length - 1, areas.length - 1];
+  if (stopsShort) {
+    points.length = points.length - 1;
+    areas.length = areas.length - 1;
+  }
   home.put(entity, area, stopsShort ? points[points.length - 1] : position);
   const metres = pathLength(points);
-  const [start, ms] = [home.clock.time, msFor(metres, pace)];
+  const start = home.clock.time;
+  const ms = msFor(metres, pace);
   if (ms > 0) person.trip = { points, areas, start, end: start + ms, metres, gait: pace, from };
   return ms;
 }
@@ -123,7 +128,8 @@ export function walkUpTo(
   const { home, entity } = person;
   const base = home.baseOf(target);
   if (base === entity) return 0;
-  const [area, from] = [home.whereIs(base), home.positionOf(entity)];
+  const area = home.whereIs(base);
+  const from = home.positionOf(entity);
   const { entities, space } = home.layout.setting;
   const spot = spotAt(person, base, isSeat, claimed);
   const middle = home.positionOf(spot ? base : target);

@@ -57,7 +57,9 @@ function counterexampleOf(ladder: Ladder, level: number, path: Move[], step: Mov
 }
 
 function checkLevel(ladder: Ladder, level: number, simplified: Set<Id>, bound: number, budget: Budget): Verdict {
-  const [refiner, pool, exact] = [new Refiner(ladder), new StatePool(ladder.stepper.width), ladder.maskAt(level)];
+  const refiner = new Refiner(ladder);
+  const pool = new StatePool(ladder.stepper.width);
+  const exact = ladder.maskAt(level);
   const steps = ladder.repertoireOf(level).moves.filter(({ operator }) => simplified.has(operator.id));
   const { moves } = ladder.repertoireOf(level + 1);
   const origins: { parent: number; move: Move }[] = [];
@@ -104,7 +106,8 @@ export function checkLevels(world: World, bound: number, budget: Budget): Verdic
   const agents = agentsIn(world).map(({ index }) => index);
   let ladder: Ladder | undefined;
   return Array.from({ length: strataOf(world).deepest - 1 }, (_, i): Verdict => {
-    const [level, simplified] = [i + 1, simplifiedAt(world, i + 1)];
+    const level = i + 1;
+    const simplified = simplifiedAt(world, i + 1);
     if (simplified.size === 0) return { level, states: 0, status: "consistent" };
     budget.begin(`Level ${level} against level ${level + 1}`);
     const check = (): Verdict => {

@@ -132,7 +132,8 @@ export class Focus {
     const counts: (number[] | undefined)[] = [];
     let room = this.viewing.settings.spare;
     for (const key of [...lingering].reverse()) {
-      const [copy, area] = [Math.floor(key / areas), key % areas];
+      const copy = Math.floor(key / areas);
+      const area = key % areas;
       const { held, called } = switchers[copy];
       const isUnwanted = held[area] > called[area];
       const weight =

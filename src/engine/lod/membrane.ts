@@ -33,7 +33,8 @@ export class Membrane {
   ) {
     const { places, doorways } = space;
     this.heads = headsOf(space);
-    [this.existsAt, this.opensAt] = [places.map(() => 1), places.map(() => 1)];
+    this.existsAt = places.map(() => 1);
+    this.opensAt = places.map(() => 1);
     for (const area of [...places.keys()].sort((a, b) => places[a].depth - places[b].depth)) {
       const { parent, children } = places[area];
       const first = children.reduce(

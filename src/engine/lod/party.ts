@@ -89,7 +89,8 @@ export class Party {
     const other = this.steps[at];
     const isPlain = ({ folded, given }: Step): boolean => folded === undefined && !given;
     if (at >= 0 && order(other) === 0 && isPlain(other) && isPlain(step)) {
-      const [moves, seen] = [[...other.moves, ...step.moves], highestOf(other.seen, step.seen)];
+      const moves = [...other.moves, ...step.moves];
+      const seen = highestOf(other.seen, step.seen);
       this.steps[at] = { ...step, ...flipsOfBoth(other, step), moves, seen };
     } else this.steps.splice(at + 1, 0, step);
   }

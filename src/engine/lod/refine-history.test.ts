@@ -84,7 +84,9 @@ test("it agrees with an exhaustive search, and its ticks hold in any order", () 
   const tally = { refined: 0, impossible: 0, found: 0, fewest: 0 };
   const property = (stops, meals, choices) => {
     const { abstract, detailed } = pairOf(3, couriersProblem(stops, meals));
-    const [coarse, fine, words] = [eventsOf(abstract), eventsOf(detailed), [...abstract.predicateById.keys()]];
+    const coarse = eventsOf(abstract);
+    const fine = eventsOf(detailed);
+    const words = [...abstract.predicateById.keys()];
     let state = abstract.start;
     const checkpoints = [];
     const beats = choices.map((choice) => {
@@ -93,7 +95,8 @@ test("it agrees with an exhaustive search, and its ticks hold in any order", () 
       checkpoints.push(keyOf(abstract, (state = after(event, state))));
       return { events: [event] };
     });
-    let [fewest, layer] = [0, [[detailed.start, 0]]];
+    let fewest = 0;
+    let layer = [[detailed.start, 0]];
     for (const seen = new Set(); layer.length > 0; fewest++) {
       const next = [];
       for (const [now, stage] of layer) {

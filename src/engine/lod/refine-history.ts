@@ -25,9 +25,11 @@ function changesIn(world: World, { beats }: Script): Map<number, GroundAtom[]>[]
       throw new InputError(reason, `step ${step + 1}`);
     };
     if (until) fail("A history has only events, and no conditions.");
-    const [start, changes] = [state, new Map<number, GroundAtom[]>()];
+    const start = state;
+    const changes = new Map<number, GroundAtom[]>();
     for (const [i, event] of events.entries()) {
-      const [name, subject] = [`"${told(world, event)}"`, event.cast.at(0) ?? -1];
+      const name = `"${told(world, event)}"`;
+      const subject = event.cast.at(0) ?? -1;
       const fault = faultInCast(event);
       if (fault) fail(`${name} has ${fault.type === "open" ? "an open slot" : "a participant of the wrong type"}.`);
       const need = unmetNeed(event, start) ?? unmetNeed(event, state);

@@ -91,14 +91,17 @@ export function* searchSubgoals(
 ): Work<Search> {
   const { stepper } = ladder;
   const { budget } = effort;
-  const [pool, open] = [new StatePool(stepper.width), new Heap()];
+  const pool = new StatePool(stepper.width);
+  const open = new Heap();
   const nodes: Node[] = [];
-  const [state, next] = [stepper.blank(), stepper.blank()];
+  const state = stepper.blank();
+  const next = stepper.blank();
   let furthest = { node: 0, passed: 0 };
 
   /** Word 0 of the state is the number of subgoals that it has passed. */
   function offer(reached: Packed, parent: number, move: Move | undefined, cost: number): void {
-    const [id, passed] = [pool.intern(reached), reached[0]];
+    const id = pool.intern(reached);
+    const passed = reached[0];
     if (id === nodes.length) {
       const wanted = passed < goals.length ? lacking(ladder, goals[passed], reached) : [];
       const distance = wanted.length > 0 ? Math.max(1, heuristic.distanceTo(wanted, reached)) : 0;

@@ -32,7 +32,11 @@ export class Switcher {
   constructor(private readonly membrane: Membrane) {
     const ones = (): Uint8Array => new Uint8Array(membrane.heads.length).fill(1);
     this.levels = membrane.heads.map(() => 1);
-    [this.wanted, this.aims, this.called, this.held, this.foreseen] = [ones(), ones(), ones(), ones(), ones()];
+    this.wanted = ones();
+    this.aims = ones();
+    this.called = ones();
+    this.held = ones();
+    this.foreseen = ones();
   }
 
   get observability(): Observability[] {

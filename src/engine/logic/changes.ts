@@ -18,7 +18,8 @@ function atomText({ entities }: Vocabulary, { predicate, args }: Literal): strin
 
 /** A condition that holds just when the literal does. */
 export function conditionText(vocabulary: Vocabulary, literal: Literal): string {
-  const [atom, { predicate, value }] = [atomText(vocabulary, literal), literal];
+  const atom = atomText(vocabulary, literal);
+  const { predicate, value } = literal;
   if (predicate.mark) return `${atom} ${value ? ">=" : "<"} ${predicate.mark.value}`;
   return value ? atom : `not ${atom}`;
 }

@@ -153,7 +153,8 @@ export class Derivation {
     const effects = children.map(effectsIn);
     const branches = children.map((child, i) => {
       const others = [...meddling, ...this.doubts(effects.filter((_, j) => j !== i).flat(), path)];
-      [this.writes, this.meddling] = [[...writes], others];
+      this.writes = [...writes];
+      this.meddling = others;
       const ending = this.run(child, path);
       const after = [...this.writes, ...others];
       const keeps = ({ predicate, args, value }: Effect): boolean =>
@@ -162,7 +163,8 @@ export class Derivation {
         ) === (value ? TRUE : FALSE);
       return { ...ending, own: this.writes.slice(writes.length), effects: effects[i], keeps };
     });
-    [this.writes, this.meddling] = [writes, meddling];
+    this.writes = writes;
+    this.meddling = meddling;
     return branches;
   }
 

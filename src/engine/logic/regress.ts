@@ -38,7 +38,8 @@ export class Regression {
 
   private same(left: Term, right: Term): Formula {
     if (left === right) return TRUE;
-    const [role, other] = [Math.min(left, right), Math.max(left, right)];
+    const role = Math.min(left, right);
+    const other = Math.max(left, right);
     if (role >= 0) return FALSE;
     const { domain } = this.casting.roles.at(~role) ?? {};
     const options = this.candidates(other);

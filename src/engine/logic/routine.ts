@@ -31,7 +31,8 @@ const leaf = (step: Step, { level }: Context): Routine => ({ type: "leaf", leaf:
 const inTurn = (children: Routine[]): Routine => ({ type: "sequence", children });
 
 function setting(effects: Effect[], context: Context): Routine {
-  const [test, set] = [withinBounds(effects), leaf({ type: "set", effects }, context)];
+  const test = withinBounds(effects);
+  const set = leaf({ type: "set", effects }, context);
   return test === TRUE ? set : inTurn([{ type: "condition", test }, set]);
 }
 
@@ -40,7 +41,8 @@ function setting(effects: Effect[], context: Context): Routine {
  * the step needs them to be, and the planner brings them there.
  */
 function approaching(type: "go-to" | "sit", who: Term, to: Term, context: Context, gait?: Gait): Routine {
-  const [{ together }, step] = [context.builtIn, leaf({ type, who, to, gait }, context)];
+  const { together } = context.builtIn;
+  const step = leaf({ type, who, to, gait }, context);
   return together
     ? inTurn([{ type: "condition", test: { op: "atom", predicate: together, args: [who, to] } }, step])
     : step;

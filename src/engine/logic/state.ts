@@ -71,7 +71,8 @@ export class State implements Facts {
   changesSince(before: State, predicates: Predicate[]): Literal[] {
     const changes: Literal[] = [];
     for (const predicate of predicates) {
-      const [mine, theirs] = [this.tables[predicate.index], before.tables[predicate.index]];
+      const mine = this.tables[predicate.index];
+      const theirs = before.tables[predicate.index];
       if (mine === theirs) continue;
       for (const args of mine?.valuesBeside(theirs) ?? []) {
         if (!before.has(predicate, args)) changes.push({ predicate, args, value: true });

@@ -108,13 +108,15 @@ export function buildVocabulary(source: SettingSource, problems: Problem[]): Voc
 export function revisedVocabulary(earlier: Setting, source: SettingSource): Vocabulary | undefined {
   const { source: before, domainById, everything, predicates, predicateById, counterById } = earlier;
   if (before.kinds !== source.kinds || before.facts !== source.facts) return undefined;
-  const [entities, entityById] = [earlier.entities.slice(), new Map(earlier.entityById)];
+  const entities = earlier.entities.slice();
+  const entityById = new Map(earlier.entityById);
   for (const [table, field] of [
     ["areas", "area"],
     ["objects", "object"],
   ] as const) {
     for (const id of changedIds(before[table], source[table])) {
-      const [known, row] = [entityById.get(id), lookup<Area | WorldObject>(source[table], id)];
+      const known = entityById.get(id);
+      const row = lookup<Area | WorldObject>(source[table], id);
       if (!known?.[field] || !row || known[field].kind !== row.kind) return undefined;
       entityById.set(id, (entities[known.index] = { ...known, label: row.label, [field]: row }));
     }

@@ -4,13 +4,11 @@ import type { World } from "./world";
 
 /** The area that something is in, or its holder is. */
 export function placeOf(world: World, state: State, entity: number): number | undefined {
-  const [
-    {
-      ways,
-      builtIn: { location },
-    },
-    holder,
-  ] = [world, holderOf(world, state, entity)];
+  const {
+    ways,
+    builtIn: { location },
+  } = world;
+  const holder = holderOf(world, state, entity);
   if (location?.single === 1) return state.occupant(location, [holder ?? entity, 0])?.[1];
   const area = location ? ways.findIndex((_, each) => state.has(location, [holder ?? entity, each])) : -1;
   return area < 0 ? undefined : area;

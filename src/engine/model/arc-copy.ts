@@ -13,7 +13,8 @@ function isAlike<T extends object>(a: T, b: T, but: (keyof T)[] = []): boolean {
 
 const isEqual = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
-const [OF_CARD, OF_BEAT] = [["cast"] satisfies (keyof Card)[], ["cards", "exits"] satisfies (keyof Beat)[]];
+const OF_CARD = ["cast"] satisfies (keyof Card)[];
+const OF_BEAT = ["cards", "exits"] satisfies (keyof Beat)[];
 
 const isSameCard = (a: Card, b: Card): boolean => isAlike(a, b, OF_CARD) && isAlike(a.cast, b.cast);
 

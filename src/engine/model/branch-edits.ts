@@ -25,7 +25,8 @@ const branchLabel = (n: number): string =>
 export function addEndingAt(arc: Arc, row: number, ending: Id): Id {
   const id = addBeat(arc, row, { ending });
   const isSpare = (at: number): boolean => {
-    const [beat, above] = [arc.beats.at(at), arc.beats[at - 1]];
+    const beat = arc.beats.at(at);
+    const above = arc.beats[at - 1];
     const isLedTo = arc.beats.some(({ exits }) => exits?.some(({ to }) => to === beat?.id));
     return (
       beat?.cards.length === 0 &&

@@ -46,7 +46,8 @@ test("any series of edits leaves a tidy arc that can be saved and read again", (
       const board = boardOf("ab", "c");
       for (const [sort, x, y, z] of steps) {
         const ids = cardsOf(board.arc).map(({ id }) => id);
-        const [one, other] = [ids[x % ids.length], ids[y % ids.length]];
+        const one = ids[x % ids.length];
+        const other = ids[y % ids.length];
         const spot = { row: y % (board.arc.beats.length + 1), column: z % 3 === 0 ? undefined : z % 4 };
         const count = ids.length;
         if (sort === 0 || count === 0) edits.addCard(board, { event: "chat", cast: {} }, spot);

@@ -181,7 +181,8 @@ export function orderCards(board: Board, first: Id, second: Id): boolean {
 
 /** Makes `ended` stop when `ender` finishes. False unless they are two cards of one beat. */
 export function endWith(board: Board, ender: Id, ended: Id): boolean {
-  const [one, other] = [findCard(board.arc, ender), findCard(board.arc, ended)];
+  const one = findCard(board.arc, ender);
+  const other = findCard(board.arc, ended);
   if (!one || !other || one.row !== other.row || ender === ended) return false;
   other.card.endsWith = ender;
   if (one.card.endsWith === ended) delete one.card.endsWith;

@@ -18,7 +18,8 @@ export interface Format {
 
 /** A version that no release wrote is left for the schema to refuse. */
 export function migrated(json: Json, format: Format): Json {
-  const [{ version }, { noun, steps }] = [json, format];
+  const { version } = json;
+  const { noun, steps } = format;
   if (typeof version !== "number" || version === format.version) return json;
   if (version > format.version)
     throw new OutOfReach(

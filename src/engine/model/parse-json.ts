@@ -8,7 +8,8 @@ const ESCAPE = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})/y;
 
 /** Also refuses a key given twice, of which JSON.parse would silently drop one. */
 export function parseJson(text: string): unknown {
-  let [at, values] = [0, 0];
+  let at = 0;
+  let values = 0;
 
   function fail(reason: string): never {
     const cause = at >= text.length ? "The file stops before it is finished. It may have been cut short." : reason;

@@ -8,7 +8,8 @@ let lastCompared: { before: object; after: object; ids: Id[] } | undefined;
 export function changedIds(before: Table<unknown>, after: Table<unknown>): Id[] {
   if (before === after) return [];
   if (lastCompared?.before === before && lastCompared.after === after) return lastCompared.ids;
-  const [old, current] = [Object.keys(before), Object.keys(after)];
+  const old = Object.keys(before);
+  const current = Object.keys(after);
   const ids = current.filter((id) => before[id] !== after[id]);
   const added = ids.filter((id) => !Object.hasOwn(before, id)).length;
   if (current.length - added < old.length) for (const id of old) if (!Object.hasOwn(after, id)) ids.push(id);
@@ -26,7 +27,8 @@ export interface Patch {
 function arcChange(id: Id, { beats: old }: Arc, arc: Arc): Patch["rows"][number] {
   const { beats } = arc;
   const most = Math.min(old.length, beats.length);
-  let [start, end] = [0, 0];
+  let start = 0;
+  let end = 0;
   while (start < most && old[start] === beats[start]) start++;
   while (start + end < most && old.at(-1 - end) === beats.at(-1 - end)) end++;
   return { table: "arcs", id, row: { ...arc, beats: beats.slice(start, beats.length - end) }, kept: [start, end] };

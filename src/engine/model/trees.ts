@@ -46,9 +46,11 @@ export function insertNode(tree: Behavior, name: string, node: Behavior): Behavi
 
 /** Moves a node to before the one now at `to`. Returns the tree, and the node's name in it. */
 export function moveNode(tree: Behavior, from: string, to: string): { tree: Behavior; name: string } {
-  const [node, parent] = [nodeAt(tree, from), nodeAt(tree, parentName(to))];
+  const node = nodeAt(tree, from);
+  const parent = nodeAt(tree, parentName(to));
   if (!node || !parent || !("children" in parent) || isWithin(parentName(to), from)) return { tree, name: from };
-  const [copy, hole] = [{ ...node }, sequenceOf([])];
+  const copy = { ...node };
+  const hole = sequenceOf([]);
   const doubled = insertNode(replaceNode(tree, from, [hole]), to, copy);
   const nameIn = (within: Behavior, wanted: Behavior): string =>
     nodesOf(within).find((each) => each.node === wanted)?.name ?? ROOT;

@@ -17,8 +17,10 @@ function labelsOf(graph: RelaxedGraph, start: Packed): (number[] | undefined)[] 
   const { needs, effects, users } = graph;
   const labels = new Array<number[] | undefined>(graph.propositions).fill(undefined);
   const missing = graph.needCounts.slice();
-  const [stamps, status] = [new Int32Array(graph.propositions), new Uint8Array(graph.propositions)];
-  const [QUEUED, COUNTED] = [1, 2];
+  const stamps = new Int32Array(graph.propositions);
+  const status = new Uint8Array(graph.propositions);
+  const QUEUED = 1;
+  const COUNTED = 2;
   const queue: number[] = [];
   const union: number[] = [];
   let stamp = 0;

@@ -72,7 +72,8 @@ function demandIn({ beats }: Script): Map<Domain, number> {
       operator.roles.flatMap(({ domain, shared }) => (shared ? [] : [domain])),
     );
     for (const domain of new Set(domains)) {
-      const [known, count] = [demand.get(domain) ?? 0, domains.filter((other) => other === domain).length];
+      const known = demand.get(domain) ?? 0;
+      const count = domains.filter((other) => other === domain).length;
       demand.set(domain, domain.character ? Math.max(known, count) : known + count);
     }
   }

@@ -76,7 +76,8 @@ class Refutation {
   }
 
   private moveOf(op: GroundOp): Move {
-    const [plain, choices]: number[][] = [[], []];
+    const plain: number[] = [];
+    const choices: number[] = [];
     const sort = (literal: number): void => {
       const gate = literal >= this.literals ? this.task.gates[(literal - this.literals) >> 1] : undefined;
       if (gate?.all && !(literal & 1)) gate.parts.forEach(sort);

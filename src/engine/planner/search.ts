@@ -184,7 +184,8 @@ class Search {
 
     const stagesLeft = task.stages.length - state[0];
     if (this.best) return lists[0].add(this.spent.data[id] + relaxed.total, id, first, edges.length);
-    const [hurried, farsighted] = [stagesLeft * TIER + relaxed.nextBeat, landmarksLeft ?? relaxed.total];
+    const hurried = stagesLeft * TIER + relaxed.nextBeat;
+    const farsighted = landmarksLeft ?? relaxed.total;
     const staleness = this.novelty.isNovel(state, hurried) ? 0 : TIER ** 3;
     const keys = [staleness + hurried * TIER + farsighted, farsighted * TIER + relaxed.total];
     for (const [i, key] of keys.entries()) {

@@ -7,7 +7,8 @@ import type { Packed, Stepper } from "./stepper";
  */
 export function playWhatWorks(stepper: Stepper, plan: number[], from: Packed): number[] | undefined {
   const { ops, stages } = stepper.task;
-  let [state, next]: Packed[] = [from.slice(), stepper.blank()];
+  let state: Packed = from.slice();
+  let next: Packed = stepper.blank();
   const beatStart = stepper.blank();
   let beat: GroundOp[] = [];
   const played: number[] = [];
@@ -34,7 +35,8 @@ export function dropNeedless(stepper: Stepper, plan: number[]): number[] {
   let shortest = plan;
   for (let length = Infinity; shortest.length < length;) {
     length = shortest.length;
-    let [state, next]: Packed[] = [stepper.start(), stepper.blank()];
+    let state: Packed = stepper.start();
+    let next: Packed = stepper.blank();
     for (let i = 0; i < shortest.length;) {
       const rest = ops[shortest[i]].stage < 0 ? playWhatWorks(stepper, shortest.slice(i + 1), state) : undefined;
       if (rest) shortest = [...shortest.slice(0, i), ...rest];

@@ -49,7 +49,8 @@ export function faultInCast(event: Occurrence): Fault | undefined {
 
 /** Two events that are each possible can share a beat only if they work in both orders, and to the same end. */
 export function dependOnOrder(world: World, a: Occurrence, b: Occurrence, state: State): boolean {
-  const [afterA, afterB] = [after(a, state), after(b, state)];
+  const afterA = after(a, state);
+  const afterB = after(b, state);
   if (unmetNeed(b, afterA) || unmetNeed(a, afterB)) return true;
   return after(b, afterA).changesSince(after(a, afterB), world.predicates).length > 0;
 }

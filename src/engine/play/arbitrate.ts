@@ -22,7 +22,9 @@ export function arbitrate(threads: Thread[], player: number | undefined, journal
     thread.isSuspended = rival !== undefined;
     if (rival) {
       thread.halt();
-      [thread.deadline, thread.ways, thread.blocked] = [undefined, [], undefined];
+      thread.deadline = undefined;
+      thread.ways = [];
+      thread.blocked = undefined;
     } else for (const entity of participants) taken.set(entity, thread);
   }
 }

@@ -94,13 +94,15 @@ export class Avatar {
 
   private finish(trouble?: string): void {
     if (trouble) this.note(trouble);
-    [this.errand, this.director.attended] = [undefined, undefined];
+    this.errand = undefined;
+    this.director.attended = undefined;
     this.director.direct([]);
   }
 
   private goOn(errand: Errand): void {
     const { world, state, time } = this.simulation;
-    const [{ space, ways, builtIn }, { order }] = [world, errand];
+    const { space, ways, builtIn } = world;
+    const { order } = errand;
     const deed = this.deedOf(order);
     if (!deed && order.type !== "walk") return this.finish("That can no longer be done.");
     const here = placeOf(world, state, this.who);
@@ -156,7 +158,8 @@ export class Avatar {
       walk: { start: leg.start, end: leg.end, path, gait: "walk" },
     };
     this.ticket = calendar.book(leg.end, () => {
-      [errand.leg, this.position] = [undefined, leg.path[leg.path.length - 1]];
+      errand.leg = undefined;
+      this.position = leg.path[leg.path.length - 1];
       if (leg.enters !== undefined) this.enter(leg.enters);
       if (this.errand === errand) this.goOn(errand);
     });
@@ -164,11 +167,9 @@ export class Avatar {
 
   private enter(id: Id): void {
     const { world, state, tasks } = this.simulation;
-    const [{ location }, here, area] = [
-      world.builtIn,
-      placeOf(world, state, this.who),
-      world.entityById.get(id)?.index,
-    ];
+    const { location } = world.builtIn;
+    const here = placeOf(world, state, this.who);
+    const area = world.entityById.get(id)?.index;
     if (!location || here === undefined || area === undefined) return;
     const changes: Literal[] = [here, area].map((place) => ({
       predicate: location,
@@ -190,7 +191,8 @@ export class Avatar {
   }
 
   private arrive(errand: Errand, deed: Occurrence | undefined): void {
-    const [{ order }, trouble] = [errand, deed && this.whyNot(deed)];
+    const { order } = errand;
+    const trouble = deed && this.whyNot(deed);
     if (!deed || trouble) return this.finish(trouble);
     if (order.type !== "act") return this.interact(errand, deed);
     this.director.threads.find(({ id }) => id === order.arc)?.telling?.perform(deed);
@@ -209,10 +211,8 @@ export class Avatar {
       follow();
     });
     task.mayEnd = () => {
-      const [trouble, before] = [
-        director.ending === undefined ? this.whyNot(deed) : "The story is over.",
-        state.copy(),
-      ];
+      const trouble = director.ending === undefined ? this.whyNot(deed) : "The story is over.";
+      const before = state.copy();
       if (trouble) this.note(trouble);
       const changes = trouble ? undefined : changesBy(world, deed, state);
       if (!changes) return false;

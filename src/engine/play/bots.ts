@@ -16,7 +16,8 @@ const TEMPERS = {
 };
 const BOTS = Object.keys(TEMPERS);
 
-const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [300, 7000];
+const SHORTEST_PAUSE_MS = 300;
+const LONGEST_PAUSE_MS = 7000;
 const MOST_TURNS = 60;
 
 export class Bot {

@@ -190,7 +190,8 @@ export class Director implements Narrator, Court {
       beat: thread.beat,
     });
     for (const each of this.threads) each.halt();
-    [this.ending, this.threads] = [ending, []];
+    this.ending = ending;
+    this.threads = [];
   }
 
   private monitorState(): void {
@@ -254,7 +255,8 @@ export class Director implements Narrator, Court {
       thread.queue = keepingEvents(thread.queue, (event) => !isPlayersDeed(world, event));
     } else if (!this.mender.repair(thread, cause))
       return this.block(thread, `${cause} No way was found to go on without the player.`);
-    [thread.deadline, this.isStale] = [undefined, true];
+    thread.deadline = undefined;
+    this.isStale = true;
   }
 
   private tell(thread: Thread): void {
@@ -291,7 +293,10 @@ export class Director implements Narrator, Court {
         return "skip";
       },
       ended: (event) => {
-        if (thread.awaited.length === 0) [thread.deadline, thread.blocked] = [undefined, undefined];
+        if (thread.awaited.length === 0) {
+          thread.deadline = undefined;
+          thread.blocked = undefined;
+        }
         if (event.card !== undefined) this.seen.add(`${thread.id}/${event.card}`);
         note("event", event);
       },
@@ -302,14 +307,20 @@ export class Director implements Narrator, Court {
     const stop = thread.flow.stops[thread.last];
     if (stop.beat.ending !== undefined) return this.end(stop.beat.ending, thread);
     const ways = openWays(stop, this.state);
-    if (ways.length === 0) [thread.queue, thread.ways, this.isStale] = [opening(stop), [], true];
-    else if (ways[0].choice === undefined) this.enter(thread, ways[0].to);
+    if (ways.length === 0) {
+      thread.queue = opening(stop);
+      thread.ways = [];
+      this.isStale = true;
+    } else if (ways[0].choice === undefined) this.enter(thread, ways[0].to);
     else if (this.hasWaited(thread)) {
       const way = ways.find(({ choice }) => choice === undefined) ?? ways[0];
       const text = `The player made no choice${way.choice === undefined ? "" : `, so it is “${way.choice}”`}.`;
       this.journal.note({ type: "player", text, arc: thread.id, beat: stop.beat.id });
       this.enter(thread, way.to);
-    } else [thread.ways, thread.spin.steps] = [ways, 0];
+    } else {
+      thread.ways = ways;
+      thread.spin.steps = 0;
+    }
   }
 
   choose(thread: Thread, way: Way): void {
@@ -323,15 +334,20 @@ export class Director implements Narrator, Court {
   }
 
   private enter(thread: Thread, row: number): void {
-    const [{ world }, { flow }] = [this.playbook, thread];
-    [thread.ways, thread.deadline, thread.blocked, this.isStale] = [[], undefined, undefined, true];
+    const { world } = this.playbook;
+    const { flow } = thread;
+    thread.ways = [];
+    thread.deadline = undefined;
+    thread.blocked = undefined;
+    this.isStale = true;
     if (row >= flow.stops.length) {
       this.journal.note({ type: "arc", text: `“${flow.arc.label}” is over.`, arc: flow.id });
       this.threads = this.threads.filter((other) => other !== thread);
       return;
     }
     const { queue, last } = positionAt(flow, row, this.state);
-    [thread.queue, thread.last] = [withoutEscorts(world, queue), last];
+    thread.queue = withoutEscorts(world, queue);
+    thread.last = last;
     if (needsPlayer(world, queue) && !thread.parent) thread.isAlone = false;
   }
 }

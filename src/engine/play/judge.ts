@@ -49,11 +49,13 @@ export const troublesOf = (
 export function judge(court: Court, deed: Deed, changes: Literal[]): Ruling {
   const { playbook, state, threads, mischief } = court;
   const { world, settings, triggered } = playbook;
-  const [after, doings] = [state.copy().apply(changes), new Set([...court.doings, ...changes.map(atomKey)])];
+  const after = state.copy().apply(changes);
+  const doings = new Set([...court.doings, ...changes.map(atomKey)]);
   const begun = triggered.filter((flow) => court.mayBegin(flow) && holds(flow.trigger, [], after));
   const harms: Harm[] = [];
   for (const thread of changes.length > 0 ? threads.filter(({ last }) => last >= 0) : []) {
-    const [{ position }, done] = [thread, satisfiedBy(world, thread, state, after)];
+    const { position } = thread;
+    const done = satisfiedBy(world, thread, state, after);
     const queue = keepingEvents(position.queue, (event) => !done.includes(event));
     const troubles = troublesOf(world, thread, after, doings, queue);
     const old = troublesOf(world, thread, state, court.doings);

@@ -53,12 +53,15 @@ export class Mender {
       thread.halt();
       thread.queue = beats;
     }
-    [thread.repair, thread.blocked] = [cause, undefined];
+    thread.repair = cause;
+    thread.blocked = undefined;
   }
 
   /** Plans the rest again. A beat that is under way goes on if it can. False if no repair was found. */
   repair(thread: Thread, cause: string): boolean {
-    const [{ state, doings }, { world }, { queue }] = [this, this.playbook, thread.position];
+    const { state, doings } = this;
+    const { world } = this.playbook;
+    const { queue } = thread.position;
     const present = queue.slice(0, 1);
     const isUnderWay = thread.telling?.status === "running" && !needsPlayer(world, present);
     const played = isUnderWay ? playThrough(lenient(world, state), thread.id, present, state, doings) : undefined;
@@ -70,7 +73,8 @@ export class Mender {
 
   /** Drops a deed that the player has done before being asked. */
   forestall(thread: Thread): void {
-    const [{ world }, { queue }] = [this.playbook, thread.position];
+    const { world } = this.playbook;
+    const { queue } = thread.position;
     const left = withoutForestalled(world, queue, this.state, this.doings);
     if (left === queue) return;
     const kept = new Set(eventsIn(left));
@@ -90,7 +94,9 @@ export class Mender {
 
   /** Drops the planner's events, where the author's can now do without them. In a repair, it looks for a shorter one. */
   shorten(thread: Thread, cause: string): void {
-    const [{ state, doings }, { world }, { queue }] = [this, this.playbook, thread.position];
+    const { state, doings } = this;
+    const { world } = this.playbook;
+    const { queue } = thread.position;
     const lengthOf = (beats: ScriptBeat[]): number =>
       eventsIn(beats).filter(({ inserted, folded }) => inserted && !folded).length;
     if (lengthOf(queue) === 0) return;
@@ -103,7 +109,8 @@ export class Mender {
         beat: thread.beat,
       });
       thread.halt();
-      [thread.queue, thread.repair] = [own, undefined];
+      thread.queue = own;
+      thread.repair = undefined;
     } else if (thread.repair !== undefined) {
       const other = this.plan(thread, queue, state, true);
       if (other && !needsPlayer(world, other) && lengthOf(other) < lengthOf(queue))

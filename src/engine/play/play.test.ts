@@ -100,7 +100,8 @@ test("the bees interrupt the honey, and arcs with nobody in common run together"
 });
 
 test("the bears remember how you treated them", () => {
-  const [kind, unkind] = [playing(), begin(bears)];
+  const kind = playing();
+  const unkind = begin(bears);
   interact(unkind, "kick-hive", { hive: "hive" });
   for (const game of [kind, unkind]) game.advanceTo(600_000);
   expect([kind.standing.ending, unkind.standing.ending]).toEqual(["friends", "shunned"]);

@@ -31,7 +31,8 @@ export interface PlaytestReport {
 
 /** A story that is still going on this long after the player's last order never ends. */
 const LONGEST_MS = 30 * 60_000;
-const [STRIDE_MS, MOST_NUDGES] = [5000, 50];
+const STRIDE_MS = 5000;
+const MOST_NUDGES = 50;
 const OPTIONS: PlayOptions = { detail: "lowest", background };
 
 type Result = Omit<Finding, "runs" | "replay"> & { type: "endings" | "brokenRules" | "stuckRuns" | "finished" };
@@ -58,7 +59,8 @@ function settle(game: Playthrough, nudges: boolean): Result[] {
   const rules = playbook.world.invariants
     .filter(({ rule }) => director.broken.has(rule))
     .map(({ rule, label }): Result => ({ type: "brokenRules", id: rule, text: label }));
-  const [{ standing }, thread] = [game, director.threads.at(0)];
+  const { standing } = game;
+  const thread = director.threads.at(0);
   const stuck = (text: string, arc?: Id, beat?: Id): Result[] => [
     ...rules,
     { type: "stuckRuns", id: `${arc} ${text}`, text, arc, beat },
@@ -82,7 +84,8 @@ function settle(game: Playthrough, nudges: boolean): Result[] {
 }
 
 export function playOnce(playbook: Playbook, seed: number, run: number): { game: Playthrough; results: Result[] } {
-  const [game, bot] = [new Playthrough(playbook, { ...OPTIONS, seed }), new Bot(seed, run)];
+  const game = new Playthrough(playbook, { ...OPTIONS, seed });
+  const bot = new Bot(seed, run);
   while (!bot.isDone && game.standing.type !== "ended") {
     game.advanceTo(game.time + bot.pause());
     const order = bot.turn(game);
@@ -123,7 +126,8 @@ export function playtest(
           );
         return { ...finding, replay: fewest(finding.replay, recurs) };
       });
-  const [endings, stuckRuns] = [findings("endings"), findings("stuckRuns")];
+  const endings = findings("endings");
+  const stuckRuns = findings("stuckRuns");
   const unseen = [...playbook.flows.values()].flatMap(({ id, arc }) =>
     arc.beats.flatMap((beat) =>
       beat.cards.length === 0 || beat.cards.some((card) => seen.has(`${id}/${card.id}`))

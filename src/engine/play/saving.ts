@@ -21,11 +21,10 @@ function saveThread({ simulation: { world, tasks } }: Playthrough, thread: Threa
     id: beat.id,
     until: beat.until && true,
     events: beat.events.map((event) => {
-      const [{ operator, card, inserted, folded, endsWith }, task] = [event, tasks.running.get(event)];
-      const [chosen, underWay] = [
-        event.chosen.map((slot) => operator.roles[slot].id),
-        task && { start: task.start, end: task.end },
-      ];
+      const { operator, card, inserted, folded, endsWith } = event;
+      const task = tasks.running.get(event);
+      const chosen = event.chosen.map((slot) => operator.roles[slot].id);
+      const underWay = task && { start: task.start, end: task.end };
       return { event: operator.id, cast: castOf(world, event), chosen, card, inserted, folded, endsWith, underWay };
     }),
   }));
@@ -131,7 +130,8 @@ export function restoreGame(
   saved: SavedGame,
   options: PlayOptions = {},
 ): { game: Playthrough; lost: Problem[] } {
-  const [{ world }, lost] = [playbook, new Array<Problem>()];
+  const { world } = playbook;
+  const lost = new Array<Problem>();
   const outcomeFor = (text: string, problems: Problem[]): Literal[] =>
     outcomeOf(reporting(problems, "facts", () => readEffects(text, scopeOf(world, []))) ?? [], [], world.start);
   function prepare(game: Playthrough): void {

@@ -45,12 +45,14 @@ export class HostedGame implements api.Game {
   constructor(handle: api.Project, given: api.GameOptions) {
     const { arc, background, seed, language, saved: text } = checked(optionsSchema, given, "options");
     const { project, playbook } = editionOf(handle, arc, language);
-    const [{ world }, saved] = [playbook, text === undefined ? undefined : readSavedGame(text)];
+    const { world } = playbook;
+    const saved = text === undefined ? undefined : readSavedGame(text);
     this.surroundings = backgroundBehind(background);
     this.clock = saved?.time ?? 0;
     const stage: Stage = {
       perform: (task, level, report) => {
-        const [id, time] = [++this.actions, Math.max(task.start, this.now)];
+        const id = ++this.actions;
+        const time = Math.max(task.start, this.now);
         const lines = dialogueOf(world, task.event)
           .filter(({ when }) => !when || holds(when, [...task.event.cast], task.before))
           .map(({ id: line, speaker = -1, text: words, ms }) => ({
@@ -110,7 +112,8 @@ export class HostedGame implements api.Game {
   }
 
   report(action: number, succeeded: boolean): void {
-    const [id, outcome] = [checked(whole(), action, "action"), checked(v.boolean(), succeeded, "succeeded")];
+    const id = checked(whole(), action, "action");
+    const outcome = checked(v.boolean(), succeeded, "succeeded");
     if (id < 1 || id > this.actions) throw new InputError(`There has been no action ${id}.`, "action");
     const known = this.awaited.get(id);
     this.awaited.delete(id);
@@ -118,7 +121,8 @@ export class HostedGame implements api.Game {
   }
 
   status(): api.Status {
-    const [{ standing, playbook }, time] = [this.game, this.now / 1000];
+    const { standing, playbook } = this.game;
+    const time = this.now / 1000;
     if (standing.type === "stuck") return { type: "stuck", time, reason: standing.reason };
     if (standing.type !== "ended") return { type: standing.type, time };
     const { label = standing.ending, text, failure = false } = lookup(playbook.endings, standing.ending) ?? {};
@@ -140,7 +144,8 @@ export class HostedGame implements api.Game {
   }
 
   send(given: api.Order): void {
-    const [order, { world, flows }] = [checked(orderSchema, given, "order"), this.game.playbook];
+    const order = checked(orderSchema, given, "order");
+    const { world, flows } = this.game.playbook;
     if ("arc" in order && !flows.has(order.arc))
       throw new InputError(`No arc called "${order.arc}" is played.`, "order.arc");
     if (order.type !== "choose" && world.player === undefined)
@@ -154,7 +159,8 @@ export class HostedGame implements api.Game {
   }
 
   moveObservers(observers: api.Observer[]): void {
-    const [{ simulation }, viewing] = [this.game, { observers: checked(observersSchema, observers, "observers") }];
+    const { simulation } = this.game;
+    const viewing = { observers: checked(observersSchema, observers, "observers") };
     simulation.focus.unfix();
     simulation.watch(viewing);
   }

@@ -82,7 +82,8 @@ export function editionOf(
   arc?: string,
   language?: string,
 ): { project: Project; playbook: Playbook } {
-  const [{ project: source, world: own, editions }, key] = [behind(handle), JSON.stringify([arc, language])];
+  const { project: source, world: own, editions } = behind(handle);
+  const key = JSON.stringify([arc, language]);
   const known = editions.get(key);
   if (known) return known;
   const chosen = withOnly(translated(source, language), arc);

@@ -17,7 +17,8 @@ import { type Task, WALKING_SPEED } from "./task";
 /** Metres a second. */
 const SPEEDS: Record<Gait, number> = { walk: WALKING_SPEED, run: 4.6, sneak: 1.7 };
 const STROLLING_SPEED = 1.4;
-const [QUEUE_GLANCE_MS, RING_RADIUS] = [600, 0.6];
+const QUEUE_GLANCE_MS = 600;
+const RING_RADIUS = 0.6;
 
 /** The gestures with which the receiver, the giver, or someone who puts a thing down, makes it change hands. */
 const TAKING: Gesture[] = ["take", "catch", "crouch"];
@@ -65,7 +66,8 @@ function walk(cue: Cue, who: number, path: Point[], ending?: Partial<Body>, gait
 
 function goTo(cue: Cue, who: number, to: number, isSeat: boolean, gait?: Gait): number {
   const { blocking, world, task, time, tempo } = cue;
-  const [from, target] = [blocking.bodies[who].position, blocking.positionOf(to, task.before)];
+  const from = blocking.bodies[who].position;
+  const target = blocking.positionOf(to, task.before);
   if (!from || !target) return 0;
   const spot = blocking.spotAt(who, to, isSeat);
   if (spot)
@@ -112,13 +114,15 @@ function meet(cue: Cue, all: number[]): number {
 }
 
 function face(cue: Cue, who: number, to: number): number {
-  const [from, target] = [cue.blocking.bodies[who].position, cue.blocking.positionOf(to, cue.task.before)];
+  const from = cue.blocking.bodies[who].position;
+  const target = cue.blocking.positionOf(to, cue.task.before);
   return from && target ? become(cue, who, { heading: headingTo(from, target), focus: to }) : 0;
 }
 
 function queue(cue: Cue, who: number, to: number, isSeat: boolean): number | "failure" {
   const { blocking, queues, world } = cue;
-  const [spots, from] = [blocking.spotsAt(who, to, isSeat), blocking.bodies[who].position];
+  const spots = blocking.spotsAt(who, to, isSeat);
+  const from = blocking.bodies[who].position;
   if (!queues || !from || spots.length === 0) {
     queues?.leave(who);
     return "failure";
@@ -126,7 +130,8 @@ function queue(cue: Cue, who: number, to: number, isSeat: boolean): number | "fa
   const ahead = queues.join(who, to) - spots.length;
   if (ahead < 0) return "failure";
   const [{ position, heading }] = spots;
-  const [back, area] = [isSeat ? heading : heading + Math.PI, placeAt(world.space, from)];
+  const back = isSeat ? heading : heading + Math.PI;
+  const area = placeAt(world.space, from);
   const proper = stepFrom(position, back, (ahead + 1) * ELBOW_ROOM * 1.1);
   const place = distance(from, proper) < ELBOW_ROOM / 2 ? from : blocking.freeSpot([who], area, proper, 0.01, back);
   if (distance(from, place) < ELBOW_ROOM / 2) return QUEUE_GLANCE_MS;

@@ -90,7 +90,8 @@ test("an observer who jitters on a threshold does not thrash", () =>
       function switchesWith(metres) {
         // With its back turned, 6.67 m from the plateau, it is exactly on the threshold of level 2.
         const simulation = start(rovers, { observers: [FAR] });
-        let [switches, last] = [0, 1];
+        let switches = 0;
+        let last = 1;
         for (const [i, offset] of jitter.entries()) {
           simulation.advanceTo(i * 100);
           simulation.watch({

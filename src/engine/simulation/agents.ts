@@ -22,7 +22,8 @@ import { planTask } from "./task";
 import type { Ending, Running, Tasks } from "./tasks";
 
 /** Refining goes on for this much work, which takes a few milliseconds, in each slice of time. */
-const [SLICE_MS, WORK_A_SLICE] = [50, 200_000];
+const SLICE_MS = 50;
+const WORK_A_SLICE = 200_000;
 const AFTER_FAILURE_MS = 800;
 
 /** What agents need of the simulation. */
@@ -220,7 +221,8 @@ export class Agents implements Present {
 
   private end(agent: Agent, ending: Ending): void {
     const { histories, field } = this;
-    const [{ deed }, party] = [agent, histories.partyOf(agent.who)];
+    const { deed } = agent;
+    const party = histories.partyOf(agent.who);
     if (!deed || !party) return;
     agent.deed = undefined;
     if (ending === "success") {

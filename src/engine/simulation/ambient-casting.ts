@@ -6,7 +6,8 @@ import type { State } from "../logic/state";
 import type { Operator } from "../logic/world";
 import { OPEN } from "../logic/formula";
 
-const [MOST_CANDIDATES, MOST_CASTS] = [6, 200];
+const MOST_CANDIDATES = 6;
+const MOST_CASTS = 200;
 
 export interface Candidate {
   entity: number;

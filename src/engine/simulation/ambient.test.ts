@@ -39,7 +39,8 @@ test("ambient events happen in proportion to their weights, however scarce the t
         { seed },
       );
       simulation.advanceTo(1_200_000);
-      const [begun, sum] = [total(), some.reduce((a, b) => a + b)];
+      const begun = total();
+      const sum = some.reduce((a, b) => a + b);
       expect(begun).toBeGreaterThan(300);
       for (const [i, id] of ids.entries()) expect(Math.abs(counts()[id] / begun - some[i] / sum)).toBeLessThan(0.02);
       expect(simulation.state.changesSince(world.start, world.predicates)).toEqual([]);
@@ -69,7 +70,9 @@ test("people queue in a line, and are served in the order that they came", () =>
   const objects = { ...bank.objects };
   delete objects["second-counter"];
   const { simulation, world, index } = live(withMix({ queue: 1 }, { ...bank, objects }));
-  const [came, served, counter] = [[], [], bank.objects["first-counter"].position];
+  const came = [];
+  const served = [];
+  const counter = bank.objects["first-counter"].position;
   const seen = new Set();
   let longest = 0;
   for (let time = 0; time < 120_000; time += 100) {
@@ -137,7 +140,8 @@ test("an unseen crowd costs nothing, and comes to life when the observer returns
   simulation.advanceTo(10_000);
   simulation.watch({ observers: [{ position: [200, 200], heading: 0 }] });
   simulation.advanceTo(15_000);
-  const [begun, entries] = [total(), simulation.calendar.handled];
+  const begun = total();
+  const entries = simulation.calendar.handled;
   simulation.advanceTo(10_000_000);
   expect([total(), simulation.calendar.handled, simulation.ambient.activities.size]).toEqual([begun, entries, 0]);
   simulation.watch({ observers: bank.observers });

@@ -23,9 +23,13 @@ import { Queues } from "./queues";
 import { ambientStagingOf } from "./staging";
 import { planTask } from "./task";
 
-const [SHORTEST_REST_MS, LONGEST_REST_MS] = [500, 3500];
-const [CAPRICE, MOST_DEBT] = [1.5, 1];
-const [LONGEST_QUEUE, CLEAR_OF_DOORWAYS, LONGEST_STROLL] = [5, 1.8, 6];
+const SHORTEST_REST_MS = 500;
+const LONGEST_REST_MS = 3500;
+const CAPRICE = 1.5;
+const MOST_DEBT = 1;
+const LONGEST_QUEUE = 5;
+const CLEAR_OF_DOORWAYS = 1.8;
+const LONGEST_STROLL = 6;
 /** How many metres further someone will go, to have one person fewer ahead of them. */
 const IMPATIENCE = 4;
 
@@ -73,7 +77,8 @@ export class AmbientLife {
   ) {
     this.streams = new Streams(seed);
     this.groups = venue.world.mixes.map((mix) => {
-      const [credits, counts] = [mix.events.map(() => 0), mix.events.map(() => 0)];
+      const credits = mix.events.map(() => 0);
+      const counts = mix.events.map(() => 0);
       return { ...mix, members: new Set(), credits, counts };
     });
   }
@@ -146,7 +151,8 @@ export class AmbientLife {
       return next < Infinity ? this.venue.book(who, next) : this.end(activity);
     }
     this.resting.delete(who);
-    const [groups, area] = [this.groups.filter(({ members }) => members.has(who)), this.areaOf(who)];
+    const groups = this.groups.filter(({ members }) => members.has(who));
+    const area = this.areaOf(who);
     if (groups.length === 0 || area === undefined || !this.isAtLeisure(who)) return;
     const chosen = this.choose(groups[Math.floor(this.chance(who) * groups.length)], who, area);
     if (chosen) this.begin(who, area, ...chosen);
@@ -191,7 +197,8 @@ export class AmbientLife {
       activities,
       queues,
     } = this;
-    const [{ domain, shared }, from = [0, 0]] = [roles[slot], bodies[who].position];
+    const { domain, shared } = roles[slot];
+    const from = bodies[who].position ?? [0, 0];
     const isForMembers = domain.members.some((entity) => members.has(entity) && entity !== who);
     const found: (Candidate & { cost: number })[] = [];
     for (const entity of domain.members) {

@@ -47,14 +47,17 @@ export function detours(leg: Segment, standing: Point[], isOpen: (leg: Segment) 
   ];
 }
 
-const [SAMPLE_METRES, MOST_SAMPLES, MOST_YIELDED_METRES] = [0.3, 200, 12];
+const SAMPLE_METRES = 0.3;
+const MOST_SAMPLES = 200;
+const MOST_YIELDED_METRES = 12;
 /** How many samples a walker would rather wait for than spend one of them too near to somebody. */
 const PATIENCE = 12;
 /** For how many samples after a walk its end is watched. */
 const LINGERING = 20;
 
 function mayMeet(a: Walk, b: Walk): boolean {
-  const [one, other] = [boundsOf(a.path), boundsOf(b.path)];
+  const one = boundsOf(a.path);
+  const other = boundsOf(b.path);
   return [0, 1].every((axis) => one.min[axis] - BERTH < other.max[axis] && other.min[axis] - BERTH < one.max[axis]);
 }
 
@@ -99,7 +102,8 @@ export function neighboursAmong(points: Point[]): (place: Point) => Point[] {
     if (!cells.get(cell)?.push(point)) cells.set(cell, [point]);
   }
   return (place) => {
-    const [near, middle]: [Point[], number] = [[], cellOf(...place)];
+    const near: Point[] = [];
+    const middle: number = cellOf(...place);
     for (let across = -1; across <= 1; across++)
       for (let down = -1; down <= 1; down++) near.push(...(cells.get(middle + across * 0x10000 + down) ?? []));
     return near;

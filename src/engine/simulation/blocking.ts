@@ -10,9 +10,13 @@ import { detours } from "./avoidance";
 import { type Body, ELBOW_ROOM, freeSpot } from "./bodies";
 import { type Journey } from "./task";
 
-/** In metres, from the middle of a person, and from the middle of a thing or as near to that as there is room. */
-const [TALKING_DISTANCE, WARY_DISTANCE, HANDLING_DISTANCE] = [1.15, 2.1, 0.72];
-const [HANDING_MS, THROWN_METRES_A_SECOND] = [220, 9];
+/** In metres, from the middle of a person. */
+const TALKING_DISTANCE = 1.15;
+const WARY_DISTANCE = 2.1;
+/** In metres, from the middle of a thing, or as near to that as there is room. */
+const HANDLING_DISTANCE = 0.72;
+const HANDING_MS = 220;
+const THROWN_METRES_A_SECOND = 9;
 
 /** Knows where furniture stands. It serves the picture only: without one, people walk in straight lines. */
 export interface Navigator {
@@ -94,7 +98,8 @@ export class Blocking {
   /** The spots that an object has in the user's own area, for standing at it or for sitting on it. */
   spotsAt(who: number, target: number, isSeat: boolean): Spot[] {
     const { world, bodies } = this;
-    const [from, { position: origin, heading }] = [bodies[who].position, bodies[target]];
+    const from = bodies[who].position;
+    const { position: origin, heading } = bodies[target];
     if (!from || !origin) return [];
     return (inherited(world.source.kinds, world.entities[target].object?.kind, "spots") ?? [])
       .filter(({ seat }) => (seat !== undefined) === isSeat)
@@ -108,7 +113,8 @@ export class Blocking {
 
   /** The nearest of those that is free. */
   spotAt(who: number, target: number, isSeat: boolean): Spot | undefined {
-    const [spots, from = [0, 0]] = [this.spotsAt(who, target, isSeat), this.bodies[who].position];
+    const spots = this.spotsAt(who, target, isSeat);
+    const from = this.bodies[who].position ?? [0, 0];
     const others = spots.length > 0 ? this.othersThan(who) : [];
     return spots
       .filter(({ position }) => others.every((other) => distance(other, position) > ELBOW_ROOM / 2))
@@ -159,13 +165,16 @@ export class Blocking {
     const { world, bodies } = this;
     for (const entity of entities) {
       if (this.performers(entity, state)[0] !== entity) continue;
-      const [before, holder, area] = [bodies[entity], holderOf(world, state, entity), placeOf(world, state, entity)];
+      const before = bodies[entity];
+      const holder = holderOf(world, state, entity);
+      const area = placeOf(world, state, entity);
       const isPlaced = holder === undefined && area !== undefined && area < world.ways.length;
       const isAstray = isPlaced && (!before.position || placeAt(world.space, before.position) !== area);
       if (holder === before.holder && !isAstray) continue;
       const position = isPlaced ? this.restingPlace(entity, area) : undefined;
       const from = before.holder ?? before.position;
-      const [start, end] = [this.positionOf(entity, state), position ?? bodies[holder ?? entity].position];
+      const start = this.positionOf(entity, state);
+      const end = position ?? bodies[holder ?? entity].position;
       const isSeen = holder !== before.holder && time !== undefined && from !== undefined && start && end;
       const pass = isSeen
         ? { from, start: time, end: time + HANDING_MS + (distance(start, end) / THROWN_METRES_A_SECOND) * 1000 }

@@ -102,7 +102,8 @@ const SETTLING_METRES = 0.8;
 const LINGER_MS = 600;
 
 function posesOf(simulation: Simulation, picture: Picture, levels: number[]): Float32Array {
-  const [{ world, time, state }, { bodies, appearances, looks }] = [simulation, picture];
+  const { world, time, state } = simulation;
+  const { bodies, appearances, looks } = picture;
   const poses = new Float32Array(bodies.length * STRIDE).fill(-1);
   const during = <T extends Span>(span: T | undefined): T | undefined => (span && time < span.end ? span : undefined);
   const stopped = bodies.map((body): Body => (during(body.walk) ? atRest(body, time) : body));
@@ -168,7 +169,8 @@ function posesOf(simulation: Simulation, picture: Picture, levels: number[]): Fl
 export function frameOf(simulation: Simulation, wanted = 0): Frame {
   const { world, time, finished, focus, life } = simulation;
   const copy = wanted < focus.switchers.length ? wanted : 0;
-  const [picture, { levels, observability }] = [pictureOf(simulation, copy), focus.switchers[copy]];
+  const picture = pictureOf(simulation, copy);
+  const { levels, observability } = focus.switchers[copy];
   const poses = posesOf(simulation, picture, levels);
   const extras: Pick<Frame, "speech" | "props" | "passes"> = { speech: [], props: [], passes: [] };
   for (const [entity, { speech, prop, pass }] of picture.bodies.entries()) {
@@ -178,7 +180,8 @@ export function frameOf(simulation: Simulation, wanted = 0): Frame {
       extras.passes.push({ entity, from: pass.from, share: shareOf(pass, time) });
   }
   const running = [...(copy === 0 ? simulation.tasks.running.values() : [])].map((task) => {
-    const [{ event, isStaged }, line] = [task, lineAt(task, time)];
+    const { event, isStaged } = task;
+    const line = lineAt(task, time);
     const isSeen =
       isStaged &&
       line?.speaker !== undefined &&

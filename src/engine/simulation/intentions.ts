@@ -78,7 +78,8 @@ export class Intentions {
       const { done, value } = this.planning.work.next();
       if (!done) continue;
       const moves = [...(value.plans.at(0) ?? [])];
-      [this.plan, this.planning] = [{ level, moves }, undefined];
+      this.plan = { level, moves };
+      this.planning = undefined;
       // The world may have moved on while it thought.
       return moves.length === 0 || ladder.after(moves[0], state) ? moves.at(0) : "thinking";
     }

@@ -56,7 +56,9 @@ export class Loans {
 
   /** Someone who is not yet back where the story has them takes a giant step. */
   private take(person: Person): void {
-    const [{ home }, { bodies }, { entity }] = [this, this.borrower, person];
+    const { home } = this;
+    const { bodies } = this.borrower;
+    const { entity } = person;
     this.life.mind.pursuits.detain(person, "story");
     const isThere = home.places[entity] === this.areaOf(bodies[entity]) && home.hasPosition(entity);
     if (isThere && home.clock.time > 0)
@@ -68,7 +70,9 @@ export class Loans {
 
   /** Call when the story has claimed someone or moved on. Those of its next beat are called ahead. */
   review(): void {
-    const [{ home, lent }, { story, bodies }, { pursuits }] = [this, this.borrower, this.life.mind];
+    const { home, lent } = this;
+    const { story, bodies } = this.borrower;
+    const { pursuits } = this.life.mind;
     const isOn = story.status === "running";
     const called = new Set(story.coming().flatMap(busyIn));
     for (const entity of lent) {
@@ -91,7 +95,8 @@ export class Loans {
 
   /** Facts that the story, or an agent, has set. */
   follow(changes: Literal[]): void {
-    const [{ home }, { world, state }] = [this, this.borrower];
+    const { home } = this;
+    const { world, state } = this.borrower;
     const { location, carrying } = world.builtIn;
     for (const change of changes) {
       const { predicate, args } = change;

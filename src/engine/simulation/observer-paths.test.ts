@@ -40,7 +40,8 @@ describe.each([
       for (const [ms, observers] of moves) {
         simulation.advanceTo(simulation.time + ms);
         const lowest = Math.min(3, ...simulation.agents.histories.parties.map(({ level }) => level));
-        const [before, failures] = [factsAt(simulation, lowest), failuresIn(simulation).length];
+        const before = factsAt(simulation, lowest);
+        const failures = failuresIn(simulation).length;
         const { delayed } = simulation.agents.histories;
         simulation.watch({ observers });
         raises += Number(simulation.agents.histories.delayed !== delayed);
@@ -129,7 +130,8 @@ describe.each(samples.flatMap((project) => Object.keys(project.arcs).map((id) =>
         );
         return { status: simulation.status, times, simulation };
       }
-      const [{ simulation: whole, ...full }, { simulation: least, ...lowest }] = [play("full"), play("lowest")];
+      const { simulation: whole, ...full } = play("full");
+      const { simulation: least, ...lowest } = play("lowest");
       expect([full.status, lowest]).toEqual(["success", full]);
       if (!whole.agents)
         expect(factsAt(least, 9)).toEqual(factsAt({ ...whole, state: validate(world, script).state }, 9));

@@ -48,7 +48,8 @@ export class Performance implements Host<Leaf, Formula> {
   }
 
   static rehearsed(world: World, task: Task, blocking: Blocking, level: number): Performance {
-    const [length, tree] = [task.end - task.start, stagingOf(world, task)];
+    const length = task.end - task.start;
+    const tree = stagingOf(world, task);
     const rehearsalRoom = new Blocking(world, [...blocking.bodies], blocking.navigator);
     const rehearsal = new Performance(world, { ...task, end: Infinity }, rehearsalRoom, tree, level);
     rehearsal.advanceTo(task.start + Math.max(length, 1000) * GREATEST_HASTE, MOST_REHEARSED_STEPS);

@@ -39,7 +39,8 @@ describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
 
   test("looks the same after seeking to a time as after playing up to it", () => {
     const options = { background, observers: bank.observers, settings: detailOf(bank) };
-    const [seeker, { length, spans }] = [new Reel(world, script, options), scheduleOf(world, script, options)];
+    const seeker = new Reel(world, script, options);
+    const { length, spans } = scheduleOf(world, script, options);
     const times = fc.sample(fc.nat(length), { seed: 2, numRuns: 12 });
     const played = new Map();
     const player = start(script);
@@ -89,7 +90,8 @@ describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
     const positions = () => people.map((person) => atRest(simulation.bodies[person], simulation.time).position);
     let strides = 0;
     while (simulation.status === "running") {
-      const [before, occluders] = [positions(), occludersOf(world.space, simulation.openDoorways())];
+      const before = positions();
+      const occluders = occludersOf(world.space, simulation.openDoorways());
       simulation.advanceTo(simulation.time + 40);
       const moved = positions()
         .map((to, i) => [before[i], to])

@@ -131,7 +131,8 @@ export class Simulation implements Venue, Field, Theatre, Watched {
         life,
         seed,
       );
-      [this.life, this.headcount] = [people, (copy) => people.headcount(copy)];
+      this.life = people;
+      this.headcount = (copy) => people.headcount(copy);
     }
     this.existence = new Existence(this.strata, script);
     this.log = new SwitchLog(world);
@@ -336,7 +337,8 @@ export class Simulation implements Venue, Field, Theatre, Watched {
   switched(copy: number, switches: Switch[], ceilings: [area: number, level: number][]): void {
     this.life?.follow(copy, switches);
     if (copy > 0) return;
-    const [{ heads }, { tasks }] = [this.focus.membrane, this];
+    const { heads } = this.focus.membrane;
+    const { tasks } = this;
     this.lastShown = undefined;
     for (const [area, from] of this.time > 0 ? switches : []) {
       const isPeopled = ceilings.some(([place]) => heads[place] === area);

@@ -54,7 +54,8 @@ describe("a stage", () => {
     expect(factsAt(bare, 3)).toEqual(factsAt(staged, 3));
 
     const simulation = start(rovers, { detail: "full" });
-    const [r1, before] = [indexOf(simulation, "r1"), factsAt(simulation, 3)];
+    const r1 = indexOf(simulation, "r1");
+    const before = factsAt(simulation, 3);
     simulation.advanceTo(1000);
     const { firstBodies } = [...simulation.tasks.running.values()].find(({ event }) => event.cast[0] === r1);
     simulation.interrupt(r1);

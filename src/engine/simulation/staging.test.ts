@@ -94,7 +94,8 @@ test("with no tree, two people meet halfway, face each other, and only then does
     [a, b],
     [b, a],
   ]) {
-    const [here, there] = [pointOf(passing, who), pointOf(passing, other)];
+    const here = pointOf(passing, who);
+    const there = pointOf(passing, other);
     expect(distance(here, pointOf(frames[0], who))).toBeGreaterThan(2);
     expect(distance(here, there)).toBeLessThan(1.8);
     expect(turnBetween(readFrom(passing, who, "heading"), headingTo(here, there))).toBeCloseTo(0);

@@ -62,7 +62,8 @@ const LOOKS_A_CROSSING = 12;
 
 /** The areas on the straight way from one to another. */
 function crossed({ space }: World, from: number, to: number): number[] {
-  const [start, end] = [space.places.at(from)?.centre, space.places[to].centre];
+  const start = space.places.at(from)?.centre;
+  const end = space.places[to].centre;
   const shares = Array.from({ length: start ? LOOKS_A_CROSSING : 0 }, (_, i) => i / LOOKS_A_CROSSING);
   return [...shares.flatMap((share) => placeAt(space, between(start ?? end, end, share)) ?? []), to];
 }

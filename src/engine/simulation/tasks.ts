@@ -159,7 +159,8 @@ export class Tasks {
     if (task.mayEnd && !task.mayEnd()) return this.fail(task);
     if (!this.release(task)) return;
     const { world, blocking, state } = this;
-    const [{ bodies }, { event }] = [blocking, task];
+    const { bodies } = blocking;
+    const { event } = task;
     const outcome = outcomeOf(event.operator.effects, [...event.cast], state);
     Performance.leaveLooks(world, task, blocking);
     for (const journey of task.journeys) {

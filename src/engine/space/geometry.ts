@@ -24,7 +24,8 @@ export function stepFrom([x, z]: Point, heading: number, metres: number): Point 
 
 /** Where a point ends up if the ground under it is turned about the origin, and the origin is then moved to `centre`. */
 export function turned([x, z]: Point, heading: number, centre: Point): Point {
-  const [sin, cos] = [Math.sin(heading), Math.cos(heading)];
+  const sin = Math.sin(heading);
+  const cos = Math.cos(heading);
   return [centre[0] + x * cos + z * sin, centre[1] - x * sin + z * cos];
 }
 

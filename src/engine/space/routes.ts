@@ -68,7 +68,8 @@ export class Routes {
   /** The smallest area that is or holds both. */
   private holderOf(first: number, second: number): number {
     const { places } = this.space;
-    let [a, b] = [first, second];
+    let a = first;
+    let b = second;
     while (a !== b) {
       if (a < 0 || b < 0) return -1;
       if (places[a].depth >= places[b].depth) a = places[a].parent;
@@ -92,7 +93,8 @@ export class Routes {
     const reached = new Map<number, { cost: number; link?: Link }>([[from, { cost: 0 }]]);
     const frontier = new Heap();
     for (frontier.push(0, from); frontier.size > 0 && frontier.top !== to;) {
-      const [so, node] = [frontier.topKey, frontier.pop()];
+      const so = frontier.topKey;
+      const node = frontier.pop();
       for (const link of graph?.get(node) ?? []) {
         const cost = so + link.cost;
         if (cost >= (reached.get(link.ends[1])?.cost ?? Infinity) || this.isBarred(link, walker)) continue;
@@ -108,7 +110,8 @@ export class Routes {
   /** Between two nodes of one graph. What is remembered is the way with every door open. */
   private across(holder: number, from: number, to: number, walker: Walker): Link[] | undefined {
     const { known } = this;
-    const [graph, key] = [this.graphs.get(holder), pairKey(from + 1, to + 1)];
+    const graph = this.graphs.get(holder);
+    const key = pairKey(from + 1, to + 1);
     if (!known.has(key)) {
       if (known.size >= MOST_REMEMBERED) known.clear();
       known.set(key, this.search(graph, from, to, ANYWHERE));

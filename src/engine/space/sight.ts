@@ -19,7 +19,8 @@ export function canSee(eye: Eye, point: Point, occluders: Segment[]): boolean {
 
 /** How far the eye sees in one direction. */
 export function reachOfSight({ position: [x, z], range }: Eye, heading: number, occluders: Segment[]): number {
-  const [dx, dz] = [Math.sin(heading), Math.cos(heading)];
+  const dx = Math.sin(heading);
+  const dz = Math.cos(heading);
   let reach = range;
   for (const [[ax, az], [bx, bz]] of occluders) {
     const slant = dx * (bz - az) - dz * (bx - ax);

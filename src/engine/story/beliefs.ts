@@ -52,7 +52,8 @@ export function playThrough(
   start: State,
   doings?: Doings,
 ): { state: State; fault?: Fault; beat?: ScriptBeat } {
-  let [state, first]: [State, { fault: Fault; beat: ScriptBeat }?] = [start];
+  let state: State = start;
+  let first: { fault: Fault; beat: ScriptBeat } | undefined;
   for (const beat of beats) {
     const deed = doings && beat.events.find((event) => isPlayersDeed(world, event) && !event.cast.includes(OPEN));
     const before = (deed && !deed.operator.event.move && onArrival(world, deed, state)) || state;
@@ -79,8 +80,11 @@ export interface Exploration {
 export function explore(world: World, flow: Flow, options: Exploration = {}): Beliefs {
   const { from = [{ row: 0, state: flow.entry }], doings, limit = LIMITS.beliefs } = options;
   const { stops } = flow;
-  const [at, all] = [stops.map((): Belief[] => []), new Array<Belief>()];
-  const [seen, full, used] = [new Set<string>(), new Set<number>(), new Set<Way | number>()];
+  const at = stops.map((): Belief[] => []);
+  const all = new Array<Belief>();
+  const seen = new Set<string>();
+  const full = new Set<number>();
+  const used = new Set<Way | number>();
   let visited = 0;
 
   function reach(belief: Omit<Belief, "end">): void {

@@ -58,7 +58,8 @@ class BranchCompleter {
     const solution = solve(world, script, budget, { isHurried: budget.isBrief });
     if (solution.status !== "found") return undefined;
     const rows = pack(world, script, rowsOf(script, solution.task, solution.plan), budget);
-    const [beatId, cardId] = [freshIds(flow.arc, "beat"), freshIds(flow.arc, "card")];
+    const beatId = freshIds(flow.arc, "beat");
+    const cardId = freshIds(flow.arc, "card");
     const mending: Mending = { insertions: new Map(), cards: new Map() };
     let waiting: Beat[] = [];
     for (const beat of completedArc(world, fixed, rows).beats) {
@@ -77,7 +78,8 @@ class BranchCompleter {
   private applied({ insertions, cards }: Mending, isApart: boolean): { beats: Beat[]; added: Beat[] } {
     const { arc } = this.flow;
     const taken = { ...arc, beats: [...arc.beats, ...[...insertions.values()].flat()] };
-    const [beatId, cardId] = [freshIds(taken, "beat"), freshIds(taken, "card")];
+    const beatId = freshIds(taken, "beat");
+    const cardId = freshIds(taken, "card");
     const added: Beat[] = [];
     const heads = new Map<Id, Id>();
     const beats = arc.beats.flatMap((beat) => {
@@ -129,7 +131,8 @@ class BranchCompleter {
       while (first > 0 && added.includes(beats[first - 1])) first--;
       const others = beliefs.at[belief.row].filter((other) => other !== belief).map((other) => other.state);
       for (let at = first; at <= row; at++) {
-        const [before, stop] = [state, stops[at]];
+        const before = state;
+        const stop = stops[at];
         if (isPlayed(stop, before)) ({ state } = playThrough(world, id, stop.steps, before));
         if (at < row) guards.set(stop.beat.id, distinguishing(world, before, state, others));
       }
@@ -147,7 +150,8 @@ class BranchCompleter {
     const isNew = ({ id }: Beat): boolean => !this.flow.arc.beats.some((old) => old.id === id);
     const isHarmless = [...passed, ...beats.filter(isNew).map(({ id }) => id)].every((id) => gain(id) >= 0);
     if (!isHarmless || gain(passed[passed.length - 1]) <= 0) return false;
-    [this.flow, this.beliefs] = [flow, beliefs];
+    this.flow = flow;
+    this.beliefs = beliefs;
     return true;
   }
 
@@ -166,10 +170,8 @@ class BranchCompleter {
   /** A beat that the planner added for some routes is skipped on one where it fails. */
   private excuses(fault: Belief): boolean {
     const { arc } = this.flow;
-    const [beat, served] = [
-      arc.beats[fault.row],
-      this.beliefs.at[fault.row].filter((other) => !other.fault && other.end !== other.state),
-    ];
+    const beat = arc.beats[fault.row];
+    const served = this.beliefs.at[fault.row].filter((other) => !other.fault && other.end !== other.state);
     if (served.length === 0 || !beat.cards.every(({ origin }) => origin) || isJunction(beat)) return false;
     const options = new Set(served.map(({ state, end }) => distinguishing(this.world, state, end, [fault.state])));
     const when = [
@@ -182,7 +184,8 @@ class BranchCompleter {
   /** Plans the route from one of its beliefs. What lies beyond the next join only guides the choice of participants. */
   private attempts(whole: Belief[], start: number): { route: Belief[]; mending: Mending }[] {
     const { flow, world } = this;
-    const [own, longer] = [whole.slice(start), this.withSequel(whole.slice(start))];
+    const own = whole.slice(start);
+    const longer = this.withSequel(whole.slice(start));
     for (const route of longer.length > own.length ? [longer, own] : [own]) {
       const mending = this.plan(chainOf(world, flow, route));
       if (!mending) continue;
@@ -199,9 +202,11 @@ class BranchCompleter {
 
   private places(mending: Mending, route: Belief[], whole: Belief[]): boolean {
     const fault = whole[whole.length - 1];
-    const [folded, apart] = [this.applied(mending, false), this.applied(mending, true)];
+    const folded = this.applied(mending, false);
+    const apart = this.applied(mending, true);
     const isShared = this.beliefs.at[fault.row].some((other) => !other.fault);
-    const [hoisted, when] = [this.hoisted(apart, whole), lackOf(this.world, fault)];
+    const hoisted = this.hoisted(apart, whole);
+    const when = lackOf(this.world, fault);
     const options = [
       ...(isShared ? [hoisted, folded.beats] : [folded.beats, hoisted]),
       when ? apart.beats.map((beat) => (apart.added.includes(beat) ? { ...beat, when } : beat)) : undefined,
@@ -240,7 +245,10 @@ class BranchCompleter {
         ...this.flow.arc,
         beats: withoutEmptyBeats(this.flow.arc.beats.map(change)),
       });
-      if (beliefs.faults.length === 0 && beliefs.undecided.size === 0) [this.flow, this.beliefs] = [flow, beliefs];
+      if (beliefs.faults.length === 0 && beliefs.undecided.size === 0) {
+        this.flow = flow;
+        this.beliefs = beliefs;
+      }
     };
     for (let count = Infinity; count > (count = cardsOf(this.flow.arc).length);)
       for (const { id } of cardsOf(this.flow.arc)

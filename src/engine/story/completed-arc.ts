@@ -16,7 +16,8 @@ function castingOf(world: World, event: Occurrence): Casting {
 
 /** Cards and beats that were already on the arc keep their ids, and whatever else they had. */
 export function completedArc(world: World, arc: Arc, rows: Row[]): Arc {
-  const [beatId, cardId] = [freshIds(arc, "beat"), freshIds(arc, "card")];
+  const beatId = freshIds(arc, "beat");
+  const cardId = freshIds(arc, "card");
   const knownCards = new Map(cardsOf(arc).map(({ chosen, moves, ...card }): [Id | undefined, Card] => [card.id, card]));
   const knownBeats = new Map<Id | undefined, Beat>(arc.beats.map((beat) => [beat.id, beat]));
   const beats = rows.map(({ id, events, moves }): Beat => {

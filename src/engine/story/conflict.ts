@@ -35,13 +35,15 @@ function storyOf({ beat, events, needs, earlier }: Omit<Conflict, "rules">): Scr
 }
 
 function boilDown({ beats }: Script, isImpossible: (beats: ScriptBeat[]) => boolean): Omit<Conflict, "rules"> {
-  let [low, high] = [0, beats.length - 1];
+  let low = 0;
+  let high = beats.length - 1;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (isImpossible(beats.slice(0, middle + 1))) high = middle;
     else low = middle + 1;
   }
-  const [before, beat] = [beats.slice(0, high), beats[high]];
+  const before = beats.slice(0, high);
+  const beat = beats[high];
   const keeping = (parts: (Occurrence | Formula)[]): ScriptBeat[] =>
     before
       .map(({ id, events, until }) => ({

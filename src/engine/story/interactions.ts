@@ -25,7 +25,8 @@ export function targetOf(world: World, { cast }: Deed, state: State): number | u
 /** The area in which the player would do it, or undefined if they cannot get there. A door has one on either side. */
 export function venueOf(world: World, deed: Deed, state: State): number | undefined {
   const { player = OPEN, ways, builtIn, space } = world;
-  const [here, target] = [placeOf(world, state, player), targetOf(world, deed, state)];
+  const here = placeOf(world, state, player);
+  const target = targetOf(world, deed, state);
   const { location } = builtIn;
   if (!location || here === undefined || target === undefined) return here ?? OPEN;
   const sides = space.doorways.find(({ door }) => door === world.entities[target].id)?.sides;
@@ -39,7 +40,8 @@ export function venueOf(world: World, deed: Deed, state: State): number | undefi
 
 /** The state once the player has walked there. */
 export function onArrival(world: World, deed: Deed, state: State): State | undefined {
-  const [{ player = OPEN, builtIn }, area] = [world, venueOf(world, deed, state)];
+  const { player = OPEN, builtIn } = world;
+  const area = venueOf(world, deed, state);
   if (area === undefined) return undefined;
   const here = placeOf(world, state, player);
   if (!builtIn.location || here === undefined || area === here) return state;

@@ -23,10 +23,14 @@ const EDITS = [
 test("edits of a copy spare the original, and patches and amendments keep a worker's arc and the page's remarks in step", () => {
   const edits = fc.array(fc.tuple(fc.constantFrom(...EDITS), fc.nat(), fc.nat(10)), { minLength: 2, maxLength: 5 });
   const property = fc.property(edits, (series) => {
-    let [project, mirror, sent, heard] = [bank, structuredClone(bank)];
+    let project = bank;
+    let mirror = structuredClone(bank);
+    let sent;
+    let heard;
     for (const [edit, pick, row] of series) {
       const before = project.arcs.heist;
-      const [original, plain] = [structuredClone(before), structuredClone(before)];
+      const original = structuredClone(before);
+      const plain = structuredClone(before);
       const apply = (arc) =>
         edit(
           { arc, events: bank.events },
@@ -39,10 +43,12 @@ test("edits of a copy spare the original, and patches and amendments keep a work
       expect(before.beats.filter((beat) => !arc.beats.includes(beat)).length).toBeLessThan(4);
 
       const next = withRow(project, "arcs", "heist", arc);
-      [project, mirror] = [next, patched(mirror, structuredClone(patchBetween(project, next)))];
+      mirror = patched(mirror, structuredClone(patchBetween(project, next)));
+      project = next;
       expect(mirror.arcs.heist).toEqual(arc);
       const remarks = remarksOn(reviewArc(world, "heist", arc));
-      [sent, heard] = [remarks, amended(heard, structuredClone(amendmentOf(sent, remarks)))];
+      heard = amended(heard, structuredClone(amendmentOf(sent, remarks)));
+      sent = remarks;
       expect(heard).toEqual(remarks);
     }
   });

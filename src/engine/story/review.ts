@@ -43,7 +43,8 @@ function summariseLinks(world: World, arc: Arc, links: CausalLink[], cards: Map<
   const reasons = new Map<Id, { beat?: Id; texts: Set<string> }>();
   // What an event needs says more than what merely decides one of its effects.
   for (const link of [...links.filter(({ need }) => need), ...links.filter(({ need }) => !need)]) {
-    const [from, to] = [link.from?.card, link.to?.card];
+    const from = link.from?.card;
+    const to = link.to?.card;
     if (from === undefined || link.from?.folded || from === to) continue;
     const text = describeLink(world, link);
     const reason = reasons.get(from) ?? { beat: link.beat.id, texts: new Set() };
@@ -54,7 +55,8 @@ function summariseLinks(world: World, arc: Arc, links: CausalLink[], cards: Map<
     pairs.set(`${from} ${to}`, { ...pair, texts: pair.texts.add(text) });
   }
   for (const { id, origin } of cardsOf(arc)) {
-    const [review, reason] = [cards.get(id), reasons.get(id)];
+    const review = cards.get(id);
+    const reason = reasons.get(id);
     if (!review || !origin) continue;
     review.why = reason
       ? `so that ${listOf([...reason.texts].slice(0, 2))} for beat ${numbers.get(reason.beat ?? "")}`
@@ -64,7 +66,8 @@ function summariseLinks(world: World, arc: Arc, links: CausalLink[], cards: Map<
 }
 
 /** The board has to keep up with a drag, so it follows fewer states and routes than the analysis does. */
-const [MOST_BELIEFS, MOST_FAULTY_ROUTES] = [24, 12];
+const MOST_BELIEFS = 24;
+const MOST_FAULTY_ROUTES = 12;
 
 /** Routes that between them play every beat, and then those that fail. */
 function routesToRead(world: World, flow: Flow, beliefs: Beliefs): Belief[][] {
@@ -96,7 +99,8 @@ function readBranches(world: World, flow: Flow): Reading & { isSound: boolean } 
     route,
     ...readAlong(world, scriptAlong(world, flow, route)),
   }));
-  const [cards, beats] = [new Map<Id, CardReview>(), new Map<Id, BeatReview>()];
+  const cards = new Map<Id, CardReview>();
+  const beats = new Map<Id, BeatReview>();
   for (const [row, { beat, steps }] of flow.stops.entries()) {
     const passing = readings.flatMap(({ route, ...reading }) => {
       const visit = route.findLastIndex((belief) => belief.row === row);

@@ -34,7 +34,8 @@ export class Heap {
   pop(): number {
     const { keys, items, top } = this;
     const size = items.length - 1;
-    const [key, item] = [keys[size], items[size]];
+    const key = keys[size];
+    const item = items[size];
     let at = 0;
     for (let child = 1; child < size; child = at * 2 + 1) {
       if (child + 1 < size && this.before(keys[child + 1], items[child + 1], child)) child++;

@@ -23,7 +23,8 @@ export interface Spoken {
 
 type Told = Pick<Occurrence, "operator" | "cast" | "card" | "writing">;
 
-const [LEAST_MS, MS_A_LETTER] = [1200, 60];
+const LEAST_MS = 1200;
+const MS_A_LETTER = 60;
 /** A character of Chinese, Japanese or Korean takes about as long as three letters. */
 const DENSE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
 
@@ -41,7 +42,8 @@ function varied({ source }: World, { card }: Told, { id, text }: Line, names: st
 }
 
 function spoken(world: World, event: Told, lines: Line[], isGrammar: boolean): Spoken[] {
-  const [{ operator, cast }, names] = [event, namesOf(world, event.operator, event.cast)];
+  const { operator, cast } = event;
+  const names = namesOf(world, event.operator, event.cast);
   return lines.flatMap((line) => {
     const { id, who = "", seconds } = line;
     const slot = operator.roles.findIndex((role) => role.id === who);
@@ -59,7 +61,8 @@ function spoken(world: World, event: Told, lines: Line[], isGrammar: boolean): S
 
 /** The card's own lines, or else the event's. Undefined where neither has any, and its tree speaks for it. */
 export function linesIn(world: World, event: Told): Spoken[] | undefined {
-  const [own, usual] = [event.writing?.lines, event.operator.event.lines];
+  const own = event.writing?.lines;
+  const usual = event.operator.event.lines;
   return own ? spoken(world, event, own, false) : usual && spoken(world, event, usual, true);
 }
 
@@ -84,10 +87,8 @@ const conjunction = (parts: Formula[]): Formula => (parts.length === 1 ? parts[0
 /** All that may be said in it: its lines, or else the `say` steps of its tree. */
 export function dialogueOf(world: World, event: Told): Spoken[] {
   const { operator, cast } = event;
-  const [lines, table] = [
-    linesIn(world, event),
-    world.interactions.get(operator.id)?.operator === operator ? "affordances" : "events",
-  ] as const;
+  const lines = linesIn(world, event);
+  const table = world.interactions.get(operator.id)?.operator === operator ? "affordances" : "events";
   if (lines ?? !operator.routine) return lines ?? [];
   return sayings(operator.routine, []).flatMap(({ step: { who, text, ms, nth = 0, from }, tests }) => {
     const id = from === undefined ? sayingId(table, operator.id, nth) : sayingId("affordances", from, nth);

@@ -16,7 +16,8 @@ const isLetter = (letter = ""): boolean => /[\p{Ll}\p{Lu}\p{N}]/u.test(letter);
 
 /** Whoever and whatever a text names, in its order. A longer name wins over one that is part of it. */
 export function mentionsIn({ entities }: Pick<World, "entities">, text: string): Mention[] {
-  const [lower, found] = [text.toLowerCase(), new Array<Mention>()];
+  const lower = text.toLowerCase();
+  const found = new Array<Mention>();
   for (const entity of entities.toSorted((a, b) => b.label.length - a.label.length)) {
     const name = entity.label.toLowerCase().replace(/^(the|an?) /, "");
     for (let at = name ? lower.indexOf(name) : -1; at >= 0; at = lower.indexOf(name, at + 1)) {
@@ -35,10 +36,14 @@ function namedOn(world: World, { text = "", lines = [] }: Card): Entity[] {
 }
 
 function castFrom(world: World, operator: Operator, named: Entity[]): Table<Id> {
-  const [given, cast]: [number[], Table<Id>] = [operator.roles.map(() => OPEN), {}];
+  const given: number[] = operator.roles.map(() => OPEN);
+  const cast: Table<Id> = {};
   for (const [slot, { id }] of operator.roles.entries()) {
     const entity = named.find(({ index }) => !given.includes(index) && !whyUnfit(world, operator, given, slot, index));
-    if (entity) [given[slot], cast[id]] = [entity.index, entity.id];
+    if (entity) {
+      given[slot] = entity.index;
+      cast[id] = entity.id;
+    }
   }
   return cast;
 }
@@ -55,11 +60,14 @@ const stemsOf = (text: string): string[] =>
 
 /** Every event, cast with those whom the draft names. The likeliest, by its words and its roles, comes first. */
 export function castingsFor(world: World, draft: Card): Casting[] {
-  const [named, stems] = [namedOn(world, draft), new Set(stemsOf(draft.text ?? ""))];
+  const named = namedOn(world, draft);
+  const stems = new Set(stemsOf(draft.text ?? ""));
   const scored = [...world.operators.values()].map((operator) => {
-    const [{ label, sentence = "" }, cast] = [operator.event, castFrom(world, operator, named)];
+    const { label, sentence = "" } = operator.event;
+    const cast = castFrom(world, operator, named);
     const own = [...new Set(stemsOf(`${label} ${sentence}`))];
-    const [shared, filled] = [own.filter((stem) => stems.has(stem)).length, Object.keys(cast).length];
+    const shared = own.filter((stem) => stems.has(stem)).length;
+    const filled = Object.keys(cast).length;
     const score = shared * 2 + shared / (own.length || 1) + filled - (operator.roles.length - filled) / 2;
     return { event: operator.id, cast, score };
   });
@@ -71,7 +79,8 @@ const MOST_WORDS = 4;
 /** An event with a role for each thing that the draft names, and the draft's first sentence for its own. */
 export function eventFrom(world: World, draft: Card): { event: StoryEvent; cast: Table<Id> } {
   const [first] = (draft.text ?? "").trim().split(/[.!?]+(?:\s|$)|\n/);
-  const [roles, ids] = [new Array<Role>(), new Map<Entity, Id>()];
+  const roles = new Array<Role>();
+  const ids = new Map<Entity, Id>();
   for (const entity of namedOn(world, draft)) {
     const kind = (entity.object ?? entity.area)?.kind;
     const wanted = entity.character

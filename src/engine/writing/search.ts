@@ -15,7 +15,8 @@ export interface Hit extends Text {
   spans: [number, number][];
 }
 
-const [ROLES, GRAMMAR] = [/\{[^{}\s]*\}/g, /\\.|\{[^{}\s]*\}|#[^#\s]*#|\[[^:\]]*:/g];
+const ROLES = /\{[^{}\s]*\}/g;
+const GRAMMAR = /\\.|\{[^{}\s]*\}|#[^#\s]*#|\[[^:\]]*:/g;
 const LETTER = "[\\p{L}\\p{N}\\p{M}]";
 
 function finder({ text: wanted, matchesCase, isWholeWord }: Query): (text: Text) => Hit["spans"] {

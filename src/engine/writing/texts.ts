@@ -92,7 +92,8 @@ class Walk {
   }
 
   private arc = (arc: Arc, id: Id): Arc => {
-    const [where, { responses }] = [{ place: `arcs.${id}`, context: arc.label }, arc];
+    const where = { place: `arcs.${id}`, context: arc.label };
+    const { responses } = arc;
     return amended(arc, {
       label: this.one(arc.label, "name", where),
       beats: mapped(arc.beats, (beat, row) =>

@@ -23,7 +23,8 @@ export function standingIn(language: Language | undefined, { id, text }: Transla
 
 /** Throws an InputError that lists the languages. */
 export function languageOf({ languages = {} }: Project, id: Id): Language {
-  const [language, known] = [lookup(languages, idFromLabel(id, "")), Object.keys(languages).sort()];
+  const language = lookup(languages, idFromLabel(id, ""));
+  const known = Object.keys(languages).sort();
   if (language) return language;
   throw new InputError(
     `There is no language called "${id}". ${known.length > 0 ? `There are: ${known.join(", ")}.` : "None has been imported."}`,

@@ -35,7 +35,8 @@ test("lines play one after another as bubbles, and set how long the card lasts",
     { id: "three", text: "Night falls.", seconds: 2 },
   ];
   const script = scriptFor([cardWith("c", { lines })]);
-  const [{ length }, reel] = [scheduleOf(world, script, options), new Reel(world, script, options)];
+  const { length } = scheduleOf(world, script, options);
+  const reel = new Reel(world, script, options);
   expect(length - 5000 - readingMs(lines[1].text)).toSatisfy((lead) => lead >= 0 && lead < 1000);
   const at = (time) => frameOf(reel.at(time));
   const bubbles = (time) => at(time).speech.map(({ entity, text }) => `${world.entities[entity].id}: ${text}`);
@@ -64,7 +65,8 @@ test("a draft becomes the event that it describes, or a new one", () => {
 
 test("a copied line gets a new id, and the original keeps its own", () => {
   const card = (id) => cardWith(id, { lines: [{ id: "l", text: "Yes." }] });
-  const [before, copied] = [withArc(talk, [card("old")]), withArc(talk, [card("new"), card("old")])];
+  const before = withArc(talk, [card("old")]);
+  const copied = withArc(talk, [card("new"), card("old")]);
   expect(checkProject(copied, world)).toMatchObject([
     { severity: "error", message: expect.stringContaining('the id "l"') },
   ]);

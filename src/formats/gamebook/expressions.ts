@@ -109,7 +109,8 @@ export class Scripting {
   }
 
   private count({ counter, args: terms }: Tally, env: Env): Expression {
-    const [{ world }, args] = [this, valuesOf(terms, env)];
+    const { world } = this;
+    const args = valuesOf(terms, env);
     const start = valueIn(world.start, counter, args);
     if (args.some((entity) => entity < 0) || !counter.marks.some(({ changes }) => changes)) return start;
     const names = args.map((entity) => world.entities[entity].label);
@@ -128,7 +129,8 @@ export class Scripting {
     const inner = (part: Formula): Expression => this.condition(part, env, isOnFoot);
     switch (formula.op) {
       case "atom": {
-        const [{ predicate }, args] = [formula, valuesOf(formula.args, env)];
+        const { predicate } = formula;
+        const args = valuesOf(formula.args, env);
         const { definition, mark, changes, fact } = predicate;
         if (isOnFoot && (fact.builtIn === "together" || (fact.builtIn === "location" && args[0] === world.player)))
           return true;
@@ -180,7 +182,8 @@ export class Scripting {
 
   /** In an order in which they can be made one after another, although all read the state before any. */
   assignments(effects: Effect[], cast: Env): Assignment[] {
-    const [env, counted] = [[...cast], new Array<Assignment>()];
+    const env = [...cast];
+    const counted = new Array<Assignment>();
     const flags = new Map<Variable, { on: Expression[]; off: Expression[] }>();
     function waysOf(variable: Variable): { on: Expression[]; off: Expression[] } {
       const ways = flags.get(variable) ?? { on: [], off: [] };
@@ -189,7 +192,8 @@ export class Scripting {
     }
     for (const effect of new Map(effects.map((each) => [each.change ?? each, each])).values()) {
       const { change, value, each } = effect;
-      const [owner, { args, when }] = [change?.counter ?? effect.predicate, change ?? effect];
+      const owner = change?.counter ?? effect.predicate;
+      const { args, when } = change ?? effect;
       forEachChoice(this.read.has(owner.id) ? each : [], env, () => {
         const values = valuesOf(args, env);
         const variable = this.variables.get(this.keyOf(owner, values));

@@ -25,7 +25,8 @@ import {
 } from "./expressions";
 import { type Gamebook, type Passage, possible } from "./passage";
 
-export const [WAIT, DO_NOTHING] = ["Wait", "Do nothing"];
+export const WAIT = "Wait";
+export const DO_NOTHING = "Do nothing";
 
 const set = (variable: Variable, value: Expression, when: Expression = true): Assignment => ({ variable, value, when });
 const is = (left: Variable, right: number): Expression => ({ op: "=", left, right });
@@ -78,7 +79,8 @@ class Writer {
 
   /** What the player can do to begin an arc: one interaction, or else going somewhere. */
   private addOpening({ trigger, id, arc }: Flow): void {
-    const [{ world }, { scripting, director }] = [this.playbook, this];
+    const { world } = this.playbook;
+    const { scripting, director } = this;
     if (!director || holds(trigger, [], world.start)) return;
     const isNew = arc.repeats ? not(scripting.condition(trigger)) : not(this.hasBegun(id, arc.label));
     const add = (list: Passage["options"], label: string, when: Expression, steps: Passage["steps"]): unknown =>
@@ -111,7 +113,8 @@ class Writer {
     this.scripting.own(`begun ${id}`, `“${label}” has begun`, false);
 
   private stepsOf(event: Occurrence, isTold: boolean): Passage["steps"] {
-    const [{ world }, note] = [this.playbook, event.writing?.note];
+    const { world } = this.playbook;
+    const note = event.writing?.note;
     return [
       ...(note ? [{ note }] : []),
       ...(isTold ? [{ text: fullStop(captionOf(world, event)) }] : []),
@@ -156,15 +159,18 @@ class Writer {
 
   /** Answers with the passage that it goes on in. */
   private play(flow: Flow, { beat, steps, when }: Stop, start: Passage, title: string): Passage {
-    const [{ world }, { director }] = [this.playbook, this];
+    const { world } = this.playbook;
+    const { director } = this;
     const shown = new Set(eventsIn(withoutEscorts(world, steps)));
     const guard = when && steps.length > 0 ? this.scripting.condition(when) : true;
-    let [passage, stirs] = [start, false];
+    let passage = start;
+    let stirs = false;
     if (guard !== true) start.diverts.push({ when: guard, to: (passage = this.passage(title)) });
     for (const event of eventsIn(steps)) {
       const isAsked = shown.has(event) && isPlayersDeed(world, event);
       if (isAsked) {
-        const [asking, ending] = [passage, responseTo(world, flow, beat.id)?.ending];
+        const asking = passage;
+        const ending = responseTo(world, flow, beat.id)?.ending;
         asking.options.push({
           label: capitalise(captionOf(world, event)),
           when: true,
@@ -194,7 +200,8 @@ class Writer {
       from.diverts.push({ when: true, to: (passage = this.passage(`${from.title}, the choice`)) });
       passage.steps.push(set(this.placeIn(flow), this.bookmark(flow, passage)));
     }
-    const [choices, plain] = [new Array<Expression>(), new Array<Expression>()];
+    const choices = new Array<Expression>();
+    const plain = new Array<Expression>();
     for (const { to, choice, when = TRUE } of ways) {
       const isOpen = this.scripting.condition(when);
       if (choice !== undefined) passage.options.push({ label: choice, when: isOpen, to: head(to) });
@@ -216,7 +223,8 @@ class Writer {
     const rivalsOf = (flow: Flow): Flow[] =>
       triggered.filter((other) => other !== flow && priorityOf(other) === priorityOf(flow));
     for (const [i, flow] of triggered.entries()) {
-      const [begun, place] = [this.hasBegun(flow.id, flow.arc.label), this.placeIn(flow)];
+      const begun = this.hasBegun(flow.id, flow.arc.label);
+      const place = this.placeIn(flow);
       const begins = allOf([triggers[i], not(begun), ...(flow.arc.repeats ? [is(place, 0)] : [])]);
       if (flow.arc.repeats) director.steps.push(set(begun, false, not(triggers[i])));
       if (rivalsOf(flow).length > 0) {
@@ -261,7 +269,8 @@ function notesOn({ world, triggered, flows }: Playbook, scripting: Scripting): s
 
 export function gamebookOf(playbook: Playbook): Gamebook {
   const scripting = new Scripting(playbook.world);
-  let [passages, known]: [Passage[], number] = [[], -1];
+  let passages: Passage[] = [];
+  let known: number = -1;
   // A later condition may read what an earlier event sets, so it is written again until no variable is new.
   while (known < scripting.variables.size) {
     known = scripting.variables.size;

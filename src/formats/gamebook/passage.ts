@@ -34,7 +34,8 @@ export interface Gamebook {
 
 /** Gives each thing a name of its own, which stays the same. */
 export function namer<T>(wanted: (thing: T) => string, joint: string, reserved: string[] = []): (thing: T) => string {
-  const [names, taken] = [new Map<T, string>(), new Set(reserved.map((name) => name.toLowerCase()))];
+  const names = new Map<T, string>();
+  const taken = new Set(reserved.map((name) => name.toLowerCase()));
   const counts = new Map<string, number>();
   return (thing) => {
     let name = names.get(thing);

@@ -10,9 +10,12 @@ export interface NamedBytes {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
-const [GLB_MAGIC, GLB_HEAD] = [0x46546c67, 20];
+const GLB_MAGIC = 0x46546c67;
+const GLB_HEAD = 20;
 /** The sizes, in metres, that are taken at their word. A model outside them was made in other units. */
-const [SMALLEST, LARGEST, USUAL] = [0.05, 30, 1.5];
+const SMALLEST = 0.05;
+const LARGEST = 30;
+const USUAL = 1.5;
 
 const isGltf = (json: unknown): json is GLTF.IGLTF => typeof json === "object" && json !== null && "asset" in json;
 

@@ -55,7 +55,8 @@ function checkCondition(text: string, offset: number, world: World, fail: Fail):
 
 /** Throws an InputError with a line and a column. */
 export function readOutline(text: string, world: World): Arc {
-  const [beatId, cardId] = [idSource("beat", []), idSource("card", [])];
+  const beatId = idSource("beat", []);
+  const cardId = idSource("card", []);
   let cards = 0;
   const beats = text.split("\n").flatMap((raw, index): Beat[] => {
     const fail: Fail = (reason, offset) => {

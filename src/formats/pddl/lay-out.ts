@@ -119,7 +119,8 @@ export function layOut(project: Project): void {
   for (const [id, { text }] of found.homes) objects[id].facts = objects[id].facts?.filter((each) => each !== text);
   const across = Math.ceil(Math.sqrt(found.places.length));
   for (const [i, id] of found.places.entries()) {
-    const [x, z] = [(i % across) * side, Math.floor(i / across) * side];
+    const x = (i % across) * side;
+    const z = Math.floor(i / across) * side;
     const { label, kind, facts: own } = objects[id];
     areas[id] = {
       label,

@@ -116,7 +116,8 @@ export class PddlPrinter {
       case "or":
         return list(formula.op, ...formula.parts.map((part) => this.formula(part, slots)));
       case "route": {
-        const [who, to] = [term(formula.who), term(formula.to)];
+        const who = term(formula.who);
+        const to = term(formula.to);
         const self = this.world.builtIn.route ? this.predicate(this.world.builtIn.route) : "";
         const steps = formula.ways.flat().map((way) => {
           const passable = this.formula(way.passable, { terms: [who], prefix: "way" });

@@ -42,7 +42,8 @@ export function readAction(symbols: Symbols, action: Expression, hasCosts: boole
   const fields = fieldsOf(rest, [":parameters", ":precondition", ":effect", ":agents", ":consent"]);
   const translator = new Translator(symbols, action);
   const roles = readRoles(symbols, translator, fields.get(":parameters"));
-  const [precondition, effect] = [fields.get(":precondition"), fields.get(":effect")];
+  const precondition = fields.get(":precondition");
+  const effect = fields.get(":effect");
   const needs = partsOf(precondition ? translator.condition(precondition) : NOTHING).map(printCondition);
   const effects = partsOf(effect ? translator.effect(effect) : NOTHING).map(printCondition);
 

@@ -67,7 +67,8 @@ export function findDefinitions(sources: Source[]): { domains: Definition[]; pro
       found[sort].push(definitionOf(whole, sort));
     }
   }
-  const [domains, problem] = [found.domain, found.problem.at(0)];
+  const domains = found.domain;
+  const problem = found.problem.at(0);
   if (domains.length > 0 && problem) return { domains, problem };
   throw new MissingHalf(domains.length > 0 ? "problem" : "domain", sources.at(-1)?.name);
 }

@@ -78,7 +78,8 @@ export class Symbols {
     if (name.word.startsWith("?")) fail(name, `An object cannot be called "${name.word}": that is a variable's name.`);
     if (this.objects.byName.size >= LIMITS.objects) fail(name, `A project may have at most ${LIMITS.objects} objects.`);
     const isNew = !this.objects.byName.has(name.word);
-    const [id, kind] = [this.objects.of(name.word), this.kindOf(typed)];
+    const id = this.objects.of(name.word);
+    const kind = this.kindOf(typed);
     if (isNew) return void (objects[id] = { label: wordsOf(name.word), kind });
     this.note(name, `The object "${name.word}" is listed twice.`);
     const known = objects[id].kind;

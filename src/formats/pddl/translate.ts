@@ -159,7 +159,8 @@ export class Translator {
         return isNothing(each) ? NOTHING : each;
       }
       case "when": {
-        const [when, then] = [this.condition(operandsOf(expression, 2)[0]), this.effect(rest[1], true)];
+        const when = this.condition(operandsOf(expression, 2)[0]);
+        const then = this.effect(rest[1], true);
         return isNothing(then) ? NOTHING : { op: "if", when, then };
       }
       default:

@@ -27,10 +27,12 @@ const wordsOf = (id: Id): string => id.replaceAll("-", " ");
 
 function statementsIn(source: string): Statement[] {
   const text = source.replace(/(%|\/\/|#).*/g, (comment) => " ".repeat(comment.length));
-  const [next, found] = [/[\s;.]*(?:$|([\p{L}\p{N}_-]+)\s*\(([^();]*)\))/uy, new Array<Statement>()];
+  const next = /[\s;.]*(?:$|([\p{L}\p{N}_-]+)\s*\(([^();]*)\))/uy;
+  const found = new Array<Statement>();
   for (let at = 0; at < text.length; at = next.lastIndex) {
     const start = at + text.slice(at, at + 1000).search(/[^\s;.]|$/);
-    const [match, place] = [next.exec(text), (): string => lineAndColumn(text, start)];
+    const match = next.exec(text);
+    const place = (): string => lineAndColumn(text, start);
     if (!match) throw new InputError("Expected a fact such as hasBiome(Area0, forest);", place());
     if (match[1] === undefined) break;
     const args =
@@ -67,7 +69,8 @@ class Outline {
     start: Project,
     readonly all: Statement[],
   ) {
-    const [kinds, facts] = [{ ...start.kinds }, { ...start.facts }];
+    const kinds = { ...start.kinds };
+    const facts = { ...start.facts };
     const place = rows(facts).find(([, { builtIn }]) => builtIn === "location")?.[1].roles?.[1]?.kind;
     const isNew = (id: Id): boolean => !rowAt(start, entityRef(start, id));
     function kind(id: Id, parent?: Id): Id {
@@ -119,7 +122,8 @@ export function importPredicates(start: Project, text: string): Project {
   const { project, all, biomes, things, hosts, facts } = new Outline(start, respelt(start, statementsIn(text)));
   const ledger = new Ledger(project);
   const ground = new Ground(ledger);
-  const [terrain, made] = [new Terrain(ledger, ground), new Map<Id, Entity>()];
+  const terrain = new Terrain(ledger, ground);
+  const made = new Map<Id, Entity>();
   const entityOf = (id: Id): Entity | undefined =>
     biomes.has(id) || things.has(id) ? made.get(id) : ledger.entity(id);
   const links = new Map<Id, Id[]>();
@@ -152,7 +156,8 @@ export function importPredicates(start: Project, text: string): Project {
   function addThing(id: Id, within: Set<Id>): Entity | undefined {
     if (!things.has(id) || made.has(id) || within.has(id) || within.size > LIMITS.nesting) return entityOf(id);
     const host = hosts.has(id) ? addThing(hosts.get(id) ?? "", within.add(id)) : undefined;
-    const [region, kind]: [Region | undefined, Id] = [ledger.regionOf(host), things.get(id) ?? THING];
+    const region: Region | undefined = ledger.regionOf(host);
+    const kind: Id = things.get(id) ?? THING;
     const areas = region && host ? [...(host.area ? [host] : []), region.things[0]] : [];
     const placed = areas.reduce<Entity | undefined>(
       (found, area) => found ?? (region && ground.make(region, { kind }, wordsOf(id), area)),

@@ -10,7 +10,8 @@ const camelCase = (id: Id): string => id.replace(/-(\p{L})/gu, (_, letter: strin
 
 /** A counter has its value as a last participant. What does not hold is left out. */
 export function writePredicates(project: Project): string {
-  const [lines, space] = [new Set<string>(), buildSpace(project)];
+  const lines = new Set<string>();
+  const space = buildSpace(project);
   const say = (name: string, ...args: (string | number)[]): unknown =>
     lines.add(`${camelCase(name)}(${args.join(", ")});`);
   function sayFacts(texts: string[] = [], inherited: StartingFact[], ...subject: Id[]): void {

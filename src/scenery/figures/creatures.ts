@@ -4,11 +4,15 @@ import type { Part } from "../batch";
 import { PERSON } from "./person";
 import { arms, type BodyPlan, BONE, bones, eyesOf, footfall, hinge, limb, pair, shutter, topple } from "./skeleton";
 
-const [DARK, STEEL, GLASS] = ["#2b2f38", "#9aa3b0", "#bfe0f0"];
+const DARK = "#2b2f38";
+const STEEL = "#9aa3b0";
+const GLASS = "#bfe0f0";
 const sides = (part: (side: number) => Part): Part[] => [part(-1), part(1)];
 
-const [root, paw] = [new Vector3(), new Vector3()];
-const [FORWARDS, BACKWARDS] = [new Vector3(0, 0, 1), new Vector3(0, 0, -1)];
+const root = new Vector3();
+const paw = new Vector3();
+const FORWARDS = new Vector3(0, 0, 1);
+const BACKWARDS = new Vector3(0, 0, -1);
 const LEG = 0.25;
 
 /** Its forelegs are its arms, but it carries things in its mouth. */

@@ -72,7 +72,8 @@ function keyMoment(outline, ...names) {
   const looks = world.entities.map(({ id, object }) => fullLook(bank.kinds, id, object));
   return names.map((name) => {
     const { index } = world.entityById.get(name);
-    const [{ pose, heading }, [x, z]] = [new Animator(world, looks).ease(frame, index, 1), pointOf(frame, index)];
+    const { pose, heading } = new Animator(world, looks).ease(frame, index, 1);
+    const [x, z] = pointOf(frame, index);
     const ground = joint(undefined, [x, 0, z], [0, heading, 0]);
     drawThing(new Sketch(), ground, looks[index], { pose });
     const ahead = new Vector3().setFromMatrixColumn(bones[BONE.head], 2).normalize();

@@ -12,7 +12,10 @@ const BUILDS: Record<Features["build"], { leg: number; arm: number; torso: Tripl
   tall: { leg: 0.44, arm: 0.35, torso: [0.98, 1.1, 0.95] },
   child: { leg: 0.23, arm: 0.22, torso: [0.76, 0.7, 0.82] },
 };
-const [ANKLE, TORSO, HEAD, SHOE] = [0.08, 0.58, 0.52, "#2a2624"];
+const ANKLE = 0.08;
+const TORSO = 0.58;
+const HEAD = 0.52;
+const SHOE = "#2a2624";
 
 const stretched = (parts: Part[], [x, y, z]: Triple): Part[] =>
   parts.map(([solid, size, at, ...rest]) => [
@@ -29,7 +32,8 @@ const hanging = (length: number, girth: number, color: string): Part => [
   color,
 ];
 
-const [hip, foot] = [new Vector3(), new Vector3()];
+const hip = new Vector3();
+const foot = new Vector3();
 const KNEES = new Vector3(0, 0.4, 1);
 
 export const PERSON: BodyPlan = {

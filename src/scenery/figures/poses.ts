@@ -154,7 +154,8 @@ export const GESTURE_POSES: Record<Gesture, (progress: number, time: number) => 
 };
 
 /** A walk turns into a run between these speeds, in metres a second. */
-const [BRISK, RUNNING] = [2.8, 4.2];
+const BRISK = 2.8;
+const RUNNING = 4.2;
 
 const CREEPING: Triple = [0.15, -0.25, 0.55];
 
@@ -166,7 +167,11 @@ export function setWalking(pose: Pose, gait: Gait, speed: number, travelled: num
   pose.phase = (travelled / cycle) * Math.PI * 2;
   pose.right = pose.left = isSneak ? CREEPING : [0.12, -0.9 + bound * 0.42, 0.08 + bound * 0.15];
   if (isSneak) Object.assign(pose, { crouch: 0.42, lean: 0.4, nod: -0.3, wrist: -0.6, swing: 0.25 });
-  else [pose.swing, pose.bound, pose.lean] = [1, bound, 0.05 + bound * 0.25];
+  else {
+    pose.swing = 1;
+    pose.bound = bound;
+    pose.lean = 0.05 + bound * 0.25;
+  }
 }
 
 function approachPoint(point: Triple, to: Triple, share: number): void {

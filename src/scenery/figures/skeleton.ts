@@ -48,9 +48,9 @@ export const pair = (right: number, parts: (side: number) => Part[]): [number, P
 function place(bone: number, { elements: a }: Matrix4, x: Vector3, y: Vector3, z: Vector3, origin: Vector3): Matrix4 {
   const out = bones[bone].elements;
   for (let row = 0; row < 3; row++) {
-    const i = a[row],
-      j = a[row + 4],
-      k = a[row + 8];
+    const i = a[row];
+    const j = a[row + 4];
+    const k = a[row + 8];
     out[row] = i * x.x + j * x.y + k * x.z;
     out[row + 4] = i * y.x + j * y.y + k * y.z;
     out[row + 8] = i * z.x + j * z.y + k * z.z;
@@ -72,12 +72,12 @@ export function hinge(
   yaw = 0,
   roll = 0,
 ): Matrix4 {
-  const a = Math.cos(pitch),
-    b = Math.sin(pitch),
-    c = Math.cos(yaw),
-    d = Math.sin(yaw),
-    e = Math.cos(roll),
-    f = Math.sin(roll);
+  const a = Math.cos(pitch);
+  const b = Math.sin(pitch);
+  const c = Math.cos(yaw);
+  const d = Math.sin(yaw);
+  const e = Math.cos(roll);
+  const f = Math.sin(roll);
   axis.set(c * e + d * f * b, a * f, c * f * b - d * e);
   up.set(d * e * b - c * f, a * e, d * f + c * e * b);
   return place(bone, parent, axis, up, front.set(a * d, -b, a * c), at.set(x, y, z));

@@ -2,7 +2,8 @@
 import type { Features } from "../../engine/model/look";
 import type { Part } from "../batch";
 
-export const [INK, LINEN] = ["#1c1a1a", "#f4f1ea"];
+export const INK = "#1c1a1a";
+export const LINEN = "#f4f1ea";
 const GOLD = "#e6bf4e";
 
 const HAIR_CAP: Part = ["ball", [0.55, 0.44, 0.55], [0, 0.345, -0.045], "hair", [-0.35, 0, 0]];

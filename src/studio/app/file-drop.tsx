@@ -19,10 +19,8 @@ export function FileDrop(): ReactNode {
     on("dragleave", (event) => setOver(event.relatedTarget !== null));
     on("drop", (event) => {
       setOver(false);
-      const [dropped, handle] = [
-        [...(event.dataTransfer?.files ?? [])],
-        event.dataTransfer?.items[0]?.getAsFileSystemHandle?.(),
-      ];
+      const dropped = [...(event.dataTransfer?.files ?? [])];
+      const handle = event.dataTransfer?.items[0]?.getAsFileSystemHandle?.();
       void Promise.resolve(handle)
         .catch(() => null)
         .then((found) => openFiles(dropped, found));

@@ -6,7 +6,8 @@ import { useReport } from "../storage/versions";
 import { Modal } from "../ui/modal";
 
 export function Opening(): ReactNode {
-  const [{ waiting }, { notes, original }] = [useOpening(), useReport()];
+  const { waiting } = useOpening();
+  const { notes, original } = useReport();
   const dismiss = (): void => useReport.setState({}, true);
   const reading = useReading(({ names }) => names);
   if (reading) {

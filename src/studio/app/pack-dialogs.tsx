@@ -141,7 +141,8 @@ function PackExport(): ReactNode {
 }
 
 export function PackDialogs(): ReactNode {
-  const [dialog, pack] = [useView((view) => view.dialog), useOpening((opening) => opening.pack)];
+  const dialog = useView((view) => view.dialog);
+  const pack = useOpening((opening) => opening.pack);
   if (pack) return <PackImport pack={pack} />;
   return dialog === "packs" ? <Packs /> : dialog === "export-pack" && <PackExport />;
 }

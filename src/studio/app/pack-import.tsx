@@ -16,7 +16,8 @@ const CHOICES: [Choice, string][] = [
   ["theirs", "Take theirs"],
   ["both", "Keep both"],
 ];
-const [MOST_LETTERS, MOST_NAMED] = [240, 30];
+const MOST_LETTERS = 240;
+const MOST_NAMED = 30;
 
 function inBrief(value: unknown): string {
   if (value === undefined) return "none";

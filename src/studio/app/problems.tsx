@@ -89,7 +89,8 @@ function List({ title, problems }: { title: string; problems: Problem[] }): Reac
       <div role="group" aria-label={title}>
         <h3 className="eyebrow">{title}</h3>
         {problems.map((problem, i) => {
-          const [row, beat] = [refAt(problem.place), /beats\[(\d+)/.exec(problem.place)?.[1]];
+          const row = refAt(problem.place);
+          const beat = /beats\[(\d+)/.exec(problem.place)?.[1];
           return (
             <button key={i} className="library-item link" onClick={() => openPlace(problem.place)}>
               <ProblemIcon {...problem} />

@@ -20,7 +20,8 @@ export function RecentProjects(): ReactNode {
   useEffect(() => void (hasAny && protect()), [hasAny]);
   const inMemory = [...unsaved].map(([key, { name }]): StoredProject => ({ key, name, savedAt: 0 }));
   const all = [...inMemory, ...(stored ?? []).filter(({ key }) => !unsaved.has(key))];
-  const [projects, deleted] = [all.filter(({ deletedAt }) => !deletedAt), all.filter(({ deletedAt }) => deletedAt)];
+  const projects = all.filter(({ deletedAt }) => !deletedAt);
+  const deleted = all.filter(({ deletedAt }) => deletedAt);
 
   async function change(edit: Promise<void>): Promise<void> {
     setDoomed(undefined);

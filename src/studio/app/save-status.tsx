@@ -10,7 +10,8 @@ import { Flyout } from "../ui/flyout";
 import { UNPROTECTED } from "./recent-projects";
 
 function Whereabouts({ isBehind }: { isBehind: boolean }): ReactNode {
-  const [isProtected, link] = [useSaveStatus((save) => save.isProtected), useDisk((disk) => disk.link)];
+  const isProtected = useSaveStatus((save) => save.isProtected);
+  const link = useDisk((disk) => disk.link);
   return (
     <>
       <p>Every edit is saved in this browser.</p>
@@ -32,7 +33,8 @@ function Whereabouts({ isBehind }: { isBehind: boolean }): ReactNode {
 }
 
 export function SaveStatus(): ReactNode {
-  const [{ status, isProtected }, { link, written }] = [useSaveStatus(), useDisk()];
+  const { status, isProtected } = useSaveStatus();
+  const { link, written } = useDisk();
   const isBehind = useDocument(({ project }) => link !== undefined && project !== written);
   const warning = isBehind
     ? "The file on disk is behind"

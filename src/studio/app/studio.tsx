@@ -50,7 +50,8 @@ function Shown({ workspace }: { workspace: Workspace }): ReactNode {
 }
 
 export function Studio(): ReactNode {
-  const [workspace, showsProblems] = [useView((view) => view.workspace), useView((view) => view.showsProblems)];
+  const workspace = useView((view) => view.workspace);
+  const showsProblems = useView((view) => view.showsProblems);
   const restarts = usePlayback((playback) => playback.restarts);
   const isGuided = useGuide(({ project }) => project === useDocument.getState().key);
   useShortcuts();

@@ -91,11 +91,9 @@ interface Props {
 
 function Head({ open: { row } }: Props): ReactNode {
   const isEvent = row.table === "events";
-  const [label = "", icon, duration = isEvent ? 3 : 0] = [
-    useField(row, "label"),
-    useField(row, "icon"),
-    useField(row, "duration"),
-  ];
+  const label = useField(row, "label") ?? "";
+  const icon = useField(row, "icon");
+  const duration = useField(row, "duration") ?? (isEvent ? 3 : 0);
   return (
     <div className="section">
       <div className="row">
@@ -118,7 +116,8 @@ function Head({ open: { row } }: Props): ReactNode {
 }
 
 function SentenceField({ open: { row, context } }: Props): ReactNode {
-  const [label = "", sentence] = [useField(row, "label"), useField(row, "sentence")];
+  const label = useField(row, "label") ?? "";
+  const sentence = useField(row, "sentence");
   const set = (text: string): void => setFields(row, { sentence: text || undefined });
   return (
     <Line label="Sentence">
@@ -168,7 +167,8 @@ function Effects({ open: { row, context } }: Props): ReactNode {
 }
 
 function ForThePlayer({ open }: Props): ReactNode {
-  const [row, { names }] = [{ table: "affordances", id: open.row.id } as const, open.context];
+  const row = { table: "affordances", id: open.row.id } as const;
+  const { names } = open.context;
   const byPlayer = useDocument(({ project }) => lookup(project.affordances, row.id)?.byPlayer);
   return (
     <Section title="For the player">

@@ -20,7 +20,8 @@ function Step({ id, open, node }: { id: string; open: OpenAction; node: Behavior
     return nodes[id] === "running" && wasHalted ? undefined : nodes[id];
   });
   const fault = useProblemsIn(open.row).find(({ place }) => /node ([\d.]+)/.exec(place)?.[1] === id);
-  const [{ icon: Icon, group }, { title, text }] = [STEPS[node.type], describeStep(open.context, node)];
+  const { icon: Icon, group } = STEPS[node.type];
+  const { title, text } = describeStep(open.context, node);
   return (
     <div
       className="tree-step"

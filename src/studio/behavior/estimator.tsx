@@ -20,7 +20,8 @@ const shown = (value: number | boolean, unit: string): string =>
 function Findings({ id, affordance, seen }: Props & { seen: Estimate }): ReactNode {
   const comparisons = compare(affordance, seen);
   function adopt(): void {
-    const [effects, { below = 2 } = {}] = [effectsOf(seen), affordance.atomic];
+    const effects = effectsOf(seen);
+    const below = affordance.atomic?.below ?? 2;
     setFields(
       { table: "affordances", id },
       { duration: seen.duration, atomic: { below, ...(effects.length > 0 && { effects }) } },
@@ -70,7 +71,8 @@ function Findings({ id, affordance, seen }: Props & { seen: Estimate }): ReactNo
 }
 
 export function Estimator({ id, affordance }: Props): ReactNode {
-  const [estimates, project] = [useEstimates(), useProject()];
+  const estimates = useEstimates();
+  const project = useProject();
   const { progress, last } = estimates;
   const seen = last && lookup(last.byId, id);
   const others = driftedIn(project, estimates).filter((other) => other !== id);

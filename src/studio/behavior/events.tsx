@@ -42,7 +42,8 @@ const byLabel = new Intl.Collator();
 function useListed(table: "events" | "affordances"): Table<StoryEvent> {
   const last = useRef<Table<StoryEvent>>({});
   return useDocument(({ project }) => {
-    const [before, after]: Table<StoryEvent>[] = [last.current, project[table]];
+    const before: Table<StoryEvent> = last.current;
+    const after: Table<StoryEvent> = project[table];
     const ids = Object.keys(after);
     const isAlike = (id: string): boolean =>
       before[id]?.label === after[id].label && before[id].category === after[id].category;
@@ -52,7 +53,8 @@ function useListed(table: "events" | "affordances"): Table<StoryEvent> {
 }
 
 function ActionList(): ReactNode {
-  const [events, affordances] = [useListed("events"), useListed("affordances")];
+  const events = useListed("events");
+  const affordances = useListed("affordances");
   const [query, setQuery] = useState("");
   const entries = useMemo(() => {
     const all = [
@@ -95,11 +97,9 @@ function ActionList(): ReactNode {
 }
 
 function Details(): ReactNode {
-  const [open, page, count] = [
-    useOpenAction(),
-    useView((view) => view.page),
-    useView((view) => view.picked.events.length),
-  ];
+  const open = useOpenAction();
+  const page = useView((view) => view.page);
+  const count = useView((view) => view.picked.events.length);
   return (
     <section className="pane" aria-label="Details">
       {open ? (
@@ -121,7 +121,8 @@ function Details(): ReactNode {
 }
 
 function Tree(): ReactNode {
-  const [open, page] = [useOpenAction(), useView((view) => view.page)];
+  const open = useOpenAction();
+  const page = useView((view) => view.page);
   const tree = useField(open?.row, "tree");
   return (
     <section className="pane tree" aria-label="Tree">
@@ -157,7 +158,8 @@ function Step(): ReactNode {
 }
 
 function TrialPane(): ReactNode {
-  const [open, page] = [useOpenAction(), useView((view) => view.page)];
+  const open = useOpenAction();
+  const page = useView((view) => view.page);
   return open && <Trial key={page} open={open} />;
 }
 

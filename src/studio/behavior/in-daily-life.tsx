@@ -21,7 +21,8 @@ export function InDailyLife({
 }: {
   open: OpenAction;
 }): ReactNode {
-  const [row, top] = [{ table: "affordances", id } as const, useTopLevel()];
+  const row = { table: "affordances", id } as const;
+  const top = useTopLevel();
   const affordance = useDocument(({ project }) => lookup(project.affordances, id));
   if (!affordance) return null;
   const { serves, suitability, atomic, tree, roles } = affordance;

@@ -28,7 +28,8 @@ export function useField<K extends keyof StoryEvent>(row: ActionRef | undefined,
 export function useOpenAction(): OpenAction | undefined {
   const picked = useView((view) => view.picked.events);
   const row = useMemo(() => (picked.length === 1 ? actionRef(picked) : undefined), [picked]);
-  const [roles, setting] = [useField(row, "roles"), useSetting()];
+  const roles = useField(row, "roles");
+  const setting = useSetting();
   const isLife = useDocument(
     ({ project }) => row?.table === "affordances" && project.affordances[row.id]?.serves !== undefined,
   );

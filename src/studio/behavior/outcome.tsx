@@ -10,7 +10,9 @@ import { type OpenAction, useField } from "./open-action";
 export function Outcome({ open: { row, context } }: { open: OpenAction }): ReactNode {
   const affordances = useDocument(({ project }) => project.affordances);
   const { setting, names: roles } = context;
-  const [needs, effects, tree] = [useField(row, "needs"), useField(row, "effects"), useField(row, "tree")];
+  const needs = useField(row, "needs");
+  const effects = useField(row, "effects");
+  const tree = useField(row, "tree");
   const overlappingRoles = useField(row, "overlappingRoles");
   const operator = useMemo(() => {
     const source = { ...setting.source, affordances, intentions: {}, events: {}, rules: {} };

@@ -55,7 +55,8 @@ export function StepPicker({
   }
   /** A gesture or a gait can be asked for by its own name. */
   function motions(query: string): Option[] {
-    const [act, walk] = [newStep("gesture", open.context, open.doer), newStep("go-to", open.context, open.doer)];
+    const act = newStep("gesture", open.context, open.doer);
+    const walk = newStep("go-to", open.context, open.doer);
     return [
       ...GESTURES.map((gesture) => ({ name: gesture.replace("-", " "), node: { ...act, gesture } })),
       ...GAITS.map((gait) => ({ name: `${gait} to`, node: { ...walk, gait } })),

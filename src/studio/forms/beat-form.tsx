@@ -45,7 +45,8 @@ export function EndingPicker({ value, onChange }: { value: Id | undefined; onCha
 }
 
 export function EndingFields({ id }: { id: Id }): ReactNode {
-  const [row, ending] = [{ table: "endings", id } as const, useDocument(({ project }) => lookup(project.endings, id))];
+  const row = { table: "endings", id } as const;
+  const ending = useDocument(({ project }) => lookup(project.endings, id));
   return (
     ending && (
       <>
@@ -84,7 +85,8 @@ function OnlyIf({
   title: string;
   onChange: (text: string | undefined) => void;
 }): ReactNode {
-  const [[isAsked, setAsked], setting] = [useState(false), useSetting()];
+  const [isAsked, setAsked] = useState(false);
+  const setting = useSetting();
   return text || isAsked ? (
     <SingleCondition
       title={title}

@@ -33,7 +33,8 @@ const wordsOf = (text: string): string[] =>
 
 /** 0 for the very words, 1 for a run of them, 2 for those words in that order, and 3 for any order. */
 function closeness(label: string, query: string): number {
-  const [text, wanted] = [wordsOf(label).join(" "), wordsOf(query)];
+  const text = wordsOf(label).join(" ");
+  const wanted = wordsOf(query);
   if (text.includes(wanted.join(" "))) return text === wanted.join(" ") ? 0 : 1;
   const reached = wanted.reduce(
     (from, word) => (from < 0 || !text.includes(word, from) ? -1 : text.indexOf(word, from) + word.length),

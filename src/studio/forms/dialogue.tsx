@@ -33,7 +33,8 @@ interface Props {
 export const newLineId = (): Id => randomKey().slice(-8);
 
 function newCharacter(name: string): Id {
-  const [start, kind] = [currentProject(), plainestCharacter(currentProject())];
+  const start = currentProject();
+  const kind = plainestCharacter(currentProject());
   const sort =
     kind === undefined
       ? addKind(start, { label: "Person", sort: "character", look: { shape: "person" } })
@@ -160,7 +161,8 @@ export function Dialogue({ lines, speakers, placeholder = "What they say", onCha
     const others = [...lines.slice(0, at).toReversed(), ...speakers].flatMap(({ who }) =>
       who === last ? [] : (who ?? []),
     );
-    const [id, who = last] = [newLineId(), others.at(0)];
+    const id = newLineId();
+    const who = others.at(0) ?? last;
     onChange(lines.toSpliced(at, 0, { id, ...(who !== undefined && { who }), text: "" }));
     setFocused(id);
   }

@@ -24,7 +24,8 @@ export function faultIn(
     return undefined;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const [column, name] = [/column (\d+)/.exec(error.place)?.[1], /"([^"]+)"/.exec(error.reason)?.[1] ?? ""];
+    const column = /column (\d+)/.exec(error.place)?.[1];
+    const name = /"([^"]+)"/.exec(error.reason)?.[1] ?? "";
     const word = [...text.toLowerCase().matchAll(/[^\s(),:]+/g)].find((match) =>
       column ? match.index >= Number(column) - 1 : match[0] === name,
     );

@@ -236,7 +236,8 @@ export function StatementPicker({
       const atom = statement.op === "not" ? statement.of : statement;
       if (atom.op !== "atom" || args.length === 0 || atom.args.length !== args.length || `${atom.args}` === `${args}`)
         return [];
-      const [fact, own] = [setting.source.facts[atom.fact], { ...atom, args }];
+      const fact = setting.source.facts[atom.fact];
+      const own = { ...atom, args };
       const label = sentenceFor(context, fact, args, atom === statement);
       const fits =
         matches(label, typed) &&

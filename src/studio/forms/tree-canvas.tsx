@@ -108,10 +108,8 @@ export function TreeCanvas<T extends Branching<T>>({
 
   function fit(): void {
     const { clientWidth = 0, clientHeight = 0 } = panel.current ?? {};
-    const [width, height] = [
-      Math.max(...boxes.map((box) => box.x + box.width)),
-      Math.max(...boxes.map((box) => box.y + box.height)),
-    ];
+    const width = Math.max(...boxes.map((box) => box.x + box.width));
+    const height = Math.max(...boxes.map((box) => box.y + box.height));
     void flow.setViewport({
       x: MARGIN,
       y: MARGIN,
@@ -123,7 +121,8 @@ export function TreeCanvas<T extends Branching<T>>({
   }
   /** Keeps the chosen step in view, with room below it for the button that adds the next. */
   const reveal = useEffectEvent((): void => {
-    const [box, { x, y, zoom }] = [boxes.find(({ name }) => name === (revealed ?? chosen)), flow.getViewport()];
+    const box = boxes.find(({ name }) => name === (revealed ?? chosen));
+    const { x, y, zoom } = flow.getViewport();
     const { clientWidth = 0, clientHeight = 0 } = panel.current ?? {};
     const within = (at: number, from: number, to: number, room: number): number =>
       Math.max(MARGIN - from * zoom, Math.min(at, room - MARGIN - to * zoom));

@@ -17,12 +17,11 @@ export interface Box<T> {
   height: number;
 }
 
-const [STEP, CONTROL, ADDER] = [
-  { width: 270, height: 46 },
-  { width: 144, height: 46 },
-  { width: 96, height: 24 },
-];
-const [ACROSS, DOWN] = [34, 8];
+const STEP = { width: 270, height: 46 };
+const CONTROL = { width: 144, height: 46 };
+const ADDER = { width: 96, height: 24 };
+const ACROSS = 34;
+const DOWN = 8;
 
 interface Options<T> {
   /** Its children are left out. */
@@ -38,10 +37,8 @@ export function layOut<T extends Branching<T>>(tree: T, options: Options<T> = {}
   function place(node: T, name: string, x: number, top: number): number {
     const size = (node.children ?? node.child) ? { ...CONTROL, width: controlWidth } : STEP;
     boxes.push({ name, node, x, y: top, ...size });
-    const [inner, children] = [
-      x + size.width + ACROSS,
-      isFolded?.(node) ? [] : (node.children ?? (node.child ? [node.child] : [])),
-    ];
+    const inner = x + size.width + ACROSS;
+    const children = isFolded?.(node) ? [] : (node.children ?? (node.child ? [node.child] : []));
     let y = children.reduce((next, child, i) => place(child, `${name}.${i}`, inner, next), top);
     if (hasAdders && (node.children ?? (name === ROOT && children.length === 0))) {
       const isBelow = !node.children;

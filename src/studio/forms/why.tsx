@@ -13,7 +13,8 @@ import { Section } from "./fields";
 import "./why.css";
 
 function Answer({ statement }: { statement: string }): ReactNode {
-  const [project, isPlayer] = [useProject(), useView(({ workspace }) => workspace === "play")];
+  const project = useProject();
+  const isPlayer = useView(({ workspace }) => workspace === "play");
   const { reasons, because } = answerTo(project, statement);
   const cause = causeOf(project, statement);
   const rule = isPlayer || cause?.explains !== undefined ? undefined : cause?.rule;
@@ -35,7 +36,8 @@ function Answer({ statement }: { statement: string }): ReactNode {
 }
 
 function Why({ statement }: { statement: string }): ReactNode {
-  const [project, [isOpen, setOpen]] = [useProject(), useState(false)];
+  const project = useProject();
+  const [isOpen, setOpen] = useState(false);
   function toggle(): void {
     if (!isOpen && causeOf(project, statement)) void generate({ type: "deepen", statement });
     setOpen(!isOpen);

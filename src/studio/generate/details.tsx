@@ -55,8 +55,10 @@ function Heading({ row, children }: { row: Ref; children?: ReactNode }): ReactNo
 
 function ThingDetails({ row }: { row: Ref }): ReactNode {
   const project = useProject();
-  const [{ id }, { kinds }] = [row, project];
-  const [thing, tile] = [lookup(project.areas, id) ?? project.objects[id], lookup(project.areas, id)?.tile];
+  const { id } = row;
+  const { kinds } = project;
+  const thing = lookup(project.areas, id) ?? project.objects[id];
+  const tile = lookup(project.areas, id)?.tile;
   const { areas = [], objects = [] } = tile?.entered ? contentsAt(project, tile.at) : {};
   const kindOf = (kind = ""): string => lookup(kinds, kind)?.label.toLowerCase() ?? "";
   const threads = threadsOf(project).filter((thread) =>
@@ -168,7 +170,8 @@ function WorldDetails(): ReactNode {
 }
 
 export function Details(): ReactNode {
-  const [project, picked] = [useProject(), useView((view) => view.picked.generate.at(-1))];
+  const project = useProject();
+  const picked = useView((view) => view.picked.generate.at(-1));
   const row = picked && rowAt(project, picked) ? picked : undefined;
   return (
     <section className="pane" aria-label="Details">

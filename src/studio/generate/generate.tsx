@@ -37,14 +37,12 @@ const beside = (content: ReactNode): Part[] => [
   { name: "world", least: 480, content },
   { name: "details", size: "26%", least: 320, content: <Details /> },
 ];
-const [MAP, SCENE] = [
-  beside(<WorldMap />),
-  beside(
-    <Suspense>
-      <Scene />
-    </Suspense>,
-  ),
-];
+const MAP = beside(<WorldMap />);
+const SCENE = beside(
+  <Suspense>
+    <Scene />
+  </Suspense>,
+);
 
 function reseed(typed: string): void {
   if (/^\s*\d+\s*$/.test(typed) && Number(typed) <= LARGEST_SEED)
@@ -98,7 +96,8 @@ function Progress(): ReactNode {
 }
 
 function Refusal(): ReactNode {
-  const [fault, project] = [useGeneration((generation) => generation.fault), useProject()];
+  const fault = useGeneration((generation) => generation.fault);
+  const project = useProject();
   return (
     fault && (
       <div className="row refusal" role="alert">

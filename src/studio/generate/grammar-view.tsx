@@ -29,7 +29,8 @@ function edit(label: string, change: (grammar: Grammar) => Grammar): void {
 const isOf = (symbol: string, { place }: Problem): boolean => /^grammar\.([^[,]*)/.exec(place)?.[1] === symbol;
 
 function useSymbol(): string | undefined {
-  const [{ grammar }, wanted] = [useProject(), useView(({ symbol }) => symbol)];
+  const { grammar } = useProject();
+  const wanted = useView(({ symbol }) => symbol);
   return [wanted, ANY_BIOME, ...Object.keys(grammar ?? {})].find((each) => each !== undefined && lookup(grammar, each));
 }
 
@@ -64,12 +65,10 @@ const NewSymbol = ({ className, children }: { className: string; children?: Reac
 );
 
 function Symbols(): ReactNode {
-  const [project, shown, problems, [query, setQuery]] = [
-    useProject(),
-    useSymbol(),
-    useChecks((checks) => checks.problems),
-    useState(""),
-  ];
+  const project = useProject();
+  const shown = useSymbol();
+  const problems = useChecks((checks) => checks.problems);
+  const [query, setQuery] = useState("");
   const { grammar = {} } = project;
   const terrain = [ANY_BIOME, ...biomesOf(project).flatMap((id) => [id, `${id}-name`, `${id}-neighbour`])];
   const others = Object.keys(grammar).filter((symbol) => !terrain.includes(symbol));
@@ -146,8 +145,11 @@ function Fault({ message }: Problem): ReactNode {
 }
 
 function SymbolPage({ symbol }: { symbol: string }): ReactNode {
-  const [project, all, [added, setAdded]] = [useProject(), useChecks((checks) => checks.problems), useState<number>()];
-  const [rules, problems] = [lookup(project.grammar, symbol) ?? [], all.filter((problem) => isOf(symbol, problem))];
+  const project = useProject();
+  const all = useChecks((checks) => checks.problems);
+  const [added, setAdded] = useState<number>();
+  const rules = lookup(project.grammar, symbol) ?? [];
+  const problems = all.filter((problem) => isOf(symbol, problem));
   const { text, biome } = purposeOf(project, symbol);
   const save = (next: string[]): void => edit(`Edit ${symbol}`, (grammar) => ({ ...grammar, [symbol]: next }));
   const ruleOf = ({ place }: Problem): number => Number(/\[(\d+)\]/.exec(place)?.[1] ?? -1);
@@ -156,7 +158,8 @@ function SymbolPage({ symbol }: { symbol: string }): ReactNode {
     setAdded(at);
   }
   function rename(typed: string): void {
-    const [name, fault] = [typed.trim(), faultInSymbol(project, typed.trim())];
+    const name = typed.trim();
+    const fault = faultInSymbol(project, typed.trim());
     if (name === symbol) return;
     if (fault) return toast(fault);
     revise("Rename symbol", (before) => renameSymbol(before, symbol, name));

@@ -15,15 +15,19 @@ import { ZoomControls } from "../ui/zoom-controls";
 import { threadsOf } from "./threads";
 import { Tile, type TileNode } from "./tile";
 
-/** In pixels: from one area to the next, and between the marks of the threads in one. */
-const [PITCH, GAP, MARK] = [136, 4, 23];
+/** The pixels from one area to the next. */
+const PITCH = 136;
+/** The pixels between the marks of the threads in one area. */
+const GAP = 4;
+const MARK = 23;
 /** The whole map is fitted only while its areas stay large enough to read. */
 const LEAST_FIT = 0.3;
 
 const NODE_TYPES = { tile: Tile };
 
 function Threads(): ReactNode {
-  const [threads, picked] = [threadsOf(useProject()), useView((view) => view.picked.generate.at(-1))];
+  const threads = threadsOf(useProject());
+  const picked = useView((view) => view.picked.generate.at(-1));
   const marked = new Map<string, number>();
   function markAt(at: Cell): Point {
     const count = marked.get(tagOf(at)) ?? 0;
@@ -79,11 +83,9 @@ function Threads(): ReactNode {
 }
 
 function Canvas(): ReactNode {
-  const [areas, flow, theme] = [
-    useDocument(({ project }) => project.areas),
-    useReactFlow(),
-    useTheme((state) => state.theme),
-  ];
+  const areas = useDocument(({ project }) => project.areas);
+  const flow = useReactFlow();
+  const theme = useTheme((state) => state.theme);
   const nodes = useMemo(() => {
     const size = { width: PITCH - GAP, height: PITCH - GAP };
     const tiles = rows(areas).flatMap(([id, { tile }]) => (tile ? { id, at: tile.at } : []));
@@ -101,7 +103,8 @@ function Canvas(): ReactNode {
   }, [areas]);
   const { min, max } = boundsOf(nodes.map(({ position: { x, y } }) => [x, y]));
   const whole = { x: min[0], y: min[1], width: max[0] - min[0] + PITCH, height: max[1] - min[1] + PITCH };
-  const [width, height] = [useViewportStore((canvas) => canvas.width), useViewportStore((canvas) => canvas.height)];
+  const width = useViewportStore((canvas) => canvas.width);
+  const height = useViewportStore((canvas) => canvas.height);
   const fit = (duration = 0): void => void flow.fitBounds(whole, { padding: 0.06, duration });
   const frame = useEffectEvent(() => fit());
   // The view moves only once the map has outgrown it, so that the next area to click stays where it was.

@@ -126,7 +126,8 @@ export function PatternForm({
   makes: canMake = true,
   onChange,
 }: Props): ReactNode {
-  const [project, setting] = [useProject(), useSetting()];
+  const project = useProject();
+  const setting = useSetting();
   const { roles = [], makes = [], needs, effects, reason } = pattern;
   const found: Role[] = [{ id: HERE, kind: kind ?? builtInKind(project, "location", 1) }, ...earlier, ...roles];
   const fresh = (own: Id | undefined): Id => roleIdFor(currentProject(), owner, own ?? "thing");

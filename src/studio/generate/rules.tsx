@@ -26,7 +26,9 @@ const ABOUT: Record<Stage, [name: string, text: string]> = {
 const addRule = (): unknown => make("New rule", (project) => addHistoryRule(project, "history"));
 
 function RulePage({ id }: { id: Id }): ReactNode {
-  const [rule, setting, row] = [useProject().history[id], useSetting(), { table: "history", id } as const];
+  const rule = useProject().history[id];
+  const setting = useSetting();
+  const row = { table: "history", id } as const;
   const { label, stage, chance = 1, hint, explains, roles = [] } = rule;
   const set = (fields: Partial<HistoryRule>): void => setFields(row, fields);
   const isPast = stage === "backstory";
@@ -83,11 +85,9 @@ function RulePage({ id }: { id: Id }): ReactNode {
 }
 
 export function Rules(): ReactNode {
-  const [{ history }, picked, [query, setQuery]] = [
-    useProject(),
-    useView((view) => view.picked.generate.at(-1)),
-    useState(""),
-  ];
+  const { history } = useProject();
+  const picked = useView((view) => view.picked.generate.at(-1));
+  const [query, setQuery] = useState("");
   const id = picked?.table === "history" && lookup(history, picked.id) ? picked.id : undefined;
   const entries = STAGES.flatMap((stage): Entry[] => {
     const own = rows(history).filter(([, rule]) => rule.stage === stage && matches(rule.label, query));

@@ -38,7 +38,8 @@ useDocument.subscribe(({ key }, before) => {
 });
 
 async function run(): Promise<void> {
-  const [project, { seeds, areas }] = [currentProject(), useSurvey.getState()];
+  const project = currentProject();
+  const { seeds, areas } = useSurvey.getState();
   const report = (done: number): unknown => useSurvey.getState().done !== undefined && useSurvey.setState({ done });
   useSurvey.setState({ done: 0 });
   try {

@@ -85,8 +85,11 @@ function SiteForm({ owner, sites, index, onChange }: SiteProps): ReactNode {
 }
 
 function TemplatePage({ id, template }: { id: Id; template: Template }): ReactNode {
-  const [project, row, [wanted, setWanted]] = [useProject(), { table: "arcs", id } as const, useState(0)];
-  const [arc, { sites, title, partial }] = [project.arcs[id], template];
+  const project = useProject();
+  const row = { table: "arcs", id } as const;
+  const [wanted, setWanted] = useState(0);
+  const arc = project.arcs[id];
+  const { sites, title, partial } = template;
   const index = Math.min(wanted, sites.length - 1);
   const set = (fields: Partial<Template>): void => setFields(row, { template: { ...template, ...fields } });
   function addSite(): void {
@@ -144,11 +147,9 @@ function TemplatePage({ id, template }: { id: Id; template: Template }): ReactNo
 }
 
 export function Templates(): ReactNode {
-  const [project, picked, page] = [
-    useProject(),
-    useView((view) => view.picked.generate.at(-1)),
-    useView((view) => view.page),
-  ];
+  const project = useProject();
+  const picked = useView((view) => view.picked.generate.at(-1));
+  const page = useView((view) => view.page);
   const entries = arcsInOrder(project).flatMap(([id, { template }]): Ref[] =>
     template ? [{ table: "arcs", id }] : [],
   );

@@ -57,7 +57,8 @@ function Plan({ area, contents }: { area: Area; contents: Contents }): ReactNode
         <polygon key={id} points={outline.join(" ")} fill={walled ? "#b8735a" : color} />
       ))}
       {contents.objects.map(([id, object]) => {
-        const [[x, z], size] = [object.position ?? [0, 0], inherited(kinds, object.kind, "occludes")];
+        const [x, z] = object.position ?? [0, 0];
+        const size = inherited(kinds, object.kind, "occludes");
         const { color, shape } = lookOf(kinds, object);
         const radius = size ? Math.max(1.4, (size[0] + size[1]) / 4) : 0.7;
         if ((inherited(kinds, object.kind, "level") ?? 1) > 1) return null;
@@ -77,7 +78,8 @@ export const Tile = memo(function Tile({ id, data: { at } }: NodeProps<TileNode>
   const isComing = useGeneration(({ jobs }) => jobs.some((job) => job.type === "enter" && `${job.at}` === `${at}`));
   const area = lookup(project.areas, id);
   if (!area) return null;
-  const [contents, { icon }] = [contentsAt(project, at), lookOf(project.kinds, area)];
+  const contents = contentsAt(project, at);
+  const { icon } = lookOf(project.kinds, area);
   const biome = lookup(project.kinds, area.kind ?? "")?.label ?? "Area";
   async function enter(): Promise<void> {
     if (await generate({ type: "enter", at })) pick([{ table: "areas", id }], "generate");

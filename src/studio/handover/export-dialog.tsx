@@ -24,7 +24,8 @@ const ABOUT: Record<ExportFormat, [name: string, ending: string, purpose: string
 
 /** The arc on the board, unless it is only a part of the game. */
 function likelyArc(): Id | undefined {
-  const [{ id, arc }, played] = [currentStory(), playedArcs(currentProject())];
+  const { id, arc } = currentStory();
+  const played = playedArcs(currentProject());
   return arc.template || id === "" || played.some(([each]) => each === id) ? undefined : id;
 }
 

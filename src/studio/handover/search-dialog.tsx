@@ -11,14 +11,17 @@ import { openDialog } from "../store/view";
 import { counted } from "../ui/counted";
 import { Modal } from "../ui/modal";
 
-const [MOST_LISTED, MOST_MARKED, LEAD] = [100, 20, 60];
+const MOST_LISTED = 100;
+const MOST_MARKED = 20;
+const LEAD = 60;
 const close = (): void => openDialog(undefined);
 
 /** It is there again when the dialog is next opened. */
 let latest: Query = { text: "" };
 
 function Marked({ text, spans }: Hit): ReactNode {
-  const [start, shown] = [Math.max(0, spans[0][0] - LEAD), spans.slice(0, MOST_MARKED)];
+  const start = Math.max(0, spans[0][0] - LEAD);
+  const shown = spans.slice(0, MOST_MARKED);
   return (
     <span dir="auto">
       {start > 0 && "…"}

@@ -12,7 +12,8 @@ import { reportFailure } from "../store/notices";
 import { WorkerLink, WorkerStopped } from "../store/worker-link";
 import { counted } from "../ui/counted";
 
-const [USUAL_BOUND, HIGHEST_BOUND] = [2000, 1_000_000];
+const USUAL_BOUND = 2000;
+const HIGHEST_BOUND = 1_000_000;
 
 /** A worker of its own, so that it can be stopped without holding up the list of problems. */
 const checker = new WorkerLink<CheckerApi>(

@@ -4,7 +4,8 @@ import { clock } from "../stage/clock";
 import { Hint } from "../ui/hint";
 import { useInsight } from "./insight";
 
-const [WIDTH, HEIGHT] = [200, 70];
+const WIDTH = 200;
+const HEIGHT = 70;
 
 const COUNTS = [
   ["computed", "Actions that are known in full detail, because they were seen or have been refined."],
@@ -13,7 +14,8 @@ const COUNTS = [
 ] as const;
 
 export function Costs(): ReactNode {
-  const [costs, counts] = [useInsight((insight) => insight.costs), useInsight((insight) => insight.counts)];
+  const costs = useInsight((insight) => insight.costs);
+  const counts = useInsight((insight) => insight.counts);
   const [time, actual, full] = costs.at(-1) ?? [0, 0, 0];
   const most = Math.max(actual, full, 1) * 1.05;
   const line = (series: 1 | 2): string =>

@@ -5,9 +5,14 @@ import type { Setting } from "../../engine/logic/world";
 import { distance, headingTo } from "../../engine/space/geometry";
 import { shownSwitch, useInsight } from "./insight";
 
-const [ABSTRACT, REFINED] = ["#ffffff", "#7a3df0"];
-/** In metres: what is left clear at each end, and the length of a dash and of the head. */
-const [GAP, DASH, HEAD] = [0.7, 0.45, 0.9];
+const ABSTRACT = "#ffffff";
+const REFINED = "#7a3df0";
+/** The metres left clear at each end of an arrow. */
+const GAP = 0.7;
+/** The length of a dash, in metres. */
+const DASH = 0.45;
+/** The length of the head, in metres. */
+const HEAD = 0.9;
 
 function Arrow({ setting, way, isAbstract }: { setting: Setting; way: Act["way"]; isAbstract: boolean }): ReactNode {
   const [from, to] = (way ?? []).map((area) =>
@@ -43,7 +48,8 @@ export function useDrawnStep(): RefinedStep | undefined {
 
 /** A step's abstract ways, dashed, and the ways that they became. Where there are detours, only those. */
 export function Detours({ setting }: { setting: Setting }): ReactNode {
-  const [step, invalidate] = [useDrawnStep(), useThree((three) => three.invalidate)];
+  const step = useDrawnStep();
+  const invalidate = useThree((three) => three.invalidate);
   useEffect(() => invalidate(), [step, invalidate]);
   if (!step) return null;
   const detourers = detourersIn(step);

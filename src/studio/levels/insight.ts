@@ -18,7 +18,9 @@ interface Insights extends Omit<Insight, "log"> {
   tab: "refinement" | "matrix" | "check";
 }
 
-const [PAUSE_MS, MOST_COSTS, APPROACH_MS] = [150, 240, 4000];
+const PAUSE_MS = 150;
+const MOST_COSTS = 240;
+const APPROACH_MS = 4000;
 
 export const useInsight = create<Insights>(() => ({
   wanted: [],
@@ -53,7 +55,8 @@ function withCost(costs: Cost[], cost: Cost): Cost[] {
 }
 
 async function ask(): Promise<void> {
-  const [run, { logVersion }] = [runs, useInsight.getState()];
+  const run = runs;
+  const { logVersion } = useInsight.getState();
   // A failure of the worker is reported by whoever asked it for a frame.
   const answer = await simulator.call((remote) => remote.insight(logVersion)).catch(() => undefined);
   if (!answer || run !== runs) return;

@@ -96,7 +96,9 @@ function Lane({
 }
 
 export function Lanes(): ReactNode {
-  const [setting, entry, drawn] = [useSetting(), useInsight(shownSwitch), useDrawnStep()];
+  const setting = useSetting();
+  const entry = useInsight(shownSwitch);
+  const drawn = useDrawnStep();
   const heading = useRef<HTMLTableCellElement>(null);
   const drawnIndex = drawn && entry?.steps.indexOf(drawn);
   useEffect(

@@ -28,7 +28,9 @@ interface Entry {
 const ROW_HEIGHT = 28;
 
 function partsOf(project: Project, levels: Levels, row: Levelled, action: Action): Entry[] {
-  const [{ roles }, own, setting] = [action, levels.of(row), settingOf(project)];
+  const { roles } = action;
+  const own = levels.of(row);
+  const setting = settingOf(project);
   const names = roles.map(({ id }) => `the ${id}`);
   function told(text: string, isEffect: boolean): string {
     const tell = (): string => {
@@ -78,7 +80,8 @@ function entriesOf(project: Project): Entry[][] {
 
 function Row({ entry: { row, part, level, least, set }, columns }: { entry: Entry; columns: number[] }): ReactNode {
   const project = useProject();
-  const [lowest, name] = [least(), part?.text() ?? labelOf(project, row)];
+  const lowest = least();
+  const name = part?.text() ?? labelOf(project, row);
   return (
     <>
       {part ? (
@@ -114,8 +117,10 @@ function Row({ entry: { row, part, level, least, set }, columns }: { entry: Entr
 }
 
 export function Matrix(): ReactNode {
-  const [project, top] = [useProject(), useTopLevel()];
-  const [[search, setSearch], [isFiltered, setFiltered]] = [useState(""), useState(false)];
+  const project = useProject();
+  const top = useTopLevel();
+  const [search, setSearch] = useState("");
+  const [isFiltered, setFiltered] = useState(false);
   const all = useMemo(() => entriesOf(project), [project]);
   const entries = all
     .filter(([{ row }]) => matches(labelOf(project, row), search))

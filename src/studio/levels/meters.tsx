@@ -40,11 +40,14 @@ function Bar({ label, value, marks = [] }: { label: string; value: number; marks
 }
 
 function Meter({ setting, area, isOpen }: { setting: Setting; area: number; isOpen: boolean }): ReactNode {
-  const [{ settings }, top, { id }] = [useViewing(), useTopLevel(), setting.space.places[area]];
+  const { settings } = useViewing();
+  const top = useTopLevel();
+  const { id } = setting.space.places[area];
   const level = usePlayback((playback) => playback.levels.at(area) ?? 1);
   const wanted = useInsight((insight) => insight.wanted.at(area) ?? 1);
   const { proximity = 0, visibility = 0, total = 0 } = useInsight((insight) => insight.observability.at(area)) ?? {};
-  const [name, pin] = [nameOf(setting, area), lookup(settings.pins, id)];
+  const name = nameOf(setting, area);
+  const pin = lookup(settings.pins, id);
   function setPin(next: number | undefined): void {
     const others = Object.entries(settings.pins).filter(([other]) => other !== id);
     tune({ pins: Object.fromEntries(next === undefined ? others : [...others, [id, next]]) });
@@ -78,7 +81,8 @@ function Meter({ setting, area, isOpen }: { setting: Setting; area: number; isOp
 
 export function Meters(): ReactNode {
   const setting = useSetting();
-  const [focus, [shown, setShown]] = [useFocus(setting), useState(FIRST_SHOWN)];
+  const focus = useFocus(setting);
+  const [shown, setShown] = useState(FIRST_SHOWN);
   const areas = [...new Set(headsOf(setting.space))];
   return (
     <Section title="Areas">

@@ -13,15 +13,14 @@ import { live } from "../store/playback";
 import { useInsight } from "./insight";
 
 const EYE_HEIGHT = 1.7;
-const [CLEAR, BLOCKED] = [
-  [0.02, 0.5, 0.12],
-  [0.9, 0.02, 0.02],
-];
+const CLEAR = [0.02, 0.5, 0.12];
+const BLOCKED = [0.9, 0.02, 0.02];
 
 /** The area that has been chosen, or else the one with the most characters in it. */
 export function useFocus({ space, entities }: Setting): number {
   const usual = useMemo(() => {
-    const [heads, counts] = [headsOf(space), space.places.map(() => 0)];
+    const heads = headsOf(space);
+    const counts = space.places.map(() => 0);
     for (const { character, object } of entities) {
       const area = character && object?.position ? placeAt(space, object.position) : undefined;
       if (area !== undefined) counts[heads[area]]++;
@@ -47,14 +46,16 @@ export function Rays({ setting }: { setting: Setting }): ReactNode {
 
   useFrame(() => {
     const { position, color } = geometry.attributes;
-    const [{ observers, settings }, blocks] = [live.viewing, liveBlocks(setting)];
+    const { observers, settings } = live.viewing;
+    const blocks = liveBlocks(setting);
     let end = 0;
     for (const eye of observers.map((observer) => eyeOf(observer, settings))) {
       if (!place || contains(place.area.outline, eye.position)) continue;
       for (const point of place.samples.filter((sample) => canSee(eye, sample, []))) {
         const reach = reachOfSight(eye, headingTo(eye.position, point), blocks);
         const share = Math.min(1, reach / distance(eye.position, point));
-        const [[x, z], [red, green, blue]] = [between(eye.position, point, share), share < 1 ? BLOCKED : CLEAR];
+        const [x, z] = between(eye.position, point, share);
+        const [red, green, blue] = share < 1 ? BLOCKED : CLEAR;
         position.setXYZ(end, eye.position[0], EYE_HEIGHT, eye.position[1]);
         position.setXYZ(end + 1, x, 0.08 + (1 - share) * EYE_HEIGHT, z);
         for (const each of [end++, end++]) color.setXYZ(each, red, green, blue);

@@ -33,7 +33,8 @@ const IDLE = { story: "waits on the story", done: "has no goals left", stuck: "c
 function Doings({ setting }: { setting: Setting }): ReactNode {
   const hasStoryFailed = useInsight((insight) => insight.hasStoryFailed);
   const idlers = useInsight((insight) => insight.idlers);
-  const [running, trouble] = [usePlayback((playback) => playback.running), useInsight((insight) => insight.trouble)];
+  const running = usePlayback((playback) => playback.running);
+  const trouble = useInsight((insight) => insight.trouble);
   return (
     <ul className="doings" aria-label="What is happening">
       {trouble !== undefined && <li>The agents stand still. {trouble}</li>}
@@ -68,7 +69,8 @@ function Doings({ setting }: { setting: Setting }): ReactNode {
 
 export function Scene(): ReactNode {
   const [viewpoint] = useState(() => new Viewpoint());
-  const [top, { arc, review }] = [useTopLevel(), useStory()];
+  const top = useTopLevel();
+  const { arc, review } = useStory();
   const hasStory = review.isPlayable && arc.beats.length > 0;
   const [wantsStory, setWantsStory] = useState(true);
   const [starts, setStarts] = useState(0);

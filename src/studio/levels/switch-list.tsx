@@ -19,7 +19,9 @@ function summaryOf({ from, to, steps }: Switch): string {
 }
 
 export function SwitchList(): ReactNode {
-  const [setting, log, shown] = [useSetting(), useInsight((insight) => insight.log), useInsight(shownSwitch)];
+  const setting = useSetting();
+  const log = useInsight((insight) => insight.log);
+  const shown = useInsight(shownSwitch);
   const choose = (id: number): void =>
     useInsight.setState(({ chosen }) => ({
       chosen: chosen === id ? undefined : id,

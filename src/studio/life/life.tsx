@@ -41,8 +41,11 @@ function GroupList(): ReactNode {
 }
 
 function Details(): ReactNode {
-  const [groups, setting, picked] = [useGroups(), useSetting(), useView((view) => view.picked.life.at(-1))];
-  const [group, members] = [setting.entityById.get(picked?.id ?? ""), groups.get(picked?.id ?? "")];
+  const groups = useGroups();
+  const setting = useSetting();
+  const picked = useView((view) => view.picked.life.at(-1));
+  const group = setting.entityById.get(picked?.id ?? "");
+  const members = groups.get(picked?.id ?? "");
   const row = { table: "objects", id: group?.id ?? "" } as const;
   return (
     <section className="pane" aria-label="Details">
@@ -72,7 +75,8 @@ function Details(): ReactNode {
 
 /** Opens on a group, if there is one. */
 function useFirstGroup(): void {
-  const [[first], hasPicked] = [useGroups().keys(), useView((view) => view.picked.life.length > 0)];
+  const [first] = useGroups().keys();
+  const hasPicked = useView((view) => view.picked.life.length > 0);
   useEffect(() => {
     if (!hasPicked && first !== undefined) pick([{ table: "objects", id: first }]);
   }, [first, hasPicked]);

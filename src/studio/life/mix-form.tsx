@@ -22,7 +22,8 @@ export function MixForm({ group }: { group: Id }): ReactNode {
   const mix = useDocument(({ project }) => lookup(project.objects, group)?.mix) ?? {};
   const counts = usePlayback(({ ambient }) => lookup(ambient, group)) ?? {};
   const [refusal, setRefusal] = useState<string>();
-  const [weights, begun] = [sum(Object.values(mix)), sum(Object.values(counts))];
+  const weights = sum(Object.values(mix));
+  const begun = sum(Object.values(counts));
 
   function weigh(event: Id, weight: number | undefined): void {
     setRefusal(undefined);
@@ -37,7 +38,8 @@ export function MixForm({ group }: { group: Id }): ReactNode {
   function options(): Option[] {
     const world = worldOf(currentProject());
     const own = [...world.operators.values()].flatMap((operator): Option[] => {
-      const [{ id, event }, why] = [operator, whyNotAmbient(world, operator)];
+      const { id, event } = operator;
+      const why = whyNotAmbient(world, operator);
       if (Object.hasOwn(mix, id)) return [];
       return [
         why === undefined

@@ -29,7 +29,8 @@ function hauntsOf(setting: Setting, group: string): Point[] {
 }
 
 export function Watch(): ReactNode {
-  const [project, group] = [useProject(), useView((view) => view.picked.life.at(-1)?.id ?? "")];
+  const project = useProject();
+  const group = useView((view) => view.picked.life.at(-1)?.id ?? "");
   const isPlaying = usePlayback(({ phase }) => phase === "playing");
   const [viewpoint] = useState(() => new Viewpoint());
   const [setting, setSetting] = useState<Setting>();

@@ -24,12 +24,15 @@ const keyOf = ({ deed, beats }: Conflict): string => `${deed} ${beats[0]}`;
 const useChosen = create<{ arc?: Id; conflict?: string }>(() => ({}));
 
 function useShown(): ArcAnalysis | undefined {
-  const [found, arc] = [useAnalysis((analysis) => analysis.found), useChosen((chosen) => chosen.arc)];
+  const found = useAnalysis((analysis) => analysis.found);
+  const arc = useChosen((chosen) => chosen.arc);
   return found?.find(({ id }) => id === arc) ?? found?.at(0);
 }
 
 function Arcs(): ReactNode {
-  const [found, shown, { arcs }] = [useAnalysis((analysis) => analysis.found), useShown(), useProject()];
+  const found = useAnalysis((analysis) => analysis.found);
+  const shown = useShown();
+  const { arcs } = useProject();
   return (
     <section className="pane" aria-label="Analysed arcs">
       <div className="bar page-bar">
@@ -88,7 +91,8 @@ function Inconsistencies({ analysis: { id, inconsistencies }, arc }: { analysis:
 }
 
 function Conflicts({ analysis: { conflicts }, arc }: { analysis: ArcAnalysis; arc: Arc }): ReactNode {
-  const [chosen, playbook] = [useChosen(({ conflict }) => conflict), usePlaybook()];
+  const chosen = useChosen(({ conflict }) => conflict);
+  const playbook = usePlaybook();
   function answerTo(conflict: Conflict): ReactNode {
     const response = arc.responses?.[responseIndex(arc, conflict) ?? -1];
     if (response && (response.repair ?? response.line ?? response.ending) !== undefined)
@@ -142,7 +146,9 @@ function Conflicts({ analysis: { conflicts }, arc }: { analysis: ArcAnalysis; ar
 }
 
 function Results(): ReactNode {
-  const [analysis, { arcs }, isDone] = [useShown(), useProject(), useAnalysis(({ found }) => found !== undefined)];
+  const analysis = useShown();
+  const { arcs } = useProject();
+  const isDone = useAnalysis(({ found }) => found !== undefined);
   const arc = analysis && lookup(arcs, analysis.id);
   return (
     <section className="pane" aria-label="Results">
@@ -164,7 +170,8 @@ function Results(): ReactNode {
 }
 
 function Details(): ReactNode {
-  const [analysis, chosen] = [useShown(), useChosen(({ conflict }) => conflict)];
+  const analysis = useShown();
+  const chosen = useChosen(({ conflict }) => conflict);
   const conflict = analysis?.conflicts.find((each) => keyOf(each) === chosen);
   return (
     <section className="pane" aria-label="Details">
@@ -181,7 +188,8 @@ function Details(): ReactNode {
 }
 
 export function AnalysisStatus(): ReactNode {
-  const [{ phase, playbook, ms = 0 }, current] = [useAnalysis(), usePlaybook()];
+  const { phase, playbook, ms = 0 } = useAnalysis();
+  const current = usePlaybook();
   return (
     <div className="row" role="status" aria-label="Analysis">
       {phase !== undefined ? (

@@ -16,7 +16,8 @@ const SETTLING_MS = 350;
 
 const link = (): WorkerLink<AnalystApi> =>
   new WorkerLink(() => new Worker(new URL("../../workers/analyst.worker.ts", import.meta.url), { type: "module" }));
-const [analyst, tester] = [link(), link()];
+const analyst = link();
+const tester = link();
 
 /** An answer stays on show while the next is worked out. `playbook` is what it is about, and `key` is that project. */
 interface Answer<T> {
@@ -52,7 +53,8 @@ export function stopAnalysing(): void {
 
 export async function analyse(): Promise<void> {
   stopAnalysing();
-  const [{ key, project }, playbook] = [useDocument.getState(), playbookFor(currentProject())];
+  const { key, project } = useDocument.getState();
+  const playbook = playbookFor(currentProject());
   if (useAnalysis.getState().playbook === playbook) return;
   useAnalysis.setState({ phase: "Starting" });
   const report = (phase: string): unknown => useAnalysis.getState().phase && useAnalysis.setState({ phase });
@@ -86,7 +88,8 @@ export function keepAnalysing(): () => void {
 export const stopPlaytests = (): void => tester.stop();
 
 export async function runPlaytests(): Promise<void> {
-  const [{ key, project }, { runs, seed }] = [useDocument.getState(), usePlaytests.getState()];
+  const { key, project } = useDocument.getState();
+  const { runs, seed } = usePlaytests.getState();
   const playbook = playbookFor(project);
   const report = (done: number): unknown =>
     usePlaytests.getState().done !== undefined && usePlaytests.setState({ done });

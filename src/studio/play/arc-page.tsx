@@ -56,7 +56,9 @@ export function ResponseSection({ id, index }: { id: Id; index: number }): React
 }
 
 export function ArcPage({ id }: { id: Id }): ReactNode {
-  const [project, setting, row] = [useProject(), useSetting(), { table: "arcs", id } as const];
+  const project = useProject();
+  const setting = useSetting();
+  const row = { table: "arcs", id } as const;
   const [isAsked, setAsked] = useState(false);
   const arc = lookup(project.arcs, id);
   if (!arc) return null;

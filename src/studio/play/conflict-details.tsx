@@ -37,7 +37,9 @@ const participantsOf = (world: World, card: Card): World["entities"] =>
   Object.values(fullCast(card)).flatMap((id) => world.entityById.get(id) ?? []);
 
 function Rehearsal({ world, arc }: { world: World; arc: Arc }): ReactNode {
-  const [[viewpoint], top, setting] = [useState(() => new Viewpoint()), useTopLevel(), useSetting()];
+  const [viewpoint] = useState(() => new Viewpoint());
+  const top = useTopLevel();
+  const setting = useSetting();
   useEffect(() => stopPlayback, []);
   const cast = cardsOf(arc).flatMap((card) => participantsOf(world, card).filter(({ character }) => character));
   const follow = (): Point[] => cast.map(({ index }) => whereIs(index)).filter((point) => point !== undefined);
@@ -65,8 +67,10 @@ function RepairCards({
   isShown: boolean;
   onPlay: () => void;
 }): ReactNode {
-  const [world, running] = [useWorld(), usePlayback((playback) => playback.running)];
-  const [cards, { cards: reviews }] = [cardsOf(arc), reviewArc(world, "", arc)];
+  const world = useWorld();
+  const running = usePlayback((playback) => playback.running);
+  const cards = cardsOf(arc);
+  const { cards: reviews } = reviewArc(world, "", arc);
   const play = (
     <button className="button add" onClick={() => [playArc("", arc), onPlay()]}>
       <Play size={14} aria-hidden /> Play it
@@ -101,7 +105,8 @@ function RepairCards({
 }
 
 export function ConflictDetails({ id, conflict }: { id: Id; conflict: Conflict }): ReactNode {
-  const [{ arcs }, [shown, setShown]] = [useProject(), useState<string>()];
+  const { arcs } = useProject();
+  const [shown, setShown] = useState<string>();
   const { interaction, cast, beats, cases, deed, harm, target, repair, contingency, takenOverBy } = conflict;
   const arc = lookup(arcs, id);
   if (!arc) return null;

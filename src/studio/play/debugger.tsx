@@ -181,7 +181,8 @@ const TABS = [
 ] as const;
 
 function Insides(): ReactNode {
-  const [{ playbook, report }, [tab, setTab]] = [useGame(), useState<(typeof TABS)[number][0]>("journal")];
+  const { playbook, report } = useGame();
+  const [tab, setTab] = useState<(typeof TABS)[number][0]>("journal");
   return (
     <section className="pane" aria-label="Debugger">
       <div className="bar">

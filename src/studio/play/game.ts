@@ -28,7 +28,8 @@ interface Game {
   isGrowing?: boolean;
 }
 
-const [REPORT_MS, SETTLING_MS] = [120, 300];
+const REPORT_MS = 120;
+const SETTLING_MS = 300;
 
 export const useGame = create<Game>(() => ({}));
 
@@ -38,7 +39,8 @@ let spokenIn: Id | undefined;
 let wanted: Beginning | undefined;
 
 async function ask(): Promise<void> {
-  const [load, known] = [loads, useGame.getState().report?.version];
+  const load = loads;
+  const known = useGame.getState().report?.version;
   // A failure of the worker is reported by whoever asked it for a frame.
   const report = await simulator
     .call<GameReport | undefined>((remote) => remote.gameReport(known))
@@ -130,7 +132,8 @@ function startAfterEdit(): void {
 
 /** Keeps a game loaded until the returned function is called. */
 export function keepPlaying(): () => void {
-  let [reporting, loading]: (number | undefined)[] = [];
+  let reporting: number | undefined;
+  let loading: number | undefined;
   function askSoon(): void {
     reporting ??= window.setTimeout(() => {
       reporting = undefined;

@@ -31,7 +31,8 @@ const SIZES = {
   arcs: { width: 230, height: 84 },
   endings: { width: 216, height: 36 },
 };
-const [ACROSS, DOWN] = [48, 20];
+const ACROSS = 48;
+const DOWN = 20;
 
 function roadsOf(project: Project, analyses: ArcAnalysis[]): Road[] {
   const roads: Road[] = triggeredArcs(project).flatMap(([id, { trigger }]) =>
@@ -54,7 +55,8 @@ function roadsOf(project: Project, analyses: ArcAnalysis[]): Road[] {
 }
 
 export function mapOf(project: Project, analyses: ArcAnalysis[]): { spots: Spot[]; roads: Road[] } {
-  const [roads, spots] = [roadsOf(project, analyses), new Map<string, Spot>()];
+  const roads = roadsOf(project, analyses);
+  const spots = new Map<string, Spot>();
   const targetsOf = (key: string, sort: "arcs" | "endings"): Id[] =>
     roads.flatMap(({ from, to }) => (from === key && to.startsWith(`${sort}.`) ? to.slice(sort.length + 1) : []));
   let bottom = 0;
@@ -65,7 +67,8 @@ export function mapOf(project: Project, analyses: ArcAnalysis[]): { spots: Spot[
   }
   function placeEndings(ids: Id[], top: number): number {
     const fresh = ids.filter((id) => lookup(project.endings, id) && !spots.has(`endings.${id}`));
-    const [step, height] = [SIZES.endings.height + 8, fresh.length * (SIZES.endings.height + 8) - 8];
+    const step = SIZES.endings.height + 8;
+    const height = fresh.length * (SIZES.endings.height + 8) - 8;
     fresh.forEach((id, i) => put("endings", id, 0, top + Math.max(0, SIZES.arcs.height - height) / 2 + i * step));
     return height;
   }

@@ -46,7 +46,8 @@ function Cast({ id, card }: { id: Id; card: Card }): ReactNode {
 }
 
 function BeatFields({ id, arc, row, card }: { id: Id; arc: Arc; row: number; card?: Card }): ReactNode {
-  const [world, beat] = [useWorld(), arc.beats[row]];
+  const world = useWorld();
+  const beat = arc.beats[row];
   const move = (to: number): void => editBoard("Move beat", (board) => moveBeat(board, beat.id, to), id);
   const remove = (): void =>
     editBoard("Delete", (board) => (card ? removeCards(board, [card.id]) : removeBeat(board, beat.id)), id);

@@ -151,7 +151,8 @@ export function PlaytestControls(): ReactNode {
 }
 
 export function Playtests(): ReactNode {
-  const [found, playbook] = [usePlaytests((each) => each.found), usePlaytests((each) => each.playbook)];
+  const found = usePlaytests((each) => each.found);
+  const playbook = usePlaytests((each) => each.playbook);
   return (
     <section className="pane" aria-label="Playtests">
       {found && playbook ? (

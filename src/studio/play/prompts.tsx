@@ -25,7 +25,8 @@ function showSettings(): void {
 }
 
 export function Notices(): ReactNode {
-  const [{ playbook, report }, seconds] = [useGame(), usePlayback((playback) => playback.seconds)];
+  const { playbook, report } = useGame();
+  const seconds = usePlayback((playback) => playback.seconds);
   const latest = report?.journal.findLast(({ type }) => type === "repair" || type === "refusal");
   const isUnmade = useDocument(
     ({ project }) => Object.keys(project.areas).length === 0 && biomesOf(project).length > 0,
@@ -123,7 +124,8 @@ function Outcome(): ReactNode {
 }
 
 export function Prompts(): ReactNode {
-  const [report, running] = [useGame((game) => game.report), usePlayback((playback) => playback.running)];
+  const report = useGame((game) => game.report);
+  const running = usePlayback((playback) => playback.running);
   return (
     <div className="captions">
       <div className="section" role="log" aria-label="What is happening">

@@ -20,7 +20,8 @@ const downloadGame = (text: string): void =>
   download(`${idFromLabel(currentProject().name, "game")}.save.json`, new Blob([text], FILE_TYPE));
 
 function whereabouts(): string {
-  const [{ arcs, endings }, { report }] = [currentProject(), useGame.getState()];
+  const { arcs, endings } = currentProject();
+  const { report } = useGame.getState();
   const [first] = report?.arcs ?? [];
   const place =
     report?.standing.type === "ended"
@@ -30,7 +31,8 @@ function whereabouts(): string {
 }
 
 async function saveGame(): Promise<void> {
-  const [{ key: project = "" }, label] = [useDocument.getState(), whereabouts()];
+  const { key: project = "" } = useDocument.getState();
+  const label = whereabouts();
   const text = await simulator.call((remote) => remote.saveGame());
   if (text === undefined) return;
   try {

@@ -30,12 +30,15 @@ const ARROWS: Partial<Record<string, Point>> = {
   ArrowRight: [1, 0],
 };
 /** In metres. */
-const [STRIDE, CLOSE_SHOT, WIDE_SHOT] = [2.2, 15, 44];
+const STRIDE = 2.2;
+const CLOSE_SHOT = 15;
+const WIDE_SHOT = 44;
 /** A key that is held down gives an order this often. */
 const REPEAT_MS = 350;
 
 function isNear(entity: number): boolean {
-  const [here, there] = [playerPosition(), whereIs(entity)];
+  const here = playerPosition();
+  const there = whereIs(entity);
   return here !== undefined && there !== undefined && distance(here, there) < WIDE_SHOT;
 }
 
@@ -67,7 +70,8 @@ export function DoSomething({ world }: { world: World }): ReactNode {
 }
 
 function Offers({ world, id, viewpoint }: { world: World; id: Id; viewpoint: Viewpoint }): ReactNode {
-  const [offers, entity] = [useOffers(id), world.entityById.get(id)];
+  const offers = useOffers(id);
+  const entity = world.entityById.get(id);
   // It stays where it was opened, or its buttons would walk away from the pointer.
   const [at] = useState(() => entity && above(entity.index, 0));
   const isGenerated = hasCauses(useProject(), id);
@@ -102,7 +106,9 @@ function Offers({ world, id, viewpoint }: { world: World; id: Id; viewpoint: Vie
 const around = (): Point[] => [playerPosition()].filter((point) => point !== undefined);
 
 function View({ world, setting }: { world: World; setting: Setting }): ReactNode {
-  const [[viewpoint], top, aimed] = [useState(() => new Viewpoint()), useTopLevel(), useGame((game) => game.aimed)];
+  const [viewpoint] = useState(() => new Viewpoint());
+  const top = useTopLevel();
+  const aimed = useGame((game) => game.aimed);
   const lastStep = useRef(0);
   const { player, space } = world;
 
@@ -122,7 +128,8 @@ function View({ world, setting }: { world: World; setting: Setting }): ReactNode
     else walk(viewpoint.groundAt({ x, y }));
   }
   function step(press: KeyboardEvent): void {
-    const [way, from] = [ARROWS[press.key], playerPosition()];
+    const way = ARROWS[press.key];
+    const from = playerPosition();
     if (press.key === "Escape") useGame.setState({ aimed: undefined });
     if (!way || !from) return;
     press.preventDefault();
@@ -161,7 +168,8 @@ function View({ world, setting }: { world: World; setting: Setting }): ReactNode
 }
 
 export function Scene(): ReactNode {
-  const [world, setting] = [useGame(({ playbook }) => playbook?.world), useGame((game) => game.setting)];
+  const world = useGame(({ playbook }) => playbook?.world);
+  const setting = useGame((game) => game.setting);
   return (
     <section className="pane" aria-label="The game">
       <div className="stage">

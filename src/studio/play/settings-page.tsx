@@ -15,7 +15,8 @@ const set = (fields: Partial<PlaySettings>): void =>
   transact("Edit how the game is played", (project) => void (project.play = { ...project.play, ...fields }));
 
 export function SettingsPage(): ReactNode {
-  const [{ entities, player, interactions }, own] = [useWorld(), useDocument(({ project }) => project.play)];
+  const { entities, player, interactions } = useWorld();
+  const own = useDocument(({ project }) => project.play);
   const { patience, repeats, refusal } = { ...USUAL_PLAY, ...own };
   const characters = entities
     .filter(({ character }) => character)

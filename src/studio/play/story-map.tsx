@@ -32,7 +32,8 @@ import { EndingPage, SettingsPage } from "./settings-page";
 type SpotNode = Node<{ spot: Spot }, "spot">;
 
 function ArcFace({ id, isIdle, isRepair }: Spot): ReactNode {
-  const [world, arc] = [useWorld(), useDocument(({ project }) => lookup(project.arcs, id))];
+  const world = useWorld();
+  const arc = useDocument(({ project }) => lookup(project.arcs, id));
   const analysis = useAnalysis(({ found }) => found?.find((each) => each.id === id));
   const isActive = useGame(({ report }) => report?.arcs.some((each) => each.arc === id && each.state !== "suspended"));
   if (!arc) return null;
@@ -100,13 +101,14 @@ function SpotFace({ data: { spot } }: NodeProps<SpotNode>): ReactNode {
 const NODE_TYPES = { spot: SpotFace };
 
 function Canvas(): ReactNode {
-  const [project, found, flow] = [useProject(), useAnalysis((analysis) => analysis.found), useReactFlow()];
-  const [theme, picked] = [useTheme((state) => state.theme), useView((view) => view.picked.play.at(-1))];
+  const project = useProject();
+  const found = useAnalysis((analysis) => analysis.found);
+  const flow = useReactFlow();
+  const theme = useTheme((state) => state.theme);
+  const picked = useView((view) => view.picked.play.at(-1));
   const { spots, roads } = mapOf(project, found ?? []);
-  const [width, height] = [
-    Math.max(1, ...spots.map((spot) => spot.x + spot.width)),
-    Math.max(1, ...spots.map((spot) => spot.y + spot.height)),
-  ];
+  const width = Math.max(1, ...spots.map((spot) => spot.x + spot.width));
+  const height = Math.max(1, ...spots.map((spot) => spot.y + spot.height));
   const room = useViewportStore((canvas) => `${canvas.width} ${canvas.height}`);
   useEffect(() => void flow.fitBounds({ x: 0, y: 0, width, height }, { padding: 0.06 }), [flow, width, height, room]);
   const nodes = spots.map((spot): SpotNode => {

@@ -64,14 +64,16 @@ function Face({ node, isRunning, isFolded }: { node: StoryNode; isRunning: boole
 }
 
 function Canvas({ tree, root }: { tree: StoryNode; root: StoryNode }): ReactNode {
-  const [{ chosen, folds }, report] = [useTreeView(), useGame((game) => game.report)];
+  const { chosen, folds } = useTreeView();
+  const report = useGame((game) => game.report);
   const running = runningIn(tree, report);
   const isFolded = (node: StoryNode): boolean =>
     isBeats(node) ? node !== root : (folds[node.name] ?? node.name === ":input");
   const boxes = layOut(root, { isFolded, hasAdders: false, controlWidth: 196 });
   const nodeAt = (place: string | undefined): StoryNode | undefined => boxes.find(({ name }) => name === place)?.node;
   function move(from: string, before: string): void {
-    const [moved, target] = [nodeAt(from)?.part, nodeAt(before)?.part];
+    const moved = nodeAt(from)?.part;
+    const target = nodeAt(before)?.part;
     if (!moved?.card || !target || moved === target || moved.arc !== target.arc) return;
     const { card, arc } = moved;
     editBoard(
@@ -119,7 +121,9 @@ function Details(): ReactNode {
 }
 
 function Tree(): ReactNode {
-  const [tree, { flows }, arc] = [useTree(), usePlaybook(), useTreeView((view) => view.arc)];
+  const tree = useTree();
+  const { flows } = usePlaybook();
+  const arc = useTreeView((view) => view.arc);
   const root = allOf(tree).find((node) => isBeats(node) && node.part.arc === arc) ?? tree;
   return (
     <section className="pane tree" aria-label="Tree">

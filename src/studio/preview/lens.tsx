@@ -23,12 +23,11 @@ function observerView({ fieldOfView }: DetailSettings, aspect: number): View {
 
 /** The preview's camera, in whichever mode has been chosen. */
 export function Lens({ settings, framing }: { settings: DetailSettings; framing: number }): ReactNode {
-  const [world, camera] = [useWorld(), usePlayback((playback) => playback.camera)];
+  const world = useWorld();
+  const camera = usePlayback((playback) => playback.camera);
   const story = useOfStory((each) => (camera === "director" ? each : undefined));
-  const [quest, framed] = [
-    useOfStory(({ arc }) => arc.quest),
-    useOfStory(({ id, arc }) => ((arc.template ?? arc.quest) ? id : "")),
-  ];
+  const quest = useOfStory(({ arc }) => arc.quest);
+  const framed = useOfStory(({ id, arc }) => ((arc.template ?? arc.quest) ? id : ""));
   const followed = useView(({ selection }) => (selection.type === "entity" ? selection.id : ""));
   const [directions, setDirections] = useState(new Map<string, KeyShot>());
 
@@ -44,14 +43,16 @@ export function Lens({ settings, framing }: { settings: DetailSettings; framing:
   // A card that is chosen, or is given another shot, is shown as it will be filmed.
   const card = useView((view) => selectedCards(view).at(-1) ?? "");
   useEffect(() => {
-    const [{ phase, running }, time] = [usePlayback.getState(), directions.get(card)?.time];
+    const { phase, running } = usePlayback.getState();
+    const time = directions.get(card)?.time;
     const isShown = running.some((event) => event.card === card);
     if (camera === "director" && phase !== "playing" && time !== undefined && !isShown) seek(time);
   }, [camera, card, directions]);
 
   /** The selected character, or else those together in the first event. */
   function actors(): Point[] {
-    const [chosen, [event]] = [world.entityById.get(followed)?.index, usePlayback.getState().running];
+    const chosen = world.entityById.get(followed)?.index;
+    const [event] = usePlayback.getState().running;
     if (chosen !== undefined) return [whereIs(chosen)].filter((point) => point !== undefined);
     const isCurrent = live.setting === world && event !== undefined;
     return isCurrent && live.frame ? subjectsOf(world, live.frame, event.performers).map(({ point }) => point) : [];

@@ -11,7 +11,8 @@ import { select, selectedCards, useView } from "../store/view";
 import { NamedIcon } from "../ui/named-icon";
 import { Portrait } from "../ui/portrait";
 
-const [MOST_TRACKS, MOST_MARKS] = [40, 60];
+const MOST_TRACKS = 40;
+const MOST_MARKS = 60;
 /** Beyond this many events, each is too narrow to read or to press, and a track is one drawing. */
 const MOST_BLOCKS = 150;
 
@@ -92,11 +93,10 @@ const Tracks = memo(function Tracks({
 
 export function Timeline(): ReactNode {
   const world = useWorld();
-  const [schedule, seconds] = [
-    usePlayback((playback) => playback.schedule),
-    usePlayback((playback) => playback.seconds),
-  ];
-  const [ruler, head] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const schedule = usePlayback((playback) => playback.schedule);
+  const seconds = usePlayback((playback) => playback.seconds);
+  const ruler = useRef<HTMLDivElement>(null);
+  const head = useRef<HTMLDivElement>(null);
   const { length = 0, spans = [] } = schedule ?? {};
 
   useEffect(() => {

@@ -9,8 +9,9 @@ import { Anchored } from "./anchored";
 import { onMap } from "./performance";
 import type { Viewpoint } from "./viewpoint";
 
-/** Among so many, an area is named only while it looks at least this wide. */
-const [MANY_AREAS, LEAST_PIXELS] = [24, 110];
+/** Among so many, an area is named only while it looks at least `LEAST_PIXELS` wide. */
+const MANY_AREAS = 24;
+const LEAST_PIXELS = 110;
 
 export function LevelPips({ level, topLevel }: { level: number; topLevel: number }): ReactNode {
   return (

@@ -33,7 +33,8 @@ function shotOf(
 ): { target: Vector3; distance: number } {
   const { min, max } = boundsOf(points);
   const [x, z] = between(min, max, 0.5);
-  const [width, depth] = [max[0] - min[0] + margin, max[1] - min[1] + margin];
+  const width = max[0] - min[0] + margin;
+  const depth = max[1] - min[1] + margin;
   const span = Math.max(leastShot, width / aspect, depth * from.y);
   return { target: new Vector3(x, 0, z), distance: distanceFor(span, fov) + (depth / 2) * from.z };
 }
@@ -134,7 +135,9 @@ export function CameraRig({
   }, [camera, controls, angle]);
 
   // Going from the author's own view to following keeps the angle. Any other change starts from the whole.
-  const [isFollowing, isFixed, shape] = [follow !== undefined, view !== undefined, isEditor ? 0 : aspect];
+  const isFollowing = follow !== undefined;
+  const isFixed = view !== undefined;
+  const shape = isEditor ? 0 : aspect;
   useEffect(() => {
     const keepsAngle = (isFollowing || isFixed) && controls.enabled && controls.maxDistance < Infinity;
     if (!keepsAngle) frame();
@@ -155,7 +158,8 @@ export function CameraRig({
   function fly({ points, span, stays }: Goal, share: number): void {
     if (points().length === 0) return;
     const { target, distance } = shotOf(points(), aspect, 2 + depthOf(points()) * 0.06, span, angle);
-    const [offset, gap] = [camera.position.clone().sub(controls.target), controls.target.distanceTo(target)];
+    const offset = camera.position.clone().sub(controls.target);
+    const gap = controls.target.distanceTo(target);
     const wanted = Math.max(distance, Math.min(gap * 2, controls.maxDistance));
     const next = offset.length() * (wanted / offset.length()) ** share;
     if (gap + Math.abs(offset.length() - distance) < distance * 0.004) {

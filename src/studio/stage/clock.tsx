@@ -22,7 +22,8 @@ export function Clock({
   speeds?: number[];
   wording?: (seconds: number) => ReactNode;
 }): ReactNode {
-  const [speed, seconds] = [usePlayback((playback) => playback.speed), usePlayback((playback) => playback.seconds)];
+  const speed = usePlayback((playback) => playback.speed);
+  const seconds = usePlayback((playback) => playback.seconds);
   return (
     <>
       <select

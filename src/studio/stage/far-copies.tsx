@@ -45,7 +45,8 @@ export function FarCopies({ setting, tiling, people, viewpoint }: Props): ReactN
   }
 
   useFrame(({ camera }) => {
-    const [{ target }, { frame }] = [sightOf(camera), live];
+    const { target } = sightOf(camera);
+    const { frame } = live;
     Object.assign(lookedAt, { point: [target[0], target[2]] });
     showCopy(tiling.copyAt(lookedAt.point));
     if (!frame || live.setting !== setting) return;
@@ -53,7 +54,8 @@ export function FarCopies({ setting, tiling, people, viewpoint }: Props): ReactN
     asking.times.splice(frame.copy, 1, -1);
     if (asking.isBusy) return;
     const { min, max } = tiling.bounds;
-    const [middle, sphere] = [between(min, max, 0.5), new Sphere(new Vector3(), distance(min, max) / 2)];
+    const middle = between(min, max, 0.5);
+    const sphere = new Sphere(new Vector3(), distance(min, max) / 2);
     const frustum = new Frustum().setFromProjectionMatrix(
       new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
     );

@@ -6,7 +6,8 @@ import { useView } from "../store/view";
 
 /** It is there once a translation has been imported. */
 export function LanguagePicker(): ReactNode {
-  const [languages, language] = [useDocument(({ project }) => project.languages), useView((view) => view.language)];
+  const languages = useDocument(({ project }) => project.languages);
+  const language = useView((view) => view.language);
   const options = rows(languages ?? {}).map(([id, { label }]) => [id, label] as const);
   return (
     options.length > 0 && (

@@ -33,7 +33,8 @@ export function above(entity: number, height: number): Triple | undefined {
 
 /** What a camera looks at is taken to be at the height of a chest. */
 export function sightOf(camera: Camera): Sight {
-  const [{ position }, ahead] = [camera, camera.getWorldDirection(new Vector3())];
+  const { position } = camera;
+  const ahead = camera.getWorldDirection(new Vector3());
   const range = ahead.y < -0.05 ? Math.max(1, (position.y - 1.2) / -ahead.y) : 10;
   return { eye: position.toArray(), target: ahead.multiplyScalar(range).add(position).toArray() };
 }

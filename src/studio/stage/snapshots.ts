@@ -18,8 +18,10 @@ import { modelOf, onModelLoaded } from "../../scenery/models";
 import { canDraw } from "../ui/webgl";
 import { drawThing } from "../../scenery/things";
 
-const [TILE_PIXELS, PLAN_PIXELS] = [128, 256];
-const [MOST_KEPT, MOST_AT_ONCE] = [400, 8];
+const TILE_PIXELS = 128;
+const PLAN_PIXELS = 256;
+const MOST_KEPT = 400;
+const MOST_AT_ONCE = 8;
 const pictures = new Map<string, string>();
 const waiting: (() => Promise<void>)[] = [];
 
@@ -27,7 +29,8 @@ let studio: { renderer: WebGLRenderer; scene: Scene; batch: Batch } | undefined;
 let isWorking = false;
 
 function openStudio(): NonNullable<typeof studio> {
-  const [batch, sun] = [new Batch(), new DirectionalLight("#fff4e2", 1.45)];
+  const batch = new Batch();
+  const sun = new DirectionalLight("#fff4e2", 1.45);
   sun.position.set(-1, 3, 2);
   const scene = new Scene().add(batch.group, sun, new HemisphereLight("#ffffff", "#a89f94", 1.85));
   return { renderer: new WebGLRenderer({ alpha: true }), batch, scene };
@@ -47,10 +50,8 @@ async function shoot(look: FullLook, plan: number | undefined): Promise<string> 
   camera.lookAt(centre);
 
   const size = plan ? PLAN_PIXELS : TILE_PIXELS;
-  const [target, pixels] = [
-    new WebGLRenderTarget(size, size, { colorSpace: SRGBColorSpace }),
-    new Uint8Array(size * size * 4),
-  ];
+  const target = new WebGLRenderTarget(size, size, { colorSpace: SRGBColorSpace });
+  const pixels = new Uint8Array(size * size * 4);
   renderer.setRenderTarget(target);
   renderer.render(scene, camera);
   // This renderer outlives the project, and must not keep its models.

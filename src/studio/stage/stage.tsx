@@ -24,11 +24,14 @@ export function NoStage({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
+const SLOW_FRAME_SECONDS = 0.06;
 /** After this many slow frames in a row, a playing story is drawn with fewer pixels. A paused one is always sharp. */
-const [SLOW_FRAME_SECONDS, PATIENCE, LEAST_SHARPNESS] = [0.06, 6, 0.5];
+const PATIENCE = 6;
+const LEAST_SHARPNESS = 0.5;
 
 function Upkeep({ viewpoint, onSlow }: { viewpoint: Viewpoint; onSlow: () => void }): ReactNode {
-  const [gl, invalidate] = [useThree((three) => three.gl), useThree((three) => three.invalidate)];
+  const gl = useThree((three) => three.gl);
+  const invalidate = useThree((three) => three.invalidate);
   const slowFrames = useRef(0);
   useEffect(() => {
     const redraw = (): void => invalidate();

@@ -26,8 +26,10 @@ const observed = (): Point => live.viewing.observers[0].position;
 
 /** The outermost area around the observer, or else the copy of the world that they are in. */
 function neighbourhood({ setting }: Loaded, tiling: Tiling): Point[] {
-  const [{ space }, copy] = [setting, tiling.copyAt(observed())];
-  const [area = -1, [east, south]] = [placeAt(space, tiling.within(copy, observed())), tiling.offsetOf(copy)];
+  const { space } = setting;
+  const copy = tiling.copyAt(observed());
+  const area = placeAt(space, tiling.within(copy, observed())) ?? -1;
+  const [east, south] = tiling.offsetOf(copy);
   const outer = space.places.find(({ depth }, index) => depth === 0 && isInside(space, area, index));
   return (outer?.area.outline ?? extentOf(setting)).map(([x, z]) => [x + east, z + south]);
 }
@@ -48,7 +50,9 @@ function ChosenTag({ loaded: { setting }, viewpoint }: { loaded: Loaded; viewpoi
 }
 
 function View({ loaded, onPick }: { loaded: Loaded; onPick: (id: Id) => void }): ReactNode {
-  const [[viewpoint], top, goal] = [useState(() => new Viewpoint()), useTopLevel(), useTown((town) => town.goal)];
+  const [viewpoint] = useState(() => new Viewpoint());
+  const top = useTopLevel();
+  const goal = useTown((town) => town.goal);
   const { observers, settings } = useViewing();
   const { setting, people, copies } = loaded;
   const tiling = useMemo(() => new Tiling(setting.space, copies), [setting.space, copies]);
@@ -81,7 +85,8 @@ function View({ loaded, onPick }: { loaded: Loaded; onPick: (id: Id) => void }):
 
 /** The world as it lives by itself. `children` are notes to show over it. */
 export function TownStage({ onPick, children }: { onPick: (id: Id) => void; children?: ReactNode }): ReactNode {
-  const [loaded, isLoading] = [useTown((town) => town.loaded), useTown((town) => town.isLoading)];
+  const loaded = useTown((town) => town.loaded);
+  const isLoading = useTown((town) => town.isLoading);
   return (
     <div className="stage">
       {canDraw() ? (

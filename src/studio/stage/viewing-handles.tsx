@@ -58,7 +58,8 @@ function Handle({ viewpoint, className, label, at, dragged, stepped, children }:
   }
 
   function step(event: KeyboardEvent): void {
-    const [direction, from] = [ARROWS[event.key], at()];
+    const direction = ARROWS[event.key];
+    const from = at();
     if (!direction || !from) return;
     event.preventDefault();
     placeViewing(label, stepped?.(direction) ?? dragged([from[0] + direction[0], from[1] + direction[1]]));

@@ -24,15 +24,19 @@ const keeper = new WorkerLink<KeeperApi>(
   () => new Worker(new URL("../../workers/keeper.worker.ts", import.meta.url), { type: "module" }),
 );
 
-const [TAB, RETRY_MS] = [randomKey(), 2000];
+const TAB = randomKey();
+const RETRY_MS = 2000;
 const tabs = new BroadcastChannel("beatwright");
-let [isWriting, isFollowing, saves] = [false, false, 0];
+let isWriting = false;
+let isFollowing = false;
+let saves = 0;
 let retry: number | undefined;
 /** What was last taken over from another tab, which needs no saving. */
 let followed: Project | undefined;
 
 function keepAsCopy(key: string): void {
-  const [copy, edited] = [randomKey(), unsaved.get(key)];
+  const copy = randomKey();
+  const edited = unsaved.get(key);
   if (!edited) return;
   const project = { ...edited, name: `${edited.name} (copy)` };
   unsaved.delete(key);

@@ -42,7 +42,8 @@ export async function linkTo(
     .catch(() => undefined);
 }
 
-let [seenAt, isWriting] = [0, false];
+let seenAt = 0;
+let isWriting = false;
 
 /** Answers with the file if it is not as it was left. One that is gone, or may not yet be read, has no changes to lose. */
 async function look(isThorough = false): Promise<File | undefined> {
@@ -102,14 +103,18 @@ export const saveFile = failing(NOT_SAVED, async () => {
 
 /** Whichever is not chosen is kept among the versions. */
 export const takeFile = failing("The file could not be loaded, and your project is unchanged", async () => {
-  const [{ key = "" }, { link }, file] = [useDocument.getState(), useDisk.getState(), await look(true)];
+  const { key = "" } = useDocument.getState();
+  const { link } = useDisk.getState();
+  const file = await look(true);
   if (!link || !file) return;
   const isWhole = await replaceWith(file, `Before loading “${file.name}”`);
   await linkTo(key, link.handle, file, isWhole ? useDocument.getState().project : undefined);
 });
 
 export const overwriteFile = failing(NOT_SAVED, async () => {
-  const [{ key = "" }, { link }, file] = [useDocument.getState(), useDisk.getState(), await look(true)];
+  const { key = "" } = useDocument.getState();
+  const { link } = useDisk.getState();
+  const file = await look(true);
   if (file) await storeVersion(key, file, `“${file.name}”, before it was overwritten`);
   if (link) await write(link.handle);
 });

@@ -120,7 +120,8 @@ export async function openFiles(chosen: File[], handle?: FileSystemHandle | null
     const reading = await readFiles(given);
     if ("lacks" in reading) return useOpening.setState({ waiting: { files: given, lacks: reading.lacks } });
     if ("project" in reading) {
-      const [{ project, origin, notes }, [file]] = [reading, given];
+      const { project, origin, notes } = reading;
+      const [file] = given;
       const key = adopt(project);
       useReport.setState(notes?.length ? { notes } : {}, true);
       // The report offers the original even if it cannot be stored.

@@ -18,7 +18,8 @@ export async function reportDamage(key: string, original: File, notes?: string[]
 
 /** As one step of undo. The project as it was is first kept under `name`. Answers whether the file was sound. */
 export async function replaceWith(file: File, name: string): Promise<boolean> {
-  const [{ key = "" }, reading] = [useDocument.getState(), await readFiles([file])];
+  const { key = "" } = useDocument.getState();
+  const reading = await readFiles([file]);
   if (!("project" in reading)) throw new Error("It is not a project.");
   await keepVersion(name);
   if (reading.origin === "damaged") await reportDamage(key, file, reading.notes);

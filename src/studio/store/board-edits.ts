@@ -148,7 +148,8 @@ export function selectedBeat(): Beat | undefined {
 
 /** The row of the selected beat, or of the first selected card. */
 export function selectedRow(): number | undefined {
-  const [{ arc }, beat] = [currentStory(), selectedBeat()];
+  const { arc } = currentStory();
+  const beat = selectedBeat();
   return beat ? arc.beats.indexOf(beat) : findCard(arc, selectedCards()[0])?.row;
 }
 

@@ -61,7 +61,8 @@ const firstsOf = following(["arcs"], (project) => ({
 /** Only the board shows quest templates. Every card asks this after every edit. */
 function arcOf(project: Project): [Id, Arc] {
   const { arc: id, workspace } = useView.getState();
-  const [arc, isOnBoard] = [lookup(project.arcs, id), workspace === "story"];
+  const arc = lookup(project.arcs, id);
+  const isOnBoard = workspace === "story";
   if (arc && (isOnBoard || !arc.template)) return [id, arc];
   const firsts = firstsOf(project);
   return firsts.story ?? (isOnBoard ? firsts.arc : undefined) ?? NO_ARC;

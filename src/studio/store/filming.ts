@@ -14,7 +14,8 @@ export const newFilmer = (): WorkerLink<FilmerApi> =>
   new WorkerLink(() => new Worker(new URL("../../workers/film.worker.ts", import.meta.url), { type: "module" }));
 
 export function loadStory(filmer: WorkerLink<FilmerApi>): Promise<void> {
-  const [{ id }, project] = [currentStory(), performedProject()];
+  const { id } = currentStory();
+  const project = performedProject();
   return filmer.call((remote) =>
     remote.load(filmer.patchFor(project, PARTS), id, project.arcs[id], useView.getState().through),
   );
@@ -31,7 +32,9 @@ export function askFilmer<T>(
 ): Promise<T | undefined> {
   async function inTurn(): Promise<T | undefined> {
     if (!isWanted()) return undefined;
-    const [story, project, { through }] = [currentStory(), performedProject(), useView.getState()];
+    const story = currentStory();
+    const project = performedProject();
+    const { through } = useView.getState();
     try {
       let known = loaded;
       const isSame =

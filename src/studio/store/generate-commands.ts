@@ -12,7 +12,8 @@ import { reportFailure, toast } from "./notices";
 import { editRow, pickedThatExist } from "./row-edits";
 import { useView } from "./view";
 
-const [GROWTH, SEEDS] = [10, 100_000];
+const GROWTH = 10;
+const SEEDS = 100_000;
 
 const hasBiomes = (): boolean => biomesOf(currentProject()).length > 0;
 const hasMap = (): boolean => tilesOf(currentProject()).size > 0;

@@ -132,9 +132,13 @@ export async function refresh(): Promise<void> {
   try {
     while (isStale || usePlayback.getState().phase === "playing") {
       const { phase, speed } = usePlayback.getState();
-      const [load, viewing, now] = [loads, unsent, performance.now()];
+      const load = loads;
+      const viewing = unsent;
+      const now = performance.now();
       clock += phase === "playing" ? Math.round(Math.min(LONGEST_STEP_MS, now - lastStepAt) * speed) : 0;
-      [isStale, unsent, lastStepAt] = [false, undefined, now];
+      isStale = false;
+      unsent = undefined;
+      lastStepAt = now;
       const asked = clock;
       const frame = await simulator.call((remote) => remote.frameAt(asked, viewing, wantedCopy));
       // A town goes on from where it was, and may not keep up.

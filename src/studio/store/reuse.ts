@@ -24,7 +24,8 @@ function pasteStep(merged: Project): void {
 }
 
 export function copiedText(): string {
-  const [[owner], step] = [pickedThatExist(), chosenStep()];
+  const [owner] = pickedThatExist();
+  const step = chosenStep();
   const project = step
     ? withRows(currentProject(), [
         { ...STEP, row: { label: "Copied step", roles: rolesOf(rowAt(currentProject(), owner)), tree: step.node } },

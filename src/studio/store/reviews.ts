@@ -20,7 +20,8 @@ interface Subject {
   arc: Arc;
 }
 
-const [MOST_AT_ONCE, PAUSE_MS] = [40, 300];
+const MOST_AT_ONCE = 40;
+const PAUSE_MS = 300;
 const PARTS = [...WORLD_PARTS, "arcs"] as const;
 const NONE: Remarks = { cards: new Map(), beats: new Map(), links: [], isFaulty: false, isPlayable: false };
 
@@ -62,10 +63,8 @@ export function reviewOf(subject: Subject, mayWait: boolean): Review {
   const { world, id, arc } = subject;
   if (known?.world === world && known.id === id && known.arc === arc && (mayWait || !known.review.isPending))
     return known.review;
-  const [isLong, earlier] = [
-    arc.beats.reduce((sum, { cards }) => sum + cards.length, 0) > MOST_AT_ONCE,
-    known?.id === id ? known.review : NONE,
-  ];
+  const isLong = arc.beats.reduce((sum, { cards }) => sum + cards.length, 0) > MOST_AT_ONCE;
+  const earlier = known?.id === id ? known.review : NONE;
   known = { ...subject, review: mayWait && isLong ? { ...earlier, isPending: true } : readNow(subject) };
   clearTimeout(timer);
   if (known.review.isPending)

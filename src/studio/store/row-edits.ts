@@ -108,7 +108,8 @@ export function finishNaming(ref: Ref, name: string): void {
 export const pickedThatExist = (): Ref[] => pickedRows().filter((ref) => rowAt(currentProject(), ref));
 
 export function duplicatePicked(): void {
-  const [refs, { workspace }] = [pickedThatExist(), useView.getState()];
+  const refs = pickedThatExist();
+  const { workspace } = useView.getState();
   make(
     "Duplicate",
     (project) => duplicateRows(project, refs),

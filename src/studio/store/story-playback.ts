@@ -61,7 +61,8 @@ export function beatStarts(): Map<Id | undefined, number> {
 
 /** Going back from just inside a beat passes over its start, so that it works while the story plays. */
 export function stepBeat(by: -1 | 1): void {
-  const [starts, slack] = [[...beatStarts().values()], usePlayback.getState().phase === "playing" ? 700 : 0];
+  const starts = [...beatStarts().values()];
+  const slack = usePlayback.getState().phase === "playing" ? 700 : 0;
   seek(
     by > 0
       ? (starts.find((start) => start > timeNow()) ?? Infinity)
@@ -70,7 +71,8 @@ export function stepBeat(by: -1 | 1): void {
 }
 
 export function setCamera(camera: Playback["camera"]): void {
-  const [{ phase, camera: before }, time] = [usePlayback.getState(), timeNow()];
+  const { phase, camera: before } = usePlayback.getState();
+  const time = timeNow();
   usePlayback.setState({ camera });
   if (before !== "director" && camera !== "director") return;
   rewind();
@@ -95,7 +97,8 @@ export async function play(from?: Id): Promise<void> {
 /** Choosing something on a branch that the preview does not play makes it play that branch. */
 function followSelection(): void {
   const { arc, review } = currentStory();
-  const [beat, { schedule }] = [arc.beats.at(selectedRow() ?? Infinity), usePlayback.getState()];
+  const beat = arc.beats.at(selectedRow() ?? Infinity);
+  const { schedule } = usePlayback.getState();
   if (
     !beat?.cards.length ||
     isChain(arc) ||

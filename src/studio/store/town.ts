@@ -37,7 +37,9 @@ interface Running {
   hasStory: boolean;
 }
 
-const [REPORT_MS, SETTLING_MS, MOST_SAMPLES] = [300, 250, 240];
+const REPORT_MS = 300;
+const SETTLING_MS = 250;
+const MOST_SAMPLES = 240;
 /** Over a shorter stretch of town time, the turns taken are mostly chance. */
 const SAMPLE_MS = 5000;
 
@@ -59,7 +61,8 @@ function withSample(history: Sample[], report: TownReport): Sample[] {
   const { time, people, work, ms } = report;
   const before = (sampled ??= report);
   const span = time - before.time;
-  const [first, last] = [history.at(0)?.time ?? time, history.at(-1)?.time ?? time];
+  const first = history.at(0)?.time ?? time;
+  const last = history.at(-1)?.time ?? time;
   if (span < Math.max(SAMPLE_MS, (last - first) / MOST_SAMPLES)) return history;
   sampled = report;
   const turns = work.map((count, level) => ((count - before.work[level]) / span) * 60_000);
@@ -68,7 +71,8 @@ function withSample(history: Sample[], report: TownReport): Sample[] {
 }
 
 async function ask(): Promise<void> {
-  const [load, { copy }] = [loads, usePlayback.getState()];
+  const load = loads;
+  const { copy } = usePlayback.getState();
   // A failure of the worker is reported by whoever asked it for a frame.
   const report = await simulator
     .call<TownReport | undefined>((remote) => remote.townReport(copy, chosen()))
@@ -80,13 +84,15 @@ async function ask(): Promise<void> {
 export const canTell = (): boolean => currentStory().review.isPlayable && currentStory().arc.beats.length > 0;
 
 export async function startTown(goesOn: boolean): Promise<void> {
-  const [load, project] = [++loads, currentProject()];
+  const load = ++loads;
+  const project = currentProject();
   const { hour } = lifeOptionsOf(project);
   const isSame = goesOn && key === useDocument.getState().key && useTown.getState().loaded?.hour === hour;
   useTown.setState({ isLoading: true, ...(!isSame && { history: [] }) });
   if (key !== useDocument.getState().key)
     useTown.setState({ loaded: undefined, report: undefined, goal: undefined, copy: 0 });
-  [key, sampled] = [useDocument.getState().key, undefined];
+  key = useDocument.getState().key;
+  sampled = undefined;
   const isTold = useView.getState().workspace === "town" && useTown.getState().hasStory && canTell();
   const answer = await loadTown(isTold ? currentStory() : undefined, isSame);
   if (load !== loads) return;
@@ -104,7 +110,8 @@ const isAlike = (a: Project, b: Project): boolean =>
 
 /** Runs it until the returned function is called. */
 export function keepRunning(): () => void {
-  let [reporting, loading]: (number | undefined)[] = [];
+  let reporting: number | undefined;
+  let loading: number | undefined;
   function askSoon(ms: number): void {
     reporting ??= window.setTimeout(() => {
       reporting = undefined;

@@ -69,7 +69,8 @@ export function moveStep(from: string, to: string): void {
 
 export function nudgeStep(by: -1 | 1): void {
   const { name = ROOT } = chosenStep() ?? {};
-  const [parent, index] = [nodeAt(opened().tree, parentName(name)), indexIn(name) + by];
+  const parent = nodeAt(opened().tree, parentName(name));
+  const index = indexIn(name) + by;
   if (parent && index >= 0 && index < childrenOf(parent).length)
     moveStep(name, `${parentName(name)}.${index + Math.max(0, by)}`);
 }

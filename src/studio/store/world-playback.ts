@@ -37,7 +37,8 @@ export function loadLife(detail: "full" | "auto", story?: Story): void {
 
 /** Loads the world with its whole population. If it `goesOn`, that is from where it had got to. */
 export function loadTown(story: Story | undefined, goesOn: boolean): Promise<Extent | string | undefined> {
-  const [{ phase }, project] = [usePlayback.getState(), currentProject()];
+  const { phase } = usePlayback.getState();
+  const project = currentProject();
   prepare(settingOf(project));
   const options = { ...live.viewing, life: lifeOptionsOf(project), isEndless: true };
   const answer = simulator.call<Extent | string>((remote) =>

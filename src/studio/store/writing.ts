@@ -56,7 +56,8 @@ const actBeat = (): Id | undefined => {
 };
 
 function beginAct(): void {
-  const [{ arc }, row] = [currentStory(), selectedRow() ?? 0];
+  const { arc } = currentStory();
+  const row = selectedRow() ?? 0;
   const earlier = actsOf(arc).filter(({ from }) => from < row).length;
   new Gesture().run(() => {
     if (earlier === 0 && row > 0) setAct(arc.beats[0].id, "Act 1");

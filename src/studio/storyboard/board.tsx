@@ -36,8 +36,10 @@ const EDGE_TYPES = { line: LineEdge };
 const ADDING_KEYS = ["Shift", "Control", "Meta"];
 const PAN_BUTTONS = [1, 2];
 const TOP_LEFT = { x: 18, y: 30, zoom: 1 };
-/** Beyond this many beats, only those in or near sight are rendered. Sight moves by whole strides. */
-const [MANY_BEATS, STRIDE] = [50, 250];
+/** Beyond this many beats, only those in or near sight are rendered. */
+const MANY_BEATS = 50;
+/** Sight moves by whole strides of this many pixels. */
+const STRIDE = 250;
 const EVERYTHING: Sight = [-Infinity, Infinity];
 
 function pointerOf(event: MouseEvent | TouchEvent): Pointer {
@@ -88,10 +90,8 @@ export function Board(): ReactNode {
   const { fit, keepInView } = useFraming(panel, layout);
 
   function look({ y, zoom }: Viewport): void {
-    const [top, bottom] = [
-      Math.floor(-y / zoom / STRIDE - 0.5) * STRIDE,
-      Math.ceil((innerHeight - y) / zoom / STRIDE) * STRIDE,
-    ];
+    const top = Math.floor(-y / zoom / STRIDE - 0.5) * STRIDE;
+    const bottom = Math.ceil((innerHeight - y) / zoom / STRIDE) * STRIDE;
     if (top !== near[0] || bottom !== near[1]) setNear([top, bottom]);
   }
 
@@ -113,7 +113,9 @@ export function Board(): ReactNode {
   });
 
   const onNodesChange: Handlers["onNodesChange"] = (changes) => {
-    const [measured, moved, chosen] = [new Map<Id, number>(), new Map<string, XYPosition>(), new Set(selectedCards())];
+    const measured = new Map<Id, number>();
+    const moved = new Map<string, XYPosition>();
+    const chosen = new Set(selectedCards());
     let isSelecting = false;
     for (const change of changes) {
       if (change.type === "dimensions" && change.dimensions && layout.boxes.has(change.id))

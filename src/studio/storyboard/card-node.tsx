@@ -30,7 +30,8 @@ function useBlame(id: string): "stuck" | "cause" | undefined {
 }
 
 function CardFace({ world, card, review }: CardNodeType["data"]): ReactNode {
-  const [operator, { caption, said }] = [world.operators.get(card.event ?? ""), wordsOn(world, card)];
+  const operator = world.operators.get(card.event ?? "");
+  const { caption, said } = wordsOn(world, card);
   const isDraft = card.event === undefined;
   const slots = operator?.roles.map((_, slot): SlotProps => ({ world, card, operator, slot })) ?? [];
   const isPlaying = usePlayback(({ running }) => running.some((event) => event.card === card.id));

@@ -129,7 +129,8 @@ export function edgesOf(
 ): Line[] {
   const lines: Line[] = [];
   function add(sort: LineSort, source: Id, target: Id, text?: string, label?: string): void {
-    const [from, to] = [layout.boxes.get(source), layout.boxes.get(target)];
+    const from = layout.boxes.get(source);
+    const to = layout.boxes.get(target);
     if (!from || !to || !(isIn(sight, from) || isIn(sight, to))) return;
     const isAuthored = sort === "after" || sort === "ends";
     const color = `var(--${{ after: "muted", ends: "danger", cause: "planner", thread: "accent" }[sort]})`;

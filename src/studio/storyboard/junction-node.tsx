@@ -97,7 +97,8 @@ export const Jumps = memo(function Jumps({
           const { id, label } = arc.beats[from];
           const start =
             (boxes.get(junctionId(id))?.y ?? 0) + 3 + (exit + Number(label !== undefined) + 0.5) * LINE_HEIGHT;
-          const [x, end] = [margin - (lane + 1.5) * LANE, rows[to].y + (to === from ? 6 : 20)];
+          const x = margin - (lane + 1.5) * LANE;
+          const end = rows[to].y + (to === from ? 6 : 20);
           return (
             <g key={`${from} ${exit}`} data-lit={from === selected || to === selected}>
               <path

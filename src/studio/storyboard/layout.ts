@@ -44,7 +44,8 @@ export interface Layout {
 }
 
 export const LANE = 11;
-const [GUARD_HEIGHT, BRANCH_GAP] = [22, 26];
+const GUARD_HEIGHT = 22;
+const BRANCH_GAP = 26;
 
 const ACT_HEIGHT = 32;
 

@@ -9,11 +9,9 @@ import { type Corner, pathThrough } from "./path";
 function route({ sort, from, to, lane }: NonNullable<Line["data"]>): { corners: Corner[]; label: Corner } {
   const across = (box: Box, share: number): number => box.x + box.width * share;
   if (sort === "ends") {
-    const [start, end, y] = [
-      across(from, to.x > from.x ? 0.62 : 0.15),
-      across(to, to.x > from.x ? 0.15 : 0.62),
-      from.y - 17,
-    ];
+    const start = across(from, to.x > from.x ? 0.62 : 0.15);
+    const end = across(to, to.x > from.x ? 0.15 : 0.62);
+    const y = from.y - 17;
     return {
       corners: [
         [start, from.y],
@@ -26,8 +24,10 @@ function route({ sort, from, to, lane }: NonNullable<Line["data"]>): { corners: 
   }
   const shift = sort === "cause" ? ((lane % 5) - 2) * 3.5 : 0;
   const share = { after: 0.5, thread: 0.35, cause: 0.6 + shift / 80 }[sort];
-  const [start, end] = [across(from, share), across(to, share)];
-  const [bottom, above] = [from.y + from.height, to.y - ROW_GAP + shift / 2];
+  const start = across(from, share);
+  const end = across(to, share);
+  const bottom = from.y + from.height;
+  const above = to.y - ROW_GAP + shift / 2;
   const isNextRow = to.y - bottom < 130;
   const side = from.x + from.width + 11 + shift;
   const detour: Corner[] = isNextRow

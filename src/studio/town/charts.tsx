@@ -20,7 +20,8 @@ function Chart({
   series: "people" | "turns";
   levels: number[];
 }): ReactNode {
-  const [first, last] = [history.at(0)?.time ?? 0, history.at(-1)?.time ?? 0];
+  const first = history.at(0)?.time ?? 0;
+  const last = history.at(-1)?.time ?? 0;
   const most = Math.log1p(Math.max(10, ...history.map((sample) => Math.max(...sample[series])))) * 1.05;
   const line = (level: number): string =>
     history
@@ -47,14 +48,13 @@ function Chart({
 }
 
 export function Charts(): ReactNode {
-  const [history, people, hour = 0] = [
-    useTown((town) => town.history),
-    useTown((town) => town.report?.people),
-    useTown((town) => town.loaded?.hour),
-  ];
+  const history = useTown((town) => town.history);
+  const people = useTown((town) => town.report?.people);
+  const hour = useTown((town) => town.loaded?.hour) ?? 0;
   const top = useTopLevel();
   const levels = Array.from({ length: top }, (_, i) => top - i);
-  const [first, last] = [history.at(0), history.at(-1)];
+  const first = history.at(0);
+  const last = history.at(-1);
   const total = last?.turns.reduce((sum, turns) => sum + turns, 0);
   const [before, setBefore] = useState<number>();
   const note = useEffectEvent(() => setBefore(total));

@@ -10,7 +10,8 @@ import { setFields } from "../store/row-edits";
 import { pick } from "../store/view";
 
 export function DrivePage({ id }: { id: Id }): ReactNode {
-  const [{ facts, kinds }, row] = [useProject(), { table: "facts", id } as const];
+  const { facts, kinds } = useProject();
+  const row = { table: "facts", id } as const;
   const { counter = { least: 0, most: 0 } } = facts[id];
   const driven = rows(kinds).filter(([, { desires = [] }]) => desires.some(({ drive }) => drive === id));
   return (

@@ -12,7 +12,8 @@ import { pick } from "../store/view";
 import { colorOf } from "./colors";
 
 export function IntentionPage({ id }: { id: Id }): ReactNode {
-  const [project, row] = [useProject(), { table: "intentions", id } as const];
+  const project = useProject();
+  const row = { table: "intentions", id } as const;
   const { intentions, affordances, kinds } = project;
   const desiring = rows(kinds).filter(([, { desires = [] }]) => desires.some(({ intention }) => intention === id));
   const achieving = rows(affordances).filter(

@@ -51,16 +51,12 @@ function layOut({ places }: Space, points: number[], levels: number[]): Cell[] {
 }
 
 export function MembraneDiagram(): ReactNode {
-  const [loaded, headcount, top] = [
-    useTown((town) => town.loaded),
-    useTown((town) => town.report?.headcount),
-    useTopLevel(),
-  ];
-  const [levels, points, copy] = [
-    usePlayback((playback) => playback.levels),
-    usePlayback((playback) => playback.points),
-    usePlayback((playback) => playback.copy),
-  ];
+  const loaded = useTown((town) => town.loaded);
+  const headcount = useTown((town) => town.report?.headcount);
+  const top = useTopLevel();
+  const levels = usePlayback((playback) => playback.levels);
+  const points = usePlayback((playback) => playback.points);
+  const copy = usePlayback((playback) => playback.copy);
   const places = loaded?.setting.space.places ?? [];
   const cells = loaded && points.length === places.length ? layOut(loaded.setting.space, points, levels) : [];
   const depths = places.reduce((most, { depth }) => Math.max(most, depth + 1), 1);

@@ -33,7 +33,9 @@ const NEW = (): Option[] => [
 ];
 
 export function Outline(): ReactNode {
-  const [project, loaded, picked] = [useProject(), useTown((town) => town.loaded), useView((view) => view.picked.town)];
+  const project = useProject();
+  const loaded = useTown((town) => town.loaded);
+  const picked = useView((view) => view.picked.town);
   const [query, setQuery] = useState("");
   const kinds = rows(project.kinds)
     .filter(

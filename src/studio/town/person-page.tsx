@@ -55,21 +55,19 @@ function Day({ day, now, hoursAt }: { day: Mind["day"]; now: number; hoursAt: (t
 }
 
 export function PersonPage({ id }: { id: Id }): ReactNode {
-  const [{ objects, kinds }, top] = [useProject(), useTopLevel()];
-  const [report, loaded, copy] = [
-    useTown((town) => town.report),
-    useTown((town) => town.loaded),
-    useTown((town) => town.copy),
-  ];
+  const { objects, kinds } = useProject();
+  const top = useTopLevel();
+  const report = useTown((town) => town.report);
+  const loaded = useTown((town) => town.loaded);
+  const copy = useTown((town) => town.copy);
   const isInView = usePlayback((playback) => playback.copy) === copy;
-  const [{ label, kind }, mind, entity = -1] = [
-    objects[id],
-    report?.portrait,
-    loaded?.setting.entityById.get(id)?.index,
-  ];
+  const { label, kind } = objects[id];
+  const mind = report?.portrait;
+  const entity = loaded?.setting.entityById.get(id)?.index ?? -1;
   const hoursAt = (time: number): number => (loaded?.hour ?? 0) + time / 3_600_000;
   function observe(): void {
-    const [{ observers }, position] = [live.viewing, whereIs(entity)];
+    const { observers } = live.viewing;
+    const position = whereIs(entity);
     if (position) placeViewing("Move the observer", { observers: observers.with(0, { ...observers[0], position }) });
   }
   return (

@@ -63,7 +63,8 @@ function Placings({ id }: { id: Id }): ReactNode {
 }
 
 export function RoutinePage({ id }: { id: Id }): ReactNode {
-  const [project, row] = [useProject(), { table: "kinds", id } as const];
+  const project = useProject();
+  const row = { table: "kinds", id } as const;
   const [open, setOpen] = useState<{ id: Id; rank: number }>();
   const { kinds, intentions } = project;
   const { desires = [] } = kinds[id];

@@ -21,8 +21,10 @@ function choose(id: Id): void {
 }
 
 export function Scene(): ReactNode {
-  const [loaded, hasStory] = [useTown((town) => town.loaded), useTown((town) => town.hasStory)];
-  const [population, { arc }] = [useDocument(({ project }) => lifeOptionsOf(project).population), useStory()];
+  const loaded = useTown((town) => town.loaded);
+  const hasStory = useTown((town) => town.hasStory);
+  const population = useDocument(({ project }) => lifeOptionsOf(project).population);
+  const { arc } = useStory();
   const sizes = [...new Set([...POPULATIONS, ...(population ? [population] : [])])].sort((a, b) => a - b);
   function tell(next: boolean): void {
     useTown.setState({ hasStory: next });

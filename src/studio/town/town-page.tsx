@@ -25,7 +25,9 @@ const levelsUpTo = (top: number): (readonly [number, string])[] =>
   Array.from({ length: top - 1 }, (_, i) => [i + 2, `Level ${i + 2}`] as const);
 
 function Flags(): ReactNode {
-  const [{ markers }, top, { space }] = [useViewing(), useTopLevel(), useSetting()];
+  const { markers } = useViewing();
+  const top = useTopLevel();
+  const { space } = useSetting();
   return (
     <Section title="Flags">
       <p className="muted">A flag holds the area under it at a level, whoever is looking.</p>
@@ -70,7 +72,8 @@ function Flags(): ReactNode {
 }
 
 function Totals(): ReactNode {
-  const [{ facts }, totals] = [useProject(), useTown((town) => town.report?.totals)];
+  const { facts } = useProject();
+  const totals = useTown((town) => town.report?.totals);
   const shown = Object.entries(totals ?? {}).filter(([id]) => lookup(facts, id) && !facts[id].fixed);
   if (shown.length === 0) return null;
   return (
@@ -88,7 +91,8 @@ function Totals(): ReactNode {
 }
 
 export function Troubles(): ReactNode {
-  const [troubles = [], refusal] = [useTown((town) => town.report?.troubles), useTown((town) => town.refusal)];
+  const troubles = useTown((town) => town.report?.troubles) ?? [];
+  const refusal = useTown((town) => town.refusal);
   const all = refusal === undefined ? troubles : [refusal];
   return all.map((text) => (
     <p key={text} className="note town-trouble" role="alert">
@@ -98,11 +102,9 @@ export function Troubles(): ReactNode {
 }
 
 export function TownPage(): ReactNode {
-  const [{ population, reach, spread, hour }, { settings }, top] = [
-    lifeOptionsOf(useProject()),
-    useViewing(),
-    useTopLevel(),
-  ];
+  const { population, reach, spread, hour } = lifeOptionsOf(useProject());
+  const { settings } = useViewing();
+  const top = useTopLevel();
   const built = useTown((town) => town.loaded?.people.length);
   return (
     <>

@@ -7,7 +7,9 @@ import { useDocument } from "../store/document";
 import { type FullLook, fullLook } from "../../scenery/looks";
 import { NamedIcon } from "./named-icon";
 
-const [LINEN, GOLD, INK] = ["#f4f1ea", "#f0cf63", "#1c1a1a"];
+const LINEN = "#f4f1ea";
+const GOLD = "#f0cf63";
+const INK = "#1c1a1a";
 
 /** Each is some paths, filled with a colour of the look's or with one written out. */
 type Marks = Partial<Record<string, [path: string, fill: string][]>>;

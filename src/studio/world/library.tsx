@@ -58,7 +58,8 @@ const KindTile = memo(function KindTile({
   isPlace: boolean;
 }): ReactNode {
   const isPicked = useView((view) => pickedRows(view).some((ref) => ref.table === "kinds" && ref.id === id));
-  const [look, { label }] = [fullLook(kinds, id, { kind: id }), kinds[id]];
+  const look = fullLook(kinds, id, { kind: id });
+  const { label } = kinds[id];
   const cargo: Cargo = { type: "kind", id };
   return (
     <button
@@ -84,7 +85,8 @@ const BuiltIn = memo(function BuiltIn({ query, made }: { query: string; made: st
           <h2 className="eyebrow">{group}</h2>
           <div className="cast-grid">
             {found.map(({ label, look: own }) => {
-              const [look, cargo] = [fullLook({}, label, { look: own }), { type: "template", id: label } as const];
+              const look = fullLook({}, label, { look: own });
+              const cargo = { type: "template", id: label } as const;
               return (
                 <button
                   key={label}

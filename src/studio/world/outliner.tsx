@@ -46,9 +46,11 @@ let last: { project: Project; space: Space; entries: Entry[] } | undefined;
 
 /** Most edits leave every object in the area that it was in, and so the list as it was. */
 function listFor(project: Project): Entry[] {
-  const [space, before] = [spaceOf(project), last];
+  const space = spaceOf(project);
+  const before = last;
   const stays = (id: Id): boolean => {
-    const [old, row] = [lookup(before?.project.objects, id), lookup(project.objects, id)];
+    const old = lookup(before?.project.objects, id);
+    const row = lookup(project.objects, id);
     return (
       old !== undefined &&
       row !== undefined &&

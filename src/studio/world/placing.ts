@@ -66,7 +66,8 @@ export function placeAreaBeside(walled: boolean): void {
 }
 
 export function verdictOn({ type, id }: Cargo, point: Point): Verdict {
-  const [project, space] = [currentProject(), spaceOf(currentProject())];
+  const project = currentProject();
+  const space = spaceOf(currentProject());
   if (type === "kind" && isDoorKind(project, id))
     return openingAt(point) ? { fits: true, text: "In this wall" } : { fits: false, text: NO_BORDER };
   const area = placeAt(space, point);
@@ -75,7 +76,8 @@ export function verdictOn({ type, id }: Cargo, point: Point): Verdict {
 
 /** A free spot in the selected area, or beside the selected object, or else in the first area. */
 function likelySpot(project: Project): Point {
-  const [space, [chosen]] = [spaceOf(project), pickedRows()];
+  const space = spaceOf(project);
+  const [chosen] = pickedRows();
   const place = space.places.find(({ id }) => chosen?.table === "areas" && id === chosen.id) ?? space.places.at(0);
   const near =
     (chosen?.table === "objects" && lookup(project.objects, chosen.id)?.position) || (place?.centre ?? [0, 0]);

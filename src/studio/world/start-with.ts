@@ -10,7 +10,8 @@ import { revise } from "../store/document";
 export function startWith(facts: StartingFact[]): void {
   function withOne(project: Project, one: StartingFact): Project {
     const setting = settingOf(project);
-    const [predicate, { value }] = [setting.predicateById.get(one.fact), one];
+    const predicate = setting.predicateById.get(one.fact);
+    const { value } = one;
     const args = one.args.flatMap((id) => setting.entityById.get(id)?.index ?? []);
     const isPlain = !predicate || typeof value === "number" || args.length < one.args.length;
     return setStartingFacts(

@@ -14,7 +14,8 @@ let latest: { stamp: string; fields: Record<string, unknown> } | undefined;
 /** Answers false, and writes nothing, if another tab has saved the project since `base`. */
 export async function storeProject(key: string, project: Project, { base, stamp }: Stamps): Promise<boolean> {
   const change = (await database()).transaction(["projects", "texts"], "readwrite", { durability: "strict" });
-  const [projects, texts] = [change.objectStore("projects"), change.objectStore("texts")];
+  const projects = change.objectStore("projects");
+  const texts = change.objectStore("texts");
   const fields: Record<string, unknown> = { ...project };
   async function write(): Promise<boolean> {
     const stored = await projects.get(key);

@@ -1,10 +1,12 @@
 /** Which snapshots are kept. They thin out with age, and named versions are never touched. */
 import type { StoredVersion } from "./open";
 
-const [MINUTE, DAY] = [60_000, 86_400_000];
+const MINUTE = 60_000;
+const DAY = 86_400_000;
 
 export const SNAPSHOT_MS = 10 * MINUTE;
-const [LATEST, MOST_BYTES] = [12, 100_000_000];
+const LATEST = 12;
+const MOST_BYTES = 100_000_000;
 /** The last of each day for two weeks, and of each week for a year. */
 const TIERS = [
   { span: DAY, count: 14 },

@@ -17,7 +17,8 @@ function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevan
   const relevant = { ops: new Uint8Array(ops.length), variables: new Uint8Array(atoms.length + gates.length) };
   const wanted = new Uint8Array(relevant.variables.length * 2);
   const queue: number[] = [];
-  const [effectStarts, effects] = [new Int32Array(ops.length + 1), new IntList()];
+  const effectStarts = new Int32Array(ops.length + 1);
+  const effects = new IntList();
   let undecided: GroundOp["conditional"] = [];
 
   function want(literal: number): void {

@@ -101,7 +101,8 @@ export function patternsFor(
   const leadsPlayer = script.beats.some(({ events }) => events.some((event) => isPlayersDeed(world, event)));
   /** The player is cast only where nobody else could be, and is sent somewhere only by a story that has deeds for them. */
   function mayCastPlayer({ roles, event }: Operator, slot: number): boolean {
-    const [isDoer, isOnly] = [slot === doerIn(roles), roles[slot].domain.members.length === 1];
+    const isDoer = slot === doerIn(roles);
+    const isOnly = roles[slot].domain.members.length === 1;
     return isDoer ? !isAlone && (isOnly || (leadsPlayer && event.move === true)) : isOnly;
   }
 

@@ -16,7 +16,8 @@ export function BeatDetails({ story: { id, arc, review }, row }: { story: Story;
   const [query, setQuery] = useState("");
   const showsOutline = useView((view) => view.showsOutline);
   const [beat, setBeat] = useState<Aftermath>();
-  const [chosen, isSearching] = [arc.beats[row].id, query !== ""];
+  const chosen = arc.beats[row].id;
+  const isSearching = query !== "";
   useEffect(() => {
     let isWanted = !review.isPending;
     if (isWanted)

@@ -49,7 +49,8 @@ function Links({ story: { arc, review }, card }: { story: Story; card: Card }): 
 
 export function CardDetails({ story, card, row }: { story: Story; card: Card; row: number }): ReactNode {
   const { world, review } = story;
-  const [isDraft, showsOutline] = [card.event === undefined, useView((view) => view.showsOutline)];
+  const isDraft = card.event === undefined;
+  const showsOutline = useView((view) => view.showsOutline);
   const { sentence = "", unmet = [], errors = [], moves, why } = review.cards.get(card.id) ?? {};
   const event = reporting([], "", () => readCard(world, card));
   const names = event ? namesOf(world, event.operator, event.cast) : [];

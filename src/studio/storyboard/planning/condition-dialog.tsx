@@ -17,7 +17,8 @@ export function ConditionDialog({ isNew = false }: { isNew?: boolean }): ReactNo
   const [[beat, row]] = useState(() => [isNew ? undefined : selectedBeat(), selectedRow()] as const);
   const [text, setText] = useState(beat?.until ?? "");
   function save(): void {
-    const [until, end] = [text.trim(), asChain(currentStory().arc)?.chain.beats.length];
+    const until = text.trim();
+    const end = asChain(currentStory().arc)?.chain.beats.length;
     const at = row === undefined ? (end ?? nextRow()) : nextRow();
     const id = editBoard(beat ? "Edit condition" : "Add condition", (board) =>
       beat ? setCondition(board, beat.id, until) : addBeat(board.arc, at, { until }),

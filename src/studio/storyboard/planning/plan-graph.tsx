@@ -16,8 +16,14 @@ import { useTheme } from "../../store/theme";
 
 type StepNodeType = Node<{ step: TraceStep; met: TraceEntry["links"]; role?: "focus" | "menace" }, "step">;
 
-const [WIDTH, GAP, LINE, HEAD, LANE] = [380, 16, 19, 34, 14];
-const [MARGIN, LEAST_HEIGHT, MOST_HEIGHT] = [150, 400, 640];
+const WIDTH = 380;
+const GAP = 16;
+const LINE = 19;
+const HEAD = 34;
+const LANE = 14;
+const MARGIN = 150;
+const LEAST_HEIGHT = 400;
+const MOST_HEIGHT = 640;
 const SIDES = [Position.Left, Position.Right];
 /** A step with more conditions than this shows only the latest. */
 const MOST_LINES = 9;
@@ -92,7 +98,8 @@ function nodesOf({ steps, links, focus, menace }: TraceEntry): StepNodeType[] {
 function edgesOf({ steps, links, orderings, menace }: TraceEntry): Edge[] {
   const edges = new Map<string, Edge>();
   function add(from: number, to: number, side: Position, color: string, more: Partial<Edge> = {}): void {
-    const [id, stroke] = [`${from} ${to} ${side}`, `var(--${color})`];
+    const id = `${from} ${to} ${side}`;
+    const stroke = `var(--${color})`;
     const offset = side === Position.Right ? 130 : LANE * Math.min(10, steps.length - steps[from].place);
     const ends = { source: String(from), target: String(to), sourceHandle: `out ${side}`, targetHandle: `in ${side}` };
     const look = {

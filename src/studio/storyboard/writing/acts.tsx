@@ -13,7 +13,8 @@ export type ShownAct = Act & { isFolded: boolean };
 
 /** An act unfolds when something in it is asked for. */
 export function useActs({ id, arc }: Story): ShownAct[] {
-  const [folded, reveal] = [useView((view) => view.folded), useView((view) => view.reveal)];
+  const folded = useView((view) => view.folded);
+  const reveal = useView((view) => view.reveal);
   const acts = useMemo(
     () => actsOf(arc).map((act) => ({ ...act, isFolded: folded.includes(`${id} ${act.id}`) })),
     [id, arc, folded],

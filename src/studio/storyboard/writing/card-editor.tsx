@@ -46,7 +46,8 @@ function EventChooser({ world, card }: { world: World; card: Card }): ReactNode 
 }
 
 export function CardEditor({ world, card }: { world: World; card: Card }): ReactNode {
-  const [field, typing] = [useRef<HTMLTextAreaElement>(null), useView((view) => view.typing)];
+  const field = useRef<HTMLTextAreaElement>(null);
+  const typing = useView((view) => view.typing);
   // At once, or the first letters would be taken for commands.
   useLayoutEffect(() => {
     if (typing?.card !== card.id) return;
@@ -55,7 +56,8 @@ export function CardEditor({ world, card }: { world: World; card: Card }): React
     useView.setState({ typing: undefined });
   }, [typing, card.id, field]);
   const { id, text, lines, note, status } = card;
-  const [event, isDraft] = [reporting([], "", () => readCard(world, card)), card.event === undefined];
+  const event = reporting([], "", () => readCard(world, card));
+  const isDraft = card.event === undefined;
   const names = event ? namesOf(world, event.operator, event.cast) : [];
   const speakers = (isDraft ? [] : (event?.operator.roles ?? [])).flatMap(({ id: who, domain }, slot): Speaker[] =>
     (world.entities[event?.cast[slot] ?? -1] ?? domain).character

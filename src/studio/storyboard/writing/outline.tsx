@@ -33,7 +33,8 @@ const Entry = memo(
     const isSelected = useView((view) => selectedCards(view).includes(card.id));
     const isOpen = useView((view) => isSelected && selectedCards(view).length === 1);
     const isPlaying = usePlayback(({ running }) => running.some((event) => event.card === card.id));
-    const [operator, { caption, said }] = [world.operators.get(card.event ?? ""), wordsOn(world, card)];
+    const operator = world.operators.get(card.event ?? "");
+    const { caption, said } = wordsOn(world, card);
     return (
       <li className="entry" data-selected={isSelected} data-playing={isPlaying} data-origin={card.origin ?? "author"}>
         <button
@@ -159,8 +160,10 @@ function onKey(press: KeyboardEvent<HTMLElement>): void {
 }
 
 export function Outline(): ReactNode {
-  const [story, reveal] = [useStory(), useView((view) => view.reveal)];
-  const [acts, { beats }] = [useActs(story), story.arc];
+  const story = useStory();
+  const reveal = useView((view) => view.reveal);
+  const acts = useActs(story);
+  const { beats } = story.arc;
   const playing = usePlayback(({ running }) => running.at(0)?.card);
   useEffect(() => {
     const timer = setTimeout(() => {

@@ -87,7 +87,8 @@ function useChosen(): string[] {
 }
 
 function Details(): ReactNode {
-  const [ids, page] = [useChosen(), useView((view) => view.page)];
+  const ids = useChosen();
+  const page = useView((view) => view.page);
   return (
     <section className="pane" aria-label="Details">
       {ids.length === 1 && <FactPage key={page} id={ids[0]} />}
@@ -104,7 +105,8 @@ function Details(): ReactNode {
 }
 
 function Values(): ReactNode {
-  const [ids, page] = [useChosen(), useView((view) => view.page)];
+  const ids = useChosen();
+  const page = useView((view) => view.page);
   return (
     <section className="pane starting-values" aria-label="At the start">
       {ids.length === 1 && <StartingValues key={page} id={ids[0]} />}

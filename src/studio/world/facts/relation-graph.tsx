@@ -21,7 +21,8 @@ import { Portrait } from "../../ui/portrait";
 type Member = Node<{ setting: Setting; entity: Entity }, "member">;
 type Tie = Edge<{ from: Point; to: Point; bend: number }, "tie">;
 
-const [SIZE, SPACING] = [48, 92];
+const SIZE = 48;
+const SPACING = 92;
 
 function MemberNode({ data: { setting, entity } }: NodeProps<Member>): ReactNode {
   return (
@@ -48,7 +49,8 @@ function TieEdge({ id, data, markerEnd }: EdgeProps<Tie>): ReactNode {
   return <BaseEdge id={id} path={`M${start} Q${middle} ${end}`} markerEnd={markerEnd} />;
 }
 
-const [NODE_TYPES, EDGE_TYPES] = [{ member: MemberNode }, { tie: TieEdge }];
+const NODE_TYPES = { member: MemberNode };
+const EDGE_TYPES = { tie: TieEdge };
 
 /** Two columns if nobody can be on both sides, and otherwise a ring. */
 function centresOf(from: Entity[], to: Entity[]): Map<Entity, Point> {

@@ -18,15 +18,19 @@ import { startWith, unset } from "../start-with";
 import { Matrix, Value } from "./matrix";
 import { RelationGraph } from "./relation-graph";
 
-const [MOST_ROWS, MOST_SIDE, MOST_NODES] = [120, 24, 40];
+const MOST_ROWS = 120;
+const MOST_SIDE = 24;
+const MOST_NODES = 40;
 
 export function StartingValues({ id }: { id: Id }): ReactNode {
   const project = useProject();
-  const [setting, fact] = [settingOf(project), project.facts[id]];
+  const setting = settingOf(project);
+  const fact = project.facts[id];
   const start = useMemo(() => startingState(setting, [], isWorkedOut(fact) ? undefined : id), [setting, fact, id]);
   const [queries, setQueries] = useState(["", ""]);
   const [isGraph, setGraph] = useState(false);
-  const [counter, predicate] = [setting.counterById.get(id), setting.predicateById.get(id)];
+  const counter = setting.counterById.get(id);
+  const predicate = setting.predicateById.get(id);
   const { domains } = counter ?? predicate ?? {};
   if (!domains) return <p className="empty muted">Mend its range first.</p>;
 

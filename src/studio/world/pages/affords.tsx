@@ -10,7 +10,8 @@ import { RowLink } from "../../forms/row-link";
 import { useDocument } from "../../store/document";
 import { make } from "../../store/row-edits";
 
-const [MOST_AFFORDANCES, MOST_EVENTS] = [60, 8];
+const MOST_AFFORDANCES = 60;
+const MOST_EVENTS = 8;
 
 /** What objects of a kind offer and to whom, and the events that have a role for them. */
 export const Affords = memo(function Affords({ kind }: { kind: Id | undefined }): ReactNode {

@@ -19,7 +19,8 @@ import { EntityFacts } from "./entity-facts";
 
 function Neighbours({ id }: { id: Id }): ReactNode {
   const project = useProject();
-  const [space, { outline }] = [spaceOf(project), project.areas[id]];
+  const space = spaceOf(project);
+  const { outline } = project.areas[id];
   const borders = useMemo(() => bordersOf(space, id, outline), [space, id, outline]);
   const passages = rows(project.passages).filter(([, { between }]) => between.includes(id));
   const unjoined = [...borders].filter(([other]) => !passages.some(([, { between }]) => between.includes(other)));

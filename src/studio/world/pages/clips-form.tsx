@@ -19,7 +19,8 @@ export function ClipsForm({ look, onChange }: { look: Look; onChange: (clips: Lo
       <summary>Animations: {counted(names.length, "clip")}</summary>
       <div className="section">
         {MOTIONS.map((motion) => {
-          const [label, guess] = [capitalise(motion.replace("-", " ")), guessClip(motion, names)];
+          const label = capitalise(motion.replace("-", " "));
+          const guess = guessClip(motion, names);
           return (
             <Line key={motion} label={label}>
               <Select<string | undefined>

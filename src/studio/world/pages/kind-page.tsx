@@ -45,10 +45,12 @@ function SizeLine({ label, of, size: [width, depth], least, onChange, children }
 
 export function KindPage({ id }: { id: Id }): ReactNode {
   const project = useProject();
-  const [setting, { kinds }] = [settingOf(project), project];
+  const setting = settingOf(project);
+  const { kinds } = project;
   const row = { table: "kinds", id } as const;
   const { label, parents = [], character, passable } = kinds[id];
-  const [occludes, plot] = [inherited(kinds, id, "occludes"), inherited(kinds, id, "plot")];
+  const occludes = inherited(kinds, id, "occludes");
+  const plot = inherited(kinds, id, "plot");
   const gets = (field: "character" | "passable"): boolean => parents.some((parent) => inherited(kinds, parent, field));
   const canInherit = (other: Id): boolean => !ancestry(kinds, other).includes(id) && !parents.includes(other);
   const members = setting.domainById.get(id)?.members ?? [];

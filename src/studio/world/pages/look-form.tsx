@@ -74,7 +74,8 @@ const FEATURE_NAMES: Partial<Record<string, string>> = {
 };
 
 export const LookForm = memo(function LookForm(owner: Owner): ReactNode {
-  const [kinds, assets] = [useDocument(({ project }) => project.kinds), useDocument(({ project }) => project.assets)];
+  const kinds = useDocument(({ project }) => project.kinds);
+  const assets = useDocument(({ project }) => project.assets);
   const own = useDocument(({ project }) => rowAt(project, owner)?.look);
   const kind = useDocument(({ project }) =>
     owner.table === "objects" ? lookup(project.objects, owner.id)?.kind : owner.id,

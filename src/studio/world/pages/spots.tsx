@@ -16,7 +16,8 @@ const USUAL_SEAT = 0.48;
 /** Where users of a kind's objects stand or sit, on a plan of it from above. */
 export function Spots({ id }: { id: Id }): ReactNode {
   const kinds = useDocument(({ project }) => project.kinds);
-  const [look, spots] = [fullLook(kinds, id, { kind: id }), inherited(kinds, id, "spots") ?? []];
+  const look = fullLook(kinds, id, { kind: id });
+  const spots = inherited(kinds, id, "spots") ?? [];
   const metres = 4.4 * Math.max(1, look.scale);
   const plan = useSnapshot(look, metres);
   const save = (next: UserSpot[]): void => setFields({ table: "kinds", id }, { spots: next });

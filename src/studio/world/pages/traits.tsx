@@ -30,7 +30,8 @@ export function Traits({ id }: { id: Id }): ReactNode {
     <Section title="Traits">
       <p className="muted">Each of its objects starts with these.</p>
       {traits.map((trait) => {
-        const [fact, isStruckOut] = [whole(trait), trait.value === false];
+        const fact = whole(trait);
+        const isStruckOut = trait.value === false;
         const change = (next: StartingFact | undefined): void =>
           put([
             isStruckOut && !next

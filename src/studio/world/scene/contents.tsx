@@ -20,7 +20,8 @@ function Ground(): ReactNode {
   const { places } = useDocument(({ project }) => spaceOf(project));
   const unreachable = useUnreachable();
   const { min, max } = boundsOf(places.flatMap(({ bounds }) => [bounds.min, bounds.max]));
-  const [centre, reach] = [between(min, max, 0.5), Math.ceil(distance(min, max) / 20) * 10 + 4];
+  const centre = between(min, max, 0.5);
+  const reach = Math.ceil(distance(min, max) / 20) * 10 + 4;
   const span = Math.min(400, reach * 2 + 72);
   const lighting = useDocument(({ project }) => project.lighting);
   const invalidate = useThree((three) => three.invalidate);

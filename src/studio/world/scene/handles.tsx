@@ -27,7 +27,9 @@ import { follow, pointerOf } from "./follow";
 import { isSnapping } from "./snapping";
 import type { Tools } from "./tools";
 
-const [KNOB_METRES, SNAP_DEGREES, MOST_CORNERS] = [1.35, 15, 80];
+const KNOB_METRES = 1.35;
+const SNAP_DEGREES = 15;
+const MOST_CORNERS = 80;
 
 interface Props {
   viewpoint: Viewpoint;

@@ -22,7 +22,9 @@ import { useDocument } from "../../store/document";
 import { useView } from "../../store/view";
 import { useDraft } from "./tools";
 
-const [BLUE, ABOVE_FLOOR, ABOVE_WALLS] = ["#2f6df0", 0.07, 0.92];
+const BLUE = "#2f6df0";
+const ABOVE_FLOOR = 0.07;
+const ABOVE_WALLS = 0.92;
 
 /** What is selected, and what is being drawn. */
 export function Marks(): ReactNode {
@@ -32,7 +34,8 @@ export function Marks(): ReactNode {
   const marked = useDocument(
     useShallow(({ project }) =>
       picked.flatMap((ref): unknown[] => {
-        const [area, object] = [lookup(project.areas, ref.id), lookup(project.objects, ref.id)];
+        const area = lookup(project.areas, ref.id);
+        const object = lookup(project.objects, ref.id);
         return [
           ...pointsOf(project, ref),
           area?.walled,
@@ -61,10 +64,8 @@ export function Marks(): ReactNode {
     const project = currentProject();
     batch.begin();
     for (const ref of picked) {
-      const [points, object] = [
-        pointsOf(project, ref),
-        ref.table === "objects" ? lookup(project.objects, ref.id) : undefined,
-      ];
+      const points = pointsOf(project, ref);
+      const object = ref.table === "objects" ? lookup(project.objects, ref.id) : undefined;
       const isWalled = ref.table === "areas" && lookup(project.areas, ref.id)?.walled;
       if (ref.table === "areas")
         for (const edge of edgesOf(points)) line(edge, isWalled ? ABOVE_WALLS : undefined, isWalled ? 0.28 : undefined);

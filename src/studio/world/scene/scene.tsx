@@ -46,11 +46,9 @@ function extent(): Point[] {
 }
 
 function Toolbar({ onFrame }: { onFrame: () => void }): ReactNode {
-  const [tool, isTopDown, snaps] = [
-    useView((view) => view.tool),
-    useView((view) => view.isTopDown),
-    useView((view) => view.snaps),
-  ];
+  const tool = useView((view) => view.tool);
+  const isTopDown = useView((view) => view.isTopDown);
+  const snaps = useView((view) => view.snaps);
   return (
     <div className="bar scene-tools" role="toolbar" aria-label="Scene tools">
       {(["select", "room", "outdoors", "door", "passage"] as const).map((each) => (

@@ -31,7 +31,8 @@ const looksAlike = (a: WorldObject, b: WorldObject): boolean =>
   a.position === b.position && a.heading === b.heading && a.kind === b.kind && a.look === b.look;
 
 function sketchOf({ kinds }: Project, id: Id, object: WorldObject): Sketch {
-  const [sketch, [x, z] = [0, 0]] = [new Sketch(), object.position];
+  const sketch = new Sketch();
+  const [x, z] = object.position ?? [0, 0];
   drawThing(sketch, joint(undefined, [x, 0, z], [0, radians(object.heading ?? 0), 0]), fullLook(kinds, id, object));
   return sketch;
 }
@@ -51,7 +52,8 @@ export class Sketchbook {
       (shown.project.kinds === project.kinds ||
         [...shown.styles].every(([kind, style]) => styleOf(project.kinds, kind) === style));
     if (!keepsStyles || shown.space !== space) return this.drawAll(project, space);
-    const [before, after] = [shown.project.objects, project.objects];
+    const before = shown.project.objects;
+    const after = project.objects;
     const changed = changedIds(before, after).filter(
       (id) => !(lookup(before, id) && lookup(after, id) && looksAlike(before[id], after[id])),
     );
@@ -63,8 +65,10 @@ export class Sketchbook {
   }
 
   private redraw(project: Project, id: Id, styles: Map<Id, string>): void {
-    const [{ batch, drawn }, object] = [this, lookup(project.objects, id)];
-    const [old, sketch] = [drawn.get(id), object?.position && sketchOf(project, id, object)];
+    const { batch, drawn } = this;
+    const object = lookup(project.objects, id);
+    const old = drawn.get(id);
+    const sketch = object?.position && sketchOf(project, id, object);
     const fits = old && sketch && batch.restamp(old.sketch, old.places, sketch);
     if (old && !fits) batch.erase(old.sketch, old.places);
     if (!object || !sketch) return void drawn.delete(id);
@@ -75,7 +79,8 @@ export class Sketchbook {
   }
 
   private drawAll(project: Project, space: Space): true {
-    const [{ batch, shown }, { kinds, objects }] = [this, project];
+    const { batch, shown } = this;
+    const { kinds, objects } = project;
     const walls = shown?.space === space ? shown.walls : new Sketch();
     if (walls !== shown?.walls) for (const wall of space.walls) drawStub(walls, wall);
     const styles = new Map<Id, string>();

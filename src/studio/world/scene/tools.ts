@@ -37,7 +37,8 @@ const ARROWS: Partial<Record<string, Point>> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
 };
-const [SMALLEST_AREA, NEAR_MISS] = [0.5, 0.45];
+const SMALLEST_AREA = 0.5;
+const NEAR_MISS = 0.45;
 
 const isInScene = ({ table }: Ref): boolean => table !== "kinds";
 
@@ -65,7 +66,8 @@ export class Tools {
 
   /** A thing that is hit, or else one that is just missed, or else the floor. */
   private under(press: ReactPointerEvent): Ref | undefined {
-    const [project, point] = [currentProject(), this.ground(press)];
+    const project = currentProject();
+    const point = this.ground(press);
     const hit = this.viewpoint
       .hitsAt(pointerOf(press), this.batch.group)
       .map(({ object, instanceId = -1 }) => this.batch.ownerOf(object, instanceId))
@@ -99,7 +101,8 @@ export class Tools {
   }
 
   private draw(press: ReactPointerEvent): void {
-    const [start, { corners = [] }] = [this.corner(press), useDraft.getState()];
+    const start = this.corner(press);
+    const { corners = [] } = useDraft.getState();
     follow(press, {
       move: (event) => corners.length === 0 && useDraft.setState({ outline: rectangle(start, this.corner(event)) }),
       end(outcome) {
@@ -122,7 +125,9 @@ export class Tools {
     const click = (): void => (target ? pickWith(press, target) : isAdding ? undefined : pick([]));
     if (!target || isAdding || (target.table === "areas" && !isPicked)) return this.box(press, isAdding, click);
     if (!isPicked) pick([target]);
-    const [base, refs, from] = [currentProject(), pickedThatExist().filter(isInScene), this.ground(press)];
+    const base = currentProject();
+    const refs = pickedThatExist().filter(isInScene);
+    const from = this.ground(press);
     const [anchor = from] = pointsOf(base, target);
     follow(press, {
       move: (event) => {
@@ -147,7 +152,9 @@ export class Tools {
         useDraft.setState({}, true);
         if (outcome === "click") click();
         if (outcome !== "drag") return;
-        const [project, end, onScreen] = [currentProject(), pointerOf(event), this.viewpoint.projector()];
+        const project = currentProject();
+        const end = pointerOf(event);
+        const onScreen = this.viewpoint.projector();
         const isInside = ({ x, y }: Pointer): boolean =>
           (x - start.x) * (x - end.x) <= 0 && (y - start.y) * (y - end.y) <= 0;
         const caught = refsIn(project, ["areas", "objects"]).filter(
@@ -161,7 +168,9 @@ export class Tools {
   }
 
   key(event: KeyboardEvent): void {
-    const [{ tool }, { corners }, direction] = [useView.getState(), useDraft.getState(), ARROWS[event.key]];
+    const { tool } = useView.getState();
+    const { corners } = useDraft.getState();
+    const direction = ARROWS[event.key];
     if (event.key === "Enter" && (tool === "room" || tool === "outdoors"))
       return corners ? finishArea(corners) : placeAreaBeside(tool === "room");
     if (!direction) return;
