@@ -1,7 +1,7 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/chromium.js";
 
-const PORT = 4799;
+const PORT = Number(process.env.PORT ?? 4799);
 
 export default defineConfig({
   testDir: "e2e",
