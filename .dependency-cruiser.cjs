@@ -8,11 +8,18 @@ module.exports = {
     forbid("no-cycles", {}, { circular: true }),
     forbid("no-unresolved", {}, { couldNotResolve: true }),
     forbid("model-uses-nothing", { path: "^src/engine/model/" }, { path: "^src/", pathNot: "^src/engine/model/" }),
-    forbid("engine-is-headless", { path: "^src/engine/" }, { pathNot: "^src/engine/|^node_modules/valibot/" }),
+    forbid(
+      "engine-is-headless",
+      { path: "^src/engine/" },
+      { pathNot: "^src/engine/|^node_modules/(valibot|iso-639-1)/" },
+    ),
     forbid(
       "formats-use-only-the-engine",
       { path: "^src/formats/" },
-      { pathNot: "^src/(engine|formats)/|^node_modules/(@gltf-transform/core|(@types/)?d3-dsv|jsonc-parser)/" },
+      {
+        pathNot:
+          "^src/(engine|formats)/|^node_modules/(@exodus/bytes|@gltf-transform/core|(@types/)?d3-dsv|jsonc-parser)/",
+      },
     ),
     forbid(
       "scenery-is-only-three",

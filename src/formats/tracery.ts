@@ -2,9 +2,11 @@
 import type { Grammar } from "../engine/model/generation";
 import { parseJson } from "../engine/model/parse-json";
 import { InputError } from "../engine/model/problem";
+import { LOST_LETTER, refuseLostLetters } from "./text";
 
 export function readTracery(text: string): Grammar {
   if (text.trim() === "") throw new InputError("The file is empty.");
+  refuseLostLetters(text);
   const json = parseJson(text);
   if (typeof json !== "object" || json === null || Array.isArray(json))
     throw new InputError('A grammar is an object with rules for each symbol, such as {"origin": ["#greeting#!"]}.');
@@ -19,4 +21,5 @@ export function readTracery(text: string): Grammar {
   return Object.fromEntries(entries);
 }
 
-export const writeTracery = (grammar: Grammar): string => `${JSON.stringify(grammar, undefined, 2)}\n`;
+export const writeTracery = (grammar: Grammar): string =>
+  `${JSON.stringify(grammar, undefined, 2).replaceAll(LOST_LETTER, "\\ufffd")}\n`;

@@ -30,7 +30,7 @@ test("unknown fields survive, and missing tables are empty", () => {
 test.each([
   ["UTF-8 with a byte-order mark", Buffer.from(`\uFEFF${bankText}`)],
   ["UTF-16 with CRLF", Buffer.from(`\uFEFF${bankText.replaceAll("\n", "\r\n")}`, "utf16le")],
-  ["big-endian UTF-16", Buffer.from(bankText, "utf16le").swap16()],
+  ["big-endian UTF-16", Buffer.from(`\uFEFF${bankText}`, "utf16le").swap16()],
 ])("%s reads like a clean file", (_, bytes) => {
   expect(readProject(decodeText(bytes))).toEqual(bank);
 });

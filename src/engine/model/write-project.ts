@@ -6,7 +6,19 @@ const WIDTH = 110;
 
 /** Fields come in this order, so that a file reads naturally. Any others, and the rows of tables, follow by name. */
 const FIELD_ORDER = [
-  ...["$schema", "format", "version", "id", "type", "name", "label", "description", "sentence", "opposite"],
+  ...[
+    "$schema",
+    "format",
+    "version",
+    "id",
+    "type",
+    "name",
+    "label",
+    "description",
+    "writtenIn",
+    "sentence",
+    "opposite",
+  ],
   ...[
     "kinds",
     "facts",
@@ -54,13 +66,16 @@ function fieldsOf(value: object, isTable: boolean): [string, unknown][] {
     .sort(([a], [b]) => rank(a) - rank(b) || (a < b ? -1 : 1));
 }
 
+/** Unescaped, this sign would read as a letter that a wrong encoding had lost. */
+const quoted = (value: unknown): string => (JSON.stringify(value) ?? "null").replaceAll("\uFFFD", "\\ufffd");
+
 /** Depth 0 is the project, 1 its tables, and 2 their rows. Those always spread over lines. */
 function write(value: unknown, depth: number): string {
-  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
+  if (typeof value !== "object" || value === null) return quoted(value);
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
   const items = Array.isArray(value)
     ? value.map((item) => write(item, depth + 1))
-    : fieldsOf(value, depth === 1).map(([name, field]) => `${JSON.stringify(name)}: ${write(field, depth + 1)}`);
+    : fieldsOf(value, depth === 1).map(([name, field]) => `${quoted(name)}: ${write(field, depth + 1)}`);
   if (items.length === 0) return open + close;
   const indent = "  ".repeat(depth);
   const line = items.join(", ");

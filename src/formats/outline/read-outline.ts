@@ -5,6 +5,7 @@ import { idSource, lookup } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import { InputError } from "../../engine/model/problem";
 import type { Arc, Beat, Casting } from "../../engine/model/project";
+import { refuseLostLetters } from "../text";
 
 type Fail = (reason: string, offset: number) => never;
 
@@ -59,10 +60,12 @@ export function readOutline(text: string, world: World): Arc {
   const cardId = idSource("card", []);
   let cards = 0;
   const beats = text.split("\n").flatMap((raw, index): Beat[] => {
+    const placeOf = (offset: number): string => `line ${index + 1}, column ${offset + 1}`;
     const fail: Fail = (reason, offset) => {
-      throw new InputError(reason, `line ${index + 1}, column ${offset + 1}`);
+      throw new InputError(reason, placeOf(offset));
     };
     const line = raw.split("#")[0].toLowerCase();
+    refuseLostLetters(line, placeOf);
     if (line.trim() === "") return [];
     cards += line.split("|").length;
     if (cards > LIMITS.cards) fail(`An outline may have at most ${LIMITS.cards} events.`, 0);

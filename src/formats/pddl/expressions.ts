@@ -1,6 +1,7 @@
 /** The bracketed syntax under PDDL. Letter case and commas mean nothing in it. */
 import { LIMITS } from "../../engine/model/limits";
 import { InputError, lineAndColumn } from "../../engine/model/problem";
+import { refuseLostLetters } from "../text";
 
 export interface Source {
   name: string;
@@ -58,7 +59,9 @@ export function readExpressions(source: Source): Expression[] {
   for (let match = token.exec(source.text); match; match = token.exec(source.text)) {
     const [text] = match;
     if (text[0] === ";") continue;
-    const expression: Expression = { word: "", items: undefined, source, offset: match.index };
+    const { index } = match;
+    refuseLostLetters(text, (offset) => placeOf({ source, offset: index + offset }));
+    const expression: Expression = { word: "", items: undefined, source, offset: index };
     if (++count > MOST_EXPRESSIONS) fail(expression, `The file has more than ${MOST_EXPRESSIONS} words and brackets.`);
     if (text === ")") {
       if (!open.pop()) fail(expression, "This bracket closes nothing.");

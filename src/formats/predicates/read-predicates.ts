@@ -12,6 +12,7 @@ import { LIMITS } from "../../engine/model/limits";
 import { InputError, lineAndColumn } from "../../engine/model/problem";
 import type { Project } from "../../engine/model/project";
 import { entityRef, type Ref, type RowChange, rowAt, withRows } from "../../engine/model/tables";
+import { refuseLostLetters } from "../text";
 
 interface Statement {
   name: Id;
@@ -27,6 +28,7 @@ const wordsOf = (id: Id): string => id.replaceAll("-", " ");
 
 function statementsIn(source: string): Statement[] {
   const text = source.replace(/(%|\/\/|#).*/g, (comment) => " ".repeat(comment.length));
+  refuseLostLetters(text);
   const next = /[\s;.]*(?:$|([\p{L}\p{N}_-]+)\s*\(([^();]*)\))/uy;
   const found = new Array<Statement>();
   for (let at = 0; at < text.length; at = next.lastIndex) {
