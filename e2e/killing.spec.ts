@@ -25,6 +25,7 @@ function watch() {
 test(`killed ${KILLS} times while typing, the project opens with all that was shown as saved`, async ({
   baseURL,
 }, info) => {
+  test.skip(process.platform === "win32", "Windows has no process groups to kill.");
   test.setTimeout(600_000);
   const random = seeded(1, "kills");
   const options = launchOptions();

@@ -17,10 +17,14 @@ test("the layer rules catch imports that point the wrong way", () => {
     writeFileSync(join(folder, path), text);
   }
   for (const name of [".dependency-cruiser.cjs", "tsconfig.json"]) cpSync(name, join(folder, name));
-  const { status, stdout } = spawnSync(process.execPath, [resolve("node_modules/.bin/depcruise"), "src"], {
-    cwd: folder,
-    encoding: "utf8",
-  });
+  const { status, stdout } = spawnSync(
+    process.execPath,
+    [resolve("node_modules/dependency-cruiser/bin/dependency-cruise.mjs"), "src"],
+    {
+      cwd: folder,
+      encoding: "utf8",
+    },
+  );
   rmSync(folder, { recursive: true });
   expect(status).not.toBe(0);
   for (const rule of ["model-uses-nothing", "engine-is-headless", "workspaces-stay-apart", "no-cycles"])

@@ -1,5 +1,5 @@
 /** Installs the package outside the checkout, as a user would. */
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
+import crossSpawn from "cross-spawn";
 import { afterAll, beforeAll, expect, test } from "vitest";
 
 const folder = mkdtempSync(join(tmpdir(), "beatwright-"));
@@ -14,7 +15,12 @@ const source = join(folder, "source");
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache))|NODE_ENV|VITEST)/.test(name)),
 );
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+/** On Windows, npm and the commands that it installs are batch files, which Node will not start by itself. */
+function run(cwd, command, ...args) {
+  const { status, stdout, stderr, error } = crossSpawn.sync(command, args, { cwd, env, encoding: "utf8" });
+  if (status !== 0) throw error ?? new Error(`${command} ${args.join(" ")}\n${stdout}${stderr}`);
+  return stdout;
+}
 const QUIETLY = ["--no-audit", "--no-fund", "--prefer-offline"];
 
 beforeAll(() => {
@@ -85,7 +91,8 @@ test.each([
       ..."typed.ts --noEmit --strict --module nodenext --lib es2022".split(" "),
     );
 
-    const server = spawn(join(home, "node_modules/.bin/beatwright"), ["--no-open", "--port", "0"], { cwd: home });
+    const main = join(home, "node_modules/beatwright/dist/cli/main.js");
+    const server = spawn(process.execPath, [main, "--no-open", "--port", "0"], { cwd: home });
     try {
       const address = String((await once(server.stdout, "data"))[0]).trim();
       expect(address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
