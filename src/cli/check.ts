@@ -7,8 +7,9 @@ import type { Problem } from "../engine/model/problem";
 import type { Project } from "../engine/model/project";
 import { readProject } from "../engine/model/read-project";
 import { withGapsFilled } from "../engine/story/ready";
-import { EXIT, printJson } from "./exit";
+import { EXIT } from "./exit";
 import { readInput } from "./files";
+import { printJson, printLine } from "./print";
 
 /** For each arc, in the planner's reports of progress. That is a few seconds, and the same on every machine. */
 const PATIENCE = 1500;
@@ -63,8 +64,8 @@ export function check(name: string, options: { json?: boolean; strict?: boolean 
   if (options.json) printJson({ errors, warnings, problems });
   else {
     for (const { severity, place, message, line, column } of problems)
-      console.log(`${name}:${line}:${column}: ${severity}: ${place}: ${message}`);
-    console.log(`${errors} error${errors === 1 ? "" : "s"}, ${warnings} warning${warnings === 1 ? "" : "s"}`);
+      printLine(`${name}:${line}:${column}: ${severity}: ${place}: ${message}`);
+    printLine(`${errors} error${errors === 1 ? "" : "s"}, ${warnings} warning${warnings === 1 ? "" : "s"}`);
   }
   return (options.strict ? problems.length : errors) > 0 ? EXIT.impossible : EXIT.done;
 }

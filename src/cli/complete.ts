@@ -3,8 +3,10 @@ import { lineScript } from "../engine/story/routes";
 import { readOutline } from "../formats/outline/read-outline";
 import { eventJson, writeOutline } from "../formats/outline/write-outline";
 import { EXIT, refuse } from "./exit";
-import { readInput, writeOutput } from "./files";
+import { readInput } from "./files";
 import { limitsFrom, msSince, type SearchOptions } from "./limits";
+import { fileOutput } from "./output";
+import { print } from "./print";
 import { chooseArc, failOn, loadWorld, noteBranches } from "./project";
 
 interface Options extends SearchOptions {
@@ -14,7 +16,9 @@ interface Options extends SearchOptions {
   json?: boolean;
 }
 
-export function complete(name: string, options: Options): number {
+export async function complete(name: string, options: Options): Promise<number> {
+  const inputs = options.outline === undefined ? [name] : [name, options.outline];
+  const write = options.output === undefined ? print : fileOutput(options.output, inputs);
   const { project, world } = loadWorld(name);
   // An outline is none of the project's arcs, and the empty id keeps their own rules from applying to it.
   const [id, arc] =
@@ -37,7 +41,6 @@ export function complete(name: string, options: Options): number {
   const text = options.json
     ? `${JSON.stringify({ status: "complete", beats, stats: { ms, nodes: answer.nodes, method: answer.method } })}\n`
     : writeOutline(world, answer.arc, script);
-  if (options.output === undefined) process.stdout.write(text);
-  else writeOutput(options.output, text);
+  await write(text);
   return EXIT.done;
 }

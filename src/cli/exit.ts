@@ -1,8 +1,6 @@
-export const EXIT = { done: 0, impossible: 1, badInput: 2, undecided: 3, fault: 70 } as const;
+import { printJson } from "./print";
 
-export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value)}\n`);
-}
+export const EXIT = { done: 0, impossible: 1, badInput: 2, undecided: 3, fault: 70 } as const;
 
 /** Reports an answer that is not a result: as JSON if that was asked for, and always as a message. */
 export function refuse(

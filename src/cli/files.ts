@@ -1,13 +1,4 @@
-import {
-  existsSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { type BigIntStats, fstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../engine/model/problem";
 import { checkFileSize, decodeText } from "../formats/text";
@@ -21,23 +12,44 @@ const CAUSES: Record<string, string> = {
   EISDIR: "This is a folder, not a file.",
   EEXIST: "This is a file, not a folder.",
   EACCES: "Permission was denied.",
+  EPERM: "Permission was denied.",
+  EROFS: "The disk is read-only.",
   ENOSPC: "The disk is full.",
+  EDQUOT: "The disk is full.",
+  EFBIG: "The file would be larger than the system allows.",
+  ELOOP: "Its links lead round in a circle.",
+  ENAMETOOLONG: "The name is too long.",
 };
+
+/** Names the file in an error that is about it. Any other error is a fault of ours, and stays as it is. */
+export function complaintAbout(name: string, error: unknown): unknown {
+  if (error instanceof InputError) return new InputError(error.reason, error.place ? `${name}, ${error.place}` : name);
+  if (error instanceof Error && "syscall" in error && "code" in error)
+    return new InputError(CAUSES[String(error.code)] ?? error.message, name);
+  return error;
+}
 
 /** Runs `action`, and names the file in any complaint about it. */
 export function concerning<T>(name: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
-    if (error instanceof InputError) throw new InputError(error.reason, error.place ? `${name}, ${error.place}` : name);
-    if (error instanceof Error && "syscall" in error && "code" in error) {
-      throw new InputError(CAUSES[String(error.code)] ?? error.message, name);
-    }
-    throw error;
+    throw complaintAbout(name, error);
   }
 }
 
-function pathOf(name: string): string {
+/** With big integers, since Windows numbers its files beyond what a double can tell apart. */
+export const statOf = (path: string): BigIntStats | undefined =>
+  statSync(path, { bigint: true, throwIfNoEntry: false });
+
+/** However each was reached: by another spelling, or by a link of either kind. */
+export const isSameFile = (one: BigIntStats, other: BigIntStats | undefined): boolean =>
+  one.dev === other?.dev && one.ino === other.ino;
+
+export const isStandardOutput = (file: BigIntStats): boolean =>
+  file.ino !== 0n && isSameFile(file, fstatSync(process.stdout.fd, { bigint: true }));
+
+export function pathOf(name: string): string {
   if (!name.startsWith("example:")) return name;
   const folder = `${STUDIO_FOLDER}examples/`;
   const examples = readdirSync(folder).flatMap((file) => /^(.*)\.story\.json$/.exec(file)?.[1] ?? []);
@@ -49,25 +61,13 @@ function pathOf(name: string): string {
 export function readInput<T>(name: string, read: (text: string) => T): T {
   return concerning(name, () => {
     const path = pathOf(name);
-    checkFileSize(statSync(path).size);
+    const file = statSync(path, { bigint: true });
+    if (file.isFile() && isStandardOutput(file))
+      throw new InputError("Standard output goes to this file, which is an input.");
+    checkFileSize(Number(file.size));
     return read(decodeText(readFileSync(path)));
   });
 }
 
 export const readSources = (names: string[]): { name: string; text: string }[] =>
   [...new Set(names)].map((name) => readInput(name, (text) => ({ name, text })));
-
-/** Writes the file whole or not at all. A link is followed, and a device or a pipe is written to as it is. */
-export function writeOutput(path: string, text: string | Uint8Array): void {
-  concerning(path, () => {
-    if (existsSync(path) && !statSync(path).isFile()) return writeFileSync(path, text);
-    const target = existsSync(path) ? realpathSync(path) : path;
-    const draft = `${target}.${process.pid}.part`;
-    try {
-      writeFileSync(draft, text);
-      renameSync(draft, target);
-    } finally {
-      rmSync(draft, { force: true });
-    }
-  });
-}

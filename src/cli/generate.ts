@@ -5,15 +5,17 @@ import { LIMITS } from "../engine/model/limits";
 import { InputError } from "../engine/model/problem";
 import { writeProject } from "../engine/model/write-project";
 import { EXIT } from "./exit";
-import { concerning, writeOutput } from "./files";
+import { concerning } from "./files";
+import { projectOutput } from "./output";
 import { loadWorld } from "./project";
 
 const REPORT_EVERY_MS = 2000;
 
-export function generate(
+export async function generate(
   name: string,
   options: { seed: number; areas: number; quest?: string; output: string },
-): number {
+): Promise<number> {
+  const write = projectOutput(options.output, []);
   const { project } = loadWorld(name);
   const { seed, areas, quest = project.generation?.first } = options;
   if (quest !== undefined && !lookup(project.arcs, quest)?.template)
@@ -34,7 +36,7 @@ export function generate(
       `That many areas come to more than the ${LIMITS.fileBytes / 1e6} MB that a project may be. Ask for fewer.`,
       name,
     );
-  writeOutput(options.output, text);
+  await write(text);
   const quests = Object.values(made.arcs).filter((arc) => arc.quest).length;
   console.error(
     `${Object.values(made.areas).filter(({ tile }) => tile?.entered).length} areas, with ${quests} quests.`,

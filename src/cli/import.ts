@@ -1,11 +1,13 @@
 import { writeProject } from "../engine/model/write-project";
 import { importPddl } from "../formats/pddl/import-pddl";
 import { EXIT } from "./exit";
-import { readSources, writeOutput } from "./files";
+import { readSources } from "./files";
+import { projectOutput } from "./output";
 
-export function importCommand(domain: string, others: string[], options: { output: string }): number {
+export async function importCommand(domain: string, others: string[], options: { output: string }): Promise<number> {
+  const write = projectOutput(options.output, [domain, ...others]);
   const { project, notes } = importPddl(readSources([domain, ...others]));
   for (const note of notes) console.error(`warning: ${note}`);
-  writeOutput(options.output, writeProject(project));
+  await write(writeProject(project));
   return EXIT.done;
 }

@@ -2,11 +2,13 @@
 /** The command line. Each command is loaded only when it runs, so that small jobs start quickly. */
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
+import { LIMITS } from "../engine/model/limits";
 import { InputError } from "../engine/model/problem";
 import type { Point } from "../engine/model/project";
 import { EXPORT_FORMATS } from "../exports/formats";
 import { EXIT } from "./exit";
-import { LIMITS } from "../engine/model/limits";
+import { complaintAbout } from "./files";
+import { print, STANDARD_OUTPUT } from "./print";
 
 function numberFrom(low: number, high: number, isWhole = false): (text: string) => number {
   return (text) => {
@@ -43,6 +45,7 @@ const EXAMPLES = [
 const program = new Command("beatwright")
   .description("Lay out the moments that matter. A planner fills in the rest.\nPROJECT is a path, or example:NAME.")
   .version(version)
+  .configureOutput({ writeOut: print })
   .exitOverride();
 
 function command<Args extends unknown[]>(
@@ -136,8 +139,11 @@ for (const each of [program, ...program.commands]) {
   each.addHelpText("after", `\nExamples:\n${examples.map((example) => `  beatwright ${example}`).join("\n")}`);
 }
 
-// A reader that has seen enough, such as `head`, is no fault.
-process.stdout.on("error", () => process.exit());
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader that has seen enough, such as `head`, is no fault.
+  const isClosed = ["EPIPE", "ECONNRESET", "EOF"].includes(error.code ?? "");
+  process.exit(isClosed ? process.exitCode : report(complaintAbout(STANDARD_OUTPUT, error)));
+});
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;

@@ -1,6 +1,7 @@
 import { playbookOf } from "../engine/interaction/playbook";
 import { type Finding, playtest, tallyOf } from "../engine/play/playtest";
-import { EXIT, printJson } from "./exit";
+import { EXIT } from "./exit";
+import { printJson, printLine } from "./print";
 import { failOn, loadWorld } from "./project";
 
 const REPORT_EVERY_MS = 2000;
@@ -26,10 +27,10 @@ export function playtestCommand(name: string, options: { runs: number; seed?: nu
     });
   } else {
     const list = (heading: string, lines: string[]): void =>
-      lines.forEach((line, i) => console.log(`${i === 0 ? `${heading}:\n` : ""}  ${line}`));
+      lines.forEach((line, i) => printLine(`${i === 0 ? `${heading}:\n` : ""}  ${line}`));
     const told = ({ text, runs: count, replay }: Finding): string =>
       `${count} × ${text} (orders needed: ${replay.length})`;
-    console.log(`${runs} runs, ${stuck} stuck.`);
+    printLine(`${runs} runs, ${stuck} stuck.`);
     list("Endings", endings.map(told));
     list("Endings never reached", unreached);
     list(

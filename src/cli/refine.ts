@@ -4,9 +4,10 @@ import { scriptOf } from "../engine/story/arc-script";
 import { readOutline } from "../formats/outline/read-outline";
 import { eventJson, eventText } from "../formats/outline/write-outline";
 import { readPair } from "../formats/pddl/pair";
-import { EXIT, printJson, refuse } from "./exit";
+import { EXIT, refuse } from "./exit";
 import { concerning, readInput, readSources } from "./files";
 import { limitsFrom, msSince, type SearchOptions } from "./limits";
+import { printJson, printLine } from "./print";
 
 export function refine(
   coarse: string,
@@ -36,7 +37,7 @@ export function refine(
         `# step ${i + 1}`,
         ...ticks.map((tick) => tick.map(eventText).join(" | ")),
       ]);
-      process.stdout.write(`${lines.join("\n")}\n`);
+      printLine(lines.join("\n"));
     }
     return EXIT.done;
   }

@@ -7,6 +7,7 @@ import { parseJson } from "../engine/model/parse-json";
 import { InputError } from "../engine/model/problem";
 import { EXIT } from "./exit";
 import { readInput } from "./files";
+import { printJson } from "./print";
 
 const OF_GAME = [
   "step",
@@ -88,8 +89,7 @@ export async function run(name: string, options: { background?: boolean }): Prom
   const session = new Session(readInput(name, loadProject), options.background ? { background } : {});
   for await (const line of linesOf(process.stdin.setEncoding("utf8"))) {
     const request = line?.trim();
-    if (request !== "" && !process.stdout.write(`${JSON.stringify(session.answer(request))}\n`))
-      await once(process.stdout, "drain");
+    if (request !== "" && !printJson(session.answer(request))) await once(process.stdout, "drain");
   }
   return EXIT.done;
 }

@@ -15,8 +15,9 @@ import { completeArc } from "../engine/story/complete";
 import { reviewArc } from "../engine/story/review";
 import { playedScript } from "../engine/story/routes";
 import { eventJson } from "../formats/outline/write-outline";
-import { EXIT, printJson, refuse } from "./exit";
+import { EXIT, refuse } from "./exit";
 import { limitsFrom, msSince, type SearchOptions } from "./limits";
+import { printJson, printLine } from "./print";
 import { chooseArc, failOn, loadWorld } from "./project";
 
 interface Options extends SearchOptions {
@@ -95,7 +96,7 @@ export function simulate(name: string, options: Options): number {
     const facts = factsOf(world, simulation.state);
     printJson({ story: story.map((event) => eventJson(world, event)), facts, life: life && lifeJson(life), stats });
   } else {
-    for (const { operator, cast } of story) console.log(`${capitalise(describeEvent(world, operator, cast))}.`);
+    for (const { operator, cast } of story) printLine(`${capitalise(describeEvent(world, operator, cast))}.`);
     console.error(`${story.length} of ${events.length} events finished in ${seconds} s of story time.`);
   }
   return EXIT.done;

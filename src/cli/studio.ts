@@ -8,10 +8,17 @@ import { InputError } from "../engine/model/problem";
 import { EXIT } from "./exit";
 import { STUDIO_FOLDER } from "./files";
 import { POLICY } from "./policy";
+import { printLine } from "./print";
 
 /** A browser keeps its saved projects by address, so the port should be the same from day to day. */
 const USUAL_PORT = 4780;
 const PORTS_TO_TRY = 20;
+
+/**
+ * Any site can point a name of its own at 127.0.0.1, and would then share an origin with whatever answered to it. The port
+ * is left free, since a tunnel changes it.
+ */
+const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 const TYPES: Record<string, string> = {
   ".html": "text/html; charset=utf-8",
@@ -65,12 +72,20 @@ export async function studio(options: { port?: number; open: boolean }): Promise
   if (!existsSync(join(STUDIO_FOLDER, "index.html")))
     throw new InputError('The studio is not built. Run "npm run build".');
   const server = createServer((request, response) => {
-    respond(request, response).catch(() => response.writeHead(404, { "Content-Type": "text/plain" }).end("Not found"));
+    const refuse = (status: number, why: string): unknown =>
+      response.writeHead(status, { "Content-Type": "text/plain" }).end(why);
+    if (OWN_HOST.test(request.headers.host ?? "")) respond(request, response).catch(() => refuse(404, "Not found"));
+    else refuse(403, "Beatwright answers only at 127.0.0.1 and localhost.");
   });
   const usual = Array.from({ length: PORTS_TO_TRY }, (_, i) => USUAL_PORT + i);
   const port = await listen(server, options.port === undefined ? usual : [options.port]);
   const address = `http://127.0.0.1:${port}/`;
-  console.log(address);
+  try {
+    printLine(address);
+  } catch (error) {
+    server.close();
+    throw error;
+  }
   if (options.port === undefined && port !== USUAL_PORT) {
     console.error(
       `Port ${USUAL_PORT} is busy. Projects saved in the browser at that port will not be listed at this one.`,
