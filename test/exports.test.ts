@@ -119,7 +119,7 @@ describe("the sheet of lines", () => {
     expect(rows.flat().filter((cell) => /^[=+\-@]/.test(cell))).toEqual([]);
     const back = into(awkward, dsvFormat(",").formatRows(filled(rows, (row) => row[4])));
     expect(Object.keys(back.languages.echo.texts)).toHaveLength(translatable(awkward).length);
-    expect(translated(back, "echo")).toEqual(back);
+    expect(translated(back, "echo")).toEqual({ ...back, writtenIn: "Echo" });
   });
 
   test("reads alike with semicolons, a title, empty rows, CRLF and its rows reversed", async () => {

@@ -8,7 +8,8 @@ import { type Id, lookup } from "../engine/model/ids";
 import type { Arc, Beat, Project } from "../engine/model/project";
 import { flowOf } from "../engine/story/flow";
 import { reviewArc } from "../engine/story/review";
-import { captionOf, dialogueOf, fullStop, type Spoken } from "../engine/writing/dialogue";
+import { captionOf, dialogueOf, type Spoken } from "../engine/writing/dialogue";
+import { asSentence } from "../engine/writing/sentences";
 import { linesOf, oneLine } from "./lines";
 
 /** Fountain has no escape for a doubled bracket, for a line that ends like a transition, or for a speech that is all in brackets. This is invisible. */
@@ -46,7 +47,7 @@ function blocksOf(world: World, event: Occurrence): string[] {
   const { note, status } = event.writing ?? {};
   const remark = [status && capitalise(status.replace("-", " ")), note].filter(Boolean).join(": ");
   return [
-    ...action(fullStop(captionOf(world, event))),
+    ...action(asSentence(captionOf(world, event), world.source.writtenIn)),
     ...(remark ? [`[[${escaped(oneLine(remark).replaceAll("[", "(").replaceAll("]", ")"))} ]]`] : []),
     ...dialogueOf(world, event).map((line) => speech(world, event, line)),
   ];

@@ -1,6 +1,7 @@
 /** Facts, conditions and events in the author's own words. Sentences start in lower case, to go inside others. */
 import { oppositeOf } from "../model/facts";
 import type { Role } from "../model/project";
+import { lowerCase } from "../writing/letter-case";
 import { sentenceWith, valueIn } from "./counters";
 import {
   type Count,
@@ -19,17 +20,14 @@ import type { State } from "./state";
 import type { Sign } from "./syntax";
 import type { Operator, Vocabulary } from "./world";
 
-export function capitalise(text: string): string {
-  const [first = ""] = text;
-  return first.toUpperCase() + text.slice(first.length);
-}
+export { capitalise } from "../writing/letter-case";
 
 export function listOf(items: string[], joint = "and"): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joint} ${items.at(-1)}`;
 }
 
 export function oneOfKind(domain: Pick<Domain, "label">): string {
-  const label = domain.label.toLowerCase();
+  const label = lowerCase(domain.label);
   return `${/^[aeiou]/.test(label) ? "an" : "a"} ${label}`;
 }
 
@@ -119,7 +117,7 @@ export function describeFormula(vocabulary: Vocabulary, formula: Formula, names:
       return needsAll || parts.length === 1 ? listOf(parts) : `either ${parts.join(", or ")}`;
     }
     default: {
-      const label = formula.domain.label.toLowerCase();
+      const label = lowerCase(formula.domain.label);
       const inner = Object.assign([...names], { [formula.slot]: `that ${label}` });
       const quantity = (formula.op === "every") === wanted ? "every" : "some";
       return `for ${quantity} ${label}, ${describeFormula(vocabulary, formula.of, inner, wanted)}`;
@@ -130,7 +128,7 @@ export function describeFormula(vocabulary: Vocabulary, formula: Formula, names:
 function describeEffect(vocabulary: Vocabulary, effect: Effect, names: string[]): string {
   const { predicate, args, value, each, change } = effect;
   const { when } = change ?? effect;
-  const kinds = each.map(({ domain }) => domain.label.toLowerCase());
+  const kinds = each.map(({ domain }) => lowerCase(domain.label));
   const inner = [...names];
   each.forEach(({ slot }, i) => (inner[slot] = `that ${kinds[i]}`));
   const name = (term: Term): string => (term >= 0 ? vocabulary.entities[term].label : inner[~term]);

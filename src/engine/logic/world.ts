@@ -11,7 +11,15 @@ import type { State } from "./state";
 export const SETTING_PARTS = ["kinds", "facts", "areas", "passages", "objects", "flags"] as const;
 export type SettingSource = Pick<Project, (typeof SETTING_PARTS)[number]>;
 
-export const WORLD_PARTS = [...SETTING_PARTS, "intentions", "affordances", "events", "rules", "grammar"] as const;
+export const WORLD_PARTS = [
+  ...SETTING_PARTS,
+  "intentions",
+  "affordances",
+  "events",
+  "rules",
+  "grammar",
+  "writtenIn",
+] as const;
 export type WorldSource = Pick<Project, (typeof WORLD_PARTS)[number]>;
 
 /** What it takes to play a story. */

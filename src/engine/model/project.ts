@@ -39,6 +39,8 @@ export interface Project {
   history: Table<HistoryRule>;
   generation?: Partial<GenerationSettings>;
   causes: Table<Cause>;
+  /** The language of its own words, by name or tag. It settles capitals, stops and direction where the letters cannot. */
+  writtenIn?: string;
   languages?: Table<Language>;
   detail?: Partial<DetailSettings>;
   observers?: Observer[];

@@ -331,6 +331,7 @@ export const projectSchema: v.GenericSchema<Project> = v.object({
   history: table(historyRule),
   generation: v.optional(v.partial(generation)),
   causes: table(cause),
+  writtenIn: v.optional(text),
   languages: v.optional(table(v.object({ label: text, texts: record(text, v.object({ source: text, text })) }))),
   detail: v.optional(v.partial(detail)),
   observers: v.optional(

@@ -19,7 +19,8 @@ import type { Simulation } from "../simulation/simulation";
 import { type Narrator, type Prompter, Telling, type Theatre } from "../simulation/telling";
 import { isAchieved } from "../story/achieved";
 import { type Flow, openWays, type Way } from "../story/flow";
-import { captionOf, fullStop } from "../writing/dialogue";
+import { captionOf } from "../writing/dialogue";
+import { asSentence } from "../writing/sentences";
 import { arbitrate } from "./arbitrate";
 import { type Entry, Journal } from "./journal";
 import { type Court, type Harm, satisfiedBy, troublesOf } from "./judge";
@@ -281,7 +282,7 @@ export class Director implements Narrator, Court {
     const { world } = this.playbook;
     const note = (type: "event" | "skip", event: Occurrence, suffix = ""): void => {
       const { card, folded } = event;
-      const text = fullStop(captionOf(world, event) + suffix);
+      const text = asSentence(captionOf(world, event) + suffix, world.source.writtenIn);
       if (!folded) this.journal.note({ type, text, arc: thread.id, beat: thread.beat, card });
     };
     return {

@@ -83,6 +83,6 @@ export function aftermathOf(world: World, { before, after, isUncertain }: BeatRe
     .sort(
       (a, b) => isCharacter(b.args.at(0)) - isCharacter(a.args.at(0)) || (a.args.at(0) ?? -1) - (b.args.at(0) ?? -1),
     );
-  const told = (literals: Literal[]): string[] => describeState(world, literals, after).map(capitalise);
+  const told = (literals: Literal[]): string[] => describeState(world, literals, after).map((text) => capitalise(text));
   return { isUncertain, changes: told(changes), facts: told(facts) };
 }

@@ -103,6 +103,3 @@ export const captionOf = (world: World, { operator, cast, writing }: Told): stri
   writing?.text?.trim()
     ? fill(writing.text.trim(), operator.roles, namesOf(world, operator, cast))
     : describeEvent(world, operator, cast);
-
-/** As a sentence by itself. */
-export const fullStop = (text: string): string => capitalise(/[\p{L}\p{N}\p{M}]$/u.test(text) ? `${text}.` : text);

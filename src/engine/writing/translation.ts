@@ -34,6 +34,6 @@ export function languageOf({ languages = {} }: Project, id: Id): Language {
 /** What has no translation stays as it was written. A stale one is still used. */
 export function translated(project: Project, language: Id | undefined): Project {
   if (language === undefined) return project;
-  const { texts } = languageOf(project, language);
-  return mapTexts(project, ({ id = "", text }) => lookup(texts, id)?.text ?? text);
+  const { label, texts } = languageOf(project, language);
+  return mapTexts({ ...project, writtenIn: label }, ({ id = "", text }) => lookup(texts, id)?.text ?? text);
 }

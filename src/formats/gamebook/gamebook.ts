@@ -12,7 +12,8 @@ import { withoutEscorts } from "../../engine/play/mender";
 import { lookup } from "../../engine/model/ids";
 import type { Flow, Stop } from "../../engine/story/flow";
 import { interactionsFor } from "../../engine/story/interactions";
-import { captionOf, dialogueOf, fullStop } from "../../engine/writing/dialogue";
+import { captionOf, dialogueOf } from "../../engine/writing/dialogue";
+import { asSentence } from "../../engine/writing/sentences";
 import {
   allOf,
   anyOf,
@@ -117,7 +118,7 @@ class Writer {
     const note = event.writing?.note;
     return [
       ...(note ? [{ note }] : []),
-      ...(isTold ? [{ text: fullStop(captionOf(world, event)) }] : []),
+      ...(isTold ? [{ text: asSentence(captionOf(world, event), world.source.writtenIn) }] : []),
       ...dialogueOf(world, event).map(({ id, name, text, when }) => ({
         id,
         speaker: name,

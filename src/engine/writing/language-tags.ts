@@ -1,0 +1,79 @@
+/** From a language's name, as an author or a translator wrote it, to its BCP 47 tag. */
+import ISO6391 from "iso-639-1";
+
+/** Without case, accents or the word "language", so that "Francais" is "Français". */
+const folded = (name: string): string =>
+  name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]|\blanguage\b/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+
+/** Names in common use that ISO 639-1 lacks. */
+const OTHER_NAMES: Record<string, string> = {
+  az: "Azeri|Azərbaycanca",
+  ckb: "Sorani",
+  fa: "Farsi|Dari",
+  fil: "Filipino",
+  gd: "Gaelic",
+  ar: "عربي|عربى|العربية",
+  "nl-BE": "Flemish",
+  "pt-BR": "Brazilian",
+  yue: "Cantonese|粵語|粤语",
+  zh: "Mandarin|汉语|漢語",
+  "zh-Hans": "简体中文",
+  "zh-Hant": "繁體中文|繁体中文",
+};
+
+/** Words beside a name that say which script or country is meant. */
+const VARIETIES: [RegExp, string][] = [
+  [/\bsimplified\b|简体/, "Hans"],
+  [/\btraditional\b|繁[體体]/, "Hant"],
+  [/\bcyrillic\b/, "Cyrl"],
+  [/\blatin americ|\blatinoameric/, "419"],
+  [/\blatin\b/, "Latn"],
+  [/\bbra[sz]il/, "BR"],
+  [/\bcanad/, "CA"],
+  [/\bmexic/, "MX"],
+  [/\b(british|uk)\b/, "GB"],
+  [/\b(american|us|usa)\b/, "US"],
+];
+
+const TAGS = new Map([
+  ...ISO6391.getAllCodes().flatMap((code) =>
+    [ISO6391.getName(code), ISO6391.getNativeName(code)].map((name) => [folded(name), code] as const),
+  ),
+  ...Object.entries(OTHER_NAMES).flatMap(([tag, names]) =>
+    names.split("|").map((name) => [folded(name), tag] as const),
+  ),
+]);
+const CODES = new Set([...TAGS.values()].map((tag) => tag.split("-")[0]));
+const TAG = /^([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|\d{3}))?$/;
+
+/** "Arabic", "ar" and "العربية" are all `ar`, and "Portuguese (Brazil)" is `pt-BR`. Undefined for a name that is not known. */
+export function tagOfLanguage(name: string): string | undefined {
+  const plain = folded(name);
+  const [, code = "", script, region] = TAG.exec(plain) ?? [];
+  if (CODES.has(code))
+    return [code, script && script[0].toUpperCase() + script.slice(1), region?.toUpperCase()].filter(Boolean).join("-");
+  const known = TAGS.get(plain);
+  if (known) return known;
+  // The name is the last one before any bracket, as in "Swiss German" and "Latin American Spanish (Mexico)".
+  const [word] = plain
+    .split(/[(,/]/)
+    .flatMap((part) => [part.trim(), ...(part.match(/[\p{L}\p{M}]+/gu) ?? []).reverse()])
+    .filter((each) => TAGS.has(each) && each !== "latin");
+  const tag = TAGS.get(word);
+  const variety = VARIETIES.find(([pattern]) => pattern.test(plain))?.[1];
+  return tag && variety && !tag.includes("-") ? `${tag}-${variety}` : tag;
+}
+
+const bases = new Map<string, string | undefined>();
+
+/** The first part of the tag. It is asked for every sentence, so it is remembered. */
+export function baseOfLanguage(name: string | undefined): string | undefined {
+  if (name === undefined) return undefined;
+  if (!bases.has(name)) bases.set(name, tagOfLanguage(name)?.split("-")[0]);
+  return bases.get(name);
+}
