@@ -14,6 +14,11 @@ export function findChromium() {
 export function launchOptions() {
   return {
     executablePath: findChromium(),
-    args: ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    args: [
+      "--disable-quic",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      // With no window, these file pickers are cancelled as soon as they open. Without them, the plain ones are used.
+      "--disable-blink-features=FileSystemAccessLocal",
+    ],
   };
 }

@@ -1,12 +1,14 @@
-import { FileText, ShieldAlert, Trash } from "lucide-react";
+import { FileText, Trash } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { StoredProject } from "../../workers/database/open";
-import { eraseProject, setDeleted, storedProjects } from "../../workers/database/projects";
+import { storedProjects } from "../../workers/database/projects";
 import { protect, unsaved, useSaveStatus } from "../storage/autosave";
-import { openStored } from "../storage/projects";
+import { eraseDeleted, markDeleted, openStored } from "../storage/projects";
+import { onStorageChange } from "../storage/tabs";
 import { reportFailure } from "../store/notices";
-import { Modal } from "../ui/modal";
+import { ConfirmErasure } from "../ui/confirm-erasure";
 import { WHEN } from "../ui/when";
+import { StorageNote } from "./storage-note";
 
 export const UNPROTECTED =
   "The browser has refused to protect its storage, and may clear it if the disk fills up. Save your work to a file as well.";
@@ -16,7 +18,11 @@ export function RecentProjects(): ReactNode {
   const [doomed, setDoomed] = useState<StoredProject>();
   const { status, isProtected } = useSaveStatus();
   const hasAny = Boolean(stored?.length);
-  useEffect(() => void storedProjects().then(setStored, () => setStored([])), [status]);
+  useEffect(() => {
+    const list = (): void => void storedProjects().then(setStored, () => setStored([]));
+    list();
+    return onStorageChange(list);
+  }, [status]);
   useEffect(() => void (hasAny && protect()), [hasAny]);
   const inMemory = [...unsaved].map(([key, { name }]): StoredProject => ({ key, name, savedAt: 0 }));
   const all = [...inMemory, ...(stored ?? []).filter(({ key }) => !unsaved.has(key))];
@@ -24,7 +30,6 @@ export function RecentProjects(): ReactNode {
   const deleted = all.filter(({ deletedAt }) => deletedAt);
 
   async function change(edit: Promise<void>): Promise<void> {
-    setDoomed(undefined);
     await edit.catch((error: unknown) => reportFailure("That did not work", error));
     setStored(await storedProjects().catch(() => []));
   }
@@ -47,18 +52,14 @@ export function RecentProjects(): ReactNode {
               className="button icon"
               aria-label={`Delete ${name}`}
               disabled={savedAt === 0}
-              onClick={() => void change(setDeleted(key, true))}
+              onClick={() => void change(markDeleted(key, true))}
             >
               <Trash size={15} aria-hidden />
             </button>
           </li>
         ))}
       </ul>
-      {hasAny && isProtected === false && (
-        <p className="note muted">
-          <ShieldAlert size={14} aria-hidden /> {UNPROTECTED}
-        </p>
-      )}
+      {hasAny && isProtected === false && <StorageNote className="muted" />}
       {deleted.length > 0 && (
         <details>
           <summary className="muted">Deleted projects ({deleted.length})</summary>
@@ -72,7 +73,7 @@ export function RecentProjects(): ReactNode {
                 <button
                   className="button"
                   aria-label={`Bring back ${project.name}`}
-                  onClick={() => void change(setDeleted(project.key, false))}
+                  onClick={() => void change(markDeleted(project.key, false))}
                 >
                   Bring back
                 </button>
@@ -85,20 +86,13 @@ export function RecentProjects(): ReactNode {
         </details>
       )}
       {doomed && (
-        <Modal title={`Erase “${doomed.name}”?`} onClose={() => setDoomed(undefined)}>
-          <p>
-            It will be removed from this browser for good, with its versions and saved games. Files on disk are not
-            touched.
-          </p>
-          <div className="actions">
-            <button className="button outlined" onClick={() => setDoomed(undefined)}>
-              Keep it
-            </button>
-            <button className="button primary" onClick={() => void change(eraseProject(doomed.key))}>
-              Erase
-            </button>
-          </div>
-        </Modal>
+        <ConfirmErasure
+          name={doomed.name}
+          onErase={() => void change(eraseDeleted(doomed.key))}
+          onClose={() => setDoomed(undefined)}
+        >
+          It will be removed from this browser, with its versions and saved games. Files on disk are not touched.
+        </ConfirmErasure>
       )}
     </section>
   );

@@ -10,7 +10,9 @@ import { download, files } from "../storage/files";
 import { keepVersion, replaceWith } from "../storage/versions";
 import { useDocument } from "../store/document";
 import { reportFailure, toast } from "../store/notices";
+import { oneAtATime } from "../store/one-at-a-time";
 import { openDialog } from "../store/view";
+import { ConfirmErasure } from "../ui/confirm-erasure";
 import { counted } from "../ui/counted";
 import { Modal } from "../ui/modal";
 import { WHEN } from "../ui/when";
@@ -53,11 +55,13 @@ function Differences({ version }: { version: StoredVersion }): ReactNode {
   );
 }
 
-async function restore(version: StoredVersion): Promise<void> {
+const restore = oneAtATime(async (version: StoredVersion) => {
   await replaceWith(await fileOfVersion(version), "Before restoring");
   close();
   toast("Restored. Undo takes that back.");
-}
+});
+
+const keep = oneAtATime(keepVersion);
 
 const save = async (version: StoredVersion): Promise<void> =>
   download(fileNameOf(useDocument.getState().project), await fileOfVersion(version));
@@ -65,19 +69,20 @@ const save = async (version: StoredVersion): Promise<void> =>
 export function Versions(): ReactNode {
   const key = useDocument((state) => state.key ?? "");
   const [versions, setVersions] = useState<StoredVersion[]>();
-  const [[time, isDoomed], setChoice] = useState<[number?, boolean?]>([]);
+  const [time, setTime] = useState<number>();
+  const [doomed, setDoomed] = useState<StoredVersion>();
   const [name, setName] = useState("");
   useEffect(() => void storedVersions(key).then(setVersions, failing), [key]);
   const chosen = versions?.find(({ savedAt }) => savedAt === time) ?? versions?.at(0);
   async function change(edit: Promise<void>): Promise<void> {
     await edit;
     setVersions(await storedVersions(key));
-    setChoice([]);
+    setTime(undefined);
     setName("");
   }
   return (
     <Modal title="Versions" className="wide" onClose={close}>
-      <form onSubmit={(sent) => [sent.preventDefault(), change(keepVersion(name.trim())).catch(failing)]}>
+      <form onSubmit={(sent) => [sent.preventDefault(), change(keep(name.trim())).catch(failing)]}>
         <div className="row">
           <input
             className="field grow"
@@ -100,11 +105,7 @@ export function Versions(): ReactNode {
             <ul className="scroll" aria-label="Versions">
               {versions?.map((version) => (
                 <li key={version.savedAt}>
-                  <button
-                    className="hit"
-                    aria-current={version === chosen}
-                    onClick={() => setChoice([version.savedAt])}
-                  >
+                  <button className="hit" aria-current={version === chosen} onClick={() => setTime(version.savedAt)}>
                     {version.name === undefined ? "Snapshot" : <strong>{version.name}</strong>}
                     <small className="muted">{WHEN.format(version.savedAt)}</small>
                   </button>
@@ -116,19 +117,9 @@ export function Versions(): ReactNode {
             </section>
           </div>
           <div className="actions row">
-            {isDoomed ? (
-              <button
-                className="button outlined"
-                autoFocus
-                onClick={() => void change(removeVersion(chosen)).catch(failing)}
-              >
-                Erase it for good
-              </button>
-            ) : (
-              <IconButton label="Erase this version" onClick={() => setChoice([chosen.savedAt, true])}>
-                <Trash size={15} aria-hidden />
-              </IconButton>
-            )}
+            <IconButton label="Erase this version" onClick={() => setDoomed(chosen)}>
+              <Trash size={15} aria-hidden />
+            </IconButton>
             <span className="grow" />
             <button className="button outlined" onClick={() => void save(chosen).catch(failing)}>
               <Download size={15} aria-hidden /> Download
@@ -138,6 +129,15 @@ export function Versions(): ReactNode {
             </button>
           </div>
         </>
+      )}
+      {doomed && (
+        <ConfirmErasure
+          name={doomed.name ?? "Snapshot"}
+          onErase={() => void change(removeVersion(doomed)).catch(failing)}
+          onClose={() => setDoomed(undefined)}
+        >
+          This is the version of {WHEN.format(doomed.savedAt)}. Undo cannot bring it back.
+        </ConfirmErasure>
       )}
     </Modal>
   );

@@ -10,7 +10,9 @@ import { askForFiles, download, files, whileReading } from "../storage/files";
 import { currentProject } from "../store/derived";
 import { useDocument } from "../store/document";
 import { reportFailure, toast } from "../store/notices";
+import { oneAtATime } from "../store/one-at-a-time";
 import { pause, simulator, usePlayback } from "../store/playback";
+import { ConfirmErasure } from "../ui/confirm-erasure";
 import { Modal } from "../ui/modal";
 import { startGame, useGame } from "./game";
 
@@ -30,7 +32,7 @@ function whereabouts(): string {
   return `${clock(usePlayback.getState().seconds)} · ${place ?? "Between arcs"}`;
 }
 
-async function saveGame(): Promise<void> {
+const saveGame = oneAtATime(async () => {
   const { key: project = "" } = useDocument.getState();
   const label = whereabouts();
   const text = await simulator.call((remote) => remote.saveGame());
@@ -42,7 +44,7 @@ async function saveGame(): Promise<void> {
     downloadGame(text);
     toast("The browser's storage is full or denied, so the game was saved as a file.");
   }
-}
+});
 
 async function openGame(file: File, isReplay: boolean): Promise<void> {
   const saved = await whileReading([file], async () => {
@@ -57,6 +59,7 @@ async function openGame(file: File, isReplay: boolean): Promise<void> {
 function SavedGames({ onClose }: { onClose: () => void }): ReactNode {
   const key = useDocument((document) => document.key ?? "");
   const [games, setGames] = useState<StoredGame[]>();
+  const [doomed, setDoomed] = useState<StoredGame>();
   useEffect(() => void storedGames(key).then(setGames, () => setGames([])), [key]);
   function open(file: File, isReplay: boolean): void {
     onClose();
@@ -85,7 +88,7 @@ function SavedGames({ onClose }: { onClose: () => void }): ReactNode {
             <IconButton label="Download" onClick={() => downloadGame(game.text)}>
               <Download size={14} aria-hidden />
             </IconButton>
-            <IconButton label="Delete" onClick={() => remove(game)}>
+            <IconButton label="Delete" onClick={() => setDoomed(game)}>
               <Trash size={14} aria-hidden />
             </IconButton>
           </li>
@@ -99,6 +102,11 @@ function SavedGames({ onClose }: { onClose: () => void }): ReactNode {
           Load a file…
         </button>
       </div>
+      {doomed && (
+        <ConfirmErasure name={doomed.label} onErase={() => remove(doomed)} onClose={() => setDoomed(undefined)}>
+          This saved game will be removed from the browser. Undo cannot bring it back.
+        </ConfirmErasure>
+      )}
     </Modal>
   );
 }

@@ -2,17 +2,24 @@
 import { create } from "zustand";
 import type { Project } from "../../engine/model/project";
 import { randomKey } from "../../workers/database/open";
-import { storedFile } from "../../workers/database/projects";
+import { storedFile, storedProject } from "../../workers/database/projects";
 import type { KeeperApi } from "../../workers/keeper.worker";
 import { setDocument, useDocument } from "../store/document";
 import { reportFailure } from "../store/notices";
 import { WorkerLink } from "../store/worker-link";
 import { readFiles } from "./files";
+import { onStorageChange, tellOtherTabs } from "./tabs";
 
-/** "saved" is said only once the browser has confirmed every write. */
-export const useSaveStatus = create<{ status: "saved" | "saving" | "failed"; isProtected?: boolean }>(() => ({
-  status: "saved",
-}));
+interface SaveStatus {
+  /** "saved" is said only once the browser has confirmed every write. */
+  status: "saved" | "saving" | "failed";
+  /** The open project has since been put among the deleted, or is no longer stored at all. Saving it brings it back. */
+  removal?: "deleted" | "erased";
+  /** Absent until the browser, or its user, has answered. */
+  isProtected?: boolean;
+}
+
+export const useSaveStatus = create<SaveStatus>(() => ({ status: "saved" }));
 
 /** The latest version of each project that is not yet in storage. One that could not be written stays here. */
 export const unsaved = new Map<string, Project>();
@@ -26,9 +33,11 @@ const keeper = new WorkerLink<KeeperApi>(
 
 const TAB = randomKey();
 const RETRY_MS = 2000;
-const tabs = new BroadcastChannel("beatwright");
 let isWriting = false;
-let isFollowing = false;
+/** Storage may have changed since it was last looked at. */
+let isStale = false;
+let following = Promise.resolve();
+let hasAskedToProtect = false;
 let saves = 0;
 let retry: number | undefined;
 /** What was last taken over from another tab, which needs no saving. */
@@ -61,7 +70,8 @@ async function flush(): Promise<void> {
           await keeper.call((remote) => remote.store(key, keeper.patchFor(project), { base: stamps.get(key), stamp }))
         ) {
           stamps.set(key, stamp);
-          tabs.postMessage(key);
+          tellOtherTabs(key);
+          if (key === useDocument.getState().key) useSaveStatus.setState({ removal: undefined });
           if (unsaved.get(key) === project) unsaved.delete(key);
         } else keepAsCopy(key);
       }
@@ -73,6 +83,7 @@ async function flush(): Promise<void> {
   } finally {
     isWriting = false;
   }
+  if (isStale && unsaved.size === 0) void catchUp();
 }
 
 export function save(key: string, project: Project): void {
@@ -80,36 +91,48 @@ export function save(key: string, project: Project): void {
   void flush();
 }
 
-/** Undo starts afresh, since it would take back the other tab's edits. */
+export function bringBack(): void {
+  const { key, project } = useDocument.getState();
+  if (key !== undefined) save(key, project);
+}
+
+/** Undo starts afresh, since it would take back the other tab's edits. An edit made here meanwhile puts this off. */
 async function follow(): Promise<void> {
   const { key, project } = useDocument.getState();
-  const isUntouched = (): boolean => useDocument.getState().project === project && !unsaved.has(key ?? "");
-  const stored = key !== undefined && isUntouched() ? await storedFile(key) : undefined;
-  if (!stored || stored.stamp === stamps.get(stored.key)) return;
+  if (key === undefined || !isStale || unsaved.has(key)) return;
+  const isUntouched = (): boolean => useDocument.getState().project === project && !unsaved.has(key);
+  isStale = false;
+  const about = await storedProject(key);
+  if (!isUntouched()) return void (isStale = true);
+  useSaveStatus.setState({ removal: !about ? "erased" : about.deletedAt ? "deleted" : undefined });
+  const stored = about && about.stamp !== stamps.get(key) && (await storedFile(key));
+  if (!stored) return;
   const reading = await readFiles([stored.file]);
   if (!("project" in reading) || reading.origin !== "sound" || !isUntouched()) return;
-  stamps.set(stored.key, stored.stamp);
+  stamps.set(key, stored.stamp);
   setDocument(key, (followed = reading.project));
-  await follow();
 }
 
-function catchUp(): void {
-  if (isFollowing) return;
-  isFollowing = true;
-  // If it fails, the next edit here becomes a copy.
-  follow()
-    .catch(() => undefined)
-    .finally(() => (isFollowing = false));
+/** Takes over what other tabs have done to the open project. If that fails, the next edit here becomes a copy. */
+export function catchUp(): Promise<void> {
+  isStale = true;
+  return (following = following.then(follow).catch(() => undefined));
 }
 
-/** Asks the browser never to clear the storage by itself. */
+/** Asks the browser never to clear the storage by itself. Only once, since Firefox passes the question to the user. */
 export async function protect(): Promise<void> {
+  if (hasAskedToProtect) return;
+  hasAskedToProtect = true;
   const storage: StorageManager | undefined = navigator.storage;
   useSaveStatus.setState({ isProtected: (await storage?.persist().catch(() => false)) ?? false });
 }
 
 export function startAutosave(): void {
   useDocument.subscribe(({ key, project }, before) => {
+    if (key !== before.key) {
+      useSaveStatus.setState({ removal: undefined });
+      void catchUp();
+    }
     if (key === undefined || project === before.project) return;
     if (key === before.key && project !== followed) save(key, project);
     else if (project !== followed) void protect();
@@ -117,7 +140,8 @@ export function startAutosave(): void {
     if (!isWriting) keeper.call((remote) => remote.update(keeper.patchFor(project))).catch(() => undefined);
     followed = undefined;
   });
-  tabs.addEventListener("message", ({ data }) => data === useDocument.getState().key && !document.hidden && catchUp());
-  addEventListener("visibilitychange", () => document.hidden || catchUp());
+  onStorageChange((key) => {
+    if (!document.hidden && (key === undefined || key === useDocument.getState().key)) void catchUp();
+  });
   addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
 }

@@ -1,9 +1,13 @@
-/** The browser's dialogs for files that a page may go on using. Only some browsers have them. */
+/** The browser's dialogs for files. Cancelling one does nothing, and any other failure is reported. */
+import { fileOpen, fileOpenLegacy, fileSave, fileSaveLegacy, type FileWithHandle } from "browser-fs-access";
+import { reportFailure } from "../store/notices";
+
+declare module "browser-fs-access" {
+  export function fileOpenLegacy(options: { extensions: string[]; multiple: boolean }): Promise<File | File[]>;
+  export function fileSaveLegacy(contents: Blob, options: { fileName: string }): Promise<null>;
+}
+
 declare global {
-  interface Window {
-    showOpenFilePicker?(options: object): Promise<FileSystemFileHandle[]>;
-    showSaveFilePicker?(options: object): Promise<FileSystemFileHandle>;
-  }
   interface FileSystemHandle {
     requestPermission?(options: { mode: "readwrite" }): Promise<PermissionState>;
   }
@@ -12,27 +16,53 @@ declare global {
   }
 }
 
-/** A browser that will not show a dialog says that it was cancelled, but sooner than anyone could have. */
-const UNSEEN_MS = 400;
+/** Whether a page may go on using a file that was picked. Elsewhere, saving is downloading. */
+export { supported as canKeepFiles } from "browser-fs-access";
 
-async function asking<T>(ask: () => Promise<T> | undefined): Promise<T | "cancelled" | "unavailable"> {
-  const start = performance.now();
-  try {
-    return (await ask()) ?? "unavailable";
-  } catch (error) {
-    const isCancelled =
-      error instanceof DOMException && error.name === "AbortError" && performance.now() - start > UNSEEN_MS;
-    return isCancelled ? "cancelled" : "unavailable";
-  }
+const isCancelled = (error: unknown): boolean => error instanceof DOMException && error.name === "AbortError";
+
+function noFiles(error: unknown): [] {
+  if (!isCancelled(error)) reportFailure("No file could be chosen", error);
+  return [];
 }
 
-const typeOf = (description: string, endings: string[]): object => ({
-  description,
-  accept: { "application/json": endings },
-});
+/** For files that are read once. `accept` is as for an input element. */
+export function askForFiles(accept: string, use: (chosen: File[]) => unknown, multiple = true): void {
+  void fileOpenLegacy({ extensions: accept.split(","), multiple })
+    .then((chosen) => [chosen].flat(), noFiles)
+    .then((chosen) => chosen.length > 0 && use(chosen));
+}
 
-export const pickToOpen = (endings: string[]): Promise<FileSystemFileHandle[] | "cancelled" | "unavailable"> =>
-  asking(() => window.showOpenFilePicker?.({ multiple: true, types: [typeOf("Projects and PDDL", endings)] }));
+export const download = (fileName: string, contents: Blob): void => void fileSaveLegacy(contents, { fileName });
 
-export const pickToSave = (suggestedName: string): Promise<FileSystemFileHandle | "cancelled" | "unavailable"> =>
-  asking(() => window.showSaveFilePicker?.({ suggestedName, types: [typeOf("Beatwright project", [".json"])] }));
+/** For files that may be saved back to. */
+export const pickToOpen = (extensions: string[]): Promise<FileWithHandle[]> =>
+  fileOpen({ description: "Projects and PDDL", mimeTypes: ["application/json"], extensions, multiple: true }).catch(
+    noFiles,
+  );
+
+/** Writes what `contentsFor` gives for the file that is picked. By then the browser has emptied that file. */
+export async function pickToSave(
+  fileName: string,
+  contentsFor: (picked: FileSystemFileHandle) => Promise<Blob>,
+): Promise<FileSystemFileHandle | undefined> {
+  let picked: FileSystemFileHandle | undefined;
+  const options = {
+    fileName,
+    description: "Beatwright project",
+    mimeTypes: ["application/json"],
+    extensions: [".json"],
+  };
+  let give: (contents: Promise<Blob>) => void;
+  const contents = new Promise<Blob>((resolve) => (give = resolve));
+  try {
+    await fileSave(contents, options, null, false, (handle) => {
+      picked = handle ?? undefined;
+      if (picked) give(contentsFor(picked));
+    });
+  } catch (error) {
+    // A write that is stopped has the same name as a dialog that is.
+    if (picked || !isCancelled(error)) throw error;
+  }
+  return picked;
+}

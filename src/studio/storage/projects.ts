@@ -4,16 +4,19 @@ import { addArc } from "../../engine/model/arcs";
 import { emptyProject, type Project } from "../../engine/model/project";
 import type { Pack } from "../../engine/model/tables";
 import { randomKey } from "../../workers/database/open";
-import { storedFile, storedProjects } from "../../workers/database/projects";
+import { eraseProject, setDeleted, storedFile, storedProjects } from "../../workers/database/projects";
 import type { Reading } from "../../workers/files.worker";
 import { setDocument, useDocument } from "../store/document";
 import { useGuide } from "../store/guide";
 import { reportFailure } from "../store/notices";
+import { oneAtATime } from "../store/one-at-a-time";
 import { resetView, type Workspace } from "../store/view";
 import { save, stamps, unsaved } from "./autosave";
-import { linkTo } from "./disk";
-import { askForFiles, fetchOwn, loadStarterPack, readFiles, whileReading } from "./files";
+import { knownFiles } from "./disk";
+import { fetchOwn, loadStarterPack, readFiles, whileReading } from "./files";
+import { linkTo } from "./link";
 import { pickToOpen } from "./pickers";
+import { tellOtherTabs } from "./tabs";
 import { reportDamage, useReport } from "./versions";
 
 export interface Sample {
@@ -78,12 +81,12 @@ export async function openSample({ id, name, workspace }: Sample): Promise<void>
 }
 
 /** In a copy of the first sample. */
-export async function startGuide(): Promise<void> {
+export const startGuide = oneAtATime(async () => {
   const before = useDocument.getState().key;
   await openSample((await listSamples())[0]);
   const { key } = useDocument.getState();
   if (key !== before) useGuide.setState({ project: key });
-}
+});
 
 export async function openStored(key: string, arc?: string, workspace?: Workspace): Promise<void> {
   try {
@@ -115,6 +118,8 @@ export const stopOpening = (): void => useOpening.setState({}, true);
 export async function openFiles(chosen: File[], handle?: FileSystemHandle | null): Promise<void> {
   if (chosen.length === 0) return;
   const given = chosen.length === 1 ? [...(useOpening.getState().waiting?.files ?? []), ...chosen] : chosen;
+  const ownFile = handle && handle instanceof FileSystemFileHandle ? handle : undefined;
+  if (ownFile) knownFiles.add(ownFile);
   stopOpening();
   await whileReading(given, async () => {
     const reading = await readFiles(given);
@@ -126,8 +131,7 @@ export async function openFiles(chosen: File[], handle?: FileSystemHandle | null
       useReport.setState(notes?.length ? { notes } : {}, true);
       // The report offers the original even if it cannot be stored.
       if (origin === "damaged") await reportDamage(key, file, notes).catch(() => undefined);
-      if (origin === "sound" && handle && handle instanceof FileSystemFileHandle)
-        await linkTo(key, handle, file, project);
+      if (origin === "sound" && ownFile) await linkTo(key, ownFile, file, project);
       return;
     }
     if (useDocument.getState().key === undefined)
@@ -139,10 +143,18 @@ export async function openFiles(chosen: File[], handle?: FileSystemHandle | null
 const ENDINGS = [".json", ".pddl", ".txt"];
 
 export async function chooseFile(): Promise<void> {
-  const handles = await pickToOpen(ENDINGS);
-  if (handles === "unavailable") askForFiles(ENDINGS.join(), openFiles);
-  else if (handles !== "cancelled")
-    await openFiles(await Promise.all(handles.map((handle) => handle.getFile())), handles[0]);
+  const chosen = await pickToOpen(ENDINGS);
+  await openFiles(chosen, chosen.at(0)?.handle);
+}
+
+export async function markDeleted(key: string, isDeleted: boolean): Promise<void> {
+  await setDeleted(key, isDeleted);
+  tellOtherTabs(key);
+}
+
+export async function eraseDeleted(key: string): Promise<void> {
+  if (!(await eraseProject(key))) throw new Error("Another tab has brought this project back, so it was not erased.");
+  tellOtherTabs(key);
 }
 
 export const closeProject = (): void => setDocument(undefined);

@@ -31,6 +31,8 @@ export interface StoredGame {
 export interface Link {
   handle: FileSystemFileHandle;
   digest: string;
+  /** New each time that the link is made, so that other tabs can tell. */
+  stamp?: string;
 }
 
 interface Schema extends DBSchema {

@@ -55,6 +55,10 @@ export async function storedFile(key: string): Promise<(StoredProject & { file: 
   return about && { ...about, file: new File(["{", ...fields, "\n}\n"], about.name) };
 }
 
+export async function storedProject(key: string): Promise<StoredProject | undefined> {
+  return (await database()).get("projects", key);
+}
+
 /** The latest first, the deleted among them. */
 export async function storedProjects(): Promise<StoredProject[]> {
   return (await (await database()).getAll("projects")).sort((a, b) => b.savedAt - a.savedAt);
@@ -67,12 +71,16 @@ export async function setDeleted(key: string, isDeleted: boolean): Promise<void>
   await Promise.all([stored && store.put({ ...stored, deletedAt: isDeleted ? Date.now() : undefined }), done]);
 }
 
-export async function eraseProject(key: string): Promise<void> {
+/** Answers false, and erases nothing, if the project has been brought back since it was deleted. */
+export async function eraseProject(key: string): Promise<boolean> {
   const parts = ["texts", "games", "versions", "archives", "links"] as const;
   const change = (await database()).transaction(["projects", ...parts], "readwrite");
+  const stored = await change.objectStore("projects").get(key);
+  if (stored && !stored.deletedAt) return false;
   await Promise.all([
     change.objectStore("projects").delete(key),
     ...parts.map((name) => change.objectStore(name).delete(partsOf(key))),
     change.done,
   ]);
+  return true;
 }
