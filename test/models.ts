@@ -1,4 +1,15 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { Document, WebIO } from "@gltf-transform/core";
+import {
+  ALL_EXTENSIONS,
+  EXTMeshoptCompression,
+  EXTTextureWebP,
+  KHRDracoMeshCompression,
+  KHRTextureBasisu,
+} from "@gltf-transform/extensions";
+import draco from "draco3dgltf";
+import { encode } from "fast-png";
+import { MeshoptEncoder } from "meshoptimizer/encoder";
 
 /** A red pyramid, `size` units across, standing away from the origin. */
 function pyramid(size) {
@@ -52,4 +63,49 @@ export function tumblerGlb() {
     document.createAnimation(name).addSampler(sampler).addChannel(channel);
   }
   return new WebIO().writeBinary(document);
+}
+
+/** One of the small models on which the last release went wrong. */
+export function faultyModel(fault) {
+  const folder = `test/fixtures/faults/gltf-${fault}`;
+  const [name] = readdirSync(folder);
+  return { name, bytes: new Uint8Array(readFileSync(`${folder}/${name}`)) };
+}
+
+export const pictureFile = (name) => new Uint8Array(readFileSync(`test/fixtures/models/${name}`));
+
+export const plainPng = (...color) => encode({ width: 1, height: 1, data: Uint8Array.of(...color, 255) });
+
+export const jsonOfGlb = (bytes) =>
+  JSON.parse(new TextDecoder().decode(bytes.subarray(20, 20 + Buffer.from(bytes).readUInt32LE(12))));
+
+/** A textured box, 0.9 m wide and 1.8 m tall, as a document to be changed. */
+export const boxDocument = () => new WebIO().readBinary(faultyModel("textured-export").bytes);
+
+/** Compresses with the makers' own encoders, wherever the document asks for it. */
+export async function compressingIo() {
+  await MeshoptEncoder.ready;
+  return new WebIO()
+    .registerExtensions(ALL_EXTENSIONS)
+    .registerDependencies({ "draco3d.encoder": await draco.createEncoderModule(), "meshopt.encoder": MeshoptEncoder });
+}
+
+/** The box with its mesh packed by Draco or meshopt, and with another picture. */
+export async function packedBox(method, picture) {
+  const document = await boxDocument();
+  document.createExtension(method === "draco" ? KHRDracoMeshCompression : EXTMeshoptCompression).setRequired(true);
+  const format = picture.split(".")[1];
+  document.createExtension(format === "ktx2" ? KHRTextureBasisu : EXTTextureWebP).setRequired(true);
+  document.getRoot().listTextures()[0].setImage(pictureFile(picture)).setMimeType(`image/${format}`);
+  return (await compressingIo()).writeBinary(document);
+}
+
+/** As one .gltf with everything inside it, after `change` has been at its JSON. */
+export async function gltfFile(document, change = (json) => json) {
+  const { json, resources } = await (await compressingIo()).writeJSON(document);
+  for (const each of [...json.buffers, ...(json.images ?? [])])
+    if (each.uri)
+      each.uri = `data:application/octet-stream;base64,${Buffer.from(resources[each.uri]).toString("base64")}`;
+  change(json);
+  return { name: "model.gltf", bytes: new TextEncoder().encode(JSON.stringify(json)) };
 }

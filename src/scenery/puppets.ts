@@ -1,10 +1,10 @@
 /** Characters whose imported models have clips. Each is a copy with a skeleton of its own, and so costs its own draw calls. */
 import { type AnimationAction, AnimationMixer, Group, Matrix4, Mesh, type Object3D, SkinnedMesh } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
-import { GAITS } from "../engine/model/look";
+import { GAITS, type Motion } from "../engine/model/look";
 import type { Shown } from "./animator";
 import { disposeMesh, joint } from "./batch";
-import { clipFor } from "./clips";
+import { clipFor, type Playing } from "./clips";
 import type { FullLook } from "./looks";
 import type { Model } from "./models";
 import { wholeBody } from "./things";
@@ -17,6 +17,8 @@ interface Puppet {
   root: Object3D;
   mixer: AnimationMixer;
   actions: Map<string, AnimationAction>;
+  /** What plays for each motion that it has made so far. */
+  choices: Map<Motion, Playing | undefined>;
   hands: (Object3D | undefined)[];
 }
 
@@ -25,10 +27,11 @@ function puppetOf({ scene, clips }: Model, entity: number): Puppet {
   const mixer: AnimationMixer = new AnimationMixer(root);
   const nodes: Object3D[] = [];
   root.traverse((node) =>
-    nodes.push(Object.assign(node, { castShadow: true, frustumCulled: false, userData: { entity } })),
+    nodes.push(Object.assign(node, { castShadow: true, frustumCulled: false, userData: { ...node.userData, entity } })),
   );
   const actions = new Map(clips.map((clip) => [clip.name, mixer.clipAction(clip).setEffectiveWeight(0).play()]));
-  return { root, mixer, actions, hands: HANDS.map((pattern) => nodes.find(({ name }) => pattern.test(name))) };
+  const hands = HANDS.map((pattern) => nodes.find(({ name }) => pattern.test(name)));
+  return { root, mixer, actions, choices: new Map(), hands };
 }
 
 export class Puppets {
@@ -50,12 +53,13 @@ export class Puppets {
   ): Matrix4[] | undefined {
     if (model.clips.length === 0 || (!this.puppets.has(entity) && this.puppets.size >= MOST_PUPPETS)) return undefined;
     const puppet = this.puppets.get(entity) ?? puppetOf(model, entity);
-    const { root, mixer, actions, hands } = puppet;
+    const { root, mixer, actions, choices, hands } = puppet;
     const share = root.parent ? ease : 1;
     if (!root.parent) this.group.add(root);
     this.puppets.set(entity, puppet);
 
-    const playing = clipFor(look, motion, [...actions.keys()]);
+    if (!choices.has(motion)) choices.set(motion, clipFor(look, motion, [...actions.keys()]));
+    const playing = choices.get(motion);
     for (const [name, action] of actions) {
       const weight = action.weight + (Number(name === playing?.name) - action.weight) * share;
       action.setEffectiveWeight(weight < 0.01 ? 0 : weight);
@@ -65,7 +69,7 @@ export class Puppets {
         ? pose.phase / (Math.PI * 2)
         : pose.time / (duration || 1);
       const isOnce =
-        playing.motion === "fall" || (playing.motion !== "idle" && progress !== undefined && playing.motion !== "talk");
+        playing.isHeld || (playing.motion !== "idle" && progress !== undefined && playing.motion !== "talk");
       action.time = duration * (isOnce ? Math.min(0.999, motion === "lie" ? 1 : (progress ?? 1)) : cycles % 1);
     }
     mixer.update(0);

@@ -1,7 +1,7 @@
 import { type ReactNode, useSyncExternalStore } from "react";
 import { capitalise } from "../../../engine/logic/describe";
 import { type Look, MOTIONS } from "../../../engine/model/look";
-import { guessClip } from "../../../scenery/clips";
+import { guessClip } from "../../../scenery/clip-names";
 import { modelOf, onModelLoaded } from "../../../scenery/models";
 import { Line, Select } from "../../forms/fields";
 import { counted } from "../../ui/counted";
