@@ -6,7 +6,7 @@ const WORKSPACES = "storyboard|world|behavior|life|levels|town|preview|play|gene
 module.exports = {
   forbidden: [
     forbid("no-cycles", {}, { circular: true }),
-    forbid("no-unresolved", {}, { couldNotResolve: true }),
+    forbid("no-unresolved", {}, { couldNotResolve: true, pathNot: "^virtual:(draco|basis)$" }),
     forbid("model-uses-nothing", { path: "^src/engine/model/" }, { path: "^src/", pathNot: "^src/engine/model/" }),
     forbid(
       "engine-is-headless",
@@ -18,7 +18,7 @@ module.exports = {
       { path: "^src/formats/" },
       {
         pathNot:
-          "^src/(engine|formats)/|^node_modules/(@exodus/bytes|@gltf-transform/core|(@types/)?d3-dsv|jsonc-parser)/",
+          "^src/(engine|formats)/|^virtual:|^node_modules/(@exodus/bytes|@gltf-transform|meshoptimizer|fast-png|(@types/)?d3-dsv|jsonc-parser)/",
       },
     ),
     forbid(

@@ -2,6 +2,7 @@ import react from "@vitejs/plugin-react";
 import type { Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig } from "vitest/config";
+import { decoders } from "./scripts/decoders-plugin.js";
 import { player } from "./scripts/player-plugin.js";
 import { POLICY } from "./src/cli/policy.ts";
 
@@ -28,8 +29,8 @@ const policy: Plugin = {
 
 export default defineConfig({
   base: "./",
-  plugins: [react(), player(), offline, policy],
-  worker: { format: "es" },
+  plugins: [react(), player(), decoders(), offline, policy],
+  worker: { format: "es", plugins: () => [decoders()] },
   optimizeDeps: { entries: ["index.html", "src/workers/*.worker.ts"] },
   build: { outDir: "dist/studio", chunkSizeWarningLimit: 1200, assetsInlineLimit: 0 },
   test: { include: ["src/**/*.test.ts", "test/**/*.test.ts"], testTimeout: 90_000, maxWorkers: 2, isolate: false },

@@ -7,7 +7,8 @@ import { readDocument } from "../engine/model/read-project";
 import type { Pack } from "../engine/model/tables";
 import { writePack, writeProject } from "../engine/model/write-project";
 import { readSavedGame, type SavedGame } from "../engine/play/saved-game";
-import type { NamedBytes } from "../formats/gltf/read-model";
+import type { NamedBytes } from "../formats/gltf/gather";
+import type { ImportedModel } from "../formats/gltf/read-model";
 import type { Source } from "../formats/pddl/expressions";
 import { importPddl } from "../formats/pddl/import-pddl";
 import { MissingHalf } from "../formats/pddl/sections";
@@ -20,6 +21,8 @@ export type Reading =
   | { pack: Pack }
   | { error: string }
   | { lacks: "domain" | "problem" };
+
+export type AssetReading = { asset: Asset } & Pick<ImportedModel, "notes" | "missing">;
 
 const isPddl = ({ name, text }: Source): boolean => /\.pddl$/i.test(name) || /^\s*[(;]/.test(text);
 
@@ -35,12 +38,19 @@ function documentIn(text: string): Reading {
 
 declare const FileReaderSync: new () => { readAsDataURL(blob: Blob): string };
 
-async function modelOf(given: File[]): Promise<NamedBytes> {
+const canShow = (bytes: Uint8Array): Promise<boolean> =>
+  createImageBitmap(new Blob([bytes.slice()])).then(
+    (picture) => (picture.close(), true),
+    () => false,
+  );
+
+async function modelOf(given: File[]): Promise<ImportedModel> {
   const { readModel } = await import("../formats/gltf/read-model");
   return readModel(
     await Promise.all(
       given.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
     ),
+    canShow,
   );
 }
 
@@ -88,12 +98,14 @@ const files = {
     }
   },
   /** A model with the files that go with it, or a picture. */
-  async readAsset(type: Asset["type"], given: File[]): Promise<Asset | { error: string }> {
+  async readAsset(type: Asset["type"], given: File[]): Promise<AssetReading | { error: string }> {
     try {
       if (given.reduce((sum, { size }) => sum + size, 0) > LIMITS.modelBytes)
         throw new InputError(`A ${type} may be at most ${LIMITS.modelBytes / 1e6} MB.`);
-      const { name, bytes } = await (type === "model" ? modelOf(given) : portraitOf(given[0]));
-      return { label: name, type, data: new FileReaderSync().readAsDataURL(new Blob([bytes])).replace(/^.*?,/, "") };
+      const { name, bytes, notes, missing } =
+        type === "model" ? await modelOf(given) : { ...(await portraitOf(given[0])), notes: [], missing: [] };
+      const data = new FileReaderSync().readAsDataURL(new Blob([bytes])).replace(/^.*?,/, "");
+      return { asset: { label: name, type, data }, notes, missing };
     } catch (error) {
       return refusal(error);
     }

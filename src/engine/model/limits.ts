@@ -51,4 +51,6 @@ export const LIMITS = {
   /** Of all imported files together, as base 64. It leaves a project room to be read again. */
   assetBytes: 40_000_000,
   modelTriangles: 500_000,
+  /** In pixels. Such a picture is unpacked whole when its model is imported. */
+  ktx2Side: 8192,
 } as const;

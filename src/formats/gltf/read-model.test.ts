@@ -34,8 +34,8 @@ test.each([
   [() => "solid cube", "not a glTF model"],
   [(json) => ({ ...json, asset: { version: "1.0" } }), "not a glTF 2 model"],
   [
-    (json) => ({ ...json, extensionsRequired: ["KHR_draco_mesh_compression"] }),
-    "needs the extension KHR_draco_mesh_compression",
+    ({ asset }) => ({ asset, extensionsRequired: ["ACME_mesh_compression"] }),
+    "needs the extension ACME_mesh_compression",
   ],
   [
     (json) => ({ ...json, buffers: [{ uri: "https://example.invalid/a.bin" }] }),

@@ -7,7 +7,7 @@ import { Modal } from "../ui/modal";
 
 export function Opening(): ReactNode {
   const { waiting } = useOpening();
-  const { notes, original } = useReport();
+  const { notes, original, remedy } = useReport();
   const dismiss = (): void => useReport.setState({}, true);
   const reading = useReading(({ names }) => names);
   if (reading) {
@@ -52,6 +52,11 @@ export function Opening(): ReactNode {
           {original && (
             <button className="button outlined" onClick={() => download(original.name, original)}>
               Download the original
+            </button>
+          )}
+          {remedy && (
+            <button className="button outlined" onClick={() => [dismiss(), remedy.run()]}>
+              {remedy.label}
             </button>
           )}
           <button className="button primary" autoFocus onClick={dismiss}>

@@ -2,7 +2,7 @@
 import { create } from "zustand";
 import type { Asset, Project } from "../../engine/model/project";
 import type { Pack } from "../../engine/model/tables";
-import type { FilesApi, Reading } from "../../workers/files.worker";
+import type { AssetReading, FilesApi, Reading } from "../../workers/files.worker";
 import { reportFailure } from "../store/notices";
 import { WorkerLink, WorkerStopped } from "../store/worker-link";
 
@@ -45,11 +45,11 @@ export async function whileReading<T>(given: File[], read: () => Promise<T>): Pr
   }
 }
 
-export function readAsset(type: Asset["type"], given: File[]): Promise<Asset | undefined> {
+export function readAsset(type: Asset["type"], given: File[]): Promise<AssetReading | undefined> {
   return whileReading(given, async () => {
-    const asset = await files.call<Asset | { error: string }>((remote) => remote.readAsset(type, given));
-    if ("error" in asset) throw new Error(asset.error);
-    return asset;
+    const reading = await files.call<AssetReading | { error: string }>((remote) => remote.readAsset(type, given));
+    if ("error" in reading) throw new Error(reading.error);
+    return reading;
   });
 }
 

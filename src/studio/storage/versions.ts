@@ -4,7 +4,12 @@ import { revise, useDocument } from "../store/document";
 import { fileOf, readFiles } from "./files";
 
 /** What an import could not carry over or found odd, or what was lost of a damaged file. */
-export const useReport = create<{ notes?: string[]; original?: File }>(() => ({}));
+export const useReport = create<{
+  notes?: string[];
+  original?: File;
+  /** A way to bring in what was left out. */
+  remedy?: { label: string; run: () => void };
+}>(() => ({}));
 
 export async function keepVersion(name: string): Promise<void> {
   const { key = "", project } = useDocument.getState();

@@ -13,6 +13,7 @@ import { IconPicker } from "../../forms/icon-picker";
 import { BODY_PLANS } from "../../../scenery/figures/body-plans";
 import { PROPS } from "../../../scenery/props";
 import { askForFiles, readAsset } from "../../storage/files";
+import { useReport } from "../../storage/versions";
 import { currentProject } from "../../store/derived";
 import { Gesture, revise, useDocument } from "../../store/document";
 import { isTooHeavy, setFields } from "../../store/row-edits";
@@ -42,19 +43,28 @@ function setLook(owner: Owner, fields: Look | undefined): void {
   });
 }
 
-function importFor(owner: Owner, type: Asset["type"]): void {
+/** `earlier` are the files of a model that is being imported again, with pictures that it lacked. */
+function importFor(owner: Owner, type: Asset["type"], earlier: File[] = []): void {
   const { key } = useDocument.getState();
+  const models = earlier.length > 0 ? "" : ".glb,.gltf,.bin,";
   askForFiles(
-    type === "model" ? ".glb,.gltf,.bin,image/*" : "image/*",
+    type === "model" ? `${models}.ktx2,image/*` : "image/*",
     async (chosen) => {
-      const asset = await readAsset(type, chosen);
-      if (!asset || useDocument.getState().key !== key || !rowAt(currentProject(), owner)) return;
+      const given = [...chosen, ...earlier];
+      const reading = await readAsset(type, given);
+      if (!reading || useDocument.getState().key !== key || !rowAt(currentProject(), owner)) return;
+      const { asset, notes, missing } = reading;
       const { project, id } = addRow(currentProject(), "assets", asset.label, asset);
       if (isTooHeavy(project)) return;
       new Gesture().run(() => [
         revise(`Import ${type}`, () => project),
         setLook(owner, type === "model" ? { model: id } : { portrait: id }),
       ]);
+      const remedy = {
+        label: missing.length > 1 ? "Choose the pictures…" : "Choose the picture…",
+        run: () => importFor(owner, type, given),
+      };
+      if (notes.length > 0) useReport.setState({ notes, remedy: missing.length > 0 ? remedy : undefined }, true);
     },
     type === "model",
   );
