@@ -9,7 +9,7 @@ import { limitsFrom, type SearchOptions } from "./limits";
 
 export function plan(domain: string, problem: string, options: SearchOptions & { stats?: boolean }): number {
   const sources = readSources([domain, problem]);
-  const { project, notes, names } = readPddl(sources, true);
+  const { project, notes, names, parameterCounts } = readPddl(sources, true);
   for (const note of notes) console.error(`warning: ${note}`);
   const world = worldOfImport(project, sources);
   const phases: Record<string, number> = {};
@@ -20,7 +20,7 @@ export function plan(domain: string, problem: string, options: SearchOptions & {
     if (!events) return refuse({ status: "impossible", reason: "No series of actions reaches the goal." }, false);
     const lines = events.map(({ operator, cast }) => [
       names.events.get(operator.id),
-      ...cast.map((entity) => names.objects.get(world.entities[entity].id)),
+      ...cast.slice(0, parameterCounts.get(operator.id)).map((entity) => names.objects.get(world.entities[entity].id)),
     ]);
     process.stdout.write(lines.map((words) => `(${words.join(" ")})\n`).join(""));
     return EXIT.done;

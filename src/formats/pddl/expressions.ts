@@ -29,6 +29,12 @@ export function fail(at: Pick<Expression, "source" | "offset">, reason: string):
   throw new InputError(reason, placeOf(at));
 }
 
+/** A word as the file has it, capitals and all. */
+export function spellingOf({ word, source, offset }: Expression): string {
+  const spelling = source.text.slice(offset, offset + word.length).replace(DASHES, "-");
+  return spelling.toLowerCase() === word ? spelling : word;
+}
+
 export const headOf = (expression: Expression): string => expression.items?.[0]?.word ?? "";
 
 export function itemsOf(expression: Expression, wanted: string): Expression[] {
@@ -85,7 +91,7 @@ export function readExpressions(source: Source): Expression[] {
 
 export interface TypedName {
   name: Expression;
-  /** Several for `either`, and none if no type is given. */
+  /** Several for `either`, and none if no type is given. As the file spells them. */
   types: string[];
 }
 
@@ -99,9 +105,12 @@ export function readTypedNames(items: Expression[], within: Expression): TypedNa
       names.push({ name: items[i], types: [] });
       continue;
     }
-    const type = word === "-" ? items.at(++i) : { ...items[i], word: word.slice(1) };
+    const type = word === "-" ? items.at(++i) : { ...items[i], word: word.slice(1), offset: items[i].offset + 1 };
     const options = type && headOf(type) === "either" ? itemsOf(type, "types").slice(1) : [type];
-    const types = options.map((option) => wordOf(option, "a type", within));
+    const types = options.map((option) => {
+      wordOf(option, "a type", within);
+      return spellingOf(option ?? within);
+    });
     for (; untyped < names.length; untyped++) names[untyped].types = types;
   }
   return names;

@@ -1,33 +1,22 @@
 import { printCondition } from "../../engine/logic/print";
-import type { Id } from "../../engine/model/ids";
 import type { Role } from "../../engine/model/project";
-import { type Expression, fail, headOf, itemsOf, readTypedNames, wordOf } from "./expressions";
+import { type Expression, fail, headOf, itemsOf, readTypedNames, spellingOf, wordOf } from "./expressions";
+import { argumentsOf, type CostTerm, numberOf } from "./read-costs";
 import { fieldsOf } from "./sections";
 import type { Symbols } from "./symbols";
 import { NOTHING, partsOf, Translator } from "./translate";
 import { labelOf } from "./wording";
 
-/** An action's cost as a function of its roles. The function's values are in the problem. */
-export interface CostTerm {
-  event: Id;
-  name: string;
-  args: Id[];
-}
+const FIELDS = [":parameters", ":vars", ":precondition", ":effect", ":agents", ":consent"];
+/** What story dialects say of beliefs. Without these, the action still does the same to the world. */
+const LEFT_OUT = [":fail", ":observing", ":observers"];
 
-export function numberOf(expression: Expression): number {
-  const value = expression.word === "" ? NaN : Number(expression.word);
-  return Number.isFinite(value) && value >= 0
-    ? value
-    : fail(expression, "Expected a cost: a number that is not negative.");
-}
-
-function readRoles(symbols: Symbols, translator: Translator, list: Expression | undefined): Role[] {
-  const seen = new Set<string>();
+function readRoles(symbols: Symbols, translator: Translator, list: Expression | undefined, seen: Set<string>): Role[] {
   return (list ? readTypedNames(itemsOf(list, "parameters"), list) : []).flatMap((typed) => {
     const { word } = typed.name;
     if (seen.has(word)) fail(typed.name, `The parameter ${word} is listed twice.`);
     seen.add(word);
-    if (!typed.types.includes("expression")) return [translator.bind(typed)];
+    if (!typed.types.some((type) => type.toLowerCase() === "expression")) return [translator.bind(typed)];
     symbols.note(typed.name, `Not carried over: the parameter ${word}, which stands for an expression.`);
     return [];
   });
@@ -39,9 +28,14 @@ export function readAction(symbols: Symbols, action: Expression, hasCosts: boole
   const name = wordOf(title, "the action's name", action);
   if (symbols.events.byName.has(name)) fail(title, `There is already an action called "${name}".`);
   const event = symbols.events.of(name);
-  const fields = fieldsOf(rest, [":parameters", ":precondition", ":effect", ":agents", ":consent"]);
+  const fields = fieldsOf(rest, [...FIELDS, ...LEFT_OUT]);
+  for (const [key, value] of fields)
+    if (LEFT_OUT.includes(key)) symbols.note(value, `Not carried over: the ${key} clause of "${name}".`);
   const translator = new Translator(symbols, action);
-  const roles = readRoles(symbols, translator, fields.get(":parameters"));
+  const seen = new Set<string>();
+  const parameters = readRoles(symbols, translator, fields.get(":parameters"), seen);
+  const roles = [...parameters, ...readRoles(symbols, translator, fields.get(":vars"), seen)];
+  symbols.parameterCounts.set(event, parameters.length);
   const precondition = fields.get(":precondition");
   const effect = fields.get(":effect");
   const needs = partsOf(precondition ? translator.condition(precondition) : NOTHING).map(printCondition);
@@ -58,7 +52,7 @@ export function readAction(symbols: Symbols, action: Expression, hasCosts: boole
 
   const cost = translator.costs.reduce((sum, term) => sum + (term.items ? 0 : numberOf(term)), 0);
   project.events[event] = {
-    label: labelOf(name),
+    label: labelOf(spellingOf(title)),
     roles,
     needs,
     effects,
@@ -69,12 +63,6 @@ export function readAction(symbols: Symbols, action: Expression, hasCosts: boole
     .filter((term) => term.items)
     .map((term) => {
       if (/^[-+*/]$/.test(headOf(term))) fail(term, "Arithmetic in a cost is not supported.");
-      return {
-        event,
-        name: headOf(term),
-        args: itemsOf(term, "a cost")
-          .slice(1)
-          .map((arg) => translator.term(arg)),
-      };
+      return { event, term, args: argumentsOf(term, translator) };
     });
 }

@@ -1,8 +1,16 @@
 /** Derived predicates, and those of Glaive's axioms that amount to one, become facts that are worked out. */
 import { printCondition } from "../../engine/logic/print";
 import type { Condition } from "../../engine/logic/syntax";
-import type { Id } from "../../engine/model/ids";
-import { type Expression, fail, headOf, itemsOf, operandsOf, readTypedNames, type TypedName } from "./expressions";
+import {
+  type Expression,
+  fail,
+  headOf,
+  itemsOf,
+  operandsOf,
+  readTypedNames,
+  spellingOf,
+  type TypedName,
+} from "./expressions";
 import { type Definition, fieldsOf } from "./sections";
 import type { Symbols } from "./symbols";
 import { allOf, partsOf, Translator } from "./translate";
@@ -11,7 +19,6 @@ import { sentencesFor } from "./wording";
 interface Axiom {
   whole: Expression;
   variables: TypedName[];
-  /** The fact, with exactly the variables as its arguments. */
   atom: Expression;
   body: Expression;
 }
@@ -22,21 +29,22 @@ const headsIn = (expression: Expression): string[] => [
   ...(expression.items ?? []).filter(({ items }) => items).flatMap(headsIn),
 ];
 
-function define(symbols: Symbols, { whole, variables, atom, body }: Axiom, dropsOwnNegation: boolean): void {
-  const translator = new Translator(symbols, whole);
-  const roles = variables.map((typed) => translator.bind(typed));
+/** A fact holds where any of its rules says so. Each has its own variables, and holds only for their types. */
+function define(symbols: Symbols, rules: Axiom[], dropsOwnNegation: boolean): void {
+  const [{ whole, variables, atom }] = rules;
+  const translator = new Translator(symbols, { ...whole, items: rules.map((rule) => rule.whole) });
+  const roles = translator.reserve(variables);
   const id = symbols.factOf(atom, headOf(atom), roles.length);
   const isOwnNegation = (part: Condition): boolean => part.op === "not" && part.of.op === "atom" && part.of.fact === id;
-  const text = printCondition(
-    allOf(partsOf(translator.condition(body)).filter((part) => !(dropsOwnNegation && isOwnNegation(part)))),
-  );
+  const parts = rules.map((rule) => {
+    const condition = translator.rule(rule.variables, roles, rule.body);
+    return allOf(partsOf(condition).filter((part) => !(dropsOwnNegation && isOwnNegation(part))));
+  });
   const fact = symbols.project.facts[id];
-  const ids = (list: { id: Id }[] = []): string => list.map((role) => role.id).join();
-  if (fact.means !== undefined && ids(fact.roles) !== ids(roles))
-    fail(whole, `Every rule for "${headOf(atom)}" must use the same variables.`);
-  Object.assign(fact, sentencesFor(headOf(atom), roles), {
+  for (const [i, role] of roles.entries()) role.kind = fact.roles?.[i].kind;
+  Object.assign(fact, sentencesFor(spellingOf(atom.items?.[0] ?? atom), roles), {
     roles,
-    means: fact.means === undefined ? text : `(${fact.means}) or (${text})`,
+    means: printCondition(parts.length === 1 ? parts[0] : { op: "or", parts }),
   });
 }
 
@@ -57,7 +65,12 @@ export function readAxioms(symbols: Symbols, domain: Definition): void {
     return { whole, atom, body, variables: readTypedNames(itemsOf(atom, "a predicate").slice(1), atom) };
   });
   refuseRecursion(derived);
-  for (const axiom of derived) define(symbols, axiom, false);
+  const byFact = new Map<string, Axiom[]>();
+  for (const axiom of derived) {
+    const key = `${headOf(axiom.atom)} ${axiom.variables.length}`;
+    byFact.set(key, [...(byFact.get(key) ?? []), axiom]);
+  }
+  for (const rules of byFact.values()) define(symbols, rules, false);
 
   const axioms = domain.all(":axiom").map((whole) => {
     const fields = fieldsOf(itemsOf(whole, "an axiom").slice(1), [":vars", ":context", ":implies"]);
@@ -84,6 +97,6 @@ export function readAxioms(symbols: Symbols, domain: Definition): void {
       pair.length === 2 && pair[0].isNegative !== pair[1].isNegative && pair.every(isPlain) && !effects.includes(name);
     if (!isDefinition)
       symbols.note(axiom.whole, "Not carried over: this axiom. Only a pair that defines one fact can be.");
-    else if (!axiom.isNegative) define(symbols, axiom, true);
+    else if (!axiom.isNegative) define(symbols, [axiom], true);
   }
 }

@@ -3,10 +3,20 @@ import { printCondition } from "../../engine/logic/print";
 import { freeId, type Id, idFromLabel } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import { emptyProject, type Project } from "../../engine/model/project";
-import { addRule } from "../../engine/model/rules";
-import { type Expression, fail, headOf, itemsOf, operandsOf, readTypedNames, type Source, wordOf } from "./expressions";
-import { type CostTerm, numberOf, readAction } from "./read-actions";
+import {
+  type Expression,
+  fail,
+  headOf,
+  itemsOf,
+  operandsOf,
+  readTypedNames,
+  type Source,
+  spellingOf,
+  wordOf,
+} from "./expressions";
+import { readAction } from "./read-actions";
 import { readAxioms } from "./read-axioms";
+import { addCostRules, type FunctionValues, hasCostMetric, readValue, requireValues } from "./read-costs";
 import { contentsOf, type Definition, findDefinitions } from "./sections";
 import { Symbols } from "./symbols";
 import { allOf, Translator } from "./translate";
@@ -17,14 +27,13 @@ export interface Imported {
   notes: string[];
   /** The name in the files of each event and each object. */
   names: { events: Map<Id, string>; objects: Map<Id, string> };
+  /** How many of each event's roles are named in a plan. */
+  parameterCounts: Map<Id, number>;
 }
-
-/** By function, and then by value: the arguments that have that value. */
-type FunctionValues = Map<string, Map<number, Id[][]>>;
 
 function readDeclarations(symbols: Symbols, domain: Definition, problem: Definition): void {
   for (const { items, within } of contentsOf(domain, ":types")) {
-    for (const { name, types } of readTypedNames(items, within)) symbols.declareType(name.word, types);
+    for (const { name, types } of readTypedNames(items, within)) symbols.declareType(spellingOf(name), types);
   }
   for (const { items, within } of [...contentsOf(domain, ":constants"), ...contentsOf(problem, ":objects")]) {
     for (const typed of readTypedNames(items, within)) symbols.declareObject(typed);
@@ -39,69 +48,41 @@ function readDeclarations(symbols: Symbols, domain: Definition, problem: Definit
       ids.push(freeId(idFromLabel(typed.name.word, "x"), (id) => ids.includes(id)));
       return { id: ids[ids.length - 1], kind: symbols.kindOf(typed) };
     });
-    symbols.declareFact(name, roles);
+    symbols.declareFact(spellingOf(head), roles);
   }
 }
 
-function readStart(symbols: Symbols, problem: Definition): FunctionValues {
+/** The first word that stands where an object should, and is not one. */
+function strayIn(symbols: Symbols, { items = [] }: Expression): Expression | undefined {
+  if (items.at(0)?.word === "=" || items.at(0)?.word === "not") return items.at(1) && strayIn(symbols, items[1]);
+  return items.slice(1).find(({ word }) => word !== "" && !word.startsWith("?") && !symbols.objects.byName.has(word));
+}
+
+function readStart(symbols: Symbols, domain: Definition, problem: Definition): FunctionValues {
   const { project } = symbols;
   const translator = new Translator(symbols, { ...problem.whole, items: [] });
   const values: FunctionValues = new Map();
   function read(fact: Expression): void {
     const [head, ...rest] = itemsOf(fact, "a starting fact");
-    if (head?.word === "and") rest.forEach(read);
-    else if (head?.word === "not") translator.atom(operandsOf(fact, 1)[0]);
-    else if (head?.word === "at" && rest.at(1)?.items) fail(fact, "Timed initial literals are not supported.");
-    else if (head?.word === "=") {
-      const [term, value] = operandsOf(fact, 2);
-      const byValue = values.get(headOf(term)) ?? new Map<number, Id[][]>();
-      const cases = byValue.get(numberOf(value)) ?? [];
-      cases.push(
-        itemsOf(term, "a function")
-          .slice(1)
-          .map((arg) => translator.term(arg)),
-      );
-      values.set(headOf(term), byValue.set(numberOf(value), cases));
-    } else if (translator.isModal(fact)) {
+    if (!head) return;
+    if (head.word === "and") return rest.forEach(read);
+    if (head.word === "at" && rest.at(1)?.items) fail(fact, "Timed initial literals are not supported.");
+    const stray = strayIn(symbols, fact);
+    if (stray) symbols.note(stray, `Left out: this starting fact, as there is no object called "${stray.word}".`);
+    else if (head.word === "not") translator.atom(operandsOf(fact, 1)[0]);
+    else if (head.word === "=") readValue(fact, translator, values);
+    else if (translator.isModal(fact)) {
       if (head.word !== "intends") return symbols.note(fact, `Not carried over: "${head.word}".`);
       const [who, goal] = operandsOf(fact, 2);
       (project.objects[translator.term(who)].goals ??= []).push(printCondition(translator.condition(goal)));
-    } else if (head) {
+    } else {
       const atom = translator.atom(fact);
       if (project.facts[atom.fact].means === undefined) symbols.assert(atom.fact, atom.args);
+      else symbols.note(fact, `Left out: this starting fact, as "${head.word}" is worked out from other facts.`);
     }
   }
-  for (const { items } of contentsOf(problem, ":init")) items.forEach(read);
+  for (const { items } of [...contentsOf(domain, ":timeless"), ...contentsOf(problem, ":init")]) items.forEach(read);
   return values;
-}
-
-/** A cost that depends on the cast becomes one steering rule for each value that it takes. */
-function addCostRules(symbols: Symbols, terms: CostTerm[], values: FunctionValues): void {
-  const { events } = symbols.project;
-  for (const { event, name, args } of terms) {
-    for (const [value, cases] of values.get(name) ?? []) {
-      if (value === 0) continue;
-      const factName = `${name}-is-${value}`;
-      const isNew = !symbols.hasFact(factName);
-      const fact = symbols.declareFact(
-        factName,
-        args.map((_, i) => ({ id: `x${i + 1}`, kind: "object" })),
-      );
-      if (isNew) for (const each of cases) if (each.length === args.length) symbols.assert(fact, each);
-      const label = `${events[event].label} costs ${value} when that is its ${wordsOf(name)}`;
-      const when = printCondition({ op: "atom", fact, args });
-      addRule(symbols.project, { label, avoid: [event], when, cost: Math.min(value, LIMITS.cost) }, `${event} ${fact}`);
-    }
-  }
-}
-
-function hasCostMetric(symbols: Symbols, problem: Definition): boolean {
-  const [metric] = problem.all(":metric");
-  if (!metric) return false;
-  const [direction, measure] = operandsOf(metric, 2);
-  if (direction.word === "minimize" && headOf(measure) === "total-cost") return true;
-  symbols.note(metric, "Not carried over: this metric. Only (minimize (total-cost)) can be.");
-  return false;
 }
 
 /** One domain and one problem, in either order. With `ignoresCosts`, every action costs 1. */
@@ -116,7 +97,7 @@ export function readDomain(domain: Definition, problem: Definition, ignoresCosts
   const symbols = new Symbols(project);
   for (const { items, within } of contentsOf(problem, ":domain")) {
     const named = items.at(0)?.word ?? domain.name;
-    if (named !== domain.name)
+    if (named.toLowerCase() !== domain.name.toLowerCase())
       symbols.note(within, `The problem is for "${named}", but the domain is "${domain.name}".`);
   }
   readDeclarations(symbols, domain, problem);
@@ -124,9 +105,11 @@ export function readDomain(domain: Definition, problem: Definition, ignoresCosts
   const hasCosts = !ignoresCosts && hasCostMetric(symbols, problem);
   const costTerms = domain.all(":action").flatMap((action) => readAction(symbols, action, hasCosts));
   for (const event of Object.values(project.events)) if (event.cost) event.cost = Math.min(event.cost, LIMITS.cost);
-  const values = readStart(symbols, problem);
+  const values = readStart(symbols, domain, problem);
+  requireValues(symbols, costTerms, values);
   if (hasCosts) addCostRules(symbols, costTerms, values);
 
+  for (const length of problem.all(":length")) symbols.note(length, "Not carried over: this bound on a plan's length.");
   if (problem.all(":goal").length === 0) symbols.note(problem.whole, "The problem has no goal.");
   const translator = new Translator(symbols, { ...problem.whole, items: problem.all(":goal") });
   const goal = allOf(
@@ -142,6 +125,7 @@ export function readDomain(domain: Definition, problem: Definition, ignoresCosts
   return {
     project,
     notes: symbols.notes,
+    parameterCounts: symbols.parameterCounts,
     names: { events: byId(symbols.events.byName), objects: byId(symbols.objects.byName) },
   };
 }

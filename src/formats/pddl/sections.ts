@@ -1,9 +1,10 @@
 /** Finds the domains and the problem among the files, and sorts their sections, which may come in any order. */
 import { LIMITS } from "../../engine/model/limits";
 import { InputError } from "../../engine/model/problem";
-import { type Expression, fail, headOf, itemsOf, readExpressions, type Source } from "./expressions";
+import { type Expression, fail, headOf, itemsOf, readExpressions, type Source, spellingOf } from "./expressions";
 
 export interface Definition {
+  /** As the file spells it. */
   name: string;
   whole: Expression;
   /** Every section of one sort, such as ":action". */
@@ -20,8 +21,18 @@ export class MissingHalf extends InputError {
 }
 
 const SECTIONS = {
-  domain: [":requirements", ":types", ":constants", ":predicates", ":functions", ":action", ":derived", ":axiom"],
-  problem: [":domain", ":requirements", ":objects", ":init", ":goal", ":metric"],
+  domain: [
+    ":requirements",
+    ":types",
+    ":constants",
+    ":predicates",
+    ":functions",
+    ":action",
+    ":derived",
+    ":axiom",
+    ":timeless",
+  ],
+  problem: [":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"],
 };
 
 const UNSUPPORTED = new Map([
@@ -44,7 +55,7 @@ function definitionOf(whole: Expression, sort: "domain" | "problem"): Definition
     }
   }
   return {
-    name: title.items?.[1]?.word || sort,
+    name: (title.items?.[1] && spellingOf(title.items[1])) || sort,
     whole,
     all: (name) => sections.filter((each) => headOf(each) === name),
   };

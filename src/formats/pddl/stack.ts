@@ -21,22 +21,28 @@ function wordsIn(expression: Expression, words = new Set<string>()): Set<string>
 export function problemFor(domain: Definition, finest: Definition, problem: Definition): Definition {
   const words = wordsIn(domain.whole);
   // A type is a word of the domain's only where it is declared as one, if any are.
-  const types = namesIn(domain, ":types").flatMap(({ name, types: parents }) => [name.word, ...parents]);
-  const hasType = (type: string): boolean => types.length === 0 || type === "object" || types.includes(type);
+  const types = namesIn(domain, ":types")
+    .flatMap(({ name, types: parents }) => [name.word, ...parents])
+    .map((type) => type.toLowerCase());
+  const hasType = (type: string): boolean => types.length === 0 || ["object", ...types].includes(type.toLowerCase());
   const own = new Set(namesIn(domain, ":constants").map(({ name }) => name.word));
   const all = [...namesIn(finest, ":constants"), ...namesIn(problem, ":objects")].filter(
     ({ name }) => !own.has(name.word),
   );
   const kept = all.filter((object) => object.types.every(hasType));
   const known = new Set([...own, ...kept.map(({ name }) => name.word)]);
-  const word = (like: Expression, text: string): Expression => ({ ...like, word: text, items: undefined });
+  const word = (like: Expression, text: string): Expression => ({
+    ...like,
+    word: text.toLowerCase(),
+    items: undefined,
+  });
   const section = (name: string, items: Expression[]): Expression[] => [
     { ...problem.whole, items: [word(problem.whole, name), ...items] },
   ];
   const facts = (fact: Expression): Expression[] => {
-    const rest = fact.items?.slice(1) ?? [];
-    if (headOf(fact) === "and") return rest.flatMap(facts);
-    return words.has(headOf(fact)) && headOf(fact) !== "=" && rest.every((arg) => known.has(arg.word)) ? [fact] : [];
+    if (headOf(fact) === "and") return fact.items?.slice(1).flatMap(facts) ?? [];
+    const [head, ...args] = (headOf(fact) === "=" ? fact.items?.at(1) : fact)?.items ?? [];
+    return head && words.has(head.word) && args.every((arg) => known.has(arg.word)) ? [fact] : [];
   };
   const typeOf = ({ name, types: options }: (typeof kept)[number]): Expression =>
     options.length > 1

@@ -4,8 +4,8 @@ import { freeId, type Id, ID_PATTERN, idFromLabel } from "../../engine/model/ids
 import { ancestry } from "../../engine/model/kinds";
 import { LIMITS } from "../../engine/model/limits";
 import type { Project, Role } from "../../engine/model/project";
-import { type Expression, fail, placeOf, type TypedName } from "./expressions";
-import { labelOf, sentencesFor, wordsOf } from "./wording";
+import { type Expression, fail, placeOf, spellingOf, type TypedName } from "./expressions";
+import { labelOf, nameOf, sentencesFor } from "./wording";
 
 const MOST_NOTES = 200;
 
@@ -30,6 +30,8 @@ export class Ids {
 export class Symbols {
   readonly objects = new Ids();
   readonly events = new Ids();
+  /** A plan names an action's parameters, and not the roles after them, which come from `:vars`. */
+  readonly parameterCounts = new Map<Id, number>();
   /** Possible slips, and what could not be carried over, each with its place. */
   readonly notes: string[] = [];
   private readonly kinds = new Ids();
@@ -45,12 +47,13 @@ export class Symbols {
     else this.notes[MOST_NOTES] = "There are more notes than these.";
   }
 
-  /** A type may be declared again, with another parent. */
-  declareType(name: string, parents: string[] = []): Id {
+  /** A type may be declared again, with another parent. Its first spelling gives its label. */
+  declareType(spelling: string, parents: string[] = []): Id {
     const { kinds } = this.project;
+    const name = spelling.toLowerCase();
     const isNew = !this.kinds.byName.has(name);
     const id = this.kinds.of(name);
-    if (isNew) kinds[id] = { label: labelOf(name), ...(name !== "object" && { parents: ["object"] }) };
+    if (isNew) kinds[id] = { label: labelOf(spelling), ...(name !== "object" && { parents: ["object"] }) };
     for (const parent of parents.map((each) => this.declareType(each))) {
       if (name === "object" || parent === "object" || ancestry(kinds, parent).includes(id)) continue;
       kinds[id].parents = [...new Set([...(kinds[id].parents ?? []), parent])].filter((each) => each !== "object");
@@ -61,10 +64,10 @@ export class Symbols {
   /** `either` becomes a kind that all its options inherit from. */
   kindOf({ name, types }: TypedName): Id {
     for (const type of types) {
-      if (!this.kinds.byName.has(type)) this.note(name, `The type "${type}" is not declared.`);
+      if (!this.kinds.byName.has(type.toLowerCase())) this.note(name, `The type "${type}" is not declared.`);
       this.declareType(type);
     }
-    const options = [...new Set(types)].sort();
+    const options = [...new Set(types.map((type) => type.toLowerCase()))].sort();
     if (options.length < 2 || options.includes("object"))
       return this.declareType(options.length === 1 ? options[0] : "object");
     const union = options.join(" or ");
@@ -80,7 +83,7 @@ export class Symbols {
     const isNew = !this.objects.byName.has(name.word);
     const id = this.objects.of(name.word);
     const kind = this.kindOf(typed);
-    if (isNew) return void (objects[id] = { label: wordsOf(name.word), kind });
+    if (isNew) return void (objects[id] = { label: nameOf(spellingOf(name)), kind });
     this.note(name, `The object "${name.word}" is listed twice.`);
     const known = objects[id].kind;
     if (ancestry(kinds, kind).includes(known)) objects[id].kind = kind;
@@ -90,21 +93,35 @@ export class Symbols {
     }
   }
 
+  /** Whether whatever is of one kind is of the other too. */
+  isA = (kind: Id, other: Id): boolean => other === "object" || ancestry(this.project.kinds, kind).includes(other);
+
+  /** Whether one thing could be of both kinds. */
+  overlap = (a: Id, b: Id): boolean =>
+    this.isA(a, b) || Object.keys(this.project.kinds).some((kind) => this.isA(kind, a) && this.isA(kind, b));
+
+  membersOf(kind: Id): Id[] {
+    const { objects } = this.project;
+    return Object.keys(objects).filter((id) => this.isA(objects[id].kind, kind));
+  }
+
   /** One name declared with different types is one fact that takes both. With another arity, it is another fact. */
-  declareFact(name: string, roles: Role[]): Id {
+  declareFact(spelling: string, roles: Role[]): Id {
     const { facts, kinds } = this.project;
+    const name = spelling.toLowerCase();
     const key = `${name} ${roles.length}`;
     const isNew = !this.facts.byName.has(key);
     const id = this.facts.of(key, name);
     this.arities.set(name, roles.length);
-    if (isNew) facts[id] = { ...sentencesFor(name, roles), ...(roles.length > 0 && { roles }) };
+    if (isNew) facts[id] = { ...sentencesFor(spelling, roles), ...(roles.length > 0 && { roles }) };
     for (const [i, role] of (isNew ? [] : (facts[id].roles ?? [])).entries()) {
       role.kind = ancestry(kinds, role.kind).find((kind) => ancestry(kinds, roles[i].kind).includes(kind)) ?? "object";
     }
     return id;
   }
 
-  hasFact = (name: string): boolean => this.arities.has(name);
+  hasFact = (name: string, arity?: number): boolean =>
+    arity === undefined ? this.arities.has(name) : this.facts.byName.has(`${name} ${arity}`);
 
   factOf(atom: Expression, name: string, arity: number): Id {
     const known = this.facts.byName.get(`${name} ${arity}`);
@@ -112,7 +129,7 @@ export class Symbols {
     if (this.hasFact(name)) fail(atom, `"${name}" takes ${this.arities.get(name)} arguments, not ${arity}.`);
     this.note(atom, `The predicate "${name}" is not declared.`);
     return this.declareFact(
-      name,
+      spellingOf(atom.items?.[0] ?? atom),
       Array.from({ length: arity }, (_, i) => ({ id: `x${i + 1}`, kind: "object" })),
     );
   }

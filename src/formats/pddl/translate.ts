@@ -9,10 +9,12 @@ import {
   itemsOf,
   operandsOf,
   readTypedNames,
+  spellingOf,
   type TypedName,
   wordOf,
 } from "./expressions";
 import type { Symbols } from "./symbols";
+import { labelOf } from "./wording";
 
 export const NOTHING: Condition = { op: "and", parts: [] };
 
@@ -44,7 +46,7 @@ function argumentsIn({ items = [] }: Expression): string[] {
 export class Translator {
   /** What an action adds to the total cost: a number, or a function of its parameters. */
   readonly costs: Expression[] = [];
-  private readonly variables: [name: string, id: Id][] = [];
+  private readonly variables: { name: string; id: Id; kind: Id }[] = [];
   /** A variable must not hide an object that is named beside it. */
   private readonly constants: Set<Id | undefined>;
 
@@ -58,10 +60,40 @@ export class Translator {
   bind(typed: TypedName): Role {
     const { word } = typed.name;
     if (!/^\?./.test(word)) fail(typed.name, `Expected a variable such as ?x, but found "${word}".`);
-    const isTaken = (id: Id): boolean => this.constants.has(id) || this.variables.some(([, other]) => other === id);
+    const isTaken = (id: Id): boolean => this.constants.has(id) || this.variables.some((other) => other.id === id);
     const id = freeId(idFromLabel(word, "x"), isTaken);
-    this.variables.push([word, id]);
-    return { id, kind: this.symbols.kindOf(typed) };
+    const kind = this.symbols.kindOf(typed);
+    this.variables.push({ name: word, id, kind });
+    // An id has no capitals, so it cannot show where the words of `?fromPlace` part.
+    const label = labelOf(spellingOf(typed.name).slice(1));
+    return { id, kind, ...(label.split(" ").length > word.split(/[-_]/).length && { label }) };
+  }
+
+  /** Translates the body of one rule for a fact, whose `head` has its own names and types for the fact's `roles`. */
+  rule(head: TypedName[], roles: Role[], body: Expression): Condition {
+    const outer = this.variables.length;
+    const guards = head.flatMap((typed, i): Condition[] => {
+      const name = typed.name.word;
+      const { id } = roles[i];
+      const isNew = name.startsWith("?") && !this.variables.slice(outer).some((other) => other.name === name);
+      if (!isNew) return [{ op: "equal", left: id, right: this.term(typed.name) }];
+      const kind = this.symbols.kindOf(typed);
+      this.variables.push({ name, id, kind });
+      return kind === "object" ? [] : [{ op: "is", term: id, kind }];
+    });
+    const condition = allOf([...guards, this.condition(body)]);
+    this.variables.length = outer;
+    return condition;
+  }
+
+  /** Roles that only `rule` gives names to. */
+  reserve(head: TypedName[]): Role[] {
+    return head.map((typed) => {
+      const name = typed.name.word.startsWith("?") ? typed.name : { ...typed.name, word: "?x" };
+      const role = this.bind({ ...typed, name });
+      this.variables[this.variables.length - 1].name = "";
+      return role;
+    });
   }
 
   term(expression: Expression): Id {
@@ -71,7 +103,7 @@ export class Translator {
     if (!word.startsWith("?"))
       return this.symbols.objects.byName.get(word) ?? fail(expression, `There is no object called "${word}".`);
     return (
-      this.variables.findLast(([name]) => name === word)?.[1] ??
+      this.variables.findLast(({ name }) => name === word)?.id ??
       fail(expression, `The variable ${word} is not a parameter.`)
     );
   }
@@ -95,7 +127,24 @@ export class Translator {
         fail(expression, `"${name}" is not allowed here. Expected a fact.`);
     }
     const terms = args.map((arg) => this.term(arg));
-    return { op: "atom", fact: this.symbols.factOf(expression, name, args.length), args: terms };
+    const fact = this.symbols.factOf(expression, name, args.length);
+    for (const [i, arg] of args.entries())
+      this.checkType(arg, terms[i], name, this.symbols.project.facts[fact].roles?.[i]);
+    return { op: "atom", fact, args: terms };
+  }
+
+  /** Planners take a fact as it stands, whatever its predicate's types say, so a misfit is only a likely slip. */
+  private checkType(arg: Expression, term: Id, predicate: string, role: Role | undefined): void {
+    const { symbols } = this;
+    const wanted = role?.kind ?? "object";
+    const variable = this.variables.findLast(({ name }) => name === arg.word);
+    const kind = variable?.kind ?? symbols.project.objects[term].kind;
+    if (variable ? symbols.overlap(kind, wanted) : symbols.isA(kind, wanted)) return;
+    const { label } = symbols.project.kinds[wanted];
+    symbols.note(
+      arg,
+      `"${arg.word}" is of the type "${kind}", but "${predicate}" takes "${label.toLowerCase()}" here.`,
+    );
   }
 
   private quantified(op: "some" | "every", expression: Expression, body: (inner: Expression) => Condition): Condition {
@@ -144,7 +193,7 @@ export class Translator {
       this.symbols.note(expression, `Not carried over: the effect "${headOf(positive)}".`);
       return NOTHING;
     }
-    if (head.word === "increase" && rest.length === 2 && headOf(rest[0]) === "total-cost") {
+    if (head.word === "increase" && rest.length === 2 && (rest[0].word || headOf(rest[0])) === "total-cost") {
       if (isNested) fail(expression, "A cost inside when or forall is not supported.");
       this.costs.push(rest[1]);
       return NOTHING;
