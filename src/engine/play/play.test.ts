@@ -244,11 +244,13 @@ test.each([
 );
 
 test("a story that is broken on purpose is caught, with a shortest replay", () => {
-  const { "fetch-bees": _, ...events } = bears.events;
+  // Neither a bear nor the player can bring the bees home.
+  const { "fetch-bees": _, ...others } = bears.events;
+  const events = { ...others, lure: { ...bears.events.lure, needs: ["false"] } };
   const rules = { ...bears.rules, shut: { label: "The honey stays shut", always: "not open(honeypot)" } };
   const never = arcOf(bears, ["admire luna bo"], { trigger: "loves(bo, max)" });
   const report = playtest(bookOf(withArcs({ never }, { events, rules })), 120);
-  expect(report.stuckRuns[0].text).toContain("No way was found to go on without the player");
+  expect(report.stuckRuns[0].text).toContain("No repair was found");
   expect(report.stuckRuns[0].replay).toMatchObject([{ interaction: "kick-hive" }]);
   expect(report.brokenRules).toMatchObject([{ id: "shut", replay: [{ interaction: "open-honey" }] }]);
   expect(report.unseen).toContainEqual({ arc: "never", beat: "b0" });

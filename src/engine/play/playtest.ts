@@ -3,9 +3,10 @@ import type { Playbook } from "../interaction/playbook";
 import type { Id, Table } from "../model/ids";
 import { background } from "../simulation/background";
 import { fewest } from "../structures/fewest";
-import { Bot, wayOutOfLull } from "./bots";
+import { Bot } from "./bots";
 import type { Input } from "./inputs";
 import { type PlayOptions, Playthrough, replayOf } from "./playthrough";
+import { type Result, resultsOfReplay, settle } from "./settle";
 
 /** Something that some runs came to, with the fewest orders that were found to come to it. */
 export interface Finding {
@@ -29,59 +30,7 @@ export interface PlaytestReport {
   stuckRuns: Finding[];
 }
 
-/** A story that is still going on this long after the player's last order never ends. */
-const LONGEST_MS = 30 * 60_000;
-const STRIDE_MS = 5000;
-const MOST_NUDGES = 50;
 const OPTIONS: PlayOptions = { detail: "lowest", background };
-
-type Result = Omit<Finding, "runs" | "replay"> & { type: "endings" | "brokenRules" | "stuckRuns" | "finished" };
-
-/** The endings that the story's arcs and responses name. */
-function endingsIn({ flows }: Playbook): Id[] {
-  const named = [...flows.values()].flatMap(({ arc }) => [...arc.beats, ...(arc.responses ?? [])]);
-  return [...new Set(named.flatMap(({ ending }) => ending ?? []))];
-}
-
-/** Leaves the story to itself, but for beginning new arcs if `nudges`, and says what comes of it. */
-function settle(game: Playthrough, nudges: boolean): Result[] {
-  const { playbook, director } = game;
-  const end = (game.upcoming.at(-1)?.time ?? game.time) + LONGEST_MS;
-  const isQuiet = (): boolean => game.upcoming.length === 0 && !game.avatar?.errand && !game.avatar?.isBusy;
-  for (let left = MOST_NUDGES; game.time < end && game.standing.type !== "ended";) {
-    if (game.standing.type !== "playing" && isQuiet()) {
-      const order = nudges && left-- > 0 && game.standing.type === "lull" ? wayOutOfLull(game) : undefined;
-      if (!order) break;
-      game.send(order);
-    }
-    game.advanceTo(game.time + STRIDE_MS);
-  }
-  const rules = playbook.world.invariants
-    .filter(({ rule }) => director.broken.has(rule))
-    .map(({ rule, label }): Result => ({ type: "brokenRules", id: rule, text: label }));
-  const { standing } = game;
-  const thread = director.threads.at(0);
-  const stuck = (text: string, arc?: Id, beat?: Id): Result[] => [
-    ...rules,
-    { type: "stuckRuns", id: `${arc} ${text}`, text, arc, beat },
-  ];
-  if (standing.type === "ended")
-    return [
-      ...rules,
-      { type: "endings", id: standing.ending, text: playbook.endings[standing.ending]?.label ?? standing.ending },
-    ];
-  if (standing.type === "stuck") return stuck(standing.reason, standing.arc, standing.beat);
-  if (thread)
-    return stuck(
-      `“${thread.flow.arc.label}” is still going on half an hour after the player's last move.`,
-      thread.id,
-      thread.beat,
-    );
-  if (!nudges && wayOutOfLull(game)) return rules;
-  return endingsIn(playbook).length > 0
-    ? stuck("No arc is left to play, and no ending was reached.")
-    : [...rules, { type: "finished", id: "", text: "" }];
-}
 
 export function playOnce(playbook: Playbook, seed: number, run: number): { game: Playthrough; results: Result[] } {
   const game = new Playthrough(playbook, { ...OPTIONS, seed });
@@ -91,7 +40,7 @@ export function playOnce(playbook: Playbook, seed: number, run: number): { game:
     const order = bot.turn(game);
     if (order) game.send(order);
   }
-  return { game, results: settle(game, true) };
+  return { game, results: settle(game, run) };
 }
 
 /** `onRun` is told how many are done. If it answers true, the report is of those. */
@@ -121,7 +70,7 @@ export function playtest(
       .sort((a, b) => b.runs - a.runs)
       .map(({ type: _, ...finding }) => {
         const recurs = (inputs: Input[]): boolean =>
-          settle(replayOf(playbook, inputs, { ...OPTIONS, seed }), false).some(
+          resultsOfReplay(replayOf(playbook, inputs, { ...OPTIONS, seed })).some(
             (result) => result.type === type && result.id === finding.id,
           );
         return { ...finding, replay: fewest(finding.replay, recurs) };
