@@ -218,6 +218,7 @@ class Refutation {
       const before = this.context(move);
       return before ? [{ move, after: this.progress(before.slice(), move) }] : [];
     });
+    if (outcomes.length === 0) return false;
     const singles = (this.singles = this.blank());
     for (const { after } of outcomes) for (let i = 0; i < width; i++) singles[i] |= after[i];
     for (let literal = 0; pairs && literal < this.literals; literal++) {
@@ -226,7 +227,20 @@ class Refutation {
     }
     for (const { move, after } of outcomes) this.record(move, after);
     this.changedAt.fill(++this.clock);
-    return outcomes.length > 0;
+    return true;
+  }
+
+  /** Says of any literal whether it could be true now. Those that nothing needs were not followed, and get the benefit of the doubt. */
+  outlook(): (literal: number) => boolean {
+    const { task, needed, singles } = this;
+    const start = new Set(task.start);
+    const made = new Set(
+      task.ops.flatMap((op, index) =>
+        op.stage >= 0 || this.context(this.moveAt(index)) ? [op, ...op.conditional].flatMap(literalsOf) : [],
+      ),
+    );
+    return (literal) =>
+      has(needed, literal) ? has(singles, literal) : start.has(literal >> 1) === !(literal & 1) || made.has(literal);
   }
 
   /** Whether some stage can never be passed. */
@@ -244,8 +258,21 @@ class Refutation {
   }
 }
 
-/** True only if the task has no story. */
-export function refute({ task, graph }: RelaxedPlanner, budget: Budget, how: "quickly" | "thoroughly"): boolean {
-  if (how === "thoroughly" && task.atoms.length * 2 > MOST_LITERALS_FOR_PAIRS) return false;
-  return new Refutation(task, graph, budget, how === "thoroughly").run();
+type Thoroughness = "quickly" | "thoroughly";
+
+function refutationOf({ task, graph }: RelaxedPlanner, budget: Budget, how: Thoroughness): Refutation | undefined {
+  if (how === "thoroughly" && task.atoms.length * 2 > MOST_LITERALS_FOR_PAIRS) return undefined;
+  const refutation = new Refutation(task, graph, budget, how === "thoroughly");
+  return refutation.run() ? refutation : undefined;
 }
+
+/** True only if the task has no story. */
+export const refute = (relaxed: RelaxedPlanner, budget: Budget, how: Thoroughness): boolean =>
+  refutationOf(relaxed, budget, how) !== undefined;
+
+/** For a task that is refuted: whether a literal could be true before the stage that cannot be passed. */
+export const couldBeWhenStuck = (
+  relaxed: RelaxedPlanner,
+  budget: Budget,
+  how: Thoroughness,
+): ((literal: number) => boolean) | undefined => refutationOf(relaxed, budget, how)?.outlook();

@@ -10,7 +10,8 @@ import type { Operator, World } from "../logic/world";
 import { likelyCast } from "./likely-cast";
 import { type Effort, searchAgain, type Solution, solveTask } from "./solve-task";
 
-export interface SolveOptions extends Pick<Scope, "waived" | "without" | "isAlone">, Pick<Effort, "isHurried"> {
+export interface SolveOptions
+  extends Pick<Scope, "waived" | "without" | "isAlone" | "castsPlayer">, Pick<Effort, "isHurried"> {
   start?: State;
   /** Only whether there is a story matters, and not how good it is. */
   isProbe?: boolean;
@@ -105,6 +106,7 @@ export function solve(world: World, script: Script, budget: Budget, options: Sol
     waived,
     without,
     isAlone,
+    castsPlayer,
     isProbe = false,
     isQuick,
     work: mostWork = Infinity,
@@ -125,7 +127,7 @@ export function solve(world: World, script: Script, budget: Budget, options: Sol
     if ((isSuspect && scope.cast) || ((isProbe || options.isHurried) && isHalfway && solution.status === "exhausted"))
       continue;
     budget.begin(scope.cast ? "Listing what a small cast can do" : "Listing everything that can happen");
-    const task = narrow(ground(world, script, start, budget, { ...scope, waived, without, isAlone }));
+    const task = narrow(ground(world, script, start, budget, { ...scope, waived, without, isAlone, castsPlayer }));
     solution = solveTask(task, budget, { ...effort, work: Math.min(work, mostWork) });
     if (solution.status === "found" || (isQuick && allowsEverything)) break;
     if (solution.status === "gave-up") unsettled.push(task);

@@ -41,7 +41,7 @@ export function storyFrom(
 /** An explanation numbers the beats as they are in `shown`. */
 function completeChain(world: World, id: Id, arc: Arc, budget: Budget, shown = arc): Completion {
   const authored = scriptOf(world, id, authoredPart(arc));
-  const obvious = explainAtAGlance(world, authored, shown);
+  const obvious = explainAtAGlance(world, authored, shown, budget);
   if (obvious) return { status: "impossible", ...obvious };
   const board = scriptOf(world, id, arc);
   const script = (board.problems.length === 0 && withEarlierWork(world, board, budget)) || authored;

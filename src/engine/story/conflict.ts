@@ -5,11 +5,12 @@
  */
 import { conjuncts, type Formula } from "../logic/formula";
 import type { Budget } from "../logic/grounding/budget";
-import type { Occurrence, Script, ScriptBeat } from "../logic/script";
+import { eventsIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { World } from "../logic/world";
 import { rows } from "../model/ids";
 import { solve, type SolveOptions } from "../planner/solve";
 import { fewest } from "../structures/fewest";
+import { rowsOf } from "./pack";
 
 export interface Conflict {
   beat: ScriptBeat;
@@ -20,21 +21,23 @@ export interface Conflict {
   earlier: ScriptBeat[];
   /** Rules without which it could happen. */
   rules: string[];
+  /** The events in which the planner would have to give the player a part, for it to happen. */
+  playersParts: Occurrence[];
 }
 
-type Ask = (beats: ScriptBeat[], options?: SolveOptions) => ReturnType<typeof solve>["status"];
+type Core = Omit<Conflict, "rules" | "playersParts">;
 
 const QUICKLY: SolveOptions = { isQuick: true, work: 3e6 };
 const FOR_CERTAIN: SolveOptions = { work: 30e6 };
 
 /** The conflict as a story of its own. */
-function storyOf({ beat, events, needs, earlier }: Omit<Conflict, "rules">): ScriptBeat[] {
+export function storyOf({ beat, events, needs, earlier }: Core): ScriptBeat[] {
   if (events.length === 0) return [...earlier, { events: beat.events, until: { op: "and", parts: needs } }];
   const [event] = events;
   return [...earlier, { events: events.length > 1 ? events : [{ ...event, operator: { ...event.operator, needs } }] }];
 }
 
-function boilDown({ beats }: Script, isImpossible: (beats: ScriptBeat[]) => boolean): Omit<Conflict, "rules"> {
+function boilDown({ beats }: Script, isImpossible: (beats: ScriptBeat[]) => boolean): Core {
   let low = 0;
   let high = beats.length - 1;
   while (low < high) {
@@ -70,23 +73,41 @@ function boilDown({ beats }: Script, isImpossible: (beats: ScriptBeat[]) => bool
   };
 }
 
-function rulesInTheWay(world: World, script: Script, beats: ScriptBeat[], ask: Ask): string[] {
+/** The inserted events with the player in them, and the author's in which the planner chose the player. Walks go without saying. */
+export function playersPartsIn({ player }: World, events: Occurrence[]): Occurrence[] {
+  const parts = events.filter(({ cast, inserted, chosen }) =>
+    cast.some((entity, slot) => entity === player && (inserted || chosen.includes(slot))),
+  );
+  const deeds = parts.filter(({ operator }) => !operator.event.move);
+  return deeds.length > 0 ? deeds : parts.slice(-1);
+}
+
+/** What the planner holds back from, and could tell the story with: breaking rules, using the player, or both. */
+function restraintsInTheWay(world: World, script: Script, budget: Budget): Pick<Conflict, "rules" | "playersParts"> {
   const strict = rows(world.source.rules)
     .filter(
       ([, rule]) =>
         (rule.arc === undefined || rule.arc === script.arc) && !("avoid" in rule && rule.cost !== undefined),
     )
     .map(([id]) => id);
-  const isPossibleWithout = (rules: string[]): boolean =>
-    rules.length > 0 && ask(beats, { ...QUICKLY, waived: new Set(rules) }) === "found";
-  return isPossibleWithout(strict) ? fewest(strict, isPossibleWithout) : [];
+  function storyWithout(rules: string[], castsPlayer: boolean): Occurrence[] | undefined {
+    if (rules.length === 0 && !castsPlayer) return undefined;
+    const solution = solve(world, script, budget, { ...QUICKLY, isProbe: true, waived: new Set(rules), castsPlayer });
+    return solution.status === "found" ? eventsIn(rowsOf(script, solution.task, solution.plan)) : undefined;
+  }
+  for (const castsPlayer of world.player === undefined ? [false] : [false, true]) {
+    if (!storyWithout(strict, castsPlayer)) continue;
+    const rules = fewest(strict, (kept) => storyWithout(kept, castsPlayer) !== undefined);
+    return { rules, playersParts: castsPlayer ? playersPartsIn(world, storyWithout(rules, true) ?? []) : [] };
+  }
+  return { rules: [], playersParts: [] };
 }
 
 export function findConflict(world: World, script: Script, budget: Budget): Conflict {
-  const ask: Ask = (beats, options) => solve(world, { ...script, beats }, budget, { ...options, isProbe: true }).status;
-  const isProved = (beats: ScriptBeat[]): boolean => ask(beats, FOR_CERTAIN) === "exhausted";
-  const guess = boilDown(script, (beats) => ask(beats, QUICKLY) === "exhausted");
-  const isRight = ask(storyOf(guess), { ...FOR_CERTAIN, isSuspect: true }) === "exhausted";
-  const conflict = isRight ? guess : boilDown(script, isProved);
-  return { ...conflict, rules: rulesInTheWay(world, script, storyOf(conflict), ask) };
+  const isExhausted = (beats: ScriptBeat[], options: SolveOptions): boolean =>
+    solve(world, { ...script, beats }, budget, { ...options, isProbe: true }).status === "exhausted";
+  const guess = boilDown(script, (beats) => isExhausted(beats, QUICKLY));
+  const isRight = isExhausted(storyOf(guess), { ...FOR_CERTAIN, isSuspect: true });
+  const core = isRight ? guess : boilDown(script, (beats) => isExhausted(beats, FOR_CERTAIN));
+  return { ...core, ...restraintsInTheWay(world, { ...script, beats: storyOf(core) }, budget) };
 }

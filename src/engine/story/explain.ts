@@ -5,10 +5,12 @@ import { eachStoredFact, type Formula, isFixed } from "../logic/formula";
 import { type Budget, withinBudget } from "../logic/grounding/budget";
 import { busyIn, invariantsOf, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { Operator, World } from "../logic/world";
-import type { Id } from "../model/ids";
+import { type Id, rows } from "../model/ids";
 import type { Arc } from "../model/project";
-import { type Conflict, findConflict } from "./conflict";
+import { type Conflict, findConflict, storyOf } from "./conflict";
 import { mayBeMet, whyMiscast } from "./fit";
+import { missingKind, obstacleTo } from "./obstacle";
+import { prospectsOf } from "./prospects";
 
 export interface Explanation {
   reason: string;
@@ -21,6 +23,8 @@ export interface Explanation {
   rules: Id[];
   /** The unmet needs of the one stuck card, by their place among its event's needs. */
   needs: number[];
+  /** It could happen if the player were given a part. */
+  needsPlayer?: boolean;
 }
 
 const NO_BLAME = { cards: [], causes: [], rules: [], needs: [] };
@@ -38,7 +42,33 @@ function bearsOn({ effects }: Operator, formula: Formula, helps: boolean): boole
   return bears;
 }
 
-function sentencesFor(world: World, conflict: Conflict, beatName: (beat: ScriptBeat) => string): string[] {
+function playerSentence(world: World, { playersParts }: Conflict): string[] {
+  if (world.player === undefined || playersParts.length === 0) return [];
+  const parts = playersParts.map(({ operator, cast }) => `“${capitalise(describeEvent(world, operator, cast))}”`);
+  const player = world.entities[world.player].label;
+  return [
+    `It could happen with ${listOf(parts)}, but ${player} is the player, and the planner leaves the player alone.`,
+    "What the player does has to be on a card of your own.",
+  ];
+}
+
+/** An event with an error is left out of the world, and may be the very one that was wanted. */
+function untriedSentence({ source, operators }: World): string[] {
+  const broken = rows(source.events).flatMap(([id, { label }]) => (operators.has(id) ? [] : `“${label}”`));
+  if (broken.length === 0) return [];
+  const names = listOf(broken.length > 3 ? [...broken.slice(0, 2), `${broken.length - 2} other events`] : broken);
+  return [
+    broken.length > 1 ? `${names} have errors, and were not tried.` : `${names} has an error, and was not tried.`,
+  ];
+}
+
+/** `obstacle` says what stops the needs from being met, where that is known. */
+function sentencesFor(
+  world: World,
+  conflict: Conflict,
+  obstacle: string[],
+  beatName: (beat: ScriptBeat) => string,
+): string[] {
   const { beat, events, needs, earlier, rules } = conflict;
   const tell = (event: Occurrence): string => describeEvent(world, event.operator, event.cast);
   const told = (each: ScriptBeat): string =>
@@ -61,7 +91,8 @@ function sentencesFor(world: World, conflict: Conflict, beatName: (beat: ScriptB
   const [event] = events;
   if (needs.length === 0) {
     const what = `${name} (${event ? tell(event) : told(beat)}) cannot happen${afterEarlier}${byRules}`;
-    return [rules.length > 0 ? `${what}.` : `${what}: nobody is left to fill its open slots.`];
+    const cause = (event && missingKind(event.operator)) ?? "nobody is left to fill its open slots";
+    return [rules.length > 0 ? `${what}.` : `${what}: ${cause}.`];
   }
 
   const names = event ? namesOf(world, event.operator, event.cast) : [];
@@ -75,8 +106,11 @@ function sentencesFor(world: World, conflict: Conflict, beatName: (beat: ScriptB
     const cause = undoes
       ? `rule${earlier.length > 1 ? "" : "s"} it out, and nothing can then make`
       : `leave${earlier.length > 1 ? "" : "s"} no way to make`;
-    return [opening, `${capitalise(earlierOnes)} ${cause} ${that}${byRules}.`];
+    const isNews = obstacle.length > 1 || obstacle.at(0)?.endsWith("make that true.") === false;
+    return [opening, `${capitalise(earlierOnes)} ${cause} ${that}${byRules}.`, ...(isNews ? obstacle : [])];
   }
+  if (obstacle.length > 0) return [opening, ...obstacle];
+  if (conflict.playersParts.length > 0 && rules.length === 0) return [opening];
   if (needs.length > 1) return [opening, `Nothing can make ${that}${byRules}.`];
   if (isFixed(formula) || helpers.length === 0) return [opening, `No event can make ${that}${byRules}.`];
   const tried = listOf(
@@ -94,19 +128,24 @@ const namerFor =
 
 const cardsOf = (events: Occurrence[]): Id[] => events.flatMap(({ card }) => card ?? []);
 
-function explanationOf(world: World, conflict: Conflict, board: Arc): Explanation {
+function explanationOf(world: World, conflict: Conflict, obstacle: string[], board: Arc): Explanation {
   return {
-    reason: sentencesFor(world, conflict, namerFor(board)).join(" "),
+    reason: [
+      ...sentencesFor(world, conflict, obstacle, namerFor(board)),
+      ...playerSentence(world, conflict),
+      ...untriedSentence(world),
+    ].join(" "),
     beat: conflict.beat.id,
     cards: cardsOf(conflict.events),
     causes: cardsOf(conflict.earlier.flatMap(({ events }) => events)),
     rules: conflict.rules,
     needs: conflict.needs.map((need) => conflict.events.at(0)?.operator.needs.indexOf(need) ?? -1),
+    ...(conflict.playersParts.length > 0 && { needsPlayer: true }),
   };
 }
 
 /** Why a story is impossible, where that shows without any search. */
-export function explainAtAGlance(world: World, script: Script, board: Arc): Explanation | undefined {
+export function explainAtAGlance(world: World, script: Script, board: Arc, budget: Budget): Explanation | undefined {
   const broken = invariantsOf(world, script).find(({ formula }) => !holds(formula, [], world.start));
   if (broken)
     return {
@@ -122,16 +161,32 @@ export function explainAtAGlance(world: World, script: Script, board: Arc): Expl
         return { ...NO_BLAME, reason, beat: beat.id, cards: cardsOf([event]) };
       }
       const need = event.operator.needs.find((each) => isFixed(each) && !mayBeMet(event, each, world.start));
-      if (need) return explanationOf(world, { beat, events: [event], needs: [need], earlier: [], rules: [] }, board);
+      if (!need) continue;
+      const conflict = { beat, events: [event], needs: [need], earlier: [], rules: [], playersParts: [] };
+      return explanationOf(world, conflict, obstacleTo(world, world.start, budget, [need], event), board);
     }
   }
   return undefined;
 }
 
+function obstacleIn(world: World, script: Script, conflict: Conflict, budget: Budget): string[] {
+  const { events, needs, rules, playersParts } = conflict;
+  if (needs.length === 0 || rules.length > 0 || playersParts.length > 0) return [];
+  const facts = prospectsOf(world, { ...script, beats: storyOf(conflict) }, budget);
+  return facts ? obstacleTo(world, facts, budget, needs, events.at(0)) : [];
+}
+
 /** `script` is proved impossible. */
 export function explain(world: World, script: Script, board: Arc, budget: Budget): Explanation {
   return withinBudget(
-    () => explanationOf(world, findConflict(world, script, budget), board),
+    () => {
+      const conflict = findConflict(world, script, budget);
+      const obstacle = withinBudget(
+        () => obstacleIn(world, script, conflict, budget),
+        () => [],
+      );
+      return explanationOf(world, conflict, obstacle, board);
+    },
     () => ({ ...NO_BLAME, reason: "No story has all these beats. A limit was reached before the cause was found." }),
   );
 }

@@ -4,14 +4,15 @@ import { factsToStartWith } from "../editing/starting-facts";
 import { describeEvent, describeLiteral, listOf } from "../logic/describe";
 import { type Env, type Formula, freeSlots, type Literal, OPEN, valuesOf } from "../logic/formula";
 import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
-import type { Occurrence } from "../logic/script";
+import { eventsIn, type Occurrence, type ScriptBeat } from "../logic/script";
 import type { World } from "../logic/world";
 import { authoredPart, findCard } from "../model/arcs";
-import { type Board, castRole, moveCards, removeBeat, removeCards } from "../model/card-edits";
+import { addCard, type Board, castRole, moveCards, removeBeat, removeCards } from "../model/card-edits";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
 import { solve, type SolveOptions } from "../planner/solve";
 import { scriptOf } from "./arc-script";
+import { playersPartsIn } from "./conflict";
 import type { Explanation } from "./explain";
 import { roleLabel, someCast } from "./fit";
 import type { Fix } from "./fix";
@@ -55,13 +56,17 @@ class FixFinder {
     );
   }
 
-  /** The authored events as cast in some story for the arc, or undefined if none was found. */
-  private check(arc: Arc, options: SolveOptions = {}): Occurrence[] | undefined {
+  /** Some story for the arc, or undefined if none was found. */
+  private storyFor(arc: Arc, options: SolveOptions = {}): ScriptBeat[] | undefined {
     const script = scriptOf(this.world, this.id, authoredPart(arc));
     const solution = solve(this.world, script, this.budget, { ...options, isProbe: true, isQuick: true, work: 5e6 });
-    return solution.status === "found"
-      ? rowsOf(script, solution.task, solution.plan).flatMap(({ events }) => events)
-      : undefined;
+    return solution.status === "found" ? rowsOf(script, solution.task, solution.plan) : undefined;
+  }
+
+  /** The events as cast in that story. */
+  private check(arc: Arc, options: SolveOptions = {}): Occurrence[] | undefined {
+    const story = this.storyFor(arc, options);
+    return story && eventsIn(story);
   }
 
   private edited(edit: (board: Board) => unknown): Arc {
@@ -95,6 +100,28 @@ class FixFinder {
       seen.add(shape);
       return isNew && this.check(arc) ? { type, label, arc } : undefined;
     });
+  }
+
+  /** The planner leaves the player alone, so the author's own cards have to give them their part. */
+  involvePlayer(): void {
+    const { world } = this;
+    const story = this.why.needsPlayer ? this.storyFor(this.board, { castsPlayer: true }) : undefined;
+    if (!story) return;
+    const parts = playersPartsIn(world, eventsIn(story));
+    const arc = this.edited((board) => {
+      for (const part of parts) {
+        const { operator, cast, card } = part;
+        const ids = operator.roles.map(({ id }, slot) => [id, world.entities[cast[slot]].id]);
+        const next = story.slice(story.findIndex(({ events }) => events.includes(part))).find(({ id }) => id);
+        const row = board.arc.beats.findIndex(({ id }) => id === next?.id);
+        if (card === undefined) addCard(board, { event: operator.id, cast: Object.fromEntries(ids) }, { row });
+        else
+          for (const slot of part.chosen)
+            if (cast[slot] === world.player) castRole(board, card, ids[slot][0], ids[slot][1]);
+      }
+    });
+    const told = listOf(parts.map(({ operator, cast }) => `“${describeEvent(world, operator, cast)}”`));
+    if (this.check(arc)) this.fixes.push({ type: "add", label: `Give the player their part: ${told}`, arc });
   }
 
   reorder(): void {
@@ -188,6 +215,7 @@ class FixFinder {
 export function fixesFor(world: World, id: Id, arc: Arc, why: Explanation, limits: Limits = {}): Fix[] {
   const finder = new FixFinder(world, id, arc, why, new Budget(limits));
   function findAll(): void {
+    finder.involvePlayer();
     finder.reorder();
     finder.recast();
     finder.changeStart();

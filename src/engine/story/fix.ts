@@ -6,7 +6,7 @@ import { withRow, withRows } from "../model/tables";
 
 /** One change that makes an impossible story possible. */
 export type Fix = { label: string } & (
-  | { type: "reorder" | "recast" | "remove"; arc: Arc }
+  | { type: "add" | "reorder" | "recast" | "remove"; arc: Arc }
   | { type: "start"; facts: StartingFact[] }
   | { type: "rules"; rules: Id[] }
 );

@@ -25,6 +25,8 @@ export interface Scope {
   without?: Set<string>;
   /** The planner may not give the player anything to do. */
   isAlone?: boolean;
+  /** The planner may give the player any part, for finding whether leaving them alone is what stands in the way. */
+  castsPlayer?: boolean;
   /** Rules to leave out, for finding which of them stand in the way. */
   waived?: Set<string>;
   /** The events that may be inserted, whether or not they help the script, and the only entities that may do them. */
@@ -85,7 +87,7 @@ function usefulOperators(world: World, script: Script, isAllowed: (operator: Ope
 export function patternsFor(
   world: World,
   script: Script,
-  { cast, waived, without, operators, doers, isAlone, isPlain = false, mostCost = Infinity }: Scope,
+  { cast, waived, without, operators, doers, isAlone, castsPlayer, isPlain = false, mostCost = Infinity }: Scope,
 ): { insertable: StoryPattern[]; authored: StoryPattern[][] } {
   const narrowed = new Map<Domain, Set<number>>();
   function candidatesIn(domain: Domain): Set<number> {
@@ -117,7 +119,7 @@ export function patternsFor(
       const all = isForDoers ? new Set(domain.members.filter((entity) => doers.has(entity))) : candidatesIn(domain);
       const barred = [
         ...(shared ? [] : booked),
-        ...(all.has(player) && !mayCastPlayer(operator, slot) ? [player] : []),
+        ...(all.has(player) && !castsPlayer && !mayCastPlayer(operator, slot) ? [player] : []),
       ];
       return barred.length === 0 ? all : new Set([...all].filter((entity) => !barred.includes(entity)));
     });
