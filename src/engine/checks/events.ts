@@ -9,6 +9,7 @@ import { someCast } from "../story/fit";
 
 const warning = (place: string, message: string): Problem => ({ severity: "warning", place, message });
 const namesIn = ({ roles }: Operator): string[] => roles.map(({ id }) => `the ${id}`);
+const isCountedOn = ({ event }: Operator): boolean => !event.optional;
 const openCast = ({ roles }: Operator): Env => roles.map(() => OPEN);
 
 /** What may ever hold: the start, and whatever the events admitted so far could set for anyone who fits their roles. */
@@ -72,7 +73,8 @@ function neverHappening(world: World, castable: Operator[]): Problem[] {
       else if (stuck.delete(operator)) facts.admit(operator);
     }
   }
-  return [...stuck].map(([operator, needs]) => {
+  return [...stuck].flatMap(([operator, needs]) => {
+    if (!isCountedOn(operator)) return [];
     const wanted = listOf(needs.map((need) => describeFormula(world, need, namesIn(operator))));
     const cause =
       needs.length > 0
@@ -88,7 +90,7 @@ function unproducedFacts(world: World, castable: Operator[]): Problem[] {
     operators.flatMap(({ effects }) => effects.flatMap(({ predicate, value }) => (value ? [predicate] : []))),
   );
   const wanted = new Map<string, Operator>();
-  for (const operator of castable) {
+  for (const operator of castable.filter(isCountedOn)) {
     for (const need of operator.needs) {
       // Each of a choice's options may be out of reach while another is not.
       if (need.op === "atom" && need.predicate.definition) continue;
@@ -145,7 +147,7 @@ function vacancies({ domainById, operators }: World): Problem[] {
     const waiting =
       domain.members.length > 0
         ? []
-        : [...operators.values()].flatMap(({ event, roles }) =>
+        : [...operators.values()].filter(isCountedOn).flatMap(({ event, roles }) =>
             roles
               .filter((role) => role.domain === domain)
               .slice(0, 1)

@@ -6,8 +6,9 @@ import { withSymbolRenamed } from "../generation/grammar";
 import { questSamples, ruleSamples } from "../generation/samples";
 import { compileWorld } from "../logic/compile";
 import { emptyProject } from "../model/project";
-import { addBiome, faultInSymbol, renameSymbol } from "./generation";
-import { renameRole } from "./references";
+import { addBiome, faultInSymbol } from "./generation";
+import { renameSymbol } from "./references";
+import { renameRole } from "./role-names";
 
 const problemsIn = (project) =>
   checkProject(project, compileWorld(project)).map(({ place, message }) => `${place}: ${message}`);

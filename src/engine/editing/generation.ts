@@ -1,10 +1,9 @@
 /** New biomes, history rules and quest templates, and the names of a grammar's symbols. */
-import { withSymbolRenamed } from "../generation/grammar";
 import { ANY_BIOME } from "../generation/terrain";
 import { capitalise } from "../logic/describe";
 import { addArc } from "../model/arcs";
-import { biomesOf, type Grammar, type Pattern, type Stage } from "../model/generation";
-import type { Id, Table } from "../model/ids";
+import { biomesOf, type Grammar, type Stage } from "../model/generation";
+import type { Id } from "../model/ids";
 import type { Project } from "../model/project";
 import { addRow, type Made, withRow } from "../model/tables";
 import { builtInKind } from "./kinds";
@@ -41,40 +40,4 @@ export function faultInSymbol({ grammar = {} }: Project, name: string): string |
   if (name === "" || name === "__proto__") return "A symbol cannot be called that.";
   if (/[#.:[\]\\]/.test(name)) return "A symbol's name cannot have any of # . : [ ] \\ in it.";
   return Object.hasOwn(grammar, name) ? `There is already a symbol called "${name}".` : undefined;
-}
-
-/** In the grammar, and in the texts of events, rules and templates. */
-export function renameSymbol(project: Project, from: string, to: string): Project {
-  const text = (rule: string): string => withSymbolRenamed(rule, from, to);
-  const pattern = <T extends Pattern>(source: T): T => ({
-    ...source,
-    reason: source.reason && text(source.reason),
-    makes: source.makes?.map((making) => ({ ...making, label: making.label && text(making.label) })),
-  });
-  function mapped<T>(table: Table<T>, edit: (row: T) => T): Table<T> {
-    const kept = (row: T): T => (JSON.stringify(edit(row)) === JSON.stringify(row) ? row : edit(row));
-    return Object.fromEntries(Object.entries(table).map(([id, row]) => [id, kept(row)]));
-  }
-  return {
-    ...project,
-    grammar: Object.fromEntries(
-      Object.entries(project.grammar ?? {}).map(([symbol, rules]) => [symbol === from ? to : symbol, rules.map(text)]),
-    ),
-    events: mapped(project.events, (event) => ({
-      ...event,
-      lines: event.lines?.map((line) => ({ ...line, text: text(line.text) })),
-    })),
-    history: mapped(project.history, (rule) => ({
-      ...pattern(rule),
-      hint: rule.hint && { ...rule.hint, text: text(rule.hint.text) },
-    })),
-    arcs: mapped(project.arcs, (arc) => ({
-      ...arc,
-      template: arc.template && {
-        ...arc.template,
-        title: arc.template.title && text(arc.template.title),
-        sites: arc.template.sites.map(pattern),
-      },
-    })),
-  };
 }

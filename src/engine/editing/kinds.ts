@@ -1,11 +1,11 @@
 /** Making kinds, and objects of them. */
 import { capitalise } from "../logic/describe";
 import { type Id, lookup, rows } from "../model/ids";
-import { inherited } from "../model/kinds";
-import type { Look } from "../model/look";
-import type { Meaning, Point, Project, UserSpot } from "../model/project";
+import { ancestry, inherited } from "../model/kinds";
+import type { Meaning, Point, Project } from "../model/project";
 import { addRow, type Made, withRow } from "../model/tables";
 import { sizeOf } from "../space/geometry";
+import { DOOR, PERSON, type Template } from "./library";
 
 /** The kind that one role of a built-in fact takes: what places are, or what can be carried. */
 export function builtInKind({ facts, kinds }: Project, meaning: Meaning, role: number): Id | undefined {
@@ -17,7 +17,14 @@ export function builtInKind({ facts, kinds }: Project, meaning: Meaning, role: n
 
 /** The kind that other characters go under. */
 export const plainestCharacter = (project: Project): Id | undefined =>
-  builtInKind(project, "carrying", 0) ?? rows(project.kinds).find(([, kind]) => kind.character)?.[0];
+  builtInKind(project, "carrying", 0) ??
+  rows(project.kinds).find(
+    ([id, { character }]) =>
+      character &&
+      !ancestry(project.kinds, id)
+        .slice(1)
+        .some((above) => project.kinds[above].character),
+  )?.[0];
 
 /** "the chair", and then "the chair 2". */
 export function numbered(noun: string, others: { label: string }[]): string {
@@ -33,28 +40,32 @@ export function addObject(project: Project, kind: Id, position: Point | undefine
   return addRow(project, "objects", label, { label, kind, position });
 }
 
-/** What the library of built-in looks knows about each. */
-export interface Template {
-  label: string;
-  sort: "character" | "item" | "fixture";
-  look: Look;
-  spots?: UserSpot[];
+/** The world's kinds that such a thing belongs under, so that events already fit it. None is above another. */
+export function parentsFor(project: Project, { sort, under = [] }: Pick<Template, "sort" | "under">): Id[] {
+  const usual = {
+    character: plainestCharacter(project),
+    item: builtInKind(project, "carrying", 1),
+    fixture: undefined,
+  };
+  return nearestOf(project.kinds, [usual[sort] ?? [], under.filter((id) => lookup(project.kinds, id))].flat());
 }
 
-/** A new kind goes under the world's plainest character, or under what can be carried, so that events already fit it. */
-export function addKind(project: Project, { label, sort, look, spots }: Template): Made & { id: Id } {
-  const parent =
-    sort === "character"
-      ? plainestCharacter(project)
-      : sort === "item"
-        ? builtInKind(project, "carrying", 1)
-        : undefined;
-  const character = (sort === "character" && !inherited(project.kinds, parent, "character")) || undefined;
+export const nearestOf = (kinds: Project["kinds"], ids: Id[]): Id[] =>
+  [...new Set(ids)].filter((id) => !ids.some((other) => other !== id && ancestry(kinds, other).includes(id)));
+
+/** A world's first kind of character is the plain one, so that a person never ends up as a kind of ghost. */
+export function addKind(start: Project, template: Template): Made & { id: Id } {
+  const { label, sort, look, spots } = template;
+  const lacksPerson = sort === "character" && template !== PERSON && plainestCharacter(start) === undefined;
+  const project = lacksPerson ? addKind(start, PERSON).project : start;
+  const parents = parentsFor(project, template);
+  const isCharacter = parents.some((parent) => inherited(project.kinds, parent, "character"));
   return addRow(project, "kinds", label, {
     label: capitalise(label),
-    parents: parent === undefined ? undefined : [parent],
-    character,
-    look,
+    parents: parents.length > 0 ? parents : undefined,
+    character: (sort === "character" && !isCharacter) || undefined,
+    // By its shape, a pack for carrying that comes later knows it for a thing to carry.
+    look: sort === "item" && parents.length === 0 ? { shape: "parcel", ...look } : look,
     spots,
   });
 }
@@ -73,10 +84,9 @@ export const isDoorKind = ({ kinds }: Project, id: Id): boolean => inherited(kin
 /** Hangs a door in a passage, named after the room that it leads into. A world without a kind of door is given one. */
 export function hangDoor(start: Project, passage: Id, wanted?: Id): Project {
   const kind = wanted ?? rows(start.kinds).find(([, { passable }]) => passable !== undefined)?.[0];
-  const look = { shape: "door", icon: "door-closed", color: "#a9713f" };
   const made =
     kind === undefined
-      ? addRow(start, "kinds", "door", { label: "Door", passable: "true", look })
+      ? addRow(start, "kinds", "door", { label: DOOR.label, passable: "true", look: DOOR.look })
       : { project: start, id: kind };
   const [smaller] = start.passages[passage].between
     .flatMap((end) => lookup(start.areas, end) ?? [])

@@ -77,9 +77,9 @@ test("keeping both renames theirs, in all that comes with it", () => {
   const project = { ...emptyProject("Mine"), facts: { locked: { sentence: "the jury is locked" } } };
   const comparison = comparePack(project, starterPacks.movement);
   const { facts, events, kinds } = mergePack(project, comparison, new Map([["facts.locked", "both"]])).project;
-  expect([facts.locked, events.lock.effects, kinds.door.passable]).toEqual([
+  expect([facts.locked, events.unlock.effects, kinds.door.passable]).toEqual([
     project.facts.locked,
-    ["locked-2(door)"],
+    ["not locked-2(lock)"],
     "not locked-2(self)",
   ]);
 });

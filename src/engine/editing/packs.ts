@@ -1,35 +1,49 @@
 /** A pack is part of a project, with all that the part depends on. Copying, duplicating and sharing all make one. */
 import { tryParsing } from "../logic/parse";
 import { startingFactOf } from "../logic/start";
+import { isWorkedOut } from "../model/facts";
 import { freeId, type Id, lookup, rows } from "../model/ids";
-import { type Behavior, emptyProject, type Meaning, type Point, type Project } from "../model/project";
+import { emptyProject, type Point, type Project } from "../model/project";
 import {
   isTaken,
   keyOf,
   type Made,
   type Ref,
   refsIn,
+  rolesOf,
   type Row,
   rowAt,
   type RowChange,
   type TableName,
-  tableOf,
   withRows,
 } from "../model/tables";
-import { nodesOf } from "../model/trees";
 import { writeValue } from "../model/write-project";
 import { carryRows, withContents } from "./arrange";
+import { fitIn, withCompletedKinds } from "./fit-in";
+import { readingApart } from "./labels";
 import { offsetClearOf, settleAreas } from "./layout";
-import { referencesOf, renameRows } from "./references";
+import { isHiddenAs, renameRows, renameSymbol } from "./references";
+import { referencesOf, symbolsOf, usagesOf } from "./usages";
 
 const SCENE: TableName[] = ["areas", "passages", "objects"];
 const flagFact = (text: string): Id | undefined => startingFactOf(tryParsing(text))?.fact;
 
-/** The built-in facts that a row relies on without naming them. */
-function meaningsUsedBy(row: Row | undefined): Meaning[] {
-  if (row && "builtIn" in row) return row.builtIn === "together" || row.builtIn === "route" ? ["location"] : [];
-  const tree: Behavior | undefined = row && "tree" in row ? row.tree : undefined;
-  return tree && nodesOf(tree).some(({ node }) => "item" in node) ? ["carrying", "location"] : [];
+/** Adds the grammar's symbols that some rows of `source` draw on. */
+function withSymbols(project: Project, source: Project, refs: Ref[]): Project {
+  const symbols = Object.entries(source.grammar ?? {});
+  const wanted = new Set(symbols.length > 0 ? symbolsOf(source, refs) : []);
+  const added = symbols.filter(([symbol]) => wanted.has(symbol) && !lookup(project.grammar, symbol));
+  return added.length > 0 ? { ...project, grammar: { ...project.grammar, ...Object.fromEntries(added) } } : project;
+}
+
+/** Renames each of a pack's symbols that the project has with other rules, which may make others differ in turn. */
+function withOwnSymbols(project: Project, pack: Project): Project {
+  const differs = ([symbol, rules]: [string, string[]]): boolean =>
+    writeValue(lookup(project.grammar, symbol) ?? rules) !== writeValue(rules);
+  const [symbol] = Object.entries(pack.grammar ?? {}).find(differs) ?? [];
+  if (symbol === undefined) return pack;
+  const name = freeId(symbol, (each) => (lookup(project.grammar, each) ?? lookup(pack.grammar, each)) !== undefined);
+  return withOwnSymbols(project, renameSymbol(pack, symbol, name));
 }
 
 export function packOf(project: Project, chosen: Ref[], name: string): Project {
@@ -45,12 +59,12 @@ export function packOf(project: Project, chosen: Ref[], name: string): Project {
       ...ref,
       row: row && "outline" in row && parent !== undefined ? { ...row, parent: undefined } : row,
     });
-    const builtIns = rows(project.facts).filter(([, { builtIn }]) => builtIn && meaningsUsedBy(row).includes(builtIn));
-    const needed = [...referencesOf(project, ref), ...builtIns.map(([id]): Ref => ({ table: "facts", id }))];
-    for (const each of needed) if (each.table !== "areas" || each.id !== parent) found.set(keyOf(each), each);
+    for (const each of referencesOf(project, ref))
+      if (each.table !== "areas" || each.id !== parent) found.set(keyOf(each), each);
   }
   const flags = project.flags?.filter((text) => found.has(`facts.${flagFact(text)}`));
-  return withRows({ ...emptyProject(name), ...(flags?.length && { flags }) }, changes);
+  const pack = withRows({ ...emptyProject(name), ...(flags?.length && { flags }) }, changes);
+  return withSymbols(pack, project, [...found.values()]);
 }
 
 /** For a row that both have, under one id. */
@@ -79,7 +93,9 @@ export function comparePack(project: Project, given: Project, copies: Ref[] = []
   const taken = new Set<string>();
   function renameFreely(ref: Ref): void {
     const isUsed = (id: Id): boolean =>
-      taken.has(id) || isTaken(project, { ...ref, id }) || (id !== ref.id && isTaken(given, { ...ref, id }));
+      taken.has(id) ||
+      isTaken(project, { ...ref, id }) ||
+      (id !== ref.id && (isTaken(given, { ...ref, id }) || isHiddenAs(given, ref)(id)));
     const id = isUsed(ref.id) ? freeId(ref.id.replace(/-\d+$/, ""), isUsed) : ref.id;
     taken.add(id);
     renames.set(keyOf(ref), [ref, id]);
@@ -93,10 +109,11 @@ export function comparePack(project: Project, given: Project, copies: Ref[] = []
     if (lookup(given.facts, own) && !renames.has(`facts.${own}`)) renameFreely({ table: "facts", id: own });
     renames.set(`facts.${id}`, [{ table: "facts", id }, own]);
   }
-  const pack = renameRows(given, [...renames.values()]);
+  const pack = withOwnSymbols(project, renameRows(given, [...renames.values()]));
   const refs = refsIn(pack);
   const shared = refs.filter((ref) => rowAt(project, ref));
-  const differs = (ref: Ref): boolean => differences(rowAt(project, ref), rowAt(pack, ref)).length > 0;
+  const own = withCompletedKinds(project, pack);
+  const differs = (ref: Ref): boolean => differences(rowAt(own, ref), rowAt(pack, ref)).length > 0;
   return {
     pack,
     copies: copies.map((ref) => ({ ...ref, id: renames.get(keyOf(ref))?.[1] ?? ref.id })),
@@ -108,6 +125,23 @@ export function comparePack(project: Project, given: Project, copies: Ref[] = []
 
 /** A world has one fact for each built-in meaning, so it cannot keep both. */
 export const canKeepBoth = ({ facts }: Project, { table, id }: Ref): boolean => table !== "facts" || !facts[id].builtIn;
+
+/** What the users of a row count on: where this differs, one version cannot stand in for the other. */
+function shapeOf(project: Project, ref: Ref): string {
+  const roles = rolesOf(rowAt(project, ref)).map(({ id }) => id);
+  if (ref.table !== "facts") return roles.toSorted().join();
+  const fact = project.facts[ref.id];
+  return writeValue([roles.length, isWorkedOut(fact), fact.fixed ?? false, fact.counter && (fact.counter.step ?? 1)]);
+}
+
+export const areInterchangeable = (project: Project, pack: Project, ref: Ref): boolean =>
+  shapeOf(project, ref) === shapeOf(pack, ref);
+
+/** The project keeps its own, and keeps both where the rest of the pack could not work with that. */
+export function usualChoice(project: Project, pack: Project, ref: Ref): Choice {
+  const isNeeded = !areInterchangeable(project, pack, ref) && usagesOf(pack, [ref]).length > 0;
+  return isNeeded && canKeepBoth(pack, ref) ? "both" : "mine";
+}
 
 /** How far to move what comes into the scene, so that it does not land on what is there. */
 function landing(project: Project, pack: Project, refs: Ref[]): Point {
@@ -125,30 +159,46 @@ function landing(project: Project, pack: Project, refs: Ref[]): Point {
   return [east, 0];
 }
 
-/** A clash without a choice keeps the project's own. */
+export interface Merged extends Made {
+  /** For each clash in which both were kept, by its key: the id that theirs has taken. */
+  doubles: Map<string, Id>;
+  /** The project's own kinds and areas that have been put under the pack's kinds. */
+  fitted: Ref[];
+}
+
+/** A clash without a choice is settled by `usualChoice`. What is added reads unlike what was there. */
 export function mergePack(
   project: Project,
   { pack, added, clashes }: Comparison,
   choices = new Map<string, Choice>(),
-): Made {
-  const chosen = (choice: Choice): Ref[] => clashes.filter((ref) => choices.get(keyOf(ref)) === choice);
-  const doubled = comparePack(
-    project,
-    pack,
-    chosen("both").filter((ref) => canKeepBoth(pack, ref)),
-  );
+): Merged {
+  const chosen = (choice: Choice): Ref[] =>
+    clashes.filter((ref) => (choices.get(keyOf(ref)) ?? usualChoice(project, pack, ref)) === choice);
+  const both = chosen("both").filter((ref) => canKeepBoth(pack, ref));
+  const doubled = comparePack(project, pack, both);
   const refs = [...added, ...doubled.copies];
   const [dx, dz] = landing(project, doubled.pack, refs);
   const source = carryRows(doubled.pack, refs, ([x, z]) => [x + dx, z + dz]);
   const taken = [...refs, ...chosen("theirs")];
   const flags =
     source.flags?.filter((text) => refs.some(({ table, id }) => table === "facts" && id === flagFact(text))) ?? [];
+  const own = withSymbols(withCompletedKinds(project, source), source, taken);
   const merged = withRows(
-    flags.length > 0 ? { ...project, flags: [...(project.flags ?? []), ...flags] } : project,
+    flags.length > 0 ? { ...own, flags: [...(project.flags ?? []), ...flags] } : own,
     taken.map((ref) => ({ ...ref, row: rowAt(source, ref) })),
   );
   const areas = taken.flatMap(({ table, id }) => (table === "areas" ? [id] : []));
-  return { project: areas.length > 0 ? settleAreas(merged, areas) : merged, refs };
+  const fitting = fitIn(project, merged);
+  const isTheirs = new Set(taken.map(keyOf));
+  const fitted = refsIn(project, ["kinds", "areas"]).filter(
+    (ref) => rowAt(fitting, ref) !== rowAt(project, ref) && !isTheirs.has(keyOf(ref)),
+  );
+  return {
+    project: readingApart(project, areas.length > 0 ? settleAreas(fitting, areas) : fitting, refs),
+    refs,
+    doubles: new Map(both.map((ref, i) => [keyOf(ref), doubled.copies[i].id])),
+    fitted,
+  };
 }
 
 /** The rows of a copied pack that are pasted as new ones: what was chosen in the scene, and all that was in it. */
@@ -167,31 +217,6 @@ export function sceneCopies(pack: Project, chosen: Ref[]): Ref[] {
   ];
 }
 
-/** Gives copies names of their own: "the chair 2", "Inhabit 2". */
-export function relabel(project: Project, copies: Ref[]): Project {
-  const labels = new Map<TableName, Set<string>>();
-  function labelsIn(table: TableName): Set<string> {
-    const found = new Set<string>();
-    const all = tableOf(project, table);
-    const isCopy = new Set(copies.flatMap((ref) => (ref.table === table ? ref.id : [])));
-    for (const id in all) {
-      const row = all[id];
-      if ("label" in row && !isCopy.has(id)) found.add(row.label);
-    }
-    return found;
-  }
-  const changes = copies.flatMap((ref): RowChange[] => {
-    const row = rowAt(project, ref);
-    if (!row || !("label" in row)) return [];
-    const others = labels.get(ref.table) ?? labelsIn(ref.table);
-    let { label } = row;
-    for (let n = 2; others.has(label); n++) label = `${row.label.replace(/ \d+$/, "")} ${n}`;
-    labels.set(ref.table, others.add(label));
-    return label === row.label ? [] : [{ ...ref, row: { ...row, label } }];
-  });
-  return withRows(project, changes);
-}
-
 export function duplicateRows(project: Project, chosen: Ref[]): Made {
   const pack = packOf(project, chosen, "");
   const own = chosen.filter((ref) => rowAt(pack, ref) && (ref.table !== "facts" || !pack.facts[ref.id].builtIn));
@@ -201,7 +226,7 @@ export function duplicateRows(project: Project, chosen: Ref[]): Made {
   ]);
   const { copies } = comparison;
   return {
-    project: relabel(mergePack(project, comparison).project, copies),
+    project: mergePack(project, comparison).project,
     refs: copies.slice(0, own.length),
   };
 }

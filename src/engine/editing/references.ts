@@ -1,165 +1,188 @@
-/** Finding what uses what, and renaming and deleting without leaving anything dangling. */
-import { HERE, namesIn as namesInPattern, rolesOfTemplate } from "../model/generation";
+/** Renaming rows without changing what anything means, and deleting them without leaving anything dangling. */
+import { withSymbolRenamed } from "../generation/grammar";
+import { compileWorld } from "../logic/compile";
+import { biomesOf } from "../model/generation";
 import { freeId, type Id, lookup, rows } from "../model/ids";
-import type { Project } from "../model/project";
-import {
-  isTaken,
-  keyOf,
-  type Ref,
-  refsIn,
-  type Row,
-  rolesOf,
-  rowAt,
-  type RowChange,
-  withRow,
-  withRows,
-  addRow,
-} from "../model/tables";
+import { ancestry } from "../model/kinds";
+import type { Kind, Project } from "../model/project";
+import { isTaken, keyOf, type Ref, refsIn, rowAt, type RowChange, withRows } from "../model/tables";
+import type { Language } from "../model/writing";
 import { Rewriter } from "./rewrite";
-import { type Renaming } from "./rewrite-text";
+import { rewriteTerrain, symbolsOfBiome } from "./rewrite-terrain";
+import { type Hooks, NO_NAMES, type Renaming } from "./rewrite-text";
+import { nameOf, referencesOf, unchanged, usagesOf } from "./usages";
 
-const unchanged: Renaming = ({ id }, role) => role ?? id;
-
-/** Which table a name is in can change while a row stays the same, so areas and objects go by one key. */
-const nameOf = ({ table, id }: Ref): string => keyOf({ table: table === "areas" ? "objects" : table, id });
-
-function namesMet(project: Project, walk: (rewriter: Rewriter) => unknown): Map<string, Ref> {
-  const found = new Map<string, Ref>();
-  walk(
-    new Rewriter(project, (ref, role) => {
-      if (role === undefined) found.set(nameOf(ref), ref);
-      return unchanged(ref, role);
-    }),
-  );
-  return found;
-}
-
-const known = new WeakMap<Row, Map<string, Ref>>();
-
-function namesIn(project: Project, ref: Ref): Map<string, Ref> {
-  const row = rowAt(project, ref);
-  const names = (row && known.get(row)) ?? namesMet(project, (rewriter) => row && rewriter.row(ref, row));
-  // What a rule's names mean depends on the roles of its events.
-  if (row && ref.table !== "rules") known.set(row, names);
-  return names;
-}
-
-/** The rows that a row refers to. */
-export const referencesOf = (project: Project, ref: Ref): Ref[] =>
-  [...namesIn(project, ref).values()].flatMap((each) => {
-    const tables = each.table === "areas" || each.table === "objects" ? (["areas", "objects"] as const) : [each.table];
-    return tables.map((table) => ({ table, id: each.id })).filter((found) => rowAt(project, found));
-  });
-
-/** The rows that refer to any of `targets`. */
-export function usagesOf(project: Project, targets: Ref[]): Ref[] {
-  const names = new Set(targets.map(nameOf));
-  const refers = (ref: Ref): boolean => {
-    for (const name of namesIn(project, ref).keys()) if (names.has(name)) return true;
-    return false;
+/** Rewrites the given rows, and what is in no row. Those that cannot stand are left as they were, and listed. */
+export function rewriteRows(
+  project: Project,
+  refs: Ref[],
+  rename: Renaming,
+  hooks?: Hooks,
+): { project: Project; fallen: Ref[] } {
+  const rewriter = new Rewriter(project, rename, hooks);
+  const { flags, detail, generation } = project;
+  const ifChanged = (rewrite: () => Partial<Project>): Partial<Project> => {
+    const before = rewriter.changes;
+    const parts = rewrite();
+    return rewriter.changes > before ? parts : {};
   };
-  return refsIn(project).filter(refers);
-}
-
-/** Rewrites the given rows, and the world's flags, pins and settings. Also returns the rows that could not stand. */
-function rewriteRows(project: Project, refs: Ref[], rename: Renaming): { project: Project; changes: RowChange[] } {
-  const rewriter = new Rewriter(project, rename);
-  const flags = rewriter.texts(project.flags);
-  const flagChanges = rewriter.changes;
-  const pins = rewriter.byArea(project.detail?.pins ?? {});
-  let base = flagChanges > 0 ? { ...project, flags } : project;
-  if (rewriter.changes > flagChanges) base = { ...base, detail: { ...project.detail, pins } };
-  const known = rewriter.changes;
-  const generation = project.generation && rewriter.settings(project.generation);
-  if (rewriter.changes > known) base = { ...base, generation };
+  const parts = {
+    ...ifChanged(() => ({ flags: rewriter.texts(flags, NO_NAMES, "start") })),
+    ...ifChanged(() => ({ detail: { ...detail, pins: rewriter.byId("areas", detail?.pins ?? {}) } })),
+    ...ifChanged(() => ({ generation: rewriter.settings(generation ?? {}) })),
+    ...ifChanged(() => ({ grammar: rewriteTerrain(project, rewriter) })),
+  };
   const changes = refs.flatMap((ref): RowChange[] => {
     const before = rowAt(project, ref);
     const row = before && rewriter.row(ref, before);
     return row === before ? [] : [{ ...ref, row }];
   });
-  return { project: withRows(base, changes), changes };
+  const base = Object.keys(parts).length > 0 ? { ...project, ...parts } : project;
+  return {
+    project: withRows(
+      base,
+      changes.filter(({ row }) => row),
+    ),
+    fallen: changes.filter(({ row }) => !row).map(({ table, id }) => ({ table, id })),
+  };
 }
 
-/** Gives rows new ids, by the keys of their old ones. */
+type Translation = Language["texts"][string];
+
+export function withTranslations(
+  project: Project,
+  edit: (id: string, translation: Translation) => [string, Translation],
+): Project {
+  if (!project.languages) return project;
+  const languages = rows(project.languages).map(([id, language]) => {
+    const texts = Object.entries(language.texts).map(([key, translation]) => edit(key, translation));
+    return [id, { ...language, texts: Object.fromEntries(texts) }];
+  });
+  return { ...project, languages: Object.fromEntries(languages) };
+}
+
+/** A text is translated under an id that begins with its row's or its symbol's, such as `events.greet.say.1`. */
+function withMovedTranslations(project: Project, ids: Map<string, string>): Project {
+  return withTranslations(project, (key, translation) => {
+    const parts = key.split(".");
+    const id = ids.get(parts.slice(0, 2).join("."));
+    return [id === undefined ? key : parts.with(1, id).join("."), translation];
+  });
+}
+
+/** In the grammar, in the texts of events, rules and templates, and in their translations. */
+export function renameSymbol(start: Project, from: string, to: string): Project {
+  const rephrase = (rule: string): string => withSymbolRenamed(rule, from, to);
+  const { project } = rewriteRows(start, refsIn(start, ["events", "history", "arcs"]), unchanged, { rephrase });
+  const symbols = Object.entries(start.grammar ?? {}).map(([symbol, rules]) => [
+    symbol === from ? to : symbol,
+    rules.map(rephrase),
+  ]);
+  const moved = withMovedTranslations(
+    { ...project, grammar: Object.fromEntries(symbols) },
+    new Map([[`grammar.${from}`, to]]),
+  );
+  return withTranslations(moved, (key, { source, text }) => [key, { source: rephrase(source), text: rephrase(text) }]);
+}
+
+/** Gives rows new ids, which must be free: see `idFor`. */
 export function renameRows(project: Project, renames: [Ref, Id][]): Project {
   const ids = new Map(renames.map(([ref, id]) => [nameOf(ref), id]));
-  const users = usagesOf(
-    project,
-    renames.map(([ref]) => ref),
-  );
+  const refs = renames.map(([ref]) => ref);
+  const users = usagesOf(project, refs);
   const next = rewriteRows(project, users, (ref, role) => role ?? ids.get(nameOf(ref)) ?? ref.id).project;
   const moved = renames.map(([ref, id]): RowChange => ({ table: ref.table, id, row: rowAt(next, ref) }));
-  return withRows(next, [...renames.map(([ref]) => ref), ...moved]);
+  let renamed = withRows(next, [...refs, ...moved]);
+  for (const biome of biomesOf(project)) {
+    const symbols = symbolsOfBiome(ids.get(`kinds.${biome}`) ?? biome);
+    for (const [i, symbol] of symbolsOfBiome(biome).entries())
+      if (symbol !== symbols[i]) renamed = renameSymbol(renamed, symbol, symbols[i]);
+  }
+  return withMovedTranslations(renamed, new Map(renames.map(([ref, id]) => [keyOf(ref), id])));
 }
 
-function roleIdsOf(row: Row | undefined): Id[] {
-  if (row && "stage" in row) return [HERE, ...namesInPattern(row)];
-  if (row && "template" in row && row.template) return [HERE, ...rolesOfTemplate(row.template)];
-  return rolesOf(row).map(({ id }) => id);
+/** Says whether an id would mean something else where this row is named, as a role's or `self` would. */
+export function isHiddenAs(project: Project, ref: Ref): (id: Id) => boolean {
+  if (ref.table === "kinds") {
+    const has = (symbol: string): boolean => Object.hasOwn(project.grammar ?? {}, symbol);
+    const isBiome = biomesOf(project).includes(ref.id);
+    return (id) => (isBiome ? symbolsOfBiome(id).some(has) : has(`${id}-neighbour`));
+  }
+  const hiding = new Set<string>();
+  if (ref.table === "objects" || ref.table === "areas")
+    rewriteRows(project, usagesOf(project, [ref]), unchanged, {
+      meet(name, { roles }, isText) {
+        if (name === ref.id && !isText && !roles.has(name)) for (const role of roles.keys()) hiding.add(role);
+      },
+    });
+  return (id) => hiding.has(id);
 }
 
-/** `wanted`, or the like of it if that is taken, or is a role in a row that names this one. */
+/** `wanted`, or the like of it if that is taken or would be hidden. */
 export function idFor(project: Project, ref: Ref, wanted: Id): Id {
-  const isEntity = ref.table === "objects" || ref.table === "areas";
-  const roles = new Set(isEntity ? usagesOf(project, [ref]).flatMap((user) => roleIdsOf(rowAt(project, user))) : []);
-  return freeId(wanted, (id) => id !== ref.id && (roles.has(id) || isTaken(project, { ...ref, id })));
+  const isHidden = isHiddenAs(project, ref);
+  return freeId(wanted, (id) => id !== ref.id && (isHidden(id) || isTaken(project, { ...ref, id })));
 }
 
-/** A name for a role that hides neither another role nor an object that the row names. */
-export function roleIdFor(project: Project, owner: Ref, wanted: Id): Id {
-  const roles = roleIdsOf(rowAt(project, owner));
-  const names = namesIn(project, owner);
-  return freeId(wanted, (id) => roles.includes(id) || names.has(nameOf({ table: "objects", id })));
+/** The kinds and areas under a deleted kind move up to its parents, and stay characters, so that they fit what they did. */
+function withHeirs(project: Project, doomed: Ref[]): Project {
+  const gone = new Set(doomed.flatMap(({ table, id }) => (table === "kinds" ? id : [])));
+  const changes = rows(project.kinds).flatMap(([id, kind]): RowChange[] => {
+    if (gone.has(id) || !kind.parents?.some((parent) => gone.has(parent))) return [];
+    const above = new Set(kind.parents);
+    const heir: Kind = { ...kind };
+    for (const parent of above) {
+      const lost = gone.has(parent) ? lookup(project.kinds, parent) : undefined;
+      for (const next of lost?.parents ?? []) above.add(next);
+      if (lost?.character) heir.character ??= true;
+    }
+    return [{ table: "kinds", id, row: { ...heir, parents: [...above].filter((parent) => parent !== id) } }];
+  });
+  const areas = rows(project.areas).flatMap(([id, area]): RowChange[] => {
+    const kind = ancestry(project.kinds, area.kind).find((each) => !gone.has(each));
+    return gone.has(area.kind ?? "") && kind !== undefined ? [{ table: "areas", id, row: { ...area, kind } }] : [];
+  });
+  return withRows(project, [...changes, ...areas]);
 }
 
-/** A rule about several events names a role that they share. Where one of them is to differ, it gets a rule of its own. */
-function withOwnRules(start: Project, event: Id, rename: Renaming): Project {
-  return rows(start.rules).reduce((project, [id, rule]) => {
-    if (!("avoid" in rule) || rule.avoid.length < 2 || !rule.avoid.includes(event)) return project;
-    const own = { ...rule, avoid: [event] };
-    if (new Rewriter(project, rename).row({ table: "rules", id }, own) === own) return project;
-    const others = withRow(project, "rules", id, { ...rule, avoid: rule.avoid.filter((each) => each !== event) });
-    return addRow(others, "rules", `${id} ${event}`, own).project;
-  }, start);
-}
-
-/** Without a new id, it removes the role, and whatever in the row, its calls and its cards turns on it. */
-export function renameRole(start: Project, owner: Ref, role: Id, id: Id | undefined): Project {
-  const rename: Renaming = (ref, each) => (each === role && keyOf(ref) === keyOf(owner) ? id : unchanged(ref, each));
-  const project = owner.table === "events" ? withOwnRules(start, owner.id, rename) : start;
-  const refs = [owner, ...usagesOf(project, [owner]).filter((ref) => keyOf(ref) !== keyOf(owner))];
-  return rewriteRows(project, refs, rename).project;
+/** The affordances that have lost their intention, and have steps or amounts that only daily life can read. */
+function strandedAffordances(before: Project, after: Project): Ref[] {
+  const idle = rows(after.affordances).filter(([id, { serves }]) => serves !== before.affordances[id].serves);
+  const errors = idle.length > 0 ? compileWorld(after).problems.filter(({ severity }) => severity === "error") : [];
+  return idle.flatMap(([id]): Ref[] =>
+    errors.some(({ place }) => place.startsWith(`affordances.${id}.`)) ? [{ table: "affordances", id }] : [],
+  );
 }
 
 export interface Removal {
   project: Project;
   /** The rows that could not stand without those that were asked for. */
   deleted: Ref[];
-  /** The rows that lose a part. */
+  /** The rows that lose a part, or something that they relied on. */
   changed: Ref[];
+  /** The terrains in the grammar lose something. */
+  changesGrammar: boolean;
 }
 
 /** Deletes rows, and whatever needs them. A passage takes its door with it, and the last user of a file takes the file. */
 export function removeRows(start: Project, refs: Ref[]): Removal {
   const gone = new Map<string, Ref>();
   const changed = new Map<string, Ref>();
-  let project = start;
+  const rename: Renaming = (ref, role) => role ?? (gone.has(nameOf(ref)) ? undefined : ref.id);
+  let project = withHeirs(start, refs);
   for (let doomed = refs; doomed.length > 0;) {
     const doors = doomed.flatMap(({ table, id }) => (table === "passages" && lookup(start.passages, id)?.door) || []);
     doomed = [...doomed, ...doors.map((id): Ref => ({ table: "objects", id }))];
     for (const ref of doomed) gone.set(nameOf(ref), ref);
-    project = withRows(
-      project,
+    const users = usagesOf(project, doomed).filter((ref) => !gone.has(nameOf(ref)));
+    for (const ref of users) changed.set(nameOf(ref), ref);
+    const step = rewriteRows(project, users, rename);
+    const left = withRows(
+      step.project,
       doomed.map(({ table, id }) => ({ table, id })),
     );
-    const step = rewriteRows(
-      project,
-      usagesOf(project, doomed),
-      (ref, role) => role ?? (gone.has(nameOf(ref)) ? undefined : ref.id),
-    );
-    for (const { table, id } of step.changes) changed.set(nameOf({ table, id }), { table, id });
-    project = step.project;
-    doomed = step.changes.filter(({ row }) => !row).map(({ table, id }) => ({ table, id }));
+    doomed = [...step.fallen, ...strandedAffordances(project, left)];
+    project = left;
   }
   const files = [...gone.values()].flatMap((ref) => referencesOf(start, ref)).filter(({ table }) => table === "assets");
   const unused = files.filter((file) => usagesOf(project, [file]).length === 0);
@@ -169,5 +192,12 @@ export function removeRows(start: Project, refs: Ref[]): Removal {
     project: withRows(project, unused),
     deleted: [...gone].flatMap(([name, ref]) => (asked.has(name) || !rowAt(start, ref) ? [] : [ref])),
     changed: [...changed].flatMap(([name, ref]) => (gone.has(name) ? [] : [ref])),
+    changesGrammar: project.grammar !== start.grammar,
   };
+}
+
+/** Rewrites rows, and deletes those that cannot stand afterwards with whatever needs them. */
+export function rewriteAndTidy(start: Project, refs: Ref[], rename: Renaming, hooks?: Hooks): Project {
+  const step = rewriteRows(start, refs, rename, hooks);
+  return removeRows(step.project, step.fallen).project;
 }

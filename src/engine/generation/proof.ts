@@ -1,5 +1,5 @@
 /** Has the planner prove a quest, in a slice of the world: its cast, and the areas between them. */
-import { referencesOf } from "../editing/references";
+import { referencesOf } from "../editing/usages";
 import { compileWorld } from "../logic/compile";
 import type { Formula } from "../logic/formula";
 import type { State } from "../logic/state";
@@ -125,13 +125,7 @@ export class Prover {
     const events = Object.keys(project.events).filter((id) => named.includes(id) || isPossible(id));
     const called = new Set<Id>();
     function addCalls(ref: Ref): void {
-      const ids = referencesOf(project, ref).flatMap(({ table, id }) =>
-        table === "intentions"
-          ? Object.keys(project.affordances).filter((each) => project.affordances[each].serves === id)
-          : table === "affordances"
-            ? id
-            : [],
-      );
+      const ids = referencesOf(project, ref).flatMap(({ table, id }) => (table === "affordances" ? id : []));
       for (const id of ids.filter((each) => !called.has(each))) {
         called.add(id);
         addCalls({ table: "affordances", id });

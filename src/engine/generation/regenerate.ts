@@ -1,5 +1,6 @@
 /** Takes back what was generated, to generate it again. What is locked or was edited by hand stays, with all that it rests on. */
-import { referencesOf, removeRows } from "../editing/references";
+import { removeRows } from "../editing/references";
+import { referencesOf } from "../editing/usages";
 import type { Cause, Cell } from "../model/generation";
 import { type Id, lookup, rows } from "../model/ids";
 import { InputError } from "../model/problem";

@@ -22,6 +22,8 @@ interface Context {
   callers: Id[];
   level: number;
   size: { nodes: number };
+  /** The event's own roles, by slot. */
+  roles: Id[];
   /** The `say` steps so far in the innermost tree. */
   said: { count: number };
 }
@@ -128,6 +130,15 @@ function call(id: Id, cast: Table<Id>, context: Context): Routine {
   };
 }
 
+/** What an affordance says of its own roles, it says of whoever the event gives them to. */
+function inEventsNames(text: string, { scope, roles }: Context): string {
+  return text.replace(/\{([^{}]*)\}/g, (whole, name: string) => {
+    const term = scope.names.get(name);
+    if (term === undefined) return whole;
+    return term < 0 ? `{${roles[~term]}}` : scope.vocabulary.entities[term].label;
+  });
+}
+
 function buildNode(node: Behavior, context: Context, name: string | undefined): Routine {
   const term = (id: Id): Term => resolveTerm(id, context.scope);
   const child = (each: Behavior, i: number): Routine => build(each, context, name && `${name}.${i}`);
@@ -161,7 +172,14 @@ function buildNode(node: Behavior, context: Context, name: string | undefined): 
     default: {
       const step = stagingStep(node, term);
       return leaf(
-        step.type === "say" ? { ...step, nth: context.said.count++, from: context.callers.at(-1) } : step,
+        step.type === "say"
+          ? {
+              ...step,
+              text: inEventsNames(step.text, context),
+              nth: context.said.count++,
+              from: context.callers.at(-1),
+            }
+          : step,
         context,
       );
     }
@@ -219,7 +237,16 @@ function build(node: Behavior, outer: Context, name?: string): Routine {
 export function buildRoutine(tree: Behavior, scope: Scope, affordances: Table<Action>, { builtIn }: Setting): Routine {
   return build(
     tree,
-    { scope, affordances, builtIn, callers: [], level: STAGED_LEVEL, size: { nodes: 0 }, said: { count: 0 } },
+    {
+      scope,
+      affordances,
+      builtIn,
+      roles: [...scope.names.keys()],
+      callers: [],
+      level: STAGED_LEVEL,
+      size: { nodes: 0 },
+      said: { count: 0 },
+    },
     "0",
   );
 }

@@ -1,9 +1,12 @@
-import { lookup } from "./ids";
-import type { Fact } from "./project";
+import { type Id, lookup, type Table } from "./ids";
+import type { Fact, Meaning } from "./project";
 
 /** It follows from other facts, and is never set. */
 export const isWorkedOut = ({ means, builtIn }: Fact): boolean =>
   means !== undefined || builtIn === "together" || builtIn === "route";
+
+export const factMeaning = (facts: Table<Fact>, meaning: Meaning): Id | undefined =>
+  Object.keys(facts).find((id) => facts[id].builtIn === meaning);
 
 const STAND_INS = { amount: "…", who: "someone", other: "another" };
 

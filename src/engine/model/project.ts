@@ -262,6 +262,8 @@ export interface StoryEvent extends Action {
   move?: boolean;
   /** One object may fill several of its roles. */
   overlappingRoles?: boolean;
+  /** It is there in case it is wanted, as a starter pack's events are, so a world with no use for it has no problem. */
+  optional?: boolean;
   /** How much the planner avoids it. 1 by default. */
   cost?: number;
 }

@@ -213,6 +213,7 @@ const event = v.object({
   category: v.optional(text),
   move: flag,
   overlappingRoles: flag,
+  optional: flag,
   cost,
 });
 

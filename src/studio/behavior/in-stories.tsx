@@ -54,6 +54,12 @@ export function OnTheBoard({ open: { row } }: Props): ReactNode {
         value={useField(row, "overlappingRoles")}
         onChange={(overlappingRoles) => set({ overlappingRoles })}
       />
+      <Check
+        label="Optional"
+        hint="It is no problem if this world has no use for it."
+        value={useField(row, "optional")}
+        onChange={(optional) => set({ optional })}
+      />
       <div>
         <button className="button outlined" onClick={() => [showWorkspace("story"), addEvent(row.id)]}>
           <Clapperboard size={15} aria-hidden /> Add it to the story

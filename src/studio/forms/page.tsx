@@ -1,7 +1,7 @@
 /** What every row's page has: its name and commands, its problems, what uses it, and its id. */
 import { CircleX, TriangleAlert } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { usagesOf } from "../../engine/editing/references";
+import { usagesOf } from "../../engine/editing/usages";
 import { capitalise } from "../../engine/logic/describe";
 import type { Problem } from "../../engine/model/problem";
 import { keyOf, NOUNS, type Ref } from "../../engine/model/tables";

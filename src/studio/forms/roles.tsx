@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { renameRole, roleIdFor } from "../../engine/editing/references";
+import { renameRole, roleIdFor } from "../../engine/editing/role-names";
 import { type Id, idFromLabel } from "../../engine/model/ids";
 import type { Role } from "../../engine/model/project";
 import type { Ref } from "../../engine/model/tables";

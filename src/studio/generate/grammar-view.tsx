@@ -1,6 +1,7 @@
 import { Braces, CircleX, Mountain, Plus, Trash, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import { addBiome, faultInSymbol, renameSymbol } from "../../engine/editing/generation";
+import { addBiome, faultInSymbol } from "../../engine/editing/generation";
+import { renameSymbol } from "../../engine/editing/references";
 import { ANY_BIOME } from "../../engine/generation/terrain";
 import { biomesOf, type Grammar } from "../../engine/model/generation";
 import { lookup } from "../../engine/model/ids";

@@ -2,7 +2,7 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { builtInKind } from "../../engine/editing/kinds";
-import { renameRole, roleIdFor } from "../../engine/editing/references";
+import { renameRole, roleIdFor } from "../../engine/editing/role-names";
 import { HERE, type Making, type Pattern, type Sought } from "../../engine/model/generation";
 import { type Id, idFromLabel } from "../../engine/model/ids";
 import { inherited } from "../../engine/model/kinds";

@@ -1,7 +1,7 @@
 import { Clapperboard, Plus, ScrollText } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { addTemplate } from "../../engine/editing/generation";
-import { roleIdFor } from "../../engine/editing/references";
+import { roleIdFor } from "../../engine/editing/role-names";
 import { arcsInOrder, cardsOf } from "../../engine/model/arcs";
 import { namesIn, sitesSeenFrom, type Site, type Template, USUAL_REACH } from "../../engine/model/generation";
 import { type Id, lookup } from "../../engine/model/ids";

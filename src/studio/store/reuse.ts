@@ -1,5 +1,5 @@
 /** Copying, pasting and importing packs. */
-import { type Choice, comparePack, mergePack, packOf, relabel, sceneCopies } from "../../engine/editing/packs";
+import { type Choice, comparePack, mergePack, packOf, sceneCopies } from "../../engine/editing/packs";
 import { PACK_FORMAT, type Project } from "../../engine/model/project";
 import { keyOf, type Pack, type Ref, rolesOf, rowAt, withRows } from "../../engine/model/tables";
 import { writePack } from "../../engine/model/write-project";
@@ -48,19 +48,17 @@ export function addPack(pack: Pack, choices = new Map<string, Choice>()): void {
   if (isTooHeavy(merged.project)) return;
   useOpening.setState({}, true);
   if (pack.chosen.some((ref) => keyOf(ref) === keyOf(STEP))) return pasteStep(merged.project);
-  const doubled = merged.refs.filter((ref) => !comparison.added.some((added) => keyOf(added) === keyOf(ref)));
-  revise(pack.chosen.length > 0 ? "Paste" : "Add pack", () =>
-    withOwnLineIds(project, relabel(merged.project, [...copies, ...doubled])),
-  );
+  revise(pack.chosen.length > 0 ? "Paste" : "Add pack", () => withOwnLineIds(project, merged.project));
   const shown: Ref[] =
     copies.length > 0
       ? copies.slice(0, pack.chosen.length)
-      : pack.chosen.map((ref) => doubled.find(({ table, id }) => table === ref.table && id.startsWith(ref.id)) ?? ref);
+      : pack.chosen.map((ref) => ({ ...ref, id: merged.doubles.get(keyOf(ref)) ?? ref.id }));
   openRows(shown);
   const replaced = [...choices.values()].filter((choice) => choice === "theirs").length;
   const tally = [
     merged.refs.length > 0 && `${counted(merged.refs.length, "thing")} added`,
     replaced > 0 && `${replaced} replaced`,
+    merged.fitted.length > 0 && `${merged.fitted.length} of your own put under the new kinds`,
   ].filter(Boolean);
   toast(
     tally.length > 0 ? `${tally.join(", ")}.` : "This project has all of that already. Duplicate makes a second one.",

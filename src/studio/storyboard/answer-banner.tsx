@@ -4,6 +4,7 @@ import {
   CircleX,
   Flag,
   LoaderCircle,
+  Plus,
   SlidersHorizontal,
   Trash,
   UserRoundPen,
@@ -15,7 +16,14 @@ import { stopPlanning, takeFix, usePlanning } from "../store/planning";
 import { useView } from "../store/view";
 import { Working } from "./planning/working";
 
-const FIX_ICONS = { reorder: ArrowUpDown, recast: UserRoundPen, start: Flag, rules: SlidersHorizontal, remove: Trash };
+const FIX_ICONS = {
+  add: Plus,
+  reorder: ArrowUpDown,
+  recast: UserRoundPen,
+  start: Flag,
+  rules: SlidersHorizontal,
+  remove: Trash,
+};
 
 const TITLES = {
   impossible: "This story is impossible",

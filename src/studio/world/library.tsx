@@ -1,6 +1,7 @@
 import { Plus } from "lucide-react";
 import { memo, type ReactNode, useMemo, useState } from "react";
 import { addKind, builtInKind, kindLike } from "../../engine/editing/kinds";
+import { TEMPLATE_GROUPS, TEMPLATES } from "../../engine/editing/library";
 import { type Id, rows } from "../../engine/model/ids";
 import { ancestry } from "../../engine/model/kinds";
 import type { Kind } from "../../engine/model/project";
@@ -15,7 +16,6 @@ import { type FullLook, fullLook } from "../../scenery/looks";
 import { NamedIcon } from "../ui/named-icon";
 import { matches, SearchField } from "../ui/search-field";
 import { placeThing } from "./placing";
-import { TEMPLATE_GROUPS, TEMPLATES } from "./templates";
 
 const MOST_SHOWN = 120;
 

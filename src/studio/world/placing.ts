@@ -1,6 +1,7 @@
 /** Putting new things in the scene. */
 import { addObject, hangDoor, isDoorKind, kindFor } from "../../engine/editing/kinds";
 import { addArea, addPassage, type Opening, openingNear, tidy } from "../../engine/editing/layout";
+import { TEMPLATES } from "../../engine/editing/library";
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import type { Point, Project } from "../../engine/model/project";
 import { freeSpot } from "../../engine/simulation/bodies";
@@ -12,7 +13,6 @@ import { toast } from "../store/notices";
 import { make } from "../store/row-edits";
 import { pick, pickedRows, useView } from "../store/view";
 import type { Cargo, Verdict } from "../ui/drag";
-import { TEMPLATES } from "./templates";
 
 const DOOR_REACH = 1.5;
 const NO_BORDER = "A door or a passage goes on a border between two areas. Draw an area on each side first.";

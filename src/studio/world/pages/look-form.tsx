@@ -1,6 +1,6 @@
 import { ChevronDown, ImagePlus, RotateCcw, Upload, X } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { usagesOf } from "../../../engine/editing/references";
+import { usagesOf } from "../../../engine/editing/usages";
 import { capitalise } from "../../../engine/logic/describe";
 import { lookup, rows } from "../../../engine/model/ids";
 import { inherited } from "../../../engine/model/kinds";
@@ -20,7 +20,7 @@ import { isTooHeavy, setFields } from "../../store/row-edits";
 import { fullLook } from "../../../scenery/looks";
 import { Likeness } from "../../ui/portrait";
 import { Thumbnail } from "../library";
-import { TEMPLATES } from "../templates";
+import { TEMPLATES } from "../../../engine/editing/library";
 import { ClipsForm } from "./clips-form";
 
 type Owner = Ref<"kinds" | "objects">;

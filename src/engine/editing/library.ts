@@ -1,6 +1,43 @@
 /** The built-in library: each entry is what a new kind starts as. */
-import type { Template } from "../../engine/editing/kinds";
-import type { UserSpot } from "../../engine/model/project";
+import { type Id, lookup } from "../model/ids";
+import type { Look } from "../model/look";
+import type { UserSpot } from "../model/project";
+
+export interface Template {
+  label: string;
+  sort: "character" | "item" | "fixture";
+  look: Look;
+  spots?: UserSpot[];
+  /** The ids of kinds that it belongs under, in a world that has them. */
+  under?: Id[];
+}
+
+/** What each shape is good for, by the ids that the starter packs give to their kinds. */
+const USES: Record<string, Id[]> = {
+  key: ["key"],
+  chest: ["container"],
+  crate: ["container"],
+  barrel: ["container"],
+  bin: ["container"],
+  sword: ["weapon"],
+  stick: ["weapon"],
+  gun: ["weapon"],
+  book: ["writing"],
+  scroll: ["writing"],
+  card: ["writing"],
+  signpost: ["writing"],
+  gravestone: ["writing"],
+};
+
+export const PERSON: Template = { label: "Person", sort: "character", look: { shape: "person" } };
+
+/** It is hung with the door tool, and is not among the tiles. */
+export const DOOR: Template = {
+  label: "Door",
+  sort: "fixture",
+  look: { shape: "door", icon: "door-closed", color: "#a9713f" },
+  under: ["door"],
+};
 
 const inFront = (metres: number): UserSpot[] => [{ position: [0, metres], heading: 180 }];
 const seats = (...across: number[]): UserSpot[] => across.map((x) => ({ position: [x, 0.05], heading: 0, seat: 0.48 }));
@@ -8,15 +45,23 @@ const seats = (...across: number[]): UserSpot[] => across.map((x) => ({ position
 type Entry = [label: string, shape: string, icon: string, color?: string, spots?: UserSpot[]];
 
 const entries = (sort: Template["sort"], list: Entry[]): Template[] =>
-  list.map(([label, shape, icon, color, spots]) => ({ label, sort, look: { shape, icon, color }, spots }));
+  list.map(([label, shape, icon, color, spots]) => ({
+    label,
+    sort,
+    look: { shape, icon, color },
+    spots,
+    under: lookup(USES, shape),
+  }));
 
 export const TEMPLATE_GROUPS: Record<string, Template[]> = {
-  Characters: entries("character", [
-    ["Person", "person", "user"],
-    ["Ghost", "ghost", "ghost", "#dfe8f5"],
-    ["Animal", "animal", "paw-print", "#b9814a"],
-    ["Robot", "robot", "bot", "#e0a23a"],
-  ]),
+  Characters: [
+    PERSON,
+    ...entries("character", [
+      ["Ghost", "ghost", "ghost", "#dfe8f5"],
+      ["Animal", "animal", "paw-print", "#b9814a"],
+      ["Robot", "robot", "bot", "#e0a23a"],
+    ]),
+  ],
   "Things to carry": entries("item", [
     ["Parcel", "parcel", "package", "#c99a5b"],
     ["Key", "key", "key-round", "#d9b04a"],

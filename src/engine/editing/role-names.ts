@@ -1,0 +1,97 @@
+/** Renaming a role, in all the conditions, steps, sentences, cards and translations that name it. */
+import { symbolsUsedBy, withSymbolRenamed } from "../generation/grammar";
+import { HERE, namesIn, rolesOfTemplate } from "../model/generation";
+import { freeId, type Id, lookup, rows } from "../model/ids";
+import type { Project } from "../model/project";
+import { addRow, keyOf, type Ref, refsIn, rolesOf, type Row, rowAt, withRow } from "../model/tables";
+import { textsOf } from "../writing/texts";
+import { rewriteAndTidy, rewriteRows, withTranslations } from "./references";
+import { Rewriter } from "./rewrite";
+import { PLACEHOLDER, type Renaming } from "./rewrite-text";
+import { symbolsOf, unchanged, usagesOf } from "./usages";
+
+function roleIdsOf(row: Row | undefined): Id[] {
+  if (row && "stage" in row) return [HERE, ...namesIn(row)];
+  if (row && "template" in row && row.template) return [HERE, ...rolesOfTemplate(row.template)];
+  return rolesOf(row).map(({ id }) => id);
+}
+
+const withUsers = (project: Project, owner: Ref): Ref[] => [
+  owner,
+  ...usagesOf(project, [owner]).filter((ref) => keyOf(ref) !== keyOf(owner)),
+];
+
+/** A name for a role that hides nothing wherever the row's roles are in sight: no role, object or word in braces. */
+export function roleIdFor(project: Project, owner: Ref, wanted: Id): Id {
+  const taken = new Set(roleIdsOf(rowAt(project, owner)));
+  const key = keyOf(owner);
+  rewriteRows(project, withUsers(project, owner), unchanged, {
+    meet(name, { roles, owners }) {
+      if (!owners.some((each) => keyOf(each) === key)) return;
+      taken.add(name);
+      // A line's speaker is looked for among two rows' roles at once.
+      const role = roles.get(name);
+      if (role && keyOf(role) === key) for (const other of roles.keys()) taken.add(other);
+    },
+  });
+  const variations = symbolsOf(project, [owner]).flatMap((symbol) => lookup(project.grammar, symbol) ?? []);
+  for (const rule of variations) for (const [, name] of rule.matchAll(PLACEHOLDER)) taken.add(name);
+  return freeId(wanted, (id) => taken.has(id));
+}
+
+/** A rule about several events names a role that they share. Where one of them is to differ, it gets a rule of its own. */
+function withOwnRules(start: Project, event: Id, rename: Renaming): Project {
+  return rows(start.rules).reduce((project, [id, rule]) => {
+    if (!("avoid" in rule) || rule.avoid.length < 2 || !rule.avoid.includes(event)) return project;
+    const own = { ...rule, avoid: [event] };
+    if (new Rewriter(project, rename).row({ table: "rules", id }, own) === own) return project;
+    const others = withRow(project, "rules", id, { ...rule, avoid: rule.avoid.filter((each) => each !== event) });
+    return addRow(others, "rules", `${id} ${event}`, own).project;
+  }, start);
+}
+
+/** Rewords the variations that a row draws on. Where other rows draw on one too, this row gets a copy of its own. */
+function withOwnVariations(project: Project, owner: Ref, reword: (text: string) => string): Project {
+  const { grammar = {} } = project;
+  const changes = (symbol: string): boolean => (lookup(grammar, symbol) ?? []).some((rule) => reword(rule) !== rule);
+  const symbols = symbolsOf(project, [owner]).filter((symbol) =>
+    [...symbolsUsedBy(grammar, [`#${symbol}#`])].some(changes),
+  );
+  if (symbols.length === 0) return project;
+  const others = refsIn(project).filter((ref) => keyOf(ref) !== keyOf(owner));
+  const shared = new Set(symbolsOf(project, others));
+  const next = { ...grammar };
+  const copies = new Map<string, string>();
+  for (const symbol of symbols.filter((each) => shared.has(each))) {
+    const copy = freeId(symbol, (name) => Object.hasOwn(next, name));
+    next[copy] = [];
+    copies.set(symbol, copy);
+  }
+  const rephrase = (text: string): string =>
+    [...copies].reduce((rule, [from, to]) => withSymbolRenamed(rule, from, to), text);
+  for (const symbol of symbols) next[copies.get(symbol) ?? symbol] = grammar[symbol].map(reword).map(rephrase);
+  return rewriteRows({ ...project, grammar: next }, [owner], unchanged, { rephrase }).project;
+}
+
+/** The translation of each text that has been reworded is reworded alike, and is no staler than it was. */
+function withRewordedTranslations(before: Project, after: Project, reword: (text: string) => string): Project {
+  if (!after.languages) return after;
+  const earlier = new Map(textsOf(before).map(({ id, text }) => [id, text]));
+  const reworded = new Set(textsOf(after).flatMap(({ id, text }) => (earlier.get(id) === text ? [] : [id])));
+  return withTranslations(after, (id, translation) => [
+    id,
+    reworded.has(id) ? { source: reword(translation.source), text: reword(translation.text) } : translation,
+  ]);
+}
+
+/**
+ * The new id must be free: see `roleIdFor`. Without one, it removes the role, and whatever in the row, its calls and its
+ * cards turns on it. A fact's uses go by position, so its roles are removed by `removeRole`.
+ */
+export function renameRole(start: Project, owner: Ref, role: Id, id: Id | undefined): Project {
+  const rename: Renaming = (ref, each) => (each === role && keyOf(ref) === keyOf(owner) ? id : unchanged(ref, each));
+  const reword = (text: string): string => text.replaceAll(`{${role}}`, id === undefined ? role : `{${id}}`);
+  const ruled = owner.table === "events" ? withOwnRules(start, owner.id, rename) : start;
+  const project = withOwnVariations(ruled, owner, reword);
+  return withRewordedTranslations(start, rewriteAndTidy(project, withUsers(project, owner), rename), reword);
+}
