@@ -1,9 +1,11 @@
 import "@fontsource-variable/inter/wght.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./app/app";
+import { guardInput } from "./app/input-guards";
 import { startRouting } from "./storage/address";
 import { startAutosave } from "./storage/autosave";
 import { watchDisk } from "./storage/disk";
+import { rememberArcs } from "./storage/last-arc";
 import { keepOffline } from "./storage/updates";
 import "./ui/tokens.css";
 import "./ui/base.css";
@@ -12,7 +14,9 @@ import "./ui/library.css";
 import "./forms/forms.css";
 import "./forms/conditions.css";
 
+guardInput();
 startAutosave();
 watchDisk();
 keepOffline();
+rememberArcs();
 void startRouting().then(() => createRoot(document.getElementById("root") ?? document.body).render(<App />));

@@ -22,6 +22,9 @@ export function idFromLabel(label: string, fallback: Id): Id {
   return words ? [...words.join("-")].slice(0, 80).join("") : fallback;
 }
 
+/** It has nothing that can be seen. */
+export const isBlank = (text: string): boolean => /^[\s\p{Default_Ignorable_Code_Point}]*$/u.test(text);
+
 /** `wanted` if it is free, or else `wanted-2`, `wanted-3` and so on. */
 export function freeId(wanted: Id, isTaken: (id: Id) => boolean): Id {
   let id = wanted;

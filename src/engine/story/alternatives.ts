@@ -2,6 +2,7 @@
 import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
 import type { World } from "../logic/world";
 import { authoredPart, cardsOf } from "../model/arcs";
+import { withActsOf, withWrittenCardsAdopted } from "../model/authored-work";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
 import { solve } from "../planner/solve";
@@ -33,7 +34,8 @@ function mostDifferent(stories: Arc[]): Arc[] {
 }
 
 /** Plans again without one, and then two, of the events that earlier answers relied on. Shortest first. */
-export function alternativesFor(world: World, id: Id, arc: Arc, limits: Limits = {}): Arc[] {
+export function alternativesFor(world: World, id: Id, given: Arc, limits: Limits = {}): Arc[] {
+  const arc = withWrittenCardsAdopted(given);
   const authored = authoredPart(arc);
   const script = scriptOf(world, id, authored);
   const budget = new Budget(limits);
@@ -49,7 +51,7 @@ export function alternativesFor(world: World, id: Id, arc: Arc, limits: Limits =
         ...(banned.length > 0 && { work: 5e6 }),
       });
       if (solution.status !== "found") continue;
-      const story = storyFrom(world, authored, script, solution, budget);
+      const story = withActsOf(arc, storyFrom(world, authored, script, solution, budget));
       stories.push(story);
       for (const next of insertedEvents(story).map((event) => [...banned, event].sort())) bans.set(next.join(), next);
     }

@@ -2,10 +2,12 @@ import { ChevronDown, Ellipsis } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { arcsInOrder } from "../../engine/model/arcs";
 import { Chooser, type Option } from "../forms/chooser";
+import { TextField } from "../forms/fields";
 import { commands } from "../store/commands";
 import { useOfStory } from "../store/derived";
 import { useDocument } from "../store/document";
-import { showArc } from "../store/view";
+import { setFields } from "../store/row-edits";
+import { showArc, useView } from "../store/view";
 import { CommandButton, CommandMenu } from "../ui/command-button";
 
 const FEW = 5;
@@ -26,6 +28,7 @@ const TOOLS = (
 export function ArcTabs(): ReactNode {
   const arcs = useDocument(({ project }) => project.arcs);
   const shown = useOfStory(({ id }) => id);
+  const naming = useView((view) => view.naming);
   const current = useRef<HTMLButtonElement>(null);
   useEffect(() => void current.current?.scrollIntoView({ block: "nearest", inline: "nearest" }), [shown]);
   const all = arcsInOrder({ arcs });
@@ -40,18 +43,31 @@ export function ArcTabs(): ReactNode {
       <div className="arc-tabs">
         {all
           .filter(([id, { template, quest }]) => id === shown || !(template ?? quest))
-          .map(([id, { label }]) => (
-            <button
-              key={id}
-              ref={id === shown ? current : undefined}
-              className="arc-tab clip"
-              aria-current={id === shown}
-              onClick={() => showArc(id)}
-              onDoubleClick={commands.renameArc.run}
-            >
-              {label}
-            </button>
-          ))}
+          .map(([id, { label }]) =>
+            id === naming ? (
+              <TextField
+                key={id}
+                isName
+                caret={`arc ${id}`}
+                label="The arc's name"
+                className="name"
+                value={label}
+                onChange={(name) => setFields({ table: "arcs", id }, { label: name })}
+                onBlur={({ target }) => target !== document.activeElement && useView.setState({ naming: undefined })}
+              />
+            ) : (
+              <button
+                key={id}
+                ref={id === shown ? current : undefined}
+                className="arc-tab clip"
+                aria-current={id === shown}
+                onClick={() => showArc(id)}
+                onDoubleClick={commands.renameArc.run}
+              >
+                {label}
+              </button>
+            ),
+          )}
       </div>
       {(all.length > FEW || all.some(([, { template, quest }]) => template ?? quest)) && (
         <Chooser label="Find an arc" className="button icon" options={options}>

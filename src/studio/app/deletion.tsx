@@ -38,6 +38,7 @@ export function Deletion(): ReactNode {
       </p>
       <RowGrid title="Cannot do without it, and will be deleted too" refs={removal.deleted} />
       <RowGrid title="Will lose the facts, needs, steps or cards that name it" refs={removal.changed} />
+      {removal.changesGrammar && <p>The grammar will lose the rules that name it.</p>}
       <div className="actions">
         <button className="button outlined" autoFocus onClick={close}>
           Cancel

@@ -1,8 +1,9 @@
 import { Command as List } from "cmdk";
 import { type ReactNode, useState } from "react";
+import { isBlank } from "../../engine/model/ids";
 import { keyOf, labelOf, NOUNS, refsIn, TABLES } from "../../engine/model/tables";
 import { RowName } from "../forms/row-link";
-import { type Command, isAvailable, isHere } from "../store/command";
+import { type Command, isAvailable, isHere, runCommand } from "../store/command";
 import { commandFor, commands } from "../store/commands";
 import { currentProject, currentStory } from "../store/derived";
 import { transact, useDocument } from "../store/document";
@@ -53,7 +54,7 @@ function CommandPalette(): ReactNode {
     close();
     const [home] = isHere(command) ? [] : (command.workspaces ?? []);
     if (home) showWorkspace(home);
-    if (isAvailable(command)) void command.run();
+    runCommand(command);
   }
   const all = Object.values<Command>(commands).filter((command) => command !== commands.palette);
   const listed = [
@@ -109,7 +110,7 @@ function Rename({
           <button type="button" className="button outlined" onClick={close}>
             Cancel
           </button>
-          <button className="button primary" disabled={text.trim() === ""}>
+          <button className="button primary" disabled={isBlank(text)}>
             Rename
           </button>
         </div>

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
+import { isBlank } from "../../engine/model/ids";
 import { Check } from "../forms/fields";
 import { listStarterPacks, type StarterPack } from "../storage/files";
 import { startProject } from "../storage/projects";
@@ -54,7 +55,7 @@ export function NewWorld({ onClose }: { onClose: () => void }): ReactNode {
           <button type="button" className="button outlined" onClick={onClose}>
             Cancel
           </button>
-          <button className="button primary" disabled={name.trim() === "" || isStarting}>
+          <button className="button primary" disabled={isBlank(name) || isStarting}>
             Create
           </button>
         </div>

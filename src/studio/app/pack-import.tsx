@@ -1,9 +1,12 @@
 import { type ReactNode, useState } from "react";
-import { canKeepBoth, type Choice, differences } from "../../engine/editing/packs";
-import { capitalise, listOf } from "../../engine/logic/describe";
+import { canKeepBoth, type Choice, differences, usualChoice } from "../../engine/editing/packs";
+import { compileSetting } from "../../engine/logic/compile";
+import type { Setting } from "../../engine/logic/world";
+import { listOf } from "../../engine/logic/describe";
 import type { Project } from "../../engine/model/project";
 import { keyOf, labelOf, NOUNS, type Pack, type Ref, rowAt, TABLES } from "../../engine/model/tables";
 import { Section, Segments } from "../forms/fields";
+import { fieldInWords, fieldName } from "../forms/row-in-words";
 import { RowName } from "../forms/row-link";
 import { stopOpening } from "../storage/projects";
 import { currentProject } from "../store/derived";
@@ -19,14 +22,24 @@ const CHOICES: [Choice, string][] = [
 const MOST_LETTERS = 240;
 const MOST_NAMED = 30;
 
-function inBrief(value: unknown): string {
-  if (value === undefined) return "none";
-  if (Array.isArray(value)) return value.map(inBrief).join("; ") || "none";
-  if (typeof value !== "object" || value === null) return String(value);
-  return Object.values(value)
-    .filter((part) => part !== undefined)
-    .map((part) => (typeof part === "object" ? `(${inBrief(part)})` : inBrief(part)))
-    .join(" ");
+/** One side of the comparison. */
+interface Side {
+  project: Project;
+  setting: Setting;
+}
+
+function Cell({ side, row, field }: { side: Side; row: Ref; field: string }): ReactNode {
+  const entries = fieldInWords(side.project, side.setting, row, field);
+  return (
+    <td>
+      {entries.map((text, i) => (
+        <div key={i} dir="auto">
+          {text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS)}…` : text}
+        </div>
+      ))}
+      {entries.length === 0 && <span className="muted">not set</span>}
+    </td>
+  );
 }
 
 function Clash({
@@ -36,24 +49,20 @@ function Clash({
   onChoose,
 }: {
   row: Ref;
-  sides: Project[];
+  sides: Side[];
   choice: Choice;
   onChoose: (choice: Choice) => void;
 }): ReactNode {
-  const [mine, theirs] = sides.map((side) => rowAt(side, row));
-  const cell = (from: object | undefined, field: string): string => {
-    const text = field === "data" ? "another file" : inBrief(Reflect.get(from ?? {}, field));
-    return text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS)}…` : text;
-  };
+  const [mine, theirs] = sides.map(({ project }) => rowAt(project, row));
   return (
-    <div className="clash" role="group" aria-label={labelOf(sides[0], row)}>
+    <div className="clash" role="group" aria-label={labelOf(sides[0].project, row)}>
       <div className="row">
         <RowName row={row} />
         <small className="muted">{NOUNS[row.table]}</small>
         <Segments
           label="Which to keep"
           value={choice}
-          options={CHOICES.slice(0, canKeepBoth(sides[1], row) ? 3 : 2)}
+          options={CHOICES.slice(0, canKeepBoth(sides[1].project, row) ? 3 : 2)}
           onChange={onChoose}
         />
       </div>
@@ -68,9 +77,10 @@ function Clash({
         <tbody>
           {differences(mine, theirs).map((field) => (
             <tr key={field}>
-              <th scope="row">{capitalise(field)}</th>
-              <td>{cell(mine, field)}</td>
-              <td>{cell(theirs, field)}</td>
+              <th scope="row">{fieldName(field)}</th>
+              {sides.map((side, i) => (
+                <Cell key={i} side={side} row={row} field={field} />
+              ))}
             </tr>
           ))}
         </tbody>
@@ -82,6 +92,7 @@ function Clash({
 export function PackImport({ pack }: { pack: Pack }): ReactNode {
   const [project] = useState(currentProject);
   const [{ pack: theirs, added, same, clashes }] = useState(() => comparisonWith(project, pack));
+  const [sides] = useState(() => [project, theirs].map((each) => ({ project: each, setting: compileSetting(each) })));
   const [choices, setChoices] = useState(new Map<string, Choice>());
   const chooseFor = (refs: Ref[], choice: Choice): void =>
     setChoices(new Map([...choices, ...refs.map((ref) => [keyOf(ref), choice] as const)]));
@@ -129,8 +140,8 @@ export function PackImport({ pack }: { pack: Pack }): ReactNode {
             <Clash
               key={keyOf(ref)}
               row={ref}
-              sides={[project, theirs]}
-              choice={choices.get(keyOf(ref)) ?? "mine"}
+              sides={sides}
+              choice={choices.get(keyOf(ref)) ?? usualChoice(project, theirs, ref)}
               onChoose={(choice) => chooseFor([ref], choice)}
             />
           ))}

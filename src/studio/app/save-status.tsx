@@ -5,6 +5,7 @@ import { useSaveStatus } from "../storage/autosave";
 import { overwriteFile, takeFile, useDisk } from "../storage/disk";
 import { commands } from "../store/commands";
 import { useDocument } from "../store/document";
+import { useTyping } from "../store/typing";
 import { CommandButton } from "../ui/command-button";
 import { Flyout } from "../ui/flyout";
 import { UNPROTECTED } from "./recent-projects";
@@ -36,10 +37,11 @@ export function SaveStatus(): ReactNode {
   const { status, isProtected } = useSaveStatus();
   const { link, written } = useDisk();
   const isBehind = useDocument(({ project }) => link !== undefined && project !== written);
+  const isEditing = useTyping(({ typing }) => typing !== undefined);
   const warning = isBehind
     ? "The file on disk is behind"
     : !link && isProtected === false && "The browser may clear its storage";
-  const Icon = status === "saving" ? Ellipsis : isBehind ? FileWarning : warning ? ShieldAlert : Check;
+  const Icon = isEditing || status === "saving" ? Ellipsis : isBehind ? FileWarning : warning ? ShieldAlert : Check;
   return (
     <div className={`save-status row ${status}`} role="status" aria-label="Save status">
       {status === "failed" ? (
@@ -50,7 +52,7 @@ export function SaveStatus(): ReactNode {
       ) : (
         <Popover.Root>
           <Popover.Trigger className="button" title={warning || "Where it is saved"}>
-            <Icon size={14} aria-hidden /> {status === "saved" ? "Saved" : "Saving"}
+            <Icon size={14} aria-hidden /> {isEditing ? "Editing" : status === "saved" ? "Saved" : "Saving"}
           </Popover.Trigger>
           <Flyout label="Where it is saved" className="section whereabouts">
             <Whereabouts isBehind={isBehind} />

@@ -1,36 +1,42 @@
 import { useEffect } from "react";
-import { type Command, isAvailable, isHere } from "../store/command";
+import { type Command, isAvailable, isHere, runCommand } from "../store/command";
 import { commands } from "../store/commands";
 import { copiedText, paste } from "../store/reuse";
 import { keysOf } from "../ui/keys";
+import { FIELD, lastTouched } from "./focus";
+import { DELETING, mayRun, type Place } from "./shortcut-rules";
 
-/** These mean nothing to a text field, so they work from inside one. */
-const WHILE_TYPING = ["mod+k", "mod+s", "mod+shift+s", "mod+o", "mod+f", "mod+h", "mod+e", "mod+enter"];
-
-const TYPING = "input, textarea, select, [contenteditable]";
-/** A field that edits the document as it is typed in has the document's undo. */
-const UNDO_KEYS = [...commands.undo.keys, ...commands.redo.keys];
 const CLIPBOARD_KEYS = ["mod+c", "mod+v"];
 
+/** Set by a deletion, until the next press of any other key or of the mouse. */
+let hasJustDeleted = false;
+
+function placeOf(target: Element): Place {
+  // The focus is nowhere for a moment while a dialog opens.
+  if (target.closest('[role="dialog"], [role="menu"]') ?? document.querySelector(".modal")) return "dialog";
+  if (target.closest(FIELD)) return target.closest("[data-undoes]") ? "field" : "text";
+  if (lastTouched()?.closest(".card-editor, .dialogue")) return "writing";
+  return lastTouched()?.closest(`${FIELD}, .page, .sheet, .outline .section[role="group"]`) ? "form" : "workspace";
+}
+
 function onKeyDown(event: KeyboardEvent): void {
-  const target = event.target instanceof Element ? event.target : document.body;
   const keys = keysOf(event);
-  if (target.closest('[role="dialog"], [role="menu"]')) return;
-  if (
-    target.closest(TYPING) &&
-    !WHILE_TYPING.includes(keys) &&
-    !(target.closest("[data-undoes]") && UNDO_KEYS.includes(keys))
-  )
-    return;
+  const isDeleting = DELETING.includes(keys);
+  // Whatever is chosen after a deletion was not chosen by the author.
+  hasJustDeleted &&= isDeleting;
+  if (hasJustDeleted || !mayRun(keys, placeOf(event.target instanceof Element ? event.target : document.body))) return;
   const bound = Object.values<Command>(commands).filter((command) => isHere(command) && command.keys?.includes(keys));
   // The browser's own copying and pasting is left to run, and raises the events that do the work.
   if (bound.length === 0 || CLIPBOARD_KEYS.includes(keys)) return;
   event.preventDefault();
-  void bound.find(isAvailable)?.run();
+  // The code editor has a meaning of its own for some of these.
+  if (event.target instanceof Element && event.target.closest(".cm-content")) event.stopPropagation();
+  hasJustDeleted = isDeleting;
+  runCommand(...bound.filter(({ repeats }) => repeats || !event.repeat));
 }
 
 function onClipboard(event: ClipboardEvent): void {
-  if (document.activeElement?.closest(`${TYPING}, [role="dialog"]`)) return;
+  if (document.activeElement?.closest(`${FIELD}, [role="dialog"]`)) return;
   if (event.type === "paste") void paste(event.clipboardData?.getData("text/plain") ?? "");
   else if (isAvailable(commands.copy) && !getSelection()?.toString()) {
     event.preventDefault();
@@ -42,7 +48,9 @@ export function useShortcuts(): void {
   useEffect(() => {
     // In the capture phase, because the board would otherwise take the arrow keys for itself.
     const listening = new AbortController();
-    addEventListener("keydown", onKeyDown, { capture: true, signal: listening.signal });
+    const early = { capture: true, signal: listening.signal };
+    addEventListener("keydown", onKeyDown, early);
+    addEventListener("pointerdown", () => (hasJustDeleted = false), early);
     for (const type of ["copy", "paste"] as const) addEventListener(type, onClipboard, { signal: listening.signal });
     return () => listening.abort();
   }, []);

@@ -44,7 +44,7 @@ function Shown({ workspace }: { workspace: Workspace }): ReactNode {
   }, [workspace, component]);
   return (
     <Boundary name="workspace" key={workspace}>
-      {component && createElement(component)}
+      {component ? createElement(component) : <div data-loading />}
     </Boundary>
   );
 }

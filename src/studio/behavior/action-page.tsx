@@ -126,8 +126,7 @@ function SentenceField({ open: { row, context } }: Props): ReactNode {
         title="A role's name stands for whoever plays it"
         placeholder={sentenceOf({ event: { label, roles: context.names } })}
         value={sentence}
-        onChange={set}
-        onFinish={(typed) =>
+        onChange={(typed) =>
           set(
             withPlaceholders(
               typed,

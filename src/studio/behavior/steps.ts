@@ -28,7 +28,7 @@ import { capitalise, describeEffects, describeFormula, listOf } from "../../engi
 import { readCondition, readEffects, reporting, scopeOf } from "../../engine/logic/resolve";
 import { builtInKind } from "../../engine/editing/kinds";
 import { type Id, lookup, type Table } from "../../engine/model/ids";
-import type { Behavior, Role } from "../../engine/model/project";
+import type { Behavior, Project, Role } from "../../engine/model/project";
 import { sequenceOf } from "../../engine/model/trees";
 import { type Context, isA, nameIn, namesFitting } from "../forms/fitting";
 import { currentProject } from "../store/derived";
@@ -135,7 +135,7 @@ export function newStep(type: Type, context: Context, doer: Id | undefined): Beh
   }
 }
 
-function logicInWords({ setting, names }: Context, text: string, isEffect: boolean): string {
+export function logicInWords({ setting, names }: Context, text: string, isEffect: boolean): string {
   const spoken = names.map(({ id }) => `the ${id}`);
   const words = reporting([], "", () => {
     const scope = scopeOf(setting, names);
@@ -146,7 +146,7 @@ function logicInWords({ setting, names }: Context, text: string, isEffect: boole
   return text === "true" ? "nothing yet" : (words ?? text);
 }
 
-function inWords(context: Context, node: Behavior): string {
+function inWords(context: Context, node: Behavior, project: Project): string {
   const name = (id: Id): string => nameIn(context, id);
   switch (node.type) {
     case "sequence":
@@ -168,7 +168,7 @@ function inWords(context: Context, node: Behavior): string {
       return `${node.seconds} s`;
     case "call":
       return listOf(
-        (lookup(currentProject().affordances, node.affordance)?.roles ?? []).map(({ id }) =>
+        (lookup(project.affordances, node.affordance)?.roles ?? []).map(({ id }) =>
           name(lookup(node.cast, id) ?? "nobody"),
         ),
       );
@@ -191,14 +191,18 @@ function inWords(context: Context, node: Behavior): string {
   }
 }
 
-export function describeStep(context: Context, node: Behavior): { title: string; text: string } {
+export function describeStep(
+  context: Context,
+  node: Behavior,
+  project = currentProject(),
+): { title: string; text: string } {
   const title =
     node.type === "call"
-      ? (lookup(currentProject().affordances, node.affordance)?.label ?? node.affordance)
+      ? (lookup(project.affordances, node.affordance)?.label ?? node.affordance)
       : node.type === "achieve"
-        ? (lookup(currentProject().intentions, node.intention)?.label ?? node.intention)
+        ? (lookup(project.intentions, node.intention)?.label ?? node.intention)
         : node.type === "go-to" && node.gait !== undefined
           ? `${capitalise(node.gait)} to`
           : STEPS[node.type].name;
-  return { title, text: capitalise(inWords(context, node)) };
+  return { title, text: capitalise(inWords(context, node, project)) };
 }

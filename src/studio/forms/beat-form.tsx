@@ -2,12 +2,14 @@
 import { ArrowUp, FlagTriangleRight, Plus, Skull, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { isEmptyBeat } from "../../engine/model/arcs";
+import { adopted } from "../../engine/model/authored-work";
 import { addBranch } from "../../engine/model/branch-edits";
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import type { Exit } from "../../engine/model/play";
 import type { Arc, Beat } from "../../engine/model/project";
 import { editBoard, newEnding } from "../store/board-edits";
-import { useSetting } from "../store/derived";
+import { askForCaret } from "../store/caret";
+import { currentProject, useSetting } from "../store/derived";
 import { Gesture, useDocument } from "../store/document";
 import { changeId, setFields } from "../store/row-edits";
 import { SingleCondition } from "./conditions";
@@ -47,6 +49,10 @@ export function EndingPicker({ value, onChange }: { value: Id | undefined; onCha
 export function EndingFields({ id }: { id: Id }): ReactNode {
   const row = { table: "endings", id } as const;
   const ending = useDocument(({ project }) => lookup(project.endings, id));
+  function name(label: string): void {
+    setFields(row, { label });
+    if (/^ending(-\d+)?$/.test(id)) changeId(row, label);
+  }
   return (
     ending && (
       <>
@@ -54,8 +60,9 @@ export function EndingFields({ id }: { id: Id }): ReactNode {
           <TextField
             label="The ending's name"
             value={ending.label}
-            onChange={(label) => setFields(row, { label })}
-            onFinish={(label) => /^ending(-\d+)?$/.test(id) && label !== "Unnamed" && changeId(row, label)}
+            isName
+            caret={`ending ${id}`}
+            onChange={(label) => new Gesture().run(() => name(label))}
           />
         </Line>
         <Line label="Last words">
@@ -111,7 +118,8 @@ function defined<T extends object>(fields: T): T {
 export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): ReactNode {
   const { exits, ending, label, when } = beat;
   function set(fields: Partial<Beat>): void {
-    const next = defined({ ...beat, ...fields });
+    // An inserted beat that the author steers is theirs, or the next completion could drop it.
+    const next = defined({ ...beat, cards: beat.cards.map(adopted), ...fields });
     // A junction stays, even with nothing in it, until it is deleted.
     const kept = isEmptyBeat(next) ? { ...next, label: "" } : next;
     editBoard("Edit beat", (board) => void (board.arc.beats[arc.beats.indexOf(beat)] = kept), id);
@@ -130,6 +138,11 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
         ending: next === "ending" ? newEnding() : undefined,
       }),
     );
+  }
+  function branch(): void {
+    const to = editBoard("Add a branch", (board) => addBranch(board.arc, beat.id), id);
+    const ways = currentProject().arcs[id].beats.find((each) => each.id === beat.id)?.exits;
+    askForCaret(`way ${beat.id} ${ways?.findIndex((way) => way.to === to)}`);
   }
   return (
     <Section title="Where the story goes">
@@ -167,6 +180,7 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
               <TextField
                 label="The player's choice"
                 placeholder="No choice: taken by itself"
+                caret={`way ${beat.id} ${i}`}
                 value={exit.choice}
                 onChange={(choice) => setExit(i, { choice: choice || undefined })}
               />
@@ -194,13 +208,16 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
         ))}
       {then === "ways" && exits && (
         <div className="row">
-          <button
-            className="button add"
-            onClick={() => editBoard("Add a branch", (board) => addBranch(board.arc, beat.id), id)}
-          >
+          <button className="button add" onClick={branch}>
             <Plus size={14} aria-hidden /> Add a branch
           </button>
-          <button className="button add" onClick={() => set({ exits: [...exits, { to: onward.id }] })}>
+          <button
+            className="button add"
+            onClick={() => [
+              set({ exits: [...exits, { to: onward.id }] }),
+              askForCaret(`way ${beat.id} ${exits.length}`),
+            ]}
+          >
             <Plus size={14} aria-hidden /> Add a way to a beat
           </button>
         </div>

@@ -1,6 +1,8 @@
 import { Command as List } from "cmdk";
 import { Popover } from "radix-ui";
 import { type ReactNode, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { isBlank } from "../../engine/model/ids";
 import { matches } from "../ui/search-field";
 
 export interface Option {
@@ -9,7 +11,8 @@ export interface Option {
   icon?: () => ReactNode;
   group?: string;
   note?: string;
-  choose: () => void;
+  /** Without it, the option is only shown, and its note says why. */
+  choose?: () => void;
 }
 
 interface Props {
@@ -60,7 +63,7 @@ function Options({
   }, [all, query]);
   const shown = [
     ...found.slice(0, MOST_SHOWN),
-    ...(query.trim() && closeness(found[0]?.label ?? "", query) > 0 ? (invent?.(query.trim()) ?? []) : []),
+    ...(!isBlank(query) && closeness(found[0]?.label ?? "", query) > 0 ? (invent?.(query.trim()) ?? []) : []),
   ];
   return (
     <List label={label} shouldFilter={false}>
@@ -82,6 +85,7 @@ function Options({
                     key={`${i} ${option.label}`}
                     className="menu-item"
                     value={`${i} ${option.label}`}
+                    disabled={!option.choose}
                     onSelect={() => onChoose(option)}
                   >
                     {option.icon?.()}
@@ -105,8 +109,10 @@ export function Chooser({ className = "button outlined", children, ...props }: P
   const [isOpen, setOpen] = useState(false);
   const trigger = useRef<HTMLButtonElement>(null);
   function choose(option: Option): void {
-    setOpen(false);
-    option.choose();
+    // The list is gone, and the focus is back, before the next key. What is chosen may then take it elsewhere.
+    flushSync(() => setOpen(false));
+    trigger.current?.focus();
+    option.choose?.();
   }
   /** What was chosen may have taken the focus for itself. */
   function refocus(event: Event): void {

@@ -3,6 +3,7 @@ import {
   acceptCompletion,
   autocompletion,
   closeBrackets,
+  closeCompletion,
   type Completion,
   type CompletionContext,
   type CompletionResult,
@@ -11,14 +12,16 @@ import {
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { type Diagnostic, linter } from "@codemirror/lint";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { printName } from "../../engine/logic/print";
 import { KEYWORDS } from "../../engine/logic/syntax";
 import { isWorkedOut } from "../../engine/model/facts";
 import { lookup, rows } from "../../engine/model/ids";
+import { applyTyping } from "../store/typing";
+import { isComposing } from "../ui/keys";
 import { faultIn } from "./faults";
-import { useGesture } from "./fields";
 import { type Context, entitiesFitting, namesFitting } from "./fitting";
+import { useField } from "./use-field";
 
 const WORD = /[\p{L}\p{N}\p{M}_-]*$/u;
 const NUMBER = /^-?\d+$/;
@@ -56,17 +59,25 @@ function optionsAfter(context: Context, before: string): Completion[] {
   ];
 }
 
+function applyAndGoOn(): boolean {
+  applyTyping();
+  return false;
+}
+
 interface Props {
   context: Context;
   label: string;
   text: string;
   onChange: (text: string) => void;
+  /** What goes under it, for the text as it is being typed. */
+  notes: (text: string) => ReactNode;
 }
 
-export function CodeEditor({ context, label, text, onChange }: Props): ReactNode {
+/** Any text is valid here: a condition that cannot be read yet is kept, and is listed among the problems. */
+export function CodeEditor({ context, label, text, onChange, notes }: Props): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
-  const gesture = useGesture();
+  const field = useField(text, onChange);
 
   const complete = useEffectEvent(({ state, pos, explicit }: CompletionContext): CompletionResult | null => {
     const typed = state.sliceDoc(state.doc.lineAt(pos).from, pos);
@@ -87,8 +98,7 @@ export function CodeEditor({ context, label, text, onChange }: Props): ReactNode
         : [];
     }),
   );
-  const report = useEffectEvent((typed: string) => gesture.run(() => onChange(typed)));
-  const leave = useEffectEvent(() => void gesture.end());
+  const report = useEffectEvent((typed: string) => field.type(typed));
 
   useEffect(() => {
     const view = new EditorView({
@@ -98,14 +108,16 @@ export function CodeEditor({ context, label, text, onChange }: Props): ReactNode
         closeBrackets(),
         autocompletion({ override: [(asked) => complete(asked)], icons: false }),
         linter((shown) => lint(shown), { delay: 300 }),
-        keymap.of([{ key: "Tab", run: acceptCompletion }, ...historyKeymap, ...defaultKeymap]),
+        keymap.of([
+          { key: "Tab", run: acceptCompletion },
+          { key: "Enter", run: applyAndGoOn },
+          ...historyKeymap,
+          ...defaultKeymap,
+        ]),
         placeholder("One to a line. Ctrl+Space lists what fits."),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": label }),
-        EditorView.domEventHandlers({ blur: () => leave() }),
-        EditorView.updateListener.of(
-          (update) => update.docChanged && update.view.hasFocus && report(update.state.doc.toString()),
-        ),
+        EditorView.updateListener.of((update) => update.docChanged && report(update.state.doc.toString())),
       ],
     });
     editor.current = view;
@@ -114,8 +126,22 @@ export function CodeEditor({ context, label, text, onChange }: Props): ReactNode
 
   useEffect(() => {
     const view = editor.current;
-    if (view && !view.hasFocus && view.state.doc.toString() !== text)
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
-  }, [text]);
-  return <div className="code-editor" ref={host} />;
+    if (view && view.state.doc.toString() !== field.text)
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: field.text } });
+  }, [field.text]);
+
+  function onKey(press: KeyboardEvent): void {
+    if (press.key !== "Escape" || isComposing(press.nativeEvent) || !editor.current) return;
+    if (closeCompletion(editor.current)) press.stopPropagation();
+    else if (field.isTyped) {
+      press.stopPropagation();
+      field.takeBack();
+    }
+  }
+  return (
+    <>
+      <div {...field.props} className="code-editor" ref={host} onKeyDownCapture={onKey} />
+      {notes(field.text)}
+    </>
+  );
 }

@@ -22,6 +22,12 @@ interface Props {
   children?: ReactNode;
 }
 
+const typedLines = (typed: string): string[] =>
+  typed
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+
 /** A list of needs or effects, put together from pickers or typed. */
 export function Conditions({
   title,
@@ -35,13 +41,16 @@ export function Conditions({
   const [isText, setText] = useState(false);
   const put = (i: number, text: string | undefined): void =>
     onChange(texts.toSpliced(i, 1, ...(text === undefined ? [] : [text])));
-  const faults = texts.map((text) => faultIn(context, text));
-  const noteOn = (i: number): ReactNode =>
-    faults[i] && (
-      <p key={i} className="note error" role="status">
-        <CircleX size={13} aria-hidden /> {faults[i].message}
-      </p>
+  function noteOn(text: string, i: number): ReactNode {
+    const fault = faultIn(context, text);
+    return (
+      fault && (
+        <p key={i} className="note error" role="status">
+          <CircleX size={13} aria-hidden /> {fault.message}
+        </p>
+      )
     );
+  }
   return (
     <Section
       title={title}
@@ -63,16 +72,9 @@ export function Conditions({
             context={context}
             label={title}
             text={texts.map((text) => text.replace(/\s*\n\s*/g, " ")).join("\n")}
-            onChange={(typed) =>
-              onChange(
-                typed
-                  .split("\n")
-                  .map((line) => line.trim())
-                  .filter(Boolean),
-              )
-            }
+            onChange={(typed) => onChange(typedLines(typed))}
+            notes={(typed) => typedLines(typed).map(noteOn)}
           />
-          {texts.map((_, i) => noteOn(i))}
         </Suspense>
       ) : (
         <>
@@ -104,7 +106,7 @@ export function Conditions({
                     onChange={(level = 1) => put(i, withMark(text, level))}
                   />
                 )}
-                {noteOn(i)}
+                {noteOn(text, i)}
               </div>
             );
           })}

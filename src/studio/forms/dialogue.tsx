@@ -1,7 +1,7 @@
 /** A list of lines, written from the keyboard: Enter begins the next, with the other speaker. */
 import { ArrowDown, ArrowUp, Ellipsis, Plus, Trash, UserPlus } from "lucide-react";
 import { Popover } from "radix-ui";
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { type KeyboardEvent, type ReactNode } from "react";
 import { addKind, addObject, plainestCharacter } from "../../engine/editing/kinds";
 import { capitalise } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
@@ -9,9 +9,11 @@ import { LIMITS } from "../../engine/model/limits";
 import type { Line } from "../../engine/model/writing";
 import { readingMs } from "../../engine/writing/dialogue";
 import { randomKey } from "../../workers/database/open";
+import { askForCaret } from "../store/caret";
 import { currentProject, useSetting } from "../store/derived";
 import { Gesture, revise } from "../store/document";
 import { Flyout } from "../ui/flyout";
+import { isSameName } from "../ui/search-field";
 import { Chooser, type Option } from "./chooser";
 import { Check, IconButton, NumberField, TextArea } from "./fields";
 import { RowIcon } from "./row-link";
@@ -73,13 +75,21 @@ function SpeakerPicker({
         choose: () => onChange(id),
       })),
   ];
-  const invent = (typed: string): Option[] => [
-    {
-      label: `New character “${typed}”`,
-      icon: () => <UserPlus size={15} aria-hidden />,
-      choose: () => new Gesture().run(() => onChange(newCharacter(typed))),
-    },
-  ];
+  function invent(typed: string): Option[] {
+    const known = setting.entities.find(({ label }) => isSameName(label, typed));
+    if (known?.character) {
+      const role = speakers.find((each) => each.name === known.label);
+      return [{ label: capitalise(known.label), choose: () => onChange(role?.who ?? known.id) }];
+    }
+    if (known) return [{ label: capitalise(known.label), note: "is not a character, so cannot speak" }];
+    return [
+      {
+        label: `New character “${typed}”`,
+        icon: () => <UserPlus size={15} aria-hidden />,
+        choose: () => new Gesture().run(() => onChange(newCharacter(typed))),
+      },
+    ];
+  }
   return (
     <Chooser
       label={`Speaker: ${name}`}
@@ -137,10 +147,10 @@ function LineOptions({
         </div>
         <div className="row">
           <code className="grow muted">{line.id}</code>
-          <IconButton label="Say it earlier" onClick={() => onMove(-1)}>
+          <IconButton repeats label="Say it earlier" onClick={() => onMove(-1)}>
             <ArrowUp size={14} aria-hidden />
           </IconButton>
-          <IconButton label="Say it later" onClick={() => onMove(1)}>
+          <IconButton repeats label="Say it later" onClick={() => onMove(1)}>
             <ArrowDown size={14} aria-hidden />
           </IconButton>
           <IconButton label="Remove the line" onClick={onRemove}>
@@ -152,8 +162,9 @@ function LineOptions({
   );
 }
 
+const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
+
 export function Dialogue({ lines, speakers, placeholder = "What they say", onChange }: Props): ReactNode {
-  const [focused, setFocused] = useState<Id>();
   const put = (i: number, { who, ...line }: Line): void =>
     onChange(lines.with(i, who === undefined ? line : { ...line, who }));
   function add(at: number): void {
@@ -164,39 +175,35 @@ export function Dialogue({ lines, speakers, placeholder = "What they say", onCha
     const id = newLineId();
     const who = others.at(0) ?? last;
     onChange(lines.toSpliced(at, 0, { id, ...(who !== undefined && { who }), text: "" }));
-    setFocused(id);
+    askForCaret(`line ${id}`);
   }
   function move(i: number, by: number): void {
     if (lines[i + by]) onChange(lines.with(i, lines[i + by]).with(i + by, lines[i]));
   }
   function remove(i: number): void {
     onChange(lines.toSpliced(i, 1));
-    setFocused(lines[i - 1]?.id ?? "");
+    const neighbour = lines[i - 1] ?? lines.at(i + 1);
+    if (neighbour) askForCaret(`line ${neighbour.id}`);
   }
-  function onKey(press: KeyboardEvent, i: number): void {
-    const by = press.altKey ? { ArrowUp: -1, ArrowDown: 1 }[press.key] : undefined;
-    if (by) {
-      move(i, by);
-      setFocused(lines[i].id);
-    } else if (press.key === "Backspace" && lines[i].text === "") remove(i);
+  function onKey(press: KeyboardEvent<HTMLTextAreaElement>, i: number): void {
+    if (press.altKey && STEPS[press.key]) {
+      move(i, STEPS[press.key]);
+      askForCaret(`line ${lines[i].id}`);
+    } else if (press.key === "Backspace" && press.currentTarget.value === "" && !press.repeat) remove(i);
     else return;
     press.preventDefault();
   }
-  /** Takes the focus once, when it has been asked to. */
-  const focusing =
-    (id: Id) =>
-    (field: HTMLElement | null): void => {
-      if (!field || focused !== id) return;
-      field.focus();
-      setFocused(undefined);
-    };
   return (
-    <div className="section" role="group" aria-label="Dialogue">
+    <div className="section dialogue" role="group" aria-label="Dialogue">
       {lines.map((line, i) => (
         <div key={line.id} className="row dialogue-line">
-          <SpeakerPicker who={line.who} speakers={speakers} onChange={(who) => put(i, { ...line, who })} />
+          <SpeakerPicker
+            who={line.who}
+            speakers={speakers}
+            onChange={(who) => [put(i, { ...line, who }), askForCaret(`line ${line.id}`)]}
+          />
           <TextArea
-            ref={focusing(line.id)}
+            caret={`line ${line.id}`}
             label={`Line ${i + 1}`}
             className="grow"
             placeholder={placeholder}
@@ -213,7 +220,7 @@ export function Dialogue({ lines, speakers, placeholder = "What they say", onCha
           />
         </div>
       ))}
-      <button ref={focusing("")} className="button add" onClick={() => add(lines.length)}>
+      <button className="button add" onClick={() => add(lines.length)}>
         <Plus size={14} aria-hidden /> Add a line
       </button>
     </div>

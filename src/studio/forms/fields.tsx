@@ -1,12 +1,9 @@
-/** Fields that edit the document as they are used. One visit to a field is one undo step. */
-import { type ComponentProps, type ReactNode, useId, useState } from "react";
-import { Gesture } from "../store/document";
+/** The parts of a form. Those that are clicked or dragged edit the document at once, and a drag is one undo step. */
+import { type ReactNode, useId } from "react";
+import type { NumberProps } from "./typed-fields";
+import { useGesture } from "./use-gesture";
 
-/** A gesture that lasts until `end`, which a field calls when it is left. */
-export function useGesture(): { run: (edits: () => unknown) => void; end: () => void } {
-  const [gesture] = useState(() => new Gesture());
-  return { run: (edits) => gesture.run(edits), end: () => (gesture.latest = undefined) };
-}
+export { NumberField, TextArea, TextField } from "./typed-fields";
 
 export function Section({
   title,
@@ -41,137 +38,6 @@ export function Line({ label, children }: { label: string; children: ReactNode }
   );
 }
 
-interface TextProps extends Omit<ComponentProps<"input">, "value" | "onChange"> {
-  label: string;
-  value: string | undefined;
-  onChange?: (value: string) => void;
-  /** When it is left, if it was typed in. Without `onChange`, nothing happens until then. */
-  onFinish?: (value: string) => void;
-}
-
-export function TextField({
-  label,
-  value = "",
-  onChange,
-  onFinish,
-  className = "grow",
-  ...more
-}: TextProps): ReactNode {
-  const gesture = useGesture();
-  const [typed, setTyped] = useState<string>();
-  function finish(): void {
-    if (typed !== undefined) gesture.run(() => onFinish?.(onChange ? value : typed));
-    setTyped(undefined);
-    gesture.end();
-  }
-  return (
-    <input
-      {...more}
-      className={`field ${className}`}
-      aria-label={label}
-      data-undoes={onChange && ""}
-      value={onChange ? value : (typed ?? value)}
-      onChange={({ target }) => [setTyped(target.value), gesture.run(() => onChange?.(target.value))]}
-      onBlur={finish}
-      onKeyDown={({ key, currentTarget }) => (key === "Enter" || key === "Escape") && currentTarget.blur()}
-    />
-  );
-}
-
-interface AreaProps extends Omit<ComponentProps<"textarea">, "value" | "onChange"> {
-  label: string;
-  value: string | undefined;
-  onChange: (value: string) => void;
-  /** For Enter. With Shift, or without this, that breaks the line. */
-  onEnter?: () => void;
-}
-
-/** It grows with its text. */
-export function TextArea({
-  label,
-  value = "",
-  onChange,
-  onEnter,
-  onKeyDown,
-  className = "",
-  ...more
-}: AreaProps): ReactNode {
-  const gesture = useGesture();
-  return (
-    <textarea
-      {...more}
-      className={`field growing ${className}`}
-      aria-label={label}
-      data-undoes
-      dir="auto"
-      rows={1}
-      value={value}
-      onChange={({ target }) => gesture.run(() => onChange(target.value))}
-      onBlur={gesture.end}
-      onKeyDown={(press) => {
-        if (press.key !== "Enter" || press.shiftKey || press.nativeEvent.isComposing || !onEnter)
-          return onKeyDown?.(press);
-        press.preventDefault();
-        onEnter();
-      }}
-    />
-  );
-}
-
-interface NumberProps {
-  label: string;
-  value: number | undefined;
-  onChange: (value: number) => void;
-  least?: number;
-  most?: number;
-  /** What the arrow keys add. */
-  step?: number;
-  isWhole?: boolean;
-  unit?: string;
-}
-
-/** What is out of range stays in the field, marked, and never reaches the document. */
-export function NumberField({
-  label,
-  value,
-  onChange,
-  least = -1e6,
-  most = 1e6,
-  step = 1,
-  isWhole = false,
-  unit,
-}: NumberProps): ReactNode {
-  const gesture = useGesture();
-  const [typed, setTyped] = useState<string>();
-  const isValid = (text: string): boolean =>
-    text.trim() !== "" && Number(text) >= least && Number(text) <= most && (!isWhole || Number.isInteger(Number(text)));
-  function type(text: string): void {
-    setTyped(text);
-    if (isValid(text)) gesture.run(() => onChange(Number(text) + 0));
-  }
-  const isWrong = typed !== undefined && !isValid(typed);
-  return (
-    <label
-      className="field number"
-      data-wrong={isWrong}
-      title={isWrong ? `A ${isWhole ? "whole " : ""}number from ${least} to ${most}` : label}
-    >
-      <input
-        type="number"
-        aria-label={label}
-        aria-invalid={isWrong}
-        step={step}
-        value={typed ?? value ?? ""}
-        onFocus={({ target }) => target.select()}
-        onChange={({ target }) => type(target.value)}
-        onBlur={() => [setTyped(undefined), gesture.end()]}
-        onKeyDown={({ key, currentTarget }) => (key === "Enter" || key === "Escape") && currentTarget.blur()}
-      />
-      {unit && <span className="muted">{unit}</span>}
-    </label>
-  );
-}
-
 export function Slider({
   label,
   value,
@@ -179,7 +45,7 @@ export function Slider({
   least,
   most,
   step,
-}: Omit<NumberProps, "unit" | "isWhole">): ReactNode {
+}: Omit<NumberProps, "unit" | "isWhole" | "check">): ReactNode {
   const gesture = useGesture();
   return (
     <input
@@ -295,14 +161,24 @@ export function Segments<const T>({ label, value, options, onChange }: SelectPro
 export function IconButton({
   label,
   onClick,
+  repeats,
   children,
 }: {
   label: string;
   onClick: () => void;
+  /** Both clicks of a double click count. */
+  repeats?: boolean;
   children: ReactNode;
 }): ReactNode {
   return (
-    <button type="button" className="button icon small" aria-label={label} title={label} onClick={onClick}>
+    <button
+      type="button"
+      className="button icon small"
+      aria-label={label}
+      title={label}
+      data-repeats={repeats}
+      onClick={onClick}
+    >
       {children}
     </button>
   );

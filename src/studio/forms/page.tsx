@@ -1,19 +1,23 @@
 /** What every row's page has: its name and commands, its problems, what uses it, and its id. */
 import { CircleX, TriangleAlert } from "lucide-react";
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { idFor } from "../../engine/editing/references";
 import { usagesOf } from "../../engine/editing/usages";
 import { capitalise } from "../../engine/logic/describe";
+import { idFromLabel } from "../../engine/model/ids";
 import type { Problem } from "../../engine/model/problem";
 import { keyOf, NOUNS, type Ref } from "../../engine/model/tables";
 import { useProblemsIn } from "../store/checks";
 import { commands } from "../store/commands";
-import { useProject } from "../store/derived";
+import { currentProject, useProject } from "../store/derived";
+import { Gesture } from "../store/document";
 import { openCard, openPlace } from "../store/navigation";
-import { changeId, finishNaming, useNaming } from "../store/row-edits";
+import { changeId, finishNaming } from "../store/row-edits";
 import { useView } from "../store/view";
 import { CommandButton } from "../ui/command-button";
 import { Line, Section, TextField } from "./fields";
 import { RowIcon, RowLink } from "./row-link";
+import { faultInId } from "./typed-values";
 
 export function ProblemIcon({ severity }: Pick<Problem, "severity">): ReactNode {
   return severity === "error" ? (
@@ -28,31 +32,29 @@ interface NameProps {
   label?: string;
   value: string;
   onChange: (name: string) => void;
-  /** Tidies what was typed, and says what to make an id of. */
-  onFinish?: (name: string) => string;
+  /** What to make an id of, if not the name itself. */
+  gist?: (name: string) => string;
 }
 
 /** The first name that a new row is given also becomes its id. */
-export function NameField({ row, label = "Name", value, onChange, onFinish }: NameProps): ReactNode {
-  const field = useRef<HTMLInputElement>(null);
-  const isAsked = useNaming(({ page }) => page === useView.getState().page);
-  // At once, or the first letters of the name would be taken for commands.
-  useLayoutEffect(() => {
-    if (!isAsked) return;
-    field.current?.focus();
-    field.current?.select();
-    useNaming.setState({ page: undefined });
-  }, [isAsked]);
+export function NameField({ row, label = "Name", value, onChange, gist }: NameProps): ReactNode {
+  const page = useView((view) => view.page);
   return (
     <TextField
-      ref={field}
+      isName
+      caret={`page ${page}`}
       label={label}
       className="grow name"
       value={value}
-      onChange={onChange}
-      onFinish={(name) => finishNaming(row, onFinish?.(name) ?? name)}
+      onChange={(name) => new Gesture().run(() => [onChange(name), finishNaming(row, gist?.(name) ?? name)])}
     />
   );
+}
+
+function faultInRowId(row: Ref, typed: string): string | undefined {
+  const wanted = idFromLabel(typed, row.id);
+  const isFree = idFor(currentProject(), row, wanted) === wanted;
+  return faultInId(typed) ?? (isFree ? undefined : `The id “${wanted}” is taken.`);
 }
 
 const MOST_USAGES = 100;
@@ -139,7 +141,8 @@ export function Page({
               className="grow code"
               spellCheck={false}
               value={row.id}
-              onFinish={(id) => changeId(row, id)}
+              check={(id) => faultInRowId(row, id)}
+              onChange={(id) => changeId(row, id)}
             />
           </Line>
         </div>

@@ -1,9 +1,11 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { renameRole, roleIdFor } from "../../engine/editing/role-names";
+import { addRole, removeRole, type RoleOwner } from "../../engine/editing/roles";
 import { type Id, idFromLabel } from "../../engine/model/ids";
-import type { Role } from "../../engine/model/project";
-import type { Ref } from "../../engine/model/tables";
+import { InputError } from "../../engine/model/problem";
+import type { Project, Role } from "../../engine/model/project";
+import { askForCaret } from "../store/caret";
 import { currentProject } from "../store/derived";
 import { revise } from "../store/document";
 import { toast } from "../store/notices";
@@ -11,21 +13,33 @@ import { setFields } from "../store/row-edits";
 import { Chooser } from "./chooser";
 import { IconButton, Section, TextField } from "./fields";
 import { kindOptions, KindPicker } from "./kind-picker";
+import { faultInId } from "./typed-values";
 
 interface Props {
-  owner: Ref<"facts" | "events" | "affordances">;
+  owner: RoleOwner;
   roles: Role[];
   /** What goes before and after each role's name and kind. */
   before?: (index: number) => ReactNode;
   after?: (role: Role, edit: (fields: Partial<Role>) => void) => ReactNode;
-  onAdd?: (role: Role) => void;
   children?: ReactNode;
 }
 
 const ANYTHING = "Anything";
 
-/** Renaming or removing a role also rewrites the conditions, steps, sentences and cards that name it. */
-export function Roles({ owner, roles, before, after, onAdd, children }: Props): ReactNode {
+/** False if it cannot be done, and then the author has been told why. */
+function reshape(label: string, edit: (project: Project) => Project): boolean {
+  try {
+    revise(label, edit);
+    return true;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    toast(`That was not changed. ${error.message}`);
+    return false;
+  }
+}
+
+/** Adding, renaming or removing a role also rewrites the conditions, steps, sentences and cards that name it. */
+export function Roles({ owner, roles, before, after, children }: Props): ReactNode {
   const edit =
     (i: number) =>
     (fields: Partial<Role>): void =>
@@ -36,8 +50,12 @@ export function Roles({ owner, roles, before, after, onAdd, children }: Props): 
       revise("Rename role", (project) => renameRole(project, owner, id, roleIdFor(project, owner, wanted)));
   }
   function remove({ id }: Role): void {
-    revise("Remove role", (project) => renameRole(project, owner, id, undefined));
-    toast(`The ${id} was removed, with every need, effect and step that named it. Undo brings them back.`);
+    if (!reshape("Remove role", (project) => removeRole(project, owner, id))) return;
+    toast(
+      owner.table === "facts"
+        ? `The ${id} was taken out of every use of the fact. Undo brings it back.`
+        : `The ${id} was removed, with every need, effect and step that named it. Undo brings them back.`,
+    );
   }
   function add(kind: Id | undefined): void {
     const isRepeat = roles.some((role) => role.kind === kind);
@@ -49,8 +67,7 @@ export function Roles({ owner, roles, before, after, onAdd, children }: Props): 
       ),
       kind,
     };
-    if (onAdd) onAdd(role);
-    else setFields(owner, { roles: [...roles, role] });
+    if (reshape("Add role", (project) => addRole(project, owner, role))) askForCaret(`role ${role.id}`);
   }
   return (
     <Section title="Roles">
@@ -62,7 +79,9 @@ export function Roles({ owner, roles, before, after, onAdd, children }: Props): 
             className="role-name"
             spellCheck={false}
             value={role.id}
-            onFinish={(typed) => rename(role, typed)}
+            caret={`role ${role.id}`}
+            check={faultInId}
+            onChange={(typed) => rename(role, typed)}
           />
           <KindPicker label="Played by" none={ANYTHING} value={role.kind} onChange={(kind) => edit(i)({ kind })} />
           {after?.(role, edit(i))}

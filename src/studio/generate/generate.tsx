@@ -3,11 +3,11 @@ import { lazy, type ReactNode, Suspense } from "react";
 import { arcsInOrder } from "../../engine/model/arcs";
 import { biomesOf, USUAL_GENERATION } from "../../engine/model/generation";
 import { IconButton, Segments, Select, TextField } from "../forms/fields";
+import { faultInNumber, readNumber } from "../forms/typed-values";
 import { commands } from "../store/commands";
 import { useProject } from "../store/derived";
 import { generate, stopGenerating, useGeneration } from "../store/generation";
 import { openPlace } from "../store/navigation";
-import { toast } from "../store/notices";
 import { type GenerateView, showGenerateView, useView } from "../store/view";
 import { CommandButton, CommandMenu } from "../ui/command-button";
 import { type Part, Split } from "../ui/split";
@@ -44,11 +44,7 @@ const SCENE = beside(
   </Suspense>,
 );
 
-function reseed(typed: string): void {
-  if (/^\s*\d+\s*$/.test(typed) && Number(typed) <= LARGEST_SEED)
-    void generate({ type: "regenerate", settings: { seed: Number(typed) } });
-  else toast(`A seed is a whole number from 0 to ${LARGEST_SEED.toLocaleString("en")}.`);
-}
+const reseed = (typed: string): void => void generate({ type: "regenerate", settings: { seed: readNumber(typed) } });
 
 function WorldControls(): ReactNode {
   const project = useProject();
@@ -60,7 +56,15 @@ function WorldControls(): ReactNode {
         <CommandButton command={commands.grow} look="outlined" />
         <CommandButton command={commands.regenerate} look="plain" />
         <span className="muted caption">Seed</span>
-        <TextField label="Seed" className="seed" inputMode="numeric" value={`${seed}`} onFinish={reseed} />
+        <TextField
+          label="Seed"
+          className="seed"
+          inputMode="numeric"
+          value={`${seed}`} // Undo would apply what is typed, which starts a generation.
+          data-undoes={undefined}
+          check={(typed) => faultInNumber(typed, { least: 0, most: LARGEST_SEED, isWhole: true })}
+          onChange={reseed}
+        />
         <CommandButton command={commands.reseed} />
         {templates.length > 0 && (
           <>

@@ -1,5 +1,5 @@
 import { Braces, CircleX, Mountain, Plus, Trash, X } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { addBiome, faultInSymbol } from "../../engine/editing/generation";
 import { renameSymbol } from "../../engine/editing/references";
 import { ANY_BIOME } from "../../engine/generation/terrain";
@@ -10,6 +10,7 @@ import type { Project } from "../../engine/model/project";
 import { Chooser, type Option } from "../forms/chooser";
 import { IconButton, Line, Section, TextField } from "../forms/fields";
 import { RowLink } from "../forms/row-link";
+import { askForCaret } from "../store/caret";
 import { useChecks } from "../store/checks";
 import { currentProject, useProject } from "../store/derived";
 import { revise } from "../store/document";
@@ -41,6 +42,7 @@ function inventions(name: string): Option[] {
     if (fault) return toast(fault);
     edit("New symbol", (grammar) => ({ ...grammar, [name]: [""] }));
     open(name);
+    askForCaret("rule 0");
   }
   function biome(): void {
     const { project, id } = addBiome(currentProject(), name);
@@ -148,7 +150,6 @@ function Fault({ message }: Problem): ReactNode {
 function SymbolPage({ symbol }: { symbol: string }): ReactNode {
   const project = useProject();
   const all = useChecks((checks) => checks.problems);
-  const [added, setAdded] = useState<number>();
   const rules = lookup(project.grammar, symbol) ?? [];
   const problems = all.filter((problem) => isOf(symbol, problem));
   const { text, biome } = purposeOf(project, symbol);
@@ -156,13 +157,10 @@ function SymbolPage({ symbol }: { symbol: string }): ReactNode {
   const ruleOf = ({ place }: Problem): number => Number(/\[(\d+)\]/.exec(place)?.[1] ?? -1);
   function insert(at: number): void {
     save(rules.toSpliced(at, 0, ""));
-    setAdded(at);
+    askForCaret(`rule ${at}`);
   }
-  function rename(typed: string): void {
-    const name = typed.trim();
-    const fault = faultInSymbol(project, typed.trim());
+  function rename(name: string): void {
     if (name === symbol) return;
-    if (fault) return toast(fault);
     revise("Rename symbol", (before) => renameSymbol(before, symbol, name));
     open(name);
   }
@@ -170,11 +168,6 @@ function SymbolPage({ symbol }: { symbol: string }): ReactNode {
     edit("Delete symbol", (grammar) => Object.fromEntries(Object.entries(grammar).filter(([each]) => each !== symbol)));
     toast(`“${symbol}” was deleted. Undo brings it back.`);
   }
-  const onKey =
-    (i: number) =>
-    (press: KeyboardEvent): void => {
-      if (press.key === "Enter" && press.target instanceof HTMLInputElement) insert(i + 1);
-    };
   return (
     <>
       <div className="bar page-bar">
@@ -192,7 +185,9 @@ function SymbolPage({ symbol }: { symbol: string }): ReactNode {
               className="grow name"
               spellCheck={false}
               value={symbol}
-              onFinish={rename}
+              isName
+              check={(name) => (name === symbol ? undefined : faultInSymbol(project, name))}
+              onChange={rename}
             />
           </Line>
           {biome !== undefined && (
@@ -209,21 +204,19 @@ function SymbolPage({ symbol }: { symbol: string }): ReactNode {
         </div>
         <Section title="One of these, at random">
           {rules.map((rule, i) => (
-            <div key={i === added ? `added ${rules.length}` : i} className="section" onKeyDown={onKey(i)}>
+            <div key={i} className="section">
               <div className="row">
                 <TextField
                   label={`Rule ${i + 1}`}
                   className="grow code"
                   placeholder="Nothing"
                   spellCheck={false}
-                  autoFocus={i === added}
+                  caret={`rule ${i}`}
+                  onEnter={() => insert(i + 1)}
                   value={rule}
                   onChange={(next) => save(rules.with(i, next))}
                 />
-                <IconButton
-                  label={`Remove rule ${i + 1}`}
-                  onClick={() => [save(rules.toSpliced(i, 1)), setAdded(undefined)]}
-                >
+                <IconButton label={`Remove rule ${i + 1}`} onClick={() => save(rules.toSpliced(i, 1))}>
                   <X size={14} aria-hidden />
                 </IconButton>
               </div>

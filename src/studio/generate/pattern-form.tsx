@@ -13,6 +13,7 @@ import { Chooser } from "../forms/chooser";
 import { Conditions } from "../forms/conditions";
 import { IconButton, NumberField, Section, Select, TextField } from "../forms/fields";
 import { kindOptions, KindPicker } from "../forms/kind-picker";
+import { faultInId } from "../forms/typed-values";
 import { currentProject, useProject, useSetting } from "../store/derived";
 import { revise } from "../store/document";
 import { toast } from "../store/notices";
@@ -43,7 +44,9 @@ export function RoleName({ owner, id, label = "Role's name" }: { owner: Ref; id:
     if (wanted !== id)
       revise("Rename role", (project) => renameRole(project, owner, id, roleIdFor(project, owner, wanted)));
   }
-  return <TextField label={label} className="role-name" spellCheck={false} value={id} onFinish={rename} />;
+  return (
+    <TextField label={label} className="role-name" spellCheck={false} value={id} check={faultInId} onChange={rename} />
+  );
 }
 
 export function RemoveRoles({

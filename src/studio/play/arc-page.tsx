@@ -76,7 +76,13 @@ export function ArcPage({ id }: { id: Id }): ReactNode {
       </div>
       <div className="scroll page">
         <div className="section">
-          <TextField label="Name" className="name" value={arc.label} onChange={(label) => setFields(row, { label })} />
+          <TextField
+            isName
+            label="Name"
+            className="name"
+            value={arc.label}
+            onChange={(label) => setFields(row, { label })}
+          />
           <Line label="Begins">
             <Select
               label="Begins"

@@ -8,6 +8,7 @@ import { type Id, lookup } from "../../engine/model/ids";
 import type { Arc, Beat, Card, Casting } from "../../engine/model/project";
 import { addRow, withRow } from "../../engine/model/tables";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
+import { askForCaret } from "./caret";
 import { currentProject, currentStory } from "./derived";
 import { Gesture, revise, transact } from "./document";
 import { toast } from "./notices";
@@ -160,15 +161,17 @@ export function revealBeat(id: Id): void {
   useView.setState({ selection: { type: "beat", id }, reveal: { id } });
 }
 
-export function addJunction(label: string, add: (arc: Arc, row: number) => Id): void {
+export function addJunction(label: string, add: (arc: Arc, row: number) => Id): Id | undefined {
   const row = nextRow();
   const id = editBoard(label, ({ arc }) => add(arc, row));
   if (id !== undefined) revealBeat(id);
+  return id;
 }
 
 export function newEnding(): Id {
   const made = addRow(currentProject(), "endings", "ending", { label: "Unnamed" });
   revise("New ending", () => made.project);
+  askForCaret(`ending ${made.id}`);
   return made.id;
 }
 

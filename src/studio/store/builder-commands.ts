@@ -44,6 +44,7 @@ const turn = (degrees: number, label: string, icon: LucideIcon, key: string): Co
   label,
   icon,
   keys: [key],
+  repeats: true,
   isAvailable: () => pickedThatExist().some(({ table }) => table === "objects" || table === "areas"),
   run() {
     const refs = pickedThatExist();
@@ -87,6 +88,7 @@ export const builderCommands = {
       label: "Move the step earlier",
       icon: ArrowUp,
       keys: ["alt+arrowup"],
+      repeats: true,
       isAvailable: hasStep,
       run: () => nudgeStep(-1),
     },
@@ -94,6 +96,7 @@ export const builderCommands = {
       label: "Move the step later",
       icon: ArrowDown,
       keys: ["alt+arrowdown"],
+      repeats: true,
       isAvailable: hasStep,
       run: () => nudgeStep(1),
     },

@@ -1,4 +1,5 @@
 import type { LucideIcon } from "lucide-react";
+import { applyTyping } from "./typing";
 import { useView, type Workspace } from "./view";
 
 /** Each command holds its own label, keys and availability, so that buttons, menus, keys and the palette agree. */
@@ -9,6 +10,10 @@ export interface Command {
   keys?: string[];
   /** Everywhere, by default. */
   workspaces?: Workspace[];
+  /** It runs again while its key is held, and on both clicks of a double click. Never for what makes or deletes. */
+  repeats?: boolean;
+  /** It deals with what is being typed itself. */
+  keepsTyping?: boolean;
   isAvailable?: () => boolean;
   run: () => unknown;
 }
@@ -16,6 +21,12 @@ export interface Command {
 export const isHere = ({ workspaces }: Command): boolean => workspaces?.includes(useView.getState().workspace) ?? true;
 
 export const isAvailable = (command: Command): boolean => isHere(command) && (command.isAvailable?.() ?? true);
+
+/** Runs the first of these that is available, once what is being typed has been applied. */
+export function runCommand(...candidates: Command[]): void {
+  if (!candidates.every(({ keepsTyping }) => keepsTyping)) applyTyping();
+  void candidates.find(isAvailable)?.run();
+}
 
 export function onlyIn<T extends Record<string, Command>>(workspaces: Workspace[], commands: T): T {
   for (const command of Object.values(commands)) command.workspaces = workspaces;

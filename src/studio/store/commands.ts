@@ -36,6 +36,7 @@ import { usePlayback } from "./playback";
 import { useReviews } from "./reviews";
 import { storyCommands } from "./story-commands";
 import { toggleTheme } from "./theme";
+import { isTyping, useTyping } from "./typing";
 import { openDialog, showWorkspace, useView, type Workspace, WORKSPACES } from "./view";
 import { writingCommands } from "./writing";
 
@@ -72,13 +73,16 @@ export const commands = {
     label: "Undo",
     icon: Undo2,
     keys: ["mod+z"],
-    isAvailable: () => useDocument.getState().past.length > 0,
+    repeats: true,
+    keepsTyping: true,
+    isAvailable: () => isTyping() || useDocument.getState().past.length > 0,
     run: () => travel("past"),
   },
   redo: {
     label: "Redo",
     icon: Redo2,
     keys: ["mod+shift+z", "mod+y"],
+    repeats: true,
     isAvailable: () => useDocument.getState().future.length > 0,
     run: () => travel("future"),
   },
@@ -96,7 +100,9 @@ export const commands = {
 
 /** Calls `listener` when any command's availability may have changed. */
 export function watchAvailability(listener: () => void): () => void {
-  const stops = [useDocument, useView, usePlanning, usePlayback, useReviews].map((store) => store.subscribe(listener));
+  const stops = [useDocument, useView, usePlanning, usePlayback, useReviews, useTyping].map((store) =>
+    store.subscribe(listener),
+  );
   return () => stops.forEach((stop) => stop());
 }
 

@@ -3,6 +3,7 @@ import { produce } from "immer";
 import { create } from "zustand";
 import { emptyProject, type Project } from "../../engine/model/project";
 import { useNotices } from "./notices";
+import { finishTyping, isTyping } from "./typing";
 import { showArc, useView } from "./view";
 
 /** Versions share whatever an edit left alone, so keeping whole projects costs little. */
@@ -26,6 +27,7 @@ const UNDO_STEPS = 500;
 export const useDocument = create<DocumentState>(() => ({ project: emptyProject(""), past: [], future: [] }));
 
 export function setDocument(key: string | undefined, project: Project = emptyProject("")): void {
+  if (key !== useDocument.getState().key) finishTyping();
   useDocument.setState({ key, project, past: [], future: [] });
 }
 
@@ -34,7 +36,7 @@ function whereabouts(): Version["view"] {
   return { arc, workspace, picked, node, generateView, symbol };
 }
 
-/** Edits that make one undo step, such as the moves of a drag or the letters of a name. Any other edit ends it. */
+/** Edits that make one undo step, such as the moves of a drag or of a slider. Any other edit ends it. */
 export class Gesture {
   static running?: Gesture;
   latest?: Project;
@@ -76,9 +78,13 @@ export function transact<T>(label: string, recipe: (project: Project) => T): T |
   return result;
 }
 
-/** Goes one step back or forward, and shows the place in which that step was made. */
+/** Goes one step back or forward, and shows the place in which that step was made. What is being typed is the last step. */
 export function travel(towards: "past" | "future"): void {
+  const wasTyping = isTyping();
+  const before = useDocument.getState().project;
+  finishTyping();
   const state = useDocument.getState();
+  if (wasTyping && state.project === before) return;
   const version = state[towards].at(-1);
   if (!version) return;
   const away = towards === "past" ? "future" : "past";

@@ -4,6 +4,8 @@ import { proxy, type Remote } from "comlink";
 import { create } from "zustand";
 import type { Progress } from "../../engine/logic/grounding/budget";
 import { cardsOf, storiesOf } from "../../engine/model/arcs";
+import { changedArc } from "../../engine/model/arc-copy";
+import { withActsOf } from "../../engine/model/authored-work";
 import { removeCards } from "../../engine/model/card-edits";
 import { addRule } from "../../engine/model/rules";
 import { type Fix, withFix } from "../../engine/story/fix";
@@ -11,6 +13,7 @@ import type { Answer, PlannerApi, Report } from "../../workers/planner.worker";
 import { currentStory, isCurrent, stagedProject, type Story, watchStory } from "./derived";
 import { revise, transact, useDocument } from "./document";
 import { reportFailure, toast } from "./notices";
+import { isTyping, useTyping } from "./typing";
 import { select, selectedCards } from "./view";
 import { WorkerLink, WorkerStopped } from "./worker-link";
 
@@ -40,6 +43,14 @@ watchStory(() => {
   const { story, progress, answer } = usePlanning.getState();
   if (!story || isCurrent(story)) return;
   if (progress && !answer) toast("Planning stopped, because the story changed.");
+  stopPlanning();
+});
+
+// An answer would replace the cards under the author's hands.
+useTyping.subscribe(() => {
+  const { progress, answer } = usePlanning.getState();
+  if (!isTyping() || !progress || answer) return;
+  toast("Planning stopped, because you began an edit.");
   stopPlanning();
 });
 
@@ -108,15 +119,14 @@ export function takeFix(fix: Fix): void {
 export function forbidSelection(withCast: boolean): void {
   const { id, arc, review, world } = currentStory();
   const cards = cardsOf(arc).filter((card) => card.origin && selectedCards().includes(card.id));
+  const ids = cards.map((card) => card.id);
+  const [rest] = changedArc(arc, (copy) => removeCards({ arc: copy, events: world.source.events }, ids));
   transact("Forbid", (project) => {
     for (const { id: card, event = "", cast } of cards) {
       const label = `The planner may not add “${withCast ? review.cards.get(card)?.sentence : world.source.events[event].label}”`;
       addRule(project, { label, arc: id, avoid: [event], ...(withCast && { cast }) }, `no-${event}`);
     }
-    removeCards(
-      { arc: project.arcs[id], events: project.events },
-      cards.map((card) => card.id),
-    );
+    project.arcs[id] = withActsOf(arc, rest);
   });
   toast("Forbidden in this arc. Steering lists the rule, and can lift it.");
   void completeStory();

@@ -21,6 +21,7 @@ import {
 } from "../../engine/model/tables";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { counted } from "../ui/counted";
+import { askForCaret } from "./caret";
 import { currentProject } from "./derived";
 import { Gesture, revise } from "./document";
 import { openRows } from "./navigation";
@@ -66,8 +67,6 @@ export function isTooHeavy({ assets }: Project): boolean {
 export const useNaming = create<{
   /** The rows whose ids are still placeholders. Each takes its id from the first name that it is given. */
   unnamed: ReadonlySet<string>;
-  /** The page whose name is to be typed at once. */
-  page?: number;
 }>(() => ({ unnamed: new Set() }));
 
 /** Makes something, and opens it. */
@@ -79,8 +78,8 @@ export function make(label: string, edit: (project: Project) => Made, asksForNam
   open(refs);
   useNaming.setState(({ unnamed }) => ({
     unnamed: new Set([...unnamed, ...added.map(keyOf)]),
-    page: asksForName ? useView.getState().page : undefined,
   }));
+  if (asksForName) askForCaret(`page ${useView.getState().page}`);
   return refs;
 }
 
@@ -140,7 +139,8 @@ export function confirmDeletion(refs: Ref[], tidiesUp: boolean): void {
 export function askToDelete(refs: Ref[]): void {
   const removal = removeRows(currentProject(), refs);
   const doors = refs.map(({ table, id }) => table === "passages" && currentProject().passages[id].door);
-  const isAlone = removal.changed.length === 0 && removal.deleted.every(({ id }) => doors.includes(id));
+  const isAlone =
+    removal.changed.length === 0 && !removal.changesGrammar && removal.deleted.every(({ id }) => doors.includes(id));
   if (isAlone) confirmDeletion(refs, true);
   else useDeletion.setState({ refs, removal });
 }

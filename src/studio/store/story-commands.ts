@@ -40,6 +40,7 @@ import {
   Zap,
 } from "lucide-react";
 import { addArc, asChain, authoredPart, cardsOf, findCard, hasPlannerWork, removeArc } from "../../engine/model/arcs";
+import { withActsOf, withWrittenCardsAdopted } from "../../engine/model/authored-work";
 import { addBeat, addFork, addLoop } from "../../engine/model/branch-edits";
 import { lineScript } from "../../engine/story/routes";
 import { writeOutline } from "../../formats/outline/write-outline";
@@ -55,6 +56,7 @@ import {
   nudgeSelection,
   selectedBeat,
 } from "./board-edits";
+import { askForCaret } from "./caret";
 import { type Command, onlyIn } from "./command";
 import { currentStory } from "./derived";
 import { transact, useDocument } from "./document";
@@ -94,6 +96,8 @@ function newArc(copyOfCurrent: boolean): void {
     }),
   );
   showArc(made ?? "");
+  useView.setState({ naming: made });
+  askForCaret(`arc ${made}`);
 }
 
 function deleteArc(): void {
@@ -105,13 +109,15 @@ function deleteArc(): void {
 
 function clearPlannerWork(): void {
   const { id, arc } = currentStory();
-  transact("Remove additions", (project) => void (project.arcs[id] = authoredPart(arc)));
+  const own = withWrittenCardsAdopted(arc);
+  transact("Remove additions", (project) => void (project.arcs[id] = withActsOf(own, authoredPart(own))));
 }
 
 const nudge = (direction: "up" | "down" | "left" | "right", label: string, icon: LucideIcon): Command => ({
   label,
   icon,
   keys: [`alt+arrow${direction}`],
+  repeats: true,
   isAvailable: () => isSelected("cards", "beat"),
   run: () => nudgeSelection(direction),
 });
@@ -150,10 +156,18 @@ export const storyCommands = onlyIn(["story"], {
     label: "Previous beat",
     icon: StepBack,
     keys: [","],
+    repeats: true,
     isAvailable: isPlayable,
     run: () => stepBeat(-1),
   },
-  nextBeat: { label: "Next beat", icon: StepForward, keys: ["."], isAvailable: isPlayable, run: () => stepBeat(1) },
+  nextBeat: {
+    label: "Next beat",
+    icon: StepForward,
+    keys: ["."],
+    repeats: true,
+    isAvailable: isPlayable,
+    run: () => stepBeat(1),
+  },
   loop: { label: "Loop", icon: Repeat, run: () => usePlayback.setState(({ loops }) => ({ loops: !loops })) },
   stills: {
     label: "Pictures on cards",
@@ -223,7 +237,7 @@ export const storyCommands = onlyIn(["story"], {
   addChoice: {
     label: "Add a choice for the player",
     icon: Split,
-    run: () => addJunction("Add a choice", (arc, row) => addFork(arc, row, true)),
+    run: () => askForCaret(`way ${addJunction("Add a choice", (arc, row) => addFork(arc, row, true))} 0`),
   },
   addFork: {
     label: "Add a fork by condition",

@@ -75,13 +75,10 @@ export function nudgeStep(by: -1 | 1): void {
     moveStep(name, `${parentName(name)}.${index + Math.max(0, by)}`);
 }
 
+/** No step is chosen afterwards, or deleting again would take the whole list that it was in. */
 export function deleteStep(): void {
   const step = chosenStep();
-  if (step)
-    editTree(
-      (tree) => (step.name === ROOT ? undefined : replaceNode(tree, step.name, [])),
-      parentName(step.name) || undefined,
-    );
+  if (step) editTree((tree) => (step.name === ROOT ? undefined : replaceNode(tree, step.name, [])));
 }
 
 export function duplicateStep(): void {

@@ -1,7 +1,8 @@
 /** What the author is looking at. None of it is part of the document, or of undo. */
-import { create } from "zustand";
+import { create, type StateCreator } from "zustand";
 import type { Id } from "../../engine/model/ids";
 import type { Ref } from "../../engine/model/tables";
+import { finishTyping } from "./typing";
 
 export type Selection =
   | { type: "none" }
@@ -43,8 +44,8 @@ interface ViewState {
   showsOutline: boolean;
   /** The acts that are folded, each as its arc and its first beat. */
   folded: string[];
-  /** The card whose words are to be typed at once. A new object asks again. */
-  typing?: { card: Id };
+  /** The arc whose name is being typed in its tab. */
+  naming?: Id;
   /** What the story is played in, if not as it was written. */
   language?: Id;
   /** A card or beat for the board to scroll to. A new object asks again. */
@@ -73,23 +74,44 @@ interface ViewState {
 const NOTHING: Selection = { type: "none" };
 const NO_CARDS: Id[] = [];
 
-export const useView = create<ViewState>(() => ({
-  workspace: "story",
-  picked: { story: [], world: [], facts: [], events: [], life: [], levels: [], town: [], play: [], generate: [] },
-  page: 0,
-  tool: "select",
-  gameView: "play",
-  generateView: "map",
-  isTopDown: false,
-  snaps: true,
-  showsProblems: false,
-  arc: "",
-  selection: NOTHING,
-  showsLinks: false,
-  showsStills: true,
-  showsOutline: false,
-  folded: [],
-}));
+/** These decide what the fields on screen are about. */
+const SUBJECTS = ["workspace", "picked", "node", "symbol", "arc", "selection"] as const;
+
+/** Settles what is being typed before any of those changes, whoever changes it. */
+const finishingTyping =
+  (initial: ViewState): StateCreator<ViewState> =>
+  (set, get, store) => {
+    store.setState = (
+      change: Partial<ViewState> | ((view: ViewState) => Partial<ViewState>),
+      replace?: boolean,
+    ): void => {
+      const next = typeof change === "function" ? change(get()) : change;
+      if (SUBJECTS.some((name) => name in next && next[name] !== get()[name])) finishTyping();
+      if (replace) set({ ...initial, ...next }, true);
+      else set(change);
+    };
+    return initial;
+  };
+
+export const useView = create<ViewState>(
+  finishingTyping({
+    workspace: "story",
+    picked: { story: [], world: [], facts: [], events: [], life: [], levels: [], town: [], play: [], generate: [] },
+    page: 0,
+    tool: "select",
+    gameView: "play",
+    generateView: "map",
+    isTopDown: false,
+    snaps: true,
+    showsProblems: false,
+    arc: "",
+    selection: NOTHING,
+    showsLinks: false,
+    showsStills: true,
+    showsOutline: false,
+    folded: [],
+  }),
+);
 
 export const resetView = (arc: Id, workspace: Workspace): void =>
   useView.setState({ ...useView.getInitialState(), arc, workspace }, true);
@@ -118,7 +140,7 @@ export function showGenerateView(generateView: GenerateView, refs: Ref[] = []): 
 
 export function showArc(arc: Id): void {
   if (arc !== useView.getState().arc)
-    useView.setState({ arc, selection: NOTHING, reveal: undefined, through: undefined });
+    useView.setState({ arc, selection: NOTHING, reveal: undefined, through: undefined, naming: undefined });
 }
 
 export function select(selection: Selection = NOTHING): void {

@@ -16,16 +16,19 @@ import { addRow } from "../../engine/model/tables";
 import type { Writing } from "../../engine/model/writing";
 import { eventFrom } from "../../engine/writing/drafts";
 import { addCard, editBoard, nextRow, selectedRow, setEvent, setOnCard } from "./board-edits";
+import { askForCaret } from "./caret";
 import { onlyIn } from "./command";
 import { currentProject, currentStory } from "./derived";
 import { Gesture, revise } from "./document";
 import { toast } from "./notices";
-import { openDialog, selectedCards, useView } from "./view";
+import { openDialog, select, selectedCards, useView } from "./view";
 
 export const write = (card: Id, fields: Partial<Writing>): void => setOnCard("Write", card, fields);
 
-export const beginTyping = (card: Id): void =>
-  useView.setState({ selection: { type: "cards", ids: [card] }, typing: { card } });
+export function beginTyping(card: Id): void {
+  select({ type: "cards", ids: [card] });
+  askForCaret(`card ${card}`);
+}
 
 export function addDraft(spot?: Spot): void {
   const id = addCard({ text: "" }, spot ?? (selectedRow() === undefined ? undefined : { row: nextRow() }));
@@ -63,6 +66,7 @@ function beginAct(): void {
     if (earlier === 0 && row > 0) setAct(arc.beats[0].id, "Act 1");
     setAct(arc.beats[row].id, `Act ${Math.max(earlier, Math.sign(row)) + 1}`);
   });
+  askForCaret(`act ${arc.beats[row].id}`);
 }
 
 export const writingCommands = {

@@ -3,9 +3,9 @@ import { CircleDashed, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { capitalise, oneOfKind } from "../../engine/logic/describe";
 import type { Entity, Operator, World } from "../../engine/logic/world";
-import type { Id } from "../../engine/model/ids";
+import { type Id, isBlank } from "../../engine/model/ids";
 import { Portrait } from "../ui/portrait";
-import { matches } from "../ui/search-field";
+import { isSameName, matches } from "../ui/search-field";
 import type { Verdict } from "../ui/drag";
 
 const MOST_SHOWN = 100;
@@ -23,10 +23,20 @@ interface Props {
 export function SlotPicker({ world, role, isFilled, verdictOn, onPick, onCreate }: Props): ReactNode {
   const [query, setQuery] = useState("");
   const kindOf = ({ object }: Entity): string => world.domainById.get(object?.kind ?? "")?.label ?? "";
-  const options = role.domain.members
+  const name = isBlank(query) ? undefined : query.trim();
+  // Someone who is called just that is whom the author means, whether or not they fit.
+  const namesakes = name ? world.entities.filter(({ label }) => isSameName(label, name)) : [];
+  const found = role.domain.members
     .map((index) => world.entities[index])
-    .filter((entity) => matches(`${entity.label} ${kindOf(entity)}`, query))
-    .sort((a, b) => Number(matches(b.label, query)) - Number(matches(a.label, query)))
+    .filter((entity) => matches(`${entity.label} ${kindOf(entity)}`, query));
+  const misfits = name
+    ? world.entities.filter(({ index, label }) => !role.domain.has.has(index) && matches(label, name))
+    : [];
+  const isRefused = namesakes.length > 0 && namesakes.every(({ id }) => !verdictOn(id).fits);
+  const rank = (entity: Entity): number =>
+    namesakes.includes(entity) ? 0 : misfits.includes(entity) ? 3 : matches(entity.label, query) ? 1 : 2;
+  const options = (isRefused ? namesakes : [...new Set([...namesakes, ...found, ...misfits])])
+    .sort((a, b) => rank(a) - rank(b))
     .slice(0, MOST_SHOWN)
     .map((entity) => ({ entity, verdict: verdictOn(entity.id) }))
     .sort((a, b) => Number(b.verdict.fits) - Number(a.verdict.fits));
@@ -56,10 +66,10 @@ export function SlotPicker({ world, role, isFilled, verdictOn, onPick, onCreate 
             {verdict.fits && <small className="muted">{kindOf(entity)}</small>}
           </List.Item>
         ))}
-        {onCreate && (
-          <List.Item className="menu-item" value="+" onSelect={() => onCreate(query.trim() || undefined)}>
+        {onCreate && namesakes.length === 0 && (
+          <List.Item className="menu-item" value="+" onSelect={() => onCreate(name)}>
             <Plus size={24} strokeWidth={1.5} aria-hidden /> New {role.domain.label.toLowerCase()}
-            {query.trim() && ` called “${query.trim()}”`}
+            {name && ` called “${name}”`}
           </List.Item>
         )}
       </List.List>

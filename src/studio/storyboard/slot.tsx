@@ -1,6 +1,7 @@
 import { Ban, Sparkles } from "lucide-react";
 import { Popover } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useId, useState } from "react";
+import { flushSync } from "react-dom";
 import { addFitting } from "../../engine/editing/provide";
 import { capitalise } from "../../engine/logic/describe";
 import { OPEN } from "../../engine/logic/formula";
@@ -44,6 +45,7 @@ export function Slot(props: SlotProps): ReactNode {
   const entity = world.entityById.get(lookup(fullCast(card), role.id) ?? "");
   const isChosen = entity !== undefined && lookup(card.cast, role.id) === undefined;
   const [isPicking, setPicking] = useState(false);
+  const triggerId = useId();
   const dragged = useDrag(({ cargo }) => (cargo?.type === "entity" ? cargo.id : undefined));
   const isThreaded = useView(({ selection }) => selection.type === "entity" && selection.id === entity?.id);
   const fits = dragged === undefined ? undefined : verdictOn(props, dragged).fits;
@@ -53,14 +55,20 @@ export function Slot(props: SlotProps): ReactNode {
     drop: (id) => castRole(card.id, role.id, id),
   });
 
+  /** Before the next key, which would otherwise find the focus nowhere. */
+  function close(): void {
+    flushSync(() => setPicking(false));
+    document.getElementById(triggerId)?.focus({ preventScroll: true });
+  }
+
   function pick(picked: Entity | undefined): void {
-    setPicking(false);
+    close();
     castRole(card.id, role.id, picked?.id);
   }
 
   function create(label: string | undefined): void {
     const { project, id } = addFitting(currentProject(), world, operator, givenOn(props), slot, label);
-    setPicking(false);
+    close();
     new Gesture().run(() => [revise("New object", () => project), castRole(card.id, role.id, id)]);
     toast(`${capitalise(project.objects[id].label)} is now in the scene, and can be edited in World.`);
   }
@@ -70,6 +78,7 @@ export function Slot(props: SlotProps): ReactNode {
   return (
     <Popover.Root open={isPicking} onOpenChange={setPicking}>
       <Popover.Trigger
+        id={triggerId}
         ref={zone}
         className="slot nodrag nopan nokey"
         aria-label={name}

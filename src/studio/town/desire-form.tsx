@@ -34,10 +34,17 @@ function TimeField({
 }): ReactNode {
   function type(text: string): void {
     const [hours, minutes] = text.split(":").map(Number);
-    if (text) onChange(Math.round((hours + minutes / 60) * 1e4 + 0.49) / 1e4);
+    onChange(Math.round((hours + minutes / 60) * 1e4 + 0.49) / 1e4);
   }
   return (
-    <TextField type="time" label={label} className="time" value={timeOfDay(value).padStart(5, "0")} onChange={type} />
+    <TextField
+      type="time"
+      label={label}
+      className="time"
+      value={timeOfDay(value).padStart(5, "0")}
+      check={(text) => (text ? undefined : "It needs both the hour and the minutes.")}
+      onChange={type}
+    />
   );
 }
 

@@ -1,6 +1,6 @@
 import { DropdownMenu } from "radix-ui";
 import { memo, type ReactElement, type ReactNode, useSyncExternalStore } from "react";
-import { type Command, isAvailable } from "../store/command";
+import { type Command, isAvailable, runCommand } from "../store/command";
 import { watchAvailability } from "../store/commands";
 import { Hint } from "./hint";
 import { showKeys } from "./keys";
@@ -23,7 +23,8 @@ export const CommandButton = memo(function CommandButton({ command, look, presse
         aria-label={command.label}
         aria-pressed={pressed}
         aria-disabled={!available}
-        onClick={() => available && command.run()}
+        data-repeats={command.repeats}
+        onClick={() => runCommand(command)}
       >
         <command.icon size={16} aria-hidden />
         {look && <span>{command.label}</span>}
@@ -47,7 +48,7 @@ export function CommandLine({ command, note }: { command: Command; note?: string
 
 function MenuItem({ command }: { command: Command }): ReactNode {
   return (
-    <DropdownMenu.Item className="menu-item" disabled={!useAvailable(command)} onSelect={() => void command.run()}>
+    <DropdownMenu.Item className="menu-item" disabled={!useAvailable(command)} onSelect={() => runCommand(command)}>
       <CommandLine command={command} />
     </DropdownMenu.Item>
   );

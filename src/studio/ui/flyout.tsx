@@ -1,5 +1,6 @@
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
+import { leaveEscapeToField } from "./keys";
 
 interface Props {
   label: string;
@@ -17,6 +18,7 @@ export const Flyout = ({ label, className, align = "end", children }: Props): Re
       align={align}
       sideOffset={4}
       collisionPadding={8}
+      onEscapeKeyDown={leaveEscapeToField}
     >
       {children}
     </Popover.Content>

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { Dialog } from "radix-ui";
 import type { ReactNode } from "react";
+import { leaveEscapeToField } from "./keys";
 
 interface Props {
   title: string;
@@ -14,7 +15,11 @@ export function Modal({ title, onClose, className = "", children }: Props): Reac
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
         <Dialog.Overlay className="scrim" />
-        <Dialog.Content className={`popup modal ${className}`} aria-describedby={undefined}>
+        <Dialog.Content
+          className={`popup modal ${className}`}
+          aria-describedby={undefined}
+          onEscapeKeyDown={leaveEscapeToField}
+        >
           <Dialog.Title>{title}</Dialog.Title>
           {children}
           <Dialog.Close className="button icon close" aria-label="Close">

@@ -11,6 +11,17 @@ export function matches(text: string, query: string): boolean {
     .every((word) => haystack.includes(word));
 }
 
+const gistOf = (name: string): string =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/^(the|an?) /, "");
+
+/** Whether a reader would take them for one name, as they would “the Boss” and “boss”. */
+export const isSameName = (one: string, other: string): boolean => gistOf(one) === gistOf(other);
+
 interface Props {
   label: string;
   value: string;

@@ -16,8 +16,14 @@ export function ConditionDialog({ isNew = false }: { isNew?: boolean }): ReactNo
   const context = { setting: useWorld(), names: [] };
   const [[beat, row]] = useState(() => [isNew ? undefined : selectedBeat(), selectedRow()] as const);
   const [text, setText] = useState(beat?.until ?? "");
-  function save(): void {
+  const [refused, setRefused] = useState<string>();
+  // The buttons are never disabled, since the text that is being typed arrives only when one is pressed.
+  function save(): boolean {
     const until = text.trim();
+    if (faultIn(context, text)) {
+      setRefused(text);
+      return false;
+    }
     const end = asChain(currentStory().arc)?.chain.beats.length;
     const at = row === undefined ? (end ?? nextRow()) : nextRow();
     const id = editBoard(beat ? "Edit condition" : "Add condition", (board) =>
@@ -25,17 +31,22 @@ export function ConditionDialog({ isNew = false }: { isNew?: boolean }): ReactNo
     );
     openDialog(undefined);
     revealBeat(id ?? "");
+    return true;
   }
-  const isFaulty = faultIn(context, text) !== undefined;
   return (
     <Modal title="A condition to reach" className="wide" onClose={() => openDialog(undefined)}>
       <p className="muted">Say what must be so by this beat, and leave how to the planner.</p>
       <SingleCondition title="Condition" adding="Add a statement" context={context} text={text} onChange={setText} />
+      {refused === text && (
+        <p className="note error" role="alert">
+          {text.trim() ? "The condition has to be mended first." : "It needs a condition."}
+        </p>
+      )}
       <div className="actions">
-        <button className="button outlined" disabled={isFaulty} onClick={save}>
+        <button className="button outlined" onClick={save}>
           {beat ? "Save" : row === undefined ? "Add as the ending" : `Add after beat ${row + 1}`}
         </button>
-        <button className="button primary" disabled={isFaulty} onClick={() => [save(), completeStory()]}>
+        <button className="button primary" onClick={() => save() && completeStory()}>
           <Sparkles size={15} aria-hidden /> Find what leads to it
         </button>
       </div>

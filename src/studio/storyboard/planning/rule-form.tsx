@@ -6,6 +6,7 @@ import { LIMITS } from "../../../engine/model/limits";
 import type { Avoidance, Rule } from "../../../engine/model/project";
 import { compileWorld } from "../../../engine/logic/compile";
 import { SingleCondition } from "../../forms/conditions";
+import { NumberField, TextField } from "../../forms/fields";
 import { matches, SearchField } from "../../ui/search-field";
 
 const RELUCTANCE = 10;
@@ -85,17 +86,16 @@ function AvoidanceFields({
           <option value="reluctant">would rather not</option>
         </select>
         {rule.cost !== undefined && (
-          <label className="row">
+          <div className="row">
             at an extra cost of
-            <input
-              className="field number"
-              type="number"
-              min={0}
-              max={LIMITS.cost}
+            <NumberField
+              label="Extra cost"
               value={rule.cost}
-              onChange={(event) => onChange({ cost: Math.min(LIMITS.cost, Math.max(0, Number(event.target.value))) })}
+              least={0}
+              most={LIMITS.cost}
+              onChange={(cost) => onChange({ cost })}
             />
-          </label>
+          </div>
         )}
         <span className="grow" />
         <SearchField label="Search the events" value={query} onChange={setQuery} />
@@ -107,13 +107,13 @@ function AvoidanceFields({
           </label>
         ))}
       </div>
-      <input
-        className="field code"
-        aria-label="Only when"
+      <TextField
+        className="code"
+        label="Only when"
         placeholder="Only when… (optional; may name the events' roles)"
         spellCheck={false}
-        value={rule.when ?? ""}
-        onChange={(event) => onChange({ when: event.target.value || undefined })}
+        value={rule.when}
+        onChange={(when) => onChange({ when: when || undefined })}
       />
     </>
   );
@@ -132,6 +132,7 @@ export function RuleForm({ world, arc, initial, onSave, onCancel }: Props): Reac
   const [fault, setFault] = useState<string>();
   const isBlank = "always" in rule ? rule.always.trim() === "" : rule.avoid.length === 0;
   function save(): void {
+    if (isBlank) return setFault("always" in rule ? "It needs a condition." : "Choose at least one event.");
     const problem = compileWorld({ ...world.source, rules: { rule } }).problems.find(({ place }) =>
       place.startsWith("rules."),
     );
@@ -157,12 +158,11 @@ export function RuleForm({ world, arc, initial, onSave, onCancel }: Props): Reac
         <AvoidanceFields world={world} rule={rule} onChange={(changes) => setRule({ ...rule, ...changes })} />
       )}
       <div className="row">
-        <input
-          className="field grow"
-          aria-label="Name of the rule"
+        <TextField
+          label="Name of the rule"
           placeholder="A name for it (optional)"
           value={rule.label}
-          onChange={(event) => setRule({ ...rule, label: event.target.value })}
+          onChange={(label) => setRule({ ...rule, label })}
         />
         <label className="row">
           <input
@@ -183,7 +183,7 @@ export function RuleForm({ world, arc, initial, onSave, onCancel }: Props): Reac
         <button className="button outlined" onClick={onCancel}>
           Cancel
         </button>
-        <button className="button primary" disabled={isBlank} onClick={save}>
+        <button className="button primary" onClick={save}>
           Save the rule
         </button>
       </div>

@@ -6,6 +6,7 @@ import { type Id, rows } from "../../../engine/model/ids";
 import { LIMITS } from "../../../engine/model/limits";
 import type { Rule } from "../../../engine/model/project";
 import { addRule } from "../../../engine/model/rules";
+import { NumberField } from "../../forms/fields";
 import { useStory } from "../../store/derived";
 import { transact } from "../../store/document";
 import { openDialog } from "../../store/view";
@@ -60,11 +61,8 @@ function Rules({ world, arc, onEdit }: { world: World; arc: Id; onEdit: (draft: 
 
 function Costs({ world }: { world: World }): ReactNode {
   const [query, setQuery] = useState("");
-  function setCost(id: Id, { valueAsNumber }: HTMLInputElement): void {
-    const cost = Math.min(LIMITS.cost, Math.max(0, valueAsNumber));
-    if (!Number.isNaN(cost) && cost !== world.operators.get(id)?.cost)
-      transact("Change cost", (project) => (project.events[id].cost = cost));
-  }
+  const setCost = (id: Id, cost: number): unknown =>
+    transact("Change cost", (project) => (project.events[id].cost = cost));
   return (
     <>
       <p className="muted">
@@ -75,19 +73,15 @@ function Costs({ world }: { world: World }): ReactNode {
         {[...world.operators.values()]
           .filter(({ event }) => matches(event.label, query))
           .map(({ id, event, cost }) => (
-            <li key={id}>
-              <label className="row">
-                <NamedIcon name={event.icon} /> <span className="grow">{event.label}</span>
-                <input
-                  key={cost}
-                  className="field number"
-                  type="number"
-                  min={0}
-                  defaultValue={cost}
-                  onBlur={({ target }) => setCost(id, target)}
-                  onKeyDown={({ key, currentTarget }) => key === "Enter" && setCost(id, currentTarget)}
-                />
-              </label>
+            <li key={id} className="row">
+              <NamedIcon name={event.icon} /> <span className="grow">{event.label}</span>
+              <NumberField
+                label={event.label}
+                value={cost}
+                least={0}
+                most={LIMITS.cost}
+                onChange={(next) => setCost(id, next)}
+              />
             </li>
           ))}
       </ul>
@@ -104,13 +98,8 @@ export function Steering(): ReactNode {
     );
     setDraft(undefined);
   }
-  function close(): void {
-    // A cost that is still being typed is saved when its field loses the focus.
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    openDialog(undefined);
-  }
   return (
-    <Modal title="Steering" className="wide" onClose={close}>
+    <Modal title="Steering" className="wide" onClose={() => openDialog(undefined)}>
       {draft ? (
         <RuleForm world={world} arc={arc} initial={draft.rule} onSave={save} onCancel={() => setDraft(undefined)} />
       ) : (

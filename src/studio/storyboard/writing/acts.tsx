@@ -39,7 +39,14 @@ export function ActHeading({ arc, act: { id, label, from, to, isFolded } }: { ar
       >
         {isFolded ? <ChevronRight size={16} aria-hidden /> : <ChevronDown size={16} aria-hidden />}
       </button>
-      <TextField label="The act's name" className="grow name" value={label} onChange={(next) => setAct(id, next)} />
+      <TextField
+        isName
+        caret={`act ${id}`}
+        label="The act's name"
+        className="grow name"
+        value={label}
+        onChange={(next) => setAct(id, next)}
+      />
       <span className="muted">{counted(to - from, "beat")}</span>
       <IconButton label="Remove the act's heading" onClick={() => setAct(id, undefined)}>
         <X size={14} aria-hidden />

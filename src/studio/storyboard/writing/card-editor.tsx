@@ -1,6 +1,6 @@
 /** Writing on a card. The inspector and the outline both have it. */
 import { Plus, WandSparkles } from "lucide-react";
-import { type ReactNode, useLayoutEffect, useRef } from "react";
+import type { ReactNode } from "react";
 import { capitalise, describeEvent, namesOf } from "../../../engine/logic/describe";
 import { reporting } from "../../../engine/logic/resolve";
 import type { World } from "../../../engine/logic/world";
@@ -12,7 +12,7 @@ import { Chooser, type Option } from "../../forms/chooser";
 import { Dialogue, newLineId, type Speaker } from "../../forms/dialogue";
 import { Select, TextArea } from "../../forms/fields";
 import { setEvent } from "../../store/board-edits";
-import { useView } from "../../store/view";
+import { askForCaret } from "../../store/caret";
 import { addDraft, makeEventOf, write } from "../../store/writing";
 import { NamedIcon } from "../../ui/named-icon";
 import { Said, STATUS_NAMES, wordsOn } from "./card-words";
@@ -46,15 +46,6 @@ function EventChooser({ world, card }: { world: World; card: Card }): ReactNode 
 }
 
 export function CardEditor({ world, card }: { world: World; card: Card }): ReactNode {
-  const field = useRef<HTMLTextAreaElement>(null);
-  const typing = useView((view) => view.typing);
-  // At once, or the first letters would be taken for commands.
-  useLayoutEffect(() => {
-    if (typing?.card !== card.id) return;
-    field.current?.focus();
-    field.current?.setSelectionRange(field.current.value.length, field.current.value.length);
-    useView.setState({ typing: undefined });
-  }, [typing, card.id, field]);
   const { id, text, lines, note, status } = card;
   const event = reporting([], "", () => readCard(world, card));
   const isDraft = card.event === undefined;
@@ -65,16 +56,19 @@ export function CardEditor({ world, card }: { world: World; card: Card }): React
       : [],
   );
   const usual = wordsOn(world, { ...card, lines: undefined }).said;
-  const own = (): Line[] =>
-    usual.map(({ speaker = -1, text: words }) => ({
+  function writeLines(): void {
+    const own = usual.map(({ speaker = -1, text: words }): Line => ({
       id: newLineId(),
       who: event?.operator.roles[event.cast.indexOf(speaker)]?.id ?? world.entities[speaker]?.id,
       text: words,
     }));
+    write(id, { lines: own });
+    askForCaret(`line ${own[0].id}`);
+  }
   return (
     <div className="section card-editor" role="group" aria-label="Words">
       <TextArea
-        ref={field}
+        caret={`card ${id}`}
         label="What happens"
         placeholder={
           isDraft || !event
@@ -83,12 +77,12 @@ export function CardEditor({ world, card }: { world: World; card: Card }): React
         }
         value={text}
         onChange={(next) => write(id, { text: next || (isDraft ? "" : undefined) })}
-        onEnter={isDraft && text ? () => addDraft() : undefined}
+        onEnter={isDraft ? () => text && addDraft() : undefined}
       />
       {!lines && usual.length > 0 ? (
         <>
           <Said lines={usual} isOwn={false} />
-          <button className="button add" onClick={() => write(id, { lines: own() })}>
+          <button className="button add" onClick={writeLines}>
             <Plus size={14} aria-hidden /> Write lines for this card
           </button>
         </>

@@ -1,6 +1,6 @@
 /** The whole arc as a text, for the keyboard and for screen readers. It shares the board's selection and its commands. */
 import { Flag, PencilLine, Plus, Sparkles } from "lucide-react";
-import { type KeyboardEvent, memo, type ReactNode, useEffect } from "react";
+import { type KeyboardEvent, memo, type ReactNode, useEffect, useLayoutEffect, useRef } from "react";
 import { capitalise, describeText } from "../../../engine/logic/describe";
 import type { World } from "../../../engine/logic/world";
 import { isJunction } from "../../../engine/model/arcs";
@@ -165,14 +165,16 @@ export function Outline(): ReactNode {
   const acts = useActs(story);
   const { beats } = story.arc;
   const playing = usePlayback(({ running }) => running.at(0)?.card);
-  useEffect(() => {
-    const timer = setTimeout(() => {
-      const stop = stopAt(reveal?.id);
-      stop?.closest(".outline-beat")?.scrollIntoView({ block: "nearest" });
-      if (!document.activeElement?.closest('textarea, input, [role="dialog"]')) stop?.focus();
-    });
-    return () => clearTimeout(timer);
-  }, [reveal]);
+  // Never on a timer, which a busy browser runs after later keys, when the focus has moved on.
+  const revealed = useRef<typeof reveal>(undefined);
+  useLayoutEffect(() => {
+    // It may have to wait for its act to unfold.
+    const stop = reveal === revealed.current ? null : stopAt(reveal?.id);
+    if (!stop) return;
+    revealed.current = reveal;
+    stop.closest(".outline-beat")?.scrollIntoView({ block: "nearest" });
+    if (!document.activeElement?.closest('textarea, input, [role="dialog"]')) stop.focus();
+  }, [reveal, acts]);
   useEffect(() => void stopAt(playing)?.scrollIntoView({ block: "nearest" }), [playing]);
   const rowsIn = (from: number, to: number): ReactNode =>
     beats.slice(from, to).map((beat, i) => <Row key={beat.id} story={story} beat={beat} row={from + i} />);

@@ -69,10 +69,6 @@ export function FactPage({ id }: { id: Id }): ReactNode {
   const set = (fields: Partial<Fact>): void => setFields(row, fields);
   const braced = (text: string): string =>
     withPlaceholders(text, [...roles.map((role) => role.id), ...(counter ? ["amount"] : [])]);
-  function finish(typed: string): string {
-    set({ sentence: braced(typed) });
-    return gistOf(braced(typed));
-  }
   const isStored = !isWorkedOut(fact);
   const isRelation = isStored && !counter && roles.length > 1;
   const appearances = appearancesFor(fact);
@@ -84,8 +80,8 @@ export function FactPage({ id }: { id: Id }): ReactNode {
             row={row}
             label="Sentence"
             value={sentence}
-            onChange={(next) => set({ sentence: next })}
-            onFinish={finish}
+            onChange={(next) => set({ sentence: braced(next) })}
+            gist={(typed) => gistOf(braced(typed))}
           />
         </Line>
         {!counter && (
@@ -94,8 +90,7 @@ export function FactPage({ id }: { id: Id }): ReactNode {
               label="Opposite"
               placeholder={oppositeOf(fact)}
               value={opposite}
-              onChange={(next) => set({ opposite: next || undefined })}
-              onFinish={(typed) => set({ opposite: braced(typed) || undefined })}
+              onChange={(typed) => set({ opposite: braced(typed) || undefined })}
             />
           </Line>
         )}

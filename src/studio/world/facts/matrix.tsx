@@ -45,7 +45,8 @@ export const Value = memo(
         value={value}
         {...{ least, most, step }}
         isWhole
-        onChange={(next) => (next - least) % step === 0 && set(next)}
+        check={(next) => ((next - least) % step === 0 ? undefined : `It goes from ${least} in steps of ${step}.`)}
+        onChange={set}
       />
     );
   },

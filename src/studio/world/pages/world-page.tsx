@@ -22,6 +22,7 @@ export function WorldPage(): ReactNode {
         <div className="section">
           <Line label="Name">
             <TextField
+              isName
               label="Project's name"
               className="grow name"
               value={project.name}

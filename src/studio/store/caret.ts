@@ -1,0 +1,9 @@
+/** Where the author is to type next. A field takes the caret as soon as it is on screen and its name is asked for. */
+import { create } from "zustand";
+import type { Id } from "../../engine/model/ids";
+
+export type Caret = `${"page" | "arc" | "card" | "line" | "act" | "ending" | "way" | "role" | "rule"} ${Id}`;
+
+export const useCaret = create<{ wanted?: Caret }>(() => ({}));
+
+export const askForCaret = (wanted: Caret | undefined): void => useCaret.setState({ wanted });
