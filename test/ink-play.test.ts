@@ -5,7 +5,6 @@ import { expect, test } from "vitest";
 import { loadProject, startGame } from "../src/engine";
 import { seeded } from "../src/engine/structures/random";
 import { exportProject } from "../src/exports/export";
-import { DO_NOTHING, WAIT } from "../src/formats/gamebook/gamebook";
 import { bank, bears, event, fact } from "./worlds";
 import { talk, withArc } from "./writing";
 
@@ -49,7 +48,7 @@ function playRuntime(project, turns) {
   for (const { offered, chosen } of turns) {
     stepUntil(isAsking);
     expect(offered).toEqual(expect.arrayContaining(asked()));
-    if (chosen === WAIT || chosen === DO_NOTHING) {
+    if (chosen === "Wait" || chosen === "Do nothing") {
       stepUntil(() => asked().length === 0);
       continue;
     }

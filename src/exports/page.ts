@@ -2,7 +2,10 @@
 import { playedArcs } from "../engine/model/arcs";
 import { type Id, idFromLabel } from "../engine/model/ids";
 import type { Project } from "../engine/model/project";
+import { stockWord } from "../engine/model/stock-words";
+import { localeOf } from "../engine/writing/language";
 import { mapTexts } from "../engine/writing/texts";
+import { translated } from "../engine/writing/translation";
 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:; connect-src data: blob:";
@@ -15,19 +18,21 @@ export function writePage(
   player: string,
 ): { contents: string; notes: string[] } {
   const played = { ...project, arcs: Object.fromEntries(playedArcs(project)), history: {}, causes: {} };
+  const edition = translated(played, language);
+  const { tag, direction } = localeOf(played, language);
   const story = {
     project: mapTexts(played, ({ sort, text }) => (sort === "note" ? "" : text)),
     language: language && idFromLabel(language, ""),
   };
   const contents = `<!doctype html>
-<html lang="en">
+<html lang="${tag}" dir="${direction}">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>${asText(project.name)}</title>
+<title>${asText(edition.name)}</title>
 <body>
-<noscript>This story needs JavaScript.</noscript>
+<noscript>${asText(stockWord(edition.play, "needs-script"))}</noscript>
 <script type="application/json" id="story">${JSON.stringify(story).replaceAll("<", "\\u003c")}</script>
 <script>${player.replace(/<(?=\/script|!--)/gi, "\\x3c")}</script>
 </html>

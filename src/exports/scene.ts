@@ -109,7 +109,7 @@ export async function writeScene(
   const [x, z] = between(min, max, 0.5);
   const roots = new Map<number, Matrix4[]>();
   const views = [viewOf(extent, WIDE, ASPECT)];
-  const speech = new Array<{ speaker: Id; text: string; start: number; end: number }>();
+  const speech = new Array<{ speaker?: Id; text: string; start: number; end: number }>();
   for (const [i, time] of times.entries()) {
     const frame = film.frameAt(Math.round(time * 1000));
     painter.paint(frame, { eye: [x, 30, z + 20], target: [x, 0, z] }, []);
@@ -124,7 +124,7 @@ export async function writeScene(
     }
     views[i] = directedView(world, frame, film.directions, ASPECT) ?? views[Math.max(0, i - 1)];
     for (const { entity, text } of frame.speech) {
-      const speaker = world.entities[entity].id;
+      const speaker = entity === undefined ? undefined : world.entities[entity].id;
       const going = speech.findLast((line) => line.speaker === speaker && line.text === text && line.end === time);
       const end = (i + 1) / FRAMES_A_SECOND;
       if (going) going.end = end;

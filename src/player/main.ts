@@ -4,8 +4,9 @@ import { oneTown } from "../engine/life/options";
 import { viewingOf } from "../engine/lod/observability";
 import { compileWorld } from "../engine/logic/compile";
 import { capitalise } from "../engine/logic/describe";
-import { lookup, rows } from "../engine/model/ids";
+import { rows } from "../engine/model/ids";
 import type { Point, Project } from "../engine/model/project";
+import { STOCK_WORDS, type StockKey, stockWord } from "../engine/model/stock-words";
 import type { Order } from "../engine/play/inputs";
 import { type Offer, offersOf, promptsOf } from "../engine/play/offers";
 import { Playthrough } from "../engine/play/playthrough";
@@ -14,11 +15,14 @@ import { restoreGame, saveGame } from "../engine/play/saving";
 import { background } from "../engine/simulation/background";
 import { type Frame, frameOf, pointOf } from "../engine/simulation/frame";
 import { placeAt } from "../engine/space/space";
+import { endingCalled } from "../engine/writing/endings";
+import { localeOf } from "../engine/writing/language";
 import { translated } from "../engine/writing/translation";
+import { directionOf } from "../engine/writing/writing-systems";
 import { navigatorFor } from "../navigation/nav-meshes";
 import { subjectsOf } from "../scenery/director";
 import { onModelLoaded, takeModelsFrom } from "../scenery/models";
-import { button, chooser, element, fill, layOut, page } from "./page";
+import { button, chooser, element, fill, layOut, localise, page, speechLayer, words } from "./page";
 import { View } from "./view";
 
 /** A hidden tab must not make the story leap ahead. */
@@ -31,9 +35,12 @@ const story: { project: Project; language?: string } = JSON.parse(document.getEl
 const { project } = story;
 const clock = { isRunning: false, hasBegun: false, speed: 1, last: 0, isStale: true };
 let offers: Offer[] = [];
+/** The project in the language that is being played. */
+let edition = translated(project, story.language);
+
+const stock = (key: StockKey): string => stockWord(edition.play, key);
 
 function load(saved?: SavedGame): Playthrough {
-  const edition = translated(project, story.language);
   const world = compileWorld(edition);
   const isWide = world.player !== undefined && world.space.places.some(({ area }) => area.tile);
   const options = {
@@ -52,7 +59,7 @@ let game = load();
 
 function run(isRunning: boolean): void {
   Object.assign(clock, { isRunning, hasBegun: true });
-  pause.textContent = isRunning ? "Pause" : "Play";
+  pause.textContent = stock(isRunning ? "pause" : "play");
 }
 
 function give(order: Order): void {
@@ -69,26 +76,36 @@ function restart(): void {
 
 function speak(language: string): void {
   story.language = language || undefined;
+  edition = translated(project, story.language);
   game = load(saveGame(game));
   offers = [];
+  showBar();
+  page.bar.querySelector("select")?.focus();
 }
 
 function everything(): Offer[] {
   const walks = game.playbook.world.space.places.map(({ area, centre }): Offer => ({
-    label: `→ ${capitalise(area.label)}`,
+    label: `${directionOf(area.label) === "rtl" ? "←" : "→"} ${capitalise(area.label, edition.writtenIn)}`,
     order: { type: "walk", to: centre },
   }));
   return [...offersOf(game), ...walks.slice(0, MOST_OFFERS)];
 }
 
 /** What stands in front of the picture: the title, or how the story came out. */
-function curtainFor({ standing, playbook }: Playthrough): { title: string; text?: string }[] {
-  if (!clock.hasBegun) return [{ title: project.name, text: project.description }];
-  if (standing.type === "stuck") return [{ title: "The story is stuck", text: standing.reason }];
-  if (standing.type === "lull")
-    return playbook.triggered.every(({ id }) => game.director.spent.has(id)) ? [{ title: "The end" }] : [];
-  const ending = standing.type === "ended" ? lookup(playbook.endings, standing.ending) : undefined;
-  return standing.type === "ended" ? [{ title: ending?.label ?? "The end", text: ending?.text }] : [];
+function curtainFor({ standing, playbook }: Playthrough): { title: string; text?: string; action: string }[] {
+  if (!clock.hasBegun) return [{ title: edition.name, text: edition.description, action: stock("begin") }];
+  const action = stock("play-again");
+  if (standing.type === "stuck") {
+    // The reason is put together in English, so it goes only under an English heading.
+    const title = stock("stuck");
+    return [{ title, text: title === STOCK_WORDS.stuck.text ? standing.reason : undefined, action }];
+  }
+  if (standing.type === "ended") {
+    const { label, text } = endingCalled(playbook.endings, standing.ending);
+    return [{ title: label, text, action }];
+  }
+  const isOver = standing.type === "lull" && playbook.triggered.every(({ id }) => game.director.spent.has(id));
+  return isOver ? [{ title: stock("the-end"), action }] : [];
 }
 
 function subjectsIn(frame: Frame): Point[] {
@@ -105,28 +122,28 @@ function show(seconds: number): void {
   const frame = frameOf(game.simulation);
   const { world } = game.playbook;
   view?.draw(world, frame, subjectsIn(frame), project.lighting, seconds);
-  const spoken = view
-    ? []
-    : frame.speech.map(({ entity, text }) => `${capitalise(world.entities[entity].label)}: ${text}`);
-  const captions = clock.hasBegun ? [...frame.running.map(({ caption }) => capitalise(caption)), ...spoken] : [];
-  fill(page.captions, captions, (text) => element("p", { dir: "auto" }, text));
-  fill(page.bubbles, view ? frame.speech : [], ({ text }) => element("p", { dir: "auto" }, text));
-  for (const [i, { entity }] of view ? frame.speech.entries() : []) {
-    const [left, top] = view?.above(pointOf(frame, entity) ?? [0, 0]) ?? [];
-    page.bubbles.children[i].setAttribute("style", `left: ${left}px; top: ${top}px`);
-  }
+  const captions = clock.hasBegun ? frame.running.map(({ caption }) => capitalise(caption, edition.writtenIn)) : [];
+  fill(page.captions, captions, (text) => words("p", text));
   const offered = ({ label, order }: Offer): HTMLElement => button(label, () => give(order));
   fill(page.prompts, clock.hasBegun ? promptsOf(game).flatMap((prompt) => prompt.offers) : [], offered);
   fill(page.offers, offers, offered);
-  fill(page.curtain, curtainFor(game), ({ title, text = "" }) =>
+  const curtain = curtainFor(game);
+  fill(page.curtain, curtain, ({ title, text = "", action }) =>
     element(
       "div",
-      { dir: "auto" },
-      element("h2", {}, title),
-      element("p", {}, text),
-      clock.hasBegun ? button("Play again", restart, "primary") : button("Begin", () => run(true), "primary"),
+      {},
+      words("h2", title),
+      words("p", text),
+      button(action, clock.hasBegun ? restart : () => run(true), "primary"),
     ),
   );
+  // Last, since it keeps clear of all the rest.
+  speechLayer.show({
+    speech: curtain.length > 0 ? [] : frame.speech,
+    time: frame.time,
+    camera: view?.camera,
+    whereIs: (entity) => pointOf(frame, entity),
+  });
 }
 
 function tick(now: number): void {
@@ -156,30 +173,32 @@ function openView(): View | undefined {
   }
 }
 
+function showBar(): void {
+  const languages = rows(project.languages ?? {}).map(([id, { label }]): [string, string] => [id, label]);
+  const speeds = ["1", "2", "4", "8"].map((speed): [string, string] => [speed, `${speed}×`]);
+  localise(edition, localeOf(project, story.language));
+  pause.textContent = stock(clock.isRunning ? "pause" : "play");
+  page.bar.replaceChildren(
+    element("h1", {}, element("bdi", {}, edition.name)),
+    ...(game.avatar ? [button(stock("do-something"), () => (offers = offers.length > 0 ? [] : everything()))] : []),
+    ...(languages.length > 0
+      ? [chooser(stock("language"), [["", stock("as-written")], ...languages], story.language ?? "", speak)]
+      : []),
+    chooser(stock("speed"), speeds, String(clock.speed), (speed) => (clock.speed = Number(speed))),
+    pause,
+    button(stock("restart"), restart),
+  );
+}
+
 const redraw = (): unknown => (clock.isStale = true);
-const pause = button("Play", () => run(!clock.isRunning));
-const languages = rows(project.languages ?? {}).map(([id, { label }]): [string, string] => [id, label]);
+const pause = button("", () => run(!clock.isRunning));
 let pressed: Point = [0, 0];
 
 layOut();
 takeModelsFrom(() => project.assets);
 onModelLoaded(redraw);
 const view = openView();
-page.bar.append(
-  element("h1", { dir: "auto" }, project.name),
-  ...(game.avatar ? [button("Do something…", () => (offers = offers.length > 0 ? [] : everything()))] : []),
-  ...(languages.length > 0
-    ? [chooser("Language", [["", "As written"], ...languages], story.language ?? "", speak)]
-    : []),
-  chooser(
-    "Speed",
-    ["1", "2", "4", "8"].map((speed) => [speed, `${speed}×`]),
-    "1",
-    (speed) => (clock.speed = Number(speed)),
-  ),
-  pause,
-  button("Restart", restart),
-);
+showBar();
 page.canvas.addEventListener("pointerdown", ({ x, y }) => (pressed = [x, y]));
 page.canvas.addEventListener("click", point);
 for (const type of ["click", "change", "pointermove", "wheel", "resize"]) addEventListener(type, redraw);

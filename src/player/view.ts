@@ -9,7 +9,6 @@ import { Diorama } from "../scenery/diorama";
 
 const LENS = 30;
 const CHEST = 1.1;
-const ABOVE_HEADS = 2.3;
 const GROUND = new Plane(new Vector3(0, 1, 0));
 const SLOW_SECONDS = 0.06;
 /** After this many slow frames in a row, it is drawn with fewer pixels. */
@@ -19,7 +18,7 @@ const LEAST_SHARPNESS = 0.5;
 export class View {
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
-  private readonly camera = new PerspectiveCamera(LENS, 1, 1, 600);
+  readonly camera = new PerspectiveCamera(LENS, 1, 1, 600);
   private readonly controls: OrbitControls;
   private diorama?: Diorama;
   private slowFrames = 0;
@@ -73,12 +72,6 @@ export class View {
     this.follow(subjects, seconds);
     this.diorama.show(frame, { eye: camera.position.toArray(), target: this.controls.target.toArray() }, 1, lighting);
     renderer.render(scene, camera);
-  }
-
-  /** Where in the window a bubble over someone goes. */
-  above([x, z]: Point): Point {
-    const seen = new Vector3(x, ABOVE_HEADS, z).project(this.camera);
-    return [((seen.x + 1) / 2) * this.canvas.clientWidth, ((1 - seen.y) / 2) * this.canvas.clientHeight];
   }
 
   pick({ offsetX, offsetY }: MouseEvent): { entity?: number; ground?: Point } {

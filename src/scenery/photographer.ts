@@ -1,13 +1,16 @@
 /** Draws frames into a canvas that is on no page. */
-import { PCFShadowMap, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
+import { PCFShadowMap, PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import type { Setting } from "../engine/logic/world";
+import type { Ending } from "../engine/model/play";
 import type { Lighting } from "../engine/model/project";
-import { type Frame, pointOf } from "../engine/simulation/frame";
+import { type Frame, pointOf, type Speech } from "../engine/simulation/frame";
+import { headOf } from "./bubbles";
 import { Diorama } from "./diorama";
 import { aim, type View } from "./director";
-import { drawBubble, drawCaptions } from "./lettering";
+import { Lettering } from "./lettering";
 
-const ABOVE_HEADS = 2.15;
+/** In pixels. Smaller type cannot be read, however small the picture is. */
+const LEAST_LETTER = 11;
 
 export interface Picture {
   width: number;
@@ -15,12 +18,15 @@ export interface Picture {
   /** How high its letters are, as a share of its height. */
   lettering: number;
   lighting?: Partial<Lighting>;
-  captions?: string[];
+  captions?: Speech[];
+  /** It takes the place of all other words. `share` is how much of its time has gone. */
+  ending?: { words: Ending; share: number };
 }
 
 export class Photographer {
   readonly canvas = new OffscreenCanvas(1, 1);
   private renderer?: WebGLRenderer;
+  private lettering?: Lettering;
   private diorama?: Diorama;
   private readonly scene = new Scene();
   private readonly camera = new PerspectiveCamera();
@@ -42,7 +48,7 @@ export class Photographer {
   }
 
   take(setting: Setting, frame: Frame, view: View, picture: Picture): void {
-    const { width, height, lettering, lighting, captions = [] } = picture;
+    const { width, height, lighting, captions = [] } = picture;
     const [renderer, diorama] = this.prepare(setting, picture);
     this.camera.aspect = width / height;
     aim(this.camera, view);
@@ -51,12 +57,13 @@ export class Photographer {
     const context = this.canvas.getContext("2d");
     if (!context) throw new Error("This browser cannot draw a picture off the page.");
     context.drawImage(renderer.domElement, 0, 0);
-    for (const { entity, text } of frame.speech) {
-      const point = pointOf(frame, entity);
-      const seen = point && new Vector3(point[0], ABOVE_HEADS, point[1]).project(this.camera);
-      if (seen && Math.abs(seen.x) < 1 && seen.z < 1)
-        drawBubble(context, text, ((seen.x + 1) / 2) * width, ((1 - seen.y) / 2) * height, height * lettering);
-    }
-    drawCaptions(context, captions, height * lettering);
+    const letter = Math.max(LEAST_LETTER, Math.round(height * picture.lettering));
+    if (this.lettering?.letter !== letter) this.lettering = new Lettering(context, letter);
+    if (picture.ending) return this.lettering.drawEnding(picture.ending.words, picture.ending.share);
+    const speech = frame.speech.map((line) => ({
+      ...line,
+      head: line.entity === undefined ? undefined : headOf(pointOf(frame, line.entity), this.camera, picture),
+    }));
+    this.lettering.drawVoices([...captions.map((caption) => ({ ...caption, isCaption: true })), ...speech], frame.time);
   }
 }

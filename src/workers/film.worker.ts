@@ -4,6 +4,8 @@ import { capitalise } from "../engine/logic/describe";
 import type { Id } from "../engine/model/ids";
 import type { Patch } from "../engine/model/patch";
 import type { Arc } from "../engine/model/project";
+import { endingCalled, endingMs } from "../engine/writing/endings";
+import { type Section, storyboardOf } from "../exports/storyboard";
 import { navigatorFor } from "../navigation/nav-meshes";
 import { extentOf } from "../scenery/diorama";
 import { directedView, type KeyShot, subjectsOf, type View, viewOf, WIDE } from "../scenery/director";
@@ -23,6 +25,7 @@ export interface VideoOptions {
 const ASPECT = 16 / 9;
 const FRAMES_A_SECOND = 24;
 const CLOSING_MS = 800;
+const MOST_CAPTIONS = 2;
 
 const photographer = new Photographer();
 let story: { id: Id; arc: Arc; through?: Id } | undefined;
@@ -31,10 +34,14 @@ const films = new Map<Id | undefined, Film>();
 
 takeModelsFrom(() => project().assets);
 
-function film(through = story?.through): Film {
+function loaded(): { id: Id; arc: Arc } {
   if (!story) throw new Error("There is no story to film.");
-  const made =
-    films.get(through) ?? new Film(world(), story.id, story.arc, navigatorFor(world()), oneTown(project()), through);
+  return story;
+}
+
+function film(through = story?.through): Film {
+  const { id, arc } = loaded();
+  const made = films.get(through) ?? new Film(world(), id, arc, navigatorFor(world()), oneTown(project()), through);
   films.set(through, made);
   return made;
 }
@@ -60,6 +67,8 @@ const filmer = {
 
   directions: (): Map<Id, KeyShot> => film().directions,
 
+  storyboard: (): Section[] => storyboardOf(project(), world(), loaded().id, loaded().arc),
+
   /** A card's key moment. Undefined for a card that is never played. */
   async still(card: Id, height: number): Promise<Blob | undefined> {
     await loadModels();
@@ -67,7 +76,11 @@ const filmer = {
     const direction = showing.directions.get(card);
     if (!direction) return undefined;
     const moment = showing.frameAt(direction.time);
-    const frame = { ...moment, speech: moment.speech.filter(({ entity }) => direction.cast.includes(entity)) };
+    // A line that takes several parts is shown by its first.
+    const speech = moment.speech
+      .filter(({ entity = -1 }) => direction.cast.includes(entity))
+      .map((line) => ({ ...line, start: moment.time }));
+    const frame = { ...moment, speech };
     const points = subjectsOf(world(), frame, direction.cast).map(({ point }) => point);
     const view = points.length > 0 ? viewOf(points, direction, ASPECT) : wholeWorld();
     photographer.take(world(), frame, view, {
@@ -100,17 +113,24 @@ const filmer = {
 
     const shown = film();
     const setting = world();
-    const count = Math.ceil(((shown.schedule.length + CLOSING_MS) / 1000) * FRAMES_A_SECOND);
+    const { length, ending: id } = shown.schedule;
+    const ending = id === undefined ? undefined : endingCalled(project().endings, id);
+    const last = length + CLOSING_MS;
+    const count = Math.ceil(((last + (ending ? endingMs(ending) : 0)) / 1000) * FRAMES_A_SECOND);
     let view = wholeWorld();
     for (let i = 0; i < count; i++) {
-      const frame = shown.frameAt(Math.round((i * 1000) / FRAMES_A_SECOND));
-      const captions = hasCaptions ? frame.running.slice(0, 2).map(({ caption }) => capitalise(caption)) : [];
+      const time = Math.round((i * 1000) / FRAMES_A_SECOND);
+      const frame = shown.frameAt(time);
+      const captions = frame.running
+        .slice(0, hasCaptions ? MOST_CAPTIONS : 0)
+        .map(({ caption, start, end }) => ({ text: capitalise(caption, project().writtenIn), start, end }));
       view = directedView(setting, frame, shown.directions, ASPECT) ?? view;
       photographer.take(setting, frame, view, {
         ...sizeFor(height),
         lettering: 0.04,
         lighting: project().lighting,
         captions,
+        ending: ending && time >= last ? { words: ending, share: (time - last) / endingMs(ending) } : undefined,
       });
       await source.add(i / FRAMES_A_SECOND, 1 / FRAMES_A_SECOND);
       if (i % 4 === 0) report(i / count);

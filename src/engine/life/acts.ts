@@ -85,6 +85,7 @@ export function perform(
   else if (act.type === "hold") pose.prop = act.shape;
   else if (act.type === "say") {
     pose.speech = act.text;
+    pose.spokeAt = home.clock.time;
     pose.silentAt = home.clock.time + ms;
   } else {
     pose.focus = valueOf(act.to, cast);

@@ -52,7 +52,10 @@ export function bodyIn(home: Home, entity: number, fineLevel: number, navigator?
     gesture: pose?.gesture && { name: pose.gesture, start: pose.start, end: pose.end },
     focus: pose && pose.focus >= 0 ? pose.focus : undefined,
     seat: pose && pose.seat >= 0 ? pose.seat : undefined,
-    speech: pose?.speech === undefined ? undefined : { text: pose.speech, start: 0, end: pose.silentAt },
+    speech:
+      pose?.speech === undefined
+        ? undefined
+        : { text: pose.speech, start: pose.spokeAt, end: pose.silentAt, isChatter: true },
     prop: pose?.prop,
   };
 }

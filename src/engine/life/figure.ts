@@ -41,6 +41,7 @@ export class Pose {
   /** Of the gesture, and then when the speech ends. */
   start = 0;
   end = 0;
+  spokeAt = 0;
   silentAt = 0;
 }
 

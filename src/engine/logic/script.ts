@@ -34,6 +34,8 @@ export interface Script {
   /** Decides which of the rules apply. */
   arc?: Id;
   beats: ScriptBeat[];
+  /** The ending that its last beat comes to. */
+  ending?: Id;
 }
 
 const appliesTo = (script: Pick<Script, "arc">) => (rule: { arc?: Id }) =>

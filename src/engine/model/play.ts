@@ -52,6 +52,8 @@ export interface PlaySettings {
   repeats: number;
   /** What is said when an interaction fails for want of a repair, or past that limit. */
   refusal: string;
+  /** In place of the stock words, such as those of the web page's buttons, by their keys. */
+  words?: Table<string>;
 }
 
 export const USUAL_PLAY: PlaySettings = { patience: 20, repeats: 3, refusal: "Not now!" };

@@ -326,7 +326,9 @@ export const projectSchema: v.GenericSchema<Project> = v.object({
   arcs: table(arc),
   endings: table(v.object({ label: text, failure: flag, text: v.optional(text) })),
   play: v.optional(
-    v.partial(v.object({ patience: between(1, LIMITS.seconds), repeats: whole(0, 1000), refusal: text })),
+    v.partial(
+      v.object({ patience: between(1, LIMITS.seconds), repeats: whole(0, 1000), refusal: text, words: table(text) }),
+    ),
   ),
   grammar: v.optional(grammar),
   history: table(historyRule),

@@ -10,6 +10,7 @@ import type { Occurrence } from "../logic/script";
 import { placeOf } from "../logic/whereabouts";
 import { type Id, lookup } from "../model/ids";
 import type { Point } from "../model/project";
+import { type StockKey, stockWord } from "../model/stock-words";
 import { faultInCast, unmetNeed } from "../planner/validate";
 import { atRest, shareOf, type Span } from "../simulation/bodies";
 import type { Simulation } from "../simulation/simulation";
@@ -17,6 +18,7 @@ import { planTask, WALKING_SPEED } from "../simulation/task";
 import { alongPath, distance, headingTo, pathLength } from "../space/geometry";
 import { placeAt } from "../space/space";
 import { changesBy, type Deed, venueOf } from "../story/interactions";
+import { readingMs } from "../writing/dialogue";
 import type { Director } from "./director";
 import type { Order } from "./inputs";
 import { judge, type Ruling } from "./judge";
@@ -34,7 +36,7 @@ export interface Errand {
 
 /** Nobody is chased for ever. */
 const MOST_DOORWAYS_EXTRA = 4;
-const LINE_MS = 2500;
+const LEAST_LINE_MS = 2500;
 
 export class Avatar {
   position: Point;
@@ -57,6 +59,10 @@ export class Avatar {
 
   private note(text: string): void {
     this.director.journal.note({ type: "refusal", text });
+  }
+
+  private stock(key: StockKey): string {
+    return stockWord(this.director.playbook.settings, key);
   }
 
   deedOf(order: Errand["order"]): Occurrence | undefined {
@@ -104,7 +110,7 @@ export class Avatar {
     const { space, ways, builtIn } = world;
     const { order } = errand;
     const deed = this.deedOf(order);
-    if (!deed && order.type !== "walk") return this.finish("That can no longer be done.");
+    if (!deed && order.type !== "walk") return this.finish(this.stock("too-late"));
     const here = placeOf(world, state, this.who);
     const wanted = order.type === "walk" ? order.to : order.at;
     const there = deed ? venueOf(world, deed, state) : wanted && placeAt(space, wanted);
@@ -128,7 +134,7 @@ export class Avatar {
       there === undefined || !builtIn.location
         ? undefined
         : findRoute({ location: builtIn.location, ways }, this.who, there, state)?.ways[0];
-    if (!way || errand.doorways++ > ways.length + MOST_DOORWAYS_EXTRA) return this.finish("There is no way there.");
+    if (!way || errand.doorways++ > ways.length + MOST_DOORWAYS_EXTRA) return this.finish(this.stock("no-way"));
     const { sides, thresholds } = space.doorways[way.doorway];
     leg([this.position, ...(sides[0] === here ? thresholds : thresholds.toReversed())], space.places[way.to].id);
   }
@@ -211,7 +217,7 @@ export class Avatar {
       follow();
     });
     task.mayEnd = () => {
-      const trouble = director.ending === undefined ? this.whyNot(deed) : "The story is over.";
+      const trouble = director.ending === undefined ? this.whyNot(deed) : this.stock("over");
       const before = state.copy();
       if (trouble) this.note(trouble);
       const changes = trouble ? undefined : changesBy(world, deed, state);
@@ -232,7 +238,8 @@ export class Avatar {
     const speaker =
       [...cast, ...thread.participants].find((entity) => entity !== this.who && world.entities[entity]?.character) ??
       this.who;
-    bodies[speaker] = { ...bodies[speaker], speech: { text: line, start: time, end: time + LINE_MS } };
+    const end = time + Math.max(LEAST_LINE_MS, readingMs(line));
+    bodies[speaker] = { ...bodies[speaker], speech: { text: line, start: time, end } };
     this.director.journal.note({
       type: "refusal",
       text: `“${line}” ${text}: that fails, because ${why}.`,

@@ -185,7 +185,9 @@ export function act(cue: Cue, leaf: Leaf, who: number, isFirst: boolean): number
       return become(
         cue,
         who,
-        isFirst && !cue.task.lines ? { speech: { text: leaf.text, ...spanOf(cue, leaf.ms) } } : {},
+        isFirst && !cue.task.lines
+          ? { speech: { text: leaf.text, isChatter: cue.queues !== undefined, ...spanOf(cue, leaf.ms) } }
+          : {},
         leaf.ms,
       );
     case "hold":

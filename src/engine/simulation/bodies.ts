@@ -29,7 +29,7 @@ export interface Body {
   readonly gaze?: Span & { at: number };
   /** The height of what it sits on, until it next walks. */
   readonly seat?: number;
-  readonly speech?: Span & { text: string };
+  readonly speech?: Span & { text: string; isChatter?: boolean };
   /** The shape in its hand, which is no object of the world's. */
   readonly prop?: string;
   /** Who is seen to have it. That can be ahead of the facts, which wait for the event's end. */

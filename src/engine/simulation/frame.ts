@@ -2,6 +2,7 @@
 import type { Status } from "../behavior/tree";
 import { HOUR_MS } from "../life/layout";
 import type { Observability } from "../lod/observability";
+import { capitalise } from "../logic/describe";
 import type { Id, Table } from "../model/ids";
 import { GAITS, GESTURES } from "../model/look";
 import type { Marking, Point } from "../model/project";
@@ -45,6 +46,16 @@ export const POSE = {
 export const STRIDE = 19;
 export const FLAG = { present: 1, speaking: 2, lit: 4, masked: 8, standIn: 16 } as const;
 
+/** Something that is being said, whether or not its speaker can be seen. */
+export interface Speech extends Span {
+  /** Narration has neither. */
+  entity?: number;
+  name?: string;
+  text: string;
+  /** It belongs to a crowd or a routine, and not to the story. */
+  isChatter?: boolean;
+}
+
 export interface Frame {
   time: number;
   status: Status;
@@ -65,11 +76,13 @@ export interface Frame {
   blocks: Segment[];
   /** By doorway. */
   open: boolean[];
-  speech: { entity: number; text: string }[];
+  speech: Speech[];
   props: { entity: number; shape: string }[];
   /** Things on their way from a hand or from the ground, with the share of the way that they have gone. */
   passes: { entity: number; from: number | Point; share: number }[];
   running: {
+    start: number;
+    end: number;
     card?: Id;
     caption: string;
     cast: number[];
@@ -174,33 +187,32 @@ export function frameOf(simulation: Simulation, wanted = 0): Frame {
   const poses = posesOf(simulation, picture, levels);
   const extras: Pick<Frame, "speech" | "props" | "passes"> = { speech: [], props: [], passes: [] };
   for (const [entity, { speech, prop, pass }] of picture.bodies.entries()) {
-    if (speech && time < speech.end) extras.speech.push({ entity, text: speech.text });
+    if (speech && time < speech.end && speech.text.trim() !== "")
+      extras.speech.push({ ...speech, entity, name: capitalise(world.entities[entity].label, world.source.writtenIn) });
     if (prop !== undefined) extras.props.push({ entity, shape: prop });
     if (pass && time < pass.end + LINGER_MS)
       extras.passes.push({ entity, from: pass.from, share: shareOf(pass, time) });
   }
   const running = [...(copy === 0 ? simulation.tasks.running.values() : [])].map((task) => {
-    const { event, isStaged } = task;
+    const { event, isStaged, start, end } = task;
     const line = lineAt(task, time);
-    const isSeen =
-      isStaged &&
-      line?.speaker !== undefined &&
-      line.speaker >= 0 &&
-      (poses[line.speaker * STRIDE + POSE.flags] & FLAG.present) !== 0;
-    if (isSeen && line.speaker !== undefined) {
+    if (line) {
+      const { speaker = -1, name, text, at, ms } = line;
+      const entity = speaker < 0 ? undefined : speaker;
       extras.speech = [
-        ...extras.speech.filter(({ entity }) => entity !== line.speaker),
-        { entity: line.speaker, text: line.text },
+        ...extras.speech.filter((other) => !other.isChatter || other.entity !== entity),
+        { entity, name, text, start: start + at, end: start + at + ms },
       ];
-      poses[line.speaker * STRIDE + POSE.flags] |= FLAG.speaking;
+      if (isStaged && entity !== undefined) poses[entity * STRIDE + POSE.flags] |= FLAG.speaking;
     }
     return {
+      start,
+      end,
       card: event.card,
       cast: event.cast,
       performers: simulation.performersOf(event.cast),
       isMove: event.folded ?? false,
-      // A line whose speaker is not to be seen is a subtitle.
-      caption: !line || isSeen ? captionOf(world, event) : line.name ? `${line.name}: ${line.text}` : line.text,
+      caption: captionOf(world, event),
       isPerformed: isStaged,
     };
   });

@@ -24,6 +24,8 @@ export interface Schedule {
   length: number;
   /** In the order of the script. */
   spans: Span[];
+  /** The ending that it comes to, unless an event fails on the way. */
+  ending?: Id;
 }
 
 /** Timing is the same at every level of detail, whatever agents do, so the lowest is enough to learn it. */
@@ -57,6 +59,7 @@ export function scheduleOf(world: World, script: Script, options: SimulationOpti
   };
   return {
     length: simulation.time,
+    ending: simulation.status === "success" ? script.ending : undefined,
     spans: script.beats.flatMap(({ events, id }) => events.flatMap((event) => spanOf(event, id))),
   };
 }

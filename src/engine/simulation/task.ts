@@ -29,6 +29,8 @@ export interface Transfer {
   to?: number;
 }
 
+type TimedLine = Spoken & { at: number };
+
 export interface Task {
   event: Occurrence;
   /** The state in which it began. */
@@ -41,7 +43,7 @@ export interface Task {
   journeys: Journey[];
   transfers: Transfer[];
   /** Its dialogue, with when each line begins, from the start. Where it has this, its tree says nothing. */
-  lines?: (Spoken & { at: number })[];
+  lines?: TimedLine[];
   /** Every area that it touches. */
   places: number[];
 }
@@ -94,5 +96,5 @@ export function planTask(world: World, event: Occurrence, state: State, start: n
 }
 
 /** The line that is being said. */
-export const lineAt = ({ lines, start }: Task, time: number): Spoken | undefined =>
+export const lineAt = ({ lines, start }: Task, time: number): TimedLine | undefined =>
   lines?.find(({ at, ms }) => time >= start + at && time < start + at + ms);

@@ -7,6 +7,7 @@ import { fullCast } from "../model/arcs";
 import { type Id, lookup } from "../model/ids";
 import { InputError, type Problem } from "../model/problem";
 import type { Arc, Card, Casting } from "../model/project";
+import { BLANK_DRAFT } from "../model/stock-words";
 import { readingMs } from "../writing/dialogue";
 
 const DRAFT_MS = 2000;
@@ -39,7 +40,7 @@ function draftOf(world: World, { text, lines = [] }: Card): Pick<Occurrence, "op
   const speakers = lines.flatMap(({ who = "" }) => world.entityById.get(who)?.index ?? []);
   const cast = [...new Set(speakers)].filter((entity) => entity !== world.player);
   const roles = cast.map((_, i) => ({ id: `speaker ${i}`, shared: true, domain: world.everything }));
-  const event = { label: "Draft", icon: "pencil", sentence: text?.trim() || "something happens", roles };
+  const event = { label: "Draft", icon: "pencil", sentence: text?.trim() || BLANK_DRAFT, roles };
   const ms = Math.max(DRAFT_MS, readingMs(text ?? ""));
   return {
     operator: { id: DRAFT, event, roles, needs: [], effects: [], doubtful: [], restraints: [], cost: 1, ms },

@@ -40,7 +40,8 @@ export function scriptAlong(world: World, flow: Flow, route: Belief[]): Script {
       ...steps.map((step) => ({ ...step, events: step.events.map((event) => ({ ...event })) })),
     ];
   });
-  return { arc: flow.id, beats };
+  const last = route.at(-1);
+  return { arc: flow.id, beats, ending: last && flow.stops[last.row].beat.ending };
 }
 
 /** The turns that a route takes, such as `“Bribe”` and `if the door is open`. */

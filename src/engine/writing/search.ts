@@ -27,8 +27,8 @@ function finder({ text: wanted, matchesCase, isWholeWord }: Query): (text: Text)
   );
   const spansOf = (text: string, each: RegExp): Hit["spans"] =>
     [...text.matchAll(each)].map(({ index, 0: found }) => [index, index + found.length]);
-  return ({ text, isGrammar }) => {
-    const spans = wanted === "" ? [] : spansOf(text, pattern);
+  return ({ text, isGrammar, isStock }) => {
+    const spans = wanted === "" || isStock ? [] : spansOf(text, pattern);
     const syntax = spans.length > 0 ? spansOf(text, isGrammar ? GRAMMAR : ROLES) : [];
     return spans.filter(([from, to]) => !syntax.some(([start, end]) => from < end && to > start));
   };

@@ -3,10 +3,12 @@
  * this walk with a different answer to "what does this say now?".
  */
 import { symbolsUsedBy } from "../generation/grammar";
+import { sentenceOf } from "../logic/describe";
 import { arcsInOrder, fullCast } from "../model/arcs";
 import { type Id, lookup, rows, type Table } from "../model/ids";
 import { USUAL_PLAY } from "../model/play";
 import type { Action, Arc, Beat, Behavior, Card, Project } from "../model/project";
+import { BLANK_DRAFT, stockWordsFor } from "../model/stock-words";
 import type { Line } from "../model/writing";
 import { sayingId } from "./dialogue";
 
@@ -22,6 +24,8 @@ export interface Text {
   speaker?: string;
   /** `#` and brackets in it are syntax. */
   isGrammar?: boolean;
+  /** It is what a player is told where the author has written nothing, and is not in the file. */
+  isStock?: boolean;
 }
 
 type Where = Pick<Text, "place" | "context">;
@@ -52,6 +56,13 @@ class Walk {
     return text ? this.visit({ text, sort, ...where, ...more }) : text;
   }
 
+  /** A text that has a stock wording. What the author left unwritten stays so, unless the visitor changes it. */
+  private orStock(own: string | undefined, stock: string, sort: string, where: Where, id: string): string | undefined {
+    if (own?.trim()) return this.one(own, sort, where, { id });
+    const text = this.one(stock, sort, where, { id, isStock: true });
+    return text === stock ? own : text;
+  }
+
   private nameOf(id: Id | undefined): string | undefined {
     return id === undefined ? id : (lookup(this.project.objects, id)?.label ?? id);
   }
@@ -66,8 +77,9 @@ class Walk {
   }
 
   private card(arc: Id, card: Card, where: Where): Card {
+    const stock = card.event === undefined ? BLANK_DRAFT : "";
     return amended(card, {
-      text: this.one(card.text, "action", where, { id: `arcs.${arc}.${card.id}` }),
+      text: this.orStock(card.text, stock, "action", where, `arcs.${arc}.${card.id}`),
       lines: this.lines(card.lines, where, fullCast(card)),
       note: this.one(card.note, "note", where),
     });
@@ -107,7 +119,7 @@ class Walk {
     });
   };
 
-  private action<T extends Action & { sentence?: string; lines?: Line[] }>(
+  private action<T extends Action & { sentence?: string; lines?: Line[]; byPlayer?: Id }>(
     table: "events" | "affordances",
     action: T,
     id: Id,
@@ -122,9 +134,11 @@ class Walk {
       if ("children" in node) return amended(node, { children: mapped(node.children, tree) });
       return "child" in node ? amended(node, { child: tree(node.child) }) : node;
     };
+    const isTold = table === "events" || action.byPlayer !== undefined;
+    const stock = isTold ? sentenceOf({ event: action }) : "";
     const fields = {
       label: this.one(action.label, "name", where),
-      sentence: this.one(action.sentence, "action", where, { id: `${table}.${id}` }),
+      sentence: this.orStock(action.sentence, stock, "action", where, `${table}.${id}`),
       lines: this.lines(action.lines, where),
       tree: action.tree && tree(action.tree),
     };
@@ -145,15 +159,29 @@ class Walk {
     });
   }
 
+  private settings(): Project["play"] {
+    const { play, objects } = this.project;
+    const hasPlayer = Object.values(objects).some(({ player }) => player);
+    const usual = play?.refusal ?? USUAL_PLAY.refusal;
+    const where = { place: "play.refusal", context: "When the player is refused" };
+    const refusal = hasPlayer ? this.one(usual, "line", where, { id: "play.refusal" }) : usual;
+    const own = play?.words ?? {};
+    const visited = stockWordsFor(hasPlayer).map(([key, { text, context }]) => {
+      const place = `play.words.${key}`;
+      return [key, this.orStock(lookup(own, key), text, "interface", { place, context }, place)];
+    });
+    const words = amended(own, Object.fromEntries(visited.filter(([, text]) => text !== undefined)));
+    const changes = { ...(refusal !== usual && { refusal }), ...(words !== own && { words }) };
+    return Object.keys(changes).length > 0 ? { ...play, ...changes } : play;
+  }
+
   whole(): Project {
     const { project } = this;
-    const { grammar, play, events } = project;
+    const { grammar, events } = project;
     const said = symbolsUsedBy(
       grammar ?? {},
       Object.values(events).flatMap(({ lines = [] }) => lines.map(({ text }) => text)),
     );
-    const usual = play?.refusal ?? USUAL_PLAY.refusal;
-    const hasPlayer = Object.values(project.objects).some(({ player }) => player);
     const rest = {
       arcs: inTable(project.arcs, this.arc, arcsInOrder(project)),
       endings: inTable(this.labelled("endings", project.endings, true), (ending, id) =>
@@ -194,15 +222,13 @@ class Walk {
         });
       }),
     };
-    const refusal = hasPlayer
-      ? this.one(
-          usual,
-          "line",
-          { place: "play.refusal", context: "When the player is refused" },
-          { id: "play.refusal" },
-        )
-      : usual;
-    return amended(project, { ...rest, play: refusal === usual ? play : { ...play, refusal } });
+    const cover = (place: string): Where => ({ place, context: "The story's title page" });
+    return amended(project, {
+      ...rest,
+      name: this.one(project.name, "title", cover("name"), { id: "story.name" }),
+      description: this.one(project.description, "description", cover("description"), { id: "story.description" }),
+      play: this.settings(),
+    });
   }
 }
 

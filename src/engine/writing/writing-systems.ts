@@ -62,5 +62,8 @@ export function writingSystemOf(text: string): WritingSystem | undefined {
   return most > 0 ? SYSTEMS[counts.indexOf(most)] : undefined;
 }
 
+/** Of one text, by most of its letters. The first letter alone would turn a sentence round that begins with a foreign name. */
+export const directionOf = (text: string): "ltr" | "rtl" => (writingSystemOf(text)?.isRightToLeft ? "rtl" : "ltr");
+
 /** Letters that Urdu has, and Arabic and Persian lack. */
 export const URDU_LETTERS = /[ٹڈڑںھہے]/;

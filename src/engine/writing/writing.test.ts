@@ -41,7 +41,10 @@ test("lines play one after another as bubbles, and set how long the card lasts",
   const at = (time) => frameOf(reel.at(time));
   const bubbles = (time) => at(time).speech.map(({ entity, text }) => `${world.entities[entity].id}: ${text}`);
   expect([bubbles(2000), bubbles(4500)]).toEqual([["ann: First."], [`bob: ${lines[1].text}`]]);
-  expect(at(length - 500)).toMatchObject({ speech: [], running: [{ caption: "Night falls." }] });
+  expect(at(length - 500)).toMatchObject({
+    speech: [{ entity: undefined, text: "Night falls." }],
+    running: [{ caption: "Ann greets Bob" }],
+  });
 });
 
 test("a draft keeps its place through Complete, and changes no fact", () => {

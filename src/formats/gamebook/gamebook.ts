@@ -9,10 +9,11 @@ import { conjuncts, TRUE } from "../../engine/logic/formula";
 import { isPlayersDeed } from "../../engine/logic/player";
 import { eventsIn, type Occurrence } from "../../engine/logic/script";
 import { withoutEscorts } from "../../engine/play/mender";
-import { lookup } from "../../engine/model/ids";
+import { stockWord } from "../../engine/model/stock-words";
 import type { Flow, Stop } from "../../engine/story/flow";
 import { interactionsFor } from "../../engine/story/interactions";
 import { captionOf, dialogueOf } from "../../engine/writing/dialogue";
+import { endingCalled } from "../../engine/writing/endings";
 import { asSentence } from "../../engine/writing/sentences";
 import {
   allOf,
@@ -25,9 +26,6 @@ import {
   variablesIn,
 } from "./expressions";
 import { type Gamebook, type Passage, possible } from "./passage";
-
-export const WAIT = "Wait";
-export const DO_NOTHING = "Do nothing";
 
 const set = (variable: Variable, value: Expression, when: Expression = true): Assignment => ({ variable, value, when });
 const is = (left: Variable, right: number): Expression => ({ op: "=", left, right });
@@ -71,7 +69,7 @@ class Writer {
   private ending(id: string): Passage {
     const known = this.endings.get(id);
     if (known) return known;
-    const { label = id, text } = lookup(this.playbook.endings, id) ?? {};
+    const { label, text } = endingCalled(this.playbook.endings, id);
     const passage = Object.assign(this.passage(`Ending: ${label}`), { ending: id });
     passage.steps.push({ text: label }, ...(text ? [{ text }] : []));
     this.endings.set(id, passage);
@@ -80,7 +78,7 @@ class Writer {
 
   /** What the player can do to begin an arc: one interaction, or else going somewhere. */
   private addOpening({ trigger, id, arc }: Flow): void {
-    const { world } = this.playbook;
+    const { world, settings } = this.playbook;
     const { scripting, director } = this;
     if (!director || holds(trigger, [], world.start)) return;
     const isNew = arc.repeats ? not(scripting.condition(trigger)) : not(this.hasBegun(id, arc.label));
@@ -106,7 +104,8 @@ class Writer {
       if (part.op === "atom" && part.predicate === world.builtIn.location && part.args[0] === world.player) {
         const { predicate, args } = part;
         const effects = [{ predicate, args, value: true, each: [] }];
-        add(this.journeys, `Go to ${world.entities[args[1]].label}`, true, scripting.assignments(effects, []));
+        const label = stockWord(settings, "go-to").replaceAll("{place}", () => world.entities[args[1]].label);
+        add(this.journeys, label, true, scripting.assignments(effects, []));
       }
   }
 
@@ -160,7 +159,7 @@ class Writer {
 
   /** Answers with the passage that it goes on in. */
   private play(flow: Flow, { beat, steps, when }: Stop, start: Passage, title: string): Passage {
-    const { world } = this.playbook;
+    const { world, settings } = this.playbook;
     const { director } = this;
     const shown = new Set(eventsIn(withoutEscorts(world, steps)));
     const guard = when && steps.length > 0 ? this.scripting.condition(when) : true;
@@ -177,7 +176,8 @@ class Writer {
           when: true,
           to: (passage = this.passage(title)),
         });
-        if (ending !== undefined) asking.options.push({ label: DO_NOTHING, when: true, to: this.ending(ending) });
+        if (ending !== undefined)
+          asking.options.push({ label: stockWord(settings, "do-nothing"), when: true, to: this.ending(ending) });
       }
       const own = this.stepsOf(event, shown.has(event) && !isAsked);
       passage.steps.push(...own);
@@ -209,7 +209,11 @@ class Writer {
       else {
         passage.diverts.push({ when: allOf([isOpen, not(anyOf(choices))]), to: head(to) });
         if (choices.length > 0)
-          passage.options.push({ label: WAIT, when: allOf([isOpen, not(anyOf(plain))]), to: head(to) });
+          passage.options.push({
+            label: stockWord(this.playbook.settings, "wait"),
+            when: allOf([isOpen, not(anyOf(plain))]),
+            to: head(to),
+          });
       }
       (choice === undefined ? plain : choices).push(isOpen);
     }

@@ -3,10 +3,9 @@ import { History, Info, OctagonAlert, RotateCcw, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import { biomesOf } from "../../engine/model/generation";
-import { lookup } from "../../engine/model/ids";
 import type { Prompt } from "../../engine/play/offers";
-import { EndingName } from "../forms/beat-form";
-import { performedProject } from "../store/derived";
+import { directionOf } from "../../engine/writing/writing-systems";
+import { EndingWords } from "../stage/ending";
 import { useDocument } from "../store/document";
 import { generate } from "../store/generation";
 import { openOnBoard } from "../store/navigation";
@@ -77,7 +76,7 @@ function Question({ offers, deadline }: Prompt): ReactNode {
   return (
     <div className="popup prompt row wrap" role="group" aria-label="The story waits for you">
       {offers.map(({ label, order }, i) => (
-        <button key={i} className="button primary" onClick={() => give(order)}>
+        <button key={i} className="button primary" dir={directionOf(label)} onClick={() => give(order)}>
           {label}
         </button>
       ))}
@@ -91,16 +90,10 @@ function Question({ offers, deadline }: Prompt): ReactNode {
 function Outcome(): ReactNode {
   const standing = useGame(({ report }) => report?.standing);
   if (standing?.type !== "ended" && standing?.type !== "stuck") return null;
-  const ending = standing.type === "ended" ? lookup(performedProject().endings, standing.ending) : undefined;
   return (
     <div className="popup outcome" role="alert">
       {standing.type === "ended" ? (
-        <>
-          <h2 className="row">
-            <EndingName id={standing.ending} label={ending?.label} />
-          </h2>
-          <p>{ending?.text}</p>
-        </>
+        <EndingWords id={standing.ending} />
       ) : (
         <>
           <h2 className="row">
@@ -125,12 +118,15 @@ function Outcome(): ReactNode {
 
 export function Prompts(): ReactNode {
   const report = useGame((game) => game.report);
+  const playbook = useGame((game) => game.playbook);
   const running = usePlayback((playback) => playback.running);
   return (
     <div className="captions">
       <div className="section" role="log" aria-label="What is happening">
         {running.map(({ caption }, i) => (
-          <p key={i}>{capitalise(caption)}</p>
+          <p key={i} dir={directionOf(caption)}>
+            {capitalise(caption, playbook?.world.source.writtenIn)}
+          </p>
         ))}
         {report?.standing.type === "lull" && <p>No arc is under way. What the player does may begin one.</p>}
       </div>

@@ -176,7 +176,10 @@ export function Scene(): ReactNode {
         {canDraw() ? (
           world && setting && <View world={world} setting={setting} />
         ) : (
-          <NoStage>“Do something” still plays the game.</NoStage>
+          <>
+            <NoStage>“Do something” still plays the game.</NoStage>
+            <Speech />
+          </>
         )}
         <Notices />
         <Prompts />

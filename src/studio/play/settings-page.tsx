@@ -1,8 +1,9 @@
 import { Gamepad2, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
-import type { Id } from "../../engine/model/ids";
+import { type Id, lookup } from "../../engine/model/ids";
 import { type PlaySettings, USUAL_PLAY } from "../../engine/model/play";
+import { stockWordsFor } from "../../engine/model/stock-words";
 import { EndingFields } from "../forms/beat-form";
 import { IconButton, Line, NumberField, Section, Select, TextField } from "../forms/fields";
 import { PageProblems } from "../forms/page";
@@ -13,6 +14,32 @@ import { askToDelete, setPlayer } from "../store/row-edits";
 
 const set = (fields: Partial<PlaySettings>): void =>
   transact("Edit how the game is played", (project) => void (project.play = { ...project.play, ...fields }));
+
+/** An author who does not write in English needs these as much as a translator does. */
+function StockWords({ hasPlayer }: { hasPlayer: boolean }): ReactNode {
+  const words = useDocument(({ project }) => project.play?.words);
+  function write(key: string, text: string): void {
+    const next = Object.entries({ ...words, [key]: text }).filter(([, each]) => each !== "");
+    set({ words: next.length > 0 ? Object.fromEntries(next) : undefined });
+  }
+  return (
+    <Section title="Buttons and messages">
+      <p className="muted small-print">The web page, ink and Twee use these words. Type over any to change it.</p>
+      {stockWordsFor(hasPlayer).map(([key, { text, context }]) => (
+        <TextField
+          key={key}
+          className=""
+          label={`In place of “${text}”`}
+          title={`${text}\n${context}`}
+          placeholder={text}
+          dir="auto"
+          value={lookup(words, key)}
+          onChange={(next) => write(key, next)}
+        />
+      ))}
+    </Section>
+  );
+}
 
 export function SettingsPage(): ReactNode {
   const { entities, player, interactions } = useWorld();
@@ -79,6 +106,7 @@ export function SettingsPage(): ReactNode {
             To add one, open an affordance in Events and say which role the player takes.
           </p>
         </Section>
+        <StockWords hasPlayer={player !== undefined} />
       </div>
     </>
   );

@@ -15,8 +15,8 @@ interface Props {
   viewpoint: Viewpoint;
 }
 
-/** Names over whoever is selected or acting, and what they say. */
-export function Tags({ world, viewpoint, showsNames }: Props & { showsNames: boolean }): ReactNode {
+/** Names over whoever is selected or acting. Whoever speaks has a bubble instead. */
+export function Tags({ world, viewpoint }: Props): ReactNode {
   const { arc } = useStory();
   const selection = useView((view) => view.selection);
   const running = usePlayback((playback) => playback.running);
@@ -27,19 +27,17 @@ export function Tags({ world, viewpoint, showsNames }: Props & { showsNames: boo
   // A thing in someone's hands would put its name on top of theirs.
   const selected = named.filter((entity) => !named.includes(live.frame?.poses[entity * STRIDE + POSE.holder] ?? -1));
   const acting = running.flatMap(({ cast }) => cast).filter((entity) => world.entities.at(entity)?.character);
-  return [...new Set([...(showsNames ? [...selected, ...acting] : []), ...speech.map(({ entity }) => entity)])].map(
-    (index) => {
-      const entity = world.entities.at(index);
-      const line = speech.find((each) => each.entity === index)?.text;
-      return (
-        entity && (
-          <Anchored key={index} viewpoint={viewpoint} at={() => above(index, entity.character ? 2.3 : 1.5)}>
-            <span className="tag" data-selected={selected.includes(index)} data-speaking={line !== undefined}>
-              {line ?? (selected.includes(index) && capitalise(entity.label))}
-            </span>
-          </Anchored>
-        )
-      );
-    },
-  );
+  return [...new Set([...selected, ...acting])].map((index) => {
+    const entity = world.entities.at(index);
+    return (
+      entity &&
+      !speech.some((line) => line.entity === index) && (
+        <Anchored key={index} viewpoint={viewpoint} at={() => above(index, entity.character ? 2.3 : 1.5)}>
+          <span className="tag" data-selected={selected.includes(index)}>
+            {selected.includes(index) && capitalise(entity.label)}
+          </span>
+        </Anchored>
+      )
+    );
+  });
 }

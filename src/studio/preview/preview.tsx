@@ -4,6 +4,7 @@ import { detailOf, topLevel } from "../../engine/lod/observability";
 import { Select } from "../forms/fields";
 import { LanguagePicker } from "../stage/language-picker";
 import { Performance } from "../stage/performance";
+import { Speech } from "../stage/speech";
 import { NoStage, Stage } from "../stage/stage";
 import { followDocument, setCamera } from "../store/story-playback";
 import { canDraw } from "../ui/webgl";
@@ -88,7 +89,7 @@ export function Preview(): ReactNode {
             </Stage>
             <div className="overlay">
               {isFromAbove && <AreaLabels world={world} viewpoint={viewpoint} topLevel={topLevel(settings)} />}
-              <Tags world={world} viewpoint={viewpoint} showsNames={isFromAbove} />
+              {isFromAbove && <Tags world={world} viewpoint={viewpoint} />}
               {isWatched && <ViewingHandles viewpoint={viewpoint} />}
             </div>
             {isWatched && <Legend top={topLevel(settings)} />}
@@ -96,6 +97,7 @@ export function Preview(): ReactNode {
         ) : (
           <NoStage>The board still works, and Play still runs the story with captions.</NoStage>
         )}
+        <Speech viewpoint={canDraw() ? viewpoint : undefined} />
         <Captions />
         <LanguagePicker />
       </div>

@@ -11,6 +11,17 @@ export class Viewpoint {
   private height = 0;
   private readonly anchors = new Map<HTMLElement, () => Triple | undefined>();
   private readonly placed = new WeakMap<CSSStyleDeclaration, string>();
+  private readonly listeners = new Set<() => void>();
+
+  get camera(): Camera | undefined {
+    return this.view?.camera;
+  }
+
+  /** Calls `listener` for each rendered frame, until the returned function is called. */
+  onUpdate(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
 
   /** Keeps an element over a point in the world until the returned function is called. */
   anchor(element: HTMLElement, where: () => Triple | undefined): () => void {
@@ -24,6 +35,7 @@ export class Viewpoint {
     this.height = height;
     this.view = { camera, canvas };
     camera.updateMatrixWorld();
+    for (const listener of this.listeners) listener();
     for (const [element, where] of this.anchors) this.place(element, where());
   }
 

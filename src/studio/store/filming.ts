@@ -8,7 +8,7 @@ import { currentStory, performedProject, type Story } from "./derived";
 import { useView } from "./view";
 import { WorkerLink } from "./worker-link";
 
-const PARTS = [...WORLD_PARTS, "assets", "lighting", "life"] as const;
+const PARTS = [...WORLD_PARTS, "assets", "lighting", "life", "endings"] as const;
 
 export const newFilmer = (): WorkerLink<FilmerApi> =>
   new WorkerLink(() => new Worker(new URL("../../workers/film.worker.ts", import.meta.url), { type: "module" }));

@@ -73,6 +73,7 @@ export function openSymbol(symbol: string | undefined): void {
 export function openPlace(place: string): void {
   const ref = refAt(place);
   if (place.startsWith("grammar")) return openSymbol(/^grammar\.([^[,]*)/.exec(place)?.[1]);
+  if (place === "name" || place === "description") return pick([], "world");
   if (place.startsWith("languages")) return openDialog("languages");
   if (place.startsWith("play")) return useView.setState({ workspace: "play", gameView: "map" });
   if (place.startsWith("generation")) return showGenerateView("map");

@@ -8,6 +8,7 @@ import { type Setting, WORLD_PARTS } from "../../engine/logic/world";
 import type { Project } from "../../engine/model/project";
 import type { Frame } from "../../engine/simulation/frame";
 import type { Schedule } from "../../engine/simulation/schedule";
+import { endingCalled, endingMs } from "../../engine/writing/endings";
 import type { SimulatorApi } from "../../workers/simulation.worker";
 import { performedProject, spaceOf, stagedProject, type Story } from "./derived";
 import { useDocument } from "./document";
@@ -25,6 +26,8 @@ export interface Playback extends Summary {
   speed: number;
   seconds: number;
   loops: boolean;
+  /** The latest frame is the story's last. One that loops goes on playing, while its ending is read. */
+  isOver: boolean;
   camera: "orbit" | "follow" | "observer" | "director";
   /** Counts the times that the worker has been lost. The workspace is then shown afresh, and loads what it needs. */
   restarts: number;
@@ -40,6 +43,7 @@ export const usePlayback = create<Playback>(() => ({
   speed: 1,
   seconds: 0,
   loops: false,
+  isOver: false,
   restarts: 0,
   camera: "orbit",
   running: [],
@@ -94,6 +98,10 @@ export function fail(error: unknown): void {
   else toast("The preview failed, and has been started again.");
 }
 
+/** The time that it takes to read the story's ending, if it has one. */
+const closingMs = ({ schedule }: Playback): number =>
+  schedule?.ending === undefined ? 0 : endingMs(endingCalled(performedProject().endings, schedule.ending));
+
 function publish(frame: Frame): void {
   live.frame = frame;
   const known = usePlayback.getState();
@@ -109,6 +117,7 @@ function publish(frame: Frame): void {
     ambient: live.story ? {} : frame.ambient,
     finished,
     unperformed,
+    isOver: frame.status !== "running",
     seconds: Math.floor(frame.time / 1000),
   };
   const before: Record<string, unknown> = { ...known };
@@ -117,8 +126,8 @@ function publish(frame: Frame): void {
   );
   if (changes.length > 0) usePlayback.setState(Object.fromEntries(changes));
   if (known.phase === "playing" && frame.status !== "running" && clock >= frame.time) {
-    if (known.loops && live.story && frame.time > 0) clock = 0;
-    else usePlayback.setState({ phase: "ended" });
+    if (!known.loops || !live.story || frame.time === 0) usePlayback.setState({ phase: "ended" });
+    else if (clock >= frame.time + closingMs(known) * known.speed) clock = 0;
   }
   if (frame.isRefining && known.phase !== "playing") showViewing({});
   listeners.forEach((listener) => listener());

@@ -99,13 +99,12 @@ function followSelection(): void {
   const { arc, review } = currentStory();
   const beat = arc.beats.at(selectedRow() ?? Infinity);
   const { schedule } = usePlayback.getState();
-  if (
-    !beat?.cards.length ||
-    isChain(arc) ||
-    !review.isPlayable ||
-    schedule?.spans.some((span) => span.beat === beat.id)
-  )
-    return;
+  if (!beat || isChain(arc) || !review.isPlayable) return;
+  const isShown =
+    beat.cards.length > 0
+      ? schedule?.spans.some((span) => span.beat === beat.id)
+      : beat.ending === undefined || beat.ending === schedule?.ending;
+  if (isShown) return;
   if (useView.getState().through === beat.id) return;
   useView.setState({ through: beat.id });
   rewind();

@@ -1,0 +1,169 @@
+/** The storyboard on paper. It has a worker of its own, which closing it ends. */
+import { FlagTriangleRight, Printer, Skull } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import type { Id } from "../../engine/model/ids";
+import { directionOf } from "../../engine/writing/writing-systems";
+import type { Panel, Section, Turn } from "../../exports/storyboard";
+import { LanguagePicker } from "../stage/language-picker";
+import { currentStory, performedProject } from "../store/derived";
+import { loadStory, newFilmer } from "../store/filming";
+import { useView } from "../store/view";
+import { BlobImage } from "../ui/blob-image";
+import { Modal } from "../ui/modal";
+import { usePageMark } from "../ui/page-mark";
+import { close, failing } from "./film-dialog";
+import "./printable.css";
+
+const PRINT_HEIGHT = 405;
+
+type Stills = ReadonlyMap<Id | undefined, Blob | undefined>;
+
+const Aside = ({ condition }: { condition?: string }): ReactNode => condition && <em dir="ltr">If {condition}: </em>;
+
+function PanelView({ panel, still }: { panel: Panel; still?: Blob }): ReactNode {
+  const { card, beat, condition, caption, lines } = panel;
+  return (
+    <li>
+      {card !== undefined && <div className="still">{still && <BlobImage blob={still} />}</div>}
+      <p dir={directionOf(caption)}>
+        <strong>{beat}</strong> <Aside condition={condition} />
+        {caption}
+      </p>
+      {lines.map(({ name, text, condition: test }, i) => (
+        <p key={i} className="said" dir={directionOf(text)}>
+          <Aside condition={test} />
+          {name && (
+            <b>
+              <bdi>{name}</bdi>:{" "}
+            </b>
+          )}
+          {text}
+        </p>
+      ))}
+    </li>
+  );
+}
+
+/** Such as: “Bribe him”, if the guard is awake */
+function Cause({ choice, condition, isOtherwise }: Turn): ReactNode {
+  return (
+    <>
+      {choice !== undefined && (
+        <b>
+          “<bdi>{choice}</bdi>”
+        </b>
+      )}
+      {condition && `${choice === undefined ? "If" : ", if"} ${condition}`}
+      {isOtherwise && "Otherwise"}
+    </>
+  );
+}
+
+const hasCause = ({ choice, condition, isOtherwise }: Turn): boolean =>
+  choice !== undefined || condition !== undefined || isOtherwise;
+
+function SectionView({ section, all, stills }: { section: Section; all: Section[]; stills: Stills }): ReactNode {
+  const { act, title, arrivals, panels, departures, ending } = section;
+  const EndingIcon = ending?.failure ? Skull : FlagTriangleRight;
+  function nameOf(beat: number | undefined): string {
+    const known = all.find((each) => each.beat === beat)?.title;
+    if (beat === undefined) return "the end of the arc";
+    return known === `Beat ${beat}` ? `beat ${beat}` : `beat ${beat}, ${known}`;
+  }
+  return (
+    <section>
+      {act !== undefined && <h3 dir="auto">{act}</h3>}
+      {title !== undefined && (
+        <header>
+          <h3>
+            <bdi>{title}</bdi>
+          </h3>
+          {arrivals.map((turn, i) => (
+            <span key={i}>
+              From beat {turn.from}
+              {hasCause(turn) && ": "}
+              <Cause {...turn} />
+            </span>
+          ))}
+        </header>
+      )}
+      {panels.length > 0 && (
+        <ol className="panels" aria-label="Panels">
+          {panels.map((panel, i) => (
+            <PanelView key={i} panel={panel} still={stills.get(panel.card)} />
+          ))}
+        </ol>
+      )}
+      {departures.length > 0 && (
+        <ul className="turns" aria-label="Ways on">
+          {departures.map((turn, i) => (
+            <li key={i}>
+              <Cause {...turn} /> → {nameOf(turn.to)}
+            </li>
+          ))}
+        </ul>
+      )}
+      {ending && (
+        <div className="turns" dir={directionOf(`${ending.label} ${ending.text ?? ""}`)}>
+          <b className="row">
+            <EndingIcon size={15} role="img" aria-label={ending.failure ? "Failure" : "Ending"} /> {ending.label}
+          </b>
+          {ending.text && <p>{ending.text}</p>}
+        </div>
+      )}
+    </section>
+  );
+}
+
+const cardsIn = (sections: Section[]): Id[] =>
+  sections.flatMap(({ panels }) => panels.flatMap(({ card }) => card ?? []));
+
+function Sheet(): ReactNode {
+  const [sections, setSections] = useState<Section[]>();
+  const [stills, setStills] = useState<Stills>(new Map());
+  useEffect(() => {
+    const filmer = newFilmer();
+    async function draw(): Promise<void> {
+      await loadStory(filmer);
+      const found = await filmer.call((remote) => remote.storyboard());
+      setSections(found);
+      for (const card of cardsIn(found)) {
+        const still = await filmer.call((remote) => remote.still(card, PRINT_HEIGHT));
+        setStills((known) => new Map(known).set(card, still));
+      }
+    }
+    draw().catch(failing("The pictures could not be made"));
+    return () => filmer.stop();
+  }, []);
+  const count = new Set(cardsIn(sections ?? [])).size;
+  const isDone = sections !== undefined && stills.size === count;
+  return (
+    <>
+      <div className="sections" role="group" tabIndex={0} aria-label="The storyboard">
+        {sections?.map((section) => (
+          <SectionView key={section.beat} section={section} all={sections} stills={stills} />
+        ))}
+      </div>
+      <div className="actions row">
+        {!isDone && <progress className="grow" aria-label="Drawing the pictures" value={stills.size} max={count} />}
+        <button className="button outlined" onClick={close}>
+          {isDone ? "Close" : "Cancel"}
+        </button>
+        <button className="button primary" disabled={!isDone} onClick={() => print()}>
+          <Printer size={16} aria-hidden /> Print, or save as PDF
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function Printable(): ReactNode {
+  const language = useView((view) => view.language);
+  usePageMark("shows-printable");
+  return (
+    <Modal title={`${performedProject().name}: ${currentStory().arc.label}`} className="full printable" onClose={close}>
+      <LanguagePicker />
+      <Sheet key={language} />
+    </Modal>
+  );
+}
