@@ -1,6 +1,7 @@
 import { Compiler } from "inkjs/full";
 import { expect, test } from "vitest";
 import { loadProject, startGame } from "../src/engine";
+import { viewingOf } from "../src/engine/lod/observability";
 import { compileWorld } from "../src/engine/logic/compile";
 import { readProject } from "../src/engine/model/read-project";
 import { writeProject } from "../src/engine/model/write-project";
@@ -16,7 +17,7 @@ import { bears } from "./worlds";
 import { withArc } from "./writing";
 
 const world = compileWorld(ferry);
-const viewing = { observers: [{ position: [0, 0], heading: 0 }] };
+const viewing = viewingOf({ observers: [{ position: [0, 0], heading: 0 }] }, world.space);
 const scriptThrough = (beat) => playedScript(world, "main", ferry.arcs.main, beat);
 const exported = async (project, format, language) =>
   (await exportProject(project, { format, language }, { player: async () => "" })).contents;

@@ -1,7 +1,8 @@
 /** Builds a binary glTF of meshes and sampled motion. */
-import { type Accessor, Document, Logger, type Material, type Mesh, type Node, WebIO } from "@gltf-transform/core";
+import { type Accessor, Document, type GLTF, type Material, type Mesh, type Node } from "@gltf-transform/core";
 import { type BufferGeometry, type Color, type Matrix4, Quaternion, Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
+import { modelIo, SILENT } from "../formats/gltf/documents";
 
 export interface Shape {
   geometry: BufferGeometry;
@@ -11,12 +12,14 @@ export interface Shape {
 /** A key is dropped if the line between its neighbours passes this close to it. */
 const TOLERANCE = 0.004;
 const LONGEST_SPAN = 120;
+const OUTPUTS = { translation: "VEC3", rotation: "VEC4", scale: "VEC3", weights: "SCALAR" } as const;
 
 /** The indexes of the samples that are worth keeping. */
-function keysOf(times: number[], values: number[][], isStepped: boolean): number[] {
+function keysOf(times: number[], values: number[][], isStepped: boolean, tolerance: number): number[] {
   const differs = (a: number[], b: number[], share = 0, c = b): boolean =>
-    a.some((value, axis) => Math.abs(value - (b[axis] + (c[axis] - b[axis]) * share)) > TOLERANCE);
+    a.some((value, axis) => Math.abs(value - (b[axis] + (c[axis] - b[axis]) * share)) > tolerance);
   const kept = [0];
+  if (!values.some((value) => differs(value, values[0]))) return kept;
   for (let i = 1; i < values.length; i++) {
     const from = kept[kept.length - 1];
     const strays = (): boolean => {
@@ -31,9 +34,9 @@ function keysOf(times: number[], values: number[][], isStepped: boolean): number
 }
 
 export class GltfWriter {
-  readonly document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
+  readonly document = new Document().setLogger(SILENT);
   readonly scene = this.document.createScene();
-  private readonly buffer = this.document.createBuffer();
+  readonly buffer = this.document.createBuffer();
   private readonly materials = new Map<number, Material>();
   private readonly animation;
 
@@ -86,9 +89,12 @@ export class GltfWriter {
     return mesh;
   }
 
-  private track(node: Node, path: "translation" | "rotation" | "scale", times: number[], values: number[][]): void {
+  /** `unit` is how many metres one of the node's parent's units is. It is given for the parts of an imported model. */
+  track(node: Node, path: GLTF.AnimationChannelTargetPath, times: number[], values: number[][], unit?: number): void {
     const { document } = this;
-    const keys = keysOf(times, values, path === "scale");
+    // Our own parts change their scale only to appear and to vanish.
+    const isStepped = path === "scale" && unit === undefined;
+    const keys = keysOf(times, values, isStepped, TOLERANCE / (path === "translation" ? (unit ?? 1) : 1));
     if (keys.length < 2) return;
     const sampler = document
       .createAnimationSampler()
@@ -98,17 +104,15 @@ export class GltfWriter {
           Float32Array.from(keys, (i) => times[i]),
         ),
       )
-      .setOutput(
-        this.accessor(path === "rotation" ? "VEC4" : "VEC3", Float32Array.from(keys.flatMap((i) => values[i]))),
-      )
-      .setInterpolation(path === "scale" ? "STEP" : "LINEAR");
+      .setOutput(this.accessor(OUTPUTS[path], Float32Array.from(keys.flatMap((i) => values[i]))))
+      .setInterpolation(isStepped ? "STEP" : "LINEAR");
     this.animation
       .addSampler(sampler)
       .addChannel(document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler));
   }
 
   /** Where it has no matrix, it is scaled to nothing. `times` are in seconds. */
-  place(node: Node, times: number[], matrices: (Matrix4 | undefined)[]): Node {
+  place(node: Node, times: number[], matrices: (Matrix4 | undefined)[], unit?: number): Node {
     const position = new Vector3();
     const turn = new Quaternion();
     const size = new Vector3();
@@ -135,6 +139,7 @@ export class GltfWriter {
         path,
         times,
         samples.map((sample) => sample[path]),
+        unit,
       );
     const [{ translation, rotation, scale }] = samples;
     return node.setTranslation(translation).setRotation(rotation).setScale(scale);
@@ -143,6 +148,6 @@ export class GltfWriter {
   async finish(): Promise<Uint8Array<ArrayBuffer>> {
     if (this.animation.listChannels().length === 0) this.animation.dispose();
     if (this.document.getRoot().listAccessors().length === 0) this.buffer.dispose();
-    return new WebIO().writeBinary(this.document);
+    return modelIo().writeBinary(this.document);
   }
 }

@@ -1,12 +1,12 @@
 /** The scene, with one arc acted out in it and the director's camera, as glTF. Ids are in each node's `extras`. */
 import type { Mesh as Solid, Node } from "@gltf-transform/core";
-import { type BufferGeometry, Color, MathUtils, Matrix4, MeshLambertMaterial, PerspectiveCamera, Vector3 } from "three";
+import { type BufferGeometry, Color, MathUtils, Matrix4, PerspectiveCamera, Vector3 } from "three";
 import { oneTown } from "../engine/life/options";
 import { capitalise } from "../engine/logic/describe";
 import type { World } from "../engine/logic/world";
 import { isChain } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
-import type { Arc, Project } from "../engine/model/project";
+import type { Arc, Asset, Project } from "../engine/model/project";
 import { type Frame, read } from "../engine/simulation/frame";
 import { between, boundsOf } from "../engine/space/geometry";
 import { navigatorFor } from "../navigation/nav-meshes";
@@ -18,7 +18,8 @@ import { floorShape, PLAIN_FLOOR } from "../scenery/floors";
 import { loadModels, takeModelsFrom } from "../scenery/models";
 import { Painter } from "../scenery/painter";
 import { GltfWriter, type Shape } from "./gltf-writer";
-import { type RecordedPart, Recorder } from "./recorder";
+import { ModelWriter } from "./model-writer";
+import { PuppetRecorder, type RecordedPart, Recorder } from "./recorder";
 
 const FRAMES_A_SECOND = 12;
 const ASPECT = 16 / 9;
@@ -28,14 +29,7 @@ const MOST_POSES = 150_000;
 
 function shapeOf({ solid, matrix, color }: Piece, frame = new Matrix4()): Shape {
   const geometry: BufferGeometry = typeof solid === "string" ? GEOMETRIES[solid]() : solid.geometry.clone();
-  const own =
-    typeof solid === "object" && solid.material instanceof MeshLambertMaterial
-      ? solid.material.color
-      : new Color(1, 1, 1);
-  return {
-    geometry: geometry.applyMatrix4(frame.clone().multiply(new Matrix4().fromArray(matrix))),
-    color: own.clone().multiply(color),
-  };
+  return { geometry: geometry.applyMatrix4(frame.clone().multiply(new Matrix4().fromArray(matrix))), color };
 }
 
 const rootOf = (frame: Frame, entity: number): Matrix4 =>
@@ -80,6 +74,54 @@ function addGround(writer: GltfWriter, { space }: World, walls: RecordedPart[]):
   if (shapes.length > 0) scene.addChild(document.createNode("Walls").setMesh(writer.mesh(shapes)));
 }
 
+/** What was drawn, frame by frame. */
+interface Recording {
+  times: number[];
+  /** Where each object stood. */
+  roots: Map<number, Matrix4[]>;
+  parts: Recorder["parts"];
+  puppets: PuppetRecorder["recorded"];
+}
+
+/** Each object is a node that moves as it did, with its rigid parts or its imported model inside. */
+function addObjects(
+  writer: GltfWriter,
+  models: ModelWriter,
+  world: World,
+  { times, roots, parts, puppets }: Recording,
+  report: (share: number) => void,
+): void {
+  const nodes = new Map<number, Node>();
+  const meshes = new Map<string, Solid>();
+  function addPart(owner: number, matrices: (Matrix4 | undefined)[]): Node {
+    const path = roots.get(owner) ?? [];
+    const { id, label } = world.entities[owner];
+    const root =
+      nodes.get(owner) ?? writer.place(writer.document.createNode(capitalise(label)).setExtras({ id }), times, path);
+    if (!nodes.has(owner)) writer.scene.addChild(root);
+    nodes.set(owner, root);
+    const locals = times.map((_, i) => matrices[i] && path[i].clone().invert().multiply(matrices[i]));
+    const part = writer.place(writer.document.createNode(`${id}-${root.listChildren().length + 1}`), times, locals);
+    root.addChild(part);
+    return part;
+  }
+  for (const [n, [key, { owner, pieces, matrices }]] of [...parts].entries()) {
+    if (owner === undefined || !roots.has(owner)) continue;
+    const part = addPart(owner, matrices);
+    const tints = new Map(pieces.map((piece) => [models.modelWith(piece), piece.color]));
+    for (const [model, tint] of tints) if (model) models.addAtRest(part, model, tint);
+    const plain = pieces.filter((piece) => !models.modelWith(piece));
+    if (plain.length > 0) {
+      const sort = key.split(" ")[1];
+      const mesh = meshes.get(sort) ?? writer.mesh(plain.map((piece) => shapeOf(piece)));
+      meshes.set(sort, mesh);
+      part.setMesh(mesh);
+    }
+    if (n % 20 === 0) report(n / parts.size);
+  }
+  for (const [owner, { model, matrices, poses }] of puppets) models.add(addPart(owner, matrices), model, times, poses);
+}
+
 export async function writeScene(
   project: Project,
   world: World,
@@ -88,16 +130,16 @@ export async function writeScene(
   report?: (phase: string, share: number) => void,
 ): Promise<{ contents: Uint8Array<ArrayBuffer>; notes: string[] }> {
   const notes = [
-    `Figures are rigid parts without a skin, sampled ${FRAMES_A_SECOND} times a second. Lights and speech bubbles are left out, and each line's words and times are in the scene's extras.`,
+    `Built-in figures are rigid parts without a skin. Motion is sampled ${FRAMES_A_SECOND} times a second. Lights and speech bubbles are left out, and each line's words and times are in the scene's extras.`,
   ];
-  takeModelsFrom(
-    () => project.assets,
-    ({ label }) => notes.push(`The model “${label}” could not be read here, so a plain shape stands in for it.`),
-  );
+  const onDamaged = ({ label }: Asset): unknown =>
+    notes.push(`The model “${label}” could not be read, so a plain shape stands in for it.`);
+  takeModelsFrom(() => project.assets, onDamaged, { bare: true });
   await loadModels();
   const film = new Film(world, id, arc, navigatorFor(world), oneTown(project));
   const recorder = new Recorder();
-  const painter = new Painter(world, recorder);
+  const puppets = new PuppetRecorder();
+  const painter = new Painter(world, recorder, puppets);
   const extent = [...extentOf(world), [0, 0]] satisfies [number, number][];
   const characters = world.entities.filter(({ character }) => character).length;
   const wanted = Math.ceil((film.schedule.length / 1000) * FRAMES_A_SECOND) + 1;
@@ -134,31 +176,16 @@ export async function writeScene(
   }
 
   const writer = new GltfWriter(arc.label);
-  const nodes = new Map<number, Node>();
-  const meshes = new Map<string, Solid>();
+  const models = new ModelWriter(writer);
+  await models.read(project.assets, onDamaged);
   addGround(
     writer,
     world,
     [...recorder.parts.values()].filter(({ owner }) => owner === undefined),
   );
-  for (const [n, [key, { owner, pieces, matrices }]] of [...recorder.parts].entries()) {
-    const path = owner === undefined ? undefined : roots.get(owner);
-    if (owner === undefined || !path) continue;
-    const { id: own, label } = world.entities[owner];
-    const root =
-      nodes.get(owner) ??
-      writer.place(writer.document.createNode(capitalise(label)).setExtras({ id: own }), times, path);
-    if (!nodes.has(owner)) writer.scene.addChild(root);
-    nodes.set(owner, root);
-    const sort = key.split(" ")[1];
-    const mesh = meshes.get(sort) ?? writer.mesh(pieces.map((piece) => shapeOf(piece)));
-    meshes.set(sort, mesh);
-    const locals = times.map((_, i) => matrices[i] && path[i].clone().invert().multiply(matrices[i]));
-    root.addChild(
-      writer.place(writer.document.createNode(`${own}-${root.listChildren().length + 1}`).setMesh(mesh), times, locals),
-    );
-    if (n % 20 === 0) report?.("Writing the animation", n / recorder.parts.size);
-  }
+  addObjects(writer, models, world, { times, roots, parts: recorder.parts, puppets: puppets.recorded }, (share) =>
+    report?.("Writing the animation", share),
+  );
   addCamera(writer, times, views);
   const events = film.schedule.spans.map(({ card, caption, start, end }) => ({
     card,
@@ -172,7 +199,5 @@ export async function writeScene(
       `With ${characters} characters, the animation stops after ${Math.floor(times.length / FRAMES_A_SECOND)} s.`,
     );
   if (!isChain(arc)) notes.push("Only the arc's first route is acted.");
-  if (Object.values(project.assets).some(({ type }) => type === "model"))
-    notes.push("Imported models lose their textures and clips, and move as one piece.");
   return { contents: await writer.finish(), notes };
 }

@@ -26,6 +26,8 @@ import {
 export interface Mesh {
   geometry: BufferGeometry;
   material: Material;
+  /** For points or lines, the flags by which the renderer knows them, as three has no instanced class for those. */
+  drawnAs?: Record<string, boolean>;
 }
 
 /** A bell is a tube that narrows upwards. A glow is a ball that needs no light. */
@@ -164,6 +166,7 @@ export class Batch<Owner = never> extends Pen {
         : solid);
     const mesh = new InstancedMesh(geometry, material, Math.max(64, wanted * 2));
     Object.assign(mesh, { castShadow: isLit, frustumCulled: false, boundingSphere: EVERYWHERE });
+    if (typeof solid === "object") Object.assign(mesh, solid.drawnAs);
     const matrices = new Float32Array(mesh.count * 16);
     const tints = new Float32Array(mesh.count * 3);
     mesh.instanceMatrix = new InstancedBufferAttribute(matrices, 16);
