@@ -16,7 +16,14 @@ const offline = VitePWA({
     theme_color: "#2f62d9",
     icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
   },
-  workbox: { globPatterns: ["**/*.{html,js,css,json,svg,webp,woff2}"], inlineWorkboxRuntime: true, clientsClaim: true },
+  workbox: {
+    globPatterns: ["**/*.{html,js,css,json,svg,webp,woff2}"],
+    inlineWorkboxRuntime: true,
+    clientsClaim: true,
+    // It answers for the studio's own files alone. Other pages may lie beside them, such as an exported story.
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/^/],
+  },
 });
 
 const policy: Plugin = {

@@ -10,12 +10,13 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 test.use({ serviceWorkers: "allow" });
 
-test("under a sub-path of a plain host, it installs, updates only once edits are stored, and works offline", async ({
+test("under a sub-path of a plain host, it installs, leaves its neighbours alone, updates only once edits are stored, and works offline", async ({
   page,
 }) => {
   let release = 1;
   let missed = [];
   const server = createServer(({ url }, response) => {
+    if (url === "/tools/studio/story.html") return void response.end("<h1>An exported story</h1>");
     try {
       const path = /^\/tools\/studio\/([^?]*)/.exec(url)[1] || "index.html";
       const body = readFileSync(`dist/studio/${path}`);
@@ -55,11 +56,14 @@ test("under a sub-path of a plain host, it installs, updates only once edits are
     await expect(statusOn(page)).toHaveText(/Saving/);
     await Promise.all([page.waitForEvent("load"), page.evaluate(() => (window.isFreed = true))]);
     await expect(wordsOn(page)).toContainText("Once upon");
+
+    await page.goto(`${origin}/tools/studio/story.html`);
+    await expect(page.getByRole("heading")).toHaveText("An exported story");
   } finally {
     server.closeAllConnections();
     server.close();
   }
-  await page.goto(`${origin}/tools/studio/`);
+  await page.goto(`${origin}/tools/studio/?from=a-link`);
   await studio.button(/^The haunted castle/).click();
   await studio.dropEvent("Spook");
   await expect(studio.cards()).toHaveCount(1);

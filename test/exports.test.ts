@@ -67,7 +67,7 @@ test.each([awkward, bears, bank])("Twee parses, and every link leads to a passag
 test("Fountain keeps action as action and dialogue as dialogue", async () => {
   const { tokens } = new Fountain().parse(await exported(awkward, "fountain"), true);
   const textsOf = (wanted) =>
-    tokens.filter(({ type }) => type === wanted).map(({ text }) => bare(text.replace(/\\(.)/g, "$1")));
+    tokens.filter(({ type }) => type === wanted).map(({ text }) => bare(text.replace(/\\([*_])/g, "$1")));
   expect(textsOf("dialogue")).toEqual(AWKWARD.map(bare));
   expect(textsOf("action").slice(0, AWKWARD.length)).toEqual(AWKWARD.map(bare));
   expect(new Set(textsOf("character"))).toEqual(new Set(["ann"]));

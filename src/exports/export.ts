@@ -9,6 +9,7 @@ import type { Id } from "../engine/model/ids";
 import { InputError } from "../engine/model/problem";
 import type { Project } from "../engine/model/project";
 import { reasonOf, withGapsFilled, withOnly } from "../engine/story/ready";
+import { localeOf } from "../engine/writing/language";
 import { languageOf, standingIn, translatable, translated } from "../engine/writing/translation";
 import { writeSheet } from "../formats/csv";
 import { writeFountain } from "../formats/fountain";
@@ -64,7 +65,7 @@ async function written(
     return { contents: text, notes };
   }
   const book = gamebookOf(playbookOf(project, world));
-  return { contents: (format === "ink" ? writeInk : writeTwee)(book), notes: book.notes };
+  return { contents: format === "ink" ? writeInk(book) : writeTwee(book, localeOf(project)), notes: book.notes };
 }
 
 /** Throws an InputError for a world with errors, or an arc or a language that it lacks. The project is not changed. */

@@ -1,16 +1,12 @@
-/** The sheet of all that a player reads, for translators and voice actors, and the reading of it when it comes back. */
+/** The sheet of all that a player reads, for translators and voice actors, and what it changes when it comes back. */
 import { dsvFormat } from "d3-dsv";
 import { capitalise } from "../engine/logic/describe";
 import { type Id, idFromLabel, lookup } from "../engine/model/ids";
-import { LIMITS } from "../engine/model/limits";
 import { InputError } from "../engine/model/problem";
 import type { Project } from "../engine/model/project";
 import type { Language } from "../engine/model/writing";
-import { standingIn, translatable } from "../engine/writing/translation";
-
-/** A spreadsheet would take these for formulas. An apostrophe keeps them text, and is taken off again. */
-const guarded = (cell: string): string => (/^'*[=+\-@\t\r]/.test(cell) ? `'${cell}` : cell);
-const unguarded = (cell: string): string => (/^'+[=+\-@\t\r]/.test(cell) ? cell.slice(1) : cell);
+import { faultInTranslation, namesIn, standingIn, translatable } from "../engine/writing/translation";
+import { checkTranslation, guarded, plain, readSheet, type SheetRow } from "./sheet-rows";
 
 /** With a language, it has what has been translated so far. The byte-order mark is for Excel. */
 export function writeSheet(project: Project, language?: Id): { text: string; notes: string[] } {
@@ -51,80 +47,21 @@ export function writeSheet(project: Project, language?: Id): { text: string; not
   };
 }
 
-interface Sheet {
-  /** The language that its header names, if it does. */
-  language?: string;
-  rows: { row: number; id: string; source?: string; text: string }[];
-}
-
-const plain = (cell = ""): string => cell.normalize("NFKC").trim().toLowerCase();
-const HEADER_ROWS = 30;
-const HEADER_LENGTH = 100_000;
-
-function checkSize(source: string, sign: string): void {
-  let cells = 0;
-  for (const mark of [sign, "\n"])
-    for (let at = source.indexOf(mark); at >= 0; at = source.indexOf(mark, at + 1))
-      if (++cells > LIMITS.cells) throw new InputError(`A sheet may have at most ${LIMITS.cells} cells.`);
-}
-
-function sheetIn(source: string): Sheet {
-  for (const sign of [",", ";", "\t", "|"]) {
-    const top = dsvFormat(sign)
-      .parseRows(source.slice(0, HEADER_LENGTH))
-      .slice(0, HEADER_ROWS)
-      .findIndex((cells) => cells.some((cell) => /^(line[ _-]?)?id$/.test(plain(cell))) && cells.length > 1);
-    if (top < 0) continue;
-    checkSize(source, sign);
-    const table = dsvFormat(sign).parseRows(source);
-    const header = table[top].map(plain);
-    function columnOf(pattern: RegExp): number {
-      const [first = -1, second] = [...header.keys()].filter((i) => pattern.test(header[i]));
-      if (second !== undefined)
-        throw new InputError(
-          `Two columns could be the same one: "${table[top][first]}" and "${table[top][second]}". Keep one.`,
-          `row ${top + 1}`,
-        );
-      return first;
-    }
-    const [id, text, translation] = [/^(line[ _-]?)?id$/, /^(text|source)$/, /^translation\b/].map(columnOf);
-    if (translation < 0) throw new InputError('It has no column called "translation".', `row ${top + 1}`);
-    const hasGaps = table[top].slice(1).every((name) => name.startsWith(" "));
-    const cell = (cells: string[], column: number): string =>
-      unguarded((cells[column] ?? "").replace(hasGaps ? /^ / : "", "").replace(/\r\n?/g, "\n"));
-    const rows = table.flatMap((cells, i) => {
-      if (i > top && cells.slice(header.length).some((extra) => extra.trim() !== ""))
-        throw new InputError(
-          `It has more cells than the header. A text with "${sign}" in it needs quotation marks round it.`,
-          `row ${i + 1}`,
-        );
-      return i > top
-        ? {
-            row: i + 1,
-            id: plain(cells[id]),
-            source: text < 0 ? undefined : cell(cells, text),
-            text: cell(cells, translation),
-          }
-        : [];
-    });
-    return {
-      language: /\((.+)\)/.exec(table[top][translation].normalize("NFKC"))?.[1].trim(),
-      rows: rows.filter((row) => row.text.trim() !== "" && row.id !== header[id]),
-    };
-  }
-  throw new InputError(
-    source.trim() === ""
-      ? "The file is empty."
-      : 'It has no header with a column called "id". Export the lines as CSV, and fill in the column "translation".',
-  );
-}
-
 /** The sheet does not say what language it is in, and none was given. */
 export class MissingLanguage extends InputError {}
 
 const MOST_NAMED = 20;
 const alike = (text: string): string => text.normalize("NFC").replace(/\s+/g, " ").trim();
-const rolesIn = (text: string): string => `${[...new Set(text.match(/\{[^{}\s]+\}/g))].sort()}`;
+const rolesIn = (text: string): string => `${[...new Set(namesIn(text))].sort()}`;
+
+type Translation = Language["texts"][string];
+
+/** What a row is a translation of. One that was stale stays so, until its words are changed or its status is cleared. */
+function sourceOf({ source, text, status }: SheetRow, now: string, known: Translation | undefined): string {
+  if (source !== undefined && alike(source) !== alike(now)) return source;
+  if (!known) return status === "stale" ? "" : now;
+  return alike(known.text) === alike(text) && (status ?? "stale") === "stale" ? known.source : now;
+}
 
 /** Rows go by id. One with no translation leaves what there was. `notes` lists whatever wants a look. */
 export function importSheet(
@@ -132,7 +69,7 @@ export function importSheet(
   source: string,
   named?: string,
 ): { language: Id; translations: Language; count: number; notes: string[] } {
-  const { rows, language: headed } = sheetIn(source);
+  const { rows, language: headed } = readSheet(source);
   const label = named?.trim() || headed;
   if (rows.length === 0) throw new InputError('Nothing has been written in the column "translation".');
   if (!label)
@@ -142,8 +79,8 @@ export function importSheet(
   const language = idFromLabel(label, "language");
   const known = lookup(project.languages, language);
   const texts = new Map(translatable(project).map((text) => [plain(text.id), text]));
-  const fresh = new Map<string, Language["texts"][string]>();
-  const seen = new Map<string, (typeof rows)[number]>();
+  const fresh = new Map<string, Translation>();
+  const seen = new Map<string, SheetRow>();
   const remarks = { stale: new Array<string>(), unknown: new Array<string>(), roles: new Array<string>() };
   for (const each of rows) {
     const { row, id, source: then, text } = each;
@@ -159,11 +96,15 @@ export function importSheet(
     seen.set(id, each);
     if (!now) remarks.unknown.push(`Row ${row}: no text has the id "${id}", so it was left out.`);
     else {
-      const isStale = then !== undefined && alike(then) !== alike(now.text);
-      if (isStale) remarks.stale.push(`Row ${row}: ${now.id} is stale. It was “${then}”, and is now “${now.text}”.`);
-      else if (rolesIn(text) !== rolesIn(now.text))
+      checkTranslation(each, now.text);
+      const from = sourceOf(each, now.text, lookup(known?.texts, now.id));
+      const fault = faultInTranslation(project, now, text);
+      if (from !== now.text)
+        remarks.stale.push(`Row ${row}: ${now.id} is stale.${from && ` It was “${from}”, and is now “${now.text}”.`}`);
+      if (fault) remarks.roles.push(`Row ${row}: ${now.id} cannot be used, so the original is shown. ${fault}`);
+      else if (from === now.text && rolesIn(text) !== rolesIn(now.text))
         remarks.roles.push(`Row ${row}: ${now.id} does not have the same names in braces as “${now.text}”.`);
-      fresh.set(now.id, { source: isStale ? then : now.text, text });
+      fresh.set(now.id, { source: from, text });
     }
   }
   if (fresh.size === 0) throw new InputError("None of its ids is in this project.", `row ${rows[0].row}`);

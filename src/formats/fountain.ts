@@ -9,17 +9,23 @@ import type { Arc, Beat, Project } from "../engine/model/project";
 import { flowOf } from "../engine/story/flow";
 import { reviewArc } from "../engine/story/review";
 import { captionOf, dialogueOf, type Spoken } from "../engine/writing/dialogue";
+import { upperCase } from "../engine/writing/letter-case";
 import { asSentence } from "../engine/writing/sentences";
 import { linesOf, oneLine } from "./lines";
 
-/** Fountain has no escape for a doubled bracket, for a line that ends like a transition, or for a speech that is all in brackets. This is invisible. */
+/** Invisible. It breaks up what would be markup, since readers print a backslash before anything but `*` and `_`. */
 const JOINER = "\u2060";
+const UNDERLINED = /_[^_\s](?:[^_]*[^_\s])?_/;
 
-const escaped = (text: string): string =>
-  text
-    .replace(/[\\*_]|^[~!@>.=#]/g, "\\$&")
-    .replace(/([[\]])(?=\1)/g, `$1${JOINER}`)
-    .replace(/ TO:$/, ` TO${JOINER}:`);
+/** For one line. */
+function escaped(line: string): string {
+  const text = line
+    .replace(/\\(?=[@#!*_$~`+=.><\\/])|\[(?=[[*_])|\](?=\])/g, `$&${JOINER}`)
+    .replace(/^(?=[~!@>=#]|\.(?!\.))/, JOINER)
+    .replace(/ TO:$/, ` TO${JOINER}:`)
+    .replaceAll("*", "\\*");
+  return UNDERLINED.test(line) ? text.replaceAll("_", "\\_") : text;
+}
 
 const action = (text: string): string[] =>
   linesOf(text)
@@ -32,7 +38,8 @@ function speech(world: World, { operator, cast }: Occurrence, { name, text, when
   const speaker =
     name === undefined
       ? "NARRATOR (V.O.)"
-      : escaped(oneLine(name.replace(/^the /i, "").replace(/[()^]/g, " ")).toUpperCase()) || "SOMEONE";
+      : escaped(upperCase(oneLine(name.replace(/^the /i, "").replace(/[()^]/g, " ")), world.source.writtenIn)) ||
+        "SOMEONE";
   const test = when && describeFormula(world, when, namesOf(world, operator, cast));
   const aside = test ? [`(if ${escaped(oneLine(test.replace(/[()]/g, "")))})`] : [];
   // A blank line would end the speech, unless it has two spaces.
@@ -91,7 +98,7 @@ function scriptOf(project: Project, world: World, id: Id, arc: Arc): string[] {
       const area = place === undefined ? undefined : world.entities[place].area;
       if (area && place !== scene)
         blocks.push(
-          `.${area.walled ? "INT" : "EXT"}. ${escaped(oneLine(area.label).toUpperCase()).replaceAll("#", "\\#")}`,
+          `.${area.walled ? "INT" : "EXT"}. ${escaped(upperCase(oneLine(area.label), project.writtenIn)).replace(/#$/, `#${JOINER}`)}`,
         );
       scene = place ?? scene;
       blocks.push(...blocksOf(world, event));

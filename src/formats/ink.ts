@@ -6,6 +6,7 @@ const RESERVED = [
   ..."true false not and or mod has hasnt else return temp ref function end done var const list include external todo".split(
     " ",
   ),
+  ..."once cycle shuffle stopping".split(" "),
   ..."min max pow floor ceiling int float random seed_random turns turns_since choice_count read_count".split(" "),
   ..."list_count list_min list_max list_all list_invert list_value list_range list_random".split(" "),
 ];
@@ -15,7 +16,7 @@ const filledLines = (text: string): string[] => linesOf(text).filter(Boolean);
 /** Escapes what is syntax anywhere in a line, and a first character that could make it anything but text. */
 function escaped(line: string): string {
   const text = line.replace(/[\\{}|<>#[\]~/*]|-(?=[->])/g, "\\$&");
-  return /^([-+=(:&!]|(TODO|VAR|CONST|LIST|INCLUDE|EXTERNAL)\b)/.test(text) ? `\\${text}` : text;
+  return /^([-+=(:&!]|TODO|VAR|CONST|LIST|INCLUDE|EXTERNAL)/.test(text) ? `\\${text}` : text;
 }
 
 const comment = (text: string): string[] => filledLines(text).map((line) => `// ${line}`);

@@ -1,11 +1,12 @@
 /** Twee 3, for Twine, in the SugarCube story format. */
 import { seeded } from "../engine/structures/random";
+import type { Locale } from "../engine/writing/language";
 import { type Expression, printExpression, type Variable } from "./gamebook/expressions";
 import { type Gamebook, identifier, namer, type Passage } from "./gamebook/passage";
 import { oneLine } from "./lines";
 
 const SPECIAL =
-  "Start StoryTitle StoryData StoryInit StoryMenu StoryCaption StoryBanner StoryAuthor StorySubtitle StoryShare StoryInterface StoryDisplayTitle PassageReady PassageDone PassageHeader PassageFooter".split(
+  "Start StoryScript StoryStylesheet StoryTitle StoryData StoryInit StoryMenu StoryCaption StoryBanner StoryAuthor StorySubtitle StoryShare StoryInterface StoryDisplayTitle PassageReady PassageDone PassageHeader PassageFooter".split(
     " ",
   );
 const ACROSS = 150;
@@ -43,7 +44,18 @@ function positionsOf(passages: Passage[]): Map<Passage, string> {
   );
 }
 
-export function writeTwee({ title, variables, passages }: Gamebook): string {
+/** SugarCube's page is in English and aligned left, unless a script and a style sheet say otherwise. */
+function localePassages({ tag, direction }: Locale): string[] {
+  const attributes = JSON.stringify({ lang: tag, dir: direction });
+  return [
+    `:: StoryScript [script]\nObject.assign(document.documentElement, ${attributes});`,
+    ...(direction === "rtl"
+      ? [":: StoryStylesheet [stylesheet]\n.passage { direction: rtl; text-align: right; }"]
+      : []),
+  ];
+}
+
+export function writeTwee({ title, variables, passages }: Gamebook, locale: Locale): string {
   const nameOf = namer<Passage>(
     (passage) =>
       oneLine(passage.title.replace(/[^\p{L}\p{N}\p{M} ,:]+/gu, " "))
@@ -94,6 +106,7 @@ export function writeTwee({ title, variables, passages }: Gamebook): string {
   return `${[
     `:: StoryTitle\n${oneLine(title).replace(/^:+/, "") || "Untitled"}`,
     `:: StoryData\n${JSON.stringify(data, undefined, 2)}`,
+    ...localePassages(locale),
     ...(starts.length > 0 ? [`:: StoryInit {"position":"${ACROSS},${DOWN}"}\n${starts.join("\n")}`] : []),
     ...passages.map((passage) => {
       const tags = passage.ending === undefined ? "nobr" : `nobr ending-${passage.ending}`;

@@ -76,5 +76,9 @@ export function checkGeneration(project: Project, setting: Setting): Problem[] {
         message: `There is no kind called "${kind}".`,
       });
   const faults = checkGrammar(project.grammar ?? {}, texts);
-  return [...problems, ...(faults.length > 0 ? faults : checkTerrain(project, setting))];
+  return [
+    ...problems,
+    ...faults,
+    ...(faults.some(({ severity }) => severity === "error") ? [] : checkTerrain(project, setting)),
+  ];
 }

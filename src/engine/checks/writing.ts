@@ -4,7 +4,7 @@ import type { Problem } from "../model/problem";
 import type { Project } from "../model/project";
 import type { Line } from "../model/writing";
 import { listsOfLines } from "../writing/line-ids";
-import { standingIn, translatable } from "../writing/translation";
+import { faultInTranslation, standingIn, translatable } from "../writing/translation";
 
 const MOST_NAMED = 3;
 
@@ -62,6 +62,15 @@ export function checkWriting(project: Project): Problem[] {
         place: `languages.${id}`,
         message: `These have changed since they were put into ${language.label}: ${named}.`,
       });
+    for (const source of texts) {
+      const fault = faultInTranslation(project, source, lookup(language.texts, source.id)?.text ?? "");
+      if (fault)
+        problems.push({
+          severity: "warning",
+          place: `languages.${id}.texts.${source.id}`,
+          message: `The ${language.label} for “${source.text}” cannot be used, so the original is shown. ${fault}`,
+        });
+    }
   }
   return problems;
 }

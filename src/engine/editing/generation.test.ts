@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { faultsIn, generated, tilesOf } from "../../../test/generating";
 import { frontier } from "../../../test/worlds";
 import { checkProject } from "../checks/check";
-import { withSymbolRenamed } from "../generation/grammar";
+import { withSymbolRenamed } from "../generation/grammar-syntax";
 import { questSamples, ruleSamples } from "../generation/samples";
 import { compileWorld } from "../logic/compile";
 import { emptyProject } from "../model/project";

@@ -1,5 +1,5 @@
 /** Renaming rows without changing what anything means, and deleting them without leaving anything dangling. */
-import { withSymbolRenamed } from "../generation/grammar";
+import { withSymbolRenamed } from "../generation/grammar-syntax";
 import { compileWorld } from "../logic/compile";
 import { biomesOf } from "../model/generation";
 import { freeId, type Id, lookup, rows } from "../model/ids";

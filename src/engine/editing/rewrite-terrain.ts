@@ -1,5 +1,5 @@
 /** The references in a grammar: the biomes that it chooses among, and the kinds and facts in their terrains. */
-import { symbolsUsedBy } from "../generation/grammar";
+import { symbolsUsedBy } from "../generation/grammar-syntax";
 import { ANY_BIOME } from "../generation/terrain";
 import { biomesOf, type Grammar, HERE } from "../model/generation";
 import type { Id } from "../model/ids";

@@ -1,5 +1,5 @@
 /** Renaming a role, in all the conditions, steps, sentences, cards and translations that name it. */
-import { symbolsUsedBy, withSymbolRenamed } from "../generation/grammar";
+import { symbolsUsedBy, withSymbolRenamed } from "../generation/grammar-syntax";
 import { HERE, namesIn, rolesOfTemplate } from "../model/generation";
 import { freeId, type Id, lookup, rows } from "../model/ids";
 import type { Project } from "../model/project";

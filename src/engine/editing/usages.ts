@@ -1,5 +1,5 @@
 /** What depends on what, by name or without saying so. Usages, deleting and packs all go by this account. */
-import { symbolsUsedBy } from "../generation/grammar";
+import { symbolsUsedBy } from "../generation/grammar-syntax";
 import { factMeaning } from "../model/facts";
 import { lookup, rows } from "../model/ids";
 import type { Project } from "../model/project";

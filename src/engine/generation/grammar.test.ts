@@ -90,9 +90,32 @@ test.each([
   [{ a: ["#constructor#"] }, 'grammar.a: There is no symbol called "constructor".'],
   [{ a: ["[k:POP]"] }, "grammar.a: [k:POP] has nothing to take back."],
   [{ a: ["#b.shout#"], b: ["x"] }, 'There is no modifier called "shout".'],
-  [{ a: ["50# off"] }, "grammar.a: A # is never closed."],
+  [{ a: ["[50 off"] }, "grammar.a: A [ is never closed."],
 ])("a faulty grammar ends with its symbol named", (grammar, message) => {
   expect(() => ours(grammar, "#a#")).toThrow(message);
+});
+
+test.each([
+  ["Waltz #3", "Waltz #3"],
+  ["50# off, #b#", "50# off, x"],
+  ["#1 and #2 by #b#, in C#", "#1 and #2 by x, in C#"],
+  ["[k:#3 #b#]#k#", "#3 x"],
+  ["[sighs] [at #b#] C:\\boat", "[sighs] [at x] C:\\boat"],
+])("in %s, what is no tag and no action is text", (rule, text) => {
+  const grammar = { a: [rule], b: ["x"] };
+  expect([ours(grammar, "#a#"), checkGrammar(grammar)]).toEqual([text, []]);
+});
+
+test("a lone # before a symbol's name is pointed out", () => {
+  expect(checkGrammar({ a: ["#b, #b#"], b: ["x"] })).toMatchObject([{ severity: "warning", place: "grammar.a[0]" }]);
+});
+
+test("a grammar is read from inside a bot's file", () => {
+  const read = (fault) => readTracery(readFileSync(`test/fixtures/faults/tracery-${fault}/grammar.json`, "utf8"));
+  expect(ours(read("wrapped"), "#origin#")).toBe("a wren sings");
+  expect(ours(read("lone-hash"), "#origin#")).toBe("Tonight: Waltz #3");
+  expect(readTracery('{"name": "Bot", "source": {"origin": "Hi"}}')).toEqual({ origin: ["Hi"] });
+  expect(() => readTracery('{"a": {"origin": "x"}, "b": {"origin": "y"}}')).toThrow("several grammars");
 });
 
 test("faults are found without expanding, and a key that an action sets is no fault", () => {

@@ -3,102 +3,26 @@ import type { Grammar } from "../model/generation";
 import { lookup } from "../model/ids";
 import { LIMITS } from "../model/limits";
 import { InputError, type Problem } from "../model/problem";
+import {
+  type Action,
+  isPop,
+  namesAfterLoneHashes,
+  partsOf,
+  type Piece,
+  piecesOf,
+  symbolsUsedBy,
+  type Tag,
+} from "./grammar-syntax";
 import { MODIFIERS } from "./modifiers";
-
-interface Tag {
-  symbol: string;
-  modifiers: { name: string; args: string[] }[];
-  /** They last only until the tag has been expanded. */
-  actions: Action[];
-}
-
-/** Without a key, its one rule is expanded for the actions in it. */
-interface Action {
-  key?: string;
-  rules: string[];
-}
-
-type Piece = string | Tag | Action;
-
-/** The stretches between and within the outermost marks. Escapes are kept, for as long as text may be read again. */
-function stretchesOf(rule: string): { mark: "" | "#" | "["; text: string }[] {
-  const found: ReturnType<typeof stretchesOf> = [];
-  let start = 0;
-  let depth = 0;
-  let isInTag = false;
-  function close(mark: "" | "#" | "[", at: number): void {
-    if (at > start || mark) found.push({ mark, text: rule.slice(start, at) });
-    start = at + 1;
-  }
-  for (let at = 0; at < rule.length; at++) {
-    const letter = rule[at];
-    if (letter === "\\") at++;
-    else if (letter === "[" && depth++ === 0 && !isInTag) close("", at);
-    else if (letter === "]" && depth === 0)
-      throw new InputError("There is a ] without a [. Write \\] for the sign itself.");
-    else if (letter === "]" && --depth === 0 && !isInTag) close("[", at);
-    else if (letter === "#" && depth === 0) {
-      close(isInTag ? "#" : "", at);
-      isInTag = !isInTag;
-    }
-  }
-  if (depth > 0) throw new InputError("A [ is never closed. Write \\[ for the sign itself.");
-  if (isInTag) throw new InputError("A # is never closed. Write \\# for the sign itself.");
-  close("", rule.length);
-  return found;
-}
-
-/** Splits at a sign, except within a tag or an action. */
-function splitAt(sign: string, text: string): string[] {
-  const parts = [""];
-  for (const { mark, text: inner } of stretchesOf(text)) {
-    const [first, ...rest] = mark ? [mark + inner + (mark === "[" ? "]" : mark)] : inner.split(sign);
-    parts[parts.length - 1] += first;
-    parts.push(...rest);
-  }
-  return parts;
-}
-
-function actionOf(text: string): Action {
-  const [key, ...rest] = splitAt(":", text);
-  return rest.length === 0 ? { rules: [text] } : { key, rules: splitAt(",", rest.join(":")) };
-}
-
-function tagOf(text: string): Tag {
-  const stretches = stretchesOf(text);
-  const [symbol, ...modifiers] = stretches
-    .flatMap(({ mark, text: inner }) => (mark ? [] : inner))
-    .join("")
-    .split(".");
-  return {
-    symbol,
-    modifiers: modifiers.map((modifier) => {
-      const [, name = modifier, args] = /^([^(]+)\((.*)\)$/.exec(modifier) ?? [];
-      return { name, args: args?.split(",") ?? [] };
-    }),
-    actions: stretches.flatMap(({ mark, text: inner }) => (mark ? actionOf(inner) : [])),
-  };
-}
-
-const MOST_REMEMBERED = 20_000;
-const remembered = new Map<string, Piece[]>();
-
-function piecesOf(rule: string): Piece[] {
-  const pieces =
-    remembered.get(rule) ??
-    stretchesOf(rule).map(({ mark, text }) => (mark === "#" ? tagOf(text) : mark ? actionOf(text) : text));
-  if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-  remembered.set(rule, pieces);
-  return pieces;
-}
-
-const isPop = ({ key, rules }: Action): boolean => key !== undefined && rules.join() === "POP";
 
 /** Texts that are expanded one after another share what their actions have set. */
 export class Expander {
   private readonly pushed = new Map<string, string[][]>();
   private readonly open: string[] = [];
   private count = 0;
+
+  /** While a line is being said: whether anything can read a key. */
+  private isRead?: (key: string) => boolean;
 
   /** `draw` gives numbers from 0 up to 1. */
   constructor(
@@ -109,6 +33,14 @@ export class Expander {
   private fail(reason: string): never {
     const symbol = this.open.findLast((each) => lookup(this.grammar, each));
     throw new InputError(reason, symbol === undefined ? "" : `grammar.${symbol}`);
+  }
+
+  /** Brackets that would do nothing as an action are the writer's own: "[sighs]", "[Note: the tide is out]". */
+  private isAside(action: Action): boolean {
+    const { key, text } = action;
+    if (key === undefined) return piecesOf(text).some((piece) => typeof piece === "string" && piece.trim() !== "");
+    const looksSet = this.open.length > 0 && /^\p{L}\S*:\S/u.test(text);
+    return !looksSet && !isPop(action) && this.isRead?.(key) === false;
   }
 
   private act(action: Action): void {
@@ -151,6 +83,7 @@ export class Expander {
     for (const piece of pieces) {
       if (typeof piece === "string") text += piece;
       else if ("symbol" in piece) text += this.tag(piece);
+      else if (this.isAside(piece)) text += `[${this.rule(piece.text)}]`;
       else this.act(piece);
       if (text.length > LIMITS.expandedText)
         this.fail(`One text comes to more than ${LIMITS.expandedText} characters.`);
@@ -162,32 +95,15 @@ export class Expander {
   expand(text: string): string {
     this.count = 0;
     this.open.length = 0;
-    return this.rule(text).replace(/\\([^])/g, "$1");
+    return this.rule(text).replace(/\\([^\p{L}\p{N}_])/gu, "$1");
   }
-}
 
-/** The rule with another name for a symbol, and otherwise as it was written. One that cannot be read stays. */
-export function withSymbolRenamed(rule: string, from: string, to: string): string {
-  const written = (text: string, plain: (stretch: string) => string): string =>
-    stretchesOf(text)
-      .map(({ mark, text: inner }) => (mark === "#" ? `#${inTag(inner)}#` : mark ? `[${inRule(inner)}]` : plain(inner)))
-      .join("");
-  const inRule = (text: string): string => written(text, (stretch) => stretch);
-  const inTag = (text: string): string =>
-    written(text, (stretch) => (stretch.split(".")[0] === from ? to + stretch.slice(from.length) : stretch));
-  return readable(rule) ? inRule(rule) : rule;
-}
-
-/** The tags of a rule, those within its actions too, and the keys that it sets. */
-function partsOf(rule: string, depth = 0): { tags: Tag[]; keys: string[] } {
-  if (depth > LIMITS.grammarDepth) throw new InputError(`Actions are nested more than ${LIMITS.grammarDepth} deep.`);
-  const pieces = piecesOf(rule).filter((piece) => typeof piece !== "string");
-  const actions = pieces.flatMap((piece) => ("symbol" in piece ? piece.actions : piece));
-  const inner = actions.flatMap(({ rules }) => rules.map((each) => partsOf(each, depth + 1)));
-  return {
-    tags: [...pieces.filter((piece) => "symbol" in piece), ...inner.flatMap(({ tags }) => tags)],
-    keys: [...actions.flatMap(({ key }) => key ?? []), ...inner.flatMap(({ keys }) => keys)],
-  };
+  /** The same for a line of dialogue, which shares its keys with no other text. */
+  say(line: string): string {
+    let read: Set<string> | undefined;
+    this.isRead = (key) => (read ??= symbolsUsedBy(this.grammar, [line])).has(key);
+    return this.expand(line);
+  }
 }
 
 /** Faults that can be seen without expanding, in a grammar and in other texts that use it, each by its place. */
@@ -195,6 +111,12 @@ export function checkGrammar(grammar: Grammar, others: [place: string, text: str
   const problems: Problem[] = [];
   const report = (place: string, message: string): unknown => problems.push({ severity: "error", place, message });
   function read(place: string, rule: string): ReturnType<typeof partsOf> & { place: string } {
+    for (const name of namesAfterLoneHashes(rule).filter((each) => lookup(grammar, each)))
+      problems.push({
+        severity: "warning",
+        place,
+        message: `“#${name}” is never closed, so it is read as text. Write #${name}# for the symbol, or \\# for the sign.`,
+      });
     try {
       return { place, ...partsOf(rule) };
     } catch (error) {
@@ -226,25 +148,4 @@ export function checkGrammar(grammar: Grammar, others: [place: string, text: str
   for (const symbol of endless)
     report(`grammar.${symbol}`, `"${symbol}" can never finish expanding: each of its rules leads round in a circle.`);
   return problems;
-}
-
-/** The symbols that some texts may come to expand. */
-export function symbolsUsedBy(grammar: Grammar, texts: string[]): Set<string> {
-  const symbols = new Set<string>();
-  const rules = new Set(texts);
-  for (const rule of rules)
-    for (const { symbol } of readable(rule)?.tags ?? []) {
-      symbols.add(symbol);
-      for (const each of lookup(grammar, symbol) ?? []) rules.add(each);
-    }
-  return symbols;
-}
-
-function readable(rule: string): ReturnType<typeof partsOf> | undefined {
-  try {
-    return partsOf(rule);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }

@@ -34,7 +34,7 @@ export const readingMs = (text: string): number =>
 /** A variation depends on the card and its cast alone, so that the board, the preview and every export agree. */
 function varied({ source }: World, { card }: Told, { id, text }: Line, names: string[]): string {
   try {
-    return new Expander(source.grammar ?? {}, seeded(0, `${card} ${id} ${names}`)).expand(text);
+    return new Expander(source.grammar ?? {}, seeded(0, `${card} ${id} ${names}`)).say(text);
   } catch (error) {
     if (error instanceof InputError) return text;
     throw error;
@@ -43,6 +43,7 @@ function varied({ source }: World, { card }: Told, { id, text }: Line, names: st
 
 function spoken(world: World, event: Told, lines: Line[], isGrammar: boolean): Spoken[] {
   const { operator, cast } = event;
+  const { writtenIn } = world.source;
   const names = namesOf(world, event.operator, event.cast);
   return lines.flatMap((line) => {
     const { id, who = "", seconds } = line;
@@ -50,9 +51,11 @@ function spoken(world: World, event: Told, lines: Line[], isGrammar: boolean): S
     const speaker = slot < 0 ? world.entityById.get(who)?.index : cast[slot];
     const template = isGrammar ? varied(world, event, line, names) : line.text;
     const filled = fill(template, operator.roles, names).trim();
-    const text = template.trimStart().startsWith("{") ? capitalise(filled) : filled;
+    const text = template.trimStart().startsWith("{") ? capitalise(filled, writtenIn) : filled;
     const name =
-      speaker === undefined ? undefined : capitalise(speaker === OPEN ? names[slot] : world.entities[speaker].label);
+      speaker === undefined
+        ? undefined
+        : capitalise(speaker === OPEN ? names[slot] : world.entities[speaker].label, writtenIn);
     return text === ""
       ? []
       : { id, speaker, name, text, ms: seconds === undefined ? readingMs(text) : Math.round(seconds * 1000) };

@@ -2,7 +2,7 @@
  * The one walk over the words in a project. Searching, replacing, the CSV of lines and playing in another language are all
  * this walk with a different answer to "what does this say now?".
  */
-import { symbolsUsedBy } from "../generation/grammar";
+import { symbolsUsedBy } from "../generation/grammar-syntax";
 import { sentenceOf } from "../logic/describe";
 import { arcsInOrder, fullCast } from "../model/arcs";
 import { type Id, lookup, rows, type Table } from "../model/ids";

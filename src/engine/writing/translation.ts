@@ -1,6 +1,8 @@
+import { checkGrammar } from "../generation/grammar";
 import { type Id, idFromLabel, lookup } from "../model/ids";
 import { InputError } from "../model/problem";
 import type { Project } from "../model/project";
+import { refAt, rolesOf, rowAt } from "../model/tables";
 import type { Language } from "../model/writing";
 import { mapTexts, type Text, textsOf } from "./texts";
 
@@ -21,6 +23,30 @@ export function standingIn(language: Language | undefined, { id, text }: Transla
   return !known ? "missing" : known.source === text ? "translated" : "stale";
 }
 
+/** The names in braces in a text. */
+export const namesIn = (text: string): string[] => text.match(/\{[^{}\s]+\}/g) ?? [];
+
+/** The roles that a text may name. A variation may be said in any event. */
+function rolesAt(project: Project, place: string): Id[] {
+  const ref = refAt(place);
+  const [, row, column] = /beats\[(\d+)\]\.cards\[(\d+)\]/.exec(place) ?? [];
+  const card = ref?.table === "arcs" ? project.arcs[ref.id].beats[Number(row)]?.cards[Number(column)] : undefined;
+  const owners = ref ? [card ? lookup(project.events, card.event ?? "") : rowAt(project, ref)] : [];
+  return (place.startsWith("grammar") ? Object.values(project.events) : owners).flatMap(rolesOf).map(({ id }) => id);
+}
+
+/** Why a player would read a translation's braces or `#` as they stand, if they would. */
+export function faultInTranslation(project: Project, source: Text, translation: string): string | undefined {
+  const stranger = namesIn(translation).find(
+    (name) => !source.text.includes(name) && !rolesAt(project, source.place).includes(name.slice(1, -1)),
+  );
+  if (stranger) return `There is no role called ${stranger}. Names in braces are not translated.`;
+  const syntaxOf = (text: string): string => `${text.match(/#[^#\s]*#|[#[\]\\]/g)?.toSorted()}`;
+  if (!source.isGrammar || syntaxOf(translation) === syntaxOf(source.text)) return undefined;
+  const faults = checkGrammar(project.grammar ?? {}, [["", translation]]);
+  return faults.find(({ place, severity }) => place === "" && severity === "error")?.message;
+}
+
 /** Throws an InputError that lists the languages. */
 export function languageOf({ languages = {} }: Project, id: Id): Language {
   const language = lookup(languages, idFromLabel(id, ""));
@@ -31,9 +57,12 @@ export function languageOf({ languages = {} }: Project, id: Id): Language {
   );
 }
 
-/** What has no translation stays as it was written. A stale one is still used. */
+/** What has no translation, or a faulty one, stays as it was written. A stale one is still used. */
 export function translated(project: Project, language: Id | undefined): Project {
   if (language === undefined) return project;
   const { label, texts } = languageOf(project, language);
-  return mapTexts({ ...project, writtenIn: label }, ({ id = "", text }) => lookup(texts, id)?.text ?? text);
+  return mapTexts({ ...project, writtenIn: label }, (source) => {
+    const text = lookup(texts, source.id ?? "")?.text;
+    return text === undefined || faultInTranslation(project, source, text) ? source.text : text;
+  });
 }

@@ -1,10 +1,10 @@
 import { CircleCheck, CircleX, FileDown, FileUp, Trash } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import { type Id, idFromLabel, rows } from "../../engine/model/ids";
+import { type Id, idFromLabel, isBlank, rows } from "../../engine/model/ids";
 import type { Language } from "../../engine/model/writing";
 import { standingIn, type Translatable, translatable } from "../../engine/writing/translation";
 import type { Exported, Translated } from "../../workers/exporter.worker";
-import { IconButton } from "../forms/fields";
+import { IconButton, Line, TextField } from "../forms/fields";
 import { askForFiles, download } from "../storage/files";
 import { currentProject, useProject } from "../store/derived";
 import { revise } from "../store/document";
@@ -90,6 +90,16 @@ export function LanguagesDialog(): ReactNode {
         A player can meet {counted(texts.length, "text")}. Export them, have the column “translation” filled in, and
         import the sheet. The preview, the game and the exports can then be in that language.
       </p>
+      <Line label="Written in">
+        <TextField
+          label="Written in"
+          placeholder="The story's own language, such as Turkish or tr"
+          value={project.writtenIn}
+          onChange={(name) =>
+            revise("Set the language", (before) => ({ ...before, writtenIn: name.trim() || undefined }))
+          }
+        />
+      </Line>
       {rows(project.languages ?? {}).map(([id, language]) => (
         <LanguageRow key={id} id={id} language={language} texts={texts} />
       ))}
@@ -119,7 +129,7 @@ export function LanguagesDialog(): ReactNode {
           <label className="row">
             What language is “{file.name}” in?
             <input className="field grow" autoFocus value={name} onChange={({ target }) => setName(target.value)} />
-            <button className="button primary" disabled={name.trim() === ""}>
+            <button className="button primary" disabled={isBlank(name)}>
               Import
             </button>
           </label>
