@@ -205,12 +205,13 @@ test("an event is pasted into another project with what it needs, and a pack's c
   const pasted = await builder.saved();
   expect([Object.keys(pasted.affordances), Object.keys(pasted.kinds)]).toEqual([
     ["burst-out", "turn-key"],
-    ["door", "ghost", "haunt", "mortal", "person", "place"],
+    ["container", "door", "ghost", "haunt", "item", "key", "lockable", "mortal", "person", "place"],
   ]);
 
   await studio.dropFiles({ "castle.pack.json": pack });
   const clash = builder.part("Go somewhere", page.getByRole("dialog"));
-  await expect(clash).toContainText("not inhabits(actor, h)");
+  await expect(clash).toContainText(/the actor (does not inhabit|is not hiding|inhabits)/);
+  await expect(clash).not.toContainText(/\w\(/);
   await builder.press("Keep both", clash);
   await studio.shot("clash");
   await studio.button("Add to this project").click();

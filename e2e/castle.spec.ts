@@ -27,9 +27,9 @@ test("the haunted castle is built from a blank project, and only its scare is st
 
   await test.step("kinds and objects", async () => {
     await builder.place("Painting", 0.7, 0.26);
+    await builder.place("Key", 0.55, 0.7);
     await builder.place("Person", 0.35, 0.7);
     await builder.type("Name", "the scientist");
-    await builder.choose("Add a starting fact", "has the key to the gate");
     await builder.press("Give it a kind of its own");
     await builder.name("Scientist");
     await builder.details().getByLabel("Top", { exact: true }).fill("#f1f1ec");
@@ -91,10 +91,13 @@ test("the haunted castle is built from a blank project, and only its scare is st
     await builder.goTo("Story");
     await studio.dropEvent("Spook");
     await studio.button("Complete").click();
-    await expect(studio.added()).toHaveCount(3);
-    expect((await studio.rows()).flat().sort()).toEqual(["Inhabit", "Investigate", "Spook", "Unlock a door"]);
+    await expect(studio.added()).toHaveCount(4);
+    await page.keyboard.press("o");
+    await expect(page.locator(".entry-head")).toHaveCount(5);
+    const told = (await page.locator(".entry-head").allInnerTexts()).join();
+    for (const deed of ["picks up the key", "unlocks the gate", "investigates", "nhabit"]) expect(told).toContain(deed);
     await studio.button("Play").click();
-    await expect(page.locator(".tag", { hasText: "Boo!" })).toBeVisible({ timeout: 60_000 });
+    await expect(page.locator(".bubbles p", { hasText: "Boo!" })).toBeVisible({ timeout: 60_000 });
     await expect(page.getByRole("log")).toContainText("The ghost bursts out of the painting and spooks the scientist");
     await studio.shot("scare");
     await expect(page.getByRole("log")).toContainText("The end");
@@ -103,7 +106,7 @@ test("the haunted castle is built from a blank project, and only its scare is st
   const { areas, facts, objects } = await builder.saved();
   expect([Object.keys(areas), Object.keys(objects)]).toEqual([
     ["courtyard", "crypt", "gallery"],
-    ["gate", "ghost", "painting", "scientist"],
+    ["gate", "ghost", "key", "painting", "scientist"],
   ]);
   expect(facts.inhabits).toEqual({
     sentence: "{ghost} inhabits {painting}",

@@ -21,6 +21,26 @@ async function doSomething(studio: Studio, words: string) {
   await studio.page.keyboard.press("Enter");
 }
 
+/**
+ * The game's clock runs on while a test reads the page, however slow the machine is. So the page itself presses Pause, as
+ * soon as it shows these words. Any order of the player's sets the game going again.
+ */
+async function playUntil(studio: Studio, words: RegExp, start: () => Promise<unknown>) {
+  await studio.page.evaluate((pattern) => {
+    const watcher = new MutationObserver(() => {
+      const pause = [...document.querySelectorAll("button")].find(({ textContent }) => textContent.trim() === "Pause");
+      if (!pause || !pattern.test(document.body.textContent)) return;
+      watcher.disconnect();
+      pause.click();
+      document.body.dataset.paused = "yes";
+    });
+    document.body.dataset.paused = "no";
+    watcher.observe(document.body, { childList: true, characterData: true, subtree: true });
+  }, words);
+  await start();
+  await expect(studio.page.locator("body")).toHaveAttribute("data-paused", "yes", { timeout: 120_000 });
+}
+
 test("a stolen ball is asked for, and the game is saved, loaded and replayed in that repair", async ({
   studio,
   page,
@@ -31,23 +51,27 @@ test("a stolen ball is asked for, and the game is saved, loaded and replayed in 
   const you = page.locator(".tag", { hasText: "You" });
   await expect(you).toBeVisible();
   const before = await pointIn(you);
-  await page.mouse.click(before.x - 120, before.y + 30);
+  await playUntil(studio, /The visitor gives the beach ball to Bo/, () =>
+    page.mouse.click(before.x - 120, before.y + 30),
+  );
   await expect.poll(async () => (await pointIn(you)).x).toBeLessThan(before.x - 100);
 
-  await prompt(studio).getByRole("button", { name: "The visitor gives the beach ball to Bo" }).click();
+  await playUntil(studio, /A game of catchPlayingBo throws/, () =>
+    prompt(studio).getByRole("button", { name: "The visitor gives the beach ball to Bo" }).click(),
+  );
   await expect(arcs).toContainText(/^Active arcsA game of catchPlayingBo throws/);
-  await studio.button("Pause").click();
   const above = await pointIn(you);
   await page.mouse.click(above.x, above.y + 45);
-  await page
-    .getByRole("group", { name: /affords$/ })
-    .getByRole("button", { name: /snatches the beach ball/ })
-    .click();
+  await playUntil(studio, /The visitor gives the beach ball to \w+The story goes on in/, () =>
+    page
+      .getByRole("group", { name: /affords$/ })
+      .getByRole("button", { name: /snatches the beach ball/ })
+      .click(),
+  );
   await expect(journal).toContainText(
     /snatches the beach ball from \w+\. But .*So: \w+ asks the visitor for the beach ball/,
   );
   await expect(prompt(studio)).toContainText("The visitor gives the beach ball");
-  await studio.button("Pause").click();
   await studio.button("Live tree").click();
   await expect(journal.locator('[data-running="true"]').last()).toContainText("The visitor gives the beach ball");
   await studio.shot("repair");
@@ -63,15 +87,15 @@ test("a stolen ball is asked for, and the game is saved, loaded and replayed in 
   await studio.button("Load").click();
   await expect(arcs).toContainText("snatches the beach ball");
   await page.getByLabel("Speed").selectOption("8×");
-  await studio.button("Run").click();
-  await expect(journal).toContainText("buys the football", { timeout: 30_000 });
+  await playUntil(studio, /buys the football/, () => studio.button("Run").click());
+  await expect(journal).toContainText("buys the football");
   await doSomething(studio, "opens the honeypot");
-  await expect(page.getByRole("alert")).toContainText("Ending: A honey feast", { timeout: 30_000 });
+  await expect(page.getByRole("alert")).toContainText("Ending: A honey feast");
 
   await studio.button("Saved games…").click();
   await studio.button("Replay").click();
   await expect(journal).not.toContainText("honeypot");
-  await expect(journal).toContainText("snatches the beach ball", { timeout: 30_000 });
+  await expect(journal).toContainText("snatches the beach ball");
 
   await studio.button("Saved games…").click();
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), studio.button("Load a file…").click()]);

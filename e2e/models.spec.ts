@@ -1,9 +1,24 @@
 import { readFileSync } from "node:fs";
-import { expect } from "@playwright/test";
+import { expect, type Locator } from "@playwright/test";
 import { countDrawing } from "../test/count-drawing.js";
-import { pyramidGlb, tumblerGlb } from "../test/models";
+import { faultyModel, pyramidGlb, tumblerGlb } from "../test/models";
+import { talk, withArc } from "../test/writing";
 import { Builder } from "./builder";
 import { test } from "./studio";
+
+/** How many pixels of a card's still are pure red (0), green (1) or blue (2). */
+async function pixelsInStill(card: Locator, channel: number) {
+  const still = card.locator('.still:not([data-stale="true"]) img');
+  await expect(still).toBeVisible({ timeout: 60_000 });
+  return still.evaluate(async (image: HTMLImageElement, wanted) => {
+    const bitmap = await createImageBitmap(await (await fetch(image.src)).blob());
+    const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+    context.drawImage(bitmap, 0, 0);
+    const { data } = context.getImageData(0, 0, bitmap.width, bitmap.height);
+    const isPure = (at) => [0, 1, 2].every((each) => (each === wanted ? data[at + each] > 130 : data[at + each] < 60));
+    return data.filter((_, at) => at % 4 === 0 && isPure(at)).length;
+  }, channel);
+}
 
 test("a model's clips are mapped onto motions and played, and an oversized model is refused by name", async ({
   studio,
@@ -17,15 +32,7 @@ test("a model's clips are mapped onto motions and played, and an oversized model
   /** How many pixels of the card's still are the model's green. */
   async function greenInStill() {
     await builder.goTo("Story");
-    const still = studio.card("Tell the legend").locator('.still:not([data-stale="true"]) img');
-    await expect(still).toBeVisible({ timeout: 60_000 });
-    return still.evaluate(async (image: HTMLImageElement) => {
-      const bitmap = await createImageBitmap(await (await fetch(image.src)).blob());
-      const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
-      context.drawImage(bitmap, 0, 0);
-      const { data } = context.getImageData(0, 0, bitmap.width, bitmap.height);
-      return data.filter((value, i) => i % 4 === 1 && value > 130 && data[i - 1] < 60 && data[i + 1] < 60).length;
-    });
+    return pixelsInStill(studio.card("Tell the legend"), 1);
   }
   await studio.openCastle();
   await studio.dropEvent("Tell the legend");
@@ -51,53 +58,65 @@ test("a model's clips are mapped onto motions and played, and an oversized model
   await studio.shot("shrunk");
 });
 
-test("switching projects 50 times leaves no geometry, texture or context behind", async ({ studio, page }) => {
-  test.setTimeout(300_000);
-  const castle = JSON.parse(readFileSync("public/examples/castle.story.json", "utf8"));
-  castle.name = "The tumbler's castle";
-  castle.assets = {
-    tumbler: { label: "Tumbler", type: "model", data: Buffer.from(await tumblerGlb()).toString("base64") },
-  };
-  castle.kinds.scientist.look = { model: "tumbler" };
-  const drawing = () => page.evaluate(() => ({ calls: globalThis.drawing.calls, ...globalThis.drawing.held() }));
-  async function switchTo(name: RegExp) {
-    await studio.button(/project menu$/).click();
-    await page.getByRole("menuitem", { name: "All projects" }).click();
-    const { calls } = await drawing();
-    await page.getByRole("region", { name: "Recent projects" }).getByRole("button", { name }).first().click();
-    await expect.poll(async () => (await drawing()).calls, { intervals: [50] }).toBeGreaterThan(calls);
-  }
-  /** With the library's pictures, whose renderer is kept from project to project. */
-  async function heldAtRest() {
-    await new Builder(studio).goTo("World");
-    await expect(studio.region("Library").getByRole("button", { name: "Scientist" }).locator("img")).toBeVisible();
-    await studio.button(/project menu$/).click();
-    await page.getByRole("menuitem", { name: "All projects" }).click();
-    await expect.poll(async () => (await drawing()).contexts).toBe(1);
-    await expect(async () => {
-      const before = await drawing();
-      await page.waitForTimeout(1000);
-      expect(await drawing()).toEqual(before);
-    }).toPass();
-    const { buffers, textures } = await drawing();
-    await page
-      .getByRole("region", { name: "Recent projects" })
-      .getByRole("button", { name: /^The tumbler/ })
-      .click();
-    return { buffers, textures };
-  }
-  await page.setViewportSize({ width: 1100, height: 640 });
-  await page.addInitScript(countDrawing);
-  await studio.openBank("Only the ending");
-  await studio.chooseFiles({ "castle.story.json": JSON.stringify(castle) });
-  await expect(studio.button(/^The tumbler.*project menu$/)).toBeVisible();
-  const first = await heldAtRest();
-  for (let turn = 0; turn < 50; turn++) {
-    await switchTo(turn % 2 === 0 ? /^The bank/ : /^The tumbler/);
-    // A canvas lets go of its context half a second after it has gone.
-    expect((await drawing()).contexts).toBeLessThan(6);
-  }
-  const last = await heldAtRest();
-  expect(last.buffers).toBeLessThanOrEqual(first.buffers);
-  expect(last.textures).toBeLessThanOrEqual(first.textures);
+test(
+  "switching projects 50 times leaves no geometry, texture or context behind",
+  { tag: "@soak" },
+  async ({ studio, page }) => {
+    test.setTimeout(300_000);
+    const castle = JSON.parse(readFileSync("public/examples/castle.story.json", "utf8"));
+    castle.name = "The tumbler's castle";
+    castle.assets = {
+      tumbler: { label: "Tumbler", type: "model", data: Buffer.from(await tumblerGlb()).toString("base64") },
+    };
+    castle.kinds.scientist.look = { model: "tumbler" };
+    const drawing = () => page.evaluate(() => ({ calls: globalThis.drawing.calls, ...globalThis.drawing.held() }));
+    async function switchTo(name: RegExp) {
+      await studio.button(/project menu$/).click();
+      await page.getByRole("menuitem", { name: "All projects" }).click();
+      const { calls } = await drawing();
+      await page.getByRole("region", { name: "Recent projects" }).getByRole("button", { name }).first().click();
+      await expect.poll(async () => (await drawing()).calls, { intervals: [50] }).toBeGreaterThan(calls);
+    }
+    /** With the library's pictures, whose renderer is kept from project to project. */
+    async function heldAtRest() {
+      await new Builder(studio).goTo("World");
+      await expect(studio.region("Library").getByRole("button", { name: "Scientist" }).locator("img")).toBeVisible();
+      await studio.button(/project menu$/).click();
+      await page.getByRole("menuitem", { name: "All projects" }).click();
+      await expect.poll(async () => (await drawing()).contexts).toBe(1);
+      await expect(async () => {
+        const before = await drawing();
+        await page.waitForTimeout(1000);
+        expect(await drawing()).toEqual(before);
+      }).toPass();
+      const { buffers, textures } = await drawing();
+      await page
+        .getByRole("region", { name: "Recent projects" })
+        .getByRole("button", { name: /^The tumbler/ })
+        .click();
+      return { buffers, textures };
+    }
+    await page.setViewportSize({ width: 1100, height: 640 });
+    await page.addInitScript(countDrawing);
+    await studio.openBank("Only the ending");
+    await studio.chooseFiles({ "castle.story.json": JSON.stringify(castle) });
+    await expect(studio.button(/^The tumbler.*project menu$/)).toBeVisible();
+    const first = await heldAtRest();
+    for (let turn = 0; turn < 50; turn++) {
+      await switchTo(turn % 2 === 0 ? /^The bank/ : /^The tumbler/);
+      // A canvas lets go of its context half a second after it has gone.
+      expect((await drawing()).contexts).toBeLessThan(6);
+    }
+    const last = await heldAtRest();
+    expect(last.buffers).toBeLessThanOrEqual(first.buffers);
+    expect(last.textures).toBeLessThanOrEqual(first.textures);
+  },
+);
+
+test("a model that glows by its emission map is drawn in the map's colour", async ({ studio }) => {
+  const data = Buffer.from(faultyModel("emission-map").bytes).toString("base64");
+  const objects = { ...talk.objects, ann: { ...talk.objects.ann, look: { model: "box" } } };
+  const assets = { box: { label: "Box", type: "model", data } };
+  await studio.openProject(withArc({ ...talk, objects, assets }, ["greet ann bob"]));
+  await expect.poll(() => pixelsInStill(studio.card("Greet"), 0)).toBeGreaterThan(300);
 });

@@ -31,7 +31,7 @@ test("the timeline scrubs both ways, steps by beats, loops, and plays from a car
   await span("Spook").click();
   await studio.button("Loop").click();
   await studio.button("Play from this card").click();
-  await expect(page.locator(".tag", { hasText: "Boo!" })).toBeVisible();
+  await expect(page.locator(".bubbles p", { hasText: "Boo!" })).toBeVisible();
   await studio.shot("director");
   await expect(captions).toContainText("goes to the gallery");
   await studio.button("Pause").click();

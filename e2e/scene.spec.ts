@@ -41,7 +41,7 @@ test("areas are drawn, nested, joined, reshaped and moved with what is in them",
   expect(offset[0]).toBeGreaterThan(2);
   expect(shift(drawn.objects.barrel.position, moved.objects.barrel.position)).toEqual(offset);
   expect(shift(drawn.areas.barn.outline[2], moved.areas.barn.outline[2])[0]).toBeGreaterThan(offset[0]);
-  await studio.button(/^\d+ problems?$/).click();
+  await studio.button("No problems").click();
   await expect(studio.region("Problems")).not.toContainText(/border|get here/);
 
   for (let step = 0; step < 2; step++) await page.keyboard.press("Control+z");

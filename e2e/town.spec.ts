@@ -48,6 +48,8 @@ test("the villages live on, show a mind, take a new inn, and grow to 100,000 peo
   await studio.shot("many");
   await studio.button("The whole town").click();
   await builder.type("Population", "200001");
+  await expect(page.getByText("It has to be a whole number from 1 to 200000.")).toBeVisible();
+  await page.keyboard.press("Escape");
   await expect(builder.details().getByLabel("Population")).toHaveValue("100000");
 });
 

@@ -46,7 +46,7 @@ await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.
   await press("Spook");
   await page.locator(".tree-step", { hasText: "Say" }).click();
   await press("Try it");
-  await page.locator(".tag", { hasText: "Boo!" }).waitFor();
+  await page.locator(".bubbles p", { hasText: "Boo!" }).waitFor();
   await page.screenshot({ path: "docs/events.png" });
 
   await openSample(/^The bank Three/, "bank");
@@ -58,7 +58,7 @@ await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.
   await press("Play");
   await playUntil("4", page.getByRole("log").getByText("distracts"));
   await playUntil("1", page.getByRole("log").getByText("surrender"));
-  await playUntil("0.5", page.locator(".tag", { hasText: "Hands up" }));
+  await playUntil("0.5", page.locator(".bubbles p", { hasText: "Hands up" }));
   await press("Pause");
   await page.getByLabel("Speed").selectOption("1");
   await shoot("studio");
@@ -117,7 +117,7 @@ await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.
   await press("Do something");
   await page.keyboard.type("snatches");
   await page.keyboard.press("Enter");
-  await playUntil("1", page.locator(".tag", { hasText: "please" }));
+  await playUntil("1", page.locator(".bubbles p", { hasText: "please" }));
   await press("Pause");
   await shoot("game");
   const meadow = await page.locator(".stage").boundingBox();

@@ -17,9 +17,49 @@ test.each([
   ["50000 cards", () => read({ arcs: table(LIMITS.cards + 1, { beats: [{}] }) })],
   ["200000 characters", () => parseCondition("(".repeat(LIMITS.conditionLength + 1))],
   ["2000000 cells", () => importSheet(heist, `id,translation${",\n".repeat(LIMITS.cells / 2)}`)],
-])("beyond %s, it is refused", (limit, attempt) => expect(attempt).toThrow(limit));
+])("beyond %s, it is refused", (limit, attempt) => expect(attempt).toThrow(new RegExp(`(?<!\\d)${limit}`)));
 
-test("the manual gives the figure of every limit", () => {
+/** The words by which the manual's row for each limit is found. */
+const ROWS = {
+  fileBytes: "A file",
+  values: "A file",
+  nesting: "Nesting",
+  objects: "Objects",
+  cards: "Cards",
+  rows: "Rows in all",
+  idLength: "An id",
+  conditionLength: "A condition",
+  treeNodes: "A tree",
+  calls: "A tree",
+  counterSteps: "A counter ",
+  amount: "A counter ",
+  counterPairs: "A counter's steps",
+  distance: "A distance",
+  seconds: "A distance",
+  cost: "A distance",
+  levels: "Levels",
+  observers: "Levels",
+  occluders: "Levels",
+  markers: "Levels",
+  modelBytes: "An imported model",
+  modelTriangles: "An imported model",
+  ktx2Side: "A KTX2",
+  assetBytes: "All imported",
+  cells: "Cells",
+  beliefs: "States",
+  population: "People",
+  repeatedThings: "Areas and objects",
+  generatedAreas: "Generated areas",
+  grammarDepth: "One expansion",
+  expansions: "One expansion",
+  expandedText: "One expansion",
+  reach: "A role",
+  madeAtOnce: "Things made",
+  castsTried: "Casts tried for one area",
+};
+
+test.each(Object.entries(LIMITS))("the manual's row for the limit of %s has its whole figure", (name, figure) => {
   const page = readFileSync("docs/limits.md", "utf8").replaceAll(" MB", ",000,000");
-  expect(Object.entries(LIMITS).filter(([, figure]) => !page.includes(` ${figure.toLocaleString("en")}`))).toEqual([]);
+  const row = page.split("\n").find((line) => line.startsWith(`| ${ROWS[name]}`));
+  expect(row.match(/\d+(,\d{3})*/g)).toContain(figure.toLocaleString("en"));
 });

@@ -2,6 +2,7 @@ import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
 import type { Script } from "../logic/script";
 import type { World } from "../logic/world";
 import { asChain, authoredPart } from "../model/arcs";
+import { withActsOf, withWrittenCardsAdopted } from "../model/authored-work";
 import type { Id } from "../model/ids";
 import { LIMITS } from "../model/limits";
 import type { Arc } from "../model/project";
@@ -70,21 +71,24 @@ function completeGraph(world: World, id: Id, arc: Arc, budget: Budget): Completi
   return { status: "undecided", reason };
 }
 
+function completeAnyArc(world: World, id: Id, arc: Arc, budget: Budget): Completion {
+  const line = asChain(arc);
+  if (!line) return completeGraph(world, id, arc, budget);
+  const answer = completeChain(worldFor(world, id, arc), id, line.chain, budget);
+  return answer.status === "complete" ? { ...answer, arc: line.whole(answer.arc) } : answer;
+}
+
 /**
- * Fills the open slots of an arc and inserts the events that it needs, on every route. The author's own cards never
- * change, and what the planner added before stays for as long as it works and is needed.
+ * Fills the open slots of an arc and inserts the events that it needs, on every route. The author's own cards and acts
+ * never change, and what the planner added before stays for as long as it works and is needed.
  */
-export function completeArc(world: World, id: Id, arc: Arc, limits: Limits = {}): Completion {
+export function completeArc(world: World, id: Id, given: Arc, limits: Limits = {}): Completion {
+  const arc = withWrittenCardsAdopted(given);
   const { problems } = flowOf(world, id, authoredPart(arc));
   if (problems.length > 0) return { status: "invalid", problems };
-  const budget = new Budget(limits);
-  return withinBudget(
-    (): Completion => {
-      const line = asChain(arc);
-      if (!line) return completeGraph(world, id, arc, budget);
-      const answer = completeChain(worldFor(world, id, arc), id, line.chain, budget);
-      return answer.status === "complete" ? { ...answer, arc: line.whole(answer.arc) } : answer;
-    },
-    (reason) => ({ status: "undecided", reason }),
+  const answer = withinBudget(
+    () => completeAnyArc(world, id, arc, new Budget(limits)),
+    (reason): Completion => ({ status: "undecided", reason }),
   );
+  return answer.status === "complete" ? { ...answer, arc: withActsOf(arc, answer.arc) } : answer;
 }

@@ -9,7 +9,7 @@ import { type Id, rows } from "../model/ids";
 import type { Arc } from "../model/project";
 import { type Conflict, findConflict, storyOf } from "./conflict";
 import { mayBeMet, whyMiscast } from "./fit";
-import { missingKind, obstacleTo } from "./obstacle";
+import { missingKind, NO_OBSTACLE, type Obstacle, obstacleTo } from "./obstacle";
 import { prospectsOf } from "./prospects";
 
 export interface Explanation {
@@ -25,6 +25,8 @@ export interface Explanation {
   needs: number[];
   /** It could happen if the player were given a part. */
   needsPlayer?: boolean;
+  /** The doorways that bar the way. */
+  doorways?: number[];
 }
 
 const NO_BLAME = { cards: [], causes: [], rules: [], needs: [] };
@@ -128,10 +130,10 @@ const namerFor =
 
 const cardsOf = (events: Occurrence[]): Id[] => events.flatMap(({ card }) => card ?? []);
 
-function explanationOf(world: World, conflict: Conflict, obstacle: string[], board: Arc): Explanation {
+function explanationOf(world: World, conflict: Conflict, obstacle: Obstacle, board: Arc): Explanation {
   return {
     reason: [
-      ...sentencesFor(world, conflict, obstacle, namerFor(board)),
+      ...sentencesFor(world, conflict, obstacle.sentences, namerFor(board)),
       ...playerSentence(world, conflict),
       ...untriedSentence(world),
     ].join(" "),
@@ -141,6 +143,7 @@ function explanationOf(world: World, conflict: Conflict, obstacle: string[], boa
     rules: conflict.rules,
     needs: conflict.needs.map((need) => conflict.events.at(0)?.operator.needs.indexOf(need) ?? -1),
     ...(conflict.playersParts.length > 0 && { needsPlayer: true }),
+    ...(obstacle.doorways.length > 0 && { doorways: obstacle.doorways }),
   };
 }
 
@@ -169,11 +172,11 @@ export function explainAtAGlance(world: World, script: Script, board: Arc, budge
   return undefined;
 }
 
-function obstacleIn(world: World, script: Script, conflict: Conflict, budget: Budget): string[] {
+function obstacleIn(world: World, script: Script, conflict: Conflict, budget: Budget): Obstacle {
   const { events, needs, rules, playersParts } = conflict;
-  if (needs.length === 0 || rules.length > 0 || playersParts.length > 0) return [];
+  if (needs.length === 0 || rules.length > 0 || playersParts.length > 0) return NO_OBSTACLE;
   const facts = prospectsOf(world, { ...script, beats: storyOf(conflict) }, budget);
-  return facts ? obstacleTo(world, facts, budget, needs, events.at(0)) : [];
+  return facts ? obstacleTo(world, facts, budget, needs, events.at(0)) : NO_OBSTACLE;
 }
 
 /** `script` is proved impossible. */
@@ -183,7 +186,7 @@ export function explain(world: World, script: Script, board: Arc, budget: Budget
       const conflict = findConflict(world, script, budget);
       const obstacle = withinBudget(
         () => obstacleIn(world, script, conflict, budget),
-        () => [],
+        () => NO_OBSTACLE,
       );
       return explanationOf(world, conflict, obstacle, board);
     },

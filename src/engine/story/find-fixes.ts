@@ -165,7 +165,12 @@ class FixFinder {
   changeStart(): void {
     const { world, why, authored } = this;
     const stuck = scriptOf(world, this.id, authored).beats.find((beat) => beat.id === why.beat);
-    const literals = stuck?.until && why.cards.length === 0 ? literalsIn(stuck.until, true, []) : [];
+    const barred = world.ways.flat().filter(({ doorway }) => why.doorways?.includes(doorway));
+    const walkers = world.entities.filter(({ character }) => character).slice(0, MOST_TRIES_OF_A_SORT);
+    const literals = [
+      ...barred.flatMap(({ passable }) => walkers.flatMap(({ index }) => literalsIn(passable, true, [index]))),
+      ...(stuck?.until && why.cards.length === 0 ? literalsIn(stuck.until, true, []) : []),
+    ];
     for (const { operator, cast } of why.cards.flatMap((card) => this.events.get(card) ?? [])) {
       for (const need of new Set([...operator.needs.filter((_, i) => why.needs.includes(i)), ...operator.needs])) {
         someCast(operator, cast, freeSlots(need), (env) => literals.push(...literalsIn(need, true, env)) > 5000);

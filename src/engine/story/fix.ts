@@ -1,6 +1,7 @@
 import { setStartingFacts } from "../editing/starting-facts";
 import type { StartingFact } from "../logic/start";
-import type { Id } from "../model/ids";
+import { withActsOf } from "../model/authored-work";
+import { type Id, lookup } from "../model/ids";
 import type { Arc, Project } from "../model/project";
 import { withRow, withRows } from "../model/tables";
 
@@ -18,5 +19,5 @@ export function withFix(project: Project, arc: Id, fix: Fix): Project {
       project,
       fix.rules.map((id) => ({ table: "rules", id })),
     );
-  return withRow(project, "arcs", arc, fix.arc);
+  return withRow(project, "arcs", arc, withActsOf(lookup(project.arcs, arc) ?? fix.arc, fix.arc));
 }

@@ -76,3 +76,10 @@ test("a fact that an explanation rules out can in truth not be reached", () => {
   );
   expect(ruledOut).toBeGreaterThan(20);
 });
+
+test("the first fix for a barred way is to open it", () => {
+  const world = compileWorld(removeRows(house, [{ table: "objects", id: "key" }]).project);
+  const arc = readOutline("open(mara, chest)", world);
+  const [fix] = fixesFor(world, "test", arc, completeArc(world, "test", arc));
+  expect(fix.label).toMatch(/^Change the start, so that .*door is unlocked/);
+});

@@ -24,7 +24,7 @@ class Trail {
   readonly sentences: string[] = [];
   private readonly nearest: NearestWay;
   private readonly literals = new Set<string>();
-  private readonly doorways = new Set<number>();
+  readonly doorways = new Set<number>();
 
   constructor(
     private readonly world: World,
@@ -183,12 +183,20 @@ class Trail {
   }
 }
 
+export interface Obstacle {
+  sentences: string[];
+  /** Those that are barred on the way. */
+  doorways: number[];
+}
+
+export const NO_OBSTACLE: Obstacle = { sentences: [], doorways: [] };
+
 /**
  * Why the `needs` of an event, or of a beat's condition, cannot be met while only `facts` may hold. Empty if each of
  * them could be met by itself.
  */
-export function obstacleTo(world: World, facts: Facts, budget: Budget, needs: Formula[], event?: Occurrence): string[] {
+export function obstacleTo(world: World, facts: Facts, budget: Budget, needs: Formula[], event?: Occurrence): Obstacle {
   const trail = new Trail(world, facts, budget);
   trail.start(needs, event);
-  return trail.sentences;
+  return { sentences: trail.sentences, doorways: [...trail.doorways] };
 }

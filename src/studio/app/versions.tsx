@@ -1,5 +1,6 @@
 import { Download, History, Trash } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { isBlank } from "../../engine/model/ids";
 import type { Difference } from "../../engine/editing/differences";
 import { capitalise } from "../../engine/logic/describe";
 import type { StoredVersion } from "../../workers/database/open";
@@ -91,7 +92,7 @@ export function Versions(): ReactNode {
             value={name}
             onChange={({ target }) => setName(target.value)}
           />
-          <button className="button outlined" disabled={name.trim() === ""}>
+          <button className="button outlined" disabled={isBlank(name)}>
             Keep this version
           </button>
         </div>

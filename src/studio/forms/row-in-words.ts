@@ -4,7 +4,7 @@ import { tryParsing } from "../../engine/logic/parse";
 import { startingFactOf } from "../../engine/logic/start";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Beat, Behavior, Project, Role } from "../../engine/model/project";
-import { entityRef, labelOf, type Ref, rolesOf, rowAt, type TableName } from "../../engine/model/tables";
+import { entityRef, labelOf, type Ref, rolesOf, type Row, rowAt, type TableName } from "../../engine/model/tables";
 import { childrenOf } from "../../engine/model/trees";
 import type { Line } from "../../engine/model/writing";
 import { describeStep, logicInWords } from "../behavior/steps";
@@ -103,11 +103,17 @@ function valueInWords(project: Project, field: string, value: unknown): string {
     .join(", ");
 }
 
+/** A rule's condition names the roles of the events that it avoids. */
+function namesIn({ events }: Project, row: Row | undefined): Role[] {
+  const roles = row && "avoid" in row ? row.avoid.flatMap((id) => rolesOf(lookup(events, id))) : rolesOf(row);
+  return [...new Map(roles.map((role) => [role.id, role])).values()];
+}
+
 /** `setting` is that of `project`. A list gives one entry an item. */
 export function fieldInWords(project: Project, setting: Context["setting"], ref: Ref, field: string): string[] {
   const row = rowAt(project, ref);
   const value: unknown = row && Reflect.get(row, field);
-  const names = field === "passable" ? [{ id: "who" }, { id: "self" }] : rolesOf(row);
+  const names = field === "passable" ? [{ id: "who" }, { id: "self" }] : namesIn(project, row);
   const context = { setting, names };
   const items = <T>(): T[] => [value].flat() as T[];
   if (value === undefined) return [];

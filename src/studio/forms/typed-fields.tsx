@@ -2,9 +2,6 @@
 import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
 import { isBlank } from "../../engine/model/ids";
 import type { Caret } from "../store/caret";
-import { travel } from "../store/document";
-import { toast } from "../store/notices";
-import { showKeys } from "../ui/keys";
 import { faultInNumber, type NumberRange, readNumber } from "./typed-values";
 import { type Field, useCaretRef, useField } from "./use-field";
 import { useGesture } from "./use-gesture";
@@ -72,13 +69,10 @@ export function TextField({
 
 type AreaProps = Shared & Omit<ComponentProps<"textarea">, "value" | "onChange" | "ref">;
 
-/** The keys that may add, move or remove a line of a list, which has to have what is typed by then. */
-const isStructural = ({ key, altKey, repeat, currentTarget }: KeyboardEvent<HTMLTextAreaElement>): boolean =>
-  key === "Enter" ||
-  (altKey && (key === "ArrowUp" || key === "ArrowDown")) ||
-  (key === "Backspace" && !repeat && currentTarget.value === "");
-
-/** It grows with its text. Enter breaks the line if there is no `onEnter`, and Shift+Enter always does. */
+/**
+ * For prose, which is the one thing that is kept as it is typed: half a sentence does no harm, and a long passage must
+ * outlive a crash. A visit is one undo step. Enter breaks the line if there is no `onEnter`, and Shift+Enter always does.
+ */
 export function TextArea({
   label,
   value = "",
@@ -89,33 +83,27 @@ export function TextArea({
   className = "",
   ...more
 }: AreaProps): ReactNode {
-  const field = useField(value, onChange);
+  const gesture = useGesture();
   function onKey(press: KeyboardEvent<HTMLTextAreaElement>): void {
     if (press.key === "Enter" && !press.shiftKey && onEnter) {
       press.preventDefault();
       if (!press.repeat) onEnter();
-    } else if (press.key !== "Escape") onKeyDown?.(press);
-    else if (!field.isTyped) press.currentTarget.blur();
-    else {
-      // It may be a long passage, so it goes by way of the history.
-      press.stopPropagation();
-      travel("past");
-      toast(`What you typed was taken back. Redo (${showKeys("mod+shift+z")}) brings it back.`);
-    }
+    } else if (press.key === "Escape") press.currentTarget.blur();
+    else onKeyDown?.(press);
   }
   return (
     <textarea
       {...more}
-      {...field.props}
+      data-field
       ref={useCaretRef<HTMLTextAreaElement>(caret)}
       className={`field growing ${className}`}
       aria-label={label}
       data-undoes
       dir="auto"
       rows={1}
-      value={field.text}
-      onChange={({ target }) => field.type(target.value)}
-      onKeyDownCapture={(press) => isStructural(press) && field.apply()}
+      value={value}
+      onChange={({ target }) => gesture.run(() => onChange(target.value))}
+      onBlur={gesture.end}
       onKeyDown={onKey}
     />
   );

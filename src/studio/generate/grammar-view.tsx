@@ -8,7 +8,7 @@ import { lookup } from "../../engine/model/ids";
 import type { Problem } from "../../engine/model/problem";
 import type { Project } from "../../engine/model/project";
 import { Chooser, type Option } from "../forms/chooser";
-import { IconButton, Line, Section, TextField } from "../forms/fields";
+import { IconButton, Line, Section, TextArea, TextField } from "../forms/fields";
 import { RowLink } from "../forms/row-link";
 import { askForCaret } from "../store/caret";
 import { useChecks } from "../store/checks";
@@ -206,7 +206,7 @@ function SymbolPage({ symbol }: { symbol: string }): ReactNode {
           {rules.map((rule, i) => (
             <div key={i} className="section">
               <div className="row">
-                <TextField
+                <TextArea
                   label={`Rule ${i + 1}`}
                   className="grow code"
                   placeholder="Nothing"
