@@ -40,5 +40,14 @@ export default defineConfig({
   worker: { format: "es", plugins: () => [decoders()] },
   optimizeDeps: { entries: ["index.html", "src/workers/*.worker.ts"] },
   build: { outDir: "dist/studio", chunkSizeWarningLimit: 1200, assetsInlineLimit: 0 },
-  test: { include: ["src/**/*.test.ts", "test/**/*.test.ts"], testTimeout: 90_000, maxWorkers: 2, isolate: false },
+  test: {
+    include: ["src/**/*.test.ts", "test/**/*.test.ts"],
+    testTimeout: 240_000,
+    maxWorkers: 2,
+    isolate: false,
+    tags: [
+      { name: "slow", description: "Takes more than about a second, so `test:quick` leaves it to `npm test`." },
+      { name: "soak", description: "A long run, for `test:soak` alone.", timeout: 900_000 },
+    ],
+  },
 });

@@ -24,6 +24,7 @@ export default defineConfig({
     rolldownOptions: {
       output: {
         minify: true,
+        comments: { annotation: false },
         chunkFileNames: "[name].js",
         codeSplitting: { groups: [{ name: "core", test: /engine.runtime/ }] },
       },

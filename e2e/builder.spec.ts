@@ -210,7 +210,7 @@ test("an event is pasted into another project with what it needs, and a pack's c
 
   await studio.dropFiles({ "castle.pack.json": pack });
   const clash = builder.part("Go somewhere", page.getByRole("dialog"));
-  await expect(clash).toContainText(/the actor (does not inhabit|is not hiding|inhabits)/);
+  await expect(clash).toContainText("for every haunt, the actor is not in that haunt");
   await expect(clash).not.toContainText(/\w\(/);
   await builder.press("Keep both", clash);
   await studio.shot("clash");

@@ -33,7 +33,7 @@ test("complete answers in JSON, with the origin of each event", () => {
   });
 });
 
-test("a printed outline reads back as a story that needs nothing more", () => {
+test("a printed outline reads back as a story that needs nothing more", { tags: ["slow"] }, () => {
   const output = join(folder, "heist.outline");
   expect(run("complete", "example:bank", "-o", output).status).toBe(0);
   expect(run("complete", "example:bank", "--outline", output).stdout).toBe(
@@ -63,27 +63,36 @@ test("check passes on warnings and fails on errors", () => {
   expect([broken.status, JSON.parse(broken.stdout).problems[0].place]).toEqual([1, "flags[0]"]);
 });
 
-test("simulate tells the same story at every level of detail, and only as far as the time allows", () => {
-  const play = (...args) => JSON.parse(run("simulate", "example:bank", "--json", ...args).stdout);
-  const [full, lowest, far] = [
-    ["--detail", "full"],
-    ["--detail", "lowest"],
-    ["--observer", "-11,11"],
-  ].map((args) => play("--seconds", "900", ...args));
-  expect(full.facts).toContain("gone(lookout)");
-  for (const other of [lowest, far]) expect([other.story, other.facts]).toEqual([full.story, full.facts]);
-  expect(far.stats.performed).toBeLessThan(full.stats.performed);
-  expect(play("--seconds", "6").story.map(({ event }) => event)).toEqual(["plot", "keep-watch"]);
-});
+test(
+  "simulate tells the same story at every level of detail, and only as far as the time allows",
+  { tags: ["slow"] },
+  () => {
+    const play = (...args) => JSON.parse(run("simulate", "example:bank", "--json", ...args).stdout);
+    const [full, lowest, far] = [
+      ["--detail", "full"],
+      ["--detail", "lowest"],
+      ["--observer", "-11,11"],
+    ].map((args) => play("--seconds", "900", ...args));
+    expect(full.facts).toContain("gone(lookout)");
+    for (const other of [lowest, far]) expect([other.story, other.facts]).toEqual([full.story, full.facts]);
+    expect(far.stats.performed).toBeLessThan(full.stats.performed);
+    expect(play("--seconds", "6").story.map(({ event }) => event)).toEqual(["plot", "keep-watch"]);
+  },
+);
 
-test("simulate repeats the villages to the population asked for, with the same story", () => {
-  const live = (...args) => JSON.parse(run("simulate", "example:villages", "--json", ...args).stdout);
-  // Until the evening is over, since an unwatched pub counts its pints only then.
-  const [one, many] = ["100", "500"].map((people) => live("--seconds", "28800", "--population", people));
-  expect(many.story).toEqual(one.story);
-  expect(many.life.peopleByLevel.reduce((sum, people) => sum + people, many.life.peopleLeftOut)).toBe(500);
-  expect(many.life.totals.drunk / one.life.totals.drunk).toBeCloseTo(5, 0);
-}, 60_000);
+test(
+  "simulate repeats the villages to the population asked for, with the same story",
+  { tags: ["slow"] },
+  () => {
+    const live = (...args) => JSON.parse(run("simulate", "example:villages", "--json", ...args).stdout);
+    // Until the evening is over, since an unwatched pub counts its pints only then.
+    const [one, many] = ["100", "500"].map((people) => live("--seconds", "28800", "--population", people));
+    expect(many.story).toEqual(one.story);
+    expect(many.life.peopleByLevel.reduce((sum, people) => sum + people, many.life.peopleLeftOut)).toBe(500);
+    expect(many.life.totals.drunk / one.life.totals.drunk).toBeCloseTo(5, 0);
+  },
+  60_000,
+);
 
 test.each([
   [["simulate", "example:villages", "--seconds", "1", "--population", "200001"], "from 1 to 200000"],
@@ -103,7 +112,7 @@ test.each([
   expect(stderr).not.toMatch(/\n\s+at /);
 });
 
-test("PDDL is planned, imported, and exported for another planner", () => {
+test("PDDL is planned, imported, and exported for another planner", { tags: ["slow"] }, () => {
   const pddl = ["test/heist-domain.pddl", "test/heist-problem.pddl"];
   const imported = join(folder, "imported.story.json");
   const exported = join(folder, "exported");
@@ -115,38 +124,48 @@ test("PDDL is planned, imported, and exported for another planner", () => {
   expect(run("plan", pddl[0], unarmed).status).toBe(1);
 });
 
-test("refine prints ticks, and exits 1 for a history with no refinement and 2 for one that cannot happen", () => {
-  const files = [COURIERS[0], COURIERS[2], couriersProblem(3, [1])].map((text, i) => file(`couriers-${i}.pddl`, text));
-  const refine = (history, ...more) => run("refine", ...files, file("history.outline", history), ...more);
-  const there = "walk(c1, s0, s1) | walk(c2, s2, s1)\n";
-  expect(refine(`${there}walk(c1, s1, s0)`)).toMatchObject({
-    status: 0,
-    stderr: "",
-    stdout: `# step 1\n${there}# step 2\neat(c1, m0, s1)\nwalk(c1, s1, s0)\n`,
-  });
-  expect(JSON.parse(refine("walk(c1, s0, s1)", "--json").stdout)).toMatchObject({
-    status: "refined",
-    steps: [[[{ event: "walk", participants: ["c1", "s0", "s1"] }]]],
-  });
-  const stranded = refine(`${there}walk(c1, s1, s0) | walk(c2, s1, s2)`, "--json");
-  expect([stranded.status, JSON.parse(stranded.stdout).status]).toEqual([1, "impossible"]);
-  expect(refine(there + there)).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("history.outline, step 2"),
-  });
-  expect(refine(there, "--time-limit", "0").status).toBe(3);
-});
+test(
+  "refine prints ticks, and exits 1 for a history with no refinement and 2 for one that cannot happen",
+  { tags: ["slow"] },
+  () => {
+    const files = [COURIERS[0], COURIERS[2], couriersProblem(3, [1])].map((text, i) =>
+      file(`couriers-${i}.pddl`, text),
+    );
+    const refine = (history, ...more) => run("refine", ...files, file("history.outline", history), ...more);
+    const there = "walk(c1, s0, s1) | walk(c2, s2, s1)\n";
+    expect(refine(`${there}walk(c1, s1, s0)`)).toMatchObject({
+      status: 0,
+      stderr: "",
+      stdout: `# step 1\n${there}# step 2\neat(c1, m0, s1)\nwalk(c1, s1, s0)\n`,
+    });
+    expect(JSON.parse(refine("walk(c1, s0, s1)", "--json").stdout)).toMatchObject({
+      status: "refined",
+      steps: [[[{ event: "walk", participants: ["c1", "s0", "s1"] }]]],
+    });
+    const stranded = refine(`${there}walk(c1, s1, s0) | walk(c2, s1, s2)`, "--json");
+    expect([stranded.status, JSON.parse(stranded.stdout).status]).toEqual([1, "impossible"]);
+    expect(refine(there + there)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("history.outline, step 2"),
+    });
+    expect(refine(there, "--time-limit", "0").status).toBe(3);
+  },
+);
 
-test("the rovers' story is the same in any detail, and their batteries are brought up to date at the end", () => {
-  const [full, lowest, auto] = ["full", "lowest", "auto"].map((detail) =>
-    JSON.parse(run("simulate", "example:rovers", "--seconds", "300", "--detail", detail, "--json").stdout),
-  );
-  expect([lowest.story, auto.story]).toEqual([full.story, full.story]);
-  expect(lowest.facts).toContain("delivered(s1)");
-  expect(lowest.stats.agentActions).toBeGreaterThan(100);
-});
+test(
+  "the rovers' story is the same in any detail, and their batteries are brought up to date at the end",
+  { tags: ["slow"] },
+  () => {
+    const [full, lowest, auto] = ["full", "lowest", "auto"].map((detail) =>
+      JSON.parse(run("simulate", "example:rovers", "--seconds", "300", "--detail", detail, "--json").stdout),
+    );
+    expect([lowest.story, auto.story]).toEqual([full.story, full.story]);
+    expect(lowest.facts).toContain("delivered(s1)");
+    expect(lowest.stats.agentActions).toBeGreaterThan(100);
+  },
+);
 
-test("playtest counts the endings, and exits 1 when a story gets stuck", () => {
+test("playtest counts the endings, and exits 1 when a story gets stuck", { tags: ["slow"] }, () => {
   const sound = run("playtest", "example:bears", "--runs", "20", "--seed", "3", "--json");
   expect(sound.status).toBe(0);
   const { runs, stuck, endings } = JSON.parse(sound.stdout);
@@ -170,30 +189,34 @@ test("check finds a lost ending, a way that is never taken, and interactions wit
   );
 });
 
-test("generate writes the same bytes for a seed, which pass check, and writes nothing for a runaway rule", () => {
-  const [first, second, broken] = ["a", "b", "c"].map((name) => join(folder, `${name}.generated.json`));
-  for (const output of [first, second])
-    expect(run("generate", "example:frontier", "--seed", "5", "--areas", "12", "-o", output).status).toBe(0);
-  expect(readFileSync(second, "utf8")).toBe(readFileSync(first, "utf8"));
-  expect(JSON.parse(run("check", first, "--json").stdout)).toMatchObject({ errors: 0, warnings: 0 });
-  expect(run("complete", first).status).toBe(0);
-  const breed = { label: "Breed", stage: "history", roles: [{ id: "one" }], makes: [{ id: "more", kind: "bush" }] };
-  const runaway = run(
-    "generate",
-    file("runaway.json", { ...frontier, history: { breed } }),
-    "--seed",
-    "1",
-    "--areas",
-    "3",
-    "-o",
-    broken,
-  );
-  expect([runaway.status, runaway.stderr, existsSync(broken)]).toEqual([
-    2,
-    expect.stringContaining("history.breed"),
-    false,
-  ]);
-});
+test(
+  "generate writes the same bytes for a seed, which pass check, and writes nothing for a runaway rule",
+  { tags: ["slow"] },
+  () => {
+    const [first, second, broken] = ["a", "b", "c"].map((name) => join(folder, `${name}.generated.json`));
+    for (const output of [first, second])
+      expect(run("generate", "example:frontier", "--seed", "5", "--areas", "12", "-o", output).status).toBe(0);
+    expect(readFileSync(second, "utf8")).toBe(readFileSync(first, "utf8"));
+    expect(JSON.parse(run("check", first, "--json").stdout)).toMatchObject({ errors: 0, warnings: 0 });
+    expect(run("complete", first).status).toBe(0);
+    const breed = { label: "Breed", stage: "history", roles: [{ id: "one" }], makes: [{ id: "more", kind: "bush" }] };
+    const runaway = run(
+      "generate",
+      file("runaway.json", { ...frontier, history: { breed } }),
+      "--seed",
+      "1",
+      "--areas",
+      "3",
+      "-o",
+      broken,
+    );
+    expect([runaway.status, runaway.stderr, existsSync(broken)]).toEqual([
+      2,
+      expect.stringContaining("history.breed"),
+      false,
+    ]);
+  },
+);
 
 test("run answers each line, and goes on after a bad one", () => {
   const input = [

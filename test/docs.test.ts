@@ -7,7 +7,12 @@ import { readProject } from "../src/engine/model/read-project";
 import { completeArc } from "../src/engine/story/complete";
 import { bank, completeOutline } from "./worlds";
 
-const firstBlock = (path) => /```\w*\n([^]*?)```/.exec(readFileSync(path, "utf8"))[1];
+const firstBlock = (path, heading = "") =>
+  /```\w*\n([^]*?)```/.exec(
+    readFileSync(path, "utf8")
+      .split(heading || undefined)
+      .at(-1),
+  )[1];
 
 test("the manual's example project completes", () => {
   const project = readProject(firstBlock("docs/file-format.md"));
@@ -19,7 +24,7 @@ test("the manual's example project completes", () => {
 });
 
 test("the manual's example outline completes", () => {
-  expect(completeOutline(bank, firstBlock("docs/command-line.md")).status).toBe("complete");
+  expect(completeOutline(bank, firstBlock("docs/command-line.md", "## Outlines")).status).toBe("complete");
 });
 
 test("every link in the manual leads to a file, and to a heading in it", () => {

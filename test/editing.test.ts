@@ -169,34 +169,42 @@ const series = (names) =>
 const errorsIn = (project) =>
   checkProject(project, compileWorld(project)).filter(({ severity }) => severity === "error");
 
-test("any series of edits keeps the document valid, survives saving, and undoes to where it began", () => {
-  const used = new Set();
-  fc.assert(
-    fc.property(fc.constantFrom(castle, castle, emptyProject("Blank")), series(Object.keys(EDITS)), (start, edits) => {
-      const original = writeProject(start);
-      setDocument("test", start);
-      let mirror = start;
-      for (const [edit, numbers] of edits) {
-        const before = useDocument.getState().project;
-        revise(edit, (project) => attempt(edit, project, numbers));
-        const { project } = useDocument.getState();
-        if (project !== before) used.add(edit);
-        expect(readProject(writeProject(project))).toEqual(project);
-        mirror = patched(mirror, structuredClone(patchBetween(before, project)));
-      }
-      const { project: end, past } = useDocument.getState();
-      expect(mirror).toEqual(end);
-      past.forEach(() => travel("past"));
-      expect(writeProject(useDocument.getState().project)).toBe(original);
-      past.forEach(() => travel("future"));
-      expect(useDocument.getState().project).toBe(end);
-    }),
-    { seed: 1, numRuns: 120 },
-  );
-  expect([...used].sort()).toEqual(Object.keys(EDITS).sort());
-});
+test(
+  "any series of edits keeps the document valid, survives saving, and undoes to where it began",
+  { tags: ["slow"] },
+  () => {
+    const used = new Set();
+    fc.assert(
+      fc.property(
+        fc.constantFrom(castle, castle, emptyProject("Blank")),
+        series(Object.keys(EDITS)),
+        (start, edits) => {
+          const original = writeProject(start);
+          setDocument("test", start);
+          let mirror = start;
+          for (const [edit, numbers] of edits) {
+            const before = useDocument.getState().project;
+            revise(edit, (project) => attempt(edit, project, numbers));
+            const { project } = useDocument.getState();
+            if (project !== before) used.add(edit);
+            expect(readProject(writeProject(project))).toEqual(project);
+            mirror = patched(mirror, structuredClone(patchBetween(before, project)));
+          }
+          const { project: end, past } = useDocument.getState();
+          expect(mirror).toEqual(end);
+          past.forEach(() => travel("past"));
+          expect(writeProject(useDocument.getState().project)).toBe(original);
+          past.forEach(() => travel("future"));
+          expect(useDocument.getState().project).toBe(end);
+        },
+      ),
+      { seed: 1, numRuns: 120 },
+    );
+    expect([...used].sort()).toEqual(Object.keys(EDITS).sort());
+  },
+);
 
-test("no edit leaves a reference dangling", () => {
+test("no edit leaves a reference dangling", { tags: ["slow"] }, () => {
   // Settling a clash can bring together rows that do not agree.
   const names = Object.keys(EDITS).filter((edit) => edit !== "pack");
   fc.assert(
@@ -210,7 +218,7 @@ test("no edit leaves a reference dangling", () => {
   );
 });
 
-test("renaming rows changes nothing that an event needs or does", () => {
+test("renaming rows changes nothing that an event needs or does", { tags: ["slow"] }, () => {
   const shapes = (project) =>
     [...compileWorld(project).operators.values()]
       .map(({ event, needs, effects }) => `${event.label} ${needs.length} ${effects.length}`)

@@ -85,6 +85,7 @@ test("a screenplay has acts, scenes and the lines of inserted events", async () 
 
 test.each([bears, { ...awkward, objects: { ...talk.objects, bob: { ...talk.objects.bob, label: AWKWARD[18] } } }])(
   "glTF is valid and animated, and keeps ids (%#)",
+  { tags: ["slow"] },
   async (project) => {
     const bytes = await exported(project, "gltf");
     const { issues, info } = await validator.validateBytes(bytes);

@@ -82,7 +82,7 @@ async function compare(source, runs) {
   return [...endings].filter(Boolean).sort();
 }
 
-test("the bears reach the same endings by the same choices", async () => {
+test("the bears reach the same endings by the same choices", { tags: ["slow"] }, async () => {
   expect(await compare(bears, 80)).toEqual(Object.keys(bears.endings).sort());
 });
 
@@ -120,7 +120,7 @@ const stage = fc.record({
   ways: fc.array(fc.record({ skip: fc.nat(3), when: condition, isChoice: fc.boolean() }), { maxLength: 3 }),
 });
 
-test("so do random stories with conditions, counters and branches", async () => {
+test("so do random stories with conditions, counters and branches", { tags: ["slow"] }, async () => {
   let varied = 0;
   const property = fc.asyncProperty(fc.array(stage, { minLength: 4, maxLength: 6 }), async (stages) => {
     const count = stages.length;

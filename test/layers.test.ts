@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 
-test("the layer rules catch imports that point the wrong way", () => {
+test("the layer rules catch imports that point the wrong way", { tags: ["slow"] }, () => {
   const folder = mkdtempSync(join(tmpdir(), "beatwright-layers-"));
   const planted = {
     "src/engine/model/a.ts": 'import "../logic/b";',

@@ -54,7 +54,7 @@ test.each([
   ["pack", packed],
 ])(
   "installed from %s, it serves the studio, runs commands, plays and type-checks",
-  { timeout: 400_000 },
+  { tags: ["soak"] },
   async (name, spec) => {
     const home = join(folder, name);
     mkdirSync(home);

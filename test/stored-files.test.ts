@@ -126,7 +126,7 @@ describe("a damaged project", () => {
   });
 });
 
-test("two people who edit different arcs or objects merge cleanly in git", () => {
+test("two people who edit different arcs or objects merge cleanly in git", { tags: ["slow"] }, () => {
   const folder = mkdtempSync(join(tmpdir(), "beatwright-"));
   const EDITS = {
     objects: [

@@ -58,6 +58,8 @@ function locks() {
 
 let channels = [];
 
+const tabs = [];
+
 export function useBrowser() {
   beforeEach(() => {
     const Channel = BroadcastChannel;
@@ -93,7 +95,9 @@ export function useBrowser() {
     };
     for (const [name, value] of Object.entries(globals)) vi.stubGlobal(name, value);
   });
-  afterEach(() => {
+  afterEach(async () => {
+    // A write that outlived its test would find the browser gone.
+    for (const { unsaved } of tabs.splice(0)) await until(() => unsaved.size === 0);
     for (const channel of channels) channel.close();
     channels = [];
     vi.useRealTimers();
@@ -130,6 +134,7 @@ export async function openTab() {
     ...(await import("../src/workers/database/projects")),
     ...(await import("../src/workers/database/versions")),
   };
+  tabs.push(tab);
   tab.startAutosave();
   tab.watchDisk();
   const key = () => tab.useDocument.getState().key;

@@ -84,15 +84,19 @@ function watch({ world, script }, navigator) {
 }
 
 describe.each(stories)("in $id", (story) => {
-  test("nobody walks through a wall, a closed door or furniture, and each event leaves everyone and everything where the facts say", () => {
-    const seen = watch(story, navigatorFor(story.world));
-    expect(seen).toMatchObject({ throughWalls: 0, inFurniture: 0, misplaced: 0 });
-    expect(seen.strides).toBeGreaterThan(100);
-    expect(seen.collisions / seen.strides).toBeLessThan(0.01);
-  });
+  test(
+    "nobody walks through a wall, a closed door or furniture, and each event leaves everyone and everything where the facts say",
+    { tags: ["slow"] },
+    () => {
+      const seen = watch(story, navigatorFor(story.world));
+      expect(seen).toMatchObject({ throughWalls: 0, inFurniture: 0, misplaced: 0 });
+      expect(seen.strides).toBeGreaterThan(100);
+      expect(seen.collisions / seen.strides).toBeLessThan(0.01);
+    },
+  );
 });
 
-test("in straight lines, the same people would cross furniture and each other", () => {
+test("in straight lines, the same people would cross furniture and each other", { tags: ["slow"] }, () => {
   const story = stories.find(({ id }) => id === "driven-out");
   const straight = watch(story, undefined);
   const steered = watch(story, navigatorFor(story.world));

@@ -64,7 +64,7 @@ const choices = fc.array(fc.tuple(fc.nat(9973), fc.nat(97), fc.constantFrom(...N
   maxLength: 12,
 });
 
-test("after any renames of rows and roles, the meaning is the same", () => {
+test("after any renames of rows and roles, the meaning is the same", { tags: ["slow"] }, () => {
   fc.assert(
     fc.property(fc.constantFrom(...WORLDS), choices, (start, renames) => {
       const end = renames.reduce((project, [row, number, name]) => {
@@ -79,7 +79,7 @@ test("after any renames of rows and roles, the meaning is the same", () => {
   );
 });
 
-test("after any tidy deletions, nothing dangles", () => {
+test("after any tidy deletions, nothing dangles", { tags: ["slow"] }, () => {
   fc.assert(
     fc.property(fc.constantFrom(...WORLDS), choices, (start, deletions) => {
       deletions.slice(0, 4).reduce((project, [row, table]) => {
@@ -104,7 +104,7 @@ test("after any tidy deletions, nothing dangles", () => {
 const canBeReshaped = ({ builtIn, counter, serves, roles }) =>
   !builtIn && !counter?.perHour && !(serves && roles.length === 1);
 
-test("after any role is added or removed, nothing dangles", () => {
+test("after any role is added or removed, nothing dangles", { tags: ["slow"] }, () => {
   fc.assert(
     fc.property(fc.constantFrom(...WORLDS), choices, (start, edits) => {
       edits.slice(0, 3).reduce((project, [row, number, name]) => {

@@ -14,19 +14,8 @@ import { type Id, lookup, type Table } from "../model/ids";
 import type { Response } from "../model/play";
 import type { Arc, Beat, Card, Casting, Role } from "../model/project";
 import type { Ref } from "../model/tables";
-import type { Line } from "../model/writing";
-import {
-  each,
-  given,
-  GONE,
-  maybe,
-  type Names,
-  namesOf,
-  NO_NAMES,
-  TextRewriter,
-  unlessGone,
-  withWords,
-} from "./rewrite-text";
+import { ActionRewriter } from "./rewrite-action";
+import { each, given, GONE, maybe, type Names, namesOf, NO_NAMES, unlessGone, withWords } from "./rewrite-text";
 
 const patternNames = (owner: Ref, roles: Id[]): Names =>
   withWords(
@@ -37,30 +26,7 @@ const patternNames = (owner: Ref, roles: Id[]): Names =>
     HERE,
   );
 
-export class StoryRewriter extends TextRewriter {
-  /** A line outlives its speaker. `others` are the names that it may have beside the event's roles. */
-  protected lines(lines: Line[] | undefined, roles: Names, others: Names, words = this.sentence): Line[] | undefined {
-    const speakers = {
-      roles: new Map([...others.roles, ...roles.roles]),
-      owners: [...others.owners, ...roles.owners],
-    };
-    return lines?.map((line) => ({
-      ...line,
-      who: maybe(line.who, (who) => this.term(who, speakers)),
-      text: words(roles)(line.text),
-    }));
-  }
-
-  /** A role that is gone is left out. So is a participant, where slots may be open. */
-  protected cast(owner: Ref, cast: Table<Id>, names: Names, mayBeOpen: boolean): Table<Id> {
-    const entries = Object.entries(cast).flatMap(([role, name]) => {
-      const id = unlessGone(() => this.ask(owner, role));
-      const participant = id && (mayBeOpen ? unlessGone(() => this.term(name, names)) : this.term(name, names));
-      return participant ? [[id, participant]] : [];
-    });
-    return Object.fromEntries(entries);
-  }
-
+export class StoryRewriter extends ActionRewriter {
   /** A draft has no roles, so its words name the participants themselves. */
   private drafted(card: Card, roles: Role[], cast: Table<Id>): Card {
     const { objects, areas } = this.project;

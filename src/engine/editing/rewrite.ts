@@ -7,21 +7,12 @@ import type { GenerationSettings } from "../model/generation";
 import { type Id, lookup, type Table } from "../model/ids";
 import type { Desire } from "../model/life";
 import type { Look } from "../model/look";
-import type { Action, Behavior, Role, Rule } from "../model/project";
+import type { Rule } from "../model/project";
 import type { Ref, Row, TableName } from "../model/tables";
 import { StoryRewriter } from "./rewrite-story";
-import { each, given, maybe, type Names, namesOf, NO_NAMES, unlessGone, withWords } from "./rewrite-text";
-
-const isApproach = (node: Behavior): boolean =>
-  ["go-to", "sit", "pick-up", "hand-over"].includes(node.type) || (node.type === "put-down" && node.to !== undefined);
+import { each, given, maybe, namesOf, NO_NAMES, withWords } from "./rewrite-text";
 
 export class Rewriter extends StoryRewriter {
-  /** An intention is of no use without the affordances that serve it. */
-  private intended(intention: Id): Id {
-    this.hooks.rely?.({ intention });
-    return this.to("intentions")(intention);
-  }
-
   private desire = (desire: Desire): Desire => ({
     ...desire,
     intention: this.intended(desire.intention),
@@ -40,13 +31,6 @@ export class Rewriter extends StoryRewriter {
     return Object.fromEntries(each(Object.entries(table), ([id, value]): [Id, T] => [this.to(of)(id), value]));
   }
 
-  private roles(owner: Ref, roles: Role[]): Role[] {
-    return each(roles, (role) => ({ ...role, id: this.ask(owner, role.id) })).map((role) => ({
-      ...role,
-      kind: given(role.kind, this.to("kinds")),
-    }));
-  }
-
   private look = (look: Look): Look => ({
     ...look,
     model: maybe(look.model, this.to("assets")),
@@ -57,50 +41,6 @@ export class Rewriter extends StoryRewriter {
     this.require("membership");
     return this.byId("events", mix);
   };
-
-  private tree =
-    (names: Names) =>
-    (node: Behavior): Behavior => {
-      const term = (name: string): string => this.term(name, names);
-      if ("children" in node) return { ...node, children: each(node.children, this.tree(names)) };
-      if ("child" in node) return { ...node, child: this.tree(names)(node.child) };
-      if ("test" in node) return { ...node, test: this.text(names)(node.test) };
-      if ("effect" in node) return { ...node, effect: this.text(names, "effect")(node.effect) };
-      if ("cast" in node) {
-        const owner: Ref = { table: "affordances", id: node.affordance };
-        const cast = this.counted(node.cast, this.hooks.recast?.(owner.id, node.cast) ?? node.cast);
-        return { ...node, affordance: this.ask(owner), cast: this.cast(owner, cast, names, false) };
-      }
-      if ("intention" in node) {
-        const intention = this.intended(node.intention);
-        return { ...node, intention, with: given(node.with, (things) => each(things, term)) };
-      }
-      if (!("who" in node)) return node;
-      if (node.type === "say") return { ...node, who: term(node.who), text: this.sentence(names)(node.text) };
-      // These are the facts that logic/routine.ts writes into a step's needs and effects.
-      if ("item" in node) {
-        this.require("carrying");
-        this.heed("location");
-      }
-      if (isApproach(node)) this.heed("together");
-      return {
-        ...node,
-        who: term(node.who),
-        ...("to" in node && node.to !== undefined && { to: term(node.to) }),
-        ...("item" in node && { item: term(node.item) }),
-      };
-    };
-
-  private action<T extends Action>(ref: Ref, action: T): T {
-    const names = namesOf(ref, action.roles);
-    return {
-      ...action,
-      roles: this.roles(ref, action.roles),
-      needs: this.texts(action.needs, names),
-      effects: this.texts(action.effects, names, "effect"),
-      tree: maybe(action.tree, this.tree(names)),
-    };
-  }
 
   private rule(rule: Rule): Rule {
     const arc = given(rule.arc, this.to("arcs"));
@@ -169,25 +109,8 @@ export class Rewriter extends StoryRewriter {
       look: given(object.look, this.look),
     }),
     intentions: (intention) => intention,
-    affordances: (affordance, ref) => {
-      const names = namesOf(ref, affordance.roles);
-      return {
-        ...this.action(ref, affordance),
-        serves: maybe(affordance.serves, this.to("intentions")),
-        byPlayer: maybe(affordance.byPlayer, (role) => this.ask(ref, role)),
-        sentence: given(affordance.sentence, this.sentence(names)),
-        suitability: maybe(affordance.suitability, (text) => this.formula(text, names)),
-        atomic: given(affordance.atomic, (atomic) => ({
-          ...atomic,
-          effects: this.texts(atomic.effects, names, "effect"),
-        })),
-      };
-    },
-    events: (event, ref) => ({
-      ...this.action(ref, event),
-      sentence: given(event.sentence, this.sentence(namesOf(ref, event.roles))),
-      lines: this.lines(event.lines, namesOf(ref, event.roles), NO_NAMES, this.phrase),
-    }),
+    affordances: this.affordance,
+    events: this.event,
     rules: (rule) => this.rule(rule),
     arcs: (arc, ref) => this.arc(arc, ref),
     endings: (ending) => ending,
@@ -196,10 +119,7 @@ export class Rewriter extends StoryRewriter {
     assets: (asset) => asset,
   };
 
-  /** The very same row if nothing in it changes, and undefined if it cannot stand without something that is gone. */
   row<T extends TableName>(ref: Ref<T>, row: Row<T>): Row<T> | undefined {
-    const before = this.changes;
-    const rewritten = unlessGone(() => this.byTable[ref.table](row, ref));
-    return this.changes > before ? rewritten : row;
+    return this.rewritten(ref, row, this.byTable[ref.table]);
   }
 }

@@ -39,7 +39,7 @@ test("the sample has no problems, and each template can be completed among its s
     ]);
 });
 
-test("over 200 seeds nothing is wrong, and every template is used", { timeout: 180_000 }, () => {
+test("over 200 seeds nothing is wrong, and every template is used", { tags: ["soak"] }, () => {
   const used = new Set();
   for (let seed = 1; seed <= 200; seed++) {
     const world = generated(frontier, seed, 5);
@@ -61,17 +61,21 @@ test("those checks notice a bad neighbour, a lost cause and a quest that cannot 
   );
 });
 
-test("a seed and a route give the same bytes, whether at once or an area at a time through a saved file", () => {
-  const route = routeOf(generated(frontier, 7, 14));
-  const start = { ...frontier, generation: { ...frontier.generation, seed: 7 } };
-  const atOnce = new Generator({ ...frontier, generation: { ...frontier.generation, seed: 7 } });
-  for (const cell of route) atOnce.enter(cell);
-  const stepwise = route.reduce((project, cell) => readProject(writeProject(entering(project, cell))), start);
-  expect(questsOf(stepwise).length).toBeGreaterThan(1);
-  expect(writeProject(stepwise)).toBe(writeProject(atOnce.finish()));
-  expect(writeProject(regenerated(stepwise))).toBe(writeProject(stepwise));
-  expect(writeProject(generated(frontier, 8, 14))).not.toBe(writeProject(generated(frontier, 7, 14)));
-});
+test(
+  "a seed and a route give the same bytes, whether at once or an area at a time through a saved file",
+  { tags: ["slow"] },
+  () => {
+    const route = routeOf(generated(frontier, 7, 14));
+    const start = { ...frontier, generation: { ...frontier.generation, seed: 7 } };
+    const atOnce = new Generator({ ...frontier, generation: { ...frontier.generation, seed: 7 } });
+    for (const cell of route) atOnce.enter(cell);
+    const stepwise = route.reduce((project, cell) => readProject(writeProject(entering(project, cell))), start);
+    expect(questsOf(stepwise).length).toBeGreaterThan(1);
+    expect(writeProject(stepwise)).toBe(writeProject(atOnce.finish()));
+    expect(writeProject(regenerated(stepwise))).toBe(writeProject(stepwise));
+    expect(writeProject(generated(frontier, 8, 14))).not.toBe(writeProject(generated(frontier, 7, 14)));
+  },
+);
 
 test.each(TEMPLATES)("story first: a world is found that fits %s", (first) => {
   const world = generated(frontier, 11, 4, { first });
@@ -124,7 +128,7 @@ describe("the dragon", () => {
     );
   });
 
-  test("gains its tale when a town with a pub is entered later", () => {
+  test("gains its tale when a town with a pub is entered later", { tags: ["slow"] }, () => {
     const found = Array.from(
       { length: 12 },
       (_, seed) => generated(withTemplates("dragon"), seed, 14, { first: "dragon" }).arcs["dragon-e0s0"],
@@ -140,7 +144,7 @@ describe("the dragon", () => {
   });
 });
 
-test("a partly ordered template visits the nearer site first, as far as its lines allow", () => {
+test("a partly ordered template visits the nearer site first, as far as its lines allow", { tags: ["slow"] }, () => {
   const orders = new Set();
   for (let seed = 0; seed < 24; seed++) {
     const arc = structuredClone(frontier.arcs.treasure);
@@ -188,7 +192,7 @@ describe("regenerating", () => {
   const reseeded = (project) =>
     regenerated({ ...project, generation: { ...project.generation, seed: 99, first: undefined } });
 
-  test("a reroll changes one area and what rested on it, and leaves the world sound", () => {
+  test("a reroll changes one area and what rested on it, and leaves the world sound", { tags: ["slow"] }, () => {
     for (const [id, { tile }] of tilesOf(dragon).slice(0, 8)) {
       const next = rerolled({ ...dragon, generation: { ...dragon.generation, first: undefined } }, id);
       expect([id, faultsIn(next, false), routeOf(next)]).toEqual([id, [], routeOf(dragon)]);

@@ -102,7 +102,7 @@ const bitsOf = (world, state) =>
 const isReal = (belief) => !belief.isMoot && routeTo(belief).every(({ supposed }) => !supposed);
 const rowsIn = ({ faults }) => new Set([...faults].map((key) => key.split(" ")[0]));
 
-test("belief states, inconsistencies and conflicts are those of brute force", () => {
+test("belief states, inconsistencies and conflicts are those of brute force", { tags: ["slow"] }, () => {
   const totals = { faults: 0, conflicts: 0, forks: 0 };
   const agrees = (each) => {
     const { world, flows } = bookOf(projectFor(each));
@@ -136,29 +136,33 @@ test("belief states, inconsistencies and conflicts are those of brute force", ()
   expect(Math.min(...Object.values(totals))).toBeGreaterThan(100);
 });
 
-test("Complete leaves no route inconsistent, keeps the author's beats, and adds nothing needless", () => {
-  const statuses = { complete: 0, impossible: 0, undecided: 0, added: 0 };
-  const check = (each) => {
-    const project = projectFor(each);
-    const world = compileWorld(project);
-    const { arc } = project.arcs;
-    const answer = completeArc(world, "arc", arc);
-    statuses[answer.status]++;
-    if (answer.status !== "complete") return;
-    const faultsOf = (beats) => explore(world, flowOf(world, "arc", { ...arc, beats })).faults.length;
-    expect(faultsOf(answer.arc.beats)).toBe(0);
-    expect(authoredPart(answer.arc)).toEqual(arc);
-    for (const card of cardsOf(answer.arc).filter(({ origin }) => origin)) {
-      statuses.added++;
-      expect(
-        faultsOf(answer.arc.beats.map((one) => ({ ...one, cards: one.cards.filter((other) => other !== card) }))),
-      ).toBeGreaterThan(0);
-    }
-  };
-  fc.assert(fc.property(story, check), { seed: 2, numRuns: 500 });
-  expect(statuses.added).toBeGreaterThan(100);
-  expect(statuses.undecided).toBeLessThan(statuses.complete / 5);
-});
+test(
+  "Complete leaves no route inconsistent, keeps the author's beats, and adds nothing needless",
+  { tags: ["slow"] },
+  () => {
+    const statuses = { complete: 0, impossible: 0, undecided: 0, added: 0 };
+    const check = (each) => {
+      const project = projectFor(each);
+      const world = compileWorld(project);
+      const { arc } = project.arcs;
+      const answer = completeArc(world, "arc", arc);
+      statuses[answer.status]++;
+      if (answer.status !== "complete") return;
+      const faultsOf = (beats) => explore(world, flowOf(world, "arc", { ...arc, beats })).faults.length;
+      expect(faultsOf(answer.arc.beats)).toBe(0);
+      expect(authoredPart(answer.arc)).toEqual(arc);
+      for (const card of cardsOf(answer.arc).filter(({ origin }) => origin)) {
+        statuses.added++;
+        expect(
+          faultsOf(answer.arc.beats.map((one) => ({ ...one, cards: one.cards.filter((other) => other !== card) }))),
+        ).toBeGreaterThan(0);
+      }
+    };
+    fc.assert(fc.property(story, check), { seed: 2, numRuns: 500 });
+    expect(statuses.added).toBeGreaterThan(100);
+    expect(statuses.undecided).toBeLessThan(statuses.complete / 5);
+  },
+);
 
 const gate = projectOf({
   facts: { key: fact("they have the key"), down: fact("the guard is down"), paid: fact("the guard is paid") },

@@ -99,7 +99,7 @@ function walk(simulation, stops, check = () => undefined) {
   }
 }
 
-describe("wherever the observer goes", () => {
+describe("wherever the observer goes", { tags: ["slow"] }, () => {
   it("the shaping rules hold, and nobody and nothing is lost or doubled", () => {
     const days = [6.5, 11.5, 17, 19.5, 21.5].map(startingAt);
     const holds = (project, stops, flag) => {
@@ -174,14 +174,19 @@ describe("the pub", () => {
     expect(whereIs(simulation, "hal")).toMatch(/^ashby-pub/);
   });
 
-  it("has its barrel fall by about the same at every level", () => {
-    const drawn = [2, 3, 4, 5].map((level) => {
-      const simulation = evening(level);
-      simulation.advanceTo(5 * HOUR);
-      return 200 - amountOf(simulation, "beer", "ashby-pub-barrel");
-    });
-    for (const pints of drawn) expect(Math.abs(pints / drawn[3] - 1)).toBeLessThan(0.1);
-  }, 30_000);
+  it(
+    "has its barrel fall by about the same at every level",
+    { tags: ["slow"] },
+    () => {
+      const drawn = [2, 3, 4, 5].map((level) => {
+        const simulation = evening(level);
+        simulation.advanceTo(5 * HOUR);
+        return 200 - amountOf(simulation, "beer", "ashby-pub-barrel");
+      });
+      for (const pints of drawn) expect(Math.abs(pints / drawn[3] - 1)).toBeLessThan(0.1);
+    },
+    30_000,
+  );
 
   it("seats everyone on a stool of their own, with a glass on the table", () => {
     const simulation = live(villages);

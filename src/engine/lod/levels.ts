@@ -1,6 +1,5 @@
 /** The level of detail from which each part of a world exists: its own, or that of the finest thing that it mentions. */
-import { Rewriter } from "../editing/rewrite";
-import { namesOf } from "../editing/rewrite-text";
+import { namesOf, TextRewriter } from "../editing/rewrite-text";
 import { markedLevel } from "../logic/level-mark";
 import { doerIn } from "../logic/operators";
 import type { WorldSource } from "../logic/world";
@@ -37,7 +36,7 @@ export class Levels {
   /** Of a need, an effect or a definition, in a row with these roles. */
   ofStatement(text: string, roles: Role[] = []): number {
     let level = markedLevel(text);
-    const rewriter = new Rewriter(this.source, (ref, name) => {
+    const rewriter = new TextRewriter(this.source, (ref, name) => {
       const role = roles.find(({ id }) => id === name);
       level = Math.max(level, role ? this.ofRole(role) : this.of(ref));
       return name ?? ref.id;

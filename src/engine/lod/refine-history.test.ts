@@ -80,7 +80,7 @@ const keyOf = (world, state, ids = [...world.predicateById.keys()]) =>
     .sort()
     .join();
 
-test("it agrees with an exhaustive search, and its ticks hold in any order", () => {
+test("it agrees with an exhaustive search, and its ticks hold in any order", { tags: ["slow"] }, () => {
   const tally = { refined: 0, impossible: 0, found: 0, fewest: 0 };
   const property = (stops, meals, choices) => {
     const { abstract, detailed } = pairOf(3, couriersProblem(stops, meals));
@@ -162,46 +162,50 @@ test("a need that only the finer domain has is marked, and one that only the coa
   );
 });
 
-test("free agents who hand things to one another and compete for meals stay consistent at any mix of levels", () => {
-  const tally = { joined: 0, refined: 0, failed: 0 };
-  const pins = fc.array(
-    fc.tuple(
-      fc.integer({ min: 1, max: 20_000 }),
-      fc.array(fc.constantFrom(1, 1, 1, 2, 3), { minLength: 4, maxLength: 4 }),
-    ),
-    { minLength: 3, maxLength: 10 },
-  );
-  const property = (seed, changes) => {
-    const { project } = stack(
-      [1, 2, 3],
-      couriersProblem(
-        4,
-        Array.from({ length: 8 }, (_, i) => i),
+test(
+  "free agents who hand things to one another and compete for meals stay consistent at any mix of levels",
+  { tags: ["slow"] },
+  () => {
+    const tally = { joined: 0, refined: 0, failed: 0 };
+    const pins = fc.array(
+      fc.tuple(
+        fc.integer({ min: 1, max: 20_000 }),
+        fc.array(fc.constantFrom(1, 1, 1, 2, 3), { minLength: 4, maxLength: 4 }),
       ),
+      { minLength: 3, maxLength: 10 },
     );
-    for (const id of ["c1", "c2"]) project.objects[id].autonomy = "free";
-    project.events.give.duration = 5;
-    const world = compileWorld(project);
-    const viewing = { ...viewingOf(project, world.space), observers: [{ position: [900, 0], heading: 0 }] };
-    const simulation = new Simulation(world, { beats: [] }, { background, ...viewing, seed, isEndless: true });
-    const count = (id) => [...simulation.state.rows(world.predicateById.get(id))].length;
-    let meals = count("served");
-    for (const [ms, levels] of changes) {
-      simulation.advanceTo(simulation.time + ms);
-      tally.joined += Number(simulation.agents.histories.parties.length === 1);
-      simulation.watch({
-        settings: { ...viewing.settings, pins: Object.fromEntries(levels.map((level, i) => [`s${i}`, level])) },
-      });
-      expect([count("at"), count("has"), count("served") <= meals]).toEqual([2, 1, true]);
-      meals = count("served");
-      for (const { event } of simulation.tasks.running.values())
-        expect(unmetNeed(event, simulation.state)).toBeUndefined();
-    }
-    simulation.catchUp();
-    expect([insightOf(simulation).counts.delayed, simulation.agents.histories.parties.length]).toEqual([0, 2]);
-    for (const { failures } of simulation.log.entries.flatMap(({ steps }) => steps))
-      tally[failures.length > 0 ? "failed" : "refined"]++;
-  };
-  fc.assert(fc.property(fc.nat(), pins, property), { seed: 9, numRuns: 30 });
-  expect(Math.min(...Object.values(tally))).toBeGreaterThan(10);
-});
+    const property = (seed, changes) => {
+      const { project } = stack(
+        [1, 2, 3],
+        couriersProblem(
+          4,
+          Array.from({ length: 8 }, (_, i) => i),
+        ),
+      );
+      for (const id of ["c1", "c2"]) project.objects[id].autonomy = "free";
+      project.events.give.duration = 5;
+      const world = compileWorld(project);
+      const viewing = { ...viewingOf(project, world.space), observers: [{ position: [900, 0], heading: 0 }] };
+      const simulation = new Simulation(world, { beats: [] }, { background, ...viewing, seed, isEndless: true });
+      const count = (id) => [...simulation.state.rows(world.predicateById.get(id))].length;
+      let meals = count("served");
+      for (const [ms, levels] of changes) {
+        simulation.advanceTo(simulation.time + ms);
+        tally.joined += Number(simulation.agents.histories.parties.length === 1);
+        simulation.watch({
+          settings: { ...viewing.settings, pins: Object.fromEntries(levels.map((level, i) => [`s${i}`, level])) },
+        });
+        expect([count("at"), count("has"), count("served") <= meals]).toEqual([2, 1, true]);
+        meals = count("served");
+        for (const { event } of simulation.tasks.running.values())
+          expect(unmetNeed(event, simulation.state)).toBeUndefined();
+      }
+      simulation.catchUp();
+      expect([insightOf(simulation).counts.delayed, simulation.agents.histories.parties.length]).toEqual([0, 2]);
+      for (const { failures } of simulation.log.entries.flatMap(({ steps }) => steps))
+        tally[failures.length > 0 ? "failed" : "refined"]++;
+    };
+    fc.assert(fc.property(fc.nat(), pins, property), { seed: 9, numRuns: 30 });
+    expect(Math.min(...Object.values(tally))).toBeGreaterThan(10);
+  },
+);

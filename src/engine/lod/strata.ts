@@ -1,5 +1,5 @@
 /** A world's events as each level of detail has them. All levels share one numbering of entities and facts. */
-import { Rewriter } from "../editing/rewrite";
+import { ActionRewriter } from "../editing/rewrite-action";
 import type { Domain } from "../logic/formula";
 import type { GroundAtom } from "../logic/grounding/task";
 import { markedLevel, withMark } from "../logic/level-mark";
@@ -50,7 +50,7 @@ export class Strata {
   private rowsAt<T extends Action>(table: "events" | "affordances", all: Record<Id, T>, level: number): [Id, T][] {
     const { levels } = this;
     const { source } = this.world;
-    const rewriter = new Rewriter(source, (ref, name) => {
+    const rewriter = new ActionRewriter(source, (ref, name) => {
       const owner = ref.table === "events" || ref.table === "affordances" ? source[ref.table][ref.id] : undefined;
       const role = rolesOf(owner).find(({ id }) => id === name);
       return (role ? levels.ofRole(role) : levels.of(ref)) > level ? undefined : (name ?? ref.id);
@@ -59,7 +59,8 @@ export class Strata {
       texts.flatMap(clausesOf).filter((text) => markedLevel(text) <= level);
     return rows(all).flatMap(([id, action]): [Id, T][] => {
       if (levels.of({ table, id }) > level) return [];
-      const row = rewriter.row({ table, id }, { ...action, needs: kept(action.needs), effects: kept(action.effects) });
+      const own: Action = { ...action, needs: kept(action.needs), effects: kept(action.effects) };
+      const row = rewriter.rewritten({ table, id }, own, table === "events" ? rewriter.event : rewriter.affordance);
       return row ? [[id, { ...action, ...row }]] : [];
     });
   }

@@ -92,7 +92,7 @@ function play(tree, { ann, bob, flags, cast }) {
   return { world, state, status, outcome, isPossible: needs.every((need) => holds(need, [...cast], world.start)) };
 }
 
-test("without races, an event's needs and effects are exactly what running its tree does", () => {
+test("without races, an event's needs and effects are exactly what running its tree does", { tags: ["slow"] }, () => {
   fc.assert(
     fc.property(trees(false), starts, (tree, start) => {
       const { world, state, status, outcome, isPossible } = play(tree, start);
@@ -103,18 +103,22 @@ test("without races, an event's needs and effects are exactly what running its t
   );
 });
 
-test("with races and endless loops, a tree whose needs hold never fails, and every promised change happens", () => {
-  let promises = 0;
-  fc.assert(
-    fc.property(trees(true), starts, (tree, start) => {
-      const { world, state, status, outcome, isPossible } = play(tree, start);
-      if (!isPossible) return;
-      expect(status).not.toBe("failure");
-      const changes = world.start.copy().apply(outcome).changesSince(world.start, world.predicates);
-      promises += changes.length;
-      expect(changes.filter(({ predicate, args, value }) => state.has(predicate, args) !== value)).toEqual([]);
-    }),
-    { seed: 5, numRuns: 2500 },
-  );
-  expect(promises).toBeGreaterThan(200);
-});
+test(
+  "with races and endless loops, a tree whose needs hold never fails, and every promised change happens",
+  { tags: ["slow"] },
+  () => {
+    let promises = 0;
+    fc.assert(
+      fc.property(trees(true), starts, (tree, start) => {
+        const { world, state, status, outcome, isPossible } = play(tree, start);
+        if (!isPossible) return;
+        expect(status).not.toBe("failure");
+        const changes = world.start.copy().apply(outcome).changesSince(world.start, world.predicates);
+        promises += changes.length;
+        expect(changes.filter(({ predicate, args, value }) => state.has(predicate, args) !== value)).toEqual([]);
+      }),
+      { seed: 5, numRuns: 2500 },
+    );
+    expect(promises).toBeGreaterThan(200);
+  },
+);

@@ -170,6 +170,7 @@ test.each([
   ["bank", bank],
 ])(
   "a replay, at any level of detail, and a game saved at any moment, go on the same in the %s",
+  { tags: ["slow"] },
   (_, project) => {
     const book = bookOf(project);
     let inRepair = 0;
@@ -199,7 +200,6 @@ test.each([
     );
     expect(inRepair).toBeGreaterThan(5);
   },
-  60_000,
 );
 
 test("a saved game opens in a story that has been added to, and says what it has lost", () => {
@@ -229,6 +229,7 @@ test.each([
   ["bank", bank],
 ])(
   "1,000 automatic runs of the %s reach every ending and every beat, and none is stuck",
+  { tags: ["soak"] },
   (_, project) => {
     const book = bookOf(project);
     const report = playtest(book, 1000);
@@ -240,10 +241,9 @@ test.each([
       expect(game.standing.ending).toBe(id);
     }
   },
-  120_000,
 );
 
-test("a story that is broken on purpose is caught, with a shortest replay", () => {
+test("a story that is broken on purpose is caught, with a shortest replay", { tags: ["slow"] }, () => {
   // Neither a bear nor the player can bring the bees home.
   const { "fetch-bees": _, ...others } = bears.events;
   const events = { ...others, lure: { ...bears.events.lure, needs: ["false"] } };

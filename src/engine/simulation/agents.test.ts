@@ -158,21 +158,25 @@ test("an agent is refined before it crosses into a finer area", () => {
   expect([...simulation.tasks.running.values()].map(({ isStaged }) => isStaged).sort()).toEqual([false, true]);
 });
 
-test("a long absence keeps no more history than a short one, and its details count as avoided", () => {
-  const simulation = start(rovers);
-  simulation.advanceTo(2000 * STEP);
-  const { counts } = insightOf(simulation);
-  expect(Math.max(...simulation.agents.histories.parties.map(({ steps }) => steps.length))).toBe(KEPT_STEPS + 1);
-  expect(counts).toEqual({
-    computed: 0,
-    delayed: 2 * KEPT_STEPS,
-    avoided: simulation.agents.counts.made - 2 * KEPT_STEPS,
-  });
-  const before = factsAt(simulation, 1);
-  simulation.watch({ observers: [NEAR] });
-  simulation.advanceTo(simulation.time + 1000);
-  expect([levelOf(simulation, "plateau"), factsAt(simulation, 1), failuresIn(simulation)]).toEqual([3, before, []]);
-});
+test(
+  "a long absence keeps no more history than a short one, and its details count as avoided",
+  { tags: ["slow"] },
+  () => {
+    const simulation = start(rovers);
+    simulation.advanceTo(2000 * STEP);
+    const { counts } = insightOf(simulation);
+    expect(Math.max(...simulation.agents.histories.parties.map(({ steps }) => steps.length))).toBe(KEPT_STEPS + 1);
+    expect(counts).toEqual({
+      computed: 0,
+      delayed: 2 * KEPT_STEPS,
+      avoided: simulation.agents.counts.made - 2 * KEPT_STEPS,
+    });
+    const before = factsAt(simulation, 1);
+    simulation.watch({ observers: [NEAR] });
+    simulation.advanceTo(simulation.time + 1000);
+    expect([levelOf(simulation, "plateau"), factsAt(simulation, 1), failuresIn(simulation)]).toEqual([3, before, []]);
+  },
+);
 
 test("a long refinement is spread over time, and the area keeps its level until it is done", () => {
   const crowd = Array.from({ length: 5 }, (_, i) => [`extra-${i}`, { ...rovers.objects.r1, autonomy: "free" }]);

@@ -29,25 +29,29 @@ function live(project, options = {}, outline = "") {
   return { world, simulation, index, counts, total, doing: (id) => simulation.ambient.activities.get(index(id)) };
 }
 
-test("ambient events happen in proportion to their weights, however scarce the things that they use", () => {
-  const ids = Object.keys(bank.objects.customers.mix);
-  const weights = fc.array(fc.integer({ min: 1, max: 20 }), { minLength: ids.length, maxLength: ids.length });
-  fc.assert(
-    fc.property(weights, fc.nat(), (some, seed) => {
-      const { world, simulation, counts, total } = live(
-        withMix(Object.fromEntries(ids.map((id, i) => [id, some[i]]))),
-        { seed },
-      );
-      simulation.advanceTo(1_200_000);
-      const begun = total();
-      const sum = some.reduce((a, b) => a + b);
-      expect(begun).toBeGreaterThan(300);
-      for (const [i, id] of ids.entries()) expect(Math.abs(counts()[id] / begun - some[i] / sum)).toBeLessThan(0.02);
-      expect(simulation.state.changesSince(world.start, world.predicates)).toEqual([]);
-    }),
-    { seed: 5, numRuns: 6 },
-  );
-});
+test(
+  "ambient events happen in proportion to their weights, however scarce the things that they use",
+  { tags: ["slow"] },
+  () => {
+    const ids = Object.keys(bank.objects.customers.mix);
+    const weights = fc.array(fc.integer({ min: 1, max: 20 }), { minLength: ids.length, maxLength: ids.length });
+    fc.assert(
+      fc.property(weights, fc.nat(), (some, seed) => {
+        const { world, simulation, counts, total } = live(
+          withMix(Object.fromEntries(ids.map((id, i) => [id, some[i]]))),
+          { seed },
+        );
+        simulation.advanceTo(1_200_000);
+        const begun = total();
+        const sum = some.reduce((a, b) => a + b);
+        expect(begun).toBeGreaterThan(300);
+        for (const [i, id] of ids.entries()) expect(Math.abs(counts()[id] / begun - some[i] / sum)).toBeLessThan(0.02);
+        expect(simulation.state.changesSince(world.start, world.predicates)).toEqual([]);
+      }),
+      { seed: 5, numRuns: 6 },
+    );
+  },
+);
 
 test("an event that nobody can do holds nothing up, and leaves the others in proportion", () => {
   const events = { ...bank.events, loot: event("Loot", "actor:person", ["crook(actor)"], []) };

@@ -33,26 +33,30 @@ test("short stories are found by plan-space search, and long ones handed over", 
   expect(completeArc(world, "heist", bank.arcs.heist).method).toBe("state-space");
 });
 
-test("every fix that is offered works when it is applied, and every sort is offered somewhere", () => {
-  const sorts = new Set();
-  for (const story of fc.sample(randomStory, { seed: 3, numRuns: 150 })) {
-    const { world: own, arc } = prepare(story);
-    const answer = completeArc(own, "test", arc);
-    if (answer.status === "impossible")
-      for (const { type } of expectFixesToWork(story.project, arc, answer)) sorts.add(type);
-  }
-  expect([...sorts].sort()).toEqual(["recast", "remove", "reorder", "rules", "start"]);
-});
+test(
+  "every fix that is offered works when it is applied, and every sort is offered somewhere",
+  { tags: ["slow"] },
+  () => {
+    const sorts = new Set();
+    for (const story of fc.sample(randomStory, { seed: 3, numRuns: 150 })) {
+      const { world: own, arc } = prepare(story);
+      const answer = completeArc(own, "test", arc);
+      if (answer.status === "impossible")
+        for (const { type } of expectFixesToWork(story.project, arc, answer)) sorts.add(type);
+    }
+    expect([...sorts].sort()).toEqual(["recast", "remove", "reorder", "rules", "start"]);
+  },
+);
 
 test.each([
   ["escape(boss, gold, ?)\nescape(lookout, gold, ?)", /^Beat 2 .* the lookout holds the gold\. Beat 1/],
   ["until: at(boss, vault) and at(boss, street)", /all of that true at once/],
   ["take-money(baker, ?)\nuntil: gone(baker)", /^Beat 2 .* the rule “Only crooks turn to crime”/],
-])("in the bank, an impossible story is proved so and explained (%#)", (outline, reason) => {
+])("in the bank, an impossible story is proved so and explained (%#)", { tags: ["slow"] }, (outline, reason) => {
   expect(completeOutline(bank, outline)).toMatchObject({ status: "impossible", reason: expect.stringMatching(reason) });
 });
 
-test("completing again after a late edit leaves the earlier insertions alone", () => {
+test("completing again after a late edit leaves the earlier insertions alone", { tags: ["slow"] }, () => {
   const [, other] = alternativesFor(world, "ending", bank.arcs.ending);
   const edited = produce(
     other,
@@ -82,7 +86,7 @@ test("completing again drops the insertions that are not needed now, and replace
   expect(insertedEvents(completeArc(own, "test", other).arc)).toEqual([]);
 });
 
-test("after any edit, completing again answers as completing afresh does", () => {
+test("after any edit, completing again answers as completing afresh does", { tags: ["slow"] }, () => {
   fc.assert(
     fc.property(randomStory, fc.nat(), fc.nat(4), (story, row, n) => {
       const { world: own, arc } = prepare(story);
@@ -101,7 +105,7 @@ test("after any edit, completing again answers as completing afresh does", () =>
   );
 });
 
-test("alternatives all play, keep the author's beats, and use different events", () => {
+test("alternatives all play, keep the author's beats, and use different events", { tags: ["slow"] }, () => {
   const arc = bank.arcs["have-a-go-hero"];
   const stories = alternativesFor(world, "hero", arc);
   expect(new Set(stories.map((story) => insertedEvents(story).sort().join())).size).toBe(5);

@@ -23,24 +23,28 @@ function expectSound(world, id, authored, completed) {
 test.each([
   ["a story", randomStory],
   ["a story with counters and symmetric ties", randomCountingStory],
-])("%s is completed exactly when brute force can, keeps the author's beats, and has nothing to spare", (_, stories) => {
-  const seen = { complete: 0, impossible: 0, inserted: 0 };
-  fc.assert(
-    fc.property(stories, (story) => {
-      const { world, arc, script } = prepare(story);
-      const fewest = fewestInsertions(world, script);
-      fc.pre(fewest !== undefined);
-      const answer = completeArc(world, "test", arc);
-      expect(answer.status).toBe(fewest === Infinity ? "impossible" : "complete");
-      seen[answer.status]++;
-      if (answer.status === "impossible") return void expect(answer.reason).toMatch(/^(Beat \d|The rule)/);
-      if (fewest > 0) seen.inserted++;
-      expectSound(world, "test", arc, answer.arc);
-    }),
-    { seed: 1, numRuns: 600 },
-  );
-  expect(Math.min(...Object.values(seen))).toBeGreaterThan(50);
-});
+])(
+  "%s is completed exactly when brute force can, keeps the author's beats, and has nothing to spare",
+  { tags: ["slow"] },
+  (_, stories) => {
+    const seen = { complete: 0, impossible: 0, inserted: 0 };
+    fc.assert(
+      fc.property(stories, (story) => {
+        const { world, arc, script } = prepare(story);
+        const fewest = fewestInsertions(world, script);
+        fc.pre(fewest !== undefined);
+        const answer = completeArc(world, "test", arc);
+        expect(answer.status).toBe(fewest === Infinity ? "impossible" : "complete");
+        seen[answer.status]++;
+        if (answer.status === "impossible") return void expect(answer.reason).toMatch(/^(Beat \d|The rule)/);
+        if (fewest > 0) seen.inserted++;
+        expectSound(world, "test", arc, answer.arc);
+      }),
+      { seed: 1, numRuns: 600 },
+    );
+    expect(Math.min(...Object.values(seen))).toBeGreaterThan(50);
+  },
+);
 
 test("a gap is not filled in a way that ruins a later beat", () => {
   expect(completeOutline(heist, "unlock(robber, door)").lines).toContain("knock-out(robber, guard)");

@@ -20,37 +20,41 @@ const EDITS = [
   ({ arc }, _, row) => addBranch(arc, addFork(arc, row, true)),
 ];
 
-test("edits of a copy spare the original, and patches and amendments keep a worker's arc and the page's remarks in step", () => {
-  const edits = fc.array(fc.tuple(fc.constantFrom(...EDITS), fc.nat(), fc.nat(10)), { minLength: 2, maxLength: 5 });
-  const property = fc.property(edits, (series) => {
-    let project = bank;
-    let mirror = structuredClone(bank);
-    let sent;
-    let heard;
-    for (const [edit, pick, row] of series) {
-      const before = project.arcs.heist;
-      const original = structuredClone(before);
-      const plain = structuredClone(before);
-      const apply = (arc) =>
-        edit(
-          { arc, events: bank.events },
-          cardsOf(before)[pick % cardsOf(before).length].id,
-          Math.min(row, before.beats.length),
-        );
-      const [arc] = changedArc(before, apply);
-      apply(plain);
-      expect([before, arc]).toEqual([original, plain]);
-      expect(before.beats.filter((beat) => !arc.beats.includes(beat)).length).toBeLessThan(4);
+test(
+  "edits of a copy spare the original, and patches and amendments keep a worker's arc and the page's remarks in step",
+  { tags: ["slow"] },
+  () => {
+    const edits = fc.array(fc.tuple(fc.constantFrom(...EDITS), fc.nat(), fc.nat(10)), { minLength: 2, maxLength: 5 });
+    const property = fc.property(edits, (series) => {
+      let project = bank;
+      let mirror = structuredClone(bank);
+      let sent;
+      let heard;
+      for (const [edit, pick, row] of series) {
+        const before = project.arcs.heist;
+        const original = structuredClone(before);
+        const plain = structuredClone(before);
+        const apply = (arc) =>
+          edit(
+            { arc, events: bank.events },
+            cardsOf(before)[pick % cardsOf(before).length].id,
+            Math.min(row, before.beats.length),
+          );
+        const [arc] = changedArc(before, apply);
+        apply(plain);
+        expect([before, arc]).toEqual([original, plain]);
+        expect(before.beats.filter((beat) => !arc.beats.includes(beat)).length).toBeLessThan(4);
 
-      const next = withRow(project, "arcs", "heist", arc);
-      mirror = patched(mirror, structuredClone(patchBetween(project, next)));
-      project = next;
-      expect(mirror.arcs.heist).toEqual(arc);
-      const remarks = remarksOn(reviewArc(world, "heist", arc));
-      heard = amended(heard, structuredClone(amendmentOf(sent, remarks)));
-      sent = remarks;
-      expect(heard).toEqual(remarks);
-    }
-  });
-  fc.assert(property, { seed: 1, numRuns: 25 });
-});
+        const next = withRow(project, "arcs", "heist", arc);
+        mirror = patched(mirror, structuredClone(patchBetween(project, next)));
+        project = next;
+        expect(mirror.arcs.heist).toEqual(arc);
+        const remarks = remarksOn(reviewArc(world, "heist", arc));
+        heard = amended(heard, structuredClone(amendmentOf(sent, remarks)));
+        sent = remarks;
+        expect(heard).toEqual(remarks);
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 25 });
+  },
+);

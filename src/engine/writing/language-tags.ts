@@ -68,12 +68,3 @@ export function tagOfLanguage(name: string): string | undefined {
   const variety = VARIETIES.find(([pattern]) => pattern.test(plain))?.[1];
   return tag && variety && !tag.includes("-") ? `${tag}-${variety}` : tag;
 }
-
-const bases = new Map<string, string | undefined>();
-
-/** The first part of the tag. It is asked for every sentence, so it is remembered. */
-export function baseOfLanguage(name: string | undefined): string | undefined {
-  if (name === undefined) return undefined;
-  if (!bases.has(name)) bases.set(name, tagOfLanguage(name)?.split("-")[0]);
-  return bases.get(name);
-}

@@ -2,7 +2,7 @@
  * Capitals and small letters in any script, without the machine's locale. `language` is a project's `writtenIn`. Without
  * it, the letters of the text are all that there is to go by.
  */
-import { baseOfLanguage } from "./language-tags";
+import { specialLanguage } from "./writing-systems";
 
 /** Georgian has no capitals in running text, though Unicode maps its letters to a set for headlines. */
 const NOT_GEORGIAN = /\P{sc=Georgian}+/gu;
@@ -13,7 +13,7 @@ const ENGLISH_WORDS = /(?<![\p{L}'’])(i|if|is|it|its|in|into|the|an|and|of|to|
 
 /** Turkish and Azerbaijani pair i with İ, and ı with I. */
 function keepsDots(text: string, language: string | undefined): boolean {
-  const base = baseOfLanguage(language);
+  const base = specialLanguage(language);
   if (base === "tr" || base === "az") return true;
   if (!TURKIC_LETTERS.test(text) || ROMANIAN.test(text)) return false;
   const [first, ...others] = text.match(/[\p{L}\p{M}]+/gu) ?? [""];
@@ -39,7 +39,7 @@ export function lowerCase(text: string, language?: string): string {
 /** A word such as "iPhone" stays as it is. */
 export function capitalise(text: string, language?: string): string {
   return text.replace(/^([¿¡]*)(ij|\p{Ll})(?!\p{Lu})/u, (_, marks: string, first: string) => {
-    if (first === "ij" && baseOfLanguage(language) === "nl") return `${marks}IJ`;
+    if (first === "ij" && specialLanguage(language) === "nl") return `${marks}IJ`;
     if (first[0] === "i" && keepsDots(text, language)) return `${marks}İ${first.slice(1)}`;
     // One letter may stand for two, such as the ligature ﬁ, of which only the first is a capital.
     const [capital, ...rest] = first.replace(NOT_GEORGIAN, (part) => part.toUpperCase());

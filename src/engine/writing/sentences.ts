@@ -1,7 +1,6 @@
 /** Closes a sentence as its own script does. `language` is a project's `writtenIn`. */
-import { baseOfLanguage } from "./language-tags";
 import { capitalise } from "./letter-case";
-import { ARABIC, HAN, LATIN, URDU_LETTERS, writingSystemOf } from "./writing-systems";
+import { ARABIC, HAN, LATIN, specialLanguage, URDU_LETTERS, writingSystemOf } from "./writing-systems";
 
 /** Chinese and Japanese have no spaces, so their characters run up against any foreign name. */
 const HAN_BESIDE_LATIN = new RegExp(`${HAN.letters.source}\\p{sc=Latin}|\\p{sc=Latin}${HAN.letters.source}`, "u");
@@ -10,7 +9,7 @@ const LATIN_WORD = /(^|\s)[a-z]+(\s|$)/;
 function stopFor(text: string, language: string | undefined): string {
   const system = HAN_BESIDE_LATIN.test(text) ? HAN : (writingSystemOf(text) ?? LATIN);
   if (system === HAN) return LATIN_WORD.test(text) && !HAN_BESIDE_LATIN.test(text) ? LATIN.stop : HAN.stop;
-  const base = baseOfLanguage(language);
+  const base = specialLanguage(language);
   if (system === ARABIC && (base === "ur" || (!base && URDU_LETTERS.test(text)))) return "۔";
   // Marathi shares its script with Hindi, but not its stop.
   return base === "mr" ? LATIN.stop : system.stop;

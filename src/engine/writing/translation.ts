@@ -1,4 +1,4 @@
-import { checkGrammar } from "../generation/grammar";
+import { Expander } from "../generation/grammar";
 import { type Id, idFromLabel, lookup } from "../model/ids";
 import { InputError } from "../model/problem";
 import type { Project } from "../model/project";
@@ -35,6 +35,15 @@ function rolesAt(project: Project, place: string): Id[] {
   return (place.startsWith("grammar") ? Object.values(project.events) : owners).flatMap(rolesOf).map(({ id }) => id);
 }
 
+function faultInSaying({ grammar = {} }: Project, line: string): string | undefined {
+  try {
+    return void new Expander(grammar, () => 0).say(line);
+  } catch (error) {
+    if (error instanceof InputError) return error.reason;
+    throw error;
+  }
+}
+
 /** Why a player would read a translation's braces or `#` as they stand, if they would. */
 export function faultInTranslation(project: Project, source: Text, translation: string): string | undefined {
   const stranger = namesIn(translation).find(
@@ -43,8 +52,8 @@ export function faultInTranslation(project: Project, source: Text, translation: 
   if (stranger) return `There is no role called ${stranger}. Names in braces are not translated.`;
   const syntaxOf = (text: string): string => `${text.match(/#[^#\s]*#|[#[\]\\]/g)?.toSorted()}`;
   if (!source.isGrammar || syntaxOf(translation) === syntaxOf(source.text)) return undefined;
-  const faults = checkGrammar(project.grammar ?? {}, [["", translation]]);
-  return faults.find(({ place, severity }) => place === "" && severity === "error")?.message;
+  // A variation may read a key that its line sets, and then neither can be said by itself.
+  return faultInSaying(project, source.text) ? undefined : faultInSaying(project, translation);
 }
 
 /** Throws an InputError that lists the languages. */

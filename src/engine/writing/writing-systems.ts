@@ -67,3 +67,19 @@ export const directionOf = (text: string): "ltr" | "rtl" => (writingSystemOf(tex
 
 /** Letters that Urdu has, and Arabic and Persian lack. */
 export const URDU_LETTERS = /[ٹڈڑںھہے]/;
+
+/** The languages whose capitals or stops differ from those of their script, by their tags and their names. */
+const SPECIAL_LANGUAGES = {
+  tr: /^tr\b|turkish|t[uü]rk[cç]e/i,
+  az: /^az\b|az[eə]r/i,
+  nl: /^nl\b|dutch|nederlands|flemish|vlaams/i,
+  ur: /^ur\b|urdu|اردو/i,
+  mr: /^mr\b|marathi|मराठी/i,
+};
+
+/** The tag of one of those, "other" for any other name, and undefined where none is given. */
+export function specialLanguage(name: string | undefined): string | undefined {
+  if (!name) return undefined;
+  const words = name.normalize().trim().replaceAll("_", "-");
+  return Object.entries(SPECIAL_LANGUAGES).find(([, names]) => names.test(words))?.[0] ?? "other";
+}

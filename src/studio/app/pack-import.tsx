@@ -28,7 +28,7 @@ interface Side {
   setting: Setting;
 }
 
-function Cell({ side, row, field }: { side: Side; row: Ref; field: string }): ReactNode {
+function Cell({ side, row, field, isFlag }: { side: Side; row: Ref; field: string; isFlag: boolean }): ReactNode {
   const entries = fieldInWords(side.project, side.setting, row, field);
   return (
     <td>
@@ -37,7 +37,7 @@ function Cell({ side, row, field }: { side: Side; row: Ref; field: string }): Re
           {text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS)}…` : text}
         </div>
       ))}
-      {entries.length === 0 && <span className="muted">not set</span>}
+      {entries.length === 0 && <span className="muted">{isFlag ? "no" : "none"}</span>}
     </td>
   );
 }
@@ -79,7 +79,13 @@ function Clash({
             <tr key={field}>
               <th scope="row">{fieldName(field)}</th>
               {sides.map((side, i) => (
-                <Cell key={i} side={side} row={row} field={field} />
+                <Cell
+                  key={i}
+                  side={side}
+                  row={row}
+                  field={field}
+                  isFlag={[mine, theirs].some((each) => Reflect.get(each ?? {}, field) === true)}
+                />
               ))}
             </tr>
           ))}

@@ -30,7 +30,6 @@ const FIELD_NAMES: Partial<Record<string, string>> = {
   byPlayer: "The player's role",
   move: "Is only a move",
   overlappingRoles: "One object may fill several roles",
-  optional: "Only there in case it is wanted",
   data: "File",
 };
 
