@@ -46,7 +46,7 @@ export default defineConfig({
     maxWorkers: 2,
     isolate: false,
     tags: [
-      { name: "slow", description: "Takes more than about a second, so `test:quick` leaves it to `npm test`." },
+      { name: "slow", description: "Takes over a second or needs the build, so `test:quick` leaves it to `npm test`." },
       { name: "soak", description: "A long run, for `test:soak` alone.", timeout: 900_000 },
     ],
   },

@@ -1,3 +1,4 @@
+// @module-tag slow
 /** Runs the built command line, so `npm run build` comes first. */
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";

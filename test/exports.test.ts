@@ -100,7 +100,7 @@ test.each([bears, { ...awkward, objects: { ...talk.objects, bob: { ...talk.objec
   },
 );
 
-test("a page has two scripts whatever the story says, and no notes", async () => {
+test("a page has two scripts whatever the story says, and no notes", { tags: ["slow"] }, async () => {
   const page = await exported(withArc(awkward, [cardWith("c", { text: AWKWARD[15], note: "A secret" })]), "html");
   expect(page.match(/<\/script|<!--/g)).toEqual(["</script", "</script"]);
   expect(page).not.toMatch(/<img src=x|A secret/);
@@ -161,17 +161,21 @@ describe("the sheet of lines", () => {
   ])("refuses %j", (text, message) => expect(() => importSheet(talk, text)).toThrow(message));
 });
 
-test("ids that objects already have, and labels of markup, are only text in every export", async () => {
-  const story = new Compiler(await exported(hostile, "ink")).Compile();
-  expect(story.ContinueMaximally()).toContain(`${MARKUP}: ${MARKUP}`);
-  expect(await exported(hostile, "fountain", { language: "constructor" })).toContain("\n\\_\\_proto\\_\\_");
-  expect(
-    parseTwee(await exported(hostile, "twee"))
-      .passages.map(({ text }) => text)
-      .join(),
-  ).not.toContain("<img");
-  expect(await exported(hostile, "html")).not.toContain('<img src="http');
-  expect(importSheet(hostile, await exported(hostile, "csv", { language: "constructor" })).count).toBe(1);
-  expect((await validator.validateBytes(await exported(hostile, "gltf"))).issues.numErrors).toBe(0);
-  expect(Object.keys(Object.prototype)).toEqual([]);
-});
+test(
+  "ids that objects already have, and labels of markup, are only text in every export",
+  { tags: ["slow"] },
+  async () => {
+    const story = new Compiler(await exported(hostile, "ink")).Compile();
+    expect(story.ContinueMaximally()).toContain(`${MARKUP}: ${MARKUP}`);
+    expect(await exported(hostile, "fountain", { language: "constructor" })).toContain("\n\\_\\_proto\\_\\_");
+    expect(
+      parseTwee(await exported(hostile, "twee"))
+        .passages.map(({ text }) => text)
+        .join(),
+    ).not.toContain("<img");
+    expect(await exported(hostile, "html")).not.toContain('<img src="http');
+    expect(importSheet(hostile, await exported(hostile, "csv", { language: "constructor" })).count).toBe(1);
+    expect((await validator.validateBytes(await exported(hostile, "gltf"))).issues.numErrors).toBe(0);
+    expect(Object.keys(Object.prototype)).toEqual([]);
+  },
+);

@@ -1,3 +1,4 @@
+// @module-tag slow
 /** Installs the package outside the checkout, as a user would. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
