@@ -96,7 +96,7 @@ function rowsUnder(table: string[][], top: number, sign: string): Sheet {
     const row = {
       row: i + 1,
       id: plain(cells[id]),
-      source: text < 0 ? undefined : cell(cells, text),
+      source: cell(cells, text) || undefined,
       text: cell(cells, translation),
       status: status < 0 ? undefined : plain(cells[status]),
     };
