@@ -6,7 +6,6 @@ import { emptyProject, type Project } from "../../engine/model/project";
 import {
   type Expression,
   fail,
-  headOf,
   itemsOf,
   operandsOf,
   readTypedNames,
