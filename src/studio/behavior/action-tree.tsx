@@ -10,7 +10,7 @@ import { chooseStep, moveStep } from "../store/tree-edits";
 import { useView } from "../store/view";
 import type { OpenAction } from "./open-action";
 import { StepPicker } from "./step-picker";
-import { describeStep, STEPS } from "./steps";
+import { describeStep, STEPS } from "../forms/steps";
 
 function Step({ id, open, node }: { id: string; open: OpenAction; node: Behavior }): ReactNode {
   const status = usePlayback(({ nodes, phase }) => {

@@ -19,7 +19,7 @@ import { CommandButton } from "../ui/command-button";
 import { type OpenAction, useField } from "./open-action";
 import { type Props, Staging } from "./staging-fields";
 import { callOptions } from "./step-picker";
-import { STEPS } from "./steps";
+import { STEPS } from "../forms/steps";
 
 const CONTROLS = [
   ["sequence", "Sequence: one after another"],

@@ -10,7 +10,7 @@ import { currentProject } from "../store/derived";
 import { addStep } from "../store/tree-edits";
 import { matches } from "../ui/search-field";
 import type { OpenAction } from "./open-action";
-import { castFor, isType, newStep, STEPS } from "./steps";
+import { castFor, isType, newStep, STEPS } from "../forms/steps";
 
 /** The affordances that the roles at hand can fill come first. */
 export function callOptions({ row, context }: OpenAction, choose: (node: Behavior) => void): Option[] {

@@ -7,7 +7,7 @@ import type { Beat, Behavior, Project, Role } from "../../engine/model/project";
 import { entityRef, labelOf, type Ref, rolesOf, type Row, rowAt, type TableName } from "../../engine/model/tables";
 import { childrenOf } from "../../engine/model/trees";
 import type { Line } from "../../engine/model/writing";
-import { describeStep, logicInWords } from "../behavior/steps";
+import { describeStep, logicInWords } from "./steps";
 import type { Context } from "./fitting";
 
 const FIELD_NAMES: Partial<Record<string, string>> = {

@@ -30,7 +30,7 @@ import { builtInKind } from "../../engine/editing/kinds";
 import { type Id, lookup, type Table } from "../../engine/model/ids";
 import type { Behavior, Project, Role } from "../../engine/model/project";
 import { sequenceOf } from "../../engine/model/trees";
-import { type Context, isA, nameIn, namesFitting } from "../forms/fitting";
+import { type Context, isA, nameIn, namesFitting } from "./fitting";
 import { currentProject } from "../store/derived";
 
 type Type = Behavior["type"];
