@@ -3,6 +3,10 @@ import { launchOptions } from "./scripts/chromium.js";
 
 const PORT = Number(process.env.PORT ?? 4799);
 
+// With no graphics card, pixels are most of a test's time. The layout is the same with fewer, and pictures for people get all.
+const isSharp = !!process.env.SHOTS;
+const launch = launchOptions();
+
 export default defineConfig({
   testDir: "e2e",
   timeout: 240_000,
@@ -14,7 +18,11 @@ export default defineConfig({
   use: {
     baseURL: `http://127.0.0.1:${PORT}/`,
     viewport: { width: 1440, height: 900 },
-    launchOptions: launchOptions(),
+    deviceScaleFactor: isSharp ? 1 : 0.5,
+    launchOptions: {
+      ...launch,
+      args: [...launch.args, ...(isSharp ? [] : ["--webgl-msaa-sample-count=0", "--webgl-antialiasing-mode=none"])],
+    },
     serviceWorkers: "block",
     actionTimeout: 40_000,
     screenshot: "only-on-failure",

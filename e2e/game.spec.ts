@@ -23,20 +23,25 @@ async function doSomething(studio: Studio, words: string) {
 
 /**
  * The game's clock runs on while a test reads the page, however slow the machine is. So the page itself presses Pause, as
- * soon as it shows these words. Any order of the player's sets the game going again.
+ * soon as the part with that name shows these words. Any order of the player's sets the game going again.
  */
-async function playUntil(studio: Studio, words: RegExp, start: () => Promise<unknown>) {
-  await studio.page.evaluate((pattern) => {
-    const watcher = new MutationObserver(() => {
-      const pause = [...document.querySelectorAll("button")].find(({ textContent }) => textContent.trim() === "Pause");
-      if (!pause || !pattern.test(document.body.textContent)) return;
-      watcher.disconnect();
-      pause.click();
-      document.body.dataset.paused = "yes";
-    });
-    document.body.dataset.paused = "no";
-    watcher.observe(document.body, { childList: true, characterData: true, subtree: true });
-  }, words);
+async function playUntil(studio: Studio, part: string, words: RegExp, start: () => Promise<unknown>) {
+  await studio.page.evaluate(
+    ([name, pattern]) => {
+      const watcher = new MutationObserver(() => {
+        const pause = [...document.querySelectorAll("button")].find(
+          ({ textContent }) => textContent.trim() === "Pause",
+        );
+        if (!pause || !pattern.test(document.querySelector(`[aria-label="${name}"]`)?.textContent ?? "")) return;
+        watcher.disconnect();
+        pause.click();
+        document.body.dataset.paused = "yes";
+      });
+      document.body.dataset.paused = "no";
+      watcher.observe(document.body, { childList: true, characterData: true, subtree: true });
+    },
+    [part, words] as const,
+  );
   await start();
   await expect(studio.page.locator("body")).toHaveAttribute("data-paused", "yes", { timeout: 120_000 });
 }
@@ -51,18 +56,18 @@ test("a stolen ball is asked for, and the game is saved, loaded and replayed in 
   const you = page.locator(".tag", { hasText: "You" });
   await expect(you).toBeVisible();
   const before = await pointIn(you);
-  await playUntil(studio, /The visitor gives the beach ball to Bo/, () =>
+  await playUntil(studio, "The story waits for you", /The visitor gives the beach ball to Bo/, () =>
     page.mouse.click(before.x - 120, before.y + 30),
   );
   await expect.poll(async () => (await pointIn(you)).x).toBeLessThan(before.x - 100);
 
-  await playUntil(studio, /A game of catchPlayingBo throws/, () =>
+  await playUntil(studio, "Active arcs", /A game of catchPlayingBo throws/, () =>
     prompt(studio).getByRole("button", { name: "The visitor gives the beach ball to Bo" }).click(),
   );
   await expect(arcs).toContainText(/^Active arcsA game of catchPlayingBo throws/);
   const above = await pointIn(you);
   await page.mouse.click(above.x, above.y + 45);
-  await playUntil(studio, /The visitor gives the beach ball to \w+The story goes on in/, () =>
+  await playUntil(studio, "The story waits for you", /The visitor gives the beach ball/, () =>
     page
       .getByRole("group", { name: /affords$/ })
       .getByRole("button", { name: /snatches the beach ball/ })
@@ -87,7 +92,7 @@ test("a stolen ball is asked for, and the game is saved, loaded and replayed in 
   await studio.button("Load").click();
   await expect(arcs).toContainText("snatches the beach ball");
   await page.getByLabel("Speed").selectOption("8×");
-  await playUntil(studio, /buys the football/, () => studio.button("Run").click());
+  await playUntil(studio, "Debugger", /buys the football/, () => studio.button("Run").click());
   await expect(journal).toContainText("buys the football");
   await doSomething(studio, "opens the honeypot");
   await expect(page.getByRole("alert")).toContainText("Ending: A honey feast");

@@ -57,25 +57,29 @@ test("the map grows, says why, and keeps a lock and a hand edit through a new se
   await studio.audit("statistics");
 });
 
-test("the world grows round an observer and a player, who can ask a townsperson why", async ({ studio, page }) => {
-  const builder = new Builder(studio);
-  await openFrontier(studio);
-  await view(studio, "3D");
-  await expect(page.locator(".area-label").first()).toBeVisible();
-  await studio.button("Move the observer").focus();
-  for (let step = 0; step < 26; step++) await page.keyboard.press("ArrowLeft");
-  await expect(builder.details()).toContainText("2 areas entered");
+test(
+  "the world grows round an observer and a player, who can ask a townsperson why",
+  { tag: "@soak" },
+  async ({ studio, page }) => {
+    const builder = new Builder(studio);
+    await openFrontier(studio);
+    await view(studio, "3D");
+    await expect(page.locator(".area-label").first()).toBeVisible();
+    await studio.button("Move the observer").focus();
+    for (let step = 0; step < 26; step++) await page.keyboard.press("ArrowLeft");
+    await expect(builder.details()).toContainText("2 areas entered");
 
-  await builder.goTo("Game");
-  await page.getByLabel("Speed").selectOption("4");
-  await builder.choose("Do something", "Talk to", page.locator(".views-bar"));
-  await page.locator(".offers").getByRole("button", { name: /Why/ }).first().click();
-  await expect(page.locator(".offers .answer")).toBeVisible();
-  await studio.shot("asking");
-  await builder.choose("Do something", "Walk to the Black Strand", page.locator(".views-bar"));
-  await expect(page.getByText(/“A cure for .*” begins/)).toBeVisible({ timeout: 60_000 });
-  await expect(page.getByText(/“The dragon of .*” begins/)).toHaveCount(1);
-});
+    await builder.goTo("Game");
+    await page.getByLabel("Speed").selectOption("4");
+    await builder.choose("Do something", "Talk to", page.locator(".views-bar"));
+    await page.locator(".offers").getByRole("button", { name: /Why/ }).first().click();
+    await expect(page.locator(".offers .answer")).toBeVisible();
+    await studio.shot("asking");
+    await builder.choose("Do something", "Walk to the Black Strand", page.locator(".views-bar"));
+    await expect(page.getByText(/“A cure for .*” begins/)).toBeVisible({ timeout: 60_000 });
+    await expect(page.getByText(/“The dragon of .*” begins/)).toHaveCount(1);
+  },
+);
 
 test("a new world gets biomes, a rule and a quest template, and generates from them", async ({ studio, page }) => {
   const builder = new Builder(studio);

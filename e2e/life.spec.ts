@@ -2,33 +2,34 @@ import { expect } from "@playwright/test";
 import { Builder } from "./builder";
 import { test } from "./studio";
 
-test("the bank's customers live by their mix, which refuses an event that would change the story", async ({
-  studio,
-  page,
-}) => {
-  const builder = new Builder(studio);
-  const row = (name: string) => builder.details().getByRole("row").filter({ hasText: name });
-  await studio.openBank();
-  await builder.goTo("Life");
-  await expect(row("Queue at a counter")).toContainText("38%");
-  await studio.button("Watch").click();
-  await expect(page.getByRole("timer")).toHaveText(/0:1\d/, { timeout: 40_000 });
-  await expect(row("Queue at a counter").getByRole("cell").nth(3)).toHaveText(/^[2-5]\d%$/);
-  await studio.shot("bank");
+test(
+  "the bank's customers live by their mix, which refuses an event that would change the story",
+  { tag: "@soak" },
+  async ({ studio, page }) => {
+    const builder = new Builder(studio);
+    const row = (name: string) => builder.details().getByRole("row").filter({ hasText: name });
+    await studio.openBank();
+    await builder.goTo("Life");
+    await expect(row("Queue at a counter")).toContainText("38%");
+    await studio.button("Watch").click();
+    await expect(page.getByRole("timer")).toHaveText(/0:1\d/, { timeout: 40_000 });
+    await expect(row("Queue at a counter").getByRole("cell").nth(3)).toHaveText(/^[2-5]\d%$/);
+    await studio.shot("bank");
 
-  await builder.choose("Add an event", "Pickpocket");
-  await expect(builder.details().getByRole("alert")).toContainText(/would change the story.*holds the card/);
-  await expect(row("Pickpocket")).toHaveCount(0);
-  await builder.type("Weight of Queue at a counter", "0");
-  await expect(row("Queue at a counter").getByRole("cell").nth(3)).toHaveText("0%");
-  await expect(row("Make small talk").getByRole("cell").nth(3)).toHaveText(/^[1-9]\d+%$/);
-  await studio.button("Pause").click();
+    await builder.choose("Add an event", "Pickpocket");
+    await expect(builder.details().getByRole("alert")).toContainText(/would change the story.*holds the card/);
+    await expect(row("Pickpocket")).toHaveCount(0);
+    await builder.type("Weight of Queue at a counter", "0");
+    await expect(row("Queue at a counter").getByRole("cell").nth(3)).toHaveText("0%");
+    await expect(row("Make small talk").getByRole("cell").nth(3)).toHaveText(/^[1-9]\d+%$/);
+    await studio.button("Pause").click();
 
-  await row("Sit and wait").getByRole("button", { name: "Sit and wait", exact: true }).click();
-  await builder.choose("Add an effect", "the actor has cash");
-  await builder.goTo("Life");
-  await expect(builder.details().getByRole("status")).toContainText("“Sit and wait” would change the story");
-});
+    await row("Sit and wait").getByRole("button", { name: "Sit and wait", exact: true }).click();
+    await builder.choose("Add an effect", "the actor has cash");
+    await builder.goTo("Life");
+    await expect(builder.details().getByRole("status")).toContainText("“Sit and wait” would change the story");
+  },
+);
 
 test("a new world gets a group, members and things for them to do", async ({ studio, page }) => {
   const builder = new Builder(studio);

@@ -68,7 +68,7 @@ test("cards show their moments, in the shot that the author sets, and print as a
   await page.screenshot({ path: test.info().outputPath("printed.png"), fullPage: true });
 });
 
-test("a video is rendered frame by frame, and can be cancelled", async ({ studio, page }) => {
+test("a video is rendered frame by frame, and can be cancelled", { tag: "@soak" }, async ({ studio, page }) => {
   await studio.openCastle();
   await studio.dropEvent("Tell the legend");
   await studio.button("Complete").click();

@@ -14,44 +14,48 @@ async function find(studio: Studio, name: string) {
   await studio.region("Daily life").getByRole("button", { name, exact: true }).click();
 }
 
-test("the villages live on, show a mind, take a new inn, and grow to 100,000 people", async ({ studio, page }) => {
-  const builder = new Builder(studio);
-  await page.setViewportSize({ width: 1280, height: 720 });
-  await page.emulateMedia({ colorScheme: "dark" });
-  await openVillages(studio);
-  await page.getByLabel("Speed").selectOption("300×");
-  await studio.button("Run").click();
-  await expect(page.getByRole("timer")).toHaveText(/Day 1, (19|20):/, { timeout: 60_000 });
-  await studio.button("Pause").click();
-  await find(studio, "Anke");
-  await expect(builder.part("Intentions")).toContainText("Now");
-  await expect(builder.part("Options weighed")).toContainText(/\d/);
-  await builder.press("Bring the observer here");
-  await expect(builder.details()).toContainText("Level 5");
-  await studio.shot("mind");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+test(
+  "the villages live on, show a mind, take a new inn, and grow to 100,000 people",
+  { tag: "@soak" },
+  async ({ studio, page }) => {
+    const builder = new Builder(studio);
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await page.emulateMedia({ colorScheme: "dark" });
+    await openVillages(studio);
+    await page.getByLabel("Speed").selectOption("300×");
+    await studio.button("Run").click();
+    await expect(page.getByRole("timer")).toHaveText(/Day 1, (19|20):/, { timeout: 60_000 });
+    await studio.button("Pause").click();
+    await find(studio, "Anke");
+    await expect(builder.part("Intentions")).toContainText("Now");
+    await expect(builder.part("Options weighed")).toContainText(/\d/);
+    await builder.press("Bring the observer here");
+    await expect(builder.details()).toContainText("Level 5");
+    await studio.shot("mind");
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
-  const time = await page.getByRole("timer").innerText();
-  await studio.button("The villages: project menu").click();
-  await page.getByRole("menuitem", { name: "Add a pack…" }).click();
-  await studio.button("Add The Wayside Inn").click();
-  await studio.button("Add to this project").click();
-  await builder.goTo("Town");
-  await expect(studio.region("The membrane").getByRole("button", { name: /^Inn yard/ })).toBeAttached();
-  await expect(page.getByRole("timer")).toHaveText(time);
+    const time = await page.getByRole("timer").innerText();
+    await studio.button("The villages: project menu").click();
+    await page.getByRole("menuitem", { name: "Add a pack…" }).click();
+    await studio.button("Add The Wayside Inn").click();
+    await studio.button("Add to this project").click();
+    await builder.goTo("Town");
+    await expect(studio.region("The membrane").getByRole("button", { name: /^Inn yard/ })).toBeAttached();
+    await expect(page.getByRole("timer")).toHaveText(time);
 
-  await page.getByLabel("How many people").selectOption("100,000 people");
-  const most = studio.region("People and cost by level").getByRole("cell", { name: /^9\d,\d{3}$/ });
-  await expect(most).toBeVisible({ timeout: 60_000 });
-  await studio.button("Whole map").click();
-  await builder.settle();
-  await studio.shot("many");
-  await studio.button("The whole town").click();
-  await builder.type("Population", "200001");
-  await expect(page.getByText("It has to be a whole number from 1 to 200000.")).toBeVisible();
-  await page.keyboard.press("Escape");
-  await expect(builder.details().getByLabel("Population")).toHaveValue("100000");
-});
+    await page.getByLabel("How many people").selectOption("100,000 people");
+    const most = studio.region("People and cost by level").getByRole("cell", { name: /^9\d,\d{3}$/ });
+    await expect(most).toBeVisible({ timeout: 60_000 });
+    await studio.button("Whole map").click();
+    await builder.settle();
+    await studio.shot("many");
+    await studio.button("The whole town").click();
+    await builder.type("Population", "200001");
+    await expect(page.getByText("It has to be a whole number from 1 to 200000.")).toBeVisible();
+    await page.keyboard.press("Escape");
+    await expect(builder.details().getByLabel("Population")).toHaveValue("100000");
+  },
+);
 
 test("an outcome that has drifted from full detail is flagged, and can be taken over", async ({ studio }) => {
   const builder = new Builder(studio);

@@ -171,7 +171,7 @@ const errorsIn = (project) =>
 
 test(
   "any series of edits keeps the document valid, survives saving, and undoes to where it began",
-  { tags: ["slow"] },
+  { tags: ["soak"] },
   () => {
     const used = new Set();
     fc.assert(

@@ -72,7 +72,7 @@ function expectAnswersOrErrors(text, read, numRuns, fewest = numRuns / 50) {
 
 const world = compileWorld(heist);
 
-test("PDDL", { tags: ["slow"] }, () => {
+test("PDDL", { tags: ["soak"] }, () => {
   const text = ["domain", "problem"].map((half) => readFileSync(`test/heist-${half}.pddl`, "utf8")).join("\n");
   const read = (mutant) => {
     const saved = writeProject(importPddl([{ name: "heist.pddl", text: mutant }]).project);
@@ -94,7 +94,7 @@ test("conditions", () => {
   expectAnswersOrErrors(text, (mutant) => readCondition(mutant, scopeOf(world, [])), 5000);
 });
 
-test("projects", { tags: ["slow"] }, () => {
+test("projects", { tags: ["soak"] }, () => {
   const text = writeProject({ ...heist, arcs: { test: readOutline("unlock(robber, ?)\nuntil: pressed", world) } });
   const read = (mutant) => {
     const project = readProject(mutant);
@@ -104,7 +104,7 @@ test("projects", { tags: ["slow"] }, () => {
   expectAnswersOrErrors(text, read, 2000);
 });
 
-test("packs", { tags: ["slow"] }, () => {
+test("packs", { tags: ["soak"] }, () => {
   const read = (mutant) => {
     const { pack, project = pack.contents } = readDocument(mutant);
     const merged = mergePack(castle, comparePack(castle, project)).project;
@@ -113,7 +113,7 @@ test("packs", { tags: ["slow"] }, () => {
   expectAnswersOrErrors(readFileSync("public/packs/carrying.pack.json", "utf8"), read, 600);
 });
 
-test("damaged projects", { tags: ["slow"] }, () => {
+test("damaged projects", { tags: ["soak"] }, () => {
   const read = (mutant) => {
     const { project } = salvageProject(mutant, new InputError("Damaged."));
     checkProject(readProject(writeProject(project)), compileWorld(project));
@@ -122,7 +122,7 @@ test("damaged projects", { tags: ["slow"] }, () => {
   expectAnswersOrErrors(text, read, 1500, 1);
 });
 
-test("saved games", { tags: ["slow"] }, () => {
+test("saved games", { tags: ["soak"] }, () => {
   const [story, save] = ["story", "save"].map((sort) =>
     readFileSync(`test/fixtures/format-1/bears.${sort}.json`, "utf8"),
   );

@@ -39,7 +39,7 @@ test("cards from several beats move together and keep their order", () => {
   expect(rowsOf(board)).toEqual(["b", "d", "a", "c"]);
 });
 
-test("any series of edits leaves a tidy arc that can be saved and read again", { tags: ["slow"] }, () => {
+test("any series of edits leaves a tidy arc that can be saved and read again", { tags: ["soak"] }, () => {
   const step = fc.tuple(fc.nat(7), fc.nat(), fc.nat(), fc.nat());
   fc.assert(
     fc.property(fc.array(step, { minLength: 10, maxLength: 40 }), (steps) => {

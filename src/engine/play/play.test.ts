@@ -170,7 +170,7 @@ test.each([
   ["bank", bank],
 ])(
   "a replay, at any level of detail, and a game saved at any moment, go on the same in the %s",
-  { tags: ["slow"] },
+  { tags: ["soak"] },
   (_, project) => {
     const book = bookOf(project);
     let inRepair = 0;
@@ -243,7 +243,7 @@ test.each([
   },
 );
 
-test("a story that is broken on purpose is caught, with a shortest replay", { tags: ["slow"] }, () => {
+test("a story that is broken on purpose is caught, with a shortest replay", { tags: ["soak"] }, () => {
   // Neither a bear nor the player can bring the bees home.
   const { "fetch-bees": _, ...others } = bears.events;
   const events = { ...others, lure: { ...bears.events.lure, needs: ["false"] } };

@@ -25,7 +25,7 @@ test.each([
   ["a story with counters and symmetric ties", randomCountingStory],
 ])(
   "%s is completed exactly when brute force can, keeps the author's beats, and has nothing to spare",
-  { tags: ["slow"] },
+  { tags: ["soak"] },
   (_, stories) => {
     const seen = { complete: 0, impossible: 0, inserted: 0 };
     fc.assert(
