@@ -227,24 +227,28 @@ test("an event is pasted into another project with what it needs, and a pack's c
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
-  test(`the builder passes axe in the ${colorScheme} theme at 1280 by 720`, async ({ studio, page }) => {
-    const builder = new Builder(studio);
-    const check = (name: string) => studio.audit(`${name}-${colorScheme}`);
-    await page.setViewportSize({ width: 1280, height: 720 });
-    await page.emulateMedia({ colorScheme });
-    await studio.openBank();
-    await builder.goTo("World");
-    await builder.listed("The alley guard").click();
-    await check("world");
-    await builder.goTo("Facts");
-    await studio.region("All facts").getByRole("searchbox").fill("holds");
-    await row(studio, "All facts", "Holder holds item").click();
-    await check("facts");
-    await builder.goTo("Events");
-    await action(studio, "Give").click();
-    await builder.step("Speak to").click();
-    await studio.button("Try it").click();
-    await expect(builder.step("Sequence")).toHaveAttribute("data-status", "success");
-    await check("events");
-  });
+  test(
+    `the builder passes axe in the ${colorScheme} theme at 1280 by 720`,
+    { tag: colorScheme === "dark" ? "@soak" : [] },
+    async ({ studio, page }) => {
+      const builder = new Builder(studio);
+      const check = (name: string) => studio.audit(`${name}-${colorScheme}`);
+      await page.setViewportSize({ width: 1280, height: 720 });
+      await page.emulateMedia({ colorScheme });
+      await studio.openBank();
+      await builder.goTo("World");
+      await builder.listed("The alley guard").click();
+      await check("world");
+      await builder.goTo("Facts");
+      await studio.region("All facts").getByRole("searchbox").fill("holds");
+      await row(studio, "All facts", "Holder holds item").click();
+      await check("facts");
+      await builder.goTo("Events");
+      await action(studio, "Give").click();
+      await builder.step("Speak to").click();
+      await studio.button("Try it").click();
+      await expect(builder.step("Sequence")).toHaveAttribute("data-status", "success");
+      await check("events");
+    },
+  );
 }

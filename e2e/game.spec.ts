@@ -114,62 +114,63 @@ test("a stolen ball is asked for, and the game is saved, loaded and replayed in 
   );
 });
 
-test("conflicts are answered, and a story that is broken in its tree is caught and repaired", async ({
-  studio,
-  page,
-}) => {
-  const builder = new Builder(studio);
-  await page.setViewportSize({ width: 1280, height: 720 });
-  await page.emulateMedia({ colorScheme: "dark" });
-  await openBears(studio);
-  await show(studio, "Analysis");
-  await result(studio, "gives the beach ball to Luna").click();
-  await builder.press("Interfere");
-  await builder.type("What is said", "That is for Bo!");
-  await expect(result(studio, "gives the beach ball to Luna")).toContainText("That is for Bo!");
-  await result(studio, "Bo earns money").click();
-  await builder.press("Play it");
-  await expect(builder.details().locator('[data-playing="true"]')).toContainText("Earn money");
-  await studio.shot("analysis");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  await builder.press("Edit the repair on the board");
-  await studio.expectRows([["Earn money"], ["Buy a ball"]]);
+test(
+  "conflicts are answered, and a story that is broken in its tree is caught and repaired",
+  { tag: "@soak" },
+  async ({ studio, page }) => {
+    const builder = new Builder(studio);
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await page.emulateMedia({ colorScheme: "dark" });
+    await openBears(studio);
+    await show(studio, "Analysis");
+    await result(studio, "gives the beach ball to Luna").click();
+    await builder.press("Interfere");
+    await builder.type("What is said", "That is for Bo!");
+    await expect(result(studio, "gives the beach ball to Luna")).toContainText("That is for Bo!");
+    await result(studio, "Bo earns money").click();
+    await builder.press("Play it");
+    await expect(builder.details().locator('[data-playing="true"]')).toContainText("Earn money");
+    await studio.shot("analysis");
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await builder.press("Edit the repair on the board");
+    await studio.expectRows([["Earn money"], ["Buy a ball"]]);
 
-  await builder.goTo("Game");
-  await show(studio, "Play");
-  await doSomething(studio, "gives the beach ball to Luna");
-  await expect(studio.region("Debugger")).toContainText("That is for Bo!");
+    await builder.goTo("Game");
+    await show(studio, "Play");
+    await doSomething(studio, "gives the beach ball to Luna");
+    await expect(studio.region("Debugger")).toContainText("That is for Bo!");
 
-  await show(studio, "Tree");
-  await page.getByLabel("Part of the tree").selectOption("The beats of “A game of catch”");
-  await builder.step("The visitor gives the beach ball").first().click();
-  await builder.press("Delete the event");
-  await show(studio, "Analysis");
-  await expect(result(studio, "Route: beats 1 → 2 → 3 → 4")).toContainText("Bo holds the beach ball");
-  await studio.button("Repair with inserted events").click();
-  await expect(page.getByText(/ready to play/)).toBeVisible();
-  await builder.goTo("Game");
-  await expect(studio.button("Beat 5: safe")).toBeVisible();
+    await show(studio, "Tree");
+    await page.getByLabel("Part of the tree").selectOption("The beats of “A game of catch”");
+    await builder.step("The visitor gives the beach ball").first().click();
+    await builder.press("Delete the event");
+    await show(studio, "Analysis");
+    await expect(result(studio, "Route: beats 1 → 2 → 3 → 4")).toContainText("Bo holds the beach ball");
+    await studio.button("Repair with inserted events").click();
+    await expect(page.getByText(/ready to play/)).toBeVisible();
+    await builder.goTo("Game");
+    await expect(studio.button("Beat 5: safe")).toBeVisible();
 
-  await show(studio, "Map");
-  for (const arc of ["Courtship", "Honey", "Bees"]) {
-    await page.locator(".map-arc", { hasText: arc }).click();
-    await builder.details().getByLabel("Begins").selectOption("Never by itself");
-  }
-  await studio.shot("map");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  await show(studio, "Playtests");
-  await builder.type("Runs", "30", page.locator(".views-bar"));
-  await studio.button("Run playtests").click();
-  const stuck = page.getByRole("group", { name: "Stuck runs" });
-  await expect(stuck).toContainText("no ending was reached", { timeout: 40_000 });
-  await stuck
-    .getByRole("button", { name: /^Replay/ })
-    .first()
-    .click();
-  await expect(studio.region("Active arcs")).toContainText("A game of catch");
-  await expect(studio.button("Pause")).toBeVisible();
-});
+    await show(studio, "Map");
+    for (const arc of ["Courtship", "Honey", "Bees"]) {
+      await page.locator(".map-arc", { hasText: arc }).click();
+      await builder.details().getByLabel("Begins").selectOption("Never by itself");
+    }
+    await studio.shot("map");
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await show(studio, "Playtests");
+    await builder.type("Runs", "30", page.locator(".views-bar"));
+    await studio.button("Run playtests").click();
+    const stuck = page.getByRole("group", { name: "Stuck runs" });
+    await expect(stuck).toContainText("no ending was reached", { timeout: 40_000 });
+    await stuck
+      .getByRole("button", { name: /^Replay/ })
+      .first()
+      .click();
+    await expect(studio.region("Active arcs")).toContainText("A game of catch");
+    await expect(studio.button("Pause")).toBeVisible();
+  },
+);
 
 test("a choice is drawn on the board, and Complete fills each branch", async ({ studio, page }) => {
   await studio.openBank();

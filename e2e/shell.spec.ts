@@ -67,14 +67,18 @@ test("turning the observer changes what is seen, and is undone like any edit", a
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
-  test(`the ${colorScheme} theme passes axe at 1280 by 720`, async ({ studio, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width: 1280, height: 720 });
-    await studio.openBank("The double cross");
-    await studio.button("Complete").click();
-    await expect(studio.added().first()).toBeVisible();
-    await studio.shot(colorScheme);
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
-  });
+  test(
+    `the ${colorScheme} theme passes axe at 1280 by 720`,
+    { tag: colorScheme === "dark" ? "@soak" : [] },
+    async ({ studio, page }) => {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width: 1280, height: 720 });
+      await studio.openBank("The double cross");
+      await studio.button("Complete").click();
+      await expect(studio.added().first()).toBeVisible();
+      await studio.shot(colorScheme);
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+    },
+  );
 }
