@@ -31,7 +31,7 @@ test(
   },
 );
 
-test("a new world gets a group, members and things for them to do", async ({ studio, page }) => {
+test("a new world gets a group, members and things for them to do", { tag: "@soak" }, async ({ studio, page }) => {
   const builder = new Builder(studio);
   await builder.start("The inn");
   await builder.draw("Room", [0.25, 0.25], [0.75, 0.75], "the taproom");

@@ -20,43 +20,45 @@ async function pixelsInStill(card: Locator, channel: number) {
   }, channel);
 }
 
-test("a model's clips are mapped onto motions and played, and an oversized model is refused by name", async ({
-  studio,
-  page,
-}) => {
-  const builder = new Builder(studio);
-  async function importModel(name: string, bytes: Uint8Array) {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), builder.choose(/^Model:/, "Import")]);
-    await chooser.setFiles({ name, mimeType: "model/gltf-binary", buffer: Buffer.from(bytes) });
-  }
-  /** How many pixels of the card's still are the model's green. */
-  async function greenInStill() {
-    await builder.goTo("Story");
-    return pixelsInStill(studio.card("Tell the legend"), 1);
-  }
-  await studio.openCastle();
-  await studio.dropEvent("Tell the legend");
-  await studio.button("Complete").click();
-  await builder.goTo("World");
-  await builder.find("The caretaker");
+test(
+  "a model's clips are mapped onto motions and played, and an oversized model is refused by name",
+  { tag: "@soak" },
+  async ({ studio, page }) => {
+    const builder = new Builder(studio);
+    async function importModel(name: string, bytes: Uint8Array) {
+      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), builder.choose(/^Model:/, "Import")]);
+      await chooser.setFiles({ name, mimeType: "model/gltf-binary", buffer: Buffer.from(bytes) });
+    }
+    /** How many pixels of the card's still are the model's green. */
+    async function greenInStill() {
+      await builder.goTo("Story");
+      return pixelsInStill(studio.card("Tell the legend"), 1);
+    }
+    await studio.openCastle();
+    await studio.dropEvent("Tell the legend");
+    await studio.button("Complete").click();
+    await builder.goTo("World");
+    await builder.find("The caretaker");
 
-  await importModel("colossus.glb", Buffer.concat([await pyramidGlb(), Buffer.alloc(21_000_000)]));
-  await expect(page.getByRole("dialog")).toContainText(/“colossus.glb” could not be opened.*20 MB/);
-  await page.keyboard.press("Escape");
+    await importModel("colossus.glb", Buffer.concat([await pyramidGlb(), Buffer.alloc(21_000_000)]));
+    await expect(page.getByRole("dialog")).toContainText(/“colossus.glb” could not be opened.*20 MB/);
+    await page.keyboard.press("Escape");
 
-  await importModel("tumbler.glb", await tumblerGlb());
-  await builder.details().getByText("Animations: 3 clips").click();
-  await expect(page.getByLabel("Clip for walk").locator(":checked")).toHaveText("Walking, by its name");
-  await studio.shot("clips");
-  const usual = await greenInStill();
-  expect(usual).toBeGreaterThan(300);
+    await importModel("tumbler.glb", await tumblerGlb());
+    await builder.details().getByText("Animations: 3 clips").click();
+    await expect(page.getByLabel("Clip for walk").locator(":checked")).toHaveText("Walking, by its name");
+    await studio.shot("clips");
+    const usual = await greenInStill();
+    expect(usual).toBeGreaterThan(300);
 
-  await builder.goTo("World");
-  await builder.details().getByText("Animations: 3 clips").click();
-  for (const motion of ["idle", "talk", "point"]) await page.getByLabel(`Clip for ${motion}`).selectOption("Take 001");
-  await expect.poll(greenInStill).toBeLessThan(usual / 2);
-  await studio.shot("shrunk");
-});
+    await builder.goTo("World");
+    await builder.details().getByText("Animations: 3 clips").click();
+    for (const motion of ["idle", "talk", "point"])
+      await page.getByLabel(`Clip for ${motion}`).selectOption("Take 001");
+    await expect.poll(greenInStill).toBeLessThan(usual / 2);
+    await studio.shot("shrunk");
+  },
+);
 
 test(
   "switching projects 50 times leaves no geometry, texture or context behind",

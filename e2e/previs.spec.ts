@@ -39,34 +39,35 @@ test("the timeline scrubs both ways, steps by beats, loops, and plays from a car
   await studio.shot("eyes");
 });
 
-test("cards show their moments, in the shot that the author sets, and print as a storyboard", async ({
-  studio,
-  page,
-}) => {
-  await studio.openBank("The double cross");
-  await studio.button("Complete").click();
-  const first = studio.cards().first();
-  await expect(first.locator(".still img")).toBeVisible({ timeout: 60_000 });
-  const picture = () =>
-    first
-      .locator(".still img")
-      .evaluate(async (image: HTMLImageElement) => (await (await fetch(image.src)).blob()).size);
-  const before = await picture();
-  await studio.shot("board");
-  await first.locator("header").click();
-  await page.getByLabel("Shot", { exact: true }).selectOption("Overhead");
-  await expect.poll(picture).not.toBe(before);
-  await page.getByLabel("Shot", { exact: true }).selectOption("Medium");
-  await expect.poll(picture).toBe(before);
+test(
+  "cards show their moments, in the shot that the author sets, and print as a storyboard",
+  { tag: "@soak" },
+  async ({ studio, page }) => {
+    await studio.openBank("The double cross");
+    await studio.button("Complete").click();
+    const first = studio.cards().first();
+    await expect(first.locator(".still img")).toBeVisible({ timeout: 60_000 });
+    const picture = () =>
+      first
+        .locator(".still img")
+        .evaluate(async (image: HTMLImageElement) => (await (await fetch(image.src)).blob()).size);
+    const before = await picture();
+    await studio.shot("board");
+    await first.locator("header").click();
+    await page.getByLabel("Shot", { exact: true }).selectOption("Overhead");
+    await expect.poll(picture).not.toBe(before);
+    await page.getByLabel("Shot", { exact: true }).selectOption("Medium");
+    await expect.poll(picture).toBe(before);
 
-  const cards = await studio.cards().count();
-  await command(studio, "Print the storyboard");
-  await expect(studio.button("Print, or save as PDF")).toBeEnabled({ timeout: 90_000 });
-  await expect(page.getByRole("list", { name: "Panels" }).locator("img")).toHaveCount(cards);
-  await page.emulateMedia({ media: "print" });
-  await expect(page.getByRole("banner", { includeHidden: true }).first()).toBeHidden();
-  await page.screenshot({ path: test.info().outputPath("printed.png"), fullPage: true });
-});
+    const cards = await studio.cards().count();
+    await command(studio, "Print the storyboard");
+    await expect(studio.button("Print, or save as PDF")).toBeEnabled({ timeout: 90_000 });
+    await expect(page.getByRole("list", { name: "Panels" }).locator("img")).toHaveCount(cards);
+    await page.emulateMedia({ media: "print" });
+    await expect(page.getByRole("banner", { includeHidden: true }).first()).toBeHidden();
+    await page.screenshot({ path: test.info().outputPath("printed.png"), fullPage: true });
+  },
+);
 
 test("a video is rendered frame by frame, and can be cancelled", { tag: "@soak" }, async ({ studio, page }) => {
   await studio.openCastle();

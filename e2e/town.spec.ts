@@ -57,19 +57,23 @@ test(
   },
 );
 
-test("an outcome that has drifted from full detail is flagged, and can be taken over", async ({ studio }) => {
-  const builder = new Builder(studio);
-  await openVillages(studio);
-  await builder.goTo("Events");
-  await builder.press("Sip and chat", studio.region("Events and affordances"));
-  await builder.type("Duration", "30");
-  await builder.press("Estimate from full detail");
-  await expect(builder.details().getByText("more than 10% off")).toBeVisible({ timeout: 90_000 });
-  await builder.details().getByText("more than 10% off").scrollIntoViewIfNeeded();
-  await studio.shot("estimate");
-  await builder.press("Use what was seen");
-  await expect(builder.details().getByText("is within 10%")).toBeVisible();
-});
+test(
+  "an outcome that has drifted from full detail is flagged, and can be taken over",
+  { tag: "@soak" },
+  async ({ studio }) => {
+    const builder = new Builder(studio);
+    await openVillages(studio);
+    await builder.goTo("Events");
+    await builder.press("Sip and chat", studio.region("Events and affordances"));
+    await builder.type("Duration", "30");
+    await builder.press("Estimate from full detail");
+    await expect(builder.details().getByText("more than 10% off")).toBeVisible({ timeout: 90_000 });
+    await builder.details().getByText("more than 10% off").scrollIntoViewIfNeeded();
+    await studio.shot("estimate");
+    await builder.press("Use what was seen");
+    await expect(builder.details().getByText("is within 10%")).toBeVisible();
+  },
+);
 
 test("a new world gets a routine, and its people follow it", async ({ studio, page }) => {
   const builder = new Builder(studio);

@@ -204,7 +204,7 @@ test(
   },
 );
 
-test("no edit leaves a reference dangling", { tags: ["slow"] }, () => {
+test("no edit leaves a reference dangling", { tags: ["soak"] }, () => {
   // Settling a clash can bring together rows that do not agree.
   const names = Object.keys(EDITS).filter((edit) => edit !== "pack");
   fc.assert(

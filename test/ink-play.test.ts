@@ -120,7 +120,7 @@ const stage = fc.record({
   ways: fc.array(fc.record({ skip: fc.nat(3), when: condition, isChoice: fc.boolean() }), { maxLength: 3 }),
 });
 
-test("so do random stories with conditions, counters and branches", { tags: ["slow"] }, async () => {
+test("so do random stories with conditions, counters and branches", { tags: ["soak"] }, async () => {
   let varied = 0;
   const property = fc.asyncProperty(fc.array(stage, { minLength: 4, maxLength: 6 }), async (stages) => {
     const count = stages.length;

@@ -17,7 +17,7 @@ test.each([
   ["50000 cards", () => read({ arcs: table(LIMITS.cards + 1, { beats: [{}] }) })],
   ["200000 characters", () => parseCondition("(".repeat(LIMITS.conditionLength + 1))],
   ["2000000 cells", () => importSheet(heist, `id,translation${",\n".repeat(LIMITS.cells / 2)}`)],
-])("beyond %s, it is refused", { tags: ["slow"] }, (limit, attempt) =>
+])("beyond %s, it is refused", { tags: ["soak"] }, (limit, attempt) =>
   expect(attempt).toThrow(new RegExp(`(?<!\\d)${limit}`)),
 );
 

@@ -99,7 +99,7 @@ function walk(simulation, stops, check = () => undefined) {
   }
 }
 
-describe("wherever the observer goes", { tags: ["slow"] }, () => {
+describe("wherever the observer goes", { tags: ["soak"] }, () => {
   it("the shaping rules hold, and nobody and nothing is lost or doubled", () => {
     const days = [6.5, 11.5, 17, 19.5, 21.5].map(startingAt);
     const holds = (project, stops, flag) => {

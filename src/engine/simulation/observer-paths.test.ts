@@ -29,7 +29,7 @@ describe.each([
   ["one level for the plateau", rovers],
   ["a level for each waypoint", shortSighted(patchwork)],
   ["rovers that can be stranded", shortSighted(stranding)],
-])("on any path of the observers, with %s", { tags: ["slow"] }, (_, project) => {
+])("on any path of the observers, with %s", { tags: ["soak"] }, (_, project) => {
   const check = (property) =>
     fc.assert(fc.property(path, fc.nat(), property), { seed: 6, numRuns: 40, endOnFailure: true });
 

@@ -52,7 +52,7 @@ test.each([
   ["escape(boss, gold, ?)\nescape(lookout, gold, ?)", /^Beat 2 .* the lookout holds the gold\. Beat 1/],
   ["until: at(boss, vault) and at(boss, street)", /all of that true at once/],
   ["take-money(baker, ?)\nuntil: gone(baker)", /^Beat 2 .* the rule “Only crooks turn to crime”/],
-])("in the bank, an impossible story is proved so and explained (%#)", { tags: ["slow"] }, (outline, reason) => {
+])("in the bank, an impossible story is proved so and explained (%#)", { tags: ["soak"] }, (outline, reason) => {
   expect(completeOutline(bank, outline)).toMatchObject({ status: "impossible", reason: expect.stringMatching(reason) });
 });
 
