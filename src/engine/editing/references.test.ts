@@ -1,7 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { changed, furnished, locked, newWorld } from "../../../test/first-world";
-import { bank, bears, castle, completeOutline, event, fact, frontier, projectOf, rovers } from "../../../test/worlds";
+import {
+  bank,
+  bears,
+  castle,
+  completeOutline,
+  event,
+  fact,
+  frontier,
+  projectOf,
+  rovers,
+  heist,
+} from "../../../test/worlds";
 import { checkProject } from "../checks/check";
 import { compileWorld } from "../logic/compile";
 import { describeEffects, describeEvent, describeFormula, describeState } from "../logic/describe";
@@ -205,4 +216,10 @@ test.each([shop, castle, bears])("in a pack, each event of $name needs and does 
     const { operators } = meaningOf({ ...project, objects: arrived.objects, areas: arrived.areas, arcs: {} });
     expect(own(meaningOf(arrived).operators)).toEqual(own(operators));
   }
+});
+
+test("a role that is added and removed again leaves a fact and its uses as they were", () => {
+  const fact = { table: "facts", id: "has-key" };
+  const again = removeRole(addRole(heist, fact, { id: "lock", kind: "door" }), fact, "lock");
+  expect([again.facts, again.events]).toEqual([heist.facts, heist.events]);
 });

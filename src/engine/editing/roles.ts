@@ -173,7 +173,8 @@ function addFactRole(project: Project, id: Id, role: Role): Project {
 /** It holds wherever it held for anyone in that role. */
 function removeFactRole(project: Project, id: Id, role: Id): Project {
   const ref = { table: "facts", id } as const;
-  const { roles = [], means } = project.facts[id];
+  const { roles = [], means, sentence, opposite } = project.facts[id];
+  const unmentioned = (words: string): string => words.replace(` ({${role}})`, "");
   const index = roles.findIndex((each) => each.id === role);
   const definition = tryParsing(means ?? "");
   const closed =
@@ -181,7 +182,12 @@ function removeFactRole(project: Project, id: Id, role: Id): Project {
       ? printCondition({ op: "some", name: role, kind: roles[index].kind, of: definition })
       : means;
   const reworded = renameRole(
-    withRow(project, "facts", id, { ...project.facts[id], means: closed }),
+    withRow(project, "facts", id, {
+      ...project.facts[id],
+      means: closed,
+      sentence: unmentioned(sentence),
+      opposite: opposite && unmentioned(opposite),
+    }),
     ref,
     role,
     undefined,
