@@ -1,10 +1,16 @@
 import { readFileSync } from "node:fs";
 import { expect, type Locator } from "@playwright/test";
 import { countDrawing } from "../test/count-drawing.js";
-import { faultyModel, pyramidGlb, tumblerGlb } from "../test/models";
+import { faultyModel, packedBox, pyramidGlb, tumblerGlb } from "../test/models";
 import { talk, withArc } from "../test/writing";
 import { Builder } from "./builder";
-import { test } from "./studio";
+import { type Studio, test } from "./studio";
+
+async function importModel(studio: Studio, name: string, bytes: Uint8Array) {
+  const choosing = new Builder(studio).choose(/^Model:/, "Import");
+  const [chooser] = await Promise.all([studio.page.waitForEvent("filechooser"), choosing]);
+  await chooser.setFiles({ name, mimeType: "model/gltf-binary", buffer: Buffer.from(bytes) });
+}
 
 /** How many pixels of a card's still are pure red (0), green (1) or blue (2). */
 async function pixelsInStill(card: Locator, channel: number) {
@@ -25,10 +31,6 @@ test(
   { tag: "@soak" },
   async ({ studio, page }) => {
     const builder = new Builder(studio);
-    async function importModel(name: string, bytes: Uint8Array) {
-      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), builder.choose(/^Model:/, "Import")]);
-      await chooser.setFiles({ name, mimeType: "model/gltf-binary", buffer: Buffer.from(bytes) });
-    }
     /** How many pixels of the card's still are the model's green. */
     async function greenInStill() {
       await builder.goTo("Story");
@@ -40,11 +42,11 @@ test(
     await builder.goTo("World");
     await builder.find("The caretaker");
 
-    await importModel("colossus.glb", Buffer.concat([await pyramidGlb(), Buffer.alloc(21_000_000)]));
+    await importModel(studio, "colossus.glb", Buffer.concat([await pyramidGlb(), Buffer.alloc(21_000_000)]));
     await expect(page.getByRole("dialog")).toContainText(/“colossus.glb” could not be opened.*20 MB/);
     await page.keyboard.press("Escape");
 
-    await importModel("tumbler.glb", await tumblerGlb());
+    await importModel(studio, "tumbler.glb", await tumblerGlb());
     await builder.details().getByText("Animations: 3 clips").click();
     await expect(page.getByLabel("Clip for walk").locator(":checked")).toHaveText("Walking, by its name");
     await studio.shot("clips");
@@ -121,4 +123,24 @@ test("a model that glows by its emission map is drawn in the map's colour", asyn
   const assets = { box: { label: "Box", type: "model", data } };
   await studio.openProject(withArc({ ...talk, objects, assets }, ["greet ann bob"]));
   await expect.poll(() => pixelsInStill(studio.card("Greet"), 0)).toBeGreaterThan(300);
+});
+
+test("compressed models are unpacked under the page's policy, and a missing picture is asked for", async ({
+  studio,
+  page,
+}) => {
+  const builder = new Builder(studio);
+  await studio.openProject(talk);
+  await builder.goTo("World");
+  await builder.find("Ann");
+  for (const [method, picture] of [
+    ["draco", "etc1s.ktx2"],
+    ["meshopt", "uastc.ktx2"],
+  ]) {
+    await importModel(studio, `${method}.glb`, await packedBox(method, picture));
+    await expect(studio.button(new RegExp(`^Model: ${method}`, "i"))).toBeVisible();
+  }
+  await studio.shot("unpacked");
+  await importModel(studio, "crate.glb", faultyModel("glb-outside-texture").bytes);
+  await expect(page.getByRole("dialog").getByRole("button", { name: "Choose the picture…" })).toBeVisible();
 });

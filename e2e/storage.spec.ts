@@ -101,6 +101,31 @@ test("snapshots and named versions show what differs and are restored, and a del
   await expect(wordsOn(page)).toContainText("Once upon");
 });
 
+test("a tab says that its project was deleted or erased in another, and saves it again", async ({
+  studio,
+  page,
+  context,
+}) => {
+  await studio.openProject(drafted);
+  await studio.expectSaved();
+  const other = new Studio(await context.newPage());
+  await other.page.goto("/");
+  await other.button("Delete Test").click();
+  await expect(statusOn(page)).toContainText("Deleted in another tab");
+  await other.page.getByText("Deleted projects (1)").click();
+  await other.button(/^Erase Test/).dblclick();
+  await other.page
+    .getByRole("alertdialog")
+    .getByRole("button", { name: /^Erase/ })
+    .click();
+  await expect(statusOn(page)).toContainText("Erased in another tab");
+  await studio.audit("erased");
+  await studio.button("Save it again").click();
+  await studio.expectSaved();
+  await page.reload();
+  await expect(wordsOn(page)).toContainText("Once");
+});
+
 test("two tabs follow each other, and edits made at once are both kept", async ({ studio, page, context }) => {
   await studio.openProject(drafted);
   await studio.expectSaved();

@@ -1,7 +1,7 @@
 import { Check, Ellipsis, FileWarning, ShieldAlert, ShieldCheck, TriangleAlert } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
-import { useSaveStatus } from "../storage/autosave";
+import { bringBack, useSaveStatus } from "../storage/autosave";
 import { overwriteFile, takeFile, useDisk } from "../storage/disk";
 import { commands } from "../store/commands";
 import { useDocument } from "../store/document";
@@ -34,7 +34,7 @@ function Whereabouts({ isBehind }: { isBehind: boolean }): ReactNode {
 }
 
 export function SaveStatus(): ReactNode {
-  const { status, isProtected } = useSaveStatus();
+  const { status, isProtected, removal } = useSaveStatus();
   const { link, written } = useDisk();
   const isBehind = useDocument(({ project }) => link !== undefined && project !== written);
   const isEditing = useTyping(({ typing }) => typing !== undefined);
@@ -43,11 +43,18 @@ export function SaveStatus(): ReactNode {
     : !link && isProtected === false && "The browser may clear its storage";
   const Icon = isEditing || status === "saving" ? Ellipsis : isBehind ? FileWarning : warning ? ShieldAlert : Check;
   return (
-    <div className={`save-status row ${status}`} role="status" aria-label="Save status">
+    <div className={`save-status row ${removal ? "failed" : status}`} role="status" aria-label="Save status">
       {status === "failed" ? (
         <>
           <TriangleAlert size={14} aria-hidden /> Not saved: the browser&apos;s storage is full or denied
           <CommandButton command={commands.download} look="outlined" />
+        </>
+      ) : removal ? (
+        <>
+          <TriangleAlert size={14} aria-hidden /> {removal === "erased" ? "Erased" : "Deleted"} in another tab
+          <button className="button outlined" onClick={bringBack}>
+            Save it again
+          </button>
         </>
       ) : (
         <Popover.Root>
