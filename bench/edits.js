@@ -9,6 +9,8 @@ function editsOn(page) {
   const field = (name, within = "Details") => region(within).getByLabel(name, { exact: true });
   const key = (name) => () => page.keyboard.press(name);
   const both = (one, other) => (round) => page.keyboard.press(round % 2 ? other : one);
+  // A name reaches the project only on Enter, which also leaves its field.
+  const retype = (name) => async () => [await field(name).press("x"), await page.keyboard.press("Enter")];
   async function open(workspace, list, name) {
     await page.getByRole("navigation", { name: "Workspaces" }).getByRole("button", { name: workspace }).click();
     await region(list).getByRole("searchbox").fill(name);
@@ -20,13 +22,13 @@ function editsOn(page) {
   const inEvent = (then) => async () => [await open("Events", "Events and affordances", "Argue"), await then()];
   return {
     "move an object": [inScene("The baker", onScene), both("ArrowLeft", "ArrowRight")],
-    "type in an object's name": [inScene("The baker", () => field("Name").focus()), key("x")],
+    "rename an object": [inScene("The baker", () => field("Name").focus()), retype("Name")],
     "duplicate an object": [inScene("The baker", onScene), key("Control+d")],
     "undo that": [async () => undefined, key("Control+z")],
     "move a room": [inScene("The vault", onScene), both("ArrowLeft", "ArrowRight")],
-    "type in a kind's name": [
+    "rename a kind": [
       async () => [await open("World", "Library", "Customer"), await field("Name").focus()],
-      key("x"),
+      retype("Name"),
     ],
     "tick a starting relation": [
       async () => [
@@ -35,7 +37,7 @@ function editsOn(page) {
       ],
       key("Space"),
     ],
-    "type in an event's sentence": [inEvent(() => field("Sentence").focus()), key("x")],
+    "reword an event's sentence": [inEvent(() => field("Sentence").focus()), retype("Sentence")],
     "negate an effect": [inEvent(() => field("Make it the opposite").first().focus()), key("Enter")],
     "reorder a tree's steps": [
       inEvent(() => page.locator(".tree-step", { hasText: "Speak to" }).click()),
