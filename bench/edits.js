@@ -9,7 +9,7 @@ function editsOn(page) {
   const field = (name, within = "Details") => region(within).getByLabel(name, { exact: true });
   const key = (name) => () => page.keyboard.press(name);
   const both = (one, other) => (round) => page.keyboard.press(round % 2 ? other : one);
-  // A name reaches the project only on Enter, which also leaves its field.
+  // A typed letter is no edit until Enter applies it. Enter also leaves the field, so each round goes back to it.
   const retype = (name) => async () => [await field(name).press("x"), await page.keyboard.press("Enter")];
   async function open(workspace, list, name) {
     await page.getByRole("navigation", { name: "Workspaces" }).getByRole("button", { name: workspace }).click();

@@ -94,10 +94,11 @@ export async function exportProject(source: Project, order: Order, means: Means)
     notes.push(`The planner filled the gaps in ${quoted(project, completed)}, for this export alone.`);
   for (const answer of unfinished)
     notes.push(`${quoted(project, [answer.id])} could not be completed, and has its gaps. ${reasonOf(answer)}`);
-  if (left.length > 0)
-    notes.push(
-      `Left out, ${format === "gltf" ? "as it plays one arc" : "for want of a trigger"}: ${quoted(project, left.slice(0, 10))}${left.length > 10 ? ", and more" : ""}.`,
-    );
+  if (left.length > 0) {
+    const reason = format === "gltf" ? "as it plays one arc" : "for want of a trigger";
+    const more = left.length > 10 ? ", and more" : "";
+    notes.push(`Left out, ${reason}: ${quoted(project, left.slice(0, 10))}${more}.`);
+  }
   means.report?.("Writing");
   const made = await written(order, whole, world, ids, means);
   return { contents: made.contents, notes: [...notes, ...made.notes] };

@@ -88,14 +88,20 @@ class Narrator {
     switch (happening.type) {
       case "begin":
         return "The plan begins as the start and the author's beats, in order.";
-      case "cast":
-        return `${happening.options > 1 ? `Of ${happening.options} ways to cast it, try` : "There is one way to cast"} ${step(happening.step)}. Its needs become open conditions.`;
+      case "cast": {
+        const { options } = happening;
+        const opening = options > 1 ? `Of ${options} ways to cast it, try` : "There is one way to cast";
+        return `${opening} ${step(happening.step)}. Its needs become open conditions.`;
+      }
       case "reuse":
         return `${step(happening.link.to)} needs ${fact(happening.link.literal)}, and can have that from ${step(happening.link.from)}.`;
       case "insert":
         return `${step(happening.link.to)} needs ${fact(happening.link.literal)}, so insert ${step(happening.link.from)} before it.`;
-      case "way":
-        return `${fact(happening.open.literal)} has alternatives. ${happening.literals.length > 0 ? `Try ${listOf(happening.literals.map(fact))}.` : "It is checked at the end."}`;
+      case "way": {
+        const { literals } = happening;
+        const next = literals.length > 0 ? `Try ${listOf(literals.map(fact))}.` : "It is checked at the end.";
+        return `${fact(happening.open.literal)} has alternatives. ${next}`;
+      }
       case "threat":
         return `${menace(happening.threat)}.`;
       case "demote":
