@@ -11,7 +11,7 @@ module.exports = {
     forbid(
       "engine-is-headless",
       { path: "^src/engine/" },
-      { pathNot: "^src/engine/|^node_modules/(valibot|iso-639-1)/" },
+      { pathNot: "^src/engine/|^node_modules/(valibot|fractional-indexing|iso-639-1)/" },
     ),
     forbid(
       "formats-use-only-the-engine",
@@ -44,9 +44,17 @@ module.exports = {
       { path: `^src/studio/(${WORKSPACES})/` },
       { path: `^src/studio/(${WORKSPACES}|app)/`, pathNot: "^src/studio/$1/" },
     ),
+    forbid("view-state-comes-first", { path: "^src/studio/view/" }, { path: "^src/studio/(?!view/)" }),
+    forbid(
+      "document-knows-only-the-view",
+      { path: "^src/studio/document/" },
+      { path: "^src/studio/(?!view/|document/)" },
+    ),
+    forbid("jobs-neither-play-nor-command", { path: "^src/studio/jobs/" }, { path: "^src/studio/(run|commands)/" }),
+    forbid("playing-gives-no-commands", { path: "^src/studio/run/" }, { path: "^src/studio/commands/" }),
     forbid(
       "shared-studio-code-knows-no-workspace",
-      { path: "^src/studio/(store|storage|ui|stage|forms)/" },
+      { path: "^src/studio/(view|document|jobs|run|commands|storage|ui|stage|forms)/" },
       { path: `^src/studio/(${WORKSPACES}|app)/` },
     ),
   ],

@@ -174,7 +174,7 @@ test("with storage denied, edits stay in memory and the status says so", async (
     };
   };
   await page.addInitScript(deny);
-  await tamper(page, "keeper", deny);
+  await tamper(page, "storage", deny);
   await studio.openProject(drafted);
   await write(page, " upon");
   await expect(statusOn(page)).toContainText("Not saved");
@@ -186,7 +186,7 @@ test("with storage denied, edits stay in memory and the status says so", async (
 test("crashed workers start again, and a crashed panel leaves the rest", async ({ studio, page }) => {
   await studio.openProject(drafted);
   const running = (name) => page.workers().filter((worker) => worker.url().includes(name));
-  for (const name of ["keeper", "planner", "checker", "simulation"]) {
+  for (const name of ["storage", "planner", "checker", "simulation"]) {
     await expect.poll(() => running(name).length).toBe(1);
     const [worker] = running(name);
     await Promise.all([

@@ -23,7 +23,7 @@ import { keyOf, refsIn, rowAt, TABLES, withRow } from "../src/engine/model/table
 import { insertNode, moveNode, nodesOf, replaceNode } from "../src/engine/model/trees";
 import { writeProject } from "../src/engine/model/write-project";
 import { buildSpace } from "../src/engine/space/space";
-import { revise, setDocument, travel, useDocument } from "../src/studio/store/document";
+import { revise, setDocument, travel, useDocument } from "../src/studio/document/document";
 import { bank, castle, starterPacks } from "./worlds";
 
 const NAMES = ["actor", "not", "3", "constructor", "The Door", "дверь", "<b>", "ghost", "a-"];

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { emptyProject } from "../src/engine/model/project";
 import { writeProject } from "../src/engine/model/write-project";
-import { oneAtATime } from "../src/studio/store/one-at-a-time";
+import { oneAtATime } from "../src/studio/jobs/one-at-a-time";
 import { DiskFile, openTab, picker, until, useBrowser } from "./tabs";
 
 useBrowser();

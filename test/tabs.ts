@@ -120,17 +120,17 @@ export async function openTab() {
               api[name](...args),
         }),
       ),
-    wrap: ({ url }) => workers[String(url).includes("keeper") ? 0 : 1],
+    wrap: ({ url }) => workers[String(url).includes("storage") ? 0 : 1],
   }));
-  await import("../src/workers/keeper.worker");
+  await import("../src/workers/storage.worker");
   await import("../src/workers/files.worker");
   const tab = {
     ...(await import("../src/studio/storage/autosave")),
     ...(await import("../src/studio/storage/disk")),
     ...(await import("../src/studio/storage/link")),
     ...(await import("../src/studio/storage/projects")),
-    ...(await import("../src/studio/store/document")),
-    ...(await import("../src/studio/store/notices")),
+    ...(await import("../src/studio/document/document")),
+    ...(await import("../src/studio/view/notices")),
     ...(await import("../src/workers/database/projects")),
     ...(await import("../src/workers/database/versions")),
   };

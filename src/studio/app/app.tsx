@@ -1,6 +1,6 @@
 import { Tooltip } from "radix-ui";
 import { lazy, type ReactNode, Suspense, useEffect } from "react";
-import { useDocument } from "../store/document";
+import { useDocument } from "../document/document";
 import { Boundary } from "../ui/boundary";
 import { FileDrop } from "./file-drop";
 import { Notices } from "./notices";

@@ -1,14 +1,14 @@
 import { ChevronDown, Ellipsis } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { arcsInOrder } from "../../engine/model/arcs";
+import { commands } from "../commands/commands";
+import { setFields } from "../commands/row-edits";
+import { useDocument } from "../document/document";
 import { Chooser, type Option } from "../forms/chooser";
 import { TextField } from "../forms/fields";
-import { commands } from "../store/commands";
-import { useOfStory } from "../store/derived";
-import { useDocument } from "../store/document";
-import { setFields } from "../store/row-edits";
-import { showArc, useView } from "../store/view";
+import { useOfStory } from "../jobs/story";
 import { CommandButton, CommandMenu } from "../ui/command-button";
+import { showArc, useView } from "../view/view";
 
 const FEW = 5;
 

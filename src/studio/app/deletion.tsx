@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { keyOf, labelOf, NOUNS, type Ref } from "../../engine/model/tables";
+import { confirmDeletion, useDeletion } from "../commands/row-edits";
+import { currentProject } from "../document/derived";
 import { Section } from "../forms/fields";
 import { RowName } from "../forms/row-link";
-import { currentProject } from "../store/derived";
-import { confirmDeletion, useDeletion } from "../store/row-edits";
 import { Modal } from "../ui/modal";
 
 const MOST_SHOWN = 200;

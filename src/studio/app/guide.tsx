@@ -1,10 +1,10 @@
 /** A first story, in four steps. Each is done when the story says so, by whatever means. */
 import { type ReactNode, useEffect, useState } from "react";
 import { cardsOf } from "../../engine/model/arcs";
-import { useStory } from "../store/derived";
-import { endGuide } from "../store/guide";
-import { usePlayback } from "../store/playback";
+import { useStory } from "../jobs/story";
+import { usePlayback } from "../run/playback";
 import { showKeys } from "../ui/keys";
+import { endGuide } from "../view/guide";
 
 const STEPS = [
   [

@@ -1,9 +1,9 @@
 /** Sees every key and click before the rest of the studio does, and stops those that the author did not mean. */
 import { flushSync } from "react-dom";
-import { askForCaret, useCaret } from "../store/caret";
-import { useDocument } from "../store/document";
-import { applyTyping, finishTyping, useTyping } from "../store/typing";
+import { useDocument } from "../document/document";
 import { isComposing } from "../ui/keys";
+import { askForCaret, useCaret } from "../view/caret";
+import { applyTyping, finishTyping, useTyping } from "../view/typing";
 import { watchFocus } from "./focus";
 
 const EARLY = { capture: true };

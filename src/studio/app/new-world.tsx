@@ -3,8 +3,8 @@ import { isBlank } from "../../engine/model/ids";
 import { Check } from "../forms/fields";
 import { listStarterPacks, type StarterPack } from "../storage/files";
 import { startProject } from "../storage/projects";
-import { reportFailure } from "../store/notices";
 import { Modal } from "../ui/modal";
+import { reportFailure } from "../view/notices";
 
 export function useStarterPacks(): StarterPack[] {
   const [packs, setPacks] = useState<StarterPack[]>([]);

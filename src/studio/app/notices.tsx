@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { useUpdate } from "../storage/updates";
-import { useNotices } from "../store/notices";
-import { useTyping } from "../store/typing";
 import { Modal } from "../ui/modal";
+import { useNotices } from "../view/notices";
+import { useTyping } from "../view/typing";
 
 function Update(): ReactNode {
   const { install, isWaiting } = useUpdate();

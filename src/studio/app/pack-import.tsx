@@ -1,16 +1,16 @@
 import { type ReactNode, useState } from "react";
 import { canKeepBoth, type Choice, differences, usualChoice } from "../../engine/editing/packs";
 import { compileSetting } from "../../engine/logic/compile";
-import type { Setting } from "../../engine/logic/world";
 import { listOf } from "../../engine/logic/describe";
+import type { Setting } from "../../engine/logic/world";
 import type { Project } from "../../engine/model/project";
 import { keyOf, labelOf, NOUNS, type Pack, type Ref, rowAt, TABLES } from "../../engine/model/tables";
+import { addPack, comparisonWith } from "../commands/clipboard";
+import { currentProject } from "../document/derived";
 import { Section, Segments } from "../forms/fields";
 import { fieldInWords, fieldName } from "../forms/row-in-words";
 import { RowName } from "../forms/row-link";
 import { stopOpening } from "../storage/projects";
-import { currentProject } from "../store/derived";
-import { addPack, comparisonWith } from "../store/reuse";
 import { counted } from "../ui/counted";
 import { Modal } from "../ui/modal";
 

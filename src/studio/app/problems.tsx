@@ -3,15 +3,15 @@ import type { ReactNode } from "react";
 import { storiesOf } from "../../engine/model/arcs";
 import type { Problem } from "../../engine/model/problem";
 import { refAt } from "../../engine/model/tables";
+import { commands } from "../commands/commands";
+import { openCard, openPlace, openRows } from "../commands/navigation";
+import { useDocument } from "../document/document";
 import { ProblemIcon } from "../forms/page";
 import { RowName } from "../forms/row-link";
-import { useChecks } from "../store/checks";
-import { commands } from "../store/commands";
-import { useDocument } from "../store/document";
-import { openCard, openPlace, openRows } from "../store/navigation";
-import { useView } from "../store/view";
+import { useChecks } from "../jobs/checks";
 import { counted } from "../ui/counted";
 import { Hint } from "../ui/hint";
+import { useView } from "../view/view";
 
 const isError = ({ severity }: Problem): boolean => severity === "error";
 /** A gap in a story is work for Complete, and not a fault. */

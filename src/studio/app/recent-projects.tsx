@@ -5,9 +5,9 @@ import { storedProjects } from "../../workers/database/projects";
 import { protect, unsaved, useSaveStatus } from "../storage/autosave";
 import { eraseDeleted, markDeleted, openStored } from "../storage/projects";
 import { onStorageChange } from "../storage/tabs";
-import { reportFailure } from "../store/notices";
 import { ConfirmErasure } from "../ui/confirm-erasure";
 import { WHEN } from "../ui/when";
+import { reportFailure } from "../view/notices";
 import { StorageNote } from "./storage-note";
 
 export const UNPROTECTED =

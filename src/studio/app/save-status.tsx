@@ -1,13 +1,13 @@
 import { Check, Ellipsis, FileWarning, ShieldAlert, ShieldCheck, TriangleAlert } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
+import { commands } from "../commands/commands";
+import { useDocument } from "../document/document";
 import { bringBack, useSaveStatus } from "../storage/autosave";
 import { overwriteFile, takeFile, useDisk } from "../storage/disk";
-import { commands } from "../store/commands";
-import { useDocument } from "../store/document";
-import { useTyping } from "../store/typing";
 import { CommandButton } from "../ui/command-button";
 import { Flyout } from "../ui/flyout";
+import { useTyping } from "../view/typing";
 import { UNPROTECTED } from "./recent-projects";
 
 function Whereabouts({ isBehind }: { isBehind: boolean }): ReactNode {

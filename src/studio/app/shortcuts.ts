@@ -1,7 +1,7 @@
 import { useEffect } from "react";
-import { type Command, isAvailable, isHere, runCommand } from "../store/command";
-import { commands } from "../store/commands";
-import { copiedText, paste } from "../store/reuse";
+import { copiedText, paste } from "../commands/clipboard";
+import { type Command, isAvailable, isHere, runCommand } from "../commands/command";
+import { commands } from "../commands/commands";
 import { keysOf } from "../ui/keys";
 import { FIELD, lastTouched } from "./focus";
 import { DELETING, mayRun, type Place } from "./shortcut-rules";

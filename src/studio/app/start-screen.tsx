@@ -1,8 +1,8 @@
 import { FolderOpen, GraduationCap, Plus, SunMoon } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { chooseFile, listSamples, openSample, type Sample, startGuide } from "../storage/projects";
-import { reportFailure } from "../store/notices";
-import { toggleTheme } from "../store/theme";
+import { reportFailure } from "../view/notices";
+import { toggleTheme } from "../view/theme";
 import { NewWorld } from "./new-world";
 import { RecentProjects } from "./recent-projects";
 

@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense, useEffect } from "react";
-import { preparePlanner } from "../store/planning";
+import { preparePlanner } from "../jobs/planning";
 import { CastList } from "../storyboard/cast-list";
 import { EventPalette } from "../storyboard/event-palette";
 import { Inspector } from "../storyboard/inspector/inspector";

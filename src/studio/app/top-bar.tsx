@@ -1,9 +1,9 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
-import { commandFor, commands } from "../store/commands";
-import { useDocument } from "../store/document";
-import { useView, WORKSPACES } from "../store/view";
+import { commandFor, commands } from "../commands/commands";
+import { useDocument } from "../document/document";
 import { CommandButton, CommandMenu } from "../ui/command-button";
+import { useView, WORKSPACES } from "../view/view";
 import { ArcTabs } from "./arc-tabs";
 import { ProblemsButton, StoryStandings } from "./problems";
 import { SaveStatus } from "./save-status";

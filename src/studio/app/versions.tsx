@@ -1,22 +1,22 @@
 import { Download, History, Trash } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { isBlank } from "../../engine/model/ids";
 import type { Difference } from "../../engine/editing/differences";
 import { capitalise } from "../../engine/logic/describe";
+import { isBlank } from "../../engine/model/ids";
 import type { StoredVersion } from "../../workers/database/open";
 import { fileOfVersion, removeVersion, storedVersions } from "../../workers/database/versions";
+import { useDocument } from "../document/document";
 import { IconButton } from "../forms/fields";
+import { oneAtATime } from "../jobs/one-at-a-time";
 import { fileNameOf } from "../storage/disk";
 import { download, files } from "../storage/files";
 import { keepVersion, replaceWith } from "../storage/versions";
-import { useDocument } from "../store/document";
-import { reportFailure, toast } from "../store/notices";
-import { oneAtATime } from "../store/one-at-a-time";
-import { openDialog } from "../store/view";
 import { ConfirmErasure } from "../ui/confirm-erasure";
 import { counted } from "../ui/counted";
 import { Modal } from "../ui/modal";
 import { WHEN } from "../ui/when";
+import { reportFailure, toast } from "../view/notices";
+import { openDialog } from "../view/view";
 
 const MOST_LISTED = 200;
 const close = (): void => openDialog(undefined);

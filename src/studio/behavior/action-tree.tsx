@@ -2,15 +2,15 @@ import { CircleX, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Behavior } from "../../engine/model/project";
 import { isWithin, parentName } from "../../engine/model/trees";
+import { chooseStep, moveStep } from "../commands/tree-edits";
+import { describeStep, STEPS } from "../forms/steps";
 import { StatusMark, TreeCanvas } from "../forms/tree-canvas";
 import { layOut } from "../forms/tree-layout";
-import { useProblemsIn } from "../store/checks";
-import { usePlayback } from "../store/playback";
-import { chooseStep, moveStep } from "../store/tree-edits";
-import { useView } from "../store/view";
+import { useProblemsIn } from "../jobs/checks";
+import { usePlayback } from "../run/playback";
+import { useView } from "../view/view";
 import type { OpenAction } from "./open-action";
 import { StepPicker } from "./step-picker";
-import { describeStep, STEPS } from "../forms/steps";
 
 function Step({ id, open, node }: { id: string; open: OpenAction; node: Behavior }): ReactNode {
   const status = usePlayback(({ nodes, phase }) => {

@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { compare, effectsOf, type Estimate, TOLERANCE } from "../../engine/life/observations";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Affordance } from "../../engine/model/project";
+import { setFields } from "../commands/row-edits";
+import { useProject } from "../document/derived";
 import { RowLink } from "../forms/row-link";
-import { useProject } from "../store/derived";
-import { cancelEstimate, driftedIn, estimate, useEstimates } from "../store/estimates";
-import { setFields } from "../store/row-edits";
+import { cancelEstimate, driftedIn, estimate, useEstimates } from "../jobs/estimates";
 import { counted } from "../ui/counted";
 
 interface Props {

@@ -1,14 +1,14 @@
 import { Clapperboard } from "lucide-react";
 import type { ReactNode } from "react";
 import type { StoryEvent } from "../../engine/model/project";
-import { Check, Line, NumberField, Section, TextField } from "../forms/fields";
-import { addEvent } from "../store/board-edits";
-import { currentProject } from "../store/derived";
-import { openSymbol } from "../store/navigation";
-import { setFields } from "../store/row-edits";
-import { showWorkspace } from "../store/view";
-import { type OpenAction, useField } from "./open-action";
+import { addEvent } from "../commands/board-edits";
+import { openSymbol } from "../commands/navigation";
+import { setFields } from "../commands/row-edits";
+import { currentProject } from "../document/derived";
 import { Dialogue } from "../forms/dialogue";
+import { Check, Line, NumberField, Section, TextField } from "../forms/fields";
+import { showWorkspace } from "../view/view";
+import { type OpenAction, useField } from "./open-action";
 
 interface Props {
   open: OpenAction;

@@ -2,11 +2,11 @@ import { useMemo } from "react";
 import { inherited } from "../../engine/model/kinds";
 import type { StoryEvent } from "../../engine/model/project";
 import { rowAt } from "../../engine/model/tables";
+import { type ActionRef, actionRef } from "../commands/tree-edits";
+import { useSetting } from "../document/derived";
+import { useDocument } from "../document/document";
 import type { Context } from "../forms/fitting";
-import { useSetting } from "../store/derived";
-import { useDocument } from "../store/document";
-import { type ActionRef, actionRef } from "../store/tree-edits";
-import { useView } from "../store/view";
+import { useView } from "../view/view";
 
 export interface OpenAction {
   row: ActionRef;

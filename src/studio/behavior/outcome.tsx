@@ -2,8 +2,8 @@ import { ArrowRight, Check, CircleHelp } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { capitalise, describeEffects, describeFormula } from "../../engine/logic/describe";
 import { compileEvent } from "../../engine/logic/operators";
+import { useDocument } from "../document/document";
 import { Section } from "../forms/fields";
-import { useDocument } from "../store/document";
 import { type OpenAction, useField } from "./open-action";
 
 /** What the planner is told, once the tree and the counters' bounds are taken into account. */

@@ -5,9 +5,9 @@ import { capitalise } from "../../engine/logic/describe";
 import { GAITS, GESTURES } from "../../engine/model/look";
 import type { Behavior } from "../../engine/model/project";
 import { HAND_PROPS } from "../../scenery/props";
+import { useDocument } from "../document/document";
 import { Check, ColorField, Line, NumberField, Segments, Select, TextField } from "../forms/fields";
 import { Participant } from "../forms/statement";
-import { useDocument } from "../store/document";
 import { type OpenAction } from "./open-action";
 
 export interface Props<T = Behavior> {

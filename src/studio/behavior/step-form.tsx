@@ -5,21 +5,21 @@ import { STAGED_LEVEL } from "../../engine/logic/routine";
 import { lookup } from "../../engine/model/ids";
 import type { Behavior } from "../../engine/model/project";
 import { nodeAt } from "../../engine/model/trees";
+import { commands } from "../commands/commands";
+import { setStep } from "../commands/tree-edits";
+import { useDocument } from "../document/document";
 import { Chooser, type Option } from "../forms/chooser";
 import { SingleCondition } from "../forms/conditions";
 import { Check, IconButton, Line, NumberField, Select } from "../forms/fields";
 import { IntentionPicker } from "../forms/intention-picker";
 import { useTopLevel } from "../forms/level-picker";
 import { Participant } from "../forms/statement";
-import { commands } from "../store/commands";
-import { useDocument } from "../store/document";
-import { setStep } from "../store/tree-edits";
-import { pick, useView } from "../store/view";
+import { STEPS } from "../forms/steps";
 import { CommandButton } from "../ui/command-button";
+import { pick, useView } from "../view/view";
 import { type OpenAction, useField } from "./open-action";
 import { type Props, Staging } from "./staging-fields";
 import { callOptions } from "./step-picker";
-import { STEPS } from "../forms/steps";
 
 const CONTROLS = [
   ["sequence", "Sequence: one after another"],

@@ -4,13 +4,13 @@ import { capitalise } from "../../engine/logic/describe";
 import { rows } from "../../engine/model/ids";
 import { GAITS, GESTURES } from "../../engine/model/look";
 import type { Behavior } from "../../engine/model/project";
+import { addStep } from "../commands/tree-edits";
+import { currentProject } from "../document/derived";
 import { Chooser, type Option } from "../forms/chooser";
 import { namesFitting } from "../forms/fitting";
-import { currentProject } from "../store/derived";
-import { addStep } from "../store/tree-edits";
+import { castFor, isType, newStep, STEPS } from "../forms/steps";
 import { matches } from "../ui/search-field";
 import type { OpenAction } from "./open-action";
-import { castFor, isType, newStep, STEPS } from "../forms/steps";
 
 /** The affordances that the roles at hand can fill come first. */
 export function callOptions({ row, context }: OpenAction, choose: (node: Behavior) => void): Option[] {

@@ -8,14 +8,14 @@ import type { Point } from "../../engine/model/project";
 import { extentOf } from "../../scenery/diorama";
 import type { TrialReport } from "../../workers/simulation.worker";
 import { Participant } from "../forms/statement";
+import { resume, stopPlayback } from "../run/playback";
+import { loadTrial } from "../run/world-playback";
 import { CameraRig } from "../stage/camera-rig";
 import { Performance, whereIs } from "../stage/performance";
 import { Speech } from "../stage/speech";
 import { NoStage, Stage } from "../stage/stage";
-import { loadTrial } from "../store/world-playback";
-import { canDraw } from "../ui/webgl";
 import { Viewpoint } from "../stage/viewpoint";
-import { resume, stopPlayback } from "../store/playback";
+import { canDraw } from "../ui/webgl";
 import { type OpenAction, useField } from "./open-action";
 
 function Picture({ setting, cast }: { setting: Setting; cast: Id[] }): ReactNode {

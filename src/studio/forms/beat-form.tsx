@@ -7,11 +7,11 @@ import { addBranch } from "../../engine/model/branch-edits";
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import type { Exit } from "../../engine/model/play";
 import type { Arc, Beat } from "../../engine/model/project";
-import { editBoard, newEnding } from "../store/board-edits";
-import { askForCaret } from "../store/caret";
-import { currentProject, useSetting } from "../store/derived";
-import { Gesture, useDocument } from "../store/document";
-import { changeId, setFields } from "../store/row-edits";
+import { editBoard, newEnding } from "../commands/board-edits";
+import { changeId, setFields } from "../commands/row-edits";
+import { currentProject, useSetting } from "../document/derived";
+import { Gesture, useDocument } from "../document/document";
+import { askForCaret } from "../view/caret";
 import { SingleCondition } from "./conditions";
 import { Check, IconButton, Line, Section, Select, TextField } from "./fields";
 

@@ -4,12 +4,12 @@ import { Levels } from "../../engine/lod/levels";
 import { markedLevel, unmarked, withMark } from "../../engine/logic/level-mark";
 import { tryParsing } from "../../engine/logic/parse";
 import { printCondition } from "../../engine/logic/print";
+import { currentProject } from "../document/derived";
 import { Clause } from "./clause";
 import { faultIn } from "./faults";
 import { IconButton, Section, Segments } from "./fields";
 import type { Context } from "./fitting";
 import { LevelPicker } from "./level-picker";
-import { currentProject } from "../store/derived";
 import { StatementPicker } from "./statement";
 
 const CodeEditor = lazy(async () => ({ default: (await import("./code-editor")).CodeEditor }));

@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { addIntention } from "../../engine/editing/life";
 import { capitalise } from "../../engine/logic/describe";
 import { type Id, lookup, rows } from "../../engine/model/ids";
-import { currentProject } from "../store/derived";
-import { Gesture, revise, useDocument } from "../store/document";
+import { currentProject } from "../document/derived";
+import { Gesture, revise, useDocument } from "../document/document";
 import { Chooser, type Option } from "./chooser";
 
 interface Props {

@@ -1,8 +1,8 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Id, lookup, rows } from "../../engine/model/ids";
-import { currentProject } from "../store/derived";
-import { useDocument } from "../store/document";
+import { currentProject } from "../document/derived";
+import { useDocument } from "../document/document";
 import { Chooser, type Option } from "./chooser";
 import { RowIcon } from "./row-link";
 

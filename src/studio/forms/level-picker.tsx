@@ -3,9 +3,9 @@ import { Levels } from "../../engine/lod/levels";
 import { detailOf, topLevel } from "../../engine/lod/observability";
 import type { Project } from "../../engine/model/project";
 import type { Ref } from "../../engine/model/tables";
-import { useProject } from "../store/derived";
-import { useDocument } from "../store/document";
-import { setFields } from "../store/row-edits";
+import { setFields } from "../commands/row-edits";
+import { useProject } from "../document/derived";
+import { useDocument } from "../document/document";
 import { Line, Select } from "./fields";
 
 export type Levelled = Ref<"kinds" | "facts" | "events" | "affordances">;

@@ -5,11 +5,11 @@ import { addRole, removeRole, type RoleOwner } from "../../engine/editing/roles"
 import { type Id, idFromLabel } from "../../engine/model/ids";
 import { InputError } from "../../engine/model/problem";
 import type { Project, Role } from "../../engine/model/project";
-import { askForCaret } from "../store/caret";
-import { currentProject } from "../store/derived";
-import { revise } from "../store/document";
-import { toast } from "../store/notices";
-import { setFields } from "../store/row-edits";
+import { setFields } from "../commands/row-edits";
+import { currentProject } from "../document/derived";
+import { revise } from "../document/document";
+import { askForCaret } from "../view/caret";
+import { toast } from "../view/notices";
 import { Chooser } from "./chooser";
 import { IconButton, Section, TextField } from "./fields";
 import { kindOptions, KindPicker } from "./kind-picker";

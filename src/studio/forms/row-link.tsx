@@ -22,9 +22,9 @@ import { lookup } from "../../engine/model/ids";
 import { inherited } from "../../engine/model/kinds";
 import type { Fact } from "../../engine/model/project";
 import { keyOf, labelOf, NOUNS, type Ref, rowAt, type TableName } from "../../engine/model/tables";
-import { useDocument } from "../store/document";
-import { openRows } from "../store/navigation";
 import { fullLook } from "../../scenery/looks";
+import { openRows } from "../commands/navigation";
+import { useDocument } from "../document/document";
 import { NamedIcon } from "../ui/named-icon";
 import { Likeness } from "../ui/portrait";
 

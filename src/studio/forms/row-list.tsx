@@ -2,8 +2,8 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { CircleX, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, memo, type MouseEvent, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { keyOf, type Ref } from "../../engine/model/tables";
-import { useProblemsIn } from "../store/checks";
-import { pick, pickedRows, useView } from "../store/view";
+import { useProblemsIn } from "../jobs/checks";
+import { pick, pickedRows, useView } from "../view/view";
 import { RowName } from "./row-link";
 
 export type Entry = string | (Ref & { depth?: number });

@@ -24,14 +24,14 @@ import {
   ScanEye,
   Timer,
 } from "lucide-react";
+import { builtInKind } from "../../engine/editing/kinds";
 import { capitalise, describeEffects, describeFormula, listOf } from "../../engine/logic/describe";
 import { readCondition, readEffects, reporting, scopeOf } from "../../engine/logic/resolve";
-import { builtInKind } from "../../engine/editing/kinds";
 import { type Id, lookup, type Table } from "../../engine/model/ids";
 import type { Behavior, Project, Role } from "../../engine/model/project";
 import { sequenceOf } from "../../engine/model/trees";
+import { currentProject } from "../document/derived";
 import { type Context, isA, nameIn, namesFitting } from "./fitting";
-import { currentProject } from "../store/derived";
 
 type Type = Behavior["type"];
 

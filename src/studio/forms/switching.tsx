@@ -2,8 +2,8 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { LIMITS } from "../../engine/model/limits";
+import { tune, useViewing } from "../commands/viewing";
 import { IconButton, Line, NumberField, Section, Slider } from "./fields";
-import { tune, useViewing } from "../store/viewing";
 
 function Share({
   caption,

@@ -15,7 +15,7 @@ import { Check, Maximize, Play, X } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Status } from "../../engine/behavior/tree";
 import { parentName } from "../../engine/model/trees";
-import { useTheme } from "../store/theme";
+import { useTheme } from "../view/theme";
 import { type Box, type Branching, dropTarget } from "./tree-layout";
 import "./tree.css";
 

@@ -1,7 +1,7 @@
 /** The fields that are typed in. `onChange` is called when the typing is applied, by the rule in `use-field.ts`. */
 import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
 import { isBlank } from "../../engine/model/ids";
-import type { Caret } from "../store/caret";
+import type { Caret } from "../view/caret";
 import { faultInNumber, type NumberRange, readNumber } from "./typed-values";
 import { type Field, useCaretRef, useField } from "./use-field";
 import { useGesture } from "./use-gesture";

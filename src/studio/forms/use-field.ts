@@ -4,8 +4,8 @@
  */
 import { type RefObject, useEffect, useId, useLayoutEffect, useRef } from "react";
 import { flushSync } from "react-dom";
-import { askForCaret, type Caret, useCaret } from "../store/caret";
-import { applyTyping, finishTyping, setTyping, useTyping } from "../store/typing";
+import { askForCaret, type Caret, useCaret } from "../view/caret";
+import { applyTyping, finishTyping, setTyping, useTyping } from "../view/typing";
 
 export interface Field {
   /** What it shows: what is typed, or else its value. */

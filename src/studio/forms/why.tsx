@@ -5,10 +5,10 @@ import { answerTo, causeOf, describeStatement, statementsAbout } from "../../eng
 import { capitalise } from "../../engine/logic/describe";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
-import { settingOf, useProject } from "../store/derived";
-import { generate } from "../store/generation";
-import { openRows } from "../store/navigation";
-import { useView } from "../store/view";
+import { openRows } from "../commands/navigation";
+import { settingOf, useProject } from "../document/derived";
+import { generate } from "../jobs/generation";
+import { useView } from "../view/view";
 import { Section } from "./fields";
 import "./why.css";
 

@@ -6,12 +6,12 @@ import { biomesOf, type Cell } from "../../engine/model/generation";
 import { rows } from "../../engine/model/ids";
 import type { Point } from "../../engine/model/project";
 import { boundsOf } from "../../engine/space/geometry";
-import { useProject } from "../store/derived";
-import { useDocument } from "../store/document";
-import { generate, tilesOf } from "../store/generation";
-import { useTheme } from "../store/theme";
-import { pick, showGenerateView, useView } from "../store/view";
+import { useProject } from "../document/derived";
+import { useDocument } from "../document/document";
+import { generate, tilesOf } from "../jobs/generation";
 import { ZoomControls } from "../ui/zoom-controls";
+import { useTheme } from "../view/theme";
+import { pick, showGenerateView, useView } from "../view/view";
 import { threadsOf } from "./threads";
 import { Tile, type TileNode } from "./tile";
 

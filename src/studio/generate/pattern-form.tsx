@@ -9,14 +9,14 @@ import { inherited } from "../../engine/model/kinds";
 import { LIMITS } from "../../engine/model/limits";
 import type { Role } from "../../engine/model/project";
 import type { Ref } from "../../engine/model/tables";
+import { currentProject, useProject, useSetting } from "../document/derived";
+import { revise } from "../document/document";
 import { Chooser } from "../forms/chooser";
 import { Conditions } from "../forms/conditions";
 import { IconButton, NumberField, Section, Select, TextField } from "../forms/fields";
 import { kindOptions, KindPicker } from "../forms/kind-picker";
 import { faultInId } from "../forms/typed-values";
-import { currentProject, useProject, useSetting } from "../store/derived";
-import { revise } from "../store/document";
-import { toast } from "../store/notices";
+import { toast } from "../view/notices";
 
 interface Props {
   owner: Ref<"history" | "arcs">;

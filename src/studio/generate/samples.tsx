@@ -5,11 +5,11 @@ import type { Samples } from "../../engine/generation/samples";
 import { GENERATION_PARTS } from "../../engine/logic/world";
 import type { Project } from "../../engine/model/project";
 import type { Fault, Subject } from "../../workers/generator.worker";
+import { openPlace } from "../commands/navigation";
+import { useProject } from "../document/derived";
 import { IconButton } from "../forms/fields";
-import { useProject } from "../store/derived";
-import { newGenerator } from "../store/generation";
-import { openPlace } from "../store/navigation";
-import { WorkerStopped } from "../store/worker-link";
+import { newGenerator } from "../jobs/generation";
+import { WorkerStopped } from "../jobs/worker-link";
 import { placeName } from "./places";
 
 const SETTLING_MS = 200;

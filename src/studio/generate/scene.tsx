@@ -2,13 +2,13 @@ import { type ReactNode, useEffect } from "react";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Point } from "../../engine/model/project";
 import { entityRef } from "../../engine/model/tables";
+import { currentProject } from "../document/derived";
+import { useDocument } from "../document/document";
+import { fogAt, generate, tilesOf, useGeneration } from "../jobs/generation";
+import { live, onFrame } from "../run/playback";
+import { flyTo, keepRunning, useTown } from "../run/town";
 import { TownClock, TownStage } from "../stage/town-stage";
-import { currentProject } from "../store/derived";
-import { useDocument } from "../store/document";
-import { fogAt, generate, tilesOf, useGeneration } from "../store/generation";
-import { live, onFrame } from "../store/playback";
-import { flyTo, keepRunning, useTown } from "../store/town";
-import { pick, pickedRows } from "../store/view";
+import { pick, pickedRows } from "../view/view";
 import { NoWorld } from "./map";
 
 /** An observer who is moved into the fog enters it, until the returned function is called. Undo leaves it undefined. */

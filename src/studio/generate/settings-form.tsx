@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { biomesOf, type GenerationSettings, USUAL_GENERATION } from "../../engine/model/generation";
 import type { Id } from "../../engine/model/ids";
 import { ancestry } from "../../engine/model/kinds";
+import { useProject } from "../document/derived";
+import { revise } from "../document/document";
 import { IconButton, Line, NumberField, Section, Select } from "../forms/fields";
-import { useProject } from "../store/derived";
-import { revise } from "../store/document";
-import { tilesOf } from "../store/generation";
+import { tilesOf } from "../jobs/generation";
 
 const tune = (fields: Partial<GenerationSettings>): void =>
   revise("Generation", (project) => ({ ...project, generation: { ...project.generation, ...fields } }));

@@ -10,16 +10,16 @@ import { LIMITS } from "../../engine/model/limits";
 import type { Project } from "../../engine/model/project";
 import type { TableName } from "../../engine/model/tables";
 import type { Fault } from "../../workers/generator.worker";
+import { openRows, openSymbol } from "../commands/navigation";
+import { currentProject, useProject } from "../document/derived";
+import { useDocument } from "../document/document";
 import { NumberField, Section } from "../forms/fields";
 import { RowName } from "../forms/row-link";
-import { currentProject, useProject } from "../store/derived";
-import { useDocument } from "../store/document";
-import { generatesAlike, newGenerator, useGeneration } from "../store/generation";
-import { openRows, openSymbol } from "../store/navigation";
-import { reportFailure } from "../store/notices";
-import { showGenerateView } from "../store/view";
-import { WorkerStopped } from "../store/worker-link";
+import { generatesAlike, newGenerator, useGeneration } from "../jobs/generation";
+import { WorkerStopped } from "../jobs/worker-link";
 import { counted } from "../ui/counted";
+import { reportFailure } from "../view/notices";
+import { showGenerateView } from "../view/view";
 
 interface Surveying {
   seeds: number;

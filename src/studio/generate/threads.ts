@@ -3,7 +3,7 @@ import { arcsInOrder } from "../../engine/model/arcs";
 import type { Cell } from "../../engine/model/generation";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
-import { following } from "../store/derived";
+import { following } from "../document/derived";
 
 export interface Thread {
   id: Id;

@@ -10,10 +10,10 @@ import { type Id, lookup } from "../../engine/model/ids";
 import { inherited, lookOf } from "../../engine/model/kinds";
 import type { Area, Project, WorldObject } from "../../engine/model/project";
 import { between, boundsOf } from "../../engine/space/geometry";
-import { following, useProject } from "../store/derived";
-import { generate, useGeneration } from "../store/generation";
-import { pick, useView } from "../store/view";
+import { following, useProject } from "../document/derived";
+import { generate, useGeneration } from "../jobs/generation";
 import { NamedIcon } from "../ui/named-icon";
+import { pick, useView } from "../view/view";
 import { threadsOf } from "./threads";
 
 export type TileNode = Node<{ at: Cell }, "tile">;

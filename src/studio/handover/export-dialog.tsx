@@ -5,12 +5,13 @@ import { playedArcs, storiesOf } from "../../engine/model/arcs";
 import { type Id, idFromLabel, lookup, rows } from "../../engine/model/ids";
 import { EXPORT_FORMATS, type ExportFormat } from "../../exports/formats";
 import type { Exported } from "../../workers/exporter.worker";
+import { currentProject } from "../document/derived";
 import { Line, Select } from "../forms/fields";
+import { currentStory } from "../jobs/story";
+import { WorkerStopped } from "../jobs/worker-link";
 import { download, fetchOwn } from "../storage/files";
-import { currentProject, currentStory } from "../store/derived";
-import { openDialog, useView } from "../store/view";
-import { WorkerStopped } from "../store/worker-link";
 import { Modal } from "../ui/modal";
+import { openDialog, useView } from "../view/view";
 import { exporter } from "./exporter";
 
 const ABOUT: Record<ExportFormat, [name: string, ending: string, purpose: string]> = {

@@ -1,6 +1,6 @@
 /** The dialogs about a project's words as a whole, and about handing them on. */
 import type { ReactNode } from "react";
-import { useView } from "../store/view";
+import { useView } from "../view/view";
 import { ExportDialog } from "./export-dialog";
 import { LanguagesDialog } from "./languages-dialog";
 import { SearchDialog } from "./search-dialog";

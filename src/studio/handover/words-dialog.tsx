@@ -8,11 +8,12 @@ import type { Arc } from "../../engine/model/project";
 import { STATUSES } from "../../engine/model/writing";
 import { scriptOf } from "../../engine/story/arc-script";
 import { dialogueOf } from "../../engine/writing/dialogue";
+import { currentProject, worldOf } from "../document/derived";
 import { Select } from "../forms/fields";
-import { currentProject, currentStory, worldOf } from "../store/derived";
-import { openDialog } from "../store/view";
+import { currentStory } from "../jobs/story";
 import { counted } from "../ui/counted";
 import { Modal } from "../ui/modal";
+import { openDialog } from "../view/view";
 
 const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
 

@@ -5,12 +5,12 @@ import type { Counterexample, Verdict } from "../../engine/lod/consistency";
 import type { Progress } from "../../engine/logic/grounding/budget";
 import { WORLD_PARTS } from "../../engine/logic/world";
 import type { CheckerApi } from "../../workers/checker.worker";
+import { currentProject, useWorld } from "../document/derived";
 import { NumberField } from "../forms/fields";
 import { RowLink } from "../forms/row-link";
-import { currentProject, useWorld } from "../store/derived";
-import { reportFailure } from "../store/notices";
-import { WorkerLink, WorkerStopped } from "../store/worker-link";
+import { WorkerLink, WorkerStopped } from "../jobs/worker-link";
 import { counted } from "../ui/counted";
+import { reportFailure } from "../view/notices";
 
 const USUAL_BOUND = 2000;
 const HIGHEST_BOUND = 1_000_000;

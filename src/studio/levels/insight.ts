@@ -4,7 +4,7 @@ import type { Observability } from "../../engine/lod/observability";
 import { detourersIn, type Switch } from "../../engine/lod/switch-log";
 import type { Insight } from "../../engine/simulation/insight";
 import type { Cost } from "../../workers/cost-meter";
-import { live, onFrame, simulator } from "../store/playback";
+import { live, onFrame, simulator } from "../run/playback";
 
 interface Insights extends Omit<Insight, "log"> {
   log: Switch[];

@@ -8,12 +8,12 @@ import { readCondition, readEffects, reporting, scopeOf } from "../../engine/log
 import { rows } from "../../engine/model/ids";
 import type { Action, Project } from "../../engine/model/project";
 import { labelOf, NOUNS } from "../../engine/model/tables";
+import { openRows } from "../commands/navigation";
+import { setFields } from "../commands/row-edits";
+import { settingOf, useProject } from "../document/derived";
 import { Check } from "../forms/fields";
 import { impliedLevel, type Levelled, useTopLevel } from "../forms/level-picker";
 import { RowName } from "../forms/row-link";
-import { settingOf, useProject } from "../store/derived";
-import { openRows } from "../store/navigation";
-import { setFields } from "../store/row-edits";
 import { matches, SearchField } from "../ui/search-field";
 
 interface Entry {

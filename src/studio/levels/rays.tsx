@@ -1,15 +1,15 @@
 import { useFrame, useThree } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { BufferAttribute, BufferGeometry } from "three";
-import { eyeOf } from "../../engine/lod/observability";
 import { headsOf } from "../../engine/lod/membrane";
+import { eyeOf } from "../../engine/lod/observability";
 import type { Setting } from "../../engine/logic/world";
 import { LIMITS } from "../../engine/model/limits";
 import { between, contains, distance, headingTo } from "../../engine/space/geometry";
 import { canSee, reachOfSight } from "../../engine/space/sight";
 import { placeAt } from "../../engine/space/space";
+import { live } from "../run/playback";
 import { liveBlocks } from "../stage/view-cone";
-import { live } from "../store/playback";
 import { useInsight } from "./insight";
 
 const EYE_HEIGHT = 1.7;

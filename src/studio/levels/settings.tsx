@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import { LIMITS } from "../../engine/model/limits";
 import { radians, stepFrom } from "../../engine/space/geometry";
+import { placeViewing, useViewing } from "../commands/viewing";
 import { IconButton, NumberField, Section } from "../forms/fields";
 import { Sight, Switching } from "../forms/switching";
 import { nameAmong } from "../stage/viewing-handles";
-import { placeViewing, useViewing } from "../store/viewing";
 
 function Onlookers(): ReactNode {
   const { observers, occluders } = useViewing();

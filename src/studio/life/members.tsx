@@ -5,9 +5,9 @@ import { capitalise } from "../../engine/logic/describe";
 import type { Entity, Setting } from "../../engine/logic/world";
 import { type Id, rows } from "../../engine/model/ids";
 import { placeAt } from "../../engine/space/space";
+import { revise } from "../document/document";
 import { Chooser, type Option } from "../forms/chooser";
 import { IconButton, Section } from "../forms/fields";
-import { revise } from "../store/document";
 import { Portrait } from "../ui/portrait";
 
 const MOST_SHOWN = 60;

@@ -6,13 +6,13 @@ import { type Id, lookup, rows } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import type { StoryEvent } from "../../engine/model/project";
 import { addRow } from "../../engine/model/tables";
+import { openRows } from "../commands/navigation";
+import { currentProject, worldOf } from "../document/derived";
+import { revise, useDocument } from "../document/document";
 import { Chooser, type Option } from "../forms/chooser";
 import { IconButton, NumberField, Section } from "../forms/fields";
 import { RowLink } from "../forms/row-link";
-import { currentProject, worldOf } from "../store/derived";
-import { revise, useDocument } from "../store/document";
-import { openRows } from "../store/navigation";
-import { usePlayback } from "../store/playback";
+import { usePlayback } from "../run/playback";
 import { NamedIcon } from "../ui/named-icon";
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);

@@ -6,17 +6,17 @@ import type { Setting } from "../../engine/logic/world";
 import type { Point } from "../../engine/model/project";
 import { placeAt } from "../../engine/space/space";
 import { extentOf } from "../../scenery/diorama";
+import { currentProject, settingOf, useProject } from "../document/derived";
+import { pause, resume, stopPlayback, usePlayback } from "../run/playback";
+import { loadLife } from "../run/world-playback";
 import { CameraRig } from "../stage/camera-rig";
 import { Clock } from "../stage/clock";
 import { Performance } from "../stage/performance";
 import { Speech } from "../stage/speech";
 import { NoStage, Stage } from "../stage/stage";
 import { Viewpoint } from "../stage/viewpoint";
-import { currentProject, settingOf, useProject } from "../store/derived";
-import { pause, resume, stopPlayback, usePlayback } from "../store/playback";
-import { useView } from "../store/view";
-import { loadLife } from "../store/world-playback";
 import { canDraw } from "../ui/webgl";
+import { useView } from "../view/view";
 
 const SETTLING_MS = 250;
 

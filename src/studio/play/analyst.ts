@@ -6,10 +6,10 @@ import type { Playbook } from "../../engine/interaction/playbook";
 import { PLAY_PARTS } from "../../engine/logic/world";
 import type { PlaytestReport } from "../../engine/play/playtest";
 import type { AnalystApi } from "../../workers/analyst.worker";
-import { currentProject } from "../store/derived";
-import { useDocument } from "../store/document";
-import { reportFailure } from "../store/notices";
-import { WorkerLink, WorkerStopped } from "../store/worker-link";
+import { currentProject } from "../document/derived";
+import { useDocument } from "../document/document";
+import { WorkerLink, WorkerStopped } from "../jobs/worker-link";
+import { reportFailure } from "../view/notices";
 import { playbookFor } from "./playbook";
 
 const SETTLING_MS = 350;

@@ -3,14 +3,14 @@ import { type ReactNode, useState } from "react";
 import { triggeredArcs } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
 import { labelOf } from "../../engine/model/tables";
+import { openOnBoard } from "../commands/navigation";
+import { setFields } from "../commands/row-edits";
+import { currentProject, useProject, useSetting } from "../document/derived";
+import { Gesture } from "../document/document";
 import { beatName } from "../forms/beat-form";
 import { Conditions, SingleCondition } from "../forms/conditions";
 import { Check, Line, NumberField, Section, Select, TextField } from "../forms/fields";
 import { PageProblems } from "../forms/page";
-import { currentProject, useProject, useSetting } from "../store/derived";
-import { Gesture } from "../store/document";
-import { openOnBoard } from "../store/navigation";
-import { setFields } from "../store/row-edits";
 import { ResponseForm } from "./response-form";
 
 const BEGINNINGS = [

@@ -5,11 +5,11 @@ import type { ArcAnalysis, BeatAnalysis, Verdict } from "../../engine/interactio
 import { capitalise } from "../../engine/logic/describe";
 import { type Id } from "../../engine/model/ids";
 import type { Arc } from "../../engine/model/project";
+import { openOnBoard } from "../commands/navigation";
 import { beatName } from "../forms/beat-form";
 import { Section } from "../forms/fields";
-import { openOnBoard } from "../store/navigation";
-import { openDialog } from "../store/view";
 import { counted } from "../ui/counted";
+import { openDialog } from "../view/view";
 
 const VERDICTS: Record<Verdict, [LucideIcon, string, string]> = {
   safe: [CircleCheck, "mark-good", "Safe: it can be played in every state that can reach it."],

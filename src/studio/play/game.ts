@@ -9,13 +9,13 @@ import type { Order } from "../../engine/play/inputs";
 import type { Offer } from "../../engine/play/offers";
 import { pointOf } from "../../engine/simulation/frame";
 import type { Beginning, GameReport } from "../../workers/game-run";
-import { currentProject, settingOf } from "../store/derived";
-import { useDocument } from "../store/document";
-import { fogAt, generate } from "../store/generation";
-import { reportFailure, toast } from "../store/notices";
-import { live, onFrame, resume, simulator, stopPlayback, usePlayback } from "../store/playback";
-import { useView } from "../store/view";
-import { loadGame } from "../store/world-playback";
+import { currentProject, settingOf } from "../document/derived";
+import { useDocument } from "../document/document";
+import { fogAt, generate } from "../jobs/generation";
+import { live, onFrame, resume, simulator, stopPlayback, usePlayback } from "../run/playback";
+import { loadGame } from "../run/world-playback";
+import { reportFailure, toast } from "../view/notices";
+import { useView } from "../view/view";
 import { playbookFor } from "./playbook";
 
 interface Game {

@@ -8,15 +8,15 @@ import { addCard, castRole, moveBeat, removeBeat, removeCards, setCondition } fr
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import type { Arc, Card } from "../../engine/model/project";
 import { roleLabel } from "../../engine/story/fit";
+import { editBoard } from "../commands/board-edits";
+import { openOnBoard } from "../commands/navigation";
+import { useProject, useWorld } from "../document/derived";
 import { BeatForm } from "../forms/beat-form";
 import { Chooser } from "../forms/chooser";
 import { SingleCondition } from "../forms/conditions";
 import { IconButton, Line, Section, Select } from "../forms/fields";
 import { PageProblems } from "../forms/page";
 import { RowLink } from "../forms/row-link";
-import { editBoard } from "../store/board-edits";
-import { useProject, useWorld } from "../store/derived";
-import { openOnBoard } from "../store/navigation";
 import { ArcPage, ResponseSection } from "./arc-page";
 import { nounOf, PartIcon } from "./part-icon";
 import { SettingsPage } from "./settings-page";

@@ -5,13 +5,13 @@ import { capitalise } from "../../engine/logic/describe";
 import { biomesOf } from "../../engine/model/generation";
 import type { Prompt } from "../../engine/play/offers";
 import { directionOf } from "../../engine/writing/writing-systems";
+import { openOnBoard } from "../commands/navigation";
+import { useDocument } from "../document/document";
+import { generate } from "../jobs/generation";
+import { usePlayback } from "../run/playback";
 import { EndingWords } from "../stage/ending";
-import { useDocument } from "../store/document";
-import { generate } from "../store/generation";
-import { openOnBoard } from "../store/navigation";
-import { usePlayback } from "../store/playback";
-import { pick, useView } from "../store/view";
 import { counted } from "../ui/counted";
+import { pick, useView } from "../view/view";
 import { give, startGame, useGame } from "./game";
 
 /** How long a repair or a refusal stays over the scene. */

@@ -5,12 +5,12 @@ import { type Answer, setResponse } from "../../engine/model/branch-edits";
 import { type Id, lookup } from "../../engine/model/ids";
 import { type Response, USUAL_PLAY } from "../../engine/model/play";
 import type { Arc } from "../../engine/model/project";
+import { editBoard, newEnding } from "../commands/board-edits";
+import { openOnBoard } from "../commands/navigation";
+import { useProject } from "../document/derived";
+import { Gesture, transact } from "../document/document";
 import { EndingFields, EndingPicker } from "../forms/beat-form";
 import { Line, Segments, Select, TextField } from "../forms/fields";
-import { editBoard, newEnding } from "../store/board-edits";
-import { useProject } from "../store/derived";
-import { Gesture, transact } from "../store/document";
-import { openOnBoard } from "../store/navigation";
 
 interface Props {
   arc: Id;

@@ -4,13 +4,13 @@ import { capitalise } from "../../engine/logic/describe";
 import { type Id, lookup } from "../../engine/model/ids";
 import { type PlaySettings, USUAL_PLAY } from "../../engine/model/play";
 import { stockWordsFor } from "../../engine/model/stock-words";
+import { askToDelete, setPlayer } from "../commands/row-edits";
+import { useWorld } from "../document/derived";
+import { transact, useDocument } from "../document/document";
 import { EndingFields } from "../forms/beat-form";
 import { IconButton, Line, NumberField, Section, Select, TextField } from "../forms/fields";
 import { PageProblems } from "../forms/page";
 import { RowIcon, RowLink } from "../forms/row-link";
-import { useWorld } from "../store/derived";
-import { transact, useDocument } from "../store/document";
-import { askToDelete, setPlayer } from "../store/row-edits";
 
 const set = (fields: Partial<PlaySettings>): void =>
   transact("Edit how the game is played", (project) => void (project.play = { ...project.play, ...fields }));

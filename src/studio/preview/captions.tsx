@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import { stockWord } from "../../engine/model/stock-words";
 import { directionOf } from "../../engine/writing/writing-systems";
+import { performedProject } from "../document/derived";
+import { usePlayback } from "../run/playback";
 import { EndingWords } from "../stage/ending";
-import { performedProject } from "../store/derived";
-import { usePlayback } from "../store/playback";
 import { counted } from "../ui/counted";
 
 export function Captions(): ReactNode {

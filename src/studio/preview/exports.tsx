@@ -5,12 +5,12 @@ import { type ReactNode, useEffect, useState } from "react";
 import { idFromLabel } from "../../engine/model/ids";
 import type { VideoOptions } from "../../workers/film.worker";
 import { Check, Line, Select } from "../forms/fields";
+import { loadStory, newFilmer } from "../jobs/filming";
+import { currentStory } from "../jobs/story";
 import { LanguagePicker } from "../stage/language-picker";
 import { download } from "../storage/files";
-import { currentStory } from "../store/derived";
-import { loadStory, newFilmer } from "../store/filming";
-import { useView } from "../store/view";
 import { Modal } from "../ui/modal";
+import { useView } from "../view/view";
 import { close, failing } from "./film-dialog";
 import { Printable } from "./printable";
 

@@ -1,7 +1,7 @@
 /** What the dialogs of the printed storyboard and of the video share. */
-import { reportFailure } from "../store/notices";
-import { openDialog } from "../store/view";
-import { WorkerStopped } from "../store/worker-link";
+import { WorkerStopped } from "../jobs/worker-link";
+import { reportFailure } from "../view/notices";
+import { openDialog } from "../view/view";
 
 export const close = (): void => openDialog(undefined);
 

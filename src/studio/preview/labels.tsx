@@ -3,12 +3,12 @@ import { capitalise } from "../../engine/logic/describe";
 import type { World } from "../../engine/logic/world";
 import { findCard, fullCast } from "../../engine/model/arcs";
 import { POSE, STRIDE } from "../../engine/simulation/frame";
-import { useStory } from "../store/derived";
-import { live, usePlayback } from "../store/playback";
-import { useView } from "../store/view";
+import { useStory } from "../jobs/story";
+import { live, usePlayback } from "../run/playback";
 import { Anchored } from "../stage/anchored";
 import { above } from "../stage/performance";
 import type { Viewpoint } from "../stage/viewpoint";
+import { useView } from "../view/view";
 
 interface Props {
   world: World;

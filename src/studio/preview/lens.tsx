@@ -4,13 +4,14 @@ import type { DetailSettings } from "../../engine/model/viewing";
 import { radians, stepFrom } from "../../engine/space/geometry";
 import { extentOf } from "../../scenery/diorama";
 import { directedView, type KeyShot, subjectsOf, type View } from "../../scenery/director";
+import { useWorld } from "../document/derived";
+import { askFilmer } from "../jobs/filming";
+import { useOfStory } from "../jobs/story";
+import { live, usePlayback } from "../run/playback";
+import { seek } from "../run/story-playback";
 import { CameraRig } from "../stage/camera-rig";
 import { whereIs } from "../stage/performance";
-import { useOfStory, useWorld } from "../store/derived";
-import { askFilmer } from "../store/filming";
-import { live, usePlayback } from "../store/playback";
-import { seek } from "../store/story-playback";
-import { selectedCards, useView } from "../store/view";
+import { selectedCards, useView } from "../view/view";
 
 const EYE_HEIGHT = 1.7;
 

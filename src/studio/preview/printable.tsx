@@ -4,13 +4,14 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { Id } from "../../engine/model/ids";
 import { directionOf } from "../../engine/writing/writing-systems";
 import type { Panel, Section, Turn } from "../../exports/storyboard";
+import { performedProject } from "../document/derived";
+import { loadStory, newFilmer } from "../jobs/filming";
+import { currentStory } from "../jobs/story";
 import { LanguagePicker } from "../stage/language-picker";
-import { currentStory, performedProject } from "../store/derived";
-import { loadStory, newFilmer } from "../store/filming";
-import { useView } from "../store/view";
 import { BlobImage } from "../ui/blob-image";
 import { Modal } from "../ui/modal";
 import { usePageMark } from "../ui/page-mark";
+import { useView } from "../view/view";
 import { close, failing } from "./film-dialog";
 import "./printable.css";
 

@@ -3,13 +3,14 @@ import { type KeyboardEvent, memo, type PointerEvent, type ReactNode, type Ref, 
 import { capitalise } from "../../engine/logic/describe";
 import type { World } from "../../engine/logic/world";
 import type { Span } from "../../engine/simulation/schedule";
+import { useWorld } from "../document/derived";
+import { currentStory } from "../jobs/story";
+import { live, onFrame, usePlayback } from "../run/playback";
+import { beatStarts, seek } from "../run/story-playback";
 import { clock } from "../stage/clock";
-import { currentStory, useWorld } from "../store/derived";
-import { live, onFrame, usePlayback } from "../store/playback";
-import { beatStarts, seek } from "../store/story-playback";
-import { select, selectedCards, useView } from "../store/view";
 import { NamedIcon } from "../ui/named-icon";
 import { Portrait } from "../ui/portrait";
+import { select, selectedCards, useView } from "../view/view";
 
 const MOST_TRACKS = 40;
 const MOST_MARKS = 60;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { commands } from "../commands/commands";
+import { usePlayback } from "../run/playback";
 import { Clock } from "../stage/clock";
-import { commands } from "../store/commands";
-import { usePlayback } from "../store/playback";
 import { CommandButton } from "../ui/command-button";
 
 export function Transport({ children }: { children: ReactNode }): ReactNode {

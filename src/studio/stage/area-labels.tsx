@@ -4,7 +4,7 @@ import { capitalise } from "../../engine/logic/describe";
 import type { Setting } from "../../engine/logic/world";
 import type { Triple } from "../../scenery/batch";
 import { fogOver } from "../../scenery/fog";
-import { usePlayback } from "../store/playback";
+import { usePlayback } from "../run/playback";
 import { Anchored } from "./anchored";
 import { onMap } from "./performance";
 import type { Viewpoint } from "./viewpoint";

@@ -1,7 +1,7 @@
 import { Pause, Play, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../forms/fields";
-import { pause, resume, usePlayback } from "../store/playback";
+import { pause, resume, usePlayback } from "../run/playback";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 

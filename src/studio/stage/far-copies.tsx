@@ -7,9 +7,9 @@ import type { Point } from "../../engine/model/project";
 import { between, distance } from "../../engine/space/geometry";
 import type { Tiling } from "../../engine/space/tiling";
 import { Atlas } from "../../scenery/atlas";
+import { live, showCopy, simulator } from "../run/playback";
 import { sightOf } from "./performance";
 import type { Viewpoint } from "./viewpoint";
-import { live, showCopy, simulator } from "../store/playback";
 
 /** The ground in the middle of the view. */
 export const lookedAt: { point: Point } = { point: [0, 0] };

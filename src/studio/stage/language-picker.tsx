@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { lookup, rows } from "../../engine/model/ids";
+import { useDocument } from "../document/document";
 import { Select } from "../forms/fields";
-import { useDocument } from "../store/document";
-import { useView } from "../store/view";
+import { useView } from "../view/view";
 
 /** It is there once a translation has been imported. */
 export function LanguagePicker(): ReactNode {

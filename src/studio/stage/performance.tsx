@@ -9,8 +9,8 @@ import type { Triple } from "../../scenery/batch";
 import type { Sight } from "../../scenery/cutaway";
 import { Diorama } from "../../scenery/diorama";
 import { onModelLoaded } from "../../scenery/models";
-import { currentProject } from "../store/derived";
-import { live, onFrame } from "../store/playback";
+import { currentProject } from "../document/derived";
+import { live, onFrame } from "../run/playback";
 
 /** A click that moved further than this, in pixels, was a turn of the camera. */
 const CLICK_SLACK = 4;

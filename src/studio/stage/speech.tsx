@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { SpeechLayer } from "../../scenery/speech-layer";
-import { live, onFrame, usePlayback } from "../store/playback";
+import { live, onFrame, usePlayback } from "../run/playback";
 import { whereIs } from "./performance";
 import type { Viewpoint } from "./viewpoint";
 import "../../scenery/speech-layer.css";

@@ -5,22 +5,22 @@ import type { Point } from "../../engine/model/project";
 import { isInside, placeAt } from "../../engine/space/space";
 import { Tiling } from "../../engine/space/tiling";
 import { extentOf } from "../../scenery/diorama";
+import { placeViewing, useViewing } from "../commands/viewing";
 import { useTopLevel } from "../forms/level-picker";
+import { live, usePlayback } from "../run/playback";
+import { flyTo, type Loaded, startTown, useTown } from "../run/town";
+import { canDraw } from "../ui/webgl";
+import { pickedRows, useView } from "../view/view";
 import { Anchored } from "./anchored";
 import { AreaLabels } from "./area-labels";
 import { CameraRig } from "./camera-rig";
 import { Clock, RunButtons, timeOfDay } from "./clock";
+import { FarCopies } from "./far-copies";
 import { above, Performance } from "./performance";
 import { Speech } from "./speech";
 import { NoStage, Stage } from "./stage";
 import { ViewingHandles } from "./viewing-handles";
 import { Viewpoint } from "./viewpoint";
-import { live, usePlayback } from "../store/playback";
-import { flyTo, type Loaded, startTown, useTown } from "../store/town";
-import { pickedRows, useView } from "../store/view";
-import { placeViewing, useViewing } from "../store/viewing";
-import { canDraw } from "../ui/webgl";
-import { FarCopies } from "./far-copies";
 
 const observed = (): Point => live.viewing.observers[0].position;
 

@@ -1,4 +1,4 @@
-import { useViewing } from "../store/viewing";
+import { useViewing } from "../commands/viewing";
 import { useFrame } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { BufferAttribute, BufferGeometry, DoubleSide } from "three";
@@ -7,7 +7,7 @@ import type { Setting } from "../../engine/logic/world";
 import { boundsOf, edgesOf, type Segment, stepFrom } from "../../engine/space/geometry";
 import { edgesOfOccluder, occludersOf, reachOfSight } from "../../engine/space/sight";
 import { extentOf } from "../../scenery/diorama";
-import { live } from "../store/playback";
+import { live } from "../run/playback";
 
 const RAYS = 140;
 

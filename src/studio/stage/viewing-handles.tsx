@@ -5,8 +5,8 @@ import type { Point } from "../../engine/model/project";
 import type { Observer } from "../../engine/model/viewing";
 import { headingTo, radians, stepFrom } from "../../engine/space/geometry";
 import type { Triple } from "../../scenery/batch";
-import { live, showViewing } from "../store/playback";
-import { placeViewing, useViewing } from "../store/viewing";
+import { placeViewing, useViewing } from "../commands/viewing";
+import { live, showViewing } from "../run/playback";
 import { Anchored } from "./anchored";
 import type { Viewpoint } from "./viewpoint";
 

@@ -1,6 +1,6 @@
 /** Keeps the open project, workspace and arc in the page's address, so that a reload and the Back button both work. */
-import { useDocument } from "../store/document";
-import { showWorkspace, useView, WORKSPACES } from "../store/view";
+import { useDocument } from "../document/document";
+import { showWorkspace, useView, WORKSPACES } from "../view/view";
 import { closeProject, openStored } from "./projects";
 
 const addressed = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));

@@ -3,10 +3,10 @@ import { create } from "zustand";
 import type { Project } from "../../engine/model/project";
 import { randomKey } from "../../workers/database/open";
 import { storedFile, storedProject } from "../../workers/database/projects";
-import type { KeeperApi } from "../../workers/keeper.worker";
-import { setDocument, useDocument } from "../store/document";
-import { reportFailure } from "../store/notices";
-import { WorkerLink } from "../store/worker-link";
+import type { KeeperApi } from "../../workers/storage.worker";
+import { setDocument, useDocument } from "../document/document";
+import { WorkerLink } from "../jobs/worker-link";
+import { reportFailure } from "../view/notices";
 import { readFiles } from "./files";
 import { onStorageChange, tellOtherTabs } from "./tabs";
 
@@ -28,7 +28,7 @@ export const unsaved = new Map<string, Project>();
 export const stamps = new Map<string, string | undefined>();
 
 const keeper = new WorkerLink<KeeperApi>(
-  () => new Worker(new URL("../../workers/keeper.worker.ts", import.meta.url), { type: "module" }),
+  () => new Worker(new URL("../../workers/storage.worker.ts", import.meta.url), { type: "module" }),
 );
 
 const TAB = randomKey();

@@ -2,9 +2,9 @@
 import { idFromLabel } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
 import { storeVersion } from "../../workers/database/versions";
-import { useDocument } from "../store/document";
-import { reportFailure, toast } from "../store/notices";
-import { oneAtATime } from "../store/one-at-a-time";
+import { useDocument } from "../document/document";
+import { oneAtATime } from "../jobs/one-at-a-time";
+import { reportFailure, toast } from "../view/notices";
 import { catchUp } from "./autosave";
 import { fileOf, files } from "./files";
 import { digestOf, linkTo, look, useDisk, withFileLock } from "./link";

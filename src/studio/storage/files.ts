@@ -3,8 +3,8 @@ import { create } from "zustand";
 import type { Asset, Project } from "../../engine/model/project";
 import type { Pack } from "../../engine/model/tables";
 import type { AssetReading, FilesApi, Reading } from "../../workers/files.worker";
-import { reportFailure } from "../store/notices";
-import { WorkerLink, WorkerStopped } from "../store/worker-link";
+import { WorkerLink, WorkerStopped } from "../jobs/worker-link";
+import { reportFailure } from "../view/notices";
 
 export const files = new WorkerLink<FilesApi>(
   () => new Worker(new URL("../../workers/files.worker.ts", import.meta.url), { type: "module" }),

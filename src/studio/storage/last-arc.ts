@@ -1,7 +1,7 @@
 /** A project opens on the arc that was last shown in it, unless its address names one. */
-import { useDocument } from "../store/document";
-import { preferences } from "../store/theme";
-import { showArc, useView } from "../store/view";
+import { useDocument } from "../document/document";
+import { preferences } from "../view/theme";
+import { showArc, useView } from "../view/view";
 
 const keyFor = (project: string): string => `beatwright.arc.${project}`;
 

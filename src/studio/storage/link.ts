@@ -2,7 +2,7 @@
 import { create } from "zustand";
 import type { Project } from "../../engine/model/project";
 import { database, type Link, randomKey } from "../../workers/database/open";
-import { useDocument } from "../store/document";
+import { useDocument } from "../document/document";
 import { fileOf } from "./files";
 
 interface Disk {

@@ -1,6 +1,6 @@
 /** The browser's dialogs for files. Cancelling one does nothing, and any other failure is reported. */
 import { fileOpen, fileOpenLegacy, fileSave, fileSaveLegacy, type FileWithHandle } from "browser-fs-access";
-import { reportFailure } from "../store/notices";
+import { reportFailure } from "../view/notices";
 
 declare module "browser-fs-access" {
   export function fileOpenLegacy(options: { extensions: string[]; multiple: boolean }): Promise<File | File[]>;

@@ -12,8 +12,8 @@ import {
 } from "lucide-react";
 import { createElement, type ReactNode } from "react";
 import { asChain } from "../../engine/model/arcs";
-import { stopPlanning, takeFix, usePlanning } from "../store/planning";
-import { useView } from "../store/view";
+import { stopPlanning, takeFix, usePlanning } from "../jobs/planning";
+import { useView } from "../view/view";
 import { Working } from "./planning/working";
 
 const FIX_ICONS = {

@@ -4,9 +4,9 @@ import { memo, type ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
 import type { BeatRemarks } from "../../engine/story/remarks";
-import { commands } from "../store/commands";
-import { usePlanning } from "../store/planning";
-import { select, useView } from "../store/view";
+import { commands } from "../commands/commands";
+import { usePlanning } from "../jobs/planning";
+import { select, useView } from "../view/view";
 import { Notes } from "./notes";
 import { ActHeading, type ShownAct } from "./writing/acts";
 

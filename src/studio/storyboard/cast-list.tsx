@@ -1,11 +1,11 @@
 import { type PointerEvent, type ReactNode, useMemo, useState } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Entity, World } from "../../engine/logic/world";
-import { useWorld } from "../store/derived";
-import { select, useView } from "../store/view";
+import { useWorld } from "../document/derived";
+import { beginDrag } from "../ui/drag";
 import { Portrait } from "../ui/portrait";
 import { matches, SearchField } from "../ui/search-field";
-import { beginDrag } from "../ui/drag";
+import { select, useView } from "../view/view";
 
 /** More than this are left to the search field to find. */
 const MOST_SHOWN = 48;

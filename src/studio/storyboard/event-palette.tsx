@@ -5,14 +5,14 @@ import { capitalise, describeEvent } from "../../engine/logic/describe";
 import { OPEN } from "../../engine/logic/formula";
 import { DRAFT } from "../../engine/logic/script";
 import type { Operator } from "../../engine/logic/world";
-import { addEvent } from "../store/board-edits";
-import { commands } from "../store/commands";
-import { useWorld } from "../store/derived";
-import { make } from "../store/row-edits";
+import { addEvent } from "../commands/board-edits";
+import { commands } from "../commands/commands";
+import { make } from "../commands/row-edits";
+import { useWorld } from "../document/derived";
 import { CommandButton, CommandMenu } from "../ui/command-button";
+import { beginDrag } from "../ui/drag";
 import { NamedIcon } from "../ui/named-icon";
 import { matches, SearchField } from "../ui/search-field";
-import { beginDrag } from "../ui/drag";
 
 const categoryOf = ({ event }: Operator): string => event.category ?? "Events";
 

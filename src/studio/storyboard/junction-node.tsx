@@ -6,12 +6,12 @@ import { describeText } from "../../engine/logic/describe";
 import type { World } from "../../engine/logic/world";
 import type { Arc, Beat } from "../../engine/model/project";
 import type { BeatRemarks } from "../../engine/story/remarks";
+import { revealBeat } from "../commands/board-edits";
 import { beatName, EndingName } from "../forms/beat-form";
-import { revealBeat } from "../store/board-edits";
-import { select } from "../store/view";
+import { select } from "../view/view";
 import { junctionId, LANE, type Layout } from "./layout";
-import { pathThrough } from "./path";
 import { Notes } from "./notes";
+import { pathThrough } from "./path";
 
 export type JunctionNodeType = Node<{ world: World; arc: Arc; beat: Beat; review?: BeatRemarks }, "junction">;
 

@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Id } from "../../engine/model/ids";
-import { useOfStory } from "../store/derived";
-import { stillOf } from "../store/filming";
-import { useView } from "../store/view";
+import { stillOf } from "../jobs/filming";
+import { useOfStory } from "../jobs/story";
 import { BlobImage } from "../ui/blob-image";
 import { canDraw } from "../ui/webgl";
+import { useView } from "../view/view";
 
 /** A card's moment as it will be played, drawn when the card comes into view. While the story has gaps, the last one stays, faded. */
 export function Still({ card }: { card: Id }): ReactNode {

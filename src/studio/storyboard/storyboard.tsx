@@ -1,11 +1,11 @@
 import { ReactFlowProvider } from "@xyflow/react";
 import { ChevronDown, CircleCheck, CircleX, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { commands } from "../store/commands";
-import { type Story, useStory } from "../store/derived";
-import { showGenerateView, useView } from "../store/view";
+import { commands } from "../commands/commands";
+import { type Story, useStory } from "../jobs/story";
 import { CommandButton, CommandMenu } from "../ui/command-button";
 import { counted } from "../ui/counted";
+import { showGenerateView, useView } from "../view/view";
 import { AnswerBanner } from "./answer-banner";
 import { Board } from "./board";
 import { PlanningDialogs } from "./planning/planning-dialogs";

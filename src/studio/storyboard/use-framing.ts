@@ -1,10 +1,10 @@
 import { useReactFlow } from "@xyflow/react";
 import { type RefObject, useCallback, useEffect, useRef } from "react";
 import type { Id } from "../../engine/model/ids";
-import { usePlanning } from "../store/planning";
-import { usePlayback } from "../store/playback";
-import { useView } from "../store/view";
+import { usePlanning } from "../jobs/planning";
+import { usePlayback } from "../run/playback";
 import { prefersStillness } from "../ui/motion";
+import { useView } from "../view/view";
 import { junctionId, type Layout } from "./layout";
 
 const MARGIN = 18;

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { useDocument } from "../document/document";
 import { useTopLevel } from "../forms/level-picker";
+import { type Sample, useTown } from "../run/town";
 import { timeOfDay } from "../stage/clock";
-import { useDocument } from "../store/document";
-import { type Sample, useTown } from "../store/town";
 import { colorOfLevel } from "./colors";
 
 const written = (value: number): string =>

@@ -5,12 +5,12 @@ import { capitalise } from "../../engine/logic/describe";
 import { plainSentence } from "../../engine/model/facts";
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import type { Desire } from "../../engine/model/life";
+import { settingOf, useProject } from "../document/derived";
 import { SingleCondition } from "../forms/conditions";
 import { Check, IconButton, Line, NumberField, Select, TextField } from "../forms/fields";
 import { IntentionPicker } from "../forms/intention-picker";
 import { KindPicker } from "../forms/kind-picker";
 import { timeOfDay } from "../stage/clock";
-import { settingOf, useProject } from "../store/derived";
 import { colorOf } from "./colors";
 
 interface Props {

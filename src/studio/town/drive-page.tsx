@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import { plainSentence } from "../../engine/model/facts";
 import { type Id, rows } from "../../engine/model/ids";
+import { setFields } from "../commands/row-edits";
+import { useProject } from "../document/derived";
 import { Line, NumberField, Section } from "../forms/fields";
 import { Page } from "../forms/page";
 import { RowLink } from "../forms/row-link";
-import { useProject } from "../store/derived";
-import { setFields } from "../store/row-edits";
-import { pick } from "../store/view";
+import { pick } from "../view/view";
 
 export function DrivePage({ id }: { id: Id }): ReactNode {
   const { facts, kinds } = useProject();

@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 import { addAffordance } from "../../engine/editing/actions";
 import { type Id, rows } from "../../engine/model/ids";
 import { nodesOf } from "../../engine/model/trees";
+import { make, setFields } from "../commands/row-edits";
+import { useProject } from "../document/derived";
 import { ColorField, Line, Section } from "../forms/fields";
 import { NameField, Page } from "../forms/page";
 import { RowLink } from "../forms/row-link";
-import { useProject } from "../store/derived";
-import { make, setFields } from "../store/row-edits";
-import { pick } from "../store/view";
+import { pick } from "../view/view";
 import { colorOf } from "./colors";
 
 export function IntentionPage({ id }: { id: Id }): ReactNode {

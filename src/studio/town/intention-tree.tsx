@@ -2,7 +2,7 @@
 import { Goal, Scissors } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Branch, Way } from "../../engine/life/portrait";
-import { openRows } from "../store/navigation";
+import { openRows } from "../commands/navigation";
 
 const FATES = { failed: "failed", taken: "taken", spare: "" };
 

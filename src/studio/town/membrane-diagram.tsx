@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Space } from "../../engine/space/space";
 import { useTopLevel } from "../forms/level-picker";
+import { usePlayback } from "../run/playback";
+import { flyTo, useTown } from "../run/town";
 import { onMap } from "../stage/performance";
-import { usePlayback } from "../store/playback";
-import { flyTo, useTown } from "../store/town";
 import { counted } from "../ui/counted";
 import { colorOfLevel } from "./colors";
 

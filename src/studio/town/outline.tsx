@@ -4,14 +4,14 @@ import { addDrive, addIntention } from "../../engine/editing/life";
 import { type Id, rows } from "../../engine/model/ids";
 import { inherited } from "../../engine/model/kinds";
 import { labelOf, type Ref, type TableName } from "../../engine/model/tables";
+import { make } from "../commands/row-edits";
+import { useProject } from "../document/derived";
 import { Chooser, type Option } from "../forms/chooser";
 import { kindOptions } from "../forms/kind-picker";
 import { type Entry, RowList } from "../forms/row-list";
-import { useProject } from "../store/derived";
-import { make } from "../store/row-edits";
-import { useTown } from "../store/town";
-import { pick, useView } from "../store/view";
+import { useTown } from "../run/town";
 import { matches, SearchField } from "../ui/search-field";
+import { pick, useView } from "../view/view";
 
 const NEW = (): Option[] => [
   {

@@ -1,14 +1,14 @@
 import { type ReactNode } from "react";
 import { lifeOptionsOf } from "../../engine/life/options";
 import type { Id } from "../../engine/model/ids";
+import { useDocument } from "../document/document";
 import { Check, Select } from "../forms/fields";
+import { useStory } from "../jobs/story";
+import { usePlayback } from "../run/playback";
+import { canTell, startTown, useTown } from "../run/town";
 import { TownClock, TownStage } from "../stage/town-stage";
-import { useStory } from "../store/derived";
-import { useDocument } from "../store/document";
-import { usePlayback } from "../store/playback";
-import { canTell, startTown, useTown } from "../store/town";
-import { pick } from "../store/view";
 import { counted } from "../ui/counted";
+import { pick } from "../view/view";
 import { setLife, Troubles } from "./town-page";
 
 const POPULATIONS = [1000, 10_000, 100_000];

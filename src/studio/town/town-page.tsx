@@ -7,16 +7,16 @@ import { lookup } from "../../engine/model/ids";
 import type { LifeSettings } from "../../engine/model/life";
 import { LIMITS } from "../../engine/model/limits";
 import { placeAt } from "../../engine/space/space";
+import { placeViewing, tune, useViewing } from "../commands/viewing";
+import { useProject, useSetting } from "../document/derived";
+import { revise } from "../document/document";
 import { Check, IconButton, Line, NumberField, Section, Select, Slider } from "../forms/fields";
 import { useTopLevel } from "../forms/level-picker";
 import { Sight, Switching } from "../forms/switching";
+import { useTown } from "../run/town";
 import { timeOfDay } from "../stage/clock";
 import { lookedAt } from "../stage/far-copies";
 import { nameAmong } from "../stage/viewing-handles";
-import { useProject, useSetting } from "../store/derived";
-import { revise } from "../store/document";
-import { useTown } from "../store/town";
-import { placeViewing, tune, useViewing } from "../store/viewing";
 
 export const setLife = (fields: Partial<LifeSettings>): void =>
   revise("Daily life", (project) => ({ ...project, life: { ...project.life, ...fields } }));

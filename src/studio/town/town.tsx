@@ -1,10 +1,10 @@
 import { type ComponentType, type ReactNode, useEffect } from "react";
 import type { Id } from "../../engine/model/ids";
 import { rowAt, type TableName } from "../../engine/model/tables";
-import { useDocument } from "../store/document";
-import { keepRunning } from "../store/town";
-import { useView } from "../store/view";
+import { useDocument } from "../document/document";
+import { keepRunning } from "../run/town";
 import { type Part, Split } from "../ui/split";
+import { useView } from "../view/view";
 import { Charts } from "./charts";
 import { DrivePage } from "./drive-page";
 import { IntentionPage } from "./intention-page";

@@ -1,7 +1,7 @@
 import { DropdownMenu } from "radix-ui";
 import { memo, type ReactElement, type ReactNode, useSyncExternalStore } from "react";
-import { type Command, isAvailable, runCommand } from "../store/command";
-import { watchAvailability } from "../store/commands";
+import { type Command, isAvailable, runCommand } from "../commands/command";
+import { watchAvailability } from "../commands/commands";
 import { Hint } from "./hint";
 import { showKeys } from "./keys";
 

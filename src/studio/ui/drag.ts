@@ -12,7 +12,7 @@ import {
 } from "react";
 import { create } from "zustand";
 import type { Id } from "../../engine/model/ids";
-import { toast } from "../store/notices";
+import { toast } from "../view/notices";
 
 export interface Cargo {
   type: "event" | "entity" | "kind" | "template";

@@ -3,8 +3,8 @@ import { createElement, memo, type ReactNode } from "react";
 import { shallow } from "zustand/shallow";
 import type { Entity, Setting } from "../../engine/logic/world";
 import { lookup } from "../../engine/model/ids";
-import { useDocument } from "../store/document";
 import { type FullLook, fullLook } from "../../scenery/looks";
+import { useDocument } from "../document/document";
 import { NamedIcon } from "./named-icon";
 
 const LINEN = "#f4f1ea";

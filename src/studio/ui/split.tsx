@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
-import { preferences } from "../store/theme";
+import { preferences } from "../view/theme";
 import { Boundary } from "./boundary";
 
 export interface Part {

@@ -4,9 +4,9 @@ import { changedIds } from "../../engine/model/patch";
 import type { Project } from "../../engine/model/project";
 import { labelOf } from "../../engine/model/tables";
 import { placeAt, type Space } from "../../engine/space/space";
+import { settingOf, spaceOf, useProject } from "../document/derived";
+import { useDocument } from "../document/document";
 import { type Entry, RowList } from "../forms/row-list";
-import { settingOf, spaceOf, useProject } from "../store/derived";
-import { useDocument } from "../store/document";
 import { matches, SearchField } from "../ui/search-field";
 
 type Listed = Exclude<Entry, string>;

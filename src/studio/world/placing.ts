@@ -7,12 +7,12 @@ import type { Point, Project } from "../../engine/model/project";
 import { freeSpot } from "../../engine/simulation/bodies";
 import { boundsOf, distance } from "../../engine/space/geometry";
 import { placeAt } from "../../engine/space/space";
-import { currentProject, spaceOf } from "../store/derived";
-import { revise } from "../store/document";
-import { toast } from "../store/notices";
-import { make } from "../store/row-edits";
-import { pick, pickedRows, useView } from "../store/view";
+import { make } from "../commands/row-edits";
+import { currentProject, spaceOf } from "../document/derived";
+import { revise } from "../document/document";
 import type { Cargo, Verdict } from "../ui/drag";
+import { toast } from "../view/notices";
+import { pick, pickedRows, useView } from "../view/view";
 
 const DOOR_REACH = 1.5;
 const NO_BORDER = "A door or a passage goes on a border between two areas. Draw an area on each side first.";

@@ -3,8 +3,8 @@ import { type StartingFact, startingState } from "../../engine/logic/start";
 import type { Setting } from "../../engine/logic/world";
 import { lookup } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
-import { settingOf } from "../store/derived";
-import { revise } from "../store/document";
+import { settingOf } from "../document/derived";
+import { revise } from "../document/document";
 
 /** Makes each hold at the start, or not, and takes away whatever it displaces. */
 export function startWith(facts: StartingFact[]): void {

@@ -2,12 +2,13 @@ import { ArrowRight } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { isJunction } from "../../../engine/model/arcs";
 import type { Aftermath } from "../../../engine/story/remarks";
+import { commands } from "../../commands/commands";
+import { stagedProject } from "../../document/derived";
 import { BeatForm } from "../../forms/beat-form";
-import { commands } from "../../store/commands";
-import { stagedProject, type Story } from "../../store/derived";
-import { askAftermath } from "../../store/reviews";
-import { useView } from "../../store/view";
+import { askAftermath } from "../../jobs/reviews";
+import type { Story } from "../../jobs/story";
 import { matches, SearchField } from "../../ui/search-field";
+import { useView } from "../../view/view";
 import { Part, Sheet } from "./sheet";
 
 const MOST_SHOWN = 300;

@@ -5,11 +5,12 @@ import type { Entity } from "../../../engine/logic/world";
 import { fullCast } from "../../../engine/model/arcs";
 import { entityRef } from "../../../engine/model/tables";
 import { factsIn } from "../../../engine/story/remarks";
+import { openRows } from "../../commands/navigation";
+import { useProject } from "../../document/derived";
 import { hasCauses, Whys } from "../../forms/why";
-import { type Story, useProject } from "../../store/derived";
-import { openRows } from "../../store/navigation";
-import { revealCard } from "../../store/view";
+import type { Story } from "../../jobs/story";
 import { Portrait } from "../../ui/portrait";
+import { revealCard } from "../../view/view";
 import { Part, Sheet } from "./sheet";
 
 export function EntityDetails({ story: { world, arc, review }, entity }: { story: Story; entity: Entity }): ReactNode {

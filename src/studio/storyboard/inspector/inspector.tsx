@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { findCard } from "../../../engine/model/arcs";
-import { commands } from "../../store/commands";
-import { type Story, useStory } from "../../store/derived";
-import { type Selection, useView } from "../../store/view";
+import { commands } from "../../commands/commands";
+import { type Story, useStory } from "../../jobs/story";
 import { CommandButton } from "../../ui/command-button";
+import { type Selection, useView } from "../../view/view";
 import { BeatDetails } from "./beat-details";
 import { CardDetails } from "./card-details";
 import { EntityDetails } from "./entity-details";

@@ -5,10 +5,10 @@ import { capitalise } from "../../../engine/logic/describe";
 import { unlink } from "../../../engine/model/card-edits";
 import type { Id } from "../../../engine/model/ids";
 import type { Card } from "../../../engine/model/project";
+import { drawLine, editBoard } from "../../commands/board-edits";
 import { Chooser, type Option } from "../../forms/chooser";
 import { IconButton } from "../../forms/fields";
-import { drawLine, editBoard } from "../../store/board-edits";
-import type { Story } from "../../store/derived";
+import type { Story } from "../../jobs/story";
 
 export function Order({ story: { arc, review }, card, row }: { story: Story; card: Card; row: number }): ReactNode {
   const sentence = (id: Id): string => capitalise(review.cards.get(id)?.sentence ?? id);

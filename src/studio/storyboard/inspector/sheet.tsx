@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Command } from "../../store/command";
-import { commands } from "../../store/commands";
+import type { Command } from "../../commands/command";
+import { commands } from "../../commands/commands";
 import { CommandButton } from "../../ui/command-button";
 
 interface Props {

@@ -3,11 +3,11 @@ import type { ReactNode } from "react";
 import { capitalise, listOf } from "../../../engine/logic/describe";
 import { cardsOf, hasPlannerWork } from "../../../engine/model/arcs";
 import type { Card } from "../../../engine/model/project";
-import { commands } from "../../store/commands";
-import type { Story } from "../../store/derived";
-import { usePlanning } from "../../store/planning";
-import { revealCard } from "../../store/view";
+import { commands } from "../../commands/commands";
+import { usePlanning } from "../../jobs/planning";
+import type { Story } from "../../jobs/story";
 import { counted } from "../../ui/counted";
+import { revealCard } from "../../view/view";
 import { Sheet } from "./sheet";
 
 function Additions({ story }: { story: Story }): ReactNode {

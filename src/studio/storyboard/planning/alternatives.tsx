@@ -3,11 +3,11 @@ import { capitalise } from "../../../engine/logic/describe";
 import { cardsOf } from "../../../engine/model/arcs";
 import type { Arc } from "../../../engine/model/project";
 import { reviewArc } from "../../../engine/story/review";
-import { currentStory } from "../../store/derived";
-import { transact } from "../../store/document";
-import { openDialog, select } from "../../store/view";
+import { transact } from "../../document/document";
+import { currentStory } from "../../jobs/story";
 import { counted } from "../../ui/counted";
 import { NamedIcon } from "../../ui/named-icon";
+import { openDialog, select } from "../../view/view";
 import { AskingModal, type Question } from "./asking-modal";
 
 const question: Question<Arc[]> = (remote, { id, arc }, report) => remote.alternatives(id, arc, report);

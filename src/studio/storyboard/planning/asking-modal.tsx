@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { askPlanner, stopPlanning, usePlanning } from "../../store/planning";
-import { openDialog } from "../../store/view";
+import { askPlanner, stopPlanning, usePlanning } from "../../jobs/planning";
 import { Modal } from "../../ui/modal";
+import { openDialog } from "../../view/view";
 import { Working } from "./working";
 
 export type Question<T> = Parameters<typeof askPlanner<T>>[0];

@@ -3,13 +3,14 @@ import { type ReactNode, useState } from "react";
 import { asChain } from "../../../engine/model/arcs";
 import { addBeat } from "../../../engine/model/branch-edits";
 import { setCondition } from "../../../engine/model/card-edits";
+import { editBoard, nextRow, revealBeat } from "../../commands/board-edits";
+import { useWorld } from "../../document/derived";
 import { SingleCondition } from "../../forms/conditions";
 import { faultIn } from "../../forms/faults";
-import { editBoard, nextRow, revealBeat, selectedBeat, selectedRow } from "../../store/board-edits";
-import { currentStory, useWorld } from "../../store/derived";
-import { completeStory } from "../../store/planning";
-import { openDialog } from "../../store/view";
+import { completeStory } from "../../jobs/planning";
+import { currentStory, selectedBeat, selectedRow } from "../../jobs/story";
 import { Modal } from "../../ui/modal";
+import { openDialog } from "../../view/view";
 
 /** Edits the selected beat's condition, or with `isNew`, adds one after the selection. */
 export function ConditionDialog({ isNew = false }: { isNew?: boolean }): ReactNode {

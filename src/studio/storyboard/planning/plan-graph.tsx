@@ -12,7 +12,7 @@ import {
 import { Check, CircleDashed, Zap } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
 import type { TraceEntry, TraceStep } from "../../../engine/story/trace";
-import { useTheme } from "../../store/theme";
+import { useTheme } from "../../view/theme";
 
 type StepNodeType = Node<{ step: TraceStep; met: TraceEntry["links"]; role?: "focus" | "menace" }, "step">;
 

@@ -1,9 +1,9 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Exported } from "../../../formats/pddl/write-pddl";
+import { useDocument } from "../../document/document";
 import { download } from "../../storage/files";
-import { useDocument } from "../../store/document";
-import { useView } from "../../store/view";
+import { useView } from "../../view/view";
 import { Alternatives } from "./alternatives";
 import { AskingModal, type Question } from "./asking-modal";
 import { ConditionDialog } from "./condition-dialog";

@@ -6,13 +6,13 @@ import { type Id, rows } from "../../../engine/model/ids";
 import { LIMITS } from "../../../engine/model/limits";
 import type { Rule } from "../../../engine/model/project";
 import { addRule } from "../../../engine/model/rules";
+import { transact } from "../../document/document";
 import { NumberField } from "../../forms/fields";
-import { useStory } from "../../store/derived";
-import { transact } from "../../store/document";
-import { openDialog } from "../../store/view";
+import { useStory } from "../../jobs/story";
 import { Modal } from "../../ui/modal";
 import { NamedIcon } from "../../ui/named-icon";
 import { matches, SearchField } from "../../ui/search-field";
+import { openDialog } from "../../view/view";
 import { describeRule, RuleForm } from "./rule-form";
 
 interface Draft {

@@ -1,6 +1,6 @@
 import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
-import { usePlanning } from "../../store/planning";
+import { usePlanning } from "../../jobs/planning";
 import { counted } from "../../ui/counted";
 
 export function Working({ className, onCancel }: { className: string; onCancel: () => void }): ReactNode {

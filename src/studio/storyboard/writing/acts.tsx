@@ -2,11 +2,11 @@ import { ChevronDown, ChevronRight, X } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useMemo } from "react";
 import { type Act, actsOf } from "../../../engine/model/arcs";
 import type { Id } from "../../../engine/model/ids";
+import { setAct } from "../../commands/writing";
 import { IconButton, TextField } from "../../forms/fields";
-import type { Story } from "../../store/derived";
-import { toggleFold, useView } from "../../store/view";
-import { setAct } from "../../store/writing";
+import type { Story } from "../../jobs/story";
 import { counted } from "../../ui/counted";
+import { toggleFold, useView } from "../../view/view";
 import "./writing.css";
 
 export type ShownAct = Act & { isFolded: boolean };

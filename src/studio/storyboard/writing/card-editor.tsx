@@ -8,13 +8,13 @@ import type { Card } from "../../../engine/model/project";
 import { type Line, STATUSES } from "../../../engine/model/writing";
 import { occurrenceOf, readCard } from "../../../engine/story/arc-script";
 import { castingsFor } from "../../../engine/writing/drafts";
+import { setEvent } from "../../commands/board-edits";
+import { addDraft, makeEventOf, write } from "../../commands/writing";
 import { Chooser, type Option } from "../../forms/chooser";
 import { Dialogue, newLineId, type Speaker } from "../../forms/dialogue";
 import { Select, TextArea } from "../../forms/fields";
-import { setEvent } from "../../store/board-edits";
-import { askForCaret } from "../../store/caret";
-import { addDraft, makeEventOf, write } from "../../store/writing";
 import { NamedIcon } from "../../ui/named-icon";
+import { askForCaret } from "../../view/caret";
 import { Said, STATUS_NAMES, wordsOn } from "./card-words";
 import "./writing.css";
 

@@ -3,6 +3,8 @@ import { isWorkedOut, oppositeOf } from "../../../engine/model/facts";
 import type { Id } from "../../../engine/model/ids";
 import { LIMITS } from "../../../engine/model/limits";
 import { type Appearance, APPEARANCES, type Fact, type Meaning, type Range } from "../../../engine/model/project";
+import { setFields } from "../../commands/row-edits";
+import { settingOf, useProject } from "../../document/derived";
 import { SingleCondition } from "../../forms/conditions";
 import { Check, Line, NumberField, Section, Select, TextField } from "../../forms/fields";
 import { gistOf, withPlaceholders } from "../../forms/fitting";
@@ -10,8 +12,6 @@ import { LevelLine } from "../../forms/level-picker";
 import { NameField, Page } from "../../forms/page";
 import { Roles } from "../../forms/roles";
 import { FACT_SORTS, sortOf } from "../../forms/row-link";
-import { settingOf, useProject } from "../../store/derived";
-import { setFields } from "../../store/row-edits";
 
 const MEANINGS: [Meaning | undefined, string][] = [
   [undefined, "Nothing special"],

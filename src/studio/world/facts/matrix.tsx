@@ -1,11 +1,11 @@
 import { memo, type ReactNode } from "react";
 import type { Entity } from "../../../engine/logic/world";
 import type { Id } from "../../../engine/model/ids";
+import { currentProject, settingOf } from "../../document/derived";
+import { useDocument } from "../../document/document";
 import { NumberField } from "../../forms/fields";
 import { sentenceFor } from "../../forms/fitting";
 import { RowName } from "../../forms/row-link";
-import { currentProject, settingOf } from "../../store/derived";
-import { useDocument } from "../../store/document";
 import { startWith } from "../start-with";
 
 interface Props {

@@ -15,8 +15,8 @@ import { capitalise } from "../../../engine/logic/describe";
 import type { Entity, Setting } from "../../../engine/logic/world";
 import type { Point } from "../../../engine/model/project";
 import { between, distance, headingTo, stepFrom } from "../../../engine/space/geometry";
-import { useTheme } from "../../store/theme";
 import { Portrait } from "../../ui/portrait";
+import { useTheme } from "../../view/theme";
 
 type Member = Node<{ setting: Setting; entity: Entity }, "member">;
 type Tie = Edge<{ from: Point; to: Point; bend: number }, "tie">;

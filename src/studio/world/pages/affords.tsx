@@ -5,10 +5,10 @@ import { oneOfKind } from "../../../engine/logic/describe";
 import { type Id, lookup, rows } from "../../../engine/model/ids";
 import { ancestry } from "../../../engine/model/kinds";
 import type { Role } from "../../../engine/model/project";
+import { make } from "../../commands/row-edits";
+import { useDocument } from "../../document/document";
 import { Section } from "../../forms/fields";
 import { RowLink } from "../../forms/row-link";
-import { useDocument } from "../../store/document";
-import { make } from "../../store/row-edits";
 
 const MOST_AFFORDANCES = 60;
 const MOST_EVENTS = 8;

@@ -1,13 +1,13 @@
 import { type ReactNode } from "react";
 import { rowAt, withRows } from "../../../engine/model/tables";
+import { commands } from "../../commands/commands";
+import { useProject } from "../../document/derived";
+import { revise } from "../../document/document";
 import { Line } from "../../forms/fields";
 import { KindPicker } from "../../forms/kind-picker";
 import { SeveralPage } from "../../forms/page";
-import { commands } from "../../store/commands";
-import { useProject } from "../../store/derived";
-import { revise } from "../../store/document";
-import { useView } from "../../store/view";
 import { CommandButton } from "../../ui/command-button";
+import { useView } from "../../view/view";
 import { AreaPage } from "./area-page";
 import { KindPage } from "./kind-page";
 import { ObjectPage } from "./object-page";

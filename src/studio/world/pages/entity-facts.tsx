@@ -3,10 +3,10 @@ import { traitsOf } from "../../../engine/editing/starting-facts";
 import { valueIn } from "../../../engine/logic/counters";
 import { type StartingFact, startingState } from "../../../engine/logic/start";
 import { type Id, lookup } from "../../../engine/model/ids";
+import { setFields } from "../../commands/row-edits";
+import { settingOf, useProject } from "../../document/derived";
 import { faultIn } from "../../forms/faults";
 import { Section } from "../../forms/fields";
-import { settingOf, useProject } from "../../store/derived";
-import { setFields } from "../../store/row-edits";
 import { startWith, unset } from "../start-with";
 import { Adder, StartingStatement, Unreadable, withSubject } from "./starting-statement";
 

@@ -5,18 +5,18 @@ import { capitalise } from "../../../engine/logic/describe";
 import type { Id } from "../../../engine/model/ids";
 import { inherited } from "../../../engine/model/kinds";
 import { addRow, withRow } from "../../../engine/model/tables";
+import { make, setFields, setPlayer } from "../../commands/row-edits";
+import { settingOf, spaceOf, useProject } from "../../document/derived";
 import { Conditions } from "../../forms/conditions";
 import { Check, IconButton, Line, NumberField, Select } from "../../forms/fields";
 import { KindPicker } from "../../forms/kind-picker";
+import { ViewLevelLine } from "../../forms/level-picker";
 import { NameField, Page } from "../../forms/page";
 import { WhySection } from "../../forms/why";
-import { settingOf, spaceOf, useProject } from "../../store/derived";
-import { make, setFields, setPlayer } from "../../store/row-edits";
-import { pick } from "../../store/view";
+import { pick } from "../../view/view";
 import { Affords } from "./affords";
-import { LookForm } from "./look-form";
 import { EntityFacts } from "./entity-facts";
-import { ViewLevelLine } from "../../forms/level-picker";
+import { LookForm } from "./look-form";
 
 const AUTONOMIES = [
   [undefined, "Does nothing"],

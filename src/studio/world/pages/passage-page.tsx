@@ -2,16 +2,16 @@ import type { ReactNode } from "react";
 import { hangDoor } from "../../../engine/editing/kinds";
 import { type Id, lookup } from "../../../engine/model/ids";
 import { DOORWAY_WIDTH } from "../../../engine/space/space";
+import { askToDelete, setFields } from "../../commands/row-edits";
+import { useProject } from "../../document/derived";
+import { revise } from "../../document/document";
 import { Check, Line, NumberField } from "../../forms/fields";
 import { Page } from "../../forms/page";
 import { RowLink } from "../../forms/row-link";
-import { useProject } from "../../store/derived";
-import { revise } from "../../store/document";
-import { askToDelete, setFields } from "../../store/row-edits";
 import { Affords } from "./affords";
+import { EntityFacts } from "./entity-facts";
 import { LookForm } from "./look-form";
 import { ObjectName } from "./object-page";
-import { EntityFacts } from "./entity-facts";
 
 /** A passage, together with its door. */
 export function PassagePage({ id }: { id: Id }): ReactNode {

@@ -4,11 +4,11 @@ import { wholeDegrees } from "../../../engine/editing/arrange";
 import type { Id } from "../../../engine/model/ids";
 import { inherited } from "../../../engine/model/kinds";
 import type { UserSpot } from "../../../engine/model/project";
+import { fullLook } from "../../../scenery/looks";
+import { setFields } from "../../commands/row-edits";
+import { useDocument } from "../../document/document";
 import { IconButton, NumberField, Section, Select } from "../../forms/fields";
 import { useSnapshot } from "../../stage/snapshots";
-import { useDocument } from "../../store/document";
-import { setFields } from "../../store/row-edits";
-import { fullLook } from "../../../scenery/looks";
 import { follow } from "../scene/follow";
 
 const USUAL_SEAT = 0.48;

@@ -8,12 +8,12 @@ import { type StartingFact, startingFactOf, statementOf } from "../../../engine/
 import { isWorkedOut } from "../../../engine/model/facts";
 import { type Id, lookup, rows } from "../../../engine/model/ids";
 import { addRow } from "../../../engine/model/tables";
+import { currentProject } from "../../document/derived";
+import { Gesture, revise } from "../../document/document";
 import { Chooser, type Option } from "../../forms/chooser";
 import { IconButton, NumberField } from "../../forms/fields";
 import { type Context, entitiesFitting, gistOf, isA, nameIn, sentenceFor } from "../../forms/fitting";
 import { Sentence } from "../../forms/statement";
-import { currentProject } from "../../store/derived";
-import { Gesture, revise } from "../../store/document";
 
 const MOST_PARTNERS = 400;
 

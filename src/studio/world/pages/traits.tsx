@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { listWith, traitsOf } from "../../../engine/editing/starting-facts";
 import { type StartingFact } from "../../../engine/logic/start";
 import { type Id } from "../../../engine/model/ids";
+import { setFields } from "../../commands/row-edits";
+import { settingOf, useProject } from "../../document/derived";
 import { Section } from "../../forms/fields";
-import { settingOf, useProject } from "../../store/derived";
-import { setFields } from "../../store/row-edits";
 import { unset } from "../start-with";
 import { Adder, StartingStatement, Unreadable, withSubject } from "./starting-statement";
 

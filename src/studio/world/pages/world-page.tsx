@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { type Lighting, USUAL_LIGHTING } from "../../../engine/model/project";
+import { commands } from "../../commands/commands";
+import { useProject } from "../../document/derived";
+import { revise } from "../../document/document";
 import { Line, Section, Slider, TextField } from "../../forms/fields";
 import { timeOfDay } from "../../stage/clock";
-import { commands } from "../../store/commands";
-import { useProject } from "../../store/derived";
-import { revise } from "../../store/document";
 import { CommandButton } from "../../ui/command-button";
 
 /** What is edited when nothing is selected. */

@@ -6,9 +6,9 @@ import type { Batch } from "../../../scenery/batch";
 import { Floors } from "../../../scenery/floors";
 import { Lights } from "../../../scenery/lights";
 import { onModelLoaded } from "../../../scenery/models";
-import { currentProject, spaceOf } from "../../store/derived";
-import { useDocument } from "../../store/document";
-import { useTheme } from "../../store/theme";
+import { currentProject, spaceOf } from "../../document/derived";
+import { useDocument } from "../../document/document";
+import { useTheme } from "../../view/theme";
 import { useUnreachable } from "./labels";
 import { Sketchbook } from "./sketchbook";
 

@@ -17,11 +17,11 @@ import {
   sizeOf,
   stepFrom,
 } from "../../../engine/space/geometry";
+import { useProject } from "../../document/derived";
+import { revise } from "../../document/document";
 import { Anchored } from "../../stage/anchored";
 import type { Viewpoint } from "../../stage/viewpoint";
-import { useProject } from "../../store/derived";
-import { revise } from "../../store/document";
-import { useView } from "../../store/view";
+import { useView } from "../../view/view";
 import { rectangle } from "../placing";
 import { follow, pointerOf } from "./follow";
 import { isSnapping } from "./snapping";

@@ -3,11 +3,11 @@ import { memo, type ReactNode, useMemo } from "react";
 import { createPortal } from "react-dom";
 import { capitalise } from "../../../engine/logic/describe";
 import { boundsOf, between } from "../../../engine/space/geometry";
+import { spaceOf } from "../../document/derived";
+import { useDocument } from "../../document/document";
+import { useChecks } from "../../jobs/checks";
 import { Anchored } from "../../stage/anchored";
 import type { Viewpoint } from "../../stage/viewpoint";
-import { useChecks } from "../../store/checks";
-import { spaceOf } from "../../store/derived";
-import { useDocument } from "../../store/document";
 import { useDraft } from "./tools";
 
 const MOST_LABELS = 150;

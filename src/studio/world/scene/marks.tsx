@@ -17,9 +17,9 @@ import {
 } from "../../../engine/space/geometry";
 import { DOORWAY_WIDTH } from "../../../engine/space/space";
 import { Batch, joint } from "../../../scenery/batch";
-import { currentProject } from "../../store/derived";
-import { useDocument } from "../../store/document";
-import { useView } from "../../store/view";
+import { currentProject } from "../../document/derived";
+import { useDocument } from "../../document/document";
+import { useView } from "../../view/view";
 import { useDraft } from "./tools";
 
 const BLUE = "#2f6df0";

@@ -8,9 +8,9 @@ import { distance, headingTo, radians } from "../../../engine/space/geometry";
 import type { Space } from "../../../engine/space/space";
 import { type Batch, joint, Sketch } from "../../../scenery/batch";
 import { drawStub } from "../../../scenery/cutaway";
-import { drawDoor, drawThing } from "../../../scenery/things";
-import { spaceOf } from "../../store/derived";
 import { fullLook } from "../../../scenery/looks";
+import { drawDoor, drawThing } from "../../../scenery/things";
+import { spaceOf } from "../../document/derived";
 
 interface Drawn {
   ref: Ref;

@@ -2,7 +2,7 @@ import { tidy } from "../../../engine/editing/layout";
 import { type Id, rows } from "../../../engine/model/ids";
 import type { Point, Project } from "../../../engine/model/project";
 import { between, distance, distanceToSegment, edgesOf, shareAlong } from "../../../engine/space/geometry";
-import { useView } from "../../store/view";
+import { useView } from "../../view/view";
 
 export const GRID = 0.5;
 const PULL = 0.8;

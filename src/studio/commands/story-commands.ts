@@ -44,8 +44,16 @@ import { withActsOf, withWrittenCardsAdopted } from "../../engine/model/authored
 import { addBeat, addFork, addLoop } from "../../engine/model/branch-edits";
 import { lineScript } from "../../engine/story/routes";
 import { writeOutline } from "../../formats/outline/write-outline";
+import { transact, useDocument } from "../document/document";
+import { completeStory, forbidSelection, usePlanning } from "../jobs/planning";
+import { currentStory, selectedBeat } from "../jobs/story";
+import { pause, usePlayback } from "../run/playback";
+import { play, rewind, stepBeat } from "../run/story-playback";
 import { download } from "../storage/files";
 import { canDraw } from "../ui/webgl";
+import { askForCaret } from "../view/caret";
+import { toast } from "../view/notices";
+import { openDialog, pick, select, selectedCards, showArc, useView } from "../view/view";
 import {
   addEnding,
   addJunction,
@@ -54,18 +62,9 @@ import {
   duplicateSelection,
   keepSelection,
   nudgeSelection,
-  selectedBeat,
 } from "./board-edits";
-import { askForCaret } from "./caret";
 import { type Command, onlyIn } from "./command";
-import { currentStory } from "./derived";
-import { transact, useDocument } from "./document";
 import { editEventOf } from "./navigation";
-import { toast } from "./notices";
-import { completeStory, forbidSelection, usePlanning } from "./planning";
-import { pause, usePlayback } from "./playback";
-import { play, rewind, stepBeat } from "./story-playback";
-import { openDialog, pick, select, selectedCards, showArc, useView } from "./view";
 
 const hasArc = (): boolean => currentStory().id !== "";
 const canPlan = (): boolean => currentStory().arc.beats.length > 0;

@@ -10,11 +10,12 @@ import type { Frame } from "../../engine/simulation/frame";
 import type { Schedule } from "../../engine/simulation/schedule";
 import { endingCalled, endingMs } from "../../engine/writing/endings";
 import type { SimulatorApi } from "../../workers/simulation.worker";
-import { performedProject, spaceOf, stagedProject, type Story } from "./derived";
-import { useDocument } from "./document";
-import { reportFailure, toast } from "./notices";
-import { useView } from "./view";
-import { WorkerLink, WorkerStopped } from "./worker-link";
+import { performedProject, spaceOf, stagedProject } from "../document/derived";
+import { useDocument } from "../document/document";
+import type { Story } from "../jobs/story";
+import { WorkerLink, WorkerStopped } from "../jobs/worker-link";
+import { reportFailure, toast } from "../view/notices";
+import { useView } from "../view/view";
 
 type Summary = Pick<
   Frame,

@@ -5,14 +5,15 @@ import { addArc, asChain, findCard, isJunction } from "../../engine/model/arcs";
 import { addEndingAt } from "../../engine/model/branch-edits";
 import * as edits from "../../engine/model/card-edits";
 import { type Id, lookup } from "../../engine/model/ids";
-import type { Arc, Beat, Card, Casting } from "../../engine/model/project";
+import type { Arc, Card, Casting } from "../../engine/model/project";
 import { addRow, withRow } from "../../engine/model/tables";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
-import { askForCaret } from "./caret";
-import { currentProject, currentStory } from "./derived";
-import { Gesture, revise, transact } from "./document";
-import { toast } from "./notices";
-import { revealCard, select, selectedCards, useView } from "./view";
+import { currentProject } from "../document/derived";
+import { Gesture, revise, transact } from "../document/document";
+import { currentStory, selectedRow } from "../jobs/story";
+import { askForCaret } from "../view/caret";
+import { toast } from "../view/notices";
+import { revealCard, select, selectedCards, useView } from "../view/view";
 
 /** Makes an arc first if the project has none. */
 export function editBoard<T>(label: string, edit: (board: edits.Board) => T, id = currentStory().id): T | undefined {
@@ -140,18 +141,6 @@ export function duplicateSelection(): void {
 
 export function keepSelection(): void {
   editBoard("Keep as my own", (board) => edits.keepCards(board, selectedCards()));
-}
-
-export function selectedBeat(): Beat | undefined {
-  const { selection } = useView.getState();
-  return currentStory().arc.beats.find(({ id }) => selection.type === "beat" && id === selection.id);
-}
-
-/** The row of the selected beat, or of the first selected card. */
-export function selectedRow(): number | undefined {
-  const { arc } = currentStory();
-  const beat = selectedBeat();
-  return beat ? arc.beats.indexOf(beat) : findCard(arc, selectedCards()[0])?.row;
 }
 
 /** Where something new goes: after the selection, or else at the end. */

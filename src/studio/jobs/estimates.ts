@@ -6,9 +6,9 @@ import { WORLD_PARTS } from "../../engine/logic/world";
 import { type Id, lookup, rows, type Table } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
 import type { CheckerApi } from "../../workers/checker.worker";
-import { currentProject } from "./derived";
-import { useDocument } from "./document";
-import { reportFailure } from "./notices";
+import { currentProject } from "../document/derived";
+import { useDocument } from "../document/document";
+import { reportFailure } from "../view/notices";
 import { WorkerLink, WorkerStopped } from "./worker-link";
 
 interface Estimates {

@@ -3,9 +3,9 @@ import { wholeDegrees } from "../../engine/editing/arrange";
 import type { Viewing } from "../../engine/lod/observability";
 import type { Point } from "../../engine/model/project";
 import type { DetailSettings } from "../../engine/model/viewing";
-import { useProject } from "./derived";
-import { revise } from "./document";
-import { documentViewing } from "./playback";
+import { useProject } from "../document/derived";
+import { revise } from "../document/document";
+import { documentViewing } from "../run/playback";
 
 export const useViewing = (): Required<Viewing> => documentViewing(useProject());
 

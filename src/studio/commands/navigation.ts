@@ -2,8 +2,8 @@
 import { findCard } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
 import { type Ref, refAt, type TableName } from "../../engine/model/tables";
-import { revealBeat } from "./board-edits";
-import { currentProject, currentStory } from "./derived";
+import { currentProject } from "../document/derived";
+import { currentStory } from "../jobs/story";
 import {
   openDialog,
   pick,
@@ -13,7 +13,8 @@ import {
   showWorkspace,
   useView,
   type Workspace,
-} from "./view";
+} from "../view/view";
+import { revealBeat } from "./board-edits";
 
 const HOMES: Record<TableName, Workspace> = {
   kinds: "world",

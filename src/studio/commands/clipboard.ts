@@ -4,13 +4,13 @@ import { PACK_FORMAT, type Project } from "../../engine/model/project";
 import { keyOf, type Pack, type Ref, rolesOf, rowAt, withRows } from "../../engine/model/tables";
 import { writePack } from "../../engine/model/write-project";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
+import { currentProject } from "../document/derived";
+import { Gesture, revise } from "../document/document";
 import { readPack } from "../storage/files";
 import { useOpening } from "../storage/projects";
 import { counted } from "../ui/counted";
-import { currentProject } from "./derived";
-import { Gesture, revise } from "./document";
+import { reportFailure, toast } from "../view/notices";
 import { openRows } from "./navigation";
-import { reportFailure, toast } from "./notices";
 import { isTooHeavy, pickedThatExist } from "./row-edits";
 import { actionRef, addStepHere, chosenStep } from "./tree-edits";
 

@@ -3,14 +3,14 @@ import { GENERATION_PARTS } from "../../engine/logic/world";
 import { biomesOf } from "../../engine/model/generation";
 import { type Id, idFromLabel } from "../../engine/model/ids";
 import { writeTracery } from "../../formats/tracery";
+import { currentProject } from "../document/derived";
+import { generate, generator, tilesOf } from "../jobs/generation";
 import { askForFiles, download } from "../storage/files";
 import { counted } from "../ui/counted";
+import { reportFailure, toast } from "../view/notices";
+import { useView } from "../view/view";
 import { onlyIn } from "./command";
-import { currentProject } from "./derived";
-import { generate, generator, tilesOf } from "./generation";
-import { reportFailure, toast } from "./notices";
 import { editRow, pickedThatExist } from "./row-edits";
-import { useView } from "./view";
 
 const GROWTH = 10;
 const SEEDS = 100_000;

@@ -12,9 +12,9 @@ import {
   ROOT,
   sequenceOf,
 } from "../../engine/model/trees";
-import { currentProject } from "./derived";
+import { currentProject } from "../document/derived";
+import { useView } from "../view/view";
 import { setFields } from "./row-edits";
-import { useView } from "./view";
 
 export type ActionRef = Ref<"events" | "affordances">;
 

@@ -2,9 +2,9 @@
 import { produce } from "immer";
 import { create } from "zustand";
 import { emptyProject, type Project } from "../../engine/model/project";
-import { useNotices } from "./notices";
-import { finishTyping, isTyping } from "./typing";
-import { showArc, useView } from "./view";
+import { useNotices } from "../view/notices";
+import { finishTyping, isTyping } from "../view/typing";
+import { showArc, useView } from "../view/view";
 
 /** Versions share whatever an edit left alone, so keeping whole projects costs little. */
 interface Version {

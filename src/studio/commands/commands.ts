@@ -25,19 +25,19 @@ import {
   Users,
   Workflow,
 } from "lucide-react";
+import { travel, useDocument } from "../document/document";
+import { usePlanning } from "../jobs/planning";
+import { useReviews } from "../jobs/reviews";
+import { usePlayback } from "../run/playback";
 import { downloadProject, saveAs, saveFile } from "../storage/disk";
 import { chooseFile, closeProject, startGuide } from "../storage/projects";
+import { toggleTheme } from "../view/theme";
+import { isTyping, useTyping } from "../view/typing";
+import { openDialog, showWorkspace, useView, type Workspace, WORKSPACES } from "../view/view";
 import { builderCommands } from "./builder-commands";
 import type { Command } from "./command";
-import { travel, useDocument } from "./document";
 import { generateCommands } from "./generate-commands";
-import { usePlanning } from "./planning";
-import { usePlayback } from "./playback";
-import { useReviews } from "./reviews";
 import { storyCommands } from "./story-commands";
-import { toggleTheme } from "./theme";
-import { isTyping, useTyping } from "./typing";
-import { openDialog, showWorkspace, useView, type Workspace, WORKSPACES } from "./view";
 import { writingCommands } from "./writing";
 
 const goTo = (workspace: Workspace, label: string, icon: LucideIcon): Command => ({

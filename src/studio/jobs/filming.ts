@@ -4,8 +4,9 @@ import { WORLD_PARTS } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
 import type { FilmerApi } from "../../workers/film.worker";
-import { currentStory, performedProject, type Story } from "./derived";
-import { useView } from "./view";
+import { performedProject } from "../document/derived";
+import { useView } from "../view/view";
+import { currentStory, type Story } from "./story";
 import { WorkerLink } from "./worker-link";
 
 const PARTS = [...WORLD_PARTS, "assets", "lighting", "life", "endings"] as const;

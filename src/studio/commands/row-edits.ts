@@ -20,13 +20,13 @@ import {
   withRows,
 } from "../../engine/model/tables";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
+import { currentProject } from "../document/derived";
+import { Gesture, revise } from "../document/document";
 import { counted } from "../ui/counted";
-import { askForCaret } from "./caret";
-import { currentProject } from "./derived";
-import { Gesture, revise } from "./document";
+import { askForCaret } from "../view/caret";
+import { reportFailure, toast } from "../view/notices";
+import { pick, pickedRows, useView } from "../view/view";
 import { openRows } from "./navigation";
-import { reportFailure, toast } from "./notices";
-import { pick, pickedRows, useView } from "./view";
 
 export function editRow<T extends TableName>(ref: Ref<T>, label: string, recipe: (row: Row<T>) => unknown): void {
   revise(label, (project) => {

@@ -20,14 +20,14 @@ import {
 } from "lucide-react";
 import { turnThings } from "../../engine/editing/arrange";
 import { refsIn } from "../../engine/model/tables";
+import { currentProject } from "../document/derived";
+import { revise } from "../document/document";
+import { toast } from "../view/notices";
+import { pick, type Tool, useView } from "../view/view";
+import { copiedText, paste } from "./clipboard";
 import { type Command, onlyIn } from "./command";
-import { currentProject } from "./derived";
-import { revise } from "./document";
-import { toast } from "./notices";
-import { copiedText, paste } from "./reuse";
 import { askToDelete, duplicatePicked, pickedThatExist } from "./row-edits";
 import { chooseStep, chosenStep, deleteStep, duplicateStep, nudgeStep } from "./tree-edits";
-import { pick, type Tool, useView } from "./view";
 
 const hasPicked = (): boolean => pickedThatExist().length > 0;
 const canCopy = (): boolean => pickedThatExist().some(({ table }) => table !== "passages");

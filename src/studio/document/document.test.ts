@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from "vitest";
 import { emptyProject } from "../../engine/model/project";
-import { runCommand } from "./command";
+import { runCommand } from "../commands/command";
+import { useNotices } from "../view/notices";
+import { applyTyping, finishTyping, isTyping, setTyping } from "../view/typing";
 import { Gesture, setDocument, transact, travel, useDocument } from "./document";
-import { useNotices } from "./notices";
-import { applyTyping, finishTyping, isTyping, setTyping } from "./typing";
 
 const name = () => useDocument.getState().project.name;
 const rename = (text) => transact("Rename", (project) => void (project.name = text));

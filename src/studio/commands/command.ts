@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
-import { applyTyping } from "./typing";
-import { useView, type Workspace } from "./view";
+import { applyTyping } from "../view/typing";
+import { useView, type Workspace } from "../view/view";
 
 /** Each command holds its own label, keys and availability, so that buttons, menus, keys and the palette agree. */
 export interface Command {

@@ -3,18 +3,19 @@ import { WORLD_PARTS } from "../../engine/logic/world";
 import { proxy, type Remote } from "comlink";
 import { create } from "zustand";
 import type { Progress } from "../../engine/logic/grounding/budget";
-import { cardsOf, storiesOf } from "../../engine/model/arcs";
 import { changedArc } from "../../engine/model/arc-copy";
+import { cardsOf, storiesOf } from "../../engine/model/arcs";
 import { withActsOf } from "../../engine/model/authored-work";
 import { removeCards } from "../../engine/model/card-edits";
 import { addRule } from "../../engine/model/rules";
 import { type Fix, withFix } from "../../engine/story/fix";
 import type { Answer, PlannerApi, Report } from "../../workers/planner.worker";
-import { currentStory, isCurrent, stagedProject, type Story, watchStory } from "./derived";
-import { revise, transact, useDocument } from "./document";
-import { reportFailure, toast } from "./notices";
-import { isTyping, useTyping } from "./typing";
-import { select, selectedCards } from "./view";
+import { stagedProject } from "../document/derived";
+import { revise, transact, useDocument } from "../document/document";
+import { reportFailure, toast } from "../view/notices";
+import { isTyping, useTyping } from "../view/typing";
+import { select, selectedCards } from "../view/view";
+import { currentStory, isCurrent, type Story, watchStory } from "./story";
 import { WorkerLink, WorkerStopped } from "./worker-link";
 
 interface Planning {

@@ -15,13 +15,14 @@ import type { Id } from "../../engine/model/ids";
 import { addRow } from "../../engine/model/tables";
 import type { Writing } from "../../engine/model/writing";
 import { eventFrom } from "../../engine/writing/drafts";
-import { addCard, editBoard, nextRow, selectedRow, setEvent, setOnCard } from "./board-edits";
-import { askForCaret } from "./caret";
+import { currentProject } from "../document/derived";
+import { Gesture, revise } from "../document/document";
+import { currentStory, selectedRow } from "../jobs/story";
+import { askForCaret } from "../view/caret";
+import { toast } from "../view/notices";
+import { openDialog, select, selectedCards, useView } from "../view/view";
+import { addCard, editBoard, nextRow, setEvent, setOnCard } from "./board-edits";
 import { onlyIn } from "./command";
-import { currentProject, currentStory } from "./derived";
-import { Gesture, revise } from "./document";
-import { toast } from "./notices";
-import { openDialog, select, selectedCards, useView } from "./view";
 
 export const write = (card: Id, fields: Partial<Writing>): void => setOnCard("Write", card, fields);
 

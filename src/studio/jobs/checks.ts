@@ -4,8 +4,8 @@ import { WORLD_PARTS } from "../../engine/logic/world";
 import type { Problem } from "../../engine/model/problem";
 import { keyOf, type Ref, refAt } from "../../engine/model/tables";
 import type { CheckerApi, Findings } from "../../workers/checker.worker";
-import { currentProject } from "./derived";
-import { useDocument } from "./document";
+import { currentProject } from "../document/derived";
+import { useDocument } from "../document/document";
 import { WorkerLink, WorkerStopped } from "./worker-link";
 
 interface Checks extends Findings {

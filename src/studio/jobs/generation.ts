@@ -8,10 +8,10 @@ import { type Id, rows } from "../../engine/model/ids";
 import { type Patch, patched } from "../../engine/model/patch";
 import type { Point, Project } from "../../engine/model/project";
 import type { Fault, GeneratorApi, Job } from "../../workers/generator.worker";
-import { currentProject, following } from "./derived";
-import { revise, useDocument } from "./document";
-import { reportFailure } from "./notices";
-import { useView } from "./view";
+import { currentProject, following } from "../document/derived";
+import { revise, useDocument } from "../document/document";
+import { reportFailure } from "../view/notices";
+import { useView } from "../view/view";
 import { WorkerLink, WorkerStopped } from "./worker-link";
 
 interface Generation {

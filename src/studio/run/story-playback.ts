@@ -2,9 +2,11 @@
 import { oneTown } from "../../engine/life/options";
 import { isChain } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
-import { selectedRow } from "./board-edits";
-import { currentStory, performedProject, stagedProject, watchStory } from "./derived";
-import { completeStory } from "./planning";
+import { performedProject, stagedProject } from "../document/derived";
+import { completeStory } from "../jobs/planning";
+import { reviewed } from "../jobs/reviews";
+import { currentStory, selectedRow, watchStory } from "../jobs/story";
+import { useView } from "../view/view";
 import {
   fail,
   followViewing,
@@ -19,8 +21,6 @@ import {
   timeNow,
   usePlayback,
 } from "./playback";
-import { reviewed } from "./reviews";
-import { useView } from "./view";
 
 let loading = Promise.resolve();
 

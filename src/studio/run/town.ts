@@ -6,11 +6,12 @@ import type { Setting } from "../../engine/logic/world";
 import type { Project } from "../../engine/model/project";
 import type { Extent } from "../../workers/simulation.worker";
 import type { Resident, TownReport } from "../../workers/town-run";
+import { currentProject, settingOf } from "../document/derived";
+import { useDocument } from "../document/document";
+import { currentStory } from "../jobs/story";
 import type { Goal } from "../stage/camera-rig";
-import { currentProject, currentStory, settingOf } from "./derived";
-import { useDocument } from "./document";
+import { useView } from "../view/view";
 import { followViewing, live, onFrame, simulator, stopPlayback, usePlayback } from "./playback";
-import { useView } from "./view";
 import { loadTown } from "./world-playback";
 
 /** By level: the people there, and the turns that they took in each minute of town time since the sample before. */

@@ -7,7 +7,8 @@ import type { Arc } from "../../engine/model/project";
 import type { Ref } from "../../engine/model/tables";
 import type { SimulationOptions } from "../../engine/simulation/simulation";
 import type { Extent, SimulatorApi, TrialReport } from "../../workers/simulation.worker";
-import { currentProject, performedProject, settingOf, type Story } from "./derived";
+import { currentProject, performedProject, settingOf } from "../document/derived";
+import type { Story } from "../jobs/story";
 import { fail, live, pause, prepare, refresh, resume, simulator, usePlayback } from "./playback";
 
 /** Loads one event or affordance to be played alone, in full detail. */
