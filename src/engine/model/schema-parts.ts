@@ -28,13 +28,31 @@ export const id = v.pipe(v.string(), v.maxLength(LIMITS.idLength), v.regex(ID_PA
 export const ids = v.array(id);
 export const text = v.string();
 export const texts = v.optional(v.array(text));
+/** Text in the condition language. */
+export const condition = text;
+export type ConditionText = v.InferOutput<typeof condition>;
+export const conditions = texts;
 export const flag = v.optional(v.boolean());
 export const metres = between(-LIMITS.distance, LIMITS.distance);
 export const length = positive(LIMITS.distance);
+/** Metres east and south. */
 export const point = v.strictTuple([metres, metres]);
+export type Point = v.InferOutput<typeof point>;
+export const hour = between(0, 24);
+export const real = between(-LIMITS.amount, LIMITS.amount);
 export const seconds = between(0, LIMITS.seconds);
 export const cost = v.optional(between(0, LIMITS.cost));
 export const level = whole(1, LIMITS.levels);
 export const share = between(0, 1);
 export const color = v.optional(v.pipe(text, v.regex(/^#[0-9a-fA-F]{6}$/, "A colour is written like #33aa77")));
 export const table = <T>(row: Schema<T>): Schema<Table<T>> => record(id, row);
+
+export const levelled = v.object({
+  /** The level of detail from which it exists. It is never lower than that of anything that it mentions. */
+  level: v.optional(level),
+});
+
+export const generated = v.object({
+  /** A digest of the row as it was generated. Where it no longer matches, the row has been edited by hand. */
+  generated: v.optional(text),
+});

@@ -1,0 +1,158 @@
+/** The setting: kinds, facts, areas and objects. */
+import * as v from "valibot";
+import { APPEARANCES, AUTONOMIES, MEANINGS } from "../choices";
+import { LIMITS } from "../limits";
+import {
+  between,
+  color,
+  condition,
+  conditions,
+  flag,
+  generated,
+  id,
+  ids,
+  length,
+  level,
+  levelled,
+  metres,
+  point,
+  real,
+  table,
+  text,
+  texts,
+  whole,
+} from "../schema-parts";
+import { tile } from "./generation";
+import { desire, placing } from "./life";
+import { look } from "./look";
+
+/** Where someone who uses an object stands or sits. */
+const userSpot = v.object({
+  /** From the object's middle, as they would be if it faced south. */
+  position: point,
+  heading: between(),
+  /** The height of the seat, in metres. Without one, they stand. */
+  seat: v.optional(metres),
+});
+export type UserSpot = v.InferOutput<typeof userSpot>;
+
+const plotSide = between(1, LIMITS.distance);
+
+export const kind = v.object({
+  label: text,
+  parents: v.optional(ids),
+  /** Its objects can act, and are drawn as figures. */
+  character: flag,
+  /** Facts that each of its objects starts with, written without their first participant. */
+  traits: texts,
+  /** For a door: when `who` may pass `self`. */
+  passable: v.optional(condition),
+  look: v.optional(look),
+  spots: v.optional(v.array(userSpot)),
+  /** The width and depth, in metres, within which its objects block the view. */
+  occludes: v.optional(v.strictTuple([length, length])),
+  /** The level to which each of its objects raises the area that it is in, for as long as it exists. */
+  viewLevel: v.optional(level),
+  /** Those of its characters. For a kind of area, its genius: those that it gives to whoever is inside. */
+  desires: v.optional(v.array(desire)),
+  placing: v.optional(v.array(placing)),
+  /** Makes what is generated of it an area, of this width and depth. */
+  plot: v.optional(v.object({ size: v.strictTuple([plotSide, plotSide]), walled: flag })),
+  ...levelled.entries,
+});
+export type Kind = v.InferOutput<typeof kind>;
+
+export const role = v.object({
+  id,
+  label: v.optional(text),
+  /** Without a kind, anything fits. */
+  kind: v.optional(id),
+  /** Its participant is not made busy, and may fill another role too: a room, a crowd. */
+  shared: flag,
+  /** Its participant does the deed. Without any such role, the first does. */
+  acts: flag,
+  ...levelled.entries,
+});
+export type Role = v.InferOutput<typeof role>;
+
+const amount = whole(-LIMITS.amount, LIMITS.amount);
+
+/** The whole numbers from `least` to `most`, `step` apart. */
+const range = v.object({
+  least: amount,
+  most: amount,
+  step: v.optional(whole(1, LIMITS.amount)),
+  /** What daily life adds to it by itself, which makes it a drive. */
+  perHour: v.optional(real),
+});
+export type Range = v.InferOutput<typeof range>;
+
+export const fact = v.object({
+  /** How to say that it holds: "{door} is locked". */
+  sentence: text,
+  /** How to say that it does not: "{door} is unlocked". */
+  opposite: v.optional(text),
+  roles: v.optional(v.array(role)),
+  /** The role that has at most one value for each choice of the others. */
+  single: v.optional(id),
+  /** Of two roles: it always holds both ways round. */
+  symmetric: flag,
+  /** Says what something is, so that no event may change it. */
+  fixed: flag,
+  /** Makes it a number, which its sentence shows as `{amount}`. */
+  counter: v.optional(range),
+  /** Makes it a shorthand for a condition, so that it is worked out and never set. */
+  means: v.optional(condition),
+  builtIn: v.optional(v.picklist(MEANINGS)),
+  /** How its first participant looks while it holds. */
+  shows: v.optional(v.picklist(APPEARANCES)),
+  ...levelled.entries,
+});
+export type Fact = v.InferOutput<typeof fact>;
+
+export const area = v.object({
+  label: text,
+  kind: v.optional(id),
+  parent: v.optional(id),
+  outline: v.array(point),
+  walled: flag,
+  /** The areas inside it are always at its level of detail. */
+  sharesLevel: flag,
+  color,
+  facts: texts,
+  tile: v.optional(tile),
+  ...generated.entries,
+});
+export type Area = v.InferOutput<typeof area>;
+
+export const passage = v.object({
+  between: v.strictTuple([id, id]),
+  position: point,
+  width: v.optional(length),
+  door: v.optional(id),
+});
+export type Passage = v.InferOutput<typeof passage>;
+
+export const worldObject = v.object({
+  label: text,
+  kind: id,
+  /** Where it starts. The area around this point is its location. */
+  position: v.optional(point),
+  /** Degrees anticlockwise from south, seen from above. */
+  heading: v.optional(between()),
+  /** Its starting facts, written without their first participant: `locked`, `holds(key)`. */
+  facts: texts,
+  /** What a character wants, in turn. The story's planner does not read them. */
+  goals: conditions,
+  /** Makes it an agent, who acts unbidden once the story has no more need of it. */
+  autonomy: v.optional(v.picklist(AUTONOMIES)),
+  /** The player walks this character about, and the planner leaves it alone. */
+  player: flag,
+  /** For a group: what its members do when the story does not need them, as a weight for each event. */
+  mix: v.optional(table(between(0, LIMITS.cost))),
+  /** In place of its kind's. */
+  viewLevel: v.optional(level),
+  look: v.optional(look),
+  ...generated.entries,
+});
+export type WorldObject = v.InferOutput<typeof worldObject>;
