@@ -1,4 +1,7 @@
-/** The part of the walk in `rewrite.ts` that covers events and affordances, which is all that a running game needs of it. */
+/** The part of the walk in `rewrite.ts` that covers events and affordances, which is all that levels of detail need of it. */
+import { tryParsingAmount } from "../logic/parse";
+import { printAmount } from "../logic/print";
+import type { Amount } from "../logic/syntax";
 import { type Id, type Table } from "../model/ids";
 import type { Action, Affordance, Behavior, Role, StoryEvent } from "../model/project";
 import type { Ref } from "../model/tables";
@@ -115,5 +118,27 @@ export class ActionRewriter extends TextRewriter {
     const before = this.changes;
     const after = unlessGone(() => walk(row, ref));
     return this.changes > before ? after : row;
+  }
+
+  private amount(amount: Amount, names: Names): Amount {
+    const inner = (part: Amount): Amount => this.amount(part, names);
+    const term = (name: string): string => this.term(name, names);
+    if ("left" in amount) return { ...amount, left: inner(amount.left), right: inner(amount.right) };
+    if (amount.op === "reading") {
+      const reading = this.restated({ ...amount, op: "atom" }, "number", names);
+      const { fact, args } = reading.op === "atom" ? reading : amount;
+      return { ...amount, fact: this.to("facts")(fact), args: args.map(term) };
+    }
+    if (amount.op === "distance") return { ...amount, from: term(amount.from), to: term(amount.to) };
+    if (amount.op !== "if") return amount;
+    const when = this.condition(this.restated(amount.when, "test", names), names);
+    return { ...amount, when, then: inner(amount.then), otherwise: inner(amount.otherwise) };
+  }
+
+  private formula(text: string, names: Names): string {
+    const parsed = tryParsingAmount(text);
+    const before = this.changes;
+    const rewritten = parsed && this.amount(parsed, names);
+    return rewritten && this.changes > before ? printAmount(rewritten) : text;
   }
 }

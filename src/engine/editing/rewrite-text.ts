@@ -1,9 +1,9 @@
-/** Rewrites the references inside conditions, formulas and sentences. `Rewriter` takes it through whole rows. */
+/** Rewrites the references inside conditions and sentences. `Rewriter` takes it through whole rows. */
 import { factMeaning } from "../model/facts";
 import { markedLevel, withMark } from "../logic/level-mark";
-import { tryParsing, tryParsingAmount } from "../logic/parse";
-import { printAmount, printCondition } from "../logic/print";
-import type { Amount, Condition, Reading } from "../logic/syntax";
+import { tryParsing } from "../logic/parse";
+import { printCondition } from "../logic/print";
+import type { Condition, Reading } from "../logic/syntax";
 import { freeId, type Id } from "../model/ids";
 import type { Meaning, Project, Role } from "../model/project";
 import { entityRef, type Ref, type TableName } from "../model/tables";
@@ -133,7 +133,7 @@ export class TextRewriter {
     throw GONE;
   }
 
-  private restated(condition: Condition, use: Use, names: Names): Condition {
+  protected restated(condition: Condition, use: Use, names: Names): Condition {
     const { restate } = this.hooks;
     const restated = restate ? unlessGone(() => restate(condition, use, names)) : condition;
     return restated ? this.counted(condition, restated) : this.drop();
@@ -159,7 +159,7 @@ export class TextRewriter {
     return owner === null ? name : owner ? this.ask(owner, name) : this.ask(entityRef(this.project, name));
   }
 
-  private condition(condition: Condition, names: Names): Condition {
+  protected condition(condition: Condition, names: Names): Condition {
     const inner = (part: Condition): Condition => this.condition(part, names);
     const term = (name: string): string => this.term(name, names);
     const reading = ({ fact, args }: Reading): Reading => ({ fact: this.to("facts")(fact), args: args.map(term) });
@@ -194,28 +194,6 @@ export class TextRewriter {
         return { ...condition, name, kind: given(condition.kind, this.to("kinds")), of };
       }
     }
-  }
-
-  private amount(amount: Amount, names: Names): Amount {
-    const inner = (part: Amount): Amount => this.amount(part, names);
-    const term = (name: string): string => this.term(name, names);
-    if ("left" in amount) return { ...amount, left: inner(amount.left), right: inner(amount.right) };
-    if (amount.op === "reading") {
-      const reading = this.restated({ ...amount, op: "atom" }, "number", names);
-      const { fact, args } = reading.op === "atom" ? reading : amount;
-      return { ...amount, fact: this.to("facts")(fact), args: args.map(term) };
-    }
-    if (amount.op === "distance") return { ...amount, from: term(amount.from), to: term(amount.to) };
-    if (amount.op !== "if") return amount;
-    const when = this.condition(this.restated(amount.when, "test", names), names);
-    return { ...amount, when, then: inner(amount.then), otherwise: inner(amount.otherwise) };
-  }
-
-  protected formula(text: string, names: Names): string {
-    const parsed = tryParsingAmount(text);
-    const before = this.changes;
-    const rewritten = parsed && this.amount(parsed, names);
-    return rewritten && this.changes > before ? printAmount(rewritten) : text;
   }
 
   /** Text that cannot be read, or in which nothing changes, is kept to the letter. */

@@ -1,5 +1,5 @@
 /** What affordances are seen to do when their trees run, and how that compares with what is written of them as one step. */
-import { clausesOf } from "../lod/strata";
+import { clausesOf } from "../lod/operators-at";
 import { tryParsing } from "../logic/parse";
 import { printCondition } from "../logic/print";
 import type { Condition, Reading } from "../logic/syntax";

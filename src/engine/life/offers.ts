@@ -1,6 +1,6 @@
 /** Compiles the affordances that serve an intention, and those that they use. */
 import { lengthOf } from "../behavior/seek";
-import { clausesOf } from "../lod/strata";
+import { clausesOf } from "../lod/operators-at";
 import type { Term } from "../logic/formula";
 import { markedLevel } from "../logic/level-mark";
 import { parseAmount, parseCondition } from "../logic/parse";

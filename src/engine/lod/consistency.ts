@@ -11,6 +11,7 @@ import { both, flipped } from "./bits";
 import { agentsIn } from "./company";
 import { Ladder, type Move } from "./ladder";
 import { Refiner } from "./refiner";
+import { operatorsAt } from "./operators-at";
 import { strataOf } from "./strata";
 import { finish } from "./subgoal-search";
 
@@ -38,7 +39,7 @@ const summaryOf = ({ event: { roles, needs = [], effects = [], tree }, ...contra
 
 /** The events that a level has in another form than the one above it. Any other is its own refinement. */
 function simplifiedAt(world: World, level: number): Set<Id> {
-  const [coarse, fine] = [level, level + 1].map((each) => strataOf(world).operatorsAt(each));
+  const [coarse, fine] = [level, level + 1].map((each) => operatorsAt(strataOf(world), each));
   const differs = ([id, operator]: [Id, Operator]): boolean =>
     summaryOf(operator) !== summaryOf(fine.get(id) ?? operator);
   return new Set([...coarse].filter(differs).map(([id]) => id));
@@ -48,7 +49,7 @@ function counterexampleOf(ladder: Ladder, level: number, path: Move[], step: Mov
   const { world } = ladder;
   const told = ({ operator, cast }: Move): string => capitalise(describeEvent(world, operator, cast));
   const { cast } = step;
-  const operator = ladder.strata.operatorsAt(level + 1).get(step.operator.id);
+  const operator = operatorsAt(ladder.strata, level + 1).get(step.operator.id);
   const facts = new State().apply(ladder.literalsOf(state, state));
   const isAlike = operator?.roles.length === cast.length;
   const need = isAlike ? unmetNeed({ operator, cast }, facts) : undefined;

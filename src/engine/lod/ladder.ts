@@ -12,6 +12,7 @@ import type { Operator, World } from "../logic/world";
 import { RelaxedPlanner } from "../planner/relaxed-plan";
 import { hasAtom, type Packed, Stepper } from "../planner/stepper";
 import { atomsIn, type Bits, bitsOf, flipped, type Footprint, joined } from "./bits";
+import { operatorsAt } from "./operators-at";
 import { type Strata, strataOf } from "./strata";
 
 export interface Move extends GroundOp {
@@ -71,7 +72,7 @@ export class Ladder {
     const { subjects, script = { beats: [] }, goals = [] } = options;
     const { subjectOf = ({ roles }) => doerIn(roles) } = options;
     const strata = (this.strata = strataOf(world));
-    const levels = Array.from({ length: strata.deepest }, (_, i) => [...strata.operatorsAt(i + 1).values()]);
+    const levels = Array.from({ length: strata.deepest }, (_, i) => [...operatorsAt(strata, i + 1).values()]);
     const operators = levels
       .flat()
       .filter(({ effects, roles }) => effects.length > 0 && (!subjects || roles.length > 0));
@@ -143,7 +144,7 @@ export class Ladder {
     const name = `${level} ${subjects ?? "all"}`;
     let repertoire = this.repertoires.get(name);
     if (!repertoire) {
-      const operators = this.strata.operatorsAt(level);
+      const operators = operatorsAt(this.strata, level);
       const moves = this.moves.filter(
         ({ operator, subject }) => operators.get(operator.id) === operator && (subjects?.includes(subject) ?? true),
       );

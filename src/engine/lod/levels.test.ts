@@ -7,13 +7,14 @@ import { Budget } from "../logic/grounding/budget";
 import { parseCondition } from "../logic/parse";
 import { checkLevels } from "./consistency";
 import { Levels } from "./levels";
+import { operatorsAt } from "./operators-at";
 import { strataOf } from "./strata";
 
 const withEvent = (project, id, fields) => ({
   ...project,
   events: { ...project.events, [id]: { ...project.events[id], ...fields } },
 });
-const eventAt = (project, id, level) => strataOf(compileWorld(project)).operatorsAt(level).get(id)?.event;
+const eventAt = (project, id, level) => operatorsAt(strataOf(compileWorld(project)), level).get(id)?.event;
 
 test("a need or an effect exists from the level of the finest thing that it mentions", () => {
   const [one, two, three] = [1, 2, 3].map((level) => eventAt(rovers, "move", level));

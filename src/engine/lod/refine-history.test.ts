@@ -14,6 +14,7 @@ import { Simulation } from "../simulation/simulation";
 import { scriptOf } from "../story/arc-script";
 import { viewingOf } from "./observability";
 import { refineHistory } from "./refine-history";
+import { operatorsAt } from "./operators-at";
 import { strataOf } from "./strata";
 
 const source = (text, name = "file") => ({ name, text });
@@ -148,7 +149,7 @@ test("a stack of domains, in any order, becomes one world whose levels are those
         event.needs,
         event.effects,
       ]);
-    expect(told(strata.operatorsAt(i + 1))).toEqual(told(own.operators));
+    expect(told(operatorsAt(strata, i + 1))).toEqual(told(own.operators));
   }
 });
 

@@ -19,15 +19,20 @@ const point = v.strictTuple([metres, metres]);
 const cast = record(text, text);
 const span = v.object({ start: time, end: time });
 
-const errandOrder = v.variant("type", [
-  v.object({ type: v.literal("walk"), to: point }),
-  v.object({ type: v.literal("interact"), interaction: text, cast, at: v.optional(point) }),
-  v.object({ type: v.literal("act"), arc: text, at: v.optional(point) }),
-]);
+const walk = v.object({ type: v.literal("walk"), to: point });
+const interact = v.object({ type: v.literal("interact"), interaction: text, cast, at: v.optional(point) });
+const act = v.object({ type: v.literal("act"), arc: text, at: v.optional(point) });
+const choose = v.object({ type: v.literal("choose"), arc: text, to: text, choice: v.optional(text) });
 
-export const orderSchema = v.variant("type", [
-  ...errandOrder.options,
-  v.object({ type: v.literal("choose"), arc: text, to: text, choice: v.optional(text) }),
+const errandOrder = v.variant("type", [walk, interact, act]);
+export const orderSchema = v.variant("type", [walk, interact, act, choose]);
+
+/** Written out, since nothing else would bring valibot's `intersect` into the runtime. */
+const timedOrder = v.variant("type", [
+  v.object({ ...walk.entries, time }),
+  v.object({ ...interact.entries, time }),
+  v.object({ ...act.entries, time }),
+  v.object({ ...choose.entries, time }),
 ]);
 
 const event = v.object({
@@ -100,7 +105,7 @@ const savedGame = v.object({
     }),
   ),
   /** Every order since the start, for a replay. */
-  inputs: v.array(v.intersect([orderSchema, v.object({ time })])),
+  inputs: v.array(timedOrder),
 });
 
 export type SavedGame = v.InferOutput<typeof savedGame>;

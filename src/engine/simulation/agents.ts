@@ -8,6 +8,7 @@ import { Histories, type Present } from "../lod/histories";
 import type { Ladder, Move } from "../lod/ladder";
 import { highestOf, type Party, type Step } from "../lod/party";
 import type { Raised } from "../lod/raising";
+import { logRefinement } from "../lod/log-refinement";
 import type { SwitchLog } from "../lod/switch-log";
 import type { Switcher } from "../lod/switcher";
 import type { Literal } from "../logic/formula";
@@ -270,7 +271,7 @@ export class Agents implements Present {
     field.amend(ladder.literalsOf(flips, this.state));
     if (level === ladder.top) this.counts.computed += outcomes.flatMap(({ ticks }) => ticks.flat()).length;
     const isSequel = members.filter((who) => unfinished.delete(who)).length > 0 && outcomes.length === 1;
-    field.log.refined(field.time, level, outcomes, expanded, isSequel);
+    logRefinement(field.log, field.time, level, outcomes, expanded, isSequel);
     for (const { move, task, level: own } of this.deeds(members)) {
       if (!ladder.after(move, this.state)) field.tasks.fail(task);
       else if (own < level) unfinished.add(move.subject);

@@ -6,6 +6,7 @@
  * it is the one begun. The richest goes next, give or take some chance, so the counts never stray far from the weights.
  * Where the richest is waiting for something to come free, the others can run only a little ahead of it.
  */
+import { operatorsAt } from "../lod/operators-at";
 import type { Strata } from "../lod/strata";
 import { holds } from "../logic/evaluate";
 import { STAGED_LEVEL } from "../logic/routine";
@@ -20,7 +21,7 @@ import type { Blocking } from "./blocking";
 import type { Existence } from "./existence";
 import { Performance } from "./performance";
 import { Queues } from "./queues";
-import { ambientStagingOf } from "./staging";
+import { ambientStagingOf } from "./ambient-staging";
 import { planTask } from "./task";
 
 const SHORTEST_REST_MS = 500;
@@ -117,7 +118,7 @@ export class AmbientLife {
       const { operator, cast, leader, area, performance } = activity;
       const goesOn =
         levels[area] >= STAGED_LEVEL &&
-        venue.strata.operatorsAt(levels[area]).has(operator.id) &&
+        operatorsAt(venue.strata, levels[area]).has(operator.id) &&
         cast.every((entity) => venue.existence.has(entity, levels[area])) &&
         groups.some(({ members }) => members.has(leader)) &&
         cast.every((entity, slot) => operator.roles[slot].shared || venue.isFree(entity)) &&
@@ -166,7 +167,7 @@ export class AmbientLife {
     let isHeldUp = false;
     for (const option of [...earners].sort((a, b) => keys[b] - keys[a])) {
       if (isHeldUp && credits[option] < -MOST_DEBT) continue;
-      const operator = this.venue.strata.operatorsAt(this.venue.levels[area]).get(events[option].operator.id);
+      const operator = operatorsAt(this.venue.strata, this.venue.levels[area]).get(events[option].operator.id);
       const cast =
         operator &&
         castAmbient(operator, who, this.venue.state, (slot) => this.candidates(group, who, area, operator, slot));

@@ -1,15 +1,13 @@
 /** What the board shows on an arc as it stands, over all its routes. */
 import { describeFormula, describeLiteral, listOf, namesOf } from "../logic/describe";
-import type { Script } from "../logic/script";
 import type { World } from "../logic/world";
-import { cardsOf, isChain } from "../model/arcs";
+import { cardsOf } from "../model/arcs";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
-import { validate } from "../planner/validate";
-import { type ArcProblem, scriptOf } from "./arc-script";
-import { type Belief, type Beliefs, explore } from "./beliefs";
-import { type Flow, flowOf, isPlayed } from "./flow";
+import type { Belief, Beliefs } from "./beliefs";
+import { type Flow, isPlayed } from "./flow";
 import type { CausalLink } from "./links";
+import { type Playability, playabilityOf } from "./playable";
 import { type BeatReview, blank, type CardReview, readAlong, type Reading } from "./reading";
 import { beliefAt, byWayOf, routeThrough, routeTo, scriptAlong } from "./routes";
 
@@ -19,15 +17,10 @@ export interface CardLink {
   text: string;
 }
 
-export interface ArcReview {
-  /** All its beats, in the order of the board. */
-  script: Script;
+export interface ArcReview extends Omit<Playability, "routes"> {
   cards: Map<Id, CardReview>;
   beats: Map<Id, BeatReview>;
   links: CardLink[];
-  problems: ArcProblem[];
-  /** It has beats, and every route passes the validator. */
-  isPlayable: boolean;
 }
 
 function describeLink(world: World, { to, need, literal }: CausalLink): string {
@@ -65,8 +58,7 @@ function summariseLinks(world: World, arc: Arc, links: CausalLink[], cards: Map<
   return [...pairs.values()].map(({ from, to, texts }) => ({ from, to, text: listOf([...texts]) }));
 }
 
-/** The board has to keep up with a drag, so it follows fewer states and routes than the analysis does. */
-const MOST_BELIEFS = 24;
+/** The board has to keep up with a drag, so it follows fewer routes than the analysis does. */
 const MOST_FAULTY_ROUTES = 12;
 
 /** Routes that between them play every beat, and then those that fail. */
@@ -93,8 +85,7 @@ function merged<T extends CardReview | BeatReview>(readings: { review: T; way: s
   return { ...readings[0].review, unmet: [...unmet.values()], errors };
 }
 
-function readBranches(world: World, flow: Flow): Reading & { isSound: boolean } {
-  const beliefs = explore(world, flow, { limit: MOST_BELIEFS });
+function readBranches(world: World, flow: Flow, beliefs: Beliefs): Reading {
   const readings = routesToRead(world, flow, beliefs).map((route) => ({
     route,
     ...readAlong(world, scriptAlong(world, flow, route)),
@@ -132,25 +123,17 @@ function readBranches(world: World, flow: Flow): Reading & { isSound: boolean } 
     if (closed) review.unmet.push(`one of its ways to be open${way && ` (${way})`}`);
     beats.set(beat.id, review);
   }
-  return { cards, beats, links: readings.flatMap(({ links }) => links), isSound: beliefs.faults.length === 0 };
-}
-
-function readChain(world: World, script: Script): ReturnType<typeof readBranches> {
-  return { ...readAlong(world, script), isSound: !validate(world, script).fault };
+  return { cards, beats, links: readings.flatMap(({ links }) => links) };
 }
 
 export function reviewArc(world: World, id: Id, arc: Arc): ArcReview {
-  const script = scriptOf(world, id, arc);
-  const flow = isChain(arc) && !arc.trigger && !arc.assumes ? undefined : flowOf(world, id, arc);
-  const { cards, beats, links, isSound } = flow ? readBranches(world, flow) : readChain(world, script);
+  const { script, routes, problems, isPlayable } = playabilityOf(world, id, arc);
+  const { cards, beats, links } = routes ? readBranches(world, routes.flow, routes.beliefs) : readAlong(world, script);
   for (const card of cardsOf(arc)) {
     const review = cards.get(card.id);
     if (!review?.sentence) cards.set(card.id, { ...(review ?? blank("")), sentence: card.event ?? "" });
   }
-  const { problems } = flow ?? script;
   for (const { beat, card, message } of problems)
     (card === undefined ? beats.get(beat) : cards.get(card))?.errors.push(message);
-  const isPlayable =
-    script.beats.some(({ events, until }) => events.length > 0 || until) && problems.length === 0 && isSound;
   return { script, cards, beats, links: summariseLinks(world, arc, links, cards), problems, isPlayable };
 }
