@@ -17,6 +17,8 @@ const declarations: Plugin = {
 export default defineConfig({
   publicDir: false,
   plugins: [declarations],
+  // The package's entry builds enums and a formatter's tables as it loads, so no bundler can leave them out.
+  resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/impl/parser.js" } },
   build: {
     target: "es2023",
     outDir: "dist/runtime",
@@ -24,6 +26,8 @@ export default defineConfig({
     rolldownOptions: {
       output: {
         minify: true,
+        // Mixing `var` with the `let` of every function compresses worse.
+        topLevelVar: false,
         comments: { annotation: false },
         chunkFileNames: "[name].js",
         codeSplitting: { groups: [{ name: "core", test: /engine.runtime/ }] },

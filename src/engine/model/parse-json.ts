@@ -1,76 +1,117 @@
-/** JSON.parse with errors that give the line and the cause in every browser, and a limit on nesting. */
+/**
+ * JSON.parse with errors that give the line and the cause in every browser, and limits on nesting and size.
+ * jsonc-parser finds the faults. Its codes name the token that it met, so the wording goes by what should have come.
+ */
+import { visit } from "jsonc-parser";
 import { LIMITS } from "./limits";
 import { InputError, lineAndColumn, OutOfReach } from "./problem";
 
-const SPACE = /[ \t\r\n]*/y;
-const WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
-const ESCAPE = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})/y;
+type Expected = "value" | "name" | "colon" | "comma";
+
+/** The names seen so far in an object. A list has none. */
+type Container = Set<string> | undefined;
+
+const CUT_SHORT = "The file stops before it is finished. It may have been cut short.";
+const MOST_QUOTED = 20;
+
+/** A sound escape, or else a character that cannot stand in text. */
+const ESCAPE_OR_FAULT = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})|([^ -[\]-\uFFFF])/g;
+
+/** jsonc-parser blames the whole of a text, which may be a long line. */
+function faultWithin(token: string): number {
+  for (const match of token.matchAll(ESCAPE_OR_FAULT)) if (match[1]) return match.index;
+  return token.length;
+}
+
+const PADDING = /(?<![ \t])[ \t]{10000}/;
+
+/**
+ * jsonc-parser gathers a run of blanks one at a time, which takes gigabytes where a file is padded with them.
+ * Line breaks cost it nothing, and leave every offset as it was.
+ */
+function withoutPadding(text: string): string {
+  if (!PADDING.test(text)) return text;
+  let isQuoted = false;
+  return text.replace(/\\.|"|[ \t]+/g, (found) => {
+    if (found === '"') isQuoted = !isQuoted;
+    return isQuoted || found.trim() ? found : "\n".repeat(found.length);
+  });
+}
+
+function causeOf(expected: Expected, token: string, open: Container[]): string {
+  if (/^\/[/*]/.test(token)) return "JSON allows no comments.";
+  if (expected === "value") return `Expected a value, but found ${JSON.stringify(token.slice(0, MOST_QUOTED))}.`;
+  if (expected === "name") return "Expected a name in double quotation marks.";
+  if (expected === "colon") return "Expected a colon after the name.";
+  if (open.length === 0) return "There is more text after the end of the project.";
+  return `Expected a comma or ${open.at(-1) ? "}" : "]"}.`;
+}
 
 /** Also refuses a key given twice, of which JSON.parse would silently drop one. */
 export function parseJson(text: string): unknown {
-  let at = 0;
+  const open: Container[] = [];
+  let expected: Expected = "value";
   let values = 0;
 
-  function fail(reason: string): never {
-    const cause = at >= text.length ? "The file stops before it is finished. It may have been cut short." : reason;
-    throw new InputError(cause, lineAndColumn(text, at));
+  function fail(cause: string, at: number): never {
+    throw new InputError(at < text.length ? cause : CUT_SHORT, lineAndColumn(text, at));
   }
 
-  function skip(pattern: RegExp): boolean {
-    pattern.lastIndex = at;
-    if (!pattern.test(text)) return false;
-    at = pattern.lastIndex;
-    return true;
-  }
-
-  function take(mark: string): boolean {
-    skip(SPACE);
-    if (text[at] !== mark) return false;
-    at++;
-    return true;
-  }
-
-  function restOfString(): void {
-    while (text[at] !== '"') {
-      if (!(text.charCodeAt(at) >= 32)) fail("This text has no closing quotation mark on its line.");
-      if (text[at] !== "\\") at++;
-      else if (!skip(ESCAPE)) fail("A backslash in text must be written twice.");
-    }
-    at++;
-  }
-
-  function key(seen: Set<string>): void {
-    if (!take('"')) fail("Expected a name in double quotation marks.");
-    const start = at;
-    restOfString();
-    const name = text.slice(start, at - 1);
-    if (seen.has(name) || name === "__proto__") {
-      at = start - 1;
-      fail(seen.has(name) ? `"${name}" is given twice.` : '"__proto__" cannot be used as a name.');
-    }
-    seen.add(name);
-    if (!take(":")) fail("Expected a colon after the name.");
-  }
-
-  function value(depth: number): void {
-    if (depth > LIMITS.nesting)
+  /** Throwing from here stops the parser before it goes any deeper. */
+  function countValue(at: number): void {
+    if (open.length >= LIMITS.nesting)
       throw new OutOfReach(`The file is nested more than ${LIMITS.nesting} levels deep.`, lineAndColumn(text, at));
     if (++values > LIMITS.values)
       throw new OutOfReach(`A file may have at most ${LIMITS.values} values.`, lineAndColumn(text, at));
-    if (take('"')) return restOfString();
-    const close = take("{") ? "}" : take("[") ? "]" : undefined;
-    if (!close) return skip(WORD) ? undefined : fail(`Expected a value, but found ${JSON.stringify(text[at])}.`);
-    if (take(close)) return;
-    const seen = close === "}" ? new Set<string>() : undefined;
-    do {
-      if (seen) key(seen);
-      value(depth + 1);
-    } while (take(","));
-    if (!take(close)) fail(`Expected a comma or ${close}.`);
+    expected = "comma";
   }
 
-  value(1);
-  skip(SPACE);
-  if (at < text.length) fail("There is more text after the end of the project.");
+  function begin(at: number, names?: Container): void {
+    countValue(at);
+    open.push(names);
+    expected = names ? "name" : "value";
+  }
+
+  function end(): void {
+    open.pop();
+    expected = "comma";
+  }
+
+  function addName(name: string, at: number): void {
+    const names = open.at(-1);
+    if (name === "__proto__") fail('"__proto__" cannot be used as a name.', at);
+    if (names?.has(name)) fail(`"${name}" is given twice.`, at);
+    names?.add(name);
+    expected = "colon";
+  }
+
+  function report(at: number, length: number): never {
+    const token = text.slice(at, at + length);
+    if (token[0] === '"' && (expected === "value" || expected === "name")) {
+      const fault = at + faultWithin(token);
+      if (text[fault] === "\\") fail("A backslash in text must be written twice.", fault);
+      fail("This text has no closing quotation mark on its line.", fault);
+    }
+    if (/^[\]}]/.test(token) && text.slice(0, at).trimEnd().endsWith(","))
+      fail(`JSON allows no comma before ${token}.`, at);
+    fail(causeOf(expected, token, open), at);
+  }
+
+  visit(
+    withoutPadding(text),
+    {
+      onObjectBegin: (at) => begin(at, new Set()),
+      onArrayBegin: (at) => begin(at),
+      onObjectEnd: end,
+      onArrayEnd: end,
+      onObjectProperty: addName,
+      onLiteralValue: (_value, at) => countValue(at),
+      onSeparator: (mark) => {
+        expected = mark === "," && open.at(-1) ? "name" : "value";
+      },
+      onError: (_code, at, length) => report(at, length),
+    },
+    { disallowComments: true },
+  );
   return JSON.parse(text);
 }
