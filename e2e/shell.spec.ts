@@ -32,7 +32,7 @@ test("a broken, foreign or newer file is explained, and the open project is unto
   const files = [
     ['{\n  "a": 1\n  "b": 2}', "At line 3, column 3: Expected a comma"],
     ['{"nodes": []}', "This is not a Beatwright project"],
-    [bankText.replace('"version": 1', '"version": 9'), "saved by a newer Beatwright"],
+    [bankText.replace('"version": 2', '"version": 9'), "saved by a newer Beatwright"],
   ];
   for (const [text, message] of files) {
     await studio.dropFiles({ "bad.story.json": text });

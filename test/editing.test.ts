@@ -16,14 +16,16 @@ import { compileWorld } from "../src/engine/logic/compile";
 import { OPEN } from "../src/engine/logic/formula";
 import { isWorkedOut } from "../src/engine/model/facts";
 import { idFromLabel } from "../src/engine/model/ids";
-import { patchBetween, patched } from "../src/engine/model/patch";
+import { writesOf } from "../src/engine/model/records/record";
+import { RecordStore } from "../src/engine/model/records/store";
 import { emptyProject } from "../src/engine/model/project";
 import { readProject } from "../src/engine/model/read-project";
 import { keyOf, refsIn, rowAt, TABLES, withRow } from "../src/engine/model/tables";
 import { insertNode, moveNode, nodesOf, replaceNode } from "../src/engine/model/trees";
 import { writeProject } from "../src/engine/model/write-project";
 import { buildSpace } from "../src/engine/space/space";
-import { revise, setDocument, travel, useDocument } from "../src/studio/document/document";
+import { onDiff, setDocument, useDocument } from "../src/studio/document/document";
+import { revise, travel } from "../src/studio/document/edits";
 import { bank, castle, starterPacks } from "./worlds";
 
 const NAMES = ["actor", "not", "3", "constructor", "The Door", "дверь", "<b>", "ghost", "a-"];
@@ -180,22 +182,23 @@ test(
         series(Object.keys(EDITS)),
         (start, edits) => {
           const original = writeProject(start);
-          setDocument("test", start);
-          let mirror = start;
+          setDocument("test", RecordStore.of(start));
+          const mirror = RecordStore.of(start);
+          const stop = onDiff((diff) => mirror.apply(structuredClone(writesOf(diff))));
           for (const [edit, numbers] of edits) {
             const before = useDocument.getState().project;
             revise(edit, (project) => attempt(edit, project, numbers));
             const { project } = useDocument.getState();
             if (project !== before) used.add(edit);
             expect(readProject(writeProject(project))).toEqual(project);
-            mirror = patched(mirror, structuredClone(patchBetween(before, project)));
           }
           const { project: end, past } = useDocument.getState();
-          expect(mirror).toEqual(end);
+          stop();
+          expect(mirror.project).toEqual(end);
           past.forEach(() => travel("past"));
           expect(writeProject(useDocument.getState().project)).toBe(original);
           past.forEach(() => travel("future"));
-          expect(useDocument.getState().project).toBe(end);
+          expect(useDocument.getState().project).toEqual(end);
         },
       ),
       { seed: 1, numRuns: 120 },

@@ -28,6 +28,7 @@ const ROWS = {
   nesting: "Nesting",
   objects: "Objects",
   cards: "Cards",
+  undoSteps: "Steps of undo",
   rows: "Rows in all",
   idLength: "An id",
   conditionLength: "A condition",

@@ -7,7 +7,7 @@ import { DiskFile, openTab, picker, until, useBrowser } from "./tabs";
 useBrowser();
 
 const textOf = (name) => writeProject(emptyProject(name));
-const NEWER = textOf("Future").replace('"version": 1', '"version": 2');
+const NEWER = textOf("Future").replace('"version": 2', '"version": 3');
 
 async function tabWithFile() {
   const tab = await openTab();

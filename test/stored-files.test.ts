@@ -9,6 +9,7 @@ import { loadProject, startGame } from "../src/engine";
 import { checkProject } from "../src/engine/checks/check";
 import { differences } from "../src/engine/editing/differences";
 import { compileWorld } from "../src/engine/logic/compile";
+import { withAllIds } from "../src/engine/model/all-ids";
 import { migrated } from "../src/engine/model/migrate";
 import { PROJECT_FORMAT, readProject } from "../src/engine/model/read-project";
 import { writeProject } from "../src/engine/model/write-project";
@@ -32,7 +33,10 @@ describe("the frozen files", () => {
     for (const text of names.map((name) => fixture(version, name))) {
       const project = readProject(text);
       expect(checkProject(project, compileWorld(project))).toEqual([]);
-      expect(JSON.parse(writeProject(project))).toEqual(migrated(JSON.parse(text), PROJECT_FORMAT));
+      const written = JSON.parse(writeProject(project));
+      const stored = migrated(JSON.parse(text), PROJECT_FORMAT);
+      expect(written).toMatchObject(stored);
+      expect(written).toEqual(withAllIds(stored));
     }
   });
 
@@ -77,7 +81,7 @@ describe("a damaged project", () => {
   const label = '      "label": "the boss",\n';
 
   test.each([
-    ["a lost comma", bankText.replace('"version": 1,', '"version": 1'), [], "Expected a comma"],
+    ["a lost comma", bankText.replace('"version": 2,', '"version": 2'), [], "Expected a comma"],
     ["a lost brace", bankText.replace(/("boss": \{[^]*?\n) {4}\},\n/, "$1"), [], "objects.boss is not sound JSON"],
     [
       "a merge conflict",
@@ -122,7 +126,7 @@ describe("a damaged project", () => {
   });
 
   test("from a newer version is still refused", () => {
-    expect(() => open(bankText.replace('"version": 1,', '"version": 2'))).toThrow("newer Beatwright");
+    expect(() => open(bankText.replace('"version": 2,', '"version": 3'))).toThrow("newer Beatwright");
   });
 });
 

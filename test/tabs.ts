@@ -130,6 +130,7 @@ export async function openTab() {
     ...(await import("../src/studio/storage/link")),
     ...(await import("../src/studio/storage/projects")),
     ...(await import("../src/studio/document/document")),
+    ...(await import("../src/studio/document/edits")),
     ...(await import("../src/studio/view/notices")),
     ...(await import("../src/workers/database/projects")),
     ...(await import("../src/workers/database/versions")),

@@ -1,6 +1,9 @@
 /** Small worlds for the tests, written as briefly as they can be. */
 import { readFileSync } from "node:fs";
 import { compileWorld } from "../src/engine/logic/compile";
+import { withAllIds } from "../src/engine/model/all-ids";
+import { idsOn } from "../src/engine/model/board-ids";
+import { idSource } from "../src/engine/model/ids";
 import { emptyProject } from "../src/engine/model/project";
 import { readDocument, readProject } from "../src/engine/model/read-project";
 import { scriptOf } from "../src/engine/story/arc-script";
@@ -25,7 +28,11 @@ export const event = (label, roleText, needs, effects, more = {}) => ({
   effects,
   ...more,
 });
-export const projectOf = (parts) => ({ ...emptyProject("Test"), ...parts });
+export const projectOf = (parts) => withAllIds({ ...emptyProject("Test"), ...parts });
+
+/** Ids for a test's edits, which count up so that it is the same on every run. */
+export const countedIds = (prefix = "new") => idSource(prefix, []);
+export const boardFor = (arc, events = {}) => ({ arc, events, newId: idSource("new", idsOn(arc)) });
 
 /** Knocking the guard out is the obvious way to the key, and ruins the second beat. */
 export const heist = projectOf({

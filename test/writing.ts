@@ -49,7 +49,7 @@ export const cardWith = (id, fields) => ({ cards: [{ id, event: "greet", cast: {
 export const awkward = {
   ...withArc(talk, [
     ...AWKWARD.map((text, i) => cardWith(`c${i}`, { text, note: text, lines: [{ id: `l${i}`, who: "a", text }] })),
-    { exits: AWKWARD.map((choice, i) => ({ to: `end${i}`, choice })) },
+    { exits: AWKWARD.map((choice, i) => ({ id: `way${i}`, to: `end${i}`, choice })) },
     ...AWKWARD.map((label, i) => ({ id: `end${i}`, label, ending: `e${i}` })),
   ]),
   name: AWKWARD[15],

@@ -2,21 +2,19 @@
 import { expose } from "comlink";
 import { analyse, type ArcAnalysis } from "../engine/interaction/analysis";
 import { playbookOf } from "../engine/interaction/playbook";
-import type { Patch } from "../engine/model/patch";
 import { playtest, type PlaytestReport } from "../engine/play/playtest";
-import { project, update } from "./mirror";
-import { world } from "./mirrored-world";
+import { project, type ShownUpdate, update, world } from "./mirrored-world";
 
 const REPORT_MS = 120;
 
 const analyst = {
-  analyse(patch: Patch, report: (phase: string) => void): { arcs: ArcAnalysis[]; ms: number } {
-    update(patch);
+  analyse(changes: ShownUpdate, report: (phase: string) => void): { arcs: ArcAnalysis[]; ms: number } {
+    update(changes);
     const start = performance.now();
     return { arcs: analyse(playbookOf(project(), world()), { onPhase: report }), ms: performance.now() - start };
   },
-  playtest(patch: Patch, runs: number, seed: number, report: (done: number) => void): PlaytestReport {
-    update(patch);
+  playtest(changes: ShownUpdate, runs: number, seed: number, report: (done: number) => void): PlaytestReport {
+    update(changes);
     let nextReport = 0;
     return playtest(playbookOf(project(), world()), runs, seed, (done): undefined => {
       if (performance.now() < nextReport) return;

@@ -3,13 +3,11 @@ import { checkProject } from "../engine/checks/check";
 import type { Estimate } from "../engine/life/observations";
 import { lifeOptionsOf } from "../engine/life/options";
 import { viewingOf } from "../engine/lod/observability";
-import type { Patch } from "../engine/model/patch";
 import { estimateAll } from "../engine/simulation/estimate";
 import { checkLevels, type Verdict } from "../engine/lod/consistency";
 import { Budget, type Progress } from "../engine/logic/grounding/budget";
 import type { Problem } from "../engine/model/problem";
-import { project, update } from "./mirror";
-import { world } from "./mirrored-world";
+import { project, type ShownUpdate, update, world } from "./mirrored-world";
 
 export interface Findings {
   /** Errors first. Only so many for each table are listed. */
@@ -21,8 +19,8 @@ const MOST_A_TABLE = 200;
 const REPORT_MS = 150;
 
 const checker = {
-  check(patch: Patch): Findings {
-    update(patch);
+  check(changes: ShownUpdate): Findings {
+    update(changes);
     const all = checkProject(project(), world()).sort(
       (a, b) => Number(b.severity === "error") - Number(a.severity === "error"),
     );
@@ -34,12 +32,12 @@ const checker = {
     });
     return { problems, unlisted: all.length - problems.length };
   },
-  estimate(patch: Patch, report: (share: number) => void): Record<string, Estimate> {
-    update(patch);
+  estimate(changes: ShownUpdate, report: (share: number) => void): Record<string, Estimate> {
+    update(changes);
     return estimateAll(world(), { ...viewingOf(project(), world().space), life: lifeOptionsOf(project()) }, report);
   },
-  checkLevels(patch: Patch, bound: number, report: (progress: Progress) => void): Verdict[] {
-    update(patch);
+  checkLevels(changes: ShownUpdate, bound: number, report: (progress: Progress) => void): Verdict[] {
+    update(changes);
     let nextReport = 0;
     function onProgress(progress: Progress): undefined {
       if (performance.now() < nextReport) return;

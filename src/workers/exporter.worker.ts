@@ -1,22 +1,21 @@
 /** Exports a story, and reads translations. To cancel, the studio ends the worker. */
 import { expose } from "comlink";
-import type { Patch } from "../engine/model/patch";
 import { exportProject, type Order } from "../exports/export";
 import { importSheet, MissingLanguage } from "../formats/csv";
 import { refusal, textOf } from "./file-text";
-import { project, update } from "./mirror";
+import { project, type Update, update } from "./mirror";
 
 export type Exported = { file: Blob; notes: string[] } | { error: string };
 export type Translated = ReturnType<typeof importSheet> | { error: string } | { lacks: "language" };
 
 const exporter = {
   async export(
-    patch: Patch,
+    changes: Update,
     order: Order,
     player = "",
     report?: (phase: string, share?: number) => void,
   ): Promise<Exported> {
-    update(patch);
+    update(changes);
     try {
       const { contents, notes } = await exportProject(project(), order, { player: async () => player, report });
       return { file: new Blob([contents]), notes };
@@ -24,8 +23,8 @@ const exporter = {
       return refusal(error);
     }
   },
-  async translate(patch: Patch, file: File, language?: string): Promise<Translated> {
-    update(patch);
+  async translate(changes: Update, file: File, language?: string): Promise<Translated> {
+    update(changes);
     try {
       return importSheet(project(), (await textOf(file)).text, language);
     } catch (error) {

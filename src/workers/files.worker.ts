@@ -1,5 +1,6 @@
 import { expose } from "comlink";
 import { type Difference, differences } from "../engine/editing/differences";
+import { mergeProjects } from "../engine/merging/merge";
 import { InputError } from "../engine/model/problem";
 import { LIMITS } from "../engine/model/limits";
 import { type Asset, FORMAT_VERSION, type Project } from "../engine/model/project";
@@ -14,6 +15,7 @@ import { importPddl } from "../formats/pddl/import-pddl";
 import { MissingHalf } from "../formats/pddl/sections";
 import { salvageProject } from "../formats/salvage";
 import { refusal, textOf } from "./file-text";
+import { type Loaded, loadStored } from "./load-stored";
 
 /** Errors lose their class on the way out of a worker, so faults in the input come back as results. */
 export type Reading =
@@ -124,6 +126,10 @@ const files = {
       ? differences(reading.project, project)
       : { error: "error" in reading ? reading.error : "It is not a project." };
   },
+  async load(key: string): Promise<Loaded | { error: string } | undefined> {
+    return loadStored(key).catch(refusal);
+  },
+  merge: mergeProjects,
   async isNewer(file: File): Promise<boolean> {
     const { text } = await textOf(file).catch(() => ({ text: "" }));
     return Number(/"version"\s*:\s*(\d+)/.exec(text)?.[1]) > FORMAT_VERSION;

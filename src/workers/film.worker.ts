@@ -2,7 +2,6 @@
 import { expose } from "comlink";
 import { capitalise } from "../engine/logic/describe";
 import type { Id } from "../engine/model/ids";
-import type { Patch } from "../engine/model/patch";
 import type { Arc } from "../engine/model/project";
 import { endingCalled, endingMs } from "../engine/writing/endings";
 import { type Section, storyboardOf } from "../exports/storyboard";
@@ -12,8 +11,7 @@ import { directedView, type KeyShot, subjectsOf, type View, viewOf, WIDE } from 
 import { Film } from "../scenery/film";
 import { loadModels, takeModelsFrom } from "../scenery/models";
 import { Photographer } from "../scenery/photographer";
-import { project, update } from "./mirror";
-import { world } from "./mirrored-world";
+import { project, type ShownUpdate, update, world } from "./mirrored-world";
 import { oneTown } from "../engine/life/options";
 
 export interface VideoOptions {
@@ -59,9 +57,9 @@ const sizeFor = (height: number): { width: number; height: number } => ({
 });
 
 const filmer = {
-  load(patch: Patch, id: Id, arc: Arc, through?: Id): void {
-    update(patch);
-    story = { id, arc, through };
+  load(changes: ShownUpdate, id: Id, through?: Id): void {
+    update(changes);
+    story = { id, arc: project().arcs[id], through };
     films.clear();
   },
 

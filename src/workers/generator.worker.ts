@@ -6,16 +6,17 @@ import { questSamples, ruleSamples, type Samples, symbolSamples } from "../engin
 import { survey, type Survey } from "../engine/generation/survey";
 import { Storyteller } from "../engine/generation/why";
 import type { Cell, GenerationSettings } from "../engine/model/generation";
+import { withRuleTexts } from "../engine/model/grammar-rules";
 import type { Id } from "../engine/model/ids";
-import { type Patch, patchBetween } from "../engine/model/patch";
 import { InputError } from "../engine/model/problem";
 import type { Project } from "../engine/model/project";
+import type { Write } from "../engine/model/records/record";
 import { withRow } from "../engine/model/tables";
 import { importPredicates } from "../formats/predicates/read-predicates";
 import { writePredicates } from "../formats/predicates/write-predicates";
 import { readTracery } from "../formats/tracery";
 import { textOf } from "./file-text";
-import { project, update } from "./mirror";
+import { project, type Update, update, writesFor } from "./mirror";
 
 export type Job =
   | { type: "enter"; at?: Cell }
@@ -50,8 +51,8 @@ function paced(report: Report, of: number): (done: number) => undefined {
   };
 }
 
-async function orFault<T>(patch: Patch, work: (start: Project) => T | Promise<T>): Promise<T | Fault> {
-  update(patch);
+async function orFault<T>(changes: Update, work: (start: Project) => T | Promise<T>): Promise<T | Fault> {
+  update(changes);
   try {
     return await work(project());
   } catch (error) {
@@ -88,25 +89,25 @@ async function outcomeOf(start: Project, job: Job, report: Report): Promise<Proj
       return deeper ? withRow(start, "causes", deeper.id, deeper.cause) : start;
     }
     case "tracery":
-      return { ...start, grammar: { ...start.grammar, ...readTracery((await textOf(job.file)).text) } };
+      return withRuleTexts(start, readTracery((await textOf(job.file)).text));
     case "predicates":
       return importPredicates(start, (await textOf(job.file)).text);
   }
 }
 
 const generator = {
-  run: (patch: Patch, job: Job, report: Report): Promise<Patch | Fault> =>
-    orFault(patch, async (start) => patchBetween(start, await outcomeOf(start, job, report))),
-  sample: (patch: Patch, { type, id }: Subject, round: number): Promise<Samples | Fault> =>
-    orFault(patch, (start) =>
+  run: (changes: Update, job: Job, report: Report): Promise<Write[] | Fault> =>
+    orFault(changes, async (start) => writesFor(await outcomeOf(start, job, report))),
+  sample: (changes: Update, { type, id }: Subject, round: number): Promise<Samples | Fault> =>
+    orFault(changes, (start) =>
       type === "symbol"
         ? symbolSamples(start.grammar ?? {}, id, round)
         : (type === "rule" ? ruleSamples : questSamples)(start, id, round),
     ),
-  survey: (patch: Patch, seeds: number, areas: number, report: Report): Promise<Survey | Fault> =>
-    orFault(patch, (start) => survey(start, seeds, areas, paced(report, seeds))),
-  predicates(patch: Patch): Blob {
-    update(patch);
+  survey: (changes: Update, seeds: number, areas: number, report: Report): Promise<Survey | Fault> =>
+    orFault(changes, (start) => survey(start, seeds, areas, paced(report, seeds))),
+  predicates(changes: Update): Blob {
+    update(changes);
     return new Blob([writePredicates(project())], { type: "text/plain" });
   },
 };

@@ -1,9 +1,24 @@
-/** A worker's copy of the project, kept up to date by patches. */
-import { type Patch, patched } from "../engine/model/patch";
+/** A worker's copy of the project's records, kept up to date by the studio's diffs. */
 import { emptyProject, type Project } from "../engine/model/project";
+import type { Write } from "../engine/model/records/record";
+import { RecordStore } from "../engine/model/records/store";
 
-let copy = emptyProject("");
+export interface Update {
+  /** The records are of another project than before. */
+  isFresh: boolean;
+  writes: Write[];
+}
 
-export const update = (patch: Patch): void => void (copy = patched(copy, patch));
+const emptyStore = (): RecordStore => RecordStore.of(emptyProject(""));
 
-export const project = (): Project => copy;
+let copy = emptyStore();
+
+export function update({ isFresh, writes }: Update): void {
+  if (isFresh) copy = emptyStore();
+  copy.apply(writes);
+}
+
+export const project = (): Project => copy.project;
+
+/** What would make the copy, and so the document, into `next`. */
+export const writesFor = (next: Project): Write[] => copy.writesFor(next);

@@ -1,6 +1,7 @@
 import { expose } from "comlink";
 import type { Limits, Progress } from "../engine/logic/grounding/budget";
 import { asChain, authoredPart } from "../engine/model/arcs";
+import { withLastingIds } from "../engine/model/board-ids";
 import type { Id } from "../engine/model/ids";
 import type { Arc } from "../engine/model/project";
 import { alternativesFor } from "../engine/story/alternatives";
@@ -12,8 +13,7 @@ import { worldFor } from "../engine/story/flow";
 import { lineScript } from "../engine/story/routes";
 import { type Trace, traceArc } from "../engine/story/trace";
 import { type Exported, writePddl } from "../formats/pddl/write-pddl";
-import { update } from "./mirror";
-import { world } from "./mirrored-world";
+import { project, update, world } from "./mirrored-world";
 
 export type Answer = Completion & { ms: number };
 
@@ -39,24 +39,28 @@ function reportingTo(report: Report): Limits {
 const planner = {
   update,
   /** Completes an arc for a moment and throws the answers away, so that the first real one meets compiled code. */
-  warmUp(id: Id, arc: Arc): void {
+  warmUp(id: Id): void {
     const until = performance.now() + WARM_UP_MS;
     const isOver = (): boolean => performance.now() > until;
     for (let round = 0; round < WARM_UP_ROUNDS && !isOver(); round++)
-      completeArc(world(), id, authoredPart(arc), { onProgress: isOver });
+      completeArc(world(), id, authoredPart(project().arcs[id]), { onProgress: isOver });
   },
   complete(id: Id, arc: Arc, report: Report): Answer {
     const start = performance.now();
-    return { ...completeArc(world(), id, arc, reportingTo(report)), ms: performance.now() - start };
+    const answer = completeArc(world(), id, arc, reportingTo(report));
+    const ms = performance.now() - start;
+    return answer.status === "complete" ? { ...answer, arc: withLastingIds(arc, answer.arc), ms } : { ...answer, ms };
   },
   fixes(id: Id, arc: Arc, why: Explanation, report: Report): Fix[] {
     const line = asChain(arc);
     const fixes = line ? fixesFor(worldFor(world(), id, arc), id, line.chain, why, reportingTo(report)) : [];
-    return fixes.map((fix) => (line && "arc" in fix ? { ...fix, arc: line.whole(fix.arc) } : fix));
+    return fixes.map((fix) => (line && "arc" in fix ? { ...fix, arc: withLastingIds(arc, line.whole(fix.arc)) } : fix));
   },
   alternatives(id: Id, arc: Arc, report: Report): Arc[] {
     const line = asChain(arc);
-    return line ? alternativesFor(worldFor(world(), id, arc), id, line.chain, reportingTo(report)).map(line.whole) : [];
+    if (!line) return [];
+    const found = alternativesFor(worldFor(world(), id, arc), id, line.chain, reportingTo(report));
+    return found.map((each) => withLastingIds(arc, line.whole(each)));
   },
   trace: (id: Id, arc: Arc, report: Report): Trace =>
     traceArc(worldFor(world(), id, arc), id, asChain(arc)?.chain ?? arc, reportingTo(report)),

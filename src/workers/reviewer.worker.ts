@@ -2,7 +2,6 @@
 import { expose } from "comlink";
 import type { World } from "../engine/logic/world";
 import type { Id } from "../engine/model/ids";
-import type { Patch } from "../engine/model/patch";
 import type { Arc } from "../engine/model/project";
 import {
   type Aftermath,
@@ -13,14 +12,13 @@ import {
   remarksOn,
 } from "../engine/story/remarks";
 import { type ArcReview, reviewArc } from "../engine/story/review";
-import { project, update } from "./mirror";
-import { world } from "./mirrored-world";
+import { project, type ShownUpdate, update, world } from "./mirrored-world";
 
 let last: { world: World; arc: Arc; review: ArcReview } | undefined;
 let sent: Remarks | undefined;
 
-function reviewOf(patch: Patch, id: Id): ArcReview {
-  update(patch);
+function reviewOf(changes: ShownUpdate, id: Id): ArcReview {
+  update(changes);
   const arc = project().arcs[id];
   if (last?.world !== world() || last.arc !== arc) last = { world: world(), arc, review: reviewArc(world(), id, arc) };
   return last.review;
@@ -28,14 +26,14 @@ function reviewOf(patch: Patch, id: Id): ArcReview {
 
 const reviewer = {
   /** What has changed since its last answer. */
-  remarks(patch: Patch, id: Id): Amendment {
+  remarks(changes: ShownUpdate, id: Id): Amendment {
     const before = sent;
-    const remarks = remarksOn(reviewOf(patch, id));
+    const remarks = remarksOn(reviewOf(changes, id));
     sent = remarks;
     return amendmentOf(before, remarks);
   },
-  aftermath(patch: Patch, id: Id, beat: Id, withFixed: boolean): Aftermath | undefined {
-    const review = reviewOf(patch, id).beats.get(beat);
+  aftermath(changes: ShownUpdate, id: Id, beat: Id, withFixed: boolean): Aftermath | undefined {
+    const review = reviewOf(changes, id).beats.get(beat);
     return review && aftermathOf(world(), review, withFixed);
   },
 };

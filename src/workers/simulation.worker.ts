@@ -1,6 +1,7 @@
 import { expose, transfer } from "comlink";
 import { playbookOf } from "../engine/interaction/playbook";
 import type { Viewing } from "../engine/lod/observability";
+import type { Script } from "../engine/logic/script";
 import type { World } from "../engine/logic/world";
 import type { Id, Table } from "../engine/model/ids";
 import { InputError } from "../engine/model/problem";
@@ -18,8 +19,7 @@ import { playedScript } from "../engine/story/routes";
 import { navigatorFor } from "../navigation/nav-meshes";
 import { type Cost, CostMeter } from "./cost-meter";
 import { type Beginning, type GameReport, GameRun } from "./game-run";
-import { project, update } from "./mirror";
-import { world } from "./mirrored-world";
+import { project, update, world } from "./mirrored-world";
 import { type Resident, type TownReport, TownRun } from "./town-run";
 
 export type TrialReport = { cast: Table<Id>; arranged: string[] } | { refusal: string };
@@ -29,6 +29,16 @@ export interface Extent {
   copies: number;
   size: number;
 }
+
+/** An arc of the project, unless it is given. */
+interface Played {
+  id: Id;
+  arc?: Arc;
+  through?: Id;
+}
+
+const scriptOf = (story: Played | undefined): Script =>
+  story ? playedScript(world(), story.id, story.arc ?? project().arcs[story.id], story.through) : { beats: [] };
 
 let reel: Reel | undefined;
 let meter: CostMeter | undefined;
@@ -56,8 +66,8 @@ const meansFor = (stage: World): Partial<SimulationOptions> => ({ background, na
 const simulator = {
   update,
   /** Without a story, the world just stands as it starts, unless it is endless. */
-  load(story: { id: Id; arc: Arc; through?: Id } | undefined, options: SimulationOptions, isMetered = false): Schedule {
-    const script = story ? playedScript(world(), story.id, story.arc, story.through) : { beats: [] };
+  load(story: Played | undefined, options: SimulationOptions, isMetered = false): Schedule {
+    const script = scriptOf(story);
     const stage = world();
     const schedule = scheduleOf(world(), script, options);
     const newReel = (detail = options.detail): Reel =>
@@ -72,10 +82,10 @@ const simulator = {
     return schedule;
   },
   /** Answers with the people of one copy and how many copies there are, or else with why it cannot run. */
-  loadTown(story: { id: Id; arc: Arc } | undefined, options: SimulationOptions, goesOn: boolean): Extent | string {
+  loadTown(story: Played | undefined, options: SimulationOptions, goesOn: boolean): Extent | string {
     const stage = world();
     const earlier = goesOn ? town?.simulation : undefined;
-    const script = story ? playedScript(stage, story.id, story.arc) : { beats: [] };
+    const script = scriptOf(story);
     reel = undefined;
     meter = undefined;
     shown = "reel";

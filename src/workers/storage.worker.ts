@@ -1,32 +1,33 @@
+/** Writes edits to the browser's storage, and takes snapshots. */
 import { expose } from "comlink";
-import type { Patch } from "../engine/model/patch";
-import { type Stamps, storedFile, storeProject } from "./database/projects";
+import { writeProject } from "../engine/model/write-project";
+import { foldEdits, type Outcome, replayed, type Save, saveRecords, storedRecords } from "./database/records";
 import { SNAPSHOT_MS } from "./database/rotation";
 import { storedVersions, storeVersion } from "./database/versions";
-import { project, update } from "./mirror";
 
 const lookedAt = new Map<string, number>();
 
 /** Keeps the project as it is stored, before the first edit of a sitting, and every so often while edits go on. */
 async function snapshot(key: string): Promise<void> {
   if (Date.now() - (lookedAt.get(key) ?? 0) < SNAPSHOT_MS) return;
-  const [stored, [last]] = await Promise.all([storedFile(key), storedVersions(key)]);
+  const [stored, [last]] = await Promise.all([storedRecords(key), storedVersions(key)]);
   if (!stored) return;
   lookedAt.set(key, Date.now());
-  if (stored.savedAt > (last?.savedAt ?? 0)) await storeVersion(key, stored.file, undefined, stored.savedAt);
+  if (stored.about.savedAt <= (last?.savedAt ?? 0)) return;
+  const text = stored.edits.length > 0 ? writeProject(replayed(stored).project) : stored.text;
+  await storeVersion(key, new Blob([text]), undefined, stored.about.savedAt);
 }
 
-const keeper = {
-  update,
-  /** Resolves once the browser has confirmed the write, or to false if another tab got there first. */
-  async store(key: string, patch: Patch, stamps: Stamps): Promise<boolean> {
-    update(patch);
-    const now = project();
-    // With little room left, the edit matters more.
+const storage = {
+  /** Resolves once the browser has confirmed the write. */
+  async store(key: string, save: Save): Promise<Outcome> {
+    // With little room left, the edit matters more than either of these.
     await snapshot(key).catch(() => undefined);
-    return storeProject(key, now, stamps);
+    const outcome = await saveRecords(key, save);
+    await foldEdits(key).catch(() => undefined);
+    return outcome;
   },
 };
 
-export type KeeperApi = typeof keeper;
-expose(keeper);
+export type StorageApi = typeof storage;
+expose(storage);

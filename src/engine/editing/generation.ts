@@ -3,6 +3,7 @@ import { ANY_BIOME } from "../generation/terrain";
 import { capitalise } from "../logic/describe";
 import { addArc } from "../model/arcs";
 import { biomesOf, type Grammar, type Stage } from "../model/generation";
+import { withRuleTexts } from "../model/grammar-rules";
 import type { Id } from "../model/ids";
 import type { Project } from "../model/project";
 import { addRow, type Made, withRow } from "../model/tables";
@@ -22,7 +23,7 @@ export function addBiome(start: Project, label: string): Made & { id: Id } {
   for (const symbol of [ANY_BIOME, ...others.map((other) => `${other}-neighbour`)])
     grammar[symbol] = [...(grammar[symbol] ?? []), id];
   grammar[`${id}-neighbour`] = [...others, id];
-  return { ...made, project: { ...made.project, grammar } };
+  return { ...made, project: withRuleTexts(made.project, grammar) };
 }
 
 export const addHistoryRule = (project: Project, stage: Stage): Made =>

@@ -2,6 +2,7 @@
 import { withSymbolRenamed } from "../generation/grammar-syntax";
 import { compileWorld } from "../logic/compile";
 import { biomesOf } from "../model/generation";
+import { type GrammarRule, rulesOf, withRules } from "../model/grammar-rules";
 import { freeId, type Id, lookup, rows } from "../model/ids";
 import { ancestry } from "../model/kinds";
 import type { Kind, Project } from "../model/project";
@@ -30,7 +31,7 @@ export function rewriteRows(
     ...ifChanged(() => ({ flags: rewriter.texts(flags, NO_NAMES, "start") })),
     ...ifChanged(() => ({ detail: { ...detail, pins: rewriter.byId("areas", detail?.pins ?? {}) } })),
     ...ifChanged(() => ({ generation: rewriter.settings(generation ?? {}) })),
-    ...ifChanged(() => ({ grammar: rewriteTerrain(project, rewriter) })),
+    ...ifChanged(() => rewriteTerrain(project, rewriter)),
   };
   const changes = refs.flatMap((ref): RowChange[] => {
     const before = rowAt(project, ref);
@@ -49,13 +50,14 @@ export function rewriteRows(
 
 type Translation = Language["texts"][string];
 
+/** `edit` answers with what is to stand in the place of each translation, by id. */
 export function withTranslations(
   project: Project,
-  edit: (id: string, translation: Translation) => [string, Translation],
+  edit: (id: string, translation: Translation) => [string, Translation][],
 ): Project {
   if (!project.languages) return project;
   const languages = rows(project.languages).map(([id, language]) => {
-    const texts = Object.entries(language.texts).map(([key, translation]) => edit(key, translation));
+    const texts = Object.entries(language.texts).flatMap(([key, translation]) => edit(key, translation));
     return [id, { ...language, texts: Object.fromEntries(texts) }];
   });
   return { ...project, languages: Object.fromEntries(languages) };
@@ -66,7 +68,7 @@ function withMovedTranslations(project: Project, ids: Map<string, string>): Proj
   return withTranslations(project, (key, translation) => {
     const parts = key.split(".");
     const id = ids.get(parts.slice(0, 2).join("."));
-    return [id === undefined ? key : parts.with(1, id).join("."), translation];
+    return [[id === undefined ? key : parts.with(1, id).join("."), translation]];
   });
 }
 
@@ -74,15 +76,14 @@ function withMovedTranslations(project: Project, ids: Map<string, string>): Proj
 export function renameSymbol(start: Project, from: string, to: string): Project {
   const rephrase = (rule: string): string => withSymbolRenamed(rule, from, to);
   const { project } = rewriteRows(start, refsIn(start, ["events", "history", "arcs"]), unchanged, { rephrase });
-  const symbols = Object.entries(start.grammar ?? {}).map(([symbol, rules]) => [
+  const symbols = Object.keys(start.grammar ?? {}).map((symbol): [string, GrammarRule[]] => [
     symbol === from ? to : symbol,
-    rules.map(rephrase),
+    rulesOf(start, symbol).map(({ id, text }) => ({ id, text: rephrase(text) })),
   ]);
-  const moved = withMovedTranslations(
-    { ...project, grammar: Object.fromEntries(symbols) },
-    new Map([[`grammar.${from}`, to]]),
-  );
-  return withTranslations(moved, (key, { source, text }) => [key, { source: rephrase(source), text: rephrase(text) }]);
+  const moved = withMovedTranslations(withRules(project, [[from], ...symbols]), new Map([[`grammar.${from}`, to]]));
+  return withTranslations(moved, (key, { source, text }) => [
+    [key, { source: rephrase(source), text: rephrase(text) }],
+  ]);
 }
 
 /** Gives rows new ids, which must be free: see `idFor`. */

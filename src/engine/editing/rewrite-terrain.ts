@@ -1,7 +1,8 @@
 /** The references in a grammar: the biomes that it chooses among, and the kinds and facts in their terrains. */
 import { symbolsUsedBy } from "../generation/grammar-syntax";
 import { ANY_BIOME } from "../generation/terrain";
-import { biomesOf, type Grammar, HERE } from "../model/generation";
+import { biomesOf, HERE } from "../model/generation";
+import { type GrammarRule, rulesOf, type WithGrammar, withRules } from "../model/grammar-rules";
 import type { Id } from "../model/ids";
 import type { Project } from "../model/project";
 import { each, NO_NAMES, type TextRewriter, unlessGone, withWords } from "./rewrite-text";
@@ -36,10 +37,10 @@ function sortsOfSymbol(project: Project): { terrains: Set<string>; kinds: Set<st
   return { terrains, kinds: symbolsUsedBy(grammar, [...choosers.map(tag), ...made]) };
 }
 
-/** The very same grammar if nothing in it changes. A statement about what is gone is left out. */
-export function rewriteTerrain(project: Project, rewriter: TextRewriter): Grammar | undefined {
-  const { grammar } = project;
-  if (!grammar) return grammar;
+/** Answers with nothing if nothing in it changes. A statement about what is gone is left out. */
+export function rewriteTerrain(project: Project, rewriter: TextRewriter): WithGrammar {
+  const { grammar, ruleIds } = project;
+  if (!grammar) return {};
   const before = rewriter.changes;
   const { terrains, kinds } = sortsOfSymbol(project);
   function kind(text: string): string {
@@ -58,12 +59,16 @@ export function rewriteTerrain(project: Project, rewriter: TextRewriter): Gramma
     const parts = statementsIn(rule).map(([tags, text, end]) => tags + (unlessGone(() => statement(text) + end) ?? ""));
     return rewriter.changes > known ? parts.join("").trim() : rule;
   }
-  function rewritten(symbol: string, rules: string[]): string[] {
-    if (terrains.has(symbol)) return rules.map(terrain);
-    const left = kinds.has(symbol) ? each(rules, kind) : rules;
+  function rewritten(symbol: string, rules: GrammarRule[]): GrammarRule[] {
+    if (terrains.has(symbol)) return rules.map(({ id, text }) => ({ id, text: terrain(text) }));
+    const left = kinds.has(symbol) ? each(rules, ({ id, text }) => ({ id, text: kind(text) })) : rules;
     // A biome whose only neighbours are gone may lie beside any.
-    return left.length === 0 && rules.length > 0 && symbol.endsWith("-neighbour") ? [tag(ANY_BIOME)] : left;
+    const isStranded = left.length === 0 && rules.length > 0 && symbol.endsWith("-neighbour");
+    return isStranded ? [{ id: rules[0].id, text: tag(ANY_BIOME) }] : left;
   }
-  const next = Object.entries(grammar).map(([symbol, rules]) => [symbol, rewritten(symbol, rules)]);
-  return rewriter.changes > before ? Object.fromEntries(next) : grammar;
+  const symbols = Object.keys(grammar).map((symbol): [string, GrammarRule[]] => [
+    symbol,
+    rewritten(symbol, rulesOf(project, symbol)),
+  ]);
+  return rewriter.changes > before ? withRules({ grammar, ruleIds }, symbols) : {};
 }

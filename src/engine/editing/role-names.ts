@@ -1,6 +1,7 @@
 /** Renaming a role, in all the conditions, steps, sentences, cards and translations that name it. */
 import { symbolsUsedBy, withSymbolRenamed } from "../generation/grammar-syntax";
 import { HERE, namesIn, rolesOfTemplate } from "../model/generation";
+import { rulesOf, withRules } from "../model/grammar-rules";
 import { freeId, type Id, lookup, rows } from "../model/ids";
 import type { Project } from "../model/project";
 import { addRow, keyOf, type Ref, refsIn, rolesOf, type Row, rowAt, withRow } from "../model/tables";
@@ -60,17 +61,35 @@ function withOwnVariations(project: Project, owner: Ref, reword: (text: string) 
   if (symbols.length === 0) return project;
   const others = refsIn(project).filter((ref) => keyOf(ref) !== keyOf(owner));
   const shared = new Set(symbolsOf(project, others));
-  const next = { ...grammar };
   const copies = new Map<string, string>();
   for (const symbol of symbols.filter((each) => shared.has(each))) {
-    const copy = freeId(symbol, (name) => Object.hasOwn(next, name));
-    next[copy] = [];
-    copies.set(symbol, copy);
+    const isTaken = (name: string): boolean => Object.hasOwn(grammar, name) || [...copies.values()].includes(name);
+    copies.set(symbol, freeId(symbol, isTaken));
   }
   const rephrase = (text: string): string =>
     [...copies].reduce((rule, [from, to]) => withSymbolRenamed(rule, from, to), text);
-  for (const symbol of symbols) next[copies.get(symbol) ?? symbol] = grammar[symbol].map(reword).map(rephrase);
-  return rewriteRows({ ...project, grammar: next }, [owner], unchanged, { rephrase }).project;
+  const reworded = (text: string): string => rephrase(reword(text));
+  const next = withRules(
+    project,
+    symbols.map((symbol) => [
+      copies.get(symbol) ?? symbol,
+      rulesOf(project, symbol).map(({ id, text }) => ({ id, text: reworded(text) })),
+    ]),
+  );
+  const translated = withTranslations(next, (id, translation) => {
+    const [part, symbol, rule] = id.split(".");
+    const copy = part === "grammar" ? copies.get(symbol) : undefined;
+    if (copy === undefined) return [[id, translation]];
+    const { source, text } = translation;
+    return [
+      [id, translation],
+      [`grammar.${copy}.${rule}`, { source: rephrase(source), text: rephrase(text) }],
+    ];
+  });
+  const own = new Set(textsOf(project).flatMap(({ id, place }) => (place === keyOf(owner) && id) || []));
+  return withTranslations(rewriteRows(translated, [owner], unchanged, { rephrase }).project, (id, each) => [
+    [id, own.has(id) ? { source: rephrase(each.source), text: rephrase(each.text) } : each],
+  ]);
 }
 
 /** The translation of each text that has been reworded is reworded alike, and is no staler than it was. */
@@ -79,8 +98,7 @@ function withRewordedTranslations(before: Project, after: Project, reword: (text
   const earlier = new Map(textsOf(before).map(({ id, text }) => [id, text]));
   const reworded = new Set(textsOf(after).flatMap(({ id, text }) => (earlier.get(id) === text ? [] : [id])));
   return withTranslations(after, (id, translation) => [
-    id,
-    reworded.has(id) ? { source: reword(translation.source), text: reword(translation.text) } : translation,
+    [id, reworded.has(id) ? { source: reword(translation.source), text: reword(translation.text) } : translation],
   ]);
 }
 

@@ -29,9 +29,20 @@ export const withoutSubject = (fact: StartingFact): string =>
 
 type GeneratedRow = Area | WorldObject | Arc;
 
+/** The digests in files of format 1 were made before ways and responses had ids. */
+function withoutGivenIds({ beats, responses, ...arc }: Arc): object {
+  const bare = (items: { id: Id }[] | undefined): object[] | undefined => items?.map(({ id, ...item }) => item);
+  return { ...arc, responses: bare(responses), beats: beats.map((beat) => ({ ...beat, exits: bare(beat.exits) })) };
+}
+
 /** Entering, locking and reordering are not edits. */
 export function digestOf(row: GeneratedRow): string {
-  const text = writeValue({ ...row, generated: undefined, tile: undefined, order: undefined });
+  const text = writeValue({
+    ...("beats" in row ? withoutGivenIds(row) : row),
+    generated: undefined,
+    tile: undefined,
+    order: undefined,
+  });
   return streamOf(0, text).toString(36);
 }
 

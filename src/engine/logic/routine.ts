@@ -24,8 +24,6 @@ interface Context {
   size: { nodes: number };
   /** The event's own roles, by slot. */
   roles: Id[];
-  /** The `say` steps so far in the innermost tree. */
-  said: { count: number };
 }
 
 const leaf = (step: Step, { level }: Context): Routine => ({ type: "leaf", leaf: { ...step, level } });
@@ -114,7 +112,7 @@ function call(id: Id, cast: Table<Id>, context: Context): Routine {
     names.set(role.id, term);
     fitting.push({ type: "condition", test: { op: "is", term, domain: resolveKind(role.kind, scope.vocabulary) } });
   }
-  const inner = { ...context, scope: { ...scope, names }, callers: [...context.callers, id], said: { count: 0 } };
+  const inner = { ...context, scope: { ...scope, names }, callers: [...context.callers, id] };
   const { needs = [], effects = [], tree, duration = 0 } = affordance;
   return {
     type: "sequence",
@@ -176,7 +174,6 @@ function buildNode(node: Behavior, context: Context, name: string | undefined): 
           ? {
               ...step,
               text: inEventsNames(step.text, context),
-              nth: context.said.count++,
               from: context.callers.at(-1),
             }
           : step,
@@ -209,7 +206,7 @@ export function stagingStep(node: Staged, term: (id: Id) => Term): Exclude<Step,
     case "gesture":
       return { type: node.type, who, gesture: node.gesture, ms: toMs(node.seconds) };
     case "say":
-      return { type: node.type, who, text: node.text, ms: toMs(node.seconds) };
+      return { type: node.type, id: node.id, who, text: node.text, ms: toMs(node.seconds) };
   }
 }
 
@@ -245,7 +242,6 @@ export function buildRoutine(tree: Behavior, scope: Scope, affordances: Table<Ac
       callers: [],
       level: STAGED_LEVEL,
       size: { nodes: 0 },
-      said: { count: 0 },
     },
     "0",
   );

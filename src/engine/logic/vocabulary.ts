@@ -1,6 +1,6 @@
 import { type Id, lookup, rows } from "../model/ids";
 import { ancestry, inherited } from "../model/kinds";
-import { changedIds } from "../model/patch";
+import { changedIds } from "../model/tables";
 import type { Problem } from "../model/problem";
 import type { Area, Fact, WorldObject } from "../model/project";
 import { counterOf } from "./counters";

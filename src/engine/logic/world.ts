@@ -64,8 +64,8 @@ export type Step =
   | { type: "look-at"; who: Term; to: Term; ms: number }
   | { type: "appear"; who: Term; appearance: StagedLook }
   | { type: "gesture"; who: Term; gesture: Gesture; ms: number }
-  /** It is the nth of its own tree, which is that of the affordance `from` where one was called. */
-  | { type: "say"; who: Term; text: string; ms: number; nth?: number; from?: Id };
+  /** Its id is its own in its tree, which is that of the affordance `from` where one was called. */
+  | { type: "say"; who: Term; text: string; ms: number; id: Id; from?: Id };
 
 /** `level` is the level of detail from which a step is acted. Below it, the step only takes its time. */
 export type Routine = Tree<Step & { level: number }, Formula>;

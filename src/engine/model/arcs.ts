@@ -24,6 +24,7 @@ export function findCard(arc: Arc, id: Id): { card: Card; row: number } | undefi
 /** Who fills each role, whether the author or the planner chose them. */
 export const fullCast = (card: Card): Table<Id> => ({ ...card.chosen, ...card.cast });
 
+/** Counts up. These serve while the planner works, and `withLastingIds` replaces them in whatever is kept. */
 export function freshIds(arc: Arc, prefix: "beat" | "card"): () => Id {
   return idSource(
     prefix,

@@ -1,6 +1,7 @@
 /** What the author has written on the planner's cards and beats outlives them, whatever the planner does next. */
-import { cardsOf, freshIds, isJunction } from "./arcs";
+import { cardsOf, isJunction } from "./arcs";
 import type { Id } from "./ids";
+import { claimId } from "./new-ids";
 import type { Arc, Beat, Card } from "./project";
 
 const isWrittenOn = ({ text, lines, note, status, shot }: Card): boolean =>
@@ -48,17 +49,16 @@ export function withActsOf(before: Arc, after: Arc): Arc {
   const kept = new Set(after.beats.filter(isAuthored).map(({ id }) => id));
   const anchors = new Set(before.beats.filter((beat) => isAuthored(beat) && kept.has(beat.id)).map(({ id }) => id));
   const oldStretches = stretchesOf(before, anchors);
-  const beatId = freshIds(after, "beat");
-  const cardId = freshIds(after, "card");
+  const taken = new Set([...after.beats, ...cardsOf(after)].map(({ id }) => id));
   const acts = new Map<Id, string | undefined>();
   /** The drafts that now stand before a beat, by the first of them. */
   const heads = new Map<Id, Id>();
   const beats = [...stretchesOf(after, anchors)].flatMap(([anchor, stretch]) => {
     const old = oldStretches.get(anchor) ?? [];
     const headings = old.flatMap(({ id, act }, row) => (act === undefined ? [] : { id, act, row }));
-    const drafts = Array.from({ length: Math.max(0, headings.length - stretch.length) }, (): Beat => ({
-      id: beatId(),
-      cards: [{ id: cardId(), cast: {}, text: "" }],
+    const drafts = Array.from({ length: Math.max(0, headings.length - stretch.length) }, (_, i): Beat => ({
+      id: claimId(`beat for ${headings[i].id}`, taken),
+      cards: [{ id: claimId(`draft for ${headings[i].id}`, taken), cast: {}, text: "" }],
     }));
     if (drafts.length > 0 && stretch.length > 0) heads.set(stretch[0].id, drafts[0].id);
     const rows = [...drafts, ...stretch];

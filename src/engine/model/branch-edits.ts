@@ -1,11 +1,11 @@
-/** Edits that make an arc branch, loop and end. Each changes its argument, which is a copy, and returns a beat's id. */
-import { freshIds } from "./arcs";
+/** Edits that make an arc branch, loop and end. Each changes the arc on its board, which is a copy, and returns a beat's id. */
+import type { Board } from "./card-edits";
 import type { Id } from "./ids";
 import type { Exit, Response } from "./play";
 import type { Arc, Beat } from "./project";
 
-export function addBeat(arc: Arc, row: number, fields: Omit<Beat, "id" | "cards">): Id {
-  const id = freshIds(arc, "beat")();
+export function addBeat({ arc, newId }: Board, row: number, fields: Omit<Beat, "id" | "cards">): Id {
+  const id = newId();
   arc.beats.splice(row, 0, { id, cards: [], ...fields });
   return id;
 }
@@ -22,8 +22,9 @@ const branchLabel = (n: number): string =>
   `Branch ${String.fromCharCode(65 + (n % 26))}${n < 26 ? "" : Math.floor(n / 26) + 1}`;
 
 /** It takes the place of the jump that left its branch, and of a last heading that nothing leads to any longer. */
-export function addEndingAt(arc: Arc, row: number, ending: Id): Id {
-  const id = addBeat(arc, row, { ending });
+export function addEndingAt(board: Board, row: number, ending: Id): Id {
+  const { arc } = board;
+  const id = addBeat(board, row, { ending });
   const isSpare = (at: number): boolean => {
     const beat = arc.beats.at(at);
     const above = arc.beats[at - 1];
@@ -44,17 +45,23 @@ export function addEndingAt(arc: Arc, row: number, ending: Id): Id {
 }
 
 /** Two empty branches that rejoin. Without `isChoice`, the first is for a condition that has yet to be given. */
-export function addFork(arc: Arc, row: number, isChoice: boolean): Id {
-  const first = addBeat(arc, row, { label: freeLabel(arc, branchLabel) });
-  const second = addBeat(arc, row + 1, { label: freeLabel(arc, branchLabel) });
-  const join = addBeat(arc, row + 2, { label: freeLabel(arc, (n) => `Together again${n > 0 ? ` ${n + 1}` : ""}`) });
-  addBeat(arc, row + 1, { exits: [{ to: join }] });
-  const exits: Exit[] = [first, second].map((to, i) => ({ to, ...(isChoice && { choice: `Choice ${i + 1}` }) }));
-  return addBeat(arc, row, { exits });
+export function addFork(board: Board, row: number, isChoice: boolean): Id {
+  const { arc, newId } = board;
+  const first = addBeat(board, row, { label: freeLabel(arc, branchLabel) });
+  const second = addBeat(board, row + 1, { label: freeLabel(arc, branchLabel) });
+  const join = addBeat(board, row + 2, { label: freeLabel(arc, (n) => `Together again${n > 0 ? ` ${n + 1}` : ""}`) });
+  addBeat(board, row + 1, { exits: [{ id: newId(), to: join }] });
+  const exits: Exit[] = [first, second].map((to, i) => ({
+    id: newId(),
+    to,
+    ...(isChoice && { choice: `Choice ${i + 1}` }),
+  }));
+  return addBeat(board, row, { exits });
 }
 
 /** Gives a fork another branch, which rejoins where the others do. */
-export function addBranch(arc: Arc, fork: Id): Id | undefined {
+export function addBranch(board: Board, fork: Id): Id | undefined {
+  const { arc, newId } = board;
   const rowOf = (id: Id): number => arc.beats.findIndex((beat) => beat.id === id);
   const exits = arc.beats.at(rowOf(fork))?.exits;
   if (!exits) return undefined;
@@ -62,13 +69,14 @@ export function addBranch(arc: Arc, fork: Id): Id | undefined {
   const join = arc.beats.slice(rowOf(fork) + 1, last).findLast((beat) => beat.exits?.length === 1)?.exits?.[0].to;
   // It goes at the end of the last branch, or failing that of the arc, where it must not be run into.
   const row = join !== undefined && rowOf(join) > last ? rowOf(join) : arc.beats.length;
-  const label = addBeat(arc, row, { label: freeLabel(arc, branchLabel) });
+  const label = addBeat(board, row, { label: freeLabel(arc, branchLabel) });
   const above = arc.beats[row - 1];
   if (!above.exits && above.ending === undefined)
-    addBeat(arc, row, { exits: row < arc.beats.length - 1 && join ? [{ to: join }] : [] });
+    addBeat(board, row, { exits: row < arc.beats.length - 1 && join ? [{ id: newId(), to: join }] : [] });
   const isChoice = exits.some(({ choice }) => choice !== undefined);
   const fallback = exits.findIndex(({ choice, when }) => choice === undefined && !when);
   exits.splice(fallback < 0 ? exits.length : fallback, 0, {
+    id: newId(),
     to: label,
     ...(isChoice && { choice: `Choice ${exits.length + 1}` }),
   });
@@ -76,28 +84,30 @@ export function addBranch(arc: Arc, fork: Id): Id | undefined {
 }
 
 /** A way back to the nearest named branch above, or else to the beginning, which the player may choose. */
-export function addLoop(arc: Arc, row: number): Id {
+export function addLoop(board: Board, row: number): Id {
+  const { arc, newId } = board;
   const named = arc.beats.slice(0, row).findLast(({ label }) => label !== undefined)?.id;
-  const onward = addBeat(arc, row, { label: "Afterwards" });
-  const top = named ?? addBeat(arc, 0, { label: "The top" });
+  const onward = addBeat(board, row, { label: "Afterwards" });
+  const top = named ?? addBeat(board, 0, { label: "The top" });
   const exits = [
-    { to: onward, choice: "Go on" },
-    { to: top, choice: "Once more" },
+    { id: newId(), to: onward, choice: "Go on" },
+    { id: newId(), to: top, choice: "Once more" },
   ];
-  return addBeat(arc, named === undefined ? row + 1 : row, { exits });
+  return addBeat(board, named === undefined ? row + 1 : row, { exits });
 }
 
 export type Answer = Pick<Response, "repair" | "line" | "ending">;
 
 /** Changes the answer of the response at `index`, or else adds one, ahead of any that is wider. No answer removes it. */
 export function setResponse(
-  arc: Arc,
+  { arc, newId }: Board,
   index: number | undefined,
-  scope: Omit<Response, keyof Answer>,
+  scope: Omit<Response, keyof Answer | "id">,
   answer?: Answer,
 ): void {
   const responses = arc.responses ?? [];
-  const { repair, line, ending, ...kept } = index === undefined ? { ...scope, ...answer } : responses[index];
+  const { repair, line, ending, ...kept } =
+    index === undefined ? { id: newId(), ...scope, ...answer } : responses[index];
   responses.splice(index ?? 0, index === undefined ? 0 : 1, ...(answer ? [{ ...kept, ...answer }] : []));
   if (responses.length > 0) arc.responses = responses;
   else delete arc.responses;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bank } from "../../../test/worlds";
+import { bank, countedIds } from "../../../test/worlds";
 import { cardsOf, findCard } from "./arcs";
 import * as edits from "./card-edits";
 import { readProject } from "./read-project";
@@ -8,6 +8,7 @@ import { writeProject } from "./write-project";
 
 const boardOf = (...rows) => ({
   events: bank.events,
+  newId: countedIds(),
   arc: {
     label: "Test",
     order: 1,

@@ -2,14 +2,16 @@
  * The storyboard's edits. Each changes the arc that it is given, and leaves it tidy: no empty beat, nobody booked
  * twice in a beat, and no line that the layout contradicts. A planner's card that the author edits becomes the author's.
  */
-import { cardsOf, findCard, freshIds, fullCast, isEmptyBeat, isJunction, withoutEmptyBeats } from "./arcs";
+import { cardsOf, findCard, fullCast, isEmptyBeat, isJunction, withoutEmptyBeats } from "./arcs";
 import { type Id, lookup, type Table } from "./ids";
+import type { IdSource } from "./new-ids";
 import type { Arc, Card, Casting, StoryEvent } from "./project";
 import type { Writing } from "./writing";
 
 export interface Board {
   arc: Arc;
   events: Table<StoryEvent>;
+  newId: IdSource;
 }
 
 /** In the beat at `row`, before the card at `column`; or, with no column, in a new beat before `row`. */
@@ -37,11 +39,11 @@ function takeOut(arc: Arc, id: Id): void {
   }
 }
 
-function putIn(arc: Arc, cards: Card[], { row, column }: Spot): void {
+function putIn({ arc, newId }: Board, cards: Card[], { row, column }: Spot): void {
   const beat = arc.beats.at(row);
   if (beat && column !== undefined && (beat.cards.length > 0 || !isJunction(beat)))
     beat.cards.splice(column, 0, ...cards);
-  else arc.beats.splice(row, 0, { id: freshIds(arc, "beat")(), cards });
+  else arc.beats.splice(row, 0, { id: newId(), cards });
 }
 
 /** Moves a card into the beat after `row`, or into a new beat there if it does not belong in that one. */
@@ -52,7 +54,7 @@ function putAfter(board: Board, card: Card, row: number): void {
     !next.cards.some((other) => other.after?.includes(card.id)) &&
     !clashIn(board, row + 1, card);
   takeOut(board.arc, card.id);
-  putIn(board.arc, [card], { row: row + 1, column: fits ? next?.cards.length : undefined });
+  putIn(board, [card], { row: row + 1, column: fits ? next?.cards.length : undefined });
 }
 
 /** Returns the participant who was booked twice, if the card had to move on. */
@@ -63,7 +65,8 @@ function settle(board: Board, id: Id): Id | undefined {
   return clash;
 }
 
-function tidy(arc: Arc): void {
+/** Takes out empty beats, and the lines that the order of the beats contradicts. */
+export function tidy(arc: Arc): void {
   if (arc.beats.some(isEmptyBeat)) arc.beats = withoutEmptyBeats(arc.beats);
   const rowOf = new Map<Id, number>();
   for (const [row, { cards }] of arc.beats.entries()) for (const { id } of cards) rowOf.set(id, row);
@@ -90,8 +93,8 @@ export function keepCards({ arc }: Board, ids: Id[]): void {
 }
 
 export function addCard(board: Board, casting: Omit<Card, "id">, spot: Spot): Id {
-  const id = freshIds(board.arc, "card")();
-  putIn(board.arc, [{ id, ...casting }], spot);
+  const id = board.newId();
+  putIn(board, [{ id, ...casting }], spot);
   settle(board, id);
   tidy(board.arc);
   return id;
@@ -109,7 +112,7 @@ export function moveCards(board: Board, ids: Id[], spot: Spot): Id | undefined {
   const before = arc.beats.at(spot.row)?.cards.slice(0, spot.column) ?? [];
   const column = spot.column === undefined ? undefined : before.filter((card) => !ids.includes(card.id)).length;
   for (const id of ids) takeOut(arc, id);
-  groups.forEach((cards, i) => putIn(arc, cards, i === 0 ? { row: spot.row, column } : { row: spot.row + i }));
+  groups.forEach((cards, i) => putIn(board, cards, i === 0 ? { row: spot.row, column } : { row: spot.row + i }));
   keepCards(board, ids);
   const clashes = ids.map((id) => settle(board, id));
   tidy(arc);
@@ -117,23 +120,24 @@ export function moveCards(board: Board, ids: Id[], spot: Spot): Id | undefined {
 }
 
 /** Copies go into new beats after the last of the originals. */
-export function duplicateCards({ arc }: Board, ids: Id[]): Id[] {
-  const nextId = freshIds(arc, "card");
+export function duplicateCards(board: Board, ids: Id[]): Id[] {
+  const { arc, newId } = board;
   const groups = byRow(arc, ids);
-  const copyIds = new Map(groups.flat().map((card) => [card.id, nextId()]));
+  const copyIds = new Map(groups.flat().map((card) => [card.id, newId()]));
   const copy = ({ origin, chosen, moves, after, ...card }: Card): Card => ({
     ...card,
-    id: copyIds.get(card.id) ?? nextId(),
+    id: copyIds.get(card.id) ?? newId(),
     cast: { ...card.cast },
+    ...(card.lines && { lines: card.lines.map((line) => ({ ...line, id: newId() })) }),
     ...(card.endsWith && { endsWith: copyIds.get(card.endsWith) ?? card.endsWith }),
   });
   const last = arc.beats.findLastIndex((beat) => beat.cards.some((card) => ids.includes(card.id)));
-  groups.forEach((cards, i) => putIn(arc, cards.map(copy), { row: last + 1 + i }));
+  groups.forEach((cards, i) => putIn(board, cards.map(copy), { row: last + 1 + i }));
   tidy(arc);
   return [...copyIds.values()];
 }
 
-export function removeCards({ arc }: Board, ids: Id[]): void {
+export function removeCards({ arc }: Pick<Board, "arc">, ids: Id[]): void {
   for (const id of ids) takeOut(arc, id);
   tidy(arc);
 }
@@ -211,7 +215,7 @@ export function moveBeat({ arc }: Board, id: Id, row: number): void {
   tidy(arc);
 }
 
-export function removeBeat({ arc }: Board, id: Id): void {
+export function removeBeat({ arc }: Pick<Board, "arc">, id: Id): void {
   arc.beats = arc.beats.map((beat) => (beat.id === id ? { id, cards: [], act: beat.act } : beat));
   tidy(arc);
 }
@@ -223,7 +227,11 @@ export function setCondition({ arc }: Board, id: Id, until: string): Id {
 }
 
 /** A field that is undefined is taken off the card. */
-export function setOnCard(board: Board, id: Id, fields: Partial<Pick<Card, "shot" | keyof Writing>>): void {
+export function setOnCard(
+  board: Pick<Board, "arc">,
+  id: Id,
+  fields: Partial<Pick<Card, "shot" | keyof Writing>>,
+): void {
   const card = findCard(board.arc, id)?.card;
   if (!card) return;
   delete card.origin;

@@ -70,4 +70,4 @@ export type Stage = (typeof STAGES)[number];
 
 export const FORMAT = "beatwright-story";
 export const PACK_FORMAT = "beatwright-pack";
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;

@@ -15,6 +15,7 @@ export const LIMITS = {
   objects: 200_000,
   cards: 50_000,
   rows: 500_000,
+  undoSteps: 500,
   /** Texts, numbers, lists and groups of fields in one JSON file. */
   values: 5_000_000,
   /** The different states in which one beat can be reached, beyond which its analysis is undecided. */

@@ -43,7 +43,7 @@ test.each([
   ['{"a": 1, "a": 2}', 'line 1, column 10: "a" is given twice.'],
   [bankText.slice(0, 5000), "cut short"],
   ["[".repeat(100_000), "nested more than 500 levels"],
-  [edited((project) => (project.version = 2)), "saved by a newer Beatwright"],
+  [edited((project) => (project.version = 3)), "saved by a newer Beatwright"],
   [edited((project) => (project.objects.boss.position = [1, "2"])), "objects.boss.position[1]: Expected number"],
   [edited((project) => delete project.objects.boss.kind), "objects.boss.kind: This field is missing."],
   [edited((project) => (project.objects["The Boss"] = project.objects.boss)), "objects.The Boss: An id is lower-case"],
@@ -68,7 +68,8 @@ test("the published JSON Schema is the one in force", async () => {
   });
   // Only what has a name stays a definition.
   const named = Object.fromEntries(Object.keys(DEFINITIONS).map((name) => [name, $defs[name]]));
-  const inline = (_, value) => (/\/\d+$/.test(value?.$ref) ? $defs[value.$ref.split("/").at(-1)] : value);
+  const inline = (name, value) =>
+    name === "default" ? undefined : /\/\d+$/.test(value?.$ref) ? $defs[value.$ref.split("/").at(-1)] : value;
   const schema = JSON.parse(JSON.stringify({ title: "Beatwright project", ...made, $defs: named }, inline));
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot("../../../public/story.schema.json");
 });

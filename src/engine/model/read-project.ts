@@ -1,3 +1,4 @@
+import { withAllIds } from "./all-ids";
 import { LIMITS } from "./limits";
 import { type Format, isRecord, type Json, migrated } from "./migrate";
 import { parseJson } from "./parse-json";
@@ -7,7 +8,8 @@ import { projectSchema } from "./schema";
 import { checked } from "./shape";
 import { type Pack, refAt, rowAt, TABLES } from "./tables";
 
-export const PROJECT_FORMAT: Format = { noun: "project", version: FORMAT_VERSION, steps: {} };
+/** Format 2 only adds fields, and the ids among them are given to any file that lacks them. */
+export const PROJECT_FORMAT: Format = { noun: "project", version: FORMAT_VERSION, steps: { 1: (json) => json } };
 
 const NOT_OURS = "This is not a Beatwright project";
 
@@ -20,13 +22,19 @@ export function readDocument(text: string): { project: Project } | { pack: Pack 
   const json = parseJson(body);
   if (!isRecord(json) || (json.format !== FORMAT && json.format !== PACK_FORMAT))
     throw new InputError(`${NOT_OURS}: it lacks "format": "${FORMAT}".`);
-  const project: unknown = withAllTables(json);
-  checkShape(project);
-  checkIdsOnBoards(project);
+  const project = projectIn(json);
   if (json.format === FORMAT) return { project };
   const keys: unknown[] = Array.isArray(json.chosen) ? json.chosen : [];
   const chosen = keys.flatMap((key) => refAt(String(key)) ?? []).filter((ref) => rowAt(project, ref));
   return { pack: { contents: project, chosen } };
+}
+
+/** Migrates and checks what has been parsed. */
+export function projectIn(json: Json): Project {
+  const project: unknown = withAllTables(json);
+  checkShape(project);
+  checkIdsOnBoards(project);
+  return withAllIds(project);
 }
 
 /** In the present format, and within the limits, but not yet checked. */

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { ID_PATTERN, type Table } from "./ids";
 import { LIMITS } from "./limits";
 
-type Schema<T> = v.GenericSchema<T>;
+type Schema<T> = v.GenericSchema<unknown, T>;
 
 const ID_RULE = "An id is lower-case letters, digits, - and _, and starts with a letter or a digit";
 const MOST = Number.MAX_SAFE_INTEGER;
@@ -14,7 +14,7 @@ export const whole = (least = -MOST, most = MOST): Schema<number> =>
 export const positive = (most: number): Schema<number> => v.pipe(v.number(), v.gtValue(0), v.maxValue(most));
 
 /** Valibot's own record takes a list for one, and passes over the keys "constructor" and "prototype" unchecked. */
-export function record<T>(key: Schema<string>, row: Schema<T>): Schema<Table<T>> {
+export function record<T>(key: v.GenericSchema<string>, row: Schema<T>): Schema<Table<T>> {
   const usual = v.record(key, row);
   return v.lazy((input): Schema<Table<T>> => {
     if (Array.isArray(input)) return v.never("Expected rows by name in { }, but found a list");
@@ -25,6 +25,8 @@ export function record<T>(key: Schema<string>, row: Schema<T>): Schema<Table<T>>
 }
 
 export const id = v.pipe(v.string(), v.maxLength(LIMITS.idLength), v.regex(ID_PATTERN, ID_RULE));
+/** A file may leave it out, and then `withAllIds` gives it one. The default only makes the type say so. */
+export const givenId = v.optional(v.pipe(v.string(), v.minLength(1), v.maxLength(LIMITS.idLength + 10)), "-");
 export const ids = v.array(id);
 export const text = v.string();
 export const texts = v.optional(v.array(text));

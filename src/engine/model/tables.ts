@@ -132,3 +132,18 @@ export function labelOf(project: Project, ref: Ref): string {
   const ends = row.between.map((id) => (lookup(project.areas, id)?.label ?? id).replace(/^the /i, ""));
   return lookup(project.objects, row.door ?? "")?.label ?? ends.join(" ↔ ");
 }
+
+let lastCompared: { before: object; after: object; ids: Id[] } | undefined;
+
+/** The rows that were added, replaced or deleted. After an edit, many ask this of the same two tables. */
+export function changedIds(before: Table<unknown>, after: Table<unknown>): Id[] {
+  if (before === after) return [];
+  if (lastCompared?.before === before && lastCompared.after === after) return lastCompared.ids;
+  const old = Object.keys(before);
+  const current = Object.keys(after);
+  const ids = current.filter((id) => before[id] !== after[id]);
+  const added = ids.filter((id) => !Object.hasOwn(before, id)).length;
+  if (current.length - added < old.length) for (const id of old) if (!Object.hasOwn(after, id)) ids.push(id);
+  lastCompared = { before, after, ids };
+  return ids;
+}

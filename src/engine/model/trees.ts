@@ -14,6 +14,17 @@ export function nodesOf(node: Behavior, name = ROOT): { name: string; node: Beha
   return [{ name, node }, ...childrenOf(node).flatMap((child, i) => nodesOf(child, `${name}.${i}`))];
 }
 
+export type Saying = Extract<Behavior, { type: "say" }>;
+
+/** Edits each Say step in turn. Whatever has no change within it stays the very same. */
+export function mapSayings(node: Behavior, edit: (step: Saying) => Saying): Behavior {
+  if (node.type === "say") return edit(node);
+  const before = childrenOf(node);
+  const children = before.map((child) => mapSayings(child, edit));
+  if (children.every((child, i) => child === before[i])) return node;
+  return "child" in node ? { ...node, child: children[0] } : "children" in node ? { ...node, children } : node;
+}
+
 export function nodeAt(tree: Behavior | undefined, name: string): Behavior | undefined {
   return name
     .split(".")

@@ -18,6 +18,7 @@ const FIELD_ORDER = [
     "writtenIn",
     "sentence",
     "opposite",
+    "conflicts",
   ],
   ...[
     "kinds",
@@ -56,7 +57,7 @@ const FIELD_ORDER = [
   ],
 ];
 /** These are long, and not for reading. */
-const LAST = ["languages", "causes", "generated", "assets", "data"];
+const LAST = ["ruleIds", "languages", "causes", "originals", "generated", "assets", "data"];
 const RANKS = new Map(FIELD_ORDER.map((name, i) => [name, i]));
 
 function fieldsOf(value: object, isTable: boolean): [string, unknown][] {

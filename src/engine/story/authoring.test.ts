@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { produce } from "immer";
 import { expect, test } from "vitest";
 import { prepare, randomStory } from "../../../test/random-stories";
-import { bank, completeOutline, heist } from "../../../test/worlds";
+import { bank, boardFor, completeOutline, heist } from "../../../test/worlds";
 import { readOutline } from "../../formats/outline/read-outline";
 import { compileWorld } from "../logic/compile";
 import { authoredPart, cardsOf } from "../model/arcs";
@@ -62,7 +62,7 @@ test("completing again after a late edit leaves the earlier insertions alone", {
     other,
     (arc) =>
       void addCard(
-        { arc, events: bank.events },
+        boardFor(arc, bank.events),
         { event: "chat", cast: { actor: "head-teller" } },
         { row: arc.beats.length },
       ),
@@ -73,7 +73,7 @@ test("completing again after a late edit leaves the earlier insertions alone", {
 
 test("completing again drops the insertions that are not needed now, and replaces those that are in the way", () => {
   const { world: own, arc } = completeOutline(heist, "unlock(robber, door)");
-  const board = (draft) => ({ arc: draft, events: heist.events });
+  const board = (draft) => boardFor(draft, heist.events);
   const longer = produce(
     arc,
     (draft) => void addCard(board(draft), { event: "force", cast: {} }, { row: draft.beats.length }),
@@ -95,7 +95,7 @@ test("after any edit, completing again answers as completing afresh does", { tag
       const spot = { row: row % (first.arc.beats.length + 1), column: row % 3 === 0 ? 0 : undefined };
       const edited = produce(
         first.arc,
-        (draft) => void addCard({ arc: draft, events: story.project.events }, { event: `e${n}`, cast: {} }, spot),
+        (draft) => void addCard(boardFor(draft, story.project.events), { event: `e${n}`, cast: {} }, spot),
       );
       const again = completeArc(own, "test", edited);
       expect(again.status).toBe(completeArc(own, "test", authoredPart(edited)).status);

@@ -6,7 +6,7 @@ import { type Env, type Formula, freeSlots, type Literal, OPEN, valuesOf } from 
 import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
 import { eventsIn, type Occurrence, type ScriptBeat } from "../logic/script";
 import type { World } from "../logic/world";
-import { authoredPart, findCard } from "../model/arcs";
+import { authoredPart, findCard, freshIds } from "../model/arcs";
 import { addCard, type Board, castRole, moveCards, removeBeat, removeCards } from "../model/card-edits";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
@@ -71,7 +71,7 @@ class FixFinder {
 
   private edited(edit: (board: Board) => unknown): Arc {
     const arc: Arc = JSON.parse(JSON.stringify(this.board));
-    edit({ arc, events: this.world.source.events });
+    edit({ arc, events: this.world.source.events, newId: freshIds(arc, "card") });
     return arc;
   }
 

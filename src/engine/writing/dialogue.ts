@@ -69,8 +69,8 @@ export function linesIn(world: World, event: Told): Spoken[] | undefined {
   return own ? spoken(world, event, own, false) : usual && spoken(world, event, usual, true);
 }
 
-/** The id of the text of a tree's `say` step, which is the nth of them. */
-export const sayingId = (table: "events" | "affordances", id: Id, n: number): string => `${table}.${id}.say.${n + 1}`;
+/** The id of the text of a tree's `say` step. */
+export const sayingId = (table: "events" | "affordances", id: Id, step: Id): string => `${table}.${id}.say.${step}`;
 
 /** What must hold for a branch to be taken, as far as its own conditions say. */
 const testsOf = (node: Routine): Formula[] =>
@@ -93,8 +93,8 @@ export function dialogueOf(world: World, event: Told): Spoken[] {
   const lines = linesIn(world, event);
   const table = world.interactions.get(operator.id)?.operator === operator ? "affordances" : "events";
   if (lines ?? !operator.routine) return lines ?? [];
-  return sayings(operator.routine, []).flatMap(({ step: { who, text, ms, nth = 0, from }, tests }) => {
-    const id = from === undefined ? sayingId(table, operator.id, nth) : sayingId("affordances", from, nth);
+  return sayings(operator.routine, []).flatMap(({ step: { who, text, ms, id: step, from }, tests }) => {
+    const id = from === undefined ? sayingId(table, operator.id, step) : sayingId("affordances", from, step);
     const line = { id, who: who < 0 ? operator.roles[~who].id : world.entities[who].id, text, seconds: ms / 1000 };
     const when = tests.length > 0 && !cast.includes(OPEN) ? conjunction(tests) : undefined;
     return spoken(world, event, [line], false).map((said) => ({ ...said, when }));

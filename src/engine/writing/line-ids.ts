@@ -1,5 +1,6 @@
 /** Keeps each line's id its own. A generated quest shares its template's lines, and so their translations. */
-import { freeId, type Id, rows } from "../model/ids";
+import { type Id, rows } from "../model/ids";
+import type { IdSource } from "../model/new-ids";
 import type { Project } from "../model/project";
 import { type RowChange, withRows } from "../model/tables";
 import type { Line } from "../model/writing";
@@ -19,14 +20,14 @@ export function listsOfLines({ events, arcs }: Project): { owner: string; place:
 }
 
 /** After an edit that has copied lines, gives new ids to the copies. */
-export function withOwnLineIds(before: Project, after: Project): Project {
+export function withOwnLineIds(before: Project, after: Project, newId: IdSource): Project {
   const owners = new Map<Id, string>();
   for (const { owner, lines } of [...listsOfLines(before), ...listsOfLines(after)])
     for (const { id } of lines) if (!owners.has(id)) owners.set(id, owner);
   function own<T extends { lines?: Line[] }>(holder: T, owner: string): T {
     if (!holder.lines?.some(({ id }) => owners.get(id) !== owner)) return holder;
     const lines = holder.lines.map((line) => {
-      const id = owners.get(line.id) === owner ? line.id : freeId(line.id, (each) => owners.has(each));
+      const id = owners.get(line.id) === owner ? line.id : newId();
       owners.set(id, owner);
       return { ...line, id };
     });

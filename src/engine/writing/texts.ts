@@ -5,10 +5,12 @@
 import { symbolsUsedBy } from "../generation/grammar-syntax";
 import { sentenceOf } from "../logic/describe";
 import { arcsInOrder, fullCast } from "../model/arcs";
+import { rulesOf } from "../model/grammar-rules";
 import { type Id, lookup, rows, type Table } from "../model/ids";
 import { USUAL_PLAY } from "../model/play";
-import type { Action, Arc, Beat, Behavior, Card, Project } from "../model/project";
+import type { Action, Arc, Beat, Card, Project } from "../model/project";
 import { BLANK_DRAFT, stockWordsFor } from "../model/stock-words";
+import { mapSayings, type Saying } from "../model/trees";
 import type { Line } from "../model/writing";
 import { sayingId } from "./dialogue";
 
@@ -93,13 +95,9 @@ class Walk {
       cards: mapped(beat.cards, (card, i) => this.card(arc, card, { ...where, place: `${where.place}.cards[${i}]` })),
       exits:
         exits &&
-        mapped(exits, (exit, i) => {
-          const twins = exits.slice(0, i).filter(({ to }) => to === exit.to).length;
-          const choice = this.one(exit.choice, "choice", where, {
-            id: `arcs.${arc}.${id}.${exit.to}${twins ? `.${twins + 1}` : ""}`,
-          });
-          return amended(exit, { choice });
-        }),
+        mapped(exits, (exit) =>
+          amended(exit, { choice: this.one(exit.choice, "choice", where, { id: `arcs.${arc}.${id}.${exit.id}` }) }),
+        ),
     });
   }
 
@@ -113,8 +111,10 @@ class Walk {
       ),
       responses:
         responses &&
-        mapped(responses, (response, i) =>
-          amended(response, { line: this.one(response.line, "line", where, { id: `arcs.${id}.response.${i + 1}` }) }),
+        mapped(responses, (response) =>
+          amended(response, {
+            line: this.one(response.line, "line", where, { id: `arcs.${id}.response.${response.id}` }),
+          }),
         ),
     });
   };
@@ -125,22 +125,17 @@ class Walk {
     id: Id,
   ): T {
     const where = { place: `${table}.${id}`, context: action.label };
-    let count = 0;
-    const tree = (node: Behavior): Behavior => {
-      if (node.type === "say")
-        return amended(node, {
-          text: this.one(node.text, "line", where, { id: sayingId(table, id, count++), speaker: node.who }),
-        });
-      if ("children" in node) return amended(node, { children: mapped(node.children, tree) });
-      return "child" in node ? amended(node, { child: tree(node.child) }) : node;
-    };
+    const saying = (step: Saying): Saying =>
+      amended(step, {
+        text: this.one(step.text, "line", where, { id: sayingId(table, id, step.id), speaker: step.who }),
+      });
     const isTold = table === "events" || action.byPlayer !== undefined;
     const stock = isTold ? sentenceOf({ event: action }) : "";
     const fields = {
       label: this.one(action.label, "name", where),
       sentence: this.orStock(action.sentence, stock, "action", where, `${table}.${id}`),
       lines: this.lines(action.lines, where),
-      tree: action.tree && tree(action.tree),
+      tree: action.tree && mapSayings(action.tree, saying),
     };
     return Object.entries(fields).every(([name, value]) => Reflect.get(action, name) === value)
       ? action
@@ -198,16 +193,17 @@ class Walk {
       affordances: inTable(project.affordances, (affordance, id) => this.action("affordances", affordance, id)),
       grammar:
         grammar &&
-        inTable(grammar, (rules, symbol) =>
-          mapped(rules, (rule, i) =>
+        inTable(grammar, (rules, symbol) => {
+          const ids = said.has(symbol) ? rulesOf(project, symbol).map(({ id }) => `grammar.${symbol}.${id}`) : [];
+          return mapped(rules, (rule, i) =>
             this.one(
               rule,
               "variation",
               { place: `grammar.${symbol}[${i}]`, context: `#${symbol}#` },
-              { id: said.has(symbol) ? `grammar.${symbol}.${i + 1}` : undefined, isGrammar: true },
+              { id: ids.at(i), isGrammar: true },
             ),
-          ),
-        ),
+          );
+        }),
       objects: this.labelled("objects", project.objects, true),
       areas: this.labelled("areas", project.areas, true),
       kinds: this.labelled("kinds", project.kinds),

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { countedIds } from "../../../test/worlds";
 import { cardWith, talk, withArc } from "../../../test/writing";
 import { checkProject } from "../checks/check";
 import { viewingOf } from "../lod/observability";
@@ -73,7 +74,9 @@ test("a copied line gets a new id, and the original keeps its own", () => {
   expect(checkProject(copied, world)).toMatchObject([
     { severity: "error", message: expect.stringContaining('the id "l"') },
   ]);
-  expect(withOwnLineIds(before, copied).arcs.main.beats.map(({ cards }) => cards[0].lines[0].id)).toEqual(["l-2", "l"]);
+  expect(withOwnLineIds(before, copied, countedIds()).arcs.main.beats.map(({ cards }) => cards[0].lines[0].id)).toEqual(
+    ["new-1", "l"],
+  );
 });
 
 test("replacing changes words, and never ids, roles or grammar", () => {

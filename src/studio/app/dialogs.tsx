@@ -6,7 +6,8 @@ import { type Command, isAvailable, isHere, runCommand } from "../commands/comma
 import { commandFor, commands } from "../commands/commands";
 import { openRows } from "../commands/navigation";
 import { currentProject } from "../document/derived";
-import { transact, useDocument } from "../document/document";
+import { useDocument } from "../document/document";
+import { transact } from "../document/edits";
 import { RowName } from "../forms/row-link";
 import { currentStory } from "../jobs/story";
 import { CommandLine } from "../ui/command-button";

@@ -24,7 +24,11 @@ export function RecentProjects(): ReactNode {
     return onStorageChange(list);
   }, [status]);
   useEffect(() => void (hasAny && protect()), [hasAny]);
-  const inMemory = [...unsaved].map(([key, { name }]): StoredProject => ({ key, name, savedAt: 0 }));
+  const inMemory = [...unsaved].map(([key, { store }]): StoredProject => ({
+    key,
+    name: store.project.name,
+    savedAt: 0,
+  }));
   const all = [...inMemory, ...(stored ?? []).filter(({ key }) => !unsaved.has(key))];
   const projects = all.filter(({ deletedAt }) => !deletedAt);
   const deleted = all.filter(({ deletedAt }) => deletedAt);

@@ -5,11 +5,12 @@ import { addArc, asChain, findCard, isJunction } from "../../engine/model/arcs";
 import { addEndingAt } from "../../engine/model/branch-edits";
 import * as edits from "../../engine/model/card-edits";
 import { type Id, lookup } from "../../engine/model/ids";
-import type { Arc, Card, Casting } from "../../engine/model/project";
+import type { Card, Casting } from "../../engine/model/project";
 import { addRow, withRow } from "../../engine/model/tables";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { currentProject } from "../document/derived";
-import { Gesture, revise, transact } from "../document/document";
+import { Gesture, revise, transact } from "../document/edits";
+import { randomId } from "../document/random-id";
 import { currentStory, selectedRow } from "../jobs/story";
 import { askForCaret } from "../view/caret";
 import { toast } from "../view/notices";
@@ -20,8 +21,11 @@ export function editBoard<T>(label: string, edit: (board: edits.Board) => T, id 
   const { world } = currentStory();
   const { events } = world.source;
   const known = lookup(currentProject().arcs, id);
-  if (!known) return transact(label, (project) => edit({ arc: project.arcs[addArc(project, "My story")], events }));
-  const [arc, result] = changedArc(known, (copy) => edit({ arc: copy, events }));
+  if (!known)
+    return transact(label, (project) =>
+      edit({ arc: project.arcs[addArc(project, "My story")], events, newId: randomId }),
+    );
+  const [arc, result] = changedArc(known, (copy) => edit({ arc: copy, events, newId: randomId }));
   revise(label, (project) => withRow(project, "arcs", id, arc));
   return result;
 }
@@ -35,9 +39,7 @@ export function setOnCard(label: string, card: Id, fields: Parameters<typeof edi
     {
       beats: [beat],
     },
-  ] = changedArc({ ...arc, beats: [arc.beats[row]] }, (part) =>
-    edits.setOnCard({ arc: part, events: {} }, card, fields),
-  );
+  ] = changedArc({ ...arc, beats: [arc.beats[row]] }, (part) => edits.setOnCard({ arc: part }, card, fields));
   if (beat !== arc.beats[row])
     revise(label, (project) => withRow(project, "arcs", id, { ...arc, beats: arc.beats.with(row, beat) }));
 }
@@ -128,13 +130,13 @@ export function copying<T>(edits: () => T): T | undefined {
   const before = currentProject();
   new Gesture().run(() => {
     result = edits();
-    if (currentProject() !== before) revise("Duplicate", (project) => withOwnLineIds(before, project));
+    if (currentProject() !== before) revise("Duplicate", (project) => withOwnLineIds(before, project, randomId));
   });
   return result;
 }
 
 export function duplicateSelection(): void {
-  const ids = copying(() => editBoard("Duplicate", (board) => edits.duplicateCards(board, selectedCards()))) ?? [];
+  const ids = editBoard("Duplicate", (board) => edits.duplicateCards(board, selectedCards())) ?? [];
   select({ type: "cards", ids });
   useView.setState({ reveal: { id: ids[0] } });
 }
@@ -150,9 +152,9 @@ export function revealBeat(id: Id): void {
   useView.setState({ selection: { type: "beat", id }, reveal: { id } });
 }
 
-export function addJunction(label: string, add: (arc: Arc, row: number) => Id): Id | undefined {
+export function addJunction(label: string, add: (board: edits.Board, row: number) => Id): Id | undefined {
   const row = nextRow();
-  const id = editBoard(label, ({ arc }) => add(arc, row));
+  const id = editBoard(label, (board) => add(board, row));
   if (id !== undefined) revealBeat(id);
   return id;
 }
@@ -167,6 +169,6 @@ export function newEnding(): Id {
 export function addEnding(): void {
   new Gesture().run(() => {
     const ending = newEnding();
-    addJunction("Add an ending", (arc, row) => addEndingAt(arc, row, ending));
+    addJunction("Add an ending", (board, row) => addEndingAt(board, row, ending));
   });
 }

@@ -21,7 +21,7 @@ import {
 import { turnThings } from "../../engine/editing/arrange";
 import { refsIn } from "../../engine/model/tables";
 import { currentProject } from "../document/derived";
-import { revise } from "../document/document";
+import { revise } from "../document/edits";
 import { toast } from "../view/notices";
 import { pick, type Tool, useView } from "../view/view";
 import { copiedText, paste } from "./clipboard";

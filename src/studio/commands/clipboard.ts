@@ -5,7 +5,8 @@ import { keyOf, type Pack, type Ref, rolesOf, rowAt, withRows } from "../../engi
 import { writePack } from "../../engine/model/write-project";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { currentProject } from "../document/derived";
-import { Gesture, revise } from "../document/document";
+import { Gesture, revise } from "../document/edits";
+import { randomId } from "../document/random-id";
 import { readPack } from "../storage/files";
 import { useOpening } from "../storage/projects";
 import { counted } from "../ui/counted";
@@ -48,7 +49,7 @@ export function addPack(pack: Pack, choices = new Map<string, Choice>()): void {
   if (isTooHeavy(merged.project)) return;
   useOpening.setState({}, true);
   if (pack.chosen.some((ref) => keyOf(ref) === keyOf(STEP))) return pasteStep(merged.project);
-  revise(pack.chosen.length > 0 ? "Paste" : "Add pack", () => withOwnLineIds(project, merged.project));
+  revise(pack.chosen.length > 0 ? "Paste" : "Add pack", () => withOwnLineIds(project, merged.project, randomId));
   const shown: Ref[] =
     copies.length > 0
       ? copies.slice(0, pack.chosen.length)

@@ -25,7 +25,8 @@ import {
   Users,
   Workflow,
 } from "lucide-react";
-import { travel, useDocument } from "../document/document";
+import { useDocument } from "../document/document";
+import { travel } from "../document/edits";
 import { usePlanning } from "../jobs/planning";
 import { useReviews } from "../jobs/reviews";
 import { usePlayback } from "../run/playback";

@@ -56,9 +56,7 @@ async function importFacts([file]: File[]): Promise<void> {
 
 async function exportFacts(): Promise<void> {
   try {
-    const text = await generator.call((remote) =>
-      remote.predicates(generator.patchFor(currentProject(), GENERATION_PARTS)),
-    );
+    const text = await generator.call((remote) => remote.predicates(generator.updateFor(GENERATION_PARTS)));
     download(fileName("facts.txt"), text);
   } catch (error) {
     reportFailure("The file could not be made", error);

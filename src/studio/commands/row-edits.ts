@@ -5,23 +5,24 @@ import { duplicateRows } from "../../engine/editing/packs";
 import { idFor, type Removal, removeRows, renameRows } from "../../engine/editing/references";
 import { type Id, idFromLabel, rows } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
-import { patchBetween } from "../../engine/model/patch";
 import type { Project } from "../../engine/model/project";
 import {
+  changedIds,
   keyOf,
   labelOf,
   type Made,
-  TABLES,
   type Ref,
   type Row,
   rowAt,
   type TableName,
+  TABLES,
   withRow,
   withRows,
 } from "../../engine/model/tables";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { currentProject } from "../document/derived";
-import { Gesture, revise } from "../document/document";
+import { Gesture, revise } from "../document/edits";
+import { randomId } from "../document/random-id";
 import { counted } from "../ui/counted";
 import { askForCaret } from "../view/caret";
 import { reportFailure, toast } from "../view/notices";
@@ -73,8 +74,10 @@ export const useNaming = create<{
 export function make(label: string, edit: (project: Project) => Made, asksForName = true, open = openRows): Ref[] {
   const before = currentProject();
   const { project, refs } = edit(before);
-  const added = patchBetween(before, project, TABLES).rows.filter((ref) => !rowAt(before, ref));
-  revise(label, () => withOwnLineIds(before, project));
+  const added = TABLES.flatMap((table) =>
+    changedIds(before[table], project[table]).map((id) => ({ table, id })),
+  ).filter((ref) => !rowAt(before, ref));
+  revise(label, () => withOwnLineIds(before, project, randomId));
   open(refs);
   useNaming.setState(({ unnamed }) => ({
     unnamed: new Set([...unnamed, ...added.map(keyOf)]),

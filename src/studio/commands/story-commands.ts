@@ -44,7 +44,8 @@ import { withActsOf, withWrittenCardsAdopted } from "../../engine/model/authored
 import { addBeat, addFork, addLoop } from "../../engine/model/branch-edits";
 import { lineScript } from "../../engine/story/routes";
 import { writeOutline } from "../../formats/outline/write-outline";
-import { transact, useDocument } from "../document/document";
+import { useDocument } from "../document/document";
+import { transact } from "../document/edits";
 import { completeStory, forbidSelection, usePlanning } from "../jobs/planning";
 import { currentStory, selectedBeat } from "../jobs/story";
 import { pause, usePlayback } from "../run/playback";
@@ -236,18 +237,18 @@ export const storyCommands = onlyIn(["story"], {
   addChoice: {
     label: "Add a choice for the player",
     icon: Split,
-    run: () => askForCaret(`way ${addJunction("Add a choice", (arc, row) => addFork(arc, row, true))} 0`),
+    run: () => askForCaret(`way ${addJunction("Add a choice", (board, row) => addFork(board, row, true))} 0`),
   },
   addFork: {
     label: "Add a fork by condition",
     icon: GitFork,
-    run: () => addJunction("Add a fork", (arc, row) => addFork(arc, row, false)),
+    run: () => addJunction("Add a fork", (board, row) => addFork(board, row, false)),
   },
   addLoop: { label: "Add a loop", icon: Repeat, run: () => addJunction("Add a loop", addLoop) },
   addJump: {
     label: "Add a jump, or the arc's end",
     icon: CornerDownRight,
-    run: () => addJunction("Add a jump", (arc, row) => addBeat(arc, row, { exits: [] })),
+    run: () => addJunction("Add a jump", (board, row) => addBeat(board, row, { exits: [] })),
   },
   addEnding: { label: "Add an ending", icon: FlagTriangleRight, run: addEnding },
   arcSettings: {

@@ -5,6 +5,7 @@ import {
   childrenOf,
   indexIn,
   insertNode,
+  mapSayings,
   moveNode,
   nodeAt,
   parentName,
@@ -13,6 +14,7 @@ import {
   sequenceOf,
 } from "../../engine/model/trees";
 import { currentProject } from "../document/derived";
+import { randomId } from "../document/random-id";
 import { useView } from "../view/view";
 import { setFields } from "./row-edits";
 
@@ -54,8 +56,12 @@ export function addStep(parent: string, node: Behavior): void {
   editTree((tree) => insertNode(tree, name, node), name);
 }
 
+/** A copy's words are its own, to be translated apart from the original's. */
+const copyOf = (node: Behavior): Behavior => mapSayings(node, (step) => ({ ...step, id: randomId() }));
+
 /** Into the chosen list, after the chosen step, or else at the end of the tree. */
-export function addStepHere(node: Behavior): void {
+export function addStepHere(copied: Behavior): void {
+  const node = copyOf(copied);
   const step = chosenStep();
   if (!step || "children" in step.node) addStep(step?.name ?? ROOT, node);
   else editTree((tree) => replaceNode(tree, step.name, [step.node, node]), step.name);
@@ -83,5 +89,5 @@ export function deleteStep(): void {
 
 export function duplicateStep(): void {
   const step = chosenStep();
-  if (step) editTree((tree) => replaceNode(tree, step.name, [step.node, step.node]), step.name);
+  if (step) editTree((tree) => replaceNode(tree, step.name, [step.node, copyOf(step.node)]), step.name);
 }

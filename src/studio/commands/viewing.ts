@@ -4,7 +4,7 @@ import type { Viewing } from "../../engine/lod/observability";
 import type { Point } from "../../engine/model/project";
 import type { DetailSettings } from "../../engine/model/viewing";
 import { useProject } from "../document/derived";
-import { revise } from "../document/document";
+import { revise } from "../document/edits";
 import { documentViewing } from "../run/playback";
 
 export const useViewing = (): Required<Viewing> => documentViewing(useProject());

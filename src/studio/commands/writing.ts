@@ -16,7 +16,7 @@ import { addRow } from "../../engine/model/tables";
 import type { Writing } from "../../engine/model/writing";
 import { eventFrom } from "../../engine/writing/drafts";
 import { currentProject } from "../document/derived";
-import { Gesture, revise } from "../document/document";
+import { Gesture, revise } from "../document/edits";
 import { currentStory, selectedRow } from "../jobs/story";
 import { askForCaret } from "../view/caret";
 import { toast } from "../view/notices";

@@ -7,6 +7,7 @@ import { type Id, lookup } from "../../engine/model/ids";
 import type { Arc, Project } from "../../engine/model/project";
 import { buildSpace, type Space } from "../../engine/space/space";
 import { translated } from "../../engine/writing/translation";
+import type { Showing } from "../../workers/mirrored-world";
 import { useView } from "../view/view";
 import { useDocument } from "./document";
 
@@ -59,6 +60,12 @@ export function arcOf(project: Project): [Id, Arc] {
 
 /** The project, but with a template's stand-ins for its world while the board shows one. It is never to be saved. */
 export const stagedProject = (project = currentProject()): Project => rehearsalOf(project, arcOf(project)[0]);
+
+/** For a worker, so that it stages the project in the same way. */
+export const staging = (): Showing => ({ arc: arcOf(currentProject())[0] });
+
+/** And plays it in the same language. */
+export const performing = (): Showing => ({ ...staging(), language: useView.getState().language });
 
 let spoken: { source: Project; language: Id; project: Project } | undefined;
 

@@ -1,9 +1,11 @@
 import { beforeEach, expect, test } from "vitest";
 import { emptyProject } from "../../engine/model/project";
+import { RecordStore } from "../../engine/model/records/store";
 import { runCommand } from "../commands/command";
 import { useNotices } from "../view/notices";
 import { applyTyping, finishTyping, isTyping, setTyping } from "../view/typing";
-import { Gesture, setDocument, transact, travel, useDocument } from "./document";
+import { setDocument, useDocument } from "./document";
+import { Gesture, transact, travel } from "./edits";
 
 const name = () => useDocument.getState().project.name;
 const rename = (text) => transact("Rename", (project) => void (project.name = text));
@@ -11,7 +13,7 @@ const type = (text, fault) => setTyping({ field: "name", text, fault, apply: ren
 
 beforeEach(() => {
   setTyping(undefined);
-  setDocument("one", emptyProject("Start"));
+  setDocument("one", RecordStore.of(emptyProject("Start")));
 });
 
 test("what is typed reaches the project whole, before any command runs", () => {
@@ -46,7 +48,7 @@ test("typing goes to the project that it was typed for, and never to the next", 
   const names = [];
   const stop = useDocument.subscribe(({ key, project }) => names.push(`${key} ${project.name}`));
   type("Typed");
-  setDocument("two", emptyProject("Other"));
+  setDocument("two", RecordStore.of(emptyProject("Other")));
   stop();
   expect(names).toEqual(["one Typed", "two Other"]);
 });

@@ -1,101 +1,64 @@
-/** The open project and its history. Every edit goes through `revise`, which is what undo and autosave follow. */
-import { produce } from "immer";
+/** The open project. Every change to it is one diff of its records, which undo, saving, the workers and the screen follow. */
 import { create } from "zustand";
 import { emptyProject, type Project } from "../../engine/model/project";
-import { useNotices } from "../view/notices";
-import { finishTyping, isTyping } from "../view/typing";
-import { showArc, useView } from "../view/view";
+import type { Diff, Write } from "../../engine/model/records/record";
+import { RecordStore } from "../../engine/model/records/store";
+import { finishTyping } from "../view/typing";
+import type { Whereabouts } from "../view/view";
 
-/** Versions share whatever an edit left alone, so keeping whole projects costs little. */
-interface Version {
+/** A step of undo or of redo. */
+export interface Step {
+  id: string;
   label: string;
-  project: Project;
+  /** What taking the step does. */
+  diff: Diff;
   /** Where the author was when they made the edit. */
-  view: Pick<ReturnType<typeof useView.getState>, "arc" | "workspace" | "picked" | "node" | "generateView" | "symbol">;
+  view: Whereabouts;
+  /** When it was put on its stack, by which the stack is put in order again after a reload. */
+  time: number;
 }
 
-interface DocumentState {
+export interface History {
+  past: Step[];
+  future: Step[];
+}
+
+interface DocumentState extends History {
   /** Its key in the browser's storage. Absent on the start screen. */
   key?: string;
+  store: RecordStore;
+  /** What the records add up to. */
   project: Project;
-  past: Version[];
-  future: Version[];
+  /** The latest change. One that was made elsewhere, as in another tab, is already saved. */
+  change?: { diff: Diff; isForeign?: boolean };
 }
 
-const UNDO_STEPS = 500;
+const NO_HISTORY: History = { past: [], future: [] };
 
-export const useDocument = create<DocumentState>(() => ({ project: emptyProject(""), past: [], future: [] }));
-
-export function setDocument(key: string | undefined, project: Project = emptyProject("")): void {
-  if (key !== useDocument.getState().key) finishTyping();
-  useDocument.setState({ key, project, past: [], future: [] });
+function opened(store = RecordStore.of(emptyProject("")), { past, future } = NO_HISTORY): DocumentState {
+  return { store, project: store.project, past, future };
 }
 
-function whereabouts(): Version["view"] {
-  const { arc, workspace, picked, node, generateView, symbol } = useView.getState();
-  return { arc, workspace, picked, node, generateView, symbol };
-}
+export const useDocument = create<DocumentState>(() => opened());
 
-/** Edits that make one undo step, such as the moves of a drag or of a slider. Any other edit ends it. */
-export class Gesture {
-  static running?: Gesture;
-  latest?: Project;
-
-  run(edits: () => unknown): void {
-    const outer = Gesture.running;
-    Gesture.running = outer ?? this;
-    try {
-      edits();
-    } finally {
-      Gesture.running = outer;
-    }
-  }
-
-  /** Takes it back without leaving anything to redo. */
-  cancel(): void {
-    const { project, past } = useDocument.getState();
-    const version = this.latest === project ? past.at(-1) : undefined;
-    if (version) useDocument.setState({ project: version.project, past: past.slice(0, -1) });
-  }
-}
-
-/** Makes one undo step, unless the edit returns the project as it was. */
-export function revise(label: string, edit: (project: Project) => Project): void {
-  const { project, past } = useDocument.getState();
-  const next = edit(project);
-  if (next === project) return;
-  const gesture = Gesture.running;
-  const steps =
-    gesture?.latest === project ? past : [...past.slice(1 - UNDO_STEPS), { label, project, view: whereabouts() }];
-  if (gesture) gesture.latest = next;
-  useDocument.setState({ project: next, past: steps, future: [] });
-}
-
-/** The same, for a recipe that changes a draft. Returns what the recipe returns, which must not be a draft. */
-export function transact<T>(label: string, recipe: (project: Project) => T): T | undefined {
-  let result: T | undefined;
-  revise(label, (project) => produce(project, (draft) => void (result = recipe(draft))));
-  return result;
-}
-
-/** Goes one step back or forward, and shows the place in which that step was made. What is being typed is the last step. */
-export function travel(towards: "past" | "future"): void {
-  const wasTyping = isTyping();
-  const before = useDocument.getState().project;
+export function setDocument(key: string | undefined, store?: RecordStore, history?: History): void {
   finishTyping();
-  const state = useDocument.getState();
-  if (wasTyping && state.project === before) return;
-  const version = state[towards].at(-1);
-  if (!version) return;
-  const away = towards === "past" ? "future" : "past";
-  const { arc, ...place } = version.view;
-  const { picked, node, symbol } = whereabouts();
-  useDocument.setState({
-    project: version.project,
-    [towards]: state[towards].slice(0, -1),
-    [away]: [...state[away], { ...version, project: state.project, view: { ...version.view, picked, node, symbol } }],
-  });
-  useView.setState(place);
-  useNotices.setState({ toast: undefined });
-  if (version.project.arcs !== state.project.arcs) showArc(arc);
+  useDocument.setState({ key, ...opened(store, history) }, true);
 }
+
+/** Tells everyone of a diff that the open store has just taken. */
+export function announce(diff: Diff, history?: Partial<History>, isForeign?: boolean): void {
+  useDocument.setState(({ store }) => ({ project: store.project, change: { diff, isForeign }, ...history }));
+}
+
+/** Takes in what someone else has done. It is no step of undo, and the steps before it can still be undone. */
+export function receive(writes: Write[]): void {
+  const diff = useDocument.getState().store.apply(writes);
+  if (diff.size > 0) announce(diff, undefined, true);
+}
+
+/** Calls `listener` with each diff of the open project, until the returned function is called. */
+export const onDiff = (listener: (diff: Diff, isForeign: boolean) => void): (() => void) =>
+  useDocument.subscribe(({ change }, before) => {
+    if (change && change !== before.change) listener(change.diff, change.isForeign ?? false);
+  });

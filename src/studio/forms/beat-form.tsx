@@ -10,7 +10,9 @@ import type { Arc, Beat } from "../../engine/model/project";
 import { editBoard, newEnding } from "../commands/board-edits";
 import { changeId, setFields } from "../commands/row-edits";
 import { currentProject, useSetting } from "../document/derived";
-import { Gesture, useDocument } from "../document/document";
+import { useDocument } from "../document/document";
+import { Gesture } from "../document/edits";
+import { randomId } from "../document/random-id";
 import { askForCaret } from "../view/caret";
 import { SingleCondition } from "./conditions";
 import { Check, IconButton, Line, Section, Select, TextField } from "./fields";
@@ -134,13 +136,13 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
   function setThen(next: typeof then): void {
     new Gesture().run(() =>
       set({
-        exits: next === "ways" ? [{ to: onward.id }] : next === "stop" ? [] : undefined,
+        exits: next === "ways" ? [{ id: randomId(), to: onward.id }] : next === "stop" ? [] : undefined,
         ending: next === "ending" ? newEnding() : undefined,
       }),
     );
   }
   function branch(): void {
-    const to = editBoard("Add a branch", (board) => addBranch(board.arc, beat.id), id);
+    const to = editBoard("Add a branch", (board) => addBranch(board, beat.id), id);
     const ways = currentProject().arcs[id].beats.find((each) => each.id === beat.id)?.exits;
     askForCaret(`way ${beat.id} ${ways?.findIndex((way) => way.to === to)}`);
   }
@@ -175,7 +177,7 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
       )}
       {then === "ways" &&
         exits?.map((exit, i) => (
-          <div key={i} className="section boxed" role="group" aria-label={`Way ${i + 1}`}>
+          <div key={exit.id} className="section boxed" role="group" aria-label={`Way ${i + 1}`}>
             <div className="row">
               <TextField
                 label="The player's choice"
@@ -214,7 +216,7 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
           <button
             className="button add"
             onClick={() => [
-              set({ exits: [...exits, { to: onward.id }] }),
+              set({ exits: [...exits, { id: randomId(), to: onward.id }] }),
               askForCaret(`way ${beat.id} ${exits.length}`),
             ]}
           >

@@ -8,9 +8,9 @@ import type { Id } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import type { Line } from "../../engine/model/writing";
 import { readingMs } from "../../engine/writing/dialogue";
-import { randomKey } from "../../workers/database/open";
 import { currentProject, useSetting } from "../document/derived";
-import { Gesture, revise } from "../document/document";
+import { Gesture, revise } from "../document/edits";
+import { randomId } from "../document/random-id";
 import { Flyout } from "../ui/flyout";
 import { isSameName } from "../ui/search-field";
 import { askForCaret } from "../view/caret";
@@ -30,9 +30,6 @@ interface Props {
   placeholder?: string;
   onChange: (lines: Line[]) => void;
 }
-
-/** By chance, so that an id is never used twice, even by two people at once. */
-export const newLineId = (): Id => randomKey().slice(-8);
 
 function newCharacter(name: string): Id {
   const start = currentProject();
@@ -172,7 +169,7 @@ export function Dialogue({ lines, speakers, placeholder = "What they say", onCha
     const others = [...lines.slice(0, at).toReversed(), ...speakers].flatMap(({ who }) =>
       who === last ? [] : (who ?? []),
     );
-    const id = newLineId();
+    const id = randomId();
     const who = others.at(0) ?? last;
     onChange(lines.toSpliced(at, 0, { id, ...(who !== undefined && { who }), text: "" }));
     askForCaret(`line ${id}`);

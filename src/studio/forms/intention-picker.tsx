@@ -4,7 +4,8 @@ import { addIntention } from "../../engine/editing/life";
 import { capitalise } from "../../engine/logic/describe";
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import { currentProject } from "../document/derived";
-import { Gesture, revise, useDocument } from "../document/document";
+import { useDocument } from "../document/document";
+import { Gesture, revise } from "../document/edits";
 import { Chooser, type Option } from "./chooser";
 
 interface Props {

@@ -7,7 +7,7 @@ import { InputError } from "../../engine/model/problem";
 import type { Project, Role } from "../../engine/model/project";
 import { setFields } from "../commands/row-edits";
 import { currentProject } from "../document/derived";
-import { revise } from "../document/document";
+import { revise } from "../document/edits";
 import { askForCaret } from "../view/caret";
 import { toast } from "../view/notices";
 import { Chooser } from "./chooser";

@@ -10,7 +10,7 @@ import type { Fact } from "../../engine/model/project";
 import { addRow } from "../../engine/model/tables";
 import { mentionsIn } from "../../engine/writing/drafts";
 import { currentProject } from "../document/derived";
-import { Gesture, revise } from "../document/document";
+import { Gesture, revise } from "../document/edits";
 import { Portrait } from "../ui/portrait";
 import { matches } from "../ui/search-field";
 import { Chooser, type Option } from "./chooser";

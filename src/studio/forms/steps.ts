@@ -31,6 +31,7 @@ import { type Id, lookup, type Table } from "../../engine/model/ids";
 import type { Behavior, Project, Role } from "../../engine/model/project";
 import { sequenceOf } from "../../engine/model/trees";
 import { currentProject } from "../document/derived";
+import { randomId } from "../document/random-id";
 import { type Context, isA, nameIn, namesFitting } from "./fitting";
 
 type Type = Behavior["type"];
@@ -131,7 +132,7 @@ export function newStep(type: Type, context: Context, doer: Id | undefined): Beh
     case "gesture":
       return { type, who, gesture: "reach", seconds: 1.2 };
     case "say":
-      return { type, who, text: "…", seconds: 2 };
+      return { type, id: randomId(), who, text: "…", seconds: 2 };
   }
 }
 

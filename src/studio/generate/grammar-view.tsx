@@ -3,12 +3,14 @@ import { type ReactNode, useState } from "react";
 import { addBiome, faultInSymbol } from "../../engine/editing/generation";
 import { renameSymbol } from "../../engine/editing/references";
 import { ANY_BIOME } from "../../engine/generation/terrain";
-import { biomesOf, type Grammar } from "../../engine/model/generation";
+import { biomesOf } from "../../engine/model/generation";
+import { type GrammarRule, rulesOf, withRules } from "../../engine/model/grammar-rules";
 import { lookup } from "../../engine/model/ids";
 import type { Problem } from "../../engine/model/problem";
 import type { Project } from "../../engine/model/project";
 import { currentProject, useProject } from "../document/derived";
-import { revise } from "../document/document";
+import { revise } from "../document/edits";
+import { randomId } from "../document/random-id";
 import { Chooser, type Option } from "../forms/chooser";
 import { IconButton, Line, Section, TextArea, TextField } from "../forms/fields";
 import { RowLink } from "../forms/row-link";
@@ -24,8 +26,9 @@ const MOST_LISTED = 400;
 
 const open = (symbol: string | undefined): void => useView.setState({ symbol });
 
-function edit(label: string, change: (grammar: Grammar) => Grammar): void {
-  revise(label, (project) => ({ ...project, grammar: change(project.grammar ?? {}) }));
+/** Without rules, it deletes the symbol. */
+function setRules(label: string, symbol: string, rules?: GrammarRule[]): void {
+  revise(label, (project) => withRules(project, [[symbol, rules]]));
 }
 
 const isOf = (symbol: string, { place }: Problem): boolean => /^grammar\.([^[,]*)/.exec(place)?.[1] === symbol;
@@ -40,9 +43,10 @@ function inventions(name: string): Option[] {
   function addSymbol(): void {
     const fault = faultInSymbol(currentProject(), name);
     if (fault) return toast(fault);
-    edit("New symbol", (grammar) => ({ ...grammar, [name]: [""] }));
+    const id = randomId();
+    setRules("New symbol", name, [{ id, text: "" }]);
     open(name);
-    askForCaret("rule 0");
+    askForCaret(`rule ${id}`);
   }
   function biome(): void {
     const { project, id } = addBiome(currentProject(), name);
@@ -150,14 +154,15 @@ function Fault({ message }: Problem): ReactNode {
 function SymbolPage({ symbol }: { symbol: string }): ReactNode {
   const project = useProject();
   const all = useChecks((checks) => checks.problems);
-  const rules = lookup(project.grammar, symbol) ?? [];
+  const rules = rulesOf(project, symbol);
   const problems = all.filter((problem) => isOf(symbol, problem));
   const { text, biome } = purposeOf(project, symbol);
-  const save = (next: string[]): void => edit(`Edit ${symbol}`, (grammar) => ({ ...grammar, [symbol]: next }));
+  const save = (next: GrammarRule[]): void => setRules(`Edit ${symbol}`, symbol, next);
   const ruleOf = ({ place }: Problem): number => Number(/\[(\d+)\]/.exec(place)?.[1] ?? -1);
   function insert(at: number): void {
-    save(rules.toSpliced(at, 0, ""));
-    askForCaret(`rule ${at}`);
+    const id = randomId();
+    save(rules.toSpliced(at, 0, { id, text: "" }));
+    askForCaret(`rule ${id}`);
   }
   function rename(name: string): void {
     if (name === symbol) return;
@@ -165,7 +170,7 @@ function SymbolPage({ symbol }: { symbol: string }): ReactNode {
     open(name);
   }
   function remove(): void {
-    edit("Delete symbol", (grammar) => Object.fromEntries(Object.entries(grammar).filter(([each]) => each !== symbol)));
+    setRules("Delete symbol", symbol);
     toast(`“${symbol}” was deleted. Undo brings it back.`);
   }
   return (
@@ -204,17 +209,17 @@ function SymbolPage({ symbol }: { symbol: string }): ReactNode {
         </div>
         <Section title="One of these, at random">
           {rules.map((rule, i) => (
-            <div key={i} className="section">
+            <div key={rule.id} className="section">
               <div className="row">
                 <TextArea
                   label={`Rule ${i + 1}`}
                   className="grow code"
                   placeholder="Nothing"
                   spellCheck={false}
-                  caret={`rule ${i}`}
+                  caret={`rule ${rule.id}`}
                   onEnter={() => insert(i + 1)}
-                  value={rule}
-                  onChange={(next) => save(rules.with(i, next))}
+                  value={rule.text}
+                  onChange={(next) => save(rules.with(i, { ...rule, text: next }))}
                 />
                 <IconButton label={`Remove rule ${i + 1}`} onClick={() => save(rules.toSpliced(i, 1))}>
                   <X size={14} aria-hidden />

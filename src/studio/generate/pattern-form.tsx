@@ -10,7 +10,7 @@ import { LIMITS } from "../../engine/model/limits";
 import type { Role } from "../../engine/model/project";
 import type { Ref } from "../../engine/model/tables";
 import { currentProject, useProject, useSetting } from "../document/derived";
-import { revise } from "../document/document";
+import { revise } from "../document/edits";
 import { Chooser } from "../forms/chooser";
 import { Conditions } from "../forms/conditions";
 import { IconButton, NumberField, Section, Select, TextField } from "../forms/fields";

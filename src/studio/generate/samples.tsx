@@ -70,7 +70,7 @@ function LiveSamples({ type, id }: Subject): ReactNode {
       isBusy = true;
       try {
         const found = await sampler.call<Samples | Fault>((remote) =>
-          remote.sample(sampler.patchFor(project, GENERATION_PARTS), { type, id }, round),
+          remote.sample(sampler.updateFor(GENERATION_PARTS), { type, id }, round),
         );
         setAnswer({ project, round, found });
       } catch (error) {

@@ -4,7 +4,7 @@ import { biomesOf, type GenerationSettings, USUAL_GENERATION } from "../../engin
 import type { Id } from "../../engine/model/ids";
 import { ancestry } from "../../engine/model/kinds";
 import { useProject } from "../document/derived";
-import { revise } from "../document/document";
+import { revise } from "../document/edits";
 import { IconButton, Line, NumberField, Section, Select } from "../forms/fields";
 import { tilesOf } from "../jobs/generation";
 

@@ -44,7 +44,7 @@ async function run(): Promise<void> {
   useSurvey.setState({ done: 0 });
   try {
     const found = await surveyor.call<Survey | Fault>((remote) =>
-      remote.survey(surveyor.patchFor(project, GENERATION_PARTS), seeds, areas, proxy(report)),
+      remote.survey(surveyor.updateFor(GENERATION_PARTS), seeds, areas, proxy(report)),
     );
     useGeneration.setState({ fault: "reason" in found ? found : undefined });
     if ("seeds" in found) useSurvey.setState({ found: { ...found, project, areas } });

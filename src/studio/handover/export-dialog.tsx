@@ -57,7 +57,7 @@ export function ExportDialog(): ReactNode {
       const player = format === "html" ? await (await fetchOwn("player.js")).text() : "";
       const report = (phase: string, share?: number): void => setProgress((known) => known && { phase, share });
       const made = await exporter.call<Exported>((remote) =>
-        remote.export(exporter.patchFor(project), { format, arc, language }, player, proxy(report)),
+        remote.export(exporter.updateFor(), { format, arc, language }, player, proxy(report)),
       );
       if ("file" in made) download(name, made.file);
       setOutcome("file" in made ? { name, notes: made.notes } : made);

@@ -6,7 +6,7 @@ import { standingIn, type Translatable, translatable } from "../../engine/writin
 import type { Exported, Translated } from "../../workers/exporter.worker";
 import { openPlace } from "../commands/navigation";
 import { currentProject, useProject } from "../document/derived";
-import { revise } from "../document/document";
+import { revise } from "../document/edits";
 import { IconButton, Line, TextField } from "../forms/fields";
 import { WorkerStopped } from "../jobs/worker-link";
 import { askForFiles, download } from "../storage/files";
@@ -24,7 +24,7 @@ const failing = (error: unknown): unknown =>
 async function exportSheet(language?: Id): Promise<void> {
   const project = currentProject();
   const made = await exporter.call<Exported>((remote) =>
-    remote.export(exporter.patchFor(project), { format: "csv", language }),
+    remote.export(exporter.updateFor(), { format: "csv", language }),
   );
   if ("file" in made) download(`${idFromLabel(project.name, "story")}-${language ?? "lines"}.csv`, made.file);
 }
@@ -73,9 +73,7 @@ export function LanguagesDialog(): ReactNode {
   useEffect(() => () => exporter.stop(), []);
   async function take(file: File, language?: string): Promise<void> {
     setRead({ file });
-    const answer = await exporter.call<Translated>((remote) =>
-      remote.translate(exporter.patchFor(currentProject()), file, language),
-    );
+    const answer = await exporter.call<Translated>((remote) => remote.translate(exporter.updateFor(), file, language));
     if ("translations" in answer)
       revise("Import translations", (before) => ({
         ...before,

@@ -4,7 +4,7 @@ import { capitalise } from "../../engine/logic/describe";
 import { type Hit, type Query, replaced, search } from "../../engine/writing/search";
 import { openPlace } from "../commands/navigation";
 import { useProject } from "../document/derived";
-import { revise } from "../document/document";
+import { revise } from "../document/edits";
 import { Check, IconButton } from "../forms/fields";
 import { counted } from "../ui/counted";
 import { Modal } from "../ui/modal";

@@ -2,6 +2,7 @@
 import { create } from "zustand";
 import { WORLD_PARTS } from "../../engine/logic/world";
 import type { Problem } from "../../engine/model/problem";
+import type { Write } from "../../engine/model/records/record";
 import { keyOf, type Ref, refAt } from "../../engine/model/tables";
 import type { CheckerApi, Findings } from "../../workers/checker.worker";
 import { currentProject } from "../document/derived";
@@ -57,11 +58,13 @@ export function keepChecking(): () => void {
     const project = currentProject();
     try {
       // Of an imported file, only that it is there matters.
-      const patch = checker.patchFor(project, PARTS);
-      const rows = patch.rows.map((change) =>
-        change.row && "data" in change.row ? { ...change, row: { ...change.row, data: "" } } : change,
+      const { isFresh, writes } = checker.updateFor(PARTS);
+      const light = writes.map(([key, record]): Write =>
+        record?.within === "assets"
+          ? [key, { ...record, value: { ...Object(record.value), data: "" } }]
+          : [key, record],
       );
-      publish(await checker.call<Findings>((remote) => remote.check({ ...patch, rows })));
+      publish(await checker.call<Findings>((remote) => remote.check({ isFresh, writes: light })));
     } catch (error) {
       checker.stop();
       if (!(error instanceof WorkerStopped))

@@ -34,12 +34,12 @@ useDocument.subscribe(({ key }, before) => {
 
 export async function estimate(): Promise<void> {
   const project = currentProject();
-  const patch = estimator.patchFor(project, [...WORLD_PARTS, "detail", "life", "lighting"]);
+  const changes = estimator.updateFor([...WORLD_PARTS, "detail", "life", "lighting"]);
   const report = (progress: number): void =>
     useEstimates.setState((known) => (known.progress === undefined ? known : { progress }));
   useEstimates.setState({ progress: 0 });
   try {
-    const byId = await estimator.call<Table<Estimate>>((remote) => remote.estimate(patch, proxy(report)));
+    const byId = await estimator.call<Table<Estimate>>((remote) => remote.estimate(changes, proxy(report)));
     useEstimates.setState({ last: { affordances: project.affordances, byId } });
   } catch (error) {
     if (!(error instanceof WorkerStopped)) reportFailure("The estimate could not be made", error);

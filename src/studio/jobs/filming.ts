@@ -4,7 +4,7 @@ import { WORLD_PARTS } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
 import type { FilmerApi } from "../../workers/film.worker";
-import { performedProject } from "../document/derived";
+import { performedProject, performing } from "../document/derived";
 import { useView } from "../view/view";
 import { currentStory, type Story } from "./story";
 import { WorkerLink } from "./worker-link";
@@ -16,10 +16,8 @@ export const newFilmer = (): WorkerLink<FilmerApi> =>
 
 export function loadStory(filmer: WorkerLink<FilmerApi>): Promise<void> {
   const { id } = currentStory();
-  const project = performedProject();
-  return filmer.call((remote) =>
-    remote.load(filmer.patchFor(project, PARTS), id, project.arcs[id], useView.getState().through),
-  );
+  const changes = { ...filmer.updateFor([...PARTS, "arcs", "languages"]), ...performing() };
+  return filmer.call((remote) => remote.load(changes, id, useView.getState().through));
 }
 
 const shared = newFilmer();

@@ -5,11 +5,12 @@ import { cellAt, tagOf } from "../../engine/generation/cells";
 import { GENERATION_PARTS } from "../../engine/logic/world";
 import { type Cell, USUAL_GENERATION } from "../../engine/model/generation";
 import { type Id, rows } from "../../engine/model/ids";
-import { type Patch, patched } from "../../engine/model/patch";
 import type { Point, Project } from "../../engine/model/project";
+import type { Write } from "../../engine/model/records/record";
 import type { Fault, GeneratorApi, Job } from "../../workers/generator.worker";
 import { currentProject, following } from "../document/derived";
-import { revise, useDocument } from "../document/document";
+import { useDocument } from "../document/document";
+import { applyEdit } from "../document/edits";
 import { reportFailure } from "../view/notices";
 import { useView } from "../view/view";
 import { WorkerLink, WorkerStopped } from "./worker-link";
@@ -56,21 +57,19 @@ async function carryOut(job: Job): Promise<boolean> {
   const start = currentProject();
   const report = (done: number, of: number): unknown =>
     useGeneration.getState().jobs[0] === job && useGeneration.setState({ progress: { done, of } });
-  const answer = await generator.call<Patch | Fault>((remote) =>
-    remote.run(generator.patchFor(start, GENERATION_PARTS), job, proxy(report)),
+  const answer = await generator.call<Write[] | Fault>((remote) =>
+    remote.run(generator.updateFor(GENERATION_PARTS), job, proxy(report)),
   );
   if (!generatesAlike(start, currentProject())) return carryOut(job);
-  if ("rows" in answer) {
-    if (answer.rows.length + Object.keys(answer.fields).length > 0)
-      revise(LABELS[job.type], (project) => patched(project, answer));
-  } else if ("file" in job)
+  if (Array.isArray(answer)) applyEdit(LABELS[job.type], answer);
+  else if ("file" in job)
     reportFailure(
       `“${job.file.name}” could not be opened`,
       `${answer.place && `At ${answer.place}: `}${answer.reason}`,
     );
   else if (useView.getState().workspace === "generate") useGeneration.setState({ fault: answer });
   else reportFailure("Nothing was generated", `${answer.place && `At ${answer.place}: `}${answer.reason}`);
-  return "rows" in answer;
+  return Array.isArray(answer);
 }
 
 /** Resolves to whether it was done. If it was not, the project is as it was. */

@@ -7,11 +7,13 @@ import { changedArc } from "../../engine/model/arc-copy";
 import { cardsOf, storiesOf } from "../../engine/model/arcs";
 import { withActsOf } from "../../engine/model/authored-work";
 import { removeCards } from "../../engine/model/card-edits";
+import { isEqual } from "../../engine/model/equal";
 import { addRule } from "../../engine/model/rules";
 import { type Fix, withFix } from "../../engine/story/fix";
 import type { Answer, PlannerApi, Report } from "../../workers/planner.worker";
-import { stagedProject } from "../document/derived";
-import { revise, transact, useDocument } from "../document/document";
+import { staging } from "../document/derived";
+import { useDocument } from "../document/document";
+import { revise, transact } from "../document/edits";
 import { reportFailure, toast } from "../view/notices";
 import { isTyping, useTyping } from "../view/typing";
 import { select, selectedCards } from "../view/view";
@@ -57,7 +59,7 @@ useTyping.subscribe(() => {
 
 function sendWorld(): void {
   planner
-    .call((remote) => remote.update(planner.patchFor(stagedProject(), WORLD_PARTS)))
+    .call((remote) => remote.update({ ...planner.updateFor([...WORLD_PARTS, "arcs"]), ...staging() }))
     .catch((error: unknown) => error instanceof WorkerStopped || planner.stop());
 }
 
@@ -65,7 +67,7 @@ function sendWorld(): void {
 export function preparePlanner(): void {
   sendWorld();
   const first = storiesOf(useDocument.getState().project).at(0);
-  if (first && !currentStory().arc.template) planner.call((remote) => remote.warmUp(...first)).catch(() => undefined);
+  if (first && !currentStory().arc.template) planner.call((remote) => remote.warmUp(first[0])).catch(() => undefined);
 }
 
 /** Puts one question about the story on the board. Resolves to undefined if it is cancelled, or fails. */
@@ -97,7 +99,7 @@ export async function completeStory(): Promise<boolean> {
   const { id, arc } = currentStory();
   const answer = await askPlanner<Answer>((remote, _, report) => remote.complete(id, arc, report));
   if (!answer) return false;
-  if (answer.status === "complete" && JSON.stringify(answer.arc) !== JSON.stringify(arc)) {
+  if (answer.status === "complete" && !isEqual(answer.arc, arc)) {
     transact("Complete", (project) => void (project.arcs[id] = answer.arc));
   } else if (answer.status === "complete") toast("This story is already complete.");
   select();
@@ -121,7 +123,7 @@ export function forbidSelection(withCast: boolean): void {
   const { id, arc, review, world } = currentStory();
   const cards = cardsOf(arc).filter((card) => card.origin && selectedCards().includes(card.id));
   const ids = cards.map((card) => card.id);
-  const [rest] = changedArc(arc, (copy) => removeCards({ arc: copy, events: world.source.events }, ids));
+  const [rest] = changedArc(arc, (copy) => removeCards({ arc: copy }, ids));
   transact("Forbid", (project) => {
     for (const { id: card, event = "", cast } of cards) {
       const label = `The planner may not add “${withCast ? review.cards.get(card)?.sentence : world.source.events[event].label}”`;

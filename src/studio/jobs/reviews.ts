@@ -45,7 +45,7 @@ async function ask(): Promise<void> {
   const asked = known;
   if (!asked?.review.isPending) return;
   const review = await reviewer
-    .call((remote) => remote.remarks(reviewer.patchFor(asked.project, PARTS), asked.id))
+    .call((remote) => remote.remarks({ ...reviewer.updateFor(PARTS), arc: asked.id }, asked.id))
     .then((amendment) => (heard = amended(heard, amendment)))
     .catch(() => readNow(asked));
   if (known !== asked) return;
@@ -72,5 +72,5 @@ export function reviewOf(subject: Subject, mayWait: boolean): Review {
   return known.review;
 }
 
-export const askAftermath = (project: Project, id: Id, beat: Id, withFixed: boolean): Promise<Aftermath | undefined> =>
-  reviewer.call((remote) => remote.aftermath(reviewer.patchFor(project, PARTS), id, beat, withFixed));
+export const askAftermath = (id: Id, beat: Id, withFixed: boolean): Promise<Aftermath | undefined> =>
+  reviewer.call((remote) => remote.aftermath({ ...reviewer.updateFor(PARTS), arc: id }, id, beat, withFixed));

@@ -1,12 +1,13 @@
 import { type Remote, wrap } from "comlink";
-import { type Patch, patchBetween } from "../../engine/model/patch";
-import { emptyProject, type Project } from "../../engine/model/project";
+import type { Update } from "../../workers/mirror";
+import { Backlog, type Parts } from "./backlog";
 
 export class WorkerStopped extends Error {}
 
 /** A worker that is started when it is first needed, and again after it has been stopped or has crashed. */
 export class WorkerLink<Api> {
-  private live?: { worker: Worker; remote: Remote<Api>; waiting: Set<(error: Error) => void>; copy?: Project };
+  private live?: { worker: Worker; remote: Remote<Api>; waiting: Set<(error: Error) => void> };
+  private readonly backlog = new Backlog();
 
   constructor(
     private readonly start: () => Worker,
@@ -39,17 +40,15 @@ export class WorkerLink<Api> {
   }
 
   /** What brings the running worker's copy of the project, or some parts of it, up to date. Asking counts as sending it. */
-  patchFor(project: Project, parts?: readonly (keyof Project)[]): Patch {
-    const live = this.connect();
-    const before = live.copy ?? emptyProject("");
-    const patch = patchBetween(before, project, parts);
-    live.copy = parts ? { ...before, ...Object.fromEntries(parts.map((part) => [part, project[part]])) } : project;
-    return patch;
+  updateFor(parts?: Parts): Update {
+    this.connect();
+    return this.backlog.take(parts);
   }
 
   stop(reason: Error = new WorkerStopped()): void {
     const { live } = this;
     this.live = undefined;
+    this.backlog.drop();
     live?.worker.terminate();
     live?.waiting.forEach((reject) => reject(reason));
   }

@@ -5,7 +5,6 @@ import type { Counterexample, Verdict } from "../../engine/lod/consistency";
 import type { Progress } from "../../engine/logic/grounding/budget";
 import { WORLD_PARTS } from "../../engine/logic/world";
 import type { CheckerApi } from "../../workers/checker.worker";
-import { currentProject, useWorld } from "../document/derived";
 import { NumberField } from "../forms/fields";
 import { RowLink } from "../forms/row-link";
 import { WorkerLink, WorkerStopped } from "../jobs/worker-link";
@@ -78,10 +77,10 @@ export function CheckPanel(): ReactNode {
     setProgress({ phase: "Starting", nodes: 0 });
     const report = proxy((next: Progress) => void (isRunning && setProgress(next)));
     try {
-      const patch = checker.patchFor(currentProject(), WORLD_PARTS);
+      const changes = checker.updateFor(WORLD_PARTS);
       setAnswer({
         world,
-        verdicts: await checker.call<Verdict[]>((remote) => remote.checkLevels(patch, bound, report)),
+        verdicts: await checker.call<Verdict[]>((remote) => remote.checkLevels(changes, bound, report)),
       });
     } catch (error) {
       if (!(error instanceof WorkerStopped)) reportFailure("The levels could not be checked", error);

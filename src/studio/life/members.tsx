@@ -5,7 +5,7 @@ import { capitalise } from "../../engine/logic/describe";
 import type { Entity, Setting } from "../../engine/logic/world";
 import { type Id, rows } from "../../engine/model/ids";
 import { placeAt } from "../../engine/space/space";
-import { revise } from "../document/document";
+import { revise } from "../document/edits";
 import { Chooser, type Option } from "../forms/chooser";
 import { IconButton, Section } from "../forms/fields";
 import { Portrait } from "../ui/portrait";

@@ -53,15 +53,13 @@ export function stopAnalysing(): void {
 
 export async function analyse(): Promise<void> {
   stopAnalysing();
-  const { key, project } = useDocument.getState();
+  const { key } = useDocument.getState();
   const playbook = playbookFor(currentProject());
   if (useAnalysis.getState().playbook === playbook) return;
   useAnalysis.setState({ phase: "Starting" });
   const report = (phase: string): unknown => useAnalysis.getState().phase && useAnalysis.setState({ phase });
   try {
-    const { arcs, ms } = await analyst.call((remote) =>
-      remote.analyse(analyst.patchFor(project, PLAY_PARTS), proxy(report)),
-    );
+    const { arcs, ms } = await analyst.call((remote) => remote.analyse(analyst.updateFor(PLAY_PARTS), proxy(report)));
     useAnalysis.setState({ key, playbook, found: arcs, ms, phase: undefined });
   } catch (error) {
     failed(analyst, "The analysis", error);
@@ -96,7 +94,7 @@ export async function runPlaytests(): Promise<void> {
   usePlaytests.setState({ done: 0 });
   try {
     const found = await tester.call<PlaytestReport>((remote) =>
-      remote.playtest(tester.patchFor(project, PLAY_PARTS), runs, seed, proxy(report)),
+      remote.playtest(tester.updateFor(PLAY_PARTS), runs, seed, proxy(report)),
     );
     if (key === useDocument.getState().key) usePlaytests.setState({ key, playbook, found, playedSeed: seed });
   } catch (error) {

@@ -8,7 +8,7 @@ import type { Arc } from "../../engine/model/project";
 import { editBoard, newEnding } from "../commands/board-edits";
 import { openOnBoard } from "../commands/navigation";
 import { useProject } from "../document/derived";
-import { Gesture, transact } from "../document/document";
+import { Gesture, transact } from "../document/edits";
 import { EndingFields, EndingPicker } from "../forms/beat-form";
 import { Line, Segments, Select, TextField } from "../forms/fields";
 
@@ -16,7 +16,7 @@ interface Props {
   arc: Id;
   /** Which of the arc's responses it edits. Without one, it makes one with that scope. */
   index: number | undefined;
-  scope: Omit<Response, keyof Answer>;
+  scope: Omit<Response, keyof Answer | "id">;
   /** The planner's repair, which can be made into an arc to edit. */
   draft?: Arc;
 }
@@ -26,7 +26,7 @@ export function ResponseForm({ arc, index, scope, draft }: Props): ReactNode {
   const response = index === undefined ? undefined : lookup(project.arcs, arc)?.responses?.at(index);
   const { repair, line, ending } = response ?? {};
   const answer = (next?: Answer): void =>
-    editBoard("Answer a conflict", (board) => setResponse(board.arc, index, scope, next), arc);
+    editBoard("Answer a conflict", (board) => setResponse(board, index, scope, next), arc);
   const sort = ending !== undefined ? "ending" : line === undefined ? "accommodate" : "interfere";
   function setSort(next: typeof sort): void {
     if (next === sort) return;

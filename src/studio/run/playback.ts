@@ -10,7 +10,7 @@ import type { Frame } from "../../engine/simulation/frame";
 import type { Schedule } from "../../engine/simulation/schedule";
 import { endingCalled, endingMs } from "../../engine/writing/endings";
 import type { SimulatorApi } from "../../workers/simulation.worker";
-import { performedProject, spaceOf, stagedProject } from "../document/derived";
+import { performedProject, performing, spaceOf, stagedProject } from "../document/derived";
 import { useDocument } from "../document/document";
 import type { Story } from "../jobs/story";
 import { WorkerLink, WorkerStopped } from "../jobs/worker-link";
@@ -176,7 +176,8 @@ export function prepare(
   unsent = undefined;
   clock = 0;
   if (useView.getState().workspace !== "town") wantedCopy = 0;
-  simulator.call((remote) => remote.update(simulator.patchFor(performedProject(), parts))).catch(fail);
+  const changes = { ...simulator.updateFor([...parts, "arcs", "languages"]), ...performing() };
+  simulator.call((remote) => remote.update(changes)).catch(fail);
   return () => load === loads;
 }
 

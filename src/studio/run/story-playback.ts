@@ -2,7 +2,7 @@
 import { oneTown } from "../../engine/life/options";
 import { isChain } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
-import { performedProject, stagedProject } from "../document/derived";
+import { stagedProject } from "../document/derived";
 import { completeStory } from "../jobs/planning";
 import { reviewed } from "../jobs/reviews";
 import { currentStory, selectedRow, watchStory } from "../jobs/story";
@@ -28,7 +28,6 @@ let loading = Promise.resolve();
 export function rewind(): void {
   const story = currentStory();
   const { world, id, review } = story;
-  const arc = performedProject().arcs[id];
   const isLatest = prepare(world, story);
   // The director goes where the story does, and must not find pawns there.
   const detail = usePlayback.getState().camera === "director" ? "full" : "auto";
@@ -36,7 +35,7 @@ export function rewind(): void {
   loading = simulator
     .call((remote) =>
       remote.load(
-        review.isPlayable && !review.isPending ? { id, arc, through: useView.getState().through } : undefined,
+        review.isPlayable && !review.isPending ? { id, through: useView.getState().through } : undefined,
         options,
       ),
     )

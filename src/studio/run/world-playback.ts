@@ -7,7 +7,7 @@ import type { Arc } from "../../engine/model/project";
 import type { Ref } from "../../engine/model/tables";
 import type { SimulationOptions } from "../../engine/simulation/simulation";
 import type { Extent, SimulatorApi, TrialReport } from "../../workers/simulation.worker";
-import { currentProject, performedProject, settingOf } from "../document/derived";
+import { currentProject, settingOf } from "../document/derived";
 import type { Story } from "../jobs/story";
 import { fail, live, pause, prepare, refresh, resume, simulator, usePlayback } from "./playback";
 
@@ -27,11 +27,7 @@ export function loadLife(detail: "full" | "auto", story?: Story): void {
   const { phase } = usePlayback.getState();
   prepare(settingOf(currentProject()));
   const options = { ...live.viewing, detail, life: oneTown(currentProject()), isEndless: true };
-  simulator
-    .call((remote) =>
-      remote.load(story && { id: story.id, arc: performedProject().arcs[story.id] }, options, detail === "auto"),
-    )
-    .catch(fail);
+  simulator.call((remote) => remote.load(story && { id: story.id }, options, detail === "auto")).catch(fail);
   if (phase === "playing") resume();
   else void refresh();
 }
@@ -43,7 +39,7 @@ export function loadTown(story: Story | undefined, goesOn: boolean): Promise<Ext
   prepare(settingOf(project));
   const options = { ...live.viewing, life: lifeOptionsOf(project), isEndless: true };
   const answer = simulator.call<Extent | string>((remote) =>
-    remote.loadTown(story && { id: story.id, arc: performedProject().arcs[story.id] }, options, goesOn),
+    remote.loadTown(story && { id: story.id }, options, goesOn),
   );
   if (phase === "playing") resume();
   else void refresh();

@@ -1,14 +1,16 @@
-/** Stores every edit. A tab follows what others save, and where two have edited at once, the later becomes a copy. */
+/** Stores every edit's diff. A tab follows what others save, and where two have edited at once, their edits are merged. */
 import { create } from "zustand";
 import type { Project } from "../../engine/model/project";
+import { RecordStore } from "../../engine/model/records/store";
 import { randomKey } from "../../workers/database/open";
-import { storedFile, storedProject } from "../../workers/database/projects";
-import type { KeeperApi } from "../../workers/storage.worker";
-import { setDocument, useDocument } from "../document/document";
+import { storedProject } from "../../workers/database/projects";
+import type { StorageApi } from "../../workers/storage.worker";
+import { onDiff, receive, setDocument, useDocument } from "../document/document";
 import { WorkerLink } from "../jobs/worker-link";
-import { reportFailure } from "../view/notices";
-import { readFiles } from "./files";
+import { finishTyping } from "../view/typing";
+import { loadStored, merged } from "./files";
 import { onStorageChange, tellOtherTabs } from "./tabs";
+import type { WorkingCopy } from "./working-copy";
 
 interface SaveStatus {
   /** "saved" is said only once the browser has confirmed every write. */
@@ -21,124 +23,124 @@ interface SaveStatus {
 
 export const useSaveStatus = create<SaveStatus>(() => ({ status: "saved" }));
 
-/** The latest version of each project that is not yet in storage. One that could not be written stays here. */
-export const unsaved = new Map<string, Project>();
+/** The projects with something that is not yet in storage. One that could not be written stays here. */
+export const unsaved = new Map<string, WorkingCopy>();
 
-/** For each project, the stored version that this tab's goes on from. */
-export const stamps = new Map<string, string | undefined>();
-
-const keeper = new WorkerLink<KeeperApi>(
+const storage = new WorkerLink<StorageApi>(
   () => new Worker(new URL("../../workers/storage.worker.ts", import.meta.url), { type: "module" }),
 );
 
 const TAB = randomKey();
 const RETRY_MS = 2000;
-let isWriting = false;
-/** Storage may have changed since it was last looked at. */
-let isStale = false;
-let following = Promise.resolve();
+let open: WorkingCopy | undefined;
 let hasAskedToProtect = false;
 let saves = 0;
 let retry: number | undefined;
-/** What was last taken over from another tab, which needs no saving. */
-let followed: Project | undefined;
+let isFlushDue = false;
+/** Saving and following take turns. */
+let queue = Promise.resolve();
 
-function keepAsCopy(key: string): void {
-  const copy = randomKey();
-  const edited = unsaved.get(key);
-  if (!edited) return;
-  const project = { ...edited, name: `${edited.name} (copy)` };
-  unsaved.delete(key);
-  unsaved.set(copy, project);
-  if (useDocument.getState().key === key) useDocument.setState({ key: copy, project });
-  reportFailure(
-    "Another tab changed this project at the same time",
-    `Both are kept. The edits made here are in “${project.name}”.`,
-  );
+export function openCopy(key: string, copy: WorkingCopy): void {
+  // What is being typed goes to the last project first.
+  finishTyping();
+  open = copy;
+  setDocument(key, copy.store, copy.history);
+}
+
+/** Takes in what another tab has saved, and merges this tab's unsaved edits into it. */
+async function follow(key: string, copy: WorkingCopy): Promise<void> {
+  const stored = await loadStored(key);
+  if (!stored) return;
+  const target = RecordStore.from(stored.records);
+  let ours: Project;
+  let sum: Project;
+  do {
+    ours = copy.store.project;
+    sum = copy.hasEdits ? (await merged(copy.base().project, ours, target.project)).project : target.project;
+  } while (ours !== copy.store.project);
+  const writes = copy.rebase(stored, target, target.commit(sum));
+  if (copy.store === useDocument.getState().store) receive(writes);
+  else copy.store.apply(writes);
+}
+
+async function write(key: string, copy: WorkingCopy): Promise<void> {
+  const { history } = copy;
+  const { save: next, done } = copy.prepare(`${TAB} ${++saves}`);
+  const outcome = await storage.call((remote) => remote.store(key, next));
+  if (outcome === "behind") return follow(key, copy);
+  if (outcome === "missing") return void (copy.isUnstored = true);
+  done();
+  tellOtherTabs(key);
+  if (copy === open && useSaveStatus.getState().removal) useSaveStatus.setState({ removal: undefined });
+  if (!copy.hasEdits && copy.history === history) unsaved.delete(key);
 }
 
 async function flush(): Promise<void> {
-  if (isWriting) return;
-  isWriting = true;
   clearTimeout(retry);
-  useSaveStatus.setState(({ status }) => ({ status: status === "failed" ? status : "saving" }));
   try {
-    while (unsaved.size > 0) {
-      for (const [key, project] of [...unsaved]) {
-        const stamp = `${TAB} ${++saves}`;
-        if (
-          await keeper.call((remote) => remote.store(key, keeper.patchFor(project), { base: stamps.get(key), stamp }))
-        ) {
-          stamps.set(key, stamp);
-          tellOtherTabs(key);
-          if (key === useDocument.getState().key) useSaveStatus.setState({ removal: undefined });
-          if (unsaved.get(key) === project) unsaved.delete(key);
-        } else keepAsCopy(key);
-      }
-    }
+    while (unsaved.size > 0) for (const [key, copy] of [...unsaved]) await write(key, copy);
     useSaveStatus.setState({ status: "saved" });
   } catch {
     useSaveStatus.setState({ status: "failed" });
-    retry = window.setTimeout(() => void flush(), RETRY_MS);
-  } finally {
-    isWriting = false;
+    retry = window.setTimeout(flushSoon, RETRY_MS);
   }
-  if (isStale && unsaved.size === 0) void catchUp();
+  isFlushDue = false;
 }
 
-export function save(key: string, project: Project): void {
-  unsaved.set(key, project);
-  void flush();
+function flushSoon(): void {
+  if (isFlushDue) return;
+  isFlushDue = true;
+  if (useSaveStatus.getState().status === "saved") useSaveStatus.setState({ status: "saving" });
+  queue = queue.then(flush);
+}
+
+export function save(key: string, copy: WorkingCopy): void {
+  unsaved.set(key, copy);
+  flushSoon();
 }
 
 export function bringBack(): void {
-  const { key, project } = useDocument.getState();
-  if (key !== undefined) save(key, project);
+  const { key } = useDocument.getState();
+  if (key !== undefined && open) save(key, open);
 }
 
-/** Undo starts afresh, since it would take back the other tab's edits. An edit made here meanwhile puts this off. */
-async function follow(): Promise<void> {
-  const { key, project } = useDocument.getState();
-  if (key === undefined || !isStale || unsaved.has(key)) return;
-  const isUntouched = (): boolean => useDocument.getState().project === project && !unsaved.has(key);
-  isStale = false;
+async function lookAtStorage(): Promise<void> {
+  const { key } = useDocument.getState();
+  const copy = open;
+  if (key === undefined || !copy || unsaved.has(key)) return;
   const about = await storedProject(key);
-  if (!isUntouched()) return void (isStale = true);
+  if (copy !== open) return;
   useSaveStatus.setState({ removal: !about ? "erased" : about.deletedAt ? "deleted" : undefined });
-  const stored = about && about.stamp !== stamps.get(key) && (await storedFile(key));
-  if (!stored) return;
-  const reading = await readFiles([stored.file]);
-  if (!("project" in reading) || reading.origin !== "sound" || !isUntouched()) return;
-  stamps.set(key, stored.stamp);
-  setDocument(key, (followed = reading.project));
+  if (about && about.stamp !== copy.stamp) await follow(key, copy);
 }
 
-/** Takes over what other tabs have done to the open project. If that fails, the next edit here becomes a copy. */
+/** Takes in what other tabs have done to the open project. If that fails, the next save here does it. */
 export function catchUp(): Promise<void> {
-  isStale = true;
-  return (following = following.then(follow).catch(() => undefined));
+  return (queue = queue.then(lookAtStorage).catch(() => undefined));
 }
 
 /** Asks the browser never to clear the storage by itself. Only once, since Firefox passes the question to the user. */
 export async function protect(): Promise<void> {
   if (hasAskedToProtect) return;
   hasAskedToProtect = true;
-  const storage: StorageManager | undefined = navigator.storage;
-  useSaveStatus.setState({ isProtected: (await storage?.persist().catch(() => false)) ?? false });
+  const manager: StorageManager | undefined = navigator.storage;
+  useSaveStatus.setState({ isProtected: (await manager?.persist().catch(() => false)) ?? false });
 }
 
 export function startAutosave(): void {
-  useDocument.subscribe(({ key, project }, before) => {
-    if (key !== before.key) {
-      useSaveStatus.setState({ removal: undefined });
-      void catchUp();
-    }
-    if (key === undefined || project === before.project) return;
-    if (key === before.key && project !== followed) save(key, project);
-    else if (project !== followed) void protect();
-    // Sent now, so that the first edit is as small as the rest. If this fails, so will that, and say so.
-    if (!isWriting) keeper.call((remote) => remote.update(keeper.patchFor(project))).catch(() => undefined);
-    followed = undefined;
+  useDocument.subscribe(({ key }, before) => {
+    if (key === before.key) return;
+    useSaveStatus.setState({ removal: undefined });
+    if (key === undefined) return void (open = undefined);
+    void catchUp();
+    void protect();
+  });
+  onDiff((diff, isForeign) => {
+    const { key, past, future } = useDocument.getState();
+    if (key === undefined || !open || isForeign) return;
+    open.note(diff);
+    open.history = { past, future };
+    save(key, open);
   });
   onStorageChange((key) => {
     if (!document.hidden && (key === undefined || key === useDocument.getState().key)) void catchUp();

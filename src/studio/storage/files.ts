@@ -1,8 +1,10 @@
 /** Files on their way in and out. Reading and writing them is done in a worker. */
 import { create } from "zustand";
+import type { Merge } from "../../engine/merging/merge";
 import type { Asset, Project } from "../../engine/model/project";
 import type { Pack } from "../../engine/model/tables";
 import type { AssetReading, FilesApi, Reading } from "../../workers/files.worker";
+import type { Loaded } from "../../workers/load-stored";
 import { WorkerLink, WorkerStopped } from "../jobs/worker-link";
 import { reportFailure } from "../view/notices";
 
@@ -15,6 +17,16 @@ export async function readFiles(given: File[]): Promise<Exclude<Reading, { error
   if ("error" in reading) throw new Error(reading.error);
   return reading;
 }
+
+/** Undefined if the browser's storage has no such project. */
+export async function loadStored(key: string): Promise<Loaded | undefined> {
+  const loaded = await files.call<Loaded | { error: string } | undefined>((remote) => remote.load(key));
+  if (loaded && "error" in loaded) throw new Error(loaded.error);
+  return loaded;
+}
+
+export const merged = (base: Project, ours: Project, theirs: Project): Promise<Merge> =>
+  files.call<Merge>((remote) => remote.merge(base, ours, theirs));
 
 export const fileOf = (project: Project): Promise<Blob> => files.call((remote) => remote.write(project));
 

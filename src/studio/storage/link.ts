@@ -61,9 +61,9 @@ async function followLink(key: string): Promise<void> {
     useDisk.setState({ link: stored }, true);
   }
   const { link, written } = useDisk.getState();
-  const { project, past } = useDocument.getState();
+  const { project, change } = useDocument.getState();
   // An edit made here since the last look cannot be in the file, so it is not worth writing the project out to see.
-  if (!link || project === written || project === seen.project || (seen.project && past.length > 0)) return;
+  if (!link || project === written || project === seen.project || (seen.project && change && !change.isForeign)) return;
   seen.project = project;
   const isWritten = (await digestOf(await fileOf(project))) === link.digest;
   if (isWritten && useDisk.getState().link === link) useDisk.setState({ written: project });

@@ -2,22 +2,25 @@
 import { create } from "zustand";
 import { addArc } from "../../engine/model/arcs";
 import { emptyProject, type Project } from "../../engine/model/project";
+import { RecordStore } from "../../engine/model/records/store";
 import type { Pack } from "../../engine/model/tables";
 import { randomKey } from "../../workers/database/open";
-import { eraseProject, setDeleted, storedFile, storedProjects } from "../../workers/database/projects";
+import { eraseProject, setDeleted, storedProjects } from "../../workers/database/projects";
+import { storedSteps } from "../../workers/database/records";
 import type { Reading } from "../../workers/files.worker";
 import { setDocument, useDocument } from "../document/document";
 import { oneAtATime } from "../jobs/one-at-a-time";
 import { useGuide } from "../view/guide";
 import { reportFailure } from "../view/notices";
 import { resetView, type Workspace } from "../view/view";
-import { save, stamps, unsaved } from "./autosave";
+import { openCopy, save, unsaved } from "./autosave";
 import { knownFiles } from "./disk";
-import { fetchOwn, loadStarterPack, readFiles, whileReading } from "./files";
+import { fetchOwn, loadStarterPack, loadStored, readFiles, whileReading } from "./files";
 import { linkTo } from "./link";
 import { pickToOpen } from "./pickers";
 import { tellOtherTabs } from "./tabs";
 import { reportDamage, useReport } from "./versions";
+import { historyOf, WorkingCopy } from "./working-copy";
 
 export interface Sample {
   id: string;
@@ -34,16 +37,17 @@ async function read(file: File): Promise<Extract<Reading, { project: Project }>>
   return reading;
 }
 
-function show(key: string, project: Project, arc = "", workspace: Workspace = "story"): void {
+function show(key: string, copy: WorkingCopy, arc = "", workspace: Workspace = "story"): void {
   resetView(arc, workspace);
-  setDocument(key, project);
+  openCopy(key, copy);
 }
 
 /** A file or a sample always becomes a new project, so that opening one never overwrites anything. */
 function adopt(project: Project, arc?: string, workspace?: Workspace): string {
   const key = randomKey();
-  save(key, project);
-  show(key, project, arc, workspace);
+  const copy = new WorkingCopy(RecordStore.of(project), historyOf([]), undefined, true);
+  save(key, copy);
+  show(key, copy, arc, workspace);
   return key;
 }
 
@@ -92,13 +96,14 @@ export async function openStored(key: string, arc?: string, workspace?: Workspac
   try {
     const inMemory = unsaved.get(key);
     if (inMemory) return show(key, inMemory, arc, workspace);
-    const stored = await storedFile(key);
+    const stored = await loadStored(key);
     if (!stored)
       throw new Error("It is not in this browser's storage. It may have been deleted, or saved in another browser.");
-    const { project, origin, notes } = await read(stored.file);
-    if (origin === "damaged") await reportDamage(key, stored.file, notes);
-    stamps.set(key, stored.stamp);
-    show(key, project, arc, workspace);
+    const { records, stamp, isRewritten, damage } = stored;
+    if (damage) await reportDamage(key, damage.original, damage.notes);
+    // Steps go by the records as they were stored.
+    const history = historyOf(isRewritten ? [] : await storedSteps(key));
+    show(key, new WorkingCopy(RecordStore.from(records), history, stamp, isRewritten), arc, workspace);
   } catch (error) {
     reportFailure("That project could not be opened", error);
   }
@@ -128,10 +133,11 @@ export async function openFiles(chosen: File[], handle?: FileSystemHandle | null
       const { project, origin, notes } = reading;
       const [file] = given;
       const key = adopt(project);
+      const { project: opened } = useDocument.getState();
       useReport.setState(notes?.length ? { notes } : {}, true);
       // The report offers the original even if it cannot be stored.
       if (origin === "damaged") await reportDamage(key, file, notes).catch(() => undefined);
-      if (origin === "sound" && ownFile) await linkTo(key, ownFile, file, project);
+      if (origin === "sound" && ownFile) await linkTo(key, ownFile, file, opened);
       return;
     }
     if (useDocument.getState().key === undefined)

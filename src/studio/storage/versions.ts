@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { storeVersion } from "../../workers/database/versions";
-import { revise, useDocument } from "../document/document";
+import { useDocument } from "../document/document";
+import { revise } from "../document/edits";
 import { fileOf, readFiles } from "./files";
 
 /** What an import could not carry over or found odd, or what was lost of a damaged file. */

@@ -12,7 +12,7 @@ import type { Card } from "../../engine/model/project";
 import { roleLabel, whyUnfit } from "../../engine/story/fit";
 import { castRole } from "../commands/board-edits";
 import { currentProject } from "../document/derived";
-import { Gesture, revise } from "../document/document";
+import { Gesture, revise } from "../document/edits";
 import { currentStory } from "../jobs/story";
 import { useDrag, useDropZone, type Verdict } from "../ui/drag";
 import { Portrait } from "../ui/portrait";

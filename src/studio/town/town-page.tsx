@@ -9,7 +9,7 @@ import { LIMITS } from "../../engine/model/limits";
 import { placeAt } from "../../engine/space/space";
 import { placeViewing, tune, useViewing } from "../commands/viewing";
 import { useProject, useSetting } from "../document/derived";
-import { revise } from "../document/document";
+import { revise } from "../document/edits";
 import { Check, IconButton, Line, NumberField, Section, Select, Slider } from "../forms/fields";
 import { useTopLevel } from "../forms/level-picker";
 import { Sight, Switching } from "../forms/switching";

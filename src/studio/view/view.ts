@@ -116,6 +116,13 @@ export const useView = create<ViewState>(
 export const resetView = (arc: Id, workspace: Workspace): void =>
   useView.setState({ ...useView.getInitialState(), arc, workspace }, true);
 
+export type Whereabouts = Pick<ViewState, "arc" | "workspace" | "picked" | "node" | "generateView" | "symbol">;
+
+export function whereabouts(): Whereabouts {
+  const { arc, workspace, picked, node, generateView, symbol } = useView.getState();
+  return { arc, workspace, picked, node, generateView, symbol };
+}
+
 export const showWorkspace = (workspace: Workspace): void => useView.setState({ workspace, tool: "select" });
 
 export const pickedRows = ({ picked, workspace }: ViewState = useView.getState()): Ref[] => picked[workspace];

@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { type Id, lookup, rows } from "../../engine/model/ids";
-import { changedIds } from "../../engine/model/patch";
 import type { Project } from "../../engine/model/project";
-import { labelOf } from "../../engine/model/tables";
+import { changedIds, labelOf } from "../../engine/model/tables";
 import { placeAt, type Space } from "../../engine/space/space";
 import { settingOf, spaceOf, useProject } from "../document/derived";
 import { useDocument } from "../document/document";

@@ -9,7 +9,7 @@ import { boundsOf, distance } from "../../engine/space/geometry";
 import { placeAt } from "../../engine/space/space";
 import { make } from "../commands/row-edits";
 import { currentProject, spaceOf } from "../document/derived";
-import { revise } from "../document/document";
+import { revise } from "../document/edits";
 import type { Cargo, Verdict } from "../ui/drag";
 import { toast } from "../view/notices";
 import { pick, pickedRows, useView } from "../view/view";

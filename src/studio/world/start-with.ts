@@ -4,7 +4,7 @@ import type { Setting } from "../../engine/logic/world";
 import { lookup } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
 import { settingOf } from "../document/derived";
-import { revise } from "../document/document";
+import { revise } from "../document/edits";
 
 /** Makes each hold at the start, or not, and takes away whatever it displaces. */
 export function startWith(facts: StartingFact[]): void {

@@ -8,6 +8,8 @@ export interface StoredProject {
   /** New for each save, and begins with the name of the tab that made it. */
   stamp?: string;
   deletedAt?: number;
+  /** How many edits are stored apart from its texts, and their length in all. */
+  edits?: { count: number; length: number };
 }
 
 export interface StoredVersion {
@@ -35,13 +37,25 @@ export interface Link {
   stamp?: string;
 }
 
-interface Schema extends DBSchema {
+/** A step of undo or of redo. Only the studio reads the rest of it. */
+export interface StoredStep {
+  id: string;
+  stack: "past" | "future";
+  time: number;
+}
+
+export interface Schema extends DBSchema {
   projects: { key: string; value: StoredProject };
   /**
-   * The JSON of each of a project's fields, so that an edit rewrites only those that it changed. Together they are
-   * a project file, which is read and migrated like any other.
+   * The JSON of each of a project's fields, as it was before the stored edits. Together they are a project file, which
+   * is read and migrated like any other.
    */
   texts: { key: [project: string, field: string]; value: string };
+  /** The places in their lists of the records in those texts, which the edits and the steps go by. */
+  places: { key: [project: string]; value: [record: string, place: string][] };
+  /** The JSON of each edit's writes, in turn. Now and then they are folded into the texts. */
+  edits: { key: [project: string, number: number]; value: string };
+  steps: { key: [project: string, id: string]; value: StoredStep };
   games: { key: [project: string, savedAt: number]; value: StoredGame };
   versions: { key: [project: string, savedAt: number]; value: StoredVersion };
   /** Each version's file, gzipped. */
@@ -53,6 +67,9 @@ const BY_TIME = ["project", "savedAt"];
 const STORES = [
   ["projects", "key"],
   ["texts"],
+  ["places"],
+  ["edits"],
+  ["steps"],
   ["games", BY_TIME],
   ["versions", BY_TIME],
   ["archives"],
@@ -62,7 +79,7 @@ const STORES = [
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
 
 export async function database(): Promise<IDBPDatabase<Schema>> {
-  opening ??= openDB<Schema>("beatwright", 2, {
+  opening ??= openDB<Schema>("beatwright", 3, {
     upgrade(base) {
       for (const [name, keyPath] of STORES)
         if (!base.objectStoreNames.contains(name)) base.createObjectStore(name, { keyPath });

@@ -1,7 +1,7 @@
 /** The nodes of a behaviour tree. */
 import * as v from "valibot";
 import { GAITS, GESTURES, LOOP_ENDS } from "../choices";
-import { color, condition, id, ids, levelled, seconds, table, text, whole } from "../schema-parts";
+import { color, condition, givenId, id, ids, levelled, seconds, table, text, whole } from "../schema-parts";
 
 const leaf = v.variant("type", [
   v.object({ ...levelled.entries, type: v.literal("condition"), test: condition }),
@@ -19,7 +19,7 @@ const leaf = v.variant("type", [
   v.object({ ...levelled.entries, type: v.picklist(["show", "hide"]), who: id }),
   v.object({ ...levelled.entries, type: v.literal("tint"), who: id, color }),
   v.object({ ...levelled.entries, type: v.literal("gesture"), who: id, gesture: v.picklist(GESTURES), seconds }),
-  v.object({ ...levelled.entries, type: v.literal("say"), who: id, text, seconds }),
+  v.object({ ...levelled.entries, type: v.literal("say"), id: givenId, who: id, text, seconds }),
 ]);
 
 const series = v.object({ ...levelled.entries, type: v.picklist(["sequence", "selector"]) });
@@ -37,7 +37,7 @@ export type Behavior =
   | (v.InferOutput<typeof loop> & { child: Behavior })
   | v.InferOutput<typeof leaf>;
 
-export const behavior: v.GenericSchema<Behavior> = v.lazy(() => node);
+export const behavior: v.GenericSchema<unknown, Behavior> = v.lazy(() => node);
 
 const node = v.variant("type", [
   v.object({ ...series.entries, children: v.array(behavior) }),

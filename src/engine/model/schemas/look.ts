@@ -4,7 +4,7 @@ import { FEATURES, type Motion } from "../choices";
 import { between, color, hour, id, table, text } from "../schema-parts";
 
 /** A file may name any motion, but code may ask only for those that exist. */
-const clips: v.GenericSchema<Partial<Record<Motion, string>>> = table(text);
+const clips: v.GenericSchema<unknown, Partial<Record<Motion, string>>> = table(text);
 
 export const look = v.object({
   /** The name of a built-in model. */

@@ -1,10 +1,11 @@
 /** The parts of a project that make its story interactive. */
 import * as v from "valibot";
 import { LIMITS } from "../limits";
-import { between, condition, flag, id, ids, table, text, whole } from "../schema-parts";
+import { between, condition, flag, givenId, id, ids, table, text, whole } from "../schema-parts";
 
 /** A way on from a beat. */
 export const exit = v.object({
+  id: givenId,
   to: id,
   /** What the player is offered. Without it, the way is taken by itself. */
   choice: v.optional(text),
@@ -27,6 +28,7 @@ export type Ending = v.InferOutput<typeof ending>;
  * as it does where there is no response.
  */
 export const response = v.object({
+  id: givenId,
   /** The affordance that the player uses. Without one, it answers a player who does nothing. */
   interaction: v.optional(id),
   /** Only with these participants, and only just before or during these beats. */

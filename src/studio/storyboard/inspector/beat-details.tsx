@@ -3,7 +3,6 @@ import { type ReactNode, useEffect, useState } from "react";
 import { isJunction } from "../../../engine/model/arcs";
 import type { Aftermath } from "../../../engine/story/remarks";
 import { commands } from "../../commands/commands";
-import { stagedProject } from "../../document/derived";
 import { BeatForm } from "../../forms/beat-form";
 import { askAftermath } from "../../jobs/reviews";
 import type { Story } from "../../jobs/story";
@@ -22,7 +21,7 @@ export function BeatDetails({ story: { id, arc, review }, row }: { story: Story;
   useEffect(() => {
     let isWanted = !review.isPending;
     if (isWanted)
-      askAftermath(stagedProject(), id, chosen, isSearching).then(
+      askAftermath(id, chosen, isSearching).then(
         (found) => isWanted && setBeat(found),
         () => setBeat(undefined),
       );

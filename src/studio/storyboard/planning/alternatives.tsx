@@ -3,7 +3,7 @@ import { capitalise } from "../../../engine/logic/describe";
 import { cardsOf } from "../../../engine/model/arcs";
 import type { Arc } from "../../../engine/model/project";
 import { reviewArc } from "../../../engine/story/review";
-import { transact } from "../../document/document";
+import { transact } from "../../document/edits";
 import { currentStory } from "../../jobs/story";
 import { counted } from "../../ui/counted";
 import { NamedIcon } from "../../ui/named-icon";

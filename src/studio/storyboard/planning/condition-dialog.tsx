@@ -28,7 +28,7 @@ export function ConditionDialog({ isNew = false }: { isNew?: boolean }): ReactNo
     const end = asChain(currentStory().arc)?.chain.beats.length;
     const at = row === undefined ? (end ?? nextRow()) : nextRow();
     const id = editBoard(beat ? "Edit condition" : "Add condition", (board) =>
-      beat ? setCondition(board, beat.id, until) : addBeat(board.arc, at, { until }),
+      beat ? setCondition(board, beat.id, until) : addBeat(board, at, { until }),
     );
     openDialog(undefined);
     revealBeat(id ?? "");

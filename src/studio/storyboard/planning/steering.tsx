@@ -6,7 +6,7 @@ import { type Id, rows } from "../../../engine/model/ids";
 import { LIMITS } from "../../../engine/model/limits";
 import type { Rule } from "../../../engine/model/project";
 import { addRule } from "../../../engine/model/rules";
-import { transact } from "../../document/document";
+import { transact } from "../../document/edits";
 import { NumberField } from "../../forms/fields";
 import { useStory } from "../../jobs/story";
 import { Modal } from "../../ui/modal";

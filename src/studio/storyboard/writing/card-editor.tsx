@@ -10,8 +10,9 @@ import { occurrenceOf, readCard } from "../../../engine/story/arc-script";
 import { castingsFor } from "../../../engine/writing/drafts";
 import { setEvent } from "../../commands/board-edits";
 import { addDraft, makeEventOf, write } from "../../commands/writing";
+import { randomId } from "../../document/random-id";
 import { Chooser, type Option } from "../../forms/chooser";
-import { Dialogue, newLineId, type Speaker } from "../../forms/dialogue";
+import { Dialogue, type Speaker } from "../../forms/dialogue";
 import { Select, TextArea } from "../../forms/fields";
 import { NamedIcon } from "../../ui/named-icon";
 import { askForCaret } from "../../view/caret";
@@ -58,7 +59,7 @@ export function CardEditor({ world, card }: { world: World; card: Card }): React
   const usual = wordsOn(world, { ...card, lines: undefined }).said;
   function writeLines(): void {
     const own = usual.map(({ speaker = -1, text: words }): Line => ({
-      id: newLineId(),
+      id: randomId(),
       who: event?.operator.roles[event.cast.indexOf(speaker)]?.id ?? world.entities[speaker]?.id,
       text: words,
     }));

@@ -8,7 +8,7 @@ import { boundsOf } from "../../../engine/space/geometry";
 import { PLAIN_FLOOR } from "../../../scenery/floors";
 import { setFields } from "../../commands/row-edits";
 import { spaceOf, useProject } from "../../document/derived";
-import { revise } from "../../document/document";
+import { revise } from "../../document/edits";
 import { Check, ColorField, Line, NumberField, Section } from "../../forms/fields";
 import { KindPicker } from "../../forms/kind-picker";
 import { NameField, Page } from "../../forms/page";

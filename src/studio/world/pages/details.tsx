@@ -2,7 +2,7 @@ import { type ReactNode } from "react";
 import { rowAt, withRows } from "../../../engine/model/tables";
 import { commands } from "../../commands/commands";
 import { useProject } from "../../document/derived";
-import { revise } from "../../document/document";
+import { revise } from "../../document/edits";
 import { Line } from "../../forms/fields";
 import { KindPicker } from "../../forms/kind-picker";
 import { SeveralPage } from "../../forms/page";

@@ -4,7 +4,7 @@ import { type Id, lookup } from "../../../engine/model/ids";
 import { DOORWAY_WIDTH } from "../../../engine/space/space";
 import { askToDelete, setFields } from "../../commands/row-edits";
 import { useProject } from "../../document/derived";
-import { revise } from "../../document/document";
+import { revise } from "../../document/edits";
 import { Check, Line, NumberField } from "../../forms/fields";
 import { Page } from "../../forms/page";
 import { RowLink } from "../../forms/row-link";

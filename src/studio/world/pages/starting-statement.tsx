@@ -9,7 +9,7 @@ import { isWorkedOut } from "../../../engine/model/facts";
 import { type Id, lookup, rows } from "../../../engine/model/ids";
 import { addRow } from "../../../engine/model/tables";
 import { currentProject } from "../../document/derived";
-import { Gesture, revise } from "../../document/document";
+import { Gesture, revise } from "../../document/edits";
 import { Chooser, type Option } from "../../forms/chooser";
 import { IconButton, NumberField } from "../../forms/fields";
 import { type Context, entitiesFitting, gistOf, isA, nameIn, sentenceFor } from "../../forms/fitting";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { type Lighting, USUAL_LIGHTING } from "../../../engine/model/project";
 import { commands } from "../../commands/commands";
 import { useProject } from "../../document/derived";
-import { revise } from "../../document/document";
+import { revise } from "../../document/edits";
 import { Line, Section, Slider, TextField } from "../../forms/fields";
 import { timeOfDay } from "../../stage/clock";
 import { CommandButton } from "../../ui/command-button";

@@ -18,7 +18,7 @@ import {
   stepFrom,
 } from "../../../engine/space/geometry";
 import { useProject } from "../../document/derived";
-import { revise } from "../../document/document";
+import { revise } from "../../document/edits";
 import { Anchored } from "../../stage/anchored";
 import type { Viewpoint } from "../../stage/viewpoint";
 import { useView } from "../../view/view";

@@ -1,9 +1,8 @@
 /** Draws the document into a batch. Each object is sketched once, so that an edit redraws only what it changed. */
 import { type Id, lookup, type Table } from "../../../engine/model/ids";
 import { lookOf } from "../../../engine/model/kinds";
-import { changedIds } from "../../../engine/model/patch";
 import type { Kind, Project, WorldObject } from "../../../engine/model/project";
-import { type Ref } from "../../../engine/model/tables";
+import { changedIds, type Ref } from "../../../engine/model/tables";
 import { distance, headingTo, radians } from "../../../engine/space/geometry";
 import type { Space } from "../../../engine/space/space";
 import { type Batch, joint, Sketch } from "../../../scenery/batch";

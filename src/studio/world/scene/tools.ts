@@ -10,7 +10,7 @@ import { placeAt } from "../../../engine/space/space";
 import type { Batch } from "../../../scenery/batch";
 import { pickedThatExist } from "../../commands/row-edits";
 import { currentProject, spaceOf } from "../../document/derived";
-import { revise } from "../../document/document";
+import { revise } from "../../document/edits";
 import { pickWith } from "../../forms/row-list";
 import type { Viewpoint } from "../../stage/viewpoint";
 import type { Pointer } from "../../ui/drag";
