@@ -5,6 +5,7 @@ import type { Counterexample, Verdict } from "../../engine/lod/consistency";
 import type { Progress } from "../../engine/logic/grounding/budget";
 import { WORLD_PARTS } from "../../engine/logic/world";
 import type { CheckerApi } from "../../workers/checker.worker";
+import { useWorld } from "../document/derived";
 import { NumberField } from "../forms/fields";
 import { RowLink } from "../forms/row-link";
 import { WorkerLink, WorkerStopped } from "../jobs/worker-link";
