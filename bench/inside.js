@@ -11,7 +11,7 @@ export { Budget } from "../src/engine/logic/grounding/budget";
 export { StatePool } from "../src/engine/planner/state-pool";
 export { background } from "../src/engine/simulation/background";
 export { Simulation } from "../src/engine/simulation/simulation";
-export { Streams } from "../src/engine/structures/random";
+export { Streams } from "../src/engine/structures/streams";
 export { analyse } from "../src/engine/interaction/analysis";
 export { playbookOf } from "../src/engine/interaction/playbook";
 export { playOnce, playtest } from "../src/engine/play/playtest";

@@ -1,6 +1,7 @@
 // Runs the benchmarks, or those named as arguments. docs/performance.md gives the method.
 import { cpus } from "node:os";
 import { bankArcs, impossibleStories, tenfoldBank } from "./bank.js";
+import { check } from "./check.js";
 import { classical } from "./classical.js";
 import { crowd } from "./crowd.js";
 import { edits } from "./edits.js";
@@ -24,6 +25,7 @@ const BENCHMARKS = {
   large,
   start: startScreen,
   heap,
+  check,
   limits,
   seeking,
   crowd,

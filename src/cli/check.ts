@@ -1,25 +1,31 @@
-import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
 import { checkProject } from "../engine/checks/check";
 import { compileWorld } from "../engine/logic/compile";
 import type { World } from "../engine/logic/world";
 import { storiesOf } from "../engine/model/arcs";
+import type { Id } from "../engine/model/ids";
 import type { Problem } from "../engine/model/problem";
 import type { Project } from "../engine/model/project";
 import { readProject } from "../engine/model/read-project";
 import { withGapsFilled } from "../engine/story/ready";
 import { EXIT } from "./exit";
 import { readInput } from "./files";
+import { locator } from "./locator";
 import { printJson, printLine } from "./print";
 
 /** For each arc, in the planner's reports of progress. That is a few seconds, and the same on every machine. */
 const PATIENCE = 1500;
 
+/** The arcs that have such a problem in one of their fields. */
+function arcsWith(problems: Problem[], severity: Problem["severity"]): Set<Id> {
+  const places = problems.filter((problem) => problem.severity === severity).map(({ place }) => place);
+  return new Set(places.flatMap((place) => /^arcs\.([^.]+)\./.exec(place)?.[1] ?? []));
+}
+
 /** A gap that no events can fill within the story's rules is an error. One that is not settled in time stays a warning. */
 function impossibleArcs(project: Project, world: World, found: Problem[]): Problem[] {
-  const own = (id: string): Problem[] => found.filter(({ place }) => place.startsWith(`arcs.${id}.`));
-  const gappy = storiesOf(project).filter(
-    ([id]) => own(id).length > 0 && own(id).every(({ severity }) => severity === "warning"),
-  );
+  const warned = arcsWith(found, "warning");
+  const faulty = arcsWith(found, "error");
+  const gappy = storiesOf(project).filter(([id]) => warned.has(id) && !faulty.has(id));
   const { unfinished } = withGapsFilled(project, world, gappy, () => {
     let reports = 0;
     return { onProgress: () => ++reports > PATIENCE };
@@ -32,23 +38,6 @@ function impossibleArcs(project: Project, world: World, found: Problem[]): Probl
       ? [{ severity: "error", place, message: `It cannot be completed. ${answer.reason}` }]
       : [];
   });
-}
-
-/** Gives the line and column of as much of a place as the file has. */
-function locator(text: string): (place: string) => { line: number; column: number } {
-  const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-  const root = parseTree(text);
-  return (place) => {
-    let node: Node | undefined = root;
-    for (const [step, index] of place.split(/[, ]/)[0].matchAll(/\[(\d+)\]|[^.[]+/g)) {
-      const next = node && findNodeAtLocation(node, [index === undefined ? step : Number(index)]);
-      if (!next) break;
-      node = next;
-    }
-    const offset = node?.offset ?? 0;
-    const row = starts.findLastIndex((start) => start <= offset);
-    return { line: row + 1, column: offset - starts[row] + 1 };
-  };
 }
 
 export function check(name: string, options: { json?: boolean; strict?: boolean }): number {

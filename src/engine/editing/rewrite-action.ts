@@ -2,8 +2,9 @@
 import { tryParsingAmount } from "../logic/parse";
 import { printAmount } from "../logic/print";
 import type { Amount } from "../logic/syntax";
+import { factMeaning } from "../model/facts";
 import { type Id, type Table } from "../model/ids";
-import type { Action, Affordance, Behavior, Role, StoryEvent } from "../model/project";
+import type { Action, Affordance, Behavior, Meaning, Role, StoryEvent } from "../model/project";
 import type { Ref } from "../model/tables";
 import type { Line } from "../model/writing";
 import { each, given, maybe, type Names, namesOf, NO_NAMES, TextRewriter, unlessGone } from "./rewrite-text";
@@ -12,6 +13,18 @@ const isApproach = (node: Behavior): boolean =>
   ["go-to", "sit", "pick-up", "hand-over"].includes(node.type) || (node.type === "put-down" && node.to !== undefined);
 
 export class ActionRewriter extends TextRewriter {
+  /** The part that is being walked works differently without this fact. */
+  protected heed(meaning: Meaning): void {
+    this.hooks.rely?.({ meaning });
+  }
+
+  /** The part that is being walked cannot work without this fact. */
+  protected require(meaning: Meaning): void {
+    this.heed(meaning);
+    const id = factMeaning(this.project.facts, meaning);
+    if (id !== undefined && this.rename({ table: "facts", id }) === undefined) this.drop();
+  }
+
   /** A line outlives its speaker. `others` are the names that it may have beside the event's roles. */
   protected lines(lines: Line[] | undefined, roles: Names, others: Names, words = this.sentence): Line[] | undefined {
     const speakers = {

@@ -1,5 +1,4 @@
 /** Rewrites the references inside conditions and sentences. `Rewriter` takes it through whole rows. */
-import { factMeaning } from "../model/facts";
 import { markedLevel, withMark } from "../logic/level-mark";
 import { tryParsing } from "../logic/parse";
 import { printCondition } from "../logic/print";
@@ -114,18 +113,6 @@ export class TextRewriter {
   protected counted<T>(before: T, after: T): T {
     if (after !== before) this.changes++;
     return after;
-  }
-
-  /** The part that is being walked works differently without this fact. */
-  protected heed(meaning: Meaning): void {
-    this.hooks.rely?.({ meaning });
-  }
-
-  /** The part that is being walked cannot work without this fact. */
-  protected require(meaning: Meaning): void {
-    this.heed(meaning);
-    const id = factMeaning(this.project.facts, meaning);
-    if (id !== undefined && this.rename({ table: "facts", id }) === undefined) this.drop();
   }
 
   protected drop(): never {

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import tracery from "tracery-grammar";
 import { expect, test } from "vitest";
 import { readTracery, writeTracery } from "../../formats/tracery";
-import { Streams } from "../structures/random";
+import { Streams } from "../structures/streams";
 import { checkGrammar, Expander } from "./grammar";
 
 const drawing = (seed) => {

@@ -1,7 +1,7 @@
 /** Automatic players. Each is unruly for a while, and then leaves the story to finish by itself. */
 import { castOf } from "../interaction/playbook";
 import { interactionsFor, possibilitiesIn } from "../story/interactions";
-import { Streams } from "../structures/random";
+import { Streams } from "../structures/streams";
 import type { Order } from "./inputs";
 import { troublesOf } from "./judge";
 import { offersOf, promptsOf } from "./offers";

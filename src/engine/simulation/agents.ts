@@ -17,7 +17,7 @@ import type { State } from "../logic/state";
 import { placeOf } from "../logic/whereabouts";
 import type { World } from "../logic/world";
 import { hasAtom, type Packed } from "../planner/stepper";
-import { Streams } from "../structures/random";
+import { Streams } from "../structures/streams";
 import { Intentions } from "./intentions";
 import { planTask } from "./task";
 import type { Ending, Running, Tasks } from "./tasks";

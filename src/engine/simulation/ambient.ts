@@ -15,7 +15,7 @@ import type { Mix, Operator, World } from "../logic/world";
 import type { Point } from "../model/project";
 import { between, distance } from "../space/geometry";
 import { placeAt } from "../space/space";
-import { Streams } from "../structures/random";
+import { Streams } from "../structures/streams";
 import { type Candidate, castAmbient } from "./ambient-casting";
 import type { Blocking } from "./blocking";
 import type { Existence } from "./existence";

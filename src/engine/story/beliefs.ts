@@ -75,10 +75,12 @@ export interface Exploration {
   /** As in play: achieved events are left out, a route stops at its fault, and nothing is supposed. */
   doings?: Doings;
   limit?: number;
+  /** Leaves out what the arc never comes to by itself, which is costly to find. */
+  supposesNothing?: boolean;
 }
 
 export function explore(world: World, flow: Flow, options: Exploration = {}): Beliefs {
-  const { from = [{ row: 0, state: flow.entry }], doings, limit = LIMITS.beliefs } = options;
+  const { from = [{ row: 0, state: flow.entry }], doings, supposesNothing, limit = LIMITS.beliefs } = options;
   const { stops } = flow;
   const at = stops.map((): Belief[] => []);
   const all = new Array<Belief>();
@@ -127,7 +129,7 @@ export function explore(world: World, flow: Flow, options: Exploration = {}): Be
   spread();
   // What the arc never comes to by itself is there for a player who has done something.
   const settled = new Set<number>();
-  for (const belief of doings ? [] : all) {
+  for (const belief of doings || supposesNothing ? [] : all) {
     const { row } = belief;
     if (settled.has(row)) continue;
     settled.add(row);

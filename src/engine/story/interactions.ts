@@ -1,7 +1,7 @@
 /** What the player can do in a state, taking for granted the walk to wherever it is done. */
 import { changesFor, stateKey } from "../logic/changes";
 import { findRoute, holds, outcomeOf } from "../logic/evaluate";
-import { type Env, type Formula, type Literal, OPEN } from "../logic/formula";
+import { eachStoredFact, type Env, type Formula, type Literal, OPEN, type Predicate } from "../logic/formula";
 import type { Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
 import { holderOf, placeOf } from "../logic/whereabouts";
@@ -86,17 +86,28 @@ export function possibilitiesIn(world: World, state: State, about?: number): Pos
   return found;
 }
 
+/** Whether any interaction writes a fact that the condition reads. */
+function canPlayerChange({ interactions }: World, condition: Formula): boolean {
+  const read = new Set<Predicate>();
+  eachStoredFact(condition, (predicate) => read.add(predicate));
+  return [...interactions.values()].some(({ operator }) =>
+    operator.effects.some(({ predicate }) => read.has(predicate)),
+  );
+}
+
 /** How many states are looked at for a way to make a condition hold. */
 const MOST_TRIED = 200;
 
 /** The fewest interactions, and at most two, after which a condition holds. */
 export function interactionsFor(world: World, condition: Formula, start: State): Possibility[] | undefined {
+  if (holds(condition, [], start)) return [];
+  if (!canPlayerChange(world, condition)) return undefined;
   const queue = [{ state: start, deeds: new Array<Possibility>() }];
   const seen = new Set<string>();
   for (const { state, deeds } of queue) {
-    if (holds(condition, [], state)) return deeds;
     for (const deed of deeds.length < 2 && queue.length < MOST_TRIED ? possibilitiesIn(world, state) : []) {
       const next = state.copy().apply(deed.changes);
+      if (holds(condition, [], next)) return [...deeds, deed];
       const key = stateKey(world, next);
       if (!seen.has(key)) queue.push({ state: next, deeds: [...deeds, deed] });
       seen.add(key);

@@ -29,9 +29,15 @@ export class LinkFinder {
   readonly links: CausalLink[] = [];
   private readonly changers = new Map<string, Occurrence>();
 
-  private link(formula: Formula, wanted: boolean, env: Env, state: State, rest: Omit<CausalLink, "literal">): void {
+  private link(
+    formula: Formula,
+    wanted: boolean,
+    env: Env,
+    state: State,
+    { beat, to, need }: Omit<CausalLink, "literal">,
+  ): void {
     for (const literal of supportOf(formula, wanted, env, state)) {
-      this.links.push({ ...rest, literal, from: this.changers.get(atomKey(literal)) });
+      this.links.push({ beat, to, need, literal, from: this.changers.get(atomKey(literal)) });
     }
   }
 

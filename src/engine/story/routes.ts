@@ -19,11 +19,12 @@ export function routeTo(belief: Belief): Belief[] {
 /** The route to a belief, and on from there by the first way to a beat that it has not been through. */
 export function routeThrough(world: World, flow: Flow, belief: Belief): Belief[] {
   const route = routeTo(belief);
-  const onward = explore(world, flow, { from: [{ row: belief.row, state: belief.state }], limit: 1 }).all;
+  const start = { row: belief.row, state: belief.state };
+  const onward = explore(world, flow, { from: [start], limit: 1, supposesNothing: true }).all;
   const visited = new Set(route.map(({ row }) => row));
   for (let last: Belief | undefined = onward[0]; last;) {
     const parent: Belief = last;
-    last = onward.find(({ from, row, supposed }) => from === parent && !visited.has(row) && !supposed);
+    last = onward.find(({ from, row }) => from === parent && !visited.has(row));
     if (last) route.push(last);
   }
   return route;

@@ -11,19 +11,6 @@ export const branchOf = (state: number, branch: number): number => scrambled(sta
 export const advanced = (state: number): number => (state + 0x9e3779b9) | 0;
 export const drawnFrom = (state: number): number => scrambled(state) / 2 ** 32;
 
-/** Numbers from 0 up to 1, in a separate stream for each name, so that drawing from one never reshuffles another. */
-export class Streams {
-  private readonly states = new Map<string, number>();
-
-  constructor(private readonly seed: number) {}
-
-  draw(name: string): number {
-    const next = advanced(this.states.get(name) ?? streamOf(this.seed, name));
-    this.states.set(name, next);
-    return drawnFrom(next);
-  }
-}
-
 /** Numbers from 0 up to 1 that depend on nothing but the seed and the name. */
 export function seeded(seed: number, name: string): () => number {
   let state = streamOf(seed, name);
