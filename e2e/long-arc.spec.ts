@@ -32,3 +32,25 @@ test("a long arc renders what is in sight, is reviewed after each edit, and is t
   await studio.button("Play from this card").press("Enter");
   await expect(page.locator('.card[data-playing="true"]')).toContainText(/Moment 59/);
 });
+
+test("a long outline has only what is near sight in the page, and the keys reach all of it", async ({
+  studio,
+  page,
+}) => {
+  const entry = (n: number) => page.getByRole("button", { name: `Moment ${n}`, exact: true });
+  await studio.openProject(withArc(talk, rows));
+  await studio.button("Outline").click();
+  await entry(0).click();
+  expect(await page.locator(".entry-head").count()).toBeLessThan(60);
+  await page.keyboard.press("End");
+  await page.keyboard.press("ArrowUp");
+  await expect(entry(598)).toBeFocused();
+  await expect(entry(598)).toBeInViewport();
+  await page.keyboard.press("Home");
+  await expect(entry(0)).toBeInViewport();
+  await page.mouse.wheel(0, 20_000);
+  await expect(entry(0)).not.toBeInViewport();
+  await page.keyboard.press("ArrowDown");
+  await expect(entry(1)).toBeFocused();
+  await expect(entry(1)).toBeInViewport();
+});

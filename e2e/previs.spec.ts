@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import { countDrawing } from "../test/count-drawing.js";
+import { cardWith, talk, withArc } from "../test/writing";
 import { pointIn, type Studio, test } from "./studio";
 
 async function command(studio: Studio, name: string) {
@@ -137,4 +138,28 @@ test("the bank is drawn in few calls, not at all while paused, and again after i
   });
   await expect.poll(calls).toBeGreaterThan(stepped);
   await studio.shot("restored");
+});
+
+test("a note or a status leaves the preview where it is, and a change to what is played loads it again", async ({
+  studio,
+  page,
+}) => {
+  const timeline = page.getByRole("slider", { name: "Time in the story" });
+  const standing = page.getByRole("status", { name: "State of the story" });
+  await studio.openProject(withArc(talk, [cardWith("a", { text: "They meet", event: "greet" })]));
+  await studio.card("They meet").locator("header").click();
+  await timeline.press("ArrowRight");
+  await expect(timeline).toHaveAttribute("aria-valuenow", "1");
+
+  await page.getByRole("textbox", { name: "Note" }).fill("Too soon?");
+  await page.getByLabel("Status", { exact: true }).selectOption("Final");
+  await expect(standing).toHaveAttribute("aria-busy", "false");
+  await timeline.press("Shift+ArrowRight");
+  await expect(page.getByRole("log")).toContainText("They meet");
+  await expect(timeline).toHaveAttribute("aria-valuenow", "1");
+
+  await page.getByRole("textbox", { name: "What happens" }).fill("They bow");
+  await expect(timeline).toHaveAttribute("aria-valuenow", "0");
+  await timeline.press("ArrowRight");
+  await expect(page.getByRole("log")).toContainText("They bow");
 });

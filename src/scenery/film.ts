@@ -4,17 +4,20 @@ import { viewingOf } from "../engine/lod/observability";
 import type { World } from "../engine/logic/world";
 import { cardsOf } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
-import type { Arc } from "../engine/model/project";
+import type { Arc, Card } from "../engine/model/project";
 import { background } from "../engine/simulation/background";
 import type { Navigator } from "../engine/simulation/blocking";
 import { type Frame, frameOf } from "../engine/simulation/frame";
-import { keyMomentOf, Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
+import { keyMomentOf, Reel, type Schedule, scheduleOf, type Span } from "../engine/simulation/schedule";
 import { playedScript } from "../engine/story/routes";
 import { directionFor, type KeyShot } from "./director";
 
 export class Film {
   readonly schedule: Schedule;
-  readonly directions = new Map<Id, KeyShot>();
+  private readonly known = new Map<Id, KeyShot>();
+  private readonly shots: Map<Id, Card["shot"]>;
+  /** The event that each card is directed by. Of a card that is played twice, it is the last. */
+  private readonly spans = new Map<Id, Span>();
   private readonly reel: Reel;
 
   constructor(
@@ -33,17 +36,32 @@ export class Film {
       navigator,
       life,
     } as const;
-    const shots = new Map(cardsOf(arc).map((card) => [card.id, card.shot]));
+    this.shots = new Map(cardsOf(arc).map((card) => [card.id, card.shot]));
     this.schedule = scheduleOf(world, script, options);
     this.reel = new Reel(world, script, options);
-    for (const span of this.schedule.spans) {
-      const { card, isMove } = span;
-      if (card === undefined || isMove) continue;
+    for (const span of this.schedule.spans)
+      if (span.card !== undefined && !span.isMove) this.spans.set(span.card, span);
+  }
+
+  plays(card: Id): boolean {
+    return this.spans.has(card);
+  }
+
+  /** It is found when first asked for, since that means playing the story as far as the card. */
+  directionOf(card: Id): KeyShot | undefined {
+    const span = this.spans.get(card);
+    if (span && !this.known.has(card)) {
       const time = keyMomentOf(this.reel, span);
-      const shot = shots.get(card) ?? "medium";
+      const shot = this.shots.get(card) ?? "medium";
       const cast = this.reel.at(time).performersOf(span.cast);
-      this.directions.set(card, { time, cast, ...directionFor(world, this.frameAt(time), cast, shot) });
+      this.known.set(card, { time, cast, ...directionFor(this.world, this.frameAt(time), cast, shot) });
     }
+    return this.known.get(card);
+  }
+
+  get directions(): Map<Id, KeyShot> {
+    if (this.known.size < this.spans.size) for (const card of this.spans.keys()) this.directionOf(card);
+    return this.known;
   }
 
   frameAt(time: number): Frame {

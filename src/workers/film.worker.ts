@@ -46,7 +46,7 @@ function film(through = story?.through): Film {
 
 /** In an arc that branches, a card may be on another route than the one that is shown. */
 function filmWith(card: Id): Film {
-  const known = [film(), ...films.values()].find(({ directions }) => directions.has(card));
+  const known = [film(), ...films.values()].find((each) => each.plays(card));
   return known ?? film(story?.arc.beats.find(({ cards }) => cards.some(({ id }) => id === card))?.id);
 }
 
@@ -71,7 +71,7 @@ const filmer = {
   async still(card: Id, height: number): Promise<Blob | undefined> {
     await loadModels();
     const showing = filmWith(card);
-    const direction = showing.directions.get(card);
+    const direction = showing.directionOf(card);
     if (!direction) return undefined;
     const moment = showing.frameAt(direction.time);
     // A line that takes several parts is shown by its first.

@@ -15,6 +15,7 @@ import { type Insight, insightOf } from "../engine/simulation/insight";
 import { Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
 import { Simulation, type SimulationOptions } from "../engine/simulation/simulation";
 import { trialOf } from "../engine/simulation/trial";
+import { playabilityOf } from "../engine/story/playable";
 import { playedScript } from "../engine/story/routes";
 import { navigatorFor } from "../navigation/nav-meshes";
 import { type Cost, CostMeter } from "./cost-meter";
@@ -35,10 +36,16 @@ interface Played {
   id: Id;
   arc?: Arc;
   through?: Id;
+  /** It may have gaps or errors, and then nothing is played. */
+  isUnchecked?: boolean;
 }
 
-const scriptOf = (story: Played | undefined): Script =>
-  story ? playedScript(world(), story.id, story.arc ?? project().arcs[story.id], story.through) : { beats: [] };
+function scriptOf(story: Played | undefined): Script {
+  if (!story) return { beats: [] };
+  const { id, arc = project().arcs[id], through, isUnchecked } = story;
+  if (isUnchecked && !playabilityOf(world(), id, arc).isPlayable) return { beats: [] };
+  return playedScript(world(), id, arc, through);
+}
 
 let reel: Reel | undefined;
 let meter: CostMeter | undefined;

@@ -3,6 +3,7 @@ import { capitalise, describeState } from "../logic/describe";
 import type { Literal } from "../logic/formula";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
+import { isEqual } from "../model/equal";
 import type { Id } from "../model/ids";
 import type { BeatReview, CardReview } from "./reading";
 import type { ArcReview, CardLink } from "./review";
@@ -33,22 +34,22 @@ export interface Amendment extends Omit<Remarks, "cards" | "beats" | "links"> {
   links?: CardLink[];
 }
 
-const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-
 export function amendmentOf(before: Remarks | undefined, after: Remarks): Amendment {
   const changed = <T>(old: Map<Id, T> = new Map(), now: Map<Id, T>): [Id, T?][] =>
     [...new Set([...old.keys(), ...now.keys()])]
-      .filter((id) => !isSame(old.get(id), now.get(id)))
+      .filter((id) => !isEqual(old.get(id), now.get(id)))
       .map((id) => [id, now.get(id)]);
-  const links = isSame(before?.links, after.links) ? undefined : after.links;
+  const links = isEqual(before?.links, after.links) ? undefined : after.links;
   return { ...after, cards: changed(before?.cards, after.cards), beats: changed(before?.beats, after.beats), links };
 }
 
+/** It shares with `before` whatever is not amended. */
 export function amended(
   before: Remarks | undefined,
   { cards, beats, links = before?.links ?? [], ...rest }: Amendment,
 ): Remarks {
   function withChanges<T>(old: Map<Id, T> | undefined, changes: [Id, T?][]): Map<Id, T> {
+    if (old && changes.length === 0) return old;
     const map = new Map(old);
     for (const [id, value] of changes)
       if (value) map.set(id, value);

@@ -1,8 +1,11 @@
 import { ChevronDown, Ellipsis } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { arcsInOrder } from "../../engine/model/arcs";
+import { isEqual } from "../../engine/model/equal";
+import type { Id } from "../../engine/model/ids";
 import { commands } from "../commands/commands";
 import { setFields } from "../commands/row-edits";
+import { following } from "../document/derived";
 import { useDocument } from "../document/document";
 import { Chooser, type Option } from "../forms/chooser";
 import { TextField } from "../forms/fields";
@@ -11,6 +14,20 @@ import { CommandButton, CommandMenu } from "../ui/command-button";
 import { showArc, useView } from "../view/view";
 
 const FEW = 5;
+
+interface Tab {
+  id: Id;
+  label: string;
+  group: "Arcs" | "Quest templates" | "Generated quests";
+}
+
+/** The same list through any edit within an arc. */
+const tabsOf = following<Tab[]>(["arcs"], (project, earlier) => {
+  const tabs = arcsInOrder(project).map(([id, { label, template, quest }]): Tab => {
+    return { id, label, group: template ? "Quest templates" : quest ? "Generated quests" : "Arcs" };
+  });
+  return earlier && isEqual(earlier, tabs) ? earlier : tabs;
+});
 
 const TOOLS = (
   <>
@@ -26,24 +43,23 @@ const TOOLS = (
 
 /** Of the quests and their templates, which are many, only the open one has a tab. */
 export function ArcTabs(): ReactNode {
-  const arcs = useDocument(({ project }) => project.arcs);
+  const all = useDocument(({ project }) => tabsOf(project));
   const shown = useOfStory(({ id }) => id);
   const naming = useView((view) => view.naming);
   const current = useRef<HTMLButtonElement>(null);
   useEffect(() => void current.current?.scrollIntoView({ block: "nearest", inline: "nearest" }), [shown]);
-  const all = arcsInOrder({ arcs });
   const options = (): Option[] =>
-    all.map(([id, { label, template, quest }]) => ({
+    all.map(({ id, label, group }) => ({
       label,
-      group: template ? "Quest templates" : quest ? "Generated quests" : "Arcs",
+      group,
       choose: () => showArc(id),
     }));
   return (
     <nav className="arcs grow" aria-label="Arcs">
       <div className="arc-tabs">
         {all
-          .filter(([id, { template, quest }]) => id === shown || !(template ?? quest))
-          .map(([id, { label }]) =>
+          .filter(({ id, group }) => id === shown || group === "Arcs")
+          .map(({ id, label }) =>
             id === naming ? (
               <TextField
                 key={id}
@@ -69,7 +85,7 @@ export function ArcTabs(): ReactNode {
             ),
           )}
       </div>
-      {(all.length > FEW || all.some(([, { template, quest }]) => template ?? quest)) && (
+      {(all.length > FEW || all.some(({ group }) => group !== "Arcs")) && (
         <Chooser label="Find an arc" className="button icon" options={options}>
           <ChevronDown size={16} aria-hidden />
         </Chooser>

@@ -1,6 +1,7 @@
 /** A first story, in four steps. Each is done when the story says so, by whatever means. */
 import { type ReactNode, useEffect, useState } from "react";
 import { cardsOf } from "../../engine/model/arcs";
+import { useReview } from "../jobs/reviews";
 import { useStory } from "../jobs/story";
 import { usePlayback } from "../run/playback";
 import { showKeys } from "../ui/keys";
@@ -31,12 +32,13 @@ const STEPS = [
 ];
 
 export function Guide(): ReactNode {
-  const { arc, review } = useStory();
+  const { arc } = useStory();
+  const isPlayable = useReview((review) => review.isPlayable);
   const [hasPlayed, setPlayed] = useState(false);
   useEffect(() => usePlayback.subscribe(({ phase }) => phase === "playing" && setPlayed(true)), []);
   const cards = cardsOf(arc);
   const isCast = cards.some(({ cast }) => Object.keys(cast).length > 0);
-  const step = [cards.length > 0, isCast || review.isPlayable, review.isPlayable, hasPlayed, false].indexOf(false);
+  const step = [cards.length > 0, isCast || isPlayable, isPlayable, hasPlayed, false].indexOf(false);
   const [name, title, text] = STEPS[step];
   return (
     <aside className="bar guide" data-step={name} aria-label="Your first story">

@@ -1,5 +1,6 @@
-import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useLayoutEffect } from "react";
 import { preparePlanner } from "../jobs/planning";
+import { keepReviewing } from "../jobs/reviews";
 import { CastList } from "../storyboard/cast-list";
 import { EventPalette } from "../storyboard/event-palette";
 import { Inspector } from "../storyboard/inspector/inspector";
@@ -40,6 +41,8 @@ const COLUMNS: Part[] = [
 
 /** The storyboard and the preview, on screen together. */
 export function Story(): ReactNode {
+  // Before the first frame, which would otherwise show the remarks on another arc.
+  useLayoutEffect(keepReviewing, []);
   useEffect(preparePlanner, []);
   return <Split id="columns" orientation="horizontal" parts={COLUMNS} />;
 }

@@ -18,8 +18,7 @@ import { revealCard, select, selectedCards, useView } from "../view/view";
 
 /** Makes an arc first if the project has none. */
 export function editBoard<T>(label: string, edit: (board: edits.Board) => T, id = currentStory().id): T | undefined {
-  const { world } = currentStory();
-  const { events } = world.source;
+  const { events } = currentStory().source;
   const known = lookup(currentProject().arcs, id);
   if (!known)
     return transact(label, (project) =>

@@ -28,7 +28,7 @@ import {
 import { useDocument } from "../document/document";
 import { travel } from "../document/edits";
 import { usePlanning } from "../jobs/planning";
-import { useReviews } from "../jobs/reviews";
+import { useReview } from "../jobs/reviews";
 import { usePlayback } from "../run/playback";
 import { downloadProject, saveAs, saveFile } from "../storage/disk";
 import { chooseFile, closeProject, startGuide } from "../storage/projects";
@@ -101,7 +101,7 @@ export const commands = {
 
 /** Calls `listener` when any command's availability may have changed. */
 export function watchAvailability(listener: () => void): () => void {
-  const stops = [useDocument, useView, usePlanning, usePlayback, useReviews, useTyping].map((store) =>
+  const stops = [useDocument, useView, usePlanning, usePlayback, useReview, useTyping].map((store) =>
     store.subscribe(listener),
   );
   return () => stops.forEach((stop) => stop());

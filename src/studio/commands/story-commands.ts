@@ -47,6 +47,7 @@ import { writeOutline } from "../../formats/outline/write-outline";
 import { useDocument } from "../document/document";
 import { transact } from "../document/edits";
 import { completeStory, forbidSelection, usePlanning } from "../jobs/planning";
+import { useReview } from "../jobs/reviews";
 import { currentStory, selectedBeat } from "../jobs/story";
 import { pause, usePlayback } from "../run/playback";
 import { play, rewind, stepBeat } from "../run/story-playback";
@@ -70,7 +71,7 @@ import { editEventOf } from "./navigation";
 const hasArc = (): boolean => currentStory().id !== "";
 const canPlan = (): boolean => currentStory().arc.beats.length > 0;
 const canPlanChain = (): boolean => canPlan() && asChain(currentStory().arc) !== undefined;
-const isPlayable = (): boolean => currentStory().review.isPlayable;
+const isPlayable = (): boolean => useReview.getState().isPlayable;
 const canFilm = (): boolean => isPlayable() && canDraw();
 const isPlaying = (): boolean => usePlayback.getState().phase === "playing";
 const isSelected = (...types: string[]): boolean => types.includes(useView.getState().selection.type);
@@ -266,7 +267,7 @@ export const storyCommands = onlyIn(["story"], {
   exportPddl: {
     label: "Export as PDDL…",
     icon: FileCode,
-    isAvailable: () => canPlan() && !currentStory().review.isFaulty,
+    isAvailable: () => canPlan() && !useReview.getState().isFaulty,
     run: () => openDialog("pddl"),
   },
   exportOutline: { label: "Export as an outline", icon: FileText, isAvailable: canPlan, run: exportOutline },

@@ -1,7 +1,7 @@
 /** What follows from the document. Each is worked out once for each change, however many panels ask. */
 import { rehearsalOf } from "../../engine/generation/rehearsal";
 import { compileSetting, compileWorld, sameWorld } from "../../engine/logic/compile";
-import { type Setting, SETTING_PARTS, type World } from "../../engine/logic/world";
+import { type Setting, SETTING_PARTS, type World, WORLD_PARTS, type WorldSource } from "../../engine/logic/world";
 import { arcsInOrder, storiesOf } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Arc, Project } from "../../engine/model/project";
@@ -15,7 +15,7 @@ const NO_ARC: [Id, Arc] = ["", { label: "", order: 0, beats: [] }];
 
 let lastWorld: World | undefined;
 
-export function worldOf(project: Project): World {
+export function worldOf(project: WorldSource): World {
   if (!lastWorld || !sameWorld(lastWorld.source, project)) lastWorld = compileWorld(project);
   return lastWorld;
 }
@@ -34,6 +34,9 @@ export function following<T>(
   };
 }
 
+/** The same object for as long as the world stays the same. This compiles nothing. */
+export const worldSourceOf: (project: Project) => WorldSource = following(WORLD_PARTS, (project) => project);
+
 // The builder reads only these two, so that no edit in it waits for the events to compile.
 export const spaceOf: (project: Project) => Space = following(["areas", "passages"], (project) => buildSpace(project));
 export const settingOf: (project: Project) => Setting = following(SETTING_PARTS, (project, earlier) =>
@@ -48,7 +51,7 @@ const firstsOf = following(["arcs"], (project) => ({
   arc: arcsInOrder(project).at(0),
 }));
 
-/** Only the board shows quest templates. Every card asks this after every edit. */
+/** Only the board shows quest templates. */
 export function arcOf(project: Project): [Id, Arc] {
   const { arc: id, workspace } = useView.getState();
   const arc = lookup(project.arcs, id);
@@ -85,4 +88,5 @@ export function useStaged<T>(select: (staged: Project) => T): T {
 
 export const useSetting = (): Setting => useStaged(settingOf);
 
-export const useWorld = (): World => useStaged(worldOf);
+/** It compiles while drawing, and not on hearing of an edit, which may be an undo that takes the author elsewhere. */
+export const useWorld = (): World => worldOf(useStaged(worldSourceOf));

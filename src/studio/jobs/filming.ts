@@ -2,46 +2,54 @@
 import type { Remote } from "comlink";
 import { WORLD_PARTS } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
-import type { Project } from "../../engine/model/project";
 import type { FilmerApi } from "../../workers/film.worker";
-import { performedProject, performing } from "../document/derived";
+import { performing } from "../document/derived";
+import { playedEdition } from "../document/editions";
 import { useView } from "../view/view";
-import { currentStory, type Story } from "./story";
+import { useReview } from "./reviews";
+import { currentStory } from "./story";
 import { WorkerLink } from "./worker-link";
 
-const PARTS = [...WORLD_PARTS, "assets", "lighting", "life", "endings"] as const;
+const PARTS = [...WORLD_PARTS, "assets", "lighting", "life", "endings", "arcs", "languages"] as const;
 
 export const newFilmer = (): WorkerLink<FilmerApi> =>
   new WorkerLink(() => new Worker(new URL("../../workers/film.worker.ts", import.meta.url), { type: "module" }));
 
 export function loadStory(filmer: WorkerLink<FilmerApi>): Promise<void> {
   const { id } = currentStory();
-  const changes = { ...filmer.updateFor([...PARTS, "arcs", "languages"]), ...performing() };
+  const changes = { ...filmer.updateFor(PARTS), ...performing() };
   return filmer.call((remote) => remote.load(changes, id, useView.getState().through));
 }
 
 const shared = newFilmer();
-let loaded: { story: Story; project: Project; through?: Id; stills: Map<Id, Blob | undefined> } | undefined;
+let loaded: { edition: string; through?: Id; stills: Map<Id, Blob | undefined> } | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
-/** One question at a time, so that one which is not wanted by its turn costs nothing. A failure answers undefined. */
+const inLanguage = (edition: string | undefined, language: Id = ""): string => `${edition} ${language}`;
+
+/** What there is to film, which changes only when what is played does. Undefined while the story cannot be played. */
+export function useFilmEdition(): string | undefined {
+  const edition = useReview((review) => (review.isPlayable ? review.edition : undefined));
+  const language = useView((view) => view.language);
+  return edition && inLanguage(edition, language);
+}
+
+/**
+ * One question at a time, so that one which is not wanted by its turn, or is about an edition that has passed, costs
+ * nothing. That, or a failure, answers undefined.
+ */
 export function askFilmer<T>(
+  edition: string,
   ask: (remote: Remote<FilmerApi>, stills: Map<Id, Blob | undefined>) => Promise<T>,
   isWanted: () => boolean,
 ): Promise<T | undefined> {
   async function inTurn(): Promise<T | undefined> {
-    if (!isWanted()) return undefined;
-    const story = currentStory();
-    const project = performedProject();
-    const { through } = useView.getState();
+    const { through, language } = useView.getState();
+    if (!isWanted() || edition !== inLanguage(playedEdition(currentStory().id), language)) return undefined;
     try {
       let known = loaded;
-      const isSame =
-        known?.story === story &&
-        known.project.arcs[story.id] === project.arcs[story.id] &&
-        PARTS.every((part) => known?.project[part] === project[part]);
-      if (!known || !isSame || known.through !== through) {
-        loaded = known = { story, project, through, stills: isSame && known ? known.stills : new Map() };
+      if (known?.edition !== edition || known.through !== through) {
+        loaded = known = { edition, through, stills: known?.edition === edition ? known.stills : new Map() };
         await loadStory(shared);
       }
       const { stills } = known;
@@ -58,9 +66,13 @@ export function askFilmer<T>(
 
 const STILL_HEIGHT = 216;
 
-export function stillOf(card: Id, isWanted: () => boolean): Promise<Blob | undefined> {
-  return askFilmer(async (remote, stills) => {
-    if (!stills.has(card)) stills.set(card, await remote.still(card, STILL_HEIGHT));
-    return stills.get(card);
-  }, isWanted);
+export function stillOf(edition: string, card: Id, isWanted: () => boolean): Promise<Blob | undefined> {
+  return askFilmer(
+    edition,
+    async (remote, stills) => {
+      if (!stills.has(card)) stills.set(card, await remote.still(card, STILL_HEIGHT));
+      return stills.get(card);
+    },
+    isWanted,
+  );
 }

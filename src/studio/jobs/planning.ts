@@ -3,12 +3,15 @@ import { WORLD_PARTS } from "../../engine/logic/world";
 import { proxy, type Remote } from "comlink";
 import { create } from "zustand";
 import type { Progress } from "../../engine/logic/grounding/budget";
+import { describeEvent } from "../../engine/logic/describe";
+import { reporting } from "../../engine/logic/resolve";
 import { changedArc } from "../../engine/model/arc-copy";
 import { cardsOf, storiesOf } from "../../engine/model/arcs";
 import { withActsOf } from "../../engine/model/authored-work";
 import { removeCards } from "../../engine/model/card-edits";
 import { isEqual } from "../../engine/model/equal";
 import { addRule } from "../../engine/model/rules";
+import { readCard } from "../../engine/story/arc-script";
 import { type Fix, withFix } from "../../engine/story/fix";
 import type { Answer, PlannerApi, Report } from "../../workers/planner.worker";
 import { staging } from "../document/derived";
@@ -17,7 +20,7 @@ import { revise, transact } from "../document/edits";
 import { reportFailure, toast } from "../view/notices";
 import { isTyping, useTyping } from "../view/typing";
 import { select, selectedCards } from "../view/view";
-import { currentStory, isCurrent, type Story, watchStory } from "./story";
+import { currentStory, type Story, watchStory } from "./story";
 import { WorkerLink, WorkerStopped } from "./worker-link";
 
 interface Planning {
@@ -44,7 +47,7 @@ export function stopPlanning(): void {
 
 watchStory(() => {
   const { story, progress, answer } = usePlanning.getState();
-  if (!story || isCurrent(story)) return;
+  if (!story || story === currentStory()) return;
   if (progress && !answer) toast("Planning stopped, because the story changed.");
   stopPlanning();
 });
@@ -120,13 +123,15 @@ export function takeFix(fix: Fix): void {
 
 /** Makes a rule against the selected inserted events, with just their cast or with any, and completes again. */
 export function forbidSelection(withCast: boolean): void {
-  const { id, arc, review, world } = currentStory();
+  const { id, arc, world } = currentStory();
   const cards = cardsOf(arc).filter((card) => card.origin && selectedCards().includes(card.id));
   const ids = cards.map((card) => card.id);
   const [rest] = changedArc(arc, (copy) => removeCards({ arc: copy }, ids));
   transact("Forbid", (project) => {
-    for (const { id: card, event = "", cast } of cards) {
-      const label = `The planner may not add “${withCast ? review.cards.get(card)?.sentence : world.source.events[event].label}”`;
+    for (const card of cards) {
+      const { event = "", cast } = card;
+      const occurrence = withCast ? reporting([], "", () => readCard(world, card)) : undefined;
+      const label = `The planner may not add “${occurrence ? describeEvent(world, occurrence.operator, occurrence.cast) : world.source.events[event].label}”`;
       addRule(project, { label, arc: id, avoid: [event], ...(withCast && { cast }) }, `no-${event}`);
     }
     project.arcs[id] = withActsOf(arc, rest);

@@ -1,75 +1,87 @@
-/**
- * What is amiss with the arc on the board. A short arc is read at once. A long one is read in a worker, when the edits
- * pause, and until then it keeps the remarks that it had.
- */
+/** What is amiss with the arc on the board. It is read in a worker, and until that answers it keeps the remarks that it had. */
 import { create } from "zustand";
-import { type World, WORLD_PARTS } from "../../engine/logic/world";
+import { WORLD_PARTS } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
-import type { Arc, Project } from "../../engine/model/project";
-import { type Aftermath, amended, type Remarks, remarksOn } from "../../engine/story/remarks";
+import { blank, type CardReview } from "../../engine/story/reading";
+import { type Aftermath, amended, type BeatRemarks, type Remarks, remarksOn } from "../../engine/story/remarks";
 import { reviewArc } from "../../engine/story/review";
 import type { ReviewerApi } from "../../workers/reviewer.worker";
+import { useDocument } from "../document/document";
+import { playedEdition } from "../document/editions";
+import { PacedJob } from "./paced-job";
+import { currentStory, type Story, watchStory } from "./story";
 import { WorkerLink } from "./worker-link";
 
-export type Review = Remarks & { isPending?: boolean };
-
-interface Subject {
-  project: Project;
-  world: World;
-  id: Id;
-  arc: Arc;
+/** The remarks on a card or a beat are the same object until they say something else. */
+export interface Review extends Remarks {
+  isPending: boolean;
+  /** Of what was played when it was made. Absent until the arc has been read. */
+  edition?: string;
 }
 
-const MOST_AT_ONCE = 40;
-const PAUSE_MS = 300;
 const PARTS = [...WORLD_PARTS, "arcs"] as const;
-const NONE: Remarks = { cards: new Map(), beats: new Map(), links: [], isFaulty: false, isPlayable: false };
+const UNREAD = blank("");
+const NONE: Review = {
+  cards: new Map(),
+  beats: new Map(),
+  links: [],
+  isFaulty: false,
+  isPlayable: false,
+  isPending: true,
+};
 
-/** It changes whenever the worker has answered. */
-export const useReviews = create(() => ({ answers: 0 }));
+export const useReview = create<Review>(() => NONE);
 
-let known: (Subject & { review: Review }) | undefined;
+export const useCardRemarks = (id: Id): CardReview => useReview(({ cards }) => cards.get(id) ?? UNREAD);
+export const useBeatRemarks = (id: Id): BeatRemarks => useReview(({ beats }) => beats.get(id) ?? UNREAD);
+
+/** The story that the review is of, and the key of its project. */
+let read: { story: Story; key?: string } | undefined;
 /** What the worker last said, which its next answer amends. */
 let heard: Remarks | undefined;
-let timer: number | undefined;
-let asking = Promise.resolve();
 
 const reviewer = new WorkerLink<ReviewerApi>(
   () => new Worker(new URL("../../workers/reviewer.worker.ts", import.meta.url), { type: "module" }),
   () => (heard = undefined),
 );
 
-const readNow = ({ world, id, arc }: Subject): Remarks => remarksOn(reviewArc(world, id, arc));
-
-async function ask(): Promise<void> {
-  const asked = known;
-  if (!asked?.review.isPending) return;
-  const review = await reviewer
-    .call((remote) => remote.remarks({ ...reviewer.updateFor(PARTS), arc: asked.id }, asked.id))
+async function review(story: Story): Promise<void> {
+  const { id, arc } = story;
+  const remarks = await reviewer
+    .call((remote) => remote.remarks({ ...reviewer.updateFor(PARTS), arc: id }, id))
     .then((amendment) => (heard = amended(heard, amendment)))
-    .catch(() => readNow(asked));
-  if (known !== asked) return;
-  known = { ...asked, review };
-  useReviews.setState(({ answers }) => ({ answers: answers + 1 }));
+    .catch(() => remarksOn(reviewArc(story.world, id, arc)));
+  if (story !== currentStory()) return;
+  read = { story, key: useDocument.getState().key };
+  useReview.setState({ ...remarks, isPending: false, edition: playedEdition(id) });
+}
+
+const job = new PacedJob(() => (useReview.getState().isPending ? review(currentStory()) : undefined));
+
+function followStory(): void {
+  const story = currentStory();
+  if (story === read?.story && !useReview.getState().isPending) return;
+  if (story.id !== read?.story.id || useDocument.getState().key !== read.key) {
+    read = undefined;
+    useReview.setState(NONE, true);
+  } else if (!useReview.getState().isPending) useReview.setState({ isPending: true });
+  job.soon();
+}
+
+/** Reviews the arc on the board until the returned function is called. */
+export function keepReviewing(): () => void {
+  const stop = watchStory(followStory);
+  followStory();
+  return () => {
+    stop();
+    job.cancel();
+  };
 }
 
 /** Resolves once the latest edit has been reviewed. */
-export async function reviewed(): Promise<void> {
-  do await (asking = asking.then(ask));
-  while (known?.review.isPending);
-}
-
-export function reviewOf(subject: Subject, mayWait: boolean): Review {
-  const { world, id, arc } = subject;
-  if (known?.world === world && known.id === id && known.arc === arc && (mayWait || !known.review.isPending))
-    return known.review;
-  const isLong = arc.beats.reduce((sum, { cards }) => sum + cards.length, 0) > MOST_AT_ONCE;
-  const earlier = known?.id === id ? known.review : NONE;
-  known = { ...subject, review: mayWait && isLong ? { ...earlier, isPending: true } : readNow(subject) };
-  clearTimeout(timer);
-  if (known.review.isPending)
-    timer = window.setTimeout(() => (asking = asking.then(ask)), earlier === NONE ? 0 : PAUSE_MS);
-  return known.review;
+export async function reviewed(): Promise<Review> {
+  while (useReview.getState().isPending) await job.now();
+  return useReview.getState();
 }
 
 export const askAftermath = (id: Id, beat: Id, withFixed: boolean): Promise<Aftermath | undefined> =>

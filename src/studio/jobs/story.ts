@@ -1,73 +1,93 @@
-/** The arc on the board, with its world and its review. */
+/** The arc on the board, with its world. */
 import { useSyncExternalStore } from "react";
-import { sameWorld } from "../../engine/logic/compile";
-import type { World } from "../../engine/logic/world";
+import type { World, WorldSource } from "../../engine/logic/world";
 import { findCard } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
-import type { Arc, Beat, Project } from "../../engine/model/project";
-import { arcOf, currentProject, stagedProject, worldOf } from "../document/derived";
+import type { Arc, Beat } from "../../engine/model/project";
+import { playabilityOf } from "../../engine/story/playable";
+import { arcOf, stagedProject, worldOf, worldSourceOf } from "../document/derived";
 import { useDocument } from "../document/document";
+import { shapeEdition } from "../document/editions";
 import { selectedCards, useView } from "../view/view";
-import { type Review, reviewOf, useReviews } from "./reviews";
 
 export interface Story {
-  world: World;
   /** Empty if the project has no arc. */
   id: Id;
   arc: Arc;
-  review: Review;
+  source: WorldSource;
+  /** It is compiled when it is first read. */
+  readonly world: World;
 }
 
 let lastStory: Story | undefined;
 
-/** Whether it is still the story on the board. This compiles nothing. */
-export function isCurrent({ world, id, arc }: Story): boolean {
-  const [shownId, shown] = arcOf(currentProject());
-  return id === shownId && arc === shown && sameWorld(world.source, stagedProject());
-}
-
-function storyOf(project: Project): Story {
-  const world = worldOf(project);
+/** It is the same object for as long as the arc and the world stay the same. */
+export function currentStory(): Story {
+  const project = stagedProject();
+  const source = worldSourceOf(project);
   const [id, arc] = arcOf(project);
-  const review = reviewOf({ project, world, id, arc }, useView.getState().workspace === "story");
-  if (lastStory?.review !== review) lastStory = { world, id, arc, review };
+  if (lastStory?.id !== id || lastStory.arc !== arc || lastStory.source !== source)
+    lastStory = {
+      id,
+      arc,
+      source,
+      get world() {
+        return worldOf(source);
+      },
+    };
   return lastStory;
-}
-
-/** The arc on the board. It is the same object for as long as the arc, the world and its review stay the same. */
-export const currentStory = (): Story => storyOf(stagedProject());
-/** For a part that should not be drawn again after every edit. */
-export function useOfStory<T>(select: (story: Story) => T): T {
-  return useSyncExternalStore(watchBoard, () => select(currentStory()));
-}
-export const useStory = (): Story => useOfStory((story) => story);
-
-export function selectedBeat(): Beat | undefined {
-  const { selection } = useView.getState();
-  return currentStory().arc.beats.find(({ id }) => selection.type === "beat" && id === selection.id);
-}
-
-/** The row of the selected beat, or of the first selected card. */
-export function selectedRow(): number | undefined {
-  const { arc } = currentStory();
-  const beat = selectedBeat();
-  return beat ? arc.beats.indexOf(beat) : findCard(arc, selectedCards()[0])?.row;
 }
 
 /** Calls `listener` whenever the open project, or the arc on the board, may have changed. */
 export function watchStory(listener: () => void): () => void {
   const stops = [
     useDocument.subscribe(listener),
-    useReviews.subscribe(listener),
-    useView.subscribe(({ arc }, before) => arc !== before.arc && listener()),
+    useView.subscribe(
+      ({ arc, workspace }, before) => (arc !== before.arc || workspace !== before.workspace) && listener(),
+    ),
   ];
   return () => stops.forEach((stop) => stop());
 }
 
-function watchBoard(listener: () => void): () => void {
-  const stops = [
-    watchStory(listener),
-    useView.subscribe(({ workspace }, before) => workspace !== before.workspace && listener()),
-  ];
-  return () => stops.forEach((stop) => stop());
+/** For a part that should not be drawn again after every edit. */
+export function useOfStory<T>(select: (story: Story) => T): T {
+  return useSyncExternalStore(watchStory, () => select(currentStory()));
+}
+
+export const useStory = (): Story => useOfStory((story) => story);
+
+/** The arc as it was when its shape last changed. Of its cards, only their ids and the lines between them are up to date. */
+export type Shape = Pick<Story, "id" | "arc">;
+
+let lastShape: (Shape & { edition: string }) | undefined;
+
+function shapeOf({ id, arc }: Story): Shape {
+  const edition = shapeEdition(id);
+  if (lastShape?.edition !== edition) lastShape = { id, arc, edition };
+  return lastShape;
+}
+
+export const useShape = (): Shape => useOfStory(shapeOf);
+
+const playable = new WeakMap<Story, boolean>();
+
+/** For the workspaces that have no board, and so no review. */
+export function canBePlayed(story: Story): boolean {
+  const answer = playable.get(story) ?? playabilityOf(story.world, story.id, story.arc).isPlayable;
+  playable.set(story, answer);
+  return answer;
+}
+
+export function selectedBeat(): Beat | undefined {
+  const { selection } = useView.getState();
+  return selection.type === "beat" ? currentStory().arc.beats.find(({ id }) => id === selection.id) : undefined;
+}
+
+/** The row of the selected beat, or of the first selected card. */
+export function selectedRow(): number | undefined {
+  const { arc } = currentStory();
+  const beat = selectedBeat();
+  if (beat) return arc.beats.indexOf(beat);
+  const card = selectedCards().at(0);
+  return card === undefined ? undefined : findCard(arc, card)?.row;
 }

@@ -9,7 +9,7 @@ import { currentProject, settingOf, useSetting } from "../document/derived";
 import { useDocument } from "../document/document";
 import { Check, IconButton } from "../forms/fields";
 import { useTopLevel } from "../forms/level-picker";
-import { currentStory, useStory } from "../jobs/story";
+import { canBePlayed, currentStory, useStory } from "../jobs/story";
 import { followViewing, interrupt, live, stopPlayback, usePlayback } from "../run/playback";
 import { loadLife } from "../run/world-playback";
 import { AreaLabels } from "../stage/area-labels";
@@ -71,8 +71,9 @@ function Doings({ setting }: { setting: Setting }): ReactNode {
 export function Scene(): ReactNode {
   const [viewpoint] = useState(() => new Viewpoint());
   const top = useTopLevel();
-  const { arc, review } = useStory();
-  const hasStory = review.isPlayable && arc.beats.length > 0;
+  const story = useStory();
+  const { arc } = story;
+  const hasStory = canBePlayed(story);
   const [wantsStory, setWantsStory] = useState(true);
   const [starts, setStarts] = useState(0);
   const setting: Setting = useSetting();

@@ -5,7 +5,7 @@ import { radians, stepFrom } from "../../engine/space/geometry";
 import { extentOf } from "../../scenery/diorama";
 import { directedView, type KeyShot, subjectsOf, type View } from "../../scenery/director";
 import { useWorld } from "../document/derived";
-import { askFilmer } from "../jobs/filming";
+import { askFilmer, useFilmEdition } from "../jobs/filming";
 import { useOfStory } from "../jobs/story";
 import { live, usePlayback } from "../run/playback";
 import { seek } from "../run/story-playback";
@@ -26,20 +26,23 @@ function observerView({ fieldOfView }: DetailSettings, aspect: number): View {
 export function Lens({ settings, framing }: { settings: DetailSettings; framing: number }): ReactNode {
   const world = useWorld();
   const camera = usePlayback((playback) => playback.camera);
-  const story = useOfStory((each) => (camera === "director" ? each : undefined));
+  const edition = useFilmEdition();
+  const directedEdition = camera === "director" ? edition : undefined;
   const quest = useOfStory(({ arc }) => arc.quest);
   const framed = useOfStory(({ id, arc }) => ((arc.template ?? arc.quest) ? id : ""));
   const followed = useView(({ selection }) => (selection.type === "entity" ? selection.id : ""));
   const [directions, setDirections] = useState(new Map<string, KeyShot>());
 
   useEffect(() => {
-    let isWanted = story?.review.isPlayable === true && !story.review.isPending;
+    if (directedEdition === undefined) return undefined;
+    let isWanted = true;
     void askFilmer(
+      directedEdition,
       (remote) => remote.directions(),
       () => isWanted,
     ).then((found) => isWanted && found && setDirections(found));
     return () => void (isWanted = false);
-  }, [story]);
+  }, [directedEdition]);
 
   // A card that is chosen, or is given another shot, is shown as it will be filmed.
   const card = useView((view) => selectedCards(view).at(-1) ?? "");

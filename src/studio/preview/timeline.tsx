@@ -1,7 +1,7 @@
 /** A track for each character, under the beats. Pressing anywhere on it goes to that time. */
 import { type KeyboardEvent, memo, type PointerEvent, type ReactNode, type Ref, useEffect, useRef } from "react";
 import { capitalise } from "../../engine/logic/describe";
-import type { World } from "../../engine/logic/world";
+import type { Entity, World } from "../../engine/logic/world";
 import type { Span } from "../../engine/simulation/schedule";
 import { useWorld } from "../document/derived";
 import { currentStory } from "../jobs/story";
@@ -17,6 +17,45 @@ const MOST_MARKS = 60;
 /** Beyond this many events, each is too narrow to read or to press, and a track is one drawing. */
 const MOST_BLOCKS = 150;
 
+const shareOf = (ms: number, length: number): string => `${(ms / length) * 100}%`;
+
+/** The events of the first characters to appear. */
+function tracksOf({ entities }: World, spans: Span[]): Map<Entity, Span[]> {
+  const tracks = new Map<Entity, Span[]>();
+  for (const span of spans) {
+    for (const index of span.cast) {
+      const entity = entities.at(index);
+      if (!entity?.character) continue;
+      const own = tracks.get(entity);
+      if (own && own.at(-1) !== span) own.push(span);
+      else if (!own && tracks.size < MOST_TRACKS) tracks.set(entity, [span]);
+    }
+  }
+  return tracks;
+}
+
+function Block({ span, length }: { span: Span; length: number }): ReactNode {
+  const { start, end, card = "", isMove, label, icon, caption } = span;
+  const isSelected = useView((view) => selectedCards(view).includes(card));
+  return (
+    <span
+      className="span"
+      title={capitalise(caption)}
+      data-move={isMove}
+      data-selected={isSelected}
+      style={{ left: shareOf(start, length), width: shareOf(end - start, length) }}
+      onPointerDown={() => select({ type: "cards", ids: [card] })}
+    >
+      {!isMove && (
+        <>
+          <NamedIcon name={icon} size={11} />
+          <span className="clip">{label}</span>
+        </>
+      )}
+    </span>
+  );
+}
+
 const Tracks = memo(function Tracks({
   world,
   length,
@@ -28,36 +67,14 @@ const Tracks = memo(function Tracks({
   spans: Span[];
   ruler: Ref<HTMLDivElement>;
 }): ReactNode {
-  const selected = useView(selectedCards);
   const numbers = new Map(currentStory().arc.beats.map(({ id }, row) => [id, row + 1]));
   const marks = [...beatStarts()].filter(
     (_, i, all) => all.length <= MOST_MARKS || i % Math.ceil(all.length / 12) === 0,
   );
-  const percent = (ms: number): string => `${(ms / length) * 100}%`;
-  const actors = [...new Set(spans.flatMap(({ cast }) => cast))].flatMap((index) =>
-    world.entities.at(index)?.character ? world.entities[index] : [],
-  );
-  const block = ({ start, end, card = "", isMove, label, icon, caption }: Span, i: number): ReactNode => (
-    <span
-      key={i}
-      className="span"
-      title={capitalise(caption)}
-      data-move={isMove}
-      data-selected={selected.includes(card)}
-      style={{ left: percent(start), width: percent(end - start) }}
-      onPointerDown={() => select({ type: "cards", ids: [card] })}
-    >
-      {!isMove && (
-        <>
-          <NamedIcon name={icon} size={11} />
-          <span className="clip">{label}</span>
-        </>
-      )}
-    </span>
-  );
-  function trackOf(actor: number): ReactNode {
-    const own = spans.filter(({ cast }) => cast.includes(actor));
-    if (spans.length <= MOST_BLOCKS) return own.map(block);
+  const percent = (ms: number): string => shareOf(ms, length);
+  const tracks = tracksOf(world, spans);
+  function trackOf(own: Span[]): ReactNode {
+    if (spans.length <= MOST_BLOCKS) return own.map((span, i) => <Block key={i} span={span} length={length} />);
     return (
       <svg viewBox={`0 0 ${length} 1`} preserveAspectRatio="none">
         <path d={own.map(({ start, end }) => `M${start} 0H${end}V1H${start}`).join("")} />
@@ -79,13 +96,13 @@ const Tracks = memo(function Tracks({
           ))}
         </div>
       </div>
-      {actors.slice(0, MOST_TRACKS).map((entity) => (
+      {[...tracks].map(([entity, own]) => (
         <div key={entity.id} className="track">
           <span className="row">
             <Portrait world={world} entity={entity} size={16} />
             <span className="clip">{capitalise(entity.label.replace(/^the /i, ""))}</span>
           </span>
-          <div>{trackOf(entity.index)}</div>
+          <div>{trackOf(own)}</div>
         </div>
       ))}
     </>

@@ -5,10 +5,11 @@ import { Clock } from "../stage/clock";
 import { CommandButton } from "../ui/command-button";
 
 export function Transport({ children }: { children: ReactNode }): ReactNode {
-  const { phase, loops } = usePlayback();
+  const isPlaying = usePlayback(({ phase }) => phase === "playing");
+  const loops = usePlayback((playback) => playback.loops);
   return (
     <div className="bar transport">
-      <CommandButton command={phase === "playing" ? commands.pause : commands.play} look="outlined" />
+      <CommandButton command={isPlaying ? commands.pause : commands.play} look="outlined" />
       <CommandButton command={commands.rewind} />
       <CommandButton command={commands.previousBeat} />
       <CommandButton command={commands.nextBeat} />

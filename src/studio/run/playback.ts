@@ -5,6 +5,7 @@
 import { create } from "zustand";
 import { detailOf, type Viewing, viewingOf } from "../../engine/lod/observability";
 import { type Setting, WORLD_PARTS } from "../../engine/logic/world";
+import { isEqual } from "../../engine/model/equal";
 import type { Project } from "../../engine/model/project";
 import type { Frame } from "../../engine/simulation/frame";
 import type { Schedule } from "../../engine/simulation/schedule";
@@ -122,9 +123,7 @@ function publish(frame: Frame): void {
     seconds: Math.floor(frame.time / 1000),
   };
   const before: Record<string, unknown> = { ...known };
-  const changes = Object.entries(summary).filter(
-    ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name]),
-  );
+  const changes = Object.entries(summary).filter(([name, value]) => !isEqual(value, before[name]));
   if (changes.length > 0) usePlayback.setState(Object.fromEntries(changes));
   if (known.phase === "playing" && frame.status !== "running" && clock >= frame.time) {
     if (!known.loops || !live.story || frame.time === 0) usePlayback.setState({ phase: "ended" });

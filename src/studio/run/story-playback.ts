@@ -3,8 +3,10 @@ import { oneTown } from "../../engine/life/options";
 import { isChain } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
 import { stagedProject } from "../document/derived";
+import { playedEdition } from "../document/editions";
+import { PacedJob } from "../jobs/paced-job";
 import { completeStory } from "../jobs/planning";
-import { reviewed } from "../jobs/reviews";
+import { reviewed, useReview } from "../jobs/reviews";
 import { currentStory, selectedRow, watchStory } from "../jobs/story";
 import { useView } from "../view/view";
 import {
@@ -23,27 +25,38 @@ import {
 } from "./playback";
 
 let loading = Promise.resolve();
+/** The edition that the worker was last given. Absent while the preview is not on screen. */
+let loaded: string | undefined;
+
+const isStale = (): boolean => loaded !== undefined && loaded !== playedEdition(currentStory().id);
 
 /** Goes back to the start of the arc on the board. */
 export function rewind(): void {
   const story = currentStory();
-  const { world, id, review } = story;
+  const { world, id, arc } = story;
+  const played = arc.beats.length > 0 ? { id, through: useView.getState().through, isUnchecked: true } : undefined;
+  if (loaded !== undefined) loaded = playedEdition(id);
   const isLatest = prepare(world, story);
   // The director goes where the story does, and must not find pawns there.
   const detail = usePlayback.getState().camera === "director" ? "full" : "auto";
   const options = { ...live.viewing, detail, life: oneTown(stagedProject()) } as const;
   loading = simulator
-    .call((remote) =>
-      remote.load(
-        review.isPlayable && !review.isPending ? { id, through: useView.getState().through } : undefined,
-        options,
-      ),
-    )
+    .call((remote) => remote.load(played, options))
     .then((schedule) => void (isLatest() && usePlayback.setState({ schedule })), fail);
   void refresh();
 }
 
+/** Loads the story again if what is played has changed, which whatever asks for a frame of it must do first. */
+export function catchUp(): Promise<void> | undefined {
+  if (!isStale()) return undefined;
+  rewind();
+  return loading;
+}
+
+const reloading = new PacedJob(catchUp);
+
 export function seek(time: number): void {
+  void catchUp();
   const { phase, schedule } = usePlayback.getState();
   const clock = Math.round(Math.max(0, Math.min(time, schedule?.length ?? 0)));
   if (phase !== "playing") usePlayback.setState({ phase: clock === schedule?.length ? "ended" : "paused" });
@@ -81,9 +94,7 @@ export function setCamera(camera: Playback["camera"]): void {
 
 /** Completes the story first, if it has gaps. With a card, it begins at that card. */
 export async function play(from?: Id): Promise<void> {
-  if (currentStory().review.isPending) await reviewed();
-  if (!currentStory().review.isPlayable && !(await completeStory())) return;
-  if (currentStory().review.isPending) await reviewed();
+  if (!(await reviewed()).isPlayable && !(await completeStory())) return;
   if (useView.getState().workspace !== "story") return;
   if (usePlayback.getState().phase !== "paused") rewind();
   if (from !== undefined) {
@@ -95,10 +106,10 @@ export async function play(from?: Id): Promise<void> {
 
 /** Choosing something on a branch that the preview does not play makes it play that branch. */
 function followSelection(): void {
-  const { arc, review } = currentStory();
+  const { arc } = currentStory();
   const beat = arc.beats.at(selectedRow() ?? Infinity);
   const { schedule } = usePlayback.getState();
-  if (!beat || isChain(arc) || !review.isPlayable) return;
+  if (!beat || isChain(arc) || !useReview.getState().isPlayable) return;
   const isShown =
     beat.cards.length > 0
       ? schedule?.spans.some((span) => span.beat === beat.id)
@@ -110,9 +121,9 @@ function followSelection(): void {
 }
 
 function followStory(): void {
-  if (useView.getState().workspace !== "story" || live.story === currentStory()) return;
-  if (!currentStory().review.isPending || live.setting !== currentStory().world) rewind();
-  else if (usePlayback.getState().phase !== "stopped") usePlayback.setState({ phase: "stopped" });
+  if (!isStale()) return;
+  if (usePlayback.getState().phase !== "stopped") usePlayback.setState({ phase: "stopped", running: [], speech: [] });
+  reloading.soon();
 }
 
 /** Keeps the simulation in step with the document, until the returned function is called. */
@@ -123,7 +134,9 @@ export function followDocument(): () => void {
     useView.subscribe(({ language }, before) => language !== before.language && rewind()),
     followViewing(),
     stopPlayback,
+    () => (loaded = undefined),
   ];
+  loaded = playedEdition(currentStory().id);
   rewind();
   return () => stops.forEach((stop) => stop());
 }

@@ -8,7 +8,7 @@ import type { Extent } from "../../workers/simulation.worker";
 import type { Resident, TownReport } from "../../workers/town-run";
 import { currentProject, settingOf } from "../document/derived";
 import { useDocument } from "../document/document";
-import { currentStory } from "../jobs/story";
+import { canBePlayed, currentStory } from "../jobs/story";
 import type { Goal } from "../stage/camera-rig";
 import { useView } from "../view/view";
 import { followViewing, live, onFrame, simulator, stopPlayback, usePlayback } from "./playback";
@@ -82,7 +82,7 @@ async function ask(): Promise<void> {
     useTown.setState(({ history }) => ({ report, history: report ? withSample(history, report) : history }));
 }
 
-export const canTell = (): boolean => currentStory().review.isPlayable && currentStory().arc.beats.length > 0;
+export const canTell = (): boolean => canBePlayed(currentStory());
 
 export async function startTown(goesOn: boolean): Promise<void> {
   const load = ++loads;

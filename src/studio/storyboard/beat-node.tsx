@@ -1,17 +1,17 @@
 import type { Node, NodeProps } from "@xyflow/react";
 import { CircleHelp, Flag, GripVertical } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { capitalise } from "../../engine/logic/describe";
+import { capitalise, describeText } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
-import type { BeatRemarks } from "../../engine/story/remarks";
 import { commands } from "../commands/commands";
+import { useWorld } from "../document/derived";
 import { usePlanning } from "../jobs/planning";
 import { select, useView } from "../view/view";
-import { Notes } from "./notes";
+import { BeatNotes } from "./notes";
 import { ActHeading, type ShownAct } from "./writing/acts";
 
-export type BeatNodeType = Node<{ beat: Id; number: number; isBare: boolean; guard?: string }, "beat">;
-export type ConditionNodeType = Node<{ beat: Id; sentence: string; review: BeatRemarks }, "condition">;
+export type BeatNodeType = Node<{ beat: Id; number: number; isBare: boolean; when?: string }, "beat">;
+export type ConditionNodeType = Node<{ beat: Id; until: string }, "condition">;
 
 export type ActNodeType = Node<{ arc: Id; act: ShownAct }, "act">;
 
@@ -20,9 +20,18 @@ export const ActNode = ({ data }: NodeProps<ActNodeType>): ReactNode => <ActHead
 const useIsSelected = (beat: Id): boolean =>
   useView(({ selection }) => selection.type === "beat" && selection.id === beat);
 
+function Guard({ when }: { when: string }): ReactNode {
+  const text = describeText(useWorld(), when);
+  return (
+    <p className="guard note" title={text}>
+      <CircleHelp size={13} aria-hidden /> <span className="clip">Only if {text}</span>
+    </p>
+  );
+}
+
 export const BeatNode = ({ data }: NodeProps<BeatNodeType>): ReactNode => <Band {...data} />;
 
-const Band = memo(function Band({ beat, number, isBare, guard }: BeatNodeType["data"]): ReactNode {
+const Band = memo(function Band({ beat, number, isBare, when }: BeatNodeType["data"]): ReactNode {
   const isSelected = useIsSelected(beat);
   return (
     <div className="beat" data-selected={isSelected} data-bare={isBare}>
@@ -36,17 +45,14 @@ const Band = memo(function Band({ beat, number, isBare, guard }: BeatNodeType["d
         {number}
         <GripVertical size={14} className="on-hover" aria-hidden />
       </button>
-      {guard !== undefined && (
-        <p className="guard note" title={guard}>
-          <CircleHelp size={13} aria-hidden /> <span className="clip">Only if {guard}</span>
-        </p>
-      )}
+      {when !== undefined && <Guard when={when} />}
     </div>
   );
 });
 
 /** A beat's condition: what must be so, however it comes about. */
-export function ConditionNode({ data: { beat, sentence, review } }: NodeProps<ConditionNodeType>): ReactNode {
+export function ConditionNode({ data: { beat, until } }: NodeProps<ConditionNodeType>): ReactNode {
+  const sentence = describeText(useWorld(), until);
   const isStuck = usePlanning(
     ({ answer }) => answer?.status === "impossible" && answer.beat === beat && answer.cards.length === 0,
   );
@@ -63,7 +69,7 @@ export function ConditionNode({ data: { beat, sentence, review } }: NodeProps<Co
       </header>
       <div className="marks">{isStuck && <span className="badge blame">Stuck</span>}</div>
       <p className="sentence">{capitalise(sentence)}</p>
-      <Notes {...review} mostNeeds={2} />
+      <BeatNotes beat={beat} mostNeeds={2} />
     </article>
   );
 }

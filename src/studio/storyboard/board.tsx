@@ -5,7 +5,6 @@ import {
   useReactFlow,
   type Viewport,
   ViewportPortal,
-  type XYPosition,
 } from "@xyflow/react";
 import { MousePointerClick } from "lucide-react";
 import { type ReactNode, useMemo, useRef, useState } from "react";
@@ -15,18 +14,21 @@ import { moveBeat, type Spot } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
 import { addEvent, drawLine, editBoard, moveCards } from "../commands/board-edits";
 import { addDraft } from "../commands/writing";
-import { useStory } from "../jobs/story";
+import { useShape } from "../jobs/story";
 import { type Pointer, useDropZone } from "../ui/drag";
 import { ZoomControls } from "../ui/zoom-controls";
 import { useTheme } from "../view/theme";
 import { select, selectedCards, useView } from "../view/view";
 import { ActNode, BeatNode, ConditionNode } from "./beat-node";
 import { CardNode } from "./card-node";
-import { type BoardNode, edgesOf, type Line, nodesOf, rowsToShow, type Sight } from "./graph";
+import type { BoardNode, Line, Sight } from "./graph";
+import { DropMarker, showSpot } from "./drop-marker";
 import { JunctionNode, Jumps } from "./junction-node";
-import { describeSpot, layOut, markerFor, spotAt } from "./layout";
+import { describeSpot, layOut, spotAt } from "./layout";
 import { LineEdge } from "./line-edge";
+import { useCarrying } from "./use-carrying";
 import { useFraming } from "./use-framing";
+import { useGraph } from "./use-graph";
 import { useActs } from "./writing/acts";
 
 type Handlers = ReactFlowProps<BoardNode, Line>;
@@ -41,53 +43,39 @@ const MANY_BEATS = 50;
 /** Sight moves by whole strides of this many pixels. */
 const STRIDE = 250;
 const EVERYTHING: Sight = [-Infinity, Infinity];
+const NOBODY: string[] = [];
 
 function pointerOf(event: MouseEvent | TouchEvent): Pointer {
   const { clientX: x, clientY: y } = "changedTouches" in event ? event.changedTouches[0] : event;
   return { x, y };
 }
 
+/** It follows the arc's shape alone. What is on a card, and what is said of it, are followed by the card's node. */
 export function Board(): ReactNode {
-  const story = useStory();
+  const shape = useShape();
   const selection = useView((view) => view.selection);
-  const showsLinks = useView((view) => view.showsLinks);
-  const selected = useView(selectedCards);
   const theme = useTheme((state) => state.theme);
   const flow = useReactFlow();
   const panel = useRef<HTMLDivElement>(null);
   const [heights, setHeights] = useState<ReadonlyMap<Id, number>>(new Map());
-  const [lifted, setLifted] = useState<ReadonlyMap<string, XYPosition>>(new Map());
-  const [spot, setSpot] = useState<Spot>();
+  const [held, setHeld] = useState(NOBODY);
   const [near, setNear] = useState<Sight>([0, innerHeight]);
 
-  const acts = useActs(story);
+  const acts = useActs(shape);
   const layout = useMemo(
     () =>
       layOut(
-        story.arc,
+        shape.arc,
         (id) => heights.get(id),
         acts.filter(({ isFolded }) => isFolded),
       ),
-    [story.arc, heights, acts],
+    [shape.arc, heights, acts],
   );
-  const sight = story.arc.beats.length > MANY_BEATS ? near : EVERYTHING;
-  const edges = useMemo(
-    () => edgesOf(story, layout, selection, showsLinks, sight),
-    [story, layout, selection, showsLinks, sight],
-  );
-  const held = [...lifted.keys()].join("\n");
-  const resting = useMemo(
-    () => nodesOf(story, layout, selected, acts, rowsToShow(story, layout, sight, edges, held ? held.split("\n") : [])),
-    [story, layout, selected, acts, sight, edges, held],
-  );
-  const nodes = useMemo(
-    () =>
-      resting.map((node) =>
-        lifted.has(node.id) ? { ...node, position: lifted.get(node.id) ?? node.position, dragging: true } : node,
-      ),
-    [resting, lifted],
-  );
+  const sight = shape.arc.beats.length > MANY_BEATS ? near : EVERYTHING;
+  const { nodes, edges } = useGraph(shape, layout, acts, sight, held);
   const { fit, keepInView } = useFraming(panel, layout);
+
+  const carry = useCarrying(panel, held);
 
   function look({ y, zoom }: Viewport): void {
     const top = Math.floor(-y / zoom / STRIDE - 0.5) * STRIDE;
@@ -97,14 +85,14 @@ export function Board(): ReactNode {
 
   function aim(pointer: Pointer, isBeat = false): Spot {
     const next = spotAt(layout, flow.screenToFlowPosition(pointer), isBeat);
-    setSpot((known) => (known?.row === next.row && known.column === next.column ? known : next));
+    showSpot(next);
     return next;
   }
 
   const zone = useDropZone({
     accepts: ["event"],
     over: (_, pointer) => ({ fits: true, text: describeSpot(layout, aim(pointer)) }),
-    leave: () => setSpot(undefined),
+    leave: () => showSpot(undefined),
     drop(event, pointer) {
       const where = spotAt(layout, flow.screenToFlowPosition(pointer));
       if (event === DRAFT) addDraft(where);
@@ -114,13 +102,12 @@ export function Board(): ReactNode {
 
   const onNodesChange: Handlers["onNodesChange"] = (changes) => {
     const measured = new Map<Id, number>();
-    const moved = new Map<string, XYPosition>();
     const chosen = new Set(selectedCards());
     let isSelecting = false;
     for (const change of changes) {
       if (change.type === "dimensions" && change.dimensions && layout.boxes.has(change.id))
         measured.set(change.id, change.dimensions.height);
-      if (change.type === "position" && change.position && change.dragging) moved.set(change.id, change.position);
+      if (change.type === "position" && change.position && change.dragging) carry(change.id, change.position);
       if (change.type === "select") {
         isSelecting = true;
         chosen[change.selected ? "add" : "delete"](change.id);
@@ -128,14 +115,14 @@ export function Board(): ReactNode {
     }
     if ([...measured].some(([id, height]) => heights.get(id) !== height))
       setHeights((known) => new Map([...known, ...measured]));
-    if (moved.size > 0) setLifted(moved);
     if (isSelecting && (chosen.size > 0 || selectedCards().length > 0)) select({ type: "cards", ids: [...chosen] });
   };
 
   const onNodeDragStop: Handlers["onNodeDragStop"] = (event, node, dragged) => {
     const target = aim(pointerOf(event), node.type === "beat");
-    setSpot(undefined);
-    setLifted(new Map());
+    showSpot(undefined);
+    setHeld(NOBODY);
+    const selected = selectedCards();
     if (node.type === "beat") editBoard("Move beat", (board) => moveBeat(board, node.data.beat, target.row));
     else moveCards(selected.includes(node.id) ? selected : dragged.map(({ id }) => id), target);
   };
@@ -149,7 +136,7 @@ export function Board(): ReactNode {
         ([, box]) =>
           x > box.x - near && x < box.x + box.width + near && y > box.y - near && y < box.y + box.height + near,
       ) ?? [];
-    if (fromNode && target !== undefined && target !== fromNode.id && findCard(story.arc, target)) {
+    if (fromNode && target !== undefined && target !== fromNode.id && findCard(shape.arc, target)) {
       drawLine(fromNode.id, target, fromHandle?.id === "ends" ? "ends" : "after");
     }
   };
@@ -162,7 +149,6 @@ export function Board(): ReactNode {
   };
 
   const controls = useMemo(() => <ZoomControls fitting="Fit the width" onFit={fit} />, [fit]);
-  const marker = spot && markerFor(layout, spot);
   return (
     <div className="board" ref={panel}>
       <div className="pane" ref={zone}>
@@ -174,6 +160,7 @@ export function Board(): ReactNode {
           edgeTypes={EDGE_TYPES}
           onNodesChange={onNodesChange}
           onEdgesChange={onEdgesChange}
+          onNodeDragStart={(_event, _node, dragged) => setHeld(dragged.map(({ id }) => id))}
           onNodeDrag={(event, node) => aim(pointerOf(event), node.type === "beat")}
           onNodeDragStop={onNodeDragStop}
           onConnectEnd={onConnectEnd}
@@ -198,21 +185,16 @@ export function Board(): ReactNode {
         >
           <ViewportPortal>
             <Jumps
-              arc={story.arc}
+              arc={shape.arc}
               layout={layout}
               sight={sight}
-              selected={story.arc.beats.findIndex(({ id }) => selection.type === "beat" && id === selection.id)}
+              selected={selection.type === "beat" ? shape.arc.beats.findIndex(({ id }) => id === selection.id) : -1}
             />
-            {marker && (
-              <div
-                className="drop-marker"
-                style={{ translate: `${marker.x}px ${marker.y}px`, width: marker.width, height: marker.height }}
-              />
-            )}
+            <DropMarker layout={layout} />
           </ViewportPortal>
         </ReactFlow>
       </div>
-      {story.arc.beats.length === 0 && (
+      {shape.arc.beats.length === 0 && (
         <div className="empty board-empty">
           <MousePointerClick size={28} aria-hidden />
           <strong>Drag the moments that matter here</strong>

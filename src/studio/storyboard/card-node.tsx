@@ -1,25 +1,28 @@
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import { PencilLine, Play, Sparkles } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import type { World } from "../../engine/logic/world";
 import { fullCast } from "../../engine/model/arcs";
-import { lookup } from "../../engine/model/ids";
+import { type Id, lookup } from "../../engine/model/ids";
 import type { Card } from "../../engine/model/project";
-import type { CardReview } from "../../engine/story/reading";
 import { castRole } from "../commands/board-edits";
 import { editEventOf } from "../commands/navigation";
 import { beginTyping } from "../commands/writing";
+import { useWorld } from "../document/derived";
+import { useCard } from "../document/use-record";
 import { usePlanning } from "../jobs/planning";
 import { usePlayback } from "../run/playback";
 import { useDropZone, type Verdict } from "../ui/drag";
 import { NamedIcon } from "../ui/named-icon";
 import { useView } from "../view/view";
-import { Notes } from "./notes";
+import { CardNotes } from "./notes";
 import { Slot, type SlotProps, verdictOn } from "./slot";
 import { Still } from "./still";
 import { Remark, Said, StatusBadge, wordsOn } from "./writing/card-words";
 
-export type CardNodeType = Node<{ world: World; card: Card; review: CardReview }, "card">;
+export type CardNodeType = Node<{ arc: Id }, "card">;
+
+/** The element that names a card's node. */
+export const sentenceId = (card: Id): string => `sentence-${card}`;
 
 /** Whether the card is part of why the story is impossible. */
 function useBlame(id: string): "stuck" | "cause" | undefined {
@@ -29,7 +32,8 @@ function useBlame(id: string): "stuck" | "cause" | undefined {
   });
 }
 
-function CardFace({ world, card, review }: CardNodeType["data"]): ReactNode {
+function CardFace({ card }: { card: Card }): ReactNode {
+  const world = useWorld();
   const operator = world.operators.get(card.event ?? "");
   const { caption, said } = wordsOn(world, card);
   const isDraft = card.event === undefined;
@@ -92,21 +96,21 @@ function CardFace({ world, card, review }: CardNodeType["data"]): ReactNode {
           <Slot key={slot.slot} {...slot} />
         ))}
       </div>
-      <p className="sentence" dir="auto" title="Double-click to write" onDoubleClick={() => beginTyping(card.id)}>
+      <p
+        id={sentenceId(card.id)}
+        className="sentence"
+        dir="auto"
+        title="Double-click to write"
+        onDoubleClick={() => beginTyping(card.id)}
+      >
         {caption}
       </p>
       {(card.lines ?? operator?.event.lines) && <Said lines={said} isOwn={card.lines !== undefined} most={2} />}
       <Remark note={card.note} />
-      <Notes {...review} mostNeeds={2} />
+      <CardNotes card={card.id} mostNeeds={2} />
     </article>
   );
 }
-
-/** A review is made afresh on every edit, but most cards' reviews come out the same. */
-const SteadyFace = memo(
-  CardFace,
-  (a, b) => a.world === b.world && a.card === b.card && JSON.stringify(a.review) === JSON.stringify(b.review),
-);
 
 const HANDLES = (
   <>
@@ -122,11 +126,17 @@ const HANDLES = (
   </>
 );
 
-export function CardNode({ data }: NodeProps<CardNodeType>): ReactNode {
+/** React Flow draws a node again whenever it moves or is selected, which leaves all this as it was. */
+const CardWithHandles = memo(function CardWithHandles({ arc, id }: { arc: Id; id: Id }): ReactNode {
+  const card = useCard(arc, id);
   return (
     <>
-      <SteadyFace {...data} />
+      {card && <CardFace card={card} />}
       {HANDLES}
     </>
   );
-}
+});
+
+export const CardNode = ({ id, data }: NodeProps<CardNodeType>): ReactNode => (
+  <CardWithHandles arc={data.arc} id={id} />
+);

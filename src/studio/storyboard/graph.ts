@@ -1,14 +1,14 @@
 /** Turns an arc into React Flow's nodes and edges. React Flow only displays: the document stays the one truth. */
 import { type Edge, MarkerType } from "@xyflow/react";
-import { describeText, listOf } from "../../engine/logic/describe";
-import { cardsOf, fullCast, isJunction } from "../../engine/model/arcs";
+import { listOf } from "../../engine/logic/describe";
+import { isJunction } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
 import type { Beat } from "../../engine/model/project";
-import { blank } from "../../engine/story/reading";
-import type { Story } from "../jobs/story";
+import type { CardLink } from "../../engine/story/review";
+import type { Shape } from "../jobs/story";
 import type { Selection } from "../view/view";
 import type { ActNodeType, BeatNodeType, ConditionNodeType } from "./beat-node";
-import type { CardNodeType } from "./card-node";
+import { type CardNodeType, sentenceId } from "./card-node";
 import type { JunctionNodeType } from "./junction-node";
 import { actId, type Box, junctionId, type Layout } from "./layout";
 import type { ShownAct } from "./writing/acts";
@@ -21,15 +21,15 @@ export type Line = Edge<{ sort: LineSort; text?: string; label?: string; from: B
 /** A row's node needs an id of its own, because its beat's id is that of its condition. */
 const rowId = (beat: Id): string => `row ${beat}`;
 
-/** For what the review has not yet come to. */
-export const UNREAD = blank("");
+/** The element that names a line. */
+export const titleId = (line: string): string => `title-${line.replaceAll(" ", "-")}`;
 
 const MOST_LABELLED = 24;
 
 const FIXED = { draggable: false, selectable: false, focusable: false };
 
 export function nodesOf(
-  { world, id: story, arc, review }: Story,
+  { id: story, arc }: Shape,
   layout: Layout,
   selected: Id[],
   acts: ShownAct[],
@@ -56,7 +56,7 @@ export function nodesOf(
           beat: beat.id,
           number: row + 1,
           isBare: layout.rows[row].isBare,
-          guard: beat.when === undefined ? undefined : describeText(world, beat.when),
+          when: beat.when,
         },
         position: { x, y },
         width,
@@ -68,40 +68,19 @@ export function nodesOf(
         focusable: false,
       },
     ];
-    for (const card of beat.cards) {
-      const cardReview = review.cards.get(card.id) ?? UNREAD;
-      const data = { world, card, review: cardReview };
+    for (const { id } of beat.cards) {
       nodes.push({
-        ...placed(card.id),
+        ...placed(id),
         type: "card",
-        data,
-        selected: selected.includes(card.id),
-        ariaLabel: cardReview.sentence,
+        data: { arc: story },
+        selected: selected.includes(id),
+        domAttributes: { "aria-labelledby": sentenceId(id) },
       });
     }
-    const beatReview = review.beats.get(beat.id) ?? UNREAD;
-    if (beat.until !== undefined) {
-      const data = {
-        beat: beat.id,
-        sentence: describeText(world, beat.until),
-        review: beatReview,
-      };
-      nodes.push({
-        ...placed(beat.id),
-        type: "condition",
-        data,
-        ...FIXED,
-      });
-    }
-    if (isJunction(beat)) {
-      const data = { world, arc, beat, review: beat.until === undefined ? beatReview : undefined };
-      nodes.push({
-        ...placed(junctionId(beat.id)),
-        type: "junction",
-        data,
-        ...FIXED,
-      });
-    }
+    if (beat.until !== undefined)
+      nodes.push({ ...placed(beat.id), ...FIXED, type: "condition", data: { beat: beat.id, until: beat.until } });
+    if (isJunction(beat))
+      nodes.push({ ...placed(junctionId(beat.id)), ...FIXED, type: "junction", data: { id: beat.id } });
     return nodes;
   });
 }
@@ -112,19 +91,23 @@ export type Sight = [top: number, bottom: number];
 const isIn = ([top, bottom]: Sight, { y, height }: Box): boolean => y + height >= top && y <= bottom;
 
 /** The rows in sight, and those that have an end of a line that is, or a node that is being dragged. */
-export function rowsToShow({ arc }: Story, layout: Layout, sight: Sight, lines: Line[], lifted: string[]): number[] {
+export function rowsToShow({ arc }: Shape, layout: Layout, sight: Sight, lines: Line[], lifted: string[]): number[] {
   const wanted = new Set([...lifted, ...lines.flatMap(({ source, target }) => [source, target])]);
   const isWanted = ({ id, cards }: Beat): boolean => wanted.has(rowId(id)) || cards.some((card) => wanted.has(card.id));
-  return [...arc.beats.keys()].filter(
-    (row) => isIn(sight, layout.rows[row]) || (wanted.size > 0 && isWanted(arc.beats[row])),
-  );
+  const shown: number[] = [];
+  layout.rows.forEach((box, row) => {
+    if (isIn(sight, box) || (wanted.size > 0 && isWanted(arc.beats[row]))) shown.push(row);
+  });
+  return shown;
 }
 
+/** `allLinks` are the causal links to show, and `thread` the cards that the selected character is on. */
 export function edgesOf(
-  { arc, review }: Story,
+  { arc }: Shape,
   layout: Layout,
   selection: Selection,
-  showsLinks: boolean,
+  allLinks: CardLink[],
+  thread: Id[],
   sight: Sight,
 ): Line[] {
   const lines: Line[] = [];
@@ -134,8 +117,9 @@ export function edgesOf(
     if (!from || !to || !(isIn(sight, from) || isIn(sight, to))) return;
     const isAuthored = sort === "after" || sort === "ends";
     const color = `var(--${{ after: "muted", ends: "danger", cause: "planner", thread: "accent" }[sort]})`;
+    const id = `${sort} ${source} ${target}`;
     lines.push({
-      id: `${sort} ${source} ${target}`,
+      id,
       type: "line",
       source,
       target,
@@ -146,28 +130,24 @@ export function edgesOf(
       markerEnd: { type: MarkerType.ArrowClosed, color, width: 14, height: 14 },
       selectable: isAuthored,
       focusable: isAuthored,
-      ariaLabel: text,
+      domAttributes: sort === "thread" ? undefined : { "aria-labelledby": titleId(id) },
       selected: isAuthored && selection.type === "line" && selection.from === source && selection.to === target,
     });
   }
 
-  const cards = cardsOf(arc);
-  const sentence = (id: Id): string => review.cards.get(id)?.sentence ?? id;
-  for (const { id, after = [], endsWith } of cards) {
-    for (const earlier of after) add("after", earlier, id, `${sentence(id)}, after ${sentence(earlier)}`);
-    if (endsWith !== undefined) add("ends", endsWith, id, `${sentence(id)}, until ${sentence(endsWith)}`);
+  for (const { cards } of arc.beats) {
+    for (const { id, after, endsWith } of cards) {
+      after?.forEach((earlier) => add("after", earlier, id));
+      if (endsWith !== undefined) add("ends", endsWith, id);
+    }
   }
   const focus = selection.type === "cards" ? selection.ids : undefined;
-  const links = showsLinks
-    ? review.links.filter(({ from, to }) => !focus || focus.includes(from) || focus.includes(to))
-    : [];
+  const links = allLinks.filter(({ from, to }) => !focus || focus.includes(from) || focus.includes(to));
   for (const link of links) {
     // The lines into one card share a label.
     const into = links.length > MOST_LABELLED ? [] : links.filter(({ to }) => to === link.to);
     add("cause", link.from, link.to, link.text, into[0] === link ? listOf(into.map(({ text }) => text)) : undefined);
   }
-  const thread =
-    selection.type === "entity" ? cards.filter((card) => Object.values(fullCast(card)).includes(selection.id)) : [];
-  thread.slice(1).forEach((card, i) => add("thread", thread[i].id, card.id));
+  thread.slice(1).forEach((card, i) => add("thread", thread[i], card));
   return lines;
 }

@@ -3,24 +3,30 @@ import type { Node, NodeProps } from "@xyflow/react";
 import { ArrowRight, CircleHelp, CircleStop, CornerDownRight, GitBranch, MousePointerClick } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { describeText } from "../../engine/logic/describe";
-import type { World } from "../../engine/logic/world";
-import type { Arc, Beat } from "../../engine/model/project";
-import type { BeatRemarks } from "../../engine/story/remarks";
+import type { Id } from "../../engine/model/ids";
+import type { Arc } from "../../engine/model/project";
 import { revealBeat } from "../commands/board-edits";
+import { useWorld } from "../document/derived";
 import { beatName, EndingName } from "../forms/beat-form";
+import { useShape } from "../jobs/story";
 import { select } from "../view/view";
 import { junctionId, LANE, type Layout } from "./layout";
-import { Notes } from "./notes";
+import { BeatNotes } from "./notes";
 import { pathThrough } from "./path";
 
-export type JunctionNodeType = Node<{ world: World; arc: Arc; beat: Beat; review?: BeatRemarks }, "junction">;
+export type JunctionNodeType = Node<{ id: Id }, "junction">;
 
 const LINE_HEIGHT = 28;
 
 export const JunctionNode = ({ data }: NodeProps<JunctionNodeType>): ReactNode => <Junction {...data} />;
 
-export function Junction({ world, arc, beat, review }: JunctionNodeType["data"]): ReactNode {
-  const { id, label, ending } = beat;
+/** It names other beats, so it follows the whole arc's shape. */
+export function Junction({ id }: JunctionNodeType["data"]): ReactNode {
+  const world = useWorld();
+  const { arc } = useShape();
+  const beat = arc.beats.find((each) => each.id === id);
+  if (!beat) return null;
+  const { label, ending } = beat;
   const exits = ending === undefined ? beat.exits : undefined;
   return (
     <div
@@ -66,7 +72,7 @@ export function Junction({ world, arc, beat, review }: JunctionNodeType["data"])
           <EndingName id={ending} />
         </p>
       )}
-      {review && review.unmet.length + review.errors.length > 0 && <Notes {...review} />}
+      {beat.until === undefined && <BeatNotes beat={id} />}
     </div>
   );
 }

@@ -1,7 +1,8 @@
 import { BaseEdge, EdgeLabelRenderer, type EdgeProps } from "@xyflow/react";
 import { Square } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Line } from "./graph";
+import { useReview } from "../jobs/reviews";
+import { type Line, titleId } from "./graph";
 import { type Box, ROW_GAP } from "./layout";
 import { type Corner, pathThrough } from "./path";
 
@@ -40,10 +41,15 @@ function route({ sort, from, to, lane }: NonNullable<Line["data"]>): { corners: 
   return { corners: [[start, bottom], ...detour, [end, above], [end, to.y]], label: [end, above] };
 }
 
-export function LineEdge({ data, style, markerEnd }: EdgeProps<Line>): ReactNode {
+export function LineEdge({ id, source, target, data, style, markerEnd }: EdgeProps<Line>): ReactNode {
+  const title = useReview(({ cards }) => {
+    if (data?.sort !== "after" && data?.sort !== "ends") return data?.text;
+    const [first, second] = [source, target].map((card) => cards.get(card)?.sentence ?? card);
+    return `${second}, ${data.sort === "after" ? "after" : "until"} ${first}`;
+  });
   if (!data) return null;
   const { corners, label } = route(data);
-  const { sort, text } = data;
+  const { sort } = data;
   return (
     <>
       <BaseEdge
@@ -53,7 +59,7 @@ export function LineEdge({ data, style, markerEnd }: EdgeProps<Line>): ReactNode
         markerEnd={markerEnd}
         interactionWidth={14}
       />
-      {text && <title>{text}</title>}
+      {title && <title id={titleId(id)}>{title}</title>}
       {data.label && (
         <EdgeLabelRenderer>
           <span className="cause-label clip" style={{ translate: `${data.to.x}px calc(${label[1]}px - 50%)` }}>

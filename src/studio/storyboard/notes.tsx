@@ -1,7 +1,9 @@
 import { CircleX, CornerDownRight, Footprints, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
+import type { Id } from "../../engine/model/ids";
 import type { CardReview } from "../../engine/story/reading";
+import { useBeatRemarks, useCardRemarks } from "../jobs/reviews";
 
 interface Props extends Partial<Pick<CardReview, "moves" | "why">>, Pick<CardReview, "unmet" | "errors"> {
   mostNeeds?: number;
@@ -35,4 +37,12 @@ export function Notes({ moves = [], why, unmet, errors, mostNeeds = Infinity }: 
       {hidden > 0 && <li className="note need more">and {hidden} more needs</li>}
     </ul>
   );
+}
+
+export const CardNotes = memo(function CardNotes({ card, mostNeeds }: { card: Id; mostNeeds?: number }): ReactNode {
+  return <Notes {...useCardRemarks(card)} mostNeeds={mostNeeds} />;
+});
+
+export function BeatNotes({ beat, mostNeeds }: { beat: Id; mostNeeds?: number }): ReactNode {
+  return <Notes {...useBeatRemarks(beat)} mostNeeds={mostNeeds} />;
 }

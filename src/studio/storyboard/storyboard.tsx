@@ -2,7 +2,8 @@ import { ReactFlowProvider } from "@xyflow/react";
 import { ChevronDown, CircleCheck, CircleX, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { commands } from "../commands/commands";
-import { type Story, useStory } from "../jobs/story";
+import { useReview } from "../jobs/reviews";
+import { useOfStory } from "../jobs/story";
 import { CommandButton, CommandMenu } from "../ui/command-button";
 import { counted } from "../ui/counted";
 import { showGenerateView, useView } from "../view/view";
@@ -13,21 +14,29 @@ import "./board.css";
 import "./card.css";
 import { Outline } from "./writing/outline";
 
-function Standing({ story: { arc, review } }: { story: Story }): ReactNode {
-  if (arc.beats.length === 0) return <span className="muted">An empty story</span>;
-  if (review.isPending && review.cards.size === 0) return <span className="muted">Reading the story…</span>;
-  if (review.isPlayable) {
+const Verdict = memo(function Verdict(): ReactNode {
+  const count = useOfStory(({ arc }) => arc.beats.length);
+  const isRead = useReview(({ edition }) => edition !== undefined);
+  const isPlayable = useReview((review) => review.isPlayable);
+  if (count === 0) return <span className="muted">An empty story</span>;
+  if (!isRead) return <span className="muted">Reading the story…</span>;
+  if (isPlayable) {
     return (
       <span className="note good">
-        <CircleCheck size={14} aria-hidden />{" "}
-        <span className="clip">{counted(arc.beats.length, "beat")}, ready to play</span>
+        <CircleCheck size={14} aria-hidden /> <span className="clip">{counted(count, "beat")}, ready to play</span>
       </span>
     );
   }
-  const parts = [...review.cards.values(), ...review.beats.values()];
+  return <Gaps />;
+});
+
+const Gaps = memo(function Gaps(): ReactNode {
+  const cards = useReview((review) => review.cards);
+  const beats = useReview((review) => review.beats);
+  const parts = [...cards.values(), ...beats.values()];
   const errors = parts.reduce((sum, part) => sum + part.errors.length, 0);
   const unmet = parts.reduce((sum, part) => sum + part.unmet.length, 0);
-  const hasOpenSlots = [...review.cards.values()].some((card) => card.hasOpenSlots);
+  const hasOpenSlots = [...cards.values()].some((card) => card.hasOpenSlots);
   const gaps = [
     errors > 0 && counted(errors, "error"),
     unmet > 0 && counted(unmet, "unmet need"),
@@ -38,6 +47,15 @@ function Standing({ story: { arc, review } }: { story: Story }): ReactNode {
       {errors > 0 ? <CircleX size={14} aria-hidden /> : <TriangleAlert size={14} aria-hidden />}
       <span className="clip">{gaps.join(", ").replace(/^o/, "O") || "Not complete"}</span>
     </span>
+  );
+});
+
+function Standing(): ReactNode {
+  const isPending = useReview((review) => review.isPending);
+  return (
+    <div className="grow standing" role="status" aria-label="State of the story" aria-busy={isPending}>
+      <Verdict />
+    </div>
   );
 }
 
@@ -71,29 +89,28 @@ const Tools = memo(function Tools(): ReactNode {
 });
 
 export function Storyboard(): ReactNode {
-  const story = useStory();
+  const id = useOfStory((story) => story.id);
+  const isTemplate = useOfStory(({ arc }) => arc.template !== undefined);
   const showsOutline = useView((view) => view.showsOutline);
   return (
     <section className="pane" aria-label="Story">
       <div className="bar">
-        <div className="grow standing" role="status" aria-label="State of the story" aria-busy={story.review.isPending}>
-          <Standing story={story} />
-        </div>
+        <Standing />
         <Tools />
       </div>
-      {story.arc.template && (
+      {isTemplate && (
         <p className="note template-note">
           <span className="grow">A quest template. Stand-ins play its roles, and each quest is completed afresh.</span>
-          <button className="way" onClick={() => showGenerateView("quests", [{ table: "arcs", id: story.id }])}>
+          <button className="way" onClick={() => showGenerateView("quests", [{ table: "arcs", id }])}>
             Sites and roles
           </button>
         </p>
       )}
       <AnswerBanner />
       {showsOutline ? (
-        <Outline />
+        <Outline key={id} />
       ) : (
-        <ReactFlowProvider key={story.id}>
+        <ReactFlowProvider key={id}>
           <Board />
         </ReactFlowProvider>
       )}

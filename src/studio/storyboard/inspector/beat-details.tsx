@@ -4,15 +4,17 @@ import { isJunction } from "../../../engine/model/arcs";
 import type { Aftermath } from "../../../engine/story/remarks";
 import { commands } from "../../commands/commands";
 import { BeatForm } from "../../forms/beat-form";
-import { askAftermath } from "../../jobs/reviews";
-import type { Story } from "../../jobs/story";
+import { askAftermath, useReview } from "../../jobs/reviews";
+import { useStory } from "../../jobs/story";
 import { matches, SearchField } from "../../ui/search-field";
 import { useView } from "../../view/view";
 import { Part, Sheet } from "./sheet";
 
 const MOST_SHOWN = 300;
 
-export function BeatDetails({ story: { id, arc, review }, row }: { story: Story; row: number }): ReactNode {
+export function BeatDetails({ row }: { row: number }): ReactNode {
+  const { id, arc } = useStory();
+  const review = useReview();
   const [query, setQuery] = useState("");
   const showsOutline = useView((view) => view.showsOutline);
   const [beat, setBeat] = useState<Aftermath>();

@@ -1,17 +1,22 @@
 import { ArrowRight, Ban, Check, CircleDashed, Plus, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode, useMemo } from "react";
 import { addProvider, canProvide } from "../../../engine/editing/provide";
-import { capitalise, describeEffects, describeFormula, namesOf } from "../../../engine/logic/describe";
+import { capitalise, describeEffects, describeEvent, describeFormula, namesOf } from "../../../engine/logic/describe";
 import { freeSlots, isFixed, OPEN } from "../../../engine/logic/formula";
 import { reporting } from "../../../engine/logic/resolve";
+import { findCard } from "../../../engine/model/arcs";
+import type { Id } from "../../../engine/model/ids";
 import { type Card, SHOTS } from "../../../engine/model/project";
 import { readCard } from "../../../engine/story/arc-script";
 import { setOnCard } from "../../commands/board-edits";
 import { commands } from "../../commands/commands";
 import { leaveCard } from "../../commands/navigation";
 import { make } from "../../commands/row-edits";
+import { useWorld } from "../../document/derived";
+import { useCard } from "../../document/use-record";
 import { Line, Select } from "../../forms/fields";
-import type { Story } from "../../jobs/story";
+import { useCardRemarks, useReview } from "../../jobs/reviews";
+import { useShape } from "../../jobs/story";
 import { CommandButton, CommandMenu } from "../../ui/command-button";
 import { NamedIcon } from "../../ui/named-icon";
 import { revealCard, useView } from "../../view/view";
@@ -26,18 +31,20 @@ const STANDINGS = {
   open: { tone: "muted", icon: <CircleDashed size={13} aria-label="Depends on an open slot" /> },
 };
 
-function Links({ story: { arc, review }, card }: { story: Story; card: Card }): ReactNode {
-  const beatOf = (id: string): number => arc.beats.findIndex((beat) => beat.cards.some((other) => other.id === id)) + 1;
-  const links = review.links.filter(({ from, to }) => from === card.id || to === card.id);
+const Links = memo(function Links({ card }: { card: Id }): ReactNode {
+  const { arc } = useShape();
+  const all = useReview((review) => review.links);
+  const links = useMemo(() => all.filter(({ from, to }) => from === card || to === card), [all, card]);
+  const beatOf = (id: Id): number => (findCard(arc, id)?.row ?? -1) + 1;
   if (links.length === 0) return null;
   return (
     <Part title="Causal links">
       {links.map(({ from, to, text }) => {
-        const other = from === card.id ? to : from;
+        const other = from === card ? to : from;
         return (
           <button key={other} className="jump" onClick={() => revealCard(other)}>
             <span className="badge">
-              {from === card.id ? "For" : "From"} beat {beatOf(other)}
+              {from === card ? "For" : "From"} beat {beatOf(other)}
             </span>
             {capitalise(text)}
           </button>
@@ -45,13 +52,13 @@ function Links({ story: { arc, review }, card }: { story: Story; card: Card }): 
       })}
     </Part>
   );
-}
+});
 
-export function CardDetails({ story, card, row }: { story: Story; card: Card; row: number }): ReactNode {
-  const { world, review } = story;
+function CardSheet({ card, row }: { card: Card; row: number }): ReactNode {
+  const world = useWorld();
   const isDraft = card.event === undefined;
   const showsOutline = useView((view) => view.showsOutline);
-  const { sentence = "", unmet = [], errors = [], moves, why } = review.cards.get(card.id) ?? {};
+  const { sentence, unmet, errors, moves, why } = useCardRemarks(card.id);
   const event = reporting([], "", () => readCard(world, card));
   const names = event ? namesOf(world, event.operator, event.cast) : [];
   const needs = (event?.operator.needs ?? []).filter((need) => !isFixed(need));
@@ -92,7 +99,7 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
       {!isDraft && (
         <div>
           <p>
-            <strong>{capitalise(sentence)}.</strong>
+            <strong>{capitalise(event ? describeEvent(world, event.operator, event.cast) : sentence)}.</strong>
           </p>
           <Notes moves={moves} why={why} errors={errors} unmet={[]} />
         </div>
@@ -146,8 +153,13 @@ export function CardDetails({ story, card, row }: { story: Story; card: Card; ro
           {event?.operator.effects.length === 0 && <p className="muted">Nothing changes.</p>}
         </Part>
       </div>
-      <Links story={story} card={card} />
-      <Order story={story} card={card} row={row} />
+      <Links card={card.id} />
+      <Order id={card.id} after={card.after} endsWith={card.endsWith} />
     </Sheet>
   );
 }
+
+export const CardDetails = memo(function CardDetails({ arc, id, row }: { arc: Id; id: Id; row: number }): ReactNode {
+  const card = useCard(arc, id);
+  return card && <CardSheet card={card} row={row} />;
+});

@@ -6,20 +6,23 @@ import { fullCast } from "../../../engine/model/arcs";
 import { entityRef } from "../../../engine/model/tables";
 import { factsIn } from "../../../engine/story/remarks";
 import { openRows } from "../../commands/navigation";
-import { useProject } from "../../document/derived";
+import { useDocument } from "../../document/document";
 import { hasCauses, Whys } from "../../forms/why";
-import type { Story } from "../../jobs/story";
+import { useReview } from "../../jobs/reviews";
+import { useStory } from "../../jobs/story";
 import { Portrait } from "../../ui/portrait";
 import { revealCard } from "../../view/view";
 import { Part, Sheet } from "./sheet";
 
-export function EntityDetails({ story: { world, arc, review }, entity }: { story: Story; entity: Entity }): ReactNode {
+export function EntityDetails({ entity }: { entity: Entity }): ReactNode {
+  const { world, arc } = useStory();
+  const remarks = useReview((review) => review.cards);
   const thread = arc.beats.flatMap(({ cards }, row) =>
     cards.filter((card) => Object.values(fullCast(card)).includes(entity.id)).map(({ id }) => ({ id, row })),
   );
   const facts = factsIn(world, world.start).filter(({ args }) => args.includes(entity.index));
   const kind = world.domainById.get((entity.object ?? entity.area)?.kind ?? "")?.label;
-  const isGenerated = hasCauses(useProject(), entity.id) && !arc.template;
+  const isGenerated = useDocument(({ project }) => hasCauses(project, entity.id)) && !arc.template;
   return (
     <Sheet
       title={capitalise(entity.label)}
@@ -43,7 +46,7 @@ export function EntityDetails({ story: { world, arc, review }, entity }: { story
           {thread.map(({ id, row }) => (
             <button key={id} className="jump" onClick={() => revealCard(id)}>
               <span className="badge">{row + 1}</span>
-              {capitalise(review.cards.get(id)?.sentence ?? "")}
+              {capitalise(remarks.get(id)?.sentence ?? "")}
             </button>
           ))}
         </Part>

@@ -1,7 +1,11 @@
 import type { ReactNode } from "react";
 import { findCard } from "../../../engine/model/arcs";
+import type { World } from "../../../engine/logic/world";
+import type { Id } from "../../../engine/model/ids";
 import { commands } from "../../commands/commands";
-import { type Story, useStory } from "../../jobs/story";
+import { useWorld } from "../../document/derived";
+import { useReview } from "../../jobs/reviews";
+import { type Shape, useShape } from "../../jobs/story";
 import { CommandButton } from "../../ui/command-button";
 import { type Selection, useView } from "../../view/view";
 import { BeatDetails } from "./beat-details";
@@ -11,12 +15,28 @@ import { Sheet } from "./sheet";
 import { StorySummary } from "./story-summary";
 import "./inspector.css";
 
-function detailsOf(story: Story, selection: Selection): ReactNode {
-  const { world, arc, review } = story;
+function LineDetails({ from, to, stops }: { from: Id; to: Id; stops: boolean }): ReactNode {
+  const cards = useReview((review) => review.cards);
+  const [first, second] = [from, to].map((id) => cards.get(id)?.sentence ?? id);
+  return (
+    <Sheet title={stops ? "One event stops another" : "One event follows another"}>
+      <p>
+        {stops
+          ? `As soon as “${first}” is over, so is “${second}”.`
+          : `First “${first}”, and in a later beat “${second}”.`}
+      </p>
+      <div>
+        <CommandButton command={commands.delete} look="outlined" />
+      </div>
+    </Sheet>
+  );
+}
+
+function detailsOf(world: World, { id: story, arc }: Shape, selection: Selection): ReactNode {
   switch (selection.type) {
     case "cards": {
       const cards = selection.ids.flatMap((id) => findCard(arc, id) ?? []);
-      if (cards.length < 2) return cards[0] && <CardDetails story={story} {...cards[0]} />;
+      if (cards.length < 2) return cards[0] && <CardDetails arc={story} id={cards[0].card.id} row={cards[0].row} />;
       return (
         <Sheet
           title={`${cards.length} cards`}
@@ -28,28 +48,16 @@ function detailsOf(story: Story, selection: Selection): ReactNode {
     }
     case "beat": {
       const row = arc.beats.findIndex(({ id }) => id === selection.id);
-      return row >= 0 && <BeatDetails story={story} row={row} />;
+      return row >= 0 && <BeatDetails row={row} />;
     }
     case "entity": {
       const entity = world.entityById.get(selection.id);
-      return entity && <EntityDetails story={story} entity={entity} />;
+      return entity && <EntityDetails entity={entity} />;
     }
     case "line": {
-      const [from, to] = [selection.from, selection.to].map((id) => review.cards.get(id)?.sentence);
-      const stops = findCard(arc, selection.to)?.card.endsWith === selection.from;
-      return (
-        from &&
-        to && (
-          <Sheet title={stops ? "One event stops another" : "One event follows another"}>
-            <p>
-              {stops ? `As soon as “${from}” is over, so is “${to}”.` : `First “${from}”, and in a later beat “${to}”.`}
-            </p>
-            <div>
-              <CommandButton command={commands.delete} look="outlined" />
-            </div>
-          </Sheet>
-        )
-      );
+      const { from, to } = selection;
+      const second = findCard(arc, from) && findCard(arc, to)?.card;
+      return second && <LineDetails from={from} to={to} stops={second.endsWith === from} />;
     }
     case "none":
       return undefined;
@@ -57,11 +65,12 @@ function detailsOf(story: Story, selection: Selection): ReactNode {
 }
 
 export function Inspector(): ReactNode {
-  const story = useStory();
+  const world = useWorld();
+  const shape = useShape();
   const selection = useView((view) => view.selection);
   return (
     <section className="pane" aria-label="Inspector">
-      {detailsOf(story, selection) || <StorySummary story={story} />}
+      {detailsOf(world, shape, selection) || <StorySummary />}
     </section>
   );
 }

@@ -5,13 +5,15 @@ import { cardsOf, hasPlannerWork } from "../../../engine/model/arcs";
 import type { Card } from "../../../engine/model/project";
 import { commands } from "../../commands/commands";
 import { usePlanning } from "../../jobs/planning";
-import type { Story } from "../../jobs/story";
+import { useReview } from "../../jobs/reviews";
+import { useOfStory, useStory } from "../../jobs/story";
 import { counted } from "../../ui/counted";
 import { revealCard } from "../../view/view";
 import { Sheet } from "./sheet";
 
-function Additions({ story }: { story: Story }): ReactNode {
-  const { world, arc, review } = story;
+function Additions(): ReactNode {
+  const { world, arc } = useStory();
+  const remarks = useReview((review) => review.cards);
   const ms = usePlanning(({ answer }) => (answer?.status === "complete" ? answer.ms : undefined));
   const cards = cardsOf(arc);
   const total = (count: (card: Card) => number): number => cards.reduce((sum, card) => sum + count(card), 0);
@@ -40,9 +42,9 @@ function Additions({ story }: { story: Story }): ReactNode {
                 <button className="jump" onClick={() => revealCard(card.id)}>
                   <span className="badge">{row + 1}</span>
                   <span>
-                    {capitalise(review.cards.get(card.id)?.sentence ?? "")}
+                    {capitalise(remarks.get(card.id)?.sentence ?? "")}
                     {card.origin ? "," : ";"}{" "}
-                    <span className="planner-mark">{review.cards.get(card.id)?.why ?? choices(card)}.</span>
+                    <span className="planner-mark">{remarks.get(card.id)?.why ?? choices(card)}.</span>
                   </span>
                 </button>
               </li>
@@ -53,8 +55,9 @@ function Additions({ story }: { story: Story }): ReactNode {
   );
 }
 
-export function StorySummary({ story }: { story: Story }): ReactNode {
-  if (hasPlannerWork(story.arc)) return <Additions story={story} />;
+export function StorySummary(): ReactNode {
+  const hasAdditions = useOfStory(({ arc }) => hasPlannerWork(arc));
+  if (hasAdditions) return <Additions />;
   return (
     <Sheet title="How it works" closable={false}>
       <ol className="steps">

@@ -4,7 +4,7 @@ import { type Act, actsOf } from "../../../engine/model/arcs";
 import type { Id } from "../../../engine/model/ids";
 import { setAct } from "../../commands/writing";
 import { IconButton, TextField } from "../../forms/fields";
-import type { Story } from "../../jobs/story";
+import type { Shape } from "../../jobs/story";
 import { counted } from "../../ui/counted";
 import { toggleFold, useView } from "../../view/view";
 import "./writing.css";
@@ -12,7 +12,7 @@ import "./writing.css";
 export type ShownAct = Act & { isFolded: boolean };
 
 /** An act unfolds when something in it is asked for. */
-export function useActs({ id, arc }: Story): ShownAct[] {
+export function useActs({ id, arc }: Shape): ShownAct[] {
   const folded = useView((view) => view.folded);
   const reveal = useView((view) => view.reveal);
   const acts = useMemo(
@@ -20,6 +20,7 @@ export function useActs({ id, arc }: Story): ShownAct[] {
     [id, arc, folded],
   );
   const unfold = useEffectEvent((wanted: Id | undefined) => {
+    if (!acts.some(({ isFolded }) => isFolded)) return;
     const row = arc.beats.findIndex((beat) => [beat, ...beat.cards].some((each) => each.id === wanted));
     for (const act of acts) if (act.isFolded && act.from <= row && row < act.to) toggleFold(id, act.id);
   });
