@@ -1,15 +1,23 @@
-// Large projects in the studio: opening, dragging, editing and saving. Then the start screen's weight.
+// Large projects in the studio: opening, dragging and editing. Then the start screen's weight.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
 import { withStudio } from "../scripts/studio.js";
+import { costsToPaint, laterCosts, settle, watchPage } from "./keystrokes.js";
+import { typeOnBoard, viewsOf } from "./large-edits.js";
 import { largeStory } from "./large-world.js";
 import { costsOf } from "./main-thread.js";
-import { median, round, scratch } from "./measure.js";
+import { round, scratch } from "./measure.js";
 
 const PAGE = { viewport: { width: 1440, height: 900 }, serviceWorkers: "block" };
 const MOVES = 20;
+/** How many cards, which is also how many objects, and how many arcs. The first is the one to compare with. */
+const PROJECTS = [
+  [200, 1],
+  [2000, 1],
+  [2000, 20],
+];
 
 async function bareBoard() {
   const { output } = await build({
@@ -39,23 +47,40 @@ async function dragCost(page, node) {
   return total / MOVES;
 }
 
-/** Handing an edit to the worker that stores it is all of autosave that the main thread does. */
-function timeSaves() {
-  const post = Worker.prototype.postMessage;
-  window.saves = [];
-  Worker.prototype.postMessage = function (message, ...rest) {
-    const start = performance.now();
-    post.call(this, message, ...rest);
-    if (message.path?.[0] === "store") window.saves.push(performance.now() - start);
-  };
-}
-
-async function measure(cards, arcs, bare) {
+/** Answers with the seconds from choosing the file until a card shows, once the studio has come to rest. */
+export async function openLarge(page, address, cards, arcs) {
   const path = join(scratch, "large.story.json");
   writeFileSync(path, JSON.stringify(largeStory(cards, arcs)));
-  const row = { cards, arcs };
-  await withStudio(PAGE, async (page, address) => {
-    page.setDefaultTimeout(120_000);
+  await page.addInitScript(watchPage);
+  await page.goto(address);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByRole("button", { name: "Open a project" }).click(),
+  ]);
+  const start = performance.now();
+  await chooser.setFiles(path);
+  await page.waitForFunction(() =>
+    document.querySelector("article.card")?.checkVisibility({ visibilityProperty: true }),
+  );
+  const seconds = round((performance.now() - start) / 1000, 2);
+  await page.getByText("ready to play").waitFor();
+  await settle(page);
+  return seconds;
+}
+
+async function inEachProject(measure) {
+  const results = [];
+  for (const [cards, arcs] of PROJECTS)
+    await withStudio(PAGE, async (page, address) => {
+      page.setDefaultTimeout(120_000);
+      results.push(await measure(page, address, cards, arcs));
+    });
+  return results;
+}
+
+export async function drag() {
+  const bare = await bareBoard();
+  const rows = await inEachProject(async (page, address, cards, arcs) => {
     await page.route("**/bare?*", (route) => route.fulfill({ contentType: "text/html", body: bare }));
     async function bareCost(settings) {
       await page.goto(`${address}bare?${settings}#${cards}`);
@@ -63,56 +88,44 @@ async function measure(cards, arcs, bare) {
     }
     const plain = await bareCost("plain");
     const tuned = await bareCost("tuned");
-
-    await page.addInitScript(timeSaves);
-    await page.goto(address);
-    const [chooser] = await Promise.all([
-      page.waitForEvent("filechooser"),
-      page.getByRole("button", { name: "Open a project" }).click(),
-    ]);
-    const start = performance.now();
-    await chooser.setFiles(path);
-    const card = page.locator("article.card").first();
-    await page.waitForFunction(() =>
-      document.querySelector("article.card")?.checkVisibility({ visibilityProperty: true }),
-    );
-    row["open s"] = round((performance.now() - start) / 1000, 2);
-    await page.getByText("ready to play").waitFor();
-    await page.waitForTimeout(20_000);
-
-    const drag = await dragCost(page, card);
-    Object.assign(row, { "drag ms": round(drag), "× bare": round(drag / plain, 2), "× tuned": round(drag / tuned, 2) });
-    await card.locator("strong").click();
-    await page.waitForTimeout(5000);
-    const keys =
-      (...names) =>
-      async (turn) =>
-        page.keyboard.press(names[turn % names.length]);
-    const costs = {
-      move: await costsOf(page, keys("Alt+ArrowRight", "Alt+ArrowLeft")),
-      undo: await costsOf(page, keys("Control+z")),
+    const seconds = await openLarge(page, address, cards, arcs);
+    const ms = await dragCost(page, page.locator("article.card").first());
+    return {
+      cards,
+      arcs,
+      "open s": seconds,
+      "drag ms": round(ms),
+      "× bare": round(ms / plain, 2),
+      "× tuned": round(ms / tuned, 2),
     };
-    await page.getByRole("textbox", { name: "Line 1" }).focus();
-    costs.type = await costsOf(page, keys("x"));
-    for (const [name, { script, total }] of Object.entries(costs)) row[`${name} ms (script)`] = `${total} (${script})`;
-    row["after a pause ms"] = (
-      await costsOf(page, () => page.keyboard.press("x").then(() => page.waitForTimeout(2500)))
-    ).total;
-    row["autosave ms"] = round(median(await page.evaluate(() => window.saves)));
   });
-  return row;
+  console.table(rows);
 }
 
 export async function large() {
-  const bare = await bareBoard();
-  const rows = [];
-  for (const [cards, arcs] of [
-    [200, 1],
-    [2000, 20],
-    [2000, 1],
-  ])
-    rows.push(await measure(cards, arcs, bare));
-  console.table(rows);
+  const results = await inEachProject(async (page, address, cards, arcs) => {
+    const toPaint = {};
+    const later = {};
+    const note = (into, view, costs) =>
+      Object.entries(costs).forEach(([key, cost]) => (into[`${view}: ${key}`] = cost));
+    await openLarge(page, address, cards, arcs);
+    note(later, "board, with stills", await laterCosts(page, typeOnBoard(page), "stills", 1));
+    for (const [view, { open, cycle }] of Object.entries(viewsOf(page))) {
+      await open();
+      await settle(page);
+      note(toPaint, view, await costsToPaint(page, cycle));
+      note(later, view, await laterCosts(page, cycle, "work"));
+    }
+    return { toPaint, later };
+  });
+  function table(title, part, cell) {
+    const small = results[0][part];
+    const rowOf = (key) => results.map((result, i) => [PROJECTS[i].join(" in "), cell(result[part][key], small[key])]);
+    console.log(title);
+    console.table(Object.fromEntries(Object.keys(small).map((key) => [key, Object.fromEntries(rowOf(key))])));
+  }
+  table("Key to paint, ms (× the small project)", "toPaint", (ms, small) => `${ms} (${round(ms / small, 2)})`);
+  table("Later, ms: in all, longest task, longest of any round", "later", (cost) => Object.values(cost).join(", "));
 }
 
 export async function startScreen() {

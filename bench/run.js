@@ -9,7 +9,7 @@ import { festival } from "./festival.js";
 import { generation } from "./generation.js";
 import { heap } from "./heap.js";
 import { analysis, playtests, repairs } from "./interaction.js";
-import { large, startScreen } from "./large.js";
+import { drag, large, startScreen } from "./large.js";
 import { limits } from "./limits.js";
 import { absence, refinement } from "./refinement.js";
 import { seeking } from "./seeking.js";
@@ -23,6 +23,7 @@ const BENCHMARKS = {
   classical,
   edits,
   large,
+  drag,
   start: startScreen,
   heap,
   check,
