@@ -50,6 +50,12 @@ test("the map grows, says why, and keeps a lock and a hand edit through a new se
   await studio.button("Undo").click();
   await expect(tile(studio, "e0s2")).toHaveAttribute("aria-label", loose);
 
+  await view(studio, "Grammar");
+  await page.keyboard.press("s");
+  await view(studio, "Map");
+  await studio.button("Redo").click();
+  await expect(page.getByLabel("Seed", { exact: true })).toHaveValue("7");
+
   await view(studio, "Statistics");
   await builder.type("Seeds", "2", page.locator(".views-bar"));
   await studio.button("Survey").click();

@@ -126,7 +126,7 @@ test("a tab says that its project was deleted or erased in another, and saves it
   await expect(wordsOn(page)).toContainText("Once");
 });
 
-test("two tabs follow each other, and edits made at once are both kept", async ({ studio, page, context }) => {
+test("two tabs follow each other, and edits made at once are merged", async ({ studio, page, context }) => {
   await studio.openProject(drafted);
   await studio.expectSaved();
   const other = await context.newPage();
@@ -141,10 +141,13 @@ test("two tabs follow each other, and edits made at once are both kept", async (
   await write(page, " A");
   await studio.expectSaved();
   await write(other, "B");
-  await expect(wordsOn(other)).toContainText("Once there wasB");
+  await new Studio(other).button("Settle…").click();
+  await expect(other.getByRole("dialog").getByRole("row", { name: /^Words/ })).toContainText(/was ?B.*was A/);
+  await other.getByRole("button", { name: "Take theirs" }).click();
+  await other.getByRole("button", { name: "Settle 1 of 1" }).click();
   await new Studio(other).expectSaved();
-  await page.reload();
-  await expect(wordsOn(page)).toContainText("Once there wasB");
+  await Promise.all([page.reload(), other.reload()]);
+  for (const tab of [page, other]) await expect(wordsOn(tab)).toContainText("Once there was A");
 });
 
 test("with storage full, edits stay and can be downloaded, and are saved once there is room", async ({

@@ -1,6 +1,6 @@
 // Retakes the pictures in the manual and on the start screen. Run `npm run build` first.
-import { writeFileSync } from "node:fs";
-import { withStudio } from "./studio.js";
+import { readFileSync, writeFileSync } from "node:fs";
+import { openIn, withStudio } from "./studio.js";
 
 await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 }, async (page, address) => {
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
@@ -145,4 +145,21 @@ await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.
   await page.mouse.wheel(0, 420);
   await page.waitForTimeout(2500);
   await photograph("frontier", { ...land, height: land.width * 0.65 });
+
+  const bank = JSON.parse(readFileSync("public/examples/bank.story.json", "utf8"));
+  const { id, lines } = bank.arcs.heist.beats[9].cards[0];
+  bank.conflicts = {
+    words: {
+      type: "changed",
+      record: `arcs/heist/cards/${id}/lines/${lines[1].id}`,
+      field: "text",
+      theirs: "I trusted you!",
+    },
+    guard: { type: "deleted", record: "objects/alley-guard", by: "theirs" },
+  };
+  await page.goto(address);
+  await openIn(page, bank, "Story");
+  await press("Settle…");
+  await page.getByRole("button", { name: "Keep mine", exact: true }).first().click();
+  await page.getByRole("dialog").screenshot({ path: "docs/merge.png" });
 });

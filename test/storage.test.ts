@@ -1,5 +1,8 @@
+import { openDB } from "idb";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { emptyProject } from "../src/engine/model/project";
+import { readProject } from "../src/engine/model/read-project";
 import { writeProject } from "../src/engine/model/write-project";
 import { oneAtATime } from "../src/studio/jobs/one-at-a-time";
 import { DiskFile, openTab, picker, until, useBrowser } from "./tabs";
@@ -84,6 +87,114 @@ test("a tab that has missed an edit saves the newer project, to the file that wa
   expect(other.name()).toBe("One");
   await other.saveFile();
   expect([file.text, second.text]).toEqual([textOf("One"), textOf("Two")]);
+});
+
+const withEnding = (id) => (project) => ({ ...project, endings: { ...project.endings, [id]: { label: id } } });
+const endingsOf = (tab) => Object.keys(tab.useDocument.getState().project.endings).sort();
+const saved = (...tabs) => until(() => tabs.every(({ unsaved }) => unsaved.size === 0));
+
+test("edits made in two tabs at once are merged, and each undoes only its own", async () => {
+  const { tab, other } = await twoTabs();
+  tab.revise("Add", withEnding("first"));
+  other.revise("Add", withEnding("second"));
+  await until(() => endingsOf(tab).length + endingsOf(other).length === 4);
+  tab.travel("past");
+  await until(() => endingsOf(other).length === 1);
+  expect([endingsOf(tab), endingsOf(other), await other.storedProjects()]).toMatchObject([
+    ["second"],
+    ["second"],
+    [{}],
+  ]);
+});
+
+test(
+  "undo and redo outlast a reload, also once the edits have been folded into the texts",
+  { tags: ["slow"] },
+  async () => {
+    const { tab } = await tabWithFile();
+    const beat = (id) => ({ id, cards: [] });
+    const withBeats = (edit) => (project) => ({
+      ...project,
+      arcs: { main: { label: "Main", order: 1, beats: edit(project.arcs.main?.beats ?? []) } },
+    });
+    const idsIn = (each) =>
+      each.useDocument
+        .getState()
+        .project.arcs.main?.beats.map(({ id }) => id)
+        .join("");
+    tab.revise(
+      "Add",
+      withBeats(() => [..."abcd"].map(beat)),
+    );
+    tab.revise(
+      "Move",
+      withBeats(([first, ...rest]) => rest.toSpliced(2, 0, first)),
+    );
+    tab.revise(
+      "Delete",
+      withBeats((beats) => beats.toSpliced(1, 1)),
+    );
+    for (let i = 0; i < 310; i++) await tab.rename(`Name ${i}`);
+    tab.travel("past");
+    await saved(tab);
+    expect((await tab.storedProject(tab.key())).edits.count).toBeLessThan(20);
+
+    const reloaded = await openTab();
+    await reloaded.openStored(tab.key());
+    reloaded.travel("future");
+    expect([reloaded.name(), idsIn(reloaded)]).toEqual(["Name 309", "bad"]);
+    for (let i = 0; i < 310; i++) reloaded.travel("past");
+    const back = [1, 2, 3].map(() => (reloaded.travel("past"), idsIn(reloaded)));
+    expect([reloaded.name(), back]).toEqual(["One", ["bcad", "abcd", undefined]]);
+  },
+);
+
+test("a project in the first release's database opens whole, and is edited and opened again", async () => {
+  const text = readFileSync("test/fixtures/format-1/bears.story.json", "utf8");
+  const old = await openDB("beatwright", 2, {
+    upgrade(base) {
+      base.createObjectStore("projects", { keyPath: "key" });
+      for (const name of ["games", "versions"]) base.createObjectStore(name, { keyPath: ["project", "savedAt"] });
+      for (const name of ["texts", "archives", "links"]) base.createObjectStore(name);
+    },
+  });
+  await old.put("projects", { key: "bears", name: "Bears", savedAt: 1, stamp: "tab 1" });
+  for (const [name, field] of Object.entries(JSON.parse(text)))
+    await old.put("texts", JSON.stringify(field), ["bears", name]);
+  old.close();
+
+  const tab = await openTab();
+  await tab.openStored("bears");
+  expect(tab.useDocument.getState().project).toEqual(readProject(text));
+  await tab.rename("Two");
+  await tab.rename("Three");
+  const reloaded = await openTab();
+  await reloaded.openStored("bears");
+  expect(reloaded.useDocument.getState().project).toEqual({ ...readProject(text), name: "Three" });
+  const [snapshot] = await tab.storedVersions("bears");
+  expect(JSON.parse(await (await tab.fileOfVersion(snapshot)).text())).toEqual(JSON.parse(text));
+});
+
+test("a file and a project that have both changed are merged, and a damaged file is not", async () => {
+  const { tab, file } = await tabWithFile();
+  tab.revise("Add", withEnding("mine"));
+  const outside = writeProject(withEnding("theirs")(emptyProject("Outside")));
+  file.put(outside.slice(0, -30));
+  await tab.mergeFile();
+  expect([tab.failure(), endingsOf(tab)]).toEqual([expect.stringContaining("is damaged"), ["mine"]]);
+
+  file.put(outside);
+  await tab.mergeFile();
+  expect([tab.name(), endingsOf(tab), file.text, await tab.lookAtFile()]).toEqual([
+    "Outside",
+    ["mine", "theirs"],
+    outside,
+    undefined,
+  ]);
+  await tab.saveFile();
+  expect(Object.keys(readProject(file.text).endings)).toEqual(["mine", "theirs"]);
+  tab.travel("past");
+  expect([tab.name(), endingsOf(tab)]).toEqual(["One", ["mine"]]);
 });
 
 test("a newer file that the picker has emptied is put back", async () => {

@@ -1,4 +1,5 @@
 import { Generator } from "../engine/generation/generator";
+import { withAuthorsEdits } from "../engine/generation/keep-edits";
 import { cleared } from "../engine/generation/regenerate";
 import { lookup } from "../engine/model/ids";
 import { LIMITS } from "../engine/model/limits";
@@ -22,13 +23,14 @@ export async function generate(
     throw new InputError(`There is no quest template called "${quest}".`, name);
   let nextReport = performance.now() + REPORT_EVERY_MS;
   const made = concerning(name, () => {
-    const generator = new Generator(cleared({ ...project, generation: { ...project.generation, seed, first: quest } }));
+    const start = cleared({ ...project, generation: { ...project.generation, seed, first: quest } });
+    const generator = new Generator(start);
     generator.explore(areas, (done): undefined => {
       if (performance.now() < nextReport) return;
       nextReport = performance.now() + REPORT_EVERY_MS;
       console.error(`${done} of ${areas} areas`);
     });
-    return generator.finish();
+    return withAuthorsEdits(start, generator.finish());
   });
   const text = writeProject(made);
   if (text.length > LIMITS.fileBytes)

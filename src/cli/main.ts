@@ -39,8 +39,14 @@ const EXAMPLES = [
   "plan domain.pddl problem.pddl",
   "refine coarse.pddl fine.pddl problem.pddl history.txt",
   "translate my.story.json lines.csv -o my.story.json",
+  "merge base.story.json mine.story.json theirs.story.json -o merged.story.json",
   `run example:bears <<< '{"method": "step", "args": [5]}'`,
 ];
+
+const MERGE_DRIVER = `
+To make it git's merge driver:
+  git config merge.beatwright.driver "npx beatwright merge %O %A %B"
+  echo "*.story.json merge=beatwright" >> .gitattributes`;
 
 const program = new Command("beatwright")
   .description("Lay out the moments that matter. A planner fills in the rest.\nPROJECT is a path, or example:NAME.")
@@ -129,6 +135,12 @@ command("translate <PROJECT> <CSV>", async () => (await import("./translate")).t
   .description("take in a translated CSV of lines, and flag those that are stale")
   .option("--language <NAME>", "the language, if the CSV's header does not name it")
   .requiredOption("-o, --output <FILE>", "the project file to write");
+
+command("merge <BASE> <OURS> <THEIRS>", async () => (await import("./merge")).merge)
+  .description("merge two edited copies of a project into OURS, record by record; exits 1 if they conflict")
+  .addHelpText("after", MERGE_DRIVER)
+  .option("-o, --output <FILE>", "write the merged project there instead")
+  .option("--json", "answer in JSON");
 
 command("run <PROJECT>", async () => (await import("./run")).run)
   .description("play the story for a game in any engine, as JSON lines on standard input and output")

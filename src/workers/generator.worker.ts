@@ -1,17 +1,19 @@
 /** Generates, and samples what the rules come to. To cancel, the studio ends the worker. */
 import { expose } from "comlink";
 import { Generator } from "../engine/generation/generator";
+import { withAuthorsEdits } from "../engine/generation/keep-edits";
 import { cleared, regenerated, rerolled, routeOf } from "../engine/generation/regenerate";
 import { questSamples, ruleSamples, type Samples, symbolSamples } from "../engine/generation/samples";
 import { survey, type Survey } from "../engine/generation/survey";
 import { Storyteller } from "../engine/generation/why";
 import type { Cell, GenerationSettings } from "../engine/model/generation";
 import { withRuleTexts } from "../engine/model/grammar-rules";
-import type { Id } from "../engine/model/ids";
+import { type Id, lookup } from "../engine/model/ids";
 import { InputError } from "../engine/model/problem";
 import type { Project } from "../engine/model/project";
 import type { Write } from "../engine/model/records/record";
 import { withRow } from "../engine/model/tables";
+import { withoutStrangersTranslations } from "../engine/writing/strangers-translations";
 import { importPredicates } from "../formats/predicates/read-predicates";
 import { writePredicates } from "../formats/predicates/write-predicates";
 import { readTracery } from "../formats/tracery";
@@ -66,14 +68,14 @@ async function outcomeOf(start: Project, job: Job, report: Report): Promise<Proj
     case "enter": {
       const made = new Generator(start);
       made.enter(job.at ?? made.origin);
-      return made.finish();
+      return withAuthorsEdits(start, made.finish());
     }
     case "explore": {
       const made = new Generator(start);
       const known = made.count;
       const onArea = paced(report, job.more);
       made.explore(known + job.more, (entered) => onArea(entered - known));
-      return made.finish();
+      return withAuthorsEdits(start, made.finish());
     }
     case "regenerate": {
       const tuned = { ...start, generation: { ...start.generation, ...job.settings } };
@@ -88,8 +90,13 @@ async function outcomeOf(start: Project, job: Job, report: Report): Promise<Proj
       const deeper = new Storyteller(start).deepen(job.statement);
       return deeper ? withRow(start, "causes", deeper.id, deeper.cause) : start;
     }
-    case "tracery":
-      return withRuleTexts(start, readTracery((await textOf(job.file)).text));
+    case "tracery": {
+      const grammar = readTracery((await textOf(job.file)).text);
+      const added = Object.keys(grammar).flatMap((symbol) =>
+        lookup(start.grammar, symbol) ? [] : `grammar.${symbol}`,
+      );
+      return withoutStrangersTranslations(withRuleTexts(start, grammar), added);
+    }
     case "predicates":
       return importPredicates(start, (await textOf(job.file)).text);
   }

@@ -1,4 +1,5 @@
 import { biomesOf } from "../model/generation";
+import { checkConflicts } from "./conflicts";
 import { checkDetail } from "./detail";
 import { rehearsalOf } from "../generation/rehearsal";
 import { compileWorld } from "../logic/compile";
@@ -22,6 +23,7 @@ const isGenerated = (project: Project): boolean =>
 /** Everything wrong with a project. Gaps that Complete may fill are warnings. */
 export function checkProject(project: Project, world: World): Problem[] {
   const problems = [
+    ...checkConflicts(project),
     ...world.problems,
     ...checkScene(project, world),
     ...checkEvents(world, isGenerated(project)),

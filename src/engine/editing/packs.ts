@@ -18,6 +18,7 @@ import {
   withRows,
 } from "../model/tables";
 import { writeValue } from "../model/write-project";
+import { withoutStrangersTranslations } from "../writing/strangers-translations";
 import { carryRows, withContents } from "./arrange";
 import { fitIn, withCompletedKinds } from "./fit-in";
 import { readingApart } from "./labels";
@@ -188,7 +189,7 @@ export function mergePack(
     taken.map((ref) => ({ ...ref, row: rowAt(source, ref) })),
   );
   const areas = taken.flatMap(({ table, id }) => (table === "areas" ? [id] : []));
-  const fitting = fitIn(project, merged);
+  const fitting = fitIn(project, withoutStrangersTranslations(merged, chosen("theirs").map(keyOf)));
   const isTheirs = new Set(taken.map(keyOf));
   const fitted = refsIn(project, ["kinds", "areas"]).filter(
     (ref) => rowAt(fitting, ref) !== rowAt(project, ref) && !isTheirs.has(keyOf(ref)),

@@ -1,11 +1,13 @@
 /** Renaming rows without changing what anything means, and deleting them without leaving anything dangling. */
 import { withSymbolRenamed } from "../generation/grammar-syntax";
+import { isGeneratedRow, restamped } from "../generation/statements";
 import { compileWorld } from "../logic/compile";
 import { biomesOf } from "../model/generation";
 import { type GrammarRule, rulesOf, withRules } from "../model/grammar-rules";
 import { freeId, type Id, lookup, rows } from "../model/ids";
 import { ancestry } from "../model/kinds";
 import type { Kind, Project } from "../model/project";
+import { keyFrom, stepsOf } from "../model/records/keys";
 import { isTaken, keyOf, type Ref, refsIn, rowAt, type RowChange, withRows } from "../model/tables";
 import type { Language } from "../model/writing";
 import { Rewriter } from "./rewrite";
@@ -21,7 +23,7 @@ export function rewriteRows(
   hooks?: Hooks,
 ): { project: Project; fallen: Ref[] } {
   const rewriter = new Rewriter(project, rename, hooks);
-  const { flags, detail, generation } = project;
+  const { flags, detail, generation, removed } = project;
   const ifChanged = (rewrite: () => Partial<Project>): Partial<Project> => {
     const before = rewriter.changes;
     const parts = rewrite();
@@ -31,12 +33,14 @@ export function rewriteRows(
     ...ifChanged(() => ({ flags: rewriter.texts(flags, NO_NAMES, "start") })),
     ...ifChanged(() => ({ detail: { ...detail, pins: rewriter.byId("areas", detail?.pins ?? {}) } })),
     ...ifChanged(() => ({ generation: rewriter.settings(generation ?? {}) })),
+    ...ifChanged(() => ({ removed: { ...removed, facts: rewriter.texts(removed?.facts, NO_NAMES, "statement") } })),
     ...ifChanged(() => rewriteTerrain(project, rewriter)),
   };
   const changes = refs.flatMap((ref): RowChange[] => {
     const before = rowAt(project, ref);
     const row = before && rewriter.row(ref, before);
-    return row === before ? [] : [{ ...ref, row }];
+    if (row === before) return [];
+    return [{ ...ref, row: isGeneratedRow(before) && isGeneratedRow(row) ? restamped(before, row) : row }];
   });
   const base = Object.keys(parts).length > 0 ? { ...project, ...parts } : project;
   return {
@@ -65,11 +69,25 @@ export function withTranslations(
 
 /** A text is translated under an id that begins with its row's or its symbol's, such as `events.greet.say.1`. */
 function withMovedTranslations(project: Project, ids: Map<string, string>): Project {
+  const targets = new Set([...ids].map(([from, id]) => `${from.split(".")[0]}.${id}`));
   return withTranslations(project, (key, translation) => {
     const parts = key.split(".");
-    const id = ids.get(parts.slice(0, 2).join("."));
+    const owner = parts.slice(0, 2).join(".");
+    const id = ids.get(owner);
+    // Something that was deleted has left it under the id that is now taken.
+    if (id === undefined && targets.has(owner)) return [];
     return [[id === undefined ? key : parts.with(1, id).join("."), translation]];
   });
+}
+
+function withMovedConflicts(project: Project, renames: [Ref, Id][]): Project {
+  if (!project.conflicts) return project;
+  const conflicts = rows(project.conflicts).map(([name, conflict]) => {
+    const steps = stepsOf(conflict.record);
+    const [, id] = renames.find(([ref]) => ref.table === steps[0] && ref.id === steps[1]) ?? [];
+    return [name, id === undefined ? conflict : { ...conflict, record: keyFrom(...steps.with(1, id)) }];
+  });
+  return { ...project, conflicts: Object.fromEntries(conflicts) };
 }
 
 /** In the grammar, in the texts of events, rules and templates, and in their translations. */
@@ -92,14 +110,21 @@ export function renameRows(project: Project, renames: [Ref, Id][]): Project {
   const refs = renames.map(([ref]) => ref);
   const users = usagesOf(project, refs);
   const next = rewriteRows(project, users, (ref, role) => role ?? ids.get(nameOf(ref)) ?? ref.id).project;
-  const moved = renames.map(([ref, id]): RowChange => ({ table: ref.table, id, row: rowAt(next, ref) }));
+  const moved = renames.map(([ref, id]): RowChange => {
+    const row = rowAt(next, ref);
+    // A new id is an edit by hand, which no digest of the row would show.
+    return { table: ref.table, id, row: isGeneratedRow(row) && id !== ref.id ? { ...row, generated: "" } : row };
+  });
   let renamed = withRows(next, [...refs, ...moved]);
   for (const biome of biomesOf(project)) {
     const symbols = symbolsOfBiome(ids.get(`kinds.${biome}`) ?? biome);
     for (const [i, symbol] of symbolsOfBiome(biome).entries())
       if (symbol !== symbols[i]) renamed = renameSymbol(renamed, symbol, symbols[i]);
   }
-  return withMovedTranslations(renamed, new Map(renames.map(([ref, id]) => [keyOf(ref), id])));
+  return withMovedTranslations(
+    withMovedConflicts(renamed, renames),
+    new Map(renames.map(([ref, id]) => [keyOf(ref), id])),
+  );
 }
 
 /** Says whether an id would mean something else where this row is named, as a role's or `self` would. */

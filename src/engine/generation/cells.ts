@@ -1,6 +1,8 @@
 /** The grid that generated areas lie on. */
 import type { Cell } from "../model/generation";
-import type { Point } from "../model/project";
+import type { Id } from "../model/ids";
+import type { Area, Passage, Point } from "../model/project";
+import { between, boundsOf } from "../space/geometry";
 
 export const SIDES: Cell[] = [
   [1, 0],
@@ -53,3 +55,21 @@ export function rectangle([x, z]: Point, [width, depth]: Point): Point[] {
     [west, south],
   ];
 }
+
+/** Where a plot opens on what is round it: the middle of its south side. */
+export const gateOf = ({ min, max }: { min: Point; max: Point }): Point => [(min[0] + max[0]) / 2, max[1]];
+
+/** The passage into a plot from the area that it lies in. */
+export function gateway(id: Id, { outline, walled, parent = "" }: Area): Passage {
+  const bounds = boundsOf(outline);
+  const width = walled ? undefined : Math.min(6, (bounds.max[0] - bounds.min[0]) / 2);
+  return { between: [id, parent], position: gateOf(bounds), width };
+}
+
+/** The passage between two areas of the map that lie side by side. */
+export function border(ends: [Id, Id], [one, other]: Area[]): Passage {
+  const { min, max } = boundsOf([...one.outline, ...other.outline]);
+  return { between: ends, position: between(min, max, 0.5), width: Math.min(max[0] - min[0], max[1] - min[1]) / 4 };
+}
+
+export const tileId = (at: Cell): Id => `area-${tagOf(at)}`;

@@ -154,7 +154,7 @@ export class Generator {
     let known = 0;
     while (this.entered < count && !onArea?.(this.entered)) {
       for (const region of [...ledger.regions.values()].slice(known))
-        if (!ledger.tileOf(region)?.entered) open.add(region);
+        if (!ledger.tileOf(region)?.entered && !this.terrain.isRemoved(region.at)) open.add(region);
       known = ledger.regions.size;
       const owed = new Set(this.quests.owed);
       const left = count - this.entered;

@@ -5,7 +5,7 @@ import { type Id } from "../model/ids";
 import { inherited, lookOf } from "../model/kinds";
 import type { Point } from "../model/project";
 import { between, boundsOf, distance, distanceToBounds } from "../space/geometry";
-import { rectangle, SIDES, tagOf } from "./cells";
+import { gateOf, gateway, rectangle, SIDES, tagOf } from "./cells";
 import type { Ledger, Region } from "./ledger";
 
 type Box = ReturnType<typeof boundsOf>;
@@ -19,7 +19,6 @@ const DOORSTEP = 1.6;
 const TRIES = 40;
 
 const rounded = ([x, z]: Point): Point => [Math.round(x * 10) / 10 + 0, Math.round(z * 10) / 10 + 0];
-const gateOf = ({ min, max }: Box): Point => [(min[0] + max[0]) / 2, max[1]];
 
 export class Ground {
   /** The objects that have no position yet, with where they are to go. Null once they have one. */
@@ -100,8 +99,7 @@ export class Ground {
       { label, kind, parent: area.id, outline, walled: plot.walled, color: lookOf(kinds, { kind }).color },
       region,
     );
-    const width = plot.walled ? undefined : Math.min(6, plot.size[0] / 2);
-    ledger.join(`to-${id}`, { between: [id, area.id], position: gateOf(boundsOf(outline)), width });
+    ledger.join(`to-${id}`, gateway(id, ledger.rows.areas[id]));
     return made;
   }
 

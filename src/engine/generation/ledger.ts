@@ -17,7 +17,7 @@ import type { Arc, Area, Passage, Project, WorldObject } from "../model/project"
 import { boundsOf, between } from "../space/geometry";
 import { seeded } from "../structures/random";
 import { cellAt, cellsAround, tagOf } from "./cells";
-import { digestOf, isPristine, readStatement, spell, withoutSubject } from "./statements";
+import { digestOf, isPristine, readStatement, spell, thingsOf, withoutSubject } from "./statements";
 
 /** An area of the map, with everything in it, itself first. */
 export interface Region {
@@ -49,6 +49,8 @@ export class Ledger {
   readonly fired = new Map<string, true>();
   /** By area. */
   readonly passagesOf = new Map<Id, Id[]>();
+  /** By area: the kind of each thing that an earlier terrain has left there, in place of which no other is made. */
+  readonly standing = new Map<Id, Id[]>();
   flags: string[];
 
   private readonly homes = new Map<Entity, Region>();
@@ -89,6 +91,13 @@ export class Ledger {
       for (const formula of [...needs, ...effects.flatMap(({ when }) => when ?? [])])
         eachStoredFact(formula, (predicate) => this.read.add(predicate));
     for (const { rule, cast = [] } of Object.values(causes)) if (rule) this.fired.set([rule, ...cast].join(" "), true);
+    for (const { rule, quest, area, gives } of Object.values(causes))
+      if (rule === undefined && quest === undefined && !lookup(areas, area)?.tile?.entered) {
+        const kinds = thingsOf(gives).flatMap((id) =>
+          id === area ? [] : ((lookup(objects, id) ?? lookup(areas, id))?.kind ?? []),
+        );
+        this.standing.set(area, [...(this.standing.get(area) ?? []), ...kinds]);
+      }
     for (const [id, passage] of Object.entries(passages)) this.index(id, passage);
     this.commit();
   }

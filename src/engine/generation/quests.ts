@@ -173,6 +173,7 @@ export class Quests {
     const { kind, within = USUAL_REACH } = site.source;
     const isSpare = (at: Cell): boolean => {
       const known = ledger.regions.get(tagOf(at));
+      if (terrain.isRemoved(at)) return false;
       if (!known) return terrain.isFree(at);
       return (
         !ledger.tileOf(known)?.entered &&

@@ -7,7 +7,7 @@ import type { Project } from "../model/project";
 import { reviewArc } from "../story/review";
 import { seeded } from "../structures/random";
 import { Expander } from "./grammar";
-import { cleared } from "./regenerate";
+import { withoutMap } from "./regenerate";
 import { withBackstories, generateWorld } from "./survey";
 import { describeStatement } from "./why";
 
@@ -35,7 +35,7 @@ export function symbolSamples(grammar: Grammar, symbol: string, round: number): 
 }
 
 export function ruleSamples(project: Project, id: Id, round: number): Samples {
-  const blank = cleared(project);
+  const blank = withoutMap(project);
   const samples = new Array<Sample>();
   let worlds = 0;
   let firings = 0;
@@ -60,7 +60,7 @@ export function ruleSamples(project: Project, id: Id, round: number): Samples {
 }
 
 export function questSamples(project: Project, first: Id, round: number): Samples {
-  const blank = cleared(project);
+  const blank = withoutMap(project);
   const samples = Array.from({ length: QUESTS }, (_, i): Sample[] => {
     const made = generateWorld(blank, { seed: round * QUESTS + i + 1, first });
     const world = compileWorld(made);

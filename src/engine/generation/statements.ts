@@ -5,6 +5,7 @@ import { type StartingFact, startingFactOf, statementOf } from "../logic/start";
 import type { Id } from "../model/ids";
 import type { Arc, Area, Project, WorldObject } from "../model/project";
 import { lookup } from "../model/ids";
+import type { Row } from "../model/tables";
 import { writeValue } from "../model/write-project";
 import { streamOf } from "../structures/random";
 
@@ -49,3 +50,14 @@ export function digestOf(row: GeneratedRow): string {
 /** It was generated, and has not been edited since. */
 export const isPristine = (row: GeneratedRow): boolean =>
   row.generated !== undefined && row.generated === digestOf(row);
+
+/** `row`, which the machine has made of `before`. It counts as edited by hand only if that did. */
+export const restamped = <T extends GeneratedRow>(before: GeneratedRow, row: T): T =>
+  row !== before && isPristine(before) ? { ...row, generated: digestOf(row) } : row;
+
+export const isGeneratedRow = (row: Row | undefined): row is GeneratedRow =>
+  row !== undefined && "generated" in row && row.generated !== undefined;
+
+/** The things that some statements say exist. */
+export const thingsOf = (statements: string[]): Id[] =>
+  statements.map(readStatement).flatMap(({ names, fact }) => (fact ? [] : names));

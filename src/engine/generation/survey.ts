@@ -3,7 +3,7 @@ import { biomesOf, type GenerationSettings } from "../model/generation";
 import { type Id, rows, type Table } from "../model/ids";
 import type { Project } from "../model/project";
 import { Generator } from "./generator";
-import { cleared } from "./regenerate";
+import { withoutMap } from "./regenerate";
 import { Storyteller } from "./why";
 
 /** How often each biome was entered, each template used, and each rule fired. What never was has a 0. */
@@ -46,7 +46,7 @@ export function survey(project: Project, seeds: number, areas: number, onSeed?: 
   function count(table: Table<number>, id: Id | undefined): void {
     if (id !== undefined) table[id] = (Object.hasOwn(table, id) ? table[id] : 0) + 1;
   }
-  const blank = cleared(project);
+  const blank = withoutMap(project);
   for (let seed = 1; seed <= seeds; seed++) {
     const made = withBackstories(generateWorld(blank, { seed }, areas));
     for (const { kind, tile } of Object.values(made.areas)) if (tile?.entered) count(found.biomes, kind);

@@ -11,8 +11,8 @@ import { ancestry, lookOf } from "../model/kinds";
 import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
 import type { Point } from "../model/project";
-import { between, boundsOf } from "../space/geometry";
-import { cellsBetween, rectangle, SIDES, tagOf } from "./cells";
+import { boundsOf } from "../space/geometry";
+import { border, cellsBetween, rectangle, SIDES, tagOf, tileId } from "./cells";
 import { Expander } from "./grammar";
 import type { Ground } from "./ground";
 import type { Ledger, Region } from "./ledger";
@@ -71,6 +71,9 @@ export class Terrain {
     return this.taken.every(isApart) && at.every((each) => Math.abs(each) <= LIMITS.generatedAreas);
   }
 
+  /** The author has deleted the area that was there. */
+  isRemoved = (at: Cell): boolean => this.ledger.project.removed?.rows?.includes(`areas.${tileId(at)}`) ?? false;
+
   kindOf = ({ id }: Region): Id => this.ledger.rows.areas[id].kind ?? "";
   isOfKind = (kind: Id, wanted: Id | undefined): boolean =>
     wanted === undefined || ancestry(this.ledger.project.kinds, kind).includes(wanted);
@@ -121,7 +124,7 @@ export class Terrain {
     const { kinds } = ledger.project;
     const { size } = ledger.settings;
     const symbol = `${kind}-name`;
-    const id = ledger.freeId(`area-${tagOf(at)}`);
+    const id = ledger.freeId(tileId(at));
     const label = lookup(this.grammar, symbol)
       ? new Expander(this.grammar, ledger.stream(at, `name ${roll ?? 0}`)).expand(`#${symbol}#`)
       : `the ${kinds[kind].label.toLowerCase()}`;
@@ -129,12 +132,8 @@ export class Terrain {
     const area = ledger.add(id, { label, kind, outline, color: lookOf(kinds, { kind }).color, tile: { at, roll } });
     const [region, ...neighbours] = ledger.around(at, 1);
     for (const other of neighbours) {
-      const position = between(this.middleOf(at), this.middleOf(other.at), 0.5);
-      ledger.join([id, other.id].sort().join("-to-"), {
-        between: [id, other.id],
-        position,
-        width: size / 4,
-      });
+      const sides = [ledger.rows.areas[id], ledger.rows.areas[other.id]];
+      ledger.join([id, other.id].sort().join("-to-"), border([id, other.id], sides));
     }
     const [beside] = from?.things ?? [];
     const reason = beside
@@ -177,6 +176,7 @@ export class Terrain {
     const label = capitalise(`${area.label} is ${oneOfKind(kinds[symbol])}, and that is how its land lies.`);
     const record = (gives: string[]): unknown => ledger.addCause(region, { label, gives, because: [existence(area)] });
     const things: string[] = [];
+    const standing = [...(ledger.standing.get(region.id) ?? [])];
     try {
       for (const statement of readTerrain(text)) {
         if ("fact" in statement) {
@@ -187,6 +187,11 @@ export class Terrain {
         const kind = lookup(kinds, statement.kind);
         if (!kind) throw new InputError(`There is no kind called "${statement.kind}".`);
         for (let i = 0; i < (statement.count ?? 1); i++) {
+          const kept = standing.indexOf(statement.kind);
+          if (kept >= 0) {
+            standing.splice(kept, 1);
+            continue;
+          }
           const thing = this.ground.make(region, statement, statement.label ?? `the ${kind.label.toLowerCase()}`, area);
           if (thing) things.push(existence(thing));
         }

@@ -26,7 +26,17 @@ export type WorldSource = Pick<Project, (typeof WORLD_PARTS)[number]>;
 export const PLAY_PARTS = [...WORLD_PARTS, "name", "arcs", "endings", "play"] as const;
 
 /** What generating reads and writes. */
-export const GENERATION_PARTS = [...WORLD_PARTS, "arcs", "endings", "history", "generation", "causes"] as const;
+export const GENERATION_PARTS = [
+  ...WORLD_PARTS,
+  "arcs",
+  "endings",
+  "history",
+  "generation",
+  "causes",
+  "removed",
+  "detail",
+  "languages",
+] as const;
 
 /** An area or an object. Areas come first, so an area's index is also its index in the space. */
 export interface Entity {

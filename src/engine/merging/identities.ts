@@ -24,15 +24,21 @@ const isCounted = (id: Id): boolean => /^(beat|card)-\d+$/.test(id);
 const renamed = (project: Project, renames: Rename[]): Project =>
   renames.length > 0 ? renameRows(project, renames) : project;
 
+const partsOf = (arc: Arc): Map<Id, unknown> =>
+  new Map(arc.beats.flatMap((beat) => [beat, ...beat.cards]).map((part) => [part.id, part]));
+
+function shareParts(a: Arc, b: Arc): boolean {
+  const own = partsOf(a);
+  return [...partsOf(b)].some(([id, part]) => own.has(id) && (!isCounted(id) || isEqual(part, own.get(id))));
+}
+
 const addedIn = (base: Project, side: Project): Ref[] => refsIn(side).filter((ref) => !rowAt(base, ref));
 
 /** Whether two rows are one thing, going by what they hold. One of them may have been edited a little. */
 function isOneThing(a: Row, b: Row): boolean {
   if (isEqual(a, b)) return true;
   if ("beats" in a && "beats" in b) {
-    const own = new Set(idsOn(a));
-    const isAlike = a.beats.length > 0 && isEqual(a.beats, b.beats);
-    return isAlike || (a.label === b.label && idsOn(b).some((id) => own.has(id) && !isCounted(id)));
+    return (a.beats.length > 0 && isEqual(a.beats, b.beats)) || (a.label === b.label && shareParts(a, b));
   }
   if ("outline" in a && "outline" in b) return isEqual(a.outline, b.outline);
   if ("between" in a && "between" in b) return isEqual(a.between, b.between) && isEqual(a.position, b.position);
@@ -41,12 +47,15 @@ function isOneThing(a: Row, b: Row): boolean {
 }
 
 /** Two kinds or events of one name are meant as one, and so are two rows that were generated for one spot. */
-function isTwoThings({ ours, theirs }: Sides, ref: Ref): boolean {
+function isTwoThings({ base, ours, theirs }: Sides, ref: Ref): boolean {
   const own = rowAt(ours, ref);
   const other = rowAt(theirs, ref);
   if (!own || !other) return isTaken(ours, ref);
   const isThing = ["areas", "passages", "objects", "rules", "arcs", "endings", "assets"].includes(ref.table);
-  return isThing && !("generated" in own && "generated" in other) && !isOneThing(own, other);
+  if (!isThing || isEqual(own, other) || ("generated" in own && "generated" in other)) return false;
+  // Two copies of one arc have its beats in common, and are still two arcs.
+  const isCopy = "beats" in own && rows(base.arcs).some(([id, arc]) => lookup(ours.arcs, id) && shareParts(arc, own));
+  return isCopy || !isOneThing(own, other);
 }
 
 /** Gives other ids to their rows that have the same ids as different rows of ours. */
@@ -68,8 +77,6 @@ function withOwnRowIds(sides: Sides, notes: string[]): Project {
 
 /** The same for beats and cards, where both sides have counted up to one id. */
 function withOwnBoardIds({ base, ours, theirs }: Sides): Project {
-  const partsOf = (arc: Arc): Map<Id, unknown> =>
-    new Map(arc.beats.flatMap((beat) => [beat, ...beat.cards]).map((part) => [part.id, part]));
   return rows(theirs.arcs).reduce((project, [id, arc]) => {
     const old = lookup(base.arcs, id);
     const own = lookup(ours.arcs, id);

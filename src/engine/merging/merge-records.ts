@@ -3,7 +3,7 @@ import { isEqual } from "../model/equal";
 import { lookup } from "../model/ids";
 import { isRecord, type Json } from "../model/migrate";
 import type { Conflict, Project } from "../model/project";
-import { idOf, keyFrom, ownerOf, partOf, sortOf, stepsOf } from "../model/records/keys";
+import { idOf, keyFrom, ownerOf, partOf, rowCalled, sortOf, stepsOf } from "../model/records/keys";
 import type { Change, Diff, Key, ProjectRecord } from "../model/records/record";
 import { RecordStore } from "../model/records/store";
 import { hasSamePlace } from "./rebase";
@@ -16,7 +16,7 @@ interface Version {
 }
 
 /** The machine keeps these up, and can do so again, so they are never worth a question. */
-const MACHINE_PARTS = new Set(["$schema", "causes", "conflicts", "originals"]);
+const MACHINE_PARTS = new Set(["$schema", "causes", "conflicts", "removed"]);
 const MACHINE_FIELDS = new Set(["chosen", "moves", "origin", "generated"]);
 /** Two of these that have one id were written apart, so their fields do not add up to either. */
 const VOCABULARY = new Set(["kinds", "facts", "intentions", "affordances", "events", "history"]);
@@ -86,7 +86,7 @@ class RecordMerge {
   }
 
   private mergedValue(record: Key, base: unknown, ours: unknown, theirs: unknown): unknown {
-    const isTwice = base === undefined && VOCABULARY.has(sortOf(record)) && stepsOf(record).length === 2;
+    const isTwice = base === undefined && VOCABULARY.has(rowCalled(record)?.table ?? "");
     const value = isTwice ? ours : mergeValues("ours", base, ours, theirs, record);
     const other = isTwice ? theirs : mergeValues("theirs", base, ours, theirs, record);
     if (isEqual(value, other) || MACHINE_PARTS.has(partOf(record))) return value;

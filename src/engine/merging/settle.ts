@@ -7,27 +7,23 @@ import { type Board, moveCards, removeBeat, removeCards, type Spot, tidy } from 
 import { type Id, lookup } from "../model/ids";
 import { claimId } from "../model/new-ids";
 import type { Arc, Conflict, Project } from "../model/project";
-import { idOf, memberKey, ownerOf, sortOf, stepsOf } from "../model/records/keys";
+import { idOf, memberKey, ownerOf, rowCalled, sortOf, stepsOf } from "../model/records/keys";
 import { placesFor } from "../model/records/order";
-import type { Key, ProjectRecord, Write } from "../model/records/record";
+import { inverted, type Key, type ProjectRecord, type Write, writesOf } from "../model/records/record";
 import { RecordStore } from "../model/records/store";
-import { type Ref, TABLES, withRow } from "../model/tables";
+import { projectSchema } from "../model/schema";
+import { checked } from "../model/shape";
+import { withRow } from "../model/tables";
 import type { Side } from "./values";
 
 type Of<Type> = Extract<Conflict, { type: Type }>;
 
-/** The row that a record is, or is within. */
-export function rowHolding(key: Key): Ref | undefined {
-  const [name, id] = stepsOf(key);
-  const table = TABLES.find((each) => each === name);
-  return table && id !== undefined ? { table, id } : undefined;
-}
-
+/** The project as those writes would leave it. */
 function written(store: RecordStore, writes: Write[]): Project {
-  const copy = RecordStore.from(
-    new Map<Key, Write[1]>([...store.all(), ...writes.map(([key, record]) => [key, record] as const)]),
-  );
-  return copy.project;
+  const diff = store.apply(writes);
+  const { project } = store;
+  store.apply(writesOf(inverted(diff)));
+  return project;
 }
 
 function onBoard(project: Project, key: Key, edit: (board: Board) => void): Project {
@@ -46,7 +42,7 @@ function withTheirValue(store: RecordStore, { record: key, field, theirs }: Of<"
 
 function withDeletion(store: RecordStore, record: ProjectRecord, { record: key, withList }: Of<"deleted">): Project {
   const { project } = store;
-  const row = stepsOf(key).length === 2 ? rowHolding(key) : undefined;
+  const row = rowCalled(key);
   if (row) return removeRows(project, [row]).project;
   if (sortOf(key) === "beats") return onBoard(project, key, (board) => removeBeat(board, idOf(key)));
   if (sortOf(key) === "cards") return onBoard(project, key, (board) => removeCards(board, [idOf(key)]));
@@ -100,13 +96,14 @@ export function withSide(store: RecordStore, conflict: Conflict, side: Side): Pr
   return side === "theirs" ? withTheirPlace(store, record, conflict) : store.project;
 }
 
-/** Takes one side of each of some conflicts, and strikes them off. */
-export function settled(project: Project, ids: Id[], side: Side): Project {
+/** Takes one side of each of some conflicts, and strikes them off. Throws an InputError if a side is not fit for a project. */
+export function settled(project: Project, choices: ReadonlyMap<Id, Side>): Project {
   const store = RecordStore.of(project);
-  for (const id of ids) {
+  for (const [id, side] of choices) {
     const conflict = lookup(project.conflicts, id);
     if (conflict) store.commit(withSide(store, conflict, side));
     store.apply([[memberKey("conflicts", id)]]);
   }
+  checked(projectSchema, store.project);
   return store.project;
 }

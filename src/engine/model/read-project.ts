@@ -18,7 +18,7 @@ export function readDocument(text: string): { project: Project } | { pack: Pack 
   if (text.length > LIMITS.fileBytes) throw new OutOfReach(`A project may be at most ${LIMITS.fileBytes / 1e6} MB.`);
   const body = text.replace(/^\uFEFF/, "");
   if (body.trim() === "") throw new InputError("The file is empty.");
-  if (!/^\s*[{[]/.test(body)) throw new InputError(`${NOT_OURS}: a project is JSON, and starts with {.`);
+  if (!/^\s*[{[/]/.test(body)) throw new InputError(`${NOT_OURS}: a project is JSON, and starts with {.`);
   const json = parseJson(body);
   if (!isRecord(json) || (json.format !== FORMAT && json.format !== PACK_FORMAT))
     throw new InputError(`${NOT_OURS}: it lacks "format": "${FORMAT}".`);

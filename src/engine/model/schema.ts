@@ -10,17 +10,17 @@ import { id, ids, point, record, table, text, texts } from "./schema-parts";
 import { affordance, rule, storyEvent } from "./schemas/actions";
 import { arc } from "./schemas/arcs";
 import { behavior } from "./schemas/behavior";
-import { cause, generationSettings, grammar, historyRule } from "./schemas/generation";
+import { conflict } from "./schemas/conflicts";
+import { cause, generationSettings, grammar, historyRule, removed } from "./schemas/generation";
 import { intention, lifeSettings } from "./schemas/life";
 import { asset, lighting, look } from "./schemas/look";
-import { conflict, original } from "./schemas/merging";
 import { ending, playSettings } from "./schemas/play";
 import { detailSettings, marker, observer, occluder } from "./schemas/viewing";
 import { area, fact, kind, passage, role, worldObject } from "./schemas/world";
 import { language, line } from "./schemas/writing";
 
 /** The parts that the published JSON Schema names. */
-export const DEFINITIONS = { id, point, look, role, behavior, line, area, passage, object: worldObject, arc };
+export const DEFINITIONS = { id, point, look, role, behavior, line };
 
 export const projectSchema = v.object({
   /** Where an editor finds the JSON Schema. */
@@ -49,8 +49,7 @@ export const projectSchema = v.object({
   history: table(historyRule),
   generation: v.optional(v.partial(generationSettings)),
   causes: table(cause),
-  /** By the key of the row, such as `objects.well-0-1`, or `flags`. */
-  originals: v.optional(record(text, original)),
+  removed: v.optional(removed),
   conflicts: v.optional(table(conflict)),
   /** The language of its own words, by name or tag. It settles capitals, stops and direction where the letters cannot. */
   writtenIn: v.optional(text),

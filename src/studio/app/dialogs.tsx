@@ -14,6 +14,7 @@ import { CommandLine } from "../ui/command-button";
 import { Modal } from "../ui/modal";
 import { matches } from "../ui/search-field";
 import { openDialog, showWorkspace, useView } from "../view/view";
+import { Conflicts } from "./conflicts";
 import { Versions } from "./versions";
 
 const close = (): void => openDialog(undefined);
@@ -125,6 +126,7 @@ export function Dialogs(): ReactNode {
   const dialog = useView((view) => view.dialog);
   if (dialog === "commands") return <CommandPalette />;
   if (dialog === "versions") return <Versions />;
+  if (dialog === "conflicts") return <Conflicts />;
   if (dialog === "rename-arc") {
     const { id, arc } = currentStory();
     const rename = (label: string): unknown => transact("Rename arc", (project) => (project.arcs[id].label = label));

@@ -1,6 +1,7 @@
 import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
-import { download, files, useReading } from "../storage/files";
+import { files, useReading } from "../storage/files";
+import { download } from "../storage/pickers";
 import { chooseFile, stopOpening, useOpening } from "../storage/projects";
 import { useReport } from "../storage/versions";
 import { Modal } from "../ui/modal";

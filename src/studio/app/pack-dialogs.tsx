@@ -7,7 +7,8 @@ import { keyOf, labelOf, NOUNS, type Pack, type Ref, TABLES } from "../../engine
 import { pickedThatExist } from "../commands/row-edits";
 import { currentProject } from "../document/derived";
 import { RowName } from "../forms/row-link";
-import { askForFiles, download, files, loadStarterPack, readPack, whileReading } from "../storage/files";
+import { files, loadStarterPack, readPack, whileReading } from "../storage/files";
+import { askForFiles, download } from "../storage/pickers";
 import { useOpening } from "../storage/projects";
 import { counted } from "../ui/counted";
 import { Modal } from "../ui/modal";

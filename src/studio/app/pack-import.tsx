@@ -13,33 +13,19 @@ import { RowName } from "../forms/row-link";
 import { stopOpening } from "../storage/projects";
 import { counted } from "../ui/counted";
 import { Modal } from "../ui/modal";
+import { SideBySide } from "./side-by-side";
 
 const CHOICES: [Choice, string][] = [
   ["mine", "Keep mine"],
   ["theirs", "Take theirs"],
   ["both", "Keep both"],
 ];
-const MOST_LETTERS = 240;
 const MOST_NAMED = 30;
 
 /** One side of the comparison. */
 interface Side {
   project: Project;
   setting: Setting;
-}
-
-function Cell({ side, row, field, isFlag }: { side: Side; row: Ref; field: string; isFlag: boolean }): ReactNode {
-  const entries = fieldInWords(side.project, side.setting, row, field);
-  return (
-    <td>
-      {entries.map((text, i) => (
-        <div key={i} dir="auto">
-          {text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS)}…` : text}
-        </div>
-      ))}
-      {entries.length === 0 && <span className="muted">{isFlag ? "no" : "none"}</span>}
-    </td>
-  );
 }
 
 function Clash({
@@ -54,6 +40,10 @@ function Clash({
   onChoose: (choice: Choice) => void;
 }): ReactNode {
   const [mine, theirs] = sides.map(({ project }) => rowAt(project, row));
+  const fields = differences(mine, theirs).map((field) => {
+    const [own, other] = sides.map(({ project, setting }) => fieldInWords(project, setting, row, field));
+    return { name: fieldName(field), mine: own, theirs: other };
+  });
   return (
     <div className="clash" role="group" aria-label={labelOf(sides[0].project, row)}>
       <div className="row">
@@ -66,31 +56,7 @@ function Clash({
           onChange={onChoose}
         />
       </div>
-      <table>
-        <thead>
-          <tr>
-            <td />
-            <th scope="col">Mine</th>
-            <th scope="col">Theirs</th>
-          </tr>
-        </thead>
-        <tbody>
-          {differences(mine, theirs).map((field) => (
-            <tr key={field}>
-              <th scope="row">{fieldName(field)}</th>
-              {sides.map((side, i) => (
-                <Cell
-                  key={i}
-                  side={side}
-                  row={row}
-                  field={field}
-                  isFlag={[mine, theirs].some((each) => Reflect.get(each ?? {}, field) === true)}
-                />
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <SideBySide rows={fields} />
     </div>
   );
 }

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { commands } from "../commands/commands";
 import { useDocument } from "../document/document";
 import { bringBack, useSaveStatus } from "../storage/autosave";
-import { overwriteFile, takeFile, useDisk } from "../storage/disk";
+import { useDisk } from "../storage/link";
 import { CommandButton } from "../ui/command-button";
 import { Flyout } from "../ui/flyout";
 import { useTyping } from "../view/typing";
@@ -67,25 +67,5 @@ export function SaveStatus(): ReactNode {
         </Popover.Root>
       )}
     </div>
-  );
-}
-
-export function ChangedFile(): ReactNode {
-  const changed = useDisk((disk) => disk.changed);
-  return (
-    changed && (
-      <aside className="bar changed-file" aria-label="The file on disk">
-        <FileWarning size={16} aria-hidden />
-        <p className="grow clip" role="alert">
-          “{changed.name}” was changed outside the studio. Whichever you do not choose is kept under Versions.
-        </p>
-        <button className="button primary" onClick={() => void takeFile()}>
-          Load the file
-        </button>
-        <button className="button outlined" onClick={() => void overwriteFile()}>
-          Overwrite it with mine
-        </button>
-      </aside>
-    )
   );
 }

@@ -25,7 +25,9 @@ function onKeyDown(event: KeyboardEvent): void {
   // Whatever is chosen after a deletion was not chosen by the author.
   hasJustDeleted &&= isDeleting;
   if (hasJustDeleted || !mayRun(keys, placeOf(event.target instanceof Element ? event.target : document.body))) return;
-  const bound = Object.values<Command>(commands).filter((command) => isHere(command) && command.keys?.includes(keys));
+  const bound = Object.values<Command>(commands).filter(
+    (command) => isHere(command) && command.keys?.includes(keys) && (command.hasKeysHere?.() ?? true),
+  );
   // The browser's own copying and pasting is left to run, and raises the events that do the work.
   if (bound.length === 0 || CLIPBOARD_KEYS.includes(keys)) return;
   event.preventDefault();

@@ -12,9 +12,9 @@ import { Deletion } from "./deletion";
 import { Dialogs } from "./dialogs";
 import { DragGhost } from "./drag-ghost";
 import { Guide } from "./guide";
+import { ChangedFile, OpenConflicts } from "./merge-bars";
 import { PackDialogs } from "./pack-dialogs";
 import { Problems } from "./problems";
-import { ChangedFile } from "./save-status";
 import { useShortcuts } from "./shortcuts";
 import { TopBar } from "./top-bar";
 import "../ui/canvas.css";
@@ -60,6 +60,7 @@ export function Studio(): ReactNode {
     <div className="pane">
       <TopBar />
       <ChangedFile />
+      <OpenConflicts />
       {isGuided && workspace === "story" && <Guide />}
       <main className="workspace">
         <Shown key={restarts} workspace={workspace} />

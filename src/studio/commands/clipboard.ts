@@ -5,7 +5,8 @@ import { keyOf, type Pack, type Ref, rolesOf, rowAt, withRows } from "../../engi
 import { writePack } from "../../engine/model/write-project";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { currentProject } from "../document/derived";
-import { Gesture, revise } from "../document/edits";
+import { revise } from "../document/edits";
+import { Gesture } from "../document/gesture";
 import { randomId } from "../document/random-id";
 import { readPack } from "../storage/files";
 import { useOpening } from "../storage/projects";

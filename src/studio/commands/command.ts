@@ -8,6 +8,8 @@ export interface Command {
   icon: LucideIcon;
   /** Such as `mod+shift+z`, where `mod` is Ctrl or ⌘. The first is the one shown. */
   keys?: string[];
+  /** Where its keys work, if not wherever it is available. */
+  hasKeysHere?: () => boolean;
   /** Everywhere, by default. */
   workspaces?: Workspace[];
   /** It runs again while its key is held, and on both clicks of a double click. Never for what makes or deletes. */

@@ -5,7 +5,7 @@ import { type Id, idFromLabel } from "../../engine/model/ids";
 import { writeTracery } from "../../formats/tracery";
 import { currentProject } from "../document/derived";
 import { generate, generator, tilesOf } from "../jobs/generation";
-import { askForFiles, download } from "../storage/files";
+import { askForFiles, download } from "../storage/pickers";
 import { counted } from "../ui/counted";
 import { reportFailure, toast } from "../view/notices";
 import { useView } from "../view/view";
@@ -17,6 +17,8 @@ const SEEDS = 100_000;
 
 const hasBiomes = (): boolean => biomesOf(currentProject()).length > 0;
 const hasMap = (): boolean => tilesOf(currentProject()).size > 0;
+/** Elsewhere a letter is more likely a slip than a wish to change a map that is out of sight. */
+const showsMap = (): boolean => ["map", "scene"].includes(useView.getState().generateView);
 const fileName = (ending: string): string => `${idFromLabel(currentProject().name, "project")}.${ending}`;
 
 const pickedTile = (): Id | undefined =>
@@ -68,6 +70,7 @@ export const generateCommands = onlyIn(["generate"], {
     label: `Grow by ${GROWTH}`,
     icon: Sprout,
     keys: ["g"],
+    hasKeysHere: showsMap,
     isAvailable: hasBiomes,
     run: () => generate({ type: "explore", more: GROWTH }),
   },
@@ -75,6 +78,7 @@ export const generateCommands = onlyIn(["generate"], {
     label: "Try another seed",
     icon: Dices,
     keys: ["s"],
+    hasKeysHere: showsMap,
     isAvailable: hasBiomes,
     run: () => generate({ type: "regenerate", settings: { seed: Math.floor(Math.random() * SEEDS) } }),
   },
@@ -90,6 +94,7 @@ export const generateCommands = onlyIn(["generate"], {
     label: "Reroll the area",
     icon: Dices,
     keys: ["r"],
+    hasKeysHere: showsMap,
     isAvailable: () => pickedTile() !== undefined && !isLocked(),
     run: reroll,
   },
@@ -97,6 +102,7 @@ export const generateCommands = onlyIn(["generate"], {
     label: "Lock the area",
     icon: Lock,
     keys: ["l"],
+    hasKeysHere: showsMap,
     isAvailable: () => pickedTile() !== undefined,
     run: toggleLock,
   },

@@ -75,6 +75,7 @@ export function openPlace(place: string): void {
   const ref = refAt(place);
   if (place.startsWith("grammar")) return openSymbol(/^grammar\.([^[,]*)/.exec(place)?.[1]);
   if (place === "name" || place === "description") return pick([], "world");
+  if (place.startsWith("conflicts")) return openDialog("conflicts");
   if (place.startsWith("languages")) return openDialog("languages");
   if (place.startsWith("play")) return useView.setState({ workspace: "play", gameView: "map" });
   if (place.startsWith("generation")) return showGenerateView("map");

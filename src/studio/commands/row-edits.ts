@@ -21,7 +21,8 @@ import {
 } from "../../engine/model/tables";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { currentProject } from "../document/derived";
-import { Gesture, revise } from "../document/edits";
+import { revise } from "../document/edits";
+import { Gesture } from "../document/gesture";
 import { randomId } from "../document/random-id";
 import { counted } from "../ui/counted";
 import { askForCaret } from "../view/caret";

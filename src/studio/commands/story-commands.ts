@@ -51,7 +51,7 @@ import { useReview } from "../jobs/reviews";
 import { currentStory, selectedBeat } from "../jobs/story";
 import { pause, usePlayback } from "../run/playback";
 import { play, rewind, stepBeat } from "../run/story-playback";
-import { download } from "../storage/files";
+import { download } from "../storage/pickers";
 import { canDraw } from "../ui/webgl";
 import { askForCaret } from "../view/caret";
 import { toast } from "../view/notices";

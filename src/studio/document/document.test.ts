@@ -5,7 +5,8 @@ import { runCommand } from "../commands/command";
 import { useNotices } from "../view/notices";
 import { applyTyping, finishTyping, isTyping, setTyping } from "../view/typing";
 import { setDocument, useDocument } from "./document";
-import { Gesture, transact, travel } from "./edits";
+import { transact, travel } from "./edits";
+import { Gesture } from "./gesture";
 
 const name = () => useDocument.getState().project.name;
 const rename = (text) => transact("Rename", (project) => void (project.name = text));

@@ -1,40 +1,19 @@
 /** Editing the open project, and undoing that. A step of undo is the inverse of its edit's diff. */
 import { produce } from "immer";
+import { withConsequences } from "../../engine/editing/consequences";
 import { rebased } from "../../engine/merging/rebase";
 import { LIMITS } from "../../engine/model/limits";
 import type { Project } from "../../engine/model/project";
 import { partOf } from "../../engine/model/records/keys";
-import { composed, type Diff, inverted, type Write, writesOf } from "../../engine/model/records/record";
+import { composed, type Diff, inverted, type Write } from "../../engine/model/records/record";
 import { toast, useNotices } from "../view/notices";
 import { finishTyping, isTyping } from "../view/typing";
 import { showArc, useView, whereabouts } from "../view/view";
 import { announce, type Step, useDocument } from "./document";
+import { Gesture } from "./gesture";
 import { randomId } from "./random-id";
 
 const timeAfter = (stack: Step[]): number => Math.max(Date.now(), (stack.at(-1)?.time ?? 0) + 1);
-
-/** Edits that make one undo step, such as the moves of a drag or of a slider. Any other change ends it. */
-export class Gesture {
-  static running?: Gesture;
-  latest?: Project;
-
-  run(edits: () => unknown): void {
-    const outer = Gesture.running;
-    Gesture.running = outer ?? this;
-    try {
-      edits();
-    } finally {
-      Gesture.running = outer;
-    }
-  }
-
-  /** Takes it back without leaving anything to redo. */
-  cancel(): void {
-    const { store, project, past } = useDocument.getState();
-    const step = this.latest === project ? past.at(-1) : undefined;
-    if (step) announce(store.apply(writesOf(step.diff)), { past: past.slice(0, -1) });
-  }
-}
 
 /** Makes a step of a diff that the store has just taken, or adds it to the running gesture's. */
 function addStep(label: string, diff: Diff): void {
@@ -55,7 +34,9 @@ function addStep(label: string, diff: Diff): void {
 export function revise(label: string, edit: (project: Project) => Project): void {
   const { store, project } = useDocument.getState();
   const next = edit(project);
-  if (next !== project) addStep(label, store.commit(next));
+  if (next === project) return;
+  const diff = store.commit(next);
+  addStep(label, composed(diff, store.commit(withConsequences(project, store.project, diff))));
 }
 
 /** The same, for a recipe that changes a draft. Returns what the recipe returns, which must not be a draft. */
@@ -65,7 +46,7 @@ export function transact<T>(label: string, recipe: (project: Project) => T): T |
   return result;
 }
 
-/** The same, for an edit that a worker has made to its copy. */
+/** The same, for what is no edit by hand: the generator's work, a merge, or another version of the project. */
 export const applyEdit = (label: string, writes: Write[]): void =>
   addStep(label, useDocument.getState().store.apply(writes));
 

@@ -11,7 +11,7 @@ import { editBoard, newEnding } from "../commands/board-edits";
 import { changeId, setFields } from "../commands/row-edits";
 import { currentProject, useSetting } from "../document/derived";
 import { useDocument } from "../document/document";
-import { Gesture } from "../document/edits";
+import { Gesture } from "../document/gesture";
 import { randomId } from "../document/random-id";
 import { askForCaret } from "../view/caret";
 import { SingleCondition } from "./conditions";

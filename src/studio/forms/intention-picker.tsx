@@ -5,7 +5,8 @@ import { capitalise } from "../../engine/logic/describe";
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import { currentProject } from "../document/derived";
 import { useDocument } from "../document/document";
-import { Gesture, revise } from "../document/edits";
+import { revise } from "../document/edits";
+import { Gesture } from "../document/gesture";
 import { Chooser, type Option } from "./chooser";
 
 interface Props {

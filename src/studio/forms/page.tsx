@@ -11,7 +11,7 @@ import { commands } from "../commands/commands";
 import { openCard, openPlace } from "../commands/navigation";
 import { changeId, finishNaming } from "../commands/row-edits";
 import { currentProject, useProject } from "../document/derived";
-import { Gesture } from "../document/edits";
+import { Gesture } from "../document/gesture";
 import { useProblemsIn } from "../jobs/checks";
 import { CommandButton } from "../ui/command-button";
 import { useView } from "../view/view";

@@ -7,8 +7,15 @@ import type { Beat, Behavior, Project, Role } from "../../engine/model/project";
 import { entityRef, labelOf, type Ref, rolesOf, type Row, rowAt, type TableName } from "../../engine/model/tables";
 import { childrenOf } from "../../engine/model/trees";
 import type { Line } from "../../engine/model/writing";
-import { describeStep, logicInWords } from "./steps";
 import type { Context } from "./fitting";
+import { describeStep, logicInWords } from "./steps";
+
+/** One field of two versions. A list gives one entry an item. */
+export interface Comparison {
+  name: string;
+  mine: string[];
+  theirs: string[];
+}
 
 const FIELD_NAMES: Partial<Record<string, string>> = {
   label: "Name",
@@ -50,6 +57,10 @@ const REFERS_TO: Partial<Record<string, TableName>> = {
   intention: "intentions",
   avoid: "events",
   arc: "arcs",
+  event: "events",
+  interaction: "affordances",
+  repair: "arcs",
+  ending: "endings",
   model: "assets",
   portrait: "assets",
 };
@@ -87,7 +98,7 @@ function beatInWords(project: Project, { cards }: Beat): string {
   );
 }
 
-function valueInWords(project: Project, field: string, value: unknown): string {
+export function valueInWords(project: Project, field: string, value: unknown): string {
   const table = lookup(REFERS_TO, field);
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string" && table) return labelOf(project, { table, id: value });

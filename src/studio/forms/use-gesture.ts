@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { Gesture } from "../document/edits";
+import { Gesture } from "../document/gesture";
 
 /** A gesture that lasts until `end`, which a field calls between visits. */
 export function useGesture(): { run: (edits: () => unknown) => void; end: () => void } {

@@ -9,7 +9,7 @@ import { currentProject, useProject } from "../document/derived";
 import { revise } from "../document/edits";
 import { IconButton, Line, TextField } from "../forms/fields";
 import { WorkerStopped } from "../jobs/worker-link";
-import { askForFiles, download } from "../storage/files";
+import { askForFiles, download } from "../storage/pickers";
 import { counted } from "../ui/counted";
 import { Modal } from "../ui/modal";
 import { reportFailure } from "../view/notices";

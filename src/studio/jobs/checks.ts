@@ -28,6 +28,7 @@ const PARTS = [
   "languages",
   "history",
   "generation",
+  "conflicts",
 ] as const;
 
 export const useChecks = create<Checks>(() => ({ problems: NONE, unlisted: 0, byRow: new Map() }));

@@ -6,7 +6,7 @@ import { labelOf } from "../../engine/model/tables";
 import { openOnBoard } from "../commands/navigation";
 import { setFields } from "../commands/row-edits";
 import { currentProject, useProject, useSetting } from "../document/derived";
-import { Gesture } from "../document/edits";
+import { Gesture } from "../document/gesture";
 import { beatName } from "../forms/beat-form";
 import { Conditions, SingleCondition } from "../forms/conditions";
 import { Check, Line, NumberField, Section, Select, TextField } from "../forms/fields";

@@ -8,7 +8,8 @@ import type { Arc } from "../../engine/model/project";
 import { editBoard, newEnding } from "../commands/board-edits";
 import { openOnBoard } from "../commands/navigation";
 import { useProject } from "../document/derived";
-import { Gesture, transact } from "../document/edits";
+import { transact } from "../document/edits";
+import { Gesture } from "../document/gesture";
 import { EndingFields, EndingPicker } from "../forms/beat-form";
 import { Line, Segments, Select, TextField } from "../forms/fields";
 

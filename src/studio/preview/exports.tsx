@@ -8,7 +8,7 @@ import { Check, Line, Select } from "../forms/fields";
 import { loadStory, newFilmer } from "../jobs/filming";
 import { currentStory } from "../jobs/story";
 import { LanguagePicker } from "../stage/language-picker";
-import { download } from "../storage/files";
+import { download } from "../storage/pickers";
 import { Modal } from "../ui/modal";
 import { useView } from "../view/view";
 import { close, failing } from "./film-dialog";

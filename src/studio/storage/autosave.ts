@@ -1,6 +1,5 @@
 /** Stores every edit's diff. A tab follows what others save, and where two have edited at once, their edits are merged. */
 import { create } from "zustand";
-import type { Project } from "../../engine/model/project";
 import { RecordStore } from "../../engine/model/records/store";
 import { randomKey } from "../../workers/database/open";
 import { storedProject } from "../../workers/database/projects";
@@ -8,7 +7,7 @@ import type { StorageApi } from "../../workers/storage.worker";
 import { onDiff, receive, setDocument, useDocument } from "../document/document";
 import { WorkerLink } from "../jobs/worker-link";
 import { finishTyping } from "../view/typing";
-import { loadStored, merged } from "./files";
+import { loadStored, mergedInto } from "./files";
 import { onStorageChange, tellOtherTabs } from "./tabs";
 import type { WorkingCopy } from "./working-copy";
 
@@ -52,12 +51,9 @@ async function follow(key: string, copy: WorkingCopy): Promise<void> {
   const stored = await loadStored(key);
   if (!stored) return;
   const target = RecordStore.from(stored.records);
-  let ours: Project;
-  let sum: Project;
-  do {
-    ours = copy.store.project;
-    sum = copy.hasEdits ? (await merged(copy.base().project, ours, target.project)).project : target.project;
-  } while (ours !== copy.store.project);
+  const { project: sum } = copy.hasEdits
+    ? await mergedInto(copy.store, () => copy.base().project, target.project)
+    : target;
   const writes = copy.rebase(stored, target, target.commit(sum));
   if (copy.store === useDocument.getState().store) receive(writes);
   else copy.store.apply(writes);

@@ -7,9 +7,9 @@ import { oneAtATime } from "../jobs/one-at-a-time";
 import { reportFailure, toast } from "../view/notices";
 import { catchUp } from "./autosave";
 import { fileOf, files } from "./files";
-import { digestOf, linkTo, look, useDisk, withFileLock } from "./link";
+import { digestOf, knownFiles, linkTo, look, useDisk, withFileLock } from "./link";
 import { canKeepFiles, download, pickToSave } from "./pickers";
-import { replaceWith } from "./versions";
+import { mergeWith, replaceWith } from "./take-in";
 
 const NOT_SAVED = "The file was not saved";
 
@@ -27,9 +27,6 @@ async function refuseIfNewer(file: File): Promise<void> {
 
 const keepOverwritten = (key: string, file: File): Promise<void> =>
   storeVersion(key, file, `“${file.name}”, before it was overwritten`);
-
-/** The files that this tab has been shown, whether or not it could open them. */
-export const knownFiles = new Set<FileSystemFileHandle>();
 
 /** In memory, since a browser's File cannot be read once the file on disk has changed. */
 const copyOf = (handle: FileSystemFileHandle): Promise<File | undefined> =>
@@ -125,6 +122,18 @@ export const takeFile = failing("The file could not be loaded, and your project 
   }),
 );
 
+/** Has the edits made here and those made to the file. The file stays as it is until the next save. */
+export const mergeFile = failing("The file could not be merged, and your project is unchanged", () =>
+  withFile(async (key) => {
+    const changed = await look(key);
+    const { link } = useDisk.getState();
+    if (!link?.base || !changed) return;
+    const file = new File([await changed.arrayBuffer()], changed.name);
+    await mergeWith(new File([link.base], file.name), file);
+    await linkTo(key, link.handle, file);
+  }),
+);
+
 export const overwriteFile = failing(NOT_SAVED, async () => {
   await askToWrite();
   await withFile(async (key) => {
@@ -133,4 +142,3 @@ export const overwriteFile = failing(NOT_SAVED, async () => {
     await writeToLinked(key);
   });
 });
-export { useDisk, watchDisk } from "./link";

@@ -2,6 +2,7 @@
 import { create } from "zustand";
 import type { Merge } from "../../engine/merging/merge";
 import type { Asset, Project } from "../../engine/model/project";
+import type { RecordStore } from "../../engine/model/records/store";
 import type { Pack } from "../../engine/model/tables";
 import type { AssetReading, FilesApi, Reading } from "../../workers/files.worker";
 import type { Loaded } from "../../workers/load-stored";
@@ -25,8 +26,12 @@ export async function loadStored(key: string): Promise<Loaded | undefined> {
   return loaded;
 }
 
-export const merged = (base: Project, ours: Project, theirs: Project): Promise<Merge> =>
-  files.call<Merge>((remote) => remote.merge(base, ours, theirs));
+/** Merges with the store's project as it is by the time of the answer: an edit made meanwhile has it done again. */
+export async function mergedInto(store: RecordStore, base: () => Project, theirs: Project): Promise<Merge> {
+  const ours = store.project;
+  const merge = await files.call<Merge>((remote) => remote.merge(base(), ours, theirs));
+  return store.project === ours ? merge : mergedInto(store, base, theirs);
+}
 
 export const fileOf = (project: Project): Promise<Blob> => files.call((remote) => remote.write(project));
 
@@ -83,16 +88,4 @@ export const listStarterPacks = async (): Promise<StarterPack[]> => (await fetch
 
 export async function loadStarterPack(id: string): Promise<Pack> {
   return readPack(new File([await (await fetchOwn(`packs/${id}.pack.json`)).blob()], id));
-}
-
-export function askForFiles(accept: string, use: (chosen: File[]) => unknown, multiple = true): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
-  input.addEventListener("change", () => input.files?.length && use([...input.files]));
-  input.click();
-}
-
-export function download(name: string, contents: Blob): void {
-  const href = URL.createObjectURL(contents);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

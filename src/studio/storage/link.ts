@@ -19,6 +19,9 @@ const WATCH_MS = 1500;
 
 export const useDisk = create<Disk>(() => ({}));
 
+/** The files that this tab has been shown, whether or not it could open them. */
+export const knownFiles = new Set<FileSystemFileHandle>();
+
 /** What the last look found, so that the next need not do its work again. */
 let seen: { stamp?: string; modifiedAt?: number; project?: Project } = {};
 
@@ -40,7 +43,9 @@ export async function linkTo(
   contents: Blob,
   written?: Project,
 ): Promise<void> {
-  const link = { handle, digest: await digestOf(contents), stamp: randomKey() };
+  // A copy, since a browser's File cannot be read once the file on disk has changed.
+  const base = new Blob([await contents.arrayBuffer()]);
+  const link = { handle, digest: await digestOf(base), base, stamp: randomKey() };
   try {
     await (await database()).put("links", link, [key]);
     if (isOpen(key)) seen = { stamp: link.stamp };

@@ -67,6 +67,7 @@ interface ViewState {
     | "export"
     | "search"
     | "versions"
+    | "conflicts"
     | "words"
     | "languages";
 }

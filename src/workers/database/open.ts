@@ -33,6 +33,8 @@ export interface StoredGame {
 export interface Link {
   handle: FileSystemFileHandle;
   digest: string;
+  /** Those very contents, which a merge goes from. A link that the first release made has none. */
+  base?: Blob;
   /** New each time that the link is made, so that other tabs can tell. */
   stamp?: string;
 }

@@ -1,5 +1,5 @@
 /** Which parts of a project are records, and how their keys are spelt. */
-import { TABLES } from "../tables";
+import { type Ref, TABLES } from "../tables";
 import type { Key } from "./record";
 
 /** A list or a table whose members are records. */
@@ -19,7 +19,6 @@ const NESTING = [
   table("events", list("lines")),
   table("languages", table("texts")),
   table("grammar", list("rules")),
-  table("originals"),
   table("conflicts"),
 ];
 
@@ -62,4 +61,11 @@ export const ownerOf = (within: string): Key | undefined =>
 export function memberKey(within: string, id: string): Key {
   const scope = within.endsWith("/cards") ? `${within.split("/", 2).join("/")}/cards` : within;
   return `${scope}/${escaped(id)}`;
+}
+
+/** The row that a key names, if it names one. */
+export function rowCalled(key: Key): Ref | undefined {
+  const [name, id, inner] = stepsOf(key);
+  const found = TABLES.find((each) => each === name);
+  return found && id !== undefined && inner === undefined ? { table: found, id } : undefined;
 }

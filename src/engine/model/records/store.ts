@@ -69,6 +69,7 @@ export class RecordStore {
 
   /** What would make the project equal to `next`. */
   writesFor(next: Project): Write[] {
+    if (next === this.assembled) return [];
     const withSymbols = ({ ruleIds, ...project }: WithGrammar, grammar: Symbols): Json => ({ ...project, grammar });
     const symbols = symbolsIn(next, this.assembled, this.symbols);
     return new Splitter(this).split(withSymbols(this.assembled, this.symbols), withSymbols(next, symbols));

@@ -131,3 +131,11 @@ export const cause = v.object({
   explains: v.optional(text),
 });
 export type Cause = v.InferOutput<typeof cause>;
+
+/** What was generated and the author has taken out. It stays out when the map is generated again. */
+export const removed = v.object({
+  /** Such as `objects.well-0-1`. */
+  rows: texts,
+  /** Starting facts with their subjects, as a cause gives them. */
+  facts: texts,
+});

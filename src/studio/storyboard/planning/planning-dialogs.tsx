@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Exported } from "../../../formats/pddl/write-pddl";
 import { useDocument } from "../../document/document";
-import { download } from "../../storage/files";
+import { download } from "../../storage/pickers";
 import { useView } from "../../view/view";
 import { Alternatives } from "./alternatives";
 import { AskingModal, type Question } from "./asking-modal";

@@ -1,5 +1,5 @@
 import type { PointerEvent as ReactPointerEvent } from "react";
-import { Gesture } from "../../document/edits";
+import { Gesture } from "../../document/gesture";
 import type { Pointer } from "../../ui/drag";
 
 const DRAG_THRESHOLD = 4;

@@ -1,8 +1,6 @@
-/** What merges leave in a project: the questions that they could not answer, and what to merge generated rows against. */
+/** The questions that a merge could not answer. They stay in the project until someone settles them. */
 import * as v from "valibot";
-import { flag, id, text, texts } from "../schema-parts";
-import { arc } from "./arcs";
-import { area, passage, worldObject } from "./world";
+import { flag, id, text } from "../schema-parts";
 
 const about = v.object({
   /** The key of the record that it is about. */
@@ -35,7 +33,3 @@ export const conflict = v.variant("type", [
   }),
 ]);
 export type Conflict = v.InferOutput<typeof conflict>;
-
-/** A generated row as it was before the author changed or deleted it, or the generated flags that they removed. */
-export const original = v.union([area, passage, worldObject, arc, v.strictObject({ facts: texts })]);
-export type Original = v.InferOutput<typeof original>;
