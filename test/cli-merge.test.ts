@@ -75,6 +75,21 @@ describe("merge", { tags: ["slow"] }, () => {
     });
   });
 
+  test("tells of an error that only the two edits together make", () => {
+    const addCard = ({ arcs }) =>
+      arcs.heist.beats.push({ id: "more", cards: [{ id: "nod", event: "nod", cast: { b: "boss" } }] });
+    const nod =
+      (...ids) =>
+      ({ events }) =>
+        (events.nod = { label: "Nod", roles: ids.map((id) => ({ id })) });
+    put("base", nod("a", "b"));
+    put("ours", nod("a"));
+    put("theirs", (project) => [nod("a", "b")(project), addCard(project)]);
+    expect(beatwright("merge", "base", "ours", "theirs").stderr).toMatch(
+      /Neither side had this error, at arcs.heist.beats\[12\].*"b"/,
+    );
+  });
+
   test("writes elsewhere with -o, takes an empty base, and leaves ours alone if an input is bad", () => {
     put("ours", addDraft("mine"));
     const ours = textOf("ours");

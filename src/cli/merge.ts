@@ -1,6 +1,9 @@
+import { checkProject } from "../engine/checks/check";
+import { compileWorld } from "../engine/logic/compile";
 import { mergeProjects } from "../engine/merging/merge";
 import { conflictInWords } from "../engine/merging/words";
-import { emptyProject } from "../engine/model/project";
+import type { Problem } from "../engine/model/problem";
+import { emptyProject, type Project } from "../engine/model/project";
 import { readProject } from "../engine/model/read-project";
 import { RecordStore } from "../engine/model/records/store";
 import { writeProject } from "../engine/model/write-project";
@@ -8,6 +11,20 @@ import { EXIT } from "./exit";
 import { concerning, readInput } from "./files";
 import { projectOutput } from "./output";
 import { printJson, printLine } from "./print";
+
+const errorsIn = (project: Project): Problem[] =>
+  checkProject({ ...project, conflicts: undefined }, compileWorld(project)).filter(
+    ({ severity }) => severity === "error",
+  );
+
+/** Two edits can each be sound, and be wrong together, as when one takes a role out and the other casts it. */
+function newErrors(merged: Project, sides: Project[]): string[] {
+  const errors = errorsIn(merged);
+  const known = new Set(errors.length > 0 ? sides.flatMap(errorsIn).map(({ message }) => message) : []);
+  return errors.flatMap(({ place, message }) =>
+    known.has(message) ? [] : `Neither side had this error, at ${place}: ${message}`,
+  );
+}
 
 export async function merge(
   basePath: string,
@@ -18,12 +35,15 @@ export async function merge(
   const write = projectOutput(options.output ?? oursPath, [basePath, theirsPath]);
   // Git gives an empty base where both sides added the file.
   const base = readInput(basePath, (text) => (text.trim() === "" ? emptyProject("") : readProject(text)));
-  const { project, notes } = mergeProjects(base, readInput(oursPath, readProject), readInput(theirsPath, readProject));
+  const ours = readInput(oursPath, readProject);
+  const theirs = readInput(theirsPath, readProject);
+  const { project, notes } = mergeProjects(base, ours, theirs);
   const text = writeProject(project);
   // Each side may be within a limit that the two are beyond.
   concerning("the merged project", () => readProject(text));
   await write(text);
 
+  notes.push(...newErrors(project, [ours, theirs]));
   const store = RecordStore.of(project);
   const conflicts = Object.values(project.conflicts ?? {}).map((conflict) => ({
     ...conflict,

@@ -2,48 +2,20 @@
  * Makes an id mean one thing on all three sides of a merge. Rows have readable ids, so two people may each make a
  * `chair-2`, and one of them may rename a row that the other goes on using.
  */
-import { renameRows, withTranslations } from "../editing/references";
+import { withTranslations } from "../editing/references";
 import { idsOn, withBoardIds } from "../model/board-ids";
 import { isEqual } from "../model/equal";
 import { freeId, type Id, lookup, rows } from "../model/ids";
 import { claimId } from "../model/new-ids";
-import type { Arc, Project } from "../model/project";
-import { isTaken, keyOf, labelOf, NOUNS, type Ref, refsIn, type Row, rowAt, withRow } from "../model/tables";
+import type { Project } from "../model/project";
+import { isTaken, labelOf, NOUNS, type Ref, rowAt, withRow } from "../model/tables";
+import { addedIn, isCounted, isOneThing, partsOf, shareParts } from "./likeness";
+import { following, type Rename, renamed } from "./renames";
 
 export interface Sides {
   base: Project;
   ours: Project;
   theirs: Project;
-}
-
-type Rename = [Ref, Id];
-
-/** As format 1 made them, and as the planner still does in a generated quest. */
-const isCounted = (id: Id): boolean => /^(beat|card)-\d+$/.test(id);
-
-const renamed = (project: Project, renames: Rename[]): Project =>
-  renames.length > 0 ? renameRows(project, renames) : project;
-
-const partsOf = (arc: Arc): Map<Id, unknown> =>
-  new Map(arc.beats.flatMap((beat) => [beat, ...beat.cards]).map((part) => [part.id, part]));
-
-function shareParts(a: Arc, b: Arc): boolean {
-  const own = partsOf(a);
-  return [...partsOf(b)].some(([id, part]) => own.has(id) && (!isCounted(id) || isEqual(part, own.get(id))));
-}
-
-const addedIn = (base: Project, side: Project): Ref[] => refsIn(side).filter((ref) => !rowAt(base, ref));
-
-/** Whether two rows are one thing, going by what they hold. One of them may have been edited a little. */
-function isOneThing(a: Row, b: Row): boolean {
-  if (isEqual(a, b)) return true;
-  if ("beats" in a && "beats" in b) {
-    return (a.beats.length > 0 && isEqual(a.beats, b.beats)) || (a.label === b.label && shareParts(a, b));
-  }
-  if ("outline" in a && "outline" in b) return isEqual(a.outline, b.outline);
-  if ("between" in a && "between" in b) return isEqual(a.between, b.between) && isEqual(a.position, b.position);
-  const isPlaced = "kind" in a && "position" in a && "kind" in b && "position" in b && a.position !== undefined;
-  return isPlaced && a.kind === b.kind && isEqual(a.position, b.position);
 }
 
 /** Two kinds or events of one name are meant as one, and so are two rows that were generated for one spot. */
@@ -97,39 +69,10 @@ function withOwnBoardIds({ base, ours, theirs }: Sides): Project {
   }, theirs);
 }
 
-/** The rows that `side` has under another id than `base` has. */
-function renamesIn(base: Project, side: Project): Rename[] {
-  const gone = addedIn(side, base);
-  const added = gone.length > 0 ? addedIn(base, side) : [];
-  const isMatch = (from: Ref, to: Ref): boolean => {
-    const before = from.table === to.table ? rowAt(base, from) : undefined;
-    const after = before && rowAt(side, to);
-    return before !== undefined && after !== undefined && isOneThing(before, after);
-  };
-  return gone.flatMap((from): Rename[] => {
-    const [to, ...others] = added.filter((each) => isMatch(from, each));
-    const isSure = to && others.length === 0 && gone.filter((each) => isMatch(each, to)).length === 1;
-    return isSure ? [[from, to.id]] : [];
-  });
-}
-
-/** Makes `leader`'s renames on the other two sides. Where both have renamed a row, `leader` has its way. */
-function following(base: Project, leader: Project, follower: Project): [base: Project, follower: Project] {
-  const renames = renamesIn(base, leader);
-  if (renames.length === 0) return [base, follower];
-  const own = new Map(renamesIn(base, follower).map(([ref, id]) => [keyOf(ref), id]));
-  const inFollower = (ref: Ref): Ref => ({ ...ref, id: own.get(keyOf(ref)) ?? ref.id });
-  const possible = renames.filter(([ref, id]) => inFollower(ref).id === id || !isTaken(follower, { ...ref, id }));
-  const due = possible.flatMap(([ref, id]): Rename[] =>
-    rowAt(follower, inFollower(ref)) && inFollower(ref).id !== id ? [[inFollower(ref), id]] : [],
-  );
-  return [renamed(base, possible), renamed(follower, due)];
-}
-
 /** `notes` gains a sentence for each row that had to be given another id. */
 export function withSharedIds(given: Sides, notes: string[]): Sides {
   const apart = withOwnBoardIds({ ...given, theirs: withOwnRowIds(given, notes) });
-  const [afterOurs, theirs] = following(given.base, given.ours, apart);
-  const [base, ours] = following(afterOurs, theirs, given.ours);
+  const [afterOurs, theirs] = following([given.base, apart], given.ours);
+  const [base, ours] = following([afterOurs, given.ours], theirs);
   return { base, ours, theirs };
 }

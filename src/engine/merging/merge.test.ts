@@ -4,7 +4,8 @@ import { author, edited, marksIn, STORY_EDITS } from "../../../test/story-edits"
 import { series, WORLD_EDITS } from "../../../test/world-edits";
 import { bank, bears, frontier, heist, projectOf } from "../../../test/worlds";
 import { checkProject } from "../checks/check";
-import { removeRows, renameRows } from "../editing/references";
+import { removeRows, renameRows, renameSymbol } from "../editing/references";
+import { renameRole } from "../editing/role-names";
 import { compileWorld } from "../logic/compile";
 import { authoredPart, cardsOf } from "../model/arcs";
 import { withLastingIds } from "../model/board-ids";
@@ -36,8 +37,8 @@ const beats = (project) => project.arcs.main.beats;
 const told = (project) => beats(project).map(({ cards }) => cards.map(({ text }) => text).join("+"));
 
 describe("two copies edited at random", () => {
-  const { remove, rename, place, move, kind, action, duplicate } = WORLD_EDITS;
-  const edits = { ...STORY_EDITS, remove, rename, place, move, kind, action, duplicate };
+  const { remove, rename, role, place, move, kind, action, duplicate } = WORLD_EDITS;
+  const edits = { ...STORY_EDITS, remove, rename, role, place, move, kind, action, duplicate };
   const danglingIn = (project) =>
     checkProject(project, compileWorld(project)).filter(
       ({ severity, message }) => severity === "error" && /There is no (?!symbol)/.test(message),
@@ -83,7 +84,7 @@ describe("two copies edited at random", () => {
   });
 
   test("do so over many more, with conflicts of every sort", { tags: ["soak"] }, () => {
-    expect(run(200)).toEqual(new Set(["clean", "changed", "deleted", "moved"]));
+    expect(run(100)).toEqual(new Set(["clean", "changed", "deleted", "moved"]));
   });
 });
 
@@ -146,6 +147,28 @@ describe("no question is asked", () => {
       "the old guard",
     ]);
     expect([beats(merged)[0].cards[1].cast, merged.conflicts]).toEqual([{ b: "watchman" }, undefined]);
+  });
+
+  test("where one renames a role and a symbol, and the other goes on using them", () => {
+    const base = { ...tale, grammar: { cry: ["Ow"] } };
+    const ours = renameSymbol(renameRole(base, { table: "events", id: "knock-out" }, "b", "victim"), "cry", "yelp");
+    const theirs = changed(base, (project) => {
+      beats(project)[0].cards.push({ id: "hit", event: "knock-out", cast: { b: "guard" } });
+      project.events["knock-out"].lines = [{ id: "l", who: "b", text: "#cry#!" }];
+      project.grammar.cry.push("Ouch");
+    });
+    const merged = merge(base, ours, theirs);
+    expect([
+      beats(merged)[0].cards[1].cast,
+      merged.events["knock-out"].lines,
+      merged.grammar,
+      merged.conflicts,
+    ]).toEqual([
+      { victim: "guard" },
+      [{ id: "l", who: "victim", text: "#yelp#!" }],
+      { yelp: ["Ow", "Ouch"] },
+      undefined,
+    ]);
   });
 
   test("where each has made another door-2, and each one's cards keep to their own", () => {

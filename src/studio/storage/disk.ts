@@ -6,7 +6,7 @@ import { useDocument } from "../document/document";
 import { oneAtATime } from "../jobs/one-at-a-time";
 import { reportFailure, toast } from "../view/notices";
 import { catchUp } from "./autosave";
-import { fileOf, files } from "./files";
+import { fileOf, files, whileReading } from "./files";
 import { digestOf, knownFiles, linkTo, look, useDisk, withFileLock } from "./link";
 import { canKeepFiles, download, pickToSave } from "./pickers";
 import { mergeWith, replaceWith } from "./take-in";
@@ -129,8 +129,8 @@ export const mergeFile = failing("The file could not be merged, and your project
     const { link } = useDisk.getState();
     if (!link?.base || !changed) return;
     const file = new File([await changed.arrayBuffer()], changed.name);
-    await mergeWith(new File([link.base], file.name), file);
-    await linkTo(key, link.handle, file);
+    const base = new File([link.base], file.name);
+    if (await whileReading([file], () => mergeWith(base, file).then(() => true))) await linkTo(key, link.handle, file);
   }),
 );
 
