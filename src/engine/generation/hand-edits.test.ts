@@ -10,12 +10,13 @@ import { removeRows, renameRows } from "../editing/references";
 import { compileWorld } from "../logic/compile";
 import { cardsOf } from "../model/arcs";
 import { readProject } from "../model/read-project";
-import { addRow, entityRef, refsIn, rowAt, withRow } from "../model/tables";
+import { addRow, entityRef, refsIn, rowAt, withRow, withRows } from "../model/tables";
 import { writeProject } from "../model/write-project";
 import { reviewArc } from "../story/review";
 import { cleared, regenerated, rerolled } from "./regenerate";
 import { questSamples } from "./samples";
 import { isPristine } from "./statements";
+import { withBackstories } from "./survey";
 
 const made = generated(frontier, 3, 5, { first: "dragon" });
 const world = { ...made, generation: { ...made.generation, first: undefined } };
@@ -194,6 +195,20 @@ test("renaming a fact is no edit to what was generated, and a removal follows th
   );
   expect(things(renamed).filter((each) => !isPristine(rowAt(renamed, each)))).toEqual([ref]);
   expect(renamed.removed).toEqual({ facts: [`fortified(${town})`] });
+});
+
+test("what was taken out of the file itself stays out too, and a world that was left alone notes nothing", () => {
+  const plain = regenerated(world);
+  const [thing] = things(plain, ["objects"]).filter(({ id }) => !plain.objects[id].facts);
+  const [tile, { facts }] = tilesOf(plain).find(([, area]) => area.tile.entered && area.facts);
+  const next = regenerated(
+    withRows(withFields(plain, { table: "areas", id: tile }, { facts: facts.slice(1) }), [thing]),
+  );
+  expect([next.objects[thing.id], next.areas[tile].facts ?? []]).toEqual([undefined, facts.slice(1)]);
+  expect([plain.removed, regenerated(withBackstories(generated(frontier, 5, 20))).removed]).toEqual([
+    undefined,
+    undefined,
+  ]);
 });
 
 test("a quest that needs someone whom the author deleted is not offered again", () => {

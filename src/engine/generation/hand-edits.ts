@@ -5,9 +5,9 @@
 import { isEqual } from "../model/equal";
 import { lookup } from "../model/ids";
 import type { Passage, Project } from "../model/project";
-import { entityRef, keyOf, type Ref, rowAt } from "../model/tables";
+import { entityRef, keyOf, type Ref, refsIn, rowAt } from "../model/tables";
 import { border, gateway } from "./cells";
-import { isGeneratedRow, isPristine, readStatement, spell } from "./statements";
+import { isGeneratedRow, isPristine, readStatement, spell, thingsOf } from "./statements";
 
 /** A passage has no digest, since the areas on its two sides say all that the generator would make of it. */
 function isUsualPassage({ areas }: Project, passage: Passage): boolean {
@@ -44,15 +44,30 @@ function wasRemoved(before: Project, after: Project, ref: Ref): boolean {
   return isGeneratedRow(row) && (!("kind" in row) || lookup(after.kinds, row.kind ?? "") !== undefined);
 }
 
+/** It is a fact, and the project has that and all that it names. */
+function isMeaningful(project: Project, statement: string): boolean {
+  const { fact, names } = readStatement(statement);
+  return (
+    lookup(project.facts, fact?.fact ?? "") !== undefined && names.every((id) => rowAt(project, entityRef(project, id)))
+  );
+}
+
+function withRemoved(project: Project, rows: string[], facts: string[]): Project {
+  if (rows.length + facts.length === 0) return project;
+  const joined = (known: string[] = [], more: string[]): string[] | undefined =>
+    known.length + more.length > 0 ? [...new Set([...known, ...more])].sort() : undefined;
+  const { removed } = project;
+  return {
+    ...project,
+    removed: { ...removed, rows: joined(removed?.rows, rows), facts: joined(removed?.facts, facts) },
+  };
+}
+
 function lostFacts(before: Project, after: Project, subject?: Ref): string[] {
   const left = new Set(statementsOn(after, subject).map(([, statement]) => statement));
-  const isStillMeant = (statement: string): boolean => {
-    const { fact, names } = readStatement(statement);
-    return (
-      lookup(after.facts, fact?.fact ?? "") !== undefined && names.every((id) => rowAt(after, entityRef(after, id)))
-    );
-  };
-  return statementsOn(before, subject).flatMap(([, each]) => (!left.has(each) && isStillMeant(each) ? each : []));
+  return statementsOn(before, subject).flatMap(([, each]) =>
+    !left.has(each) && isMeaningful(after, each) ? each : [],
+  );
 }
 
 /** Notes the generated rows and facts that an edit by hand has taken out. `refs` are the rows that it changed. */
@@ -65,9 +80,20 @@ export function withRemovalsNoted(before: Project, after: Project, refs: Ref[]):
   );
   const given = new Set(lost.length > 0 ? Object.values(before.causes).flatMap(({ gives }) => gives) : []);
   const facts = lost.filter((statement) => given.has(statement));
-  if (rows.length + facts.length === 0) return after;
-  const joined = (known: string[] = [], more: string[]): string[] | undefined =>
-    known.length + more.length > 0 ? [...new Set([...known, ...more])].sort() : undefined;
-  const { removed } = after;
-  return { ...after, removed: { ...removed, rows: joined(removed?.rows, rows), facts: joined(removed?.facts, facts) } };
+  return withRemoved(after, rows, facts);
+}
+
+/** Notes what a cause gives and the project lacks, which someone has taken out where no edit was seen, as in the file. */
+export function withRemovalsFound(project: Project): Project {
+  const subjects = [undefined, ...refsIn(project, ["areas", "objects"])];
+  const holding = new Set(subjects.flatMap((subject) => statementsOn(project, subject).map(([, each]) => each)));
+  const given = Object.values(project.causes).flatMap(({ gives, explains }) => (explains === undefined ? gives : []));
+  const facts = given.filter((statement) => !holding.has(statement) && isMeaningful(project, statement));
+  // Nothing says whether a thing that is gone was an area or an object.
+  const gone = thingsOf(given).filter((id) => !rowAt(project, entityRef(project, id)));
+  return withRemoved(
+    project,
+    gone.flatMap((id) => [`areas.${id}`, `objects.${id}`]),
+    facts,
+  );
 }

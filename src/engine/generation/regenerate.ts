@@ -7,6 +7,7 @@ import type { Project } from "../model/project";
 import { entityRef, type Ref, refsIn, rowAt, type RowChange, withRows } from "../model/tables";
 import { tagOf } from "./cells";
 import { Generator } from "./generator";
+import { withRemovalsFound } from "./hand-edits";
 import { withAuthorsEdits } from "./keep-edits";
 import { indexed, namesIn, pinned } from "./pinned";
 import { castIn } from "./proof";
@@ -112,7 +113,8 @@ export function withoutMap(project: Project): Project {
 }
 
 /** The same route through a world made afresh, as after a change of the seed or the rules. */
-export function regenerated(project: Project, onArea?: (entered: number) => unknown): Project {
+export function regenerated(start: Project, onArea?: (entered: number) => unknown): Project {
+  const project = withRemovalsFound(start);
   const route = routeOf(project);
   const generator = new Generator(emptied(project));
   for (const [i, at] of route.entries()) {
@@ -122,7 +124,8 @@ export function regenerated(project: Project, onArea?: (entered: number) => unkn
   return withAuthorsEdits(project, generator.finish());
 }
 
-export function rerolled(project: Project, id: Id): Project {
+export function rerolled(start: Project, id: Id): Project {
+  const project = withRemovalsFound(start);
   const { tile } = project.areas[id];
   if (!tile || tile.locked) throw new InputError("It is locked, or is no area of the generated map.", `areas.${id}`);
   const generator = new Generator(
