@@ -52,8 +52,8 @@ export function compileSetting(source: SettingSource, space = buildSpace(source)
 }
 
 /** Never fails: whatever is wrong is left out, and listed in the world's problems. */
-export function compileWorld(source: WorldSource): World {
-  const context = { ...compileSetting(source), source };
+export function compileWorld(source: WorldSource, space = buildSpace(source)): World {
+  const context = { ...compileSetting(source, space), source };
   const { problems, defined } = context;
   const interactions = new Map<Id, Interaction>();
   for (const [id, affordance] of rows(source.affordances)) {

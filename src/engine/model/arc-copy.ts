@@ -3,6 +3,7 @@
  * a draft, whose every part is a proxy. An edit may change beats, cards, casts, ways and responses in place, and must
  * replace anything else whole.
  */
+import { isEqual } from "./equal";
 import type { Arc, Beat, Card } from "./project";
 
 function isAlike<T extends object>(a: T, b: T, but: (keyof T)[] = []): boolean {
@@ -10,8 +11,6 @@ function isAlike<T extends object>(a: T, b: T, but: (keyof T)[] = []): boolean {
   for (const name in b) if (!(name in a)) return false;
   return true;
 }
-
-const isEqual = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 const OF_CARD = ["cast"] satisfies (keyof Card)[];
 const OF_BEAT = ["cards", "exits"] satisfies (keyof Beat)[];

@@ -3,11 +3,16 @@ import { wholeDegrees } from "../../engine/editing/arrange";
 import type { Viewing } from "../../engine/lod/observability";
 import type { Point } from "../../engine/model/project";
 import type { DetailSettings } from "../../engine/model/viewing";
-import { useProject } from "../document/derived";
+import { following } from "../document/derived";
+import { useDocument } from "../document/document";
 import { revise } from "../document/edits";
 import { documentViewing } from "../run/playback";
 
-export const useViewing = (): Required<Viewing> => documentViewing(useProject());
+const viewingIn = following(["observers", "occluders", "markers", "detail", "areas", "passages"], (project) =>
+  documentViewing(project),
+);
+
+export const useViewing = (): Required<Viewing> => useDocument(({ project }) => viewingIn(project));
 
 const tenths = ([x, z]: Point): Point => [Math.round(x * 10) / 10, Math.round(z * 10) / 10];
 

@@ -16,16 +16,16 @@ const NO_ARC: [Id, Arc] = ["", { label: "", order: 0, beats: [] }];
 let lastWorld: World | undefined;
 
 export function worldOf(project: WorldSource): World {
-  if (!lastWorld || !sameWorld(lastWorld.source, project)) lastWorld = compileWorld(project);
+  if (!lastWorld || !sameWorld(lastWorld.source, project)) lastWorld = compileWorld(project, spaceOf(project));
   return lastWorld;
 }
 
 /** Remembers its last answer for as long as some parts of the project stay the same. */
-export function following<T>(
-  parts: readonly (keyof Project)[],
-  work: (project: Project, earlier?: T) => T,
-): (project: Project) => T {
-  let last: { project: Project; answer: T } | undefined;
+export function following<T, Source extends Partial<Project> = Project>(
+  parts: readonly (keyof NoInfer<Source>)[],
+  work: (project: Source, earlier?: T) => T,
+): (project: Source) => T {
+  let last: { project: Source; answer: T } | undefined;
   return (project) => {
     const known = last;
     if (known && parts.every((part) => known.project[part] === project[part])) return known.answer;
@@ -38,7 +38,7 @@ export function following<T>(
 export const worldSourceOf: (project: Project) => WorldSource = following(WORLD_PARTS, (project) => project);
 
 // The builder reads only these two, so that no edit in it waits for the events to compile.
-export const spaceOf: (project: Project) => Space = following(["areas", "passages"], (project) => buildSpace(project));
+export const spaceOf = following<Space, WorldSource>(["areas", "passages"], (project) => buildSpace(project));
 export const settingOf: (project: Project) => Setting = following(SETTING_PARTS, (project, earlier) =>
   compileSetting(project, spaceOf(project), earlier),
 );

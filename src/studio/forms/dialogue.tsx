@@ -4,11 +4,11 @@ import { Popover } from "radix-ui";
 import { type KeyboardEvent, type ReactNode } from "react";
 import { addKind, addObject, plainestCharacter } from "../../engine/editing/kinds";
 import { capitalise } from "../../engine/logic/describe";
-import type { Id } from "../../engine/model/ids";
+import { type Id, lookup } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import type { Line } from "../../engine/model/writing";
 import { readingMs } from "../../engine/writing/dialogue";
-import { currentProject, useSetting } from "../document/derived";
+import { currentProject, settingOf, stagedProject, useStaged } from "../document/derived";
 import { revise } from "../document/edits";
 import { Gesture } from "../document/gesture";
 import { randomId } from "../document/random-id";
@@ -53,17 +53,15 @@ function SpeakerPicker({
   speakers: Speaker[];
   onChange: (who: Id | undefined) => void;
 }): ReactNode {
-  const setting = useSetting();
+  const own = useStaged(({ objects, areas }) => (lookup(objects, who ?? "") ?? lookup(areas, who ?? ""))?.label);
   const name = capitalise(
-    who === undefined
-      ? "narration"
-      : (speakers.find((each) => each.who === who)?.name ?? setting.entityById.get(who)?.label ?? who),
+    who === undefined ? "narration" : (speakers.find((each) => each.who === who)?.name ?? own ?? who),
   );
   const options = (): Option[] => [
     ...speakers.map((each) => ({ label: capitalise(each.name), group: "In it", choose: () => onChange(each.who) })),
     { label: "Narration", group: "Others", choose: () => onChange(undefined) },
-    ...setting.entities
-      .filter(
+    ...settingOf(stagedProject())
+      .entities.filter(
         ({ character, id, label }) => character && !speakers.some((each) => each.who === id || each.name === label),
       )
       .map(({ id, label }) => ({
@@ -74,7 +72,7 @@ function SpeakerPicker({
       })),
   ];
   function invent(typed: string): Option[] {
-    const known = setting.entities.find(({ label }) => isSameName(label, typed));
+    const known = settingOf(stagedProject()).entities.find(({ label }) => isSameName(label, typed));
     if (known?.character) {
       const role = speakers.find((each) => each.name === known.label);
       return [{ label: capitalise(known.label), choose: () => onChange(role?.who ?? known.id) }];

@@ -1,6 +1,7 @@
 /** The project's problems, found afresh in a worker a moment after every edit. */
 import { create } from "zustand";
 import { WORLD_PARTS } from "../../engine/logic/world";
+import { isEqual } from "../../engine/model/equal";
 import type { Problem } from "../../engine/model/problem";
 import type { Write } from "../../engine/model/records/record";
 import { keyOf, type Ref, refAt } from "../../engine/model/tables";
@@ -41,7 +42,7 @@ const checker = new WorkerLink<CheckerApi>(
 
 function publish(findings: Findings): void {
   const known = useChecks.getState();
-  if (!known.failure && JSON.stringify(findings.problems) === JSON.stringify(known.problems)) return;
+  if (!known.failure && isEqual(findings.problems, known.problems)) return;
   const byRow = new Map<string, Problem[]>();
   for (const problem of findings.problems) {
     const ref = refAt(problem.place);

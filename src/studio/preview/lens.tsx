@@ -4,11 +4,10 @@ import type { DetailSettings } from "../../engine/model/viewing";
 import { radians, stepFrom } from "../../engine/space/geometry";
 import { extentOf } from "../../scenery/diorama";
 import { directedView, type KeyShot, subjectsOf, type View } from "../../scenery/director";
-import { useWorld } from "../document/derived";
 import { askFilmer, useFilmEdition } from "../jobs/filming";
 import { useOfStory } from "../jobs/story";
 import { live, usePlayback } from "../run/playback";
-import { seek } from "../run/story-playback";
+import { seek, usePlayedWorld } from "../run/story-playback";
 import { CameraRig } from "../stage/camera-rig";
 import { whereIs } from "../stage/performance";
 import { selectedCards, useView } from "../view/view";
@@ -24,7 +23,7 @@ function observerView({ fieldOfView }: DetailSettings, aspect: number): View {
 
 /** The preview's camera, in whichever mode has been chosen. */
 export function Lens({ settings, framing }: { settings: DetailSettings; framing: number }): ReactNode {
-  const world = useWorld();
+  const world = usePlayedWorld();
   const camera = usePlayback((playback) => playback.camera);
   const edition = useFilmEdition();
   const directedEdition = camera === "director" ? edition : undefined;

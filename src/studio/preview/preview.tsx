@@ -1,11 +1,11 @@
 import { Maximize } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { detailOf, topLevel } from "../../engine/lod/observability";
-import { useStaged, useWorld } from "../document/derived";
+import { useStaged } from "../document/derived";
 import { Select } from "../forms/fields";
 import { useOfStory } from "../jobs/story";
 import { usePlayback } from "../run/playback";
-import { catchUp, followDocument, setCamera } from "../run/story-playback";
+import { followDocument, setCamera, usePlayedWorld } from "../run/story-playback";
 import { AreaLabels, LevelPips } from "../stage/area-labels";
 import { LanguagePicker } from "../stage/language-picker";
 import { Performance } from "../stage/performance";
@@ -50,18 +50,15 @@ const CAMERAS = [
 ] as const;
 
 export function Preview(): ReactNode {
-  const world = useWorld();
+  const world = usePlayedWorld();
   const detail = useStaged(({ detail: own }) => own);
   const settings = useMemo(() => detailOf({ detail }), [detail]);
-  const arc = useOfStory(({ id }) => id);
   useEffect(followDocument, []);
-  // Another world has no picture until it is loaded, so neither it nor another arc waits for a pause.
-  useEffect(() => void catchUp(), [world, arc]);
   const [viewpoint] = useState(() => new Viewpoint());
   const camera = usePlayback((playback) => playback.camera);
   const isFromAbove = camera === "orbit" || camera === "follow";
   const [framing, setFraming] = useState(0);
-  const isTemplate = useOfStory((story) => story.arc.template !== undefined);
+  const isTemplate = useOfStory(({ arc }) => arc.template !== undefined);
   const isWatched = isFromAbove && !isTemplate;
 
   function showAll(): void {

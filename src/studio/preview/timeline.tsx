@@ -1,12 +1,20 @@
 /** A track for each character, under the beats. Pressing anywhere on it goes to that time. */
-import { type KeyboardEvent, memo, type PointerEvent, type ReactNode, type Ref, useEffect, useRef } from "react";
+import {
+  type KeyboardEvent,
+  memo,
+  type PointerEvent,
+  type ReactNode,
+  type Ref,
+  useDeferredValue,
+  useEffect,
+  useRef,
+} from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Entity, World } from "../../engine/logic/world";
 import type { Span } from "../../engine/simulation/schedule";
-import { useWorld } from "../document/derived";
 import { currentStory } from "../jobs/story";
 import { live, onFrame, usePlayback } from "../run/playback";
-import { beatStarts, seek } from "../run/story-playback";
+import { beatStarts, seek, usePlayedWorld } from "../run/story-playback";
 import { clock } from "../stage/clock";
 import { NamedIcon } from "../ui/named-icon";
 import { Portrait } from "../ui/portrait";
@@ -110,8 +118,9 @@ const Tracks = memo(function Tracks({
 });
 
 export function Timeline(): ReactNode {
-  const world = useWorld();
-  const schedule = usePlayback((playback) => playback.schedule);
+  const world = usePlayedWorld();
+  // Many tracks take longer than a frame to draw, so they are drawn in the background.
+  const schedule = useDeferredValue(usePlayback((playback) => playback.schedule));
   const seconds = usePlayback((playback) => playback.seconds);
   const ruler = useRef<HTMLDivElement>(null);
   const head = useRef<HTMLDivElement>(null);

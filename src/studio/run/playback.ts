@@ -104,7 +104,11 @@ export function fail(error: unknown): void {
 const closingMs = ({ schedule }: Playback): number =>
   schedule?.ending === undefined ? 0 : endingMs(endingCalled(performedProject().endings, schedule.ending));
 
+const isSameFrame = ({ poses, ...rest }: Frame, { poses: others, ...otherRest }: Frame): boolean =>
+  isEqual(rest, otherRest) && poses.length === others.length && poses.every((value, i) => value === others[i]);
+
 function publish(frame: Frame): void {
+  const shown = live.frame;
   live.frame = frame;
   const known = usePlayback.getState();
   const isIdle = known.phase === "stopped";
@@ -130,6 +134,8 @@ function publish(frame: Frame): void {
     else if (clock >= frame.time + closingMs(known) * known.speed) clock = 0;
   }
   if (frame.isRefining && known.phase !== "playing") showViewing({});
+  // Most edits leave a story's first frame as it was, and drawing a large world again would take most of a frame.
+  if (isIdle && live.story && shown && isSameFrame(shown, frame)) return;
   listeners.forEach((listener) => listener());
 }
 

@@ -1,5 +1,7 @@
 /** Playing the arc on the board, and keeping it in step with the edits. */
+import { create } from "zustand";
 import { oneTown } from "../../engine/life/options";
+import type { World } from "../../engine/logic/world";
 import { isChain } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
 import { stagedProject } from "../document/derived";
@@ -25,17 +27,25 @@ import {
 } from "./playback";
 
 let loading = Promise.resolve();
-/** The edition that the worker was last given. Absent while the preview is not on screen. */
-let loaded: string | undefined;
+let isFollowing = false;
 
-const isStale = (): boolean => loaded !== undefined && loaded !== playedEdition(currentStory().id);
+/** What the worker was last given. Empty while the preview is not on screen. */
+const useLoaded = create<{ id?: Id; edition?: string; world?: World }>(() => ({}));
+
+/** The world of the frames, which is behind the document's from an edit until the story is loaded again. */
+export const usePlayedWorld = (): World => useLoaded(({ world }) => world) ?? currentStory().world;
+
+function isStale(): boolean {
+  const { edition } = useLoaded.getState();
+  return edition !== undefined && edition !== playedEdition(currentStory().id);
+}
 
 /** Goes back to the start of the arc on the board. */
 export function rewind(): void {
   const story = currentStory();
   const { world, id, arc } = story;
   const played = arc.beats.length > 0 ? { id, through: useView.getState().through, isUnchecked: true } : undefined;
-  if (loaded !== undefined) loaded = playedEdition(id);
+  if (isFollowing) useLoaded.setState({ id, edition: playedEdition(id), world });
   const isLatest = prepare(world, story);
   // The director goes where the story does, and must not find pawns there.
   const detail = usePlayback.getState().camera === "director" ? "full" : "auto";
@@ -47,7 +57,7 @@ export function rewind(): void {
 }
 
 /** Loads the story again if what is played has changed, which whatever asks for a frame of it must do first. */
-export function catchUp(): Promise<void> | undefined {
+function catchUp(): Promise<void> | undefined {
   if (!isStale()) return undefined;
   rewind();
   return loading;
@@ -121,7 +131,8 @@ function followSelection(): void {
 }
 
 function followStory(): void {
-  if (!isStale()) return;
+  if (useView.getState().workspace !== "story" || !isStale()) return;
+  if (useLoaded.getState().id !== currentStory().id) return rewind();
   if (usePlayback.getState().phase !== "stopped") usePlayback.setState({ phase: "stopped", running: [], speech: [] });
   reloading.soon();
 }
@@ -134,9 +145,10 @@ export function followDocument(): () => void {
     useView.subscribe(({ language }, before) => language !== before.language && rewind()),
     followViewing(),
     stopPlayback,
-    () => (loaded = undefined),
+    () => (isFollowing = false),
+    () => useLoaded.setState({}, true),
   ];
-  loaded = playedEdition(currentStory().id);
+  isFollowing = true;
   rewind();
   return () => stops.forEach((stop) => stop());
 }

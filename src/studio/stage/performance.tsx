@@ -1,5 +1,5 @@
 import { type ThreeEvent, useFrame, useThree } from "@react-three/fiber";
-import { type ReactNode, useEffect, useMemo } from "react";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { type Camera, Vector3 } from "three";
 import type { Setting } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
@@ -53,13 +53,17 @@ export function Performance({
   const diorama = useMemo(() => new Diorama(setting), [setting]);
   useEffect(() => onFrame(invalidate), [invalidate]);
   useEffect(() => onModelLoaded(() => invalidate()), [invalidate]);
-  useEffect(() => () => diorama.dispose(), [diorama]);
-  useFrame(
-    ({ camera }) =>
-      live.frame &&
-      live.setting === setting &&
-      diorama.show(live.frame, sightOf(camera), topLevel, currentProject().lighting, live.viewing.occluders),
-  );
+  // The last diorama is kept until this one has been drawn, so that their shaders are shared and not compiled again.
+  const shown = useRef<Diorama>(undefined);
+  useEffect(() => () => shown.current?.dispose(), []);
+  useEffect(() => () => void (shown.current !== diorama && diorama.dispose()), [diorama]);
+  useFrame(({ camera }) => {
+    if (!live.frame || live.setting !== setting) return;
+    diorama.show(live.frame, sightOf(camera), topLevel, currentProject().lighting, live.viewing.occluders);
+    const last = shown.current;
+    shown.current = diorama;
+    if (last && last !== diorama) queueMicrotask(() => last.dispose());
+  });
 
   function pick(click: ThreeEvent<MouseEvent>): void {
     if (click.delta > CLICK_SLACK) return;

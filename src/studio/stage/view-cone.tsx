@@ -1,9 +1,10 @@
 import { useViewing } from "../commands/viewing";
 import { useFrame } from "@react-three/fiber";
-import { type ReactNode, useEffect, useMemo } from "react";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { BufferAttribute, BufferGeometry, DoubleSide } from "three";
 import { eyeOf } from "../../engine/lod/observability";
 import type { Setting } from "../../engine/logic/world";
+import { isEqual } from "../../engine/model/equal";
 import { boundsOf, edgesOf, type Segment, stepFrom } from "../../engine/space/geometry";
 import { edgesOfOccluder, occludersOf, reachOfSight } from "../../engine/space/sight";
 import { extentOf } from "../../scenery/diorama";
@@ -33,7 +34,11 @@ function ViewCone({ world, index }: { world: Setting; index: number }): ReactNod
     return edgesOf([min, [max[0], min[1]], max, [min[0], max[1]]]);
   }, [world]);
 
+  const drawn = useRef<{ world: Setting; sight: unknown }>(undefined);
   useFrame(() => {
+    const sight = [live.viewing, live.frame?.open, live.frame?.blocks];
+    if (drawn.current?.world === world && isEqual(drawn.current.sight, sight)) return;
+    drawn.current = { world, sight };
     const { observers, settings } = live.viewing;
     const eye = eyeOf(observers.at(index) ?? observers[0], settings);
     const occluders = [...liveBlocks(world), ...rim];

@@ -38,8 +38,8 @@ const EDGE_TYPES = { line: LineEdge };
 const ADDING_KEYS = ["Shift", "Control", "Meta"];
 const PAN_BUTTONS = [1, 2];
 const TOP_LEFT = { x: 18, y: 30, zoom: 1 };
-/** Beyond this many beats, only those in or near sight are rendered. */
-const MANY_BEATS = 50;
+/** Beyond this many beats, or cards, only those in or near sight are rendered. */
+const MANY = 50;
 /** Sight moves by whole strides of this many pixels. */
 const STRIDE = 250;
 const EVERYTHING: Sight = [-Infinity, Infinity];
@@ -71,7 +71,7 @@ export function Board(): ReactNode {
       ),
     [shape.arc, heights, acts],
   );
-  const sight = shape.arc.beats.length > MANY_BEATS ? near : EVERYTHING;
+  const sight = Math.max(layout.rows.length, layout.boxes.size) > MANY ? near : EVERYTHING;
   const { nodes, edges } = useGraph(shape, layout, acts, sight, held);
   const { fit, keepInView } = useFraming(panel, layout);
 

@@ -1,4 +1,4 @@
-import { type PointerEvent, type ReactNode, useMemo, useState } from "react";
+import { memo, type PointerEvent, type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Entity, World } from "../../engine/logic/world";
 import { useWorld } from "../document/derived";
@@ -49,9 +49,48 @@ export function dragEntity(press: PointerEvent, world: World, entity: Entity): v
   beginDrag(press, { type: "entity", id: entity.id }, ghost);
 }
 
-export function CastList(): ReactNode {
-  const world = useWorld();
+const PORTRAIT_SIZE = 34;
+
+/** Portraits are most of the page's elements in a large world, so a group has none until it has been in sight. */
+function Group({ world, kind, entities }: { world: World; kind: string; entities: Entity[] }): ReactNode {
   const selected = useView(({ selection }) => (selection.type === "entity" ? selection.id : undefined));
+  const element = useRef<HTMLDivElement>(null);
+  const [isSeen, setSeen] = useState(false);
+  useEffect(() => {
+    if (isSeen || !element.current) return undefined;
+    const watcher = new IntersectionObserver((entries) => entries.some((each) => each.isIntersecting) && setSeen(true));
+    watcher.observe(element.current);
+    return () => watcher.disconnect();
+  }, [isSeen]);
+  return (
+    <div ref={element} role="group" aria-label={kind}>
+      <h2 className="eyebrow">{kind}</h2>
+      <div className="cast-grid">
+        {entities.slice(0, MOST_SHOWN).map((entity) => (
+          <button
+            key={entity.id}
+            className="cast-item"
+            aria-pressed={selected === entity.id}
+            onPointerDown={(press) => dragEntity(press, world, entity)}
+            onClick={() => select(selected === entity.id ? undefined : { type: "entity", id: entity.id })}
+          >
+            {isSeen ? (
+              <Portrait world={world} entity={entity} size={PORTRAIT_SIZE} />
+            ) : (
+              <span style={{ height: PORTRAIT_SIZE }} />
+            )}
+            <span>{capitalise(entity.label)}</span>
+          </button>
+        ))}
+      </div>
+      {entities.length > MOST_SHOWN && (
+        <p className="muted">Search to find the other {entities.length - MOST_SHOWN}.</p>
+      )}
+    </div>
+  );
+}
+
+const Cast = memo(function Cast({ world }: { world: World }): ReactNode {
   const [query, setQuery] = useState("");
   const [role, setRole] = useState("");
   const groups = useMemo(() => castByKind(world), [world]);
@@ -93,28 +132,12 @@ export function CastList(): ReactNode {
       <div className="scroll library">
         {found.length === 0 && <p className="muted">Nobody and nothing matches.</p>}
         {found.map(({ kind, entities }) => (
-          <div key={kind} role="group" aria-label={kind}>
-            <h2 className="eyebrow">{kind}</h2>
-            <div className="cast-grid">
-              {entities.slice(0, MOST_SHOWN).map((entity) => (
-                <button
-                  key={entity.id}
-                  className="cast-item"
-                  aria-pressed={selected === entity.id}
-                  onPointerDown={(press) => dragEntity(press, world, entity)}
-                  onClick={() => select(selected === entity.id ? undefined : { type: "entity", id: entity.id })}
-                >
-                  <Portrait world={world} entity={entity} size={34} />
-                  <span>{capitalise(entity.label)}</span>
-                </button>
-              ))}
-            </div>
-            {entities.length > MOST_SHOWN && (
-              <p className="muted">Search to find the other {entities.length - MOST_SHOWN}.</p>
-            )}
-          </div>
+          <Group key={kind} world={world} kind={kind} entities={entities} />
         ))}
       </div>
     </section>
   );
-}
+});
+
+/** It follows a change to the world after the board has shown that. */
+export const CastList = (): ReactNode => <Cast world={useDeferredValue(useWorld())} />;

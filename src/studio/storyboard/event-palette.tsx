@@ -1,10 +1,10 @@
 import { Flag, PencilLine, Plus, Split } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { memo, type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { addEventRow } from "../../engine/editing/actions";
 import { capitalise, describeEvent } from "../../engine/logic/describe";
 import { OPEN } from "../../engine/logic/formula";
 import { DRAFT } from "../../engine/logic/script";
-import type { Operator } from "../../engine/logic/world";
+import type { Operator, World } from "../../engine/logic/world";
 import { addEvent } from "../commands/board-edits";
 import { commands } from "../commands/commands";
 import { make } from "../commands/row-edits";
@@ -18,8 +18,7 @@ const categoryOf = ({ event }: Operator): string => event.category ?? "Events";
 
 const NEW_EVENT = { label: "New event", icon: Plus, run: () => make("New event", addEventRow) };
 
-export function EventPalette(): ReactNode {
-  const world = useWorld();
+const Events = memo(function Events({ world }: { world: World }): ReactNode {
   const [query, setQuery] = useState("");
   const entries = useMemo(
     () =>
@@ -103,7 +102,7 @@ export function EventPalette(): ReactNode {
           <p className="muted">{query ? `No event matches “${query}”.` : "This world has no events."}</p>
         )}
         {categories.map((category) => (
-          <div key={category}>
+          <div key={category} role="group" aria-label={category}>
             <h2 className="eyebrow">{category}</h2>
             {found
               .filter(({ operator }) => categoryOf(operator) === category)
@@ -133,4 +132,7 @@ export function EventPalette(): ReactNode {
       </div>
     </section>
   );
-}
+});
+
+/** It follows a change to the world after the board has shown that. */
+export const EventPalette = (): ReactNode => <Events world={useDeferredValue(useWorld())} />;

@@ -10,6 +10,7 @@ const CARD_GAP = 22;
 const ROW_PADDING = 10;
 export const ROW_GAP = 22;
 const LIKELY_HEIGHT = 150;
+const LEAST_HEIGHT = 40;
 /** How far into a row the pointer may be and still mean the gap beside it. */
 const GAP_REACH = 16;
 
@@ -78,15 +79,14 @@ export function layOut(arc: Arc, heightOf: (id: Id) => number | undefined, folde
   const jumps = jumpsIn(arc);
   const margin = jumps.reduce((most, { lane }) => Math.max(most, (lane + 2) * LANE), 0);
   const columnX = (column: number): number => margin + columnAt(column);
-  const idsByRow = arc.beats.map(({ id, cards, until }) => [
-    ...cards.map((card) => card.id),
-    ...(until === undefined ? [] : [id]),
-  ]);
-  const width = columnX(idsByRow.reduce((most, ids) => Math.max(most, ids.length), 2)) - CARD_GAP + ROW_PADDING;
+  const columns = arc.beats.reduce(
+    (most, { cards, until }) => Math.max(most, cards.length + Number(until !== undefined)),
+    2,
+  );
+  const width = columnX(columns) - CARD_GAP + ROW_PADDING;
   const boxes = new Map<Id, Box>();
   let y = 0;
-  const rows = idsByRow.map((ids, row) => {
-    const beat = arc.beats[row];
+  const rows = arc.beats.map((beat, row) => {
     if (beat.act !== undefined) {
       boxes.set(actId(beat.id), { x: margin, y, width: width - margin, height: ACT_HEIGHT });
       y += ACT_HEIGHT + 8;
@@ -102,13 +102,16 @@ export function layOut(arc: Arc, heightOf: (id: Id) => number | undefined, folde
         isBare: true,
         isHidden: true,
       };
-    const isBare = ids.length === 0 && isJunction(beat);
+    const isBare = beat.cards.length === 0 && beat.until === undefined && isJunction(beat);
     let bottom = y + (isBare ? 3 : ROW_PADDING) + (beat.when === undefined ? 0 : GUARD_HEIGHT);
-    const heights = ids.map((id) => heightOf(id) ?? LIKELY_HEIGHT);
-    ids.forEach((id, column) =>
-      boxes.set(id, { x: columnX(column), y: bottom, width: CARD_WIDTH, height: heights[column] }),
-    );
-    bottom += isBare ? 0 : Math.max(40, ...heights) + ROW_PADDING;
+    let tallest = LEAST_HEIGHT;
+    for (let column = 0; column < beat.cards.length + Number(beat.until !== undefined); column++) {
+      const { id } = beat.cards[column] ?? beat;
+      const height = heightOf(id) ?? LIKELY_HEIGHT;
+      boxes.set(id, { x: columnX(column), y: bottom, width: CARD_WIDTH, height });
+      tallest = Math.max(tallest, height);
+    }
+    bottom += isBare ? 0 : tallest + ROW_PADDING;
     if (isJunction(beat)) {
       const height = heightOf(junctionId(beat.id)) ?? 34;
       boxes.set(junctionId(beat.id), { x: columnX(0), y: bottom, width: CARD_WIDTH * 2 + CARD_GAP, height });

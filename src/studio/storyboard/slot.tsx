@@ -57,21 +57,20 @@ export function Slot(props: SlotProps): ReactNode {
     drop: (id) => castRole(card.id, role.id, id),
   });
 
-  /** Before the next key, which would otherwise find the focus nowhere. */
-  function close(): void {
-    flushSync(() => setPicking(false));
+  /** Before the next key, which would otherwise find the focus nowhere. The edit is drawn along with the closing. */
+  function closeWith(edit: () => void): void {
+    flushSync(() => {
+      setPicking(false);
+      edit();
+    });
     document.getElementById(triggerId)?.focus({ preventScroll: true });
   }
 
-  function pick(picked: Entity | undefined): void {
-    close();
-    castRole(card.id, role.id, picked?.id);
-  }
+  const pick = (picked: Entity | undefined): void => closeWith(() => castRole(card.id, role.id, picked?.id));
 
   function create(label: string | undefined): void {
     const { project, id } = addFitting(currentProject(), world, operator, givenOn(props), slot, label);
-    close();
-    new Gesture().run(() => [revise("New object", () => project), castRole(card.id, role.id, id)]);
+    closeWith(() => new Gesture().run(() => [revise("New object", () => project), castRole(card.id, role.id, id)]));
     toast(`${capitalise(project.objects[id].label)} is now in the scene, and can be edited in World.`);
   }
 
@@ -106,24 +105,26 @@ export function Slot(props: SlotProps): ReactNode {
         </span>
         <span className="clip">{roleLabel(role)}</span>
       </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          className="popup slot-picker nokey"
-          aria-label={`Fill the ${roleLabel(role)} slot`}
-          sideOffset={4}
-          collisionPadding={8}
-          onClick={(click) => click.stopPropagation()}
-        >
-          <SlotPicker
-            world={world}
-            role={role}
-            isFilled={entity !== undefined}
-            verdictOn={(id) => verdictOn(props, id)}
-            onPick={pick}
-            onCreate={takesArea || currentStory().arc.template ? undefined : create}
-          />
-        </Popover.Content>
-      </Popover.Portal>
+      {isPicking && (
+        <Popover.Portal>
+          <Popover.Content
+            className="popup slot-picker nokey"
+            aria-label={`Fill the ${roleLabel(role)} slot`}
+            sideOffset={4}
+            collisionPadding={8}
+            onClick={(click) => click.stopPropagation()}
+          >
+            <SlotPicker
+              world={world}
+              role={role}
+              isFilled={entity !== undefined}
+              verdictOn={(id) => verdictOn(props, id)}
+              onPick={pick}
+              onCreate={takesArea || currentStory().arc.template ? undefined : create}
+            />
+          </Popover.Content>
+        </Popover.Portal>
+      )}
     </Popover.Root>
   );
 }

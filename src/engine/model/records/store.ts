@@ -16,6 +16,24 @@ type Stale = Map<string, Set<Key>>;
 
 const NO_KEYS: readonly Key[] = [];
 
+/** Two sorted lists as one. Few arrive in most edits, so the place of each is found by halving. */
+function interleaved(staying: Key[], arriving: Key[], isBefore: (a: Key, b: Key) => boolean): Key[] {
+  const keys: Key[] = [];
+  let next = 0;
+  for (const key of arriving) {
+    let low = next;
+    let high = staying.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (isBefore(staying[middle], key)) low = middle + 1;
+      else high = middle;
+    }
+    while (next < low) keys.push(staying[next++]);
+    keys.push(key);
+  }
+  return keys.concat(staying.slice(next));
+}
+
 export class RecordStore {
   private readonly records = new Map<Key, ProjectRecord>();
   private readonly wholes = new Map<Key, unknown>();
@@ -114,7 +132,8 @@ export class RecordStore {
     };
     for (const [within, arriving] of arrivals) {
       const staying = this.membersOf(within).filter((key) => !moved.has(key));
-      const keys = staying.concat(arriving).sort((a, b) => (isBefore(a, b) ? -1 : 1));
+      arriving.sort((a, b) => (isBefore(a, b) ? -1 : 1));
+      const keys = interleaved(staying, arriving, isBefore);
       if (keys.length > 0) this.members.set(within, keys);
       else this.members.delete(within);
     }

@@ -1,7 +1,9 @@
 import { type ReactNode } from "react";
-import { rowAt, withRows } from "../../../engine/model/tables";
+import { useShallow } from "zustand/shallow";
+import { type Ref, rowAt, withRows } from "../../../engine/model/tables";
 import { commands } from "../../commands/commands";
 import { useProject } from "../../document/derived";
+import { useDocument } from "../../document/document";
 import { revise } from "../../document/edits";
 import { Line } from "../../forms/fields";
 import { KindPicker } from "../../forms/kind-picker";
@@ -14,38 +16,41 @@ import { ObjectPage } from "./object-page";
 import { PassagePage } from "./passage-page";
 import { WorldPage } from "./world-page";
 
-function Chosen(): ReactNode {
+function Several({ refs }: { refs: Ref[] }): ReactNode {
   const project = useProject();
-  const refs = useView((view) => view.picked.world).filter((ref) => rowAt(project, ref));
-  if (refs.length > 1) {
-    const objects = refs.filter(({ table }) => table === "objects");
-    const kinds = new Set(objects.map(({ id }) => project.objects[id].kind));
-    const setKind = (kind: string | undefined): void =>
-      revise("Change kind", (known) =>
-        kind
-          ? withRows(
-              known,
-              objects.map((ref) => ({ ...ref, row: { ...known.objects[ref.id], kind } })),
-            )
-          : known,
-      );
-    return (
-      <SeveralPage title={`${refs.length} selected`}>
-        <div className="section">
-          {objects.length > 0 && (
-            <Line label="Kind">
-              <KindPicker label="Kind" value={kinds.size === 1 ? [...kinds][0] : "Mixed"} onChange={setKind} />
-            </Line>
-          )}
-          <Line label="Turn">
-            <CommandButton command={commands.turnLeft} />
-            <CommandButton command={commands.turnRight} />
-          </Line>
-          <p className="muted">Drag any of them to move them all.</p>
-        </div>
-      </SeveralPage>
+  const objects = refs.filter(({ table }) => table === "objects");
+  const kinds = new Set(objects.map(({ id }) => project.objects[id].kind));
+  const setKind = (kind: string | undefined): void =>
+    revise("Change kind", (known) =>
+      kind
+        ? withRows(
+            known,
+            objects.map((ref) => ({ ...ref, row: { ...known.objects[ref.id], kind } })),
+          )
+        : known,
     );
-  }
+  return (
+    <SeveralPage title={`${refs.length} selected`}>
+      <div className="section">
+        {objects.length > 0 && (
+          <Line label="Kind">
+            <KindPicker label="Kind" value={kinds.size === 1 ? [...kinds][0] : "Mixed"} onChange={setKind} />
+          </Line>
+        )}
+        <Line label="Turn">
+          <CommandButton command={commands.turnLeft} />
+          <CommandButton command={commands.turnRight} />
+        </Line>
+        <p className="muted">Drag any of them to move them all.</p>
+      </div>
+    </SeveralPage>
+  );
+}
+
+function Chosen(): ReactNode {
+  const picked = useView((view) => view.picked.world);
+  const refs = useDocument(useShallow(({ project }) => picked.filter((ref) => rowAt(project, ref))));
+  if (refs.length > 1) return <Several refs={refs} />;
   const [{ table, id } = { table: undefined, id: "" }] = refs;
   if (table === "objects") return <ObjectPage id={id} />;
   if (table === "kinds") return <KindPage id={id} />;

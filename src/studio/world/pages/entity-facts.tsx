@@ -4,18 +4,17 @@ import { valueIn } from "../../../engine/logic/counters";
 import { type StartingFact, startingState } from "../../../engine/logic/start";
 import { type Id, lookup } from "../../../engine/model/ids";
 import { setFields } from "../../commands/row-edits";
-import { settingOf, useProject } from "../../document/derived";
 import { faultIn } from "../../forms/faults";
 import { Section } from "../../forms/fields";
 import { startWith, unset } from "../start-with";
 import { Adder, StartingStatement, Unreadable, withSubject } from "./starting-statement";
+import { useUnmovedSetting } from "./unmoved-setting";
 
 const MOST_SHOWN = 60;
 
 /** Every fact about it that holds at the start, wherever that is written. Where it is follows from its position. */
 export function EntityFacts({ id }: { id: Id }): ReactNode {
-  const project = useProject();
-  const setting = settingOf(project);
+  const setting = useUnmovedSetting();
   const start = startingState(setting, [], id);
   const entity = setting.entityById.get(id);
   if (!entity) return null;
@@ -42,10 +41,10 @@ export function EntityFacts({ id }: { id: Id }): ReactNode {
     }));
   });
   const context = { setting, names: [] };
-  const traits = traitsOf(project, kind);
+  const traits = traitsOf(setting.source, kind);
   const sourceOf = ({ fact, args, value }: StartingFact): string | undefined =>
     lookup(
-      project.kinds,
+      setting.source.kinds,
       traits.find((trait) => trait.fact === fact && trait.value === value && [id, ...trait.args].join() === args.join())
         ?.kind ?? "",
     )?.label;
