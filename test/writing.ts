@@ -1,4 +1,5 @@
 /** A small interactive story, and text that is hard on exporters. */
+import { withAllIds } from "../src/engine/model/all-ids";
 import { arcOf } from "./playing";
 import { event, fact, projectOf } from "./worlds";
 
@@ -42,14 +43,14 @@ export const talk = projectOf({
   },
 });
 
-export const withArc = (project, rows, more) => ({ ...project, arcs: { main: arcOf(project, rows, more) } });
+export const withArc = (project, rows, more) => withAllIds({ ...project, arcs: { main: arcOf(project, rows, more) } });
 export const cardWith = (id, fields) => ({ cards: [{ id, event: "greet", cast: { a: "ann", b: "bob" }, ...fields }] });
 
 /** Each text is a card's words, its line, its note, a choice, a branch's name and an ending. */
 export const awkward = {
   ...withArc(talk, [
     ...AWKWARD.map((text, i) => cardWith(`c${i}`, { text, note: text, lines: [{ id: `l${i}`, who: "a", text }] })),
-    { exits: AWKWARD.map((choice, i) => ({ id: `way${i}`, to: `end${i}`, choice })) },
+    { exits: AWKWARD.map((choice, i) => ({ to: `end${i}`, choice })) },
     ...AWKWARD.map((label, i) => ({ id: `end${i}`, label, ending: `e${i}` })),
   ]),
   name: AWKWARD[15],
