@@ -135,7 +135,7 @@ test("a card leads to its event and back, an unmet need to a new event, and an e
   await studio.fill("Spook", "Ghost", "the grey lady");
   await studio.button("Complete").click();
   await expect(studio.added().filter({ hasText: "Drink coffee" })).toHaveCount(1);
-  await expect(page.getByText("ready to play")).toBeVisible();
+  await studio.expectReady();
   await expect(studio.card("Inhabit")).toContainText("The grey lady slips into the painting");
 
   await builder.goTo("World");

@@ -147,7 +147,7 @@ test(
     await show(studio, "Analysis");
     await expect(result(studio, "Route: beats 1 → 2 → 3 → 4")).toContainText("Bo holds the beach ball");
     await studio.button("Repair with inserted events").click();
-    await expect(page.getByText(/ready to play/)).toBeVisible();
+    await studio.expectReady();
     await builder.goTo("Game");
     await expect(studio.button("Beat 5: safe")).toBeVisible();
 
@@ -186,7 +186,7 @@ test("a choice is drawn on the board, and Complete fills each branch", async ({ 
   }
   await studio.button("Pictures on cards").click();
   await studio.button("Complete").click();
-  await expect(page.getByText(/ready to play/)).toBeVisible();
+  await studio.expectReady();
   for (const event of ["Pickpocket", "Bribe"]) await expect(studio.card(event).first()).not.toContainText("someone");
   await studio.shot("choice");
   await new Builder(studio).goTo("Game");

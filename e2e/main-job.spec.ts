@@ -25,7 +25,7 @@ test("a newcomer storyboards a heist, completes it, watches it, and finds it aga
   await studio.shot("4-authored");
 
   await studio.button("Complete").click();
-  await expect(page.getByRole("status", { name: "State of the story" })).toContainText("ready to play");
+  await studio.expectReady();
   await expect(studio.card("Take the money")).toContainText(/So that the boss holds the \w+ for beat \d+/);
   await expect(studio.region("Inspector")).toContainText(
     /swings open the vault door, so that the boss can get to the vault/,

@@ -19,7 +19,7 @@ async function planning(studio: Studio, item: string) {
 
 const complete = async (studio: Studio) => {
   await studio.button("Complete").click();
-  await expect(studio.page.getByRole("status", { name: "State of the story" })).toContainText("ready to play");
+  await studio.expectReady();
 };
 
 test("PDDL is imported one file at a time, completed, played and exported", async ({ studio, page }) => {
@@ -56,7 +56,7 @@ test("an impossible story is explained on its cards, and a checked fix is one cl
   await expect(fix).toBeVisible();
   await studio.shot("impossible");
   await fix.click();
-  await expect(page.getByRole("status", { name: "State of the story" })).toContainText("ready to play");
+  await studio.expectReady();
   expect((await studio.rows()).at(-1)).toEqual(["Call the police"]);
 });
 
@@ -72,7 +72,7 @@ test("completions are compared side by side, and an inserted event is kept or fo
   await studio.button("Forbid…").click();
   await studio.shot("forbid");
   await page.getByRole("menuitem", { name: "Forbid with any cast" }).click();
-  await expect(page.getByRole("status", { name: "State of the story" })).toContainText("ready to play");
+  await studio.expectReady();
   expect((await studio.rows()).flat()).not.toContain(title);
 
   const kept = await studio.added().first().locator("strong").innerText();

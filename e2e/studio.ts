@@ -114,6 +114,8 @@ export class Studio {
     });
 
   expectRows = (rows: string[][]) => expect.poll(this.rows).toEqual(rows);
+  /** The last verdict stays on screen while an edit is being reviewed, and does not count. */
+  expectReady = () => expect(this.page.locator('.standing[aria-busy="false"]')).toContainText("ready to play");
   expectSaved = () => expect(this.page.getByRole("status", { name: "Save status" })).toHaveText(/^\s*Saved/);
   /** Takes a picture, and expects axe to find nothing. */
   async audit(name: string) {
