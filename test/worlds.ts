@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { compileWorld } from "../src/engine/logic/compile";
 import { withAllIds } from "../src/engine/model/all-ids";
-import { idsOn } from "../src/engine/model/board-ids";
+import { idsOn } from "../src/engine/model/arcs";
 import { idSource } from "../src/engine/model/ids";
 import { emptyProject } from "../src/engine/model/project";
 import { readDocument, readProject } from "../src/engine/model/read-project";

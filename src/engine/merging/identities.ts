@@ -3,7 +3,8 @@
  * `chair-2`, and one of them may rename a row that the other goes on using.
  */
 import { withTranslations } from "../editing/references";
-import { idsOn, withBoardIds } from "../model/board-ids";
+import { withBoardIds } from "../model/board-ids";
+import { idsOn } from "../model/arcs";
 import { isEqual } from "../model/equal";
 import { freeId, type Id, lookup, rows } from "../model/ids";
 import { claimId } from "../model/new-ids";

@@ -1,7 +1,7 @@
 /** A three-way merge, record by record. Where the sides conflict it keeps ours, and whatever only one has deleted. */
 import { isEqual } from "../model/equal";
 import { lookup } from "../model/ids";
-import { isRecord, type Json } from "../model/migrate";
+import { fieldsOf, isRecord, type Json } from "../model/migrate";
 import type { Conflict, Project } from "../model/project";
 import { idOf, keyFrom, ownerOf, partOf, rowCalled, sortOf, stepsOf } from "../model/records/keys";
 import type { Change, Diff, Key, ProjectRecord } from "../model/records/record";
@@ -21,8 +21,8 @@ const MACHINE_FIELDS = new Set(["chosen", "moves", "origin", "generated"]);
 /** Two of these that have one id were written apart, so their fields do not add up to either. */
 const VOCABULARY = new Set(["kinds", "facts", "intentions", "affordances", "events", "history"]);
 
-const fieldsOf = (record: ProjectRecord | undefined): Json => (isRecord(record?.value) ? record.value : {});
-const isPlanners = (record: ProjectRecord): boolean => fieldsOf(record).origin === "planner";
+const fieldsOfRecord = (record: ProjectRecord | undefined): Json => fieldsOf(record?.value);
+const isPlanners = (record: ProjectRecord): boolean => fieldsOfRecord(record).origin === "planner";
 
 /** Only a change that a person made is reason to keep what the other side has deleted. */
 function isAuthored(key: Key, { before, after }: Change): boolean {
@@ -40,14 +40,9 @@ function chainOf(store: RecordStore, key: Key | undefined): Key[] {
 
 /** The beats that a way leads to, or that a response is for. */
 function beatsNamedBy(key: Key, record: ProjectRecord | undefined): Key[] {
-  const { to, at } = fieldsOf(record);
+  const { to, at } = fieldsOfRecord(record);
   const ids: unknown[] = sortOf(key) === "exits" ? [to] : sortOf(key) === "responses" && Array.isArray(at) ? at : [];
   return ids.map((id) => keyFrom("arcs", stepsOf(key)[1], "beats", String(id)));
-}
-
-function predecessorOf(store: RecordStore, key: Key): Key | undefined {
-  const members = store.membersOf(store.get(key)?.within ?? "");
-  return members[members.indexOf(key) - 1];
 }
 
 class RecordMerge {
@@ -117,8 +112,8 @@ class RecordMerge {
       const holder = ownerOf(within) ?? "";
       const isCard = sortOf(record) === "cards";
       const isAlone = isCard && !this.base.get(holder) && store.membersOf(within).length === 1;
-      const after = predecessorOf(store, isAlone ? holder : record);
-      return { after: after && idOf(after), beat: isCard && !isAlone ? idOf(holder) : undefined };
+      const after = store.idBefore(isAlone ? holder : record);
+      return { after, beat: isCard && !isAlone ? idOf(holder) : undefined };
     };
     const place = placeIn(this.theirs.store, theirs);
     if (!isEqual(place, placeIn(this.ours.store, ours))) this.conflicts.push({ type: "moved", record, ...place });
@@ -153,7 +148,7 @@ class RecordMerge {
         this.merged.set(key, editor.store.get(key));
     for (const record of roots) {
       const holder = this.merged.get(ownerOf(this.merged.get(record)?.within ?? "") ?? "");
-      const wasLast = holder && fieldsOf(holder)[sortOf(record)] === undefined;
+      const wasLast = holder && fieldsOfRecord(holder)[sortOf(record)] === undefined;
       this.conflicts.push({ type: "deleted", record, by: deleter.side, withList: wasLast || undefined });
     }
   }

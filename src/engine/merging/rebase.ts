@@ -1,6 +1,7 @@
 /** Applying a diff to records that someone else has changed since it was made, as undo has to. */
+import { isEqual } from "../model/equal";
 import { ownerOf } from "../model/records/keys";
-import { type Diff, isSameRecord, type Key, type ProjectRecord, type Write } from "../model/records/record";
+import type { Diff, Key, ProjectRecord, Write } from "../model/records/record";
 import type { RecordStore } from "../model/records/store";
 import { mergeValues } from "./values";
 
@@ -12,7 +13,7 @@ export function rebased(diff: Diff, store: RecordStore): Write[] {
   const writes = new Map<Key, ProjectRecord | undefined>();
   for (const [key, { before, after }] of diff) {
     const now = store.get(key);
-    if (isSameRecord(now, before)) writes.set(key, after);
+    if (isEqual(now, before)) writes.set(key, after);
     else if (now && before && after) {
       const value = mergeValues("ours", before.value, now.value, after.value, key);
       writes.set(key, { ...(hasSamePlace(now, before) ? after : now), value });

@@ -1,12 +1,11 @@
 /** Settling a merge's conflict, in favour of one side. */
 import { removeRows } from "../editing/references";
 import { changedArc } from "../model/arc-copy";
-import { findCard } from "../model/arcs";
-import { idsOn } from "../model/board-ids";
+import { findCard, idsOn } from "../model/arcs";
 import { type Board, moveCards, removeBeat, removeCards, type Spot, tidy } from "../model/card-edits";
 import { type Id, lookup } from "../model/ids";
 import { claimId } from "../model/new-ids";
-import type { Arc, Conflict, Project } from "../model/project";
+import type { Arc, Conflict, ConflictOf, Project } from "../model/project";
 import { idOf, memberKey, ownerOf, rowCalled, sortOf, stepsOf } from "../model/records/keys";
 import { placesFor } from "../model/records/order";
 import { inverted, type Key, type ProjectRecord, type Write, writesOf } from "../model/records/record";
@@ -15,8 +14,6 @@ import { projectSchema } from "../model/schema";
 import { checked } from "../model/shape";
 import { withRow } from "../model/tables";
 import type { Side } from "./values";
-
-type Of<Type> = Extract<Conflict, { type: Type }>;
 
 /** The project as those writes would leave it. */
 function written(store: RecordStore, writes: Write[]): Project {
@@ -34,13 +31,17 @@ function onBoard(project: Project, key: Key, edit: (board: Board) => void): Proj
   return withRow(project, "arcs", id, arc);
 }
 
-function withTheirValue(store: RecordStore, { record: key, field, theirs }: Of<"changed">): Project {
+function withTheirValue(store: RecordStore, { record: key, field, theirs }: ConflictOf<"changed">): Project {
   const record = store.get(key) ?? { value: undefined, within: "" };
   const value = field === undefined ? theirs : { ...Object(record.value), [field]: theirs };
   return written(store, [[key, value === undefined ? undefined : { ...record, value }]]);
 }
 
-function withDeletion(store: RecordStore, record: ProjectRecord, { record: key, withList }: Of<"deleted">): Project {
+function withDeletion(
+  store: RecordStore,
+  record: ProjectRecord,
+  { record: key, withList }: ConflictOf<"deleted">,
+): Project {
   const { project } = store;
   const row = rowCalled(key);
   if (row) return removeRows(project, [row]).project;
@@ -56,7 +57,7 @@ function withDeletion(store: RecordStore, record: ProjectRecord, { record: key, 
   return sortOf(key) === "exits" ? onBoard(left, key, ({ arc }) => tidy(arc)) : left;
 }
 
-function theirSpot(arc: Arc, { after, beat }: Of<"moved">): Spot | undefined {
+function theirSpot(arc: Arc, { after, beat }: ConflictOf<"moved">): Spot | undefined {
   const rowOf = (id: Id | undefined): number => arc.beats.findIndex((each) => each.id === id);
   if (beat === undefined) return after === undefined || rowOf(after) >= 0 ? { row: rowOf(after) + 1 } : undefined;
   const row = rowOf(beat) >= 0 ? rowOf(beat) : findCard(arc, after ?? "")?.row;
@@ -64,7 +65,7 @@ function theirSpot(arc: Arc, { after, beat }: Of<"moved">): Spot | undefined {
 }
 
 /** Where what it followed on their side is gone, it stays where it is. */
-function withTheirPlace(store: RecordStore, record: ProjectRecord, conflict: Of<"moved">): Project {
+function withTheirPlace(store: RecordStore, record: ProjectRecord, conflict: ConflictOf<"moved">): Project {
   const { record: key, after } = conflict;
   if (sortOf(key) === "cards")
     return onBoard(store.project, key, (board) => {

@@ -13,6 +13,8 @@ export const storiesOf = (project: Pick<Project, "arcs">): [Id, Arc][] =>
 
 export const cardsOf = (arc: Arc): Card[] => arc.beats.flatMap((beat) => beat.cards);
 
+export const idsOn = (arc: Arc): Id[] => [...arc.beats, ...cardsOf(arc)].map(({ id }) => id);
+
 export function findCard(arc: Arc, id: Id): { card: Card; row: number } | undefined {
   for (const [row, beat] of arc.beats.entries()) {
     const card = beat.cards.find((other) => other.id === id);
@@ -26,10 +28,7 @@ export const fullCast = (card: Card): Table<Id> => ({ ...card.chosen, ...card.ca
 
 /** Counts up. These serve while the planner works, and `withLastingIds` replaces them in whatever is kept. */
 export function freshIds(arc: Arc, prefix: "beat" | "card"): () => Id {
-  return idSource(
-    prefix,
-    [...arc.beats, ...cardsOf(arc)].map(({ id }) => id),
-  );
+  return idSource(prefix, idsOn(arc));
 }
 
 /** It steers the story: it begins a branch, leads elsewhere, or ends it. */
@@ -51,7 +50,7 @@ export function asChain(arc: Arc): { chain: Arc; whole: (chain: Arc) => Arc } | 
     chain,
     whole(edited) {
       if (tail.length === 0) return edited;
-      const isTaken = [...edited.beats, ...cardsOf(edited)].some(({ id }) => id === tail[0].id);
+      const isTaken = idsOn(edited).includes(tail[0].id);
       return {
         ...edited,
         beats: [...edited.beats, isTaken ? { ...tail[0], id: freshIds(edited, "beat")() } : tail[0]],

@@ -1,5 +1,5 @@
 /** What the author has written on the planner's cards and beats outlives them, whatever the planner does next. */
-import { cardsOf, isJunction } from "./arcs";
+import { cardsOf, idsOn, isJunction } from "./arcs";
 import type { Id } from "./ids";
 import { claimId } from "./new-ids";
 import type { Arc, Beat, Card } from "./project";
@@ -49,7 +49,7 @@ export function withActsOf(before: Arc, after: Arc): Arc {
   const kept = new Set(after.beats.filter(isAuthored).map(({ id }) => id));
   const anchors = new Set(before.beats.filter((beat) => isAuthored(beat) && kept.has(beat.id)).map(({ id }) => id));
   const oldStretches = stretchesOf(before, anchors);
-  const taken = new Set([...after.beats, ...cardsOf(after)].map(({ id }) => id));
+  const taken = new Set(idsOn(after));
   const acts = new Map<Id, string | undefined>();
   /** The drafts that now stand before a beat, by the first of them. */
   const heads = new Map<Id, Id>();

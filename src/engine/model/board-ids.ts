@@ -1,10 +1,8 @@
 /** Giving beats and cards other ids. */
-import { cardsOf } from "./arcs";
+import { cardsOf, idsOn } from "./arcs";
 import type { Id } from "./ids";
 import { claimId } from "./new-ids";
 import type { Arc, Beat, Card } from "./project";
-
-export const idsOn = (arc: Arc): Id[] => [...arc.beats, ...cardsOf(arc)].map(({ id }) => id);
 
 /** With the ways, lines and responses that name them. */
 export function withBoardIds(arc: Arc, ids: ReadonlyMap<Id, Id>): Arc {

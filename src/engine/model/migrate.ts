@@ -9,6 +9,9 @@ export type Json = Record<string, unknown>;
 export const isRecord = (value: unknown): value is Json =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** Its fields, or none if it has no fields. */
+export const fieldsOf = (value: unknown): Json => (isRecord(value) ? value : {});
+
 export interface Format {
   noun: string;
   version: number;

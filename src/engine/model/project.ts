@@ -14,7 +14,7 @@ export type { Action, Affordance, Avoidance, Rule, StoryEvent } from "./schemas/
 export type { Arc, Beat, Card, Casting } from "./schemas/arcs";
 export type { Behavior } from "./schemas/behavior";
 export type { Asset, Lighting } from "./schemas/look";
-export type { Conflict } from "./schemas/conflicts";
+export type { Conflict, ConflictOf } from "./schemas/conflicts";
 export type { Area, Fact, Kind, Passage, Range, Role, UserSpot, WorldObject } from "./schemas/world";
 
 export const USUAL_LIGHTING: Lighting = { hour: 13, brightness: 1 };

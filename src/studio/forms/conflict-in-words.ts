@@ -6,16 +6,14 @@ import { beatInWords, cardInWords } from "../../engine/merging/words";
 import { findCard } from "../../engine/model/arcs";
 import { isEqual } from "../../engine/model/equal";
 import { type Id, lookup } from "../../engine/model/ids";
-import { isRecord, type Json } from "../../engine/model/migrate";
-import type { Conflict, Project } from "../../engine/model/project";
+import { fieldsOf, isRecord } from "../../engine/model/migrate";
+import type { Conflict, ConflictOf, Project } from "../../engine/model/project";
 import { idOf, memberKey, ownerOf, rowCalled, sortOf, stepsOf } from "../../engine/model/records/keys";
 import type { Key } from "../../engine/model/records/record";
 import type { RecordStore } from "../../engine/model/records/store";
 import { entityRef, labelOf, rowAt } from "../../engine/model/tables";
 import { type Comparison, fieldInWords, fieldName, valueInWords } from "./row-in-words";
 import { logicInWords } from "./steps";
-
-type Of<Type> = Extract<Conflict, { type: Type }>;
 
 const FIELD_NAMES: Partial<Record<string, string>> = {
   text: "Words",
@@ -27,8 +25,6 @@ const FIELD_NAMES: Partial<Record<string, string>> = {
   source: "Translated from",
 };
 const MOST_USERS = 5;
-
-const fieldsOf = (value: unknown): Json => (isRecord(value) ? value : {});
 
 /** For a field of a beat, a card, a way, a line or the like. */
 function partInWords(project: Project, setting: Setting, key: Key, field: string, value: unknown): string[] {
@@ -51,7 +47,12 @@ function partInWords(project: Project, setting: Setting, key: Key, field: string
   return [valueInWords(project, field, value)];
 }
 
-function changes({ project }: RecordStore, ours: unknown, setting: Setting, conflict: Of<"changed">): Comparison[] {
+function changes(
+  { project }: RecordStore,
+  ours: unknown,
+  setting: Setting,
+  conflict: ConflictOf<"changed">,
+): Comparison[] {
   const { record: key, field } = conflict;
   const theirs = field === undefined ? conflict.theirs : { ...fieldsOf(ours), [field]: conflict.theirs };
   if (!isRecord(ours) && !isRecord(theirs)) {
@@ -81,7 +82,7 @@ function wordsIn(store: RecordStore, key: Key): string[] {
   return [...own, ...inner.flatMap((each) => wordsIn(store, each))];
 }
 
-function deletion(store: RecordStore, { record: key, by }: Of<"deleted">): Comparison {
+function deletion(store: RecordStore, { record: key, by }: ConflictOf<"deleted">): Comparison {
   const { project } = store;
   const row = rowCalled(key);
   const users = row && rowAt(project, row) ? usagesOf(project, [row]).slice(0, MOST_USERS) : [];
@@ -95,15 +96,10 @@ function deletion(store: RecordStore, { record: key, by }: Of<"deleted">): Compa
   };
 }
 
-function move(store: RecordStore, { record: key, after, beat }: Of<"moved">): Comparison {
+function move(store: RecordStore, { record: key, after, beat }: ConflictOf<"moved">): Comparison {
   const { project } = store;
   const within = store.get(key)?.within ?? "";
   const arc = lookup(project.arcs, stepsOf(key)[1]);
-  const before = (member: Key): Id | undefined => {
-    const members = store.membersOf(store.get(member)?.within ?? "");
-    const earlier = members[members.indexOf(member) - 1];
-    return earlier && idOf(earlier);
-  };
   function following(id: Id | undefined): string {
     if (id === undefined) return "First";
     if (arc && ["beats", "cards"].includes(sortOf(key))) return `After ${beatInWords(project, arc, id)}`;
@@ -116,7 +112,8 @@ function move(store: RecordStore, { record: key, after, beat }: Of<"moved">): Co
   }
   const holder = sortOf(key) === "cards" ? ownerOf(within) : undefined;
   const isAlone = store.membersOf(within).length === 1;
-  const mine = holder && !isAlone ? beside(idOf(holder), before(key)) : following(before(holder ?? key));
+  const mine =
+    holder && !isAlone ? beside(idOf(holder), store.idBefore(key)) : following(store.idBefore(holder ?? key));
   return { name: "Place", mine: [mine], theirs: [beat === undefined ? following(after) : beside(beat, after)] };
 }
 

@@ -27,8 +27,6 @@ export type Diff = ReadonlyMap<Key, Change>;
 /** The half of a change that a copy needs. Without a record, it deletes one. */
 export type Write = [key: Key, record?: ProjectRecord | null];
 
-export const isSameRecord = (a: ProjectRecord | undefined, b: ProjectRecord | undefined): boolean => isEqual(a, b);
-
 export const writesOf = (diff: Diff): Write[] => [...diff].map(([key, { after }]) => [key, after]);
 
 export const inverted = (diff: Diff): Diff =>
@@ -39,7 +37,7 @@ export function composed(first: Diff, second: Diff): Diff {
   const sum = new Map(first);
   for (const [key, change] of second) {
     const { before } = first.get(key) ?? change;
-    if (isSameRecord(before, change.after)) sum.delete(key);
+    if (isEqual(before, change.after)) sum.delete(key);
     else sum.set(key, { before, after: change.after });
   }
   return sum;

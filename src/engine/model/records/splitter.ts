@@ -3,7 +3,7 @@
  * with the project that it began from, so only what it replaced is looked into.
  */
 import { isEqual } from "../equal";
-import { isRecord, type Json } from "../migrate";
+import { fieldsOf, isRecord, type Json } from "../migrate";
 import { changedIds } from "../tables";
 import { type Collection, escaped, memberKey, ownerOf, TOP_TABLES } from "./keys";
 import { firstPlaces, placesFor } from "./order";
@@ -16,8 +16,7 @@ export interface Records {
 }
 
 const itemsOf = (list: unknown): unknown[] => (Array.isArray(list) ? list : []);
-const rowsOf = (table: unknown): Json => (isRecord(table) ? table : {});
-const keyIn = (within: string, item: unknown, index: number): Key => memberKey(within, `${rowsOf(item).id ?? index}`);
+const keyIn = (within: string, item: unknown, index: number): Key => memberKey(within, `${fieldsOf(item).id ?? index}`);
 
 function ownFields(whole: unknown, { inner }: Collection): unknown {
   if (inner.length === 0 || !isRecord(whole)) return whole;
@@ -49,15 +48,15 @@ export class Splitter {
   }
 
   private compareInner(key: Key, { inner }: Collection, whole: unknown): void {
-    const before = rowsOf(this.records.whole(key));
-    for (const each of inner) this.compare(`${key}/${each.name}`, each, before[each.name], rowsOf(whole)[each.name]);
+    const before = fieldsOf(this.records.whole(key));
+    for (const each of inner) this.compare(`${key}/${each.name}`, each, before[each.name], fieldsOf(whole)[each.name]);
   }
 
   private compare(within: string, collection: Collection, before: unknown, after: unknown): void {
     if (before === after) return;
     if (collection.isList) return this.compareLists(within, collection, itemsOf(before), itemsOf(after));
-    const rows = rowsOf(after);
-    for (const id of changedIds(rowsOf(before), rows)) {
+    const rows = fieldsOf(after);
+    for (const id of changedIds(fieldsOf(before), rows)) {
       const key = memberKey(within, id);
       this.lifted.set(key, collection);
       if (Object.hasOwn(rows, id) && rows[id] !== undefined) this.place(key, rows[id], collection, within);

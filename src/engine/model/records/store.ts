@@ -2,12 +2,13 @@
  * A project's records, and the project that they add up to. Only `apply` changes either, so the two cannot disagree.
  * Each version of the project shares with the last whatever the diff between them left alone.
  */
+import { isEqual } from "../equal";
 import type { WithGrammar } from "../grammar-rules";
 import { isRecord, type Json } from "../migrate";
 import { emptyProject, type Project } from "../project";
 import { TABLES } from "../tables";
 import { type Collection, idOf, INNER_NAMES, ownerOf, sortOf, TOP_TABLES } from "./keys";
-import { type Change, type Diff, isSameRecord, type Key, type ProjectRecord, type Write } from "./record";
+import type { Change, Diff, Key, ProjectRecord, Write } from "./record";
 import { Splitter } from "./splitter";
 import { grammarOf, type Symbols, symbolsIn } from "./symbols";
 
@@ -76,6 +77,13 @@ export class RecordStore {
     return this.members.get(within) ?? NO_KEYS;
   }
 
+  /** The id of what a record follows in its list, unless it is first. */
+  idBefore(key: Key): string | undefined {
+    const members = this.membersOf(this.get(key)?.within ?? "");
+    const earlier: Key | undefined = members[members.indexOf(key) - 1];
+    return earlier && idOf(earlier);
+  }
+
   /** The lists and tables that a record may hold. */
   collectionsOf(key: Key): string[] {
     return (INNER_NAMES.get(sortOf(key)) ?? []).map((name) => `${key}/${name}`);
@@ -103,7 +111,7 @@ export class RecordStore {
     for (const [key, record] of writes) {
       const before = this.records.get(key);
       const after = record ?? undefined;
-      if (isSameRecord(before, after)) continue;
+      if (isEqual(before, after)) continue;
       diff.set(key, { before, after });
       if (after) this.records.set(key, after);
       else this.records.delete(key);

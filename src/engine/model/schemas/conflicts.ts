@@ -33,3 +33,4 @@ export const conflict = v.variant("type", [
   }),
 ]);
 export type Conflict = v.InferOutput<typeof conflict>;
+export type ConflictOf<Type> = Extract<Conflict, { type: Type }>;
