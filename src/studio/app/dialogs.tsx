@@ -1,9 +1,9 @@
 import { Command as List } from "cmdk";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { isBlank } from "../../engine/model/ids";
 import { keyOf, labelOf, NOUNS, refsIn, TABLES } from "../../engine/model/tables";
 import { type Command, isAvailable, isHere, runCommand } from "../commands/command";
-import { commandFor, commands } from "../commands/commands";
+import { commandFor, commands, watchAvailability } from "../commands/commands";
 import { openRows } from "../commands/navigation";
 import { currentProject } from "../document/derived";
 import { useDocument } from "../document/document";
@@ -60,6 +60,8 @@ function CommandPalette(): ReactNode {
     runCommand(command);
   }
   const all = Object.values<Command>(commands).filter((command) => command !== commands.palette);
+  // A review or a run may end while the palette is open.
+  useSyncExternalStore(watchAvailability, () => all.map(isAvailable).join());
   const listed = [
     ...all.filter(isAvailable),
     ...all.filter((command) => !isHere(command)),

@@ -47,7 +47,7 @@ import { writeOutline } from "../../formats/outline/write-outline";
 import { useDocument } from "../document/document";
 import { transact } from "../document/edits";
 import { completeStory, forbidSelection, usePlanning } from "../jobs/planning";
-import { useReview } from "../jobs/reviews";
+import { latestReview, type Review, reviewed, useReview } from "../jobs/reviews";
 import { currentStory, selectedBeat } from "../jobs/story";
 import { pause, usePlayback } from "../run/playback";
 import { play, rewind, stepBeat } from "../run/story-playback";
@@ -72,12 +72,34 @@ const hasArc = (): boolean => currentStory().id !== "";
 const canPlan = (): boolean => currentStory().arc.beats.length > 0;
 const canPlanChain = (): boolean => canPlan() && asChain(currentStory().arc) !== undefined;
 const isPlayable = (): boolean => useReview.getState().isPlayable;
-const canFilm = (): boolean => isPlayable() && canDraw();
 const isPlaying = (): boolean => usePlayback.getState().phase === "playing";
 const isSelected = (...types: string[]): boolean => types.includes(useView.getState().selection.type);
 
 const hasAddedSelection = (): boolean =>
   cardsOf(currentStory().arc).some(({ id, origin }) => origin && selectedCards().includes(id));
+
+/** For a dialog that needs a story without some fault. Asked for before the review is in, it waits for that. */
+function dialogUnless(
+  dialog: "print" | "video" | "pddl",
+  objection: (review: Review) => string | false,
+): Pick<Command, "isAvailable" | "run"> {
+  return {
+    isAvailable() {
+      const review = latestReview();
+      return canPlan() && !(review && objection(review));
+    },
+    async run() {
+      const why = objection(await reviewed());
+      if (why) toast(why);
+      else if (useView.getState().workspace === "story") openDialog(dialog);
+    },
+  };
+}
+
+function whyNoFilm({ isPlayable }: Review): string | false {
+  if (!canDraw()) return "This browser cannot draw in 3D.";
+  return !isPlayable && "The story has gaps. Complete it first.";
+}
 
 function exportOutline(): void {
   const { world, id, arc } = currentStory();
@@ -175,8 +197,8 @@ export const storyCommands = onlyIn(["story"], {
     icon: Images,
     run: () => useView.setState(({ showsStills }) => ({ showsStills: !showsStills })),
   },
-  print: { label: "Print the storyboard…", icon: Printer, isAvailable: canFilm, run: () => openDialog("print") },
-  video: { label: "Render a video…", icon: Film, isAvailable: canFilm, run: () => openDialog("video") },
+  print: { label: "Print the storyboard…", icon: Printer, ...dialogUnless("print", whyNoFilm) },
+  video: { label: "Render a video…", icon: Film, ...dialogUnless("video", whyNoFilm) },
   duplicate: {
     label: "Duplicate",
     icon: Copy,
@@ -267,8 +289,7 @@ export const storyCommands = onlyIn(["story"], {
   exportPddl: {
     label: "Export as PDDL…",
     icon: FileCode,
-    isAvailable: () => canPlan() && !useReview.getState().isFaulty,
-    run: () => openDialog("pddl"),
+    ...dialogUnless("pddl", ({ isFaulty }) => isFaulty && "The story has errors. Mend them first."),
   },
   exportOutline: { label: "Export as an outline", icon: FileText, isAvailable: canPlan, run: exportOutline },
   selectAll: {

@@ -78,8 +78,15 @@ export function keepReviewing(): () => void {
   };
 }
 
-/** Resolves once the latest edit has been reviewed. */
+/** Undefined until the latest edit has been reviewed. */
+export function latestReview(): Review | undefined {
+  const known = useReview.getState();
+  return known.isPending || read?.story !== currentStory() ? undefined : known;
+}
+
+/** Resolves once the latest edit has been reviewed, also if the board was not on screen when it was made. */
 export async function reviewed(): Promise<Review> {
+  followStory();
   while (useReview.getState().isPending) await job.now();
   return useReview.getState();
 }

@@ -10,6 +10,10 @@ import { junctionId, type Layout } from "./layout";
 const MARGIN = 18;
 const TOP = 30;
 const LEAST_FITTED_ZOOM = 0.62;
+const GLIDE_MS = 250;
+/** In heights of the panel. It jumps to whatever is farther. */
+const FARTHEST_GLIDE = 4;
+const MEASURING_MS = 45;
 
 /** Fits the board's width to its panel, and scrolls to the card that is playing, stuck or asked for. */
 export function useFraming(
@@ -37,19 +41,27 @@ export function useFraming(
 
   const scrollTo = useCallback(
     (id: Id | undefined) => {
-      // A new card is measured a frame after it appears.
-      const timer = setTimeout(() => {
+      let isWanted = id !== undefined;
+      let aimedAt: number | undefined;
+      // The cards on the way are measured as they appear, which moves it. So it is aimed at until it stays put.
+      function aim(): void {
         const box = latest.current.boxes.get(id ?? "") ?? latest.current.boxes.get(junctionId(id ?? ""));
+        if (!isWanted || !box || box.y === aimedAt) return;
+        aimedAt = box.y;
         const { x, y, zoom } = flow.getViewport();
         const room = panel.current?.clientHeight ?? 0;
-        if (!box || (y + box.y * zoom >= 0 && y + (box.y + box.height) * zoom <= room)) return;
-        const duration = prefersStillness() ? 0 : 250;
-        void flow.setViewport(
-          { x, y: Math.min(TOP, room * 0.3 - box.y * zoom), zoom },
-          { duration, interpolate: "linear" },
-        );
-      }, 60);
-      return () => clearTimeout(timer);
+        if (y + box.y * zoom >= 0 && y + (box.y + box.height) * zoom <= room) return;
+        const to = Math.min(TOP, room * 0.3 - box.y * zoom);
+        const duration = prefersStillness() || Math.abs(to - y) > room * FARTHEST_GLIDE ? 0 : GLIDE_MS;
+        void flow.setViewport({ x, y: to, zoom }, { duration, interpolate: "linear" });
+        afterMeasuring(duration);
+      }
+      // A new card is measured a frame after it appears.
+      function afterMeasuring(delay: number): void {
+        if (isWanted) setTimeout(() => requestAnimationFrame(() => setTimeout(aim, MEASURING_MS)), delay);
+      }
+      afterMeasuring(0);
+      return () => void (isWanted = false);
     },
     [flow, panel],
   );
