@@ -33,10 +33,7 @@ test("a long arc renders what is in sight, is reviewed after each edit, and is t
   await expect(page.locator('.card[data-playing="true"]')).toContainText(/Moment 59/);
 });
 
-test("a long outline has only what is near sight in the page, and the keys reach all of it", async ({
-  studio,
-  page,
-}) => {
+test("a long outline draws only what is near sight, and the keys reach all of it", async ({ studio, page }) => {
   const entry = (n: number) => page.getByRole("button", { name: `Moment ${n}`, exact: true });
   await studio.openProject(withArc(talk, rows));
   await studio.button("Outline").click();
@@ -53,4 +50,34 @@ test("a long outline has only what is near sight in the page, and the keys reach
   await page.keyboard.press("ArrowDown");
   await expect(entry(1)).toBeFocused();
   await expect(entry(1)).toBeInViewport();
+});
+
+test("a click replaces a selection that is out of sight or has been undone, and Shift adds to it", async ({
+  studio,
+  page,
+}) => {
+  const title = (n: number) => studio.card(`Moment ${n}`).first().locator("strong");
+  async function scrollTo(n: number, by: number) {
+    await studio.region("Story").hover();
+    await page.mouse.wheel(0, by);
+    await expect(title(n)).toBeInViewport();
+  }
+  await studio.openProject(withArc(talk, rows));
+  await studio.expectReady();
+  await studio.button("Pictures on cards").click();
+  await title(0).click();
+  await scrollTo(599, 1e6);
+  await title(599).click();
+  await expect(studio.region("Inspector")).toContainText("Beat 600");
+  await scrollTo(0, -1e6);
+  await title(0).click({ modifiers: ["Shift"] });
+  await expect(studio.region("Inspector")).toContainText("2 cards");
+
+  await page.keyboard.press("Escape");
+  await title(0).click();
+  await page.keyboard.press("n");
+  await page.keyboard.press("Control+z");
+  await title(0).click();
+  await page.keyboard.press("n");
+  await expect(studio.region("Inspector")).toContainText("Beat 2");
 });

@@ -27,6 +27,7 @@ import { JunctionNode, Jumps } from "./junction-node";
 import { describeSpot, layOut, spotAt } from "./layout";
 import { LineEdge } from "./line-edge";
 import { useCarrying } from "./use-carrying";
+import { useChoosing } from "./use-choosing";
 import { useFraming } from "./use-framing";
 import { useGraph } from "./use-graph";
 import { useActs } from "./writing/acts";
@@ -57,7 +58,7 @@ export function Board(): ReactNode {
   const theme = useTheme((state) => state.theme);
   const flow = useReactFlow();
   const panel = useRef<HTMLDivElement>(null);
-  const [heights, setHeights] = useState<ReadonlyMap<Id, number>>(new Map());
+  const [heights, setHeights] = useState({ measured: new Map<Id, number>() });
   const [held, setHeld] = useState(NOBODY);
   const [near, setNear] = useState<Sight>([0, innerHeight]);
 
@@ -66,7 +67,7 @@ export function Board(): ReactNode {
     () =>
       layOut(
         shape.arc,
-        (id) => heights.get(id),
+        (id) => heights.measured.get(id),
         acts.filter(({ isFolded }) => isFolded),
       ),
     [shape.arc, heights, acts],
@@ -75,6 +76,7 @@ export function Board(): ReactNode {
   const { nodes, edges } = useGraph(shape, layout, acts, sight, held);
   const { fit, keepInView } = useFraming(panel, layout);
 
+  const choosing = useChoosing(nodes);
   const carry = useCarrying(panel, held);
 
   function look({ y, zoom }: Viewport): void {
@@ -101,21 +103,17 @@ export function Board(): ReactNode {
   });
 
   const onNodesChange: Handlers["onNodesChange"] = (changes) => {
-    const measured = new Map<Id, number>();
-    const chosen = new Set(selectedCards());
-    let isSelecting = false;
+    const { measured } = heights;
+    let isMisjudged = false;
     for (const change of changes) {
-      if (change.type === "dimensions" && change.dimensions && layout.boxes.has(change.id))
+      if (change.type === "dimensions" && change.dimensions && layout.boxes.has(change.id)) {
         measured.set(change.id, change.dimensions.height);
-      if (change.type === "position" && change.position && change.dragging) carry(change.id, change.position);
-      if (change.type === "select") {
-        isSelecting = true;
-        chosen[change.selected ? "add" : "delete"](change.id);
+        isMisjudged ||= layout.boxes.get(change.id)?.height !== change.dimensions.height;
       }
+      if (change.type === "position" && change.position && change.dragging) carry(change.id, change.position);
     }
-    if ([...measured].some(([id, height]) => heights.get(id) !== height))
-      setHeights((known) => new Map([...known, ...measured]));
-    if (isSelecting && (chosen.size > 0 || selectedCards().length > 0)) select({ type: "cards", ids: [...chosen] });
+    if (isMisjudged) setHeights({ measured });
+    choosing.apply([...changes].filter((change) => change.type === "select"));
   };
 
   const onNodeDragStop: Handlers["onNodeDragStop"] = (event, node, dragged) => {
@@ -150,7 +148,7 @@ export function Board(): ReactNode {
 
   const controls = useMemo(() => <ZoomControls fitting="Fit the width" onFit={fit} />, [fit]);
   return (
-    <div className="board" ref={panel}>
+    <div className="board" ref={panel} onPointerDownCapture={choosing.onPress} onKeyDownCapture={choosing.onPress}>
       <div className="pane" ref={zone}>
         <ReactFlow<BoardNode, Line>
           aria-label="Storyboard"

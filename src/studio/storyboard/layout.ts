@@ -10,6 +10,8 @@ const CARD_GAP = 22;
 const ROW_PADDING = 10;
 export const ROW_GAP = 22;
 const LIKELY_HEIGHT = 150;
+/** Of a new one. Guessing it right saves laying the board out again when it is measured. */
+const DRAFT_HEIGHT = 64;
 const LEAST_HEIGHT = 40;
 /** How far into a row the pointer may be and still mean the gap beside it. */
 const GAP_REACH = 16;
@@ -106,8 +108,9 @@ export function layOut(arc: Arc, heightOf: (id: Id) => number | undefined, folde
     let bottom = y + (isBare ? 3 : ROW_PADDING) + (beat.when === undefined ? 0 : GUARD_HEIGHT);
     let tallest = LEAST_HEIGHT;
     for (let column = 0; column < beat.cards.length + Number(beat.until !== undefined); column++) {
-      const { id } = beat.cards[column] ?? beat;
-      const height = heightOf(id) ?? LIKELY_HEIGHT;
+      const card = beat.cards.at(column);
+      const { id } = card ?? beat;
+      const height = heightOf(id) ?? (card && card.event === undefined ? DRAFT_HEIGHT : LIKELY_HEIGHT);
       boxes.set(id, { x: columnX(column), y: bottom, width: CARD_WIDTH, height });
       tallest = Math.max(tallest, height);
     }
