@@ -1,9 +1,8 @@
 // What a key costs the page's main thread, read from Chromium's trace: up to the frame that shows it, and afterwards.
 import { median, round } from "./measure.js";
 
-/** Longer than any pause that the studio makes before it asks a worker. */
-const QUIET_MS = 400;
-const BREATH_MS = 100;
+/** How long nothing must happen. Those for work and for stills are longer than the pauses that the studio makes before them. */
+const QUIET_MS = { saving: 100, work: 400, stills: 1400 };
 const CATEGORIES = ["disabled-by-default-devtools.timeline", "blink.user_timing"];
 
 /** Runs in the page before the studio does. It marks a key and the frame after it, and follows the calls to workers. */
@@ -52,7 +51,7 @@ export function watchPage() {
 
 /** Waits for "saving" alone, for all "work" but stills, or for "stills" too, which take seconds each with no graphics card. */
 export function settle(page, until = "stills") {
-  return page.evaluate((args) => window.bench.settle(...args), [until, until === "saving" ? BREATH_MS : QUIET_MS]);
+  return page.evaluate((args) => window.bench.settle(...args), [until, QUIET_MS[until]]);
 }
 
 async function traced(page, work) {

@@ -1,5 +1,6 @@
 /** Turns a frame into poses. What a figure shows eases towards what the simulation says, so that motions blend. */
 import type { Setting } from "../engine/logic/world";
+import type { Id } from "../engine/model/ids";
 import { GAITS, GESTURES, type Gesture, type Motion } from "../engine/model/look";
 import { FLAG, type Frame, POSE, STRIDE } from "../engine/simulation/frame";
 import { turnBetween } from "../engine/space/geometry";
@@ -35,16 +36,26 @@ const HALFWAY: Gesture[] = ["give", "take"];
 export class Animator {
   private readonly shown: (Shown | undefined)[] = [];
 
-  private readonly marks: Mark[];
+  private readonly marks: (Mark | undefined)[] = [];
+  private readonly doors: Set<Id | undefined>;
 
-  constructor({ entities, space }: Setting, looks: FullLook[]) {
-    const doors = new Set(space.doorways.map(({ door }) => door));
-    this.marks = entities.map(({ id, object, character }, entity) => {
-      const look = looks[entity];
-      const isGroup = !object?.position && !character && look.shape === "parcel";
-      const size = doors.has(id) ? { radius: 0.7 } : isGroup && { height: 1.7 };
-      return { ...bulkOf(look), ...size, scale: look.scale, isCharacter: character };
-    });
+  constructor(
+    private readonly setting: Setting,
+    private readonly looks: FullLook[],
+  ) {
+    this.doors = new Set(setting.space.doorways.map(({ door }) => door));
+  }
+
+  private measure(entity: number): Mark {
+    const { id, object, character } = this.setting.entities[entity];
+    const look = this.looks[entity];
+    const isGroup = !object?.position && !character && look.shape === "parcel";
+    const size = this.doors.has(id) ? { radius: 0.7 } : isGroup && { height: 1.7 };
+    return { ...bulkOf(look), ...size, scale: look.scale, isCharacter: character };
+  }
+
+  private markOf(entity: number): Mark {
+    return (this.marks[entity] ??= this.measure(entity));
   }
 
   /** A point of what an entity attends to, from between its feet and at its scale. Hands go to the near side of it. */
@@ -54,8 +65,8 @@ export class Animator {
     if (seen === entity) return undefined;
     const at = entity * STRIDE;
     const to = seen * STRIDE;
-    const { height, radius, isCharacter } = this.marks[seen];
-    const { scale } = this.marks[entity];
+    const { height, radius, isCharacter } = this.markOf(seen);
+    const { scale } = this.markOf(entity);
     const east = poses[to + POSE.x] - poses[at + POSE.x];
     const south = poses[to + POSE.z] - poses[at + POSE.z];
     const sin = Math.sin(poses[at + POSE.heading]);
@@ -92,7 +103,7 @@ export class Animator {
 
     const gaze = time > 0 && !isFar ? this.aim(frame, entity, poses[at + POSE.gaze], "gaze") : undefined;
     if (gaze) {
-      const { height, scale } = this.marks[entity];
+      const { height, scale } = this.markOf(entity);
       pose.turn = Math.max(-FURTHEST_GLANCE, Math.min(FURTHEST_GLANCE, Math.atan2(gaze[0], gaze[2])));
       pose.nod = Math.max(
         -0.5,

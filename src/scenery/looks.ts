@@ -31,8 +31,8 @@ export interface Looker {
   color?: string;
 }
 
-/** A whole look. What the project leaves unsaid follows from the id, so that everyone can still be told apart. */
-export function fullLook(kinds: Table<Kind>, id: Id, row: Looker = {}): FullLook {
+/** What the project leaves unsaid follows from the id, so that everyone can still be told apart. */
+function completedLook(kinds: Table<Kind>, id: Id, row: Looker): FullLook {
   const hash = [...id].reduce((sum, letter) => Math.imul(sum ^ (letter.codePointAt(0) ?? 0), 0x01000193), 0x811c9dc5);
   const pick = <T>(options: readonly T[], salt: number): T =>
     options[(Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d + salt * 0x297a2d3a) >>> 12) % options.length];
@@ -52,4 +52,15 @@ export function fullLook(kinds: Table<Kind>, id: Id, row: Looker = {}): FullLook
     hat: "none",
     ...lookOf(kinds, row),
   };
+}
+
+const known = new WeakMap<Looker, { kinds: Table<Kind>; id: Id; look: FullLook }>();
+
+/** A whole look. It is worked out once for a row, since an edit of the world leaves most rows as they were. */
+export function fullLook(kinds: Table<Kind>, id: Id, row: Looker = {}): FullLook {
+  const last = known.get(row);
+  if (last?.kinds === kinds && last.id === id) return last.look;
+  const look = completedLook(kinds, id, row);
+  known.set(row, { kinds, id, look });
+  return look;
 }

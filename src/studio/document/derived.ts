@@ -20,6 +20,9 @@ export function worldOf(project: WorldSource): World {
   return lastWorld;
 }
 
+/** Compiles nothing. */
+export const lastCompiledWorld = (): World | undefined => lastWorld;
+
 /** Remembers its last answer for as long as some parts of the project stay the same. */
 export function following<T, Source extends Partial<Project> = Project>(
   parts: readonly (keyof NoInfer<Source>)[],

@@ -5,6 +5,7 @@ import type { Id } from "../../engine/model/ids";
 import type { FilmerApi } from "../../workers/film.worker";
 import { performing } from "../document/derived";
 import { playedEdition } from "../document/editions";
+import { editsPaused } from "../document/pause";
 import { useView } from "../view/view";
 import { useReview } from "./reviews";
 import { currentStory } from "./story";
@@ -66,7 +67,9 @@ export function askFilmer<T>(
 
 const STILL_HEIGHT = 216;
 
-export function stillOf(edition: string, card: Id, isWanted: () => boolean): Promise<Blob | undefined> {
+/** Drawing would slow the edits, and the next of them would put the picture out of date, so it waits for a pause. */
+export async function stillOf(edition: string, card: Id, isWanted: () => boolean): Promise<Blob | undefined> {
+  await editsPaused();
   return askFilmer(
     edition,
     async (remote, stills) => {

@@ -8,11 +8,13 @@ import {
   useDeferredValue,
   useEffect,
   useRef,
+  useState,
 } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Entity, World } from "../../engine/logic/world";
-import type { Span } from "../../engine/simulation/schedule";
-import { currentStory } from "../jobs/story";
+import type { Id } from "../../engine/model/ids";
+import type { Schedule, Span } from "../../engine/simulation/schedule";
+import { currentStory, useOfStory } from "../jobs/story";
 import { live, onFrame, usePlayback } from "../run/playback";
 import { beatStarts, seek, usePlayedWorld } from "../run/story-playback";
 import { clock } from "../stage/clock";
@@ -117,10 +119,26 @@ const Tracks = memo(function Tracks({
   );
 });
 
-export function Timeline(): ReactNode {
+interface Shown {
+  arc: Id;
+  world: World;
+  schedule: Schedule;
+}
+
+/** While the story is being loaded or has gaps, the last schedule stays. Without it the view above would change size and be drawn again. */
+function useShown(): Partial<Shown> & { isStale: boolean } {
+  const arc = useOfStory(({ id, arc: { beats } }) => (beats.length > 0 ? id : undefined));
   const world = usePlayedWorld();
+  const schedule = usePlayback((playback) => playback.schedule);
+  const [last, keep] = useState<Shown>();
+  if (arc !== undefined && schedule?.length && schedule !== last?.schedule) keep({ arc, world, schedule });
   // Many tracks take longer than a frame to draw, so they are drawn in the background.
-  const schedule = useDeferredValue(usePlayback((playback) => playback.schedule));
+  const shown = useDeferredValue(last);
+  return { ...(shown?.arc === arc && shown), isStale: schedule?.length === 0 };
+}
+
+export function Timeline(): ReactNode {
+  const { world, schedule, isStale } = useShown();
   const seconds = usePlayback((playback) => playback.seconds);
   const ruler = useRef<HTMLDivElement>(null);
   const head = useRef<HTMLDivElement>(null);
@@ -132,7 +150,7 @@ export function Timeline(): ReactNode {
     place();
     return onFrame(place);
   }, [head, length]);
-  if (length === 0) return null;
+  if (!world) return null;
 
   function scrub(press: PointerEvent<HTMLElement>): void {
     const { left = 0, width = 1 } = ruler.current?.getBoundingClientRect() ?? {};
@@ -156,6 +174,8 @@ export function Timeline(): ReactNode {
   return (
     <div
       className="timeline"
+      inert={isStale}
+      aria-hidden={isStale}
       role="slider"
       tabIndex={0}
       aria-label="Time in the story"

@@ -107,11 +107,14 @@ const closingMs = ({ schedule }: Playback): number =>
 const isSameFrame = ({ poses, ...rest }: Frame, { poses: others, ...otherRest }: Frame): boolean =>
   isEqual(rest, otherRest) && poses.length === others.length && poses.every((value, i) => value === others[i]);
 
+/** Before it is played, a story's first events have not begun. Only the director looks ahead to them. */
+const beforePlay = (frame: Frame): Frame => ({ ...frame, status: "running", running: [], speech: [] });
+
 function publish(frame: Frame): void {
-  const shown = live.frame;
-  live.frame = frame;
   const known = usePlayback.getState();
   const isIdle = known.phase === "stopped";
+  const shown = live.frame;
+  live.frame = isIdle && live.story && known.camera !== "director" ? beforePlay(frame) : frame;
   const { running, speech, levels, points, copy, finished, unperformed } = frame;
   const summary = {
     running: isIdle ? [] : running,
@@ -135,7 +138,7 @@ function publish(frame: Frame): void {
   }
   if (frame.isRefining && known.phase !== "playing") showViewing({});
   // Most edits leave a story's first frame as it was, and drawing a large world again would take most of a frame.
-  if (isIdle && live.story && shown && isSameFrame(shown, frame)) return;
+  if (isIdle && live.story && shown && isSameFrame(shown, live.frame)) return;
   listeners.forEach((listener) => listener());
 }
 

@@ -45,7 +45,7 @@ export class Viewpoint {
       seen && seen.z < 1 ? `${(seen.x * 50 + 50).toFixed(2)}cqw ${(50 - seen.y * 50).toFixed(2)}cqh` : "";
     if (this.placed.get(style) === translate) return;
     this.placed.set(style, translate);
-    Object.assign(style, { translate, visibility: translate ? "visible" : "hidden" });
+    Object.assign(style, { translate, display: translate ? "" : "none" });
   }
 
   /** How large things look at a point. */

@@ -4,7 +4,7 @@ import { memo, type ReactNode } from "react";
 import { capitalise, describeText } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
 import { commands } from "../commands/commands";
-import { useWorld } from "../document/derived";
+import { useShownWorld } from "../document/shown-world";
 import { usePlanning } from "../jobs/planning";
 import { select, useView } from "../view/view";
 import { BeatNotes } from "./notes";
@@ -21,7 +21,7 @@ const useIsSelected = (beat: Id): boolean =>
   useView(({ selection }) => selection.type === "beat" && selection.id === beat);
 
 function Guard({ when }: { when: string }): ReactNode {
-  const text = describeText(useWorld(), when);
+  const text = describeText(useShownWorld(), when);
   return (
     <p className="guard note" title={text}>
       <CircleHelp size={13} aria-hidden /> <span className="clip">Only if {text}</span>
@@ -52,7 +52,7 @@ const Band = memo(function Band({ beat, number, isBare, when }: BeatNodeType["da
 
 /** A beat's condition: what must be so, however it comes about. */
 export function ConditionNode({ data: { beat, until } }: NodeProps<ConditionNodeType>): ReactNode {
-  const sentence = describeText(useWorld(), until);
+  const sentence = describeText(useShownWorld(), until);
   const isStuck = usePlanning(
     ({ answer }) => answer?.status === "impossible" && answer.beat === beat && answer.cards.length === 0,
   );

@@ -7,7 +7,7 @@ import type { Card } from "../../engine/model/project";
 import { castRole } from "../commands/board-edits";
 import { editEventOf } from "../commands/navigation";
 import { beginTyping } from "../commands/writing";
-import { useWorld } from "../document/derived";
+import { useShownWorld } from "../document/shown-world";
 import { useCard } from "../document/use-record";
 import { usePlanning } from "../jobs/planning";
 import { usePlayback } from "../run/playback";
@@ -33,7 +33,7 @@ function useBlame(id: string): "stuck" | "cause" | undefined {
 }
 
 function CardFace({ card }: { card: Card }): ReactNode {
-  const world = useWorld();
+  const world = useShownWorld();
   const operator = world.operators.get(card.event ?? "");
   const { caption, said } = wordsOn(world, card);
   const isDraft = card.event === undefined;

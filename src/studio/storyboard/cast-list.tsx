@@ -1,7 +1,7 @@
 import { memo, type PointerEvent, type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Entity, World } from "../../engine/logic/world";
-import { useWorld } from "../document/derived";
+import { useShownWorld } from "../document/shown-world";
 import { beginDrag } from "../ui/drag";
 import { Portrait } from "../ui/portrait";
 import { matches, SearchField } from "../ui/search-field";
@@ -140,4 +140,4 @@ const Cast = memo(function Cast({ world }: { world: World }): ReactNode {
 });
 
 /** It follows a change to the world after the board has shown that. */
-export const CastList = (): ReactNode => <Cast world={useDeferredValue(useWorld())} />;
+export const CastList = (): ReactNode => <Cast world={useDeferredValue(useShownWorld())} />;

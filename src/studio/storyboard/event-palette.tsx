@@ -8,7 +8,7 @@ import type { Operator, World } from "../../engine/logic/world";
 import { addEvent } from "../commands/board-edits";
 import { commands } from "../commands/commands";
 import { make } from "../commands/row-edits";
-import { useWorld } from "../document/derived";
+import { useShownWorld } from "../document/shown-world";
 import { CommandButton, CommandMenu } from "../ui/command-button";
 import { beginDrag } from "../ui/drag";
 import { NamedIcon } from "../ui/named-icon";
@@ -135,4 +135,4 @@ const Events = memo(function Events({ world }: { world: World }): ReactNode {
 });
 
 /** It follows a change to the world after the board has shown that. */
-export const EventPalette = (): ReactNode => <Events world={useDeferredValue(useWorld())} />;
+export const EventPalette = (): ReactNode => <Events world={useDeferredValue(useShownWorld())} />;

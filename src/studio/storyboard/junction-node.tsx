@@ -6,7 +6,7 @@ import { describeText } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
 import type { Arc } from "../../engine/model/project";
 import { revealBeat } from "../commands/board-edits";
-import { useWorld } from "../document/derived";
+import { useShownWorld } from "../document/shown-world";
 import { beatName, EndingName } from "../forms/beat-form";
 import { useShape } from "../jobs/story";
 import { select } from "../view/view";
@@ -22,7 +22,7 @@ export const JunctionNode = ({ data }: NodeProps<JunctionNodeType>): ReactNode =
 
 /** It names other beats, so it follows the whole arc's shape. */
 export function Junction({ id }: JunctionNodeType["data"]): ReactNode {
-  const world = useWorld();
+  const world = useShownWorld();
   const { arc } = useShape();
   const beat = arc.beats.find((each) => each.id === id);
   if (!beat) return null;

@@ -60,10 +60,11 @@ export function Slot(props: SlotProps): ReactNode {
   /** Before the next key, which would otherwise find the focus nowhere. The edit is drawn along with the closing. */
   function closeWith(edit: () => void): void {
     flushSync(() => {
+      // First, while the page is as it was laid out. Afterwards it would be laid out for this, and again for the frame.
+      document.getElementById(triggerId)?.focus({ preventScroll: true });
       setPicking(false);
       edit();
     });
-    document.getElementById(triggerId)?.focus({ preventScroll: true });
   }
 
   const pick = (picked: Entity | undefined): void => closeWith(() => castRole(card.id, role.id, picked?.id));

@@ -1,4 +1,4 @@
-import { useMemo, useRef } from "react";
+import { useDeferredValue, useMemo, useRef } from "react";
 import { useShallow } from "zustand/shallow";
 import { cardsOf, fullCast } from "../../engine/model/arcs";
 import { isEqual } from "../../engine/model/equal";
@@ -35,6 +35,21 @@ function useSteady<T extends { id: string }>(fresh: T[]): T[] {
   }, [fresh]);
 }
 
+/**
+ * The order of the elements is for Tab and for screen readers, and shows nothing. Changing it takes the focus away and lays
+ * the page out twice, so it follows a frame after the move.
+ */
+function useLateOrder(nodes: BoardNode[]): BoardNode[] {
+  const order = useDeferredValue(nodes.map(({ id }) => id).join("\n"));
+  return useMemo(() => {
+    const ranks = new Map(order.split("\n").map((id, rank) => [id, rank]));
+    const known = nodes.filter(({ id }) => ranks.has(id));
+    known.sort((a, b) => (ranks.get(a.id) ?? 0) - (ranks.get(b.id) ?? 0));
+    let next = 0;
+    return nodes.map((node) => (ranks.has(node.id) ? known[next++] : node));
+  }, [nodes, order]);
+}
+
 /** The nodes and edges that are in sight, or `held` in a drag. */
 export function useGraph(
   shape: Shape,
@@ -56,5 +71,5 @@ export function useGraph(
     () => nodesOf(shape, layout, selected, acts, rowsToShow(shape, layout, sight, edges, held)),
     [shape, layout, selected, acts, sight, edges, held],
   );
-  return { nodes: useSteady(nodes), edges: useSteady(edges) };
+  return { nodes: useSteady(useLateOrder(nodes)), edges: useSteady(edges) };
 }

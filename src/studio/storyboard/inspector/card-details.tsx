@@ -1,86 +1,32 @@
-import { ArrowRight, Ban, Check, CircleDashed, Plus, TriangleAlert } from "lucide-react";
-import { memo, type ReactNode, useMemo } from "react";
-import { addProvider, canProvide } from "../../../engine/editing/provide";
-import { capitalise, describeEffects, describeEvent, describeFormula, namesOf } from "../../../engine/logic/describe";
-import { freeSlots, isFixed, OPEN } from "../../../engine/logic/formula";
+import { Ban } from "lucide-react";
+import { memo, type ReactNode, useDeferredValue } from "react";
+import { capitalise, describeEvent } from "../../../engine/logic/describe";
 import { reporting } from "../../../engine/logic/resolve";
-import { findCard } from "../../../engine/model/arcs";
 import type { Id } from "../../../engine/model/ids";
 import { type Card, SHOTS } from "../../../engine/model/project";
 import { readCard } from "../../../engine/story/arc-script";
 import { setOnCard } from "../../commands/board-edits";
 import { commands } from "../../commands/commands";
-import { leaveCard } from "../../commands/navigation";
-import { make } from "../../commands/row-edits";
-import { useWorld } from "../../document/derived";
+import { useShownWorld } from "../../document/shown-world";
 import { useCard } from "../../document/use-record";
 import { Line, Select } from "../../forms/fields";
-import { useCardRemarks, useReview } from "../../jobs/reviews";
-import { useShape } from "../../jobs/story";
+import { useCardRemarks } from "../../jobs/reviews";
 import { CommandButton, CommandMenu } from "../../ui/command-button";
 import { NamedIcon } from "../../ui/named-icon";
-import { revealCard, useView } from "../../view/view";
+import { useView } from "../../view/view";
 import { Notes } from "../notes";
 import { CardEditor } from "../writing/card-editor";
-import { Order } from "./order";
-import { Part, Sheet } from "./sheet";
-
-const STANDINGS = {
-  met: { tone: "good", icon: <Check size={13} aria-label="Met" /> },
-  unmet: { tone: "need", icon: <TriangleAlert size={13} aria-label="Unmet" /> },
-  open: { tone: "muted", icon: <CircleDashed size={13} aria-label="Depends on an open slot" /> },
-};
-
-const Links = memo(function Links({ card }: { card: Id }): ReactNode {
-  const { arc } = useShape();
-  const all = useReview((review) => review.links);
-  const links = useMemo(() => all.filter(({ from, to }) => from === card || to === card), [all, card]);
-  const beatOf = (id: Id): number => (findCard(arc, id)?.row ?? -1) + 1;
-  if (links.length === 0) return null;
-  return (
-    <Part title="Causal links">
-      {links.map(({ from, to, text }) => {
-        const other = from === card ? to : from;
-        return (
-          <button key={other} className="jump" onClick={() => revealCard(other)}>
-            <span className="badge">
-              {from === card ? "For" : "From"} beat {beatOf(other)}
-            </span>
-            {capitalise(text)}
-          </button>
-        );
-      })}
-    </Part>
-  );
-});
+import { CardLogic } from "./card-logic";
+import { Sheet } from "./sheet";
 
 function CardSheet({ card, row }: { card: Card; row: number }): ReactNode {
-  const world = useWorld();
+  const world = useShownWorld();
   const isDraft = card.event === undefined;
   const showsOutline = useView((view) => view.showsOutline);
-  const { sentence, unmet, errors, moves, why } = useCardRemarks(card.id);
+  const { sentence, errors, moves, why } = useCardRemarks(card.id);
   const event = reporting([], "", () => readCard(world, card));
-  const names = event ? namesOf(world, event.operator, event.cast) : [];
-  const needs = (event?.operator.needs ?? []).filter((need) => !isFixed(need));
-  const standings = new Map<string, keyof typeof STANDINGS>(unmet.map((text) => [text, "unmet"]));
-  for (const need of needs) {
-    const text = describeFormula(world, need, names);
-    const isOpen = freeSlots(need).some((slot) => event?.cast[slot] === OPEN);
-    if (!standings.has(text)) standings.set(text, isOpen ? "open" : "met");
-  }
-  function provider(text: string): ReactNode {
-    const need = event?.operator.needs.find((each) => describeFormula(world, each, names) === text);
-    if (!event || !need || !canProvide(world, event.operator, need)) return null;
-    const provide = (): unknown => [
-      leaveCard(card.id),
-      make("New event", (project) => addProvider(project, world, event.operator, need)),
-    ];
-    return (
-      <button className="button add provide" onClick={provide}>
-        <Plus size={13} aria-hidden /> New event that provides it
-      </button>
-    );
-  }
+  // The fields that can be typed into come with the edit's own frame, and the rest with the next.
+  const settled = useDeferredValue<Card | null>(card, null);
   const actions = [
     commands.playFromCard,
     ...(isDraft ? [] : [commands.editEvent]),
@@ -123,38 +69,7 @@ function CardSheet({ card, row }: { card: Card; row: number }): ReactNode {
           onChange={(shot) => setOnCard("Set shot", card.id, { shot: shot === "medium" ? undefined : shot })}
         />
       </Line>
-      {isDraft && (
-        <p className="muted">
-          A draft is played and exported in its own words. The planner can reason about it once it is an event.
-        </p>
-      )}
-      <div className="columns" hidden={isDraft}>
-        <Part title="Needs">
-          <ul>
-            {[...standings].map(([text, standing]) => (
-              <li key={text} className={`note ${STANDINGS[standing].tone}`}>
-                {STANDINGS[standing].icon}
-                <span>
-                  {capitalise(text)} {standing === "unmet" && provider(text)}
-                </span>
-              </li>
-            ))}
-          </ul>
-          {standings.size === 0 && <p className="muted">Nothing.</p>}
-        </Part>
-        <Part title="Afterwards">
-          <ul>
-            {describeEffects(world, event?.operator.effects ?? [], names).map((effect, i) => (
-              <li key={i} className="note">
-                <ArrowRight size={13} aria-hidden /> {capitalise(effect)}
-              </li>
-            ))}
-          </ul>
-          {event?.operator.effects.length === 0 && <p className="muted">Nothing changes.</p>}
-        </Part>
-      </div>
-      <Links card={card.id} />
-      <Order id={card.id} after={card.after} endsWith={card.endsWith} />
+      {settled && <CardLogic card={settled} />}
     </Sheet>
   );
 }

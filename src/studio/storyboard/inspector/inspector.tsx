@@ -3,7 +3,7 @@ import { findCard } from "../../../engine/model/arcs";
 import type { World } from "../../../engine/logic/world";
 import type { Id } from "../../../engine/model/ids";
 import { commands } from "../../commands/commands";
-import { useWorld } from "../../document/derived";
+import { useShownWorld } from "../../document/shown-world";
 import { useReview } from "../../jobs/reviews";
 import { type Shape, useShape } from "../../jobs/story";
 import { CommandButton } from "../../ui/command-button";
@@ -65,7 +65,7 @@ function detailsOf(world: World, { id: story, arc }: Shape, selection: Selection
 }
 
 export function Inspector(): ReactNode {
-  const world = useWorld();
+  const world = useShownWorld();
   const shape = useShape();
   const selection = useView((view) => view.selection);
   return (

@@ -1,4 +1,4 @@
-/** The outline as one list of acts' headings and beats, and the part of it that is in the page. */
+/** The outline as one list of acts' headings and beats, and the part of it that is in or near sight. */
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
 import { type RefObject, useCallback } from "react";
 import type { Id } from "../../../engine/model/ids";
@@ -16,20 +16,27 @@ export interface Item {
 
 export interface ShownItem extends Item {
   index: number;
-  /** The height of the items that are left out before it. */
-  gap: number;
+}
+
+/** A run of items of one act that are out of sight. */
+export interface Stretch {
+  key: string;
+  act?: ShownAct;
+  from: number;
+  to: number;
+  height: number;
 }
 
 interface Shown {
-  shown: ShownItem[];
-  /** The height of those that are left out at the end. */
-  rest: number;
+  parts: (ShownItem | Stretch)[];
   /** For the element of each item, which has its index as `data-index`. */
   measure: (element: Element | null) => void;
 }
 
-/** Up to this many, all are in the page, where a screen reader or the browser's search can find them. */
+/** Up to this many, all are drawn in full. */
 const MANY_ITEMS = 60;
+/** Stretches end at multiples of this, so that scrolling changes only those beside what is in sight. */
+const STRETCH_ITEMS = 50;
 const LIKELY_HEIGHT = 90;
 
 export function itemsOf({ beats }: Arc, acts: ShownAct[]): Item[] {
@@ -45,7 +52,7 @@ export function itemsOf({ beats }: Arc, acts: ShownAct[]): Item[] {
   return items;
 }
 
-/** Those in or near sight, and those with a beat or a card in `kept`, which may have the focus or be scrolled to. */
+/** Shown are those in or near sight, and those with a beat or a card in `kept`, which may have the focus or be scrolled to. */
 export function useShownItems(scroller: RefObject<HTMLElement | null>, items: Item[], kept: (Id | undefined)[]): Shown {
   function rangeExtractor(range: Range): number[] {
     if (items.length <= MANY_ITEMS) return [...items.keys()];
@@ -69,10 +76,18 @@ export function useShownItems(scroller: RefObject<HTMLElement | null>, items: It
   });
   // The items are in the page's flow, so the browser keeps its place in them when one above changes height.
   list.shouldAdjustScrollPositionOnItemSizeChange = () => false;
-  const placed = list.getVirtualItems();
-  return {
-    shown: placed.map(({ index, start }, i) => ({ ...items[index], index, gap: start - (placed[i - 1]?.end ?? 0) })),
-    rest: list.getTotalSize() - (placed.at(-1)?.end ?? 0),
-    measure: list.measureElement,
-  };
+  const shown = new Set(list.getVirtualItems().map(({ index }) => index));
+  const topOf = (index: number): number => list.measurementsCache[index]?.start ?? list.getTotalSize();
+  const parts: Shown["parts"] = [];
+  for (let from = 0, to = 1; from < items.length; from = to++) {
+    const { act } = items[from];
+    if (shown.has(from)) {
+      parts.push({ ...items[from], index: from });
+      continue;
+    }
+    while (to < items.length && to % STRETCH_ITEMS > 0 && !shown.has(to) && items[to].act === act) to++;
+    const key = `stretch ${shown.has(from - 1) ? `to ${to}` : `from ${from}`}`;
+    parts.push({ key, act, from, to, height: topOf(to) - topOf(from) });
+  }
+  return { parts, measure: list.measureElement };
 }

@@ -6,7 +6,7 @@ import { isJunction } from "../../../engine/model/arcs";
 import type { Id } from "../../../engine/model/ids";
 import type { Beat, Card } from "../../../engine/model/project";
 import { beginTyping } from "../../commands/writing";
-import { useWorld } from "../../document/derived";
+import { useShownWorld } from "../../document/shown-world";
 import { useCard } from "../../document/use-record";
 import { BeatForm } from "../../forms/beat-form";
 import { useStory } from "../../jobs/story";
@@ -20,7 +20,7 @@ import { CardEditor } from "./card-editor";
 import { Remark, Said, StatusBadge, wordsOn } from "./card-words";
 
 function CardEntry({ card }: { card: Card }): ReactNode {
-  const world = useWorld();
+  const world = useShownWorld();
   const isSelected = useView((view) => selectedCards(view).includes(card.id));
   const isOpen = useView((view) => isSelected && selectedCards(view).length === 1);
   const isPlaying = usePlayback(({ running }) => running.some((event) => event.card === card.id));
@@ -82,7 +82,7 @@ function Steering({ beat }: { beat: Beat }): ReactNode {
 }
 
 export const Row = memo(function Row({ arc, beat, row }: { arc: Id; beat: Beat; row: number }): ReactNode {
-  const world = useWorld();
+  const world = useShownWorld();
   const isSelected = useView(({ selection }) => selection.type === "beat" && selection.id === beat.id);
   return (
     <div className="outline-beat" data-selected={isSelected}>

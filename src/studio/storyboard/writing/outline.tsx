@@ -1,10 +1,12 @@
 /** The whole arc as a text, for the keyboard and for screen readers. It shares the board's selection and its commands. */
 import { PencilLine, Plus } from "lucide-react";
-import { Fragment, type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from "react";
 import type { Id } from "../../../engine/model/ids";
 import { addEvent } from "../../commands/board-edits";
 import { commands } from "../../commands/commands";
 import { addDraft } from "../../commands/writing";
+import { useAtPause } from "../../document/pause";
+import { useShownWorld } from "../../document/shown-world";
 import { Chooser, type Option } from "../../forms/chooser";
 import { currentStory, useShape } from "../../jobs/story";
 import { usePlayback } from "../../run/playback";
@@ -12,8 +14,9 @@ import { CommandButton } from "../../ui/command-button";
 import { NamedIcon } from "../../ui/named-icon";
 import { type Selection, selectedCards, useView } from "../../view/view";
 import { ActHeading, useActs } from "./acts";
-import { type Item, itemsOf, type ShownItem, useShownItems } from "./outline-items";
+import { type Item, itemsOf, type ShownItem, type Stretch, useShownItems } from "./outline-items";
 import { Row } from "./outline-row";
+import { OutlineText } from "./outline-text";
 
 const STOP = "[data-stop]";
 
@@ -64,7 +67,9 @@ function Items(): ReactNode {
   const acts = useActs(shape);
   const items = useMemo(() => itemsOf(shape.arc, acts), [shape, acts]);
   const scroller = useRef<HTMLDivElement>(null);
-  const { shown, rest, measure } = useShownItems(scroller, items, [selected, reveal?.id, playing]);
+  const world = useShownWorld();
+  const reading = useAtPause(useMemo(() => ({ arc: shape.id, world, items }), [shape.id, world, items]));
+  const { parts, measure } = useShownItems(scroller, items, [selected, reveal?.id, playing]);
   // Never on a timer, which a busy browser runs after later keys, when the focus has moved on.
   const revealed = useRef<typeof reveal>(undefined);
   useLayoutEffect(() => {
@@ -77,21 +82,24 @@ function Items(): ReactNode {
   }, [reveal, acts]);
   useEffect(() => void stopAt(playing)?.scrollIntoView({ block: "nearest" }), [playing]);
 
-  const draw = ({ key, index, gap, act, beat, row }: ShownItem): ReactNode => (
-    <Fragment key={key}>
-      {gap > 0 && <div className="outline-gap" style={{ height: gap }} />}
-      <div ref={measure} className="outline-item" data-index={index}>
-        {beat && <Row arc={shape.id} beat={beat} row={row} />}
-        {!beat && act && (
-          <>
-            <h2 className="visually-hidden">{act.label}</h2>
-            <ActHeading arc={shape.id} act={act} />
-          </>
-        )}
-      </div>
-    </Fragment>
+  const drawStretch = ({ key, from, to, height }: Stretch): ReactNode => (
+    <div key={key} className="outline-stretch" style={{ height }}>
+      {reading && <OutlineText reading={reading} from={from} to={to} />}
+    </div>
   );
-  const itemsIn = (act: Item["act"]): ReactNode => shown.filter((item) => item.act === act).map(draw);
+  const drawItem = ({ key, index, act, beat, row }: ShownItem): ReactNode => (
+    <div key={key} ref={measure} className="outline-item" data-index={index}>
+      {beat && <Row arc={shape.id} beat={beat} row={row} />}
+      {!beat && act && (
+        <>
+          <h2 className="visually-hidden">{act.label}</h2>
+          <ActHeading arc={shape.id} act={act} />
+        </>
+      )}
+    </div>
+  );
+  const itemsIn = (act: Item["act"]): ReactNode =>
+    parts.filter((part) => part.act === act).map((part) => ("index" in part ? drawItem(part) : drawStretch(part)));
   return (
     <div
       ref={scroller}
@@ -102,12 +110,11 @@ function Items(): ReactNode {
       onKeyDown={(press) => onKey(press, items)}
     >
       {itemsIn(undefined)}
-      {[...new Set(shown.flatMap(({ act }) => act ?? []))].map((act) => (
+      {[...new Set(parts.flatMap(({ act }) => act ?? []))].map((act) => (
         <div key={act.id} role="group" aria-label={act.label}>
           {itemsIn(act)}
         </div>
       ))}
-      <div className="outline-gap" style={{ height: rest }} />
       {items.length === 0 && (
         <div className="empty">
           <PencilLine aria-hidden />
