@@ -75,6 +75,8 @@ export function viewsOf(page) {
         await page.getByRole("application").focus();
         await press("move an object", "ArrowLeft");
         await press("undo the move", UNDO);
+        await press("duplicate an object", "Control+d");
+        await press("undo the duplicate", UNDO);
         await name.focus();
         await press("type a letter of its name", "x");
         await press("rename it, by Enter", "Enter");

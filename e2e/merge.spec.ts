@@ -33,13 +33,7 @@ test("a colleague's changes to the file are merged, and the conflicts are settle
   page,
 }) => {
   // A headless browser shows no picker, so it is handed a file in the origin's own file system.
-  await page.addInitScript(() => {
-    const handle = async () =>
-      (await navigator.storage.getDirectory()).getFileHandle("ferry.story.json", { create: true });
-    Object.assign(window, { showSaveFilePicker: handle, showOpenFilePicker: async () => [await handle()] });
-  });
-  const onDisk = () =>
-    page.evaluate(async () => (await (await window.showSaveFilePicker()).getFile()).text()).catch(() => "");
+  const { onDisk, overwrite } = await studio.fileOnDisk("ferry.story.json");
   const card = (words) => wordsOn(page).filter({ hasText: words });
   await studio.openProject(crossing);
   await page.keyboard.press("Control+s");
@@ -56,10 +50,7 @@ test("a colleague's changes to the file are merged, and the conflicts are settle
   beats[0].cards[0].text = "Fog hides the <b>far</b> bank";
   beats[2].cards[0].text = "A rope snaps, and the ferry swings round";
   beats.splice(2, 0, draft("shout", "Someone shouts"));
-  await page.evaluate(
-    async (text) => new Blob([text]).stream().pipeTo(await (await window.showSaveFilePicker()).createWritable()),
-    writeProject(theirs),
-  );
+  await overwrite(writeProject(theirs));
   await expect(page.getByRole("alert")).toContainText("and you have edited it here");
   await studio.shot("changed");
   await studio.button("Merge both").click();

@@ -163,3 +163,38 @@ test("a note or a status leaves the preview where it is, and a change to what is
   await timeline.press("ArrowRight");
   await expect(page.getByRole("log")).toContainText("They bow");
 });
+
+for (const [event, outcome] of [
+  ["greet", "Every frame is drawn in full detail"],
+  ["cheer", "The story has gaps"],
+]) {
+  test(`asked for a video before the story has been read, the studio waits, and says: ${outcome}`, async ({
+    studio,
+    page,
+  }) => {
+    let release = () => {};
+    const held = new Promise<void>((resolve) => (release = resolve));
+    await page.route("**/reviewer.worker*", (route) => held.then(() => route.continue()));
+    await studio.openProject(withArc(talk, [cardWith("only", { event })]));
+    await studio.command("Render a video");
+    await expect(page.getByText("Reading the story")).toBeVisible();
+    release();
+    await expect(page.getByText(outcome)).toBeVisible();
+  });
+}
+
+test("an edit that leaves gaps keeps the timeline's place, so the view stays as it is", async ({ studio, page }) => {
+  await studio.openProject(
+    withArc(talk, [cardWith("first", { event: "greet" }), cardWith("then", { event: "cheer" })]),
+  );
+  const timeline = page.getByRole("slider", { name: "Time in the story" });
+  const view = page.getByRole("img", { name: "The world in 3D" });
+  await expect(timeline).toBeVisible();
+  const before = await view.boundingBox();
+  await studio.cards().first().locator("strong").click();
+  await page.keyboard.press("Delete");
+  await expect(timeline).toBeHidden();
+  expect(await view.boundingBox()).toEqual(before);
+  await page.keyboard.press("Control+z");
+  await expect(timeline).toBeVisible();
+});

@@ -9,18 +9,8 @@ test("a file on disk is saved to, watched, and never overwritten unseen or when 
   page,
 }) => {
   // A headless browser shows no picker, so it is handed a file in the origin's own file system.
-  await page.addInitScript(() => {
-    const handle = async () =>
-      (await navigator.storage.getDirectory()).getFileHandle("my.story.json", { create: true });
-    Object.assign(window, { showSaveFilePicker: handle, showOpenFilePicker: async () => [await handle()] });
-  });
-  const onDisk = () =>
-    page.evaluate(async () => (await (await window.showSaveFilePicker()).getFile()).text()).catch(() => "");
-  const changeOutside = async (from, to) =>
-    page.evaluate(
-      async (text) => new Blob([text]).stream().pipeTo(await (await window.showSaveFilePicker()).createWritable()),
-      (await onDisk()).replace(from, to),
-    );
+  const { onDisk, overwrite } = await studio.fileOnDisk("my.story.json");
+  const changeOutside = async (from, to) => overwrite((await onDisk()).replace(from, to));
   async function save(text) {
     await page.keyboard.press("Control+s");
     await expect(statusOn(page).getByTitle("Where it is saved")).toBeVisible();

@@ -84,6 +84,24 @@ export class Studio {
     await expect(this.page.getByRole("dialog")).toHaveCount(0);
   }
 
+  /** Has both pickers answer with one file in the browser's private file system. Call it before the page is opened. */
+  async fileOnDisk(name: string) {
+    const { page } = this;
+    await page.addInitScript((file) => {
+      const handle = async () => (await navigator.storage.getDirectory()).getFileHandle(file, { create: true });
+      Object.assign(window, { showSaveFilePicker: handle, showOpenFilePicker: async () => [await handle()] });
+    }, name);
+    return {
+      onDisk: () =>
+        page.evaluate(async () => (await (await window.showSaveFilePicker()).getFile()).text()).catch(() => ""),
+      overwrite: (next: string) =>
+        page.evaluate(
+          async (text) => new Blob([text]).stream().pipeTo(await (await window.showSaveFilePicker()).createWritable()),
+          next,
+        ),
+    };
+  }
+
   /** `files` has each file's text by its name. */
   async chooseFiles(files: Record<string, string>) {
     const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.page.keyboard.press("Control+o")]);

@@ -21,6 +21,7 @@ export function listsOfLines({ events, arcs }: Project): { owner: string; place:
 
 /** After an edit that has copied lines, gives new ids to the copies. */
 export function withOwnLineIds(before: Project, after: Project, newId: IdSource): Project {
+  if (before.events === after.events && before.arcs === after.arcs) return after;
   const owners = new Map<Id, string>();
   for (const { owner, lines } of [...listsOfLines(before), ...listsOfLines(after)])
     for (const { id } of lines) if (!owners.has(id)) owners.set(id, owner);

@@ -1,5 +1,6 @@
 import { Dices, Eraser, FileDown, FileUp, Lock, RefreshCw, Sprout } from "lucide-react";
 import { GENERATION_PARTS } from "../../engine/logic/world";
+import { isEqual } from "../../engine/model/equal";
 import { biomesOf } from "../../engine/model/generation";
 import { type Id, idFromLabel } from "../../engine/model/ids";
 import { writeTracery } from "../../formats/tracery";
@@ -46,7 +47,7 @@ async function importGrammar([file]: File[]): Promise<void> {
   const { grammar: before = {} } = currentProject();
   if (!(await generate({ type: "tracery", file }))) return;
   const { grammar = {} } = currentProject();
-  const changed = Object.keys(grammar).filter((each) => JSON.stringify(grammar[each]) !== JSON.stringify(before[each]));
+  const changed = Object.keys(grammar).filter((each) => !isEqual(grammar[each], before[each]));
   const replaced = changed.filter((symbol) => Object.hasOwn(before, symbol)).length;
   useView.setState({ generateView: "grammar", symbol: changed.includes("origin") ? "origin" : changed.at(0) });
   toast(`Added ${counted(changed.length - replaced, "symbol")}, and replaced ${replaced}. Undo takes that back.`);

@@ -6,8 +6,8 @@ import type { Problem } from "../../engine/model/problem";
 import type { Write } from "../../engine/model/records/record";
 import { keyOf, type Ref, refAt } from "../../engine/model/tables";
 import type { CheckerApi, Findings } from "../../workers/checker.worker";
-import { currentProject } from "../document/derived";
 import { useDocument } from "../document/document";
+import { PacedJob } from "./paced-job";
 import { WorkerLink, WorkerStopped } from "./worker-link";
 
 interface Checks extends Findings {
@@ -17,7 +17,6 @@ interface Checks extends Findings {
 }
 
 const NONE: Problem[] = [];
-const PAUSE_MS = 120;
 const PARTS = [
   ...WORLD_PARTS,
   "arcs",
@@ -51,41 +50,30 @@ function publish(findings: Findings): void {
   useChecks.setState({ ...findings, byRow }, true);
 }
 
+async function check(): Promise<void> {
+  try {
+    // Of an imported file, only that it is there matters.
+    const { isFresh, writes } = checker.updateFor(PARTS);
+    const light = writes.map(([key, record]): Write =>
+      record?.within === "assets" ? [key, { ...record, value: { ...Object(record.value), data: "" } }] : [key, record],
+    );
+    publish(await checker.call<Findings>((remote) => remote.check({ isFresh, writes: light })));
+  } catch (error) {
+    checker.stop();
+    if (!(error instanceof WorkerStopped))
+      useChecks.setState({ failure: error instanceof Error ? error.message : String(error) });
+  }
+}
+
 /** Checks the open project until the returned function is called. */
 export function keepChecking(): () => void {
-  let timer: number | undefined;
   let isStopped = false;
-
-  async function check(): Promise<void> {
-    const project = currentProject();
-    try {
-      // Of an imported file, only that it is there matters.
-      const { isFresh, writes } = checker.updateFor(PARTS);
-      const light = writes.map(([key, record]): Write =>
-        record?.within === "assets"
-          ? [key, { ...record, value: { ...Object(record.value), data: "" } }]
-          : [key, record],
-      );
-      publish(await checker.call<Findings>((remote) => remote.check({ isFresh, writes: light })));
-    } catch (error) {
-      checker.stop();
-      if (!(error instanceof WorkerStopped))
-        useChecks.setState({ failure: error instanceof Error ? error.message : String(error) });
-    }
-    timer = undefined;
-    if (project !== currentProject()) schedule();
-  }
-
-  function schedule(): void {
-    if (!isStopped) timer ??= window.setTimeout(() => void check(), PAUSE_MS);
-  }
-
-  const stop = useDocument.subscribe(schedule);
-  schedule();
+  const job = new PacedJob(() => (isStopped ? undefined : check()));
+  const stop = useDocument.subscribe(() => job.soon());
+  job.soon();
   return () => {
     isStopped = true;
     stop();
-    clearTimeout(timer);
     checker.stop();
     useChecks.setState(useChecks.getInitialState(), true);
   };

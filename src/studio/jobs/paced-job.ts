@@ -10,10 +10,13 @@ export class PacedJob {
   private pauseMs = LEAST_PAUSE_MS;
   private timer?: ReturnType<typeof setTimeout>;
   private queue = Promise.resolve();
+  /** A run that has yet to begin, and so will see every edit made meanwhile. */
+  private waiting?: Promise<void>;
 
   constructor(private readonly work: () => Promise<void> | undefined) {}
 
   private async run(): Promise<void> {
+    this.waiting = undefined;
     const start = performance.now();
     const working = this.work();
     if (!working) return;
@@ -23,9 +26,9 @@ export class PacedJob {
 
   now(): Promise<void> {
     this.cancel();
-    const done = this.queue.then(() => this.run());
-    this.queue = done.catch(() => undefined);
-    return done;
+    this.waiting ??= this.queue.then(() => this.run());
+    this.queue = this.waiting.catch(() => undefined);
+    return this.waiting;
   }
 
   soon(): void {

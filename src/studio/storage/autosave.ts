@@ -1,10 +1,10 @@
 /** Stores every edit's diff. A tab follows what others save, and where two have edited at once, their edits are merged. */
 import { create } from "zustand";
 import { RecordStore } from "../../engine/model/records/store";
-import { randomKey } from "../../workers/database/open";
 import { storedProject } from "../../workers/database/projects";
 import type { StorageApi } from "../../workers/storage.worker";
 import { onDiff, receive, setDocument, useDocument } from "../document/document";
+import { randomId } from "../document/random-id";
 import { WorkerLink } from "../jobs/worker-link";
 import { finishTyping } from "../view/typing";
 import { loadStored, mergedInto } from "./files";
@@ -29,7 +29,7 @@ const storage = new WorkerLink<StorageApi>(
   () => new Worker(new URL("../../workers/storage.worker.ts", import.meta.url), { type: "module" }),
 );
 
-const TAB = randomKey();
+const TAB = randomId();
 const RETRY_MS = 2000;
 let open: WorkingCopy | undefined;
 let hasAskedToProtect = false;

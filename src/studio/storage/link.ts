@@ -1,8 +1,9 @@
 /** Which file on disk the open project keeps to, and whether something else has changed it. Every tab shares the link. */
 import { create } from "zustand";
 import type { Project } from "../../engine/model/project";
-import { database, type Link, randomKey } from "../../workers/database/open";
+import { database, type Link } from "../../workers/database/open";
 import { useDocument } from "../document/document";
+import { randomId } from "../document/random-id";
 import { fileOf } from "./files";
 
 interface Disk {
@@ -45,7 +46,7 @@ export async function linkTo(
 ): Promise<void> {
   // A copy, since a browser's File cannot be read once the file on disk has changed.
   const base = new Blob([await contents.arrayBuffer()]);
-  const link = { handle, digest: await digestOf(base), base, stamp: randomKey() };
+  const link = { handle, digest: await digestOf(base), base, stamp: randomId() };
   try {
     await (await database()).put("links", link, [key]);
     if (isOpen(key)) seen = { stamp: link.stamp };

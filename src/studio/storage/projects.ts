@@ -4,11 +4,11 @@ import { addArc } from "../../engine/model/arcs";
 import { emptyProject, type Project } from "../../engine/model/project";
 import { RecordStore } from "../../engine/model/records/store";
 import type { Pack } from "../../engine/model/tables";
-import { randomKey } from "../../workers/database/open";
 import { eraseProject, setDeleted, storedProjects } from "../../workers/database/projects";
 import { storedSteps } from "../../workers/database/records";
 import type { Reading } from "../../workers/files.worker";
 import { setDocument, useDocument } from "../document/document";
+import { randomId } from "../document/random-id";
 import { oneAtATime } from "../jobs/one-at-a-time";
 import { useGuide } from "../view/guide";
 import { reportFailure } from "../view/notices";
@@ -43,7 +43,7 @@ function show(key: string, copy: WorkingCopy, arc = "", workspace: Workspace = "
 
 /** A file or a sample always becomes a new project, so that opening one never overwrites anything. */
 function adopt(project: Project, arc?: string, workspace?: Workspace): string {
-  const key = randomKey();
+  const key = randomId();
   const copy = new WorkingCopy(RecordStore.of(project), historyOf([]), undefined, true);
   save(key, copy);
   show(key, copy, arc, workspace);

@@ -1,14 +1,23 @@
 import { type ReactNode, useState } from "react";
 import { type Id, lookup, rows } from "../../engine/model/ids";
-import type { Project } from "../../engine/model/project";
+import type { Project, WorldObject } from "../../engine/model/project";
 import { changedIds, labelOf } from "../../engine/model/tables";
 import { placeAt, type Space } from "../../engine/space/space";
-import { settingOf, spaceOf, useProject } from "../document/derived";
+import { following, settingOf, spaceOf, useProject } from "../document/derived";
 import { useDocument } from "../document/document";
 import { type Entry, RowList } from "../forms/row-list";
 import { matches, SearchField } from "../ui/search-field";
 
 type Listed = Exclude<Entry, string>;
+
+const areasIn = following(["areas", "passages"], () => new WeakMap<WorldObject, number | undefined>());
+
+/** It is looked for once, for as long as the object and the areas stay the same. */
+function areaOf(project: Project, object: WorldObject): number | undefined {
+  const known = areasIn(project);
+  if (!known.has(object)) known.set(object, object.position && placeAt(spaceOf(project), object.position));
+  return known.get(object);
+}
 
 /** Each area with its passages and objects, and then the areas inside it. */
 function entriesOf(project: Project): Entry[] {
@@ -23,7 +32,7 @@ function entriesOf(project: Project): Entry[] {
   const doors = new Set(doorways.map(({ door }) => door));
   for (const { id, object } of entities) {
     if (!object || doors.has(id)) continue;
-    const area = object.position && placeAt(space, object.position);
+    const area = areaOf(project, object);
     if (area === undefined) elsewhere.push({ table: "objects", id, depth: 0 });
     else contents[area].push({ table: "objects", id, depth: places[area].depth + 1 });
   }
@@ -50,11 +59,7 @@ function listFor(project: Project): Entry[] {
   const stays = (id: Id): boolean => {
     const old = lookup(before?.project.objects, id);
     const row = lookup(project.objects, id);
-    return (
-      old !== undefined &&
-      row !== undefined &&
-      (old.position && placeAt(space, old.position)) === (row.position && placeAt(space, row.position))
-    );
+    return old !== undefined && row !== undefined && areaOf(project, old) === areaOf(project, row);
   };
   const isSame = before?.space === space && changedIds(before.project.objects, project.objects).every(stays);
   last = { project, space, entries: isSame ? before.entries : entriesOf(project) };

@@ -103,6 +103,3 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
 
 /** All of one project's entries in a store. */
 export const partsOf = (key: string): IDBKeyRange => IDBKeyRange.bound([key], [key, []]);
-
-export const randomKey = (): string =>
-  [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
