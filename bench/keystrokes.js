@@ -98,27 +98,36 @@ async function goRound(page, cycle, until) {
   });
 }
 
-/** By name, what each key cost in each round. `cycle` is given `press(name, keys)` for the keys that count. */
-async function tracedRounds(page, cycle, rounds, until) {
-  const byName = {};
+/**
+ * For each subject, by name, what each key cost in each round. A subject is a page and its `cycle`, which is given
+ * `press(name, keys)` for the keys that count. They take turns, since a shared machine's speed drifts from minute to minute.
+ */
+async function tracedRounds(subjects, rounds, until) {
+  const costs = subjects.map(() => ({}));
   for (let i = 0; i < rounds; i++)
-    for (const key of keysIn(await traced(page, () => goRound(page, cycle, until))))
-      (byName[key.name] ??= []).push(key);
-  return Object.entries(byName);
+    for (const [turn, { page, cycle }] of subjects.entries()) {
+      for (const key of keysIn(await traced(page, () => goRound(page, cycle, until))))
+        (costs[turn][key.name] ??= []).push(key);
+      if (subjects.length > 1) await settle(page);
+    }
+  return costs.map(Object.entries);
 }
 
-/** The median from key to paint. The next key does not wait for the workers, as an author's would not. */
-export async function costsToPaint(page, cycle, warmUp = 6, rounds = 11) {
-  for (let i = 0; i < warmUp; i++) await goRound(page, cycle, "saving");
-  const costs = await tracedRounds(page, cycle, rounds, "saving");
-  return Object.fromEntries(
-    costs.map(([name, keys]) => [name, round(median(keys.map(({ toPaint }) => sum(toPaint))))]),
+/** For each subject, the medians from key to paint. The next key does not wait for the workers, as an author's would not. */
+export async function costsToPaint(subjects, warmUp = 6, rounds = 11) {
+  for (const { page, cycle } of subjects) {
+    for (let i = 0; i < warmUp; i++) await goRound(page, cycle, "saving");
+    await settle(page);
+  }
+  return (await tracedRounds(subjects, rounds, "saving")).map((costs) =>
+    Object.fromEntries(costs.map(([name, keys]) => [name, round(median(keys.map(({ toPaint }) => sum(toPaint))))])),
   );
 }
 
 /** What follows the paint: the medians of its sum and of its longest task, and the longest task of any round. */
 export async function laterCosts(page, cycle, until, rounds = 3) {
-  const costs = await tracedRounds(page, cycle, rounds, until);
+  const [costs] = await tracedRounds([{ page, cycle }], rounds, until);
+  await settle(page);
   return Object.fromEntries(
     costs.map(([name, keys]) => {
       const longest = keys.map(({ later }) => Math.max(0, ...later));

@@ -36,12 +36,21 @@ function storyCycle(page, choose, slots) {
 
 const firstCard = (page) => page.locator('.react-flow__node[data-id="card-0"]');
 
-export const typeOnBoard = (page) => async (press) => {
+const typeOnBoard = (page) => async (press) => {
   await firstCard(page).locator("strong").click();
   await page.getByRole("textbox", { name: "Line 1" }).focus();
   await press("type a letter", "x");
+  await page.keyboard.press(UNDO);
 };
 
+/** Every later beat gets a new number, also in the text that is kept for screen readers. */
+const splitInOutline = (page) => async (press) => {
+  await page.locator('[data-stop="card-0"]').click();
+  await press("move a card to a new beat", "Alt+ArrowDown");
+  await press("undo the move", UNDO);
+};
+
+/** Some work waits for a pause in the edits. `beforePause` is a cycle that gives it something to do. */
 export function viewsOf(page) {
   const region = (name) => page.getByRole("region", { name, exact: true });
   const card = firstCard(page);
@@ -49,6 +58,7 @@ export function viewsOf(page) {
   return {
     board: {
       open: async () => undefined,
+      beforePause: typeOnBoard(page),
       cycle: storyCycle(
         page,
         () => card.locator("strong").click(),
@@ -57,6 +67,7 @@ export function viewsOf(page) {
     },
     outline: {
       open: () => page.getByRole("button", { name: "Outline" }).click(),
+      beforePause: splitInOutline(page),
       cycle: storyCycle(
         page,
         () => page.locator('[data-stop="card-0"]').click(),

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "vite";
 import { withStudio } from "../scripts/studio.js";
 import { costsToPaint, laterCosts, settle, watchPage } from "./keystrokes.js";
-import { typeOnBoard, viewsOf } from "./large-edits.js";
+import { viewsOf } from "./large-edits.js";
 import { largeStory } from "./large-world.js";
 import { costsOf } from "./main-thread.js";
 import { round, scratch } from "./measure.js";
@@ -102,21 +102,32 @@ export async function drag() {
   console.table(rows);
 }
 
+/** Gives `use` a page for each project, all open at once. */
+async function withEveryProject(use, pages = []) {
+  if (pages.length === PROJECTS.length) return use(pages);
+  await withStudio(PAGE, async (page, address) => {
+    page.setDefaultTimeout(120_000);
+    await openLarge(page, address, ...PROJECTS[pages.length]);
+    await withEveryProject(use, [...pages, page]);
+  });
+}
+
 export async function large() {
-  const results = await inEachProject(async (page, address, cards, arcs) => {
-    const toPaint = {};
-    const later = {};
-    const note = (into, view, costs) =>
-      Object.entries(costs).forEach(([key, cost]) => (into[`${view}: ${key}`] = cost));
-    await openLarge(page, address, cards, arcs);
-    note(later, "board, with stills", await laterCosts(page, typeOnBoard(page), "stills", 1));
-    for (const [view, { open, cycle }] of Object.entries(viewsOf(page))) {
-      await open();
-      await settle(page);
-      note(toPaint, view, await costsToPaint(page, cycle));
-      note(later, view, await laterCosts(page, cycle, "work"));
+  const results = PROJECTS.map(() => ({ toPaint: {}, later: {} }));
+  const note = (into, view, costs) => Object.entries(costs).forEach(([key, cost]) => (into[`${view}: ${key}`] = cost));
+  await withEveryProject(async (pages) => {
+    for (const view of Object.keys(viewsOf(pages[0]))) {
+      const subjects = pages.map((page) => ({ page, ...viewsOf(page)[view] }));
+      for (const { page, open } of subjects) {
+        await open();
+        await settle(page);
+      }
+      (await costsToPaint(subjects)).forEach((costs, i) => note(results[i].toPaint, view, costs));
+      for (const [i, { page, cycle, beforePause }] of subjects.entries()) {
+        note(results[i].later, view, await laterCosts(page, cycle, "work"));
+        if (beforePause) note(results[i].later, `${view}, with a pause`, await laterCosts(page, beforePause, "stills"));
+      }
     }
-    return { toPaint, later };
   });
   function table(title, part, cell) {
     const small = results[0][part];
