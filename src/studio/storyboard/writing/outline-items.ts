@@ -34,7 +34,7 @@ interface Shown {
 }
 
 /** Up to this many, all are drawn in full. */
-const MANY_ITEMS = 60;
+const MANY_ITEMS = 25;
 /** Stretches end at multiples of this, so that scrolling changes only those beside what is in sight. */
 const STRETCH_ITEMS = 50;
 const LIKELY_HEIGHT = 90;
