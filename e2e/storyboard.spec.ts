@@ -93,7 +93,7 @@ test("Complete is one undo step, with causal links and the state at each beat to
   await studio.button("Complete").click();
   await expect(studio.added().first()).toBeVisible();
   await studio.button("Causal links").click();
-  expect(await page.locator(".line.cause").count()).toBeGreaterThan(3);
+  await expect.poll(() => page.locator(".line.cause").count()).toBeGreaterThan(3);
   await studio.beat(1).click();
   await expect(studio.region("Inspector")).toContainText(
     /What changes.*The \w+ is in the \w+.*The world afterwards.*The vault door is locked/s,
