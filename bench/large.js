@@ -48,7 +48,7 @@ async function dragCost(page, node) {
 }
 
 /** Answers with the seconds from choosing the file until a card shows, once the studio has come to rest. */
-export async function openLarge(page, address, cards, arcs) {
+async function openLarge(page, address, cards, arcs) {
   const path = join(scratch, "large.story.json");
   writeFileSync(path, JSON.stringify(largeStory(cards, arcs)));
   await page.addInitScript(watchPage);

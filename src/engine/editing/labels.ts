@@ -1,15 +1,6 @@
 /** Keeps what is added to a project from reading like what is there. */
 import type { Fact, Project } from "../model/project";
-import {
-  changedIds,
-  type Ref,
-  type Row,
-  rowAt,
-  type RowChange,
-  type TableName,
-  tableOf,
-  withRows,
-} from "../model/tables";
+import { type Ref, type Row, rowAt, type RowChange, type TableName, tableOf, withRows } from "../model/tables";
 import { PLACEHOLDER } from "./rewrite-text";
 
 const FACT_NUMBER = / \(\d+\)$/;
@@ -36,11 +27,7 @@ const readingsIn = (project: Project, table: TableName): Set<string | undefined>
 export function readingApart(before: Project, after: Project, added: Ref[]): Project {
   const changes = [...new Set(added.map(({ table }) => table))].flatMap((table) => {
     const earlier = readingsIn(before, table);
-    const taken = new Set(earlier);
-    for (const id of changedIds(before[table], after[table])) {
-      const row = rowAt(after, { table, id });
-      if (row) taken.add(readingOf(row));
-    }
+    const taken = readingsIn(after, table);
     return added.flatMap((ref): RowChange[] => {
       const own = ref.table === table ? rowAt(after, ref) : undefined;
       if (!own || readingOf(own) === undefined || !earlier.has(readingOf(own))) return [];

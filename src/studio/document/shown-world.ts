@@ -3,6 +3,7 @@
  * roles or words. So the frame of such an edit is drawn with the world from before it, and the next with the true one.
  */
 import { useDeferredValue } from "react";
+import { sameWorld } from "../../engine/logic/compile";
 import { type Entity, type World, WORLD_PARTS, type WorldSource } from "../../engine/logic/world";
 import { changedIds } from "../../engine/model/tables";
 import { following, lastCompiledWorld, useStaged, worldOf, worldSourceOf } from "./derived";
@@ -10,7 +11,7 @@ import { following, lastCompiledWorld, useStaged, worldOf, worldSourceOf } from 
 /** New objects can be named and pictured in it, but are of no kind and have no facts. */
 const earlierWorldFor = following<World | undefined, WorldSource>(WORLD_PARTS, (source) => {
   const world = lastCompiledWorld();
-  if (!world || WORLD_PARTS.some((part) => part !== "objects" && world.source[part] !== source[part])) return undefined;
+  if (!world || !sameWorld({ ...world.source, objects: source.objects }, source)) return undefined;
   const added = changedIds(world.source.objects, source.objects)
     .filter((id) => !world.entityById.has(id))
     .map((id, i): Entity => {

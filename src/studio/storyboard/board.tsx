@@ -58,6 +58,7 @@ export function Board(): ReactNode {
   const theme = useTheme((state) => state.theme);
   const flow = useReactFlow();
   const panel = useRef<HTMLDivElement>(null);
+  // The map is changed in place, and wrapped anew only when the layout has to follow.
   const [heights, setHeights] = useState({ measured: new Map<Id, number>() });
   const [held, setHeld] = useState(NOBODY);
   const [near, setNear] = useState<Sight>([0, innerHeight]);
