@@ -32,7 +32,21 @@ export function freshIds(arc: Arc, prefix: "beat" | "card"): () => Id {
 }
 
 /** It steers the story: it begins a branch, leads elsewhere, or ends it. */
-export const isJunction = ({ label, exits, ending }: Beat): boolean => (label ?? exits ?? ending) !== undefined;
+export const isJunction = ({ label, exits, ending, calls, returns }: Beat): boolean =>
+  (label ?? exits ?? ending ?? calls) !== undefined || returns === true;
+
+/** With its ways and its call leading to what `target` makes of theirs. Without a target, one goes. */
+export function redirected(beat: Beat, target: (id: Id) => Id | undefined): Beat {
+  const { calls, ...rest } = beat;
+  const isMoved = (id: Id | undefined): boolean => id !== undefined && target(id) !== id;
+  if (!isMoved(calls) && !beat.exits?.some(({ to }) => isMoved(to))) return beat;
+  const called = calls && target(calls);
+  const exits = beat.exits?.flatMap((exit): Exit[] => {
+    const to = target(exit.to);
+    return to === undefined ? [] : [{ ...exit, to }];
+  });
+  return { ...rest, ...(called && { calls: called }), ...(exits && { exits }) };
+}
 
 export const isEmptyBeat = (beat: Beat): boolean =>
   beat.cards.length === 0 && beat.until === undefined && !isJunction(beat);
@@ -66,19 +80,13 @@ export function withoutEmptyBeats(beats: Beat[]): Beat[] {
   for (const beat of beats.toReversed())
     if (isEmptyBeat(beat)) heirs.set(beat.id, next);
     else next = beat.id;
-  const redirected = (exit: Exit): Exit[] => {
-    const to = heirs.has(exit.to) ? heirs.get(exit.to) : exit.to;
-    return to === undefined ? [] : [{ ...exit, to }];
-  };
   const acts = new Map(
     beats.flatMap(({ id, act }) => (act !== undefined && heirs.has(id) ? [[heirs.get(id), act] as const] : [])),
   );
   return beats
     .filter(({ id }) => !heirs.has(id))
     .map((beat) => (acts.has(beat.id) && beat.act === undefined ? { ...beat, act: acts.get(beat.id) } : beat))
-    .map((beat) =>
-      beat.exits?.some(({ to }) => heirs.has(to)) ? { ...beat, exits: beat.exits.flatMap(redirected) } : beat,
-    );
+    .map((beat) => redirected(beat, (id) => (heirs.has(id) ? heirs.get(id) : id)));
 }
 
 export interface Act {

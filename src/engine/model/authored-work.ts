@@ -1,5 +1,5 @@
 /** What the author has written on the planner's cards and beats outlives them, whatever the planner does next. */
-import { cardsOf, idsOn, isJunction } from "./arcs";
+import { cardsOf, idsOn, isJunction, redirected } from "./arcs";
 import type { Id } from "./ids";
 import { claimId } from "./new-ids";
 import type { Arc, Beat, Card } from "./project";
@@ -76,9 +76,6 @@ export function withActsOf(before: Arc, after: Arc): Arc {
     const wanted = acts.get(beat.id);
     return wanted === act ? beat : wanted === undefined ? bare : { ...bare, act: wanted };
   }
-  const led = (beat: Beat): Beat =>
-    beat.exits?.some(({ to }) => heads.has(to))
-      ? { ...beat, exits: beat.exits.map((exit) => ({ ...exit, to: heads.get(exit.to) ?? exit.to })) }
-      : beat;
+  const led = (beat: Beat): Beat => redirected(beat, (id) => heads.get(id) ?? id);
   return { ...after, beats: beats.map(headed).map(led) };
 }

@@ -1,5 +1,5 @@
 /** Giving beats and cards other ids. */
-import { cardsOf, idsOn } from "./arcs";
+import { cardsOf, idsOn, redirected } from "./arcs";
 import type { Id } from "./ids";
 import { claimId } from "./new-ids";
 import type { Arc, Beat, Card } from "./project";
@@ -15,10 +15,9 @@ export function withBoardIds(arc: Arc, ids: ReadonlyMap<Id, Id>): Arc {
     ...(card.endsWith !== undefined && { endsWith: renamed(card.endsWith) }),
   });
   const renamedBeat = (beat: Beat): Beat => ({
-    ...beat,
+    ...redirected(beat, renamed),
     id: renamed(beat.id),
     cards: beat.cards.map(renamedCard),
-    ...(beat.exits && { exits: beat.exits.map((exit) => ({ ...exit, to: renamed(exit.to) })) }),
   });
   const responses = arc.responses?.map((each) => (each.at ? { ...each, at: each.at.map(renamed) } : each));
   return { ...arc, beats: arc.beats.map(renamedBeat), ...(responses && { responses }) };

@@ -69,7 +69,11 @@ test("the published JSON Schema is the one in force", async () => {
   // Only what has a name stays a definition.
   const named = Object.fromEntries(Object.keys(DEFINITIONS).map((name) => [name, $defs[name]]));
   const inline = (name, value) =>
-    name === "default" ? undefined : /\/\d+$/.test(value?.$ref) ? $defs[value.$ref.split("/").at(-1)] : value;
+    name === "default" && value === "-"
+      ? undefined
+      : /\/\d+$/.test(value?.$ref)
+        ? $defs[value.$ref.split("/").at(-1)]
+        : value;
   const schema = JSON.parse(JSON.stringify({ title: "Beatwright project", ...made, $defs: named }, inline));
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot("../../../public/story.schema.json");
 });

@@ -1,4 +1,5 @@
 import { withAllIds } from "./all-ids";
+import { fromFormat1 } from "./from-format-1";
 import { LIMITS } from "./limits";
 import { type Format, isRecord, type Json, migrated } from "./migrate";
 import { parseJson } from "./parse-json";
@@ -8,8 +9,7 @@ import { projectSchema } from "./schema";
 import { checked } from "./shape";
 import { type Pack, refAt, rowAt, TABLES } from "./tables";
 
-/** Format 2 only adds fields, and the ids among them are given to any file that lacks them. */
-export const PROJECT_FORMAT: Format = { noun: "project", version: FORMAT_VERSION, steps: { 1: (json) => json } };
+export const PROJECT_FORMAT: Format = { noun: "project", version: FORMAT_VERSION, steps: { 1: fromFormat1 } };
 
 const NOT_OURS = "This is not a Beatwright project";
 

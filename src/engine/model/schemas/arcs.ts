@@ -14,12 +14,18 @@ const casting = v.object({
 export type Casting = v.InferOutput<typeof casting>;
 
 const card = v.object({
-  /** Without one it is a draft, which needs nothing, changes nothing, and is told in its own words. */
+  /** Without one it is a draft, which needs nothing and is told in its own words. */
   event: v.optional(id),
   /** Participants by role. A missing role is an open slot. */
   cast: table(id),
   id,
   ...writing.entries,
+  /** In place of its event's usual amounts, by their ids. */
+  amounts: v.optional(table(between())),
+  /** What it sets, besides what its event does. */
+  effects: conditions,
+  /** It is an attempt that fails: its event needs only that its cast can meet, and has none of its effects. */
+  fails: flag,
   /** Present on a card that the planner inserted. */
   origin: v.optional(v.literal("planner")),
   /** The open slots that the planner filled. */
@@ -48,6 +54,12 @@ const beat = v.object({
   label: v.optional(text),
   /** The ways on, in place of the next beat. The first that is open is taken. With none, the arc is over. */
   exits: v.optional(v.array(exit)),
+  /** Of its open ways it takes the most specific, and of those the least recently taken. */
+  picks: flag,
+  /** After its cards, the arc is played from that beat until one returns, and then goes on with the next. */
+  calls: v.optional(id),
+  /** The arc goes back to where this part of it was called. */
+  returns: flag,
   /** The whole story ends here. */
   ending: v.optional(id),
 });

@@ -1,7 +1,7 @@
 /** The parts of a project that make its story interactive. */
 import * as v from "valibot";
 import { LIMITS } from "../limits";
-import { between, condition, flag, givenId, id, ids, table, text, whole } from "../schema-parts";
+import { between, condition, conditions, flag, givenId, id, ids, table, text, texts, whole } from "../schema-parts";
 
 /** A way on from a beat. */
 export const exit = v.object({
@@ -11,6 +11,16 @@ export const exit = v.object({
   choice: v.optional(text),
   /** It is open only while this condition holds. */
   when: v.optional(condition),
+  /** It is closed once it has been taken. */
+  once: flag,
+  /** What taking it sets. */
+  effects: conditions,
+  /** It is the one that is taken where there is no player, as in the preview. */
+  default: flag,
+  /** It is the default, and the story takes it when the player has not chosen in this many seconds. */
+  after: v.optional(between(0, LIMITS.seconds)),
+  /** Words for the game, which the player does not see. */
+  tags: texts,
 });
 export type Exit = v.InferOutput<typeof exit>;
 
@@ -43,7 +53,7 @@ export const response = v.object({
 export type Response = v.InferOutput<typeof response>;
 
 export const playSettings = v.object({
-  /** The seconds for which the story waits for the player. */
+  /** The seconds for which the story waits for a deed of the player's. */
   patience: between(1, LIMITS.seconds),
   /** How many times the story repairs itself after one interaction, before that fails instead. */
   repeats: whole(0, 1000),

@@ -1,7 +1,7 @@
 /** The words of a story: lines of dialogue, what an author writes on a card, and translations. */
 import * as v from "valibot";
 import { STATUSES } from "../choices";
-import { id, record, seconds, text } from "../schema-parts";
+import { condition, conditions, flag, id, record, seconds, text, texts } from "../schema-parts";
 
 export const line = v.object({
   /** It is the line's own in the whole project, and outlasts any edit, since translations and recordings go by it. */
@@ -12,6 +12,16 @@ export const line = v.object({
   text,
   /** By default, the time that it takes to read. */
   seconds: v.optional(seconds),
+  /** It is said only if this holds. */
+  when: v.optional(condition),
+  /** It is said only the first time that it could be. */
+  once: flag,
+  /** It is an alternative to the line before. Of such a run, the most specific and least recently heard is said. */
+  or: flag,
+  /** What saying it sets. Only a card's lines have any. */
+  effects: conditions,
+  /** Words for the game, which the player does not see. */
+  tags: texts,
 });
 export type Line = v.InferOutput<typeof line>;
 
