@@ -68,6 +68,10 @@ function settle(board: Board, id: Id): Id | undefined {
 /** Takes out empty beats, and the lines that the order of the beats contradicts. */
 export function tidy(arc: Arc): void {
   if (arc.beats.some(isEmptyBeat)) arc.beats = withoutEmptyBeats(arc.beats);
+  dropBrokenLines(arc);
+}
+
+export function dropBrokenLines(arc: Arc): void {
   const rowOf = new Map<Id, number>();
   for (const [row, { cards }] of arc.beats.entries()) for (const { id } of cards) rowOf.set(id, row);
   for (const [row, beat] of arc.beats.entries()) {

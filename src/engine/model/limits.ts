@@ -15,6 +15,8 @@ export const LIMITS = {
   objects: 200_000,
   cards: 50_000,
   rows: 500_000,
+  /** Options within options, in an arc's text. */
+  indent: 50,
   undoSteps: 500,
   /** Texts, numbers, lists and groups of fields in one JSON file. */
   values: 5_000_000,

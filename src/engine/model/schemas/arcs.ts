@@ -1,7 +1,8 @@
 /** The story: arcs, their beats, and the cards in those. */
 import * as v from "valibot";
 import { SHOTS } from "../choices";
-import { between, condition, conditions, flag, generated, id, ids, real, table, text } from "../schema-parts";
+import { LIMITS } from "../limits";
+import { between, condition, conditions, flag, generated, id, ids, real, table, text, whole } from "../schema-parts";
 import { quest, template } from "./generation";
 import { exit, response } from "./play";
 import { writing } from "./writing";
@@ -62,6 +63,10 @@ const beat = v.object({
   returns: flag,
   /** The whole story ends here. */
   ending: v.optional(id),
+  /** For the authors alone. */
+  note: v.optional(text),
+  /** How many options it stands under in the arc's text. It settles the layout only where the ways leave that open. */
+  indent: v.optional(whole(0, LIMITS.indent)),
 });
 export type Beat = v.InferOutput<typeof beat>;
 

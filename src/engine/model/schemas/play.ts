@@ -21,6 +21,8 @@ export const exit = v.object({
   after: v.optional(between(0, LIMITS.seconds)),
   /** Words for the game, which the player does not see. */
   tags: texts,
+  /** For the authors alone. */
+  note: v.optional(text),
 });
 export type Exit = v.InferOutput<typeof exit>;
 

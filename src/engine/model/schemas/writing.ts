@@ -22,6 +22,8 @@ export const line = v.object({
   effects: conditions,
   /** Words for the game, which the player does not see. */
   tags: texts,
+  /** For the authors alone. */
+  note: v.optional(text),
 });
 export type Line = v.InferOutput<typeof line>;
 
