@@ -50,7 +50,7 @@ test("the storyboard has each card's own words and one stop, and keeps its branc
   expect(opening.panels[0].lines).toHaveLength(6);
   expect(opening.departures).toMatchObject([
     { choice: "Board", to: 3 },
-    { isOtherwise: true, to: 5 },
+    { terms: "when no choice is left", to: 5 },
   ]);
   expect(aboard).toMatchObject({
     title: "Aboard",

@@ -16,7 +16,26 @@ export const world = {
 const SIGNS = [
   ...["* ", "+ ", "% ", "! ", "@", "& ", "| ", "|", "==", "=", "# ", "#", "//", "->", "<-", "-", "~", "^", "END", "?"],
   ...["[if ", "[else]", "[once]", "[default]", "[after 5]", "[by now ", "[fails]", "[added]", "[", "]", "(", ")", ","],
-  ...["\\", "\\n", "{", "}", ":", "：", " ", " ", "\t", "\u3000", "Ann", "Ann: ", "greet", "Hub", "met", "5", "你好", "🐻"],
+  ...[
+    "\\",
+    "\\n",
+    "{",
+    "}",
+    ":",
+    "：",
+    " ",
+    " ",
+    "\t",
+    "\u3000",
+    "Ann",
+    "Ann: ",
+    "greet",
+    "Hub",
+    "met",
+    "5",
+    "你好",
+    "🐻",
+  ],
 ];
 
 export const signs = fc.array(fc.constantFrom(...SIGNS), { maxLength: 7 }).map((all) => all.join(""));
@@ -35,7 +54,13 @@ const ofWay = {
   note: seldom(words),
 };
 
-const line = fc.record({ ...ofWay, who: seldom(entity, 1), text: words, or: seldom(fc.boolean()), seconds: seldom(fc.nat(9)) });
+const line = fc.record({
+  ...ofWay,
+  who: seldom(entity, 1),
+  text: words,
+  or: seldom(fc.boolean()),
+  seconds: seldom(fc.nat(9)),
+});
 const cast = fc.dictionary(fc.constantFrom("a", "b", "1", "3", "stray"), entity, { noNullPrototype: true });
 const card = fc.record({
   event: seldom(fc.constantFrom("greet", "cheer", "gone"), 1),
@@ -66,7 +91,11 @@ const beat = fc.record({
   when: seldom(condition, 6),
   note: seldom(words, 9),
   indent: seldom(fc.nat(2), 2),
-  exits: fc.oneof(fc.constant(undefined), list(exit, 3), target.map((to) => [{ to }])),
+  exits: fc.oneof(
+    fc.constant(undefined),
+    list(exit, 3),
+    target.map((to) => [{ to }]),
+  ),
   picks: seldom(fc.boolean(), 6),
   calls: seldom(target, 9),
   returns: seldom(fc.boolean(), 9),
@@ -90,16 +119,43 @@ export const randomArc = fc.array(beat, { maxLength: 9, size: "max" }).map((beat
 });
 
 const ROWS = [
-  ...["Ann: Hello.", "Bob: Well?", "Rain falls.", "| Ann: Hi.", "[if met] Ann: Again?", "[once] Bob: New here?", "~ met", ""],
+  ...[
+    "Ann: Hello.",
+    "Bob: Well?",
+    "Rain falls.",
+    "| Ann: Hi.",
+    "[if met] Ann: Again?",
+    "[once] Bob: New here?",
+    "~ met",
+    "",
+  ],
   ...["* Ask", "+ Wait", "+ [if met] Go -> Hub", "* Leave -> END", "+ -> Shop", "% [if met]", "% [once] -> Shop", "-"],
   ...["[if met]", "[else if glad(ann)]", "[else]", "[else] Bob: Oh.", "[once]", "[if met] -> Hub", "[by now met]"],
-  ...["== Hub", "== Shop", "-> Hub", "-> Shop ->", "<-", "-> END Good", "# Act", "// Why?", "! Night", "@ greet(ann, ?)", "& @ cheer"],
+  ...[
+    "== Hub",
+    "== Shop",
+    "-> Hub",
+    "-> Shop ->",
+    "<-",
+    "-> END Good",
+    "# Act",
+    "// Why?",
+    "! Night",
+    "@ greet(ann, ?)",
+    "& @ cheer",
+  ],
 ];
 
 const indented = (row) => fc.tuple(fc.nat(3), row).map(([depth, text]) => "  ".repeat(depth) + text);
 
 /** Rows of every sort, in any order and at any depth, but with no label twice. */
-export const randomText = fc.array(indented(fc.constantFrom(...ROWS)), { maxLength: 16, size: "max" }).map((rows) => rows.filter((row, i) => !row.includes("==") || rows.findIndex((other) => other.trim() === row.trim()) === i).join("\n"));
+export const randomText = fc
+  .array(indented(fc.constantFrom(...ROWS)), { maxLength: 16, size: "max" })
+  .map((rows) =>
+    rows
+      .filter((row, i) => !row.includes("==") || rows.findIndex((other) => other.trim() === row.trim()) === i)
+      .join("\n"),
+  );
 
 export const randomJunk = fc
   .array(indented(fc.oneof(signs, fc.constantFrom(...ROWS), fc.string({ unit: "binary" }))), { maxLength: 8 })

@@ -1,11 +1,13 @@
 /** An arc as a storyboard to print: a panel for each card, in sections that keep its branches apart. */
-import { describeFormula, namesOf } from "../engine/logic/describe";
+import { directionsOf, effectsOfCard, FAILS, isUncaptioned, termsOfSpoken } from "../engine/conversation/directions";
+import { runsOn } from "../engine/conversation/nesting";
+import { describeFormula } from "../engine/logic/describe";
 import { eventsIn, type Occurrence } from "../engine/logic/script";
 import type { World } from "../engine/logic/world";
 import type { Id } from "../engine/model/ids";
 import type { Ending } from "../engine/model/play";
 import type { Arc, Project } from "../engine/model/project";
-import { flowOf, type Stop, type Way } from "../engine/story/flow";
+import { flowOf, type Stop } from "../engine/story/flow";
 import { captionOf, dialogueOf } from "../engine/writing/dialogue";
 import { endingCalled } from "../engine/writing/endings";
 import { asSentence } from "../engine/writing/sentences";
@@ -17,19 +19,21 @@ export interface Panel {
   beat: number;
   /** It is played only if this holds. */
   condition?: string;
+  /** Empty on a draft that is only lines. */
   caption: string;
-  lines: { name?: string; text: string; condition?: string }[];
+  lines: { name?: string; text: string; terms: string }[];
+  /** That it fails, and what it sets. */
+  directions: string[];
 }
 
 /** A way between two sections. */
 export interface Turn {
   from: number;
-  /** Undefined where it leads out of the arc. */
+  /** Undefined where it leads out of the arc, or back to a call. */
   to?: number;
   choice?: string;
-  condition?: string;
-  /** It is taken when none of those before it is. */
-  isOtherwise: boolean;
+  /** When it is taken, and what follows. */
+  terms: string;
 }
 
 /** Beats that always follow one another. */
@@ -47,45 +51,60 @@ export interface Section {
 
 type Source = Pick<Project, "endings" | "writtenIn">;
 
-function panelsOf({ writtenIn }: Source, world: World, { steps, when }: Stop, beat: number): Panel[] {
+function panelsOf({ writtenIn }: Source, world: World, { beat: { cards }, steps, when }: Stop, beat: number): Panel[] {
   const condition = when && describeFormula(world, when, []);
-  const panelOf = (event: Occurrence): Panel => ({
-    card: event.card,
-    beat,
-    condition,
-    caption: asSentence(captionOf(world, event), writtenIn),
-    lines: dialogueOf(world, event).map(({ name, text, when: test }) => ({
-      name,
-      text,
-      condition: test && describeFormula(world, test, namesOf(world, event.operator, event.cast)),
-    })),
-  });
+  function panelOf(event: Occurrence): Panel {
+    const card = cards.find(({ id }) => id === event.card);
+    const directions = [card?.fails && FAILS, card && effectsOfCard(world, card)];
+    return {
+      card: event.card,
+      beat,
+      condition,
+      caption: card && isUncaptioned(card) ? "" : asSentence(captionOf(world, event), writtenIn),
+      lines: dialogueOf(world, event).map((line) => ({
+        name: line.name,
+        text: line.text,
+        terms: termsOfSpoken(world, event, line),
+      })),
+      directions: directions.flatMap((text) => (text ? asSentence(text) : [])),
+    };
+  }
   const conditions = steps.flatMap(({ until }) =>
-    until ? { beat, condition, caption: asSentence(`by now, ${describeFormula(world, until, [])}`), lines: [] } : [],
+    until
+      ? {
+          beat,
+          condition,
+          caption: asSentence(`by now, ${describeFormula(world, until, [])}`),
+          lines: [],
+          directions: [],
+        }
+      : [],
   );
   return [...eventsIn(steps).flatMap((event) => (event.folded ? [] : panelOf(event))), ...conditions];
 }
 
 export function storyboardOf(source: Source, world: World, id: Id, arc: Arc): Section[] {
   const { stops } = flowOf(world, id, arc);
-  const turnOf = (row: number, { to, choice, when }: Way, i: number): Turn => ({
-    from: row + 1,
-    to: to < stops.length ? to + 1 : undefined,
-    choice,
-    condition: when && describeFormula(world, when, []),
-    isOtherwise: i > 0 && choice === undefined && !when,
-  });
-  const turns = stops.flatMap(({ beat, ways }, row) => (beat.exits ? ways.map((way, i) => turnOf(row, way, i)) : []));
+  const numbers = new Map<Id | undefined, number>(arc.beats.map((beat, row) => [beat.id, row + 1]));
+  const turns = arc.beats.flatMap((beat, row) =>
+    directionsOf(world, beat).map(({ to, choice, terms }): Turn => ({
+      from: row + 1,
+      to: numbers.get(to),
+      choice,
+      terms,
+    })),
+  );
   const sections: Section[] = [];
   let open: Section | undefined;
   for (const [row, stop] of stops.entries()) {
-    const { act, label, exits, ending } = stop.beat;
+    const { act, label, ending } = stop.beat;
     const beat = row + 1;
     const arrivals = turns.filter(({ to }) => to === beat);
-    const isBranch = arrivals.length > 0 || label !== undefined || (!open && row > 0);
+    const followsCall = arc.beats[row - 1]?.calls !== undefined;
+    const isBranch = arrivals.length > 0 || label !== undefined || followsCall || (!open && row > 0);
     if (!open || isBranch || act !== undefined) {
       // What runs on into a branch has to say so, or a reader would take it to stop there.
-      const onward = open && isBranch ? [{ from: row, to: beat, isOtherwise: false }] : [];
+      const onward = open && isBranch ? [{ from: row, to: beat, terms: "go on" }] : [];
       open?.departures.push(...onward);
       const title = isBranch ? label || `Beat ${beat}` : undefined;
       open = { beat, act, title, arrivals: [...onward, ...arrivals], panels: [], departures: [] };
@@ -94,7 +113,7 @@ export function storyboardOf(source: Source, world: World, id: Id, arc: Arc): Se
     open.panels.push(...panelsOf(source, world, stop, beat));
     open.departures.push(...turns.filter(({ from }) => from === beat));
     open.ending = ending === undefined ? undefined : endingCalled(source.endings, ending);
-    if (exits ?? ending) open = undefined;
+    if (!runsOn(stop.beat)) open = undefined;
   }
   return sections;
 }

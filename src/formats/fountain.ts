@@ -1,11 +1,19 @@
 /** A screenplay, in the order of the board. Every element is forced, so that no text can be taken for another. */
-import { capitalise, describeFormula, describeText, namesOf } from "../engine/logic/describe";
+import {
+  beatName,
+  directionsOf,
+  effectsOfCard,
+  FAILS,
+  isUncaptioned,
+  termsOfSpoken,
+} from "../engine/conversation/directions";
+import { capitalise, describeText } from "../engine/logic/describe";
 import { eventsIn, type Occurrence } from "../engine/logic/script";
 import { placeOf } from "../engine/logic/whereabouts";
 import type { World } from "../engine/logic/world";
 import { isChain } from "../engine/model/arcs";
 import { type Id, lookup } from "../engine/model/ids";
-import type { Arc, Beat, Project } from "../engine/model/project";
+import type { Arc, Beat, Card, Project } from "../engine/model/project";
 import { flowOf } from "../engine/story/flow";
 import { reviewArc } from "../engine/story/review";
 import { captionOf, dialogueOf, type Spoken } from "../engine/writing/dialogue";
@@ -34,61 +42,71 @@ const action = (text: string): string[] =>
 const heading = (depth: number, text: string): string => `${"#".repeat(depth)} ${escaped(oneLine(text))}`;
 const centred = (text: string): string => `> ${escaped(oneLine(text))} <`;
 
-function speech(world: World, { operator, cast }: Occurrence, { name, text, when }: Spoken): string {
+function speech(world: World, event: Occurrence, line: Spoken): string {
+  const { name, text } = line;
   const speaker =
     name === undefined
       ? "NARRATOR (V.O.)"
       : escaped(upperCase(oneLine(name.replace(/^the /i, "").replace(/[()^]/g, " ")), world.source.writtenIn)) ||
         "SOMEONE";
-  const test = when && describeFormula(world, when, namesOf(world, operator, cast));
-  const aside = test ? [`(if ${escaped(oneLine(test.replace(/[()]/g, "")))})`] : [];
+  const terms = termsOfSpoken(world, event, line);
+  const aside = terms ? [`(${escaped(oneLine(terms.replace(/[()]/g, "")))})`] : [];
   // A blank line would end the speech, unless it has two spaces.
   return [
     `@${speaker}`,
     ...aside,
-    ...linesOf(/^\([^]*\)$/.test(text) ? JOINER + text : text).map((line) => escaped(line) || "  "),
+    ...linesOf(/^\([^]*\)$/.test(text) ? JOINER + text : text).map((row) => escaped(row) || "  "),
   ].join("\n");
 }
 
-function blocksOf(world: World, event: Occurrence): string[] {
-  const { note, status } = event.writing ?? {};
-  const remark = [status && capitalise(status.replace("-", " ")), note].filter(Boolean).join(": ");
+const remark = (text: string | undefined): string[] =>
+  text ? [`[[${escaped(oneLine(text).replaceAll("[", "(").replaceAll("]", ")"))} ]]`] : [];
+
+function blocksOf(world: World, event: Occurrence, card: Card | undefined): string[] {
+  const { note, status, lines } = event.writing ?? {};
+  const sets = card && effectsOfCard(world, card);
   return [
-    ...action(asSentence(captionOf(world, event), world.source.writtenIn)),
-    ...(remark ? [`[[${escaped(oneLine(remark).replaceAll("[", "(").replaceAll("]", ")"))} ]]`] : []),
-    ...dialogueOf(world, event).map((line) => speech(world, event, line)),
+    ...(card && isUncaptioned(card) ? [] : action(asSentence(captionOf(world, event), world.source.writtenIn))),
+    ...(card?.fails ? action(`${FAILS}.`) : []),
+    ...remark([status && capitalise(status.replace("-", " ")), note].filter(Boolean).join(": ")),
+    ...dialogueOf(world, event).flatMap((line) => [
+      ...remark(lines?.find(({ id }) => id === line.id)?.note),
+      speech(world, event, line),
+    ]),
+    ...(sets ? action(`${capitalise(sets)}.`) : []),
   ];
 }
 
-function waysOn(project: Project, world: World, arc: Arc, { exits, ending }: Beat): string[] {
-  if (ending !== undefined) {
-    const { label = ending, text = "" } = lookup(project.endings, ending) ?? {};
+function waysOn(project: Project, world: World, arc: Arc, beat: Beat): string[] {
+  if (beat.ending !== undefined) {
+    const { label = beat.ending, text = "" } = lookup(project.endings, beat.ending) ?? {};
     return [...action(text), centred(`THE END: ${label}`)];
   }
-  if (exits?.length === 0) return [centred("END OF THIS ARC")];
-  return (exits ?? []).flatMap(({ to, choice, when }, i) => {
-    const row = arc.beats.findIndex(({ id }) => id === to);
-    const test = when?.trim() ? `if ${describeText(world, when)}` : i > 0 && choice === undefined ? "otherwise" : "";
-    const cause = [choice === undefined ? "" : `the player chooses “${choice}”`, test].filter(Boolean).join(", ");
-    return action(capitalise(`${cause && `${cause}: `}go to “${nameOf(arc, row)}”.`));
+  return directionsOf(world, beat).flatMap(({ sort, choice, terms, to, note }) => {
+    if (to === undefined) return sort === "stop" ? centred("END OF THIS ARC") : action(`${capitalise(terms)}.`);
+    const cause = [choice !== undefined && `the player chooses “${choice}”`, terms].filter(Boolean).join(", ");
+    return [
+      ...remark(note),
+      ...action(capitalise(`${cause}: ${sort === "call" ? "" : "go to "}“${beatName(arc, to)}”.`)),
+    ];
   });
 }
-
-const nameOf = ({ beats }: Arc, row: number): string => beats[row]?.label || `Beat ${row + 1}`;
 
 function scriptOf(project: Project, world: World, id: Id, arc: Arc): string[] {
   const { stops } = flowOf(world, id, arc);
   const review = reviewArc(world, id, arc);
-  const targets = new Set(arc.beats.flatMap(({ exits = [] }) => exits.map(({ to }) => to)));
+  const targets = new Set(arc.beats.flatMap(({ exits = [], calls }) => calls ?? exits.map(({ to }) => to)));
   const blocks = [
     heading(1, arc.label),
     ...(arc.trigger?.trim() ? action(`This begins when ${describeText(world, arc.trigger)}.`) : []),
   ];
   let scene: number | undefined;
-  for (const [row, { beat, steps }] of stops.entries()) {
+  for (const { beat, steps } of stops) {
     if (beat.act !== undefined) blocks.push(heading(2, beat.act));
-    if (beat.label || targets.has(beat.id)) blocks.push(heading(3, nameOf(arc, row)), centred(nameOf(arc, row)));
+    if (beat.label || targets.has(beat.id))
+      blocks.push(heading(3, beatName(arc, beat.id)), centred(beatName(arc, beat.id)));
     if (beat.act !== undefined || targets.has(beat.id)) scene = undefined;
+    blocks.push(...remark(beat.note));
     if (beat.when?.trim()) blocks.push(...action(`The next beat is played only if ${describeText(world, beat.when)}.`));
     for (const event of eventsIn(steps).filter(({ folded }) => !folded)) {
       const state = review.beats.get(beat.id)?.after ?? world.start;
@@ -101,7 +119,13 @@ function scriptOf(project: Project, world: World, id: Id, arc: Arc): string[] {
           `.${area.walled ? "INT" : "EXT"}. ${escaped(upperCase(oneLine(area.label), project.writtenIn)).replace(/#$/, `#${JOINER}`)}`,
         );
       scene = place ?? scene;
-      blocks.push(...blocksOf(world, event));
+      blocks.push(
+        ...blocksOf(
+          world,
+          event,
+          beat.cards.find((card) => card.id === event.card),
+        ),
+      );
     }
     blocks.push(...waysOn(project, world, arc, beat));
   }

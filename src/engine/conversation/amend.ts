@@ -20,14 +20,16 @@ export function amended<T extends object>(record: T, plain: Partial<T>, exact: P
     if (value === undefined) Reflect.deleteProperty(next, name);
     else Reflect.set(next, name, value);
   }
-  for (const name in plain) if (!isEqual(unlessBlank(record[name]), unlessBlank(plain[name]))) put(name, unlessBlank(plain[name]));
+  for (const name in plain)
+    if (!isEqual(unlessBlank(record[name]), unlessBlank(plain[name]))) put(name, unlessBlank(plain[name]));
   for (const name in exact) if (!isEqual(record[name], exact[name])) put(name, exact[name]);
   return next;
 }
 
 export const noteOn = (parts: (Part | undefined)[]): string => parts.flatMap((part) => part?.notes ?? []).join("\n");
 
-export const effectsIn = (parts: (Part | undefined)[]): string[] => parts.flatMap((part) => part?.statement.effects ?? []);
+export const effectsIn = (parts: (Part | undefined)[]): string[] =>
+  parts.flatMap((part) => part?.statement.effects ?? []);
 
 /** A reason for a new card or beat to be an old one. */
 export interface Claim<T> {
@@ -36,7 +38,10 @@ export interface Claim<T> {
 }
 
 /** Each old record goes to the sketch that has the most of it, and to the first of equals. */
-export function heirsOf<Sketch, T extends { id: string }>(sketches: Sketch[], claimsOf: (sketch: Sketch) => Claim<T>[]): Map<Sketch, T> {
+export function heirsOf<Sketch, T extends { id: string }>(
+  sketches: Sketch[],
+  claimsOf: (sketch: Sketch) => Claim<T>[],
+): Map<Sketch, T> {
   const bids = sketches.flatMap((sketch) => {
     const own: { sketch: Sketch; record: T; weight: number }[] = [];
     for (const { record, weight } of claimsOf(sketch)) {

@@ -21,12 +21,12 @@ export const SUFFIX = /(?<=^|\s)(?:~(?=\s+\S|\p{L})|#(?=[^\s\d#])|\/\/)|(?<!\\)-
 
 /** For whatever such a suffix may follow. */
 export const escaped = (text: string): string =>
-  escapedPlainly(text)
-    .replace(/(?<=^|\s)(?:~(?=\s|$|\p{L})|#(?=[^\s\d#])|\/\/)|->/gu, "\\$&");
+  escapedPlainly(text).replace(/(?<=^|\s)(?:~(?=\s|$|\p{L})|#(?=[^\s\d#])|\/\/)|->/gu, "\\$&");
 
 export const escapedTag = (tag: string): string => escaped(tag).replace(/^[\d#]/, "\\$&");
 
-export const escapedInBrackets = (text: string): string => escapedPlainly(text).replaceAll("]", "\\]") + (/\s$/.test(text) ? " " : "");
+export const escapedInBrackets = (text: string): string =>
+  escapedPlainly(text).replaceAll("]", "\\]") + (/\s$/.test(text) ? " " : "");
 
 /** So that no part of it is taken for an anchor, or for the closing signs of a label. */
 export const escapedName = (source: string): string => source.replace(/(?<=^|\s)\^|=$/g, "\\$&");

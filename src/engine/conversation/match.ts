@@ -25,7 +25,8 @@ function keyOf({ statement }: Part): string {
   return key;
 }
 
-const pairsIn = (text: string): Set<string> => new Set(Array.from({ length: text.length - 1 }, (_, i) => text.slice(i, i + 2)));
+const pairsIn = (text: string): Set<string> =>
+  new Set(Array.from({ length: text.length - 1 }, (_, i) => text.slice(i, i + 2)));
 
 /** From 0 to 1, by the pairs of letters that both have, which needs no spaces between words. */
 function likeness(a: Set<string>, b: Set<string>): number {
@@ -85,9 +86,15 @@ class Matching {
     const scored = wanting.flatMap((part) =>
       candidates
         .filter((earlier) => familyOf(earlier.statement) === familyOf(part.statement))
-        .map((earlier) => ({ part, earlier, score: likeness(letters.get(part) ?? new Set(), letters.get(earlier) ?? new Set()) })),
+        .map((earlier) => ({
+          part,
+          earlier,
+          score: likeness(letters.get(part) ?? new Set(), letters.get(earlier) ?? new Set()),
+        })),
     );
-    for (const { part, earlier } of scored.filter(({ score }) => score >= LEAST_LIKENESS).sort((a, b) => b.score - a.score))
+    for (const { part, earlier } of scored
+      .filter(({ score }) => score >= LEAST_LIKENESS)
+      .sort((a, b) => b.score - a.score))
       this.pair(part, earlier);
   }
 

@@ -36,7 +36,10 @@ export function rowCalled(table: Table<{ label: string }>, name: string): Id | u
   if (lookup(table, id)) return id;
   if (id !== name) return undefined;
   const plain = idFromLabel(name, "");
-  return byLabel(table).get(folded(name)) ?? (lookup(table, plain) && plain.replaceAll("-", " ") === folded(name) ? plain : undefined);
+  return (
+    byLabel(table).get(folded(name)) ??
+    (lookup(table, plain) && plain.replaceAll("-", " ") === folded(name) ? plain : undefined)
+  );
 }
 
 export const entityCalled = ({ objects, areas }: Vocabulary, name: string): Id | undefined =>

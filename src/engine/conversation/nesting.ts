@@ -13,13 +13,15 @@ const MOST_GUESSED_DEPTH = 6;
 
 export type Steering = "ending" | "return" | "call" | "stop" | "jump" | "fork" | "next";
 
-export const isConditional = ({ when, once }: Pick<Exit, "when" | "once">): boolean => Boolean(when ?? "") || once === true;
+export const isConditional = ({ when, once }: Pick<Exit, "when" | "once">): boolean =>
+  Boolean(when ?? "") || once === true;
 
 const isPlain = (exit: Exit): boolean =>
   exit.choice === undefined && !isConditional(exit) && !exit.default && exit.after === undefined;
 
 /** There is nothing to write about it but where it leads. */
-export const isBare = (exit: Exit): boolean => isPlain(exit) && !exit.effects?.length && !exit.tags?.length && !exit.note;
+export const isBare = (exit: Exit): boolean =>
+  isPlain(exit) && !exit.effects?.length && !exit.tags?.length && !exit.note;
 
 export function steeringOf({ ending, returns, calls, exits, picks }: Beat): Steering {
   if (ending !== undefined) return "ending";

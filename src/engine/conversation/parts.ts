@@ -27,7 +27,9 @@ function headsBlock(rows: Row[], at: number): boolean {
   while (next < rows.length && isSkipped(rows[next])) next++;
   const following = rows.at(next);
   if (statements.length > 1) return true;
-  return following !== undefined && (following.indent > indent || (following.indent === indent && isElseRow(following)));
+  return (
+    following !== undefined && (following.indent > indent || (following.indent === indent && isElseRow(following)))
+  );
 }
 
 const isElseRow = ({ statements }: Row): boolean => statements[0].isElse === true;
@@ -65,7 +67,13 @@ export function partsOf(text: string): Parts {
     if (statements.length === 0) followsBlank = true;
     if (statements[0]?.note !== undefined) notes.push(statements[0].note);
     if (statements.length === 0 || statements[0].sort === "note") continue;
-    const own = statementsAt(rows, row).map((statement): Part => ({ statement, row, notes: [], followsBlank, children: [] }));
+    const own = statementsAt(rows, row).map((statement): Part => ({
+      statement,
+      row,
+      notes: [],
+      followsBlank,
+      children: [],
+    }));
     const isOver = ({ indent: outer, part }: Holder): boolean => indent <= outer || !canHold(part, own[0].statement);
     while (holders.length > 0 && isOver(holders[holders.length - 1])) close();
     if (own[0].statement.sort !== "break") own[0].notes = notes.splice(0);

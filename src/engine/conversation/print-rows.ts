@@ -34,7 +34,8 @@ function narration(text: string): string {
 
 export function lineRow(world: Vocabulary, line: Line, roles?: Role[]): string {
   const { who, text, when, once, or } = line;
-  const words = who === undefined ? narration(text) : joined(`${nameOfSpeaker(world, who, roles)}:`, text && escaped(text));
+  const words =
+    who === undefined ? narration(text) : joined(`${nameOfSpeaker(world, who, roles)}:`, text && escaped(text));
   const row = joined(or && "|", ifOf(when), once && "[once]", words, suffixesOf(line));
   if (row === text || row !== words || who !== undefined || /[\n\r]/.test(text)) return row;
   // A row that could not be read comes back as it was typed, and so with its error.
@@ -64,7 +65,11 @@ export function cardRow(world: Vocabulary, card: Card): string {
   const { event, text, fails, origin } = card;
   const participants = event === undefined ? "" : participantsOf(world, card).join(", ");
   const casting = `@ ${event}${participants && `(${participants})`}${text ? `: ${escaped(text)}` : ""}`;
-  return joined(origin && "[added]", fails && "[fails]", event === undefined ? joined("!", text && wordsOf(text)) : casting);
+  return joined(
+    origin && "[added]",
+    fails && "[fails]",
+    event === undefined ? joined("!", text && wordsOf(text)) : casting,
+  );
 }
 
 export function optionRow(exit: Exit, isPicked: boolean): string {

@@ -29,7 +29,8 @@ interface Stretch {
 
 /** Such ways are written as [if] and [else]. */
 function isBlock({ exits = [], picks }: Beat): boolean {
-  const isOffered = ({ choice, after, default: isDefault }: Exit): boolean => (choice ?? after) !== undefined || isDefault === true;
+  const isOffered = ({ choice, after, default: isDefault }: Exit): boolean =>
+    (choice ?? after) !== undefined || isDefault === true;
   return !picks && !exits.some(isOffered) && isConditional(exits[0]) && !isConditional(exits[exits.length - 1]);
 }
 
@@ -91,12 +92,16 @@ class Printer {
     const isHeaded = !isFirst || Boolean(beat.when) || !needsNoHeading(card);
     const origin = { beat, card };
     let note = card.note;
-    if (isHeaded) this.add(depth, joined(isFirst ? rows.ifOf(beat.when) : "&", rows.cardRow(this.world, card)), note, origin);
+    if (isHeaded)
+      this.add(depth, joined(isFirst ? rows.ifOf(beat.when) : "&", rows.cardRow(this.world, card)), note, origin);
     else if (this.open === "card") this.add(0, "", undefined);
     if (isHeaded) note = undefined;
     const inner = depth + Number(isHeaded);
     for (const line of card.lines ?? []) {
-      this.add(inner, rows.lineRow(this.world, line, rows.rolesOn(this.world, card)), note || line.note, { ...origin, line });
+      this.add(inner, rows.lineRow(this.world, line, rows.rolesOn(this.world, card)), note || line.note, {
+        ...origin,
+        line,
+      });
       note = undefined;
     }
     for (const effect of card.effects ?? []) {
@@ -122,9 +127,11 @@ class Printer {
     if ((act !== undefined || isLabelled) && !isAtTop) this.add(0, "", undefined);
     if (act !== undefined) add(joined("#", act && escapedPlainly(act)));
     const anchor = (isAnchored || label === undefined) && `^${id}`;
-    if (isLabelled) add(joined("==", label !== undefined && (label || anchor) && escapedName(escapedPlainly(label)), anchor));
+    if (isLabelled)
+      add(joined("==", label !== undefined && (label || anchor) && escapedName(escapedPlainly(label)), anchor));
     for (const card of cards) this.card(beat, card, depth);
-    if (until !== undefined) add(joined(cards.length > 0 ? "&" : rows.ifOf(beat.when), `[by now ${until && escapedInBrackets(until)}]`));
+    if (until !== undefined)
+      add(joined(cards.length > 0 ? "&" : rows.ifOf(beat.when), `[by now ${until && escapedInBrackets(until)}]`));
     return note;
   }
 
@@ -188,7 +195,8 @@ class Printer {
       this.printed.indents.set(beat.id, depth > 0 || this.afterForks.has(row) ? depth : undefined);
       const note = this.content(beat, depth);
       const steering = steeringOf(beat);
-      if (steering === "ending" || steering === "stop") this.add(depth, rows.endRow(this.world, beat.ending), note, { beat });
+      if (steering === "ending" || steering === "stop")
+        this.add(depth, rows.endRow(this.world, beat.ending), note, { beat });
       else if (steering === "return") this.add(depth, "<-", note, { beat });
       else if (steering === "call") this.add(depth, `-> ${this.nameOf(beat.calls ?? "")} ->`, note, { beat });
       else if (steering === "fork" || (steering === "jump" && !this.jump(row, stretch))) {

@@ -38,7 +38,8 @@ function beatsBefore(sketches: BeatSketch[], { beats }: Earlier): Map<BeatSketch
     const isEnd = sketch.ways?.length === 0;
     const row = isEnd ? beats.length - 1 : beats.findIndex(({ id }) => id === heirs.get(sketches[i - 1])?.id) + 1;
     const old = beats.at(row);
-    const fits = old && (isEnd ? isUnwrittenEnd(beats, row) : row > 0 && steeringOf(old) === "jump" && old.cards.length === 0);
+    const fits =
+      old && (isEnd ? isUnwrittenEnd(beats, row) : row > 0 && steeringOf(old) === "jump" && old.cards.length === 0);
     if (fits && !taken.has(old.id)) heirs.set(sketch, old);
   }
   return heirs;
@@ -104,8 +105,18 @@ class BeatReader {
   /** A beat may have fields that its steering overrides, and keeps them for as long as that stays of one sort. */
   private steered(beat: Beat, { end, ways }: BeatSketch, old: Beat | undefined): Beat {
     const { sort, text, anchor } = end?.statement ?? {};
-    const ending = sort === "end" && anchor ? idLike(anchor, "ending") : sort === "end" && text ? this.reading.names.ending(text) : undefined;
-    const exits = ways && withOwnIds(ways.map((way) => this.way(way, old)), this.reading.newId);
+    const ending =
+      sort === "end" && anchor
+        ? idLike(anchor, "ending")
+        : sort === "end" && text
+          ? this.reading.names.ending(text)
+          : undefined;
+    const exits =
+      ways &&
+      withOwnIds(
+        ways.map((way) => this.way(way, old)),
+        this.reading.newId,
+      );
     const next = amended(
       beat,
       { picks: ways?.at(0)?.part?.statement.sort === "storylet", returns: sort === "return" },

@@ -17,7 +17,10 @@ export interface Reading {
 }
 
 /** Participants go by their places, or as `role = name`. An amount is `name = number`. */
-function castingOf(world: Vocabulary, { event: name, participants = [] }: Statement): Pick<Card, "event" | "cast" | "amounts"> {
+function castingOf(
+  world: Vocabulary,
+  { event: name, participants = [] }: Statement,
+): Pick<Card, "event" | "cast" | "amounts"> {
   if (name === undefined) return { event: undefined, cast: {}, amounts: undefined };
   const event = rowCalled(world.events, name) ?? idLike(name, "event");
   const roles = rolesOn(world, { event }) ?? [];

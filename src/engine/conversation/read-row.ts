@@ -5,7 +5,7 @@ import type { Row, Sort, Span, SpanKind, Statement } from "./statement";
 
 const TAB_WIDTH = 4;
 
-const WORD = String.raw`(?:\p{Lu}\p{Ll}{0,3}\.|[\p{L}\p{N}][\p{L}\p{N}\p{M}_'’·・\u200c\u200d-]*)`;
+const WORD = String.raw`(?:\p{Lu}\p{Ll}{0,3}\.|[\p{L}\p{N}][\p{L}\p{N}\p{M}\p{Join_Control}_'’·・-]*)`;
 /** Up to three short words with a letter among them, or an id. A colon in a time or an address makes no speaker. */
 export const SPEAKER = new RegExp(
   String.raw`^(\^[\p{L}\p{N}\p{M}_-]+|(?=[^:：]{0,39}\p{L})(?=[^:：]{1,40}[:：])${WORD}(?: ${WORD}){0,2})[ \u00a0\u202f]?(?::(?![\d/])|：)`,

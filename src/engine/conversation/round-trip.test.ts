@@ -12,7 +12,8 @@ import { readText, textOf } from "./arc-text";
 
 const RUNS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 400) };
 const EMPTY = { label: "Any", order: 1, beats: [] };
-const typed = (text, before = textOf(world, EMPTY), prefix = "new") => readText(world, before, text, idSource(prefix, []));
+const typed = (text, before = textOf(world, EMPTY), prefix = "new") =>
+  readText(world, before, text, idSource(prefix, []));
 
 function expectUnchanged(project, arc) {
   const shown = textOf(project, arc);
@@ -23,22 +24,32 @@ function expectUnchanged(project, arc) {
 }
 
 test("any arc's text reads back as the very same records", () => {
-  fc.assert(fc.property(randomArc, (arc) => expectUnchanged(world, arc)), RUNS);
+  fc.assert(
+    fc.property(randomArc, (arc) => expectUnchanged(world, arc)),
+    RUNS,
+  );
 });
 
-test.each(readdirSync("public/examples").filter((name) => name.endsWith(".story.json")))("so does every arc of %s", (name) => {
-  const project = readProject(readFileSync(`public/examples/${name}`, "utf8"));
-  for (const arc of Object.values(project.arcs)) expectUnchanged(project, arc);
-});
+test.each(readdirSync("public/examples").filter((name) => name.endsWith(".story.json")))(
+  "so does every arc of %s",
+  (name) => {
+    const project = readProject(readFileSync(`public/examples/${name}`, "utf8"));
+    for (const arc of Object.values(project.arcs)) expectUnchanged(project, arc);
+  },
+);
 
 test("awkward words survive being pasted into another arc", () => {
   const words = ({ beats }) => [
     beats.flatMap(({ cards }) => cards.map(({ text, note, lines }) => [text, note, lines[0].text])),
-    beats.flatMap(({ exits = [] }) => exits.map(({ choice, to }) => [choice, beats.find(({ id }) => id === to).ending])),
+    beats.flatMap(({ exits = [] }) =>
+      exits.map(({ choice, to }) => [choice, beats.find(({ id }) => id === to).ending]),
+    ),
     beats.flatMap(({ label }) => label ?? []),
   ];
   const { text } = textOf(awkward, awkward.arcs.main);
-  expect(words(readText(awkward, textOf(awkward, EMPTY), text, idSource("new", [])).arc)).toEqual(words(awkward.arcs.main));
+  expect(words(readText(awkward, textOf(awkward, EMPTY), text, idSource("new", [])).arc)).toEqual(
+    words(awkward.arcs.main),
+  );
 });
 
 test("a typed text is printed as one that is read as the same beats", () => {

@@ -42,7 +42,11 @@ type LooseEnd = WaySketch | BeatSketch;
 const STAGES = ["act", "label", "cards", "until", "steering"] as const;
 type Stage = (typeof STAGES)[number];
 
-export const partsOfCard = ({ heading, lines, effects }: CardSketch): Part[] => [...(heading ? [heading] : []), ...lines, ...effects];
+export const partsOfCard = ({ heading, lines, effects }: CardSketch): Part[] => [
+  ...(heading ? [heading] : []),
+  ...lines,
+  ...effects,
+];
 
 function wereApart(beat: BeatSketch, parts: Part[]): boolean {
   const own = new Set(beat.parts.flatMap(({ origin }) => origin?.beat.id ?? []));
@@ -55,7 +59,10 @@ function cardAt(parts: Part[], at: number): { card: CardSketch; length: number }
   const of = (all: Part[], sort: string): Part[] => all.filter(({ statement }) => statement.sort === sort);
   const first = parts[at];
   if (beginsCard(first.statement))
-    return { card: { heading: first, lines: of(first.children, "line"), effects: of(first.children, "effect") }, length: 1 };
+    return {
+      card: { heading: first, lines: of(first.children, "line"), effects: of(first.children, "effect") },
+      length: 1,
+    };
   const continues = ({ statement: { sort, joins }, followsBlank }: Part, previous: Part): boolean =>
     !followsBlank && !joins && (sort === "effect" || (sort === "line" && previous.statement.sort === "line"));
   let end = at + 1;
@@ -67,7 +74,8 @@ function cardAt(parts: Part[], at: number): { card: CardSketch; length: number }
 /** The options, the storylets, or the [if] and its [else]s, that begin at `at`. */
 function groupAt(parts: Part[], at: number): Part[] {
   const { sort } = parts[at].statement;
-  const belongs = ({ statement }: Part): boolean => statement.sort === sort && (sort !== "branch" || statement.isElse === true);
+  const belongs = ({ statement }: Part): boolean =>
+    statement.sort === sort && (sort !== "branch" || statement.isElse === true);
   let end = at + 1;
   while (end < parts.length && belongs(parts[end])) end++;
   return parts.slice(at, end);
@@ -109,14 +117,16 @@ class Sketcher {
 
   /** Leaves the loose ends of its body. */
   private way(part: Part, depth: number): WaySketch {
-    const isOwnEffect = ({ statement, origin, notes }: Part): boolean => statement.sort === "effect" && !origin?.card && notes.length === 0;
+    const isOwnEffect = ({ statement, origin, notes }: Part): boolean =>
+      statement.sort === "effect" && !origin?.card && notes.length === 0;
     const firstOther = part.children.findIndex((child) => !isOwnEffect(child));
     const effects = firstOther < 0 ? part.children : part.children.slice(0, firstOther);
     const body = part.children.slice(effects.length);
     const way: WaySketch = { part, effects };
     const [only] = body;
     const isJump = body.length === 1 && only.statement.sort === "jump" && only.notes.length === 0;
-    const isDirect = isJump && (only.row === part.row || !only.origin?.exit) && !only.statement.effects && !only.statement.tags;
+    const isDirect =
+      isJump && (only.row === part.row || !only.origin?.exit) && !only.statement.effects && !only.statement.tags;
     this.loose = isDirect ? [] : [way];
     if (isDirect) way.to = only;
     else this.block(body, depth + 1);
@@ -132,14 +142,15 @@ class Sketcher {
       for (const end of this.loose) loose.push(end);
       return way;
     });
-    const otherwise: WaySketch[] = first.sort === "branch" && isConditional(group[group.length - 1].statement) ? [{ effects: [] }] : [];
+    const otherwise: WaySketch[] =
+      first.sort === "branch" && isConditional(group[group.length - 1].statement) ? [{ effects: [] }] : [];
     beat.ways.push(...otherwise);
     this.loose = [...loose, ...otherwise];
   }
 
   block(parts: Part[], depth: number): void {
     let followsFork = false;
-    for (let at = 0; at < parts.length; ) {
+    for (let at = 0; at < parts.length;) {
       const part = parts[at];
       const { sort } = part.statement;
       const indent = depth > 0 || followsFork ? depth : undefined;

@@ -80,6 +80,7 @@ export interface Part {
   origin?: Origin;
 }
 
-export const beginsWay = ({ sort }: Statement): boolean => sort === "option" || sort === "storylet" || sort === "branch";
+export const beginsWay = ({ sort }: Statement): boolean =>
+  sort === "option" || sort === "storylet" || sort === "branch";
 
 export const beginsCard = ({ sort }: Statement): boolean => sort === "draft" || sort === "event";

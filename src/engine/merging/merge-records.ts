@@ -17,7 +17,7 @@ interface Version {
 
 /** The machine keeps these up, and can do so again, so they are never worth a question. */
 const MACHINE_PARTS = new Set(["$schema", "causes", "conflicts", "removed"]);
-const MACHINE_FIELDS = new Set(["chosen", "moves", "origin", "generated"]);
+const MACHINE_FIELDS = new Set(["chosen", "moves", "origin", "generated", "indent"]);
 /** Two of these that have one id were written apart, so their fields do not add up to either. */
 const VOCABULARY = new Set(["kinds", "facts", "intentions", "affordances", "events", "history"]);
 
@@ -38,11 +38,11 @@ function chainOf(store: RecordStore, key: Key | undefined): Key[] {
   return key === undefined || !record ? [] : [key, ...chainOf(store, ownerOf(record.within))];
 }
 
-/** The beats that a way leads to, or that a response is for. */
+/** The beats that a way or a call leads to, or that a response is for. */
 function beatsNamedBy(key: Key, record: ProjectRecord | undefined): Key[] {
-  const { to, at } = fieldsOfRecord(record);
-  const ids: unknown[] = sortOf(key) === "exits" ? [to] : sortOf(key) === "responses" && Array.isArray(at) ? at : [];
-  return ids.map((id) => keyFrom("arcs", stepsOf(key)[1], "beats", String(id)));
+  const { to, calls, at } = fieldsOfRecord(record);
+  const named = lookup({ exits: to, beats: calls, responses: at }, sortOf(key));
+  return [named ?? []].flat().map((id) => keyFrom("arcs", stepsOf(key)[1], "beats", String(id)));
 }
 
 class RecordMerge {
@@ -123,7 +123,8 @@ class RecordMerge {
   private keepWanted(editor: Version, deleter: Version): void {
     const isDeleted = (key: Key): boolean => deleter.diff.has(key) && !deleter.store.get(key);
     /** Such a beat comes and goes with its cards. */
-    const isMereHolder = (key: Key): boolean => isEqual(editor.store.get(key)?.value, { id: idOf(key), cards: [] });
+    const isMereHolder = (key: Key): boolean =>
+      isEqual({ ...fieldsOfRecord(editor.store.get(key)), indent: undefined }, { id: idOf(key), cards: [] });
     /** What the other side has moved elsewhere needs nothing that holds it here. */
     const isMovedOut = (key: Key): boolean => {
       const within = this.merged.get(key)?.within;

@@ -1,10 +1,11 @@
 /** Giving beats and cards other ids. */
 import { cardsOf, idsOn, redirected } from "./arcs";
-import type { Id } from "./ids";
+import { type Id, idFromLabel } from "./ids";
 import { claimId } from "./new-ids";
 import type { Arc, Beat, Card } from "./project";
+import { withVisitsRenamed } from "./visits";
 
-/** With the ways, lines and responses that name them. */
+/** With the ways, lines, responses and visit counts that name them. */
 export function withBoardIds(arc: Arc, ids: ReadonlyMap<Id, Id>): Arc {
   if (ids.size === 0) return arc;
   const renamed = (id: Id): Id => ids.get(id) ?? id;
@@ -20,7 +21,9 @@ export function withBoardIds(arc: Arc, ids: ReadonlyMap<Id, Id>): Arc {
     cards: beat.cards.map(renamedCard),
   });
   const responses = arc.responses?.map((each) => (each.at ? { ...each, at: each.at.map(renamed) } : each));
-  return { ...arc, beats: arc.beats.map(renamedBeat), ...(responses && { responses }) };
+  const labels = new Set(arc.beats.map(({ label = "" }) => idFromLabel(label, "")));
+  const counted = new Map([...ids].filter(([id]) => !labels.has(id)));
+  return withVisitsRenamed({ ...arc, beats: arc.beats.map(renamedBeat), ...(responses && { responses }) }, counted);
 }
 
 /**

@@ -52,7 +52,7 @@ function explainClash(who: Id | undefined): void {
 /** Without a spot, it goes in a new beat at the end. In the outline, or in an arc that branches, that is after the selection. */
 export function addCard(card: Omit<Card, "id" | "cast">, spot?: edits.Spot): Id | undefined {
   const end = asChain(currentStory().arc)?.chain.beats.length;
-  const row = end === undefined ? nextRow() : useView.getState().showsOutline ? Math.min(end, nextRow()) : end;
+  const row = end === undefined ? nextRow() : useView.getState().storyView !== "board" ? Math.min(end, nextRow()) : end;
   const id = editBoard(card.event ? "Add event" : "Add draft", (board) =>
     edits.addCard(board, { ...card, cast: {} }, spot ?? { row }),
   );

@@ -1,10 +1,12 @@
 /** Copying, pasting and importing packs. */
+import { hasSpeakers } from "../../engine/conversation/new-names";
 import { type Choice, comparePack, mergePack, packOf, sceneCopies } from "../../engine/editing/packs";
 import { PACK_FORMAT, type Project } from "../../engine/model/project";
 import { keyOf, type Pack, type Ref, rolesOf, rowAt, withRows } from "../../engine/model/tables";
 import { writePack } from "../../engine/model/write-project";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { currentProject } from "../document/derived";
+import { useDocument } from "../document/document";
 import { revise } from "../document/edits";
 import { Gesture } from "../document/gesture";
 import { randomId } from "../document/random-id";
@@ -12,7 +14,10 @@ import { readPack } from "../storage/files";
 import { useOpening } from "../storage/projects";
 import { counted } from "../ui/counted";
 import { reportFailure, toast } from "../view/notices";
+import { useView } from "../view/view";
+import { addCard, nextRow } from "./board-edits";
 import { openRows } from "./navigation";
+import { pasteLines } from "./paste-lines";
 import { isTooHeavy, pickedThatExist } from "./row-edits";
 import { actionRef, addStepHere, chosenStep } from "./tree-edits";
 
@@ -68,6 +73,9 @@ export function addPack(pack: Pack, choices = new Map<string, Choice>()): void {
 }
 
 export async function paste(text: string): Promise<void> {
+  const isOnBoard = useView.getState().workspace === "story" && useDocument.getState().key !== undefined;
+  if (!text.includes(PACK_FORMAT) && isOnBoard && hasSpeakers(text))
+    return pasteLines(text, [], (lines) => addCard({ text: "", lines }, { row: nextRow() }));
   if (!text.includes(PACK_FORMAT)) return toast("There is nothing from Beatwright on the clipboard.");
   try {
     const pack = await readPack(new File([text], "clipboard"));

@@ -18,10 +18,11 @@ import { eventFrom } from "../../engine/writing/drafts";
 import { currentProject } from "../document/derived";
 import { revise } from "../document/edits";
 import { Gesture } from "../document/gesture";
-import { currentStory, selectedRow } from "../jobs/story";
+import { currentStory, selectedBeat, selectedRow } from "../jobs/story";
 import { askForCaret } from "../view/caret";
 import { toast } from "../view/notices";
-import { openDialog, select, selectedCards, useView } from "../view/view";
+import { finishTyping } from "../view/typing";
+import { openDialog, select, selectedCards, type StoryView, useView } from "../view/view";
 import { addCard, editBoard, nextRow, setEvent, setOnCard } from "./board-edits";
 import { onlyIn } from "./command";
 
@@ -71,6 +72,13 @@ function beginAct(): void {
   askForCaret(`act ${arc.beats[row].id}`);
 }
 
+/** The selection stays in sight. */
+function toggleView(view: StoryView): void {
+  finishTyping();
+  const id = selectedCards().at(0) ?? selectedBeat()?.id ?? "";
+  useView.setState(({ storyView }) => ({ storyView: storyView === view ? "board" : view, reveal: { id } }));
+}
+
 export const writingCommands = {
   ...onlyIn(["story"], {
     addDraft: { label: "Add a draft, in plain words", icon: PencilLine, keys: ["n"], run: () => addDraft() },
@@ -88,16 +96,7 @@ export const writingCommands = {
       isAvailable: () => actBeat() !== undefined,
       run: beginAct,
     },
-    outline: {
-      label: "Outline",
-      icon: ListTree,
-      keys: ["o"],
-      run: () =>
-        useView.setState(({ showsOutline }) => ({
-          showsOutline: !showsOutline,
-          reveal: { id: selectedCards().at(0) ?? "" },
-        })),
-    },
+    outline: { label: "Outline", icon: ListTree, keys: ["o"], run: () => toggleView("outline") },
   }),
   search: {
     label: "Search and replace…",

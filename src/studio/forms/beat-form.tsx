@@ -1,35 +1,50 @@
 /** Where the story goes from a beat. The board and the story's tree both edit it. */
-import { ArrowUp, FlagTriangleRight, Plus, Skull, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { FlagTriangleRight, Plus, Skull } from "lucide-react";
+import type { ReactNode } from "react";
+import { endingInWords } from "../../engine/conversation/directions";
+import { steeringOf } from "../../engine/conversation/nesting";
 import { isEmptyBeat } from "../../engine/model/arcs";
 import { adopted } from "../../engine/model/authored-work";
 import { addBranch } from "../../engine/model/branch-edits";
 import { type Id, lookup, rows } from "../../engine/model/ids";
-import type { Exit } from "../../engine/model/play";
 import type { Arc, Beat } from "../../engine/model/project";
+import { withLabel } from "../../engine/model/visits";
 import { editBoard, newEnding } from "../commands/board-edits";
 import { changeId, setFields } from "../commands/row-edits";
-import { currentProject, useSetting } from "../document/derived";
+import { currentProject } from "../document/derived";
 import { useDocument } from "../document/document";
 import { Gesture } from "../document/gesture";
 import { randomId } from "../document/random-id";
 import { askForCaret } from "../view/caret";
-import { SingleCondition } from "./conditions";
-import { Check, IconButton, Line, Section, Select, TextField } from "./fields";
+import { Check, Line, Section, Select, TextField } from "./fields";
+import { defined, Note, OnlyIf } from "./terms";
+import { WayForm } from "./way-form";
 
-export function beatName({ beats }: Arc, id: Id): string {
-  const row = beats.findIndex((beat) => beat.id === id);
-  return row < 0 ? `“${id}”, which is gone` : beats[row].label || `Beat ${row + 1}`;
+const THEN = [
+  ["next", "On to the next beat"],
+  ["ways", "By a choice, or the first open way"],
+  ["picks", "By the way that fits best (storylets)"],
+  ["call", "Play another part, and come back"],
+  ["return", "Back to where this was called"],
+  ["stop", "This arc is over"],
+  ["ending", "The whole story ends"],
+] as const;
+type Then = (typeof THEN)[number][0];
+
+function thenOf(beat: Beat): Then {
+  const steering = steeringOf(beat);
+  return steering === "jump" || steering === "fork" ? (beat.picks ? "picks" : "ways") : steering;
 }
 
 export function EndingName({ id, label }: { id: Id; label?: string }): ReactNode {
   const ending = useDocument(({ project }) => lookup(project.endings, id));
+  const [sort, name] = endingInWords(ending ?? { label: id });
   const Icon = ending?.failure ? Skull : FlagTriangleRight;
   return (
     <>
       <Icon size={15} className={ending?.failure ? "mark-error" : "mark-good"} aria-hidden />
       <span className="clip">
-        {ending?.failure ? "Failure" : "Ending"}: <strong>{label ?? ending?.label ?? id}</strong>
+        {sort}: <strong>{label ?? name}</strong>
       </span>
     </>
   );
@@ -84,39 +99,6 @@ export function EndingFields({ id }: { id: Id }): ReactNode {
   );
 }
 
-/** A condition that is left out until it is asked for. */
-function OnlyIf({
-  text,
-  title,
-  onChange,
-}: {
-  text?: string;
-  title: string;
-  onChange: (text: string | undefined) => void;
-}): ReactNode {
-  const [isAsked, setAsked] = useState(false);
-  const setting = useSetting();
-  return text || isAsked ? (
-    <SingleCondition
-      title={title}
-      adding="Add a statement"
-      context={{ setting, names: [] }}
-      text={text}
-      onChange={(next) => onChange(next || undefined)}
-    />
-  ) : (
-    <button className="button add" onClick={() => setAsked(true)}>
-      <Plus size={14} aria-hidden /> {title}…
-    </button>
-  );
-}
-
-function defined<T extends object>(fields: T): T {
-  const copy = { ...fields };
-  for (const [name, value] of Object.entries(copy)) if (value === undefined) Reflect.deleteProperty(copy, name);
-  return copy;
-}
-
 export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): ReactNode {
   const { exits, ending, label, when } = beat;
   function set(fields: Partial<Beat>): void {
@@ -126,20 +108,35 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
     const kept = isEmptyBeat(next) ? { ...next, label: "" } : next;
     editBoard("Edit beat", (board) => void (board.arc.beats[arc.beats.indexOf(beat)] = kept), id);
   }
-  const setExit = (i: number, fields: Partial<Exit>): void =>
-    set({ exits: exits?.with(i, defined({ ...exits[i], ...fields })) });
   const targets = arc.beats.map(
     (each, row) => [each.id, each.label ? `${row + 1}. ${each.label}` : `Beat ${row + 1}`] as const,
   );
   const onward = arc.beats.at(arc.beats.indexOf(beat) + 1) ?? arc.beats[0];
-  const then = ending !== undefined ? "ending" : !exits ? "next" : exits.length > 0 ? "ways" : "stop";
-  function setThen(next: typeof then): void {
+  const then = thenOf(beat);
+  const hasWays = then === "ways" || then === "picks";
+  function setThen(next: Then): void {
+    const ways = hasWays ? exits : [{ id: randomId(), to: onward.id }];
+    const called = arc.beats.slice(arc.beats.indexOf(beat) + 1).find((each) => each.label) ?? onward;
     new Gesture().run(() =>
       set({
-        exits: next === "ways" ? [{ id: randomId(), to: onward.id }] : next === "stop" ? [] : undefined,
+        exits: next === "ways" || next === "picks" ? ways : next === "stop" ? [] : undefined,
+        picks: next === "picks" || undefined,
+        calls: next === "call" ? called.id : undefined,
+        returns: next === "return" || undefined,
         ending: next === "ending" ? newEnding() : undefined,
       }),
     );
+  }
+  function rename(name: string): void {
+    const isNeeded = name !== "" || isEmptyBeat({ ...beat, label: undefined });
+    new Gesture().run(() => {
+      set({});
+      editBoard(
+        "Edit beat",
+        (board) => Object.assign(board.arc, withLabel(board.arc, beat.id, isNeeded ? name : undefined)),
+        id,
+      );
+    });
   }
   function branch(): void {
     const to = editBoard("Add a branch", (board) => addBranch(board, beat.id), id);
@@ -148,25 +145,23 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
   }
   return (
     <Section title="Where the story goes">
-      {(label !== undefined || beat.cards.length === 0) && then === "next" && (
-        <Line label="Branch">
-          <TextField label="The branch's name" value={label} onChange={(next) => set({ label: next })} />
+      <Line label="Branch">
+        <TextField label="The branch's name" placeholder="A name to jump to" value={label} onChange={rename} />
+      </Line>
+      <Line label="Then">
+        <Select label="Then" className="grow" value={then} options={THEN} onChange={setThen} />
+      </Line>
+      {then === "call" && (
+        <Line label="Part">
+          <Select
+            label="The beat that is called"
+            className="grow"
+            value={beat.calls}
+            options={targets}
+            onChange={(calls) => set({ calls })}
+          />
         </Line>
       )}
-      <Line label="Then">
-        <Select
-          label="Then"
-          className="grow"
-          value={then}
-          options={[
-            ["next", "On to the next beat"],
-            ["ways", "By a choice, or the first open way"],
-            ["stop", "This arc is over"],
-            ["ending", "The whole story ends"],
-          ]}
-          onChange={setThen}
-        />
-      </Line>
       {ending !== undefined && (
         <>
           <Line label="Ending">
@@ -175,40 +170,18 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
           <EndingFields id={ending} />
         </>
       )}
-      {then === "ways" &&
+      {hasWays &&
         exits?.map((exit, i) => (
-          <div key={exit.id} className="section boxed" role="group" aria-label={`Way ${i + 1}`}>
-            <div className="row">
-              <TextField
-                label="The player's choice"
-                placeholder="No choice: taken by itself"
-                caret={`way ${beat.id} ${i}`}
-                value={exit.choice}
-                onChange={(choice) => setExit(i, { choice: choice || undefined })}
-              />
-              <Select
-                label="Leads to"
-                className="leads-to"
-                value={exit.to}
-                options={targets}
-                onChange={(to) => setExit(i, { to })}
-              />
-              {i > 0 && (
-                <IconButton
-                  label="Try it earlier"
-                  onClick={() => set({ exits: exits.with(i - 1, exit).with(i, exits[i - 1]) })}
-                >
-                  <ArrowUp size={14} aria-hidden />
-                </IconButton>
-              )}
-              <IconButton label="Remove the way" onClick={() => set({ exits: exits.toSpliced(i, 1) })}>
-                <X size={14} aria-hidden />
-              </IconButton>
-            </div>
-            <OnlyIf title="Open only if" text={exit.when} onChange={(next) => setExit(i, { when: next })} />
-          </div>
+          <WayForm
+            key={exit.id}
+            beat={beat.id}
+            exits={exits}
+            index={i}
+            targets={targets}
+            onChange={(next) => set({ exits: next })}
+          />
         ))}
-      {then === "ways" && exits && (
+      {hasWays && exits && (
         <div className="row">
           <button className="button add" onClick={branch}>
             <Plus size={14} aria-hidden /> Add a branch
@@ -224,7 +197,12 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
           </button>
         </div>
       )}
-      {beat.cards.length > 0 && <OnlyIf title="Play it only if" text={when} onChange={(next) => set({ when: next })} />}
+      <div className="row wrap terms">
+        {(beat.cards.length > 0 || beat.until !== undefined) && (
+          <OnlyIf title="Play it only if" value={when} onChange={(next) => set({ when: next })} />
+        )}
+        <Note value={beat.note} onChange={(note) => set({ note })} />
+      </div>
     </Section>
   );
 }

@@ -1,45 +1,39 @@
 /** A list of lines, written from the keyboard: Enter begins the next, with the other speaker. */
-import { ArrowDown, ArrowUp, Ellipsis, Plus, Trash, UserPlus } from "lucide-react";
-import { Popover } from "radix-ui";
-import { type KeyboardEvent, type ReactNode } from "react";
-import { addKind, addObject, plainestCharacter } from "../../engine/editing/kinds";
+import { Plus, UserPlus } from "lucide-react";
+import { type ClipboardEvent, Fragment, type KeyboardEvent, type ReactNode, useState } from "react";
+import { hasSpeakers, kindOfSpeakers } from "../../engine/conversation/new-names";
+import { addObject } from "../../engine/editing/kinds";
 import { capitalise } from "../../engine/logic/describe";
 import { type Id, lookup } from "../../engine/model/ids";
-import { LIMITS } from "../../engine/model/limits";
+import type { Role } from "../../engine/model/project";
 import type { Line } from "../../engine/model/writing";
-import { readingMs } from "../../engine/writing/dialogue";
+import { pasteLines, type Speaker } from "../commands/paste-lines";
 import { currentProject, settingOf, stagedProject, useStaged } from "../document/derived";
 import { revise } from "../document/edits";
 import { Gesture } from "../document/gesture";
 import { randomId } from "../document/random-id";
-import { Flyout } from "../ui/flyout";
 import { isSameName } from "../ui/search-field";
 import { askForCaret } from "../view/caret";
 import { Chooser, type Option } from "./chooser";
-import { Check, IconButton, NumberField, TextArea } from "./fields";
+import { TextArea } from "./fields";
+import { LineOptions, LineOptionsButton } from "./line-options";
 import { RowIcon } from "./row-link";
-
-export interface Speaker {
-  who: Id;
-  name: string;
-}
 
 interface Props {
   lines: Line[];
   /** Those who are in the event. */
   speakers: Speaker[];
+  /** What the lines' conditions may name. */
+  roles?: Role[];
+  /** Given for a card's lines, which alone can set anything. It words a line's condition and effects. */
+  termsOf?: (line: Line) => string;
   placeholder?: string;
   onChange: (lines: Line[]) => void;
 }
 
 function newCharacter(name: string): Id {
-  const start = currentProject();
-  const kind = plainestCharacter(currentProject());
-  const sort =
-    kind === undefined
-      ? addKind(start, { label: "Person", sort: "character", look: { shape: "person" } })
-      : { project: start, id: kind };
-  const { project, id } = addObject(sort.project, sort.id, undefined, name);
+  const kind = kindOfSpeakers(currentProject());
+  const { project, id } = addObject(kind.project, kind.id, undefined, name);
   revise("New character", () => project);
   return id;
 }
@@ -99,68 +93,17 @@ function SpeakerPicker({
   );
 }
 
-function LineOptions({
-  line,
-  onChange,
-  onMove,
-  onRemove,
-}: {
-  line: Line;
-  onChange: (line: Line) => void;
-  onMove: (by: number) => void;
-  onRemove: () => void;
-}): ReactNode {
-  const { seconds, ...untimed } = line;
-  return (
-    <Popover.Root>
-      <Popover.Trigger
-        className="button icon small"
-        aria-label="The line's time, order and id"
-        title="Time, order and id"
-      >
-        <Ellipsis size={14} aria-hidden />
-      </Popover.Trigger>
-      <Flyout label="The line's options" className="section line-options nokey">
-        <div className="row">
-          <Check
-            label="Its own time"
-            value={seconds !== undefined}
-            onChange={(isOwn) => onChange(isOwn ? { ...line, seconds: readingMs(line.text) / 1000 } : untimed)}
-          />
-          {seconds === undefined ? (
-            <span className="muted">{readingMs(line.text) / 1000} s to read</span>
-          ) : (
-            <NumberField
-              label="Seconds"
-              unit="s"
-              value={seconds}
-              least={0}
-              most={LIMITS.seconds}
-              step={0.5}
-              onChange={(next) => onChange({ ...line, seconds: next })}
-            />
-          )}
-        </div>
-        <div className="row">
-          <code className="grow muted">{line.id}</code>
-          <IconButton repeats label="Say it earlier" onClick={() => onMove(-1)}>
-            <ArrowUp size={14} aria-hidden />
-          </IconButton>
-          <IconButton repeats label="Say it later" onClick={() => onMove(1)}>
-            <ArrowDown size={14} aria-hidden />
-          </IconButton>
-          <IconButton label="Remove the line" onClick={onRemove}>
-            <Trash size={14} aria-hidden />
-          </IconButton>
-        </div>
-      </Flyout>
-    </Popover.Root>
-  );
-}
-
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
-export function Dialogue({ lines, speakers, placeholder = "What they say", onChange }: Props): ReactNode {
+export function Dialogue({
+  lines,
+  speakers,
+  roles,
+  termsOf,
+  placeholder = "What they say",
+  onChange,
+}: Props): ReactNode {
+  const [opened, open] = useState<Id>();
   const put = (i: number, { who, ...line }: Line): void =>
     onChange(lines.with(i, who === undefined ? line : { ...line, who }));
   function add(at: number): void {
@@ -189,32 +132,57 @@ export function Dialogue({ lines, speakers, placeholder = "What they say", onCha
     else return;
     press.preventDefault();
   }
+  /** One row within a line's words is only more words. */
+  function onPaste(paste: ClipboardEvent, i: number): void {
+    const text = paste.clipboardData.getData("text/plain");
+    const isEmpty = lines[i].text === "";
+    if (!hasSpeakers(text) || !(isEmpty || text.trim().includes("\n"))) return;
+    paste.preventDefault();
+    pasteLines(text, speakers, (pasted) => {
+      onChange(lines.toSpliced(i + Number(!isEmpty), Number(isEmpty), ...pasted));
+      askForCaret(`line ${pasted[pasted.length - 1].id}`);
+    });
+  }
   return (
     <div className="section dialogue" role="group" aria-label="Dialogue">
       {lines.map((line, i) => (
-        <div key={line.id} className="row dialogue-line">
-          <SpeakerPicker
-            who={line.who}
-            speakers={speakers}
-            onChange={(who) => [put(i, { ...line, who }), askForCaret(`line ${line.id}`)]}
-          />
-          <TextArea
-            caret={`line ${line.id}`}
-            label={`Line ${i + 1}`}
-            className="grow"
-            placeholder={placeholder}
-            value={line.text}
-            onChange={(text) => put(i, { ...line, text })}
-            onEnter={() => add(i + 1)}
-            onKeyDown={(press) => onKey(press, i)}
-          />
-          <LineOptions
-            line={line}
-            onChange={(next) => put(i, next)}
-            onMove={(by) => move(i, by)}
-            onRemove={() => remove(i)}
-          />
-        </div>
+        <Fragment key={line.id}>
+          <div className="row dialogue-line">
+            <SpeakerPicker
+              who={line.who}
+              speakers={speakers}
+              onChange={(who) => [put(i, { ...line, who }), askForCaret(`line ${line.id}`)]}
+            />
+            <TextArea
+              caret={`line ${line.id}`}
+              label={`Line ${i + 1}`}
+              className="grow"
+              placeholder={placeholder}
+              value={line.text}
+              onChange={(text) => put(i, { ...line, text })}
+              onEnter={() => add(i + 1)}
+              onKeyDown={(press) => onKey(press, i)}
+              onPaste={(paste) => onPaste(paste, i)}
+            />
+            <LineOptionsButton
+              isOpen={opened === line.id}
+              onClick={() => open(opened === line.id ? undefined : line.id)}
+            />
+          </div>
+          {opened === line.id ? (
+            <LineOptions
+              line={line}
+              roles={roles}
+              isFirst={i === 0}
+              canSet={termsOf !== undefined}
+              onChange={(next) => put(i, next)}
+              onMove={(by) => move(i, by)}
+              onRemove={() => remove(i)}
+            />
+          ) : (
+            termsOf?.(line) && <p className="muted line-terms">{capitalise(termsOf(line))}</p>
+          )}
+        </Fragment>
       ))}
       <button className="button add" onClick={() => add(lines.length)}>
         <Plus size={14} aria-hidden /> Add a line

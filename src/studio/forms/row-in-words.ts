@@ -94,7 +94,9 @@ function startInWords(project: Project, subject: string, text: string): string {
 
 function beatInWords(project: Project, { cards }: Beat): string {
   return listOf(
-    cards.map(({ event, text }) => (event ? labelOf(project, { table: "events", id: event }) : `“${text}”`)),
+    cards.map(({ event, text, lines }) =>
+      event ? labelOf(project, { table: "events", id: event }) : `“${text || (lines?.at(0)?.text ?? "")}”`,
+    ),
   );
 }
 

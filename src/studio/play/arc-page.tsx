@@ -1,5 +1,6 @@
 import { Clapperboard, Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { beatName } from "../../engine/conversation/directions";
 import { triggeredArcs } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
 import { labelOf } from "../../engine/model/tables";
@@ -7,7 +8,6 @@ import { openOnBoard } from "../commands/navigation";
 import { setFields } from "../commands/row-edits";
 import { currentProject, useProject, useSetting } from "../document/derived";
 import { Gesture } from "../document/gesture";
-import { beatName } from "../forms/beat-form";
 import { Conditions, SingleCondition } from "../forms/conditions";
 import { Check, Line, NumberField, Section, Select, TextField } from "../forms/fields";
 import { PageProblems } from "../forms/page";

@@ -1,12 +1,12 @@
 /** What the analysis says of each beat. */
 import { CircleCheck, CircleDashed, CircleHelp, CircleX, type LucideIcon } from "lucide-react";
 import { createElement, type ReactNode, useState } from "react";
+import { beatName } from "../../engine/conversation/directions";
 import type { ArcAnalysis, BeatAnalysis, Verdict } from "../../engine/interaction/analysis";
 import { capitalise } from "../../engine/logic/describe";
 import { type Id } from "../../engine/model/ids";
 import type { Arc } from "../../engine/model/project";
 import { openOnBoard } from "../commands/navigation";
-import { beatName } from "../forms/beat-form";
 import { Section } from "../forms/fields";
 import { counted } from "../ui/counted";
 import { openDialog } from "../view/view";

@@ -1,5 +1,6 @@
 import { Play, Sparkles, Swords } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { beatName } from "../../engine/conversation/directions";
 import type { Conflict, Repair } from "../../engine/interaction/conflicts";
 import { capitalise } from "../../engine/logic/describe";
 import type { World } from "../../engine/logic/world";
@@ -11,7 +12,6 @@ import { reviewArc } from "../../engine/story/review";
 import { extentOf } from "../../scenery/diorama";
 import { openOnBoard } from "../commands/navigation";
 import { useProject, useSetting, useWorld } from "../document/derived";
-import { beatName } from "../forms/beat-form";
 import { Section } from "../forms/fields";
 import { useTopLevel } from "../forms/level-picker";
 import { stopPlayback, usePlayback } from "../run/playback";

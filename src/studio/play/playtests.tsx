@@ -1,10 +1,11 @@
 import { Bot, CircleCheck, CircleX, EyeOff, History, LoaderCircle, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { beatName } from "../../engine/conversation/directions";
 import type { Playbook } from "../../engine/interaction/playbook";
 import { capitalise } from "../../engine/logic/describe";
 import type { Finding, PlaytestReport } from "../../engine/play/playtest";
 import { openOnBoard } from "../commands/navigation";
-import { beatName, EndingName } from "../forms/beat-form";
+import { EndingName } from "../forms/beat-form";
 import { NumberField, Section } from "../forms/fields";
 import { counted } from "../ui/counted";
 import { runPlaytests, stopPlaytests, usePlaytests } from "./analyst";

@@ -3,6 +3,7 @@ import { FlagTriangleRight, Printer, Skull } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Id } from "../../engine/model/ids";
 import { directionOf } from "../../engine/writing/writing-systems";
+import { capitalise } from "../../engine/logic/describe";
 import type { Panel, Section, Turn } from "../../exports/storyboard";
 import { performedProject } from "../document/derived";
 import { loadStory, newFilmer } from "../jobs/filming";
@@ -22,7 +23,7 @@ type Stills = ReadonlyMap<Id | undefined, Blob | undefined>;
 const Aside = ({ condition }: { condition?: string }): ReactNode => condition && <em dir="ltr">If {condition}: </em>;
 
 function PanelView({ panel, still }: { panel: Panel; still?: Blob }): ReactNode {
-  const { card, beat, condition, caption, lines } = panel;
+  const { card, beat, condition, caption, lines, directions } = panel;
   return (
     <li>
       {card !== undefined && <div className="still">{still && <BlobImage blob={still} />}</div>}
@@ -30,9 +31,9 @@ function PanelView({ panel, still }: { panel: Panel; still?: Blob }): ReactNode 
         <strong>{beat}</strong> <Aside condition={condition} />
         {caption}
       </p>
-      {lines.map(({ name, text, condition: test }, i) => (
+      {lines.map(({ name, text, terms }, i) => (
         <p key={i} className="said" dir={directionOf(text)}>
-          <Aside condition={test} />
+          {terms && <em dir="ltr">{capitalise(terms)}: </em>}
           {name && (
             <b>
               <bdi>{name}</bdi>:{" "}
@@ -41,34 +42,33 @@ function PanelView({ panel, still }: { panel: Panel; still?: Blob }): ReactNode 
           {text}
         </p>
       ))}
+      {directions.length > 0 && (
+        <p>
+          <em>{directions.join(" ")}</em>
+        </p>
+      )}
     </li>
   );
 }
 
 /** Such as: “Bribe him”, if the guard is awake */
-function Cause({ choice, condition, isOtherwise }: Turn): ReactNode {
-  return (
+const Cause = ({ choice, terms }: Turn): ReactNode =>
+  choice === undefined ? (
+    capitalise(terms)
+  ) : (
     <>
-      {choice !== undefined && (
-        <b>
-          “<bdi>{choice}</bdi>”
-        </b>
-      )}
-      {condition && `${choice === undefined ? "If" : ", if"} ${condition}`}
-      {isOtherwise && "Otherwise"}
+      <b>
+        “<bdi>{choice}</bdi>”
+      </b>
+      {terms && `, ${terms}`}
     </>
   );
-}
-
-const hasCause = ({ choice, condition, isOtherwise }: Turn): boolean =>
-  choice !== undefined || condition !== undefined || isOtherwise;
 
 function SectionView({ section, all, stills }: { section: Section; all: Section[]; stills: Stills }): ReactNode {
   const { act, title, arrivals, panels, departures, ending } = section;
   const EndingIcon = ending?.failure ? Skull : FlagTriangleRight;
-  function nameOf(beat: number | undefined): string {
+  function nameOf(beat: number): string {
     const known = all.find((each) => each.beat === beat)?.title;
-    if (beat === undefined) return "the end of the arc";
     return known === `Beat ${beat}` ? `beat ${beat}` : `beat ${beat}, ${known}`;
   }
   return (
@@ -81,9 +81,7 @@ function SectionView({ section, all, stills }: { section: Section; all: Section[
           </h3>
           {arrivals.map((turn, i) => (
             <span key={i}>
-              From beat {turn.from}
-              {hasCause(turn) && ": "}
-              <Cause {...turn} />
+              From beat {turn.from}: <Cause {...turn} />
             </span>
           ))}
         </header>
@@ -99,7 +97,8 @@ function SectionView({ section, all, stills }: { section: Section; all: Section[
         <ul className="turns" aria-label="Ways on">
           {departures.map((turn, i) => (
             <li key={i}>
-              <Cause {...turn} /> → {nameOf(turn.to)}
+              <Cause {...turn} />
+              {turn.to !== undefined && ` → ${nameOf(turn.to)}`}
             </li>
           ))}
         </ul>

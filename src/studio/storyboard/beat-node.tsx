@@ -1,16 +1,18 @@
 import type { Node, NodeProps } from "@xyflow/react";
 import { CircleHelp, Flag, GripVertical } from "lucide-react";
 import { memo, type ReactNode } from "react";
+import { guardInWords } from "../../engine/conversation/directions";
 import { capitalise, describeText } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
 import { commands } from "../commands/commands";
 import { useShownWorld } from "../document/shown-world";
 import { usePlanning } from "../jobs/planning";
 import { select, useView } from "../view/view";
+import { BranchName } from "./junction-node";
 import { BeatNotes } from "./notes";
 import { ActHeading, type ShownAct } from "./writing/acts";
 
-export type BeatNodeType = Node<{ beat: Id; number: number; isBare: boolean; when?: string }, "beat">;
+export type BeatNodeType = Node<{ beat: Id; number: number; isBare: boolean; label?: string; when?: string }, "beat">;
 export type ConditionNodeType = Node<{ beat: Id; until: string }, "condition">;
 
 export type ActNodeType = Node<{ arc: Id; act: ShownAct }, "act">;
@@ -21,17 +23,17 @@ const useIsSelected = (beat: Id): boolean =>
   useView(({ selection }) => selection.type === "beat" && selection.id === beat);
 
 function Guard({ when }: { when: string }): ReactNode {
-  const text = describeText(useShownWorld(), when);
+  const text = guardInWords(useShownWorld(), when);
   return (
     <p className="guard note" title={text}>
-      <CircleHelp size={13} aria-hidden /> <span className="clip">Only if {text}</span>
+      <CircleHelp size={13} aria-hidden /> <span className="clip">{text}</span>
     </p>
   );
 }
 
 export const BeatNode = ({ data }: NodeProps<BeatNodeType>): ReactNode => <Band {...data} />;
 
-const Band = memo(function Band({ beat, number, isBare, when }: BeatNodeType["data"]): ReactNode {
+const Band = memo(function Band({ beat, number, isBare, label, when }: BeatNodeType["data"]): ReactNode {
   const isSelected = useIsSelected(beat);
   return (
     <div className="beat" data-selected={isSelected} data-bare={isBare}>
@@ -45,7 +47,10 @@ const Band = memo(function Band({ beat, number, isBare, when }: BeatNodeType["da
         {number}
         <GripVertical size={14} className="on-hover" aria-hidden />
       </button>
-      {when !== undefined && <Guard when={when} />}
+      <div className="beat-heading">
+        {label !== undefined && <BranchName label={label} />}
+        {when !== undefined && <Guard when={when} />}
+      </div>
     </div>
   );
 });

@@ -17,7 +17,7 @@ import { useView } from "../view/view";
 import { CardNotes } from "./notes";
 import { Slot, type SlotProps, verdictOn } from "./slot";
 import { Still } from "./still";
-import { Remark, Said, StatusBadge, wordsOn } from "./writing/card-words";
+import { FailsBadge, Remark, Said, SetsNote, StatusBadge, wordsOn } from "./writing/card-words";
 
 export type CardNodeType = Node<{ arc: Id }, "card">;
 
@@ -35,7 +35,7 @@ function useBlame(id: string): "stuck" | "cause" | undefined {
 function CardFace({ card }: { card: Card }): ReactNode {
   const world = useShownWorld();
   const operator = world.operators.get(card.event ?? "");
-  const { caption, said } = wordsOn(world, card);
+  const { caption, said, sets } = wordsOn(world, card);
   const isDraft = card.event === undefined;
   const slots = operator?.roles.map((_, slot): SlotProps => ({ world, card, operator, slot })) ?? [];
   const isPlaying = usePlayback(({ running }) => running.some((event) => event.card === card.id));
@@ -69,6 +69,7 @@ function CardFace({ card }: { card: Card }): ReactNode {
       data-aside={isAside}
       data-blame={blame}
       data-draft={isDraft}
+      data-fails={card.fails}
     >
       <header
         className="row"
@@ -83,6 +84,7 @@ function CardFace({ card }: { card: Card }): ReactNode {
       </header>
       <div className="marks">
         {blame && <span className="badge blame">{blame === "stuck" ? "Stuck" : "Cause"}</span>}
+        <FailsBadge fails={card.fails} />
         <StatusBadge status={card.status} />
         {card.origin && (
           <span className="badge planner">
@@ -96,16 +98,22 @@ function CardFace({ card }: { card: Card }): ReactNode {
           <Slot key={slot.slot} {...slot} />
         ))}
       </div>
-      <p
-        id={sentenceId(card.id)}
-        className="sentence"
-        dir="auto"
+      <div
+        id={caption ? undefined : sentenceId(card.id)}
+        className="words"
         title="Double-click to write"
         onDoubleClick={() => beginTyping(card.id)}
       >
-        {caption}
-      </p>
-      {(card.lines ?? operator?.event.lines) && <Said lines={said} isOwn={card.lines !== undefined} most={2} />}
+        {caption && (
+          <p id={sentenceId(card.id)} className="sentence" dir="auto">
+            {caption}
+          </p>
+        )}
+        {(card.lines ?? operator?.event.lines) && (
+          <Said lines={said} isOwn={card.lines !== undefined} most={caption ? 2 : 5} />
+        )}
+        <SetsNote sets={sets} />
+      </div>
       <Remark note={card.note} />
       <CardNotes card={card.id} mostNeeds={2} />
     </article>

@@ -1,7 +1,6 @@
 /** Turns an arc into React Flow's nodes and edges. React Flow only displays: the document stays the one truth. */
 import { type Edge, MarkerType } from "@xyflow/react";
 import { listOf } from "../../engine/logic/describe";
-import { isJunction } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
 import type { Beat } from "../../engine/model/project";
 import type { CardLink } from "../../engine/story/review";
@@ -10,7 +9,7 @@ import type { Selection } from "../view/view";
 import type { ActNodeType, BeatNodeType, ConditionNodeType } from "./beat-node";
 import { type CardNodeType, sentenceId } from "./card-node";
 import type { JunctionNodeType } from "./junction-node";
-import { actId, type Box, junctionId, type Layout } from "./layout";
+import { actId, type Box, hasJunction, junctionId, type Layout } from "./layout";
 import type { ShownAct } from "./writing/acts";
 
 export type BoardNode = ActNodeType | CardNodeType | BeatNodeType | ConditionNodeType | JunctionNodeType;
@@ -56,6 +55,7 @@ export function nodesOf(
           beat: beat.id,
           number: row + 1,
           isBare: layout.rows[row].isBare,
+          label: layout.rows[row].isBare ? undefined : beat.label,
           when: beat.when,
         },
         position: { x, y },
@@ -79,7 +79,7 @@ export function nodesOf(
     }
     if (beat.until !== undefined)
       nodes.push({ ...placed(beat.id), ...FIXED, type: "condition", data: { beat: beat.id, until: beat.until } });
-    if (isJunction(beat))
+    if (hasJunction(beat))
       nodes.push({ ...placed(junctionId(beat.id)), ...FIXED, type: "junction", data: { id: beat.id } });
     return nodes;
   });

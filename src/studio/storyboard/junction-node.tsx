@@ -1,22 +1,76 @@
 /** Where the story branches, rejoins, loops or ends, and the lines in the margin that show where it goes. */
 import type { Node, NodeProps } from "@xyflow/react";
-import { ArrowRight, CircleHelp, CircleStop, CornerDownRight, GitBranch, MousePointerClick } from "lucide-react";
+import {
+  ArrowRight,
+  CircleHelp,
+  CircleStop,
+  CornerDownRight,
+  GitBranch,
+  type LucideIcon,
+  MousePointerClick,
+  Redo,
+  Shuffle,
+  StickyNote,
+  Undo,
+} from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { describeText } from "../../engine/logic/describe";
+import { beatName, type Direction, directionInWords, directionsOf } from "../../engine/conversation/directions";
+import { capitalise } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
 import type { Arc } from "../../engine/model/project";
 import { revealBeat } from "../commands/board-edits";
 import { useShownWorld } from "../document/shown-world";
-import { beatName, EndingName } from "../forms/beat-form";
+import { EndingName } from "../forms/beat-form";
 import { useShape } from "../jobs/story";
 import { select } from "../view/view";
-import { junctionId, LANE, type Layout } from "./layout";
+import { isBare, junctionId, LANE, type Layout } from "./layout";
 import { BeatNotes } from "./notes";
 import { pathThrough } from "./path";
+import { Remark } from "./writing/card-words";
 
 export type JunctionNodeType = Node<{ id: Id }, "junction">;
 
 const LINE_HEIGHT = 28;
+
+const ICONS: Record<Direction["sort"], LucideIcon> = {
+  choice: MousePointerClick,
+  condition: CircleHelp,
+  storylet: Shuffle,
+  onward: CornerDownRight,
+  call: Redo,
+  return: Undo,
+  stop: CircleStop,
+};
+
+export const BranchName = ({ label }: { label: string }): ReactNode => (
+  <p className="branch-name">
+    <GitBranch size={15} aria-hidden /> <strong className="clip">{label}</strong>
+  </p>
+);
+
+function Way({ arc, direction }: { arc: Arc; direction: Direction }): ReactNode {
+  const { sort, choice, terms, to, note } = direction;
+  const Icon = ICONS[sort];
+  return (
+    <p className="way" title={[directionInWords(arc, direction), note].filter(Boolean).join("\n")}>
+      <Icon size={15} aria-hidden />
+      <span className="clip grow">
+        {choice !== undefined && (
+          <strong>
+            “<bdi>{choice}</bdi>”{" "}
+          </strong>
+        )}
+        {choice === undefined ? capitalise(terms) : terms}
+      </span>
+      {note && <StickyNote size={13} aria-label={`Note: ${note}`} />}
+      {to !== undefined && (
+        <button className="target nokey" onClick={(click) => [click.stopPropagation(), revealBeat(to)]}>
+          <ArrowRight size={13} aria-label="leads to" /> <span className="clip">{beatName(arc, to)}</span>
+        </button>
+      )}
+    </p>
+  );
+}
 
 export const JunctionNode = ({ data }: NodeProps<JunctionNodeType>): ReactNode => <Junction {...data} />;
 
@@ -27,7 +81,6 @@ export function Junction({ id }: JunctionNodeType["data"]): ReactNode {
   const beat = arc.beats.find((each) => each.id === id);
   if (!beat) return null;
   const { label, ending } = beat;
-  const exits = ending === undefined ? beat.exits : undefined;
   return (
     <div
       className="junction nopan"
@@ -35,43 +88,16 @@ export function Junction({ id }: JunctionNodeType["data"]): ReactNode {
       aria-label={`${beatName(arc, id)}: where the story goes`}
       onClick={() => select({ type: "beat", id })}
     >
-      {label !== undefined && (
-        <p className="branch-name">
-          <GitBranch size={15} aria-hidden /> <strong className="clip">{label}</strong>
-        </p>
-      )}
-      {exits?.map(({ to, choice, when }, i) => {
-        const condition = when?.trim() ? `if ${describeText(world, when)}` : undefined;
-        const Icon = choice !== undefined ? MousePointerClick : condition ? CircleHelp : CornerDownRight;
-        const plain =
-          exits.length === 1
-            ? "Go on"
-            : exits.some((other) => other.choice !== undefined)
-              ? "With no choice made"
-              : "Otherwise";
-        return (
-          <p key={i} className="way" title={[choice, condition].filter(Boolean).join(", ")}>
-            <Icon size={15} aria-hidden />
-            <span className="clip grow">
-              {choice !== undefined && <strong>“{choice}” </strong>}
-              {condition ?? (choice === undefined && plain)}
-            </span>
-            <button className="target nokey" onClick={(click) => [click.stopPropagation(), revealBeat(to)]}>
-              <ArrowRight size={13} aria-label="leads to" /> <span className="clip">{beatName(arc, to)}</span>
-            </button>
-          </p>
-        );
-      })}
-      {exits?.length === 0 && (
-        <p className="way">
-          <CircleStop size={15} aria-hidden /> This arc is over
-        </p>
-      )}
+      {label !== undefined && isBare(beat) && <BranchName label={label} />}
+      {directionsOf(world, beat).map((direction, i) => (
+        <Way key={i} arc={arc} direction={direction} />
+      ))}
       {ending !== undefined && (
         <p className="way">
           <EndingName id={ending} />
         </p>
       )}
+      <Remark note={beat.note} />
       {beat.until === undefined && <BeatNotes beat={id} />}
     </div>
   );
@@ -102,7 +128,9 @@ export const Jumps = memo(function Jumps({
         .map(({ from, to, lane, exit }) => {
           const { id, label } = arc.beats[from];
           const start =
-            (boxes.get(junctionId(id))?.y ?? 0) + 3 + (exit + Number(label !== undefined) + 0.5) * LINE_HEIGHT;
+            (boxes.get(junctionId(id))?.y ?? 0) +
+            3 +
+            (exit + Number(label !== undefined && rows[from].isBare) + 0.5) * LINE_HEIGHT;
           const x = margin - (lane + 1.5) * LANE;
           const end = rows[to].y + (to === from ? 6 : 20);
           return (

@@ -2,7 +2,7 @@
 import { type Act, isJunction } from "../../engine/model/arcs";
 import type { Spot } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
-import type { Arc } from "../../engine/model/project";
+import type { Arc, Beat } from "../../engine/model/project";
 
 const CARD_WIDTH = 236;
 const GUTTER = 44;
@@ -48,6 +48,7 @@ export interface Layout {
 
 export const LANE = 11;
 const GUARD_HEIGHT = 22;
+const LABEL_HEIGHT = 24;
 const BRANCH_GAP = 26;
 
 const ACT_HEIGHT = 32;
@@ -55,12 +56,18 @@ const ACT_HEIGHT = 32;
 export const actId = (beat: Id): string => `act ${beat}`;
 export const junctionId = (beat: Id): string => `junction ${beat}`;
 
+/** It is only a junction. The label of any other beat stands above its cards. */
+export const isBare = (beat: Beat): boolean => beat.cards.length === 0 && beat.until === undefined && isJunction(beat);
+
+/** It has a box below its cards, which says where the story goes, and has its note and its remarks. */
+export const hasJunction = (beat: Beat): boolean => isJunction(beat) || Boolean(beat.note);
+
 /** Shorter jumps take the inner lanes, and those to one row share a lane. */
 function jumpsIn({ beats }: Arc): Jump[] {
-  if (!beats.some(({ exits }) => exits)) return [];
+  if (!beats.some(({ exits, calls }) => exits ?? calls)) return [];
   const rowOf = new Map(beats.map(({ id }, row) => [id, row]));
-  const jumps = beats.flatMap(({ exits = [], ending }, from) =>
-    exits.flatMap(({ to }, exit) =>
+  const jumps = beats.flatMap(({ exits = [], calls, ending }, from) =>
+    (calls === undefined ? exits : [{ to: calls }]).flatMap(({ to }, exit) =>
       rowOf.has(to) && ending === undefined ? { from, to: rowOf.get(to) ?? 0, exit, lane: 0 } : [],
     ),
   );
@@ -104,8 +111,10 @@ export function layOut(arc: Arc, heightOf: (id: Id) => number | undefined, folde
         isBare: true,
         isHidden: true,
       };
-    const isBare = beat.cards.length === 0 && beat.until === undefined && isJunction(beat);
-    let bottom = y + (isBare ? 3 : ROW_PADDING) + (beat.when === undefined ? 0 : GUARD_HEIGHT);
+    const bare = isBare(beat);
+    const heading =
+      (beat.when === undefined ? 0 : GUARD_HEIGHT) + (beat.label === undefined || bare ? 0 : LABEL_HEIGHT);
+    let bottom = y + (bare ? 3 : ROW_PADDING) + heading;
     let tallest = LEAST_HEIGHT;
     for (let column = 0; column < beat.cards.length + Number(beat.until !== undefined); column++) {
       const card = beat.cards.at(column);
@@ -114,15 +123,15 @@ export function layOut(arc: Arc, heightOf: (id: Id) => number | undefined, folde
       boxes.set(id, { x: columnX(column), y: bottom, width: CARD_WIDTH, height });
       tallest = Math.max(tallest, height);
     }
-    bottom += isBare ? 0 : tallest + ROW_PADDING;
-    if (isJunction(beat)) {
+    bottom += bare ? 0 : tallest + ROW_PADDING;
+    if (hasJunction(beat)) {
       const height = heightOf(junctionId(beat.id)) ?? 34;
       boxes.set(junctionId(beat.id), { x: columnX(0), y: bottom, width: CARD_WIDTH * 2 + CARD_GAP, height });
       bottom += height + 3;
     }
-    const box = { x: margin, y, width: width - margin, height: bottom - y, cards: beat.cards.length, isBare };
+    const box = { x: margin, y, width: width - margin, height: bottom - y, cards: beat.cards.length, isBare: bare };
     // Where the story does not run on into the next row, that stands apart.
-    y = bottom + ROW_GAP + ((beat.exits ?? beat.ending) === undefined ? 0 : BRANCH_GAP);
+    y = bottom + ROW_GAP + ((beat.exits ?? beat.ending) === undefined && !beat.returns ? 0 : BRANCH_GAP);
     return box;
   });
   return { rows, boxes, jumps, margin, width, height: y };

@@ -61,7 +61,7 @@ function Standing(): ReactNode {
 
 const Tools = memo(function Tools(): ReactNode {
   const showsStills = useView((view) => view.showsStills);
-  const showsOutline = useView((view) => view.showsOutline);
+  const showsOutline = useView((view) => view.storyView === "outline");
   const showsLinks = useView((view) => view.showsLinks);
   return (
     <>
@@ -91,7 +91,7 @@ const Tools = memo(function Tools(): ReactNode {
 export function Storyboard(): ReactNode {
   const id = useOfStory((story) => story.id);
   const isTemplate = useOfStory(({ arc }) => arc.template !== undefined);
-  const showsOutline = useView((view) => view.showsOutline);
+  const showsOutline = useView((view) => view.storyView === "outline");
   return (
     <section className="pane" aria-label="Story">
       <div className="bar">

@@ -13,6 +13,7 @@ export type Selection =
 
 export const WORKSPACES = ["story", "world", "facts", "events", "life", "levels", "town", "play", "generate"] as const;
 export type Workspace = (typeof WORKSPACES)[number];
+export type StoryView = "board" | "outline" | "text";
 export type GameView = "play" | "map" | "tree" | "analysis" | "playtests";
 export type GenerateView = "map" | "scene" | "grammar" | "rules" | "quests" | "statistics";
 export type Tool = "select" | "room" | "outdoors" | "door" | "passage";
@@ -41,7 +42,9 @@ interface ViewState {
   through?: Id;
   showsLinks: boolean;
   showsStills: boolean;
-  showsOutline: boolean;
+  storyView: StoryView;
+  /** Beside the text, the 3D preview is shown in place of the playthrough. */
+  showsStage: boolean;
   /** The acts that are folded, each as its arc and its first beat. */
   folded: string[];
   /** The arc whose name is being typed in its tab. */
@@ -76,7 +79,7 @@ const NOTHING: Selection = { type: "none" };
 const NO_CARDS: Id[] = [];
 
 /** These decide what the fields on screen are about. */
-const SUBJECTS = ["workspace", "picked", "node", "symbol", "arc", "selection"] as const;
+const SUBJECTS = ["workspace", "picked", "node", "symbol", "arc", "selection", "storyView"] as const;
 
 /** Settles what is being typed before any of those changes, whoever changes it. */
 const finishingTyping =
@@ -109,7 +112,8 @@ export const useView = create<ViewState>(
     selection: NOTHING,
     showsLinks: false,
     showsStills: true,
-    showsOutline: false,
+    storyView: "board",
+    showsStage: false,
     folded: [],
   }),
 );

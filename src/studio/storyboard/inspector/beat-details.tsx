@@ -16,7 +16,7 @@ export function BeatDetails({ row }: { row: number }): ReactNode {
   const { id, arc } = useStory();
   const review = useReview();
   const [query, setQuery] = useState("");
-  const showsOutline = useView((view) => view.showsOutline);
+  const showsOutline = useView((view) => view.storyView === "outline");
   const [beat, setBeat] = useState<Aftermath>();
   const chosen = arc.beats[row].id;
   const isSearching = query !== "";

@@ -22,7 +22,7 @@ import { Sheet } from "./sheet";
 function CardSheet({ card, row }: { card: Card; row: number }): ReactNode {
   const world = useShownWorld();
   const isDraft = card.event === undefined;
-  const showsOutline = useView((view) => view.showsOutline);
+  const showsOutline = useView((view) => view.storyView === "outline");
   const { sentence, errors, moves, why } = useCardRemarks(card.id);
   const event = reporting([], "", () => readCard(world, card));
   // The fields that can be typed into come with the edit's own frame, and the rest with the next.

@@ -53,7 +53,8 @@ export const CardLogic = memo(function CardLogic({ card }: { card: Card }): Reac
   const { unmet } = useCardRemarks(card.id);
   const event = reporting([], "", () => readCard(world, card));
   const names = event ? namesOf(world, event.operator, event.cast) : [];
-  const needs = (event?.operator.needs ?? []).filter((need) => !isFixed(need));
+  const needs = (card.fails ? [] : (event?.operator.needs ?? [])).filter((need) => !isFixed(need));
+  const effects = card.fails ? [] : (event?.operator.effects ?? []);
   const standings = new Map<string, keyof typeof STANDINGS>(unmet.map((text) => [text, "unmet"]));
   for (const need of needs) {
     const text = describeFormula(world, need, names);
@@ -96,13 +97,13 @@ export const CardLogic = memo(function CardLogic({ card }: { card: Card }): Reac
         </Part>
         <Part title="Afterwards">
           <ul>
-            {describeEffects(world, event?.operator.effects ?? [], names).map((effect, i) => (
+            {describeEffects(world, effects, names).map((effect, i) => (
               <li key={i} className="note">
                 <ArrowRight size={13} aria-hidden /> {capitalise(effect)}
               </li>
             ))}
           </ul>
-          {event?.operator.effects.length === 0 && <p className="muted">Nothing changes.</p>}
+          {event && effects.length === 0 && !card.effects && <p className="muted">Nothing changes.</p>}
         </Part>
       </div>
       <Links card={card.id} />

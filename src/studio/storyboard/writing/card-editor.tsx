@@ -1,6 +1,8 @@
 /** Writing on a card. The inspector and the outline both have it. */
 import { Plus, WandSparkles } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ClipboardEvent, ReactNode } from "react";
+import { FAILS, termsOfLine } from "../../../engine/conversation/directions";
+import { hasSpeakers } from "../../../engine/conversation/new-names";
 import { capitalise, describeEvent, namesOf } from "../../../engine/logic/describe";
 import { reporting } from "../../../engine/logic/resolve";
 import type { World } from "../../../engine/logic/world";
@@ -8,12 +10,14 @@ import type { Card } from "../../../engine/model/project";
 import { type Line, STATUSES } from "../../../engine/model/writing";
 import { occurrenceOf, readCard } from "../../../engine/story/arc-script";
 import { castingsFor } from "../../../engine/writing/drafts";
-import { setEvent } from "../../commands/board-edits";
+import { setEvent, setOnCard } from "../../commands/board-edits";
+import { pasteLines, type Speaker } from "../../commands/paste-lines";
 import { addDraft, makeEventOf, write } from "../../commands/writing";
 import { randomId } from "../../document/random-id";
 import { Chooser, type Option } from "../../forms/chooser";
-import { Dialogue, type Speaker } from "../../forms/dialogue";
-import { Select, TextArea } from "../../forms/fields";
+import { Dialogue } from "../../forms/dialogue";
+import { Check, Select, TextArea } from "../../forms/fields";
+import { Sets } from "../../forms/terms";
 import { NamedIcon } from "../../ui/named-icon";
 import { askForCaret } from "../../view/caret";
 import { Said, STATUS_NAMES, wordsOn } from "./card-words";
@@ -66,6 +70,13 @@ export function CardEditor({ world, card }: { world: World; card: Card }): React
     write(id, { lines: own });
     askForCaret(`line ${own[0].id}`);
   }
+  function onPaste(paste: ClipboardEvent): void {
+    const pasted = paste.clipboardData.getData("text/plain");
+    if (!hasSpeakers(pasted) || !pasted.trim().includes("\n")) return;
+    paste.preventDefault();
+    pasteLines(pasted, speakers, (more) => write(id, { lines: [...(lines ?? []), ...more] }));
+  }
+  const roles = isDraft ? undefined : event?.operator.event.roles;
   return (
     <div className="section card-editor" role="group" aria-label="Words">
       <TextArea
@@ -78,6 +89,7 @@ export function CardEditor({ world, card }: { world: World; card: Card }): React
         }
         value={text}
         onChange={(next) => write(id, { text: next || (isDraft ? "" : undefined) })}
+        onPaste={onPaste}
         onEnter={isDraft ? () => text && addDraft() : undefined}
       />
       {!lines && usual.length > 0 ? (
@@ -91,6 +103,8 @@ export function CardEditor({ world, card }: { world: World; card: Card }): React
         <Dialogue
           lines={lines ?? []}
           speakers={speakers}
+          roles={roles}
+          termsOf={(line) => termsOfLine(world, line, roles)}
           onChange={(next) => write(id, { lines: next.length + usual.length > 0 ? next : undefined })}
         />
       )}
@@ -102,6 +116,21 @@ export function CardEditor({ world, card }: { world: World; card: Card }): React
           </button>
         </p>
       )}
+      <div className="row wrap terms">
+        {(!isDraft || card.fails) && (
+          <Check
+            label={FAILS}
+            value={card.fails}
+            onChange={(fails) => setOnCard(FAILS, id, { fails: fails || undefined })}
+          />
+        )}
+        <Sets
+          title={isDraft ? "It sets" : card.fails ? "Instead it sets" : "It also sets"}
+          roles={roles}
+          value={card.effects}
+          onChange={(effects) => setOnCard("Set effects", id, { effects })}
+        />
+      </div>
       <div className="row dialogue-line">
         <Select
           label="Status"

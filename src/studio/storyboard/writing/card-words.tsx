@@ -1,6 +1,7 @@
 /** What is written on a card, as the board and the outline show it. */
-import { CircleCheck, CircleDashed, Eye, type LucideIcon, StickyNote } from "lucide-react";
+import { ArrowRight, CircleCheck, CircleDashed, CircleOff, Eye, type LucideIcon, StickyNote } from "lucide-react";
 import type { ReactNode } from "react";
+import { effectsOfCard, FAILS, isUncaptioned, termsOfSpoken } from "../../../engine/conversation/directions";
 import { capitalise } from "../../../engine/logic/describe";
 import { reporting } from "../../../engine/logic/resolve";
 import type { World } from "../../../engine/logic/world";
@@ -15,12 +16,32 @@ export const STATUS_NAMES: Record<Status, [string, LucideIcon]> = {
   final: ["Final", CircleCheck],
 };
 
-export function wordsOn(world: World, card: Card): { caption: string; said: Spoken[] } {
-  const event = reporting([], "", () => readCard(world, card));
-  return event
-    ? { caption: capitalise(captionOf(world, event)), said: dialogueOf(world, event) }
-    : { caption: card.text ?? card.event ?? "", said: [] };
+export interface SaidLine extends Spoken {
+  terms: string;
 }
+
+/** A draft that is only lines or effects has no caption. */
+export function wordsOn(world: World, card: Card): { caption: string; said: SaidLine[]; sets?: string } {
+  const event = reporting([], "", () => readCard(world, card));
+  const sets = effectsOfCard(world, card);
+  if (!event) return { caption: card.text ?? card.event ?? "", said: [], sets };
+  const said = dialogueOf(world, event).map((line) => ({ ...line, terms: termsOfSpoken(world, event, line) }));
+  return { caption: isUncaptioned(card) ? "" : capitalise(captionOf(world, event)), said, sets };
+}
+
+export const FailsBadge = ({ fails }: Pick<Card, "fails">): ReactNode =>
+  fails && (
+    <span className="badge fails">
+      <CircleOff size={10} aria-hidden /> {FAILS}
+    </span>
+  );
+
+export const SetsNote = ({ sets }: { sets?: string }): ReactNode =>
+  sets && (
+    <p className="note muted sets">
+      <ArrowRight size={13} aria-hidden /> {capitalise(sets)}
+    </p>
+  );
 
 export function StatusBadge({ status }: Pick<Card, "status">): ReactNode {
   const [name, Icon] = status ? STATUS_NAMES[status] : [];
@@ -34,24 +55,29 @@ export function StatusBadge({ status }: Pick<Card, "status">): ReactNode {
 }
 
 /** Lines that are the event's, and not the card's own, are fainter. */
-export function Said({ lines, isOwn, most = Infinity }: { lines: Spoken[]; isOwn: boolean; most?: number }): ReactNode {
+export function Said({
+  lines,
+  isOwn,
+  most = Infinity,
+}: {
+  lines: SaidLine[];
+  isOwn: boolean;
+  most?: number;
+}): ReactNode {
   const shown = lines.length > most + 1 ? lines.slice(0, most) : lines;
   return (
     lines.length > 0 && (
       <ul className="said" data-own={isOwn} aria-label="Dialogue">
-        {shown.map(({ name, text, when }, i) => (
+        {shown.map(({ name, text, terms }, i) => (
           <li key={i} dir="auto">
             {name === undefined ? (
               <i>{text}</i>
             ) : (
               <>
-                <b>
-                  {name}
-                  {when && ", perhaps"}:
-                </b>{" "}
-                {text}
+                <b>{name}:</b> {text}
               </>
             )}
+            {terms && <small className="muted"> ({terms})</small>}
           </li>
         ))}
         {shown.length < lines.length && <li className="muted">and {lines.length - shown.length} more lines</li>}

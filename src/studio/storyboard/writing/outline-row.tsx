@@ -1,7 +1,7 @@
 /** A beat of the outline, and its cards. The buttons with `data-stop` are those that the arrow keys go to. */
 import { Flag, PencilLine, Sparkles } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { capitalise, describeText } from "../../../engine/logic/describe";
+import { goalInWords, guardInWords } from "../../../engine/conversation/directions";
 import { isJunction } from "../../../engine/model/arcs";
 import type { Id } from "../../../engine/model/ids";
 import type { Beat, Card } from "../../../engine/model/project";
@@ -13,11 +13,12 @@ import { useStory } from "../../jobs/story";
 import { usePlayback } from "../../run/playback";
 import { NamedIcon } from "../../ui/named-icon";
 import { select, selectedCards, useView } from "../../view/view";
-import { Junction } from "../junction-node";
+import { BranchName, Junction } from "../junction-node";
+import { hasJunction, isBare } from "../layout";
 import { BeatNotes, CardNotes } from "../notes";
 import { Slot } from "../slot";
 import { CardEditor } from "./card-editor";
-import { Remark, Said, StatusBadge, wordsOn } from "./card-words";
+import { FailsBadge, Remark, Said, SetsNote, StatusBadge, wordsOn } from "./card-words";
 
 function CardEntry({ card }: { card: Card }): ReactNode {
   const world = useShownWorld();
@@ -25,7 +26,7 @@ function CardEntry({ card }: { card: Card }): ReactNode {
   const isOpen = useView((view) => isSelected && selectedCards(view).length === 1);
   const isPlaying = usePlayback(({ running }) => running.some((event) => event.card === card.id));
   const operator = world.operators.get(card.event ?? "");
-  const { caption, said } = wordsOn(world, card);
+  const { caption, said, sets } = wordsOn(world, card);
   return (
     <li className="entry" data-selected={isSelected} data-playing={isPlaying} data-origin={card.origin ?? "author"}>
       <button
@@ -40,8 +41,9 @@ function CardEntry({ card }: { card: Card }): ReactNode {
           <NamedIcon name={operator?.event.icon} size={15} />
         )}
         <span className="grow" dir="auto">
-          {caption}
+          {caption || "Draft"}
         </span>
+        <FailsBadge fails={card.fails} />
         {card.origin && (
           <span className="badge planner">
             <Sparkles size={10} aria-hidden /> Added
@@ -62,6 +64,7 @@ function CardEntry({ card }: { card: Card }): ReactNode {
         ) : (
           <>
             <Said lines={said} isOwn={card.lines !== undefined} />
+            <SetsNote sets={sets} />
             <Remark note={card.note} />
           </>
         )}
@@ -98,7 +101,8 @@ export const Row = memo(function Row({ arc, beat, row }: { arc: Id; beat: Beat; 
         </button>
       </h3>
       <div className="grow">
-        {beat.when !== undefined && <p className="muted">Only if {describeText(world, beat.when)}</p>}
+        {beat.label !== undefined && !isBare(beat) && <BranchName label={beat.label} />}
+        {beat.when !== undefined && <p className="muted">{guardInWords(world, beat.when)}</p>}
         <ul>
           {beat.cards.map((card) => (
             <Entry key={card.id} arc={arc} id={card.id} />
@@ -107,12 +111,12 @@ export const Row = memo(function Row({ arc, beat, row }: { arc: Id; beat: Beat; 
         {beat.until !== undefined && (
           <div className="entry">
             <p className="note entry-head">
-              <Flag size={15} aria-hidden /> By now: {capitalise(describeText(world, beat.until))}
+              <Flag size={15} aria-hidden /> {goalInWords(world, beat.until)}
             </p>
             <BeatNotes beat={beat.id} />
           </div>
         )}
-        {isJunction(beat) && <Junction id={beat.id} />}
+        {hasJunction(beat) && <Junction id={beat.id} />}
         {isSelected && (isJunction(beat) || beat.when !== undefined) && <Steering beat={beat} />}
       </div>
     </div>

@@ -3,11 +3,20 @@
  * into it scrolls there, and the full rows then take its place.
  */
 import { memo, type ReactNode, useDeferredValue, useMemo } from "react";
-import { describeText } from "../../../engine/logic/describe";
+import {
+  directionInWords,
+  directionsOf,
+  endingInWords,
+  FAILS,
+  goalInWords,
+  guardInWords,
+} from "../../../engine/conversation/directions";
 import type { World } from "../../../engine/logic/world";
 import type { Id } from "../../../engine/model/ids";
-import type { Beat } from "../../../engine/model/project";
+import type { Arc, Beat } from "../../../engine/model/project";
+import { endingCalled } from "../../../engine/writing/endings";
 import { revealBeat } from "../../commands/board-edits";
+import { currentProject } from "../../document/derived";
 import { useCard } from "../../document/use-record";
 import { wordsOn } from "./card-words";
 import type { Item } from "./outline-items";
@@ -15,44 +24,49 @@ import type { Item } from "./outline-items";
 export interface Reading {
   arc: Id;
   world: World;
+  shape: Arc;
   items: Item[];
 }
 
-const CardText = memo(function CardText({ arc, world, id }: Omit<Reading, "items"> & { id: Id }): ReactNode {
+const CardText = memo(function CardText({ arc, world, id }: Omit<Reading, "items" | "shape"> & { id: Id }): ReactNode {
   const card = useCard(arc, id);
   if (!card) return null;
-  const { caption, said } = wordsOn(world, card);
-  const lines = said.map(({ name, text }) => (name === undefined ? text : `${name}: ${text}`));
-  return <p>{[caption, ...lines, ...(card.note ? [`Note: ${card.note}`] : [])].join("\n")}</p>;
+  const { caption, said, sets } = wordsOn(world, card);
+  const lines = said.map(
+    ({ name, text, terms }) => `${name === undefined ? "" : `${name}: `}${text}${terms && ` (${terms})`}`,
+  );
+  const parts = [caption, card.fails && FAILS, ...lines, sets, card.note && `Note: ${card.note}`];
+  return <p>{parts.filter(Boolean).join("\n")}</p>;
 });
-
-function steeringOf(world: World, { label, when, until, exits = [], ending }: Beat): string {
-  const condition = (words: string, text?: string): string | undefined =>
-    text?.trim() && `${words} ${describeText(world, text)}`;
-  const ways =
-    ending === undefined
-      ? exits.map((way) => [way.choice && `Choice: ${way.choice}`, condition("If", way.when)])
-      : "An ending";
-  return [label, condition("Only if", when), condition("By now:", until), ways].flat(2).filter(Boolean).join("\n");
-}
 
 const BeatText = memo(function BeatText({
   arc,
   world,
   beat,
   row,
-}: Omit<Reading, "items"> & { beat: Beat; row: number }): ReactNode {
-  const steering = steeringOf(world, beat);
+  ways,
+}: Omit<Reading, "items" | "shape"> & { beat: Beat; row: number; ways: string }): ReactNode {
+  const { label, when, until, note } = beat;
+  const above = [label, when && guardInWords(world, when)].filter(Boolean).join("\n");
+  const below = [until && goalInWords(world, until), ways, note && `Note: ${note}`].filter(Boolean).join("\n");
   return (
     <div>
       <h3 onClick={() => revealBeat(beat.id)}>{`Beat ${row + 1}`}</h3>
+      {above && <p>{above}</p>}
       {beat.cards.map(({ id }) => (
         <CardText key={id} arc={arc} world={world} id={id} />
       ))}
-      {steering && <p>{steering}</p>}
+      {below && <p>{below}</p>}
     </div>
   );
 });
+
+function waysOn({ world, shape }: Reading, beat: Beat): string {
+  if (beat.ending !== undefined) return endingInWords(endingCalled(currentProject().endings, beat.ending)).join(": ");
+  return directionsOf(world, beat)
+    .map((direction) => directionInWords(shape, direction))
+    .join("\n");
+}
 
 /** The items from `from` up to `to`, written in the background. */
 export const OutlineText = memo(function OutlineText(props: { reading: Reading; from: number; to: number }): ReactNode {
@@ -63,7 +77,11 @@ export const OutlineText = memo(function OutlineText(props: { reading: Reading; 
     return items
       .slice(settled.from, settled.to)
       .map(({ key, beat, act, row }) =>
-        beat ? <BeatText key={key} arc={arc} world={world} beat={beat} row={row} /> : <h2 key={key}>{act?.label}</h2>,
+        beat ? (
+          <BeatText key={key} arc={arc} world={world} beat={beat} row={row} ways={waysOn(settled.reading, beat)} />
+        ) : (
+          <h2 key={key}>{act?.label}</h2>
+        ),
       );
   }, [settled]);
 });

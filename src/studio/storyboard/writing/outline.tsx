@@ -68,7 +68,7 @@ function Items(): ReactNode {
   const items = useMemo(() => itemsOf(shape.arc, acts), [shape, acts]);
   const scroller = useRef<HTMLDivElement>(null);
   const world = useShownWorld();
-  const reading = useAtPause(useMemo(() => ({ arc: shape.id, world, items }), [shape.id, world, items]));
+  const reading = useAtPause(useMemo(() => ({ arc: shape.id, shape: shape.arc, world, items }), [shape, world, items]));
   const { parts, measure } = useShownItems(scroller, items, [selected, reveal?.id, playing]);
   // Never on a timer, which a busy browser runs after later keys, when the focus has moved on.
   const revealed = useRef<typeof reveal>(undefined);

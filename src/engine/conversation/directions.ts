@@ -1,0 +1,117 @@
+/** What steers a story, in plain words. The board, the outline, the screenplay and the printed storyboard all use these. */
+import { capitalise, describeEffects, describeFormula, describeText, listOf, namesOf } from "../logic/describe";
+import { readEffects, reporting, scopeOf } from "../logic/resolve";
+import { DRAFT, type Occurrence } from "../logic/script";
+import type { World } from "../logic/world";
+import { type Id, lookup } from "../model/ids";
+import type { Ending, Exit } from "../model/play";
+import type { Arc, Beat, Card, Role } from "../model/project";
+import type { Line } from "../model/writing";
+import type { Spoken } from "../writing/dialogue";
+import { isConditional, steeringOf } from "./nesting";
+
+export function beatName({ beats }: Arc, id: Id): string {
+  const row = beats.findIndex((beat) => beat.id === id);
+  return row < 0 ? `“${id}”, which is gone` : beats[row].label || `Beat ${row + 1}`;
+}
+
+const present = (terms: (string | false | undefined)[]): string[] => terms.flatMap((term) => term || []);
+
+/** "then the door is open". An effect that cannot be read is told as it is written. */
+export function effectsInWords(world: World, effects: string[] = [], roles: Role[] = []): string | undefined {
+  const names = roles.map(({ id }) => `the ${id}`);
+  const told = effects.flatMap((text) => {
+    const read = reporting([], "", () => readEffects(text, scopeOf(world, roles)));
+    return read ? describeEffects(world, read, names) : text;
+  });
+  return told.length > 0 ? `then ${listOf(told)}` : undefined;
+}
+
+const ifInWords = (world: World, when = "", roles?: Role[]): string | false =>
+  when.trim() !== "" && `if ${describeText(world, when, roles)}`;
+
+const tagsInWords = (tags: string[] = []): string => tags.map((tag) => `#${tag}`).join(" ");
+
+/** When a line is said, and what follows from it. Empty for a plain line. */
+export function termsOfLine(world: World, { or, when, once, effects, tags }: Line, roles?: Role[]): string {
+  const terms = [or && "or else", ifInWords(world, when, roles), once && "once"];
+  return present([...terms, effectsInWords(world, effects, roles), tagsInWords(tags)]).join(", ");
+}
+
+/** The same for a line as it is said in an event, which may be a step of its tree. */
+export function termsOfSpoken(world: World, { operator, cast, writing }: Occurrence, { id, when }: Spoken): string {
+  const line = (writing?.lines ?? operator.event.lines)?.find((each) => each.id === id);
+  if (line) return termsOfLine(world, line, operator.id === DRAFT ? [] : operator.event.roles);
+  return when ? `if ${describeFormula(world, when, namesOf(world, operator, cast))}` : "";
+}
+
+/** A draft that is only lines or effects needs no words for what happens. */
+export const isUncaptioned = ({ event, text = "", lines = [], effects = [] }: Card): boolean =>
+  event === undefined && text.trim() === "" && lines.length + effects.length > 0;
+
+export const FAILS = "This attempt fails";
+
+export const effectsOfCard = (
+  world: World,
+  { event = "", effects }: Pick<Card, "event" | "effects">,
+): string | undefined => effectsInWords(world, effects, lookup(world.source.events, event)?.roles);
+
+/** The conditions that a beat is played under, and that it has to reach. */
+export const guardInWords = (world: World, when: string): string => `Only if ${describeText(world, when)}`;
+export const goalInWords = (world: World, until: string): string => `By now: ${describeText(world, until)}`;
+
+export const endingInWords = ({ failure, label }: Ending): [sort: string, name: string] => [
+  failure ? "Failure" : "Ending",
+  label,
+];
+
+/** One way on from a beat. */
+export interface Direction {
+  sort: "choice" | "condition" | "storylet" | "onward" | "call" | "return" | "stop";
+  choice?: string;
+  /** When it is taken and what follows, as a phrase. It is empty only for a plain choice. */
+  terms: string;
+  to?: Id;
+  note?: string;
+}
+
+function directionOf(world: World, { exits = [], picks }: Beat, exit: Exit): Direction {
+  const { choice, when, once, after, to, note } = exit;
+  const isChoice = choice !== undefined;
+  const isLeft = exits.some((other) => other.choice !== undefined) ? "when no choice is left" : "otherwise";
+  const isTimed = after !== undefined;
+  const isPlain = !isChoice && !isConditional(exit) && !isTimed && !picks;
+  const terms = present([
+    picks && "where it fits best",
+    isPlain && (exits[0] === exit ? "go on" : isLeft),
+    ifInWords(world, when),
+    once && "once",
+    isTimed ? `by default after ${after} s` : exit.default && "the default",
+    effectsInWords(world, exit.effects),
+    tagsInWords(exit.tags),
+  ]);
+  const sort = isChoice ? "choice" : picks ? "storylet" : isPlain ? "onward" : "condition";
+  return { sort, choice, terms: terms.join(", "), to, note };
+}
+
+/** Such as: “Bribe him”, if the guard is awake: Cell */
+export function directionInWords(arc: Arc, { choice, terms, to }: Direction): string {
+  const cause = present([choice !== undefined && `“${choice}”`, terms]).join(", ");
+  return capitalise(to === undefined ? cause : `${cause}: ${beatName(arc, to)}`);
+}
+
+/** None where the story runs on to the next beat, or comes to an ending. */
+export function directionsOf(world: World, beat: Beat): Direction[] {
+  switch (steeringOf(beat)) {
+    case "call":
+      return [{ sort: "call", terms: "play this, and come back", to: beat.calls }];
+    case "return":
+      return [{ sort: "return", terms: "back to where this was called" }];
+    case "stop":
+      return [{ sort: "stop", terms: "this arc is over" }];
+    case "ending":
+      return [];
+    default:
+      return (beat.exits ?? []).map((exit) => directionOf(world, beat, exit));
+  }
+}

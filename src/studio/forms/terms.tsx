@@ -1,0 +1,102 @@
+/** What a line, a way or a card is played under, and what follows from it. Each part is left out until it is asked for. */
+import { Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Role } from "../../engine/model/project";
+import { useSetting } from "../document/derived";
+import { Conditions, SingleCondition } from "./conditions";
+import { Line, TextArea, TextField } from "./fields";
+
+function Optional({ title, isSet, children }: { title: string; isSet: boolean; children: ReactNode }): ReactNode {
+  const [isAsked, setAsked] = useState(false);
+  return isSet || isAsked ? (
+    <div className="term" onFocus={() => setAsked(true)}>
+      {children}
+    </div>
+  ) : (
+    <button className="button add" onClick={() => setAsked(true)}>
+      <Plus size={14} aria-hidden /> {title}…
+    </button>
+  );
+}
+
+interface Props<T> {
+  value: T | undefined;
+  onChange: (value: T | undefined) => void;
+}
+
+interface ConditionProps<T> extends Props<T> {
+  title: string;
+  /** Those of the card's event. */
+  roles?: Role[];
+}
+
+export function OnlyIf({ title, roles = [], value, onChange }: ConditionProps<string>): ReactNode {
+  const setting = useSetting();
+  return (
+    <Optional title={title} isSet={Boolean(value)}>
+      <SingleCondition
+        title={title}
+        adding="Add a statement"
+        context={{ setting, names: roles }}
+        text={value}
+        onChange={(next) => onChange(next || undefined)}
+      />
+    </Optional>
+  );
+}
+
+export function Sets({ title, roles = [], value, onChange }: ConditionProps<string[]>): ReactNode {
+  const setting = useSetting();
+  return (
+    <Optional title={title} isSet={Boolean(value?.length)}>
+      <Conditions
+        title={title}
+        adding="Add an effect"
+        context={{ setting, names: roles, isEffect: true }}
+        texts={value}
+        onChange={(next) => onChange(next.length > 0 ? next : undefined)}
+      />
+    </Optional>
+  );
+}
+
+export function Tags({ value = [], onChange }: Props<string[]>): ReactNode {
+  function change(text: string): void {
+    const tags = text.split(/(?:^|\s)#/).flatMap((tag) => tag.trim() || []);
+    onChange(tags.length > 0 ? tags : undefined);
+  }
+  return (
+    <Optional title="Tags" isSet={value.length > 0}>
+      <Line label="Tags">
+        <TextField
+          label="Tags for the game"
+          placeholder="#angry #close up"
+          value={value.map((tag) => `#${tag}`).join(" ")}
+          onChange={change}
+        />
+      </Line>
+    </Optional>
+  );
+}
+
+export function Note({ value, onChange }: Props<string>): ReactNode {
+  return (
+    <Optional title="Note" isSet={Boolean(value)}>
+      <Line label="Note">
+        <TextArea
+          label="A note, for authors alone"
+          className="grow"
+          value={value}
+          onChange={(next) => onChange(next || undefined)}
+        />
+      </Line>
+    </Optional>
+  );
+}
+
+/** Without the fields that are undefined. */
+export function defined<T extends object>(fields: T): T {
+  const copy = { ...fields };
+  for (const [name, value] of Object.entries(copy)) if (value === undefined) Reflect.deleteProperty(copy, name);
+  return copy;
+}
