@@ -163,7 +163,7 @@ export function fewestInsertions(world, script, limit = 400) {
     const next = [];
     for (const [state, stage] of layer) {
       if (stage === beats.length) return count;
-      const key = `${stage} ${world.predicates.map((predicate) => [...state.rows(predicate)].map((args) => `(${args})`).sort()).join(";")}`;
+      const key = `${stage} ${world.predicates.map((predicate) => [...state.rows(predicate)].map((args) => `(${args})${state.valueAt(predicate, args)}`).sort()).join(";")}`;
       if (seen.has(key)) continue;
       if (seen.add(key).size > limit) return undefined;
       layer.push(...outcomes(beats[stage], state).map((after) => [after, stage + 1]));

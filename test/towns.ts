@@ -47,8 +47,8 @@ export const doing = (simulation, id) =>
     ?.tasks.map(({ offer }) => offer.id) ?? [];
 
 export function amountOf(simulation, counter, id) {
-  const column = homeOf(simulation).layout.columns.get(simulation.world.counterById.get(counter));
-  return homeOf(simulation).read(column, column.first + column.offsets[0][at(simulation, id)]);
+  const column = homeOf(simulation).layout.columns.get(simulation.world.predicateById.get(counter));
+  return homeOf(simulation).amountAt(column, column.first + column.offsets[0][at(simulation, id)]);
 }
 
 export const box = (x, z, width, depth) => [

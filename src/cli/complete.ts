@@ -1,3 +1,4 @@
+import { writtenOut } from "../engine/logic/repetition";
 import { completeArc } from "../engine/story/complete";
 import { lineScript } from "../engine/story/routes";
 import { readOutline } from "../formats/outline/read-outline";
@@ -33,7 +34,7 @@ export async function complete(name: string, options: Options): Promise<number> 
 
   const script = lineScript(world, id, answer.arc);
   noteBranches(answer.arc);
-  const beats = script.beats
+  const beats = writtenOut(script.beats)
     .filter(({ events }) => events.length > 0)
     .map(({ events }) =>
       events.map((event) => ({ ...eventJson(world, event), origin: event.inserted ? "planner" : "author" })),

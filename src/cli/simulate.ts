@@ -4,6 +4,7 @@ import type { Population } from "../engine/life/population";
 import { viewingOf } from "../engine/lod/observability";
 import { effectTexts } from "../engine/logic/changes";
 import { capitalise, describeEvent } from "../engine/logic/describe";
+import { oneByOne } from "../engine/logic/repetition";
 import { DRAFT, eventsIn, type Script } from "../engine/logic/script";
 import { State } from "../engine/logic/state";
 import type { World } from "../engine/logic/world";
@@ -30,7 +31,7 @@ interface Options extends SearchOptions {
   json?: boolean;
 }
 
-/** A counter is listed once, as `coins(someone) = 5`, unless it is at its least. */
+/** A value is listed as `coins(someone) = 5`, unless it is its initial one. */
 function factsOf(world: World, state: State): string[] {
   return effectTexts(world, state.changesSince(new State(), world.predicates), state);
 }
@@ -86,7 +87,7 @@ export function simulate(name: string, options: Options): number {
     const stats = {
       ms,
       agents: agents + others,
-      events: story.length,
+      events: story.flatMap(oneByOne).length,
       performed: simulation.story.staged,
       agentActions: simulation.agents?.counts.made ?? 0,
       calendarEntries: simulation.calendar.handled,
@@ -94,7 +95,12 @@ export function simulate(name: string, options: Options): number {
       seconds,
     };
     const facts = factsOf(world, simulation.state);
-    printJson({ story: story.map((event) => eventJson(world, event)), facts, life: life && lifeJson(life), stats });
+    printJson({
+      story: story.flatMap(oneByOne).map((event) => eventJson(world, event)),
+      facts,
+      life: life && lifeJson(life),
+      stats,
+    });
   } else {
     for (const { operator, cast } of story) printLine(`${capitalise(describeEvent(world, operator, cast))}.`);
     console.error(`${story.length} of ${events.length} events finished in ${seconds} s of story time.`);

@@ -142,6 +142,8 @@ export interface Game {
   moveObservers(observers: Observer[]): void;
   /** Whether a condition holds, such as `holds(boss, key) and not locked(door)`. */
   holds(condition: string): boolean;
+  /** Reads a number or a text, such as `coins(mara)` or `coins(mara) - price(map)`. */
+  value(expression: string): number | string;
   /** Changes facts on the player's behalf, such as `locked(door)`. The story repairs itself round them. */
   set(effects: string): void;
   /** Whatever exists at the present levels of detail, and has a place. */

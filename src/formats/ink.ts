@@ -1,4 +1,5 @@
-import { type Expression, printExpression, type Variable } from "./gamebook/expressions";
+import { ExpressionPrinter, INK } from "./gamebook/dialects";
+import type { Expression, Variable } from "./gamebook/expressions";
 import { type Gamebook, identifier, namer, type Passage } from "./gamebook/passage";
 import { linesOf, oneLine } from "./lines";
 
@@ -28,7 +29,7 @@ export function writeInk({ title, variables, passages }: Gamebook): string {
     "_",
     RESERVED,
   );
-  const print = (expression: Expression): string => printExpression(expression, name);
+  const { print, sources } = new ExpressionPrinter(INK, name);
   const guarded = (when: Expression, line: string): string[] =>
     when === true ? [line] : [`{ ${print(when)}:`, `    ${line}`, "}"];
   function knot(passage: Passage): string[] {
@@ -57,7 +58,8 @@ export function writeInk({ title, variables, passages }: Gamebook): string {
   }
   const declarations = variables.flatMap((variable) => [
     ...comment(variable.meaning),
-    `VAR ${name(variable)} = ${variable.start}`,
+    `VAR ${name(variable)} = ${print(variable.start)}`,
   ]);
-  return [...comment(title), "", ...declarations, `-> ${name(passages[0])}`, ...passages.flatMap(knot), ""].join("\n");
+  const story = [...comment(title), "", ...declarations, `-> ${name(passages[0])}`, ...passages.flatMap(knot)];
+  return [...story, ...[...sources].flatMap((source) => ["", source]), ""].join("\n");
 }

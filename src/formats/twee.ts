@@ -1,7 +1,8 @@
 /** Twee 3, for Twine, in the SugarCube story format. */
 import { seeded } from "../engine/structures/random";
 import type { Locale } from "../engine/writing/language";
-import { type Expression, printExpression, type Variable } from "./gamebook/expressions";
+import { ExpressionPrinter, SUGARCUBE } from "./gamebook/dialects";
+import type { Expression, Variable } from "./gamebook/expressions";
 import { type Gamebook, identifier, namer, type Passage } from "./gamebook/passage";
 import { oneLine } from "./lines";
 
@@ -66,11 +67,7 @@ export function writeTwee({ title, variables, passages }: Gamebook, locale: Loca
     SPECIAL,
   );
   const variable = namer<Variable>(({ words }) => `$${identifier(words, "fact")}`, "_");
-  const print = (expression: Expression): string =>
-    printExpression(expression, variable).replace(
-      / (>=?|<=?) /g,
-      (_, sign: string) => ` ${sign[0] === ">" ? "gt" : "lt"}${sign[1] ? "e" : ""} `,
-    );
+  const { print, sources } = new ExpressionPrinter(SUGARCUBE, variable);
   const guarded = (when: Expression, text: string): string =>
     when === true ? text : `<<if ${print(when)}>>${text}<</if>>`;
   const link = (label: string, to: Passage): string =>
@@ -102,15 +99,16 @@ export function writeTwee({ title, variables, passages }: Gamebook, locale: Loca
   }
   const data = { ifid: ifidFor(title), format: "SugarCube", "format-version": "2.37.3", start: nameOf(passages[0]) };
   const positions = positionsOf(passages);
-  const starts = variables.map((each) => `<<set ${variable(each)} to ${each.start}>>`);
+  const bodies = passages.map(bodyOf);
+  const starts = [...sources, ...variables.map((each) => `<<set ${variable(each)} to ${print(each.start)}>>`)];
   return `${[
     `:: StoryTitle\n${oneLine(title).replace(/^:+/, "") || "Untitled"}`,
     `:: StoryData\n${JSON.stringify(data, undefined, 2)}`,
     ...localePassages(locale),
     ...(starts.length > 0 ? [`:: StoryInit {"position":"${ACROSS},${DOWN}"}\n${starts.join("\n")}`] : []),
-    ...passages.map((passage) => {
+    ...passages.map((passage, i) => {
       const tags = passage.ending === undefined ? "nobr" : `nobr ending-${passage.ending}`;
-      return `:: ${nameOf(passage)} [${tags}] {"position":"${positions.get(passage)}"}\n${bodyOf(passage) || "<!-- The end. -->"}`;
+      return `:: ${nameOf(passage)} [${tags}] {"position":"${positions.get(passage)}"}\n${bodies[i] || "<!-- The end. -->"}`;
     }),
   ].join("\n\n")}\n`;
 }

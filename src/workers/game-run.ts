@@ -103,7 +103,7 @@ export class GameRun {
       .filter(({ predicate, args, value }) => value || !state.occupant(predicate, args));
     const told = new Map<string, GameReport["facts"][number]>();
     for (const literal of [...changed, ...state.changesSince(new State(), changing)].slice(0, MOST_FACTS))
-      for (const text of describeState(world, [literal], state).filter((each) => !told.has(each)))
+      for (const text of describeState(world, [literal]).filter((each) => !told.has(each)))
         told.set(text, {
           text: capitalise(text),
           isChanged: changed.includes(literal),

@@ -1,7 +1,18 @@
 /** Finds events that are well formed and still of no use. It errs towards silence: what it reports is certain. */
 import { capitalise, describeEffects, describeFormula, listOf, oneOfKind } from "../logic/describe";
 import { could } from "../logic/evaluate";
-import { eachStoredFact, type Effect, type Env, type Formula, freeSlots, OPEN, type Predicate } from "../logic/formula";
+import {
+  canMake,
+  eachStoredFact,
+  type Effect,
+  type Env,
+  type Formula,
+  freeSlots,
+  OPEN,
+  type Predicate,
+  type Value,
+} from "../logic/formula";
+import { allowedBy, exactly, type Interval } from "../logic/intervals";
 import type { Facts } from "../logic/state";
 import type { Operator, World } from "../logic/world";
 import type { Problem } from "../model/problem";
@@ -11,6 +22,10 @@ const warning = (place: string, message: string): Problem => ({ severity: "warni
 const namesIn = ({ roles }: Operator): string[] => roles.map(({ id }) => `the ${id}`);
 const isCountedOn = ({ event }: Operator): boolean => !event.optional;
 const openCast = ({ roles }: Operator): Env => roles.map(() => OPEN);
+
+/** For a value, true stands for raising it and false for lowering it. */
+const outcomesOf = (effect: Effect): [Effect, boolean][] =>
+  [true, false].filter((value) => canMake(effect, value)).map((value) => [effect, value]);
 
 /** What may ever hold: the start, and whatever the events admitted so far could set for anyone who fits their roles. */
 class Possibilities implements Facts {
@@ -22,7 +37,7 @@ class Possibilities implements Facts {
   constructor(private readonly world: World) {}
 
   admit({ roles, effects }: Operator): void {
-    for (const { predicate, args, value, each } of effects) {
+    for (const [{ predicate, args, each }, value] of effects.flatMap(outcomesOf)) {
       const domains = args.map((term) =>
         term >= 0 ? undefined : (roles[~term] ?? each.find(({ slot }) => slot === ~term)).domain,
       );
@@ -34,9 +49,24 @@ class Possibilities implements Facts {
     }
   }
 
+  read(predicate: Predicate, args: number[]): Value | undefined {
+    const isSet = this.isSet(predicate, args, true) || this.isSet(predicate, args, false);
+    return isSet ? undefined : this.world.start.read(predicate, args);
+  }
+
+  interval(predicate: Predicate, args: number[]): Interval {
+    const start = exactly(this.world.start.read(predicate, args));
+    const [least, most] = allowedBy(predicate.range);
+    return [this.isSet(predicate, args, false) ? least : start[0], this.isSet(predicate, args, true) ? most : start[1]];
+  }
+
   may(predicate: Predicate, args: number[], value: boolean): boolean {
     const { start, builtIn, player } = this.world;
     if (start.may(predicate, args, value) || (predicate === builtIn.location && args[0] === player)) return true;
+    return this.isSet(predicate, args, value);
+  }
+
+  private isSet(predicate: Predicate, args: number[], value: boolean): boolean {
     for (const setter of this.setters.get(predicate)?.values() ?? []) {
       const displaces = !value && setter.value && predicate.single >= 0;
       if (
@@ -87,7 +117,7 @@ function neverHappening(world: World, castable: Operator[]): Problem[] {
 function unproducedFacts(world: World, castable: Operator[]): Problem[] {
   const operators = [...world.operators.values(), ...[...world.interactions.values()].map(({ operator }) => operator)];
   const produced = new Set(
-    operators.flatMap(({ effects }) => effects.flatMap(({ predicate, value }) => (value ? [predicate] : []))),
+    operators.flatMap(({ effects }) => effects.flatMap((effect) => (canMake(effect, true) ? [effect.predicate] : []))),
   );
   const wanted = new Map<string, Operator>();
   for (const operator of castable.filter(isCountedOn)) {
@@ -95,9 +125,13 @@ function unproducedFacts(world: World, castable: Operator[]): Problem[] {
       // Each of a choice's options may be out of reach while another is not.
       if (need.op === "atom" && need.predicate.definition) continue;
       eachStoredFact(need, (predicate, value) => {
-        const isHeld = [...world.start.rows(predicate)].length > 0;
-        if (value && !isHeld && !produced.has(predicate))
-          wanted.set(predicate.mark?.counter.id ?? predicate.id, operator);
+        const isHeld =
+          [...world.start.rows(predicate)].length > 0 ||
+          (predicate.range &&
+            need.op === "compare" &&
+            someCast(operator, openCast(operator), freeSlots(need), (env) => could(need, true, env, world.start)) !==
+              false);
+        if (value && !isHeld && !produced.has(predicate)) wanted.set(predicate.id, operator);
       });
     }
   }
@@ -118,15 +152,9 @@ function faultsInEffects(world: World, operator: Operator): Problem[] {
   const { id, effects, doubtful } = operator;
   const told = (some: Effect[]): string => listOf(describeEffects(world, some, namesIn(operator)));
   const plain = effects.filter(({ change }) => !change);
-  const changes = operator.routine
-    ? []
-    : [
-        ...new Map(
-          effects.flatMap((effect) => (effect.change && !effect.change.when ? [[effect.change, effect] as const] : [])),
-        ).values(),
-      ];
+  const changes = operator.routine ? [] : effects.filter(({ change, when }) => change && !when);
   const changesTwice = (a: Effect, b: Effect): boolean =>
-    a.change?.counter === b.change?.counter && a.args.join() === b.args.join();
+    a.predicate === b.predicate && a.args.join() === b.args.join() && b.change?.sign === "=";
   const pairs = (list: Effect[], clash: typeof contradicts): Effect[][] =>
     list.flatMap((a, i) => list.slice(i + 1).flatMap((b) => (clash(a, b) ? [[a, b]] : [])));
   return [

@@ -1,7 +1,7 @@
 /** A pack is part of a project, with all that the part depends on. Copying, duplicating and sharing all make one. */
 import { tryParsing } from "../logic/parse";
 import { startingFactOf } from "../logic/start";
-import { isWorkedOut } from "../model/facts";
+import { rangeOf, isWorkedOut } from "../model/facts";
 import { freeId, type Id, lookup, rows } from "../model/ids";
 import { emptyProject, type Point, type Project } from "../model/project";
 import {
@@ -132,7 +132,7 @@ function shapeOf(project: Project, ref: Ref): string {
   const roles = rolesOf(rowAt(project, ref)).map(({ id }) => id);
   if (ref.table !== "facts") return roles.toSorted().join();
   const fact = project.facts[ref.id];
-  return writeValue([roles.length, isWorkedOut(fact), fact.fixed ?? false, fact.counter && (fact.counter.step ?? 1)]);
+  return writeValue([roles.length, isWorkedOut(fact), fact.fixed ?? false, rangeOf(fact)?.type]);
 }
 
 export const areInterchangeable = (project: Project, pack: Project, ref: Ref): boolean =>

@@ -1,4 +1,6 @@
 /** From the storyboard back to the world: an event that meets a need, and an object that fits a slot. */
+import { eachCompared } from "../logic/arithmetic";
+import { changesFor } from "../logic/changes";
 import { capitalise, describeFormula } from "../logic/describe";
 import {
   conjuncts,
@@ -6,13 +8,16 @@ import {
   type Formula,
   freeSlots,
   isFixed,
+  type Literal,
   OPEN,
-  type Tally,
+  type Atom,
   type Term,
+  valuesOf,
 } from "../logic/formula";
 import { printCondition } from "../logic/print";
 import { substitute } from "../logic/simplify";
-import type { Condition, Reading } from "../logic/syntax";
+import { type Condition, type Reading, statementAbout } from "../logic/syntax";
+import { isTally } from "../logic/tallies";
 import type { Operator, World } from "../logic/world";
 import { freeId, type Id, idFromLabel } from "../model/ids";
 import type { Point, Project, Role } from "../model/project";
@@ -45,33 +50,34 @@ class Provision {
     return this.roles.get(~term)?.id ?? "";
   };
 
-  private reading = ({ counter, args }: Tally): Reading => ({ fact: counter.id, args: args.map(this.name) });
+  private reading = ({ predicate, args }: Atom): Reading => ({ fact: predicate.id, args: args.map(this.name) });
+
+  /** A step the right way for the first value that can change. One that has to be just so is set outright. */
+  private changeFor(formula: Extract<Formula, { op: "compare" }>, wanted: boolean): Condition[] | undefined {
+    const { left, sign, right } = formula;
+    if (sign === (wanted ? "=" : "!=") && left.op === "value" && right.op === "constant" && !left.predicate.fact.fixed)
+      return [statementAbout(this.reading(left), "=", right.value)];
+    const ways: [Atom, number][] = [];
+    eachCompared(formula, wanted, { value: (atom, slope) => ways.push([atom, slope]), when: () => undefined });
+    const way = ways.find(
+      ([{ predicate }]) => !predicate.fact.fixed && predicate.range?.type === "number" && !isTally(predicate),
+    );
+    return way && [statementAbout(this.reading(way[0]), way[1] < 0 ? "-=" : "+=", way[0].predicate.range?.step ?? 1)];
+  }
 
   effectsFor(formula: Formula, wanted: boolean): Condition[] | undefined {
     if (formula.op === "not") return this.effectsFor(formula.of, !wanted);
     if (formula.op === "atom") {
       const { predicate, args } = formula;
-      const { mark, definition, fact, id } = predicate;
-      if ((mark?.counter.fact ?? fact).fixed || (definition && fact.builtIn)) return undefined;
+      const { definition, fact, id } = predicate;
+      if (fact.fixed || (definition && fact.builtIn)) return undefined;
       if (definition) return this.effectsFor(substitute(definition, args, this.slots), wanted);
-      if (mark)
-        return [
-          {
-            op: "count",
-            counter: this.reading({ ...mark, args }),
-            sign: wanted ? "+=" : "-=",
-            amount: mark.counter.step,
-          },
-        ];
       const atom: Condition = { op: "atom", fact: id, args: args.map(this.name) };
       return [wanted ? atom : { op: "not", of: atom }];
     }
+    if (formula.op === "compare") return this.changeFor(formula, wanted);
     if ("parts" in formula) {
-      const { count, parts, op } = formula;
-      if (count) {
-        const sign = count.sign.startsWith("<") === wanted ? "-=" : "+=";
-        return [{ op: "count", counter: this.reading(count), sign, amount: count.counter.step }];
-      }
+      const { parts, op } = formula;
       if ((op === "and") === wanted) {
         const effects = parts.flatMap((part) => this.effectsFor(part, wanted) ?? []);
         return effects.length > 0 ? effects : undefined;
@@ -130,21 +136,24 @@ export function addFitting(
     tidy(freeSpot(world.space, placeAt(world.space, near), near, 1.5, 0, taken)),
     name,
   );
-  const nameOf = (term: Term): Id | undefined =>
-    term === ~slot ? made.id : world.entities[term >= 0 ? term : (cast[~term] ?? OPEN)]?.id;
   const facts = operator.needs.flatMap(conjuncts).flatMap((need) => {
     const atom = need.op === "not" ? need.of : need;
-    if (atom.op !== "atom" || atom.predicate.definition || !isFixed(need) || !freeSlots(need).includes(slot)) return [];
-    const { mark, id } = atom.predicate;
-    const args = atom.args.flatMap((term) => nameOf(term) ?? []);
-    if (args.length < atom.args.length) return [];
-    return [
-      {
-        fact: mark?.counter.id ?? id,
-        args,
-        value: mark ? mark.value - (atom === need ? 0 : mark.counter.step) : atom === need,
-      },
-    ];
+    if (!isFixed(need) || !freeSlots(need).includes(slot)) return [];
+    // Nothing is said of the newcomer yet, so any number that no entity has will do for it.
+    const newcomer = world.entities.length;
+    const env = cast.with(slot, newcomer);
+    const isReady = freeSlots(need).every((each) => env[each] !== OPEN);
+    const isStored = atom.op === "atom" && !atom.predicate.definition;
+    let literals: Literal[] | undefined =
+      isStored && isReady ? [{ ...atom, args: valuesOf(atom.args, env), value: atom === need }] : undefined;
+    if (atom.op === "compare" && isReady) literals = changesFor(world, need, true, env, world.start);
+    return (literals ?? [])
+      .filter(({ args }) => args.includes(newcomer))
+      .map(({ predicate, args, value }) => ({
+        fact: predicate.id,
+        args: args.map((entity) => world.entities.at(entity)?.id ?? made.id),
+        value,
+      }));
   });
   return { ...made, project: setStartingFacts(made.project, facts) };
 }

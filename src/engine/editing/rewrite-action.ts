@@ -1,7 +1,4 @@
 /** The part of the walk in `rewrite.ts` that covers events and affordances, which is all that levels of detail need of it. */
-import { tryParsingAmount } from "../logic/parse";
-import { printAmount } from "../logic/print";
-import type { Amount } from "../logic/syntax";
 import { factMeaning } from "../model/facts";
 import { type Id, type Table } from "../model/ids";
 import type { Action, Affordance, Behavior, Meaning, Role, StoryEvent } from "../model/project";
@@ -94,8 +91,8 @@ export class ActionRewriter extends TextRewriter {
       };
     };
 
-  private action<T extends Action>(ref: Ref, action: T): T {
-    const names = namesOf(ref, action.roles);
+  private action<T extends Action>(ref: Ref, action: T, amounts?: Id[]): T {
+    const names = { ...namesOf(ref, action.roles), amounts };
     return {
       ...action,
       roles: this.roles(ref, action.roles),
@@ -112,7 +109,7 @@ export class ActionRewriter extends TextRewriter {
       serves: maybe(affordance.serves, this.to("intentions")),
       byPlayer: maybe(affordance.byPlayer, (role) => this.ask(ref, role)),
       sentence: given(affordance.sentence, this.sentence(names)),
-      suitability: maybe(affordance.suitability, (text) => this.formula(text, names)),
+      suitability: maybe(affordance.suitability, this.expression(names, true)),
       atomic: given(affordance.atomic, (atomic) => ({
         ...atomic,
         effects: this.texts(atomic.effects, names, "effect"),
@@ -121,7 +118,11 @@ export class ActionRewriter extends TextRewriter {
   };
 
   readonly event = (event: StoryEvent, ref: Ref): StoryEvent => ({
-    ...this.action(ref, event),
+    ...this.action(
+      ref,
+      event,
+      event.amounts?.map(({ id }) => id),
+    ),
     sentence: given(event.sentence, this.sentence(namesOf(ref, event.roles))),
     lines: this.lines(event.lines, namesOf(ref, event.roles), NO_NAMES, this.phrase),
   });
@@ -131,27 +132,5 @@ export class ActionRewriter extends TextRewriter {
     const before = this.changes;
     const after = unlessGone(() => walk(row, ref));
     return this.changes > before ? after : row;
-  }
-
-  private amount(amount: Amount, names: Names): Amount {
-    const inner = (part: Amount): Amount => this.amount(part, names);
-    const term = (name: string): string => this.term(name, names);
-    if ("left" in amount) return { ...amount, left: inner(amount.left), right: inner(amount.right) };
-    if (amount.op === "reading") {
-      const reading = this.restated({ ...amount, op: "atom" }, "number", names);
-      const { fact, args } = reading.op === "atom" ? reading : amount;
-      return { ...amount, fact: this.to("facts")(fact), args: args.map(term) };
-    }
-    if (amount.op === "distance") return { ...amount, from: term(amount.from), to: term(amount.to) };
-    if (amount.op !== "if") return amount;
-    const when = this.condition(this.restated(amount.when, "test", names), names);
-    return { ...amount, when, then: inner(amount.then), otherwise: inner(amount.otherwise) };
-  }
-
-  private formula(text: string, names: Names): string {
-    const parsed = tryParsingAmount(text);
-    const before = this.changes;
-    const rewritten = parsed && this.amount(parsed, names);
-    return rewritten && this.changes > before ? printAmount(rewritten) : text;
   }
 }

@@ -1,9 +1,17 @@
 /** Rewrites the references inside conditions and sentences. `Rewriter` takes it through whole rows. */
 import { markedLevel, withMark } from "../logic/level-mark";
-import { tryParsing } from "../logic/parse";
-import { printCondition } from "../logic/print";
-import type { Condition, Reading } from "../logic/syntax";
-import { freeId, type Id } from "../model/ids";
+import { tryParsing, tryParsingAmount, tryParsingSuitability } from "../logic/parse";
+import { printAmount, printCondition } from "../logic/print";
+import {
+  type Amount,
+  type Condition,
+  disambiguated,
+  type Reading,
+  termsIn,
+  VISITS,
+  withReadings,
+} from "../logic/syntax";
+import { freeId, type Id, lookup } from "../model/ids";
 import type { Meaning, Project, Role } from "../model/project";
 import { entityRef, type Ref, type TableName } from "../model/tables";
 
@@ -38,6 +46,8 @@ export interface Names {
   owners: Ref[];
   /** The variables of `some` and `every`, each with what it is to be called. */
   bound?: ReadonlyMap<string, string>;
+  /** An event's amounts, which hide facts. */
+  amounts?: Id[];
 }
 
 export const NO_NAMES: Names = { roles: new Map(), owners: [] };
@@ -72,29 +82,6 @@ export interface Hooks {
   rephrase?: (text: string) => string;
   /** Likewise, for the cast of a step that uses an affordance. */
   recast?: (affordance: Id, cast: Record<Id, Id>) => Record<Id, Id>;
-}
-
-/** The participants that a condition names, other than its own variables. */
-export function termsIn(condition: Condition): string[] {
-  switch (condition.op) {
-    case "atom":
-      return condition.args;
-    case "count":
-      return [...condition.counter.args, ...(typeof condition.amount === "number" ? [] : condition.amount.args)];
-    case "equal":
-      return [condition.left, condition.right];
-    case "is":
-      return [condition.term];
-    case "not":
-      return termsIn(condition.of);
-    case "and":
-    case "or":
-      return condition.parts.flatMap(termsIn);
-    case "if":
-      return [...termsIn(condition.when), ...termsIn(condition.then)];
-    default:
-      return termsIn(condition.of).filter((name) => name !== condition.name);
-  }
 }
 
 export const PLACEHOLDER = /\{([^{}]*)\}/g;
@@ -146,21 +133,49 @@ export class TextRewriter {
     return owner === null ? name : owner ? this.ask(owner, name) : this.ask(entityRef(this.project, name));
   }
 
-  protected condition(condition: Condition, names: Names): Condition {
+  private isVisits({ fact }: Reading): boolean {
+    return fact === VISITS && !lookup(this.project.facts, fact);
+  }
+
+  private reading({ fact, args }: Reading, names: Names): Reading {
+    const isOwn = args.length === 0 ? names.amounts?.includes(fact) : this.isVisits({ fact, args });
+    return isOwn ? { fact, args } : { fact: this.to("facts")(fact), args: args.map((name) => this.term(name, names)) };
+  }
+
+  /** Within a condition, the hooks have already been asked about all of it. */
+  protected amount(amount: Amount, names: Names, isRestated = false): Amount {
+    const inner = (part: Amount): Amount => this.amount(part, names, isRestated);
+    const term = (name: string): string => this.term(name, names);
+    if ("left" in amount) return { ...amount, left: inner(amount.left), right: inner(amount.right) };
+    if (amount.op === "reading") {
+      const atom = isRestated ? undefined : this.restated({ ...amount, op: "atom" }, "number", names);
+      return { ...amount, ...this.reading(atom?.op === "atom" ? atom : amount, names) };
+    }
+    if (amount.op === "distance") return { ...amount, from: term(amount.from), to: term(amount.to) };
+    if (amount.op !== "if") return amount;
+    const when = this.condition(isRestated ? amount.when : this.restated(amount.when, "test", names), names);
+    return { ...amount, when, then: inner(amount.then), otherwise: inner(amount.otherwise) };
+  }
+
+  private isValue(name: string, { roles, bound, amounts }: Names): boolean {
+    const { areas, objects, facts } = this.project;
+    if (roles.has(name) || bound?.has(name) || lookup(areas, name) || lookup(objects, name)) return false;
+    return lookup(facts, name) !== undefined || amounts?.includes(name) === true || /^\d+$/.test(name);
+  }
+
+  protected condition(written: Condition, names: Names): Condition {
+    const condition = disambiguated(written, (name) => this.isValue(name, names));
     const inner = (part: Condition): Condition => this.condition(part, names);
     const term = (name: string): string => this.term(name, names);
-    const reading = ({ fact, args }: Reading): Reading => ({ fact: this.to("facts")(fact), args: args.map(term) });
     switch (condition.op) {
       case "atom":
-        return { op: "atom", ...reading(condition) };
-      case "count": {
-        const { counter, amount } = condition;
+        return { op: "atom", ...this.reading(condition, names) };
+      case "compare":
         return {
           ...condition,
-          counter: reading(counter),
-          amount: typeof amount === "number" ? amount : reading(amount),
+          left: this.amount(condition.left, names, true),
+          right: this.amount(condition.right, names, true),
         };
-      }
       case "equal":
         return { op: "equal", left: term(condition.left), right: term(condition.right) };
       case "is":
@@ -174,7 +189,13 @@ export class TextRewriter {
         return { op: "if", when: inner(condition.when), then: inner(condition.then) };
       default: {
         // A variable gives way to a role or an object that takes its name, which it would otherwise hide.
-        const others = new Set(termsIn(condition).map(term));
+        const withoutBeats = (reading: Reading): Reading =>
+          this.isVisits(reading) ? { ...reading, args: [] } : reading;
+        const others = new Set(
+          termsIn(withReadings(condition, withoutBeats))
+            .filter((name) => !this.isValue(name, names))
+            .map(term),
+        );
         const name = freeId(condition.name, (id) => others.has(id));
         const bound = new Map([...(names.bound ?? []), [condition.name, name]]);
         const of = this.condition(condition.of, { ...names, bound });
@@ -191,6 +212,16 @@ export class TextRewriter {
       const before = this.changes;
       const rewritten = parsed && this.condition(this.restated(parsed, use, names), names);
       return rewritten && this.changes > before ? withMark(printCondition(rewritten), markedLevel(text)) : text;
+    };
+
+  /** Likewise, for an expression. */
+  readonly expression =
+    (names = NO_NAMES, isSuitability = false) =>
+    (text: string): string => {
+      const parsed = (isSuitability ? tryParsingSuitability : tryParsingAmount)(text);
+      const before = this.changes;
+      const rewritten = parsed && this.amount(parsed, names);
+      return rewritten && this.changes > before ? printAmount(rewritten, isSuitability) : text;
     };
 
   texts(texts: string[] | undefined, names = NO_NAMES, use: Use = "test"): string[] | undefined {

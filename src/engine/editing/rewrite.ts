@@ -79,7 +79,7 @@ export class Rewriter extends StoryRewriter {
     }),
     facts: (fact, ref) => {
       const names = namesOf(ref, fact.roles);
-      if (fact.counter) this.hooks.meet?.("amount", names, true);
+      if (fact.counter ?? fact.text) this.hooks.meet?.("amount", names, true);
       if (fact.builtIn === "together" || fact.builtIn === "route") this.require("location");
       return {
         ...fact,

@@ -1,17 +1,17 @@
 /** Adding and removing the roles of facts, events and affordances, so that everything that uses them still reads. */
 import { compileSetting } from "../logic/compile";
-import { valueIn } from "../logic/counters";
 import { tryParsing } from "../logic/parse";
 import { printCondition } from "../logic/print";
 import { type StartingFact, startingFactOf, startingState } from "../logic/start";
-import type { Condition, Reading } from "../logic/syntax";
+import { type Condition, readingsIn, termsIn, withReadings } from "../logic/syntax";
+import { rangeOf } from "../model/facts";
 import { freeId, type Id, lookup, rows } from "../model/ids";
 import { ancestry } from "../model/kinds";
 import { InputError } from "../model/problem";
 import type { Fact, Project, Role } from "../model/project";
 import { keyOf, labelOf, type Ref, rolesOf, rowAt, withRow, withRows } from "../model/tables";
 import { rewriteAndTidy, rewriteRows } from "./references";
-import { GONE, type Hooks, termsIn, type Use } from "./rewrite-text";
+import { GONE, type Hooks, type Use } from "./rewrite-text";
 import { renameRole, roleIdFor } from "./role-names";
 import { setStartingFacts } from "./starting-facts";
 import { unchanged, usagesOf } from "./usages";
@@ -19,17 +19,10 @@ import { unchanged, usagesOf } from "./usages";
 export type RoleOwner = Ref<"facts" | "events" | "affordances">;
 
 /** An atom or a comparison: the smallest part of a condition that names a fact. */
-type Leaf = Extract<Condition, { op: "atom" | "count" }>;
+type Leaf = Extract<Condition, { op: "atom" | "compare" }>;
 
-const readingsIn = (leaf: Leaf): Reading[] =>
-  leaf.op === "atom" ? [leaf] : [leaf.counter, ...(typeof leaf.amount === "number" ? [] : [leaf.amount])];
-
-function withArgs(leaf: Leaf, fact: Id, edit: (args: string[]) => string[]): Leaf {
-  const edited = <T extends Reading>(reading: T): T =>
-    reading.fact === fact ? { ...reading, args: edit(reading.args) } : reading;
-  if (leaf.op === "atom") return edited(leaf);
-  const { counter, amount } = leaf;
-  return { ...leaf, counter: edited(counter), amount: typeof amount === "number" ? amount : edited(amount) };
+function withArgs(leaf: Leaf, fact: Id, edit: (args: string[]) => string[]): Condition {
+  return withReadings(leaf, (reading) => (reading.fact === fact ? { ...reading, args: edit(reading.args) } : reading));
 }
 
 /** Puts something in the place of each use of a fact. The very same condition if it has none. */
@@ -38,7 +31,7 @@ function replaceUses(whole: Condition, fact: Id, usage: Use, edit: (leaf: Leaf, 
   function visit(condition: Condition, use: Use): Condition {
     switch (condition.op) {
       case "atom":
-      case "count":
+      case "compare":
         if (!readingsIn(condition).some((reading) => reading.fact === fact)) return condition;
         isChanged = true;
         return edit(condition, use);
@@ -66,16 +59,16 @@ function replaceUses(whole: Condition, fact: Id, usage: Use, edit: (leaf: Leaf, 
   return isChanged ? replaced : whole;
 }
 
-/** All that holds of a fact at the start, wherever it is written. A counter at its least is left out. */
+/** All that holds of a fact at the start, wherever it is written. A value that is its initial one is left out. */
 function startOf(project: Project, fact: Id): StartingFact[] {
   const setting = compileSetting(project);
   const state = startingState(setting, [], fact);
-  const counter = setting.counterById.get(fact);
-  const predicate = counter?.marks[0] ?? setting.predicateById.get(fact);
-  return [...(predicate ? state.rows(predicate) : [])].map((args) => ({
+  const predicate = setting.predicateById.get(fact);
+  if (!predicate) return [];
+  return [...state.rows(predicate)].map((args) => ({
     fact,
     args: args.map((entity) => setting.entities[entity].id),
-    value: counter ? valueIn(state, counter, args) : true,
+    value: state.valueAt(predicate, args),
   }));
 }
 
@@ -83,7 +76,7 @@ function startOf(project: Project, fact: Id): StartingFact[] {
 function withStart(project: Project, fact: Id, wanted: StartingFact[]): Project {
   const keyOfFact = ({ args }: StartingFact): string => args.join();
   const keys = new Set(wanted.map(keyOfFact));
-  const unset = project.facts[fact].counter?.least ?? false;
+  const unset = rangeOf(project.facts[fact])?.initial ?? false;
   const unwanted = startOf(project, fact).filter((each) => !keys.has(keyOfFact(each)));
   return setStartingFacts(project, [...unwanted.map((each) => ({ ...each, value: unset })), ...wanted]);
 }
@@ -143,7 +136,7 @@ function addFactRole(project: Project, id: Id, role: Role): Project {
       `It holds at the start, and would then need to name some ${kind}. Put one in the scene first.`,
     );
   }
-  const partners = fact.counter || members.length <= MOST_PARTNERS ? members : members.slice(0, 1);
+  const partners = rangeOf(fact) || members.length <= MOST_PARTNERS ? members : members.slice(0, 1);
   const extended = (args: Id[]): Id[][] => partners.map((partner) => [...args, partner]);
   const mention = (sentence: string): string =>
     sentence.includes(`{${role.id}}`) ? sentence : `${sentence} ({${role.id}})`;

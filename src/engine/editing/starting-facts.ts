@@ -5,6 +5,7 @@ import { printCondition } from "../logic/print";
 import { type StartingFact, startingFactOf, statementOf } from "../logic/start";
 import type { State } from "../logic/state";
 import type { Setting } from "../logic/world";
+import { rangeOf } from "../model/facts";
 import { type Id, lookup } from "../model/ids";
 import { ancestry } from "../model/kinds";
 import type { Project } from "../model/project";
@@ -28,7 +29,7 @@ export function traitsOf({ kinds }: Pick<Project, "kinds">, kind: Id | undefined
 export function listWith(
   texts: string[] | undefined,
   fact: StartingFact,
-  otherwise: boolean | number,
+  otherwise: StartingFact["value"],
 ): string[] | undefined {
   const rest = (texts ?? []).filter((text) => !isAbout(read(text), fact));
   const list = fact.value === otherwise ? rest : [...rest, printCondition(statementOf(fact))];
@@ -36,7 +37,7 @@ export function listWith(
 }
 
 function setOne(project: Project, { fact, args: [subject, ...args], value }: StartingFact): Project {
-  const usual = lookup(project.facts, fact)?.counter?.least ?? false;
+  const usual = rangeOf(lookup(project.facts, fact))?.initial ?? false;
   const own = { fact, args, value };
   if (subject === undefined) return { ...project, flags: listWith(project.flags, own, usual) };
   const row = lookup(project.areas, subject) ?? lookup(project.objects, subject);
@@ -55,9 +56,9 @@ export function factsToStartWith(
   start: State,
   { predicate, args, value }: Literal,
 ): StartingFact[] {
-  const { id, mark, fact } = predicate;
+  const { id, range, fact } = predicate;
   const named = (indexes: number[]): Id[] => indexes.map((entity) => entities[entity].id);
-  if (mark) return [{ fact: mark.counter.id, args: named(args), value: mark.value - (value ? 0 : mark.counter.step) }];
+  if (range) return [{ fact: id, args: named(args), value }];
   const bothWays = (pair: number[]): number[][] => (fact.symmetric ? [pair, pair.toReversed()] : [pair]);
   const displaced =
     value && predicate.single >= 0 ? bothWays(args).flatMap((pair) => [start.occupant(predicate, pair) ?? pair]) : [];

@@ -235,13 +235,14 @@ export class Ledger {
     for (const literal of literals) {
       const { predicate, args } = literal;
       const before = state.occupant(predicate, args);
+      const value = state.valueAt(predicate, before ?? args);
       state.set(literal);
-      this.trail.push(() => state.set({ predicate, args: before ?? args, value: before !== undefined }));
+      this.trail.push(() => state.set({ predicate, args: before ?? args, value }));
     }
   }
 
   holds = (fact: StartingFact): boolean =>
-    this.literalsOf(fact).every(({ predicate, args, value }) => this.state.has(predicate, args) === value);
+    this.literalsOf(fact).every(({ predicate, args, value }) => this.state.valueAt(predicate, args) === value);
 
   /** Makes a starting fact of it, and answers with its spelling. Undefined if it would contradict what is already so. */
   assert(fact: StartingFact): string | undefined {

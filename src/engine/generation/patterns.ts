@@ -85,7 +85,7 @@ function compile<Source extends Pattern>(
     ),
     needs: needs
       .flatMap((text, i) => attempt(`needs[${i}]`, () => readCondition(text, scopeFor(found))))
-      .flatMap((need) => ("count" in need ? need : conjuncts(need))),
+      .flatMap(conjuncts),
     effects: effects.flatMap((text, i) => attempt(`effects[${i}]`, () => readFact(text, scopeFor(names)))),
   };
 }
@@ -201,11 +201,11 @@ export function groundsOf(ledger: Ledger, formula: Formula, env: Env): string[] 
   if (!holds(formula, env, ledger.state)) return [];
   if (formula.op === "is") return [existence(entities[valuesOf([formula.term], env)[0]])];
   if (formula.op === "atom") {
-    const { definition, id, mark, fact } = formula.predicate;
+    const { definition, id, fact } = formula.predicate;
     const args = valuesOf(formula.args, env);
     if (definition) return groundsOf(ledger, definition, args);
     const names = args.map((index) => entities[index].id);
-    return mark || fact.builtIn === "location" ? [] : [spell(source.facts, { fact: id, args: names, value: true })];
+    return fact.builtIn === "location" ? [] : [spell(source.facts, { fact: id, args: names, value: true })];
   }
   if (formula.op === "some") {
     const envs = formula.domain.members.map((member) => Object.assign([...env], { [formula.slot]: member }));

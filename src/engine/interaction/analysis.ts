@@ -1,7 +1,8 @@
 /** What can go wrong in an interactive story, found before anyone plays it. It is plain data, to cross from a worker. */
 import { capitalise, describeEvent, describeState } from "../logic/describe";
 import { holds } from "../logic/evaluate";
-import { atomKey, type Literal } from "../logic/formula";
+import { changeKey } from "../logic/changes";
+import { type Literal } from "../logic/formula";
 import { Budget, type Limits } from "../logic/grounding/budget";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
@@ -51,9 +52,9 @@ function factsOf(world: World, beliefs: Belief[]): Pick<BeatAnalysis, "certain" 
   for (const { state } of beliefs) {
     const changes = state.changesSince(world.start, world.predicates);
     // Where something has gone says enough, without where it has left.
-    const isTold = ({ predicate, args, value }: Literal): boolean => value || !state.occupant(predicate, args);
-    for (const text of describeState(world, changes.filter(isTold), state))
-      counts.set(text, (counts.get(text) ?? 0) + 1);
+    const isTold = ({ predicate, args, value }: Literal): boolean =>
+      value !== false || !state.occupant(predicate, args);
+    for (const text of describeState(world, changes.filter(isTold))) counts.set(text, (counts.get(text) ?? 0) + 1);
   }
   const where = (isCertain: boolean): string[] =>
     [...counts].flatMap(([text, count]) => ((count === beliefs.length) === isCertain ? text : [])).slice(0, MOST_FACTS);
@@ -94,7 +95,10 @@ export function analyseArc(playbook: Playbook, flow: Flow, budget: Budget, limit
   const found = beliefs.faults.map((belief) => inconsistencyAt(world, flow, belief));
   const distinct = new Map(found.toReversed().map((each) => [`${each.beat} ${each.text} ${each.turns}`, each]));
   const turning = new Map(
-    beliefs.all.map((belief) => [belief.end.changesSince(belief.state, world.predicates).map(atomKey).join(), belief]),
+    beliefs.all.map((belief) => [
+      belief.end.changesSince(belief.state, world.predicates).map(changeKey).join(),
+      belief,
+    ]),
   );
   const begins = triggered.filter(
     (other) =>

@@ -2,7 +2,7 @@
  * Committing what tasks do. Each task keeps account of how much of its sums has been committed, by itself or by anything
  * within it. So however often its level changes, it is neither counted twice nor lost.
  */
-import type { Change, Write } from "./formulas";
+import { type Change, staysInRange, type Write } from "./formulas";
 import { argsOf, type Column } from "./layout";
 import type { Levelled } from "./offer";
 import type { Person, Task } from "./person";
@@ -42,10 +42,10 @@ export class Accounts {
         }
       }
     }
-    const before = home.read(column, cell);
+    const before = home.amountAt(column, cell);
     const after = before + by;
     home.write(column, cell, after);
-    const { least, most } = column.counter;
+    const { least, most } = column;
     if (
       cell >= 0 &&
       ((after <= least && before > least) || (after >= most && before < most)) &&
@@ -69,24 +69,26 @@ export class Accounts {
     }
   }
 
-  /** The changes all read the state before them. Deletes apply first. */
-  commit(person: Person, tasks: Task[], depth: number, changes: Change | Levelled<Change>[]): void {
+  /** The changes all read the state before them. Deletes apply first. False, with none made, if one would leave its range. */
+  commit(person: Person, tasks: Task[], depth: number, changes: Change | Levelled<Change>[]): boolean {
     const { home } = person;
     const { cast } = tasks[depth];
     const writes: Write[] = [];
     if (typeof changes === "function") changes(home, cast, writes);
     else for (const { level, of } of changes) if (level === 1 || level <= home.levelAt(cast[0])) of(home, cast, writes);
-    for (const write of writes) if ("predicate" in write && !write.value) home.set(write);
+    if (!staysInRange(home, writes)) return false;
+    for (const write of writes) if ("predicate" in write && write.value === false) home.set(write);
     for (const write of writes) {
       if ("column" in write && !write.isAbsolute) {
         this.add(person, tasks, depth, write.column, write.cell, write.by);
         continue;
       }
       if ("column" in write) home.write(write.column, write.cell, write.by);
-      else if (write.value) home.set(write);
+      else if (write.value !== false) home.set(write);
       if (home.layout.needed.has("column" in write ? write.column : write.predicate))
         this.stir("column" in write ? argsOf(write.column, write.cell) : write.args, person.entity);
       this.probe?.wrote(tasks.slice(0, depth + 1), write);
     }
+    return true;
   }
 }

@@ -56,24 +56,21 @@ class Heritage {
     const before = this.from.town;
     const after = this.to.town;
     for (const column of old.layout.columns.values()) {
-      const counter = after.world.counterById.get(column.counter.id);
+      const counter = after.world.predicateById.get(column.predicate.id);
       const heir = counter?.domains.length === column.offsets.length ? home.layout.columns.get(counter) : undefined;
       for (let cell = column.first; heir && cell < column.first + column.size; cell++) {
         const args = this.all(argsOf(column, cell));
-        if (args) home.write(heir, cellIn(heir, args), old.read(column, cell));
+        if (args) home.write(heir, cellIn(heir, args), old.amountAt(column, cell));
       }
     }
     for (const [id, predicate] of before.world.predicateById) {
       const heir = after.world.predicateById.get(id);
-      if (heir?.domains.length !== predicate.domains.length) continue;
-      for (const [holding, lacking, value] of [
-        [before.start.facts, old.facts, false],
-        [old.facts, before.start.facts, true],
-      ] as const)
-        for (const row of holding.rows(predicate)) {
-          const args = lacking.has(predicate, row) ? undefined : this.all(row);
-          if (args) home.facts.set({ predicate: heir, args, value });
-        }
+      if (heir?.domains.length !== predicate.domains.length || heir.range?.type !== predicate.range?.type) continue;
+      const changes = old.facts.changesSince(before.start.facts, [predicate]).flatMap(({ args: row, value }) => {
+        const args = this.all(row);
+        return args ? [{ predicate: heir, args, value }] : [];
+      });
+      home.facts.apply(changes);
     }
   }
 

@@ -17,7 +17,7 @@ export function censusOf({ homes, town, work }: Population): Census {
     for (const person of home.people)
       if (person) people[person.keeper === "nobody" ? 0 : isCoarsest ? 1 : home.levelAt(person.entity)]++;
     for (const [i, column] of columns.entries())
-      for (let cell = column.first; cell < column.first + column.size; cell++) totals[i] += home.read(column, cell);
+      for (let cell = column.first; cell < column.first + column.size; cell++) totals[i] += home.amountAt(column, cell);
   }
-  return { people, totals: Object.fromEntries(columns.map(({ counter }, i) => [counter.id, totals[i]])) };
+  return { people, totals: Object.fromEntries(columns.map(({ predicate }, i) => [predicate.id, totals[i]])) };
 }

@@ -1,20 +1,42 @@
 /**
- * Conditions, effects and suitabilities as daily life reads them. The planner needs a counter as a ladder of facts, but
- * here it is one real number, so that a task can be committed in part and a drive can rise by the second.
+ * Conditions, effects and suitabilities as daily life reads them. Numbers are kept in columns and are not rounded, so
+ * that a task can be committed in part and a drive can rise by the second.
  */
+import { OPERATIONS } from "../logic/arithmetic";
+import { withinBounds } from "../logic/bounds";
 import { holds, outcomeOf } from "../logic/evaluate";
-import { type Env, FALSE, type Literal, type Predicate, type Term, valueOf, valuesOf } from "../logic/formula";
+import {
+  type Env,
+  FALSE,
+  type Literal,
+  type Predicate,
+  type Term,
+  TRUE,
+  typeOf,
+  valueOf,
+  valuesOf,
+} from "../logic/formula";
 import { parseCondition } from "../logic/parse";
 import {
   bind,
+  inScope,
   resolveAssignment,
+  resolveAtom,
   resolveCondition,
-  resolveTally,
   resolveTerm,
   type Scope,
   scopeOf,
 } from "../logic/resolve";
-import type { Amount, Condition, Reading, Sign } from "../logic/syntax";
+import {
+  type Amount,
+  type Compare,
+  type Condition,
+  type Reading,
+  readingsIn,
+  type Sign,
+  termsIn,
+} from "../logic/syntax";
+import { relativeChangeOf } from "../logic/relative-change";
 import { InputError } from "../model/problem";
 import { cellIn, type Column, DAY_MS, HOUR_MS, type Layout } from "./layout";
 import type { Region } from "./region";
@@ -22,7 +44,8 @@ import type { Region } from "./region";
 export type Test = (region: Region, env: Env) => boolean;
 export type Value = (region: Region, env: Env) => number;
 
-export type Write = Literal | { column: Column; cell: number; by: number; isAbsolute: boolean };
+/** `isLimited` marks a change that could leave its range, and then cannot happen. */
+export type Write = Literal | { column: Column; cell: number; by: number; isAbsolute: boolean; isLimited?: boolean };
 
 /** Adds what it would set to a list, so that several changes can all read the state before them. */
 export type Change = (region: Region, env: Env, writes: Write[]) => void;
@@ -39,6 +62,8 @@ export interface Context extends Scope {
   actor: Term;
   /** Gathers what is read, and the slots that are. */
   reads?: { facts: Set<Column | Predicate>; slots: Set<number> };
+  /** Gathers the numbers that a change could take out of their ranges. */
+  limited?: Set<Column>;
 }
 
 function termOf(name: string, context: Context): Term {
@@ -48,8 +73,9 @@ function termOf(name: string, context: Context): Term {
 }
 
 export function cellOf(reading: Reading, context: Context): Cell {
-  const { counter, args } = resolveTally(reading, context);
-  const column = context.layout.columnOf(counter);
+  const [predicate, args] = resolveAtom(reading, context);
+  if (predicate.range?.type !== "number") throw new InputError(`"${reading.fact}" is not a number.`);
+  const column = context.layout.columnOf(predicate);
   for (const name of reading.args) termOf(name, context);
   context.reads?.facts.add(column);
   if (args.length !== 1) return { column, args, at: (env) => cellIn(column, valuesOf(args, env)) };
@@ -57,12 +83,6 @@ export function cellOf(reading: Reading, context: Context): Cell {
   const [offsets] = column.offsets;
   const [term] = args;
   return { column, args, at: (env) => (offsets[valueOf(term, env)] < 0 ? -1 : first + offsets[valueOf(term, env)]) };
-}
-
-function valueOfCounter(amount: number | Reading, context: Context): Value {
-  if (typeof amount === "number") return () => amount;
-  const { column, at } = cellOf(amount, context);
-  return (region, env) => region.read(column, at(env));
 }
 
 /** Ten sips of a tenth have to empty a glass. */
@@ -102,18 +122,30 @@ function atomOf(atom: Extract<Condition, { op: "atom" }>, context: Context): Tes
   return (region, env) => meaning(region, valuesOf(args, env));
 }
 
-export function testOf(condition: Condition, context: Context): Test {
+function comparisonOf(condition: Compare, context: Context): Test {
+  const formula = resolveCondition(condition, context);
+  const compare = COMPARE[condition.sign];
+  if (compare && formula.op === "compare" && typeOf(formula.left) === "number") {
+    const left = valueOfAmount(condition.left, context);
+    const right = valueOfAmount(condition.right, context);
+    return (region, env) => compare(left(region, env) - right(region, env));
+  }
+  for (const name of termsIn(condition)) termOf(name, context);
+  for (const reading of readingsIn(condition)) {
+    const predicate = context.vocabulary.predicateById.get(reading.fact);
+    if (predicate) context.reads?.facts.add(predicate);
+  }
+  return (region, env) => holds(formula, env, region);
+}
+
+export function testOf(written: Condition, context: Context): Test {
+  const condition = inScope(written, context);
   const inner = (part: Condition): Test => testOf(part, context);
   switch (condition.op) {
     case "atom":
       return atomOf(condition, context);
-    case "count": {
-      const left = valueOfCounter(condition.counter, context);
-      const right = valueOfCounter(condition.amount, context);
-      const compare = COMPARE[condition.sign];
-      if (!compare) throw new InputError(`"${condition.sign}" changes a counter, so it belongs in an effect.`);
-      return (region, env) => compare(left(region, env) - right(region, env));
-    }
+    case "compare":
+      return comparisonOf(condition, context);
     case "equal":
     case "is": {
       for (const name of condition.op === "is" ? [condition.term] : [condition.left, condition.right])
@@ -143,20 +175,14 @@ export function testOf(condition: Condition, context: Context): Test {
   }
 }
 
-const ARITHMETIC = {
-  "+": (a: number, b: number) => a + b,
-  "-": (a: number, b: number) => a - b,
-  "*": (a: number, b: number) => a * b,
-  "/": (a: number, b: number) => (b === 0 ? 0 : a / b),
-  min: Math.min,
-  max: Math.max,
-};
-
 export function valueOfAmount(amount: Amount, context: Context): Value {
   const inner = (part: Amount): Value => valueOfAmount(part, context);
   switch (amount.op) {
-    case "number":
-      return () => amount.value;
+    case "constant": {
+      const { value } = amount;
+      if (typeof value === "string") throw new InputError("This has to be a number, and is a text.");
+      return () => value;
+    }
     case "hour":
       return ({ clock, dawn }) => ((dawn + clock.time) % DAY_MS) / HOUR_MS;
     case "chance":
@@ -167,7 +193,10 @@ export function valueOfAmount(amount: Amount, context: Context): Value {
       return (region, env) => region.distanceBetween(valueOf(from, env), valueOf(to, env));
     }
     case "reading": {
-      if (context.vocabulary.counterById.has(amount.fact)) return valueOfCounter(amount, context);
+      if (context.vocabulary.predicateById.get(amount.fact)?.range) {
+        const { column, at } = cellOf(amount, context);
+        return (region, env) => region.amountAt(column, at(env));
+      }
       const test = atomOf({ ...amount, op: "atom" }, context);
       return (region, env) => Number(test(region, env));
     }
@@ -180,7 +209,7 @@ export function valueOfAmount(amount: Amount, context: Context): Value {
     default: {
       const left = inner(amount.left);
       const right = inner(amount.right);
-      const combine = ARITHMETIC[amount.op];
+      const combine = OPERATIONS[amount.op];
       return (region, env) => combine(left(region, env), right(region, env));
     }
   }
@@ -190,16 +219,50 @@ function refuseFixed({ id, fact }: Pick<Predicate, "id" | "fact">): void {
   if (fact.fixed) throw new InputError(`"${id}" is fixed, so nothing can change it.`);
 }
 
-/** The cell that an effect on a counter changes. */
-export function changedCell({ counter, sign }: Extract<Condition, { op: "count" }>, context: Context): Cell {
-  if (sign !== "=" && sign !== "+=" && sign !== "-=")
-    throw new InputError('A counter is changed with "+=", "-=" or "=".');
-  const cell = cellOf(counter, context);
-  refuseFixed(cell.column.counter);
-  return cell;
+export interface NumberChange extends Cell {
+  /** What is added, or with `isAbsolute`, what it becomes. */
+  amount: Amount;
+  sign: 1 | -1;
+  isAbsolute: boolean;
+  isLimited: boolean;
 }
 
-export function changeOf(effect: Condition, context: Context): Change {
+/** Undefined for any other effect. */
+export function numberChangeOf(effect: Condition, context: Context): NumberChange | undefined {
+  if (effect.op !== "compare" || effect.left.op !== "reading") return undefined;
+  const [{ predicate, change }] = resolveAssignment(effect, context);
+  const { range } = predicate;
+  refuseFixed(predicate);
+  if (range?.type !== "number" || !change) return undefined;
+  const cell = cellOf(effect.left, context);
+  const relative = relativeChangeOf(effect, range);
+  const isLimited = withinBounds([{ predicate, args: cell.args, value: true, each: [], change }]) !== TRUE;
+  if (isLimited) context.limited?.add(cell.column);
+  return { ...cell, ...(relative ?? { amount: effect.right, sign: 1 }), isAbsolute: !relative, isLimited };
+}
+
+/** Whether every number that the writes change ends up within its range. */
+export function staysInRange(region: Region, writes: Write[]): boolean {
+  for (const write of writes) {
+    if (!("column" in write) || !write.isLimited || write.cell < 0) continue;
+    const { column, cell } = write;
+    let value = region.amountAt(column, cell);
+    for (const other of writes)
+      if ("column" in other && other.cell === cell) value = other.by + (other.isAbsolute ? 0 : value);
+    if (value < column.least - SLACK || value > column.most + SLACK) return false;
+  }
+  return true;
+}
+
+export function changeOf(written: Condition, context: Context): Change {
+  const effect = inScope(written, context);
+  const number = numberChangeOf(effect, context);
+  if (number) {
+    const { column, at, sign, isAbsolute, isLimited } = number;
+    const by = valueOfAmount(number.amount, context);
+    return (region, env, writes) =>
+      void writes.push({ column, cell: at(env), by: sign * by(region, env), isAbsolute, isLimited });
+  }
   switch (effect.op) {
     case "and": {
       const parts = effect.parts.map((part) => changeOf(part, context));
@@ -215,14 +278,6 @@ export function changeOf(effect: Condition, context: Context): Change {
       const of = changeOf(effect.of, { ...context, ...scope });
       return (region, env, writes) =>
         domain.members.forEach((member) => region.exists((env[slot] = member)) && of(region, env, writes));
-    }
-    case "count": {
-      const { column, at } = changedCell(effect, context);
-      const by = valueOfCounter(effect.amount, context);
-      const sign = effect.sign === "-=" ? -1 : 1;
-      const isAbsolute = effect.sign === "=";
-      return (region, env, writes) =>
-        void writes.push({ column, cell: at(env), by: sign * by(region, env), isAbsolute });
     }
     default: {
       const effects = resolveAssignment(effect, context);

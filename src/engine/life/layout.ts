@@ -1,6 +1,7 @@
 /** What all the copies of a world have in common: where each number is kept, and what never changes about each thing. */
 import { Membrane } from "../lod/membrane";
-import type { Counter, Domain, Predicate } from "../logic/formula";
+import type { Domain, Predicate } from "../logic/formula";
+import { allowedBy } from "../logic/intervals";
 import type { Setting } from "../logic/world";
 import type { Id } from "../model/ids";
 import { inherited, levelOfKind } from "../model/kinds";
@@ -12,9 +13,11 @@ import { Routes } from "../space/routes";
 export const HOUR_MS = 3_600_000;
 export const DAY_MS = 24 * HOUR_MS;
 
-/** A counter as daily life keeps it: any number within its range, in one cell for each choice of its participants. */
+/** A number as daily life keeps it, in one cell for each choice of its participants. */
 export interface Column {
-  counter: Counter;
+  predicate: Predicate;
+  least: number;
+  most: number;
   first: number;
   size: number;
   /** For each role and entity: how far along that puts the cell, or -1 where the entity does not fit. */
@@ -34,9 +37,9 @@ export function cellIn({ first, offsets }: Column, args: number[]): number {
 }
 
 /** The participants of a cell. */
-export function argsOf({ first, counter }: Column, cell: number): number[] {
+export function argsOf({ first, predicate }: Column, cell: number): number[] {
   let rest = cell - first;
-  return counter.domains.map(({ members }) => {
+  return predicate.domains.map(({ members }) => {
     const member = members[rest % members.length];
     rest = Math.floor(rest / members.length);
     return member;
@@ -50,8 +53,8 @@ export class Layout {
   readonly membrane: Membrane;
   readonly routes: Routes;
   readonly areas: number;
-  /** Only the counters that daily life has to do with. */
-  readonly columns = new Map<Counter, Column>();
+  /** Only the numbers that daily life has to do with. */
+  readonly columns = new Map<Predicate, Column>();
   cells = 0;
   /** What the needs of affordances read, so that a change to it may cut someone's task short. */
   readonly needed = new Set<Column | Predicate>();
@@ -87,20 +90,29 @@ export class Layout {
   }
 
   /** Makes room for it, the first time that it is asked for. */
-  columnOf(counter: Counter): Column {
-    const known = this.columns.get(counter);
+  columnOf(predicate: Predicate): Column {
+    const known = this.columns.get(predicate);
     if (known) return known;
-    if (counter.domains.reduce((cells, { members }) => cells * members.length, 1) > LIMITS.repeatedThings)
-      throw new InputError(`"${counter.id}" has more than ${LIMITS.repeatedThings} values for daily life to keep.`);
+    if (predicate.domains.reduce((cells, { members }) => cells * members.length, 1) > LIMITS.repeatedThings)
+      throw new InputError(`"${predicate.id}" has more than ${LIMITS.repeatedThings} values for daily life to keep.`);
     let size = 1;
-    const offsets = counter.domains.map(({ members }: Domain) => {
+    const offsets = predicate.domains.map(({ members }: Domain) => {
       const steps = new Int32Array(this.setting.entities.length).fill(-1);
       for (const [rank, member] of members.entries()) steps[member] = rank * size;
       size *= members.length;
       return steps;
     });
-    const column = { counter, first: this.cells, size, offsets, rate: (counter.fact.counter?.perHour ?? 0) / HOUR_MS };
-    this.columns.set(counter, column);
+    const [least, most] = allowedBy(predicate.range);
+    const column = {
+      predicate,
+      least,
+      most,
+      first: this.cells,
+      size,
+      offsets,
+      rate: (predicate.fact.counter?.perHour ?? 0) / HOUR_MS,
+    };
+    this.columns.set(predicate, column);
     this.cells += size;
     return column;
   }

@@ -183,10 +183,8 @@ export class Mind implements Host<Deed, Test> {
     if (!this.ticking) return "failure";
     const { person, aim, depth } = this.ticking;
     const task = aim.tasks[depth];
-    if (deed.type === "set") {
-      this.pursuits.accounts.commit(person, aim.tasks, depth, deed.change);
-      return "success";
-    }
+    if (deed.type === "set")
+      return this.pursuits.accounts.commit(person, aim.tasks, depth, deed.change) ? "success" : "failure";
     const usual = task.lead > 0 ? lengthOfDeed(deed) : 0;
     const share = usual > 0 ? (task.lead % usual) / usual : 0;
     if (usual > 0) task.lead = 0;

@@ -1,9 +1,14 @@
 /** What affordances are seen to do when their trees run, and how that compares with what is written of them as one step. */
 import { clausesOf } from "../lod/operators-at";
+import { constant } from "../logic/arithmetic";
 import { tryParsing } from "../logic/parse";
 import { printCondition } from "../logic/print";
-import type { Condition, Reading } from "../logic/syntax";
-import type { Affordance } from "../model/project";
+import { effectFor, relativeChangeOf } from "../logic/relative-change";
+import { statementOf } from "../logic/start";
+import type { Reading } from "../logic/syntax";
+import { rangeOf } from "../model/facts";
+import { lookup, type Table } from "../model/ids";
+import type { Affordance, Fact } from "../model/project";
 import type { Probe } from "./accounts";
 import type { Write } from "./formulas";
 import { argsOf } from "./layout";
@@ -16,7 +21,7 @@ export interface Estimate {
   whole: number;
   /** Seconds. Where most runs were cut short, it is the written duration, and the amounts are what that would give. */
   duration: number;
-  /** What counters gain, by their readings as they are written. */
+  /** What numbers gain, by their readings as they are written. */
   sums: Record<string, number>;
   /** What else it nearly always leaves so. */
   outcome: string[];
@@ -58,7 +63,7 @@ export class Observations implements Probe {
   wrote(tasks: Task[], write: Write): void {
     const [fact, entities] =
       "column" in write
-        ? [write.column.counter.id, argsOf(write.column, write.cell)]
+        ? [write.column.predicate.id, argsOf(write.column, write.cell)]
         : [write.predicate.id, write.args];
     for (const task of tasks) {
       const args = entities.flatMap((entity) => task.offer.affordance.roles[task.cast.indexOf(entity)]?.id ?? []);
@@ -66,8 +71,7 @@ export class Observations implements Probe {
       const tally = this.tallies.get(task) ?? { sums: new Map(), last: new Map() };
       this.tallies.set(task, tally);
       const name: string = nameOf({ fact, args });
-      const atom: Condition = { op: "atom", fact, args };
-      if (!("column" in write)) tally.last.set(name, printCondition(write.value ? atom : { op: "not", of: atom }));
+      if (!("column" in write)) tally.last.set(name, printCondition(statementOf({ fact, args, value: write.value })));
       else if (write.isAbsolute) {
         tally.sums.delete(name);
         tally.last.set(name, `${name} = ${rounded(write.by)}`);
@@ -120,10 +124,16 @@ export class Observations implements Probe {
   }
 }
 
-export const effectsOf = ({ sums, outcome }: Estimate): string[] => [
-  ...Object.entries(sums).map(([name, by]) => `${name} ${by < 0 ? "-=" : "+="} ${Math.abs(by)}`),
-  ...outcome,
-];
+/** Where a number has an end on that side, its sum stops there, so that the step can always be made. */
+export function effectsOf({ sums, outcome }: Estimate, facts: Table<Fact>): string[] {
+  const changes = Object.entries(sums).map(([name, by]) => {
+    const reading = tryParsing(name);
+    if (reading?.op !== "atom") return name;
+    const change = { amount: constant(Math.abs(by)), sign: by < 0 ? -1 : 1, stops: true } as const;
+    return printCondition(effectFor({ ...reading, op: "reading" }, change, rangeOf(lookup(facts, reading.fact)) ?? {}));
+  });
+  return [...changes, ...outcome];
+}
 
 export interface Comparison {
   what: string;
@@ -136,12 +146,15 @@ export interface Comparison {
 const differs = (a: number, b: number): boolean => Math.abs(a - b) > TOLERANCE * Math.abs(b);
 
 /** The duration comes first. An amount is judged by how fast it builds up. */
-export function compare({ duration = 0, atomic }: Affordance, estimate: Estimate): Comparison[] {
+export function compare({ duration = 0, atomic }: Affordance, estimate: Estimate, facts: Table<Fact>): Comparison[] {
   const sums = new Map<string, number>();
   const outcome = new Set<string>();
   for (const effect of (atomic?.effects ?? []).flatMap(clausesOf).flatMap((text) => tryParsing(text) ?? [])) {
-    if (effect.op === "count" && effect.sign !== "=" && typeof effect.amount === "number")
-      bump(sums, nameOf(effect.counter), effect.sign === "-=" ? -effect.amount : effect.amount);
+    const reading = effect.op === "compare" && effect.left.op === "reading" ? effect.left : undefined;
+    const range = reading && rangeOf(lookup(facts, reading.fact));
+    const change = range && effect.op === "compare" ? relativeChangeOf(effect, range) : undefined;
+    if (reading && change?.amount.op === "constant")
+      bump(sums, nameOf(reading), change.sign * Number(change.amount.value));
     else outcome.add(printCondition(effect));
   }
   const scale = duration > 0 && estimate.duration > 0 ? duration / estimate.duration : 1;

@@ -63,6 +63,8 @@ export interface Offer {
   sums: Sum[];
   outcome: Levelled<Change>[];
   effects: Levelled<Change>[];
+  /** All of those as changes, if one of them could take a number out of its range. It is on offer only while none would. */
+  limited?: Levelled<Change>[];
   /** How long its tree takes if each step takes its usual time. It may be Infinity. */
   treeMs: number;
   /** The steps of its tree that leave someone or something somewhere, with their times. They happen at every level. */

@@ -3,7 +3,7 @@ import { lengthOf } from "../behavior/seek";
 import { clausesOf } from "../lod/operators-at";
 import type { Term } from "../logic/formula";
 import { markedLevel } from "../logic/level-mark";
-import { parseAmount, parseCondition } from "../logic/parse";
+import { parseCondition, parseSuitability } from "../logic/parse";
 import { reporting, resolveKind, resolveTerm, scopeOf } from "../logic/resolve";
 import { atNode, HANDLING_MS, stagingStep, toMs } from "../logic/routine";
 import type { WorldSource } from "../logic/world";
@@ -14,8 +14,8 @@ import { InputError, type Problem } from "../model/problem";
 import type { Gesture } from "../model/look";
 import type { Affordance, Behavior } from "../model/project";
 import { nodesOf } from "../model/trees";
-import { changedCell, changeOf, type Context, testOf, valueOfAmount } from "./formulas";
-import type { Layout } from "./layout";
+import { changeOf, type Context, numberChangeOf, testOf, valueOfAmount } from "./formulas";
+import type { Column, Layout } from "./layout";
 import { type Act, type Breakdown, type Deed, type Intent, lengthOfDeed, type Offer } from "./offer";
 
 const PLACINGS = new Set(["go-to", "sit", "hold", "pass"]);
@@ -85,6 +85,7 @@ export class Offers {
       sums: [],
       outcome: [],
       effects: [],
+      limited: undefined,
       treeMs: 0,
       placings: [],
       posture: nodesOf(tree ?? { type: "sequence", children: [] })
@@ -128,19 +129,24 @@ export class Offers {
     });
     function addAtomic(text: string, level: number): void {
       const effect = parseCondition(text);
-      if (effect.op === "count" && effect.sign !== "=" && typeof effect.amount === "number" && level === 1)
-        offer.sums.push({
-          ...changedCell(effect, context),
-          total: effect.sign === "-=" ? -effect.amount : effect.amount,
-        });
-      else offer.outcome.push({ level, of: changeOf(effect, context) });
+      const change = numberChangeOf(effect, context);
+      if (change?.amount.op === "constant" && !change.isAbsolute && level === 1) {
+        const { column, args, at, sign, amount } = change;
+        offer.sums.push({ column, args, at, total: sign * Number(amount.value) });
+      } else offer.outcome.push({ level, of: changeOf(effect, context) });
     }
     eachClause("atomic.effects", tree && atomic?.effects, addAtomic);
     eachClause("effects", effects, (text, level) =>
       tree ? offer.effects.push({ level, of: changeOf(parseCondition(text), context) }) : addAtomic(text, level),
     );
+    const limited = new Set<Column>();
+    const changes = [...((tree && atomic?.effects) ?? []), ...effects].flatMap(clausesOf).flatMap((text) => {
+      const of = reporting([], "", () => changeOf(parseCondition(text), { ...context, limited }));
+      return of ? [{ level: markedLevel(text), of }] : [];
+    });
+    if (limited.size > 0) offer.limited = changes;
     if (suitability?.trim())
-      offer.suitability = attempt("suitability", () => valueOfAmount(parseAmount(suitability), context));
+      offer.suitability = attempt("suitability", () => valueOfAmount(parseSuitability(suitability), context));
     offer.tree =
       tree &&
       attempt("tree", () => {

@@ -282,16 +282,26 @@ describe("an estimate from full detail", () => {
     const project = hamlet({ facts: { tired: fact("{who} is tired", "who:person") }, affordances: { chop } });
     const world = worldOf(project);
     const seen = estimateAll(world, { ...viewingOf(project, world.space), life: lifeOptionsOf(project) }).chop;
-    return { seen, drifted: compare(chop, seen).flatMap(({ what, hasDrifted }) => (hasDrifted ? what : [])) };
+    const effects = effectsOf(seen, project.facts);
+    return {
+      seen,
+      effects,
+      drifted: compare(chop, seen, project.facts).flatMap(({ what, hasDrifted }) => (hasDrifted ? what : [])),
+    };
   }
 
   it("proposes the duration and the effects that the tree has, and flags what is written otherwise", () => {
-    const { seen, drifted } = estimate(["logs(who) += 10"]);
-    expect([seen.runs, seen.duration, effectsOf(seen)]).toEqual([16, 1800, ["logs(who) += 12", "tired(who)"]]);
+    const { seen, effects, drifted } = estimate(["logs(who) += 10"]);
+    expect([seen.runs, seen.duration, effects]).toEqual([
+      16,
+      1800,
+      ["logs(who) = min(logs(who) + 12, 1000)", "tired(who)"],
+    ]);
     expect(drifted).toEqual(["duration", "logs(who)", "tired(who)"]);
   });
 
   it("passes what is within a tenth", () => {
+    expect(estimate(["logs(who) = min(logs(who) + 13, 1000)", "tired(who)"], 1900).drifted).toEqual([]);
     expect(estimate(["logs(who) += 13 and tired(who)"], 1900).drifted).toEqual([]);
   });
 });

@@ -5,6 +5,7 @@
 import { type Domain, OPEN } from "../logic/formula";
 import { distanceToBounds } from "../space/geometry";
 import { isInside } from "../space/space";
+import { staysInRange, type Write } from "./formulas";
 import type { Intent, Offer } from "./offer";
 import type { Options, Person } from "./person";
 import { Ranking } from "./ranking";
@@ -73,6 +74,13 @@ export class Perception {
     return true;
   }
 
+  private fitsRanges({ limited }: Offer, { home }: Person, cast: number[]): boolean {
+    if (!limited) return true;
+    const writes: Write[] = [];
+    for (const { level, of } of limited) if (level === 1 || level <= home.levelAt(cast[0])) of(home, cast, writes);
+    return staysInRange(home, writes);
+  }
+
   needsHold(offer: Offer, person: Person, cast: number[]): boolean {
     for (let slot = 0; slot < offer.needs.length; slot++) if (!this.meets(offer, slot, person, cast)) return false;
     return true;
@@ -87,7 +95,12 @@ export class Perception {
   isOpen(offer: Offer, person: Person, cast: number[], given: readonly number[]): boolean {
     const isFree = ({ isShared }: Offer["roles"][number], slot: number): boolean =>
       cast[slot] === person.entity || given.includes(cast[slot]) || this.isAvailable(person, cast[slot], isShared);
-    return this.isAfforded(offer, person, cast) && offer.roles.every(isFree) && this.needsHold(offer, person, cast);
+    return (
+      this.isAfforded(offer, person, cast) &&
+      offer.roles.every(isFree) &&
+      this.needsHold(offer, person, cast) &&
+      this.fitsRanges(offer, person, cast)
+    );
   }
 
   private withStrays({ home }: Person, domain: Domain, likely: number[]): number[] {
@@ -99,6 +112,7 @@ export class Perception {
     const { cast } = this;
     const { home } = person;
     if (slot === offer.roles.length) {
+      if (!this.fitsRanges(offer, person, cast)) return;
       const score = offer.suitability?.(home, cast) ?? 0;
       if (Number.isFinite(score)) this.ranking.add(offer, score, cast);
     } else if (cast[slot] !== OPEN) {

@@ -1,5 +1,6 @@
 /** One person, in words: what drives them, what they are in the middle of, and what they have done. */
 import type { Tree } from "../behavior/tree";
+import { shareOf } from "../model/facts";
 import type { Id } from "../model/ids";
 import { lineAt, linesOf } from "./diary";
 import { cellIn } from "./layout";
@@ -34,7 +35,7 @@ export interface Portrait {
   whereabouts: string[];
   /** Why they do not act for themselves. */
   keeper?: "story" | "nobody" | { label: string };
-  /** Their counters. A drive has how full it is, and where its desires set in, from 0 to 1. */
+  /** Their numbers. A drive has how full it is, and where its desires set in, from 0 to 1. */
   counters: { id: Id; label: string; share?: number; thresholds: number[] }[];
   /** The one that they act on comes first. */
   aims: { branch: Branch; genius?: string; until?: number; isAside: boolean }[];
@@ -104,11 +105,10 @@ export function portraitOf(life: Population, person: Person): Portrait {
     isAside: absence !== undefined,
   });
   const counters = [...layout.columns.values()].flatMap((column) => {
-    const { id, fact, least, most, domains } = column.counter;
+    const { id, fact, range, domains } = column.predicate;
     const urges = urgesOf[entity].filter(({ drive }) => drive?.column === column);
     if (domains.length !== 1 || cellIn(column, [entity]) < 0 || fact.fixed) return [];
-    const value = home.read(column, cellIn(column, [entity]));
-    const shareOf = (amount = 0) => (amount - least) / (most - least);
+    const value = home.amountAt(column, cellIn(column, [entity]));
     const label = fact.sentence.replace(/\{([^}]*)\}/g, (_, name) =>
       name === "amount" ? String(Math.round(value * 10) / 10) : world.entities[entity].label,
     );
@@ -116,8 +116,8 @@ export function portraitOf(life: Population, person: Person): Portrait {
     return {
       id,
       label,
-      share: isDrive ? shareOf(value) : undefined,
-      thresholds: urges.map(({ desire }) => shareOf(desire.above)),
+      share: isDrive ? shareOf(range, value) : undefined,
+      thresholds: urges.map(({ desire }) => shareOf(range, desire.above ?? 0)),
     };
   });
   return {

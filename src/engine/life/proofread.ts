@@ -1,5 +1,5 @@
 /** Reads a text as daily life would, only to find out what is wrong with it. */
-import { parseAmount, parseCondition } from "../logic/parse";
+import { parseCondition, parseSuitability } from "../logic/parse";
 import { scopeOf } from "../logic/resolve";
 import type { Setting } from "../logic/world";
 import type { Role } from "../model/project";
@@ -18,6 +18,6 @@ export function proofread(
   const layout = layouts.get(setting) ?? new Layout(setting);
   layouts.set(setting, layout);
   const context = { ...scopeOf(setting, roles), layout, actor: ~0 };
-  if (sort === "amount") valueOfAmount(parseAmount(text), context);
+  if (sort === "amount") valueOfAmount(parseSuitability(text), context);
   else (sort === "effect" ? changeOf : testOf)(parseCondition(text), context);
 }

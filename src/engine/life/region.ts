@@ -2,15 +2,15 @@
  * The state of one copy of a world, in tables by entity. Every copy numbers its things as the original does, so one
  * compiled condition serves them all. Lowering a level erases nothing here: finer places are remembered, and not read.
  */
-import { valueIn } from "../logic/counters";
-import type { Literal, Predicate } from "../logic/formula";
+import { rounded } from "../logic/arithmetic";
+import type { Literal, Predicate, Value } from "../logic/formula";
 import type { Facts, State } from "../logic/state";
 import type { StagedLook, World } from "../logic/world";
 import type { Point } from "../model/project";
 import { distance } from "../space/geometry";
 import { isInside, placeAt } from "../space/space";
 import { type Figure, legAt } from "./figure";
-import { argsOf, type Column, type Layout } from "./layout";
+import { argsOf, cellIn, type Column, type Layout } from "./layout";
 
 /** In place of an area: outside them all, and not there at all. */
 export const OUTSIDE = -1;
@@ -35,7 +35,7 @@ export function startingTables(world: World, { columns, cells }: Layout): Tables
   const amounts = new Float64Array(cells);
   for (const column of columns.values())
     for (let cell = column.first; cell < column.first + column.size; cell++)
-      amounts[cell] = valueIn(start, column.counter, argsOf(column, cell));
+      amounts[cell] = Number(start.read(column.predicate, argsOf(column, cell)));
   const [places, holders, supports] = [0, 1, 2].map(() => new Int32Array(entities.length).fill(NONE));
   const positions = new Float32Array(entities.length * 2).fill(NaN);
   for (const { index, object } of entities) {
@@ -96,12 +96,18 @@ export class Region<Person extends Figure = Figure> implements Facts, Tables {
     this.taken = new Int32Array(start.places.length);
   }
 
-  read({ counter: { least, most }, rate }: Column, cell: number): number {
-    return cell < 0 ? least : Math.max(least, Math.min(most, this.amounts[cell] + rate * this.clock.time));
+  amountAt({ least, most, rate, predicate }: Column, cell: number): number {
+    if (cell < 0) return Number(predicate.range?.initial);
+    return Math.max(least, Math.min(most, this.amounts[cell] + rate * this.clock.time));
   }
 
-  /** It stops at the ends of its range. */
-  write({ counter: { least, most }, rate }: Column, cell: number, value: number): void {
+  read(predicate: Predicate, args: number[]): Value {
+    const column = this.layout.columns.get(predicate);
+    return column ? rounded(this.amountAt(column, cellIn(column, args))) : this.facts.read(predicate, args);
+  }
+
+  /** What builds up by degrees stops at the ends of its range. */
+  write({ least, most, rate }: Column, cell: number, value: number): void {
     if (cell >= 0) this.amounts[cell] = Math.max(least, Math.min(most, value)) - rate * this.clock.time;
   }
 

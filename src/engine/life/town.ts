@@ -52,7 +52,7 @@ export class Town implements Commons {
   constructor(readonly world: World) {
     const { source, entities } = world;
     const layout = (this.layout = new Layout(world));
-    for (const counter of world.counterById.values())
+    for (const counter of world.predicates)
       if (counter.fact.counter?.perHour)
         reporting(this.problems, `facts.${counter.id}`, () => layout.columnOf(counter));
     this.offers = new Offers(source, layout, this.problems);

@@ -41,12 +41,12 @@ export class Deliberation {
     env[0] = person.entity;
     env[1] = genius < 0 ? Math.max(0, home.places[person.entity]) : genius;
     if (drive) {
-      const { rate, counter } = drive.column;
+      const { rate, most } = drive.column;
       const cell = drive.at(env);
       const { above = 0 } = desire;
-      if (cell < 0 || above > counter.most) return Infinity;
+      if (cell < 0 || above > most) return Infinity;
       if (rate > 0) time = Math.max(time, Math.ceil((above - home.amounts[cell]) / rate));
-      else if (home.read(drive.column, cell) < above) return Infinity;
+      else if (home.amountAt(drive.column, cell) < above) return Infinity;
     }
     if (desire.hours) time = Math.max(time, hoursBegin(urge, person, genius, time));
     return time === now && when && !when(home, env) ? now + RETEST_MS : time;

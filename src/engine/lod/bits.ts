@@ -1,4 +1,4 @@
-/** Sets of atoms, laid out as packed states are. None of these changes what it is given. */
+/** Sets of atoms and values, laid out as packed states are. A whole value is all the bits of its two words. None of these changes what it is given. */
 import type { Packed } from "../planner/stepper";
 
 export type Bits = Packed;
@@ -16,9 +16,10 @@ export function bitsOf(width: number, atoms: Iterable<number>): Bits {
   return bits;
 }
 
-export function atomsIn(bits: Bits): number[] {
+/** `end` is the word at which the values begin. */
+export function atomsIn(bits: Bits, end: number): number[] {
   const atoms: number[] = [];
-  for (let i = 1; i < bits.length; i++) {
+  for (let i = 1; i < end; i++) {
     for (let word = bits[i]; word !== 0; word &= word - 1) atoms.push(i * 32 - 1 - Math.clz32(word & -word));
   }
   return atoms;

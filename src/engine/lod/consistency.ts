@@ -1,7 +1,6 @@
 /** Looks for an abstract step that the next level cannot reproduce, in the states nearest to the start. */
 import { capitalise, describeEvent, describeFormula, namesOf } from "../logic/describe";
 import { type Budget, withinBudget } from "../logic/grounding/budget";
-import { State } from "../logic/state";
 import type { Operator, World } from "../logic/world";
 import type { Id } from "../model/ids";
 import { StatePool } from "../planner/state-pool";
@@ -50,7 +49,7 @@ function counterexampleOf(ladder: Ladder, level: number, path: Move[], step: Mov
   const told = ({ operator, cast }: Move): string => capitalise(describeEvent(world, operator, cast));
   const { cast } = step;
   const operator = operatorsAt(ladder.strata, level + 1).get(step.operator.id);
-  const facts = new State().apply(ladder.literalsOf(state, state));
+  const facts = world.start.copy().apply(ladder.literalsOf(ladder.maskAt(ladder.top), state));
   const isAlike = operator?.roles.length === cast.length;
   const need = isAlike ? unmetNeed({ operator, cast }, facts) : undefined;
   const unmet = need && operator && describeFormula(world, need, namesOf(world, operator, cast));

@@ -2,43 +2,22 @@
  * All that some subjects could do, at every level, grounded together. The levels share one numbering of atoms, so a
  * packed state serves them all, and abstracting it is a mask.
  */
+import { eachCompared, eachInput } from "../logic/arithmetic";
 import { atomKey, eachStoredFact, type Formula, type Literal, type Predicate } from "../logic/formula";
 import type { Budget } from "../logic/grounding/budget";
 import { ground } from "../logic/grounding/ground";
+import type { Inputs } from "../logic/grounding/quantities";
 import { type GroundAtom, type GroundOp, rivalsOf, type Task } from "../logic/grounding/task";
 import { doerIn } from "../logic/operators";
 import type { Script } from "../logic/script";
 import type { Operator, World } from "../logic/world";
-import { RelaxedPlanner } from "../planner/relaxed-plan";
 import { hasAtom, type Packed, Stepper } from "../planner/stepper";
 import { atomsIn, type Bits, bitsOf, flipped, type Footprint, joined } from "./bits";
 import { operatorsAt } from "./operators-at";
+import { type Move, Repertoire } from "./repertoire";
 import { type Strata, strataOf } from "./strata";
 
-export interface Move extends GroundOp {
-  operator: Operator;
-  /** Who does it, or -1 for an event with no roles. */
-  subject: number;
-}
-
-/** What some subjects can do at one level. */
-export class Repertoire {
-  private relaxed?: RelaxedPlanner;
-
-  constructor(
-    private readonly task: Task,
-    readonly name: string,
-    readonly moves: Move[],
-  ) {}
-
-  get heuristic(): RelaxedPlanner {
-    if (this.relaxed) return this.relaxed;
-    const { task, moves } = this;
-    // Any atom may be wanted either way, and the relaxed graph keeps only the literals that something needs.
-    const invariants = task.atoms.flatMap((_, atom) => [atom * 2, atom * 2 + 1]);
-    return (this.relaxed = new RelaxedPlanner({ ...task, ops: moves, stages: [], invariants }));
-  }
-}
+export type { Move, Repertoire };
 
 export interface LadderOptions {
   /** Anyone and anything, if absent. */
@@ -62,6 +41,7 @@ export class Ladder {
   private readonly repertoires = new Map<string, Repertoire>();
   private readonly footprints = new WeakMap<GroundOp, Footprint>();
   private readonly atomByKey: Map<string, number>;
+  private readonly valueByKey: Map<string, number>;
   private readonly rivals: Map<number, number[]>;
 
   constructor(
@@ -80,6 +60,7 @@ export class Ladder {
     const task = (this.task = ground(world, { ...script, beats }, world.start, budget, { operators, doers: subjects }));
     this.stepper = new Stepper(task);
     this.atomByKey = new Map(task.atoms.map((atom, i) => [atomKey(atom), i]));
+    this.valueByKey = new Map(task.values.map((value, i) => [atomKey(value), i]));
     this.rivals = rivalsOf(task.atoms);
     this.moves = task.ops.flatMap(({ operator, ...op }) =>
       operator && op.stage < 0 ? { ...op, operator, subject: op.cast.at(subjectOf(operator)) ?? -1 } : [],
@@ -102,12 +83,38 @@ export class Ladder {
     return this.strata.deepest;
   }
 
+  private bitsOf(atoms: number[], values: Iterable<number>): Bits {
+    const { width, values: packed } = this.stepper;
+    const bits = bitsOf(width, atoms);
+    for (const index of values) bits.fill(-1, packed.first + index * 2, packed.first + index * 2 + 2);
+    return bits;
+  }
+
   where(test: (atom: GroundAtom) => boolean): Bits {
-    const { atoms } = this.task;
-    return bitsOf(
-      this.stepper.width,
-      [...atoms.keys()].filter((atom) => test(atoms[atom])),
-    );
+    const passing = (list: GroundAtom[]): number[] => [...list.keys()].filter((i) => test(list[i]));
+    return this.bitsOf(passing(this.task.atoms), passing(this.task.values));
+  }
+
+  atomsIn(bits: Bits): number[] {
+    return atomsIn(bits, this.stepper.values.first);
+  }
+
+  valuesIn(bits: Bits): number[] {
+    const values: number[] = [];
+    for (let i = this.stepper.values.first, index = 0; i < bits.length; i += 2, index++)
+      if (bits[i] | bits[i + 1]) values.push(index);
+    return values;
+  }
+
+  /** The state with some values set. One that nothing here changes is left out. */
+  withValues(state: Packed, literals: Literal[]): Packed {
+    const next = state.slice();
+    for (const literal of literals) {
+      const index = this.valueByKey.get(atomKey(literal));
+      if (index !== undefined && typeof literal.value !== "boolean")
+        this.stepper.values.write(index, literal.value, next);
+    }
+    return next;
   }
 
   /** The atoms that exist at a level. */
@@ -135,9 +142,16 @@ export class Ladder {
     return flipped(state, next);
   }
 
-  /** What some atoms are in a state. */
-  literalsOf(atoms: Bits, state: Packed): Literal[] {
-    return atomsIn(atoms).map((atom) => ({ ...this.task.atoms[atom], value: hasAtom(state, atom) }));
+  /** What some atoms and values are in a state. */
+  literalsOf(bits: Bits, state: Packed): Literal[] {
+    const { task, stepper } = this;
+    return [
+      ...this.atomsIn(bits).map((atom) => ({ ...task.atoms[atom], value: hasAtom(state, atom) })),
+      ...this.valuesIn(bits).map((index) => {
+        const { predicate, args } = task.values[index];
+        return { predicate, args, value: stepper.values.read(index, state) };
+      }),
+    ];
   }
 
   repertoireOf(level: number, subjects?: number[]): Repertoire {
@@ -157,18 +171,32 @@ export class Ladder {
     const known = this.footprints.get(op);
     if (known) return known;
     const { atoms, gates } = this.task;
-    const { width } = this.stepper;
-    const read = new Set([...op.needs, ...op.conditional.flatMap(({ when }) => when)].map((literal) => literal >> 1));
-    for (const variable of read)
-      if (variable >= atoms.length) for (const part of gates[variable - atoms.length].parts) read.add(part >> 1);
+    const read = new Set<number>();
+    const values = new Set<number>();
+    const inputs: Inputs = {
+      value: ({ index }) => values.add(index),
+      when: (literals) => literals.forEach((literal) => read.add(literal >> 1)),
+    };
+    inputs.when(op.needs);
+    for (const { when } of [...op.conditional, ...op.updates]) inputs.when(when);
+    for (const { index, sign, amount } of op.updates) {
+      if (sign !== "=") values.add(index);
+      eachInput(amount, 0, inputs);
+    }
+    for (const variable of read) {
+      if (variable < atoms.length) continue;
+      const { parts, test } = gates[variable - atoms.length];
+      if (test) eachCompared(test, true, inputs);
+      else inputs.when(parts);
+    }
     const footprint = {
-      reads: bitsOf(
-        width,
+      reads: this.bitsOf(
         [...read].filter((variable) => variable < atoms.length),
+        values,
       ),
-      writes: bitsOf(
-        width,
+      writes: this.bitsOf(
         [op, ...op.conditional].flatMap(({ adds, deletes }) => [...adds, ...deletes]),
+        op.updates.map(({ index }) => index),
       ),
     };
     this.footprints.set(op, footprint);

@@ -1,12 +1,12 @@
 /** Refines a history of one world into the events of another, finer one. Their words are matched by id. */
 import { describeEvent, describeFormula, listOf, namesOf } from "../logic/describe";
 import type { Budget } from "../logic/grounding/budget";
-import type { GroundAtom } from "../logic/grounding/task";
+import { atomKey, type Literal } from "../logic/formula";
 import type { Occurrence, Script } from "../logic/script";
 import type { World } from "../logic/world";
 import { InputError } from "../model/problem";
 import { after, dependOnOrder, faultInCast, unmetNeed } from "../planner/validate";
-import { bitsOf } from "./bits";
+import { type Bits, bitsOf, either, flipped } from "./bits";
 import { Ladder, type Move } from "./ladder";
 import { type AbstractStep, Refiner, ticksOf } from "./refiner";
 import { finish } from "./subgoal-search";
@@ -18,7 +18,7 @@ export type Refinement = { expanded: number } & (
 const told = (world: World, { operator, cast }: Occurrence): string => describeEvent(world, operator, cast);
 
 /** For each step and each of its subjects, the atoms that change. Throws an InputError for a step that cannot happen. */
-function changesIn(world: World, { beats }: Script): Map<number, GroundAtom[]>[] {
+function changesIn(world: World, { beats }: Script): Map<number, Literal[]>[] {
   let state = world.start;
   return beats.map(({ events, until }, step) => {
     const fail = (reason: string): never => {
@@ -26,7 +26,7 @@ function changesIn(world: World, { beats }: Script): Map<number, GroundAtom[]>[]
     };
     if (until) fail("A history has only events, and no conditions.");
     const start = state;
-    const changes = new Map<number, GroundAtom[]>();
+    const changes = new Map<number, Literal[]>();
     for (const [i, event] of events.entries()) {
       const name = `"${told(world, event)}"`;
       const subject = event.cast.at(0) ?? -1;
@@ -56,15 +56,25 @@ export function refineHistory(abstract: World, detailed: World, history: Script,
       abstract.predicateById.has(predicate.id) &&
       args.every((entity) => abstract.entityById.has(detailed.entities[entity].id)),
   );
-  const atomOf = ({ predicate: { id }, args }: GroundAtom): number => {
+  const matched = ({ predicate: { id }, args, value }: Literal): Literal[] => {
     const predicate = detailed.predicateById.get(id);
-    return (predicate && ladder.atomOf({ predicate, args: args.map(entityOf) })) ?? -1;
+    return predicate ? [{ predicate, args: args.map(entityOf), value }] : [];
   };
+  const values = new Set(ladder.task.values.map(atomKey));
+  const canChange = (literal: Literal): boolean =>
+    matched(literal).some((own) => ladder.atomOf(own) !== undefined || values.has(atomKey(own)));
+  let state = ladder.stepper.start();
+  function flipsOf(literals: Literal[]): Bits {
+    const before = state;
+    state = ladder.withValues(state, literals);
+    const atoms = literals.flatMap((literal) => ladder.atomOf(literal) ?? []);
+    return either(bitsOf(state.length, atoms), flipped(before, state));
+  }
   // A step that makes true what the detailed world never can is where the search would fail at the latest.
-  const hopeless = changes.findIndex((step) => [...step.values()].flat().some((atom) => atomOf(atom) < 0));
+  const hopeless = changes.findIndex((step) => ![...step.values()].flat().every(canChange));
   const steps = changes.slice(0, hopeless < 0 ? undefined : hopeless).map((step): AbstractStep => ({
     exact,
-    flips: new Map([...step].map(([who, atoms]) => [entityOf(who), bitsOf(ladder.stepper.width, atoms.map(atomOf))])),
+    flips: new Map([...step].map(([who, literals]) => [entityOf(who), flipsOf(literals.flatMap(matched))])),
   }));
 
   budget.begin("Refining");

@@ -70,6 +70,12 @@ export class Refiner {
   /** Most subjects never get in one another's way, and the states of several multiply. So each is first tried alone. */
   private *apart(level: number, start: Packed, steps: AbstractStep[], effort: Effort): Work<Move[][] | undefined> {
     const { ladder } = this;
+    const changers = new Map<number, number>();
+    for (const [subject, bits] of steps.flatMap(({ flips }) => [...flips])) {
+      // What one subject alone did to a value cannot be told apart from what another did to it.
+      if (ladder.valuesIn(bits).some((value) => (changers.get(value) ?? subject) !== subject)) return undefined;
+      for (const value of ladder.valuesIn(bits)) changers.set(value, subject);
+    }
     const plans = steps.map((): Move[] => []);
     const alone = { ...effort, expanded: 0, mostStates: Math.min(effort.mostStates, MOST_STATES_ALONE) };
     for (const subject of new Set(steps.flatMap(({ flips }) => [...flips.keys()]))) {

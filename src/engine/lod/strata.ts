@@ -1,5 +1,6 @@
 /** The level of detail from which each entity and fact exists. All levels share one numbering of them. */
 import type { GroundAtom } from "../logic/grounding/task";
+import { isTally } from "../logic/tallies";
 import type { World } from "../logic/world";
 import { Levels } from "./levels";
 
@@ -14,10 +15,11 @@ export class Strata {
     const levels = (this.levels = new Levels(world.source));
     this.deepest = levels.deepest;
     this.entityLevels = world.entities.map(({ area, object }) => levels.ofKind((area ?? object)?.kind));
-    this.factLevels = world.predicates.map(({ id, mark }) => levels.of({ table: "facts", id: mark?.counter.id ?? id }));
+    this.factLevels = world.predicates.map(({ id }) => levels.of({ table: "facts", id }));
   }
 
   ofAtom({ predicate, args }: GroundAtom): number {
+    if (isTally(predicate)) return 1;
     return args.reduce((most, entity) => Math.max(most, this.entityLevels[entity]), this.factLevels[predicate.index]);
   }
 }

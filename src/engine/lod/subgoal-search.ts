@@ -7,7 +7,7 @@ import { weightOf } from "../planner/relaxed-graph";
 import { StatePool } from "../planner/state-pool";
 import { hasAtom, type Packed } from "../planner/stepper";
 import { Heap } from "../structures/heap";
-import { atomsIn, type Bits, both, flipped } from "./bits";
+import { type Bits, both, flipped } from "./bits";
 import type { Ladder, Move, Repertoire } from "./ladder";
 
 export interface Subgoal {
@@ -59,10 +59,22 @@ interface Node {
 const HASTE = 3;
 const BYTES_A_NODE = 220;
 
-function upsets({ watched, exact, target }: Subgoal, from: Packed, to: Packed): boolean {
+/** A number may go towards its target in several moves. */
+function upsets(
+  { stepper: { values } }: Ladder,
+  { watched, exact, target }: Subgoal,
+  from: Packed,
+  to: Packed,
+): boolean {
   if (!watched) return false;
-  for (let i = 1; i < from.length; i++)
+  for (let i = 1; i < values.first; i++)
     if ((from[i] ^ to[i]) & watched[i] & (~exact[i] | (to[i] ^ target[i]))) return true;
+  for (let i = values.first, index = 0; i < from.length; i += 2, index++) {
+    if (!watched[i] || (from[i] === to[i] && from[i + 1] === to[i + 1])) continue;
+    const [old, now, aim] = [from, to, target].map((state) => values.read(index, state));
+    const isOnTheWay = now === aim || (typeof now === "number" && (now - Number(old)) * (Number(aim) - now) > 0);
+    if (!exact[i] || !isOnTheWay) return true;
+  }
   return false;
 }
 
@@ -71,25 +83,34 @@ export function replay(ladder: Ladder, moves: Move[], start: Packed, goal: Subgo
   let state = goal.given ? flipped(start, goal.given) : start;
   for (const move of moves) {
     const next = ladder.after(move, state);
-    if (!next || upsets(goal, state, next)) return undefined;
+    if (!next || upsets(ladder, goal, state, next)) return undefined;
     state = next;
   }
-  return lacking(ladder, goal, state).length === 0 ? state : undefined;
+  return lacking(ladder, goal, state) ? undefined : state;
 }
 
-function lacking({ stepper }: Ladder, { target, exact, needs = [] }: Subgoal, state: Packed): number[] {
-  const wrong = atomsIn(both(flipped(state, target), exact)).map((atom) => atom * 2 + (hasAtom(target, atom) ? 0 : 1));
-  return stepper.allHold(needs, state) ? wrong : [...wrong, ...needs];
+/** The literals and the values that are not yet as they should be, or undefined if all are. */
+function lacking(
+  ladder: Ladder,
+  { target, exact, needs = [] }: Subgoal,
+  state: Packed,
+): [number[], number[]] | undefined {
+  const differing = both(flipped(state, target), exact);
+  const wrong = ladder.atomsIn(differing).map((atom) => atom * 2 + (hasAtom(target, atom) ? 0 : 1));
+  const literals = ladder.stepper.allHold(needs, state) ? wrong : [...wrong, ...needs];
+  const values = ladder.valuesIn(differing);
+  return literals.length + values.length > 0 ? [literals, values] : undefined;
 }
 
 export function* searchSubgoals(
   ladder: Ladder,
-  { moves, heuristic }: Repertoire,
+  repertoire: Repertoire,
   start: Packed,
   goals: Subgoal[],
   effort: Effort,
 ): Work<Search> {
   const { stepper } = ladder;
+  const { moves, heuristic } = repertoire;
   const { budget } = effort;
   const pool = new StatePool(stepper.width);
   const open = new Heap();
@@ -103,9 +124,9 @@ export function* searchSubgoals(
     const id = pool.intern(reached);
     const passed = reached[0];
     if (id === nodes.length) {
-      const wanted = passed < goals.length ? lacking(ladder, goals[passed], reached) : [];
-      const distance = wanted.length > 0 ? Math.max(1, heuristic.distanceTo(wanted, reached)) : 0;
-      budget.spend(wanted.length > 0 ? heuristic.work : 1);
+      const wanted = passed < goals.length ? lacking(ladder, goals[passed], reached) : undefined;
+      const distance = wanted ? Math.max(1, repertoire.distanceTo(...wanted, reached, goals[passed].target)) : 0;
+      budget.spend(wanted ? heuristic.work : 1);
       const estimate = distance + Math.max(0, goals.length - passed - 1);
       const helpful = distance > 0 ? [...heuristic.plan.toArray()] : [];
       const untried = distance === Infinity ? "none" : "all";
@@ -159,7 +180,7 @@ export function* searchSubgoals(
     for (const move of tried) {
       if (!stepper.step(move, state, next)) continue;
       effort.expanded++;
-      if (!upsets(goal, state, next)) offer(next, id, move, node.cost + weightOf(move.cost));
+      if (!upsets(ladder, goal, state, next)) offer(next, id, move, node.cost + weightOf(move.cost));
     }
     yield;
   }

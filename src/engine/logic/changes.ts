@@ -1,37 +1,69 @@
 /** The difference between two states: as a key, as the author would write it, and as what a condition would take. */
-import { valueIn } from "./counters";
-import { could } from "./evaluate";
-import { atomKey, type Env, type Formula, type Literal, valuesOf } from "./formula";
+import { rounded } from "./arithmetic";
+import { could, evaluate } from "./evaluate";
+import { atomKey, type Env, type Formula, inputsOf, type Literal, type Value, valuesOf } from "./formula";
+import { printAmount, printValue } from "./print";
 import { withCompanions } from "./start";
 import type { State } from "./state";
 import type { Vocabulary, World } from "./world";
 
+/** Equal for the same change. Unlike `atomKey`, it tells one value from another. */
+export const changeKey = (literal: Literal): string =>
+  typeof literal.value === "boolean" ? atomKey(literal) : `${atomKey(literal)}=${JSON.stringify(literal.value)}`;
+
 /** Equal for equal states. */
 export function stateKey({ predicates, start }: World, state: State): string {
-  return state.changesSince(start, predicates).map(atomKey).sort().join(" ");
+  return state.changesSince(start, predicates).map(changeKey).sort().join(" ");
 }
 
-function atomText({ entities }: Vocabulary, { predicate, args }: Literal): string {
-  const { id } = predicate.mark?.counter ?? predicate;
-  return args.length > 0 ? `${id}(${args.map((arg) => entities[arg].id).join(", ")})` : id;
-}
-
-/** A condition that holds just when the literal does. */
-export function conditionText(vocabulary: Vocabulary, literal: Literal): string {
-  const atom = atomText(vocabulary, literal);
-  const { predicate, value } = literal;
-  if (predicate.mark) return `${atom} ${value ? ">=" : "<"} ${predicate.mark.value}`;
+/** A condition that holds just when the literal does, and the effect that makes it so. A tally cannot be written. */
+export function conditionText({ entities }: Vocabulary, { predicate, args, value }: Literal): string {
+  const { id } = predicate;
+  const names = args.map((arg) => entities[arg].id);
+  if (typeof value !== "boolean")
+    return `${printAmount({ op: "reading", fact: id, args: names })} = ${printValue(value)}`;
+  const atom = args.length > 0 ? `${id}(${names.join(", ")})` : id;
   return value ? atom : `not ${atom}`;
 }
 
-/** Effects that make these changes, which end in `state`. A counter is given once, by its value. */
+/** Effects that make these changes, which end in `state`. Tallies are left out. */
 export function effectTexts(vocabulary: Vocabulary, changes: Literal[], state: State): string[] {
   const texts = changes.flatMap((literal) => {
     const { predicate, args, value } = literal;
-    if (predicate.mark) return `${atomText(vocabulary, literal)} = ${valueIn(state, predicate.mark.counter, args)}`;
-    return !value && state.occupant(predicate, args) ? [] : conditionText(vocabulary, literal);
+    const isDisplaced = value === false && state.occupant(predicate, args);
+    return isDisplaced || predicate === vocabulary.tallies.predicate ? [] : conditionText(vocabulary, literal);
   });
   return [...new Set(texts)].sort();
+}
+
+/** A new value, within its range, that makes a comparison `wanted`. It is found where the two sides would meet. */
+function changeToCompare(
+  formula: Extract<Formula, { op: "compare" }>,
+  wanted: boolean,
+  env: Env,
+  state: State,
+): Literal[] | undefined {
+  const { left, right } = formula;
+  const sidesIn = (facts: State): Value[] => [left, right].map((side) => evaluate(side, env, facts) ?? 0);
+  const gapIn = (facts: State): number =>
+    sidesIn(facts)
+      .map(Number)
+      .reduce((a, b) => b - a);
+  for (const { predicate, args: terms } of inputsOf(left, right).values) {
+    const args = valuesOf(terms, env);
+    const { least = -Infinity, most = Infinity, step = 1 } = predicate.range ?? {};
+    const now = state.read(predicate, args);
+    const supposing = (value: Value): State => state.copy().apply([{ predicate, args, value }]);
+    let options: Value[] = [...sidesIn(state).map(String), "", `${now}…`];
+    if (typeof now === "number") {
+      const meeting = now + gapIn(state) / (gapIn(state) - gapIn(supposing(now + 1)) || 1);
+      const near = [meeting, meeting + step, meeting - step, least, most].filter(Number.isFinite).map(rounded);
+      options = near.filter((value) => value >= least && value <= most);
+    }
+    const value = options.find((option) => could(formula, wanted, env, supposing(option)));
+    if (value !== undefined) return [{ predicate, args, value }];
+  }
+  return undefined;
 }
 
 /** Few changes that would make a formula `wanted`. Undefined if none would. */
@@ -50,6 +82,7 @@ export function changesFor(
     if (predicate.definition) return changesFor(world, predicate.definition, wanted, args, state);
     return withCompanions({ predicate, args, value: wanted });
   }
+  if (formula.op === "compare") return changeToCompare(formula, wanted, env, state);
   if (formula.op === "equal" || formula.op === "is" || formula.op === "route") return undefined;
   const options =
     "parts" in formula

@@ -115,7 +115,7 @@ test(
         expect(status).not.toBe("failure");
         const changes = world.start.copy().apply(outcome).changesSince(world.start, world.predicates);
         promises += changes.length;
-        expect(changes.filter(({ predicate, args, value }) => state.has(predicate, args) !== value)).toEqual([]);
+        expect(changes.filter(({ predicate, args, value }) => state.valueAt(predicate, args) !== value)).toEqual([]);
       }),
       { seed: 5, numRuns: 2500 },
     );

@@ -1,5 +1,5 @@
 /** What an event needs in order not to fail, and what is sure to be so when it is over. */
-import { withinBounds } from "./counters";
+import { withinBounds } from "./bounds";
 import { Derivation, rewritten, unlessTrue } from "./derive";
 import { conjuncts, type Effect, FALSE, type Formula, TRUE } from "./formula";
 import { type Casting, Regression, type Write } from "./regress";
@@ -20,7 +20,8 @@ function atOnce(
     const { batch, isDoubtful, ...effect } = write;
     const { predicate, args, value, each, when = TRUE } = effect;
     const later = writes.filter((other, j) => j > i && other.predicate === predicate && other.batch !== batch);
-    if (isDoubtful || later.length === 0) return isDoubtful ? [] : [effect];
+    // Changes to one value are made in order anyway.
+    if (isDoubtful || effect.change || later.length === 0) return isDoubtful ? [] : [effect];
     const undoes = (other: Write): Formula => regression.makes(other, write, !value);
     const stands = simplify(allOf([when, not(anyOf(later.map(undoes)))]));
     const kept = stands === FALSE ? [] : [{ ...effect, when: unlessTrue(stands) }];
@@ -61,13 +62,14 @@ function joinAlike(effects: Effect[], simplify: (formula: Formula) => Formula): 
 
 /** The contract of a tree, if there is one, followed by the event's own effects. */
 export function contractOf(tree: Routine | undefined, own: Effect[], casting: Casting, scope: Scope): Contract {
-  if (!tree) return { needs: conjuncts(withinBounds(own)), effects: own, doubtful: [] };
   const regression = new Regression(casting, scope.slots);
+  const fits = withinBounds(own, regression);
+  if (!tree) return { needs: conjuncts(fits), effects: own, doubtful: [] };
   const derivation = new Derivation(regression);
   const { simplifier } = derivation;
   const { succeeds, lasts } = derivation.run(tree, TRUE);
   const passes = anyOf([succeeds, lasts]);
-  const need = simplifier.assuming(TRUE)(allOf([passes, derivation.condition(withinBounds(own), passes).succeeds]));
+  const need = simplifier.assuming(TRUE)(allOf([passes, derivation.condition(fits, passes).succeeds]));
   derivation.set(own, TRUE);
 
   const simplify = simplifier.assuming(need);

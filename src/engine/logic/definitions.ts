@@ -5,7 +5,7 @@ import { LIMITS } from "../model/limits";
 import type { Problem } from "../model/problem";
 import { distance } from "../space/geometry";
 import type { Space } from "../space/space";
-import { FALSE, type Formula, type Predicate, type Term, TRUE, type Way } from "./formula";
+import { FALSE, type Formula, inputsOf, type Predicate, type Term, TRUE, type Way } from "./formula";
 import { readCondition, reporting, scopeOf } from "./resolve";
 import { domainOf } from "./vocabulary";
 import type { Setting, SettingSource, Vocabulary } from "./world";
@@ -14,7 +14,7 @@ export function findBuiltIns({ predicates }: Vocabulary, problems: Problem[]): S
   const builtIn: Setting["builtIn"] = {};
   for (const predicate of predicates) {
     const meaning = predicate.fact.builtIn;
-    if (!meaning) continue;
+    if (!meaning || predicate.range) continue;
     const report = (message: string): number =>
       problems.push({ severity: "error", place: `facts.${predicate.id}.builtIn`, message });
 
@@ -77,6 +77,7 @@ function together(location: Predicate, space: Space, { entityById }: Vocabulary)
 function definedIn(formula: Formula): Predicate[] {
   if (formula.op === "atom") return formula.predicate.definition ? [formula.predicate] : [];
   if (formula.op === "route") return formula.ways.flat().flatMap((way) => definedIn(way.passable));
+  if (formula.op === "compare") return inputsOf(formula.left, formula.right).conditions.flatMap(definedIn);
   if ("of" in formula) return definedIn(formula.of);
   return "parts" in formula ? formula.parts.flatMap(definedIn) : [];
 }
@@ -106,6 +107,7 @@ export function defineFacts(world: Omit<Setting, "defined">): Predicate[] {
   const { location } = world.builtIn;
   for (const predicate of world.predicates) {
     const { means, builtIn, roles = [] } = predicate.fact;
+    if (predicate.range) continue;
     if (builtIn === "together" || builtIn === "route") {
       if (!location) {
         const message = `The ${builtIn} fact needs a location fact to work from.`;

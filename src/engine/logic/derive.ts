@@ -6,7 +6,7 @@
  */
 import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
-import { type Effect, FALSE, type Formula, TRUE } from "./formula";
+import { type Effect, type Expression, FALSE, type Formula, TRUE } from "./formula";
 import type { Regression, Write } from "./regress";
 import { allOf, anyOf, not, Simplifier } from "./simplify";
 import type { Routine } from "./world";
@@ -37,15 +37,11 @@ const effectsIn = (tree: Routine): Effect[] =>
 
 export const unlessTrue = (formula: Formula): Formula | undefined => (formula === TRUE ? undefined : formula);
 
-/** Rewrites the conditions of some effects, and of the changes to counters that they are part of. */
+/** Rewrites the conditions of some effects, and drops those that can then never apply. */
 export function rewritten<T extends Effect>(effects: T[], rewrite: (when: Formula) => Formula): T[] {
-  const changes = new Map<Effect["change"], Effect["change"]>();
   return effects.flatMap((effect) => {
-    const { change, when = TRUE } = effect;
-    if (change && !changes.has(change))
-      changes.set(change, { ...change, when: unlessTrue(rewrite(change.when ?? TRUE)) });
-    const guard = rewrite(when);
-    return guard === FALSE ? [] : [{ ...effect, when: unlessTrue(guard), change: changes.get(change) }];
+    const guard = rewrite(effect.when ?? TRUE);
+    return guard === FALSE ? [] : [{ ...effect, when: unlessTrue(guard) }];
   });
 }
 
@@ -71,6 +67,11 @@ export class Derivation {
     return { surely, possibly: writes.some(({ isDoubtful }) => isDoubtful) ? restate(false) : surely };
   }
 
+  /** What an expression comes to by now, in terms of the starting state. */
+  valueOf(expression: Expression): Expression {
+    return this.regression.valueBefore(expression, this.writes);
+  }
+
   private doubts(effects: Effect[], when: Formula): Write[] {
     const batch = ++this.batches;
     return when === FALSE ? [] : effects.map((effect) => ({ ...effect, when, batch, isDoubtful: true }));
@@ -87,6 +88,7 @@ export class Derivation {
     const batch = ++this.batches;
     const sure = rewritten(effects, (when) => allOf([path, this.test(when, path).surely])).map((effect) => ({
       ...effect,
+      change: effect.change && { ...effect.change, amount: this.valueOf(effect.change.amount) },
       batch,
     }));
     this.writes.push(...sure.filter(({ value }) => !value), ...sure.filter(({ value }) => value), ...doubts);

@@ -1,10 +1,12 @@
 /** Facts, conditions and events in the author's own words. Sentences start in lower case, to go inside others. */
-import { oppositeOf } from "../model/facts";
+import { oppositeOf, sentenceWith } from "../model/facts";
+import { lookup } from "../model/ids";
 import type { Role } from "../model/project";
 import { lowerCase } from "../writing/letter-case";
-import { sentenceWith, valueIn } from "./counters";
+import { OPPOSITE } from "./arithmetic";
+import { describeChange, describeComparison, valueInWords, type Wording } from "./describe-values";
 import {
-  type Count,
+  type Atom,
   type Domain,
   type Effect,
   type Env,
@@ -12,12 +14,9 @@ import {
   type Literal,
   OPEN,
   type Predicate,
-  type Tally,
   type Term,
 } from "./formula";
 import { readCondition, reporting, scopeOf } from "./resolve";
-import type { State } from "./state";
-import type { Sign } from "./syntax";
 import type { Operator, Vocabulary } from "./world";
 
 export { capitalise } from "../writing/letter-case";
@@ -49,8 +48,30 @@ function describeFact({ fact }: Predicate, names: string[], value: boolean): str
   return fill(value ? fact.sentence : oppositeOf(fact), fact.roles ?? [], names);
 }
 
-export function describeLiteral({ entities }: Vocabulary, { predicate, args, value }: Literal): string {
-  const names = args.map((entity) => entities[entity].label);
+/** A value's sentence, with these words for its amount. */
+export function describeValue(
+  vocabulary: Vocabulary,
+  { predicate, args }: Atom,
+  names: string[],
+  amount: string,
+): string {
+  const { tallies, entities } = vocabulary;
+  if (predicate === tallies.predicate) return `${tallies.meaningOf(args[0])} is ${amount}`;
+  const { fact } = predicate;
+  const participants = args.map((term) => (term >= 0 ? entities[term].label : names[~term]));
+  // The amount goes in last, since a text may have braces of its own.
+  return fill(sentenceWith(fact, "\0"), fact.roles ?? [], participants).replace("\0", () => amount);
+}
+
+const wordingFor = (vocabulary: Vocabulary, names: string[]): Wording => ({
+  sentence: (atom, amount) => describeValue(vocabulary, atom, names, amount),
+  condition: (formula) => describeFormula(vocabulary, formula, names),
+});
+
+export function describeLiteral(vocabulary: Vocabulary, literal: Literal): string {
+  const { predicate, args, value } = literal;
+  if (typeof value !== "boolean") return describeValue(vocabulary, literal, [], valueInWords(value));
+  const names = args.map((entity) => vocabulary.entities[entity].label);
   return describeFact(predicate, names, value);
 }
 
@@ -62,35 +83,20 @@ export function namesOf({ entities }: Vocabulary, operator: Operator, cast: Env)
   });
 }
 
-export function sentenceOf({ event }: Pick<Operator, "event">): string {
+/** A text of an event's, with its amounts put in. */
+export function withAmounts(text: string, { amounts }: Pick<Operator, "amounts">): string {
+  return amounts ? text.replace(/\{([^{}]*)\}/g, (whole, id: string) => String(lookup(amounts, id) ?? whole)) : text;
+}
+
+export function sentenceOf(operator: Pick<Operator, "event" | "amounts" | "repeats">): string {
+  const { event, repeats } = operator;
   const roles = event.roles.map((role) => `{${role.id}}`).join(", ");
-  return event.sentence ?? (roles ? `${event.label}: ${roles}` : event.label);
+  const sentence = withAmounts(event.sentence ?? (roles ? `${event.label}: ${roles}` : event.label), operator);
+  return repeats ? `${sentence}, ${repeats.times} times` : sentence;
 }
 
 export function describeEvent(vocabulary: Vocabulary, operator: Operator, cast: Env): string {
   return fill(sentenceOf(operator), operator.roles, namesOf(vocabulary, operator, cast));
-}
-
-export const COMPARED: Partial<Record<Sign, string>> = {
-  ">=": "at least",
-  ">": "more than",
-  "=": "exactly",
-  "!=": "anything but",
-  "<": "less than",
-  "<=": "at most",
-};
-
-function describeCount(
-  { counter, args, sign, amount }: Count,
-  name: (term: Term) => string,
-  isChange: boolean,
-): string {
-  const say = (tally: Tally, words: string): string =>
-    fill(sentenceWith(tally.counter.fact, words), tally.counter.fact.roles ?? [], tally.args.map(name));
-  const size = typeof amount === "number" ? String(amount) : "N";
-  const changed = sign === "=" ? size : `${size} ${sign === "+=" ? "more" : "less"}`;
-  const sentence = say({ counter, args }, isChange ? changed : `${COMPARED[sign]} ${size}`);
-  return typeof amount === "number" ? sentence : `${sentence}, where ${say(amount, "N")}`;
 }
 
 /** Says that `formula` is `wanted`. `names` has a name for each of its free slots. */
@@ -106,11 +112,14 @@ export function describeFormula(vocabulary: Vocabulary, formula: Formula, names:
       return `${name(formula.term)} ${is} ${oneOfKind(formula.domain)}`;
     case "route":
       return `${name(formula.who)} ${wanted ? "can" : "cannot"} get to ${name(formula.to)}`;
+    case "compare": {
+      const { left, sign, right } = formula;
+      return describeComparison(left, wanted ? sign : OPPOSITE[sign], right, wordingFor(vocabulary, names));
+    }
     case "not":
       return describeFormula(vocabulary, formula.of, names, !wanted);
     case "and":
     case "or": {
-      if (formula.count) return (wanted ? "" : "it is not true that ") + describeCount(formula.count, name, false);
       const needsAll = (formula.op === "and") === wanted;
       if (formula.parts.length === 0) return needsAll ? "anything goes" : "the impossible happens";
       const parts = formula.parts.map((part) => describeFormula(vocabulary, part, names, wanted));
@@ -126,8 +135,7 @@ export function describeFormula(vocabulary: Vocabulary, formula: Formula, names:
 }
 
 function describeEffect(vocabulary: Vocabulary, effect: Effect, names: string[]): string {
-  const { predicate, args, value, each, change } = effect;
-  const { when } = change ?? effect;
+  const { predicate, args, value, each, when, change } = effect;
   const kinds = each.map(({ domain }) => lowerCase(domain.label));
   const inner = [...names];
   each.forEach(({ slot }, i) => (inner[slot] = `that ${kinds[i]}`));
@@ -135,14 +143,17 @@ function describeEffect(vocabulary: Vocabulary, effect: Effect, names: string[])
   return [
     ...kinds.map((kind) => `for every ${kind}`),
     ...(when ? [`if ${describeFormula(vocabulary, when, inner)}`] : []),
-    change ? describeCount(change, name, true) : describeFact(predicate, args.map(name), value),
+    change
+      ? describeChange(effect, change.sign, change.amount, wordingFor(vocabulary, inner))
+      : describeFact(predicate, args.map(name), value),
   ].join(", ");
 }
 
-/** One statement for each, however many facts it takes to store: a counter's change, or a pair's tie. */
+/** One statement for each, however many facts it takes to store a pair's tie. */
 export function describeEffects(vocabulary: Vocabulary, effects: Effect[], names: string[]): string[] {
   const isEcho = ({ predicate, args, value, each }: Effect, i: number): boolean =>
     predicate.fact.symmetric === true &&
+    !predicate.range &&
     effects
       .slice(0, i)
       .some(
@@ -152,28 +163,14 @@ export function describeEffects(vocabulary: Vocabulary, effects: Effect[], names
             ? other.args[0] === args[1] && other.args[1] === args[0]
             : other.value && predicate.single >= 0 && each.length > other.each.length),
       );
-  const told = new Map(
-    effects.filter((effect, i) => !isEcho(effect, i)).map((effect) => [effect.change ?? effect, effect]),
-  );
-  return [...told.values()].map((effect) => describeEffect(vocabulary, effect, names));
+  return effects.filter((effect, i) => !isEcho(effect, i)).map((effect) => describeEffect(vocabulary, effect, names));
 }
 
-/** Facts that hold in `state`, or have stopped holding, with each counter told once by its value there. */
-export function describeState(vocabulary: Vocabulary, literals: Literal[], state: State): string[] {
-  const told = literals.flatMap((literal) => {
-    const { predicate, args } = literal;
-    if (predicate.fact.symmetric && args[0] > args[1]) return [];
-    if (!predicate.mark) return [describeLiteral(vocabulary, literal)];
-    const { counter } = predicate.mark;
-    return [
-      describeCount(
-        { counter, args, sign: "=", amount: valueIn(state, counter, args) },
-        (entity) => vocabulary.entities[entity].label,
-        true,
-      ),
-    ];
-  });
-  return [...new Set(told)];
+/** Facts that hold or have stopped holding, and values. A symmetric tie is told once, and tallies are left out. */
+export function describeState(vocabulary: Vocabulary, literals: Literal[]): string[] {
+  const isTold = ({ predicate, args }: Literal): boolean =>
+    predicate.range ? predicate !== vocabulary.tallies.predicate : !(predicate.fact.symmetric && args[0] > args[1]);
+  return [...new Set(literals.filter(isTold).map((literal) => describeLiteral(vocabulary, literal)))];
 }
 
 /** A condition's text in plain words, or as it is if it cannot be read. */

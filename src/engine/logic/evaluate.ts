@@ -1,15 +1,57 @@
 /** The meaning of conditions and effects, read straight off the lifted formulas. */
+import { calculate, changed, compare, OPPOSITE } from "./arithmetic";
 import {
+  atomKey,
   type Effect,
   type Env,
+  type Expression,
   forEachChoice,
   type Formula,
   type Literal,
+  type Value,
   valueOf,
   valuesOf,
   type Way,
 } from "./formula";
+import { ANYTHING, couldCompare, exactly, type Interval, intervalOf } from "./intervals";
 import type { Facts } from "./state";
+
+/** Undefined where it turns on something unknown. */
+export function evaluate(expression: Expression, env: Env, facts: Facts): Value | undefined {
+  switch (expression.op) {
+    case "constant":
+      return expression.value;
+    case "value":
+      return facts.read(expression.predicate, valuesOf(expression.args, env));
+    case "if": {
+      const { when, then, otherwise } = expression;
+      if (!could(when, true, env, facts)) return evaluate(otherwise, env, facts);
+      const value = evaluate(then, env, facts);
+      return could(when, false, env, facts) && value !== evaluate(otherwise, env, facts) ? undefined : value;
+    }
+    default: {
+      const left = evaluate(expression.left, env, facts);
+      const right = evaluate(expression.right, env, facts);
+      return left === undefined || right === undefined ? undefined : calculate(expression.op, left, right);
+    }
+  }
+}
+
+type Compare = Extract<Formula, { op: "compare" }>;
+
+function couldBe({ sign, left, right }: Compare, wanted: boolean, env: Env, facts: Facts): boolean {
+  const a = evaluate(left, env, facts);
+  const b = evaluate(right, env, facts);
+  if (a !== undefined && b !== undefined) return compare(sign, a, b) === wanted;
+  if (!facts.interval) return true;
+  const boundsOf = (side: Expression): Interval =>
+    intervalOf(side, ({ predicate, args: terms }) => {
+      const args = valuesOf(terms, env);
+      const value = facts.read(predicate, args);
+      return value === undefined ? (facts.interval?.(predicate, args) ?? ANYTHING) : exactly(value);
+    });
+  return couldCompare(wanted ? sign : OPPOSITE[sign], boundsOf(left), boundsOf(right));
+}
 
 /** Whether the formula could be `wanted`. Where every fact is known, that is whether it is. */
 export function could(formula: Formula, wanted: boolean, env: Env, facts: Facts): boolean {
@@ -25,6 +67,8 @@ export function could(formula: Formula, wanted: boolean, env: Env, facts: Facts)
       return (valueOf(formula.left, env) === valueOf(formula.right, env)) === wanted;
     case "is":
       return formula.domain.has.has(valueOf(formula.term, env)) === wanted;
+    case "compare":
+      return couldBe(formula, wanted, env, facts);
     case "not":
       return could(formula.of, !wanted, env, facts);
     case "and":
@@ -83,15 +127,42 @@ export function findRoute(
   return undefined;
 }
 
-/** What the effects would set if they happened now. */
+/** What the effects would set if they happened now. Each value is given once, and is left out if it is unknown. */
 export function outcomeOf(effects: Effect[], env: Env, facts: Facts): Literal[] {
   const outcome: Literal[] = [];
-  for (const { predicate, args, value, each, when } of effects) {
+  let results: Map<string, Omit<Literal, "value"> & { value?: Value }> | undefined;
+  for (const { predicate, args: terms, value, each, when, change } of effects) {
     forEachChoice(each, env, () => {
-      if (!when || holds(when, env, facts)) outcome.push({ predicate, args: valuesOf(args, env), value });
+      if (when && !holds(when, env, facts)) return;
+      const args = valuesOf(terms, env);
+      if (!change) return void outcome.push({ predicate, args, value });
+      const key = atomKey({ predicate, args });
+      const earlier = (results ??= new Map()).get(key);
+      const before = change.sign === "=" ? 0 : earlier ? earlier.value : facts.read(predicate, args);
+      const amount = evaluate(change.amount, env, facts);
+      const isKnown = before !== undefined && amount !== undefined;
+      results.set(key, { predicate, args, value: isKnown ? changed(before, change.sign, amount) : undefined });
     });
   }
+  for (const { predicate, args, value } of results?.values() ?? [])
+    if (value !== undefined) outcome.push({ predicate, args, value });
   return outcome;
+}
+
+/** The stored facts and values, as they are, that are enough to make an expression what it is. */
+function supportOfValue(expression: Expression, env: Env, facts: Facts): Literal[] {
+  if (expression.op === "constant") return [];
+  if (expression.op === "value") {
+    const { predicate } = expression;
+    const args = valuesOf(expression.args, env);
+    const value = predicate.changes ? facts.read(predicate, args) : undefined;
+    return value === undefined ? [] : [{ predicate, args, value }];
+  }
+  if (expression.op !== "if")
+    return [expression.left, expression.right].flatMap((part) => supportOfValue(part, env, facts));
+  const { when, then, otherwise } = expression;
+  const isSo = holds(when, env, facts);
+  return [...supportOf(when, isSo, env, facts), ...supportOfValue(isSo ? then : otherwise, env, facts)];
 }
 
 /** Stored facts that are enough to make the formula `wanted`, which it must be. Those that never change are left out. */
@@ -108,6 +179,8 @@ export function supportOf(formula: Formula, wanted: boolean, env: Env, facts: Fa
     case "equal":
     case "is":
       return [];
+    case "compare":
+      return [formula.left, formula.right].flatMap((side) => supportOfValue(side, env, facts));
     case "not":
       return supportOf(formula.of, !wanted, env, facts);
     case "route":

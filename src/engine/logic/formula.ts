@@ -1,7 +1,11 @@
 /** Conditions and effects with their names looked up. They stay lifted: roles are slots in an `Env`. */
+import type { Value, ValueRange } from "../model/facts";
 import type { Id } from "../model/ids";
 import type { Fact } from "../model/project";
-import type { Sign } from "./syntax";
+import { type Assignment, type Calculation, type Comparison, eachCompared, eachInput } from "./arithmetic";
+import { allowedBy, couldMove, type Interval, intervalOf } from "./intervals";
+
+export type { Value };
 
 /** An entity's index when it is 0 or more, and otherwise `~slot`. */
 export type Term = number;
@@ -39,31 +43,18 @@ export interface Predicate {
   definition?: Formula;
   /** Some event can change it, or change what it is worked out from. */
   changes: boolean;
-  /** For one of a counter's marks: the value from which it holds. */
-  mark?: { counter: Counter; value: number };
+  /** Present if it is a value: a number or a text, and not something true or false. */
+  range?: ValueRange;
 }
 
-/** A counter is stored as one fact for each value above its least, which holds while it has at least that value. */
-export interface Counter {
-  id: Id;
-  fact: Fact;
-  domains: Domain[];
-  least: number;
-  most: number;
-  step: number;
-  marks: Predicate[];
-}
-
-export interface Tally {
-  counter: Counter;
+/** A fact or a value, for some roles or entities. */
+export interface Atom {
+  predicate: Predicate;
   args: Term[];
 }
 
-/** A comparison or a change as the author wrote it, kept so that it can be told in those words. */
-export interface Count extends Tally {
-  sign: Sign;
-  amount: number | Tally;
-}
+/** A fact that is read in arithmetic is an `if` that comes to 1 or 0. */
+export type Expression = Calculation<Atom, Formula>;
 
 export interface Variable {
   slot: number;
@@ -74,8 +65,9 @@ export type Formula =
   | { op: "atom"; predicate: Predicate; args: Term[] }
   | { op: "equal"; left: Term; right: Term }
   | { op: "is"; term: Term; domain: Domain }
+  | { op: "compare"; sign: Comparison; left: Expression; right: Expression }
   | { op: "not"; of: Formula }
-  | { op: "and" | "or"; parts: Formula[]; count?: Count }
+  | { op: "and" | "or"; parts: Formula[] }
   | ({ op: "some" | "every"; of: Formula } & Variable)
   /** Open ways lead from where `who` is to the area `to`. `ways` is indexed by area. */
   | { op: "route"; who: Term; to: Term; location: Predicate; ways: Way[][] };
@@ -102,21 +94,59 @@ export interface Effect {
   value: boolean;
   each: Variable[];
   when?: Formula;
-  /** Shared by the effects that together change a counter. `possible` says that it stays within its bounds. */
-  change?: Count & { when?: Formula; possible: Formula };
+  /**
+   * For a value, whose `value` here is always true. Every amount reads the state before the event. Changes to one value
+   * are made in order, so that several `+=` add up.
+   */
+  change?: { sign: Assignment; amount: Expression };
 }
 
 /** A statement about particular entities: one that holds, or one that an event makes hold. */
 export interface Literal {
   predicate: Predicate;
   args: number[];
-  value: boolean;
+  value: boolean | Value;
 }
 
 export const atomKey = ({ predicate, args }: Omit<Literal, "value">): string => `${predicate.index}:${args.join()}`;
 
 export function conjuncts(formula: Formula): Formula[] {
   return formula.op === "and" ? formula.parts.flatMap(conjuncts) : [formula];
+}
+
+export function typeOf(expression: Expression): ValueRange["type"] {
+  if (expression.op === "constant") return typeof expression.value === "number" ? "number" : "text";
+  if (expression.op === "value") return expression.predicate.range?.type ?? "number";
+  if (expression.op === "if") return typeOf(expression.then);
+  return expression.op === "+" && (typeOf(expression.right) === "text" || typeOf(expression.left) === "text")
+    ? "text"
+    : "number";
+}
+
+/** The values that some expressions read, and the conditions in them. */
+export function inputsOf(...expressions: Expression[]): { values: Atom[]; conditions: Formula[] } {
+  const values: Atom[] = [];
+  const conditions: Formula[] = [];
+  for (const expression of expressions)
+    eachInput(expression, 0, { value: (atom) => values.push(atom), when: (when) => conditions.push(when) });
+  return { values, conditions };
+}
+
+/** A formula that depends on just what an expression does, either way, for the functions that take formulas. */
+export const dependingOn = (left: Expression): Formula => ({
+  op: "compare",
+  sign: "=",
+  left,
+  right: { op: "constant", value: 0 },
+});
+
+/** What an expression could come to, going by the ranges of the values in it. */
+export const possibleResults = (expression: Expression): Interval =>
+  intervalOf(expression, ({ predicate }) => allowedBy(predicate.range));
+
+/** Whether an effect can make its own fact `value`. For a number, true means higher and false lower. */
+export function canMake({ value, change }: Effect, wanted: boolean): boolean {
+  return change ? couldMove(change.sign, possibleResults(change.amount), wanted) : value === wanted;
 }
 
 /** The slots that a formula reads and does not bind itself. */
@@ -131,6 +161,10 @@ export function freeSlots(formula: Formula): number[] {
       return among([formula.term]);
     case "route":
       return among([formula.who, formula.to]);
+    case "compare": {
+      const { values, conditions } = inputsOf(formula.left, formula.right);
+      return [...new Set([...values.flatMap(({ args }) => among(args)), ...conditions.flatMap(freeSlots)])];
+    }
     case "not":
       return freeSlots(formula.of);
     case "and":
@@ -141,7 +175,10 @@ export function freeSlots(formula: Formula): number[] {
   }
 }
 
-/** Visits every stored fact that a formula depends on, through definitions too, with the value that helps it hold. */
+/**
+ * Visits every stored fact that a formula depends on, through definitions too, with the value that helps it hold.
+ * For a number, true means that more helps and false that less does. It is visited with both where either may.
+ */
 export function eachStoredFact(formula: Formula, visit: (predicate: Predicate, value: boolean) => void): void {
   const seen = new Set<number>();
   function walk(part: Formula, value: boolean): void {
@@ -151,6 +188,14 @@ export function eachStoredFact(formula: Formula, visit: (predicate: Predicate, v
       seen.add(index * 2 + Number(value));
       if (definition) walk(definition, value);
       else visit(part.predicate, value);
+    } else if (part.op === "compare") {
+      eachCompared(part, value, {
+        value({ predicate, args }, slope) {
+          if (slope >= 0) walk({ op: "atom", predicate, args }, true);
+          if (slope <= 0) walk({ op: "atom", predicate, args }, false);
+        },
+        when: (when) => [true, false].forEach((either) => walk(when, either)),
+      });
     } else if (part.op === "route") {
       visit(part.location, value);
       for (const way of part.ways.flat()) walk(way.passable, value);
@@ -163,6 +208,10 @@ export function eachStoredFact(formula: Formula, visit: (predicate: Predicate, v
 /** No event can change whether it holds. */
 export function isFixed(formula: Formula): boolean {
   if (formula.op === "atom") return !formula.predicate.changes;
+  if (formula.op === "compare") {
+    const { values, conditions } = inputsOf(formula.left, formula.right);
+    return values.every(({ predicate }) => !predicate.changes) && conditions.every(isFixed);
+  }
   if (formula.op === "route") {
     return !formula.location.changes && formula.ways.every((ways) => ways.every((way) => isFixed(way.passable)));
   }

@@ -1,12 +1,12 @@
 /** Compiles events, and the rules that steer the planner, into operators. */
-import { type Id, lookup, rows } from "../model/ids";
+import { type Id, lookup, rows, type Table } from "../model/ids";
 import { InputError } from "../model/problem";
 import type { Avoidance, Role, StoryEvent } from "../model/project";
 import { contractOf } from "./contract";
 import { conjuncts, FALSE, type Formula, type Term } from "./formula";
 import { readCondition, readEffects, reporting, resolveKind, resolveTerm, type Scope, scopeOf } from "./resolve";
 import { buildRoutine, toMs } from "./routine";
-import type { Invariant, Operator, Restraint, Setting, WorldSource } from "./world";
+import type { Invariant, Operator, Restraint, Setting, World, WorldSource } from "./world";
 
 const DEFAULT_SECONDS = 3;
 
@@ -45,11 +45,19 @@ function restraintsOn(id: Id, event: StoryEvent, scope: Scope, { source, problem
 }
 
 /** Reports every fault in an event or an affordance. One with any fault has no operator. */
-export function compileEvent(place: string, id: Id, event: StoryEvent, context: Context): Operator | undefined {
+export function compileEvent(
+  place: string,
+  id: Id,
+  event: StoryEvent,
+  context: Context,
+  given: Table<number> = {},
+): Operator | undefined {
   const { problems, source } = context;
   const known = problems.length;
-  const scope = reporting(problems, `${place}.roles`, () => scopeOf(context, event.roles));
-  if (!scope) return undefined;
+  const names = reporting(problems, `${place}.roles`, () => scopeOf(context, event.roles));
+  if (!names) return undefined;
+  const amounts = reporting(problems, `${place}.amounts`, () => amountsOf(event, given));
+  const scope = { ...names, amounts };
   const readAll = <T, R>(field: string, items: T[] | undefined, read: (item: T) => R[]): R[] =>
     (items ?? []).flatMap((item, i) => reporting(problems, `${place}.${field}[${i}]`, () => read(item)) ?? []);
 
@@ -72,12 +80,41 @@ export function compileEvent(place: string, id: Id, event: StoryEvent, context: 
     restraints: place.startsWith("events.") ? restraintsOn(id, event, scope, context) : [],
     cost: event.cost ?? 1,
     ms: toMs(event.duration ?? DEFAULT_SECONDS),
+    amounts,
   };
+}
+
+function amountsOf({ amounts, roles }: StoryEvent, given: Table<number>): Table<number> | undefined {
+  if (!amounts?.length) return undefined;
+  const ids = [...roles, ...amounts].map(({ id }) => id);
+  const twice = ids.find((id, i) => ids.indexOf(id) < i);
+  if (twice !== undefined) throw new InputError(`Two of its amounts and roles are called "${twice}".`);
+  return Object.fromEntries(amounts.map(({ id, usual }) => [id, lookup(given, id) ?? usual]));
+}
+
+const variants = new WeakMap<Operator, Map<string, Operator>>();
+
+/** One of the world's operators with a card's amounts. Throws an InputError for an amount that it lacks or cannot take. */
+export function operatorWith(world: World, operator: Operator, amounts: Table<number> = {}): Operator {
+  const { id, event, amounts: usual = {} } = operator;
+  const given = rows(amounts).filter(([name, amount]) => amount !== lookup(usual, name));
+  if (given.length === 0) return operator;
+  const stray = given.find(([name]) => lookup(usual, name) === undefined);
+  if (stray) throw new InputError(`The event "${id}" has no amount called "${stray[0]}".`);
+  const known = variants.get(operator) ?? new Map<string, Operator>();
+  variants.set(operator, known);
+  const context: Context = { ...world, problems: [] };
+  const variant = known.get(given.join()) ?? compileEvent(`events.${id}`, id, event, context, amounts);
+  if (!variant) throw new InputError(context.problems[0].message);
+  known.set(given.join(), variant);
+  return variant;
 }
 
 function withoutRepeats(needs: Formula[]): Formula[] {
   const keyOf = (need: Formula): string | Formula => {
     const atom = need.op === "not" ? need.of : need;
+    if (need.op === "compare" && need.left.op === "value" && need.right.op === "constant")
+      return `${need.left.predicate.id} ${need.left.args} ${need.sign} ${need.right.value}`;
     if (atom.op !== "atom") return need;
     const { builtIn, symmetric } = atom.predicate.fact;
     return `${need.op} ${atom.predicate.id} ${builtIn === "together" || symmetric ? atom.args.toSorted() : atom.args}`;

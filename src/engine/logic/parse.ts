@@ -2,45 +2,31 @@
  * condition = all { "or" all }          all = single { "and" single }
  * single    = "not" single | "(" condition ")" | "true" | "false" | "if" condition "then" condition
  *           | ("some" | "every") name [":" kind] "(" condition ")"
- *           | name ("=" | "!=") name | name "is" kind | reading [sign (number | reading)]
+ *           | name ("=" | "!=") name | name "is" kind | reading | amount sign amount
  * reading   = fact ["(" name { "," name } ")"]
  *
- * amount    = product { ("+" | "-") product }          product = factor { ("*" | "/") factor }
- * factor    = number | "-" factor | "(" amount ")" | "if" condition "then" amount "else" amount | "hour" | "chance"
- *           | ("min" | "max") "(" amount "," amount ")" | "distance" "(" name "," name ")" | reading
+ * amount    = product { ("+" | "-") product }          product = factor { ("*" | "/" | "%") factor }
+ * factor    = number | 'text' | "-" factor | "(" amount ")" | "if" condition "then" amount "else" amount
+ *           | ("min" | "max") "(" amount "," amount ")" | reading
+ *
+ * In a suitability, a factor may also be "hour", "chance" or "distance" "(" name "," name ")".
  */
 import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
+import { ASSIGNMENTS, COMPARISONS, constant, type Operation } from "./arithmetic";
 import { unmarked } from "./level-mark";
-import { type Amount, ASSIGNMENTS, COMPARISONS, type Condition, KEYWORDS, type Reading } from "./syntax";
+import { type Amount, type Condition, type Reading, SUITABILITY_WORDS } from "./syntax";
+import { tokensOf } from "./tokens";
 
-interface Token {
-  text: string;
-  isName: boolean;
-  /** Digits that are not in quotation marks. They may also be a name. */
-  isNumber: boolean;
-  isQuoted: boolean;
-  column: number;
-}
-
-const TOKEN = /"([^"]+)"|-?\d+\.\d+|([\p{L}\p{N}](?:[\p{L}\p{N}\p{M}_]|-(?!=))*)|[!<>+-]=|-\d+|\S/gu;
 const SIGNS = [...COMPARISONS, ...ASSIGNMENTS];
+const ARITHMETIC = /^(?:[-+*/%]$|-\d)/;
 
-function tokensOf(text: string): Token[] {
-  const tokens = [...text.matchAll(TOKEN)].map((match): Token => {
-    const word = (match[1] ?? match[0]).toLowerCase();
-    const isName = match[1] !== undefined || (match[2] !== undefined && !KEYWORDS.has(word));
-    const isNumber = /^-?\d+(\.\d+)?$/.test(match[0]);
-    return { text: word, isName, isNumber, isQuoted: match[1] !== undefined, column: match.index + 1 };
-  });
-  return [...tokens, { text: "", isName: false, isNumber: false, isQuoted: false, column: text.length + 1 }];
-}
-
-function parserOf(text: string): { condition: () => Condition; amount: () => Amount } {
+function parserOf(text: string, isSuitability = false): { condition: () => Condition; amount: () => Amount } {
   if (text.length > LIMITS.conditionLength)
     throw new InputError(`This is longer than ${LIMITS.conditionLength} characters.`);
   const tokens = tokensOf(unmarked(text).padStart(text.length));
   let at = 0;
+  let words = isSuitability ? SUITABILITY_WORDS : [];
 
   function fail(wanted: string): never {
     const found = tokens[at].text === "" ? "the text ends" : `found "${tokens[at].text}"`;
@@ -82,7 +68,7 @@ function parserOf(text: string): { condition: () => Condition; amount: () => Amo
   function single(depth: number): Condition {
     checkDepth(depth);
     if (take("not")) return { op: "not", of: single(depth + 1) };
-    if (take("(")) return bracketed(depth);
+    if (!isOperand() && take("(")) return bracketed(depth);
     if (take("true")) return { op: "and", parts: [] };
     if (take("false")) return { op: "or", parts: [] };
     if (take("if")) {
@@ -91,7 +77,7 @@ function parserOf(text: string): { condition: () => Condition; amount: () => Amo
       return { op: "if", when, then: condition(depth + 1) };
     }
     const op = take("some") ? "some" : take("every") ? "every" : undefined;
-    if (!op) return statement();
+    if (!op) return statement(depth);
     const variable = { name: name("a name for each of them"), ...(take(":") && { kind: name("a kind") }) };
     expect("(");
     return { op, ...variable, of: bracketed(depth) };
@@ -107,20 +93,38 @@ function parserOf(text: string): { condition: () => Condition; amount: () => Amo
     return { fact, args };
   }
 
-  function statement(): Condition {
-    const first = name("a fact");
-    if (take("is")) return { op: "is", term: first, kind: name("a kind") };
-    const isBare = tokens[at].text !== "(";
-    const counter = reading(first);
-    const sign = SIGNS.find(take);
-    if (!sign) return { op: "atom", ...counter };
-    if (tokens[at].isNumber && tokens[at + 1].text !== "(")
-      return { op: "count", counter, sign, amount: Number(tokens[at++].text) };
-    if (isBare && (sign === "=" || sign === "!=") && tokens[at + 1]?.text !== "(") {
-      const equal: Condition = { op: "equal", left: first, right: name("a role, an object or a number") };
+  const isMark = (i: number, mark: string): boolean => tokens[i]?.isName === false && tokens[i].text === mark;
+  const isArithmetic = (i: number): boolean => tokens[i]?.isName === false && ARITHMETIC.test(tokens[i].text);
+
+  /** Whether a sign or arithmetic follows the name, the reading or the brackets that begin here. */
+  function isOperand(): boolean {
+    const bracket = tokens[at].isName ? at + 1 : at;
+    const next = isMark(bracket, "(") ? (tokens[bracket].closer ?? -2) + 1 : at + 1;
+    return isArithmetic(next) || SIGNS.some((sign) => isMark(next, sign));
+  }
+
+  function isWhoIsWho(): boolean {
+    if (!tokens[at].isName || !(isMark(at + 1, "=") || isMark(at + 1, "!="))) return false;
+    return tokens[at + 2].isName && !tokens[at + 2].isNumber && !isMark(at + 3, "(") && !isArithmetic(at + 3);
+  }
+
+  function statement(depth: number): Condition {
+    if (isWhoIsWho()) {
+      const [left, sign, right] = tokens.slice(at, (at += 3)).map((token) => token.text);
+      const equal: Condition = { op: "equal", left, right };
       return sign === "=" ? equal : { op: "not", of: equal };
     }
-    return { op: "count", counter, sign, amount: reading(name("a number or a counter")) };
+    if (!isOperand() && !isMark(at, "-")) {
+      const first = name("a fact");
+      return take("is") ? { op: "is", term: first, kind: name("a kind") } : { op: "atom", ...reading(first) };
+    }
+    const outer = words;
+    words = [];
+    const left = amount(depth);
+    const sign = SIGNS.find(take) ?? fail("a sign, such as >= or =");
+    const right = amount(depth);
+    words = outer;
+    return { op: "compare", left, sign, right };
   }
 
   function takeWord(word: string): boolean {
@@ -130,7 +134,7 @@ function parserOf(text: string): { condition: () => Condition; amount: () => Amo
   }
 
   /** Each operand lies one deeper in the result, so a long sum counts as nesting too. */
-  function chain(signs: ("+" | "-" | "*" | "/")[], operand: (depth: number) => Amount, depth: number): Amount {
+  function chain(signs: Operation[], operand: (depth: number) => Amount, depth: number): Amount {
     let left = operand(depth);
     for (;;) {
       const isJoinedMinus = signs.includes("-") && tokens[at].isNumber && tokens[at].text.startsWith("-");
@@ -141,7 +145,7 @@ function parserOf(text: string): { condition: () => Condition; amount: () => Amo
     }
   }
 
-  const amount = (depth: number): Amount => chain(["+", "-"], (inner) => chain(["*", "/"], factor, inner), depth);
+  const amount = (depth: number): Amount => chain(["+", "-"], (inner) => chain(["*", "/", "%"], factor, inner), depth);
 
   function pair<T>(part: () => T): [T, T] {
     expect("(");
@@ -152,10 +156,23 @@ function parserOf(text: string): { condition: () => Condition; amount: () => Amo
     return [first, second];
   }
 
+  function number(): number {
+    const value = Number(tokens[at].text);
+    if (Math.abs(value) > LIMITS.amount)
+      throw new InputError(`A number may be at most ${LIMITS.amount} in size.`, `column ${tokens[at].column}`);
+    at++;
+    return value;
+  }
+
   function factor(depth: number): Amount {
     checkDepth(depth);
-    if (tokens[at].isNumber) return { op: "number", value: Number(tokens[at++].text) };
-    if (take("-")) return { op: "-", left: { op: "number", value: 0 }, right: factor(depth + 1) };
+    const { isNumber, says } = tokens[at];
+    if (isNumber && !isMark(at + 1, "(")) return constant(number());
+    if (says !== undefined) {
+      at++;
+      return constant(says);
+    }
+    if (take("-")) return { op: "-", left: constant(0), right: factor(depth + 1) };
     if (take("(")) {
       const inner = amount(depth + 1);
       expect(")");
@@ -167,7 +184,8 @@ function parserOf(text: string): { condition: () => Condition; amount: () => Amo
       const then = amount(depth + 1);
       return takeWord("else") ? { op: "if", when, then, otherwise: amount(depth + 1) } : fail('"else"');
     }
-    const op = (["hour", "chance", "distance", "min", "max"] as const).find(takeWord);
+    const isPair = isMark(at + 1, "(") && tokens[at + 1].commas === 1;
+    const op = words.find(takeWord) ?? (isPair ? (["min", "max"] as const).find(takeWord) : undefined);
     if (op === "distance") {
       const [from, to] = pair(() => name("a role or an object"));
       return { op, from, to };
@@ -176,17 +194,18 @@ function parserOf(text: string): { condition: () => Condition; amount: () => Amo
       const [left, right] = pair(() => amount(depth + 1));
       return { op, left, right };
     }
-    return op ? { op } : { op: "reading", ...reading(name("a number or a counter")) };
+    return op ? { op } : { op: "reading", ...reading(name("a number, a value or a text in single quotation marks")) };
   }
 
   function whole<T>(parsed: T, next: string): T {
     return at < tokens.length - 1 ? fail(next) : parsed;
   }
-  return { condition: () => whole(condition(1), '"and" or "or"'), amount: () => whole(amount(1), "+, -, * or /") };
+  return { condition: () => whole(condition(1), '"and" or "or"'), amount: () => whole(amount(1), "+, -, *, / or %") };
 }
 
 /** Throws an InputError whose place is a column. */
 export const parseAmount = (text: string): Amount => parserOf(text).amount();
+export const parseSuitability = (text: string): Amount => parserOf(text, true).amount();
 
 const MOST_REMEMBERED = 50_000;
 const remembered = new Map<string, Condition>();
@@ -213,3 +232,4 @@ function unlessFaulty<T>(parse: (text: string) => T, text: string): T | undefine
 /** Undefined for text that cannot be read. */
 export const tryParsing = (text: string): Condition | undefined => unlessFaulty(parseCondition, text);
 export const tryParsingAmount = (text: string): Amount | undefined => unlessFaulty(parseAmount, text);
+export const tryParsingSuitability = (text: string): Amount | undefined => unlessFaulty(parseSuitability, text);

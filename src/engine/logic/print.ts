@@ -1,4 +1,5 @@
-import { type Amount, type Condition, FORMULA_WORDS, KEYWORDS, type Reading } from "./syntax";
+import type { Value } from "../model/facts";
+import { type Amount, type Condition, KEYWORDS, type Reading, SUITABILITY_WORDS } from "./syntax";
 
 export const printName = (name: string): string => (KEYWORDS.has(name) || /^\d+$/.test(name) ? `"${name}"` : name);
 
@@ -7,6 +8,11 @@ const printReading = ({ fact, args }: Reading): string =>
 
 /** Never with an exponent, which the language lacks. */
 const printNumber = (value: number): string => (/e-/.test(String(value)) ? value.toFixed(20) : String(value));
+
+export const printValue = (value: Value): string =>
+  typeof value === "number" ? printNumber(value) : `'${value.replace(/['’](?![\p{L}\p{N}])/gu, "$&$&")}'`;
+
+const isBare = (amount: Amount): boolean => amount.op === "reading" && amount.args.length === 0;
 
 function printPart(part: Condition, within: "not" | "and" | "or"): string {
   const isSeries = (part.op === "and" || part.op === "or") && part.parts.length > 0;
@@ -19,12 +25,12 @@ export function printCondition(condition: Condition): string {
   switch (condition.op) {
     case "atom":
       return printReading(condition);
-    case "count": {
-      const { counter, sign, amount } = condition;
-      if (typeof amount === "number") return `${printReading(counter)} ${sign} ${printNumber(amount)}`;
+    case "compare": {
+      const { left, sign, right } = condition;
       // Without the brackets, it would be read as a question of who is who.
-      const brackets = counter.args.length + amount.args.length === 0 && (sign === "=" || sign === "!=") ? "()" : "";
-      return `${printReading(counter)} ${sign} ${printReading(amount)}${brackets}`;
+      const isLikeName = isBare(left) || (left.op === "constant" && typeof left.value === "number");
+      const brackets = isLikeName && isBare(right) && (sign === "=" || sign === "!=") ? "()" : "";
+      return `${printWithin(left, 1, false)} ${sign} ${printWithin(right, 1, false)}${brackets}`;
     }
     case "equal":
       return `${printName(condition.left)} = ${printName(condition.right)}`;
@@ -47,19 +53,25 @@ export function printCondition(condition: Condition): string {
   }
 }
 
-const tightnessOf = ({ op }: Amount): number => (op === "if" ? 0 : "+-".includes(op) ? 1 : "*/".includes(op) ? 2 : 3);
+const tightnessOf = ({ op }: Amount): number => (op === "if" ? 0 : "+-".includes(op) ? 1 : "*/%".includes(op) ? 2 : 3);
 
-/** Text that `parseAmount` reads back as the same formula. */
-export function printAmount(amount: Amount): string {
-  const within = (part: Amount, least: number): string =>
-    tightnessOf(part) < least ? `(${printAmount(part)})` : printAmount(part);
+function printWithin(part: Amount, least: number, isSuitability: boolean): string {
+  const text = printAmount(part, isSuitability);
+  return tightnessOf(part) < least ? `(${text})` : text;
+}
+
+/** Text that `parseAmount`, or `parseSuitability`, reads back as the same formula. */
+export function printAmount(amount: Amount, isSuitability = false): string {
+  const within = (part: Amount, least = 0): string => printWithin(part, least, isSuitability);
   switch (amount.op) {
-    case "number":
-      return printNumber(amount.value);
-    case "reading":
-      return FORMULA_WORDS.has(amount.fact)
-        ? printReading({ ...amount, fact: `"${amount.fact}"` })
-        : printReading(amount);
+    case "constant":
+      return printValue(amount.value);
+    case "reading": {
+      const { fact, args } = amount;
+      const isWord = isSuitability && SUITABILITY_WORDS.some((word) => word === fact);
+      const isFunction = (fact === "min" || fact === "max") && args.length === 2;
+      return printReading({ fact: isWord || isFunction ? `"${fact}"` : fact, args });
+    }
     case "hour":
     case "chance":
       return amount.op;
@@ -67,9 +79,9 @@ export function printAmount(amount: Amount): string {
       return printReading({ fact: amount.op, args: [amount.from, amount.to] });
     case "min":
     case "max":
-      return `${amount.op}(${printAmount(amount.left)}, ${printAmount(amount.right)})`;
+      return `${amount.op}(${within(amount.left)}, ${within(amount.right)})`;
     case "if":
-      return `if ${printPart(amount.when, "or")} then ${within(amount.then, 1)} else ${printAmount(amount.otherwise)}`;
+      return `if ${printPart(amount.when, "or")} then ${within(amount.then, 1)} else ${within(amount.otherwise)}`;
     default:
       return `${within(amount.left, tightnessOf(amount))} ${amount.op} ${within(amount.right, tightnessOf(amount) + 1)}`;
   }

@@ -1,17 +1,22 @@
 /** Restates a condition that is tested partway through a tree in terms of the state in which the tree began. */
 import { InputError } from "../model/problem";
+import { type Assignment, constant } from "./arithmetic";
 import {
+  type Atom,
   type Domain,
   eachStoredFact,
   type Effect,
+  type Expression,
   FALSE,
+  forEachChoice,
   type Formula,
+  inputsOf,
   type Predicate,
   type Term,
   TRUE,
 } from "./formula";
 import { mustDiffer } from "./script";
-import { allOf, anyOf, not, substitute } from "./simplify";
+import { allOf, anyOf, choice, comparison, not, operation, substitute, substituteIn, TOO_INTRICATE } from "./simplify";
 import type { Operator } from "./world";
 
 /** Something that a tree sets, in the order that it does so. Its `when` reads the starting state. */
@@ -22,7 +27,41 @@ export interface Write extends Effect {
   isDoubtful?: boolean;
 }
 
-type Atom = Pick<Effect, "predicate" | "args">;
+/** One change to one value, and when it is made. */
+export interface Step {
+  when: Formula;
+  sign: Assignment;
+  amount: Expression;
+}
+
+/** The changes to one value that can be followed, and the parts of the expression that they come to, written out. */
+const MOST_STEPS = 2000;
+const MOST_PARTS = 200_000;
+
+const sizes = new WeakMap<Expression | Formula, number>();
+
+function sizeOf(whole: Expression | Formula): number {
+  let size = sizes.get(whole);
+  if (size !== undefined) return size;
+  let parts: (Expression | Formula)[] = "parts" in whole ? whole.parts : "of" in whole ? [whole.of] : [];
+  if (whole.op === "if") parts = [whole.when, whole.then, whole.otherwise];
+  else if ("left" in whole && whole.op !== "equal") parts = [whole.left, whole.right];
+  sizes.set(whole, (size = parts.reduce((sum, part) => sum + sizeOf(part), 1)));
+  return size;
+}
+
+/** What a value comes to after some changes. */
+export function afterSteps(start: Expression & Atom, steps: Step[]): Expression {
+  const nothing = constant(start.predicate.range?.type === "text" ? "" : 0);
+  return steps.reduce((value: Expression, { when, sign, amount }) => {
+    const next =
+      sign === "="
+        ? choice(when, amount, value)
+        : operation(sign === "+=" ? "+" : "-", value, choice(when, amount, nothing));
+    if (sizeOf(next) > MOST_PARTS) throw new InputError(TOO_INTRICATE);
+    return next;
+  }, start);
+}
 
 export type Casting = Pick<Operator, "event" | "roles">;
 
@@ -78,6 +117,72 @@ export class Regression {
     return body === FALSE ? body : left.reduceRight<Formula>((of, variable) => ({ op: "some", ...variable, of }), body);
   }
 
+  /** What some effects do to one value, in order. An effect for every one of a kind may change it once for each. */
+  stepsOn(atom: Atom, effects: Effect[]): Step[] {
+    const steps: Step[] = [];
+    for (const { predicate, args, each, when = TRUE, change } of effects) {
+      if (predicate !== atom.predicate || !change) continue;
+      const terms: Term[] = [];
+      const others = each.filter(({ slot }) => !args.includes(~slot));
+      const fits = each.flatMap(({ slot, domain }) => {
+        if (!args.includes(~slot)) return [];
+        terms[slot] = atom.args[args.indexOf(~slot)];
+        return terms[slot] === ~slot ? [] : this.is(terms[slot], domain);
+      });
+      const isSame = allOf([
+        ...fits,
+        ...args.map((arg, i) => this.same(arg < 0 ? (terms[~arg] ?? arg) : arg, atom.args[i])),
+      ]);
+      if (isSame === FALSE) continue;
+      forEachChoice(others, terms, () => {
+        if (steps.length >= MOST_STEPS) throw new InputError(TOO_INTRICATE);
+        steps.push({
+          when: allOf([isSame, each.length > 0 ? substitute(when, terms, this.slots) : when]),
+          sign: change.sign,
+          amount: each.length > 0 ? substituteIn(change.amount, terms, this.slots) : change.amount,
+        });
+      });
+    }
+    return steps;
+  }
+
+  /** An expression on the starting state that comes to what `whole` does after the writes. Doubtful ones never apply. */
+  valueBefore(whole: Expression, writes: Write[]): Expression {
+    const sure = writes.filter(({ isDoubtful }) => !isDoubtful);
+    const restate = (part: Expression): Expression => {
+      if (part.op === "constant") return part;
+      if (part.op === "value") return afterSteps(part, this.stepsOn(part, sure));
+      if (part.op !== "if") {
+        const left = restate(part.left);
+        const right = restate(part.right);
+        return left === part.left && right === part.right ? part : operation(part.op, left, right);
+      }
+      const when =
+        part.when.op === "equal" ? this.same(part.when.left, part.when.right) : this.before(part.when, true, sure);
+      const then = restate(part.then);
+      const otherwise = restate(part.otherwise);
+      return when === part.when && then === part.then && otherwise === part.otherwise
+        ? part
+        : choice(when, then, otherwise);
+    };
+    return restate(whole);
+  }
+
+  /** Nothing is sure of a comparison where a doubtful write may have changed what it reads. */
+  private compared(formula: Extract<Formula, { op: "compare" }>, wanted: boolean, writes: Write[]): Formula {
+    const left = this.valueBefore(formula.left, writes);
+    const right = this.valueBefore(formula.right, writes);
+    const restated = left === formula.left && right === formula.right ? formula : comparison(left, formula.sign, right);
+    const doubts = writes.filter(({ isDoubtful }) => isDoubtful);
+    if (doubts.length === 0) return restated;
+    const { values, conditions } = inputsOf(formula.left, formula.right);
+    const isInDoubt = anyOf([
+      ...values.flatMap((atom) => this.stepsOn(atom, doubts).map(({ when }) => when)),
+      ...doubts.filter((doubt) => conditions.some((when) => isAffected(when, [doubt]))).map(({ when = TRUE }) => when),
+    ]);
+    return wanted ? allOf([restated, not(isInDoubt)]) : anyOf([restated, isInDoubt]);
+  }
+
   /** When a write makes an atom of its own predicate `value`. */
   makes(write: Effect, atom: Atom, value: boolean): Formula {
     if (write.value === value) return this.touches(write, atom);
@@ -95,6 +200,8 @@ export class Regression {
         return formula;
       case "is":
         return this.is(formula.term, formula.domain);
+      case "compare":
+        return this.compared(formula, wanted, writes);
       case "route":
         if (!isAffected(formula, writes)) return formula;
         throw new InputError(

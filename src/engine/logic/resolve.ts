@@ -1,11 +1,20 @@
 /** Looks up the names in a condition or an effect. Faults are thrown as InputErrors. */
-import { isWorkedOut } from "../model/facts";
-import type { Id } from "../model/ids";
+import { isWorkedOut, type ValueRange } from "../model/facts";
+import { type Id, lookup, type Table } from "../model/ids";
 import { InputError, type Problem } from "../model/problem";
-import { changeOf, comparisonOf } from "./counters";
-import type { Count, Domain, Effect, Formula, Predicate, Tally, Term, Variable } from "./formula";
-import { parseCondition } from "./parse";
-import type { Condition, Reading } from "./syntax";
+import { constant, rounded } from "./arithmetic";
+import {
+  type Domain,
+  type Effect,
+  type Expression,
+  type Formula,
+  type Predicate,
+  type Term,
+  typeOf,
+  type Variable,
+} from "./formula";
+import { parseAmount, parseCondition } from "./parse";
+import { type Amount, type Compare, type Condition, disambiguated, type Reading, VISITS } from "./syntax";
 import type { Vocabulary } from "./world";
 
 export interface Scope {
@@ -14,6 +23,10 @@ export interface Scope {
   names: ReadonlyMap<string, Term>;
   /** The next free slot, shared by all the scopes of one operator or definition. */
   slots: { next: number };
+  /** An event's amounts. They hide facts of the same name. */
+  amounts?: Table<number>;
+  /** What `visits(name)` comes to, within an arc. */
+  visits?: (name: string) => Expression;
 }
 
 export function scopeOf(vocabulary: Vocabulary, roles: { id: Id }[]): Scope {
@@ -56,28 +69,116 @@ function resolveArgs({ fact, args }: Reading, { length }: Domain[], scope: Scope
   return args.map((name) => resolveTerm(name, scope));
 }
 
-function resolveAtom(atom: Reading, scope: Scope): [Predicate, Term[]] {
+export function resolveAtom(atom: Reading, scope: Scope): [Predicate, Term[]] {
   const { fact } = atom;
   const predicate = scope.vocabulary.predicateById.get(fact);
   if (predicate) return [predicate, resolveArgs(atom, predicate.domains, scope)];
-  const isCounter = scope.vocabulary.counterById.has(fact);
-  throw new InputError(
-    isCounter ? `"${fact}" is a counter, so it goes with a sign and a number.` : `There is no fact called "${fact}".`,
+  if (fact === VISITS)
+    throw new InputError(`"${VISITS}" counts the visits to a beat, so only its own arc can read it.`);
+  const hint = /^\d+-|-\d+$/.test(fact) ? " To subtract, put spaces around the minus." : "";
+  throw new InputError(`There is no fact called "${fact}".${hint}`);
+}
+
+function resolveFact(atom: Reading, scope: Scope): [Predicate, Term[]] {
+  const found = resolveAtom(atom, scope);
+  const { range, id } = found[0];
+  if (range?.type === "text")
+    throw new InputError(`"${id}" is a text, so it goes with = and a text in single quotation marks.`);
+  if (range) throw new InputError(`"${id}" is a number, so it goes with a sign and an amount.`);
+  return found;
+}
+
+const amountNamed = ({ fact, args }: Reading, { amounts = {} }: Scope): number | undefined =>
+  args.length === 0 ? lookup(amounts, fact) : undefined;
+
+const isVisits = ({ fact }: Reading, { vocabulary }: Scope): boolean =>
+  fact === VISITS && !vocabulary.predicateById.has(fact);
+
+function resolveReading(reading: Reading, scope: Scope): Expression {
+  const amount = amountNamed(reading, scope);
+  if (amount !== undefined) return constant(rounded(amount));
+  if (scope.visits && isVisits(reading, scope)) {
+    if (reading.args.length !== 1) throw new InputError(`"${VISITS}" takes the name of one beat.`);
+    return scope.visits(reading.args[0]);
+  }
+  const [predicate, args] = resolveAtom(reading, scope);
+  if (predicate.range) return { op: "value", predicate, args };
+  return { op: "if", when: { op: "atom", predicate, args }, then: constant(1), otherwise: constant(0) };
+}
+
+export function resolveAmount(amount: Amount, scope: Scope): Expression {
+  switch (amount.op) {
+    case "constant":
+      return typeof amount.value === "number" ? constant(rounded(amount.value)) : amount;
+    case "reading":
+      return resolveReading(amount, scope);
+    case "hour":
+    case "chance":
+    case "distance":
+      throw new InputError(`Only a suitability can read "${amount.op}".`);
+    case "if": {
+      const when = resolveCondition(amount.when, scope);
+      const then = resolveAmount(amount.then, scope);
+      const otherwise = resolveAmount(amount.otherwise, scope);
+      if (typeOf(then) === typeOf(otherwise)) return { op: "if", when, then, otherwise };
+      throw new InputError('"then" and "else" must both give numbers, or both give texts.');
+    }
+    default: {
+      const { op } = amount;
+      const left = resolveAmount(amount.left, scope);
+      const right = resolveAmount(amount.right, scope);
+      if (op === "+" || (typeOf(left) === "number" && typeOf(right) === "number")) return { op, left, right };
+      throw new InputError(`"${op}" needs numbers. Texts can only be joined, with "+".`);
+    }
+  }
+}
+
+function resolveComparison({ sign, ...sides }: Compare, scope: Scope): Formula {
+  if (sign === "+=" || sign === "-=") throw new InputError(`"${sign}" changes a value, so it belongs in an effect.`);
+  const left = resolveAmount(sides.left, scope);
+  const right = resolveAmount(sides.right, scope);
+  if (typeOf(left) !== typeOf(right)) throw new InputError("A text cannot be compared with a number.");
+  if (typeOf(left) === "text" && sign !== "=" && sign !== "!=")
+    throw new InputError('Texts are compared with "=" or "!=".');
+  return { op: "compare", sign, left, right };
+}
+
+/** The same statement, with `a = b` read as being about values where `a` is one. */
+export function inScope(condition: Condition, scope: Scope): Condition {
+  const { names, vocabulary } = scope;
+  return disambiguated(
+    condition,
+    (fact) =>
+      !names.has(fact) &&
+      !vocabulary.entityById.has(fact) &&
+      (vocabulary.predicateById.has(fact) ||
+        amountNamed({ fact, args: [] }, scope) !== undefined ||
+        /^\d+$/.test(fact)),
   );
 }
 
-export function resolveTally(reading: Reading, scope: Scope): Tally {
-  const counter = scope.vocabulary.counterById.get(reading.fact);
-  if (!counter) throw new InputError(`There is no counter called "${reading.fact}".`);
-  return { counter, args: resolveArgs(reading, counter.domains, scope) };
+export function rangeInWords({ least, most }: Pick<ValueRange, "least" | "most">): string {
+  if (least !== undefined && most !== undefined) return `between ${least} and ${most}`;
+  return least === undefined ? `at ${most} or below` : `at ${least} or above`;
 }
 
-function resolveCount({ counter, sign, amount }: Extract<Condition, { op: "count" }>, scope: Scope): Count {
-  return {
-    ...resolveTally(counter, scope),
-    sign,
-    amount: typeof amount === "number" ? amount : resolveTally(amount, scope),
-  };
+function resolveChange({ left, sign, right }: Compare, scope: Scope): Pick<Effect, "predicate" | "args" | "change"> {
+  if (sign !== "=" && sign !== "+=" && sign !== "-=")
+    throw new InputError('A value is changed with "+=", "-=" or "=".');
+  if (left.op !== "reading" || amountNamed(left, scope) !== undefined || isVisits(left, scope))
+    throw new InputError(`Only a number or a text of the world can stand before "${sign}".`);
+  const [predicate, args] = resolveAtom(left, scope);
+  const { id, range } = predicate;
+  if (!range) throw new InputError(`"${id}" is true or false, so it is set by its name, with or without "not".`);
+  const amount = resolveAmount(right, scope);
+  if (range.type === "text" && sign === "-=")
+    throw new InputError(`"${id}" is a text, so it is changed with "=" or "+=".`);
+  if (range.type !== typeOf(amount) && (range.type === "number" || sign === "="))
+    throw new InputError(`"${id}" is a ${range.type}, and this is a ${typeOf(amount)}.`);
+  const { least = -Infinity, most = Infinity } = range;
+  if (sign === "=" && amount.op === "constant" && (Number(amount.value) < least || Number(amount.value) > most))
+    throw new InputError(`"${id}" stays ${rangeInWords(range)}.`);
+  return { predicate, args, change: { sign, amount } };
 }
 
 export function bind({ name, kind }: { name: string; kind?: string }, scope: Scope): [Variable, Scope] {
@@ -85,15 +186,16 @@ export function bind({ name, kind }: { name: string; kind?: string }, scope: Sco
   return [variable, { ...scope, names: new Map([...scope.names, [name, ~variable.slot]]) }];
 }
 
-export function resolveCondition(condition: Condition, scope: Scope): Formula {
+export function resolveCondition(written: Condition, scope: Scope): Formula {
+  const condition = inScope(written, scope);
   const resolve = (part: Condition): Formula => resolveCondition(part, scope);
   switch (condition.op) {
     case "atom": {
-      const [predicate, args] = resolveAtom(condition, scope);
+      const [predicate, args] = resolveFact(condition, scope);
       return { op: "atom", predicate, args };
     }
-    case "count":
-      return comparisonOf(resolveCount(condition, scope));
+    case "compare":
+      return resolveComparison(condition, scope);
     case "equal":
       return { op: "equal", left: resolveTerm(condition.left, scope), right: resolveTerm(condition.right, scope) };
     case "is":
@@ -130,16 +232,17 @@ function bothWays(effect: Effect, scope: Scope): Effect[] {
 
 /** What one statement sets, whether or not events may change it. */
 export function resolveAssignment(
-  statement: Condition,
+  written: Condition,
   scope: Scope,
   within: Pick<Effect, "each" | "when"> = { each: [] },
 ): Effect[] {
-  if (statement.op === "count") return changeOf(resolveCount(statement, scope), within);
+  const statement = inScope(written, scope);
+  if (statement.op === "compare") return [{ ...resolveChange(statement, scope), value: true, ...within }];
   const atom = statement.op === "not" ? statement.of : statement;
   if (atom.op !== "atom") {
     throw new InputError('An effect must be definite: a fact, or "not" a fact, perhaps within "and", "if" or "every".');
   }
-  const [predicate, args] = resolveAtom(atom, scope);
+  const [predicate, args] = resolveFact(atom, scope);
   if (isWorkedOut(predicate.fact))
     throw new InputError(`"${predicate.id}" is worked out from other facts, so it cannot be set.`);
   return bothWays({ predicate, args, value: statement.op !== "not", ...within }, scope);
@@ -161,10 +264,11 @@ function resolveEffects(
     return resolveEffects(effect.of, inner, { ...within, each: [...within.each, variable] });
   }
   const effects = resolveAssignment(effect, scope, within);
-  const { id, fact } = effects.at(0)?.predicate.mark?.counter ?? effects.at(0)?.predicate ?? {};
+  const { id, fact } = effects.at(0)?.predicate ?? {};
   if (fact?.fixed) throw new InputError(`"${id}" is fixed, so no event can change it.`);
   return effects;
 }
 
 export const readCondition = (text: string, scope: Scope): Formula => resolveCondition(parseCondition(text), scope);
 export const readEffects = (text: string, scope: Scope): Effect[] => resolveEffects(parseCondition(text), scope);
+export const readExpression = (text: string, scope: Scope): Expression => resolveAmount(parseAmount(text), scope);

@@ -4,7 +4,7 @@ import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
 import type { Gait, Gesture } from "../model/look";
 import type { Action, Behavior } from "../model/project";
-import { withinBounds } from "./counters";
+import { withinBounds } from "./bounds";
 import { type Effect, type Formula, type Predicate, type Term, TRUE } from "./formula";
 import { readCondition, readEffects, resolveKind, resolveTerm, type Scope } from "./resolve";
 import type { Routine, Setting, Step } from "./world";
@@ -112,7 +112,7 @@ function call(id: Id, cast: Table<Id>, context: Context): Routine {
     names.set(role.id, term);
     fitting.push({ type: "condition", test: { op: "is", term, domain: resolveKind(role.kind, scope.vocabulary) } });
   }
-  const inner = { ...context, scope: { ...scope, names }, callers: [...context.callers, id] };
+  const inner = { ...context, scope: { ...scope, names, amounts: undefined }, callers: [...context.callers, id] };
   const { needs = [], effects = [], tree, duration = 0 } = affordance;
   return {
     type: "sequence",
@@ -132,7 +132,7 @@ function call(id: Id, cast: Table<Id>, context: Context): Routine {
 function inEventsNames(text: string, { scope, roles }: Context): string {
   return text.replace(/\{([^{}]*)\}/g, (whole, name: string) => {
     const term = scope.names.get(name);
-    if (term === undefined) return whole;
+    if (term === undefined) return String(lookup(scope.amounts ?? {}, name) ?? whole);
     return term < 0 ? `{${roles[~term]}}` : scope.vocabulary.entities[term].label;
   });
 }

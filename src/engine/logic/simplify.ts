@@ -1,6 +1,7 @@
 /** Building formulas without leaving in what is plainly true or false. TRUE and FALSE come back as those very objects. */
 import { InputError } from "../model/problem";
-import { type Domain, FALSE, type Formula, type Term, TRUE } from "./formula";
+import { calculate, type Comparison, constant, type Operation, OPPOSITE } from "./arithmetic";
+import { type Domain, type Expression, FALSE, type Formula, type Term, TRUE, typeOf } from "./formula";
 
 type Joint = "and" | "or";
 
@@ -20,7 +21,7 @@ function joined(op: Joint, given: Formula[]): Formula {
   if (kept.length < 2) return kept[0] ?? neutral;
   const parts: Formula[] = [];
   for (const part of kept) {
-    if (part.op === op && "parts" in part && !part.count) for (const inner of part.parts) parts.push(inner);
+    if (part.op === op && "parts" in part) for (const inner of part.parts) parts.push(inner);
     else parts.push(part);
   }
   return { op, parts };
@@ -28,6 +29,47 @@ function joined(op: Joint, given: Formula[]): Formula {
 
 export const allOf = (parts: Formula[]): Formula => joined("and", parts);
 export const anyOf = (parts: Formula[]): Formula => joined("or", parts);
+
+export function choice(when: Formula, then: Expression, otherwise: Expression): Expression {
+  if (when === TRUE || when === FALSE) return when === TRUE ? then : otherwise;
+  return then === otherwise ? then : { op: "if", when, then, otherwise };
+}
+
+/** A number as some expression plus a constant. */
+function offsetIn(expression: Expression): [rest: Expression, offset: number] {
+  if ((expression.op !== "+" && expression.op !== "-") || expression.right.op !== "constant") return [expression, 0];
+  const { op, left, right } = expression;
+  return typeof right.value === "number" && typeOf(left) === "number"
+    ? [left, op === "+" ? right.value : -right.value]
+    : [expression, 0];
+}
+
+/** Constants are worked out, and those that are added one after another are gathered. */
+export function operation(op: Operation, left: Expression, right: Expression): Expression {
+  if (right.op !== "constant") return { op, left, right };
+  if (left.op === "constant") return constant(calculate(op, left.value, right.value));
+  const [rest, offset] = offsetIn(left);
+  if (offset === 0 || typeof right.value === "string" || (op !== "+" && op !== "-")) return { op, left, right };
+  const sum = Number(calculate(op, offset, right.value));
+  return sum === 0 ? rest : { op: sum > 0 ? "+" : "-", left: rest, right: constant(Math.abs(sum)) };
+}
+
+/** `gold - 60 >= 0` comes back as `gold >= 60`, and `gold - price >= 0` as `gold >= price`. */
+export function comparison(left: Expression, sign: Comparison, right: Expression): Formula {
+  if (right.op !== "constant") return { op: "compare", sign, left, right };
+  const [rest, offset] = offsetIn(left);
+  if (offset !== 0) return comparison(rest, sign, constant(calculate("-", right.value, offset)));
+  if (left.op === "-" && right.value === 0) return { op: "compare", sign, left: left.left, right: left.right };
+  return { op: "compare", sign, left, right };
+}
+
+export function substituteIn(whole: Expression, terms: (Term | undefined)[], slots: { next: number }): Expression {
+  const inner = (part: Expression): Expression => substituteIn(part, terms, slots);
+  if (whole.op === "constant") return whole;
+  if (whole.op === "value") return { ...whole, args: whole.args.map((arg) => (arg >= 0 ? arg : (terms[~arg] ?? arg))) };
+  if (whole.op === "if") return choice(substitute(whole.when, terms, slots), inner(whole.then), inner(whole.otherwise));
+  return { op: whole.op, left: inner(whole.left), right: inner(whole.right) };
+}
 
 /** The formula with some slots replaced. The variables that it binds itself move to fresh slots. */
 export function substitute(formula: Formula, terms: (Term | undefined)[], slots: { next: number }): Formula {
@@ -41,6 +83,12 @@ export function substitute(formula: Formula, terms: (Term | undefined)[], slots:
       return { ...formula, term: term(formula.term) };
     case "route":
       return { ...formula, who: term(formula.who), to: term(formula.to) };
+    case "compare":
+      return {
+        ...formula,
+        left: substituteIn(formula.left, terms, slots),
+        right: substituteIn(formula.right, terms, slots),
+      };
     case "not":
       return not(substitute(formula.of, terms, slots));
     case "and":
@@ -61,11 +109,13 @@ export function substitute(formula: Formula, terms: (Term | undefined)[], slots:
 }
 
 const MOST_WORK = 3_000_000;
+export const TOO_INTRICATE = "What this does is too intricate to work out. Split it into smaller events.";
 
 /** Drops the parts of a formula that its other parts, or some assumptions, already decide. */
 export class Simplifier {
   /** Formulas that say the same in the same way share a code, and `code ^ 1` is that of the negation. */
   private readonly codes = new Map<Formula, number>();
+  private readonly expressions = new Map<Expression, number>();
   private readonly numbers = new Map<string | Domain, number>();
   private work = 0;
 
@@ -79,6 +129,19 @@ export class Simplifier {
     return code;
   }
 
+  private codeOfValue(expression: Expression): number {
+    let code = this.expressions.get(expression);
+    if (code === undefined) this.expressions.set(expression, (code = this.number(this.keyOfValue(expression))));
+    return code;
+  }
+
+  private keyOfValue(whole: Expression): string {
+    if (whole.op === "constant") return `${typeof whole.value} ${whole.value}`;
+    if (whole.op === "value") return `value ${whole.predicate.index}:${whole.args.join()}`;
+    if (whole.op !== "if") return `${whole.op} ${this.codeOfValue(whole.left)} ${this.codeOfValue(whole.right)}`;
+    return `if ${this.code(whole.when)} ${this.codeOfValue(whole.then)} ${this.codeOfValue(whole.otherwise)}`;
+  }
+
   private newCode(formula: Formula): number {
     const flip = formula.op === "or" || formula.op === "every" ? 1 : 0;
     switch (formula.op) {
@@ -90,6 +153,12 @@ export class Simplifier {
         return this.number(`is ${formula.term} ${this.number(formula.domain)}`);
       case "route":
         return this.number(`route ${formula.who} ${formula.to}`);
+      case "compare": {
+        const isNegative = formula.sign === "!=" || formula.sign.startsWith("<");
+        const sign = isNegative ? OPPOSITE[formula.sign] : formula.sign;
+        const sides = [formula.left, formula.right].map((side) => this.codeOfValue(side));
+        return this.number(`compare ${sign} ${sides.join()}`) ^ Number(isNegative);
+      }
       case "not":
         return this.code(formula.of) ^ 1;
       case "and":
@@ -116,15 +185,14 @@ export class Simplifier {
   }
 
   private reduce(formula: Formula, known: Set<number>): Formula {
-    if (++this.work > MOST_WORK)
-      throw new InputError("What this does is too intricate to work out. Split it into smaller events.");
+    if (++this.work > MOST_WORK) throw new InputError(TOO_INTRICATE);
     const code = this.code(formula);
     if (known.has(code) || known.has(code ^ 1)) return known.has(code) ? TRUE : FALSE;
     if (formula.op === "not") {
       const of = this.reduce(formula.of, known);
       return of === formula.of && of !== TRUE && of !== FALSE ? formula : not(of);
     }
-    if (!("parts" in formula) || formula.count) return formula;
+    if (!("parts" in formula)) return formula;
     const added: number[] = [];
     const parts = formula.parts.map((part) => {
       const reduced = this.reduce(part, known);

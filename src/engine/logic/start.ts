@@ -8,27 +8,27 @@ import type { Effect, Literal } from "./formula";
 import { parseCondition } from "./parse";
 import { reporting, resolveAssignment, scopeOf } from "./resolve";
 import { State } from "./state";
-import type { Condition, Reading } from "./syntax";
+import { type Condition, type Reading, statementAbout } from "./syntax";
 import type { Entity, Setting } from "./world";
 
-/** One fact at the start: whether it holds, or for a counter, its value. */
+/** One fact at the start: whether it holds, or what it is. */
 export interface StartingFact extends Reading {
-  value: boolean | number;
+  value: Literal["value"];
 }
 
 /** `not` is allowed, so that an object can do without a trait of its kind. */
 export function startingFactOf(parsed: Condition | undefined): StartingFact | undefined {
-  if (parsed?.op === "count") {
-    return parsed.sign === "=" && typeof parsed.amount === "number"
-      ? { ...parsed.counter, value: parsed.amount }
-      : undefined;
+  if (parsed?.op === "compare") {
+    const { left, sign, right } = parsed;
+    const isPlain = left.op === "reading" && sign === "=" && right.op === "constant";
+    return isPlain ? { fact: left.fact, args: left.args, value: right.value } : undefined;
   }
   const atom = parsed?.op === "not" ? parsed.of : parsed;
   return atom?.op === "atom" ? { fact: atom.fact, args: atom.args, value: atom === parsed } : undefined;
 }
 
 export function statementOf({ fact, args, value }: StartingFact): Condition {
-  if (typeof value === "number") return { op: "count", counter: { fact, args }, sign: "=", amount: value };
+  if (typeof value !== "boolean") return statementAbout({ fact, args }, "=", value);
   const atom: Condition = { op: "atom", fact, args };
   return value ? atom : { op: "not", of: atom };
 }
@@ -44,13 +44,10 @@ function readStartingFact(text: string, hasSubject: boolean, setting: Setting): 
   return resolveAssignment(statementOf({ ...fact, args }), scopeOf(setting, [{ id: SUBJECT }]));
 }
 
-/** A literal, and what has to be set with it: the rest of a counter's marks, or the other side of a symmetric tie. */
-export function withCompanions({ predicate, args, value }: Literal): Literal[] {
-  const marks = predicate.mark?.counter.marks.filter(({ index }) =>
-    value ? index <= predicate.index : index >= predicate.index,
-  );
-  const sides = predicate.fact.symmetric ? [args, args.toReversed()] : [args];
-  return (marks ?? [predicate]).flatMap((each) => sides.map((side) => ({ predicate: each, args: side, value })));
+/** A literal, and for a symmetric tie, its other side. */
+export function withCompanions(literal: Literal): Literal[] {
+  const { predicate, args } = literal;
+  return predicate.fact.symmetric && !predicate.range ? [literal, { ...literal, args: args.toReversed() }] : [literal];
 }
 
 /** With `about`, the id of a stored fact or of an entity, it is quicker, and right only about that. */

@@ -1,10 +1,15 @@
 import { LayeredMap } from "../structures/layered-map";
 import { pairKey } from "../structures/pair-key";
-import type { Literal, Predicate } from "./formula";
+import type { Literal, Predicate, Value } from "./formula";
+import type { Interval } from "./intervals";
 
 /** What conditions are tested against. Where a fact is unknown, it may be true and it may be false. */
 export interface Facts {
   may(predicate: Predicate, args: number[], value: boolean): boolean;
+  /** Undefined where it is unknown, and a comparison could then come out either way. */
+  read(predicate: Predicate, args: number[]): Value | undefined;
+  /** Narrows that, for a number that is unknown. */
+  interval?(predicate: Predicate, args: number[]): Interval;
 }
 
 type Cell = number | string;
@@ -23,6 +28,8 @@ export function cellOf({ single }: Predicate, args: number[]): Cell {
  */
 export class State implements Facts {
   private tables: (LayeredMap<Cell, number[]> | undefined)[] = [];
+  /** Only the values that are not their initial ones. */
+  private values: (LayeredMap<Cell, { args: number[]; value: Value }> | undefined)[] = [];
   private owned: boolean[] = [];
 
   has(predicate: Predicate, args: number[]): boolean {
@@ -34,43 +41,63 @@ export class State implements Facts {
     return this.has(predicate, args) === value;
   }
 
+  read(predicate: Predicate, args: number[]): Value {
+    return this.values[predicate.index]?.get(cellOf(predicate, args))?.value ?? predicate.range?.initial ?? 0;
+  }
+
+  /** Whether a fact holds, or what a value is. */
+  valueAt(predicate: Predicate, args: number[]): Literal["value"] {
+    return predicate.range ? this.read(predicate, args) : this.has(predicate, args);
+  }
+
   /** The atom that holds in the same cell: for a single-valued fact, the one with the present value. */
   occupant(predicate: Predicate, args: number[]): number[] | undefined {
     return this.tables[predicate.index]?.get(cellOf(predicate, args));
   }
 
-  rows(predicate: Predicate): Iterable<number[]> {
-    return this.tables[predicate.index]?.values() ?? [];
+  /** The participants for which a fact holds, or for which a value is not its initial one. */
+  rows({ index, range }: Predicate): Iterable<number[]> {
+    if (range) return Array.from(this.values[index]?.values() ?? [], ({ args }) => args);
+    return this.tables[index]?.values() ?? [];
+  }
+
+  private toWrite<Row>(tables: (LayeredMap<Cell, Row> | undefined)[], index: number): LayeredMap<Cell, Row> {
+    const shared = tables[index];
+    const table = shared && this.owned[index] ? shared : (shared?.copy() ?? new LayeredMap<Cell, Row>());
+    this.owned[index] = true;
+    return (tables[index] = table);
   }
 
   set({ predicate, args, value }: Literal): void {
-    if (this.has(predicate, args) === value) return;
-    const shared = this.tables[predicate.index];
-    const table = shared && this.owned[predicate.index] ? shared : (shared?.copy() ?? new LayeredMap<Cell, number[]>());
-    this.tables[predicate.index] = table;
-    this.owned[predicate.index] = true;
-    if (value) table.set(cellOf(predicate, args), args);
-    else table.delete(cellOf(predicate, args));
+    if (this.valueAt(predicate, args) === value) return;
+    const { index, range } = predicate;
+    const cell = cellOf(predicate, args);
+    if (value === true) this.toWrite(this.tables, index).set(cell, args);
+    else if (value === false) this.toWrite(this.tables, index).delete(cell);
+    else if (value === range?.initial) this.toWrite(this.values, index).delete(cell);
+    else this.toWrite(this.values, index).set(cell, { args, value });
   }
 
   /** Deletes first, then adds. */
   apply(effects: Literal[]): this {
-    for (const effect of effects) if (!effect.value) this.set(effect);
-    for (const effect of effects) if (effect.value) this.set(effect);
+    for (const effect of effects) if (effect.value === false) this.set(effect);
+    for (const effect of effects) if (effect.value !== false) this.set(effect);
     return this;
   }
 
   copy(): State {
     const copy = new State();
     copy.tables = this.tables.slice();
+    copy.values = this.values.slice();
     this.owned = [];
     return copy;
   }
 
-  /** What is true here and was not in `before`, and the reverse. */
+  /** What is true here and was not in `before`, and the reverse, and each value that differs as it is here. */
   changesSince(before: State, predicates: Predicate[]): Literal[] {
     const changes: Literal[] = [];
     for (const predicate of predicates) {
+      if (predicate.range) this.addChangedValues(before, predicate, changes);
       const mine = this.tables[predicate.index];
       const theirs = before.tables[predicate.index];
       if (mine === theirs) continue;
@@ -82,5 +109,15 @@ export class State implements Facts {
       }
     }
     return changes;
+  }
+
+  private addChangedValues(before: State, predicate: Predicate, changes: Literal[]): void {
+    const mine = this.values[predicate.index];
+    const theirs = before.values[predicate.index];
+    if (mine === theirs) return;
+    for (const { args, value } of mine?.valuesBeside(theirs) ?? [])
+      if (before.read(predicate, args) !== value) changes.push({ predicate, args, value });
+    for (const { args } of theirs?.valuesBeside(mine) ?? [])
+      if (!mine?.get(cellOf(predicate, args))) changes.push({ predicate, args, value: this.read(predicate, args) });
   }
 }

@@ -1,36 +1,117 @@
-/** A counter's value for some participants. */
+import type { Value } from "../model/facts";
+import { type Assignment, type Comparison, constant, type Operation } from "./arithmetic";
+
+/** A fact or a value, for some participants. */
 export interface Reading {
   fact: string;
   args: string[];
 }
 
-export const COMPARISONS = [">=", ">", "=", "!=", "<", "<="] as const;
-export const ASSIGNMENTS = ["+=", "-=", "="] as const;
-export type Sign = (typeof COMPARISONS)[number] | (typeof ASSIGNMENTS)[number];
+export type Sign = Comparison | Assignment;
 
 /** The condition language as it is written, before its names are looked up. Effects use the same syntax. */
 export type Condition =
   | { op: "atom"; fact: string; args: string[] }
   | { op: "equal"; left: string; right: string }
   | { op: "is"; term: string; kind: string }
-  | { op: "count"; counter: Reading; sign: Sign; amount: number | Reading }
+  /** In an effect, this changes the value on its left. */
+  | { op: "compare"; left: Amount; sign: Sign; right: Amount }
   | { op: "not"; of: Condition }
   /** With no parts, `and` is true and `or` is false. */
   | { op: "and" | "or"; parts: Condition[] }
   | { op: "if"; when: Condition; then: Condition }
   | { op: "some" | "every"; name: string; kind?: string; of: Condition };
 
+export type Compare = Extract<Condition, { op: "compare" }>;
+
 /** An id that is one of these is written in quotation marks. */
 export const KEYWORDS = new Set(["and", "or", "not", "if", "then", "some", "every", "is", "true", "false"]);
 
-/** A formula that comes to a number. A fact that is no counter reads as 1 or 0. */
+/** An expression as it is written. A fact that is no value reads as 1 or 0. */
 export type Amount =
-  | { op: "number"; value: number }
+  | { op: "constant"; value: Value }
   | ({ op: "reading" } & Reading)
+  | { op: Operation; left: Amount; right: Amount }
+  | { op: "if"; when: Condition; then: Amount; otherwise: Amount }
+  /** Only a suitability has these. */
   | { op: "hour" | "chance" }
-  | { op: "distance"; from: string; to: string }
-  | { op: "+" | "-" | "*" | "/" | "min" | "max"; left: Amount; right: Amount }
-  | { op: "if"; when: Condition; then: Amount; otherwise: Amount };
+  | { op: "distance"; from: string; to: string };
 
-/** In a formula, a fact with one of these ids is written in quotation marks. */
-export const FORMULA_WORDS = new Set(["hour", "chance", "distance", "min", "max", "else"]);
+/** In a suitability, a fact with one of these ids is written in quotation marks. */
+export const SUITABILITY_WORDS = ["hour", "chance", "distance"] as const;
+
+/** `visits(name)` names a beat, unless the world has a fact of this id. */
+export const VISITS = "visits";
+
+export const statementAbout = ({ fact, args }: Reading, sign: Sign, value: Value): Compare => ({
+  op: "compare",
+  left: { op: "reading", fact, args },
+  sign,
+  right: constant(value),
+});
+
+/** `a = b` asks who is who where `a` is somebody. Otherwise it is about values. */
+export function disambiguated(condition: Condition, isValue: (name: string) => boolean): Condition {
+  if (condition.op !== "equal" || !isValue(condition.left)) return condition;
+  const side = (name: string): Amount =>
+    /^\d+$/.test(name) ? constant(Number(name)) : { op: "reading", fact: name, args: [] };
+  return { op: "compare", left: side(condition.left), sign: "=", right: side(condition.right) };
+}
+
+type Edit = (reading: Reading) => Reading;
+
+function amountWith(amount: Amount, edit: Edit): Amount {
+  const inner = (part: Amount): Amount => amountWith(part, edit);
+  if (amount.op === "reading") return { ...amount, ...edit({ fact: amount.fact, args: amount.args }) };
+  if ("left" in amount) return { ...amount, left: inner(amount.left), right: inner(amount.right) };
+  if (amount.op !== "if") return amount;
+  const when = withReadings(amount.when, edit);
+  return { ...amount, when, then: inner(amount.then), otherwise: inner(amount.otherwise) };
+}
+
+/** The condition with each fact and value that it names edited. */
+export function withReadings(condition: Condition, edit: Edit): Condition {
+  const inner = (part: Condition): Condition => withReadings(part, edit);
+  if (condition.op === "atom") return { ...condition, ...edit({ fact: condition.fact, args: condition.args }) };
+  if (condition.op === "compare")
+    return { ...condition, left: amountWith(condition.left, edit), right: amountWith(condition.right, edit) };
+  if (condition.op === "if") return { ...condition, when: inner(condition.when), then: inner(condition.then) };
+  if ("of" in condition) return { ...condition, of: inner(condition.of) };
+  return "parts" in condition ? { ...condition, parts: condition.parts.map(inner) } : condition;
+}
+
+export function readingsIn(condition: Condition): Reading[] {
+  const readings: Reading[] = [];
+  withReadings(condition, (reading) => (readings.push(reading), reading));
+  return readings;
+}
+
+function termsInAmount(amount: Amount): string[] {
+  if (amount.op === "reading") return amount.args;
+  if (amount.op === "distance") return [amount.from, amount.to];
+  if (amount.op === "if") return [...termsIn(amount.when), ...[amount.then, amount.otherwise].flatMap(termsInAmount)];
+  return "left" in amount ? [amount.left, amount.right].flatMap(termsInAmount) : [];
+}
+
+/** The participants that a condition names, other than its own variables. */
+export function termsIn(condition: Condition): string[] {
+  switch (condition.op) {
+    case "atom":
+      return condition.args;
+    case "compare":
+      return [condition.left, condition.right].flatMap(termsInAmount);
+    case "equal":
+      return [condition.left, condition.right];
+    case "is":
+      return [condition.term];
+    case "not":
+      return termsIn(condition.of);
+    case "and":
+    case "or":
+      return condition.parts.flatMap(termsIn);
+    case "if":
+      return [...termsIn(condition.when), ...termsIn(condition.then)];
+    default:
+      return termsIn(condition.of).filter((name) => name !== condition.name);
+  }
+}

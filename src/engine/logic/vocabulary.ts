@@ -1,11 +1,12 @@
+import { rangeOf } from "../model/facts";
 import { type Id, lookup, rows } from "../model/ids";
 import { ancestry, inherited } from "../model/kinds";
 import { changedIds } from "../model/tables";
 import type { Problem } from "../model/problem";
 import type { Area, Fact, WorldObject } from "../model/project";
-import { counterOf } from "./counters";
 import type { Domain, Predicate } from "./formula";
 import { reporting, resolveKind } from "./resolve";
+import { Tallies } from "./tallies";
 import type { Setting, Entity, Vocabulary, SettingSource } from "./world";
 
 export function domainOf(label: string, members: number[], character = false): Domain {
@@ -56,6 +57,13 @@ function addEntities(source: SettingSource, vocabulary: Vocabulary, problems: Pr
   for (const [id, object] of rows(source.objects)) add("objects", id, object.label, object.kind, undefined, object);
 }
 
+function faultInValue({ counter, text }: Fact): string | undefined {
+  if (counter && text) return "It is a number or a text, and cannot be both.";
+  const { least = -Infinity, most = Infinity, initial } = counter ?? {};
+  if (most <= least) return "Its most must be above its least.";
+  return initial !== undefined && (initial < least || initial > most) ? "It must start within its range." : undefined;
+}
+
 function predicateOf(id: Id, fact: Fact, vocabulary: Vocabulary, problems: Problem[]): Predicate {
   const roles = fact.roles ?? [];
   const domains = roles.map(
@@ -74,7 +82,11 @@ function predicateOf(id: Id, fact: Fact, vocabulary: Vocabulary, problems: Probl
     const message = "To hold both ways round, it needs two roles of the same kind.";
     problems.push({ severity: "error", place: `facts.${id}.symmetric`, message });
   }
-  return { index: vocabulary.predicates.length, id, fact, domains, single, changes: false };
+  const fault = faultInValue(fact);
+  if (fault)
+    problems.push({ severity: "error", place: `facts.${id}.${fact.counter ? "counter" : "text"}`, message: fault });
+  const range = rangeOf(fact);
+  return { index: vocabulary.predicates.length, id, fact, domains, single: range ? -1 : single, changes: false, range };
 }
 
 /** Numbers the kinds, areas, objects and facts, always in the order of their ids. */
@@ -89,24 +101,22 @@ export function buildVocabulary(source: SettingSource, problems: Problem[]): Voc
     everything: domainOf("Thing", []),
     predicates: [],
     predicateById: new Map(),
-    counterById: new Map(),
+    tallies: new Tallies(Object.keys(source.facts).length),
   };
   checkKinds(source, problems);
   addEntities(source, vocabulary, problems);
   for (const [id, fact] of rows(source.facts)) {
     const predicate = predicateOf(id, fact, vocabulary, problems);
-    const { counter: range } = fact;
-    const counter = range && reporting(problems, `facts.${id}.counter`, () => counterOf(predicate, range));
-    if (counter) vocabulary.counterById.set(id, counter);
-    if (!range) vocabulary.predicateById.set(id, predicate);
-    vocabulary.predicates.push(...(range ? (counter?.marks ?? []) : [predicate]));
+    vocabulary.predicateById.set(id, predicate);
+    vocabulary.predicates.push(predicate);
   }
+  vocabulary.predicates.push(vocabulary.tallies.predicate);
   return vocabulary;
 }
 
 /** The same numbering with the rows as they now are, if no area or object has come, gone or changed its kind. */
 export function revisedVocabulary(earlier: Setting, source: SettingSource): Vocabulary | undefined {
-  const { source: before, domainById, everything, predicates, predicateById, counterById } = earlier;
+  const { source: before, domainById, everything, predicates, predicateById, tallies } = earlier;
   if (before.kinds !== source.kinds || before.facts !== source.facts) return undefined;
   const entities = earlier.entities.slice();
   const entityById = new Map(earlier.entityById);
@@ -121,5 +131,5 @@ export function revisedVocabulary(earlier: Setting, source: SettingSource): Voca
       entityById.set(id, (entities[known.index] = { ...known, label: row.label, [field]: row }));
     }
   }
-  return { entities, entityById, domainById, everything, predicates, predicateById, counterById };
+  return { entities, entityById, domainById, everything, predicates, predicateById, tallies };
 }

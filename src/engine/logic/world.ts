@@ -1,12 +1,13 @@
 /** A project's world, compiled: everything but its arcs, with names looked up and trees read. */
 import type { Tree } from "../behavior/tree";
-import type { Id } from "../model/ids";
+import type { Id, Table } from "../model/ids";
 import type { Problem } from "../model/problem";
 import type { Gait, Gesture } from "../model/look";
 import type { Area, Meaning, Project, Role, StoryEvent, WorldObject } from "../model/project";
 import type { Space } from "../space/space";
-import type { Counter, Domain, Effect, Formula, Predicate, Term, Way } from "./formula";
+import type { Domain, Effect, Formula, Predicate, Term, Way } from "./formula";
 import type { State } from "./state";
+import type { Tallies } from "./tallies";
 
 export const SETTING_PARTS = ["kinds", "facts", "areas", "passages", "objects", "flags"] as const;
 export type SettingSource = Pick<Project, (typeof SETTING_PARTS)[number]>;
@@ -55,9 +56,9 @@ export interface Vocabulary {
   domainById: Map<Id, Domain>;
   everything: Domain;
   predicates: Predicate[];
-  /** Without the counters' marks. */
+  /** Without the tallies. */
   predicateById: Map<Id, Predicate>;
-  counterById: Map<Id, Counter>;
+  tallies: Tallies;
 }
 
 /** How staging has left something looking. It lasts beyond the event, and no condition can read it. */
@@ -102,6 +103,10 @@ export interface Operator {
   restraints: Restraint[];
   cost: number;
   ms: number;
+  /** What its event's amounts are here, if it has any. They are constants in its needs and effects. */
+  amounts?: Table<number>;
+  /** It is `once`, so many times in a row. Its needs, effects and length are those of the whole series. */
+  repeats?: { once: Operator; times: number };
 }
 
 /** An affordance that the player may use at any time, in the role at `slot`. */

@@ -1,6 +1,7 @@
 /** The step from format 1 of a project or a pack. It meets files of any shape, and leaves a wrong one for the schema. */
 import { fieldsOf, isRecord, type Json } from "./migrate";
 import { USUAL_PLAY } from "./play";
+import { withStoppingRoutines } from "./routines-from-format-1";
 
 /** In format 1, a way that came after a choice and was none itself was taken when the story's patience ran out. */
 function withTimedDefaults(beat: unknown, patience: unknown): unknown {
@@ -12,7 +13,7 @@ function withTimedDefaults(beat: unknown, patience: unknown): unknown {
   return { ...beat, exits: beat.exits.map(timed) };
 }
 
-export function fromFormat1(json: Json): Json {
+function withTimedWays(json: Json): Json {
   if (!isRecord(json.arcs)) return json;
   const { patience = USUAL_PLAY.patience } = fieldsOf(json.play);
   const arcs = Object.entries(json.arcs).map(([id, arc]) => [
@@ -23,3 +24,5 @@ export function fromFormat1(json: Json): Json {
   ]);
   return { ...json, arcs: Object.fromEntries(arcs) };
 }
+
+export const fromFormat1 = (json: Json): Json => withStoppingRoutines(withTimedWays(json));

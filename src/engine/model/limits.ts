@@ -45,11 +45,12 @@ export const LIMITS = {
   /** The length of one event or staging step. */
   seconds: 1_000_000,
   cost: 1_000_000,
-  /** The size of a counter's bounds, and how many steps may lie between them. */
-  amount: 1_000_000_000,
-  counterSteps: 1000,
-  /** The steps of one counter times those of another that it is changed by. */
-  counterPairs: 20_000,
+  /** The size of a number, its decimal places, and the characters of a text. */
+  amount: 1_000_000_000_000_000,
+  decimals: 6,
+  textLength: 10_000,
+  /** How many times one card's event may happen. */
+  times: 10_000,
   modelBytes: 20_000_000,
   /** Of all imported files together, as base 64. It leaves a project room to be read again. */
   assetBytes: 40_000_000,

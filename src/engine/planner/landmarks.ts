@@ -6,14 +6,14 @@ import type { Task } from "../logic/grounding/task";
 import { IntList, invert, type Lists } from "../structures/int-list";
 import { goalOrders } from "./goal-orders";
 import type { RelaxedGraph } from "./relaxed-graph";
-import { hasAtom, type Packed } from "./stepper";
+import { hasAtom, type Packed, Stepper } from "./stepper";
 
 const isTrue = (literal: number, state: Packed): boolean => hasAtom(state, literal >> 1) === ((literal & 1) === 0);
 
 const listAt = ({ starts, items }: Lists, i: number): Int32Array => items.subarray(starts[i], starts[i + 1]);
 
 /** For each proposition, those that every way of first reaching it must reach, itself included. Zhu and Givan's labels. */
-function labelsOf(graph: RelaxedGraph, start: Packed): (number[] | undefined)[] {
+function labelsOf(graph: RelaxedGraph, start: Packed, stepper: Stepper): (number[] | undefined)[] {
   const { needs, effects, users } = graph;
   const labels = new Array<number[] | undefined>(graph.propositions).fill(undefined);
   const missing = graph.needCounts.slice();
@@ -53,6 +53,7 @@ function labelsOf(graph: RelaxedGraph, start: Packed): (number[] | undefined)[] 
   }
 
   for (const literal of graph.neededLiterals) if (isTrue(literal, start)) relabel(literal, []);
+  for (const { literal } of graph.comparisons) if (stepper.holds(literal, start)) relabel(literal, []);
   graph.unconditional.forEach(fire);
   for (const proposition of queue) {
     const isFirst = !(status[proposition] & COUNTED);
@@ -75,7 +76,7 @@ interface Landmark {
 }
 
 function findLandmarks(task: Task, graph: RelaxedGraph, goals: number[], start: Packed): Landmark[] {
-  const labels = labelsOf(graph, start);
+  const labels = labelsOf(graph, start, new Stepper(task));
   const achievers = invert(graph.effects, graph.propositions);
   const isAtom = (literal: number): boolean => literal < task.atoms.length * 2;
   const landmarks: Landmark[] = [];

@@ -2,19 +2,26 @@
  * Extras are what make a story world hard, and most are interchangeable: fifteen customers can do what two can.
  * This picks a few of each look-alike sort. It is only a guess, so a story is never called impossible on its word.
  */
-import { type Domain, type Formula, OPEN } from "../logic/formula";
+import { dependingOn, type Domain, type Formula, inputsOf, OPEN } from "../logic/formula";
 import type { Script } from "../logic/script";
 import type { State } from "../logic/state";
+import { isTally } from "../logic/tallies";
 import type { World } from "../logic/world";
 
 interface Tie {
-  fact: number;
+  fact: string;
   args: number[];
 }
 
 function eachConstant(formula: Formula, visit: (entity: number) => void): void {
   if ("of" in formula) return eachConstant(formula.of, visit);
   if ("parts" in formula) return formula.parts.forEach((part) => eachConstant(part, visit));
+  if (formula.op === "compare") {
+    const { values, conditions } = inputsOf(formula.left, formula.right);
+    for (const { predicate, args } of values)
+      if (!isTally(predicate)) eachConstant({ op: "atom", predicate, args }, visit);
+    return conditions.forEach((condition) => eachConstant(condition, visit));
+  }
   const terms = formula.op === "atom" ? formula.args : formula.op === "equal" ? [formula.left, formula.right] : [];
   for (const term of terms) if (term >= 0) visit(term);
 }
@@ -40,7 +47,10 @@ function singledOut(world: World): Set<number> {
   for (const { formula } of world.invariants) eachConstant(formula, add);
   for (const { needs, effects, restraints } of world.operators.values()) {
     for (const formula of [...needs, ...restraints.map(({ when }) => when)]) eachConstant(formula, add);
-    for (const { args } of effects) args.filter((term) => term >= 0).forEach(add);
+    for (const { args, change } of effects) {
+      args.filter((term) => term >= 0).forEach(add);
+      if (change) eachConstant(dependingOn(change.amount), add);
+    }
   }
   unique.delete(OPEN);
   return unique;
@@ -90,9 +100,11 @@ function demandIn({ beats }: Script): Map<Domain, number> {
 export function likelyCast(world: World, script: Script, start: State, each: number): Set<number> {
   const { entities } = world;
   const ties = entities.map((): Tie[] => []);
-  for (const predicate of world.predicates) {
-    for (const args of start.rows(predicate))
-      for (const entity of args) ties[entity].push({ fact: predicate.index, args });
+  for (const predicate of world.predicateById.values()) {
+    for (const args of start.rows(predicate)) {
+      const fact = predicate.range ? `${predicate.index}=${start.read(predicate, args)}` : `${predicate.index}`;
+      for (const entity of args) ties[entity].push({ fact, args });
+    }
   }
   const unique = singledOut(world);
   const sorts = sortsOf(world, ties, unique);

@@ -15,7 +15,7 @@ export class Novelty {
   isNovel(state: Packed, estimate: number): boolean {
     const { best } = this;
     let isNovel = false;
-    for (let word = 1; word < state.length; word++) {
+    for (let word = 1; word * 32 - 32 < best.length; word++) {
       for (let bits = state[word]; bits !== 0; bits &= bits - 1) {
         const atom = word * 32 - 1 - Math.clz32(bits & -bits);
         if (estimate >= best[atom]) continue;

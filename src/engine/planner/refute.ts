@@ -3,13 +3,15 @@
  *
  * Between beats, inserted events add whatever they can. Passing an authored event then takes away what it surely undoes.
  * The quick proof follows single literals. The thorough one follows pairs, so it also knows what cannot be true together.
- * Both err only towards "could be".
+ * Both follow each number as an interval, and both err only towards "could be".
  */
 import type { Budget } from "../logic/grounding/budget";
 import { type GroundOp, literalsOf, NONE, positive, rivalsOf, startsBeat, type Task } from "../logic/grounding/task";
+import type { Interval } from "../logic/intervals";
 import { invert, type Lists } from "../structures/int-list";
 import type { RelaxedGraph } from "./relaxed-graph";
 import type { RelaxedPlanner } from "./relaxed-plan";
+import { ValueBounds } from "./value-bounds";
 
 /** Pairs take the square of the literals in bits. */
 const MOST_LITERALS_FOR_PAIRS = 12_000;
@@ -22,6 +24,7 @@ const drop = (bits: Bits, i: number): number => (bits[i >> 5] &= ~(1 << (i & 31)
 
 /** An op's needs split into plain literals and choices, and its effects as literals. */
 interface Move {
+  op: GroundOp;
   plain: number[];
   choices: number[];
   sure: number[];
@@ -30,7 +33,14 @@ interface Move {
   triedAt: number;
 }
 
+export interface Outlook {
+  couldBe(literal: number): boolean;
+  /** By value. */
+  intervals: Interval[];
+}
+
 class Refutation {
+  private readonly bounds: ValueBounds;
   private readonly literals: number;
   private readonly width: number;
   private singles: Bits;
@@ -53,6 +63,7 @@ class Refutation {
     private readonly budget: Budget,
     usesPairs: boolean,
   ) {
+    this.bounds = new ValueBounds(task);
     this.literals = task.atoms.length * 2;
     this.width = (this.literals + 31) >> 5;
     this.changedAt = new Int32Array(this.literals).fill(1);
@@ -90,6 +101,7 @@ class Refutation {
     const sure =
       conditional.length === 0 ? own : own.filter((literal) => !(literal & 1) || !conditional.includes(literal ^ 1));
     return {
+      op,
       plain,
       choices,
       sure,
@@ -104,7 +116,8 @@ class Refutation {
     if (literal & 1) return true;
     const index = (literal - this.literals) >> 1;
     if (this.visited[index] === this.visit) return this.verdicts[index] === 1;
-    const { all, parts, circular } = this.task.gates[index];
+    const { all, parts, circular, test } = this.task.gates[index];
+    if (test) return this.bounds.couldPass(test);
     if (circular && path.includes(index)) return false;
     if (circular) path.push(index);
     let i = 0;
@@ -118,7 +131,7 @@ class Refutation {
   }
 
   /** What could be true while the move's needs hold, or undefined if they cannot. */
-  private context({ plain, choices }: Move): Bits | undefined {
+  private context({ op, plain, choices }: Move): Bits | undefined {
     const { singles, pairs, width } = this;
     for (const need of plain) if (!has(singles, need)) return undefined;
     let bits = singles;
@@ -133,7 +146,7 @@ class Refutation {
       this.visit++;
       if (!plain.every((need) => has(bits, need))) return undefined;
     }
-    return choices.every((choice) => this.could(choice, bits)) ? bits : undefined;
+    return choices.every((choice) => this.could(choice, bits)) && this.bounds.allows(op) ? bits : undefined;
   }
 
   /** Turns what could be true before a move into what could be true after it. */
@@ -211,6 +224,16 @@ class Refutation {
     }
   }
 
+  /** Whether the ops that could happen let some value be something new. */
+  private widenValues(ops: number[]): boolean {
+    let isNew = false;
+    this.visit++;
+    this.budget.spend(ops.length * 20);
+    for (const op of ops) if (this.context(this.moveAt(op)) && this.bounds.widen(this.task.ops[op])) isNew = true;
+    if (isNew) this.changedAt.fill(++this.clock);
+    return isNew;
+  }
+
   private pass(moves: Move[]): boolean {
     const { pairs, width } = this;
     this.visit++;
@@ -219,6 +242,7 @@ class Refutation {
       return before ? [{ move, after: this.progress(before.slice(), move) }] : [];
     });
     if (outcomes.length === 0) return false;
+    this.bounds.pass(outcomes.map(({ move }) => move.op));
     const singles = (this.singles = this.blank());
     for (const { after } of outcomes) for (let i = 0; i < width; i++) singles[i] |= after[i];
     for (let literal = 0; pairs && literal < this.literals; literal++) {
@@ -231,7 +255,7 @@ class Refutation {
   }
 
   /** Says of any literal whether it could be true now. Those that nothing needs were not followed, and get the benefit of the doubt. */
-  outlook(): (literal: number) => boolean {
+  outlook(): Outlook {
     const { task, needed, singles } = this;
     const start = new Set(task.start);
     const made = new Set(
@@ -239,17 +263,19 @@ class Refutation {
         op.stage >= 0 || this.context(this.moveAt(index)) ? [op, ...op.conditional].flatMap(literalsOf) : [],
       ),
     );
-    return (literal) =>
+    const couldBe = (literal: number): boolean =>
       has(needed, literal) ? has(singles, literal) : start.has(literal >> 1) === !(literal & 1) || made.has(literal);
+    return { couldBe, intervals: this.bounds.intervals };
   }
 
   /** Whether some stage can never be passed. */
   run(): boolean {
     const { task, graph } = this;
     const insertable = [...task.ops.keys()].filter((op) => task.ops[op].stage < 0);
+    const updating = insertable.filter((op) => task.ops[op].updates.length > 0);
     const achievers = this.pairs ? undefined : invert(graph.effects, graph.propositions);
     return task.stages.some(({ ops }, stage) => {
-      if (startsBeat(task, stage)) {
+      for (let isGrowing = startsBeat(task, stage); isGrowing; isGrowing = this.widenValues(updating)) {
         if (achievers) this.insertForSingles(achievers);
         else this.insertForPairs(insertable);
       }
@@ -270,9 +296,6 @@ function refutationOf({ task, graph }: RelaxedPlanner, budget: Budget, how: Thor
 export const refute = (relaxed: RelaxedPlanner, budget: Budget, how: Thoroughness): boolean =>
   refutationOf(relaxed, budget, how) !== undefined;
 
-/** For a task that is refuted: whether a literal could be true before the stage that cannot be passed. */
-export const couldBeWhenStuck = (
-  relaxed: RelaxedPlanner,
-  budget: Budget,
-  how: Thoroughness,
-): ((literal: number) => boolean) | undefined => refutationOf(relaxed, budget, how)?.outlook();
+/** For a task that is refuted: what could be so before the stage that cannot be passed. */
+export const couldBeWhenStuck = (relaxed: RelaxedPlanner, budget: Budget, how: Thoroughness): Outlook | undefined =>
+  refutationOf(relaxed, budget, how)?.outlook();

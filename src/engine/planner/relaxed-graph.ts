@@ -3,10 +3,11 @@
  *
  * Its propositions are the task's literals, followed by one for each stage, which says that the stage has been passed.
  * Its actions are the ops, their conditional effects, and the ways of making each gate true, which are free.
- * A negated gate is taken to hold.
+ * A negated gate is taken to hold. A comparison is made true by an action for each update that could help it.
  */
-import { type Change, negative, positive, type Task } from "../logic/grounding/task";
+import { type Change, type GroundOp, negative, positive, type Task } from "../logic/grounding/task";
 import { IntList, invert, type Lists } from "../structures/int-list";
+import { type Comparison, comparisonsOf } from "./helpers";
 
 export interface RelaxedGraph {
   propositions: number;
@@ -26,6 +27,8 @@ export interface RelaxedGraph {
   unconditional: number[];
   /** The literals of atoms that anything needs. */
   neededLiterals: Int32Array;
+  /** The actions of a comparison's helpers come one after another, from `firstAction`. */
+  comparisons: (Comparison & { firstAction: number })[];
   /** Some need was left out, so an op that is free here may not be possible. */
   isLoose: boolean;
 }
@@ -43,6 +46,7 @@ export function relax(task: Task, ignoresCosts: boolean): RelaxedGraph {
   for (const op of task.ops) {
     for (const need of op.needs) isNeeded[need] = 1;
     for (const { when } of op.conditional) for (const need of when) isNeeded[need] = 1;
+    for (const { when } of op.updates) for (const need of when) isNeeded[need] = 1;
   }
 
   const [needStarts, needs, effectStarts, effects, weights, owners] = Array.from({ length: 6 }, () => new IntList());
@@ -70,9 +74,10 @@ export function relax(task: Task, ignoresCosts: boolean): RelaxedGraph {
     return weights.length - 1;
   }
 
+  const weightFor = ({ stage, cost }: GroundOp): number => (ignoresCosts ? 1 : weightOf(stage < 0 ? cost : cost + 1));
   const mainActions = new Int32Array(task.ops.length);
   for (const [index, op] of task.ops.entries()) {
-    const weight = ignoresCosts ? 1 : weightOf(op.stage < 0 ? op.cost : op.cost + 1);
+    const weight = weightFor(op);
     for (let i = -1; i < op.conditional.length; i++) {
       const before = effects.length;
       addEffects(i < 0 ? op : op.conditional[i]);
@@ -92,6 +97,24 @@ export function relax(task: Task, ignoresCosts: boolean): RelaxedGraph {
     }
   }
 
+  const comparisons = comparisonsOf(task).map((comparison) => {
+    const { literal, helpers, readsFacts } = comparison;
+    const firstAction = weights.length;
+    for (const { op, update } of helpers) {
+      const { needs: own, stage } = task.ops[op];
+      addNeeds(own);
+      addNeeds(update.when);
+      if (stage >= 0) needs.push(firstStageProposition + stage);
+      effects.push(literal);
+      endAction(weightFor(task.ops[op]), op);
+    }
+    if (readsFacts) {
+      effects.push(literal);
+      endAction(1, -1);
+    }
+    return { ...comparison, firstAction };
+  });
+
   const needLists = { starts: needStarts.toArray(), items: needs.toArray() };
   const neededLiterals = new IntList();
   for (let literal = 0; literal < atomLiterals; literal++) if (isNeeded[literal]) neededLiterals.push(literal);
@@ -107,6 +130,7 @@ export function relax(task: Task, ignoresCosts: boolean): RelaxedGraph {
     users: invert(needLists, propositions),
     unconditional,
     neededLiterals: neededLiterals.toArray(),
+    comparisons,
     isLoose,
   };
 }

@@ -10,6 +10,7 @@ import type { Task } from "../logic/grounding/task";
 import { busyIn } from "../logic/script";
 import { IntList } from "../structures/int-list";
 import { relax, type RelaxedGraph } from "./relaxed-graph";
+import { Repeats, type Series } from "./repeats";
 import { hasAtom, type Packed } from "./stepper";
 
 const UNREACHED = 0x3fffffff;
@@ -26,6 +27,8 @@ export class RelaxedPlanner {
   /** The ops of the relaxed plan, with the chosen casts. The first `urgent` are for the next beat. */
   readonly plan = new IntList();
   urgent = 0;
+  /** Those of its ops that it makes many times in a row. */
+  readonly series: Series[] = [];
   /** Inner-loop passes in the last estimate. */
   work = 0;
 
@@ -48,12 +51,14 @@ export class RelaxedPlanner {
   private highest = 0;
   private readonly booked: number[] = [];
   private readonly stack = new IntList();
+  private readonly repeats?: Repeats;
 
   constructor(
     readonly task: Task,
     ignoresCosts = false,
   ) {
     const graph = (this.graph = relax(task, ignoresCosts));
+    if (graph.comparisons.length > 0) this.repeats = new Repeats(task, graph);
     this.costs = new Int32Array(graph.propositions);
     this.supporters = new Int32Array(graph.propositions);
     this.settled = new Uint8Array(graph.propositions);
@@ -80,6 +85,7 @@ export class RelaxedPlanner {
       if (op < 0) return false;
       this.pass(stage, op);
       if (stages[stage].ops.length > 1) this.booked.push(...this.busy(op));
+      if (stage === state[0] && this.repeats && this.series.length > 0) this.provide(this.repeats, state);
       if (stages[stage].beat === stages[state[0]].beat) {
         this.nextBeat = this.total;
         this.urgent = this.plan.length;
@@ -122,12 +128,27 @@ export class RelaxedPlanner {
       const literal = neededLiterals[i];
       if (hasAtom(state, literal >> 1) === ((literal & 1) === 0)) this.offer(literal, 0, -1);
     }
+    if (this.repeats) this.weighComparisons(this.repeats, state);
     for (const action of unconditional) {
       if (this.isInsertable[action]) this.possible.push(owners[action]);
       this.fire(action, weights[action]);
     }
     this.awaiting = -1;
     this.spread(0);
+  }
+
+  private weighComparisons(repeats: Repeats, state: Packed): void {
+    this.series.length = 0;
+    repeats.weigh(
+      state,
+      (literal) => this.offer(literal, 0, -1),
+      (action, weight) => (this.tallies[action * 2 + 1] = weight),
+    );
+    this.work += repeats.work;
+  }
+
+  private provide(repeats: Repeats, state: Packed): void {
+    this.total += repeats.provideFor(this.series, state, (action) => this.tallies[action * 2] === 0);
   }
 
   private offer(proposition: number, cost: number, supporter: number): void {
@@ -245,11 +266,13 @@ export class RelaxedPlanner {
       supporters[proposition] = -1;
       costs[proposition] = 0;
       const owner = owners[supporter];
+      const series = this.repeats?.seriesOf(supporter, proposition);
       if (owner >= 0 && inPlan[owner] !== this.estimates) {
         inPlan[owner] = this.estimates;
         this.plan.push(owner);
         this.total += weights[supporter];
-      }
+      } else if (series) this.total += weights[supporter];
+      if (series) this.series.push(series);
       for (let i = needs.starts[supporter]; i < needs.starts[supporter + 1]; i++) stack.push(needs.items[i]);
     }
   }

@@ -8,6 +8,7 @@
  * Given a story to beat, the same search goes by cost so far plus estimate, and keeps improving on it.
  * In the middle of a beat only its next event may follow. Such states are never merged, because whether an event can
  * join depends on how the beat began.
+ * An op that the relaxed plan makes many times in a row also has a successor that is the whole series, in one step.
  */
 import type { Budget } from "../logic/grounding/budget";
 import { startsBeat, type Task } from "../logic/grounding/task";
@@ -17,6 +18,7 @@ import { Novelty } from "./novelty";
 import { OpenList } from "./open-list";
 import { weightOf } from "./relaxed-graph";
 import type { RelaxedPlanner } from "./relaxed-plan";
+import type { Series } from "./repeats";
 import { StatePool } from "./state-pool";
 import { type Packed, Stepper } from "./stepper";
 
@@ -24,6 +26,9 @@ export type SearchResult = { status: "found"; plan: number[] } | { status: "exha
 
 const EXTRA_TURNS = 1000;
 const TAKEN = -1;
+const BYTES_A_SERIES = 120;
+/** What one event of a plan costs by the time that it is a story. */
+const BYTES_A_STEP = 400;
 /** Packs several numbers into one key, the first counting most. */
 const TIER = 2 ** 16;
 
@@ -38,6 +43,10 @@ class Search {
   private readonly parents = new IntList();
   private readonly lastOps = new IntList();
   private readonly edges = new IntList();
+  /** By edge, for those that stand for a series. */
+  private readonly series = new Map<number, Series>();
+  /** By state, where its last op was made more than once. */
+  private readonly lastTimes = new Map<number, number>();
   /** For each estimate, its list of all successors and then its list of preferred ones. */
   private readonly lists = Array.from({ length: 4 }, () => new OpenList());
   private lowest = { hurried: Infinity, farsighted: Infinity };
@@ -98,20 +107,23 @@ class Search {
       this.edges.data.byteLength +
       this.parents.data.byteLength * 3 +
       lists +
+      (this.series.size + this.lastTimes.size) * BYTES_A_SERIES +
+      this.task.texts.bytes +
       (this.landmarks?.bytes ?? 0);
     if (bytes * 2.6 > this.budget.memoryBytes) this.budget.outOfMemory("The search could not finish");
   }
 
   /** Returns the state's number, or -1 if it has been reached before, and no more dearly. */
-  private record(state: Packed, parent: number, op: number): number {
+  private record(state: Packed, parent: number, op: number, times = 1): number {
     const { pool, spent } = this;
-    const cost = this.best && parent >= 0 ? spent.data[parent] + costOf(this.task, [op]) : 0;
+    const cost = this.best && parent >= 0 ? spent.data[parent] + costOf(this.task, [op]) * times : 0;
     if (cost >= this.bound) return -1;
     const known = pool.count;
     const id = startsBeat(this.task, state[0]) ? pool.intern(state) : pool.append(state);
     if (id < known && !(this.best && cost < spent.data[id])) return -1;
     this.parents.put(id, parent);
     this.lastOps.put(id, op);
+    if (times > 1 || (id < known && this.lastTimes.has(id))) this.lastTimes.set(id, times);
     if (this.best) spent.put(id, cost);
     return id;
   }
@@ -132,9 +144,24 @@ class Search {
       this.pool.read(list.parent, before);
       if (this.relaxed.graph.isLoose && !stepper.allHold(task.ops[op].needs, before)) continue;
       stepper.apply(task.ops[op], before, state);
-      const id = stepper.allHold(task.invariants, state) ? this.record(state, list.parent, op) : -1;
+      if (!stepper.allHold(task.invariants, state)) continue;
+      const id = this.record(state, list.parent, op, this.series.size > 0 ? this.goOn(edge, state) : 1);
       if (id >= 0) return id;
     }
+  }
+
+  /** Makes the rest of an edge's series, as far as it can. Returns how many times the op has then been made. */
+  private goOn(edge: number, state: Packed): number {
+    const { stepper, before } = this;
+    const series = this.series.get(edge);
+    if (!series) return 1;
+    this.series.delete(edge);
+    const op = this.task.ops[series.op];
+    const isDone = (): boolean => series.until !== undefined && stepper.holds(series.until, state);
+    let made = 1;
+    for (; made < series.times && !isDone() && stepper.step(op, state, before); made++) state.set(before);
+    this.budget.spend(made * (stepper.width + 10));
+    return made;
   }
 
   /** The casts in which the next authored event can happen now. */
@@ -174,8 +201,14 @@ class Search {
     };
 
     const first = edges.length;
+    for (const series of relaxed.series) {
+      if (marks[series.op] !== id) continue;
+      this.series.set(edges.length, series);
+      edges.push(series.op);
+    }
+    const seriesEnd = edges.length;
     for (let i = 0; i < relaxed.urgent; i++) add(plan.data[i]);
-    if (edges.length === first) casts.forEach(add);
+    if (edges.length === seriesEnd) casts.forEach(add);
     const urgentEnd = edges.length;
     for (let i = relaxed.urgent; i < plan.length; i++) add(plan.data[i]);
     const preferredEnd = edges.length;
@@ -203,7 +236,10 @@ class Search {
 
   private pathTo(id: number): number[] {
     const ops: number[] = [];
-    for (let at = id; this.parents.data[at] >= 0; at = this.parents.data[at]) ops.push(this.lastOps.data[at]);
+    for (let at = id; this.parents.data[at] >= 0; at = this.parents.data[at]) {
+      for (let left = this.lastTimes.get(at) ?? 1; left > 0; left--) ops.push(this.lastOps.data[at]);
+      if (ops.length * BYTES_A_STEP > this.budget.memoryBytes) this.budget.outOfMemory("The story is too long to tell");
+    }
     return ops.reverse();
   }
 }

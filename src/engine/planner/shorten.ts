@@ -38,7 +38,9 @@ export function dropNeedless(stepper: Stepper, plan: number[]): number[] {
     let state: Packed = stepper.start();
     let next: Packed = stepper.blank();
     for (let i = 0; i < shortest.length;) {
-      const rest = ops[shortest[i]].stage < 0 ? playWhatWorks(stepper, shortest.slice(i + 1), state) : undefined;
+      // If one of a series is needed, so is the next.
+      const mayGo = ops[shortest[i]].stage < 0 && shortest[i] !== shortest[i - 1];
+      const rest = mayGo ? playWhatWorks(stepper, shortest.slice(i + 1), state) : undefined;
       if (rest) shortest = [...shortest.slice(0, i), ...rest];
       else {
         stepper.apply(ops[shortest[i++]], state, next);

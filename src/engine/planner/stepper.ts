@@ -1,7 +1,8 @@
 import { type Change, type GroundOp, type Task } from "../logic/grounding/task";
 import { busyIn } from "../logic/script";
+import { PackedValues } from "./packed-values";
 
-/** A packed state: the stage number, and then one bit for each atom. */
+/** A packed state: the stage number, one bit for each atom, and then the values. */
 export type Packed = Int32Array;
 
 export const hasAtom = (state: Packed, atom: number): boolean => (state[(atom >> 5) + 1] & (1 << (atom & 31))) !== 0;
@@ -22,13 +23,15 @@ function insert(state: Packed, { adds }: Pick<Change, "adds">): void {
 /** Tests and applies a task's ops on packed states. */
 export class Stepper {
   readonly width: number;
+  readonly values: PackedValues;
   private readonly visited: Int32Array;
   private visit = 0;
   private withinCircle = false;
   private readonly scratch: Packed[];
 
   constructor(readonly task: Task) {
-    this.width = 1 + ((task.atoms.length + 31) >> 5);
+    this.values = new PackedValues(task, (literals, state) => this.allHold(literals, state));
+    this.width = this.values.first + task.values.length * 2;
     this.visited = new Int32Array(task.gates.length);
     this.scratch = [0, 1, 2, 3].map(() => this.blank());
   }
@@ -40,6 +43,7 @@ export class Stepper {
   start(): Packed {
     const state = this.blank();
     insert(state, { adds: this.task.start });
+    this.task.values.forEach(({ start }, index) => this.values.write(index, start, state));
     return state;
   }
 
@@ -55,7 +59,8 @@ export class Stepper {
   }
 
   private gateHolds(index: number, state: Packed): boolean {
-    const { all, parts, circular } = this.task.gates[index];
+    const { all, parts, circular, test } = this.task.gates[index];
+    if (test) return this.values.passes(test, state);
     // Circular gates are searched depth first, each at most once for the question that entered the circle.
     const enters = circular === true && !this.withinCircle;
     if (enters) {
@@ -83,6 +88,7 @@ export class Stepper {
       for (const effect of firing) insert(to, effect);
     }
     insert(to, op);
+    if (op.updates.length > 0) this.values.update(op.updates, from, to);
   }
 
   /** Applies an op if its needs hold, and says whether they did and the invariants still do. */

@@ -4,6 +4,7 @@
  */
 import { holds, outcomeOf } from "../logic/evaluate";
 import { type Formula, OPEN } from "../logic/formula";
+import { oneByOne } from "../logic/repetition";
 import {
   busyIn,
   invariantsOf,
@@ -55,7 +56,11 @@ export function dependOnOrder(world: World, a: Occurrence, b: Occurrence, state:
   return after(b, afterA).changesSince(after(a, afterB), world.predicates).length > 0;
 }
 
-function faultInEvent(event: Occurrence, state: State, script: Pick<Script, "arc">): Fault | undefined {
+function faultInEvent(
+  event: Occurrence,
+  state: State,
+  script: Pick<Script, "arc">,
+): Extract<Fault, { type: "need" | "rule" }> | undefined {
   const need = unmetNeed(event, state);
   if (need) return { type: "need", event, need };
   const ban = restraintsOn(event, script).find(
@@ -68,12 +73,26 @@ export function brokenRule(world: World, script: Pick<Script, "arc">, state: Sta
   return invariantsOf(world, script).find(({ formula }) => !holds(formula, [], state))?.label;
 }
 
+/** An event that is repeated must be possible each time, and leave the rules whole each time. */
+function faultInSeries(world: World, script: Pick<Script, "arc">, event: Occurrence, start: State): Fault | undefined {
+  let state = start;
+  for (const each of event.operator.repeats ? oneByOne(event) : []) {
+    const fault = faultInEvent(each, state, script);
+    if (fault) return { ...fault, event };
+    state = after(each, state);
+    const label = brokenRule(world, script, state);
+    if (label !== undefined) return { type: "rule", event, label };
+  }
+  return undefined;
+}
+
 export function playBeat(world: World, script: Pick<Script, "arc">, beat: ScriptBeat, before: State): Played {
   const start = beat.supposed ? before.copy().apply(beat.supposed) : before;
   const busy = new Set<number>();
   let state = start;
   for (const [i, event] of beat.events.entries()) {
-    const fault = faultInCast(event) ?? faultInEvent(event, start, script);
+    const fault =
+      faultInCast(event) ?? faultInEvent(event, start, script) ?? faultInSeries(world, script, event, start);
     if (fault) return { fault };
     const entity = busyIn(event).find((each) => busy.has(each));
     if (entity !== undefined) return { fault: { type: "busy", event, entity } };

@@ -38,6 +38,8 @@ const timedOrder = v.variant("type", [
 const event = v.object({
   event: text,
   cast,
+  amounts: v.optional(record(text, between(-LIMITS.amount, LIMITS.amount))),
+  times: v.optional(whole(1, LIMITS.times)),
   /** The roles that the planner filled. */
   chosen: v.optional(texts),
   card: v.optional(text),
@@ -70,6 +72,8 @@ const savedGame = v.object({
   /** Effects that turn the world's start into the present, and those of the facts that are the player's doing. */
   facts: texts,
   doings: texts,
+  /** The story's own counts, by their keys. */
+  tallies: v.optional(record(text, between(-LIMITS.amount, LIMITS.amount))),
   threads: v.array(thread),
   spent: texts,
   seen: texts,

@@ -6,6 +6,8 @@ import { outcomeOf } from "../logic/evaluate";
 import { atomKey, type Literal } from "../logic/formula";
 import { readEffects, reporting, scopeOf } from "../logic/resolve";
 import { DRAFT, type Occurrence, type ScriptBeat } from "../logic/script";
+import type { State } from "../logic/state";
+import { isTally } from "../logic/tallies";
 import type { World } from "../logic/world";
 import { findCard } from "../model/arcs";
 import type { Problem } from "../model/problem";
@@ -25,7 +27,19 @@ function saveThread({ simulation: { world, tasks } }: Playthrough, thread: Threa
       const task = tasks.running.get(event);
       const chosen = event.chosen.map((slot) => operator.roles[slot].id);
       const underWay = task && { start: task.start, end: task.end };
-      return { event: operator.id, cast: castOf(world, event), chosen, card, inserted, folded, endsWith, underWay };
+      const { amounts, repeats } = operator;
+      return {
+        event: operator.id,
+        cast: castOf(world, event),
+        amounts,
+        times: repeats?.times,
+        chosen,
+        card,
+        inserted,
+        folded,
+        endsWith,
+        underWay,
+      };
     }),
   }));
   const isTold = telling?.status === "running";
@@ -42,9 +56,17 @@ function saveThread({ simulation: { world, tasks } }: Playthrough, thread: Threa
   };
 }
 
-function literalAt({ predicates }: World, key: string): Literal {
-  const [index, args] = key.split(":");
-  return { predicate: predicates[Number(index)], args: args ? args.split(",").map(Number) : [], value: true };
+function literalAt({ predicates }: World, key: string, state: State): Literal {
+  const [index, list] = key.split(":");
+  const predicate = predicates[Number(index)];
+  const args = list ? list.split(",").map(Number) : [];
+  return { predicate, args, value: predicate.range ? state.read(predicate, args) : true };
+}
+
+function talliesIn({ tallies }: World, state: State): SavedGame["tallies"] {
+  const { predicate } = tallies;
+  const counts = [...state.rows(predicate)].map((args) => [tallies.keyOf(args[0]), state.read(predicate, args)]);
+  return counts.length > 0 ? Object.fromEntries(counts.sort(([a], [b]) => (a < b ? -1 : 1))) : undefined;
 }
 
 export function saveGame(game: Playthrough): SavedGame {
@@ -63,7 +85,11 @@ export function saveGame(game: Playthrough): SavedGame {
     seed: game.options.seed ?? 0,
     time,
     facts: effectTexts(world, state.changesSince(world.start, world.predicates), state),
-    doings: [...director.doings].map((key) => conditionText(world, literalAt(world, key))),
+    doings: [...director.doings]
+      .map((key) => literalAt(world, key, state))
+      .filter(({ predicate }) => !isTally(predicate))
+      .map((literal) => conditionText(world, literal)),
+    tallies: talliesIn(world, state),
     threads: director.threads.map((thread) => saveThread(game, thread)),
     spent: [...director.spent],
     seen: [...director.seen],
@@ -141,14 +167,13 @@ export function restoreGame(
       if (entity?.character) simulation.bodies[entity.index] = { position: [x, z], heading };
     }
     const changes = saved.facts.flatMap((text) => outcomeFor(text, lost));
+    for (const [key, value] of Object.entries(saved.tallies ?? {}))
+      changes.push({ predicate: world.tallies.predicate, args: [world.tallies.numberOf(key)], value });
     simulation.tasks.apply(changes);
     director.direct(changes);
     for (const text of saved.doings) {
-      const mark = / >= (-?\d+)$/.exec(text);
-      const literals = outcomeFor(text.replace(" >= ", " = "), []);
-      const own = literals.find(
-        ({ predicate, value }) => value && (!mark || predicate.mark?.value === Number(mark[1])),
-      );
+      // The first release wrote a number as "at least" so much.
+      const own = outcomeFor(text.replace(/ >= (?=-?\d+$)/, " = "), []).find(({ value }) => value !== false);
       if (own) director.doings.add(atomKey(own));
     }
     // An arc comes after the one that repairs it.

@@ -3,8 +3,11 @@ import * as v from "valibot";
 import type * as api from "../api";
 import { oneTown } from "../life/options";
 import { viewingOf } from "../lod/observability";
-import { holds, outcomeOf } from "../logic/evaluate";
-import { readCondition, readEffects, scopeOf } from "../logic/resolve";
+import { withinBounds } from "../logic/bounds";
+import { describeFormula } from "../logic/describe";
+import { evaluate, holds, outcomeOf } from "../logic/evaluate";
+import { conjuncts } from "../logic/formula";
+import { readCondition, readEffects, readExpression, scopeOf } from "../logic/resolve";
 import { lookup } from "../model/ids";
 import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
@@ -170,6 +173,11 @@ export class HostedGame implements api.Game {
     return holds(readCondition(checked(v.string(), condition, "condition"), scopeOf(world, [])), [], state);
   }
 
+  value(expression: string): number | string {
+    const { world, state } = this.game.simulation;
+    return evaluate(readExpression(checked(v.string(), expression, "expression"), scopeOf(world, [])), [], state) ?? 0;
+  }
+
   set(effects: string): void {
     const { simulation, director } = this.game;
     const { world, state, tasks } = simulation;
@@ -177,7 +185,13 @@ export class HostedGame implements api.Game {
     const fixed = wanted.find(({ predicate }) => !predicate.changes);
     if (fixed)
       throw new InputError(
-        `No event or interaction changes "${fixed.change?.counter.id ?? fixed.predicate.id}", so the story takes it to be fixed.`,
+        `No event or interaction changes "${fixed.predicate.id}", so the story takes it to be fixed.`,
+        "effects",
+      );
+    const unmet = conjuncts(withinBounds(wanted)).find((need) => !holds(need, [], state));
+    if (unmet)
+      throw new InputError(
+        `That would take a value out of its range. It needs this: ${describeFormula(world, unmet, [])}.`,
         "effects",
       );
     const before = state.copy();

@@ -98,7 +98,7 @@ export class Agents implements Present {
     const changed = outcome
       .flatMap((literal) => ladder.displacedBy(literal))
       .filter((atom) => field.state.has(atoms[atom].predicate, atoms[atom].args) !== hasAtom(state, atom));
-    const flips = bitsOf(state.length, changed);
+    const flips = either(bitsOf(state.length, changed), flipped(state, ladder.withValues(state, outcome)));
     for (const { move, task } of this.deeds())
       if (overlap(ladder.footprintOf(move).reads, flips)) field.tasks.fail(task);
     this.state = flipped(state, flips);

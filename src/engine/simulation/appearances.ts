@@ -3,6 +3,7 @@ import { holds } from "../logic/evaluate";
 import type { GroundAtom } from "../logic/grounding/task";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
+import { shareOf } from "../model/facts";
 import { GESTURES, type Gesture } from "../model/look";
 import type { Marking } from "../model/project";
 
@@ -11,7 +12,7 @@ export interface Appearance {
   hidden?: true;
   lit?: true;
   masked?: true;
-  /** How full a counter is, from 0 to 1. */
+  /** How full a number is, from 0 to 1. */
   gauge?: number;
   /** For an area: what is drawn on the way from it to others. */
   markings?: { marking: Marking; to: number }[];
@@ -19,7 +20,7 @@ export interface Appearance {
 
 /** By entity. Those who look as usual are left out. */
 export function appearancesIn(
-  { predicates, counterById, entities }: World,
+  { predicates, entities }: World,
   state: State,
   exists: (atom: GroundAtom) => boolean = () => true,
 ): Map<number, Appearance> {
@@ -29,15 +30,13 @@ export function appearancesIn(
     appearances.set(subject, appearance);
     return appearance;
   }
-  for (const { fact, domains, marks } of counterById.values()) {
-    if (fact.shows !== "gauge" || domains.length !== 1 || marks.length === 0) continue;
-    for (const subject of domains[0].members.filter((entity) => exists({ predicate: marks[0], args: [entity] })))
-      appearanceOf(subject).gauge = marks.filter((mark) => state.has(mark, [subject])).length / marks.length;
-  }
   for (const predicate of predicates) {
-    const { definition, domains, fact } = predicate;
+    const { definition, domains, fact, range } = predicate;
     const { shows } = fact;
-    if (!shows || shows === "gauge" || domains.length === 0) continue;
+    const hasGauge = shows === "gauge" && range?.type === "number" && domains.length === 1;
+    for (const subject of hasGauge ? domains[0].members.filter((entity) => exists({ predicate, args: [entity] })) : [])
+      appearanceOf(subject).gauge = shareOf(range, Number(state.read(predicate, [subject])));
+    if (!shows || shows === "gauge" || range || domains.length === 0) continue;
     const rows = definition
       ? domains[0].members
           .map((entity) => [entity])

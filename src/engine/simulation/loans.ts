@@ -7,10 +7,8 @@ import type { Population } from "../life/population";
 import { cellIn } from "../life/layout";
 import { OUTSIDE } from "../life/region";
 import { walkTo } from "../life/walking";
-import { valueIn } from "../logic/counters";
 import type { Literal } from "../logic/formula";
 import { busyIn, type Script } from "../logic/script";
-import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import { placeAt } from "../space/space";
 import type { Body } from "./bodies";
@@ -19,7 +17,6 @@ import type { Narrator } from "./telling";
 
 interface Borrower {
   readonly world: World;
-  readonly state: State;
   readonly bodies: Body[];
   readonly story: Narrator;
 }
@@ -96,12 +93,12 @@ export class Loans {
   /** Facts that the story, or an agent, has set. */
   follow(changes: Literal[]): void {
     const { home } = this;
-    const { world, state } = this.borrower;
+    const { world } = this.borrower;
     const { location, carrying } = world.builtIn;
     for (const change of changes) {
       const { predicate, args } = change;
-      const column = predicate.mark && home.layout.columns.get(predicate.mark.counter);
-      if (column) home.write(column, cellIn(column, args), valueIn(state, column.counter, args));
+      const column = home.layout.columns.get(predicate);
+      if (column) home.write(column, cellIn(column, args), Number(change.value));
       else if (predicate !== location && predicate !== carrying) home.set(change);
       if (predicate !== location || args[0] < home.layout.areas) continue;
       if (home.layout.isFixture[args[0]]) (home.strays ??= new Set()).add(args[0]);

@@ -3,6 +3,7 @@ import { bodyIn } from "../life/bodies";
 import { cellIn } from "../life/layout";
 import type { Home } from "../life/person";
 import { topLevel } from "../lod/observability";
+import { shareOf } from "../model/facts";
 import { type Appearance, appearancesIn } from "./appearances";
 import type { Simulation } from "./simulation";
 import { type Picture, storyPicture } from "./story-picture";
@@ -10,10 +11,10 @@ import { type Picture, storyPicture } from "./story-picture";
 function appearancesAt({ world, strata }: Simulation, home: Home): Map<number, Appearance> {
   const appearances = appearancesIn(world, home.facts, (atom) => strata.ofAtom(atom) <= home.levelAt(atom.args[0]));
   for (const column of home.layout.columns.values()) {
-    const { fact, domains, least, most } = column.counter;
+    const { fact, domains, range } = column.predicate;
     for (const entity of fact.shows === "gauge" && domains.length === 1 ? domains[0].members : []) {
       const appearance = appearances.get(entity);
-      if (appearance) appearance.gauge = (home.read(column, cellIn(column, [entity])) - least) / (most - least);
+      if (appearance) appearance.gauge = shareOf(range, home.amountAt(column, cellIn(column, [entity])));
     }
   }
   return appearances;

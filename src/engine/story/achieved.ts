@@ -1,6 +1,6 @@
 /** In play, events are left out where there is nothing left for them to do. */
 import { holds, outcomeOf } from "../logic/evaluate";
-import { atomKey, eachStoredFact, type Literal, OPEN } from "../logic/formula";
+import { atomKey, canMake, eachStoredFact, type Literal, OPEN } from "../logic/formula";
 import { isPlayersDeed } from "../logic/player";
 import { eventsIn, keepingEvents, type Occurrence, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
@@ -14,7 +14,7 @@ function isSoAlready(outcome: Literal[], state: State): boolean {
   const result = state.copy().apply(outcome);
   return (
     outcome.length > 0 &&
-    outcome.every(({ predicate, args }) => result.has(predicate, args) === state.has(predicate, args))
+    outcome.every(({ predicate, args }) => result.valueAt(predicate, args) === state.valueAt(predicate, args))
   );
 }
 
@@ -22,7 +22,7 @@ function isSoAlready(outcome: Literal[], state: State): boolean {
 function aimOf(world: World, event: Occurrence, state: State): Literal[] {
   const outcome = outcomeOf(event.operator.effects, [...event.cast], state);
   if (!isPlayersDeed(world, event)) return outcome;
-  const facts = outcome.filter(({ predicate }) => !predicate.mark);
+  const facts = outcome.filter(({ predicate }) => !predicate.range);
   return [facts.filter(({ value }) => value), facts].find(({ length }) => length > 0) ?? outcome;
 }
 
@@ -53,7 +53,9 @@ export function withoutForestalled(world: World, beats: ScriptBeat[], state: Sta
       eachStoredFact(need, ({ index }, value) => wanted.add(`${index} ${value}`));
   const isMoot = (event: Occurrence): boolean =>
     !event.cast.includes(OPEN) &&
-    event.operator.effects.some(({ predicate, value }) => wanted.has(`${predicate.index} ${value}`)) &&
+    event.operator.effects.some((effect) =>
+      [true, false].some((value) => canMake(effect, value) && wanted.has(`${effect.predicate.index} ${value}`)),
+    ) &&
     unmetNeed(event, state) !== undefined;
   const gone = new Set([deed, ...events.slice(0, events.indexOf(deed)).filter(isMoot)]);
   return keepingEvents(beats, (event) => !gone.has(event));

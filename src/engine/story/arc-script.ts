@@ -1,5 +1,7 @@
 /** Reads an arc as a script. */
 import { OPEN } from "../logic/formula";
+import { operatorWith } from "../logic/operators";
+import { repeated } from "../logic/repetition";
 import { readCondition, reporting, scopeOf } from "../logic/resolve";
 import { busyIn, DRAFT, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { World } from "../logic/world";
@@ -18,7 +20,10 @@ export interface ArcProblem extends Problem {
 }
 
 /** Throws an InputError for an event, a role or a participant that the world lacks. */
-export function occurrenceOf(world: World, { event, cast }: Casting): Pick<Occurrence, "operator" | "cast"> {
+export function occurrenceOf(
+  world: World,
+  { event, cast, amounts, times }: Casting & Pick<Card, "amounts" | "times">,
+): Pick<Occurrence, "operator" | "cast"> {
   const operator = world.operators.get(event);
   if (!operator) {
     const exists = lookup(world.source.events, event);
@@ -32,7 +37,7 @@ export function occurrenceOf(world: World, { event, cast }: Casting): Pick<Occur
     if (entity === undefined) throw new InputError(`There is no object called "${participant}".`);
     return entity;
   });
-  return { operator, cast: entities };
+  return { operator: repeated(operatorWith(world, operator, amounts), times), cast: entities };
 }
 
 /** Its speakers take part in it, so that they turn to each other. The player does not, or it would wait for them. */
@@ -51,7 +56,7 @@ function draftOf(world: World, { text, lines = [] }: Card): Pick<Occurrence, "op
 export function readCard(world: World, card: Card): Occurrence {
   const { event, id, origin, endsWith } = card;
   const { operator, cast } =
-    event === undefined ? draftOf(world, card) : occurrenceOf(world, { event, cast: fullCast(card) });
+    event === undefined ? draftOf(world, card) : occurrenceOf(world, { ...card, event, cast: fullCast(card) });
   const isOpen = (role: Id): boolean => event !== undefined && lookup(card.cast, role) === undefined;
   const chosen = operator.roles.flatMap((role, slot) => (isOpen(role.id) ? [slot] : []));
   return { operator, cast, chosen, inserted: origin === "planner", card: id, endsWith, writing: card };

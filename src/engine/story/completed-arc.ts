@@ -23,7 +23,8 @@ export function completedArc(world: World, arc: Arc, rows: Row[]): Arc {
   const beats = rows.map(({ id, events, moves }): Beat => {
     const cards = events.map((event): Card => {
       const known = knownCards.get(event.card);
-      if (!known) return { id: cardId(), ...castingOf(world, event), origin: "planner" };
+      const { times } = event.operator.repeats ?? {};
+      if (!known) return { id: cardId(), ...castingOf(world, event), ...(times && { times }), origin: "planner" };
       return { ...known, ...(event.chosen.length > 0 && { chosen: castOf(world, event, event.chosen) }) };
     });
     for (const move of moves) {

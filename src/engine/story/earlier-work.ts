@@ -10,13 +10,16 @@ const isAuthored = ({ inserted }: Occurrence): boolean => !inserted;
 
 /**
  * The script with the earlier insertions and choices as fixed parts, less the fewest that stand in the way.
- * Undefined if none can be kept. Moves are always planned afresh.
+ * Undefined if none can be kept. Moves and series are always planned afresh.
  */
 export function withEarlierWork(world: World, board: Script, budget: Budget): Script | undefined {
   const lastAuthored = board.beats.findLastIndex(({ events, until }) => until ?? events.some(isAuthored));
   const beats = board.beats.slice(0, lastAuthored + 1).map((beat, i) => ({
     ...beat,
-    events: beat.events.filter((event) => !event.folded && (i < lastAuthored || isAuthored(event))),
+    events: beat.events.filter(
+      (event) =>
+        !event.folded && !(event.inserted && event.operator.repeats) && (i < lastAuthored || isAuthored(event)),
+    ),
   }));
   const earlier = beats.flatMap(({ events }) =>
     events.filter(({ inserted, chosen, cast }) => inserted || chosen.some((slot) => cast[slot] !== OPEN)),

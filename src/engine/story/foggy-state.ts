@@ -1,5 +1,17 @@
-import { could } from "../logic/evaluate";
-import { type Env, forEachChoice, freeSlots, type Literal, OPEN, type Predicate, valuesOf } from "../logic/formula";
+import { could, outcomeOf } from "../logic/evaluate";
+import {
+  atomKey,
+  dependingOn,
+  type Effect,
+  type Env,
+  forEachChoice,
+  freeSlots,
+  type Literal,
+  OPEN,
+  type Predicate,
+  type Value,
+  valuesOf,
+} from "../logic/formula";
 import type { Occurrence } from "../logic/script";
 import { cellOf, type Facts, type State } from "../logic/state";
 import { someCast } from "./fit";
@@ -24,6 +36,11 @@ export class FoggyState implements Facts {
     return !this.isClear && (this.lost.has(predicate) || this.unknown.has(keyOf(predicate, args)));
   }
 
+  read(predicate: Predicate, args: number[]): Value | undefined {
+    const isUnknown = !this.isClear && (this.lost.has(predicate) || this.unknown.has(keyOf(predicate, args)));
+    return isUnknown ? undefined : this.known.read(predicate, args);
+  }
+
   supposing(changes: Literal[]): FoggyState {
     return new FoggyState(this.known.copy().apply(changes), this.unknown, this.lost);
   }
@@ -33,21 +50,34 @@ export class FoggyState implements Facts {
     const effects: Literal[] = [];
     const doubts: string[] = [];
     const lost: Predicate[] = [];
-    for (const { predicate, args, value, each, when } of operator.effects) {
-      const slots = [...args.filter((term) => term < 0).map((term) => ~term), ...(when ? freeSlots(when) : [])];
+    const changes: Effect[] = [];
+    const changed: Literal[] = [];
+    for (const effect of operator.effects) {
+      const { predicate, args, value, each, when, change } = effect;
+      const slots = [
+        ...args.filter((term) => term < 0).map((term) => ~term),
+        ...(when ? freeSlots(when) : []),
+        ...(change ? freeSlots(dependingOn(change.amount)) : []),
+      ];
       const roles = [...new Set(slots)].filter((slot) => slot < operator.roles.length);
       const isOpen = roles.some((slot) => cast[slot] === OPEN);
+      if (change && !isOpen) changes.push(effect);
       const consider = (env: Env): boolean => {
         forEachChoice(each, env, () => {
           if (when && !could(when, true, env, this)) return;
           const literal = { predicate, args: valuesOf(args, env), value };
-          if (!isOpen && !(when && could(when, false, env, this))) effects.push(literal);
-          else if (!this.known.may(predicate, literal.args, value)) doubts.push(keyOf(predicate, literal.args));
+          if (!isOpen && !(when && could(when, false, env, this))) (change ? changed : effects).push(literal);
+          else if (change || !this.known.may(predicate, literal.args, value))
+            doubts.push(keyOf(predicate, literal.args));
         });
         return false;
       };
       if (someCast(operator, cast, roles, consider) === undefined) lost.push(predicate);
     }
+    const results = new Map(outcomeOf(changes, [...cast], this).map((literal) => [atomKey(literal), literal]));
+    for (const literal of changed)
+      if (!results.has(atomKey(literal))) doubts.push(keyOf(literal.predicate, literal.args));
+    effects.push(...[...results.values()].filter(({ predicate, args }) => !doubts.includes(keyOf(predicate, args))));
     let { unknown } = this;
     if (unknown.size + doubts.length > 0) {
       const next = new Set(unknown);

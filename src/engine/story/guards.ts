@@ -22,7 +22,7 @@ export function distinguishing(world: World, state: State, after: State, others:
   const changed = state.changesSince(after, world.predicates);
   const chosen: Literal[] = [];
   for (const other of others) {
-    const differs = ({ predicate, args, value }: Literal): boolean => other.has(predicate, args) !== value;
+    const differs = ({ predicate, args, value }: Literal): boolean => other.valueAt(predicate, args) !== value;
     if (!chosen.some(differs))
       chosen.push(...[...changed.filter(differs), ...state.changesSince(other, world.predicates)].slice(0, 1));
   }

@@ -2,6 +2,7 @@
 import { holds, supportOf } from "../logic/evaluate";
 import {
   atomKey,
+  dependingOn,
   type Env,
   forEachChoice,
   type Formula,
@@ -50,7 +51,10 @@ export class LinkFinder {
     for (const need of operator.needs) {
       if (isKnown(need) && holds(need, env, state)) this.link(need, true, env, state, { beat, to, need });
     }
-    for (const { when, each } of operator.effects) {
+    for (const { predicate, args, when, each, change } of operator.effects) {
+      const builtOn =
+        change?.sign === "=" || each.length > 0 ? undefined : change && dependingOn({ op: "value", predicate, args });
+      if (builtOn && isKnown(builtOn)) this.link(builtOn, true, env, state, { beat, to });
       if (!when || !isKnown(when)) continue;
       forEachChoice(each, env, () => {
         const fires = holds(when, env, state);
@@ -66,7 +70,7 @@ export class LinkFinder {
   /** `state` is the one before the effects. */
   happened(event: Occurrence, effects: Literal[], state: State): void {
     for (const { predicate, args, value } of effects) {
-      if (state.has(predicate, args) === value) continue;
+      if (state.valueAt(predicate, args) === value) continue;
       const displaced = state.occupant(predicate, args);
       if (displaced) this.changers.set(atomKey({ predicate, args: displaced }), event);
       this.changers.set(atomKey({ predicate, args }), event);

@@ -1,4 +1,5 @@
 /** Follows an unmet need back, through the events that would meet it and the doors on the way, to what stops them. */
+import { eachCompared } from "../logic/arithmetic";
 import { capitalise, describeEvent, describeFormula, describeLiteral, listOf } from "../logic/describe";
 import { could } from "../logic/evaluate";
 import { atomKey, type Env, type Formula, type Literal, valueOf, valuesOf, type Way } from "../logic/formula";
@@ -61,6 +62,15 @@ class Trail {
       if (wanted && predicate === builtIn.together) return this.bringTogether(args, wish());
       if (wanted && predicate === builtIn.route) return this.findWay(args[0], args[1]);
       if (!predicate.fact.builtIn) return this.follow(predicate.definition, wanted, args);
+    }
+    if (formula.op === "compare") {
+      const ways: Literal[] = [];
+      eachCompared(formula, wanted, {
+        value: ({ predicate, args }, slope) =>
+          predicate.changes && slope !== 0 && ways.push({ predicate, args: valuesOf(args, env), value: slope > 0 }),
+        when: () => undefined,
+      });
+      if (ways.length > 0) return this.bringAbout(ways[0], wish());
     }
     if (formula.op === "route" && wanted) return this.findWay(valueOf(formula.who, env), valueOf(formula.to, env));
     if ("domain" in formula && "of" in formula && formula.domain.members.length === 0)

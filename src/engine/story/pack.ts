@@ -4,9 +4,12 @@
  */
 import type { Budget } from "../logic/grounding/budget";
 import type { Task } from "../logic/grounding/task";
+import { repeated } from "../logic/repetition";
+import { reporting } from "../logic/resolve";
 import { busyIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
-import type { World } from "../logic/world";
+import type { Operator, World } from "../logic/world";
+import { LIMITS } from "../model/limits";
 import { playBeat, validate } from "../planner/validate";
 import { inRounds } from "./arc-script";
 
@@ -22,6 +25,19 @@ const WIDEST_ROW = 2;
 const REACH = 4;
 const WORK_A_ROW = 1000;
 
+/** An event that happens this often in a row is one card. */
+const SHORTEST_SERIES = 3;
+
+function seriesIn(plan: number[]): [op: number, times: number][] {
+  const series: [number, number][] = [];
+  for (const op of plan) {
+    const last = series.at(-1);
+    if (last?.[0] === op && last[1] < LIMITS.times) last[1]++;
+    else series.push([op, 1]);
+  }
+  return series;
+}
+
 export function rowsOf(script: Script, task: Task, plan: number[]): Row[] {
   const authored = script.beats.map((beat): Row => ({
     ...beat,
@@ -29,18 +45,28 @@ export function rowsOf(script: Script, task: Task, plan: number[]): Row[] {
     moves: [],
     isAuthored: beat.until !== undefined || beat.events.some(({ inserted }) => !inserted),
   }));
-  return plan.flatMap((index): Row[] => {
+  return seriesIn(plan).flatMap(([index, times]): Row[] => {
     const { operator, cast, stage } = task.ops[index];
     if (stage < 0) {
-      return operator
-        ? [{ events: [{ operator, cast, inserted: true, chosen: [] }], moves: [], isAuthored: false }]
-        : [];
+      const series = operator && times >= SHORTEST_SERIES && reporting([], "", () => repeated(operator, times));
+      return (series ? [series] : operator ? Array<Operator>(times).fill(operator) : []).map((each) => ({
+        events: [{ operator: each, cast, inserted: true, chosen: [] }],
+        moves: [],
+        isAuthored: false,
+      }));
     }
     const { beat, place } = task.stages[stage];
     if (operator) authored[beat].events[place] = { ...authored[beat].events[place], cast };
     return place === 0 ? [authored[beat]] : [];
   });
 }
+
+const isMove = ({ operator }: Occurrence): boolean => operator.event.move === true && !operator.repeats;
+
+const isAlike = (a: Row, b: Row | undefined): boolean =>
+  [a, b].every((row) => row?.events.length === 1 && row.moves.length === 0 && !row.isAuthored) &&
+  a.events[0].operator === b?.events[0].operator &&
+  a.events[0].cast.join() === b.events[0].cast.join();
 
 class Packing {
   /** The state before each row, and after the last. */
@@ -93,8 +119,7 @@ class Packing {
     const { rows } = this;
     for (let from = rows.length - 2; from >= 0; from--) {
       const row = rows[from];
-      if (row.isAuthored || row.events.length > 1 || row.moves.length > 0 || !row.events[0].operator.event.move)
-        continue;
+      if (row.isAuthored || row.events.length > 1 || row.moves.length > 0 || !isMove(row.events[0])) continue;
       const movers = busyIn(row.events[0]);
       const involves = ({ moves, events }: Row): boolean =>
         [...moves, ...events].some(({ cast }) => movers.some((mover) => cast.includes(mover)));
@@ -151,7 +176,7 @@ class Packing {
     const { rows } = this;
     return rows.some((row, at) =>
       [...row.moves, ...row.events].some((event) => {
-        const rest = event.inserted ? this.lacking(event, at) : undefined;
+        const rest = event.inserted && !isAlike(row, rows[at - 1]) ? this.lacking(event, at) : undefined;
         return rest !== undefined && this.rewrite(at, rows.length - at, rest);
       }),
     );

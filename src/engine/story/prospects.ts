@@ -2,6 +2,7 @@
 import { could } from "../logic/evaluate";
 import {
   atomKey,
+  canMake,
   type Effect,
   type Env,
   type Formula,
@@ -15,6 +16,7 @@ import {
 import type { Budget } from "../logic/grounding/budget";
 import { ground } from "../logic/grounding/ground";
 import { negative, positive } from "../logic/grounding/task";
+import { ANYTHING } from "../logic/intervals";
 import { mustDiffer, type Script } from "../logic/script";
 import type { Facts } from "../logic/state";
 import type { Operator, World } from "../logic/world";
@@ -33,17 +35,21 @@ export function prospectsOf(world: World, script: Script, budget: Budget): Facts
   const scope = { waived: new Set(Object.keys(world.source.rules)), castsPlayer: true };
   const task = ground(world, script, world.start, budget, scope);
   const relaxed = new RelaxedPlanner(task);
-  const couldBe =
+  const outlook =
     couldBeWhenStuck(relaxed, budget, "quickly") ??
     (task.ops.length <= MOST_OPS_FOR_PAIRS ? couldBeWhenStuck(relaxed, budget, "thoroughly") : undefined);
-  if (!couldBe) return undefined;
+  if (!outlook) return undefined;
   const atoms = new Map(task.atoms.map((atom, index) => [atomKey(atom), index]));
+  const values = new Map(task.values.map((value, index) => [atomKey(value), outlook.intervals[index]]));
   return {
     may(predicate, args, value) {
       const atom = atoms.get(atomKey({ predicate, args }));
       if (atom === undefined) return world.start.may(predicate, args, value);
-      return couldBe(value ? positive(atom) : negative(atom));
+      return outlook.couldBe(value ? positive(atom) : negative(atom));
     },
+    read: (predicate, args) =>
+      values.has(atomKey({ predicate, args })) ? undefined : world.start.read(predicate, args),
+    interval: (predicate, args) => values.get(atomKey({ predicate, args })) ?? ANYTHING,
   };
 }
 
@@ -59,9 +65,9 @@ export interface Attempt {
 const DISTANCES = { unmet: 1, repeated: 3, fixed: 100 };
 const MOST_STEPS = 20_000;
 
-/** Whether an effect can bring a literal about, outright or by displacing the one value that a fact can have. */
+/** Whether an effect can bring a literal about, outright or by displacing the one value that a fact can have. Of a number, true means higher. */
 const serves = (effect: Effect, { predicate, value }: Literal): boolean =>
-  effect.predicate === predicate && (effect.value === value || (effect.value && predicate.single >= 0));
+  effect.predicate === predicate && (canMake(effect, value === true) || (effect.value && predicate.single >= 0));
 
 export const canServe = ({ effects }: Operator, literal: Literal): boolean =>
   effects.some((effect) => serves(effect, literal));
@@ -94,10 +100,10 @@ export class NearestWay {
     return distances.reduce((a, b) => (needsAll ? a + b : Math.min(a, b)));
   }
 
-  /** The parts of a connective or the cases of a quantifier. A counter's comparison is one whole. */
+  /** The parts of a connective or the cases of a quantifier. */
   partsOf(formula: Formula, wanted: boolean, env: Env): { formula: Formula; wanted: boolean; env: Env }[] {
     if (formula.op === "not") return [{ formula: formula.of, wanted: !wanted, env }];
-    if ("parts" in formula) return formula.count ? [] : formula.parts.map((part) => ({ formula: part, wanted, env }));
+    if ("parts" in formula) return formula.parts.map((part) => ({ formula: part, wanted, env }));
     if (!("of" in formula)) return [];
     return formula.domain.members.map((member) => ({
       formula: formula.of,
@@ -151,7 +157,7 @@ export class NearestWay {
     let best: Attempt | undefined;
     for (const operator of operators) {
       for (const effect of operator.effects.filter((each) => serves(each, literal))) {
-        const displaced = effect.value === literal.value ? -1 : literal.predicate.single;
+        const displaced = effect.value === literal.value || effect.change ? -1 : literal.predicate.single;
         const env = operator.roles.map(() => OPEN);
         const agrees = effect.args.every((term, i) => {
           if (i === displaced) return true;

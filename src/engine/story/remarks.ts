@@ -61,7 +61,7 @@ export function amended(
 
 export function factsIn({ predicates }: World, state: State): Literal[] {
   return predicates.flatMap((predicate) =>
-    [...state.rows(predicate)].map((args) => ({ predicate, args, value: true })),
+    [...state.rows(predicate)].map((args) => ({ predicate, args, value: state.valueAt(predicate, args) })),
   );
 }
 
@@ -76,7 +76,7 @@ export interface Aftermath {
 export function aftermathOf(world: World, { before, after, isUncertain }: BeatReview, withFixed: boolean): Aftermath {
   const changes = after
     .changesSince(before, world.predicates)
-    .filter(({ predicate, args, value }) => value || !after.occupant(predicate, args));
+    .filter(({ predicate, args, value }) => value !== false || !after.occupant(predicate, args));
   const isCharacter = (entity: number | undefined): number =>
     Number(entity === undefined || world.entities[entity].character);
   const facts = factsIn(world, after)
@@ -84,6 +84,6 @@ export function aftermathOf(world: World, { before, after, isUncertain }: BeatRe
     .sort(
       (a, b) => isCharacter(b.args.at(0)) - isCharacter(a.args.at(0)) || (a.args.at(0) ?? -1) - (b.args.at(0) ?? -1),
     );
-  const told = (literals: Literal[]): string[] => describeState(world, literals, after).map((text) => capitalise(text));
+  const told = (literals: Literal[]): string[] => describeState(world, literals).map((text) => capitalise(text));
   return { isUncertain, changes: told(changes), facts: told(facts) };
 }

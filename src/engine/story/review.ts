@@ -41,7 +41,7 @@ function summariseLinks(world: World, arc: Arc, links: CausalLink[], cards: Map<
     if (from === undefined || link.from?.folded || from === to) continue;
     const text = describeLink(world, link);
     const reason = reasons.get(from) ?? { beat: link.beat.id, texts: new Set() };
-    const onlyDecides = !link.need && link.literal.predicate.mark !== undefined && reason.texts.size > 0;
+    const onlyDecides = !link.need && link.literal.predicate.range !== undefined && reason.texts.size > 0;
     if (reason.beat === link.beat.id && !onlyDecides) reasons.set(from, { ...reason, texts: reason.texts.add(text) });
     if (to === undefined) continue;
     const pair = pairs.get(`${from} ${to}`) ?? { from, to, texts: new Set() };

@@ -62,6 +62,7 @@ class Narrator {
     let text: string;
     if (!gate) text = describeLiteral(world, { ...task.atoms[literal >> 1], value });
     else if (gate.meaning && value) text = listOf(gate.meaning.map((each) => describeLiteral(world, each)));
+    else if (gate.test) text = "the values are right";
     else if (gate.circular) text = value ? "there is a way through" : "there is no way through";
     else {
       const parts = gate.parts.slice(0, 3).map((part) => this.literal(part ^ (literal & 1)));

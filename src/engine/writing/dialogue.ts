@@ -1,6 +1,6 @@
 /** What is said in an event, by whom, and for how long. */
 import { Expander } from "../generation/grammar";
-import { capitalise, describeEvent, fill, namesOf } from "../logic/describe";
+import { capitalise, describeEvent, fill, namesOf, withAmounts } from "../logic/describe";
 import { type Formula, OPEN } from "../logic/formula";
 import type { Occurrence } from "../logic/script";
 import type { Routine, Step, World } from "../logic/world";
@@ -50,7 +50,7 @@ function spoken(world: World, event: Told, lines: Line[], isGrammar: boolean): S
     const slot = operator.roles.findIndex((role) => role.id === who);
     const speaker = slot < 0 ? world.entityById.get(who)?.index : cast[slot];
     const template = isGrammar ? varied(world, event, line, names) : line.text;
-    const filled = fill(template, operator.roles, names).trim();
+    const filled = fill(withAmounts(template, operator), operator.roles, names).trim();
     const text = template.trimStart().startsWith("{") ? capitalise(filled, writtenIn) : filled;
     const name =
       speaker === undefined
@@ -104,5 +104,5 @@ export function dialogueOf(world: World, event: Told): Spoken[] {
 /** What happens, in the author's words if the card has any. */
 export const captionOf = (world: World, { operator, cast, writing }: Told): string =>
   writing?.text?.trim()
-    ? fill(writing.text.trim(), operator.roles, namesOf(world, operator, cast))
+    ? fill(withAmounts(writing.text.trim(), operator), operator.roles, namesOf(world, operator, cast))
     : describeEvent(world, operator, cast);

@@ -15,17 +15,9 @@ import { interactionsFor } from "../../engine/story/interactions";
 import { captionOf, dialogueOf } from "../../engine/writing/dialogue";
 import { endingCalled } from "../../engine/writing/endings";
 import { asSentence } from "../../engine/writing/sentences";
-import {
-  allOf,
-  anyOf,
-  type Assignment,
-  type Expression,
-  not,
-  Scripting,
-  type Variable,
-  variablesIn,
-} from "./expressions";
+import { allOf, anyOf, type Assignment, type Expression, not, type Variable, variablesIn } from "./expressions";
 import { type Gamebook, type Passage, possible } from "./passage";
+import { Scripting } from "./scripting";
 
 const set = (variable: Variable, value: Expression, when: Expression = true): Assignment => ({ variable, value, when });
 const is = (left: Variable, right: number): Expression => ({ op: "=", left, right });

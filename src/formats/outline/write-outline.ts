@@ -1,4 +1,5 @@
 import { OPEN } from "../../engine/logic/formula";
+import { writtenOut } from "../../engine/logic/repetition";
 import type { Occurrence, Script } from "../../engine/logic/script";
 import type { World } from "../../engine/logic/world";
 import type { Arc } from "../../engine/model/project";
@@ -17,7 +18,7 @@ export const eventText = ({ event, participants }: EventJson): string => `${even
 /** `script` is that of `arc`. Moves are listed like any event, and the planner's lines are marked by a comment. */
 export function writeOutline(world: World, arc: Arc, script: Script): string {
   const conditions = new Map(arc.beats.map(({ id, until }) => [id, until]));
-  const lines = script.beats.flatMap(({ id = "", events, until }) => {
+  const lines = writtenOut(script.beats).flatMap(({ id = "", events, until }) => {
     const line = events.map((event) => eventText(eventJson(world, event)));
     const mark = events.every(({ inserted }) => inserted) ? "  # added" : "";
     return [

@@ -1,7 +1,8 @@
 /** Writes a world's names and formulas as PDDL. */
-import type { Domain, Effect, Formula, Predicate, Term } from "../../engine/logic/formula";
+import type { Atom, Domain, Effect, Formula, Predicate, Term } from "../../engine/logic/formula";
 import type { World } from "../../engine/logic/world";
 import { freeId, lookup } from "../../engine/model/ids";
+import { NumericPrinter, type Spelling } from "./numeric-printer";
 
 const RESERVED = [
   "object",
@@ -14,6 +15,8 @@ const RESERVED = [
   "when",
   "either",
   "increase",
+  "decrease",
+  "assign",
   "total-cost",
   "number",
 ];
@@ -47,6 +50,9 @@ export interface Slots {
 export class PddlPrinter {
   /** Predicates that stand for what a formula says in ways that PDDL lacks, and their starting facts. */
   readonly helpers = new Map<string, { parameters: string; facts: string[] }>();
+  /** The story's own counts that have been written, each as a fluent of its own. */
+  readonly tallies = new Set<string>();
+  readonly numbers = new NumericPrinter();
   readonly predicateNames = new Names();
   private readonly objectNames = new Names();
   private readonly typeNames = new Names();
@@ -101,6 +107,22 @@ export class PddlPrinter {
     return term >= 0 ? this.object(term) : (terms[~term] ?? `?${prefix}${~term}`);
   }
 
+  private fluent({ predicate, args }: Atom, slots: Slots): string {
+    const { tallies } = this.world;
+    if (predicate !== tallies.predicate)
+      return list(this.predicate(predicate), ...args.map((term) => this.term(term, slots)));
+    const key = tallies.keyOf(args[0]);
+    const fluent = list(
+      this.predicateNames.of(`tally ${key}`, `tally-${key.toLowerCase().replace(/[^a-z0-9]+/g, "-")}`),
+    );
+    this.tallies.add(fluent);
+    return fluent;
+  }
+
+  private spelling(slots: Slots): Spelling {
+    return { fluent: (atom) => this.fluent(atom, slots), formula: (formula) => this.formula(formula, slots) };
+  }
+
   formula(formula: Formula, slots: Slots): string {
     const term = (each: Term): string => this.term(each, slots);
     switch (formula.op) {
@@ -110,6 +132,8 @@ export class PddlPrinter {
         return list("=", term(formula.left), term(formula.right));
       case "is":
         return this.membership(formula.domain, term(formula.term));
+      case "compare":
+        return this.numbers.comparison(formula.left, formula.sign, formula.right, this.spelling(slots));
       case "not":
         return list("not", this.formula(formula.of, slots));
       case "and":
@@ -135,8 +159,7 @@ export class PddlPrinter {
   }
 
   /** Setting a single-valued fact also deletes its other values. */
-  effect({ predicate, args, value, each, when }: Effect, slots: Slots): string[] {
-    const terms = args.map((term) => this.term(term, slots));
+  effect({ predicate, args, value, each, when, change }: Effect, slots: Slots): string[] {
     const variables = each.map(({ slot, domain }) => this.variable(this.term(~slot, slots), domain));
     const conditions = [...variables.map(({ guard }) => guard), when ? this.formula(when, slots) : ""];
     function wrap(literal: string, declarations: string[], tests: string[]): string {
@@ -144,6 +167,14 @@ export class PddlPrinter {
       return declarations.length > 0 ? list("forall", list(...declarations), guarded) : guarded;
     }
     const declarations = variables.map(({ declaration }) => declaration);
+    if (change) {
+      const verb = { "=": "assign", "+=": "increase", "-=": "decrease" }[change.sign];
+      const fluent = this.fluent({ predicate, args }, slots);
+      return this.numbers
+        .cases(change.amount, this.spelling(slots))
+        .map((each) => wrap(list(verb, fluent, each.term), declarations, [...conditions, ...each.conditions]));
+    }
+    const terms = args.map((term) => this.term(term, slots));
     const atom = list(this.predicate(predicate), ...terms);
     const effects = [wrap(value ? atom : list("not", atom), declarations, conditions)];
     if (!value || predicate.single < 0) return effects;

@@ -2,11 +2,16 @@
  * Writes a world and one arc as a PDDL domain and problem, so that any planner can complete the story.
  * Each of the author's beats is an action that can only follow the one before it, and the goal is the last.
  */
-import { OPEN } from "../../engine/logic/formula";
+import { forEachChoice, OPEN, type Predicate } from "../../engine/logic/formula";
+import { writtenOut } from "../../engine/logic/repetition";
+import { reporting } from "../../engine/logic/resolve";
 import { invariantsOf, mustDiffer, type Occurrence, restraintsOn, type Script } from "../../engine/logic/script";
 import type { World } from "../../engine/logic/world";
 import { idFromLabel, rows } from "../../engine/model/ids";
+import { LIMITS } from "../../engine/model/limits";
+import { InputError, type Problem } from "../../engine/model/problem";
 import { type Focus, focusFor } from "./focus";
+import { withoutClashes } from "./numeric-printer";
 import { list, Names, PddlPrinter } from "./pddl-printer";
 
 export interface Exported {
@@ -65,7 +70,7 @@ function actionOf(
       ...operator.needs.map((need) => printer.formula(need, slots)),
       ...bans.map(({ when }) => printer.formula({ op: "not", of: when }, slots)),
     );
-    action.effects.push(...operator.effects.flatMap((effect) => printer.effect(effect, slots)));
+    action.effects.push(...withoutClashes(operator.effects).flatMap((effect) => printer.effect(effect, slots)));
     busy.push(...own);
   }
   return action;
@@ -88,6 +93,24 @@ function notesOn(world: World, script: Script, { mostCost, inCast }: Focus): str
   ].filter(Boolean);
 }
 
+/** PDDL takes a fluent that has no starting value to be undefined, so each is given one for every choice of objects. */
+function startOfFluent(world: World, predicate: Predicate, printer: PddlPrinter): string[] {
+  const { id, domains } = predicate;
+  if (domains.reduce((count, { members }) => count * members.length, 1) > LIMITS.rows)
+    throw new InputError(`"${id}" has more than ${LIMITS.rows} values, which are too many to write as PDDL.`);
+  const facts: string[] = [];
+  const args: number[] = [];
+  forEachChoice(
+    domains.map((domain, slot) => ({ slot, domain })),
+    args,
+    () => {
+      const fluent = list(printer.predicate(predicate), ...args.map(printer.object));
+      facts.push(list("=", fluent, printer.numbers.constant(world.start.read(predicate, args))));
+    },
+  );
+  return facts;
+}
+
 export function writePddl(world: World, script: Script, title: string): Exported {
   const printer = new PddlPrinter(world);
   const focus = focusFor(world, script);
@@ -98,14 +121,18 @@ export function writePddl(world: World, script: Script, title: string): Exported
   const operators = [...world.operators.values()];
   const hasCosts = operators.some(({ cost }) => cost !== 1);
 
-  const actions = operators.map((operator) => {
+  const unwritten: Problem[] = [];
+  const actions = operators.flatMap((operator) => {
     const event = { operator, cast: operator.roles.map(() => OPEN), inserted: true, chosen: [] };
-    const action = actionOf(actionNames.of(operator, operator.id), [event], script, printer, focus);
+    const action = reporting(unwritten, operator.event.label, () =>
+      actionOf(actionNames.of(operator, operator.id), [event], script, printer, focus),
+    );
+    if (!action) return [];
     if (hasCosts) action.effects.push(`(increase (total-cost) ${Math.round(operator.cost)})`);
     return action;
   });
   const passed = (beats: number): string => list(printer.predicateNames.of(beats, `after-beat-${beats}`));
-  const steps = script.beats.flatMap(({ events, until }) => [
+  const steps = writtenOut(script.beats).flatMap(({ events, until }) => [
     ...(events.length > 0 ? [{ events, until: undefined }] : []),
     ...(until ? [{ events: [], until }] : []),
   ]);
@@ -116,7 +143,8 @@ export function writePddl(world: World, script: Script, title: string): Exported
     actions.push(action);
   }
 
-  const signatures = world.predicates.map((predicate) => {
+  const predicates = [...world.predicateById.values()];
+  const signatures = predicates.map((predicate) => {
     const terms = predicate.domains.map((_, slot) => `?x${slot}`);
     const declarations = terms.map((term, slot) => printer.variable(term, predicate.domains[slot]).declaration);
     return { predicate, terms, head: list(printer.predicate(predicate), ...declarations) };
@@ -125,8 +153,15 @@ export function writePddl(world: World, script: Script, title: string): Exported
     definition ? [block(`:derived ${head}`, [printer.formula(definition, { terms, prefix: "each_" })])] : [],
   );
   const kinds = rows(world.source.kinds).filter(([id]) => id !== "object");
+  const fluents = [...signatures.flatMap(({ predicate, head }) => (predicate.range ? head : [])), ...printer.tallies];
+  const functions = [...fluents, ...(hasCosts ? ["(total-cost)"] : [])].map((head) => `${head} - number`);
   const domain = [
-    list(":requirements :adl", derived.length > 0 ? ":derived-predicates" : "", hasCosts ? ":action-costs" : ""),
+    list(
+      ":requirements :adl",
+      fluents.length > 0 ? ":numeric-fluents" : "",
+      derived.length > 0 ? ":derived-predicates" : "",
+      hasCosts ? ":action-costs" : "",
+    ),
     block(
       ":types",
       kinds.map(([id, { parents }]) => `${printer.type(id)} - ${printer.type(parents?.[0])}`),
@@ -138,11 +173,11 @@ export function writePddl(world: World, script: Script, title: string): Exported
       ),
     ),
     block(":predicates", [
-      ...signatures.map(({ head }) => head),
+      ...signatures.flatMap(({ predicate, head }) => (predicate.range ? [] : head)),
       ...[...printer.helpers].map(([helper, { parameters }]) => list(helper, parameters)),
       ...Array.from({ length: steps.length + 1 }, (_, beats) => passed(beats)),
     ]),
-    hasCosts ? "(:functions (total-cost) - number)" : "",
+    functions.length > 0 ? list(":functions", ...functions) : "",
     ...derived,
     ...actions.map((action) =>
       block(`:action ${action.name}`, [
@@ -152,23 +187,31 @@ export function writePddl(world: World, script: Script, title: string): Exported
       ]),
     ),
   ];
-  const facts = world.predicates.flatMap((predicate) =>
-    [...world.start.rows(predicate)].map((args) => list(printer.predicate(predicate), ...args.map(printer.object))),
+  const facts = predicates.flatMap((predicate) =>
+    predicate.range
+      ? startOfFluent(world, predicate, printer)
+      : [...world.start.rows(predicate)].map((args) => list(printer.predicate(predicate), ...args.map(printer.object))),
   );
   const problem = [
     list(":domain", name),
     block(":init", [
       passed(0),
       ...facts,
+      ...[...printer.tallies].map((fluent) => list("=", fluent, "0")),
       ...[...printer.helpers.values()].flatMap((helper) => helper.facts),
       hasCosts ? "(= (total-cost) 0)" : "",
     ]),
     list(":goal", list("and", passed(steps.length), ...rules)),
     hasCosts ? "(:metric minimize (total-cost))" : "",
   ];
+  const texts = [...printer.numbers.texts].map(([text, number]) => `${number} for “${text}”`);
   return {
     domain: `${block(`define (domain ${name})`, domain, "")}\n`,
     problem: `${block(`define (problem ${name}-story)`, problem, "")}\n`,
-    notes: notesOn(world, script, focus),
+    notes: [
+      ...notesOn(world, script, focus),
+      ...unwritten.map(({ place, message }) => `The event “${place}” is left out. ${message}`),
+      ...(texts.length > 0 ? [`Texts are written as numbers: ${texts.join(", ")}.`] : []),
+    ],
   };
 }

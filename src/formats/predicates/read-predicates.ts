@@ -176,7 +176,7 @@ export function importPredicates(start: Project, text: string): Project {
     const fact = { fact: name, args: names, value: isCounter ? Number(args.at(-1)) : true };
     try {
       if (Number.isNaN(fact.value))
-        throw new InputError(`"${name}" is a counter, so its last participant is a number.`);
+        throw new InputError(`"${name}" is a number, so that comes as its last participant.`);
       if (!ledger.holds(fact) && !ledger.assert(fact))
         throw new InputError("It contradicts what the world already says, or a quest that has been proved.");
     } catch (error) {

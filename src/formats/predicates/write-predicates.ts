@@ -8,7 +8,7 @@ import { buildSpace, placeAt } from "../../engine/space/space";
 
 const camelCase = (id: Id): string => id.replace(/-(\p{L})/gu, (_, letter: string) => letter.toUpperCase());
 
-/** A counter has its value as a last participant. What does not hold is left out. */
+/** A number is a last participant. Texts, and what does not hold, are left out. */
 export function writePredicates(project: Project): string {
   const lines = new Set<string>();
   const space = buildSpace(project);
@@ -18,7 +18,8 @@ export function writePredicates(project: Project): string {
     const own = texts.flatMap((text) => readStatement(text).fact ?? []);
     const latest = new Map([...inherited.toReversed(), ...own].map((fact) => [`${fact.fact} ${fact.args}`, fact]));
     for (const { fact, args, value } of latest.values())
-      if (value !== false) say(fact, ...subject, ...args, ...(value === true ? [] : [value]));
+      if (value !== false && typeof value !== "string")
+        say(fact, ...subject, ...args, ...(value === true ? [] : [value]));
   }
   sayFacts(project.flags, []);
   for (const [id, row] of [...rows<Area | WorldObject>(project.areas), ...rows(project.objects)]) {

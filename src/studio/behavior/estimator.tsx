@@ -4,6 +4,7 @@ import { compare, effectsOf, type Estimate, TOLERANCE } from "../../engine/life/
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Affordance } from "../../engine/model/project";
 import { setFields } from "../commands/row-edits";
+import { useDocument } from "../document/document";
 import { useProject } from "../document/derived";
 import { RowLink } from "../forms/row-link";
 import { cancelEstimate, driftedIn, estimate, useEstimates } from "../jobs/estimates";
@@ -18,9 +19,10 @@ const shown = (value: number | boolean, unit: string): string =>
   typeof value === "boolean" ? (value ? "yes" : "no") : `${value}${unit}`;
 
 function Findings({ id, affordance, seen }: Props & { seen: Estimate }): ReactNode {
-  const comparisons = compare(affordance, seen);
+  const facts = useDocument(({ project }) => project.facts);
+  const comparisons = compare(affordance, seen, facts);
   function adopt(): void {
-    const effects = effectsOf(seen);
+    const effects = effectsOf(seen, facts);
     const below = affordance.atomic?.below ?? 2;
     setFields(
       { table: "affordances", id },

@@ -1,8 +1,7 @@
 /** A condition or an effect as nested sentences, each of which can be negated, extended or removed. */
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { printCondition } from "../../engine/logic/print";
-import type { Condition } from "../../engine/logic/syntax";
+import { type Condition, termsIn } from "../../engine/logic/syntax";
 import { IconButton, Select } from "./fields";
 import type { Context } from "./fitting";
 import { KindPicker } from "./kind-picker";
@@ -23,12 +22,6 @@ const negated = (condition: Condition): Condition =>
 function series(op: "and" | "or", given: Condition[]): Condition | undefined {
   const parts = given.flatMap((part) => (part.op === op && "parts" in part ? part.parts : [part]));
   return parts.length > 1 ? { op, parts } : parts.at(0);
-}
-
-function mentions(condition: Condition, name: string): boolean {
-  return printCondition(condition)
-    .split(/[\s(),"]+/)
-    .includes(name);
 }
 
 function Nest({ head, children }: { head: ReactNode; children: ReactNode }): ReactNode {
@@ -134,7 +127,7 @@ export function Clause(props: Props): ReactNode {
           context={inner}
           condition={condition.of}
           within="or"
-          onChange={(of) => onChange(of && mentions(of, name) ? { ...condition, of } : of)}
+          onChange={(of) => onChange(of && termsIn(of).includes(name) ? { ...condition, of } : of)}
         />
       </Nest>
     );
@@ -159,7 +152,7 @@ export function Clause(props: Props): ReactNode {
         <Words {...props} />
       </p>
       <span className="clause-tools">
-        {condition.op !== "count" && (
+        {condition.op !== "compare" && (
           <button
             type="button"
             aria-label="Make it the opposite"

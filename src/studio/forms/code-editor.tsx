@@ -42,7 +42,8 @@ function optionsAfter(context: Context, before: string): Completion[] {
   const [, name = "", args = ""] = /([^\s(),]+)\(([^()]*)$/.exec(before) ?? [];
   const open = lookup(facts, name);
   if (open) return participants(open.roles?.[args.split(",").length - 1]?.kind);
-  const isSetting = context.isEffect && !/\bif\b(?!.*\bthen\b)/.test(before);
+  const isSetting =
+    context.isEffect && !/=[^=]*$/.test(before.replace(/.*\b(and|then)\b/, "")) && !/\bif\b(?!.*\bthen\b)/.test(before);
   const statements = rows(facts)
     .filter(([, fact]) => !(isSetting && (isWorkedOut(fact) || fact.fixed)))
     .map(([id, { sentence, roles = [] }]) => {
@@ -54,7 +55,8 @@ function optionsAfter(context: Context, before: string): Completion[] {
     });
   return [
     ...statements,
-    ...[...KEYWORDS].map((label) => ({ label })),
+    ...Object.keys(context.amounts ?? {}).map((id) => ({ label: printName(id), detail: "set on the card", boost: 20 })),
+    ...[...KEYWORDS, "else", "min", "max"].map((label) => ({ label })),
     ...(/=\s*$/.test(before) ? participants(undefined) : inner.names.map(({ id }) => ({ label: id, detail: "role" }))),
   ];
 }

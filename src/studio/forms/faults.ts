@@ -13,14 +13,14 @@ export interface Fault {
 
 /** What is wrong with a condition's text, if anything, and which words it is about. */
 export function faultIn(
-  { setting, names, isEffect, isStart, isLife }: Context,
+  { setting, names, isEffect, isStart, isLife, amounts, visits }: Context,
   text: string,
   isAmount = false,
 ): Fault | undefined {
   try {
     if (isLife) proofread(setting, names, isAmount ? "amount" : isEffect ? "effect" : "condition", text);
     else if (isStart) readFact(text, scopeOf(setting, names));
-    else (isEffect ? readEffects : readCondition)(text, scopeOf(setting, names));
+    else (isEffect ? readEffects : readCondition)(text, { ...scopeOf(setting, names), amounts, visits });
     return undefined;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

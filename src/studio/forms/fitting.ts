@@ -1,9 +1,19 @@
 /** What can go where in a condition, so that pickers offer only what fits. */
-import { capitalise, COMPARED, templateParts } from "../../engine/logic/describe";
-import { AMOUNT, sentenceWith } from "../../engine/logic/counters";
-import type { Condition } from "../../engine/logic/syntax";
+import { capitalise, templateParts } from "../../engine/logic/describe";
+import { COMPARED } from "../../engine/logic/describe-values";
+import type { Scope } from "../../engine/logic/resolve";
+import { type Condition, type Sign, statementAbout } from "../../engine/logic/syntax";
 import type { Entity, Setting } from "../../engine/logic/world";
-import { isWorkedOut, oppositeOf } from "../../engine/model/facts";
+import {
+  AMOUNT,
+  isWorkedOut,
+  oppositeOf,
+  rangeOf,
+  sentenceWith,
+  someValueIn,
+  type Value,
+  type ValueRange,
+} from "../../engine/model/facts";
 import { HERE } from "../../engine/model/generation";
 import { type Id, rows } from "../../engine/model/ids";
 import { ancestry } from "../../engine/model/kinds";
@@ -16,8 +26,11 @@ export interface Context {
   isEffect?: boolean;
   /** It sets a starting fact, which may be a fixed one, and can only become true. */
   isStart?: boolean;
-  /** Daily life reads it, so a counter may take any number in its range. */
+  /** Daily life reads it. */
   isLife?: boolean;
+  /** Those of the event that it is in. */
+  amounts?: Scope["amounts"];
+  visits?: Scope["visits"];
 }
 
 /** Whether everything of one kind is of another. Without a kind, anything goes. */
@@ -45,7 +58,7 @@ export function nameIn({ setting, names }: Context, id: string): string {
 }
 
 export function templateOf(fact: Fact, value: boolean): string {
-  if (fact.counter) return sentenceWith(fact, AMOUNT);
+  if (rangeOf(fact)) return sentenceWith(fact, AMOUNT);
   return value ? fact.sentence : oppositeOf(fact);
 }
 
@@ -83,6 +96,25 @@ export interface Suggestion {
   isApt: boolean;
 }
 
+function waysFor({ isEffect, isStart }: Context, range: ValueRange): [Sign, Value, words: string][] {
+  const { type, step = 1, initial } = range;
+  if (type === "text")
+    return isEffect
+      ? [["=", initial, "…"]]
+      : [
+          ["=", initial, "…"],
+          ["!=", initial, `${COMPARED["!="]} …`],
+        ];
+  if (!isEffect) return ([">=", "<"] as const).map((sign) => [sign, someValueIn(range), `${COMPARED[sign]} …`]);
+  return isStart
+    ? [["=", someValueIn(range), "exactly …"]]
+    : [
+        ["+=", step, "… more"],
+        ["-=", step, "… less"],
+        ["=", initial, "exactly …"],
+      ];
+}
+
 export function suggestionsFor(context: Context): Suggestion[] {
   const usable = rows(context.setting.source.facts).filter(
     ([, fact]) =>
@@ -92,26 +124,16 @@ export function suggestionsFor(context: Context): Suggestion[] {
     castsFor(context, fact).flatMap((args): Suggestion[] => {
       const isApt = args.every((arg) => context.names.some((name) => name.id === arg));
       const atom: Condition = { op: "atom", fact: id, args };
-      if (!fact.counter)
+      const range = rangeOf(fact);
+      if (!range)
         return (context.isStart ? [true] : [true, false]).map((value) => ({
           label: sentenceFor(context, fact, args, value),
           statement: value ? atom : { op: "not", of: atom },
           isApt,
         }));
-      const { least, step = 1 } = fact.counter;
-      const ways = context.isEffect
-        ? ([
-            ["+=", step, "… more"],
-            ["-=", step, "… less"],
-            ["=", least, "exactly …"],
-          ] as const)
-        : ([
-            [">=", least + step, `${COMPARED[">="]} …`],
-            ["<", least + step, `${COMPARED["<"]} …`],
-          ] as const);
-      return ways.map(([sign, amount, words]) => ({
+      return waysFor(context, range).map(([sign, amount, words]) => ({
         label: sentenceFor(context, fact, args, true, words),
-        statement: { op: "count", counter: { fact: id, args }, sign, amount },
+        statement: statementAbout({ fact: id, args }, sign, amount),
         isApt,
       }));
     }),

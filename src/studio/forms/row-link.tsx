@@ -14,10 +14,11 @@ import {
   SlidersHorizontal,
   Tag,
   ToggleLeft,
+  Type,
 } from "lucide-react";
 import { createElement, memo, type ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
-import { isWorkedOut } from "../../engine/model/facts";
+import { isWorkedOut, rangeOf } from "../../engine/model/facts";
 import { lookup } from "../../engine/model/ids";
 import { inherited } from "../../engine/model/kinds";
 import type { Fact } from "../../engine/model/project";
@@ -32,13 +33,15 @@ export const FACT_SORTS = {
   attribute: { name: "Attribute", icon: ToggleLeft },
   role: { name: "Role", icon: Tag },
   relation: { name: "Relation", icon: ArrowLeftRight },
-  counter: { name: "Counter", icon: Hash },
+  number: { name: "Number", icon: Hash },
+  text: { name: "Text", icon: Type },
   flag: { name: "World flag", icon: Flag },
   shorthand: { name: "Shorthand", icon: Sigma },
 };
 
 export function sortOf(fact: Fact): keyof typeof FACT_SORTS {
-  if (isWorkedOut(fact) || fact.counter) return fact.counter ? "counter" : "shorthand";
+  const range = rangeOf(fact);
+  if (range || isWorkedOut(fact)) return range?.type ?? "shorthand";
   const roles = fact.roles?.length ?? 0;
   return roles === 0 ? "flag" : roles > 1 ? "relation" : fact.fixed ? "role" : "attribute";
 }

@@ -1,11 +1,10 @@
 /** One statement as a sentence, in which every participant and number can be changed. */
-import { Plus, Sigma } from "lucide-react";
+import { Plus } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { AMOUNT } from "../../engine/logic/counters";
-import { capitalise, COMPARED, templateParts } from "../../engine/logic/describe";
-import { COMPARISONS, type Condition, type Reading, type Sign } from "../../engine/logic/syntax";
-import { type Id, lookup, rows } from "../../engine/model/ids";
-import { LIMITS } from "../../engine/model/limits";
+import { capitalise, templateParts } from "../../engine/logic/describe";
+import type { Condition } from "../../engine/logic/syntax";
+import { AMOUNT } from "../../engine/model/facts";
+import type { Id } from "../../engine/model/ids";
 import type { Fact } from "../../engine/model/project";
 import { addRow } from "../../engine/model/tables";
 import { mentionsIn } from "../../engine/writing/drafts";
@@ -15,7 +14,6 @@ import { Gesture } from "../document/gesture";
 import { Portrait } from "../ui/portrait";
 import { matches } from "../ui/search-field";
 import { Chooser, type Option } from "./chooser";
-import { NumberField, Select } from "./fields";
 import {
   type Context,
   entitiesFitting,
@@ -72,7 +70,7 @@ interface SentenceProps {
   args: string[];
   value?: boolean;
   onChange: (args: string[]) => void;
-  /** What stands for a counter's number. */
+  /** What stands for a value's amount. */
   amount?: ReactNode;
   /** A participant who cannot be changed. */
   given?: string;
@@ -114,76 +112,6 @@ export function Sentence({
       )}
     </Fragment>
   ));
-}
-
-type Count = Extract<Condition, { op: "count" }>;
-const CHANGES: [Sign, string][] = [
-  ["+=", "more"],
-  ["-=", "less"],
-  ["=", "exactly"],
-];
-
-export function Amount({
-  context,
-  count,
-  onChange,
-}: {
-  context: Context;
-  count: Count;
-  onChange: (count: Count) => void;
-}): ReactNode {
-  const { facts } = context.setting.source;
-  const { amount, sign } = count;
-  const other = typeof amount === "number" ? undefined : lookup(facts, amount.fact);
-  const { step = 1 } = lookup(facts, count.counter.fact)?.counter ?? {};
-  const readings = (): Option[] => {
-    const found = suggestionsFor({ ...context, isEffect: false }).flatMap(({ statement }): Reading[] =>
-      statement.op === "count" && statement.sign === ">=" ? [statement.counter] : [],
-    );
-    return [
-      { label: "A number", choose: () => onChange({ ...count, amount: step }) },
-      ...found.map((reading) => ({
-        label: sentenceFor(context, facts[reading.fact], reading.args, true, "N"),
-        group: "N, where",
-        choose: () => onChange({ ...count, amount: reading }),
-      })),
-    ];
-  };
-  const signs = (
-    <Select
-      label="Sign"
-      className="token"
-      value={sign}
-      options={context.isEffect ? CHANGES : COMPARISONS.map((each) => [each, COMPARED[each] ?? each] as const)}
-      onChange={(next) => onChange({ ...count, sign: next })}
-    />
-  );
-  const isAfter = sign === "+=" || sign === "-=";
-  return (
-    <span className="amount">
-      {!isAfter && signs}
-      {typeof amount === "number" && (
-        <NumberField
-          label="Amount"
-          value={amount}
-          step={context.isLife ? 1 : step}
-          least={-LIMITS.amount}
-          most={LIMITS.amount}
-          isWhole={!context.isLife}
-          onChange={(next) => onChange({ ...count, amount: next })}
-        />
-      )}
-      {(other ||
-        rows(facts).some(
-          ([, fact]) => fact.counter?.least !== undefined && (fact.roles?.length || facts[count.counter.fact] !== fact),
-        )) && (
-        <Chooser label="Take the amount from a counter" className="token" options={readings}>
-          {typeof amount === "number" ? <Sigma size={11} aria-hidden /> : "N"}
-        </Chooser>
-      )}
-      {isAfter && signs}
-    </span>
-  );
 }
 
 interface PickerProps {

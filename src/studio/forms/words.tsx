@@ -1,12 +1,15 @@
 import type { ReactNode } from "react";
 import { oneOfKind } from "../../engine/logic/describe";
 import { printCondition } from "../../engine/logic/print";
+import { inScope, scopeOf } from "../../engine/logic/resolve";
 import type { Condition, Reading } from "../../engine/logic/syntax";
+import { rangeOf } from "../../engine/model/facts";
 import { freeId, lookup } from "../../engine/model/ids";
 import type { Option } from "./chooser";
+import { AtTheEnd, Formulas, plainly, rangeAt, SignAndAmount, written } from "./comparison";
 import type { Context } from "./fitting";
 import { KindPicker } from "./kind-picker";
-import { Amount, Participant, Sentence } from "./statement";
+import { Participant, Sentence } from "./statement";
 
 /** A single statement, or its negation, in words that can be changed. */
 export function Words({
@@ -20,7 +23,12 @@ export function Words({
 }): ReactNode {
   const { facts, kinds } = context.setting.source;
   const value = condition.op !== "not";
-  const inner = condition.op === "not" ? condition.of : condition;
+  const scope = {
+    ...scopeOf(context.setting, []),
+    names: new Map(context.names.map(({ id }, slot) => [id, ~slot])),
+    amounts: context.amounts,
+  };
+  const inner = inScope(condition.op === "not" ? condition.of : condition, scope);
   const signed = (next: Condition): Condition => (value ? next : { op: "not", of: next });
   const put = (next: Condition): void => onChange(signed(next));
 
@@ -34,7 +42,7 @@ export function Words({
     if (
       !fact ||
       reading.args.length !== (fact.roles?.length ?? 0) ||
-      (fact.counter === undefined) !== (amount === undefined)
+      (rangeOf(fact) === undefined) !== (amount === undefined)
     )
       return <code>{printCondition(condition)}</code>;
     function quantifiers(role: number): Option[] {
@@ -77,20 +85,32 @@ export function Words({
   switch (inner.op) {
     case "atom":
       return sentence(inner, ({ fact, args }) => ({ op: "atom", fact, args }), undefined, value);
-    case "count":
+    case "compare": {
+      const range = rangeAt(context, inner.left);
+      const props = { context, compare: inner, onChange: put };
+      const shown = range && plainly(context, inner, range);
+      const denial = !value && "it is not true that ";
+      if (!shown || shown.left.op !== "reading")
+        return (
+          <>
+            {denial}
+            <Formulas {...props} />
+          </>
+        );
+      const { left, right } = shown;
+      const withSide =
+        (side: "left" | "right") =>
+        (reading: Reading): Condition =>
+          written({ ...shown, [side]: { ...reading, op: "reading" } }, range);
       return (
         <>
-          {!value && "it is not true that "}
-          {sentence(
-            inner.counter,
-            (counter) => ({ ...inner, counter }),
-            <Amount context={context} count={inner} onChange={put} />,
-          )}
-          {typeof inner.amount !== "number" && (
-            <>, where {sentence(inner.amount, (amount) => ({ ...inner, amount }), "N")}</>
-          )}
+          {denial}
+          {sentence(left, withSide("left"), <SignAndAmount {...props} range={range} />)}
+          <AtTheEnd {...props} range={range} />
+          {right.op === "reading" && rangeAt(context, right) && <>, where {sentence(right, withSide("right"), "N")}</>}
         </>
       );
+    }
     case "equal":
       return (
         <>

@@ -50,8 +50,8 @@ export async function estimate(): Promise<void> {
 }
 
 /** The affordances that run as one step somewhere, and whose step is no longer what their trees were seen to do. */
-export const driftedIn = ({ affordances }: Project, { last }: Estimates): Id[] =>
+export const driftedIn = ({ affordances, facts }: Project, { last }: Estimates): Id[] =>
   rows(affordances).flatMap(([id, affordance]) => {
     const seen = last && affordance.atomic && lookup(last.byId, id);
-    return seen && compare(affordance, seen).some(({ hasDrifted }) => hasDrifted) ? id : [];
+    return seen && compare(affordance, seen, facts).some(({ hasDrifted }) => hasDrifted) ? id : [];
   });

@@ -2,7 +2,7 @@ import { ChevronDown, ChevronRight, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { plainestCharacter } from "../../engine/editing/kinds";
 import { capitalise } from "../../engine/logic/describe";
-import { plainSentence } from "../../engine/model/facts";
+import { plainSentence, shownRange } from "../../engine/model/facts";
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import type { Desire } from "../../engine/model/life";
 import { settingOf, useProject } from "../document/derived";
@@ -59,7 +59,7 @@ function Fields({ kind, isGenius, desire, onChange }: Props): ReactNode {
   }
   const counters = rows(project.facts).filter(([, { counter, roles }]) => counter && roles?.length === 1);
   function driveBy(id: Id | undefined): void {
-    const { least = 0, most = 0 } = lookup(project.facts, id ?? "")?.counter ?? {};
+    const [least, most] = shownRange(lookup(project.facts, id ?? "")?.counter);
     set({ drive: id, above: id === undefined ? undefined : least + (most - least) * 0.8 });
   }
   const names = isGenius

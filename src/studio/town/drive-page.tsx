@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
+import { rangeInWords } from "../../engine/logic/resolve";
 import { plainSentence } from "../../engine/model/facts";
 import { type Id, rows } from "../../engine/model/ids";
 import { setFields } from "../commands/row-edits";
@@ -12,7 +13,7 @@ import { pick } from "../view/view";
 export function DrivePage({ id }: { id: Id }): ReactNode {
   const { facts, kinds } = useProject();
   const row = { table: "facts", id } as const;
-  const { counter = { least: 0, most: 0 } } = facts[id];
+  const { counter = {} } = facts[id];
   const driven = rows(kinds).filter(([, { desires = [] }]) => desires.some(({ drive }) => drive === id));
   return (
     <Page row={row} noun="drive">
@@ -25,7 +26,7 @@ export function DrivePage({ id }: { id: Id }): ReactNode {
             onChange={(perHour) => setFields(row, { counter: { ...counter, perHour: perHour || undefined } })}
           />
           <span className="muted">
-            an hour, between {counter.least} and {counter.most}
+            an hour{(counter.least ?? counter.most) !== undefined && `, ${rangeInWords(counter)}`}
           </span>
         </Line>
         <p className="muted">An affordance satisfies it with an effect that sets it back.</p>

@@ -1,6 +1,7 @@
 import { factsToStartWith, setStartingFacts } from "../../engine/editing/starting-facts";
 import { type StartingFact, startingState } from "../../engine/logic/start";
 import type { Setting } from "../../engine/logic/world";
+import { rangeOf } from "../../engine/model/facts";
 import { lookup } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
 import { settingOf } from "../document/derived";
@@ -13,7 +14,7 @@ export function startWith(facts: StartingFact[]): void {
     const predicate = setting.predicateById.get(one.fact);
     const { value } = one;
     const args = one.args.flatMap((id) => setting.entityById.get(id)?.index ?? []);
-    const isPlain = !predicate || typeof value === "number" || args.length < one.args.length;
+    const isPlain = !predicate || typeof value !== "boolean" || args.length < one.args.length;
     return setStartingFacts(
       project,
       isPlain ? [one] : factsToStartWith(setting, startingState(setting, [], one.fact), { predicate, args, value }),
@@ -24,5 +25,5 @@ export function startWith(facts: StartingFact[]): void {
 
 export const unset = ({ source }: Setting, fact: StartingFact): StartingFact => ({
   ...fact,
-  value: lookup(source.facts, fact.fact)?.counter?.least ?? false,
+  value: rangeOf(lookup(source.facts, fact.fact))?.initial ?? false,
 });

@@ -2,10 +2,12 @@
  * Turns a formula about particular entities into literals and gates. Whatever can never change is folded away, and
  * equal gates are shared. Negations are pushed down to the atoms, except that of a route.
  */
-import { type Env, type Formula, valueOf, valuesOf } from "../formula";
+import { calculate, compare, constant, OPPOSITE } from "../arithmetic";
+import { type Env, type Expression, type Formula, valueOf, valuesOf } from "../formula";
+import type { State } from "../state";
 import type { Atoms } from "./atoms";
 import type { Budget } from "./budget";
-import { type Gate, positive } from "./task";
+import { type Gate, NONE, positive, type Quantity } from "./task";
 
 /** These two are each other's negation under `^ 1`, like any pair of literals. */
 export const ALWAYS = -2;
@@ -14,6 +16,7 @@ export const NEVER = -1;
 type RouteFormula = Extract<Formula, { op: "route" }>;
 
 const BYTES_A_PART = 200;
+const PARTS_A_TEST = 3;
 
 /** Short lists are the same in any order. Long ones are not worth sorting. */
 function sameParts(a: number[], b: number[]): boolean {
@@ -31,13 +34,17 @@ export class Circuit {
   private readonly defined: Map<number | string, number>[] = [];
   /** For each walker, the first of its gates, which are one for each area. */
   private readonly routes = new Map<number, number>();
+  private readonly tests = new Map<string, number>();
   private parts = 0;
 
-  /** `values` has ALWAYS or NEVER for each atom that cannot change, and otherwise its positive literal. */
+  /** `values` has ALWAYS or NEVER for each atom that cannot change, and otherwise its positive literal. A value
+   * that is not among the `changing` is a constant, as it is at the `start`. */
   constructor(
     private readonly atoms: Atoms,
     private readonly values: number[],
     private readonly budget: Budget,
+    private readonly changing: Atoms,
+    private readonly start: State,
   ) {}
 
   /** Adds to `into` literals that together say the formula is `wanted`. False if it never can be. */
@@ -99,6 +106,8 @@ export class Circuit {
         return (formula.domain.has.has(valueOf(formula.term, env)) ? ALWAYS : NEVER) ^ flip;
       case "route":
         return this.route(formula, valueOf(formula.who, env), valueOf(formula.to, env)) ^ flip;
+      case "compare":
+        return this.test(formula, wanted, env);
       case "not":
         return this.literal(formula.of, !wanted, env);
       default: {
@@ -110,10 +119,51 @@ export class Circuit {
     }
   }
 
-  private add(gate: Gate): number {
-    this.parts += gate.parts.length + 1;
+  quantity(whole: Expression, env: Env): Quantity {
+    if (whole.op === "constant") return whole;
+    if (whole.op === "value") {
+      const index = this.changing.find(whole.predicate, whole.args, env);
+      return index < 0 ? constant(this.start.read(whole.predicate, valuesOf(whole.args, env))) : { op: "value", index };
+    }
+    this.budget.spend(4);
+    this.parts++;
+    if (whole.op === "if") {
+      const when: number[] = [];
+      if (!this.require(whole.when, true, env, when)) return this.quantity(whole.otherwise, env);
+      const then = this.quantity(whole.then, env);
+      return when.length === 0 ? then : { op: "if", when, then, otherwise: this.quantity(whole.otherwise, env) };
+    }
+    const left = this.quantity(whole.left, env);
+    const right = this.quantity(whole.right, env);
+    this.checkMemory();
+    if (left.op === "constant" && right.op === "constant")
+      return constant(calculate(whole.op, left.value, right.value));
+    return { op: whole.op, left, right };
+  }
+
+  private test(formula: Extract<Formula, { op: "compare" }>, wanted: boolean, env: Env): number {
+    const sign = wanted ? formula.sign : OPPOSITE[formula.sign];
+    const left = this.quantity(formula.left, env);
+    const right = this.quantity(formula.right, env);
+    if (left.op === "constant" && right.op === "constant")
+      return compare(sign, left.value, right.value) ? ALWAYS : NEVER;
+    const test = { sign, left, right };
+    const key = JSON.stringify(test);
+    const literal =
+      this.tests.get(key) ??
+      this.add({ all: false, parts: NONE, circular: false, meaning: undefined, test }, PARTS_A_TEST);
+    this.tests.set(key, literal);
+    return literal;
+  }
+
+  private checkMemory(): void {
     if (this.parts * BYTES_A_PART > this.budget.memoryBytes)
       this.budget.outOfMemory("The conditions are too large to list");
+  }
+
+  private add(gate: Gate, parts = gate.parts.length): number {
+    this.parts += parts + 1;
+    this.checkMemory();
     return positive(this.atoms.list.length + this.gates.push(gate) - 1);
   }
 
@@ -129,7 +179,8 @@ export class Circuit {
     for (const part of parts) hash = (hash + Math.imul(part ^ (part << 11), 0x9e3779b1 + part * 2)) & 0x3fffffff;
     for (; ; hash = (hash + 1) & 0x3fffffff) {
       const literal =
-        this.gateByHash.get(hash) ?? this.add({ all, parts: parts.slice(), circular: false, meaning: undefined });
+        this.gateByHash.get(hash) ??
+        this.add({ all, parts: parts.slice(), circular: false, meaning: undefined, test: undefined });
       this.gateByHash.set(hash, literal);
       const gate = this.gateOf(literal);
       if (gate?.all === all && sameParts(gate.parts, parts)) return literal;

@@ -44,6 +44,8 @@ const BYTES_AN_ATOM = 500;
 
 class Exploration {
   readonly atoms: Atoms;
+  /** Those that some event may change. */
+  readonly values: Atoms;
   private readonly queue: number[] = [];
   /** By predicate: all its reached atoms, and by position and entity, those with that entity there. */
   private readonly all: number[][];
@@ -63,15 +65,19 @@ class Exploration {
   ) {
     const { predicates } = world;
     this.atoms = new Atoms(predicates, world.entities.length);
+    this.values = new Atoms(predicates, world.entities.length);
     this.all = predicates.map(() => []);
     this.byArgument = predicates.map(({ domains }) => domains.map(() => new Map()));
     this.triggers = predicates.map(() => []);
-    this.anyTime = { may: (predicate, args, value) => predicate.changes || start.may(predicate, args, value) };
+    this.anyTime = {
+      may: (predicate, args, value) => predicate.changes || start.may(predicate, args, value),
+      read: (predicate, args) => (predicate.changes ? undefined : start.read(predicate, args)),
+    };
   }
 
   run(patterns: Pattern[]): void {
     for (const predicate of this.world.predicates) {
-      for (const args of this.start.rows(predicate)) {
+      for (const args of predicate.range ? NONE : this.start.rows(predicate)) {
         const atom = this.atoms.intern(predicate, args, NONE);
         this.atoms.reached[atom] = true;
         if (predicate.changes) this.queue.push(atom);
@@ -203,7 +209,7 @@ class Exploration {
     };
     this.effects.length = 0;
     for (const effect of operator.effects) {
-      if (effect.each.length === 0) this.recordEffect(instance, effect, env);
+      if (effect.each.length === 0 && !effect.change) this.recordEffect(instance, effect, env);
       else {
         forEachChoice(effect.each, env, () => {
           this.budget.spend(4);
@@ -220,8 +226,9 @@ class Exploration {
     this.claim(BYTES_AN_INSTANCE + (this.atoms.list.length - atomsBefore) * BYTES_AN_ATOM, operator);
   }
 
-  private recordEffect(instance: Instance, { predicate, args, value, when }: Effect, env: Env): boolean {
+  private recordEffect(instance: Instance, { predicate, args, value, when, change }: Effect, env: Env): boolean {
     if (when && !could(when, true, env, this.anyTime)) return false;
+    if (change) return this.values.intern(predicate, args, env) >= 0;
     const { atoms } = this;
     const atom = atoms.intern(predicate, args, env);
     if (!value) atoms.deleted[atom] = true;
@@ -236,9 +243,11 @@ class Exploration {
   }
 }
 
-/** Fills in each pattern's instances, and returns the atoms that were met. */
-export function explore(world: World, start: State, patterns: Pattern[], budget: Budget): Atoms {
+export type Met = Pick<Exploration, "atoms" | "values">;
+
+/** Fills in each pattern's instances, and returns the atoms and values that were met. */
+export function explore(world: World, start: State, patterns: Pattern[], budget: Budget): Met {
   const exploration = new Exploration(world, start, budget);
   exploration.run(patterns);
-  return exploration.atoms;
+  return { atoms: exploration.atoms, values: exploration.values };
 }

@@ -1,14 +1,25 @@
-import type { Env, Formula } from "../formula";
+import { type Env, forEachChoice, type Formula } from "../formula";
 import { invariantsOf, type Script } from "../script";
 import type { State } from "../state";
-import type { World } from "../world";
+import type { Operator, World } from "../world";
 import type { Atoms } from "./atoms";
 import type { Budget } from "./budget";
 import { CaseJoiner } from "./cases";
 import { ALWAYS, Circuit, NEVER } from "./circuit";
-import { explore, type Instance } from "./explore";
+import { explore, type Instance, type Met } from "./explore";
 import { patternsFor, type Scope, type StoryPattern } from "./patterns";
-import { type Change, type GroundOp, NONE, positive, rivalsOf, snug, type Stage, type Task } from "./task";
+import {
+  type Change,
+  type GroundOp,
+  NONE,
+  positive,
+  rivalsOf,
+  snug,
+  type Stage,
+  type Task,
+  Texts,
+  type Update,
+} from "./task";
 
 class OpBuilder {
   readonly ops: GroundOp[] = [];
@@ -24,7 +35,10 @@ class OpBuilder {
   private readonly values: number[];
   private readonly rivals: Map<number, number[]>;
 
-  constructor(atoms: Atoms, start: State, budget: Budget) {
+  private readonly changing: Atoms;
+
+  constructor({ atoms, values: changing }: Met, start: State, budget: Budget) {
+    this.changing = changing;
     this.rivals = rivalsOf(atoms.list, (atom) => atoms.reached[atom]);
     this.values = atoms.list.map(({ predicate, args }, atom) => {
       if (!atoms.reached[atom]) return NEVER;
@@ -32,7 +46,7 @@ class OpBuilder {
       this.start.push(atom);
       return atoms.deleted[atom] || (this.rivals.get(atom)?.length ?? 1) > 1 ? positive(atom) : ALWAYS;
     });
-    this.circuit = new Circuit(atoms, this.values, budget);
+    this.circuit = new Circuit(atoms, this.values, budget, changing, start);
     this.cases = new CaseJoiner(this.circuit, this.rivals);
   }
 
@@ -64,6 +78,21 @@ class OpBuilder {
     return this.cases.joinAll(literals) ? snug(literals) : undefined;
   }
 
+  private updatesOf({ effects }: Operator, env: Env): Update[] {
+    if (this.changing.list.length === 0) return NONE;
+    const updates: Update[] = [];
+    for (const { predicate, args, each, when: guard, change } of effects) {
+      if (!change) continue;
+      forEachChoice(each, env, () => {
+        const index = this.changing.find(predicate, args, env);
+        const when = guard ? this.literalsFor([guard], env) : NONE;
+        if (index >= 0 && when)
+          updates.push({ index, sign: change.sign, amount: this.circuit.quantity(change.amount, env), when });
+      });
+    }
+    return snug(updates);
+  }
+
   private add(pattern: StoryPattern, instance: Instance, stage: number): void {
     const { circuit, ops } = this;
     const { env } = this.draft;
@@ -84,6 +113,7 @@ class OpBuilder {
       }
     }
     const { adds, deletes } = this.changeOf(effects);
+    const updates = this.updatesOf(operator, env);
 
     // Reluctance that depends on the state gives a second, cheaper op for when none of it applies.
     let cost = stage < 0 ? operator.cost : 0;
@@ -97,8 +127,8 @@ class OpBuilder {
         willing = [...new Set([...willing, ...unless])];
       }
     }
-    if (mayCost > 0) ops.push({ operator, cast, needs: willing, adds, deletes, conditional, cost, stage });
-    ops.push({ operator, cast, needs, adds, deletes, conditional, cost: cost + mayCost, stage });
+    if (mayCost > 0) ops.push({ operator, cast, needs: willing, adds, deletes, conditional, updates, cost, stage });
+    ops.push({ operator, cast, needs, adds, deletes, conditional, updates, cost: cost + mayCost, stage });
   }
 
   /** Returns the numbers of the ops that it added. */
@@ -113,8 +143,8 @@ class OpBuilder {
 /** Grounds a script and the events that could complete it, from any state. The task is exact for its scope. */
 export function ground(world: World, script: Script, start: State, budget: Budget, scope: Scope = {}): Task {
   const { insertable, authored } = patternsFor(world, script, scope);
-  const atoms = explore(world, start, [...insertable, ...authored.flat()], budget);
-  const builder = new OpBuilder(atoms, start, budget);
+  const met = explore(world, start, [...insertable, ...authored.flat()], budget);
+  const builder = new OpBuilder(met, start, budget);
   const { ops } = builder;
   for (const pattern of insertable) builder.addAll(pattern, -1);
 
@@ -125,7 +155,7 @@ export function ground(world: World, script: Script, start: State, budget: Budge
     }
     if (!until) continue;
     const needs = builder.literalsFor([until], []);
-    const nothing = { adds: NONE, deletes: NONE, conditional: NONE, cost: 0 };
+    const nothing = { adds: NONE, deletes: NONE, conditional: NONE, updates: NONE, cost: 0 };
     const ways = needs
       ? [ops.push({ operator: undefined, cast: NONE, needs, ...nothing, stage: stages.length }) - 1]
       : [];
@@ -138,5 +168,15 @@ export function ground(world: World, script: Script, start: State, budget: Budge
     [],
   );
   if (!invariants) for (const stage of stages) stage.ops = [];
-  return { atoms: atoms.list, gates: builder.gates, start: builder.start, invariants: invariants ?? [], ops, stages };
+  const values = met.values.list.map((atom) => ({ ...atom, start: start.read(atom.predicate, atom.args) }));
+  return {
+    atoms: met.atoms.list,
+    gates: builder.gates,
+    values,
+    texts: new Texts(),
+    start: builder.start,
+    invariants: invariants ?? [],
+    ops,
+    stages,
+  };
 }

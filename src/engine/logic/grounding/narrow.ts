@@ -1,10 +1,23 @@
-/** Drops the events, atoms and gates that cannot matter to the author's beats, and numbers the rest afresh. */
+/** Drops the events, atoms, values and gates that cannot matter to the author's beats, and numbers the rest afresh. */
 import { IntList, invert } from "../../structures/int-list";
-import { type Change, type GroundOp, negative, NONE, positive, startsBeat, type Task } from "./task";
+import { eachCompared, eachInput, type Slope } from "../arithmetic";
+import { type Inputs, movesValue, renumbered } from "./quantities";
+import {
+  type Change,
+  type GroundOp,
+  negative,
+  NONE,
+  positive,
+  startsBeat,
+  type Quantity,
+  type Task,
+  type Update,
+} from "./task";
 
 interface Relevance {
   ops: Uint8Array;
   variables: Uint8Array;
+  values: Uint8Array;
 }
 
 function breaksInvariant(op: GroundOp, invariants: Set<number>): boolean {
@@ -13,8 +26,12 @@ function breaksInvariant(op: GroundOp, invariants: Set<number>): boolean {
 }
 
 function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevance {
-  const { atoms, gates, ops } = task;
-  const relevant = { ops: new Uint8Array(ops.length), variables: new Uint8Array(atoms.length + gates.length) };
+  const { atoms, gates, ops, values } = task;
+  const relevant = {
+    ops: new Uint8Array(ops.length),
+    variables: new Uint8Array(atoms.length + gates.length),
+    values: new Uint8Array(values.length),
+  };
   const wanted = new Uint8Array(relevant.variables.length * 2);
   const queue: number[] = [];
   const effectStarts = new Int32Array(ops.length + 1);
@@ -31,11 +48,21 @@ function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevan
     want(literal);
     want(literal ^ 1);
   }
+  /** By value, for raising it and then for lowering it: the ops that can, until that is wanted. */
+  const movers = Array.from({ length: values.length * 2 }, (): number[] => []);
+  let updates: Update[] = [];
+  function wantValue({ index }: { index: number }, slope: Slope): void {
+    relevant.values[index] = 1;
+    if (slope >= 0) movers[index * 2].splice(0).forEach(keep);
+    if (slope <= 0) movers[index * 2 + 1].splice(0).forEach(keep);
+  }
+  const inputs: Inputs = { value: wantValue, when: (literals) => literals.forEach(wantEitherWay) };
   function keep(op: number): void {
     if (relevant.ops[op]) return;
     relevant.ops[op] = 1;
     for (const need of ops[op].needs) want(need);
     for (const effect of ops[op].conditional) undecided.push(effect);
+    for (const update of ops[op].updates) updates.push(update);
   }
   function register({ adds, deletes }: Change): void {
     for (const atom of adds) effects.push(positive(atom));
@@ -43,6 +70,7 @@ function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevan
   }
 
   const invariants = new Set(task.invariants);
+  const simultaneous: Update[] = [];
   task.invariants.forEach(want);
   for (let index = 0; index < ops.length; index++) {
     const op = ops[index];
@@ -51,6 +79,10 @@ function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevan
     if (op.stage < 0) {
       register(op);
       for (const effect of op.conditional) register(effect);
+      for (const update of op.updates) {
+        if (movesValue(task, update, true)) movers[update.index * 2].push(index);
+        if (movesValue(task, update, false)) movers[update.index * 2 + 1].push(index);
+      }
       continue;
     }
     keep(index);
@@ -58,16 +90,21 @@ function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevan
     // Simultaneous events may not depend on their order, even in facts that nothing else cares about.
     for (const atom of [...op.adds, ...op.deletes]) relevant.variables[atom] = 1;
     for (const { adds, deletes } of op.conditional) [...adds, ...deletes].map(positive).forEach(wantEitherWay);
+    simultaneous.push(...op.updates);
   }
+  for (const update of simultaneous) wantValue(update, 0);
 
   effectStarts[ops.length] = effects.length;
   const achievers = invert({ starts: effectStarts, items: effects.toArray() }, atoms.length * 2);
 
   const matters = (atom: number): boolean => relevant.variables[atom] === 1;
+  let isGrowing: boolean;
   do {
     for (let literal = queue.pop(); literal !== undefined; literal = queue.pop()) {
       const gate = (literal >> 1) - atoms.length;
-      if (gate >= 0) for (const part of gates[gate].parts) want(part ^ (literal & 1));
+      const test = gate >= 0 ? gates[gate].test : undefined;
+      if (test) eachCompared(test, (literal & 1) === 0, inputs);
+      else if (gate >= 0) for (const part of gates[gate].parts) want(part ^ (literal & 1));
       else for (let i = achievers.starts[literal]; i < achievers.starts[literal + 1]; i++) keep(achievers.items[i]);
     }
     undecided = undecided.filter((effect) => {
@@ -75,7 +112,14 @@ function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevan
       if (touches) effect.when.forEach(wantEitherWay);
       return !touches;
     });
-  } while (queue.length > 0);
+    const deciding = updates.filter(({ index }) => relevant.values[index]);
+    updates = updates.filter(({ index }) => !relevant.values[index]);
+    for (const { amount, when } of deciding) {
+      when.forEach(wantEitherWay);
+      eachInput(amount, 0, inputs);
+    }
+    isGrowing = queue.length > 0 || deciding.length > 0;
+  } while (isGrowing);
   return relevant;
 }
 
@@ -108,38 +152,61 @@ export function narrow(task: Task, isAllowed: (op: GroundOp) => boolean = () => 
   const opAt = renumbering(relevant.ops);
   const stages = task.stages.map((stage) => ({ ...stage, ops: renumber(stage.ops, opAt) }));
   const kept = task.ops.filter((_, op) => relevant.ops[op]);
-  if (kept.length > LARGE && countOf(relevant.variables) > relevant.variables.length * (1 - WORTH_DROPPING)) {
+  // A value that nothing reads could still grow for ever, and keep a search from ending.
+  const needsAllValues = countOf(relevant.values) === task.values.length;
+  if (
+    needsAllValues &&
+    kept.length > LARGE &&
+    countOf(relevant.variables) > relevant.variables.length * (1 - WORTH_DROPPING)
+  ) {
     return { ...task, ops: kept, stages };
   }
 
   const variableAt = renumbering(relevant.variables);
   const moveLiteral = (literal: number): number => variableAt[literal >> 1] * 2 + (literal & 1);
-  const ops = kept.map(({ operator, cast, cost, stage, needs, adds, deletes, conditional: effects }): GroundOp => {
-    const conditional: GroundOp["conditional"] = effects.length > 0 ? [] : NONE;
-    for (const effect of effects) {
-      const change = {
-        when: effect.when.map(moveLiteral),
-        adds: renumber(effect.adds, variableAt),
-        deletes: renumber(effect.deletes, variableAt),
+  const valueAt = renumbering(relevant.values);
+  const moveQuantity = (quantity: Quantity): Quantity => renumbered(quantity, valueAt, moveLiteral);
+  const moveUpdate = ({ index, sign, amount, when }: Update): Update[] =>
+    valueAt[index] < 0
+      ? NONE
+      : [{ index: valueAt[index], sign, amount: moveQuantity(amount), when: when.map(moveLiteral) }];
+  const ops = kept.map(
+    ({ operator, cast, cost, stage, needs, adds, deletes, conditional: effects, updates }): GroundOp => {
+      const conditional: GroundOp["conditional"] = effects.length > 0 ? [] : NONE;
+      for (const effect of effects) {
+        const change = {
+          when: effect.when.map(moveLiteral),
+          adds: renumber(effect.adds, variableAt),
+          deletes: renumber(effect.deletes, variableAt),
+        };
+        if (change.adds.length + change.deletes.length > 0) conditional.push(change);
+      }
+      return {
+        operator,
+        cast,
+        needs: needs.map(moveLiteral),
+        adds: renumber(adds, variableAt),
+        deletes: renumber(deletes, variableAt),
+        conditional,
+        updates: updates.length > 0 ? updates.flatMap(moveUpdate) : NONE,
+        cost,
+        stage,
       };
-      if (change.adds.length + change.deletes.length > 0) conditional.push(change);
-    }
-    return {
-      operator,
-      cast,
-      needs: needs.map(moveLiteral),
-      adds: renumber(adds, variableAt),
-      deletes: renumber(deletes, variableAt),
-      conditional,
-      cost,
-      stage,
-    };
-  });
+    },
+  );
   return {
     atoms: task.atoms.filter((_, atom) => relevant.variables[atom]),
     gates: task.gates
       .filter((_, gate) => relevant.variables[task.atoms.length + gate])
-      .map(({ all, parts, circular, meaning }) => ({ all, parts: parts.map(moveLiteral), circular, meaning })),
+      .map(({ all, parts, circular, meaning, test }) => ({
+        all,
+        parts: parts.map(moveLiteral),
+        circular,
+        meaning,
+        test: test && { sign: test.sign, left: moveQuantity(test.left), right: moveQuantity(test.right) },
+      })),
+    values: task.values.filter((_, index) => relevant.values[index]),
+    texts: task.texts,
     start: renumber(task.start, variableAt),
     invariants: task.invariants.map(moveLiteral),
     ops,

@@ -1,5 +1,14 @@
 /** Chooses what to ground: the author's events, and the events that could help them. */
-import { conjuncts, type Domain, eachStoredFact, type Formula, OPEN, type Predicate } from "../formula";
+import {
+  canMake,
+  conjuncts,
+  dependingOn,
+  type Domain,
+  eachStoredFact,
+  type Formula,
+  OPEN,
+  type Predicate,
+} from "../formula";
 import { doerIn } from "../operators";
 import { isPlayersDeed } from "../player";
 import { busyIn, invariantsOf, type Occurrence, restraintsOn, type Script } from "../script";
@@ -41,9 +50,10 @@ function wantsOf(operator: Operator): Set<number> {
   const known = knownWants.get(operator);
   if (known) return known;
   const wants = new Set<number>();
-  const deciding = operator.effects.flatMap(({ when, predicate }): Formula[] =>
-    when ? [when, { op: "atom", predicate, args: [] }] : [],
-  );
+  const deciding = operator.effects.flatMap(({ when, predicate, change }): Formula[] => {
+    if (change) return [...(when ? [when] : []), dependingOn(change.amount)];
+    return when ? [when, { op: "atom", predicate, args: [] }] : [];
+  });
   const unwanted = [...operator.restraints.map(({ when }) => when), ...deciding].map((of): Formula => ({
     op: "not",
     of,
@@ -63,14 +73,19 @@ function usefulOperators(world: World, script: Script, isAllowed: (operator: Ope
     for (const each of wantsOf(operator)) wanted.add(each);
   }
   const helps = ({ effects }: Operator): boolean =>
-    effects.some(
-      ({ predicate, value }) =>
-        wanted.has(predicate.index * 2 + Number(value)) || (predicate.single >= 0 && wanted.has(predicate.index * 2)),
-    );
+    effects.some((effect) => {
+      const { index, single } = effect.predicate;
+      if (wanted.has(index * 2 + 1) && canMake(effect, true)) return true;
+      return wanted.has(index * 2) && (single >= 0 || canMake(effect, false));
+    });
 
   for (const { formula } of invariantsOf(world, script)) eachStoredFact(formula, want);
   for (const { until } of script.beats) if (until) eachStoredFact(until, want);
   new Set(script.beats.flatMap((beat) => beat.events.map((event) => event.operator))).forEach(serve);
+  // Whether simultaneous events depend on their order may turn on a value that they change, as with `x = 5` and `x += y`.
+  for (const { events } of script.beats)
+    for (const { predicate, change } of events.length > 1 ? events.flatMap(({ operator }) => operator.effects) : [])
+      if (change) [true, false].forEach((value) => want(predicate, value));
   const operators = [...world.operators.values()].filter(isAllowed);
   const useful = new Set<Operator>();
   for (let known = -1; known < useful.size;) {

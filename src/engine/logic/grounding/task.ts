@@ -2,15 +2,48 @@
  * A story problem with every role filled in and every fact numbered: what the searches work on.
  *
  * Variables are the atoms, which a state stores as bits, followed by the gates, which are worked out from them.
+ * Values are numbered apart. A comparison of them is a gate with no parts.
  * A literal is `variable * 2`, plus 1 if it is negated. Progress through the author's beats is a stage number.
  */
-import type { Env, Literal, Predicate } from "../formula";
+import type { Assignment, Calculation, Compared } from "../arithmetic";
+import type { Env, Literal, Predicate, Value } from "../formula";
 import { cellOf } from "../state";
 import type { Operator } from "../world";
 
 export interface GroundAtom {
   predicate: Predicate;
   args: number[];
+}
+
+export interface GroundValue extends GroundAtom {
+  start: Value;
+}
+
+/** An expression over the task's values. Its conditions are lists of literals. */
+export type Quantity = Calculation<{ index: number }, number[]>;
+export type Test = Compared<{ index: number }, number[]>;
+
+export interface Update {
+  index: number;
+  sign: Assignment;
+  amount: Quantity;
+  when: number[];
+}
+
+/** Numbers the texts that values come to hold, so that a packed state can hold them. */
+export class Texts {
+  readonly list: string[] = [];
+  bytes = 0;
+  private readonly numbers = new Map<string, number>();
+
+  numberOf(text: string): number {
+    let number = this.numbers.get(text);
+    if (number === undefined) {
+      this.numbers.set(text, (number = this.list.push(text) - 1));
+      this.bytes += text.length * 2 + 80;
+    }
+    return number;
+  }
 }
 
 export interface Gate {
@@ -20,6 +53,7 @@ export interface Gate {
   circular?: boolean;
   /** The worked-out facts that it stands for, where it stands for any. */
   meaning?: Literal[];
+  test?: Test;
 }
 
 export interface Change {
@@ -33,6 +67,8 @@ export interface GroundOp extends Change {
   cast: Env;
   needs: number[];
   conditional: (Change & { when: number[] })[];
+  /** Made in order. Their amounts and conditions read the state before the op. */
+  updates: Update[];
   cost: number;
   /** The stage that it passes, or -1 for an event that the planner may insert. */
   stage: number;
@@ -51,6 +87,8 @@ export interface Stage {
 export interface Task {
   atoms: GroundAtom[];
   gates: Gate[];
+  values: GroundValue[];
+  texts: Texts;
   /** The atoms that are true at the start. */
   start: number[];
   /** Literals that must hold in every state. */

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { condition, conditions, cost, flag, id, ids, levelled, seconds, table, text } from "../schema-parts";
 import { behavior } from "./behavior";
 import { atomic } from "./life";
-import { role } from "./world";
+import { amount, role } from "./world";
 import { line } from "./writing";
 
 /** What events and affordances share. An affordance's first role is its owner; with one role it is reflexive. */
@@ -33,8 +33,13 @@ export const affordance = v.object({
 });
 export type Affordance = v.InferOutput<typeof affordance>;
 
+/** A number that each card may set for itself. The planner takes the usual one. */
+const eventAmount = v.object({ id, label: v.optional(text), usual: amount });
+export type EventAmount = v.InferOutput<typeof eventAmount>;
+
 export const storyEvent = v.object({
   ...action.entries,
+  amounts: v.optional(v.array(eventAmount)),
   /** "{actor} unlocks {door}". */
   sentence: v.optional(text),
   /** What is said in it, unless its card has lines of its own. */

@@ -23,6 +23,8 @@ const card = v.object({
   ...writing.entries,
   /** In place of its event's usual amounts, by their ids. */
   amounts: v.optional(table(between())),
+  /** Its event happens this many times in a row. */
+  times: v.optional(whole(1, LIMITS.times)),
   /** What it sets, besides what its event does. */
   effects: conditions,
   /** It is an attempt that fails: its event needs only that its cast can meet, and has none of its effects. */

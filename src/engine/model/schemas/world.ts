@@ -20,7 +20,6 @@ import {
   table,
   text,
   texts,
-  whole,
 } from "../schema-parts";
 import { tile } from "./generation";
 import { desire, placing } from "./life";
@@ -75,13 +74,16 @@ export const role = v.object({
 });
 export type Role = v.InferOutput<typeof role>;
 
-const amount = whole(-LIMITS.amount, LIMITS.amount);
+export const amount = between(-LIMITS.amount, LIMITS.amount);
 
-/** The whole numbers from `least` to `most`, `step` apart. */
+/** Without `least` or `most`, it has no end on that side. */
 const range = v.object({
-  least: amount,
-  most: amount,
-  step: v.optional(whole(1, LIMITS.amount)),
+  least: v.optional(amount),
+  most: v.optional(amount),
+  /** What the studio's forms count in. 1 by default. */
+  step: v.optional(between(10 ** -LIMITS.decimals, LIMITS.amount)),
+  /** What it starts at unless it is told otherwise. Its least by default, or else 0. */
+  initial: v.optional(amount),
   /** What daily life adds to it by itself, which makes it a drive. */
   perHour: v.optional(real),
 });
@@ -101,6 +103,8 @@ export const fact = v.object({
   fixed: flag,
   /** Makes it a number, which its sentence shows as `{amount}`. */
   counter: v.optional(range),
+  /** Makes it a text, which its sentence shows as `{amount}`. It starts empty unless it is told otherwise. */
+  text: v.optional(v.object({ initial: v.optional(text) })),
   /** Makes it a shorthand for a condition, so that it is worked out and never set. */
   means: v.optional(condition),
   builtIn: v.optional(v.picklist(MEANINGS)),

@@ -104,7 +104,7 @@ export function withOpen(
   const open = [...plan.open];
   function add(literal: number): void {
     const gate = task.gates[(literal >> 1) - task.atoms.length];
-    if (literal >= task.atoms.length * 2 && gate.all === ((literal & 1) === 0) && !gate.circular) {
+    if (literal >= task.atoms.length * 2 && gate.all === ((literal & 1) === 0) && !gate.circular && !gate.test) {
       return gate.parts.forEach((part) => add(part ^ (literal & 1)));
     }
     const isKnown =

@@ -210,9 +210,9 @@ class Refinement {
   /** A condition with alternatives is met by choosing one of them. */
   private *ways(plan: PartialPlan, open: OpenCondition): Iterable<Choice> {
     const { task } = this;
-    const { parts, circular } = task.gates[(open.literal >> 1) - task.atoms.length];
-    // That there is no route is not something to plan for. The final replay checks it.
-    if (circular && open.literal & 1) return yield [plan, { type: "way", open, literals: [] }];
+    const { parts, circular, test } = task.gates[(open.literal >> 1) - task.atoms.length];
+    // A comparison, or that there is no route, is not something to plan for here. The final replay checks it.
+    if (test || (circular && open.literal & 1)) return yield [plan, { type: "way", open, literals: [] }];
     if (open.within.includes(open.literal)) return;
     for (const literal of parts
       .map((part) => part ^ (open.literal & 1))
@@ -244,6 +244,8 @@ export function refinePlans(relaxed: RelaxedPlanner, budget: Budget, options: Re
   // Each need takes a node to link, and most take several, so a long story is handed over without being begun.
   const needs = likely.reduce((sum, op) => sum + op.needs.length, 0);
   if (!options.observe && (!isHopeful || needs * 4 > options.nodes)) return undefined;
+  const changesValues = likely.some(({ stage, updates }) => stage < 0 && updates.length > 0);
+  if (!options.observe && changesValues) return undefined;
   const refinement = new Refinement(relaxed, budget, options);
   refinement.run(likely.filter(({ stage }) => stage < 0).length);
   return refinement.found;

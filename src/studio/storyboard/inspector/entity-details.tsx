@@ -55,7 +55,7 @@ export function EntityDetails({ entity }: { entity: Entity }): ReactNode {
             {entity.object?.goals?.map((goal) => (
               <li key={goal}>Wants this: {describeText(world, goal)}</li>
             ))}
-            {describeState(world, facts, world.start).map((fact, i) => (
+            {describeState(world, facts).map((fact, i) => (
               <li key={i}>{capitalise(fact)}</li>
             ))}
           </ul>

@@ -1,17 +1,18 @@
 import type { ReactNode } from "react";
-import { isWorkedOut, oppositeOf } from "../../../engine/model/facts";
+import { isWorkedOut, oppositeOf, rangeOf } from "../../../engine/model/facts";
 import type { Id } from "../../../engine/model/ids";
-import { LIMITS } from "../../../engine/model/limits";
-import { type Appearance, APPEARANCES, type Fact, type Meaning, type Range } from "../../../engine/model/project";
+import { type Appearance, APPEARANCES, type Fact, type Meaning } from "../../../engine/model/project";
 import { setFields } from "../../commands/row-edits";
 import { settingOf, useProject } from "../../document/derived";
 import { SingleCondition } from "../../forms/conditions";
-import { Check, Line, NumberField, Section, Select, TextField } from "../../forms/fields";
+import { Check, Line, Section, Select, TextField } from "../../forms/fields";
 import { gistOf, withPlaceholders } from "../../forms/fitting";
 import { LevelLine } from "../../forms/level-picker";
 import { NameField, Page } from "../../forms/page";
 import { Roles } from "../../forms/roles";
 import { FACT_SORTS, sortOf } from "../../forms/row-link";
+import { ValueField } from "../../forms/value-field";
+import { RangeForm } from "./range-form";
 
 const MEANINGS: [Meaning | undefined, string][] = [
   [undefined, "Nothing special"],
@@ -22,37 +23,8 @@ const MEANINGS: [Meaning | undefined, string][] = [
   ["route", "Having a way to an area"],
 ];
 
-function Bounds({ range, onChange }: { range: Range; onChange: (range: Range) => void }): ReactNode {
-  const field = (label: string, name: keyof Range, least: number): ReactNode => (
-    <NumberField
-      label={label}
-      value={range[name] ?? 1}
-      least={least}
-      most={LIMITS.amount}
-      isWhole
-      onChange={(value) => onChange({ ...range, [name]: value })}
-    />
-  );
-  return (
-    <Section title="Range">
-      <div className="row wrap">
-        From {field("Least", "least", -LIMITS.amount)} to {field("Most", "most", -LIMITS.amount)} by{" "}
-        {field("Step", "step", 1)}
-      </div>
-      <p className="muted">An event that would take it out of range cannot happen. Fewer, larger steps plan faster.</p>
-      <Line label="By itself">
-        <NumberField
-          label="Gain an hour"
-          value={range.perHour ?? 0}
-          onChange={(perHour) => onChange({ ...range, perHour: perHour || undefined })}
-        />
-        <span className="muted">an hour in daily life, as a drive</span>
-      </Line>
-    </Section>
-  );
-}
-
-function appearancesFor({ counter, roles = [] }: Fact): [Appearance, string][] {
+function appearancesFor({ counter, text, roles = [] }: Fact): [Appearance, string][] {
+  if (text) return [];
   if (counter) return roles.length === 1 ? [["gauge", `A gauge over the ${roles[0].id}`]] : [];
   return APPEARANCES.flatMap((each): [Appearance, string][] => {
     if (each === "path" || each === "barrier")
@@ -67,10 +39,11 @@ export function FactPage({ id }: { id: Id }): ReactNode {
   const fact = project.facts[id];
   const { sentence, opposite, roles = [], single, symmetric, fixed, counter, means, builtIn, shows } = fact;
   const set = (fields: Partial<Fact>): void => setFields(row, fields);
+  const isValue = rangeOf(fact) !== undefined;
   const braced = (text: string): string =>
-    withPlaceholders(text, [...roles.map((role) => role.id), ...(counter ? ["amount"] : [])]);
+    withPlaceholders(text, [...roles.map((role) => role.id), ...(isValue ? ["amount"] : [])]);
   const isStored = !isWorkedOut(fact);
-  const isRelation = isStored && !counter && roles.length > 1;
+  const isRelation = isStored && !isValue && roles.length > 1;
   const appearances = appearancesFor(fact);
   return (
     <Page row={row} noun={FACT_SORTS[sortOf(fact)].name}>
@@ -84,7 +57,7 @@ export function FactPage({ id }: { id: Id }): ReactNode {
             gist={(typed) => gistOf(braced(typed))}
           />
         </Line>
-        {!counter && (
+        {!isValue && (
           <Line label="If not">
             <TextField
               label="Opposite"
@@ -95,12 +68,24 @@ export function FactPage({ id }: { id: Id }): ReactNode {
           </Line>
         )}
         <p className="muted">
-          A role's name{counter && ", or the word amount,"} in the sentence stands for{" "}
-          {counter ? "its value" : "whoever plays it"}.
+          A role's name{isValue && ", or the word amount,"} in the sentence stands for{" "}
+          {isValue ? "its value" : "whoever plays it"}.
         </p>
       </div>
       <Roles owner={row} roles={roles} />
-      {counter && <Bounds range={counter} onChange={(next) => set({ counter: next })} />}
+      {counter && <RangeForm range={counter} onChange={(next) => set({ counter: next })} />}
+      {fact.text && (
+        <Section title="Text">
+          <Line label="Starts as">
+            <ValueField
+              label="Starts as"
+              value={fact.text.initial ?? ""}
+              onChange={(initial) => set({ text: { initial: String(initial) || undefined } })}
+            />
+            <span className="muted">unless told otherwise</span>
+          </Line>
+        </Section>
+      )}
       {means !== undefined && (
         <SingleCondition
           title="Holds when"
@@ -123,7 +108,7 @@ export function FactPage({ id }: { id: Id }): ReactNode {
         {isStored && (
           <Check label="Fixed" hint="No event may change it." value={fixed} onChange={(next) => set({ fixed: next })} />
         )}
-        {isStored && !counter && roles.length > 0 && (
+        {isStored && !isValue && roles.length > 0 && (
           <Line label="At a time">
             <Select
               label="At a time"

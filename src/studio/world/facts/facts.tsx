@@ -31,9 +31,14 @@ const NEW: [Sort, example: string, (project: Project) => Fact][] = [
     (project) => ({ sentence: "{who} likes {other}", roles: [who(project), { ...who(project), id: "other" }] }),
   ],
   [
-    "counter",
+    "number",
     "has 300 coins",
-    (project) => ({ sentence: "{who} has {amount} points", roles: [who(project)], counter: { least: 0, most: 10 } }),
+    (project) => ({ sentence: "{who} has {amount} points", roles: [who(project)], counter: {} }),
+  ],
+  [
+    "text",
+    "is known as Red",
+    (project) => ({ sentence: "{who} is known as {amount}", roles: [who(project)], text: {} }),
   ],
   ["flag", "it is raining", () => ({ sentence: "it has begun" })],
   [
@@ -97,7 +102,7 @@ function Details(): ReactNode {
         <div className="empty">
           <ListChecks size={28} aria-hidden />
           <strong>Facts are what events need and change</strong>
-          <p>Choose one on the left, or make a new one: an attribute, a role, a relation or a counter.</p>
+          <p>Choose one on the left, or make a new one: an attribute, a role, a relation, a number or a text.</p>
         </div>
       )}
     </section>

@@ -1,12 +1,16 @@
 import { memo, type ReactNode } from "react";
+import type { StartingFact } from "../../../engine/logic/start";
 import type { Entity } from "../../../engine/logic/world";
+import { rangeOf } from "../../../engine/model/facts";
 import type { Id } from "../../../engine/model/ids";
 import { currentProject, settingOf } from "../../document/derived";
 import { useDocument } from "../../document/document";
-import { NumberField } from "../../forms/fields";
 import { sentenceFor } from "../../forms/fitting";
 import { RowName } from "../../forms/row-link";
+import { ValueField } from "../../forms/value-field";
 import { startWith } from "../start-with";
+
+type Held = StartingFact["value"];
 
 interface Props {
   /** The fact's. */
@@ -18,14 +22,14 @@ interface Props {
 const areAlike = (a: Entity[], b: Entity[]): boolean =>
   a.length === b.length && a.every(({ id, label }, i) => id === b[i].id && label === b[i].label);
 
-/** The checkbox or the number for one cast. */
+/** The checkbox, the number or the text for one cast. */
 export const Value = memo(
-  function Value({ id, cast, value, isEditable }: Props & { cast: Entity[]; value: boolean | number }): ReactNode {
+  function Value({ id, cast, value, isEditable }: Props & { cast: Entity[]; value: Held }): ReactNode {
     const fact = useDocument(({ project }) => project.facts[id]);
     if (!fact) return null;
     const args = cast.map((entity) => entity.id);
     const label = sentenceFor({ setting: settingOf(currentProject()), names: [] }, fact, args, true);
-    const set = (next: boolean | number): void => startWith([{ fact: id, args, value: next }]);
+    const set = (next: Held): void => startWith([{ fact: id, args, value: next }]);
     if (typeof value === "boolean")
       return (
         <input
@@ -38,17 +42,7 @@ export const Value = memo(
           onChange={() => set(!value)}
         />
       );
-    const { least = 0, most, step = 1 } = fact.counter ?? {};
-    return (
-      <NumberField
-        label={label}
-        value={value}
-        {...{ least, most, step }}
-        isWhole
-        check={(next) => ((next - least) % step === 0 ? undefined : `It goes from ${least} in steps of ${step}.`)}
-        onChange={set}
-      />
-    );
+    return <ValueField label={label} value={value} range={rangeOf(fact)} onChange={set} />;
   },
   (a, b) => a.id === b.id && a.value === b.value && a.isEditable === b.isEditable && areAlike(a.cast, b.cast),
 );
@@ -67,7 +61,7 @@ const MatrixRow = memo(
     columns,
     values,
     ...props
-  }: Props & { subject: Entity; columns: Entity[]; values: (boolean | number)[] }): ReactNode {
+  }: Props & { subject: Entity; columns: Entity[]; values: Held[] }): ReactNode {
     return (
       <tr>
         <Heading scope="row" entity={subject} />
@@ -82,7 +76,7 @@ const MatrixRow = memo(
   (a, b) =>
     a.id === b.id &&
     a.isEditable === b.isEditable &&
-    a.values.join() === b.values.join() &&
+    JSON.stringify(a.values) === JSON.stringify(b.values) &&
     areAlike([a.subject, ...a.columns], [b.subject, ...b.columns]),
 );
 
@@ -91,7 +85,7 @@ export function Matrix({
   columns,
   valueOf,
   ...props
-}: Props & { rows: Entity[]; columns: Entity[]; valueOf: (cast: Entity[]) => boolean | number }): ReactNode {
+}: Props & { rows: Entity[]; columns: Entity[]; valueOf: (cast: Entity[]) => Held }): ReactNode {
   const [first, second] = currentProject().facts[props.id].roles ?? [];
   return (
     <table className="matrix">

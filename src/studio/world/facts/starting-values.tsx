@@ -1,11 +1,10 @@
 /** Whom one fact holds for at the start: a list, a matrix or a graph, according to its roles. */
 import { Plus } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { valueIn } from "../../../engine/logic/counters";
 import { holds } from "../../../engine/logic/evaluate";
-import { startingState } from "../../../engine/logic/start";
+import { type StartingFact, startingState } from "../../../engine/logic/start";
 import type { Entity } from "../../../engine/logic/world";
-import { isWorkedOut } from "../../../engine/model/facts";
+import { isWorkedOut, someValueIn } from "../../../engine/model/facts";
 import type { Id } from "../../../engine/model/ids";
 import { entityRef } from "../../../engine/model/tables";
 import { settingOf, useProject } from "../../document/derived";
@@ -29,25 +28,24 @@ export function StartingValues({ id }: { id: Id }): ReactNode {
   const start = useMemo(() => startingState(setting, [], isWorkedOut(fact) ? undefined : id), [setting, fact, id]);
   const [queries, setQueries] = useState(["", ""]);
   const [isGraph, setGraph] = useState(false);
-  const counter = setting.counterById.get(id);
   const predicate = setting.predicateById.get(id);
-  const { domains } = counter ?? predicate ?? {};
-  if (!domains) return <p className="empty muted">Mend its range first.</p>;
+  if (!predicate) return null;
+  const { domains, range } = predicate;
 
   const context = { setting, names: [] };
-  const stored = predicate?.definition ? undefined : (counter?.marks[0] ?? predicate);
+  const stored = predicate.definition ? undefined : predicate;
   const held = stored ? [...start.rows(stored)] : [];
   const isEditable = stored !== undefined && fact.builtIn !== "location";
   const indexes = (cast: Entity[]): number[] => cast.map(({ index }) => index);
   const ids = (cast: Entity[]): Id[] => cast.map((entity) => entity.id);
   const sentence = (cast: Entity[]): string => sentenceFor(context, fact, ids(cast), true);
-  const set = (cast: Entity[], value: boolean | number): void => startWith([{ fact: id, args: ids(cast), value }]);
+  const set = (cast: Entity[], value: StartingFact["value"]): void => startWith([{ fact: id, args: ids(cast), value }]);
 
   let unlisted = 0;
   /** Where there are too many to show, those that it holds for come first. */
   function candidates(role: number, most: number): Entity[] {
     const query = queries[isGraph ? 0 : role];
-    const all = (domains?.[role].members ?? [])
+    const all = domains[role].members
       .map((index) => setting.entities[index])
       .filter(({ label }) => query === "" || matches(label, query));
     if (all.length <= most) return all;
@@ -59,8 +57,8 @@ export function StartingValues({ id }: { id: Id }): ReactNode {
       .sort((a, b) => a.index - b.index);
   }
 
-  function valueOf(cast: Entity[]): boolean | number {
-    if (counter) return valueIn(start, counter, indexes(cast));
+  function valueOf(cast: Entity[]): StartingFact["value"] {
+    if (stored) return start.valueAt(stored, indexes(cast));
     return predicate !== undefined && holds({ op: "atom", predicate, args: indexes(cast) }, [], start);
   }
   const control = (cast: Entity[]): ReactNode => (
@@ -68,7 +66,7 @@ export function StartingValues({ id }: { id: Id }): ReactNode {
   );
 
   function body(): ReactNode {
-    if (!domains || domains.length === 0)
+    if (domains.length === 0)
       return (
         <label className="row">
           {control([])} {sentence([])}
@@ -92,7 +90,7 @@ export function StartingValues({ id }: { id: Id }): ReactNode {
       const facts = held.slice(0, MOST_ROWS).map((args) => ({
         fact: id,
         args: args.map((each) => setting.entities[each].id),
-        value: counter ? valueIn(start, counter, args) : true,
+        value: range && stored ? start.read(stored, args) : true,
       }));
       const fresh = domains.map(
         ({ members }, role) => setting.entities[members[(held.length + role) % members.length]],
@@ -108,7 +106,7 @@ export function StartingValues({ id }: { id: Id }): ReactNode {
             />
           ))}
           {isEditable && (
-            <button className="button add" onClick={() => set(fresh, counter ? counter.least + counter.step : true)}>
+            <button className="button add" onClick={() => set(fresh, range ? someValueIn(range) : true)}>
               <Plus size={14} aria-hidden /> Add one
             </button>
           )}
@@ -149,7 +147,7 @@ export function StartingValues({ id }: { id: Id }): ReactNode {
             onChange={(query) => setQueries(queries.with(i, query))}
           />
         ))}
-        {domains.length === 2 && !counter && isEditable && (
+        {domains.length === 2 && !range && isEditable && (
           <Segments
             label="Show as"
             value={isGraph}

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { traitsOf } from "../../../engine/editing/starting-facts";
-import { valueIn } from "../../../engine/logic/counters";
 import { type StartingFact, startingState } from "../../../engine/logic/start";
 import { type Id, lookup } from "../../../engine/model/ids";
 import { setFields } from "../../commands/row-edits";
@@ -19,25 +18,20 @@ export function EntityFacts({ id }: { id: Id }): ReactNode {
   const entity = setting.entityById.get(id);
   if (!entity) return null;
   const { kind, facts: texts = [] } = entity.object ?? entity.area ?? {};
-  const facts = setting.predicates.flatMap((predicate): StartingFact[] => {
-    const counter = predicate.mark?.counter;
-    if (
-      (counter && counter.marks[0] !== predicate) ||
-      (predicate === setting.builtIn.location && (entity.area ?? entity.object?.position))
-    )
-      return [];
+  const facts = [...setting.predicateById.values()].flatMap((predicate): StartingFact[] => {
+    if (predicate === setting.builtIn.location && (entity.area ?? entity.object?.position)) return [];
     const isAboutIt = (args: number[]): boolean =>
       predicate.fact.symmetric ? args[0] === entity.index : args.includes(entity.index);
     const held =
       predicate.domains.length === 1
-        ? start.has(predicate, [entity.index])
+        ? start.valueAt(predicate, [entity.index]) !== (predicate.range?.initial ?? false)
           ? [[entity.index]]
           : []
         : [...start.rows(predicate)].filter(isAboutIt);
     return held.map((args) => ({
-      fact: (counter ?? predicate).id,
+      fact: predicate.id,
       args: args.map((each) => setting.entities[each].id),
-      value: counter ? valueIn(start, counter, args) : true,
+      value: start.valueAt(predicate, args),
     }));
   });
   const context = { setting, names: [] };

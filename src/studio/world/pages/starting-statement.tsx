@@ -5,16 +5,17 @@ import { capitalise } from "../../../engine/logic/describe";
 import { tryParsing } from "../../../engine/logic/parse";
 import { printCondition } from "../../../engine/logic/print";
 import { type StartingFact, startingFactOf, statementOf } from "../../../engine/logic/start";
-import { isWorkedOut } from "../../../engine/model/facts";
+import { isWorkedOut, rangeOf, someValueIn } from "../../../engine/model/facts";
 import { type Id, lookup, rows } from "../../../engine/model/ids";
 import { addRow } from "../../../engine/model/tables";
 import { currentProject } from "../../document/derived";
 import { revise } from "../../document/edits";
 import { Gesture } from "../../document/gesture";
 import { Chooser, type Option } from "../../forms/chooser";
-import { IconButton, NumberField } from "../../forms/fields";
+import { IconButton } from "../../forms/fields";
 import { type Context, entitiesFitting, gistOf, isA, nameIn, sentenceFor } from "../../forms/fitting";
 import { Sentence } from "../../forms/statement";
+import { ValueField } from "../../forms/value-field";
 
 const MOST_PARTNERS = 400;
 
@@ -29,14 +30,12 @@ interface StatementProps {
 export function StartingStatement({ context, fact, given, note, onChange }: StatementProps): ReactNode {
   const row = lookup(context.setting.source.facts, fact.fact);
   const { value, args } = fact;
-  const { least, most, step = 1 } = row?.counter ?? { least: 0, most: 0 };
-  const amount = typeof value === "number" && (
-    <NumberField
+  const amount = typeof value !== "boolean" && (
+    <ValueField
       label="Amount"
       value={value}
-      {...{ least, most, step }}
-      isWhole
-      onChange={(next) => (next - least) % step === 0 && onChange({ ...fact, value: next })}
+      range={rangeOf(row)}
+      onChange={(next) => onChange({ ...fact, value: next })}
     />
   );
   const isReadable = row !== undefined && (row.roles?.length ?? 0) === args.length;
@@ -81,7 +80,8 @@ export function Adder({ context, subject, kind, isTrait, known, onAdd }: AdderPr
     const settable = rows(setting.source.facts).filter(([, fact]) => !isWorkedOut(fact) && fact.builtIn !== "location");
     return settable
       .flatMap(([id, fact]) => {
-        const { roles = [], counter, symmetric } = fact;
+        const { roles = [], symmetric } = fact;
+        const range = rangeOf(fact);
         const partners = (role: number): Id[] =>
           entitiesFitting(context, roles[role].kind)
             .map((entity) => entity.id)
@@ -106,7 +106,7 @@ export function Adder({ context, subject, kind, isTrait, known, onAdd }: AdderPr
           .map((args) => ({
             label: sentenceFor(context, fact, args, true),
             group: roles.length > 1 ? "Relations" : "About itself",
-            choose: () => onAdd({ fact: id, args, value: counter ? counter.least + (counter.step ?? 1) : true }),
+            choose: () => onAdd({ fact: id, args, value: range ? someValueIn(range) : true }),
           }));
       })
       .sort((a, b) => a.group.localeCompare(b.group));

@@ -18,7 +18,7 @@ export function Traits({ id }: { id: Id }): ReactNode {
   const whole = (trait: StartingFact): StartingFact => ({ ...trait, args: [id, ...trait.args] });
   const { traits: texts = [] } = project.kinds[id];
   function put(facts: StartingFact[]): void {
-    const inherits = (own: StartingFact): boolean | number =>
+    const inherits = (own: StartingFact): StartingFact["value"] =>
       all.find((trait) => trait.kind !== id && isAlike(trait, own))?.value ?? unset(setting, own).value;
     const own = facts.map((fact) => ({ ...fact, args: fact.args.slice(1) }));
     setFields(

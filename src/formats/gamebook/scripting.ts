@@ -1,0 +1,223 @@
+/** A world's conditions and effects, about particular things, as expressions over a hypertext's variables. */
+import { calculate, compare, type Operation } from "../../engine/logic/arithmetic";
+import { describeLiteral, describeValue } from "../../engine/logic/describe";
+import {
+  type Effect,
+  type Env,
+  type Expression as Lifted,
+  forEachChoice,
+  type Formula,
+  type Predicate,
+  typeOf,
+  type Value,
+  valueOf,
+  valuesOf,
+} from "../../engine/logic/formula";
+import type { World } from "../../engine/logic/world";
+import {
+  allOf,
+  anyOf,
+  type Assignment,
+  choice,
+  type Expression,
+  joined,
+  not,
+  type Variable,
+  withVariables,
+} from "./expressions";
+
+const isValue = (expression: Expression): expression is Value =>
+  typeof expression === "number" || typeof expression === "string";
+
+/** A variable is made for each fact that some condition reads. Effects on any other are left out. */
+export class Scripting {
+  readonly variables = new Map<string, Variable>();
+  /** Some condition asked whether there is a way somewhere, which was taken to be so. */
+  hasAssumedRoutes = false;
+  /** Some number may have decimals, so results are rounded as the runtime rounds them. */
+  hasDecimals = false;
+  private readonly read = new Set<string>();
+  private readonly constants = new Set<string>();
+
+  constructor(private readonly world: World) {}
+
+  /** One of the hypertext's own. */
+  own(words: string, meaning: string, start: Variable["start"]): Variable {
+    const variable = this.variables.get(` ${words}`) ?? { op: "variable", words, meaning, start };
+    this.variables.set(` ${words}`, variable);
+    return variable;
+  }
+
+  private keyOf = ({ id, fact, range }: Predicate, args: number[]): string =>
+    `${id} ${fact.symmetric && !range ? args.toSorted((a, b) => a - b) : args}`;
+
+  private variableFor(owner: Predicate, args: number[], about: () => Pick<Variable, "meaning" | "start">): Expression {
+    if (this.constants.has(this.keyOf(owner, args))) return about().start;
+    const { tallies, entities } = this.world;
+    const words =
+      owner === tallies.predicate
+        ? tallies.keyOf(args[0])
+        : [owner.id, ...args.map((entity) => entities[entity].id)].join(" ");
+    const variable = this.variables.get(this.keyOf(owner, args)) ?? { op: "variable", words, ...about() };
+    this.variables.set(this.keyOf(owner, args), variable);
+    this.read.add(owner.id);
+    return variable;
+  }
+
+  private noted(value: Value): Value {
+    this.hasDecimals ||= typeof value === "number" && !Number.isInteger(value);
+    return value;
+  }
+
+  private operation(op: Operation, left: Expression, right: Expression, isText: boolean): Expression {
+    if (isValue(left) && isValue(right)) return this.noted(calculate(op, left, right));
+    this.hasDecimals ||= op === "/";
+    const isRounded = this.hasDecimals && !isText && op !== "min" && op !== "max";
+    return isRounded ? { op: "round", of: { op, left, right } } : { op, left, right };
+  }
+
+  /** A number or a text. */
+  value(whole: Lifted, env: Env = []): Expression {
+    const { world } = this;
+    const inner = (part: Lifted): Expression => this.value(part, env);
+    if (whole.op === "constant") return this.noted(whole.value);
+    if (whole.op === "if") return choice(this.condition(whole.when, env), inner(whole.then), inner(whole.otherwise));
+    if (whole.op !== "value")
+      return this.operation(whole.op, inner(whole.left), inner(whole.right), typeOf(whole) === "text");
+    const { predicate } = whole;
+    const args = valuesOf(whole.args, env);
+    const start = this.noted(world.start.read(predicate, args));
+    if (!predicate.changes || args.some((entity) => entity < 0)) return start;
+    return this.variableFor(predicate, args, () => ({
+      meaning: describeValue(world, { predicate, args }, [], "…"),
+      start,
+    }));
+  }
+
+  /** `isOnFoot` takes for granted the player's walk to wherever they have to be. */
+  condition(formula: Formula, env: Env = [], isOnFoot = false): Expression {
+    const { world } = this;
+    const inner = (part: Formula): Expression => this.condition(part, env, isOnFoot);
+    switch (formula.op) {
+      case "atom": {
+        const { predicate } = formula;
+        const args = valuesOf(formula.args, env);
+        const { definition, changes, fact } = predicate;
+        if (isOnFoot && (fact.builtIn === "together" || (fact.builtIn === "location" && args[0] === world.player)))
+          return true;
+        if (definition) return this.condition(definition, args, isOnFoot);
+        const start = world.start.has(predicate, args);
+        if (!changes || args.some((entity) => entity < 0)) return start;
+        return this.variableFor(predicate, args, () => ({
+          meaning: describeLiteral(world, { predicate, args, value: true }),
+          start,
+        }));
+      }
+      case "equal":
+        return valueOf(formula.left, env) === valueOf(formula.right, env);
+      case "is":
+        return formula.domain.has.has(valueOf(formula.term, env));
+      case "not":
+        return not(inner(formula.of));
+      case "route":
+        this.hasAssumedRoutes ||= !isOnFoot;
+        return true;
+      case "compare": {
+        const left = this.value(formula.left, env);
+        const right = this.value(formula.right, env);
+        return isValue(left) && isValue(right) ? compare(formula.sign, left, right) : { op: formula.sign, left, right };
+      }
+      case "and":
+      case "or":
+        return joined(formula.op, formula.parts.map(inner));
+      default:
+        return joined(
+          formula.op === "some" ? "or" : "and",
+          formula.domain.members.map((member) =>
+            this.condition(formula.of, Object.assign([...env], { [formula.slot]: member }), isOnFoot),
+          ),
+        );
+    }
+  }
+
+  private rivalsOf(predicate: Predicate, args: number[]): Variable[] {
+    const { single, domains } = predicate;
+    const others = single < 0 ? [] : domains[single].members.filter((member) => member !== args[single]);
+    return others.flatMap((other) => this.variables.get(this.keyOf(predicate, args.with(single, other))) ?? []);
+  }
+
+  /** From now on, the facts that none of these set are read as they start. */
+  keepOnly(changing: Set<Variable>): void {
+    for (const [key, variable] of this.variables)
+      if (!key.startsWith(" ") && !changing.has(variable) && this.variables.delete(key)) this.constants.add(key);
+  }
+
+  /** In an order in which they can be made one after another, although all read the state before any. */
+  assignments(effects: Effect[], cast: Env): Assignment[] {
+    const env = [...cast];
+    const counted = new Map<Variable, Assignment>();
+    const flags = new Map<Variable, { on: Expression[]; off: Expression[] }>();
+    function waysOf(variable: Variable): { on: Expression[]; off: Expression[] } {
+      const ways = flags.get(variable) ?? { on: [], off: [] };
+      flags.set(variable, ways);
+      return ways;
+    }
+    for (const effect of effects) {
+      const { predicate: owner, args, when, change, value, each } = effect;
+      forEachChoice(this.read.has(owner.id) ? each : [], env, () => {
+        const values = valuesOf(args, env);
+        const variable = this.variables.get(this.keyOf(owner, values));
+        const rivals = value && !change ? this.rivalsOf(effect.predicate, values) : [];
+        if (!variable && rivals.length === 0) return;
+        const guard = when ? this.condition(when, env) : true;
+        // Of two values for a single-valued fact, the later wins.
+        for (const rival of rivals) {
+          const { on, off } = waysOf(rival);
+          flags.set(rival, { on: on.map((way) => allOf([way, not(guard)])), off: [...off, guard] });
+        }
+        if (variable && change) {
+          const earlier = counted.get(variable);
+          const before = earlier ? choice(earlier.when, earlier.value, variable) : variable;
+          const amount = this.value(change.amount, env);
+          const isText = owner.range?.type === "text";
+          const after =
+            change.sign === "=" ? amount : this.operation(change.sign === "+=" ? "+" : "-", before, amount, isText);
+          counted.set(
+            variable,
+            earlier
+              ? { variable, when: true, value: choice(guard, after, before) }
+              : { variable, when: guard, value: after },
+          );
+        } else if (variable) waysOf(variable)[value ? "on" : "off"].push(guard);
+      });
+    }
+    const flagged = [...flags].map(([variable, { on, off }]) => ({
+      variable,
+      when: true,
+      value: anyOf([...on, allOf([variable, not(anyOf(off))])]),
+    }));
+    const all = [...flagged, ...counted.values()].filter(
+      ({ variable, value, when }) => when !== false && value !== variable,
+    );
+    return this.inTurn(all);
+  }
+
+  /** Whatever is read after it has been set is first copied. */
+  private inTurn(all: Assignment[]): Assignment[] {
+    const copies = new Map<Variable, Variable>();
+    const later = all.map(({ variable, value, when }, i) => {
+      const before = (read: Variable): Variable => {
+        if (!all.slice(0, i).some((earlier) => earlier.variable === read)) return read;
+        const copy = this.own(`earlier ${read.words}`, `before the latest event, ${read.meaning}`, read.start);
+        copies.set(read, copy);
+        return copy;
+      };
+      return {
+        variable,
+        value: withVariables(value, (read) => (read === variable ? read : before(read))),
+        when: withVariables(when, before),
+      };
+    });
+    return [...[...copies].map(([value, variable]) => ({ variable, value, when: true })), ...later];
+  }
+}
