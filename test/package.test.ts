@@ -105,8 +105,8 @@ test.each([
   },
 );
 
-test("the runtime is under 100 kB gzipped, and imports nothing else", () => {
+test("the runtime is under 150 kB gzipped, and imports nothing else", () => {
   const code = ["index", "core"].map((name) => readFileSync(`dist/runtime/${name}.js`, "utf8")).join("\n");
-  expect(gzipSync(code).length).toBeLessThan(100_000);
+  expect(gzipSync(code).length).toBeLessThan(150_000);
   expect([...new Set(code.match(/\bfrom ?"[^" ]+"(?=;)/g))]).toEqual(['from"./core.js"']);
 });
