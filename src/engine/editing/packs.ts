@@ -130,7 +130,8 @@ export const canKeepBoth = ({ facts }: Project, { table, id }: Ref): boolean => 
 /** What the users of a row count on: where this differs, one version cannot stand in for the other. */
 function shapeOf(project: Project, ref: Ref): string {
   const roles = rolesOf(rowAt(project, ref)).map(({ id }) => id);
-  if (ref.table !== "facts") return roles.toSorted().join();
+  const amounts = (ref.table === "events" && lookup(project.events, ref.id)?.amounts) || [];
+  if (ref.table !== "facts") return [roles.toSorted(), amounts.map(({ id }) => id).toSorted()].join(";");
   const fact = project.facts[ref.id];
   return writeValue([roles.length, isWorkedOut(fact), fact.fixed ?? false, rangeOf(fact)?.type]);
 }

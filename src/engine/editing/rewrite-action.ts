@@ -45,6 +45,12 @@ export class ActionRewriter extends TextRewriter {
     return Object.fromEntries(entries);
   }
 
+  /** A card's. One that its event no longer has is left out. */
+  protected amounts(owner: Ref, amounts: Table<number> | undefined): Table<number> | undefined {
+    const entries = each(Object.entries(amounts ?? {}), ([id, amount]): [Id, number] => [this.ask(owner, id), amount]);
+    return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+  }
+
   /** An intention is of no use without the affordances that serve it. */
   protected intended(intention: Id): Id {
     this.hooks.rely?.({ intention });
@@ -91,8 +97,8 @@ export class ActionRewriter extends TextRewriter {
       };
     };
 
-  private action<T extends Action>(ref: Ref, action: T, amounts?: Id[]): T {
-    const names = { ...namesOf(ref, action.roles), amounts };
+  private action<T extends Action>(ref: Ref, action: T): T {
+    const names = namesOf(ref, action.roles);
     return {
       ...action,
       roles: this.roles(ref, action.roles),
@@ -118,11 +124,8 @@ export class ActionRewriter extends TextRewriter {
   };
 
   readonly event = (event: StoryEvent, ref: Ref): StoryEvent => ({
-    ...this.action(
-      ref,
-      event,
-      event.amounts?.map(({ id }) => id),
-    ),
+    ...this.action(ref, event),
+    amounts: given(event.amounts, (all) => each(all, (amount) => ({ ...amount, id: this.ask(ref, amount.id) }))),
     sentence: given(event.sentence, this.sentence(namesOf(ref, event.roles))),
     lines: this.lines(event.lines, namesOf(ref, event.roles), NO_NAMES, this.phrase),
   });

@@ -54,7 +54,7 @@ export class StoryRewriter extends ActionRewriter {
       cast: cast(event, mayBeOpen)(own),
     });
     /** A card that has been written on outlives its event, as a draft. */
-    const staged = ({ event, chosen, moves, origin, ...card }: Card): Card => {
+    const staged = ({ event, chosen, moves, origin, amounts, times, ...card }: Card): Card => {
       const owner: Ref = { table: "events", id: event ?? "" };
       const roles = lookup(this.project.events, owner.id)?.roles;
       const own = event === undefined ? undefined : unlessGone(() => casting({ event, cast: card.cast }, true));
@@ -63,6 +63,8 @@ export class StoryRewriter extends ActionRewriter {
           ...card,
           ...own,
           origin,
+          times,
+          amounts: this.amounts(owner, amounts),
           chosen: given(chosen, cast(event, true)),
           moves: given(moves, (all) => each(all, (move) => ({ ...move, ...casting(move, false) }))),
           text: given(card.text, this.sentence(namesOf(owner, roles))),

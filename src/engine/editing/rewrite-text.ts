@@ -46,8 +46,6 @@ export interface Names {
   owners: Ref[];
   /** The variables of `some` and `every`, each with what it is to be called. */
   bound?: ReadonlyMap<string, string>;
-  /** An event's amounts, which hide facts. */
-  amounts?: Id[];
 }
 
 export const NO_NAMES: Names = { roles: new Map(), owners: [] };
@@ -107,8 +105,21 @@ export class TextRewriter {
     throw GONE;
   }
 
-  protected restated(condition: Condition, use: Use, names: Names): Condition {
+  /** With each `a = b` that is about values written as such. */
+  private plainly(written: Condition, names: Names): Condition {
+    const condition = disambiguated(written, (name) => this.isValue(name, names));
+    const inner = (part: Condition): Condition => this.plainly(part, names);
+    if (condition.op === "if") return { ...condition, when: inner(condition.when), then: inner(condition.then) };
+    if (condition.op === "not") return { ...condition, of: inner(condition.of) };
+    if ("parts" in condition) return { ...condition, parts: condition.parts.map(inner) };
+    if (!("of" in condition)) return condition;
+    const bound = new Map([...(names.bound ?? []), [condition.name, condition.name]]);
+    return { ...condition, of: this.plainly(condition.of, { ...names, bound }) };
+  }
+
+  protected restated(written: Condition, use: Use, names: Names): Condition {
     const { restate } = this.hooks;
+    const condition = restate ? this.plainly(written, names) : written;
     const restated = restate ? unlessGone(() => restate(condition, use, names)) : condition;
     return restated ? this.counted(condition, restated) : this.drop();
   }
@@ -137,9 +148,18 @@ export class TextRewriter {
     return fact === VISITS && !lookup(this.project.facts, fact);
   }
 
+  /** The event that has an amount of this name, which hides a fact of that name. It is renamed as a role is. */
+  private ownerOfAmount(name: string, { owners }: Names): Ref | undefined {
+    const amountsOf = ({ table, id }: Ref): { id: Id }[] =>
+      (table === "events" && lookup(this.project.events, id)?.amounts) || [];
+    return owners.find((owner) => amountsOf(owner).some(({ id }) => id === name));
+  }
+
   private reading({ fact, args }: Reading, names: Names): Reading {
-    const isOwn = args.length === 0 ? names.amounts?.includes(fact) : this.isVisits({ fact, args });
-    return isOwn ? { fact, args } : { fact: this.to("facts")(fact), args: args.map((name) => this.term(name, names)) };
+    const owner = args.length === 0 ? this.ownerOfAmount(fact, names) : undefined;
+    if (owner) return { fact: this.ask(owner, fact), args };
+    if (this.isVisits({ fact, args })) return { fact, args };
+    return { fact: this.to("facts")(fact), args: args.map((name) => this.term(name, names)) };
   }
 
   /** Within a condition, the hooks have already been asked about all of it. */
@@ -157,10 +177,11 @@ export class TextRewriter {
     return { ...amount, when, then: inner(amount.then), otherwise: inner(amount.otherwise) };
   }
 
-  private isValue(name: string, { roles, bound, amounts }: Names): boolean {
+  private isValue(name: string, names: Names): boolean {
+    const { roles, bound } = names;
     const { areas, objects, facts } = this.project;
     if (roles.has(name) || bound?.has(name) || lookup(areas, name) || lookup(objects, name)) return false;
-    return lookup(facts, name) !== undefined || amounts?.includes(name) === true || /^\d+$/.test(name);
+    return lookup(facts, name) !== undefined || this.ownerOfAmount(name, names) !== undefined || /^\d+$/.test(name);
   }
 
   protected condition(written: Condition, names: Names): Condition {
@@ -234,6 +255,8 @@ export class TextRewriter {
     (sentence: string): string =>
       sentence.replace(PLACEHOLDER, (whole, name: string) => {
         if (names.roles.has(name)) return unlessGone(() => `{${this.term(name, names)}}`) ?? name;
+        const owner = this.ownerOfAmount(name, names);
+        if (owner) return unlessGone(() => `{${this.ask(owner, name)}}`) ?? name;
         this.hooks.meet?.(name, names, true);
         return whole;
       });

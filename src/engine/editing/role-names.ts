@@ -14,7 +14,8 @@ import { symbolsOf, unchanged, usagesOf } from "./usages";
 function roleIdsOf(row: Row | undefined): Id[] {
   if (row && "stage" in row) return [HERE, ...namesIn(row)];
   if (row && "template" in row && row.template) return [HERE, ...rolesOfTemplate(row.template)];
-  return rolesOf(row).map(({ id }) => id);
+  const amounts = (row && "amounts" in row && row.amounts) || [];
+  return [...rolesOf(row), ...amounts].map(({ id }) => id);
 }
 
 const withUsers = (project: Project, owner: Ref): Ref[] => [
@@ -38,6 +39,12 @@ export function roleIdFor(project: Project, owner: Ref, wanted: Id): Id {
   const variations = symbolsOf(project, [owner]).flatMap((symbol) => lookup(project.grammar, symbol) ?? []);
   for (const rule of variations) for (const [, name] of rule.matchAll(PLACEHOLDER)) taken.add(name);
   return freeId(wanted, (id) => taken.has(id));
+}
+
+/** An event's amounts are named and renamed as its roles are, and hide no fact either. */
+export function amountIdFor(project: Project, event: Id, wanted: Id): Id {
+  const isBareFact = (id: Id): boolean => lookup(project.facts, id) !== undefined && !project.facts[id].roles?.length;
+  return freeId(wanted, (id) => isBareFact(id) || roleIdFor(project, { table: "events", id: event }, id) !== id);
 }
 
 /** A rule about several events names a role that they share. Where one of them is to differ, it gets a rule of its own. */

@@ -149,12 +149,13 @@ function addFactRole(project: Project, id: Id, role: Role): Project {
       symmetric: undefined,
     },
     use(leaf, use) {
-      if (use === "test" || use === "effect") {
+      const isOnlyRead = leaf.op === "compare" && !(leaf.left.op === "reading" && leaf.left.fact === id);
+      if (use === "test" || (use === "effect" && !isOnlyRead)) {
         const name = freeId(role.id, (each) => termsIn(leaf).includes(each));
         const of = withArgs(leaf, id, (args) => [...args, name]);
         return { op: use === "test" ? "some" : "every", name, kind: role.kind, of };
       }
-      // Formulas and generated facts have no "some" or "every".
+      // Amounts and generated facts have no "some" or "every".
       if (members.length === 0) throw GONE;
       return withArgs(leaf, id, (args) => [...args, members[0]]);
     },

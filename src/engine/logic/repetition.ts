@@ -37,7 +37,7 @@ const movedBy = ({ effects }: Operator): Set<Predicate> =>
   new Set(effects.flatMap(({ predicate, change }) => (change && change.sign !== "=" ? predicate : [])));
 
 /** Whether it does the same each time, so that any number of times can be worked out at once. */
-function canRepeat(operator: Operator): boolean {
+export function canRepeat(operator: Operator): boolean {
   const { effects, needs, repeats } = operator;
   const written = new Set(effects.map(({ predicate }) => predicate));
   const moving = movedBy(operator);

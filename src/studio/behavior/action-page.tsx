@@ -17,6 +17,7 @@ import { LevelLine, LevelPicker } from "../forms/level-picker";
 import { NameField, Page } from "../forms/page";
 import { Roles } from "../forms/roles";
 import { Flyout } from "../ui/flyout";
+import { Amounts } from "./amounts";
 import { InDailyLife } from "./in-daily-life";
 import { OnTheBoard, UsualLines } from "./in-stories";
 import { type OpenAction, useField } from "./open-action";
@@ -127,12 +128,7 @@ function SentenceField({ open: { row, context } }: Props): ReactNode {
         placeholder={sentenceOf({ event: { label, roles: context.names } })}
         value={sentence}
         onChange={(typed) =>
-          set(
-            withPlaceholders(
-              typed,
-              context.names.map(({ id }) => id),
-            ),
-          )
+          set(withPlaceholders(typed, [...context.names.map(({ id }) => id), ...Object.keys(context.amounts ?? {})]))
         }
       />
     </Line>
@@ -205,6 +201,7 @@ export function ActionPage({ open }: Props): ReactNode {
         )}
         {isEvent && <SentenceField open={open} />}
       </Roles>
+      {isEvent && <Amounts event={row.id} />}
       <Needs open={open} />
       <Effects open={open} />
       {isEvent && <UsualLines open={open} />}

@@ -24,11 +24,12 @@ export function useField<K extends keyof StoryEvent>(row: ActionRef | undefined,
   });
 }
 
-/** The event or affordance that is being edited, if just one is. It stays the same object until its roles change. */
+/** The event or affordance that is being edited, if just one is. It stays the same object until its roles or amounts change. */
 export function useOpenAction(): OpenAction | undefined {
   const picked = useView((view) => view.picked.events);
   const row = useMemo(() => (picked.length === 1 ? actionRef(picked) : undefined), [picked]);
   const roles = useField(row, "roles");
+  const declared = useField(row, "amounts");
   const setting = useSetting();
   const isLife = useDocument(
     ({ project }) => row?.table === "affordances" && project.affordances[row.id]?.serves !== undefined,
@@ -37,6 +38,7 @@ export function useOpenAction(): OpenAction | undefined {
     if (!row || !roles) return undefined;
     const user = row.table === "affordances" ? roles.at(1) : roles.find(({ acts }) => acts);
     const doer = user ?? roles.find(({ kind }) => inherited(setting.source.kinds, kind, "character")) ?? roles.at(0);
-    return { row, context: { setting, names: roles, isLife }, doer: doer?.id };
-  }, [row, roles, setting, isLife]);
+    const amounts = declared && Object.fromEntries(declared.map(({ id, usual }) => [id, usual]));
+    return { row, context: { setting, names: roles, isLife, amounts }, doer: doer?.id };
+  }, [row, roles, declared, setting, isLife]);
 }

@@ -16,6 +16,7 @@ import { NamedIcon } from "../../ui/named-icon";
 import { useView } from "../../view/view";
 import { Notes } from "../notes";
 import { CardEditor } from "../writing/card-editor";
+import { CardAmounts } from "./card-amounts";
 import { CardLogic } from "./card-logic";
 import { Sheet } from "./sheet";
 
@@ -60,6 +61,7 @@ function CardSheet({ card, row }: { card: Card; row: number }): ReactNode {
           </CommandMenu>
         </div>
       )}
+      <CardAmounts world={world} card={card} />
       {!showsOutline && <CardEditor key={card.id} world={world} card={card} />}
       <Line label="Shot">
         <Select
