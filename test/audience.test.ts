@@ -18,7 +18,7 @@ import { withArc } from "./writing";
 
 const world = compileWorld(ferry);
 const viewing = viewingOf({ observers: [{ position: [0, 0], heading: 0 }] }, world.space);
-const scriptThrough = (beat) => playedScript(world, "main", ferry.arcs.main, beat);
+const scriptThrough = (beat) => playedScript(world, "main", ferry.arcs.main, { through: beat });
 const exported = async (project, format, language) =>
   (await exportProject(project, { format, language }, { player: async () => "" })).contents;
 const boardOf = (project) => storyboardOf(project, compileWorld(project), "main", project.arcs.main);
@@ -50,7 +50,7 @@ test("the storyboard has each card's own words and one stop, and keeps its branc
   expect(opening.panels[0].lines).toHaveLength(6);
   expect(opening.departures).toMatchObject([
     { choice: "Board", to: 3 },
-    { terms: "when no choice is left", to: 5 },
+    { terms: "by default after 20 s", to: 5 },
   ]);
   expect(aboard).toMatchObject({
     title: "Aboard",

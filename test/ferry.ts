@@ -46,7 +46,12 @@ export const ferry = withArc(world, [
       { id: "aside", event: "nod", cast: { a: "keeper" }, lines: said(["same", "cook", "Tea is up."]) },
     ],
   },
-  { exits: [{ to: "go", choice: "Board" }, { to: "stay" }] },
+  {
+    exits: [
+      { to: "go", choice: "Board", default: true },
+      { to: "stay", after: 20 },
+    ],
+  },
   { id: "go", label: "Aboard", cards: [{ id: "sail", event: "greet", cast: { a: "cook", b: "pilot" } }] },
   { id: "far", ending: "across" },
   { id: "stay", cards: [{ id: "blank", cast: {} }], ending: "ashore" },

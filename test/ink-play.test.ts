@@ -137,7 +137,6 @@ test("so do random stories with conditions, counters and branches", { tags: ["so
         stages.map(({ effects }, n) => [`v${n}`, event(`v${n}`, "a:person", [], effects, { duration: 1 })]),
       ),
       endings: Object.fromEntries(endings.map((id) => [id, { label: id }])),
-      play: { patience: 2 },
     };
     const rows = stages.flatMap(({ when, ways }, n) => [
       { id: `s${n}`, when, cards: [{ id: `c${n}`, event: `v${n}`, cast: { a: "ann" } }] },
@@ -148,8 +147,9 @@ test("so do random stories with conditions, counters and branches", { tags: ["so
             to: target(n + 1 + way.skip),
             when: way.when,
             choice: way.isChoice ? `Way ${n}.${i}` : undefined,
+            after: way.isChoice ? undefined : 2,
           })),
-          { to: target(n + 1) },
+          { to: target(n + 1), after: 2 },
         ],
       },
     ]);

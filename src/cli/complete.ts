@@ -4,13 +4,13 @@ import { lineScript } from "../engine/story/routes";
 import { readOutline } from "../formats/outline/read-outline";
 import { eventJson, writeOutline } from "../formats/outline/write-outline";
 import { EXIT, refuse } from "./exit";
-import { readInput } from "./files";
+import { concerning, readInput } from "./files";
 import { limitsFrom, msSince, type SearchOptions } from "./limits";
 import { fileOutput } from "./output";
 import { print } from "./print";
-import { chooseArc, failOn, loadWorld, noteBranches } from "./project";
+import { chooseArc, failOn, loadWorld, routeAskedFor, type RouteOptions } from "./project";
 
-interface Options extends SearchOptions {
+interface Options extends SearchOptions, RouteOptions {
   arc?: string;
   outline?: string;
   output?: string;
@@ -32,8 +32,7 @@ export async function complete(name: string, options: Options): Promise<number> 
   if (answer.status === "invalid") return failOn(answer.problems, name);
   if (answer.status !== "complete") return refuse({ status: answer.status, reason: answer.reason }, options.json);
 
-  const script = lineScript(world, id, answer.arc);
-  noteBranches(answer.arc);
+  const script = concerning(name, () => lineScript(world, id, answer.arc, routeAskedFor(answer.arc, options)));
   const beats = writtenOut(script.beats)
     .filter(({ events }) => events.length > 0)
     .map(({ events }) =>

@@ -2,27 +2,28 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Script } from "../engine/logic/script";
 import type { World } from "../engine/logic/world";
-import { authoredPart, cardsOf } from "../engine/model/arcs";
+import { cardsOf } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
 import { InputError } from "../engine/model/problem";
 import type { Arc, Project } from "../engine/model/project";
 import { readProject } from "../engine/model/read-project";
 import { flowOf, worldFor } from "../engine/story/flow";
-import { lineScript } from "../engine/story/routes";
-import type { ExportFormat } from "../exports/formats";
+import { lineScript, ownScript } from "../engine/story/routes";
+import { type ExportFormat, Unfinished } from "../exports/formats";
 import { writeOutline } from "../formats/outline/write-outline";
 import { writePddl } from "../formats/pddl/write-pddl";
-import { EXIT } from "./exit";
-import { complaintAbout, readInput, STUDIO_FOLDER } from "./files";
+import { EXIT, refuse } from "./exit";
+import { complaintAbout, concerning, readInput, STUDIO_FOLDER } from "./files";
 import { limitsFrom, type SearchOptions } from "./limits";
 import { fileOutput, folderOutput } from "./output";
-import { chooseArc, failOn, loadWorld, noteBranches } from "./project";
+import { chooseArc, failOn, loadWorld, routeAskedFor, type RouteOptions } from "./project";
 
-interface Options extends SearchOptions {
+interface Options extends SearchOptions, RouteOptions {
   to: ExportFormat | "pddl" | "outline";
   output: string;
   arc?: string;
   language?: string;
+  unfinished?: boolean;
 }
 
 interface Route {
@@ -37,15 +38,13 @@ interface Route {
 /** One route of one arc, which is what an outline and PDDL can hold. */
 function routeOf(name: string, options: Options): Route {
   const { project, world } = loadWorld(name);
-  const [id, whole] = chooseArc(project, name, options.arc);
-  const arc = options.to === "pddl" ? authoredPart(whole) : whole;
+  const [id, arc] = chooseArc(project, name, options.arc);
   const { problems } = flowOf(world, id, arc);
   if (problems.length > 0) failOn(problems, name);
-  const script = lineScript(world, id, arc);
+  const script = concerning(name, () => lineScript(world, id, arc, routeAskedFor(arc, options), options.to === "pddl"));
   const notes = cardsOf(arc).some(({ event, text, lines }) => event === undefined || (text ?? lines))
     ? ["Drafts, and what is written on cards, are left out."]
     : [];
-  noteBranches(arc);
   return { project, world, id, arc, script, notes };
 }
 
@@ -59,7 +58,7 @@ async function exportOutline(name: string, options: Options): Promise<string[]> 
 async function exportPddl(name: string, options: Options): Promise<string[]> {
   const write = folderOutput(options.output, ["domain.pddl", "problem.pddl"], [name]);
   const { project, world, id, arc, script, notes } = routeOf(name, options);
-  const pddl = writePddl(worldFor(world, id, arc), script, project.name);
+  const pddl = writePddl(worldFor(world, id, arc), ownScript(script), project.name);
   await write([pddl.domain, pddl.problem]);
   return [...notes, ...pddl.notes];
 }
@@ -76,10 +75,10 @@ async function exportStory(name: string, format: ExportFormat, options: Options)
   };
   const { contents, notes } = await exportProject(
     project,
-    { format, arc: options.arc, language: options.language },
+    { format, arc: options.arc, language: options.language, takesUnfinished: options.unfinished },
     means,
   ).catch((error: unknown) => {
-    throw complaintAbout(name, error);
+    throw error instanceof Unfinished ? error : complaintAbout(name, error);
   });
   await write(contents);
   return notes;
@@ -87,11 +86,22 @@ async function exportStory(name: string, format: ExportFormat, options: Options)
 
 export async function exportCommand(name: string, options: Options): Promise<number> {
   const { to } = options;
-  const notes = await (to === "pddl"
-    ? exportPddl(name, options)
-    : to === "outline"
-      ? exportOutline(name, options)
-      : exportStory(name, to, options));
+  if ((options.choose ?? options.through) && to !== "pddl" && to !== "outline")
+    throw new InputError(`--choose and --through are for an outline or PDDL. The format ${to} has every route.`);
+  const exporting =
+    to === "pddl"
+      ? exportPddl(name, options)
+      : to === "outline"
+        ? exportOutline(name, options)
+        : exportStory(name, to, options);
+  const notes = await exporting.catch((error: unknown) =>
+    error instanceof Unfinished ? error : Promise.reject(error),
+  );
+  if (notes instanceof Unfinished)
+    return refuse(
+      { status: notes.status, reason: `${notes.message} Nothing was written: --unfinished exports it with its gaps.` },
+      false,
+    );
   for (const note of notes) console.error(`note: ${note}`);
   return EXIT.done;
 }

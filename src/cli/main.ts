@@ -30,6 +30,8 @@ const EXAMPLES = [
   "complete example:bank --arc ending",
   "export example:bears --to ink -o bears.ink",
   "check example:bank --json",
+  "routes example:bank --arc way-in",
+  'complete example:bank --arc way-in --choose "Bribe him" --choose "Slip away"',
   "export example:bank --to html --arc heist -o heist.html",
   "export example:bears --to csv --language French -o lines.csv",
   "simulate example:villages --seconds 3600 --population 1000",
@@ -68,24 +70,38 @@ const searching = (each: Command): Command =>
     .option("--time-limit <seconds>", "answer undecided after this long", numberFrom(0, 1e9))
     .option("--memory-limit <MB>", "answer undecided rather than use more (default: 1024)", numberFrom(1, 1e6));
 
+const routed = (each: Command): Command =>
+  searching(each)
+    .option(
+      "--choose <CHOICE>",
+      "make this choice when it is offered; give it again for the next",
+      (choice, earlier: string[] = []) => [...earlier, choice],
+    )
+    .option("--through <BEAT>", "first take the shortest route to this beat, branch or ending");
+
 command("studio", async () => (await import("./studio")).studio)
   .description("serve the studio on this machine")
   .option("--port <N>", "the port to listen on (default: 4780, or the next that is free)", numberFrom(0, 65535, true))
   .option("--no-open", "do not open a browser");
 
 command("check <PROJECT>", async () => (await import("./check")).check)
-  .description("list a project's problems, each with its line, such as an arc that cannot keep the story's rules")
+  .description("list a project's problems, each with its line, such as a dead end and the choices that lead to it")
   .option("--strict", "exit 1 for warnings too")
   .option("--json", "answer in JSON");
 
-searching(command("complete <PROJECT>", async () => (await import("./complete")).complete))
+command("routes <PROJECT>", async () => (await import("./routes")).routes)
+  .description("say of each beat, option and ending whether it can be reached, and by which shortest route")
+  .option("--arc <ID>", "the arc (default: the first)")
+  .option("--json", "answer in JSON");
+
+routed(command("complete <PROJECT>", async () => (await import("./complete")).complete))
   .description("complete an arc or an outline, and print it as an outline")
   .addOption(new Option("--arc <ID>", "the arc to complete (default: the first)").conflicts("outline"))
   .option("--outline <FILE>", "complete this outline instead")
   .option("-o, --output <FILE>", "write the answer to a file")
   .option("--json", "answer in JSON");
 
-searching(command("simulate <PROJECT>", async () => (await import("./simulate")).simulate))
+routed(command("simulate <PROJECT>", async () => (await import("./simulate")).simulate))
   .description("complete a story and play it as fast as possible")
   .requiredOption("--seconds <N>", "how much story time to play", numberFrom(0, 1e12))
   .option("--arc <ID>", "the arc to play (default: the first)")
@@ -122,14 +138,15 @@ searching(command("refine <ABSTRACT> <DETAILED> <PROBLEM> <HISTORY>", async () =
   .addHelpText("after", "\nHISTORY has one step a line, with | between its events: walk(ann, hall, yard) | wait(bob)")
   .option("--json", "answer in JSON");
 
-searching(command("export <PROJECT>", async () => (await import("./export")).exportCommand))
+routed(command("export <PROJECT>", async () => (await import("./export")).exportCommand))
   .description("write the story in another format, and list what that could not carry")
   .addOption(
     new Option("--to <FORMAT>", "the format").choices([...EXPORT_FORMATS, "pddl", "outline"]).makeOptionMandatory(),
   )
   .requiredOption("-o, --output <PATH>", "the file to write, or for pddl the folder")
   .option("--arc <ID>", "this arc alone (default: the whole story, or where a format has one arc, the first)")
-  .option("--language <NAME>", "in this imported language, or for csv, with its translations so far");
+  .option("--language <NAME>", "in this imported language, or for csv, with its translations so far")
+  .option("--unfinished", "export it even if an arc cannot be completed, or is undecided");
 
 command("translate <PROJECT> <CSV>", async () => (await import("./translate")).translate)
   .description("take in a translated CSV of lines, and flag those that are stale")

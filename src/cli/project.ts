@@ -1,12 +1,13 @@
 /** What the commands that work on a project share. */
 import { compileWorld } from "../engine/logic/compile";
 import type { World } from "../engine/logic/world";
-import { storiesOf, asChain } from "../engine/model/arcs";
+import { storiesOf } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
 import { InputError, type Problem } from "../engine/model/problem";
 import type { Arc, Project } from "../engine/model/project";
 import { readProject } from "../engine/model/read-project";
 import { storyCalled } from "../engine/story/ready";
+import type { RouteWish } from "../engine/story/routes";
 import { concerning, readInput } from "./files";
 
 export function failOn([first, ...others]: Problem[], name: string): never {
@@ -32,6 +33,18 @@ export function chooseArc(project: Project, name: string, id: Id | undefined): [
   throw new InputError('The project has only quest templates. "beatwright generate" makes quests of them.', name);
 }
 
-export function noteBranches(arc: Arc): void {
-  if (!asChain(arc)) console.error("note: The arc branches. Only its first route is given.");
+export interface RouteOptions {
+  through?: string;
+  choose?: string[];
+}
+
+/** A beat may be named by its id, its label or its ending. */
+export function routeAskedFor(arc: Arc, { through: wanted, choose: choices }: RouteOptions): RouteWish {
+  const beat =
+    arc.beats.find(({ id }) => id === wanted) ??
+    arc.beats.find(({ label, ending }) => wanted !== undefined && [label, ending].includes(wanted));
+  if (wanted !== undefined && !beat) throw new InputError(`The arc has no beat, branch or ending called "${wanted}".`);
+  if (!beat && !choices && arc.beats.some(({ exits }) => exits?.some(({ choice }) => choice !== undefined)))
+    console.error("note: The arc branches, and this is its default route. --choose and --through give another.");
+  return { through: beat?.id, choices };
 }

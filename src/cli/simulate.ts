@@ -12,16 +12,17 @@ import { InputError } from "../engine/model/problem";
 import type { Point } from "../engine/model/project";
 import { background } from "../engine/simulation/background";
 import { type DetailMode, Simulation } from "../engine/simulation/simulation";
+import { canBePlayed } from "../engine/story/analysis";
 import { completeArc } from "../engine/story/complete";
-import { reviewArc } from "../engine/story/review";
 import { playedScript } from "../engine/story/routes";
 import { eventJson } from "../formats/outline/write-outline";
 import { EXIT, refuse } from "./exit";
+import { concerning } from "./files";
 import { limitsFrom, msSince, type SearchOptions } from "./limits";
 import { printJson, printLine } from "./print";
-import { chooseArc, failOn, loadWorld } from "./project";
+import { chooseArc, failOn, loadWorld, routeAskedFor, type RouteOptions } from "./project";
 
-interface Options extends SearchOptions {
+interface Options extends SearchOptions, RouteOptions {
   seconds: number;
   arc?: string;
   detail: DetailMode;
@@ -49,12 +50,12 @@ export function simulate(name: string, options: Options): number {
   let script: Script = { beats: [] };
   if (options.arc !== undefined || Object.keys(project.arcs).length > 0) {
     const [id, arc] = chooseArc(project, name, options.arc);
-    const answer = reviewArc(world, id, arc).isPlayable
+    const answer = canBePlayed(world, id, arc)
       ? ({ status: "complete", arc } as const)
       : completeArc(world, id, arc, limitsFrom(options));
     if (answer.status === "invalid") return failOn(answer.problems, name);
     if (answer.status !== "complete") return refuse(answer, options.json);
-    script = playedScript(world, id, answer.arc);
+    script = concerning(name, () => playedScript(world, id, answer.arc, routeAskedFor(answer.arc, options)));
   }
 
   const viewing = viewingOf(project, world.space);

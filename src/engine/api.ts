@@ -29,7 +29,7 @@ export interface StoryEvent {
 }
 
 export type Completion =
-  /** `project` has the arc completed. `beats` is its first route, with moves listed like any event. */
+  /** `project` has the arc completed. `beats` is its default route, with moves listed like any event. */
   | { status: "complete"; project: Project; beats: (StoryEvent & { origin: "author" | "planner" })[][] }
   /** Undecided means that a limit was reached. */
   | { status: "impossible" | "undecided"; reason: string };
@@ -96,11 +96,13 @@ export type Order =
   | { type: "interact"; interaction: string; cast: Record<string, string> }
   /** Does what an arc is waiting for. */
   | { type: "act"; arc: string }
-  | { type: "choose"; arc: string; to: string; choice?: string };
+  | { type: "choose"; arc: string; to: string; choice?: string; way?: string };
 
 export interface Offer {
   label: string;
   order: Order;
+  /** The author's tags, on a choice that has any. */
+  tags?: string[];
 }
 
 export interface Observer {

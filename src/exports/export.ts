@@ -16,7 +16,7 @@ import { writeFountain } from "../formats/fountain";
 import { gamebookOf } from "../formats/gamebook/gamebook";
 import { writeInk } from "../formats/ink";
 import { writeTwee } from "../formats/twee";
-import type { ExportFormat } from "./formats";
+import { type ExportFormat, Unfinished } from "./formats";
 import { writePage } from "./page";
 
 export interface Order {
@@ -24,6 +24,8 @@ export interface Order {
   /** Without one: every arc of a screenplay, the whole game of what can be played, and the first arc of an animation. */
   arc?: Id;
   language?: Id;
+  /** What can be played is otherwise refused while an arc cannot be completed, or is undecided. */
+  takesUnfinished?: boolean;
 }
 
 export interface Means {
@@ -92,8 +94,14 @@ export async function exportProject(source: Project, order: Order, means: Means)
   const left = arc === undefined ? stories.map(([id]) => id).filter((id) => !ids.includes(id)) : [];
   if (completed.length > 0)
     notes.push(`The planner filled the gaps in ${quoted(project, completed)}, for this export alone.`);
-  for (const answer of unfinished)
-    notes.push(`${quoted(project, [answer.id])} could not be completed, and has its gaps. ${reasonOf(answer)}`);
+  for (const answer of unfinished) {
+    const name = quoted(project, [answer.id]);
+    const isUndecided = answer.status === "undecided";
+    const verdict = isUndecided ? `It is undecided whether ${name} can be completed` : `${name} could not be completed`;
+    if (format !== "fountain" && !order.takesUnfinished)
+      throw new Unfinished(isUndecided ? "undecided" : "impossible", `${verdict}. ${reasonOf(answer)}`);
+    notes.push(`${verdict}, and ${isUndecided ? "it may have gaps" : "has its gaps"}. ${reasonOf(answer)}`);
+  }
   if (left.length > 0) {
     const reason = format === "gltf" ? "as it plays one arc" : "for want of a trigger";
     const more = left.length > 10 ? ", and more" : "";

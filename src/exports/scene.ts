@@ -4,7 +4,7 @@ import { type BufferGeometry, Color, MathUtils, Matrix4, PerspectiveCamera, Vect
 import { oneTown } from "../engine/life/options";
 import { capitalise } from "../engine/logic/describe";
 import type { World } from "../engine/logic/world";
-import { isChain } from "../engine/model/arcs";
+import { branches } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
 import type { Arc, Asset, Project } from "../engine/model/project";
 import { type Frame, read } from "../engine/simulation/frame";
@@ -198,6 +198,6 @@ export async function writeScene(
     notes.push(
       `With ${characters} characters, the animation stops after ${Math.floor(times.length / FRAMES_A_SECOND)} s.`,
     );
-  if (!isChain(arc)) notes.push("Only the arc's first route is acted.");
+  if (branches(arc)) notes.push("Only the arc's default route is acted.");
   return { contents: await writer.finish(), notes };
 }

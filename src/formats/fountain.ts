@@ -11,11 +11,11 @@ import { capitalise, describeText } from "../engine/logic/describe";
 import { eventsIn, type Occurrence } from "../engine/logic/script";
 import { placeOf } from "../engine/logic/whereabouts";
 import type { World } from "../engine/logic/world";
-import { isChain } from "../engine/model/arcs";
+import { branches } from "../engine/model/arcs";
 import { type Id, lookup } from "../engine/model/ids";
 import type { Arc, Beat, Card, Project } from "../engine/model/project";
 import { flowOf } from "../engine/story/flow";
-import { reviewArc } from "../engine/story/review";
+import { statesAfter } from "../engine/story/walk";
 import { captionOf, dialogueOf, type Spoken } from "../engine/writing/dialogue";
 import { upperCase } from "../engine/writing/letter-case";
 import { asSentence } from "../engine/writing/sentences";
@@ -93,15 +93,15 @@ function waysOn(project: Project, world: World, arc: Arc, beat: Beat): string[] 
 }
 
 function scriptOf(project: Project, world: World, id: Id, arc: Arc): string[] {
-  const { stops } = flowOf(world, id, arc);
-  const review = reviewArc(world, id, arc);
+  const flow = flowOf(world, id, arc);
+  const states = statesAfter(flow);
   const targets = new Set(arc.beats.flatMap(({ exits = [], calls }) => calls ?? exits.map(({ to }) => to)));
   const blocks = [
     heading(1, arc.label),
     ...(arc.trigger?.trim() ? action(`This begins when ${describeText(world, arc.trigger)}.`) : []),
   ];
   let scene: number | undefined;
-  for (const { beat, steps } of stops) {
+  for (const [row, { beat, steps }] of flow.stops.entries()) {
     if (beat.act !== undefined) blocks.push(heading(2, beat.act));
     if (beat.label || targets.has(beat.id))
       blocks.push(heading(3, beatName(arc, beat.id)), centred(beatName(arc, beat.id)));
@@ -109,7 +109,7 @@ function scriptOf(project: Project, world: World, id: Id, arc: Arc): string[] {
     blocks.push(...remark(beat.note));
     if (beat.when?.trim()) blocks.push(...action(`The next beat is played only if ${describeText(world, beat.when)}.`));
     for (const event of eventsIn(steps).filter(({ folded }) => !folded)) {
-      const state = review.beats.get(beat.id)?.after ?? world.start;
+      const state = states[row] ?? world.start;
       const place = event.cast
         .flatMap((entity) => (world.entities[entity]?.character ? (placeOf(world, state, entity) ?? []) : []))
         .at(0);
@@ -138,7 +138,7 @@ export function writeFountain(project: Project, world: World, arcs: [Id, Arc][])
     text: `Title: ${escaped(oneLine(project.name)) || "Untitled"}\n\n${scripts.join("\n\n===\n\n")}\n`,
     notes: [
       "Line ids, staging and timing are left out. Walks show only as changes of scene, and events in one beat follow one another.",
-      ...(arcs.every(([, arc]) => isChain(arc))
+      ...(!arcs.some(([, arc]) => branches(arc))
         ? []
         : ["A screenplay cannot branch, so choices and conditions are written out as directions."]),
       ...(arcs.some(([, { responses }]) => responses)

@@ -28,7 +28,7 @@ export class Film {
     life?: LifeOptions,
     through?: Id,
   ) {
-    const script = playedScript(world, id, arc, through);
+    const script = playedScript(world, id, arc, { through });
     const options = {
       ...viewingOf({}, world.space),
       detail: "full",

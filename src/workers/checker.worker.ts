@@ -1,4 +1,5 @@
 import { expose } from "comlink";
+import { checkDeadEnds, type DeadEndProblem } from "../engine/checks/arcs";
 import { checkProject } from "../engine/checks/check";
 import type { Estimate } from "../engine/life/observations";
 import { lifeOptionsOf } from "../engine/life/options";
@@ -32,6 +33,11 @@ const checker = {
     });
     return { problems, unlisted: all.length - problems.length };
   },
+  deadEnds(changes: ShownUpdate): DeadEndProblem[] {
+    update(changes);
+    return checkDeadEnds(project(), world());
+  },
+
   estimate(changes: ShownUpdate, report: (share: number) => void): Record<string, Estimate> {
     update(changes);
     return estimateAll(world(), { ...viewingOf(project(), world().space), life: lifeOptionsOf(project()) }, report);

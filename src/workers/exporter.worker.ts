@@ -1,11 +1,12 @@
 /** Exports a story, and reads translations. To cancel, the studio ends the worker. */
 import { expose } from "comlink";
 import { exportProject, type Order } from "../exports/export";
+import { Unfinished } from "../exports/formats";
 import { importSheet, MissingLanguage } from "../formats/csv";
 import { refusal, textOf } from "./file-text";
 import { project, type Update, update } from "./mirror";
 
-export type Exported = { file: Blob; notes: string[] } | { error: string };
+export type Exported = { file: Blob; notes: string[] } | { error: string; isUnfinished?: boolean };
 export type Translated = ReturnType<typeof importSheet> | { error: string } | { lacks: "language" };
 
 const exporter = {
@@ -20,7 +21,7 @@ const exporter = {
       const { contents, notes } = await exportProject(project(), order, { player: async () => player, report });
       return { file: new Blob([contents]), notes };
     } catch (error) {
-      return refusal(error);
+      return error instanceof Unfinished ? { error: error.message, isUnfinished: true } : refusal(error);
     }
   },
   async translate(changes: Update, file: File, language?: string): Promise<Translated> {

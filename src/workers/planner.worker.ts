@@ -1,6 +1,6 @@
 import { expose } from "comlink";
 import type { Limits, Progress } from "../engine/logic/grounding/budget";
-import { asChain, authoredPart } from "../engine/model/arcs";
+import { authoredPart } from "../engine/model/arcs";
 import { withLastingIds } from "../engine/model/board-ids";
 import type { Id } from "../engine/model/ids";
 import type { Arc } from "../engine/model/project";
@@ -9,13 +9,20 @@ import { completeArc, type Completion } from "../engine/story/complete";
 import type { Explanation } from "../engine/story/explain";
 import { fixesFor } from "../engine/story/find-fixes";
 import type { Fix } from "../engine/story/fix";
-import { worldFor } from "../engine/story/flow";
-import { lineScript } from "../engine/story/routes";
+import { flowOf, worldFor } from "../engine/story/flow";
+import { lineScript, ownScript, routeFor, type RouteWish } from "../engine/story/routes";
 import { type Trace, traceArc } from "../engine/story/trace";
+import { writeOutline } from "../formats/outline/write-outline";
 import { type Exported, writePddl } from "../formats/pddl/write-pddl";
 import { project, update, world } from "./mirrored-world";
 
 export type Answer = Completion & { ms: number };
+
+/** A choice on a route: the ids of its open ways with their words, and the one that is taken. */
+export interface Crossing {
+  options: [id: Id, choice?: string][];
+  taken: Id;
+}
 
 export type Report = (progress: Progress) => void;
 
@@ -51,21 +58,31 @@ const planner = {
     const ms = performance.now() - start;
     return answer.status === "complete" ? { ...answer, arc: withLastingIds(arc, answer.arc), ms } : { ...answer, ms };
   },
-  fixes(id: Id, arc: Arc, why: Explanation, report: Report): Fix[] {
-    const line = asChain(arc);
-    const fixes = line ? fixesFor(worldFor(world(), id, arc), id, line.chain, why, reportingTo(report)) : [];
-    return fixes.map((fix) => (line && "arc" in fix ? { ...fix, arc: withLastingIds(arc, line.whole(fix.arc)) } : fix));
+  fixes: (id: Id, arc: Arc, why: Explanation, report: Report): Fix[] =>
+    fixesFor(world(), id, arc, why, reportingTo(report)).map((fix) =>
+      "arc" in fix ? { ...fix, arc: withLastingIds(arc, fix.arc) } : fix,
+    ),
+
+  alternatives: (id: Id, arc: Arc, report: Report): Arc[] =>
+    alternativesFor(world(), id, arc, reportingTo(report)).map((each) => withLastingIds(arc, each)),
+
+  trace: (id: Id, arc: Arc, wish: RouteWish | undefined, report: Report): Trace =>
+    traceArc(world(), id, arc, reportingTo(report), wish),
+
+  /** The choices on a route. Wishes that it is never offered are passed over. */
+  crossings(id: Id, arc: Arc, wish: RouteWish): Crossing[] {
+    const { crossings } = routeFor(world(), flowOf(world(), id, arc), wish);
+    return crossings.map(({ options, taken }) => ({
+      options: options.map((way) => [way.id, way.choice]),
+      taken: taken.id,
+    }));
   },
-  alternatives(id: Id, arc: Arc, report: Report): Arc[] {
-    const line = asChain(arc);
-    if (!line) return [];
-    const found = alternativesFor(worldFor(world(), id, arc), id, line.chain, reportingTo(report));
-    return found.map((each) => withLastingIds(arc, line.whole(each)));
-  },
-  trace: (id: Id, arc: Arc, report: Report): Trace =>
-    traceArc(worldFor(world(), id, arc), id, asChain(arc)?.chain ?? arc, reportingTo(report)),
-  pddl: (id: Id, arc: Arc, title: string): Exported =>
-    writePddl(worldFor(world(), id, arc), lineScript(world(), id, authoredPart(arc)), title),
+
+  outline: (id: Id, arc: Arc, wish: RouteWish): string =>
+    writeOutline(world(), arc, lineScript(world(), id, arc, wish)),
+
+  pddl: (id: Id, arc: Arc, wish: RouteWish, title: string): Exported =>
+    writePddl(worldFor(world(), id, arc), ownScript(lineScript(world(), id, arc, wish, true)), title),
 };
 
 export type PlannerApi = typeof planner;

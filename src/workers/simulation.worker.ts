@@ -15,7 +15,7 @@ import { type Insight, insightOf } from "../engine/simulation/insight";
 import { Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
 import { Simulation, type SimulationOptions } from "../engine/simulation/simulation";
 import { trialOf } from "../engine/simulation/trial";
-import { playabilityOf } from "../engine/story/playable";
+import { canBePlayed } from "../engine/story/analysis";
 import { playedScript } from "../engine/story/routes";
 import { navigatorFor } from "../navigation/nav-meshes";
 import { type Cost, CostMeter } from "./cost-meter";
@@ -43,8 +43,8 @@ interface Played {
 function scriptOf(story: Played | undefined): Script {
   if (!story) return { beats: [] };
   const { id, arc = project().arcs[id], through, isUnchecked } = story;
-  if (isUnchecked && !playabilityOf(world(), id, arc).isPlayable) return { beats: [] };
-  return playedScript(world(), id, arc, through);
+  if (isUnchecked && !canBePlayed(world(), id, arc)) return { beats: [] };
+  return playedScript(world(), id, arc, { through });
 }
 
 let reel: Reel | undefined;

@@ -16,14 +16,8 @@ export function checkPlay(project: Project, world: World): Problem[] {
       problems.push({ severity: "error", place, message: `There is no ${noun} called "${id}".` });
   }
   for (const [id, { beats, responses = [] }] of arcsInOrder(project)) {
-    for (const [row, { ending, exits = [] }] of beats.entries()) {
+    for (const [row, { ending }] of beats.entries()) {
       mustExist(`arcs.${id}.beats[${row}].ending`, "endings", "ending", ending);
-      const always = exits.findIndex(({ choice, when }) => choice === undefined && !when?.trim());
-      if (always >= 0 && always < exits.length - 1)
-        warn(
-          `arcs.${id}.beats[${row}].exits`,
-          `Its way ${always + 1} has no condition and is no choice, so the ways after it are never taken.`,
-        );
     }
     for (const [i, { interaction, repair, ending, at = [] }] of responses.entries()) {
       const place = `arcs.${id}.responses[${i}]`;

@@ -8,9 +8,10 @@ import { authoredPart, cardsOf, fullCast } from "../model/arcs";
 import { type Id, lookup, type Table } from "../model/ids";
 import type { Arc, Area, Passage, Project, WorldObject } from "../model/project";
 import type { Ref } from "../model/tables";
-import { explore } from "../story/beliefs";
+import { Analysis, canBePlayed } from "../story/analysis";
 import { completeArc } from "../story/complete";
-import { flowOf, openWays, worldFrom } from "../story/flow";
+import { flowOf, worldFrom } from "../story/flow";
+import { stateOn } from "../story/walk";
 import { cellsBetween, SIDES, tagOf } from "./cells";
 import type { Ledger, Region } from "./ledger";
 import { readStatement } from "./statements";
@@ -144,20 +145,32 @@ export class Prover {
 
   /** The states in which an arc can be over. */
   private endsOf(world: World, id: Id, arc: Arc): State[] {
-    const flow = flowOf(world, id, arc);
-    const isOver = (row: number, end: State): boolean =>
-      flow.stops[row].ways.length === 0 || openWays(flow.stops[row], end).some(({ to }) => to >= flow.stops.length);
-    return explore(world, flow).all.flatMap(({ row, end, supposed }) => (!supposed && isOver(row, end) ? end : []));
+    const analysis = new Analysis(world, flowOf(world, id, arc), { concern: "everything" });
+    const { flow, passings, space } = analysis;
+    return flow.stops.flatMap(({ ways }, row) => {
+      const { passed, onward = [] } = passings[row] ?? {};
+      const ends =
+        ways.length === 0
+          ? [passed]
+          : [...onward].flatMap(([{ to }, states]) => (to >= flow.stops.length ? states : []));
+      const at = ways.length === 0 ? row : flow.stops.length;
+      const singles = ends
+        .flatMap((states) => (states ? space.singles(states) : []))
+        .filter((each) => analysis.reachOf(row, each) === "reached");
+      return singles.map((each) =>
+        stateOn(
+          flow,
+          analysis.routeTo(at, each).filter((visit) => visit.row < flow.stops.length),
+        ),
+      );
+    });
   }
 
   /** Whichever way one quest ends, the other can be finished afterwards: as it stands, or once it has been repaired. */
   private follows(world: World, first: [Id, Arc], [id, arc]: [Id, Arc]): boolean {
     return this.endsOf(world, ...first).every((end) => {
       const later = worldFrom(world, end);
-      return (
-        explore(later, flowOf(later, id, arc)).faults.length === 0 ||
-        this.complete(later, id, authoredPart(arc)) !== undefined
-      );
+      return canBePlayed(later, id, arc) || this.complete(later, id, authoredPart(arc)) !== undefined;
     });
   }
 

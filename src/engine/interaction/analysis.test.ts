@@ -6,11 +6,11 @@ import { tick } from "../behavior/tree";
 import { compileWorld } from "../logic/compile";
 import { Budget } from "../logic/grounding/budget";
 import { authoredPart, cardsOf } from "../model/arcs";
-import { explore } from "../story/beliefs";
+import { Analysis } from "../story/analysis";
 import { completeArc } from "../story/complete";
 import { flowOf } from "../story/flow";
+import { failingAt } from "../story/graph/backward";
 import { reviewArc } from "../story/review";
-import { routeTo } from "../story/routes";
 import { analyse, analyseArc } from "./analysis";
 import { complexityOf, leafPaths, pathsOf, storyComplexity } from "./complexity";
 import { breachesOf } from "./conflicts";
@@ -43,6 +43,7 @@ function projectFor({ start, events, deeds, beats }) {
     to: `b${to % beats.length}`,
     choice: isChoice ? `c${i}` : undefined,
     when: when ? text(when) : undefined,
+    after: isChoice ? undefined : 20,
   });
   return projectOf({
     kinds: { person: { label: "Person", character: true } },
@@ -99,20 +100,24 @@ function walk({ events, beats }, from, start, touched = 0, isBegun = false) {
 
 const bitsOf = (world, state) =>
   BITS.reduce((sum, bit) => sum + (state.has(world.predicateById.get(`f${bit}`), []) ? 1 << bit : 0), 0);
-const isReal = (belief) => !belief.isMoot && routeTo(belief).every(({ supposed }) => !supposed);
 const rowsIn = ({ faults }) => new Set([...faults].map((key) => key.split(" ")[0]));
 
-test("belief states, inconsistencies and conflicts are those of brute force", { tags: ["slow"] }, () => {
+test("route states, inconsistencies and conflicts are those of brute force", { tags: ["slow"] }, () => {
   const totals = { faults: 0, conflicts: 0, forks: 0 };
   const agrees = (each) => {
     const { world, flows } = bookOf(projectFor(each));
     const flow = flows.get("arc");
-    const beliefs = explore(world, flow);
-    const all = beliefs.all.filter(isReal);
-    const keyOf = ({ row, state }) => `${row} ${bitsOf(world, state)}`;
+    const analysis = new Analysis(world, flow, { concern: "everything", stopsAtFaults: true, suppose: undefined });
+    const keysOf = (row, states) =>
+      (states ? analysis.space.singles(states) : []).map(
+        (one) => `${row} ${bitsOf(world, analysis.stateIn(row, one))}`,
+      );
+    const reached = analysis.passings.map((passing, row) => keysOf(row, passing?.arrived));
     const truth = walk(each, 0, each.start);
-    expect(new Set(all.map(keyOf))).toEqual(truth.seen);
-    expect(new Set(beliefs.faults.filter(isReal).map(keyOf))).toEqual(truth.faults);
+    expect(new Set(reached.flat())).toEqual(truth.seen);
+    expect(new Set(analysis.findings.flatMap((finding) => keysOf(finding.row, failingAt(analysis, finding))))).toEqual(
+      truth.faults,
+    );
 
     const conflicts = [...truth.seen].flatMap((key) => {
       const [row, state] = key.split(" ").map(Number);
@@ -124,13 +129,13 @@ test("belief states, inconsistencies and conflicts are those of brute force", { 
         return [...broken].some((other) => !old.has(other)) ? `b${row} ${state} d${i}` : [];
       });
     });
-    const { breaches } = breachesOf(world, flow, { ...beliefs, all }, new Budget());
+    const { breaches } = breachesOf(analysis, new Budget());
     expect(
       breaches.map(({ beat: id, before, deed }) => `${id} ${bitsOf(world, before)} ${deed.operator.id}`).sort(),
     ).toEqual(conflicts.sort());
     totals.faults += truth.faults.size;
     totals.conflicts += conflicts.length;
-    totals.forks += Number(beliefs.at.some((states) => states.filter(isReal).length > 1));
+    totals.forks += Number(reached.some((states) => states.length > 1));
   };
   fc.assert(fc.property(story, agrees), { seed: 1, numRuns: 1500 });
   expect(Math.min(...Object.values(totals))).toBeGreaterThan(100);
@@ -148,7 +153,7 @@ test(
       const answer = completeArc(world, "arc", arc);
       statuses[answer.status]++;
       if (answer.status !== "complete") return;
-      const faultsOf = (beats) => explore(world, flowOf(world, "arc", { ...arc, beats })).faults.length;
+      const faultsOf = (beats) => new Analysis(world, flowOf(world, "arc", { ...arc, beats })).faults.length;
       expect(faultsOf(answer.arc.beats)).toBe(0);
       expect(authoredPart(answer.arc)).toEqual(arc);
       for (const card of cardsOf(answer.arc).filter(({ origin }) => origin)) {
@@ -212,7 +217,7 @@ test("a route that cannot be told makes the arc impossible, and is named", () =>
   expect(answer.reason).toMatch(/beat 11.*by way of “Other”/is);
 });
 
-test("past the limit on belief states, a beat is undecided and never safe", () => {
+test("a fault on one route in a thousand is found, and past the limit on work a beat is undecided and never safe", () => {
   const switches = Array.from({ length: 10 }, (_, i) => i);
   const project = projectOf({
     facts: Object.fromEntries(switches.map((i) => [`f${i}`, fact(`f${i}`)])),
@@ -233,11 +238,11 @@ test("past the limit on belief states, a beat is undecided and never safe", () =
   ]);
   project.arcs = { arc: arcOf(project, [...forks, "end"]) };
   const book = bookOf(project);
-  const verdicts = (limit) =>
-    analyseArc(book, book.flows.get("arc"), new Budget(), limit).beats.map(({ verdict }) => verdict);
-  expect(verdicts()).toEqual([...Array(18).fill("safe"), "undecided", "undecided", "undecided"]);
-  expect(verdicts(2000).at(-1)).toBe("broken");
-  expect(completeArc(book.world, "arc", project.arcs.arc).status).toBe("undecided");
+  const verdicts = (work) =>
+    analyseArc(book, book.flows.get("arc"), new Budget(), work).beats.map(({ verdict }) => verdict);
+  expect(verdicts()).toEqual([...Array(20).fill("safe"), "broken"]);
+  expect(verdicts(500).join(" ")).toMatch(/^(safe )+(undecided ?)+$/);
+  expect(completeArc(book.world, "arc", project.arcs.arc).status).toBe("impossible");
 });
 
 test("the bears' conflicts come in a short list, with repairs and contingencies", () => {

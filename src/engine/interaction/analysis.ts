@@ -1,15 +1,19 @@
 /** What can go wrong in an interactive story, found before anyone plays it. It is plain data, to cross from a worker. */
 import { capitalise, describeEvent, describeState } from "../logic/describe";
-import { holds } from "../logic/evaluate";
-import { changeKey } from "../logic/changes";
-import { type Literal } from "../logic/formula";
+import type { Formula, Literal } from "../logic/formula";
 import { Budget, type Limits } from "../logic/grounding/budget";
-import type { World } from "../logic/world";
+import type { ScriptBeat } from "../logic/script";
 import type { Id } from "../model/ids";
-import { type Belief, explore } from "../story/beliefs";
+import { LIMITS } from "../model/limits";
+import { Analysis } from "../story/analysis";
+import { blameFor, turnsOf } from "../story/blame";
 import type { Flow } from "../story/flow";
+import { contentIn, NOBODY } from "../story/graph/cells";
+import { sizeOf } from "../story/graph/diagram";
+import { type Finding, withinLimit } from "../story/graph/explore";
+import type { States } from "../story/graph/state-space";
 import { interactionsFor } from "../story/interactions";
-import { routeTo, turnsOf } from "../story/routes";
+import { differences } from "../structures/shared-vector";
 import { breachesOf, type Conflict, conflictsOf } from "./conflicts";
 import type { Playbook } from "./playbook";
 import { describeStumble } from "./troubles";
@@ -46,70 +50,97 @@ export interface ArcAnalysis {
 }
 
 const MOST_FACTS = 40;
+const MOST_INCONSISTENCIES = 200;
 
-function factsOf(world: World, beliefs: Belief[]): Pick<BeatAnalysis, "certain" | "possible"> {
-  const counts = new Map<string, number>();
-  for (const { state } of beliefs) {
-    const changes = state.changesSince(world.start, world.predicates);
+function factsOf({ world, flow, space }: Analysis, states: States): Pick<BeatAnalysis, "certain" | "possible"> {
+  const assumed = flow.entry
+    .changesSince(world.start, world.predicates)
+    .map(({ predicate, args }) => space.cells.of(predicate, args));
+  const cells = new Set([...assumed, ...differences(states.codes, []).map((index) => space.cells.all[index])]);
+  const facts = { certain: new Set<string>(), possible: new Set<string>() };
+  for (const cell of cells) {
+    const { predicate, args } = cell;
+    const start = contentIn(world.start, predicate, args);
+    const isSure = space.contentOf(states, cell) !== undefined;
+    if (facts[isSure ? "certain" : "possible"].size >= MOST_FACTS) continue;
+    const contents = space.split(states, cell).map((part) => space.contentOf(part, cell));
     // Where something has gone says enough, without where it has left.
-    const isTold = ({ predicate, args, value }: Literal): boolean =>
-      value !== false || !state.occupant(predicate, args);
-    for (const text of describeState(world, changes.filter(isTold))) counts.set(text, (counts.get(text) ?? 0) + 1);
+    const literals = contents.flatMap((content): Literal[] => {
+      if (content === start || content === undefined || typeof content === "object") return [];
+      if (predicate.single < 0) return [{ predicate, args, value: content }];
+      return [
+        {
+          predicate,
+          args: args.with(predicate.single, Number(content === NOBODY ? start : content)),
+          value: content !== NOBODY,
+        },
+      ];
+    });
+    for (const text of describeState(world, literals.slice(0, MOST_FACTS)))
+      facts[contents.length === 1 ? "certain" : "possible"].add(text);
   }
-  const where = (isCertain: boolean): string[] =>
-    [...counts].flatMap(([text, count]) => ((count === beliefs.length) === isCertain ? text : [])).slice(0, MOST_FACTS);
-  return { certain: where(true), possible: where(false) };
+  return { certain: [...facts.certain].slice(0, MOST_FACTS), possible: [...facts.possible].slice(0, MOST_FACTS) };
 }
 
-function inconsistencyAt(world: World, flow: Flow, belief: Belief): Inconsistency {
-  const { beat, steps } = flow.stops[belief.row];
-  const { fault = { type: "closed" as const } } = belief;
-  const route = routeTo(belief);
+function inconsistencyAt(analysis: Analysis, { row, fault, states }: Finding): Inconsistency {
+  const { world, flow } = analysis;
+  const { beat, steps } = flow.stops[row];
+  const route = analysis.routeTo(row, states);
+  const { turns } = blameFor(flow, route, [fault]);
   return {
     beat: beat.id,
-    card: "event" in fault ? fault.event?.card : undefined,
+    card: "event" in fault && !fault.event?.isSilent ? fault.event?.card : undefined,
     text: capitalise(describeStumble(world, fault, steps.at(-1)?.until)),
-    route: route.map(({ row }) => flow.stops[row].beat.id),
-    turns: turnsOf(world, flow, route),
+    route: route.map((visit) => flow.stops[visit.row].beat.id),
+    turns: turnsOf(world, flow, turns.length > 0 ? turns : route),
   };
 }
 
-export function analyseArc(playbook: Playbook, flow: Flow, budget: Budget, limit?: number): ArcAnalysis {
-  const { world, triggered } = playbook;
-  const beliefs = explore(world, flow, { limit });
-  const { breaches, undecided } = breachesOf(world, flow, beliefs, budget, limit);
-  const beats = flow.stops.map(({ beat }, row): BeatAnalysis => {
-    const reached = beliefs.at[row];
-    const sound = beliefs.at[row].filter(({ isMoot }) => !isMoot);
-    // After a fault, nothing is known until it has been mended.
-    const isUnsure = beliefs.undecided.has(row) || undecided.has(row) || sound.length < reached.length;
-    const verdict = sound.some(({ fault }) => fault)
-      ? "broken"
-      : isUnsure
-        ? "undecided"
-        : reached.length > 0
-          ? "safe"
-          : "unreached";
-    return { beat: beat.id, verdict, states: sound.length, ...factsOf(world, sound) };
+/** Whether some beat of the arc makes a condition come true. */
+function bringsAbout({ flow, passings, stepper }: Analysis, condition: Formula): boolean {
+  return flow.stops.some(({ steps, ways }, row) => {
+    const { played, passed } = passings[row] ?? {};
+    const turns = (states: States | undefined, own: ScriptBeat[]): boolean =>
+      own.length > 0 &&
+      stepper.possibly.where(stepper.play(stepper.possibly.where(states, condition, false), own, row), condition) !==
+        undefined;
+    return (
+      turns(played, steps) ||
+      ways.some((way) => way.steps.length > 0 && turns(stepper.possibly.where(passed, way.condition), way.steps))
+    );
   });
-  const found = beliefs.faults.map((belief) => inconsistencyAt(world, flow, belief));
-  const distinct = new Map(found.toReversed().map((each) => [`${each.beat} ${each.text} ${each.turns}`, each]));
-  const turning = new Map(
-    beliefs.all.map((belief) => [
-      belief.end.changesSince(belief.state, world.predicates).map(changeKey).join(),
-      belief,
-    ]),
-  );
+}
+
+export function analyseArc(playbook: Playbook, flow: Flow, budget: Budget, work?: number): ArcAnalysis {
+  const { world, triggered } = playbook;
+  // Following every fact tells the most. Where that makes many states, those that nothing can read are let go.
+  const whole = new Analysis(world, flow, { concern: "everything", stopsAtFaults: true, budget, work });
+  const isSmall =
+    whole.undecided.size === 0 &&
+    whole.passings.every((passing) => !passing || sizeOf(passing.arrived) <= LIMITS.statesTried);
+  const analysis = isSmall
+    ? whole
+    : new Analysis(world, flow, { concern: "interactions", stopsAtFaults: true, budget, work });
+  const { breaches, undecided } = breachesOf(analysis, budget);
+  const broken = new Set(analysis.faults.map(({ row }) => row));
+  const afterFaults = analysis.afterFaults();
+  const beats = flow.stops.map(({ beat }, row): BeatAnalysis => {
+    const fullest = whole.passings[row] ? whole : analysis;
+    const { arrived } = fullest.passings[row] ?? {};
+    const isUnsure = analysis.doubts.has(row) || undecided.has(row) || afterFaults.has(row);
+    const verdict = broken.has(row) ? "broken" : isUnsure ? "undecided" : arrived ? "safe" : "unreached";
+    fullest.refresh();
+    const facts = arrived && withinLimit(() => factsOf(fullest, arrived));
+    return { beat: beat.id, verdict, states: arrived ? sizeOf(arrived) : 0, certain: [], possible: [], ...facts };
+  });
+  const found = analysis.faults.slice(0, MOST_INCONSISTENCIES).map((finding) => inconsistencyAt(analysis, finding));
   const begins = triggered.filter(
-    (other) =>
-      other !== flow &&
-      other.arc.trigger &&
-      [...turning.values()].some(({ state, end }) => holds(other.trigger, [], end) && !holds(other.trigger, [], state)),
+    (other) => other !== flow && other.arc.trigger && withinLimit(() => bringsAbout(whole, other.trigger)),
   );
   return {
     id: flow.id,
     beats,
-    inconsistencies: [...distinct.values()].reverse(),
+    inconsistencies: [...new Map(found.map((each) => [`${each.beat} ${each.text} ${each.turns}`, each])).values()],
     conflicts: conflictsOf(playbook, flow, breaches, budget),
     begunBy: (interactionsFor(world, flow.trigger, world.start) ?? []).map(({ operator, cast }) =>
       capitalise(describeEvent(world, operator, cast)),

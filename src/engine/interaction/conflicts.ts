@@ -10,13 +10,14 @@ import type { World } from "../logic/world";
 import type { Id, Table } from "../model/ids";
 import type { Arc } from "../model/project";
 import type { Doings } from "../story/achieved";
-import type { Beliefs } from "../story/beliefs";
+import type { Analysis } from "../story/analysis";
 import { completedArc } from "../story/completed-arc";
-import { type Flow, isPlayed } from "../story/flow";
+import type { Flow } from "../story/flow";
 import { type Deed, possibilitiesIn } from "../story/interactions";
 import type { Row } from "../story/pack";
 import { castOf, type Playbook, priorityOf, responseTo } from "./playbook";
 import { beatsOf } from "./repairer";
+import { statesToTry } from "./states-to-try";
 import { describeTrouble, lookAhead, needsPlayer, positionAt, type Trouble } from "./troubles";
 
 /** One deed, or the lack of one, just before one beat and in one of its states. */
@@ -34,7 +35,7 @@ const NOTHING: Doings = new Set();
 const WORK_A_LOOK = 5000;
 
 function factsReadBy({ invariants }: World, { stops }: Flow): Set<Predicate> {
-  const steps = stops.flatMap((stop) => stop.steps);
+  const steps = stops.flatMap((stop) => [...stop.steps, ...stop.ways.flatMap((way) => way.steps)]);
   const operators = new Set(eventsIn(steps).map(({ operator }) => operator));
   const formulas: (Formula | undefined)[] = [
     ...[...operators].flatMap(({ needs, effects, restraints }) => [
@@ -52,19 +53,21 @@ function factsReadBy({ invariants }: World, { stops }: Flow): Set<Predicate> {
 }
 
 /** A deed is a breach where some route on from there fails after it, and did not fail in that way before. */
-export function breachesOf(
-  world: World,
-  flow: Flow,
-  beliefs: Beliefs,
-  budget: Budget,
-  limit?: number,
-): { breaches: Breach[]; undecided: Set<number> } {
+export function breachesOf(analysis: Analysis, budget: Budget): { breaches: Breach[]; undecided: Set<number> } {
+  const { world, flow } = analysis;
   const breaches = new Array<Breach>();
   const undecided = new Set<number>();
   const read = factsReadBy(world, flow);
-  for (const { row, state, isMoot } of beliefs.all) {
+  const rows = analysis.shape.parts.flatMap((part) => part.rows);
+  const tries = rows.flatMap((row) => {
+    const { played } = analysis.passings[row] ?? {};
+    const isOpen = world.interactions.size > 0 || needsPlayer(world, flow.stops[row].steps);
+    const states = played && isOpen ? statesToTry(analysis, row, played) : [];
+    if (!states) undecided.add(row);
+    return (states ?? []).map((state) => ({ row, state }));
+  });
+  for (const { row, state } of tries) {
     const stop = flow.stops[row];
-    if (isMoot || !isPlayed(stop, state)) continue;
     const position = positionAt(flow, row, state);
     const beat = stop.beat.id;
     if (needsPlayer(world, stop.steps.slice(-1)))
@@ -75,10 +78,10 @@ export function breachesOf(
       budget.spend(WORK_A_LOOK);
       const after = state.copy().apply(changes);
       const doings = new Set(changes.map(atomKey));
-      const outlook = lookAhead(world, position, after, doings, limit);
+      const outlook = lookAhead(world, position, after, doings);
       if (outlook.isUndecided) undecided.add(row);
       if (outlook.troubles.length === 0) continue;
-      const old = (known ??= new Set(lookAhead(world, position, state, NOTHING, limit).troubles.map(({ key }) => key)));
+      const old = (known ??= new Set(lookAhead(world, position, state, NOTHING).troubles.map(({ key }) => key)));
       const troubles = outlook.troubles.filter(({ key }) => !old.has(key));
       if (troubles.length > 0)
         breaches.push({ beat, deed, before: state, after, doings, troubles, line: troubles[0].line });

@@ -11,8 +11,8 @@ import type { Id } from "../model/ids";
 import { solve } from "../planner/solve";
 import { type Doings, isAchieved, withoutForestalled } from "../story/achieved";
 import { inRounds } from "../story/arc-script";
-import { playThrough } from "../story/beliefs";
 import { pack, type Row, rowsOf } from "../story/pack";
+import { playThrough } from "../story/play-through";
 
 /** A repair has to come while the player waits, so it is looked for among a likely cast, and for this much work. */
 const WORK = { search: 2e6, inAll: 2e7 };

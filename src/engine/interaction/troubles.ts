@@ -7,9 +7,13 @@ import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
 import { type Doings, withoutForestalled } from "../story/achieved";
-import { type Belief, explore, playThrough, type Stumble } from "../story/beliefs";
-import { conditionFor, type Flow, isPlayed, openWays, type Stop, stretchFrom, type Way } from "../story/flow";
-import { routeTo } from "../story/routes";
+import { type Flow, isPlayed, openWays, type Stop, stretchFrom, type Way } from "../story/flow";
+import { Exploration } from "../story/graph/explore";
+import { routeTo } from "../story/graph/history";
+import type { Route } from "../story/graph/route";
+import { DOUBTFUL } from "../story/graph/state-space";
+import type { Stumble } from "../story/graph/stepping";
+import { applySteps, playThrough } from "../story/play-through";
 import { type Playbook, responseTo } from "./playbook";
 import { beatsOf, lenient } from "./repairer";
 
@@ -22,10 +26,17 @@ export interface Position {
 
 export function positionAt(flow: Flow, row: number, state: State): Position {
   const rows = stretchFrom(flow, row);
-  const queue = rows.flatMap((each) =>
-    each !== row || isPlayed(flow.stops[row], state) ? flow.stops[each].steps : [],
-  );
+  const queue = rows.flatMap((each, i) => {
+    const stop = flow.stops[each];
+    return [...(i > 0 || isPlayed(stop, state) ? stop.steps : []), ...(i < rows.length - 1 ? stop.ways[0].steps : [])];
+  });
   return { flow, queue, last: rows[rows.length - 1] };
+}
+
+/** Where an arc stands once a way has been chosen, with what the way sets still to come. */
+export function positionBy(flow: Flow, { to, steps }: Way, state: State): Position {
+  const { queue, last } = positionAt(flow, to, steps.length > 0 ? applySteps(state.copy(), steps) : state);
+  return { flow, queue: [...steps, ...queue], last };
 }
 
 export interface Trouble {
@@ -45,7 +56,7 @@ const openings = new WeakMap<Stop | Way, Formula>();
 export function opening(stop: Stop, way?: Way): ScriptBeat[] {
   const until =
     openings.get(way ?? stop) ??
-    (way ? conditionFor(stop, way) : { op: "or" as const, parts: stop.ways.map(({ when = TRUE }) => when) });
+    (way ? way.condition : { op: "or" as const, parts: stop.ways.map(({ when = TRUE }) => when) });
   openings.set(way ?? stop, until);
   return until.op === "and" && until.parts.length === 0 ? [] : [{ id: stop.beat.id, events: [], until }];
 }
@@ -58,17 +69,19 @@ const troubleOf = (fault: Stumble, beat: Id | undefined, line: ScriptBeat[], isN
   isNear,
 });
 
-function lineTo(flow: Flow, belief: Belief): ScriptBeat[] {
-  const { stops } = flow;
-  const line = routeTo(belief).flatMap(({ row, state, from, way }) => [
-    ...(from && way ? opening(stops[from.row], way) : []),
-    ...(row === belief.row && state === belief.state
-      ? positionAt(flow, row, state).queue
-      : isPlayed(stops[row], state)
-        ? stops[row].steps
-        : []),
-  ]);
-  return belief.fault?.type === "closed" ? [...line, ...opening(stops[belief.row])] : line;
+/** All that is played on a route that leaves by a way, and on from its fault to the next fork. */
+function lineAlong(world: World, flow: Flow, route: Route, fault: Stumble, start: State, doings: Doings): ScriptBeat[] {
+  const line: ScriptBeat[] = [];
+  let state = start;
+  for (const [at, { row, way }] of route.entries()) {
+    const stop = flow.stops[row];
+    if (!way)
+      return [...line, ...positionAt(flow, row, state).queue, ...(fault.type === "closed" ? opening(stop) : [])];
+    const steps = [...(at > 0 && isPlayed(stop, state) ? stop.steps : []), ...opening(stop, way), ...way.steps];
+    line.push(...steps);
+    ({ state } = playThrough(world, flow.id, steps, state, doings));
+  }
+  return line;
 }
 
 export interface Outlook {
@@ -78,7 +91,8 @@ export interface Outlook {
   isUndecided: boolean;
 }
 
-export function lookAhead(whole: World, position: Position, start: State, doings: Doings, limit?: number): Outlook {
+/** With `work` 0 it looks only at what is sure to come, and otherwise down every route from there. */
+export function lookAhead(whole: World, position: Position, start: State, doings: Doings, work?: number): Outlook {
   const world = lenient(whole, start);
   const { flow, last } = position;
   const queue = withoutForestalled(world, position.queue, start, doings);
@@ -91,19 +105,24 @@ export function lookAhead(whole: World, position: Position, start: State, doings
       troubles: [troubleOf({ type: "closed" }, stop.beat.id, [...queue, ...opening(stop)], false)],
       isUndecided: false,
     };
-  const { faults, undecided } = explore(world, flow, {
-    from: ways.map(({ to }) => ({ row: to, state })),
+  const from = ways.filter(({ to }) => to < flow.stops.length);
+  if (from.length === 0 || work === 0) return { troubles: [], isUndecided: from.length > 0 };
+  const exploration = new Exploration(world, flow, {
+    start: state,
+    from,
     doings,
-    limit,
+    stopsAtFaults: true,
+    concern: "play",
+    work,
   });
   const troubles = new Map<string, Trouble>();
-  for (const belief of faults.toReversed()) {
-    const first = ways.find(({ to }) => to === routeTo(belief)[0].row);
-    const line = [...queue, ...(first ? opening(stop, first) : []), ...lineTo(flow, belief)];
-    const trouble = troubleOf(belief.fault ?? { type: "closed" }, flow.stops[belief.row].beat.id, line, false);
-    troubles.set(trouble.key, trouble);
+  for (const { row, fault: own, states } of exploration.findings.sort((a, b) => a.states.weight - b.states.weight)) {
+    const trouble = troubleOf(own, flow.stops[row].beat.id, queue, false);
+    if (troubles.has(trouble.key) || states.weight >= DOUBTFUL) continue;
+    const line = lineAlong(world, flow, routeTo(exploration.space, states, row), own, state, doings);
+    troubles.set(trouble.key, { ...trouble, line: [...queue, ...line] });
   }
-  return { troubles: [...troubles.values()].reverse(), isUndecided: undecided.size > 0 };
+  return { troubles: [...troubles.values()], isUndecided: exploration.undecided.size > 0 };
 }
 
 export const needsPlayer = (world: World, beats: ScriptBeat[]): boolean =>
@@ -132,11 +151,12 @@ export function canGoOn(
 /** What is amiss, in a sentence that starts in lower case. */
 export function describeStumble(world: World, fault: Stumble, until?: Formula): string {
   if (fault.type === "closed") return "none of its ways is open";
+  if (fault.type === "endless") return "it is in a loop that can never be left";
   if (fault.type === "until")
     return until ? `the story can only go on if ${describeFormula(world, until, [])}` : "its condition does not hold";
   const { event } = fault;
   const name = event ? `“${describeEvent(world, event.operator, event.cast)}”` : "the state";
-  if (fault.type === "rule") return `${name} goes against the rule “${fault.label}”`;
+  if (fault.type === "rule" || fault.type === "breach") return `${name} goes against the rule “${fault.label}”`;
   if (fault.type === "need")
     return `${name} can only happen if ${describeFormula(world, fault.need, namesOf(world, fault.event.operator, fault.event.cast))}`;
   if (fault.type === "open") return `${name} has an open slot`;

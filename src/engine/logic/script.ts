@@ -1,7 +1,7 @@
 /** A story as the planner, the validator and the simulation see it: beats in a line, with names looked up. */
 import type { Id } from "../model/ids";
 import type { Writing } from "../model/writing";
-import { type Env, type Formula, freeSlots, type Literal } from "./formula";
+import { type Env, type Formula, freeSlots, type Literal, OPEN } from "./formula";
 import type { Invariant, Operator, Restraint, World } from "./world";
 
 export interface Occurrence {
@@ -15,6 +15,8 @@ export interface Occurrence {
   /** The card that it is, or the card that a move is folded into. */
   card?: Id;
   folded?: boolean;
+  /** It only sets facts. It takes no time, and is neither staged nor told. */
+  isSilent?: boolean;
   endsWith?: Id;
   /** What the author wrote on its card. */
   writing?: Writing;
@@ -81,3 +83,9 @@ export const eventsIn = (beats: ScriptBeat[]): Occurrence[] => beats.flatMap(({ 
 
 /** The operator of a card that has no event. No event has this id. */
 export const DRAFT = "";
+
+/** With the slots that were left to the planner open again. */
+export const reopened = (event: Occurrence): Occurrence => ({
+  ...event,
+  cast: event.cast.map((entity, slot) => (event.chosen.includes(slot) ? OPEN : entity)),
+});

@@ -51,26 +51,19 @@ export function redirected(beat: Beat, target: (id: Id) => Id | undefined): Beat
 export const isEmptyBeat = (beat: Beat): boolean =>
   beat.cards.length === 0 && beat.until === undefined && !isJunction(beat);
 
-/** It is nothing but beats in a line. */
-export const isChain = ({ beats }: Arc): boolean => beats.every((beat) => !isJunction(beat) && beat.when === undefined);
+/** The planner put it there, and the author has added nothing to it. */
+export const isPlanners = (beat: Beat): boolean =>
+  beat.cards.length > 0 && beat.cards.every(({ origin }) => origin) && beat.until === undefined && !isJunction(beat);
 
-/** An arc that is a chain but for an ending, without that, and what puts it back. Undefined if it branches. */
-export function asChain(arc: Arc): { chain: Arc; whole: (chain: Arc) => Arc } | undefined {
+/** It has a beat that leads elsewhere than to the next, or that may be skipped. */
+export const branches = ({ beats }: Arc): boolean =>
+  beats.some(({ exits, calls, when }) => (exits ?? calls ?? when) !== undefined);
+
+/** The row after the story's last beat. In an arc that does not branch, that is before its ending. */
+export function endRow(arc: Arc): number {
   const last = arc.beats.at(-1);
-  const tail = last?.ending !== undefined && last.cards.length === 0 && last.until === undefined ? [last] : [];
-  const chain = tail.length > 0 ? { ...arc, beats: arc.beats.slice(0, -1) } : arc;
-  if (!isChain(chain)) return undefined;
-  return {
-    chain,
-    whole(edited) {
-      if (tail.length === 0) return edited;
-      const isTaken = idsOn(edited).includes(tail[0].id);
-      return {
-        ...edited,
-        beats: [...edited.beats, isTaken ? { ...tail[0], id: freshIds(edited, "beat")() } : tail[0]],
-      };
-    },
-  };
+  const isEnding = last?.ending !== undefined && last.cards.length === 0 && last.until === undefined;
+  return arc.beats.length - Number(isEnding && !branches(arc));
 }
 
 /** Takes out the beats that have nothing in them. A way that led to one leads to the next, and an act begins there. */

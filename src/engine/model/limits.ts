@@ -20,8 +20,13 @@ export const LIMITS = {
   undoSteps: 500,
   /** Texts, numbers, lists and groups of fields in one JSON file. */
   values: 5_000_000,
-  /** The different states in which one beat can be reached, beyond which its analysis is undecided. */
-  beliefs: 256,
+  /** The work of following an arc's routes, beyond which the rest is undecided. It comes to a few seconds. */
+  analysis: 40_000_000,
+  /** How many steps from its start a loop's number is followed one at a time, and how many texts a loop may make of one value. */
+  loopSteps: 20_000,
+  loopTexts: 200,
+  /** The states before one beat in each of which the player's deeds are tried. Beyond it, they are tried on whole sets. */
+  statesTried: 256,
   /** Symbols within symbols, and the symbols and characters of one expansion. */
   grammarDepth: 100,
   expansions: 20_000,

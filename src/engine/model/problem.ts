@@ -4,6 +4,8 @@ export interface Problem {
   /** A path into the document, such as `events.unlock.needs[1]`. */
   place: string;
   message: string;
+  /** Of a warning: it is work for Complete, or a limit was reached before it was known whether there is an error. */
+  sort?: "gap" | "undecided";
 }
 
 /** Input that cannot be read at all. The message is written for the user; `place` is a line and column, or a path. */

@@ -4,12 +4,12 @@
  */
 import type { Status } from "../behavior/tree";
 import { type Playbook, responseTo } from "../interaction/playbook";
-import { describeTrouble, needsPlayer, opening, positionAt } from "../interaction/troubles";
+import { describeTrouble, needsPlayer, opening, lookAhead, positionBy } from "../interaction/troubles";
 import { capitalise, describeEvent } from "../logic/describe";
-import { holds } from "../logic/evaluate";
+import { holds, outcomeOf } from "../logic/evaluate";
 import { atomKey, type Literal } from "../logic/formula";
 import { isPlayersDeed } from "../logic/player";
-import { keepingEvents, type Occurrence } from "../logic/script";
+import { eventsIn, keepingEvents, type Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
 import { type Id, lookup } from "../model/ids";
 import type { Response } from "../model/play";
@@ -23,7 +23,7 @@ import { captionOf } from "../writing/dialogue";
 import { asSentence } from "../writing/sentences";
 import { arbitrate } from "./arbitrate";
 import { type Entry, Journal } from "./journal";
-import { type Court, type Harm, satisfiedBy, troublesOf } from "./judge";
+import { type Court, type Harm, satisfiedBy } from "./judge";
 import { Mender, withoutEscorts } from "./mender";
 import { Thread } from "./thread";
 
@@ -235,13 +235,13 @@ export class Director implements Narrator, Court {
     if (thread.spin.steps > MOST_STEPS_AT_ONCE)
       this.block(thread, `“${thread.flow.arc.label}” goes round and round without any time passing.`);
     else if (thread.queue.length > 0) this.tell(thread);
-    else if (thread.last < 0) this.enter(thread, 0);
+    else if (thread.last < 0) this.enter(thread, thread.flow.opening);
     else this.leave(thread);
   }
 
-  private hasWaited(thread: Thread): boolean {
+  private hasWaited(thread: Thread, seconds = this.playbook.settings.patience): boolean {
     const { time } = this.theatre;
-    thread.deadline ??= time + Math.round(this.playbook.settings.patience * 1000);
+    thread.deadline ??= time + Math.round(seconds * 1000);
     return time >= thread.deadline && this.attended !== thread.id;
   }
 
@@ -266,7 +266,7 @@ export class Director implements Narrator, Court {
     if (!thread.resumed) {
       mender.forestall(thread);
       if (thread.repair === undefined) mender.shorten(thread, "Things are not as they were planned for.");
-      const trouble = troublesOf(world, thread, state, doings).find(({ isNear }) => isNear);
+      const trouble = lookAhead(world, thread.position, state, doings, 0).troubles.find(({ isNear }) => isNear);
       const cause = trouble && `${capitalise(describeTrouble(world, trouble))}.`;
       if (cause && !mender.repair(thread, cause)) return this.block(thread, `${cause} No repair was found.`);
       // A repair may have brought in someone whom a higher arc has.
@@ -308,17 +308,18 @@ export class Director implements Narrator, Court {
     const stop = thread.flow.stops[thread.last];
     if (stop.beat.ending !== undefined) return this.end(stop.beat.ending, thread);
     const ways = openWays(stop, this.state);
+    const timed = ways.find(({ exit }) => exit?.after !== undefined);
     if (ways.length === 0) {
       thread.queue = opening(stop);
       thread.ways = [];
       this.isStale = true;
-    } else if (ways[0].choice === undefined) this.enter(thread, ways[0].to);
-    else if (this.hasWaited(thread)) {
-      const way = ways.find(({ choice }) => choice === undefined) ?? ways[0];
-      const text = `The player made no choice${way.choice === undefined ? "" : `, so it is “${way.choice}”`}.`;
+    } else if (ways[0].choice === undefined) this.enter(thread, ways[0]);
+    else if (timed && this.hasWaited(thread, timed.exit?.after)) {
+      const text = `The player made no choice${timed.choice === undefined ? "" : `, so it is “${timed.choice}”`}.`;
       this.journal.note({ type: "player", text, arc: thread.id, beat: stop.beat.id });
-      this.enter(thread, way.to);
+      this.enter(thread, timed);
     } else {
+      if (!timed) thread.deadline = undefined;
       thread.ways = ways;
       thread.spin.steps = 0;
     }
@@ -331,22 +332,24 @@ export class Director implements Narrator, Court {
       arc: thread.id,
       beat: thread.beat,
     });
-    this.atOnce([], () => this.enter(thread, way.to));
+    this.atOnce([], () => this.enter(thread, way));
   }
 
-  private enter(thread: Thread, row: number): void {
+  private enter(thread: Thread, way: Way): void {
     const { world } = this.playbook;
     const { flow } = thread;
     thread.ways = [];
     thread.deadline = undefined;
     thread.blocked = undefined;
     this.isStale = true;
-    if (row >= flow.stops.length) {
+    if (way.to >= flow.stops.length) {
+      for (const { operator } of eventsIn(way.steps))
+        this.theatre.tasks.apply(outcomeOf(operator.effects, [], this.state));
       this.journal.note({ type: "arc", text: `“${flow.arc.label}” is over.`, arc: flow.id });
       this.threads = this.threads.filter((other) => other !== thread);
       return;
     }
-    const { queue, last } = positionAt(flow, row, this.state);
+    const { queue, last } = positionBy(flow, way, this.state);
     thread.queue = withoutEscorts(world, queue);
     thread.last = last;
     if (needsPlayer(world, queue) && !thread.parent) thread.isAlone = false;

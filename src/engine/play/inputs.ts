@@ -8,8 +8,8 @@ export type Order =
   | { type: "interact"; interaction: Id; cast: Table<Id>; at?: Point }
   /** Does what an arc is waiting for. */
   | { type: "act"; arc: Id; at?: Point }
-  /** Takes the way to a beat. */
-  | { type: "choose"; arc: Id; to: Id; choice?: string };
+  /** Takes the way to a beat. Where several lead there, its id or else its words tell which. */
+  | { type: "choose"; arc: Id; to: Id; choice?: string; way?: Id };
 
 /** `time` is in whole milliseconds. */
 export type Input = Order & { time: number };

@@ -1,6 +1,6 @@
 /** Decides what comes of an interaction, at the moment when it would take effect. */
 import { type Playbook, priorityOf, responseTo } from "../interaction/playbook";
-import { canGoOn, describeTrouble, lookAhead, type Trouble } from "../interaction/troubles";
+import { canGoOn, describeTrouble, lookAhead, type Outlook, type Trouble } from "../interaction/troubles";
 import { holds } from "../logic/evaluate";
 import { atomKey, type Literal } from "../logic/formula";
 import { keepingEvents, type Occurrence } from "../logic/script";
@@ -14,7 +14,7 @@ import type { Deed } from "../story/interactions";
 import type { Thread } from "./thread";
 
 /** In play, looking ahead must be quick. What it misses is repaired when it is met. */
-const MOST_BELIEFS = 16;
+const MOST_WORK = 300_000;
 
 export interface Court {
   readonly playbook: Playbook;
@@ -38,13 +38,21 @@ export type Ruling = { harms: Harm[] } | { line: string; why: string; thread: Th
 export const satisfiedBy = (world: World, { awaited }: Thread, before: State, after: State): Occurrence[] =>
   awaited.filter((event) => isDoneBetween(world, event, before, after));
 
+export const outlookOf = (
+  world: World,
+  thread: Thread,
+  state: State,
+  doings: Doings,
+  queue = thread.position.queue,
+): Outlook => lookAhead(world, { ...thread.position, queue }, state, doings, MOST_WORK);
+
 export const troublesOf = (
   world: World,
   thread: Thread,
   state: State,
   doings: Doings,
   queue = thread.position.queue,
-): Trouble[] => lookAhead(world, { ...thread.position, queue }, state, doings, MOST_BELIEFS).troubles;
+): Trouble[] => outlookOf(world, thread, state, doings, queue).troubles;
 
 export function judge(court: Court, deed: Deed, changes: Literal[]): Ruling {
   const { playbook, state, threads, mischief } = court;

@@ -8,9 +8,9 @@ import { eventsIn, keepingEvents, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import { type Doings, withoutForestalled } from "../story/achieved";
-import { playThrough } from "../story/beliefs";
+import { playThrough } from "../story/play-through";
 import type { Journal } from "./journal";
-import { troublesOf } from "./judge";
+import { outlookOf } from "./judge";
 import type { Thread } from "./thread";
 
 /** The player needs no telling to walk to a deed of their own. */
@@ -78,7 +78,9 @@ export class Mender {
     const left = withoutForestalled(world, queue, this.state, this.doings);
     if (left === queue) return;
     const kept = new Set(eventsIn(left));
-    for (const { operator, cast, card } of eventsIn(queue).filter((event) => !kept.has(event) && !event.folded)) {
+    for (const { operator, cast, card } of eventsIn(queue).filter(
+      (event) => !kept.has(event) && !event.folded && !event.isSilent,
+    )) {
       const text = `${capitalise(describeEvent(world, operator, cast))}: the player has seen to that.`;
       this.journal.note({ type: "skip", text, arc: thread.id, beat: thread.beat, card });
     }
@@ -101,7 +103,8 @@ export class Mender {
       eventsIn(beats).filter(({ inserted, folded }) => inserted && !folded).length;
     if (lengthOf(queue) === 0) return;
     const own = keepingEvents(queue, ({ inserted, folded }) => !inserted || folded === true);
-    if (troublesOf(world, thread, state, doings, own).length === 0) {
+    const { troubles, isUndecided } = outlookOf(world, thread, state, doings, own);
+    if (troubles.length === 0 && !isUndecided) {
       this.journal.note({
         type: "skip",
         text: `${cause} What the planner had added is no longer needed.`,

@@ -10,6 +10,7 @@ import type { Playthrough } from "./playthrough";
 export interface Offer {
   label: string;
   order: Order;
+  tags?: string[];
 }
 
 export interface Prompt {
@@ -22,10 +23,16 @@ export interface Prompt {
 /** The choices that the story has put to the player, and the deeds that it waits for. */
 export function promptsOf({ director, playbook: { world } }: Playthrough): Prompt[] {
   return director.threads.flatMap(({ id: arc, flow, ways, awaited, deadline, blocked }) => {
-    const choices = ways.flatMap(({ choice, to }): Offer[] =>
+    const choices = ways.flatMap(({ id: way, choice, to, exit }): Offer[] =>
       choice === undefined
         ? []
-        : [{ label: choice, order: { type: "choose", arc, to: flow.stops[to].beat.id, choice } }],
+        : [
+            {
+              label: choice,
+              order: { type: "choose", arc, to: flow.stops[to].beat.id, choice, way },
+              ...(exit?.tags && { tags: [...exit.tags] }),
+            },
+          ],
     );
     const deeds = awaited.slice(0, 1).map((event): Offer => ({
       label: capitalise(captionOf(world, event)),

@@ -71,7 +71,10 @@ test("nor a loop that a player can leave, though it goes round for one who never
 });
 
 test("nor a loop that is left only by not choosing", () => {
-  const exits = [{ to: "b0", choice: "Again" }, { to: "b2" }];
+  const exits = [
+    { to: "b0", choice: "Again" },
+    { to: "b2", after: 3600 },
+  ];
   expect(tested(["nod ben", { exits }, { ending: "done" }], 3600)).toEqual({ stuck: 0, why: [], endings: ["done"] });
 });
 

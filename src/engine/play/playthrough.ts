@@ -28,7 +28,7 @@ const scripts = new WeakMap<Playbook, Script>();
 function scriptOfAll(playbook: Playbook): Script {
   const script = scripts.get(playbook) ?? {
     beats: [...playbook.flows.values()].flatMap(({ stops, trigger }) => [
-      ...stops.flatMap(({ steps }) => steps),
+      ...stops.flatMap(({ steps, ways }) => [...steps, ...ways.flatMap((way) => way.steps)]),
       ...[trigger, ...stops.flatMap(({ when, ways }) => [when, ...ways.map((way) => way.when)])].flatMap((until) =>
         until ? { events: [], until } : [],
       ),
@@ -101,10 +101,12 @@ export class Playthrough {
     this.inputs.push({ ...order, time: this.time });
     if (order.type === "choose") {
       const thread = director.threads.find(({ id }) => id === order.arc);
-      const ways = thread?.ways.filter(
-        ({ to, choice }) => choice !== undefined && thread.flow.stops[to].beat.id === order.to,
-      );
-      const way = ways?.find(({ choice }) => choice === order.choice) ?? ways?.at(0);
+      const choices = thread?.ways.filter(({ choice }) => choice !== undefined) ?? [];
+      const ways = choices.filter(({ to }) => thread?.flow.stops[to].beat.id === order.to);
+      const way =
+        order.way === undefined
+          ? (ways.find(({ choice }) => choice === order.choice) ?? ways.at(0))
+          : ways.find(({ id }) => id === order.way);
       if (thread && way) director.choose(thread, way);
     } else avatar?.obey(order);
     this.observe();

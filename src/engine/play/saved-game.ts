@@ -22,7 +22,13 @@ const span = v.object({ start: time, end: time });
 const walk = v.object({ type: v.literal("walk"), to: point });
 const interact = v.object({ type: v.literal("interact"), interaction: text, cast, at: v.optional(point) });
 const act = v.object({ type: v.literal("act"), arc: text, at: v.optional(point) });
-const choose = v.object({ type: v.literal("choose"), arc: text, to: text, choice: v.optional(text) });
+const choose = v.object({
+  type: v.literal("choose"),
+  arc: text,
+  to: text,
+  choice: v.optional(text),
+  way: v.optional(text),
+});
 
 const errandOrder = v.variant("type", [walk, interact, act]);
 export const orderSchema = v.variant("type", [walk, interact, act, choose]);

@@ -5,7 +5,7 @@ import { conditionText, effectTexts } from "../logic/changes";
 import { outcomeOf } from "../logic/evaluate";
 import { atomKey, type Literal } from "../logic/formula";
 import { readEffects, reporting, scopeOf } from "../logic/resolve";
-import { DRAFT, type Occurrence, type ScriptBeat } from "../logic/script";
+import { DRAFT, eventsIn, type Occurrence, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import { isTally } from "../logic/tallies";
 import type { World } from "../logic/world";
@@ -126,10 +126,17 @@ function restoreThread(
       id,
       until: until && stop ? (stop.steps.at(-1)?.until ?? opening(stop).at(0)?.until) : undefined,
       events: events.flatMap(({ chosen = [], card, inserted = false, folded, endsWith, underWay, ...casting }) => {
+        const silent = eventsIn([flow.opening, ...(stop?.ways ?? [])].flatMap(({ steps }) => steps)).find(
+          (event) => event.card === card,
+        );
+        if (silent) return { ...silent };
         const writing = folded ? undefined : findCard(flow.arc, card ?? "")?.card;
         const isDraft = casting.event === DRAFT && writing !== undefined;
+        const isSame = writing !== undefined && writing.event === casting.event;
         const found = reporting(lost, "threads", () =>
-          isDraft ? readCard(world, writing) : occurrenceOf(world, casting),
+          isDraft || isSame
+            ? readCard(world, isDraft ? writing : { ...writing, ...casting, chosen: undefined }, flow.counts)
+            : occurrenceOf(world, casting),
         );
         const slots = found?.operator.roles.flatMap((role, slot) => (chosen.includes(role.id) ? slot : [])) ?? [];
         const event = found && { ...found, chosen: slots, card, inserted, folded, endsWith, writing };

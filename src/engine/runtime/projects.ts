@@ -4,7 +4,7 @@ import type * as api from "../api";
 import { castOf, type Playbook, playbookOf } from "../interaction/playbook";
 import { compileWorld } from "../logic/compile";
 import { capitalise } from "../logic/describe";
-import { DRAFT, type Occurrence } from "../logic/script";
+import { DRAFT, keepingEvents, type Occurrence } from "../logic/script";
 import type { World } from "../logic/world";
 import { playedArcs, storiesOf } from "../model/arcs";
 import { InputError } from "../model/problem";
@@ -65,8 +65,8 @@ export function completeIn(handle: api.Project, id: string, { shouldStop }: api.
   });
   if (answer.status === "invalid") throw new InputError(answer.problems[0].message, answer.problems[0].place);
   if (answer.status !== "complete") return { status: answer.status, reason: answer.reason };
-  const beats = playedScript(world, id, answer.arc)
-    .beats.filter(({ events }) => events.length > 0)
+  const beats = keepingEvents(playedScript(world, id, answer.arc).beats, ({ isSilent }) => !isSilent)
+    .filter(({ events }) => events.length > 0)
     .map(({ events }) =>
       events.map((event) => ({
         ...eventFor(world, event),

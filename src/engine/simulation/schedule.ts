@@ -42,7 +42,7 @@ export function scheduleOf(world: World, script: Script, options: SimulationOpti
   const spanOf = (event: Occurrence, beat: Id | undefined): Span[] => {
     const { operator, cast, card, folded = false } = event;
     const times = simulation.finished.get(event);
-    return times
+    return times && !event.isSilent
       ? [
           {
             ...times,

@@ -1,6 +1,6 @@
 /** A story as it is played: its beats as a behaviour tree, whose leaves are tasks. */
 import { halt, type Host, type Run, type Status, tick, type Tree } from "../behavior/tree";
-import { holds } from "../logic/evaluate";
+import { holds, outcomeOf } from "../logic/evaluate";
 import type { Formula, Literal } from "../logic/formula";
 import type { Occurrence, Script, ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
@@ -120,7 +120,8 @@ export class Telling implements Narrator {
       holds: (test) => holds(test, [], state),
       start: (leaf) => {
         if (!Array.isArray(leaf)) {
-          this.cue(leaf);
+          if (leaf.isSilent) set.push(...this.settle(leaf));
+          else this.cue(leaf);
           return statusOf(leaf);
         }
         tasks.apply(leaf);
@@ -145,6 +146,20 @@ export class Telling implements Narrator {
   stop(): void {
     if (this.status === "running") halt(this.tree, this.run, this.host([]));
     this.status = "failure";
+  }
+
+  /** A silent event is over as soon as it begins. Answers with what it has set. */
+  private settle(event: Occurrence): Literal[] {
+    const { state, tasks } = this.theatre;
+    const { operator, cast } = event;
+    if (!operator.needs.every((need) => holds(need, [...cast], state))) {
+      this.failed.add(event);
+      return [];
+    }
+    const outcome = outcomeOf(operator.effects, [...cast], state);
+    tasks.apply(outcome);
+    this.pass(event);
+    return outcome;
   }
 
   private cue(event: Occurrence): void {

@@ -5,9 +5,8 @@ import { authoredPart, cardsOf } from "../model/arcs";
 import { withActsOf, withWrittenCardsAdopted } from "../model/authored-work";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
-import { solve } from "../planner/solve";
-import { scriptOf } from "./arc-script";
-import { storyFrom } from "./complete";
+import { Completer } from "./completion/completer";
+import { flowOf } from "./flow";
 
 const MOST_STORIES = 5;
 const MOST_ATTEMPTS = 24;
@@ -37,21 +36,20 @@ function mostDifferent(stories: Arc[]): Arc[] {
 export function alternativesFor(world: World, id: Id, given: Arc, limits: Limits = {}): Arc[] {
   const arc = withWrittenCardsAdopted(given);
   const authored = authoredPart(arc);
-  const script = scriptOf(world, id, authored);
   const budget = new Budget(limits);
   const stories: Arc[] = [];
-  const bans = new Map<string, Id[]>(script.problems.length > 0 ? [] : [["", []]]);
+  const bans = new Map<string, Id[]>(flowOf(world, id, authored).problems.length > 0 ? [] : [["", []]]);
   function attemptAll(): void {
     let attempts = 0;
     for (const banned of bans.values()) {
       if (attempts++ === MOST_ATTEMPTS) return;
-      const solution = solve(world, script, budget, {
+      const outcome = new Completer(world, id, budget, {
         without: new Set(banned),
         isQuick: banned.length > 0,
         ...(banned.length > 0 && { work: 5e6 }),
-      });
-      if (solution.status !== "found") continue;
-      const story = withActsOf(arc, storyFrom(world, authored, script, solution, budget));
+      }).run(authored);
+      if (outcome.type !== "complete") continue;
+      const story = withActsOf(arc, outcome.arc);
       stories.push(story);
       for (const next of insertedEvents(story).map((event) => [...banned, event].sort())) bans.set(next.join(), next);
     }

@@ -2,17 +2,15 @@
 import { OPEN } from "../logic/formula";
 import { operatorWith } from "../logic/operators";
 import { repeated } from "../logic/repetition";
-import { readCondition, reporting, scopeOf } from "../logic/resolve";
-import { busyIn, DRAFT, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
+import { reporting } from "../logic/resolve";
+import { busyIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { World } from "../logic/world";
 import { fullCast } from "../model/arcs";
 import { type Id, lookup } from "../model/ids";
 import { InputError, type Problem } from "../model/problem";
 import type { Arc, Card, Casting } from "../model/project";
-import { BLANK_DRAFT } from "../model/stock-words";
-import { readingMs } from "../writing/dialogue";
-
-const DRAFT_MS = 2000;
+import { draftOf, operatorOf } from "./card-operator";
+import { Counts } from "./counts";
 
 export interface ArcProblem extends Problem {
   beat: Id;
@@ -40,26 +38,21 @@ export function occurrenceOf(
   return { operator: repeated(operatorWith(world, operator, amounts), times), cast: entities };
 }
 
-/** Its speakers take part in it, so that they turn to each other. The player does not, or it would wait for them. */
-function draftOf(world: World, { text, lines = [] }: Card): Pick<Occurrence, "operator" | "cast"> {
-  const speakers = lines.flatMap(({ who = "" }) => world.entityById.get(who)?.index ?? []);
-  const cast = [...new Set(speakers)].filter((entity) => entity !== world.player);
-  const roles = cast.map((_, i) => ({ id: `speaker ${i}`, shared: true, domain: world.everything }));
-  const event = { label: "Draft", icon: "pencil", sentence: text?.trim() || BLANK_DRAFT, roles };
-  const ms = Math.max(DRAFT_MS, readingMs(text ?? ""));
-  return {
-    operator: { id: DRAFT, event, roles, needs: [], effects: [], doubtful: [], restraints: [], cost: 1, ms },
-    cast,
-  };
-}
-
-export function readCard(world: World, card: Card): Occurrence {
+export function readCard(world: World, card: Card, counts = new Counts(world, "", { beats: [] })): Occurrence {
   const { event, id, origin, endsWith } = card;
   const { operator, cast } =
     event === undefined ? draftOf(world, card) : occurrenceOf(world, { ...card, event, cast: fullCast(card) });
   const isOpen = (role: Id): boolean => event !== undefined && lookup(card.cast, role) === undefined;
   const chosen = operator.roles.flatMap((role, slot) => (isOpen(role.id) ? [slot] : []));
-  return { operator, cast, chosen, inserted: origin === "planner", card: id, endsWith, writing: card };
+  return {
+    operator: operatorOf(world, card, operator, counts),
+    cast,
+    chosen,
+    inserted: origin === "planner",
+    card: id,
+    endsWith,
+    writing: card,
+  };
 }
 
 /** Moves are made all at once, except that each person's own come one after another. */
@@ -75,7 +68,12 @@ export function inRounds(moves: Occurrence[]): ScriptBeat[] {
 }
 
 /** Cards that cannot be read are left out, and reported. */
-export function scriptOf(world: World, id: Id, arc: Arc): Script & { problems: ArcProblem[] } {
+export function scriptOf(
+  world: World,
+  id: Id,
+  arc: Arc,
+  counts = new Counts(world, id, arc),
+): Script & { problems: ArcProblem[] } {
   const problems: ArcProblem[] = [];
   const beats = arc.beats.flatMap((beat, row): ScriptBeat[] => {
     function attempt<T>(field: string, card: Id | undefined, read: () => T): T[] {
@@ -92,11 +90,10 @@ export function scriptOf(world: World, id: Id, arc: Arc): Script & { problems: A
       ),
     );
     const events = beat.cards.flatMap((card, column) =>
-      attempt(`cards[${column}]`, card.id, () => readCard(world, card)),
+      attempt(`cards[${column}]`, card.id, () => readCard(world, card, counts)),
     );
     const text = beat.until;
-    const [until] =
-      text === undefined ? [] : attempt("until", undefined, () => readCondition(text, scopeOf(world, [])));
+    const [until] = text === undefined ? [] : attempt("until", undefined, () => counts.condition(text));
     return [...inRounds(moves), { events, until }].map((each) => ({ ...each, id: beat.id }));
   });
   return { arc: id, beats, problems };

@@ -14,6 +14,16 @@ function castingOf(world: World, event: Occurrence): Casting {
   return { event: event.operator.id, cast: castOf(world, event, event.operator.roles.keys()) };
 }
 
+/** Those whom the planner has put in an event's open slots. */
+export const chosenIn = (world: World, event: Occurrence): Card["chosen"] =>
+  event.chosen.length > 0 ? castOf(world, event, event.chosen) : undefined;
+
+/** For an event that the planner inserts. */
+export function cardFor(world: World, event: Occurrence, id: Id): Card {
+  const { times } = event.operator.repeats ?? {};
+  return { id, ...castingOf(world, event), ...(times && { times }), origin: "planner" };
+}
+
 /** Cards and beats that were already on the arc keep their ids, and whatever else they had. */
 export function completedArc(world: World, arc: Arc, rows: Row[]): Arc {
   const beatId = freshIds(arc, "beat");
@@ -23,9 +33,8 @@ export function completedArc(world: World, arc: Arc, rows: Row[]): Arc {
   const beats = rows.map(({ id, events, moves }): Beat => {
     const cards = events.map((event): Card => {
       const known = knownCards.get(event.card);
-      const { times } = event.operator.repeats ?? {};
-      if (!known) return { id: cardId(), ...castingOf(world, event), ...(times && { times }), origin: "planner" };
-      return { ...known, ...(event.chosen.length > 0 && { chosen: castOf(world, event, event.chosen) }) };
+      const chosen = chosenIn(world, event);
+      return known ? { ...known, ...(chosen && { chosen }) } : cardFor(world, event, cardId());
     });
     for (const move of moves) {
       const served = events.findIndex(({ cast }) => busyIn(move).some((mover) => cast.includes(mover)));

@@ -27,9 +27,11 @@ export interface Explanation {
   needsPlayer?: boolean;
   /** The doorways that bar the way. */
   doorways?: number[];
+  /** The turns that lead there, where the arc branches. */
+  choices?: { beat: Id; way: Id }[];
 }
 
-const NO_BLAME = { cards: [], causes: [], rules: [], needs: [] };
+export const NO_BLAME = { cards: [], causes: [], rules: [], needs: [] };
 
 /** Whether the operator has an effect that works for the formula, or with `helps` false, against it. */
 function bearsOn({ effects }: Operator, formula: Formula, helps: boolean): boolean {

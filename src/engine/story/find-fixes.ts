@@ -1,4 +1,5 @@
 /** Ways out of an impossible story. Each is offered only after the planner has found a story with it made. */
+import { compileWorld } from "../logic/compile";
 import { withCompanions } from "../logic/start";
 import { factsToStartWith } from "../editing/starting-facts";
 import { describeEvent, describeLiteral, listOf } from "../logic/describe";
@@ -7,18 +8,24 @@ import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
 import { eventsIn, type Occurrence, type ScriptBeat } from "../logic/script";
 import type { World } from "../logic/world";
 import { authoredPart, findCard, freshIds } from "../model/arcs";
+import { adopted } from "../model/authored-work";
 import { addCard, type Board, castRole, moveCards, removeBeat, removeCards } from "../model/card-edits";
-import type { Id } from "../model/ids";
-import type { Arc } from "../model/project";
+import { type Id, lookup } from "../model/ids";
+import type { Arc, Card } from "../model/project";
 import { solve, type SolveOptions } from "../planner/solve";
 import { scriptOf } from "./arc-script";
+import { branchFixes } from "./branch-fixes";
+import { Completer } from "./completion/completer";
+import { unfolded } from "./completion/insertions";
 import { playersPartsIn } from "./conflict";
 import type { Explanation } from "./explain";
 import { roleLabel, someCast } from "./fit";
 import type { Fix } from "./fix";
+import { flowOf, worldFrom } from "./flow";
 import { rowsOf } from "./pack";
 
 const MOST_OF_A_SORT = 2;
+const MOST_BRANCH_FIXES = 3;
 const MOST_TRIES_OF_A_SORT = 12;
 
 /** The stored facts that a formula reads, each with the value that would help it. */
@@ -56,17 +63,17 @@ class FixFinder {
     );
   }
 
-  /** Some story for the arc, or undefined if none was found. */
-  private storyFor(arc: Arc, options: SolveOptions = {}): ScriptBeat[] | undefined {
-    const script = scriptOf(this.world, this.id, authoredPart(arc));
-    const solution = solve(this.world, script, this.budget, { ...options, isProbe: true, isQuick: true, work: 5e6 });
-    return solution.status === "found" ? rowsOf(script, solution.task, solution.plan) : undefined;
-  }
-
-  /** The events as cast in that story. */
-  private check(arc: Arc, options: SolveOptions = {}): Occurrence[] | undefined {
-    const story = this.storyFor(arc, options);
-    return story && eventsIn(story);
+  /** Some completion of the arc, or undefined if none was found. */
+  private check(arc: Arc, options: SolveOptions = {}, world = this.world): Arc | undefined {
+    const own = authoredPart(arc);
+    if (flowOf(world, this.id, own).problems.length > 0) return undefined;
+    const outcome = new Completer(world, this.id, this.budget, {
+      ...options,
+      isProbe: true,
+      isQuick: true,
+      work: 5e6,
+    }).run(own);
+    return outcome.type === "complete" ? outcome.arc : undefined;
   }
 
   private edited(edit: (board: Board) => unknown): Arc {
@@ -81,8 +88,8 @@ class FixFinder {
   }
 
   /** Keeps the first few candidates that work. */
-  private offer<T>(candidates: T[], fixFor: (candidate: T) => Fix | undefined): void {
-    const most = this.fixes.length + MOST_OF_A_SORT;
+  private offer<T>(candidates: T[], fixFor: (candidate: T) => Fix | undefined, count = MOST_OF_A_SORT): void {
+    const most = this.fixes.length + count;
     for (const candidate of candidates.slice(0, MOST_TRIES_OF_A_SORT)) {
       const fix = this.fixes.length < most ? fixFor(candidate) : undefined;
       if (fix) this.fixes.push(fix);
@@ -105,21 +112,22 @@ class FixFinder {
   /** The planner leaves the player alone, so the author's own cards have to give them their part. */
   involvePlayer(): void {
     const { world } = this;
-    const story = this.why.needsPlayer ? this.storyFor(this.board, { castsPlayer: true }) : undefined;
-    if (!story) return;
-    const parts = playersPartsIn(world, eventsIn(story));
-    const arc = this.edited((board) => {
-      for (const part of parts) {
-        const { operator, cast, card } = part;
-        const ids = operator.roles.map(({ id }, slot) => [id, world.entities[cast[slot]].id]);
-        const next = story.slice(story.findIndex(({ events }) => events.includes(part))).find(({ id }) => id);
-        const row = board.arc.beats.findIndex(({ id }) => id === next?.id);
-        if (card === undefined) addCard(board, { event: operator.id, cast: Object.fromEntries(ids) }, { row });
-        else
-          for (const slot of part.chosen)
-            if (cast[slot] === world.player) castRole(board, card, ids[slot][0], ids[slot][1]);
-      }
-    });
+    const found = this.why.needsPlayer ? this.check(this.board, { castsPlayer: true }) : undefined;
+    if (!found) return;
+    const story = unfolded(found);
+    const parts = playersPartsIn(world, eventsIn(scriptOf(world, this.id, story).beats));
+    const player = world.entities[world.player ?? 0].id;
+    const own = (card: Card): Card => {
+      if (!parts.some((part) => part.card === card.id)) return card;
+      return {
+        ...adopted(card),
+        cast: {
+          ...card.cast,
+          ...Object.fromEntries(Object.entries(card.chosen ?? {}).filter(([, id]) => id === player)),
+        },
+      };
+    };
+    const arc = authoredPart({ ...story, beats: story.beats.map((beat) => ({ ...beat, cards: beat.cards.map(own) })) });
     const told = listOf(parts.map(({ operator, cast }) => `“${describeEvent(world, operator, cast)}”`));
     if (this.check(arc)) this.fixes.push({ type: "add", label: `Give the player their part: ${told}`, arc });
   }
@@ -146,15 +154,11 @@ class FixFinder {
   recast(): void {
     const slots = [...this.why.cards, ...this.why.causes].flatMap((card) => {
       const event = this.events.get(card);
-      return (
-        event?.operator.roles.flatMap((role, slot) => (event.cast[slot] === OPEN ? [] : [{ card, role, slot }])) ?? []
-      );
+      return event?.operator.roles.flatMap((role, slot) => (event.cast[slot] === OPEN ? [] : [{ card, role }])) ?? [];
     });
-    this.offer(slots, ({ card, role, slot }) => {
-      const found = this.check(this.edited((board) => castRole(board, card, role.id, undefined)))?.find(
-        (event) => event.card === card,
-      );
-      const entity = found && this.world.entities[found.cast[slot]];
+    this.offer(slots, ({ card, role }) => {
+      const story = this.check(this.edited((board) => castRole(board, card, role.id, undefined)));
+      const entity = story && this.world.entityById.get(lookup(findCard(story, card)?.card.chosen, role.id) ?? "");
       const arc = entity && this.edited((board) => castRole(board, card, role.id, entity.id));
       const hasMoved = arc && findCard(arc, card)?.row !== findCard(this.board, card)?.row;
       const label = `Make ${entity?.label} the ${roleLabel(role).toLowerCase()} in ${this.quote(card)}`;
@@ -184,7 +188,7 @@ class FixFinder {
       literals.filter(isWorthTrying).map((literal) => [describeLiteral(world, literal), literal]),
     );
     this.offer([...byWords], ([words, literal]) => {
-      const works = this.check(authored, { start: world.start.copy().apply(withCompanions(literal)) });
+      const works = this.check(authored, {}, worldFrom(world, world.start.copy().apply(withCompanions(literal))));
       return (
         works && {
           type: "start",
@@ -198,8 +202,19 @@ class FixFinder {
   dropRules(): void {
     const { rules } = this.why;
     const label = `Delete the rule${rules.length > 1 ? "s" : ""} ${listOf(rules.map((rule) => `“${this.world.source.rules[rule].label}”`))}`;
-    if (rules.length > 0 && this.check(this.authored, { waived: new Set(rules) }))
+    const { source } = this.world;
+    const left = Object.fromEntries(Object.entries(source.rules).filter(([id]) => !rules.includes(id)));
+    if (rules.length > 0 && this.check(this.authored, {}, compileWorld({ ...source, rules: left })))
       this.fixes.push({ type: "rules", label, rules });
+  }
+
+  rebranch(): void {
+    const { world, id, board, why } = this;
+    this.offer(
+      branchFixes(world, id, board, why),
+      (fix) => (this.check(fix.arc) ? { type: "branch", ...fix } : undefined),
+      MOST_BRANCH_FIXES,
+    );
   }
 
   remove(): void {
@@ -209,7 +224,7 @@ class FixFinder {
         `Remove ${this.quote(card)}`,
         (board) => removeCards(board, [card]),
       ]),
-      ...(cards.length === 0 && beat
+      ...(cards.length === 0 && beat && this.board.beats.some(({ id, until }) => id === beat && until !== undefined)
         ? [["Remove the condition", (board: Board) => removeBeat(board, beat)] satisfies [string, unknown]]
         : []),
     ]);
@@ -221,6 +236,7 @@ export function fixesFor(world: World, id: Id, arc: Arc, why: Explanation, limit
   const finder = new FixFinder(world, id, arc, why, new Budget(limits));
   function findAll(): void {
     finder.involvePlayer();
+    finder.rebranch();
     finder.reorder();
     finder.recast();
     finder.changeStart();

@@ -7,7 +7,7 @@ import { withRow, withRows } from "../model/tables";
 
 /** One change that makes an impossible story possible. */
 export type Fix = { label: string } & (
-  | { type: "add" | "reorder" | "recast" | "remove"; arc: Arc }
+  | { type: "add" | "reorder" | "recast" | "remove" | "branch"; arc: Arc }
   | { type: "start"; facts: StartingFact[] }
   | { type: "rules"; rules: Id[] }
 );

@@ -1,21 +1,25 @@
-/** An arc as a graph of beats, with names looked up. */
+/** An arc as a graph of beats, with names looked up. A chain is such a graph with one route. */
 import { holds, outcomeOf } from "../logic/evaluate";
-import { type Formula, TRUE } from "../logic/formula";
+import { type Effect, type Formula, TRUE } from "../logic/formula";
+import { tallyChange } from "../logic/picking";
 import { readCondition, readEffects, reporting, scopeOf } from "../logic/resolve";
-import type { ScriptBeat } from "../logic/script";
+import type { Occurrence, ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
-import { InputError, type Problem } from "../model/problem";
+import type { Problem } from "../model/problem";
 import type { Arc, Beat } from "../model/project";
 import { type ArcProblem, scriptOf } from "./arc-script";
+import { silentEvent } from "./card-operator";
+import { Counts } from "./counts";
 import { supposing } from "./interactions";
+import { type BareWay, conditionsOf, WayReader } from "./ways";
 
-/** `to` is a row, or the number of rows for the arc's end. */
-export interface Way {
-  to: number;
-  choice?: string;
-  when?: Formula;
+export interface Way extends Omit<BareWay, "effects"> {
+  /** It can be taken just when this holds, which depends on the ways before it too. */
+  condition: Formula;
+  /** What taking it sets, if anything, as an event that nobody sees. */
+  steps: ScriptBeat[];
 }
 
 export interface Stop {
@@ -28,60 +32,75 @@ export interface Stop {
 }
 
 export interface Flow {
+  world: World;
   id: Id;
   arc: Arc;
   stops: Stop[];
+  /** The way into its first beat. */
+  opening: Way;
   trigger: Formula;
   /** What the arc is analysed and completed from. In play, it begins in whatever state there is. */
   entry: State;
+  counts: Counts;
   /** With an empty `beat` where the fault is the whole arc's. */
   problems: ArcProblem[];
 }
 
 function readFlow(world: World, id: Id, arc: Arc): Flow {
-  const { beats, problems } = scriptOf(world, id, arc);
-  const scope = scopeOf(world, []);
-  function attempt<T>(field: string, beat: Id, read: () => T): T | undefined {
+  const counts = new Counts(world, id, arc);
+  const { beats, problems } = scriptOf(world, id, arc, counts);
+  function attempt<T>(row: number, field: string, read: () => T): T | undefined {
     const found: Problem[] = [];
-    const result = reporting(found, `arcs.${id}.${field}`, read);
-    problems.push(...found.map((problem) => ({ ...problem, beat })));
+    const result = reporting(found, `arcs.${id}.${row < 0 ? "" : `beats[${row}].`}${field}`, read);
+    for (const problem of found) problems.push({ ...problem, beat: arc.beats[row]?.id ?? "" });
     return result;
   }
-  const condition = (field: string, beat: Id, text = ""): Formula | undefined =>
-    text.trim() === "" ? undefined : attempt(field, beat, () => readCondition(text, scope));
-
-  const rows = new Map(arc.beats.map((beat, row) => [beat.id, row]));
+  const reader = new WayReader(arc.beats, counts, attempt);
+  const conditions = arc.beats.map(({ when }, row) => reader.condition(row, "when", when));
+  const bare = reader.all();
+  // Only now is it known whose visits are read.
+  function wayOf({ effects, ...way }: BareWay, condition: Formula): Way {
+    const visits = counts.visited.get(arc.beats[way.to]?.id);
+    const all: Effect[] = visits ? [...effects, tallyChange(visits, "+=", 1)] : effects;
+    const beat = arc.beats[Math.max(0, way.from)]?.id;
+    const events: Occurrence[] =
+      all.length > 0 ? [silentEvent(world, `${way.from < 0 ? "" : beat}/${way.id}`, all)] : [];
+    return { ...way, condition, steps: events.length > 0 ? [{ id: beat, events }] : [] };
+  }
   const stops = arc.beats.map((beat, row): Stop => {
-    const exits = beat.exits?.flatMap((exit, i): Way[] => {
-      const field = `beats[${row}].exits[${i}]`;
-      const to = attempt(field, beat.id, () => {
-        if (!rows.has(exit.to)) throw new InputError(`There is no beat called "${exit.to}" in this arc.`);
-        return rows.get(exit.to);
-      });
-      return to === undefined
-        ? []
-        : [{ to, choice: exit.choice, when: condition(`${field}.when`, beat.id, exit.when) }];
-    });
-    const ways = beat.ending !== undefined ? [] : exits?.length ? exits : [{ to: exits ? rows.size : row + 1 }];
-    return { beat, steps: [], when: condition(`beats[${row}].when`, beat.id, beat.when), ways };
+    const ways = conditionsOf(bare[row], beat.picks ?? false).map((condition, i) => wayOf(bare[row][i], condition));
+    return { beat, steps: [], when: conditions[row], ways };
   });
-  for (const step of beats)
-    if (step.events.length > 0 || step.until) stops[rows.get(step.id ?? "") ?? 0].steps.push(step);
+  const byId = new Map(stops.map((stop) => [stop.beat.id, stop]));
+  for (const step of beats) if (step.events.length > 0 || step.until) byId.get(step.id ?? "")?.steps.push(step);
 
-  const trigger = condition("trigger", "", arc.trigger) ?? TRUE;
+  const scope = scopeOf(world, []);
+  const { trigger: text = "", assumes = [] } = arc;
+  const trigger = (text.trim() ? attempt(-1, "trigger", () => readCondition(text, scope)) : undefined) ?? TRUE;
   const assumed = world.start.copy();
-  for (const [i, text] of (arc.assumes ?? []).entries())
-    assumed.apply(outcomeOf(attempt(`assumes[${i}]`, "", () => readEffects(text, scope)) ?? [], [], assumed));
-  return { id, arc, stops, trigger, entry: supposing(world, trigger, assumed) ?? assumed, problems };
+  for (const [i, effect] of assumes.entries())
+    assumed.apply(outcomeOf(attempt(-1, `assumes[${i}]`, () => readEffects(effect, scope)) ?? [], [], assumed));
+  const opening = wayOf({ id: "", from: -1, to: 0, effects: [] }, TRUE);
+  return {
+    world,
+    id,
+    arc,
+    stops,
+    opening,
+    trigger,
+    entry: supposing(world, trigger, assumed) ?? assumed,
+    counts,
+    problems,
+  };
 }
 
-const known = new WeakMap<Arc, { world: World; flow: Flow }>();
+const known = new WeakMap<Arc, Flow>();
 
 /** The arc must not be changed afterwards, since the answer is kept. */
 export function flowOf(world: World, id: Id, arc: Arc): Flow {
   const last = known.get(arc);
-  const flow = last?.world === world && last.flow.id === id ? last.flow : readFlow(world, id, arc);
-  known.set(arc, { world, flow });
+  const flow = last?.world === world && last.id === id ? last : readFlow(world, id, arc);
+  known.set(arc, flow);
   return flow;
 }
 
@@ -94,25 +113,20 @@ export const worldFor = (world: World, id: Id, arc: Arc): World =>
 
 export const isPlayed = ({ when }: Stop, state: State): boolean => !when || holds(when, [], state);
 
-/**
- * The ways that can be taken. Where the first open one is a choice, they are all the open choices, and then the first
- * other way, which is for a player who does not choose.
- */
-export function openWays({ ways }: Stop, state: State): Way[] {
-  const open = ways.filter(({ when }) => !when || holds(when, [], state));
-  const plain = open.filter(({ choice }) => choice === undefined).slice(0, 1);
-  return open[0] === plain[0] ? plain : [...open.filter(({ choice }) => choice !== undefined), ...plain];
-}
+/** The ways that can be taken: one that is no choice, or else choices and perhaps a way that is taken after a time. */
+export const openWays = ({ ways }: Stop, state: State): Way[] =>
+  ways.filter(({ condition }) => holds(condition, [], state));
 
-/** What must hold for a way to be among those. */
-export function conditionFor({ ways }: Stop, way: Way): Formula {
-  const rivals = ways.slice(0, ways.indexOf(way)).filter(({ choice }) => choice === undefined);
-  const closed = rivals.map(({ when = TRUE }): Formula => ({ op: "not", of: when }));
-  return { op: "and", parts: [...closed, ...(way.when ? [way.when] : [])] };
-}
+/** Of the open ways, the one that the author has marked for where nobody chooses. */
+export const defaultAmong = (ways: Way[]): Way | undefined =>
+  ways.find(({ exit }) => exit?.default) ?? ways.find(({ exit }) => exit?.after !== undefined);
 
 /** Where it leads depends on the state or on the player. */
 export const isFork = ({ ways }: Stop): boolean => ways.length > 1 || ways.some(({ choice, when }) => choice ?? when);
+
+/** It has no fork, and no beat of it is ever skipped or played twice. */
+export const hasOneRoute = ({ stops }: Flow): boolean =>
+  stops.every((stop, row) => !stop.when && !isFork(stop) && stop.ways.every(({ to }) => to > row));
 
 /** The rows from `row` on that are sure to follow each other: up to a fork, a beat that may be skipped, or the end. */
 export function stretchFrom({ stops }: Flow, row: number): number[] {

@@ -87,7 +87,7 @@ export function possibilitiesIn(world: World, state: State, about?: number): Pos
 }
 
 /** Whether any interaction writes a fact that the condition reads. */
-function canPlayerChange({ interactions }: World, condition: Formula): boolean {
+export function canPlayerChange({ interactions }: World, condition: Formula): boolean {
   const read = new Set<Predicate>();
   eachStoredFact(condition, (predicate) => read.add(predicate));
   return [...interactions.values()].some(({ operator }) =>

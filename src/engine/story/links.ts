@@ -1,8 +1,7 @@
-/** Causal links: which earlier event gave each event what it needs. */
+/** Causal links: which earlier event gave each event what it needs, on any route. */
 import { holds, supportOf } from "../logic/evaluate";
 import {
-  atomKey,
-  dependingOn,
+  conjuncts,
   type Env,
   forEachChoice,
   type Formula,
@@ -10,13 +9,17 @@ import {
   isFixed,
   type Literal,
   OPEN,
+  TRUE,
 } from "../logic/formula";
 import type { Occurrence, ScriptBeat } from "../logic/script";
-import type { State } from "../logic/state";
+import { differences, itemAt, type SharedVector, withItem } from "../structures/shared-vector";
+import type { Cell, Content } from "./graph/cells";
+import type { Exploration } from "./graph/explore";
+import type { States, StateSpace } from "./graph/state-space";
+import type { Watcher } from "./graph/stepping";
 
 export interface CausalLink {
-  /** Absent when the fact has held from the start. */
-  from?: Occurrence;
+  from: Occurrence;
   /** Absent when it is the beat's own condition that needs the fact. */
   to?: Occurrence;
   beat: ScriptBeat;
@@ -25,55 +28,99 @@ export interface CausalLink {
   need?: Formula;
 }
 
-/** Follows a story as it is played, remembering which event last changed each fact. */
+interface Change {
+  event: Occurrence;
+  cell: Cell;
+  content: Content;
+}
+
+/** For each cell, the events that may have been the last to change it. */
+type Changers = SharedVector<Change[]>;
+
+/** The cases of one need that are looked at, and the changers of one cell that are kept. */
+const MOST = 8;
+
+const joined = (a: Change[] = [], b: Change[] = []): Change[] => [...new Set([...a, ...b])].slice(-MOST);
+
+function serves({ cell, content }: Change, { args, value }: Literal): boolean {
+  const { range, single } = cell.predicate;
+  return range !== undefined || (single < 0 ? content === value : (content === args[single]) === value);
+}
+
+/** Notes what each beat reads and changes while an arc is explored, and then joins the two. */
 export class LinkFinder {
-  readonly links: CausalLink[] = [];
-  private readonly changers = new Map<string, Occurrence>();
+  private readonly notes: (Change | Omit<CausalLink, "from">)[][] = [];
 
-  private link(
-    formula: Formula,
-    wanted: boolean,
-    env: Env,
-    state: State,
-    { beat, to, need }: Omit<CausalLink, "literal">,
-  ): void {
-    for (const literal of supportOf(formula, wanted, env, state)) {
-      this.links.push({ beat, to, need, literal, from: this.changers.get(atomKey(literal)) });
-    }
-  }
-
-  /** Links the needs that hold, leaving out those that depend on an open slot. */
-  before(beat: ScriptBeat, to: Occurrence, state: State): void {
-    const { operator, cast } = to;
-    const isKnown = (formula: Formula): boolean =>
-      !isFixed(formula) && freeSlots(formula).every((slot) => cast[slot] !== OPEN);
-    const env = [...cast];
-    for (const need of operator.needs) {
-      if (isKnown(need) && holds(need, env, state)) this.link(need, true, env, state, { beat, to, need });
-    }
-    for (const { predicate, args, when, each, change } of operator.effects) {
-      const builtOn =
-        change?.sign === "=" || each.length > 0 ? undefined : change && dependingOn({ op: "value", predicate, args });
-      if (builtOn && isKnown(builtOn)) this.link(builtOn, true, env, state, { beat, to });
-      if (!when || !isKnown(when)) continue;
-      forEachChoice(each, env, () => {
-        const fires = holds(when, env, state);
-        if (fires || each.length === 0) this.link(when, fires, env, state, { beat, to });
+  watch(row: number, space: StateSpace): Omit<Watcher, "fails"> {
+    const notes: (typeof this.notes)[number] = (this.notes[row] = []);
+    function link(
+      states: States,
+      formula: Formula,
+      env: Env,
+      about: Omit<CausalLink, "from" | "literal">,
+      evenIfFalse = false,
+    ): void {
+      const cases = space.cases(states, (probe) => {
+        const isSo = holds(formula, env, probe);
+        return isSo || evenIfFalse ? supportOf(formula, isSo, env, probe) : [];
       });
+      let count = 0;
+      for (const [, support] of cases) {
+        for (const literal of support) notes.push({ ...about, literal });
+        if (++count === MOST) break;
+      }
     }
+    return {
+      reads(beat, to, states) {
+        if (!to) return conjuncts(beat.until ?? TRUE).forEach((need) => link(states, need, [], { beat, need }));
+        const env = [...to.cast];
+        const isKnown = (formula: Formula): boolean =>
+          !isFixed(formula) && (!to.cast.includes(OPEN) || freeSlots(formula).every((slot) => env[slot] !== OPEN));
+        for (const need of to.operator.needs) if (isKnown(need)) link(states, need, env, { beat, to, need });
+        for (const { when, each } of to.isSilent ? [] : to.operator.effects)
+          if (when && isKnown(when))
+            forEachChoice(each, env, () => link(states, when, env, { beat, to }, each.length === 0));
+      },
+      writes(event, writes, before) {
+        for (const [cell, content] of writes) {
+          const isNoted = (note: (typeof notes)[number]): boolean =>
+            "cell" in note && note.cell === cell && note.event === event;
+          if (space.contentOf(before, cell) !== content && !notes.some(isNoted)) notes.push({ event, cell, content });
+        }
+      },
+    };
   }
 
-  condition(beat: ScriptBeat, need: Formula, state: State): void {
-    if (holds(need, [], state)) this.link(need, true, [], state, { beat, need });
-  }
-
-  /** `state` is the one before the effects. */
-  happened(event: Occurrence, effects: Literal[], state: State): void {
-    for (const { predicate, args, value } of effects) {
-      if (state.valueAt(predicate, args) === value) continue;
-      const displaced = state.occupant(predicate, args);
-      if (displaced) this.changers.set(atomKey({ predicate, args: displaced }), event);
-      this.changers.set(atomKey({ predicate, args }), event);
-    }
+  linksIn({ shape, passings, space }: Exploration): CausalLink[] {
+    const links: CausalLink[] = [];
+    const after: Changers[] = [];
+    const visit = (row: number, isLast: boolean): void => {
+      const [first = [], ...others] = shape.waysTo[row].flatMap((way) =>
+        passings[way.from]?.onward.has(way) && after[way.from] ? [after[way.from]] : [],
+      );
+      let changers = first;
+      for (const other of others)
+        for (const index of differences(changers, other))
+          changers = withItem(changers, index, joined(itemAt(changers, index), itemAt(other, index)));
+      for (const note of this.notes[row] ?? []) {
+        if ("cell" in note) {
+          const { cell, content } = note;
+          const stays = (change: Change): boolean =>
+            change.content === content ||
+            cell.predicate.range?.type === "number" ||
+            passings[row]?.skipped !== undefined;
+          changers = withItem(changers, cell.index, joined(itemAt(changers, cell.index)?.filter(stays), [note]));
+          continue;
+        }
+        const cell = isLast ? space.cells.find(note.literal.predicate, note.literal.args) : undefined;
+        for (const change of (cell && itemAt(changers, cell.index)) ?? [])
+          if (serves(change, note.literal)) links.push({ ...note, from: change.event });
+      }
+      after[row] = changers;
+    };
+    for (const { rows, isLoop } of shape.parts)
+      for (const isLast of isLoop ? [false, true] : [true])
+        for (const row of rows) if (passings[row]) visit(row, isLast);
+    return links;
   }
 }

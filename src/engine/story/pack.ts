@@ -183,11 +183,20 @@ class Packing {
   }
 }
 
-export function pack(world: World, script: Script, rows: Row[], budget: Budget): Row[] {
+function arranged(world: World, script: Script, rows: Row[], budget: Budget): Packing {
   budget.begin("Arranging the beats");
   const packing = new Packing(world, script, [...rows], budget);
   packing.foldMoves();
   packing.joinRows();
+  return packing;
+}
+
+/** For a part of a story, whose events may be needed by what is not in it. */
+export const arrange = (world: World, script: Script, rows: Row[], budget: Budget): Row[] =>
+  arranged(world, script, rows, budget).rows;
+
+export function pack(world: World, script: Script, rows: Row[], budget: Budget): Row[] {
+  const packing = arranged(world, script, rows, budget);
   while (packing.dropOne()) packing.foldMoves();
   return packing.rows;
 }

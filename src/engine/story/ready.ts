@@ -6,8 +6,8 @@ import { type Id, lookup } from "../model/ids";
 import { InputError } from "../model/problem";
 import type { Arc, Project } from "../model/project";
 import { withRows } from "../model/tables";
+import { canBePlayed } from "./analysis";
 import { type Completion, completeArc } from "./complete";
-import { playabilityOf } from "./playable";
 
 /** Throws an InputError that lists the arcs. */
 export function storyCalled(project: Project, id: Id): Arc {
@@ -42,7 +42,7 @@ export function withGapsFilled(
   limitsFor: (id: Id) => Limits = () => ({}),
 ): { project: Project; completed: Id[]; unfinished: Unfinished[] } {
   const answers = arcs
-    .filter(([id, arc]) => arc.beats.length > 0 && !playabilityOf(world, id, arc).isPlayable)
+    .filter(([id, arc]) => arc.beats.length > 0 && !canBePlayed(world, id, arc))
     .map(([id, arc]) => ({ id, ...completeArc(world, id, arc, limitsFor(id)) }));
   const completed = answers.filter((answer) => answer.status === "complete");
   return {

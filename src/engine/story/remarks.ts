@@ -1,14 +1,9 @@
 /** What a review says, in words alone, so that it can be sent from a worker. */
-import { capitalise, describeState } from "../logic/describe";
-import type { Literal } from "../logic/formula";
-import type { State } from "../logic/state";
-import type { World } from "../logic/world";
 import { isEqual } from "../model/equal";
 import type { Id } from "../model/ids";
-import type { BeatReview, CardReview } from "./reading";
-import type { ArcReview, CardLink } from "./review";
+import type { ArcReview, CardLink, CardReview, Notes } from "./review";
 
-export type BeatRemarks = Pick<BeatReview, "unmet" | "errors">;
+export type BeatRemarks = Notes;
 
 export interface Remarks {
   cards: Map<Id, CardReview>;
@@ -21,7 +16,7 @@ export interface Remarks {
 
 export const remarksOn = ({ cards, beats, links, problems, isPlayable }: ArcReview): Remarks => ({
   cards,
-  beats: new Map([...beats].map(([id, { unmet, errors }]) => [id, { unmet, errors }])),
+  beats: new Map([...beats].map(([id, { unmet, errors, warnings }]) => [id, { unmet, errors, warnings }])),
   links,
   isFaulty: problems.length > 0,
   isPlayable,
@@ -57,33 +52,4 @@ export function amended(
     return map;
   }
   return { ...rest, links, cards: withChanges(before?.cards, cards), beats: withChanges(before?.beats, beats) };
-}
-
-export function factsIn({ predicates }: World, state: State): Literal[] {
-  return predicates.flatMap((predicate) =>
-    [...state.rows(predicate)].map((args) => ({ predicate, args, value: state.valueAt(predicate, args) })),
-  );
-}
-
-export interface Aftermath {
-  isUncertain: boolean;
-  changes: string[];
-  /** Those about characters first. */
-  facts: string[];
-}
-
-/** That someone has left a place goes without saying where they have arrived in another. */
-export function aftermathOf(world: World, { before, after, isUncertain }: BeatReview, withFixed: boolean): Aftermath {
-  const changes = after
-    .changesSince(before, world.predicates)
-    .filter(({ predicate, args, value }) => value !== false || !after.occupant(predicate, args));
-  const isCharacter = (entity: number | undefined): number =>
-    Number(entity === undefined || world.entities[entity].character);
-  const facts = factsIn(world, after)
-    .filter(({ predicate }) => predicate.changes || withFixed)
-    .sort(
-      (a, b) => isCharacter(b.args.at(0)) - isCharacter(a.args.at(0)) || (a.args.at(0) ?? -1) - (b.args.at(0) ?? -1),
-    );
-  const told = (literals: Literal[]): string[] => describeState(world, literals).map((text) => capitalise(text));
-  return { isUncertain, changes: told(changes), facts: told(facts) };
 }

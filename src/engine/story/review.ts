@@ -1,15 +1,44 @@
-/** What the board shows on an arc as it stands, over all its routes. */
-import { describeFormula, describeLiteral, listOf, namesOf } from "../logic/describe";
+/** What the analysis finds, in the author's words, card by card and beat by beat. It does no searching. */
+import { capitalise, describeEvent, describeFormula, describeLiteral, listOf, namesOf } from "../logic/describe";
+import { OPEN } from "../logic/formula";
 import type { World } from "../logic/world";
 import { cardsOf } from "../model/arcs";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
-import type { Belief, Beliefs } from "./beliefs";
-import { type Flow, isPlayed } from "./flow";
-import type { CausalLink } from "./links";
-import { type Playability, playabilityOf } from "./playable";
-import { type BeatReview, blank, type CardReview, readAlong, type Reading } from "./reading";
-import { beliefAt, byWayOf, routeThrough, routeTo, scriptAlong } from "./routes";
+import { Analysis, isPlayable, type Reach } from "./analysis";
+import type { ArcProblem } from "./arc-script";
+import { blameFor, byWayOf } from "./blame";
+import { TOO_INTRICATE } from "./complete";
+import { describeImpasse } from "./dead-ends";
+import { whyMiscast } from "./fit";
+import { flowOf } from "./flow";
+import { failingAt } from "./graph/backward";
+import { type Finding, withinLimit } from "./graph/explore";
+import { type CausalLink, LinkFinder } from "./links";
+import { remarksOnReach } from "./reach";
+
+export interface Notes {
+  /** Needs that do not hold, as statements: "the robber holds the key". Complete may be able to meet them. */
+  unmet: string[];
+  /** What no inserted event can mend. */
+  errors: string[];
+  /** What is never played, or may not be meant. */
+  warnings: string[];
+}
+
+export interface CardReview extends Notes {
+  sentence: string;
+  hasOpenSlots: boolean;
+  moves: string[];
+  /** For an inserted card: "so that the robber holds the key for beat 3". */
+  why?: string;
+  /** No route plays it. */
+  isIdle?: boolean;
+}
+
+export interface BeatReview extends Notes {
+  reach: Reach;
+}
 
 export interface CardLink {
   from: Id;
@@ -17,11 +46,29 @@ export interface CardLink {
   text: string;
 }
 
-export interface ArcReview extends Omit<Playability, "routes"> {
+export interface ArcReview {
   cards: Map<Id, CardReview>;
   beats: Map<Id, BeatReview>;
   links: CardLink[];
+  problems: ArcProblem[];
+  /** It has beats, and no route of it fails. */
+  isPlayable: boolean;
+  analysis: Analysis;
 }
+
+export const blank = (sentence: string): CardReview => ({
+  sentence,
+  unmet: [],
+  errors: [],
+  warnings: [],
+  hasOpenSlots: false,
+  moves: [],
+});
+
+export const UNDECIDED = `Undecided: from here on, ${TOO_INTRICATE}.`;
+
+/** Finding a route takes as long as the arc is, so only this many faults are told with theirs. */
+const MOST_ROUTES = 20;
 
 function describeLink(world: World, { to, need, literal }: CausalLink): string {
   if (!need || !(need.op === "atom" || (need.op === "not" && need.of.op === "atom")))
@@ -36,9 +83,9 @@ function summariseLinks(world: World, arc: Arc, links: CausalLink[], cards: Map<
   const reasons = new Map<Id, { beat?: Id; texts: Set<string> }>();
   // What an event needs says more than what merely decides one of its effects.
   for (const link of [...links.filter(({ need }) => need), ...links.filter(({ need }) => !need)]) {
-    const from = link.from?.card;
+    const from = link.from.card;
     const to = link.to?.card;
-    if (from === undefined || link.from?.folded || from === to) continue;
+    if (from === undefined || link.from.folded || from === to) continue;
     const text = describeLink(world, link);
     const reason = reasons.get(from) ?? { beat: link.beat.id, texts: new Set() };
     const onlyDecides = !link.need && link.literal.predicate.range !== undefined && reason.texts.size > 0;
@@ -58,82 +105,116 @@ function summariseLinks(world: World, arc: Arc, links: CausalLink[], cards: Map<
   return [...pairs.values()].map(({ from, to, texts }) => ({ from, to, text: listOf([...texts]) }));
 }
 
-/** The board has to keep up with a drag, so it follows fewer routes than the analysis does. */
-const MOST_FAULTY_ROUTES = 12;
+class Reviewer {
+  readonly cards = new Map<Id, CardReview>();
+  readonly beats = new Map<Id, BeatReview>();
+  private routes = 0;
 
-/** Routes that between them play every beat, and then those that fail. */
-function routesToRead(world: World, flow: Flow, beliefs: Beliefs): Belief[][] {
-  const routes: Belief[][] = [];
-  const played = new Set<number>();
-  for (const [row, { beat }] of flow.stops.entries()) {
-    const belief = played.has(row) ? undefined : beliefAt(flow, beliefs, beat.id);
-    if (belief?.row !== row) continue;
-    const route = routeThrough(world, flow, belief);
-    for (const each of route) if (isPlayed(flow.stops[each.row], each.state)) played.add(each.row);
-    routes.push(route);
+  constructor(private readonly analysis: Analysis) {}
+
+  /** Nothing where every route has the fault. */
+  private onWhichRoutes(finding: Finding): string {
+    const { analysis } = this;
+    const { world, flow, space, passings } = analysis;
+    const { row, states, fault } = finding;
+    const { arrived, played = arrived } = passings[row] ?? {};
+    if (states === played || !space.without(played, failingAt(analysis, finding))) return "";
+    const route = this.routes++ < MOST_ROUTES ? analysis.routeTo(row, states) : undefined;
+    return ` (${(route && byWayOf(world, flow, route, blameFor(flow, route, [fault]))) || "on some routes"})`;
   }
-  return [...routes, ...beliefs.faults.slice(0, MOST_FAULTY_ROUTES).map(routeTo)];
-}
 
-/** Joins what several routes say of one card or beat. A need that only some leave unmet is told with the first of them. */
-function merged<T extends CardReview | BeatReview>(readings: { review: T; way: string }[]): T {
-  const unmet = new Map<string, string>();
-  for (const { review, way } of readings)
-    for (const need of review.unmet.filter((each) => !unmet.has(each)))
-      unmet.set(need, !way || readings.every((other) => other.review.unmet.includes(need)) ? need : `${need} (${way})`);
-  const errors = [...new Set(readings.flatMap(({ review }) => review.errors))];
-  return { ...readings[0].review, unmet: [...unmet.values()], errors };
-}
-
-function readBranches(world: World, flow: Flow, beliefs: Beliefs): Reading {
-  const readings = routesToRead(world, flow, beliefs).map((route) => ({
-    route,
-    ...readAlong(world, scriptAlong(world, flow, route)),
-  }));
-  const cards = new Map<Id, CardReview>();
-  const beats = new Map<Id, BeatReview>();
-  for (const [row, { beat, steps }] of flow.stops.entries()) {
-    const passing = readings.flatMap(({ route, ...reading }) => {
-      const visit = route.findLastIndex((belief) => belief.row === row);
-      return visit < 0 ? [] : { ...reading, way: byWayOf(world, flow, route.slice(0, visit + 1)) };
-    });
-    // A beat that no route plays is read by itself, for its wording alone.
-    const alone = (): Reading => readAlong(world, { beats: steps });
-    for (const { id } of beat.cards) {
-      const found = passing.flatMap(({ cards: of, way }) =>
-        of.has(id) ? { review: of.get(id) ?? blank(""), way } : [],
-      );
-      const review = found.length > 0 ? merged(found) : alone().cards.get(id);
-      if (review)
-        cards.set(id, found.length > 0 ? { ...review, moves: [...new Set(review.moves)] } : { ...review, unmet: [] });
+  /** Which sort of note a fault is, and its words. */
+  private noteOn({ row, states, fault }: Finding): [keyof Notes, string] | undefined {
+    const { world, flow } = this.analysis;
+    switch (fault.type) {
+      case "open":
+        return undefined;
+      case "misfit":
+      case "repeated":
+        return ["errors", whyMiscast(world, fault.event) ?? ""];
+      case "need":
+        return ["unmet", describeFormula(world, fault.need, namesOf(world, fault.event.operator, fault.event.cast))];
+      case "until":
+        return fault.need && ["unmet", describeFormula(world, fault.need, [])];
+      case "busy":
+        return ["unmet", `${world.entities[fault.entity].label} is not busy elsewhere in this beat`];
+      case "order":
+        return [
+          "unmet",
+          `it makes no difference whether ${describeEvent(world, fault.other.operator, fault.other.cast)} first`,
+        ];
+      case "rule":
+        return ["unmet", `completing again, because of the rule “${fault.label}”`];
+      case "breach":
+        return [
+          "errors",
+          fault.event
+            ? `This breaks the rule “${fault.label}”.`
+            : `The rule “${fault.label}” is broken before the story begins.`,
+        ];
+      case "closed":
+        return ["unmet", "one of its ways to be open"];
+      case "endless": {
+        // While there are gaps, it is not known what the loop will do.
+        if (this.analysis.faults[0].fault.type !== "endless") return undefined;
+        return ["errors", `${capitalise(describeImpasse(world, flow, this.analysis.routeTo(row, states), fault))}.`];
+      }
     }
-    const found = passing.flatMap(({ beats: of, way }) =>
-      [of.get(beat.id) ?? []].flat().map((review) => ({ review, way })),
-    );
-    const lost = {
-      before: flow.entry,
-      after: flow.entry,
-      isUncertain: true,
-      unmet: ["a way that leads here"],
-      errors: [],
-    };
-    const review: BeatReview = found.length > 0 ? merged(found) : lost;
-    const closed = beliefs.faults.find((belief) => belief.row === row && belief.fault?.type === "closed");
-    const way = closed && byWayOf(world, flow, routeTo(closed));
-    if (closed) review.unmet.push(`one of its ways to be open${way && ` (${way})`}`);
-    beats.set(beat.id, review);
   }
-  return { cards, beats, links: readings.flatMap(({ links }) => links) };
+
+  private note(finding: Finding): void {
+    const { fault, row } = finding;
+    const [sort, text] = this.noteOn(finding) ?? [];
+    const card = "event" in fault ? this.cards.get(fault.event?.card ?? "") : undefined;
+    const notes = card ?? this.beats.get(this.analysis.flow.stops[row].beat.id);
+    if (!sort || !text || notes?.[sort].some((known) => known === text || known.startsWith(`${text} (`))) return;
+    const where = withinLimit(() => this.onWhichRoutes(finding)) ?? "";
+    notes?.[sort].push(sort === "unmet" ? text + where : `${text.slice(0, -1)}${where}.`);
+  }
+
+  review(isChangedElsewhere: (fact: Id) => boolean): void {
+    const { analysis, cards, beats } = this;
+    const { world, flow, passings, doubts, undecided } = analysis;
+    for (const [row, { beat, steps }] of flow.stops.entries()) {
+      const passing = passings[row];
+      const reach = analysis.reachOf(row, passing?.arrived);
+      const isFirstDoubt = doubts.has(row) && (!undecided.has(row) || !undecided.has(row - 1));
+      const warnings = withinLimit(() => remarksOnReach(analysis, row, isChangedElsewhere)) ?? [];
+      beats.set(beat.id, {
+        unmet: [],
+        errors: [],
+        warnings: isFirstDoubt ? [UNDECIDED, ...warnings] : warnings,
+        reach,
+      });
+      const isIdle = !passing?.played && !undecided.has(row);
+      for (const { id, event = "" } of beat.cards) cards.set(id, isIdle ? { ...blank(event), isIdle } : blank(event));
+      for (const { events } of steps)
+        for (const { operator, cast, card = "", folded } of events) {
+          const sentence = describeEvent(world, operator, cast);
+          const review = cards.get(card);
+          if (folded) review?.moves.push(sentence);
+          else if (review) Object.assign(review, { sentence, hasOpenSlots: cast.includes(OPEN) });
+        }
+    }
+    for (const finding of analysis.faults) this.note(finding);
+    for (const { beat, card, message } of flow.problems)
+      (card === undefined ? beats.get(beat) : cards.get(card))?.errors.push(message);
+  }
 }
 
-export function reviewArc(world: World, id: Id, arc: Arc): ArcReview {
-  const { script, routes, problems, isPlayable } = playabilityOf(world, id, arc);
-  const { cards, beats, links } = routes ? readBranches(world, routes.flow, routes.beliefs) : readAlong(world, script);
-  for (const card of cardsOf(arc)) {
-    const review = cards.get(card.id);
-    if (!review?.sentence) cards.set(card.id, { ...(review ?? blank("")), sentence: card.event ?? "" });
-  }
-  for (const { beat, card, message } of problems)
-    (card === undefined ? beats.get(beat) : cards.get(card))?.errors.push(message);
-  return { script, cards, beats, links: summariseLinks(world, arc, links, cards), problems, isPlayable };
+/** A way that the arc never opens is remarked on, unless it waits for a fact that is changed elsewhere. */
+export function reviewArc(
+  world: World,
+  id: Id,
+  arc: Arc,
+  isChangedElsewhere = (_fact: Id): boolean => false,
+): ArcReview {
+  const flow = flowOf(world, id, arc);
+  const finder = new LinkFinder();
+  const analysis = new Analysis(world, flow, { watch: (row, space) => finder.watch(row, space) });
+  const reviewer = new Reviewer(analysis);
+  reviewer.review(isChangedElsewhere);
+  const { cards, beats } = reviewer;
+  const links = summariseLinks(world, arc, finder.linksIn(analysis), cards);
+  return { cards, beats, links, problems: flow.problems, isPlayable: isPlayable(analysis), analysis };
 }

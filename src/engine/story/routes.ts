@@ -1,91 +1,161 @@
-/** Single routes through an arc that branches. */
-import { describeFormula, listOf } from "../logic/describe";
-import { DRAFT, keepingEvents, type Script, type ScriptBeat } from "../logic/script";
+/** The route that is played where there is no player, and the routes that an author asks for. */
+import { eachStoredFact, type Effect, type Formula } from "../logic/formula";
+import { DRAFT, keepingEvents, type Occurrence, reopened, type Script } from "../logic/script";
+import type { State } from "../logic/state";
 import type { World } from "../logic/world";
-import { isChain } from "../model/arcs";
 import type { Id } from "../model/ids";
+import { InputError } from "../model/problem";
 import type { Arc } from "../model/project";
-import { scriptOf } from "./arc-script";
-import { type Belief, type Beliefs, explore } from "./beliefs";
-import { type Flow, flowOf, isFork, isPlayed } from "./flow";
+import { analysisOf } from "./analysis";
+import { defaultAmong, type Flow, flowOf, hasOneRoute, isPlayed, openWays, type Way } from "./flow";
+import { Exploration } from "./graph/explore";
+import { routeTo } from "./graph/history";
+import type { Route } from "./graph/route";
+import { applySteps } from "./play-through";
+import { openingState, scriptAlong, stateOn } from "./walk";
 
-/** From the arc's beginning, up to and with this one. */
-export function routeTo(belief: Belief): Belief[] {
-  const route: Belief[] = [];
-  for (let each: Belief | undefined = belief; each; each = each.from) route.push(each);
-  return route.reverse();
+export interface RouteWish {
+  /** A beat to come through, by the shortest route, before any of the choices. */
+  through?: Id;
+  /** Each is made when it is next offered. It is a choice's words, or its way's id. */
+  choices?: string[];
 }
 
-/** The route to a belief, and on from there by the first way to a beat that it has not been through. */
-export function routeThrough(world: World, flow: Flow, belief: Belief): Belief[] {
-  const route = routeTo(belief);
-  const start = { row: belief.row, state: belief.state };
-  const onward = explore(world, flow, { from: [start], limit: 1, supposesNothing: true }).all;
-  const visited = new Set(route.map(({ row }) => row));
-  for (let last: Belief | undefined = onward[0]; last;) {
-    const parent: Belief = last;
-    last = onward.find(({ from, row }) => from === parent && !visited.has(row));
-    if (last) route.push(last);
-  }
-  return route;
+/** A choice that a route comes to. */
+export interface Crossing {
+  beat: Id;
+  options: Way[];
+  taken: Way;
 }
 
-/** Each event is a fresh occurrence, since a loop may play one twice. */
-export function scriptAlong(world: World, flow: Flow, route: Belief[]): Script {
-  const beats = route.flatMap(({ row, state, from, supposed }, i): ScriptBeat[] => {
-    const stop = flow.stops[row];
-    const changes = i === 0 ? state.changesSince(world.start, world.predicates) : from && supposed?.changes;
-    const steps = isPlayed(stop, state) ? stop.steps : [];
+/** The shortest route on which a beat is played, or failing that, reached. */
+export function shortestRoute(world: World, flow: Flow, row: number): Route | undefined {
+  const analysis = analysisOf(world, flow);
+  const passing = analysis.passings[row];
+  return passing && analysis.routeTo(row, passing.played ?? passing.arrived);
+}
+
+/** The state in which that comes to the beat. For one that no route reaches, it is the arc's first. */
+export function stateAtBeat(world: World, flow: Flow, row: number): State {
+  const route = shortestRoute(world, flow, row);
+  return route ? stateOn(flow, route, route.length - 1) : openingState(flow);
+}
+
+/** The shortest route by these ways to an ending, or else to the arc's end. */
+function routeToEnd(world: World, flow: Flow, from: Way[], start: State): Route | undefined {
+  const { space, passings } = new Exploration(world, flow, { start, from });
+  const ends = flow.stops.flatMap(({ ways }, row) => {
+    const states = ways.length === 0 ? passings[row]?.arrived : undefined;
+    const over = [...(passings[row]?.onward ?? [])].filter(([{ to }]) => to === flow.stops.length);
     return [
-      ...(changes?.length || steps.length === 0 ? [{ id: stop.beat.id, events: [], supposed: changes }] : []),
-      ...steps.map((step) => ({ ...step, events: step.events.map((event) => ({ ...event })) })),
+      ...(states ? [{ row, states, rank: 0 }] : []),
+      ...over.map(([{ to }, each]) => ({ row: to, states: each, rank: 1 })),
     ];
   });
-  const last = route.at(-1);
-  return { arc: flow.id, beats, ending: last && flow.stops[last.row].beat.ending };
+  const [end] = ends.sort((a, b) => a.rank - b.rank || a.states.weight - b.states.weight);
+  const direct = from.find(({ to }) => to === flow.stops.length);
+  if (!end) return direct && [{ row: direct.from, way: direct }];
+  return routeTo(space, end.states, end.row).filter(({ row }) => row < flow.stops.length);
 }
 
-/** The turns that a route takes, such as `“Bribe”` and `if the door is open`. */
-export function turnsOf(world: World, { stops }: Flow, route: Belief[]): string[] {
-  return route.flatMap(({ from, way, supposed, row }) => {
-    if (way?.choice !== undefined) return `“${way.choice}”`;
-    const condition = supposed && !way?.when ? supposed.condition : way?.when;
-    if (condition) return `if ${describeFormula(world, condition, [])}`;
-    return from && isFork(stops[from.row]) ? `“${stops[row].beat.label ?? "otherwise"}”` : [];
-  });
+const isCalled = ({ choice, id }: Way, name: string): boolean =>
+  id === name || choice?.trim().toLowerCase() === name.trim().toLowerCase();
+
+/**
+ * At each choice: the next of those wished for, if it is offered; or else the default, or the first option, passing over
+ * those already taken. Where every way has been taken before, it goes on by the shortest route to an ending.
+ */
+export function routeFor(
+  world: World,
+  flow: Flow,
+  { through, choices = [] }: RouteWish = {},
+): { route: Route; crossings: Crossing[]; unmade: string[] } {
+  const { stops } = flow;
+  const target = stops.findIndex(({ beat }) => beat.id === through);
+  const lead = target > 0 && !hasOneRoute(flow) ? shortestRoute(world, flow, target) : undefined;
+  const route: Route = lead ?? (stops.length > 0 ? [{ row: 0 }] : []);
+  const state = stateOn(flow, route, route.length - 1);
+  const taken = new Set(route.map(({ way }) => way));
+  const unmade = [...choices];
+  const crossings: Crossing[] = [];
+  let planned: Route = [];
+  let idle = 0;
+  for (let visit = route.at(-1); visit;) {
+    const stop = stops[visit.row];
+    applySteps(state, isPlayed(stop, state) ? stop.steps : []);
+    const open = openWays(stop, state);
+    const isChoice = open.some(({ choice }) => choice !== undefined);
+    const wished = isChoice && unmade.length > 0 ? open.find((way) => isCalled(way, unmade[0])) : undefined;
+    const fresh = open.filter((way) => !taken.has(way));
+    if (wished) unmade.shift();
+    if (wished ?? fresh.length > 0) idle = 0;
+    if (wished) planned = [];
+    // A whole round of the arc with nothing new is a loop that will not end by itself.
+    const isLost = (isChoice && fresh.length === 0) || idle++ > stops.length;
+    if (!wished && planned.length === 0 && isLost) planned = routeToEnd(world, flow, open, state.copy()) ?? [];
+    const way =
+      wished ?? planned.shift()?.way ?? (isLost ? undefined : (defaultAmong(fresh) ?? fresh.at(0) ?? open.at(0)));
+    if (!way) return { route: withoutLastLaps(route, stop.ways.length > 0 && isLost), crossings, unmade };
+    if (isChoice) crossings.push({ beat: stop.beat.id, options: open, taken: way });
+    visit.way = way;
+    taken.add(way);
+    applySteps(state, way.steps);
+    visit = way.to < stops.length ? { row: way.to } : undefined;
+    if (visit) route.push(visit);
+  }
+  return { route, crossings, unmade };
 }
 
-/** Nothing for a route that takes no turn. */
-export function byWayOf(world: World, flow: Flow, route: Belief[]): string {
-  const turns = turnsOf(world, flow, route);
-  return turns.length > 0 ? `by way of ${listOf(turns.slice(-3))}` : "";
+/** A story that never ends is told up to the last beat that is new. */
+function withoutLastLaps(route: Route, isEndless: boolean): Route {
+  const firsts = new Map(route.map(({ row }, at) => [row, at] as const).reverse());
+  return isEndless ? route.slice(0, Math.max(...firsts.values()) + 1) : route;
 }
 
-/** The soundest and shortest route that plays a beat. */
-export function beliefAt({ stops }: Flow, { at }: Beliefs, beat: Id | undefined): Belief | undefined {
-  const row = Math.max(
-    0,
-    stops.findIndex((stop) => stop.beat.id === beat),
-  );
-  const playing = at.at(row)?.filter(({ state }) => isPlayed(stops[row], state)) ?? [];
-  return playing.find(({ isMoot }) => !isMoot) ?? playing.at(0) ?? at.at(0)?.at(0);
-}
-
-/** What is played of an arc where there is no player: the route through a beat, and otherwise the first. */
-export function playedScript(world: World, id: Id, arc: Arc, through?: Id): Script {
-  if (isChain(arc) && !arc.trigger && !arc.assumes) return scriptOf(world, id, arc);
+/** What is played of an arc where there is no player. Throws an InputError for a choice that the route is never offered. */
+export function playedScript(world: World, id: Id, arc: Arc, wish: RouteWish = {}): Script {
   const flow = flowOf(world, id, arc);
-  const beliefs = explore(world, flow);
-  const belief = through === undefined ? beliefs.all.at(0) : beliefAt(flow, beliefs, through);
-  return belief ? scriptAlong(world, flow, routeThrough(world, flow, belief)) : { arc: id, beats: [] };
+  const { route, crossings, unmade } = routeFor(world, flow, wish);
+  const offered = new Set(
+    crossings.flatMap(({ options }) => options.flatMap(({ choice }) => (choice === undefined ? [] : `"${choice}"`))),
+  );
+  if (unmade.length > 0)
+    throw new InputError(
+      `The route is not offered "${unmade[0]}" in its turn. ${offered.size > 0 ? `It meets ${[...offered].slice(0, 30).join(", ")}.` : "It has no choices."}`,
+    );
+  return scriptAlong(world, flow, route);
 }
 
-/** The first route's events and conditions alone, without drafts, for the formats that cannot branch. */
-export function lineScript(world: World, id: Id, arc: Arc): Script {
+function readsTallies({ tallies }: World, formula: Formula | undefined): boolean {
+  let reads = false;
+  if (formula) eachStoredFact(formula, (predicate) => (reads ||= predicate === tallies.predicate));
+  return reads;
+}
+
+/** That route for the formats that know only of the world. With `keepsDrafts`, the drafts and ways that change it stay. */
+export function lineScript(world: World, id: Id, arc: Arc, wish?: RouteWish, keepsDrafts = false): Script {
+  const isWorldly = ({ predicate, when }: Effect): boolean =>
+    predicate !== world.tallies.predicate && !readsTallies(world, when);
+  const plain = (event: Occurrence): Occurrence =>
+    event.operator.effects.every(isWorldly)
+      ? event
+      : { ...event, operator: { ...event.operator, effects: event.operator.effects.filter(isWorldly) } };
+  const beats = playedScript(world, id, arc, wish).beats.map(({ id: beat, events, until }) => ({
+    id: beat,
+    events: events.map(plain),
+    until: readsTallies(world, until) ? undefined : until,
+  }));
   return {
     arc: id,
-    beats: keepingEvents(playedScript(world, id, arc).beats, ({ operator }) => operator.id !== DRAFT).map(
-      ({ supposed, ...beat }) => beat,
+    beats: keepingEvents(
+      beats,
+      ({ operator }) => operator.id !== DRAFT || (keepsDrafts && operator.effects.length > 0),
     ),
   };
+}
+
+/** Without the planner's events and participants. */
+export function ownScript(script: Script): Script {
+  const beats = keepingEvents(script.beats, ({ inserted }) => !inserted);
+  return { ...script, beats: beats.map((beat) => ({ ...beat, events: beat.events.map(reopened) })) };
 }

@@ -14,7 +14,11 @@ import { type Happening, refinePlans } from "../planner/plan-space/refine";
 import { RelaxedPlanner } from "../planner/relaxed-plan";
 import { scopesFor } from "../planner/solve";
 import { Stepper } from "../planner/stepper";
-import { scriptOf } from "./arc-script";
+import { analysisOf } from "./analysis";
+import { type Line, lineOf, startsFor, withSequel } from "./completion/line";
+import { type Flow, flowOf, hasOneRoute } from "./flow";
+import type { Route } from "./graph/route";
+import { routeFor, type RouteWish } from "./routes";
 
 export interface TraceStep {
   text: string;
@@ -40,6 +44,8 @@ export interface Trace {
   entries: TraceEntry[];
   /** The search was cut off before it had tried everything. */
   isCutShort: boolean;
+  /** The ids of the ways that its route takes where the player has a choice. */
+  choices: Id[];
 }
 
 const TRACE = { nodes: 600, slack: 2 };
@@ -157,9 +163,18 @@ class Narrator {
   }
 }
 
-/** Uses the smallest world in which the story looks possible, as Complete does, or failing that the largest. */
-export function traceArc(world: World, id: Id, arc: Arc, limits: Limits = {}): Trace {
-  const script = scriptOf(world, id, authoredPart(arc));
+/** The route that is asked for, or else the first that has a gap, or else the default. */
+function lineToTrace(world: World, flow: Flow, wish?: RouteWish): Line & { route: Route } {
+  const analysis = analysisOf(world, flow);
+  const fault = wish || hasOneRoute(flow) ? undefined : analysis.faults.at(0);
+  const route = fault ? withSequel(flow, analysis.routeTo(fault.row, fault.states)) : routeFor(world, flow, wish).route;
+  return { ...lineOf(world, flow, route, startsFor(flow, route, route.length - 1).at(-1) ?? 0, false), route };
+}
+
+/** Follows one route. It uses the smallest world in which that looks possible, as Complete does, or failing that the largest. */
+export function traceArc(whole: World, id: Id, arc: Arc, limits: Limits = {}, wish?: RouteWish): Trace {
+  const flow = flowOf(whole, id, authoredPart(arc));
+  const { world, script, route } = lineToTrace(whole, flow, wish);
   const budget = new Budget(limits);
   const entries: TraceEntry[] = [];
   function record(): boolean {
@@ -175,5 +190,9 @@ export function traceArc(world: World, id: Id, arc: Arc, limits: Limits = {}): T
     }
     return budget.nodes >= TRACE.nodes;
   }
-  return { entries, isCutShort: script.problems.length === 0 && withinBudget(record, () => true) };
+  const choices = route.flatMap(({ way }) =>
+    way && (way.choice !== undefined || way.exit?.after !== undefined) ? way.id : [],
+  );
+  const isCutShort = flow.problems.length === 0 && withinBudget(record, () => true);
+  return { entries, isCutShort, choices };
 }

@@ -10,7 +10,7 @@ import { isPlayersDeed } from "../../engine/logic/player";
 import { eventsIn, type Occurrence } from "../../engine/logic/script";
 import { withoutEscorts } from "../../engine/play/mender";
 import { stockWord } from "../../engine/model/stock-words";
-import type { Flow, Stop } from "../../engine/story/flow";
+import type { Flow, Stop, Way } from "../../engine/story/flow";
 import { interactionsFor } from "../../engine/story/interactions";
 import { captionOf, dialogueOf } from "../../engine/writing/dialogue";
 import { endingCalled } from "../../engine/writing/endings";
@@ -21,6 +21,8 @@ import { Scripting } from "./scripting";
 
 const set = (variable: Variable, value: Expression, when: Expression = true): Assignment => ({ variable, value, when });
 const is = (left: Variable, right: number): Expression => ({ op: "=", left, right });
+
+const runsOn = ({ beat }: Stop): boolean => (beat.exits ?? beat.ending ?? beat.calls) === undefined && !beat.returns;
 
 class Writer {
   readonly passages: Passage[] = [];
@@ -130,9 +132,9 @@ class Writer {
       heads.set(row, passage);
       return passage;
     };
-    const targets = new Set(stops.flatMap(({ beat, ways }) => (beat.exits ? ways.map(({ to }) => to) : [])));
+    const targets = new Set(stops.flatMap((stop) => (runsOn(stop) ? [] : stop.ways.map(({ to }) => to))));
+    this.bookmarks.set(flow, [this.along(flow.opening, arc.label, head)]);
     let open: Passage | undefined = head(0);
-    this.bookmarks.set(flow, [open]);
     for (const [row, stop] of stops.entries()) {
       if (row > 0 && (!open || targets.has(row) || stop.beat.act !== undefined)) {
         open?.diverts.push({ when: true, to: head(row) });
@@ -183,10 +185,26 @@ class Writer {
     return after;
   }
 
+  private setBy = ({ steps }: Way): Assignment[] =>
+    eventsIn(steps).flatMap(({ operator }) => this.scripting.assignments(operator.effects, []));
+
+  /** Where a way leads: to its beat, or first to a passage that sets what the way does. */
+  private along(way: Way, title: string, head: (row: number) => Passage): Passage {
+    const steps = this.setBy(way);
+    if (steps.length === 0) return head(way.to);
+    const passage = Object.assign(this.passage(title), { steps });
+    passage.diverts.push({ when: true, to: head(way.to) });
+    return passage;
+  }
+
   /** Answers with the passage again if it runs on into the next beat. */
-  private leave(flow: Flow, { beat, ways }: Stop, from: Passage, head: (row: number) => Passage): Passage | undefined {
+  private leave(flow: Flow, stop: Stop, from: Passage, head: (row: number) => Passage): Passage | undefined {
+    const { beat, ways } = stop;
     if (beat.ending !== undefined) return void from.diverts.push({ when: true, to: this.ending(beat.ending) });
-    if (!beat.exits) return from;
+    if (runsOn(stop)) {
+      from.steps.push(...this.setBy(ways[0]));
+      return from;
+    }
     let passage = from;
     const isOpenToMore = this.openings.length > 0 && ways.some(({ choice }) => choice !== undefined);
     if (isOpenToMore) {
@@ -195,16 +213,18 @@ class Writer {
     }
     const choices = new Array<Expression>();
     const plain = new Array<Expression>();
-    for (const { to, choice, when = TRUE } of ways) {
+    for (const way of ways) {
+      const { choice, exit, when = TRUE } = way;
+      const to = this.along(way, choice ?? `${from.title}, on`, head);
       const isOpen = this.scripting.condition(when);
-      if (choice !== undefined) passage.options.push({ label: choice, when: isOpen, to: head(to) });
+      if (choice !== undefined) passage.options.push({ label: choice, when: isOpen, to });
       else {
-        passage.diverts.push({ when: allOf([isOpen, not(anyOf(choices))]), to: head(to) });
-        if (choices.length > 0)
+        passage.diverts.push({ when: allOf([isOpen, not(anyOf(choices))]), to });
+        if (choices.length > 0 && exit?.after !== undefined)
           passage.options.push({
             label: stockWord(this.playbook.settings, "wait"),
             when: allOf([isOpen, not(anyOf(plain))]),
-            to: head(to),
+            to,
           });
       }
       (choice === undefined ? plain : choices).push(isOpen);

@@ -15,7 +15,7 @@ import { useView } from "../view/view";
 
 const isError = ({ severity }: Problem): boolean => severity === "error";
 /** A gap in a story is work for Complete, and not a fault. */
-const isGap = (problem: Problem): boolean => problem.place.startsWith("arcs.") && !isError(problem);
+const isGap = ({ sort }: Problem): boolean => sort === "gap";
 
 function Standing({ problems }: { problems: Problem[] }): ReactNode {
   if (problems.length === 0) return <CircleCheck size={14} className="mark-good" aria-hidden />;
@@ -63,7 +63,7 @@ export function StoryStandings(): ReactNode {
             const standing = problems.some(isError)
               ? counted(problems.filter(isError).length, "error")
               : problems.length > 0
-                ? counted(problems.length, "gap")
+                ? counted(problems.length, problems.every(isGap) ? "gap" : "warning")
                 : "ready";
             return (
               <button

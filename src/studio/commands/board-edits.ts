@@ -1,7 +1,7 @@
 /** The storyboard's gestures, each as one undo step on the arc that is showing. */
 import { capitalise } from "../../engine/logic/describe";
 import { changedArc } from "../../engine/model/arc-copy";
-import { addArc, asChain, findCard, isJunction } from "../../engine/model/arcs";
+import { addArc, branches, endRow, findCard, isJunction } from "../../engine/model/arcs";
 import { addEndingAt } from "../../engine/model/branch-edits";
 import * as edits from "../../engine/model/card-edits";
 import { type Id, lookup } from "../../engine/model/ids";
@@ -51,7 +51,8 @@ function explainClash(who: Id | undefined): void {
 
 /** Without a spot, it goes in a new beat at the end. In the outline, or in an arc that branches, that is after the selection. */
 export function addCard(card: Omit<Card, "id" | "cast">, spot?: edits.Spot): Id | undefined {
-  const end = asChain(currentStory().arc)?.chain.beats.length;
+  const { arc } = currentStory();
+  const end = branches(arc) ? undefined : endRow(arc);
   const row = end === undefined ? nextRow() : useView.getState().storyView !== "board" ? Math.min(end, nextRow()) : end;
   const id = editBoard(card.event ? "Add event" : "Add draft", (board) =>
     edits.addCard(board, { ...card, cast: {} }, spot ?? { row }),

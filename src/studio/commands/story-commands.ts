@@ -39,7 +39,7 @@ import {
   X,
   Zap,
 } from "lucide-react";
-import { addArc, asChain, authoredPart, cardsOf, findCard, hasPlannerWork, removeArc } from "../../engine/model/arcs";
+import { addArc, branches, authoredPart, cardsOf, findCard, hasPlannerWork, removeArc } from "../../engine/model/arcs";
 import { withActsOf, withWrittenCardsAdopted } from "../../engine/model/authored-work";
 import { addBeat, addFork, addLoop } from "../../engine/model/branch-edits";
 import { lineScript } from "../../engine/story/routes";
@@ -70,7 +70,6 @@ import { editEventOf } from "./navigation";
 
 const hasArc = (): boolean => currentStory().id !== "";
 const canPlan = (): boolean => currentStory().arc.beats.length > 0;
-const canPlanChain = (): boolean => canPlan() && asChain(currentStory().arc) !== undefined;
 const isPlayable = (): boolean => useReview.getState().isPlayable;
 const isPlaying = (): boolean => usePlayback.getState().phase === "playing";
 const isSelected = (...types: string[]): boolean => types.includes(useView.getState().selection.type);
@@ -103,8 +102,8 @@ function whyNoFilm({ isPlayable }: Review): string | false {
 
 function exportOutline(): void {
   const { world, id, arc } = currentStory();
-  download(`${id}.outline`, new Blob([writeOutline(world, arc, lineScript(world, id, arc))]));
-  if (!asChain(arc)) toast("An outline cannot branch, so it has only the first route.");
+  if (branches(arc)) openDialog("outline");
+  else download(`${id}.outline`, new Blob([writeOutline(world, arc, lineScript(world, id, arc))]));
 }
 
 function newArc(copyOfCurrent: boolean): void {
@@ -242,13 +241,13 @@ export const storyCommands = onlyIn(["story"], {
   alternatives: {
     label: "Other completions…",
     icon: Columns3,
-    isAvailable: canPlanChain,
+    isAvailable: canPlan,
     run: () => openDialog("alternatives"),
   },
   trace: {
     label: "Step through the planner's work…",
     icon: Footprints,
-    isAvailable: canPlanChain,
+    isAvailable: canPlan,
     run: () => openDialog("trace"),
   },
   steering: { label: "Steering…", icon: SlidersHorizontal, run: () => openDialog("steering") },

@@ -39,7 +39,9 @@ export function ExportDialog(): ReactNode {
     () => lookup(project.languages, useView.getState().language ?? "") && useView.getState().language,
   );
   const [progress, setProgress] = useState<{ phase: string; share?: number }>();
-  const [outcome, setOutcome] = useState<{ name: string; notes: string[] } | { error: string }>();
+  const [outcome, setOutcome] = useState<
+    { name: string; notes: string[] } | { error: string; isUnfinished?: boolean }
+  >();
   useEffect(() => () => exporter.stop(), []);
   const arcs = storiesOf(project).map(([id, { label }]) => [id, label] as const);
   const arc =
@@ -50,7 +52,7 @@ export function ExportDialog(): ReactNode {
         : wanted;
   const languages = rows(project.languages ?? {}).map(([id, { label }]) => [id, label] as const);
 
-  async function run(): Promise<void> {
+  async function run(takesUnfinished = false): Promise<void> {
     const name = `${[idFromLabel(project.name, "story"), arc, language].filter(Boolean).join("-")}.${ABOUT[format][1]}`;
     setOutcome(undefined);
     setProgress({ phase: "Starting" });
@@ -58,7 +60,7 @@ export function ExportDialog(): ReactNode {
       const player = format === "html" ? await (await fetchOwn("player.js")).text() : "";
       const report = (phase: string, share?: number): void => setProgress((known) => known && { phase, share });
       const made = await exporter.call<Exported>((remote) =>
-        remote.export(exporter.updateFor(), { format, arc, language }, player, proxy(report)),
+        remote.export(exporter.updateFor(), { format, arc, language, takesUnfinished }, player, proxy(report)),
       );
       if ("file" in made) download(name, made.file);
       setOutcome("file" in made ? { name, notes: made.notes } : made);
@@ -129,6 +131,11 @@ export function ExportDialog(): ReactNode {
         )}
       </div>
       <div className="actions row">
+        {outcome && "error" in outcome && outcome.isUnfinished && (
+          <button className="button outlined" onClick={() => void run(true)}>
+            Export it with its gaps
+          </button>
+        )}
         {progress ? (
           <>
             <span className="muted">{progress.phase}</span>

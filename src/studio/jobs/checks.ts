@@ -1,18 +1,23 @@
 /** The project's problems, found afresh in a worker a moment after every edit. */
 import { create } from "zustand";
+import type { DeadEndProblem } from "../../engine/checks/arcs";
 import { WORLD_PARTS } from "../../engine/logic/world";
 import { isEqual } from "../../engine/model/equal";
+import type { Id } from "../../engine/model/ids";
 import type { Problem } from "../../engine/model/problem";
 import type { Write } from "../../engine/model/records/record";
 import { keyOf, type Ref, refAt } from "../../engine/model/tables";
 import type { CheckerApi, Findings } from "../../workers/checker.worker";
 import { useDocument } from "../document/document";
+import { editsPaused } from "../document/pause";
 import { PacedJob } from "./paced-job";
 import { WorkerLink, WorkerStopped } from "./worker-link";
 
 interface Checks extends Findings {
   /** By the key of the row that they are in. */
   byRow: ReadonlyMap<string, Problem[]>;
+  /** Those that Complete could not mend, or not in time. They come after a pause, and are among the problems too. */
+  deadEnds: DeadEndProblem[];
   failure?: string;
 }
 
@@ -31,23 +36,45 @@ const PARTS = [
   "conflicts",
 ] as const;
 
-export const useChecks = create<Checks>(() => ({ problems: NONE, unlisted: 0, byRow: new Map() }));
+export const useChecks = create<Checks>(() => ({ problems: NONE, unlisted: 0, byRow: new Map(), deadEnds: [] }));
 
 export const useProblemsIn = (ref: Ref): Problem[] => useChecks(({ byRow }) => byRow.get(keyOf(ref)) ?? NONE);
 
-const checker = new WorkerLink<CheckerApi>(
-  () => new Worker(new URL("../../workers/checker.worker.ts", import.meta.url), { type: "module" }),
-);
+export const useDeadEndAt = (arc: Id, id: Id): DeadEndProblem | undefined =>
+  useChecks(({ deadEnds }) => deadEnds.find(({ about }) => about.arc === arc && about.ids.includes(id)));
 
-function publish(findings: Findings): void {
+const mayHideDeadEnd = ({ place, sort, severity }: Problem): boolean =>
+  place.startsWith("arcs.") && (sort === "gap" || severity === "error");
+
+const start = (): Worker => new Worker(new URL("../../workers/checker.worker.ts", import.meta.url), { type: "module" });
+const checker = new WorkerLink<CheckerApi>(start);
+/** A search may take seconds, so it has a worker of its own, which the next edit ends. */
+const searcher = new WorkerLink<CheckerApi>(start);
+let isSearching = false;
+let found: Findings = { problems: NONE, unlisted: 0 };
+
+function publish(findings: Findings, deadEnds: DeadEndProblem[]): void {
   const known = useChecks.getState();
-  if (!known.failure && isEqual(findings.problems, known.problems)) return;
+  const problems = [...deadEnds, ...findings.problems];
+  found = findings;
+  if (!known.failure && isEqual(problems, known.problems)) return;
   const byRow = new Map<string, Problem[]>();
-  for (const problem of findings.problems) {
+  for (const problem of problems) {
     const ref = refAt(problem.place);
     if (ref) byRow.set(keyOf(ref), [...(byRow.get(keyOf(ref)) ?? []), problem]);
   }
-  useChecks.setState({ ...findings, byRow }, true);
+  useChecks.setState({ ...findings, problems, byRow, deadEnds }, true);
+}
+
+async function searchForDeadEnds(): Promise<void> {
+  const { project } = useDocument.getState();
+  await editsPaused();
+  if (project !== useDocument.getState().project || isSearching || !found.problems.some(mayHideDeadEnd)) return;
+  isSearching = true;
+  const changes = searcher.updateFor([...WORLD_PARTS, "arcs"]);
+  const deadEnds = await searcher.call((remote) => remote.deadEnds(changes)).catch(() => undefined);
+  isSearching = false;
+  if (deadEnds && project === useDocument.getState().project) publish(found, deadEnds);
 }
 
 async function check(): Promise<void> {
@@ -57,7 +84,14 @@ async function check(): Promise<void> {
     const light = writes.map(([key, record]): Write =>
       record?.within === "assets" ? [key, { ...record, value: { ...Object(record.value), data: "" } }] : [key, record],
     );
-    publish(await checker.call<Findings>((remote) => remote.check({ isFresh, writes: light })));
+    const findings = await checker.call<Findings>((remote) => remote.check({ isFresh, writes: light }));
+    // Until the next search, a dead end stays for as long as the gaps of its arc are the same.
+    const gapsOf = ({ problems }: Findings, arc: Id): Problem[] =>
+      problems.filter(({ place }) => place.startsWith(`arcs.${arc}.`));
+    const stays = ({ about }: DeadEndProblem): boolean =>
+      isEqual(gapsOf(findings, about.arc), gapsOf(found, about.arc));
+    publish(findings, useChecks.getState().deadEnds.filter(stays));
+    void searchForDeadEnds();
   } catch (error) {
     checker.stop();
     if (!(error instanceof WorkerStopped))
@@ -69,12 +103,17 @@ async function check(): Promise<void> {
 export function keepChecking(): () => void {
   let isStopped = false;
   const job = new PacedJob(() => (isStopped ? undefined : check()));
-  const stop = useDocument.subscribe(() => job.soon());
+  const stop = useDocument.subscribe(({ project }, before) => {
+    if (isSearching && project !== before.project) searcher.stop();
+    job.soon();
+  });
   job.soon();
   return () => {
     isStopped = true;
     stop();
     checker.stop();
+    searcher.stop();
+    found = { problems: NONE, unlisted: 0 };
     useChecks.setState(useChecks.getInitialState(), true);
   };
 }

@@ -2,9 +2,9 @@
 import { create } from "zustand";
 import { WORLD_PARTS } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
-import { blank, type CardReview } from "../../engine/story/reading";
-import { type Aftermath, amended, type BeatRemarks, type Remarks, remarksOn } from "../../engine/story/remarks";
-import { reviewArc } from "../../engine/story/review";
+import type { Aftermath } from "../../engine/story/aftermath";
+import { amended, type BeatRemarks, type Remarks, remarksOn } from "../../engine/story/remarks";
+import { blank, type CardReview, reviewArc } from "../../engine/story/review";
 import type { ReviewerApi } from "../../workers/reviewer.worker";
 import { useDocument } from "../document/document";
 import { playedEdition } from "../document/editions";

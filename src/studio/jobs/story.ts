@@ -4,7 +4,7 @@ import type { World, WorldSource } from "../../engine/logic/world";
 import { findCard } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
 import type { Arc, Beat } from "../../engine/model/project";
-import { playabilityOf } from "../../engine/story/playable";
+import { canBePlayed as isWhole } from "../../engine/story/analysis";
 import { arcOf, stagedProject, worldOf, worldSourceOf } from "../document/derived";
 import { useDocument } from "../document/document";
 import { shapeEdition } from "../document/editions";
@@ -69,14 +69,8 @@ function shapeOf({ id, arc }: Story): Shape {
 
 export const useShape = (): Shape => useOfStory(shapeOf);
 
-const playable = new WeakMap<Story, boolean>();
-
 /** For the workspaces that have no board, and so no review. */
-export function canBePlayed(story: Story): boolean {
-  const answer = playable.get(story) ?? playabilityOf(story.world, story.id, story.arc).isPlayable;
-  playable.set(story, answer);
-  return answer;
-}
+export const canBePlayed = ({ world, id, arc }: Story): boolean => isWhole(world, id, arc);
 
 export function selectedBeat(): Beat | undefined {
   const { selection } = useView.getState();

@@ -50,7 +50,7 @@ function Belief({ id, arc, analysis }: { id: Id; arc: Arc; analysis: BeatAnalysi
     <div className="section boxed" role="group" aria-label="Belief state">
       <div className="row">
         <strong className="grow">
-          {beatName(arc, beat)} is reached in {counted(states, "state")}
+          {beatName(arc, beat)} is reached in {states > 1e6 ? "over a million states" : counted(states, "state")}
         </strong>
         <button className="button add" onClick={() => openOnBoard({ arc: id, beat })}>
           Show it on the board

@@ -2,7 +2,7 @@
 import { create } from "zustand";
 import { oneTown } from "../../engine/life/options";
 import type { World } from "../../engine/logic/world";
-import { isChain } from "../../engine/model/arcs";
+import { branches } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
 import { stagedProject } from "../document/derived";
 import { playedEdition } from "../document/editions";
@@ -119,7 +119,7 @@ function followSelection(): void {
   const { arc } = currentStory();
   const beat = arc.beats.at(selectedRow() ?? Infinity);
   const { schedule } = usePlayback.getState();
-  if (!beat || isChain(arc) || !useReview.getState().isPlayable) return;
+  if (!beat || !branches(arc) || !useReview.getState().isPlayable) return;
   const isShown =
     beat.cards.length > 0
       ? schedule?.spans.some((span) => span.beat === beat.id)

@@ -3,6 +3,7 @@ import {
   CircleHelp,
   CircleX,
   Flag,
+  GitBranch,
   LoaderCircle,
   Plus,
   SlidersHorizontal,
@@ -11,13 +12,13 @@ import {
   X,
 } from "lucide-react";
 import { createElement, type ReactNode } from "react";
-import { asChain } from "../../engine/model/arcs";
 import { stopPlanning, takeFix, usePlanning } from "../jobs/planning";
 import { useView } from "../view/view";
 import { Working } from "./planning/working";
 
 const FIX_ICONS = {
   add: Plus,
+  branch: GitBranch,
   reorder: ArrowUpDown,
   recast: UserRoundPen,
   start: Flag,
@@ -32,8 +33,7 @@ const TITLES = {
 };
 
 function Fixes(): ReactNode {
-  const { story, fixes, progress } = usePlanning();
-  if (story && !asChain(story.arc)) return null;
+  const { fixes, progress } = usePlanning();
   if (!fixes) {
     return (
       progress && (

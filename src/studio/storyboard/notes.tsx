@@ -1,16 +1,30 @@
-import { CircleX, CornerDownRight, Footprints, TriangleAlert } from "lucide-react";
+import { CircleDashed, CircleHelp, CircleX, CornerDownRight, Footprints, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
-import type { CardReview } from "../../engine/story/reading";
+import type { Problem } from "../../engine/model/problem";
+import type { CardReview } from "../../engine/story/review";
+import { useDeadEndAt } from "../jobs/checks";
 import { useBeatRemarks, useCardRemarks } from "../jobs/reviews";
+import { currentStory } from "../jobs/story";
 
-interface Props extends Partial<Pick<CardReview, "moves" | "why">>, Pick<CardReview, "unmet" | "errors"> {
+interface Props
+  extends Partial<Pick<CardReview, "moves" | "why" | "warnings" | "isIdle">>, Pick<CardReview, "unmet" | "errors"> {
   mostNeeds?: number;
+  deadEnd?: Problem;
 }
 
 /** What there is to say about a card, besides what happens on it. */
-export function Notes({ moves = [], why, unmet, errors, mostNeeds = Infinity }: Props): ReactNode {
+export function Notes({
+  moves = [],
+  why,
+  unmet,
+  errors,
+  warnings = [],
+  isIdle,
+  deadEnd,
+  mostNeeds = Infinity,
+}: Props): ReactNode {
   const hidden = unmet.length > mostNeeds + 1 ? unmet.length - mostNeeds : 0;
   return (
     <ul className="notes">
@@ -24,6 +38,24 @@ export function Notes({ moves = [], why, unmet, errors, mostNeeds = Infinity }: 
           <CornerDownRight size={13} aria-hidden /> {capitalise(why)}
         </li>
       )}
+      {deadEnd && (
+        <li className={`note ${deadEnd.sort === "undecided" ? "need" : "error"}`} title={deadEnd.message}>
+          {deadEnd.sort === "undecided" ? <CircleHelp size={13} aria-hidden /> : <CircleX size={13} aria-hidden />}{" "}
+          {deadEnd.sort === "undecided"
+            ? "Undecided: this may be a dead end."
+            : "A dead end. Complete says why, and offers fixes."}
+        </li>
+      )}
+      {isIdle && (
+        <li className="note need">
+          <CircleDashed size={13} aria-hidden /> No route plays this.
+        </li>
+      )}
+      {warnings.map((warning, i) => (
+        <li key={`warning ${i}`} className="note need">
+          <TriangleAlert size={13} aria-hidden /> {warning}
+        </li>
+      ))}
       {errors.map((error, i) => (
         <li key={`error ${i}`} className="note error">
           <CircleX size={13} aria-hidden /> {error}
@@ -40,9 +72,9 @@ export function Notes({ moves = [], why, unmet, errors, mostNeeds = Infinity }: 
 }
 
 export const CardNotes = memo(function CardNotes({ card, mostNeeds }: { card: Id; mostNeeds?: number }): ReactNode {
-  return <Notes {...useCardRemarks(card)} mostNeeds={mostNeeds} />;
+  return <Notes {...useCardRemarks(card)} deadEnd={useDeadEndAt(currentStory().id, card)} mostNeeds={mostNeeds} />;
 });
 
 export function BeatNotes({ beat, mostNeeds }: { beat: Id; mostNeeds?: number }): ReactNode {
-  return <Notes {...useBeatRemarks(beat)} mostNeeds={mostNeeds} />;
+  return <Notes {...useBeatRemarks(beat)} deadEnd={useDeadEndAt(currentStory().id, beat)} mostNeeds={mostNeeds} />;
 }

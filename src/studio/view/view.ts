@@ -63,6 +63,7 @@ interface ViewState {
     | "condition"
     | "reach"
     | "pddl"
+    | "outline"
     | "print"
     | "video"
     | "packs"

@@ -1,13 +1,14 @@
 import { ArrowRight } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { isJunction } from "../../../engine/model/arcs";
-import type { Aftermath } from "../../../engine/story/remarks";
+import { branches, isJunction } from "../../../engine/model/arcs";
+import type { Aftermath } from "../../../engine/story/aftermath";
 import { commands } from "../../commands/commands";
 import { BeatForm } from "../../forms/beat-form";
 import { askAftermath, useReview } from "../../jobs/reviews";
 import { useStory } from "../../jobs/story";
 import { matches, SearchField } from "../../ui/search-field";
 import { useView } from "../../view/view";
+import { Routes } from "./routes";
 import { Part, Sheet } from "./sheet";
 
 const MOST_SHOWN = 300;
@@ -44,6 +45,7 @@ export function BeatDetails({ row }: { row: number }): ReactNode {
       ]}
     >
       {steers && !showsOutline && form}
+      {beat && branches(arc) && <Routes {...beat.reach} />}
       {beat?.isUncertain && <p className="muted">What depends on an open slot is left out until the slot is filled.</p>}
       <div className="columns">
         <Part title="What changes">

@@ -4,7 +4,7 @@ import { capitalise, describeState, describeText } from "../../../engine/logic/d
 import type { Entity } from "../../../engine/logic/world";
 import { fullCast } from "../../../engine/model/arcs";
 import { entityRef } from "../../../engine/model/tables";
-import { factsIn } from "../../../engine/story/remarks";
+import { factsIn } from "../../../engine/story/aftermath";
 import { openRows } from "../../commands/navigation";
 import { useDocument } from "../../document/document";
 import { hasCauses, Whys } from "../../forms/why";

@@ -14,7 +14,7 @@ interface Props<T> {
   children: (answer: T) => ReactNode;
 }
 
-function close(): void {
+export function closeAsking(): void {
   if (usePlanning.getState().progress) stopPlanning();
   openDialog(undefined);
 }
@@ -24,8 +24,8 @@ export function AskingModal<T>({ title, className, question, children }: Props<T
   const [answer, setAnswer] = useState<T>();
   useEffect(() => void askPlanner(question).then(setAnswer), [question]);
   return (
-    <Modal title={title} className={answer === undefined ? "" : className} onClose={close}>
-      {answer === undefined ? <Working className="row" onCancel={close} /> : children(answer)}
+    <Modal title={title} className={answer === undefined ? "" : className} onClose={closeAsking}>
+      {answer === undefined ? <Working className="row" onCancel={closeAsking} /> : children(answer)}
     </Modal>
   );
 }

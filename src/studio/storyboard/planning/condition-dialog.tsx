@@ -1,6 +1,6 @@
 import { Sparkles } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { asChain } from "../../../engine/model/arcs";
+import { branches, endRow } from "../../../engine/model/arcs";
 import { addBeat } from "../../../engine/model/branch-edits";
 import { setCondition } from "../../../engine/model/card-edits";
 import { editBoard, nextRow, revealBeat } from "../../commands/board-edits";
@@ -25,8 +25,8 @@ export function ConditionDialog({ isNew = false }: { isNew?: boolean }): ReactNo
       setRefused(text);
       return false;
     }
-    const end = asChain(currentStory().arc)?.chain.beats.length;
-    const at = row === undefined ? (end ?? nextRow()) : nextRow();
+    const { arc } = currentStory();
+    const at = row === undefined && !branches(arc) ? endRow(arc) : nextRow();
     const id = editBoard(beat ? "Edit condition" : "Add condition", (board) =>
       beat ? setCondition(board, beat.id, until) : addBeat(board, at, { until }),
     );

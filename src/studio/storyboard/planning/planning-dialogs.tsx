@@ -1,22 +1,44 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import type { RouteWish } from "../../../engine/story/routes";
 import type { Exported } from "../../../formats/pddl/write-pddl";
 import { useDocument } from "../../document/document";
 import { download } from "../../storage/pickers";
 import { useView } from "../../view/view";
 import { Alternatives } from "./alternatives";
-import { AskingModal, type Question } from "./asking-modal";
+import type { Question } from "./asking-modal";
 import { ConditionDialog } from "./condition-dialog";
+import { RouteModal } from "./route-modal";
 import { Steering } from "./steering";
 import { TraceView } from "./trace-view";
 import "./planning.css";
 
-const askForPddl: Question<Exported> = (remote, { id, arc }) =>
-  remote.pddl(id, arc, useDocument.getState().project.name);
+const askForPddl =
+  (wish: RouteWish = {}): Question<Exported> =>
+  (remote, { id, arc }) =>
+    remote.pddl(id, arc, wish, useDocument.getState().project.name);
+
+const askForOutline =
+  (wish: RouteWish = {}): Question<[name: string, text: string]> =>
+  async (remote, { id, arc }) => [`${id}.outline`, await remote.outline(id, arc, wish)];
+
+function OutlineExport(): ReactNode {
+  return (
+    <RouteModal title="Export as an outline" question={askForOutline}>
+      {([name, text]) => (
+        <div className="actions">
+          <button className="button primary" onClick={() => download(name, new Blob([text]))}>
+            <Download size={16} aria-hidden /> {name}
+          </button>
+        </div>
+      )}
+    </RouteModal>
+  );
+}
 
 function PddlExport(): ReactNode {
   return (
-    <AskingModal title="Export as PDDL" question={askForPddl}>
+    <RouteModal title="Export as PDDL" question={askForPddl}>
       {(exported) => (
         <>
           <p>Your own beats of this arc are compiled in, so a plan for this problem is a completion of the story.</p>
@@ -38,7 +60,7 @@ function PddlExport(): ReactNode {
           </div>
         </>
       )}
-    </AskingModal>
+    </RouteModal>
   );
 }
 
@@ -48,5 +70,6 @@ export function PlanningDialogs(): ReactNode {
   if (dialog === "trace") return <TraceView />;
   if (dialog === "steering") return <Steering />;
   if (dialog === "condition" || dialog === "reach") return <ConditionDialog isNew={dialog === "reach"} />;
+  if (dialog === "outline") return <OutlineExport />;
   return dialog === "pddl" && <PddlExport />;
 }

@@ -1,10 +1,17 @@
 import { ChevronLeft, ChevronRight, ChevronsRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import type { RouteWish } from "../../../engine/story/routes";
 import type { Trace, TraceEntry } from "../../../engine/story/trace";
-import { AskingModal, type Question } from "./asking-modal";
+import type { Question } from "./asking-modal";
 import { PlanGraph } from "./plan-graph";
+import { RouteModal } from "./route-modal";
 
-const question: Question<Trace> = (remote, { id, arc }, report) => remote.trace(id, arc, report);
+const question =
+  (wish: RouteWish | undefined): Question<Trace> =>
+  (remote, { id, arc }, report) =>
+    remote.trace(id, arc, wish, report);
+
+const routeOf = ({ choices }: Trace): RouteWish => ({ choices });
 
 /** The planner's own terms, which appear nowhere else in the studio. */
 const TERMS: Record<TraceEntry["type"], [name: string, tone?: "good" | "need" | "error" | "planner"]> = {
@@ -114,7 +121,12 @@ function Stepper({ entries, isCutShort }: Trace): ReactNode {
 
 export function TraceView(): ReactNode {
   return (
-    <AskingModal title="How the partial-order planner works on this story" className="full" question={question}>
+    <RouteModal
+      title="How the partial-order planner works on this story"
+      className="full"
+      question={question}
+      routeOf={routeOf}
+    >
       {(trace) =>
         trace.entries.length > 0 ? (
           <Stepper {...trace} />
@@ -125,6 +137,6 @@ export function TraceView(): ReactNode {
           </p>
         )
       }
-    </AskingModal>
+    </RouteModal>
   );
 }

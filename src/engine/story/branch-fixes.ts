@@ -1,0 +1,125 @@
+/** Ways out of a dead end that change where an arc leads, and leave its cards alone. They have yet to be checked. */
+import { describeFormula } from "../logic/describe";
+import type { World } from "../logic/world";
+import { authoredPart } from "../model/arcs";
+import type { Id } from "../model/ids";
+import { claimId } from "../model/new-ids";
+import type { Exit } from "../model/play";
+import type { Arc, Beat } from "../model/project";
+import { type Analysis, analysisOf } from "./analysis";
+import { conditionBetween } from "./completion/condition-text";
+import { wayName } from "./dead-ends";
+import type { Explanation } from "./explain";
+import { flowOf, type Way } from "./flow";
+import { byWay, failingAt, spreadBack, type Subsets } from "./graph/backward";
+import { type Finding, withinLimit } from "./graph/explore";
+import type { States } from "./graph/state-space";
+
+interface Proposal {
+  label: string;
+  arc: Arc;
+}
+
+const alsoIf = (known: string | undefined, more: string): string => (known?.trim() ? `(${known}) and (${more})` : more);
+
+class Proposer {
+  constructor(
+    private readonly analysis: Analysis,
+    private readonly board: Arc,
+  ) {}
+
+  private withBeat(row: number, change: (beat: Beat) => Beat): Arc {
+    const { id } = this.analysis.flow.stops[row].beat;
+    return { ...this.board, beats: this.board.beats.map((beat) => (beat.id === id ? change(beat) : beat)) };
+  }
+
+  private withExit({ from, id }: Way, change: (exit: Exit) => Exit): Arc {
+    return this.withBeat(from, (beat) => ({
+      ...beat,
+      exits: beat.exits?.map((exit) => (exit.id === id ? change(exit) : exit)),
+    }));
+  }
+
+  /** A condition that keeps out the failing states, and its words. */
+  private barring(all: States | undefined, failing: States | undefined): [string, string] | undefined {
+    const { analysis } = this;
+    const sound = analysis.space.without(all, failing);
+    const text = sound && failing && conditionBetween(analysis, sound, failing);
+    return text ? [text, describeFormula(analysis.world, analysis.flow.counts.condition(text), [])] : undefined;
+  }
+
+  /** The last option that is to blame is offered only where it does not lead there. */
+  closeOption(findings: Finding[], choices: Explanation["choices"] = []): Proposal[] {
+    const { analysis } = this;
+    const { flow, space, passings } = analysis;
+    const row = flow.arc.beats.findIndex(({ id }) => id === choices.at(-1)?.beat);
+    const way = flow.stops[row]?.ways.find(({ id }) => id === choices.at(-1)?.way);
+    const passing = passings[row];
+    if (!way || !passing) return [];
+    const failing: Subsets = new Map([
+      [findings[0].row, space.union(findings.map((finding) => failingAt(analysis, finding)))],
+    ]);
+    spreadBack(analysis, failing, ({ from }) => from !== row);
+    const own = byWay(analysis, passing, way, failing.get(way.to));
+    const [text, words] = this.barring(byWay(analysis, passing, way, passing.onward.get(way)), own) ?? [];
+    if (!text) return [];
+    const label = `${way.choice === undefined ? "Take" : "Offer"} ${wayName(flow, way)} only if ${words}`;
+    return [{ label, arc: this.withExit(way, (exit) => ({ ...exit, when: alsoIf(exit.when, text) })) }];
+  }
+
+  skipBeat(findings: Finding[]): Proposal[] {
+    const { analysis } = this;
+    const [{ row }] = findings;
+    const failing = analysis.space.union(findings.map((finding) => failingAt(analysis, finding)));
+    const [text, words] = this.barring(analysis.passings[row]?.played, failing) ?? [];
+    const number = this.board.beats.findIndex(({ id }) => id === analysis.flow.stops[row].beat.id) + 1;
+    return text
+      ? [
+          {
+            label: `Play beat ${number} only if ${words}`,
+            arc: this.withBeat(row, (beat) => ({ ...beat, when: alsoIf(beat.when, text) })),
+          },
+        ]
+      : [];
+  }
+
+  /** For a fork with no way open, or a loop that cannot be left. */
+  openWay({ row, fault }: Finding): Proposal[] {
+    const { flow, shape } = this.analysis;
+    const { ways, beat } = flow.stops[row];
+    const leaves = ({ to }: Way): boolean => shape.partOf[to] !== shape.partOf[row];
+    const doors = ways
+      .filter((way) => way.exit && (fault.type === "closed" || leaves(way)))
+      .sort((a, b) => Number(leaves(b)) - Number(leaves(a)));
+    const always = doors.slice(0, 2).map((way) => ({
+      label: `Always ${way.choice === undefined ? "allow" : "offer"} ${wayName(flow, way)}`,
+      arc: this.withExit(way, ({ when, once, ...exit }) => exit),
+    }));
+    const below = flow.stops.findIndex((_, other) => other > row && shape.partOf[other] !== shape.partOf[row]);
+    const to = flow.stops[doors.find(leaves)?.to ?? below]?.beat;
+    if (fault.type !== "closed" || !to) return always;
+    const id = claimId(`otherwise ${beat.id}`, new Set(beat.exits?.map((exit) => exit.id)));
+    const name =
+      to.label === undefined ? `beat ${this.board.beats.findIndex((each) => each.id === to.id) + 1}` : `“${to.label}”`;
+    const arc = this.withBeat(row, (own) => ({ ...own, exits: [...(own.exits ?? []), { id, to: to.id }] }));
+    return [{ label: `Go on to ${name} when no way is open`, arc }, ...always];
+  }
+}
+
+export function branchFixes(world: World, id: Id, board: Arc, why: Explanation): Proposal[] {
+  const analysis = analysisOf(world, flowOf(world, id, authoredPart(board)));
+  const proposer = new Proposer(analysis, board);
+  const isBlamed = ({ row, fault }: Finding): boolean =>
+    analysis.flow.stops[row].beat.id === why.beat &&
+    (fault.type !== "need" || why.needs.includes(fault.event.operator.needs.indexOf(fault.need)));
+  const findings = analysis.faults.filter(isBlamed);
+  const impasse = findings.find(({ fault }) => fault.type === "closed" || fault.type === "endless");
+  if (findings.length === 0) return [];
+  analysis.refresh();
+  const propose = (): Proposal[] => [
+    ...(impasse ? proposer.openWay(impasse) : []),
+    ...proposer.closeOption(findings, why.choices),
+    ...(impasse ? [] : proposer.skipBeat(findings)),
+  ];
+  return withinLimit(propose) ?? [];
+}

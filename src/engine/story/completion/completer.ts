@@ -1,0 +1,276 @@
+/**
+ * Fills an arc's gaps. The analysis gives the first fault and the shortest route to it, the planner finds events for the
+ * end of that route, and the game in audience.ts decides on which routes those are played. That goes on until no route fails.
+ */
+import { holds } from "../../logic/evaluate";
+import { type Formula, OPEN } from "../../logic/formula";
+import type { Budget } from "../../logic/grounding/budget";
+import { eventsIn, type Script } from "../../logic/script";
+import { allOf, not } from "../../logic/simplify";
+import type { World } from "../../logic/world";
+import { authoredPart, hasPlannerWork, isPlanners, withoutEmptyBeats } from "../../model/arcs";
+import type { Id } from "../../model/ids";
+import type { Arc } from "../../model/project";
+import { solve, type SolveOptions } from "../../planner/solve";
+import type { Method, Solution } from "../../planner/solve-task";
+import { type Analysis, analysisOf } from "../analysis";
+import { withEarlierWork } from "../earlier-work";
+import { explainAtAGlance } from "../explain";
+import { type Flow, flowOf, hasOneRoute, worldFor } from "../flow";
+import { type Finding, withinLimit } from "../graph/explore";
+import type { Route, Visit } from "../graph/route";
+import { applySteps, playThrough } from "../play-through";
+import { walk } from "../walk";
+import { decidedAlong, decidedEverywhere, type Setup } from "./audience";
+import { withCandidates } from "./candidates";
+import { isSameStory, NEVER, unfolded } from "./insertions";
+import { type Line, lineOf, startsFor, withSequel } from "./line";
+import { onlyScript, storyFrom, unguarded } from "./one-route";
+import { refolded } from "./refold";
+
+/** A route that no events can carry through, in the arc as far as it had been completed. */
+export interface DeadEnd {
+  flow: Flow;
+  route: Route;
+  /** Absent where the arc has only that route. */
+  finding?: Finding;
+  /** Absent where the fault is a loop that cannot be left. */
+  line?: Pick<Line, "world" | "script">;
+}
+
+export type Outcome =
+  | { type: "complete"; arc: Arc; method: Method | "route-by-route" }
+  | ({ type: "dead-end" } & DeadEnd)
+  /** This route can be completed by itself, and no way was found that also suits the others. */
+  | ({ type: "clash" } & DeadEnd)
+  | { type: "too-intricate"; flow: Flow; row: number }
+  | { type: "not-found" };
+
+const NEARBY: SolveOptions = { isQuick: true, work: 5e6 };
+
+/** How often one plan may be offered for one fault. The second time, all the planner's beats are weighed together. */
+const MOST_REPEATS = 3;
+const MOST_PLANS_A_BEAT = 16;
+
+const sizeOf = (solution: Solution): number =>
+  solution.status === "found" ? solution.plan.length - solution.task.stages.length : Infinity;
+
+const withoutIdle = (arc: Arc, among?: Set<Id>): Arc => ({
+  ...arc,
+  beats: withoutEmptyBeats(
+    arc.beats.map((beat) =>
+      beat.when === NEVER && isPlanners(beat) && (among?.has(beat.id) ?? true) ? { ...beat, cards: [] } : beat,
+    ),
+  ),
+});
+
+/** The same line in an arc that has more of the planner's beats. */
+function retraced(flow: Flow, old: Flow, route: Route, start: number): Visit[] {
+  const rowOf = (row: number): number => flow.arc.beats.findIndex(({ id }) => id === old.stops[row].beat.id);
+  const earlier = route.at(start > 0 ? start - 1 : route.length);
+  const own = route.slice(start).filter(({ row }) => !isPlanners(old.stops[row].beat));
+  const line: Visit[] = [];
+  let row = earlier ? flow.stops[rowOf(earlier.row)].ways.find(({ id }) => id === earlier.way?.id)?.to : 0;
+  while (row !== undefined && row < flow.stops.length) {
+    const { beat, ways } = flow.stops[row];
+    const wanted = isPlanners(beat) ? ways[0] : own.shift()?.way;
+    const way = wanted && ways.find(({ id }) => id === wanted.id);
+    line.push({ row, way });
+    row = way?.to;
+  }
+  return line;
+}
+
+export class Completer {
+  private readonly offered = new Map<string, number>();
+  /** By card: the casts of its open slots that some route cannot do with. */
+  private readonly unfit = new Map<Id | undefined, Formula[]>();
+
+  constructor(
+    private readonly world: World,
+    private readonly id: Id,
+    private readonly budget: Budget,
+    private readonly effort: SolveOptions = {},
+  ) {}
+
+  private solve({ world, script }: Pick<Line, "world" | "script">, options: SolveOptions = {}): Solution {
+    return solve(world, script, this.budget, { isHurried: this.budget.isBrief, ...options, ...this.effort });
+  }
+
+  private analyse(arc: Arc): Analysis {
+    const flow = flowOf(this.world, this.id, arc);
+    if (flow.problems.length > 0) throw new Error(`The planner wrote what cannot be read. ${flow.problems[0].message}`);
+    return analysisOf(this.world, flow, this.budget);
+  }
+
+  private setupFor({ supposed }: Analysis): Setup {
+    return { world: this.world, id: this.id, budget: this.budget, supposed };
+  }
+
+  /** What the planner added before stays for as long as it works and is needed. */
+  private oneRoute(given: Arc, flow: Flow): Outcome {
+    const { id, budget } = this;
+    const arc = unguarded(given);
+    const world = worldFor(this.world, id, flow.arc);
+    const line = { world, script: onlyScript(flow) };
+    const deadEnd: Outcome = { type: "dead-end", flow, route: [], line };
+    if (explainAtAGlance(world, line.script, given, budget)) return deadEnd;
+    const board = flowOf(this.world, id, arc);
+    const script: Script =
+      (board.problems.length === 0 && withEarlierWork(world, onlyScript(board), budget)) || line.script;
+    const solution = this.solve({ world, script });
+    if (solution.status !== "found") return solution.status === "exhausted" ? deadEnd : { type: "not-found" };
+    return { type: "complete", arc: storyFrom(world, arc, script, solution, budget), method: solution.method };
+  }
+
+  /** In a loop, the shortest route to one fault may pass another. */
+  private upToFirstFault(analysis: Analysis, finding: Finding): { route: Route; finding: Finding } {
+    const { flow, shape, faults } = analysis;
+    const route = analysis.routeTo(finding.row, finding.states);
+    let at = 0;
+    for (const { visit, stop, state, isOn } of shape.parts[shape.partOf[finding.row]].isLoop ? walk(flow, route) : []) {
+      const own = isOn ? faults.find(({ row }) => row === visit.row) : undefined;
+      if (own && at < route.length - 1 && playThrough(this.world, this.id, stop.steps, state).fault)
+        return { route: [...route.slice(0, at), { row: visit.row, before: visit.before }], finding: own };
+      at++;
+    }
+    return { route, finding };
+  }
+
+  /** With its slots open, but not to the casts that have been found unfit, of which its present ones are now. */
+  private recast(kept: Line, open: Line): Line {
+    for (const { card, cast, chosen } of eventsIn(kept.script.beats)) {
+      const same = chosen.map((slot): Formula => ({ op: "equal", left: ~slot, right: cast[slot] }));
+      if (same.length > 0 && !cast.includes(OPEN)) this.unfit.set(card, [...(this.unfit.get(card) ?? []), allOf(same)]);
+    }
+    const changed = eventsIn(open.script.beats).filter(({ card }) => this.unfit.has(card));
+    // With several such cards, it is not known which of them is unfit.
+    for (const event of new Set(changed.map(({ card }) => card)).size === 1 ? changed : [])
+      event.operator = {
+        ...event.operator,
+        needs: [...event.operator.needs, ...(this.unfit.get(event.card) ?? []).map(not)],
+      };
+    return open;
+  }
+
+  /** Plans from as near the fault as it can. */
+  private planFor(analysis: Analysis, route: Route, at: number): { start: number; line: Line; solution: Solution } {
+    const { flow } = analysis;
+    const starts = startsFor(flow, route, at);
+    const first = starts[starts.length - 1];
+    const attempt = (
+      start: number,
+      line: Line,
+      options?: SolveOptions,
+    ): { start: number; line: Line; solution: Solution } => ({ start, line, solution: this.solve(line, options) });
+    const kept = (start: number): Line => lineOf(this.world, flow, route, start, false);
+    let gap = at;
+    while (gap > starts[0] && isPlanners(flow.stops[route[gap - 1].row].beat)) gap--;
+    // Events just before the fault are preferred to events earlier in its branch, unless it takes more of them.
+    const closest = gap > starts[0] ? attempt(starts[0], kept(gap), NEARBY) : undefined;
+    if (closest && sizeOf(closest.solution) <= 1) return closest;
+    const nearest = (closest ?? starts.length > 1) ? attempt(starts[0], kept(starts[0]), NEARBY) : undefined;
+    if (closest && nearest && sizeOf(closest.solution) < sizeOf(nearest.solution) + 1) return closest;
+    if (nearest?.solution.status === "found") return nearest;
+    const whole = attempt(first, kept(first));
+    if (whole.solution.status === "found") {
+      for (let back = 1; back < starts.length - 1; back *= 2) {
+        const nearer = attempt(starts[back], kept(starts[back]), NEARBY);
+        if (nearer.solution.status === "found") return nearer;
+      }
+      return whole;
+    }
+    if (!eventsIn(whole.line.script.beats).some(({ chosen, cast }) => chosen.some((slot) => cast[slot] !== OPEN)))
+      return whole;
+    const open = attempt(first, lineOf(this.world, flow, route, first, true));
+    const other =
+      open.solution.status === "found"
+        ? attempt(first, this.recast(whole.line, lineOf(this.world, flow, route, first, true)))
+        : open;
+    return other.solution.status === "found" ? other : open;
+  }
+
+  /** Whether the route is one that the story has whatever the planner adds, and not one that its events have opened. */
+  private isInevitable({ world, script, tests }: Line): boolean {
+    const state = world.start.copy();
+    return script.beats.every((beat, at) => {
+      const test = tests.get(beat);
+      applySteps(state, [beat]);
+      if (!test || holds(test, [], state)) return true;
+      const otherwise = [...script.beats.slice(0, at), { events: beat.events, until: not(test) }];
+      return this.solve({ world, script: { ...script, beats: otherwise } }, { isProbe: true }).status === "exhausted";
+    });
+  }
+
+  /** Answers with the arc once one fault has been seen to, or with nothing if that is too intricate. */
+  private mend(analysis: Analysis, first: Finding): Arc | Outcome | undefined {
+    const { flow } = analysis;
+    const { route: failing, finding } = this.upToFirstFault(analysis, first);
+    if (finding.fault.type === "endless") return { type: "dead-end", flow, route: failing, finding };
+    const route = withSequel(flow, failing);
+    const { start, line, solution } = this.planFor(analysis, route, failing.length - 1);
+    const stuck = { flow, route, finding, line };
+    if (solution.status === "gave-up") return { type: "not-found" };
+    if (solution.status !== "found") return { type: this.isInevitable(line) ? "dead-end" : "clash", ...stuck };
+    const { arc, added, signature } = withCandidates(analysis, { route, start, finding }, line, solution, this.budget);
+    const beat = flow.stops[route[route.length - 1].row].beat.id;
+    const repeats = (this.offered.get(beat + signature) ?? 0) + 1;
+    this.offered.set(beat + signature, repeats);
+    if (repeats > MOST_REPEATS) return { type: "clash", ...stuck };
+    const setup = this.setupFor(analysis);
+    const offering = flowOf(this.world, this.id, arc);
+    const mended = decidedAlong(setup, offering, retraced(offering, flow, route, start));
+    const decided = mended && repeats > 1 ? (decidedEverywhere(setup, mended, beat) ?? mended) : mended;
+    return decided && withoutIdle(decided, added);
+  }
+
+  /** Leaves each of the planner's events only on the routes that need it, and packs them. A step that would not be sound is left out. */
+  private tidied(sound: Analysis): Arc {
+    let analysis = sound;
+    const take = (arc: Arc | undefined): void => {
+      const next = arc && this.analyse(withoutIdle(arc));
+      if (next && next.faults.length + next.doubts.size === 0) analysis = next;
+    };
+    const thrifty = (arc: Arc): Arc | undefined => decidedEverywhere(this.setupFor(analysis), arc);
+    if (sound.flow.arc.beats.some(({ when }) => when === NEVER)) take(sound.flow.arc);
+    if (!analysis.flow.arc.beats.some(isPlanners)) return analysis.flow.arc;
+    this.budget.begin("Arranging the beats");
+    take(thrifty(analysis.flow.arc));
+    const packed = withinLimit(() => refolded(analysis, this.budget));
+    take(packed?.beats.some((beat) => beat.when && isPlanners(beat)) ? thrifty(packed) : packed);
+    return analysis.flow.arc;
+  }
+
+  private allRoutes(start: Arc): Outcome {
+    let arc = unfolded(start);
+    for (;;) {
+      this.budget.begin("Following every route");
+      const analysis = this.analyse(arc);
+      const [fault] = analysis.faults;
+      const [doubt] = analysis.doubts;
+      if (!fault && doubt !== undefined) return { type: "too-intricate", flow: analysis.flow, row: doubt };
+      if (!fault) return { type: "complete", arc: this.tidied(analysis), method: "route-by-route" };
+      const hasTurns = this.offered.size < MOST_PLANS_A_BEAT * start.beats.length;
+      const mended = hasTurns ? withinLimit(() => this.mend(analysis, fault)) : undefined;
+      if (!mended) return { type: "too-intricate", flow: analysis.flow, row: fault.row };
+      if ("type" in mended) return mended;
+      arc = mended;
+    }
+  }
+
+  run(arc: Arc): Outcome {
+    const authored = authoredPart(arc);
+    const flow = flowOf(this.world, this.id, authored);
+    if (
+      hasOneRoute(flow) &&
+      [flow.opening, ...flow.stops.flatMap(({ ways }) => ways)].every(({ steps }) => steps.length === 0)
+    )
+      return this.oneRoute(arc, flow);
+    const kept =
+      hasPlannerWork(arc) && flowOf(this.world, this.id, arc).problems.length === 0 ? this.allRoutes(arc) : undefined;
+    this.offered.clear();
+    this.unfit.clear();
+    if (kept?.type !== "complete") return this.allRoutes(authored);
+    return isSameStory(kept.arc, arc) ? { ...kept, arc } : kept;
+  }
+}

@@ -1,0 +1,187 @@
+/** What an event does to a set of states, whether or not its needs hold. */
+import { changed } from "../../logic/arithmetic";
+import { could, evaluate, outcomeOf } from "../../logic/evaluate";
+import {
+  dependingOn,
+  eachStoredFact,
+  type Effect,
+  type Env,
+  forEachChoice,
+  type Formula,
+  freeSlots,
+  type Literal,
+  OPEN,
+  type Predicate,
+  TRUE,
+  valuesOf,
+} from "../../logic/formula";
+import { afterChange, ANYTHING, hull, intervalOf } from "../../logic/intervals";
+import type { Occurrence } from "../../logic/script";
+import { someCast } from "../fit";
+import { withinRange } from "../play-through";
+import { type Cell, type Content, isSpan, type Known, NOBODY, spanOf } from "./cells";
+import { Probe, ProbedState } from "./probe";
+import { widened } from "./spans";
+import type { States, StateSpace } from "./state-space";
+
+export type Writes = Map<Cell, Content>;
+
+/** All that an effect reads, besides the value that it changes. */
+const readBy = ({ when = TRUE, change }: Effect): Formula => ({
+  op: "and",
+  parts: change ? [when, dependingOn(change.amount)] : [when],
+});
+
+/** None reads what one writes, or sets what another adds to, so they come to the same one after another as all at once. */
+function areIndependent(effects: Effect[]): boolean {
+  const read = new Set<Predicate>();
+  for (const effect of effects) eachStoredFact(readBy(effect), (predicate) => read.add(predicate));
+  return effects.every(({ predicate, change }) => !read.has(predicate) && change?.sign !== "=");
+}
+
+/** The one or the other. */
+function either(a: Content, b: Content, isFog: boolean): Content {
+  if (a === b) return a;
+  const optionsOf = (content: Content): Known[] | undefined =>
+    typeof content !== "object" ? [content] : isSpan(content) ? undefined : content.options;
+  if (!isFog) return hull(spanOf(a), spanOf(b));
+  const ours = optionsOf(a);
+  const theirs = optionsOf(b);
+  return ours && theirs ? { options: [...new Set([...ours, ...theirs])].sort() } : {};
+}
+
+export class Effects {
+  constructor(private readonly space: StateSpace) {}
+
+  private isRead(predicate: Predicate, args: number[], part: number): boolean {
+    const { cells } = this.space;
+    const cell = args.includes(OPEN) ? undefined : cells.find(predicate, args);
+    return (cell?.lastPart ?? cells.uses.lastPart(predicate, args)) >= part;
+  }
+
+  /** What some literals write, where every fact is known. */
+  writesOf(literals: Literal[], probe: Probe): Writes {
+    const isDisplaced = ({ predicate, args, value }: Literal): boolean =>
+      predicate.single >= 0 &&
+      !value &&
+      literals.some(
+        (other) =>
+          other.value && this.space.cells.of(predicate, args) === this.space.cells.find(other.predicate, other.args),
+      );
+    const state = new ProbedState(probe);
+    state.apply(literals.filter((literal) => !isDisplaced(literal)));
+    return state.written;
+  }
+
+  /** What one effect would leave in its cell, which now has `old`. */
+  private contentAfter({ predicate, args, value, change }: Effect, env: Env, old: Content, probe: Probe): Content {
+    if (!change) {
+      const own = predicate.single < 0 ? value : valuesOf(args, env)[predicate.single];
+      if (predicate.single < 0 || value) return own;
+      return old === own ? NOBODY : typeof old === "object" ? either(old, NOBODY, true) : old;
+    }
+    const known = evaluate(change.amount, env, probe);
+    if (known !== undefined && change.sign === "=") return known;
+    if (known !== undefined && typeof old !== "object" && typeof old !== "boolean")
+      return changed(old, change.sign, known);
+    if (probe.isFoggy || (typeof old === "object" && !isSpan(old))) return {};
+    const amount = intervalOf(change.amount, (read) => probe.interval(read.predicate, valuesOf(read.args, env)));
+    return predicate.range?.type === "text" ? ANYTHING : afterChange(spanOf(old), change.sign, amount);
+  }
+
+  /** Where a slot is open, or an effect reads something in doubt. */
+  private doubtfulWrites({ operator, cast }: Occurrence, effects: Effect[], probe: Probe): Writes {
+    const { cells } = this.space;
+    const writes: Writes = new Map();
+    for (const effect of effects.toSorted((a, b) => Number(a.value) - Number(b.value))) {
+      const { predicate, args, each, when } = effect;
+      const slots = [...args.filter((term) => term < 0).map((term) => ~term), ...freeSlots(readBy(effect))];
+      const roles = [...new Set(slots)].filter((slot) => slot < operator.roles.length);
+      const isOpen = roles.some((slot) => cast[slot] === OPEN);
+      const consider = (env: Env): boolean => {
+        forEachChoice(each, env, () => {
+          if (when && !could(when, true, env, probe)) return;
+          const cell = cells.of(predicate, valuesOf(args, env));
+          const old = writes.get(cell) ?? probe.content(predicate, cell.args);
+          const content = this.contentAfter(effect, env, old, probe);
+          const isSure = !isOpen && !(when && could(when, false, env, probe));
+          writes.set(cell, isSure ? content : either(old, content, isOpen || probe.isFoggy || !predicate.range));
+        });
+        return false;
+      };
+      if (someCast(operator, cast, roles, consider) !== undefined) continue;
+      const members = args.map((term, i) => (term >= 0 ? [term] : predicate.domains[i].members));
+      const atoms = members.reduce(
+        (rows: number[][], options) => rows.flatMap((row) => options.map((entity) => [...row, entity])),
+        [[]],
+      );
+      this.space.spend(atoms.length);
+      for (const atom of atoms) writes.set(cells.of(predicate, atom), {});
+    }
+    return writes;
+  }
+
+  /** Leaves out what nothing from that part of the arc on can read. */
+  written(states: States, writes: Writes, part: number, isLoop: boolean): States {
+    const { space } = this;
+    let after = states;
+    for (const [cell, content] of writes) {
+      const { predicate, lastPart } = cell;
+      const within = typeof content === "object" ? content : withinRange(predicate, content);
+      const kept = isLoop && predicate.range ? widened(cell, within, space.cells.uses) : within;
+      if (lastPart >= part) after = space.set(after, cell, kept);
+    }
+    return after;
+  }
+
+  /** Each case, with what the event writes in it. */
+  private casesOf(states: States, event: Occurrence, effects: Effect[]): Iterable<[States, Writes, Probe]> {
+    return this.space.cases(states, (probe) => {
+      const exact = event.cast.includes(OPEN)
+        ? undefined
+        : this.writesOf(outcomeOf(effects, [...event.cast], probe), probe);
+      return exact && probe.isExact ? exact : this.doubtfulWrites(event, effects, probe);
+    });
+  }
+
+  after(
+    states: States,
+    event: Occurrence,
+    part: number,
+    isLoop: boolean,
+    onWrite?: (writes: Writes, before: States) => void,
+  ): States {
+    const { operator, cast } = event;
+    const effects = operator.effects.filter(({ predicate, args }) =>
+      this.isRead(
+        predicate,
+        args.map((term) => (term >= 0 ? term : (cast[~term] ?? OPEN))),
+        part,
+      ),
+    );
+    const apply = (before: States, own: Occurrence, some: Effect[]): States => {
+      const parts = [...this.casesOf(before, own, some)].map(([each, writes]) => {
+        onWrite?.(writes, each);
+        return this.written(each, writes, part, isLoop);
+      });
+      return this.space.union(parts) ?? before;
+    };
+    if (effects.length === 0) return states;
+    const conditional = effects.filter(({ when }) => when);
+    const mayBeMany = conditional.length > 2 || conditional.some(({ each }) => each.length > 0);
+    const probe = new Probe(this.space.cells, states.codes);
+    if (mayBeMany && !cast.includes(OPEN)) outcomeOf(conditional, [...cast], probe);
+    if (!probe.varied || !areIndependent(effects)) return apply(states, event, effects);
+    // Thirty effects that each turn on another fact would be 2 to the power of 30 cases at once.
+    let after = states;
+    for (const effect of effects.toSorted((a, b) => Number(a.value) - Number(b.value))) {
+      const env = [...cast];
+      forEachChoice(
+        effect.each,
+        env,
+        () => (after = apply(after, { ...event, cast: [...env] }, [{ ...effect, each: [] }])),
+      );
+    }
+    return after;
+  }
+}

@@ -1,0 +1,116 @@
+/**
+ * Many states, read as if they were one, so that the ordinary evaluator runs on them. The first read of a cell in which they
+ * differ is noted, and whoever asked then throws the answer away, splits the states by that cell, and asks again.
+ */
+import type { Literal, Predicate, Value } from "../../logic/formula";
+import { ANYTHING, type Interval } from "../../logic/intervals";
+import { type Facts, State } from "../../logic/state";
+import { itemAt, type SharedVector } from "../../structures/shared-vector";
+import { type Cell, type Cells, type Content, contentIn, isSpan, type Known, NOBODY, spanOf } from "./cells";
+
+/** In place of a cell's code, where the states differ in it. */
+export const VARIES = -1;
+
+export class Probe implements Facts {
+  varied?: Cell;
+  /** The last cell read that had a span, and whether any had fog. */
+  spanned?: Cell;
+  isFoggy = false;
+
+  constructor(
+    readonly cells: Cells,
+    private readonly codes: SharedVector<number>,
+  ) {}
+
+  get isExact(): boolean {
+    return !this.spanned && !this.isFoggy;
+  }
+
+  content(predicate: Predicate, args: number[]): Content {
+    const cell = this.cells.find(predicate, args);
+    if (!cell) return contentIn(this.cells.start, predicate, args);
+    const code = itemAt(this.codes, cell.index) ?? 0;
+    if (code === VARIES) this.varied ??= cell;
+    const content = cell.contents[Math.max(0, code)];
+    if (isSpan(content)) this.spanned = cell;
+    else this.isFoggy ||= typeof content === "object";
+    return content;
+  }
+
+  may(predicate: Predicate, args: number[], value: boolean): boolean {
+    const content = this.content(predicate, args);
+    const held = predicate.single < 0 ? true : args[predicate.single];
+    if (typeof content !== "object") return (content === held) === value;
+    return isSpan(content) || (content.options?.some((option) => (option === held) === value) ?? true);
+  }
+
+  read(predicate: Predicate, args: number[]): Value | undefined {
+    const content = this.content(predicate, args);
+    return typeof content === "object" || typeof content === "boolean" ? undefined : content;
+  }
+
+  interval(predicate: Predicate, args: number[]): Interval {
+    return spanOf(this.content(predicate, args));
+  }
+}
+
+/** The same as a State, for code that tries out changes. Of what is in doubt it shows one possibility. */
+export class ProbedState extends State {
+  constructor(
+    private readonly probe: Probe,
+    readonly written = new Map<Cell, Known>(),
+  ) {
+    super();
+  }
+
+  private known(predicate: Predicate, args: number[]): Known {
+    const { cells } = this.probe;
+    const cell = cells.find(predicate, args);
+    const content = (cell && this.written.get(cell)) ?? this.probe.content(predicate, args);
+    if (typeof content !== "object") return content;
+    const options = isSpan(content) ? content.filter((end) => !ANYTHING.includes(end)) : content.options;
+    return options?.at(0) ?? contentIn(cells.start, predicate, args);
+  }
+
+  override has(predicate: Predicate, args: number[]): boolean {
+    return this.known(predicate, args) === (predicate.single < 0 ? true : args[predicate.single]);
+  }
+
+  override occupant(predicate: Predicate, args: number[]): number[] | undefined {
+    const content = this.known(predicate, args);
+    if (predicate.single < 0) return content === true ? args : undefined;
+    return content === NOBODY ? undefined : args.with(predicate.single, Number(content));
+  }
+
+  override read(predicate: Predicate, args: number[]): Value {
+    const content = this.known(predicate, args);
+    return typeof content === "boolean" ? Number(content) : content;
+  }
+
+  override set({ predicate, args, value }: Literal): void {
+    const cell = this.probe.cells.of(predicate, args);
+    if (predicate.single < 0) this.written.set(cell, value);
+    else if (value) this.written.set(cell, args[predicate.single]);
+    else if (this.has(predicate, args)) this.written.set(cell, NOBODY);
+  }
+
+  override copy(): ProbedState {
+    return new ProbedState(this.probe, new Map(this.written));
+  }
+
+  /** Both must come from one probe. */
+  override changesSince(before: State): Literal[] {
+    const cells = new Set([...this.written.keys(), ...(before instanceof ProbedState ? before.written.keys() : [])]);
+    return [...cells].flatMap(({ predicate, args }): Literal[] => {
+      const now = this.known(predicate, args);
+      const was = contentIn(before, predicate, args);
+      if (now === was) return [];
+      if (predicate.single < 0) return [{ predicate, args, value: now }];
+      return [now, was].flatMap((entity) =>
+        entity === NOBODY
+          ? []
+          : { predicate, args: args.with(predicate.single, Number(entity)), value: entity === now },
+      );
+    });
+  }
+}

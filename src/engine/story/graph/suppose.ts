@@ -1,0 +1,65 @@
+/** What an arc never comes to by itself may be there for a player who has done something, or for another arc to bring about. */
+import { changesFor } from "../../logic/changes";
+import type { Formula, Literal } from "../../logic/formula";
+import { isPlanners } from "../../model/arcs";
+import { canPlayerChange, interactionsFor } from "../interactions";
+import { stateOn } from "../walk";
+import { type Exploration, hostFrom, keyOf } from "./explore";
+import { routeTo } from "./history";
+import { ProbedState } from "./probe";
+import type { Supposition } from "./route";
+import type { Part } from "./shape";
+import type { States } from "./state-space";
+
+function suppositionFor(
+  exploration: Exploration,
+  row: number,
+  states: States,
+  condition: Formula,
+  isAfter: boolean,
+): Supposition | undefined {
+  const { world, flow, space } = exploration;
+  const isPlayers = canPlayerChange(world, condition);
+  if (isPlayers) {
+    const route = routeTo(space, states, row);
+    const state = stateOn(flow, route, route.length - Number(!isAfter));
+    const deeds = interactionsFor(world, condition, state);
+    const after = deeds?.reduce((so, { changes }) => so.apply(changes), state.copy());
+    if (after) return { changes: after.changesSince(state, world.predicates), condition, isByPlayer: true };
+  }
+  const { uses } = space.cells;
+  const isWalk = ({ predicate, args }: Literal): boolean =>
+    predicate === world.builtIn.location && args[0] === world.player;
+  // An arc that begins later, or again, finds the world as other arcs and its own earlier runs have left it.
+  const { repeats, trigger = "" } = flow.arc;
+  const isOwn = ({ predicate, args }: Literal): boolean =>
+    uses.isTally(predicate) || (trigger.trim() === "" && uses.isWritten(predicate, args));
+  const isOutside = (literal: Literal): boolean =>
+    isWalk(literal) ||
+    (!literal.predicate.fact.fixed &&
+      (repeats === true || !isOwn(literal) || (isPlayers && !uses.isTally(literal.predicate))));
+  const [[, changes]] = space.cases(states, (probe) => changesFor(world, condition, true, [], new ProbedState(probe)));
+  return changes?.length && changes.every(isOutside)
+    ? { changes, condition, isByPlayer: isPlayers || changes.every(isWalk) }
+    : undefined;
+}
+
+/** Supposes what would open each way, and let each beat be played, that no route of this part does. False if there is nothing new. */
+export function supposeIn(exploration: Exploration, { rows }: Part): boolean {
+  const { flow, passings, supposed, stepper } = exploration;
+  const known = supposed.size;
+  function consider(key: string, row: number, states: States | undefined, condition: Formula, isAfter: boolean): void {
+    const found = states && !supposed.has(key) && suppositionFor(exploration, row, states, condition, isAfter);
+    if (found) supposed.set(key, found);
+  }
+  for (const row of rows) {
+    const passing = passings[row];
+    const { beat, when } = hostFrom(flow, row) ?? {};
+    if (!passing) continue;
+    if (beat && when && !isPlanners(beat) && !stepper.possibly.where(passing.met, when))
+      consider(beat.id, row, passing.arrived, when, false);
+    for (const way of flow.stops[row].ways)
+      if (!passing.onward.has(way)) consider(keyOf(flow, way), row, passing.passed, way.condition, true);
+  }
+  return supposed.size > known;
+}

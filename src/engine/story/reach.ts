@@ -1,0 +1,81 @@
+/** What the board says of the beats and ways that no route comes to, and of a branch that runs on into the next. */
+import { capitalise, describeFormula } from "../logic/describe";
+import type { Literal } from "../logic/formula";
+import type { Id } from "../model/ids";
+import type { Analysis } from "./analysis";
+import { wayName } from "./dead-ends";
+import { type Flow, isFork, type Way } from "./flow";
+import { keyOf } from "./graph/explore";
+import type { Supposition } from "./graph/route";
+import { shapeOf } from "./graph/shape";
+
+/** Of the first beat of a run that no route reaches. Nothing where a remark on the way to it says why. */
+function whyUnreached({ flow, shape, passings }: Analysis, row: number): string[] {
+  const above = flow.stops[row - 1]?.beat;
+  if (shape.partOf[row] >= 0)
+    return shape.waysTo[row].some(({ from }) => passings[from])
+      ? ["No route reaches it, since the way to it is never taken."]
+      : [];
+  const isLedTo = flow.stops[row - 1]?.ways.some(({ to }) => to === row);
+  if (isLedTo) return [];
+  const isOver = above.ending !== undefined || above.exits?.length === 0;
+  return [
+    isOver
+      ? "It comes after an ending and nothing leads to it, so it is never played."
+      : "Nothing leads to it, so it is never played.",
+  ];
+}
+
+/** The fork's way to the next beat, if the branch that ends at this one falls through into that. */
+function neighbourOf(flow: Flow, row: number): Way | undefined {
+  const { stops } = flow;
+  const { waysTo } = shapeOf(flow);
+  const { beat, ways } = stops[row];
+  const next = stops.at(row + 1);
+  const fallsThrough = ways.length === 1 && !ways[0].exit && ways[0].to === row + 1 && !beat.calls && !beat.returns;
+  if (!next || !fallsThrough || waysTo[row + 1].length < 2 || (beat.indent ?? 0) > (next.beat.indent ?? 0))
+    return undefined;
+  let head = row;
+  while (head > 0 && waysTo[head].length === 1 && waysTo[head][0].from === head - 1 && !isFork(stops[head - 1])) head--;
+  // A way round a few beats to where they lead has the same shape, but leads to nothing of its own.
+  const isBranch = ({ choice, to }: Way): boolean =>
+    stops[to].beat.label !== undefined || (choice !== undefined && stops[to].beat.cards.length > 0);
+  return waysTo[row + 1].find(
+    (way) => way.exit && isBranch(way) && stops[way.from].ways.some((other) => other.to === head && isBranch(other)),
+  );
+}
+
+export function remarksOnReach(analysis: Analysis, row: number, isChangedElsewhere: (fact: Id) => boolean): string[] {
+  const { world, flow, passings, supposed } = analysis;
+  const { beat, when, ways } = flow.stops[row];
+  const passing = passings[row];
+  if (analysis.undecided.has(row)) return [];
+  if (!passing) return whyUnreached(analysis, row);
+  const isFounded = ({ predicate, args }: Literal): boolean =>
+    isChangedElsewhere(predicate.id) ||
+    (flow.arc.repeats === true && analysis.space.cells.uses.isWritten(predicate, args));
+  const isUnfounded = (supposition: Supposition | undefined): boolean =>
+    supposition !== undefined && !supposition.isByPlayer && !supposition.changes.every(isFounded);
+  const remarks: string[] = [];
+  if (when && beat.cards.some(({ origin }) => !origin) && (!passing.played || isUnfounded(supposed.get(beat.id))))
+    remarks.push(`It is never played, since on no route is this so: ${describeFormula(world, when, [])}.`);
+  for (const way of passing.passed ? ways : []) {
+    if (!way.exit || (passing.onward.has(way) && !isUnfounded(supposed.get(keyOf(flow, way))))) continue;
+    const own = way.exit.when?.trim() && !flow.problems.length ? flow.counts.condition(way.exit.when) : undefined;
+    const isShut = own && !analysis.stepper.possibly.where(passing.passed, own);
+    const cause = isShut
+      ? `on no route is this so: ${describeFormula(world, own, [])}`
+      : "another way always comes first";
+    // A way for when no option is left is a precaution, and is none the worse for never being needed.
+    if (own ?? way.choice !== undefined)
+      remarks.push(
+        `${capitalise(wayName(flow, way))} is never ${way.choice === undefined ? "taken" : "offered"}, since ${cause}.`,
+      );
+  }
+  const neighbour = passing.passed && neighbourOf(flow, row);
+  if (neighbour) {
+    const name = flow.stops[neighbour.to].beat.label ?? neighbour.choice;
+    remarks.push(`This branch runs on into the next one, “${name}”. Give it an ending, or say where it leads.`);
+  }
+  return remarks;
+}

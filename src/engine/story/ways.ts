@@ -1,0 +1,187 @@
+/**
+ * Reads the ways on from an arc's beats. Once-only options, storylets, calls and returns all come to plain ways, each with
+ * a condition and effects, so nothing that plays, analyses or exports an arc needs to know of them.
+ */
+import { type Effect, type Formula, TRUE } from "../logic/formula";
+import { picking, type Tally, tallyChange, tallyIs } from "../logic/picking";
+import { readEffects } from "../logic/resolve";
+import { allOf, not } from "../logic/simplify";
+import { isPlanners } from "../model/arcs";
+import type { Id } from "../model/ids";
+import { hashOf } from "../model/new-ids";
+import type { Exit } from "../model/play";
+import { InputError } from "../model/problem";
+import type { Beat } from "../model/project";
+import type { Counts } from "./counts";
+
+/** `to` is a row, or the number of rows for the arc's end. */
+export interface BareWay {
+  /** Its own among its beat's. */
+  id: Id;
+  from: number;
+  to: number;
+  /** Absent from a way that goes without saying, as to the next beat. */
+  exit?: Exit;
+  choice?: string;
+  /** It is closed unless this holds. */
+  when?: Formula;
+  effects: Effect[];
+}
+
+/** Runs `read`, and turns a fault into a problem at that field of that beat. */
+export type Attempt = <T>(row: number, field: string, read: () => T) => T | undefined;
+
+const MOST_SITES = 1e9;
+
+export class WayReader {
+  private readonly rows: Map<Id, number>;
+
+  constructor(
+    private readonly beats: Beat[],
+    private readonly counts: Counts,
+    private readonly attempt: Attempt,
+  ) {
+    this.rows = new Map(beats.map((beat, row) => [beat.id, row]));
+  }
+
+  condition(row: number, field: string, text = ""): Formula | undefined {
+    return text.trim() === "" ? undefined : this.attempt(row, field, () => this.counts.condition(text));
+  }
+
+  private rowOf(from: number, field: string, id: Id): number | undefined {
+    return this.attempt(from, field, () => {
+      if (!this.rows.has(id)) throw new InputError(`There is no beat called "${id}" in this arc.`);
+      return this.rows.get(id);
+    });
+  }
+
+  private written(from: number, exit: Exit, field: string): BareWay[] {
+    const { id, choice, once, effects = [] } = exit;
+    const to = this.rowOf(from, field, exit.to);
+    const when = this.condition(from, `${field}.when`, exit.when);
+    const own = effects.flatMap(
+      (text, i) => this.attempt(from, `${field}.effects[${i}]`, () => readEffects(text, this.counts.scope())) ?? [],
+    );
+    if (to === undefined) return [];
+    if (!once) return [{ id, from, to, exit, choice, when, effects: own }];
+    const taken = this.counts.tally(
+      `${this.beats[from].id}.${id}`,
+      `the number of times that “${choice ?? "this way"}” was taken`,
+    );
+    return [
+      {
+        id,
+        from,
+        to,
+        exit,
+        choice,
+        when: allOf([when ?? TRUE, tallyIs(taken, 0)]),
+        effects: [...own, tallyChange(taken, "=", 1)],
+      },
+    ];
+  }
+
+  private picked(ways: BareWay[]): BareWay[] {
+    const storylets = ways.filter(({ choice }) => choice === undefined);
+    const ageOf = ({ id, from }: BareWay): Tally =>
+      this.counts.tally(`${this.beats[from].id}.${id}.age`, "how long ago that scene was picked");
+    const picks = picking(storylets.map((way) => ({ when: way.when, age: ageOf(way) })));
+    return ways.map((way) => {
+      const pick = way.choice === undefined ? picks[storylets.indexOf(way)] : undefined;
+      return pick ? { ...way, when: pick.when, effects: [...way.effects, ...pick.effects] } : way;
+    });
+  }
+
+  private plain(from: number): BareWay[] {
+    const { exits, ending, picks, calls, returns } = this.beats[from];
+    if (
+      [exits, ending, calls, returns || undefined].filter((each) => each !== undefined).length > 1 &&
+      (calls ?? returns)
+    )
+      this.attempt(from, calls ? "calls" : "returns", () => {
+        throw new InputError("A beat that calls or returns can lead nowhere else.");
+      });
+    if (ending !== undefined || returns) return [];
+    if (calls !== undefined || !exits?.length)
+      return [{ id: "", from, to: exits ? this.beats.length : from + 1, effects: [] }];
+    const ways = exits.flatMap((exit, i) => this.written(from, exit, `exits[${i}]`));
+    return picks ? this.picked(ways) : ways;
+  }
+
+  /** Which beat a called part was last called from, or 0 once it has returned. It goes by the author's beat, whatever is put before that. */
+  private callerOf(entry: number): Tally {
+    const { id, label = id } = this.beats.slice(entry).find((beat) => !isPlanners(beat)) ?? this.beats[entry];
+    return this.counts.tally(`${id}.caller`, `where “${label}” was called from`);
+  }
+
+  /** By row. An ending has none. */
+  all(): BareWay[][] {
+    const { beats } = this;
+    const ways = beats.map((_, row) => this.plain(row));
+    const sites = beats.flatMap(({ id, calls }, row) => {
+      const entry = calls === undefined ? undefined : this.rowOf(row, "calls", calls);
+      return entry === undefined ? [] : { id, row, entry, number: 1 + (hashOf(id) % MOST_SITES) };
+    });
+    // So far a call leads on to the next beat, so these are the rows of one part without those that it calls.
+    const parts = new Map<number, Set<number>>();
+    function partFrom(first: number): Set<number> {
+      const known = parts.get(first);
+      const rows = known ?? new Set([first]);
+      if (!known) for (const row of rows) for (const { to } of ways[row] ?? []) rows.add(to);
+      parts.set(first, rows);
+      return rows;
+    }
+    const returnsIn = (first: number): number[] => [...partFrom(first)].filter((row) => beats[row]?.returns);
+    function sitesWithin(entry: number): Set<(typeof sites)[number]> {
+      const within = new Set(sites.filter(({ row }) => partFrom(entry).has(row)));
+      for (const site of within) for (const other of sites) if (partFrom(site.entry).has(other.row)) within.add(other);
+      return within;
+    }
+    const nested = new Map([...new Set(sites.map(({ entry }) => entry))].map((entry) => [entry, sitesWithin(entry)]));
+    const sizeOf = (entry: number): number => nested.get(entry)?.size ?? 0;
+    // The innermost call is the one to return to.
+    const returning = sites
+      .toSorted((a, b) => sizeOf(a.entry) - sizeOf(b.entry))
+      .map((site) => ({ site, ends: returnsIn(site.entry) }));
+    for (const site of sites)
+      this.attempt(site.row, "calls", () => {
+        if (nested.get(site.entry)?.has(site) && returnsIn(site.row + 1).length > 0)
+          throw new InputError("It calls a part that it is itself within. Lead back to that part instead.");
+      });
+    for (const { site, ends } of returning) {
+      const caller = this.callerOf(site.entry);
+      ways[site.row] = [{ id: "", from: site.row, to: site.entry, effects: [tallyChange(caller, "=", site.number)] }];
+      for (const from of ends)
+        ways[from].push({
+          id: site.id,
+          from,
+          to: site.row + 1,
+          when: tallyIs(caller, site.number),
+          effects: [tallyChange(caller, "=", 0)],
+        });
+    }
+    for (const [from, { returns, ending }] of beats.entries())
+      if (returns && ending === undefined) ways[from].push({ id: "", from, to: beats.length, effects: [] });
+    return ways;
+  }
+}
+
+/**
+ * For each of a beat's ways, when it can be taken. If the first that is open is no choice, it is the only one. Otherwise
+ * they are the open choices, and the first other open way if that is taken after a time.
+ */
+export function conditionsOf(ways: BareWay[], areExclusive: boolean): Formula[] {
+  const noChoice: Formula[] = [];
+  const noPlain: Formula[] = [];
+  const notForestalled: Formula[] = [];
+  return ways.map(({ choice, exit, when = TRUE }) => {
+    if (choice !== undefined) {
+      noChoice.push(not(when));
+      return allOf([when, ...notForestalled]);
+    }
+    const condition = allOf([when, ...(areExclusive ? [] : noPlain), ...(exit?.after === undefined ? noChoice : [])]);
+    notForestalled.push(not(allOf([when, ...noChoice])));
+    noPlain.push(not(when));
+    return condition;
+  });
+}
