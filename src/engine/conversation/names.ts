@@ -68,7 +68,7 @@ export class NewNames {
   constructor(private readonly world: Vocabulary) {}
 
   private idFor(name: string, sort: "characters" | "endings", isTaken: (id: Id) => boolean): Id {
-    const key = `${sort} ${folded(name)}`;
+    const key = `${sort} ${folded(name).replace(ARTICLE, "")}`;
     const wanted = idFromLabel(name.replace(ARTICLE, ""), sort === "endings" ? "ending" : "someone");
     const id = this.given.get(key) ?? freeId(wanted, (each) => isTaken(each) || this[sort].has(each));
     this.given.set(key, id);

@@ -78,6 +78,8 @@ export interface Part {
   followsBlank: boolean;
   children: Part[];
   origin?: Origin;
+  /** For a label that is being retyped: the name that its jumps still have. */
+  knownAs?: string;
 }
 
 export const beginsWay = ({ sort }: Statement): boolean =>

@@ -7,6 +7,7 @@ import {
   PencilLine,
   Replace,
   SquareSplitVertical,
+  TextCursorInput,
   WholeWord,
 } from "lucide-react";
 import { actsOf, findCard } from "../../engine/model/arcs";
@@ -77,6 +78,7 @@ function toggleView(view: StoryView): void {
   finishTyping();
   const id = selectedCards().at(0) ?? selectedBeat()?.id ?? "";
   useView.setState(({ storyView }) => ({ storyView: storyView === view ? "board" : view, reveal: { id } }));
+  if (useView.getState().storyView === "text") askForCaret("text");
 }
 
 export const writingCommands = {
@@ -97,6 +99,7 @@ export const writingCommands = {
       run: beginAct,
     },
     outline: { label: "Outline", icon: ListTree, keys: ["o"], run: () => toggleView("outline") },
+    text: { label: "Write as text", icon: TextCursorInput, keys: ["t"], run: () => toggleView("text") },
   }),
   search: {
     label: "Search and replace…",

@@ -13,8 +13,10 @@ import { findCard } from "../../engine/model/arcs";
 import { moveBeat, type Spot } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
 import { addEvent, drawLine, editBoard, moveCards } from "../commands/board-edits";
+import { commands } from "../commands/commands";
 import { addDraft } from "../commands/writing";
 import { useShape } from "../jobs/story";
+import { CommandButton } from "../ui/command-button";
 import { type Pointer, useDropZone } from "../ui/drag";
 import { ZoomControls } from "../ui/zoom-controls";
 import { useTheme } from "../view/theme";
@@ -201,6 +203,8 @@ export function Board(): ReactNode {
             Take an event or two from the list on the left. Drop a portrait on a slot, or leave it open. Complete fills
             in the rest.
           </p>
+          <p>Or begin with a conversation.</p>
+<CommandButton command={commands.text} look="outlined" />
         </div>
       )}
       {controls}

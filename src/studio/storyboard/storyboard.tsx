@@ -1,6 +1,6 @@
 import { ReactFlowProvider } from "@xyflow/react";
 import { ChevronDown, CircleCheck, CircleX, TriangleAlert } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import { lazy, memo, type ReactNode, Suspense } from "react";
 import { commands } from "../commands/commands";
 import { useReview } from "../jobs/reviews";
 import { useOfStory } from "../jobs/story";
@@ -13,6 +13,8 @@ import { PlanningDialogs } from "./planning/planning-dialogs";
 import "./board.css";
 import "./card.css";
 import { Outline } from "./writing/outline";
+
+const TextView = lazy(async () => ({ default: (await import("./text/text-view")).TextView }));
 
 const Verdict = memo(function Verdict(): ReactNode {
   const count = useOfStory(({ arc }) => arc.beats.length);
@@ -61,14 +63,15 @@ function Standing(): ReactNode {
 
 const Tools = memo(function Tools(): ReactNode {
   const showsStills = useView((view) => view.showsStills);
-  const showsOutline = useView((view) => view.storyView === "outline");
+  const storyView = useView((view) => view.storyView);
   const showsLinks = useView((view) => view.showsLinks);
   return (
     <>
       {" "}
-      <CommandButton command={commands.outline} pressed={showsOutline} />
-      {!showsOutline && <CommandButton command={commands.stills} pressed={showsStills} />}
-      {!showsOutline && <CommandButton command={commands.links} pressed={showsLinks} />}
+      <CommandButton command={commands.text} pressed={storyView === "text"} />
+<CommandButton command={commands.outline} pressed={storyView === "outline"} />
+      {storyView === "board" && <CommandButton command={commands.stills} pressed={showsStills} />}
+      {storyView === "board" && <CommandButton command={commands.links} pressed={showsLinks} />}
       <CommandButton command={commands.steering} />
       <CommandButton command={commands.alternatives} />
       <div className="split-button">
@@ -91,7 +94,7 @@ const Tools = memo(function Tools(): ReactNode {
 export function Storyboard(): ReactNode {
   const id = useOfStory((story) => story.id);
   const isTemplate = useOfStory(({ arc }) => arc.template !== undefined);
-  const showsOutline = useView((view) => view.storyView === "outline");
+  const storyView = useView((view) => view.storyView);
   return (
     <section className="pane" aria-label="Story">
       <div className="bar">
@@ -107,9 +110,9 @@ export function Storyboard(): ReactNode {
         </p>
       )}
       <AnswerBanner />
-      {showsOutline ? (
-        <Outline key={id} />
-      ) : (
+      {storyView === "text" && <Suspense fallback={<div data-loading />}><TextView /></Suspense>}
+      {storyView === "outline" && <Outline key={id} />}
+      {storyView === "board" && (
         <ReactFlowProvider key={id}>
           <Board />
         </ReactFlowProvider>

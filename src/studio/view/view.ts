@@ -51,8 +51,8 @@ interface ViewState {
   naming?: Id;
   /** What the story is played in, if not as it was written. */
   language?: Id;
-  /** A card or beat for the board to scroll to. A new object asks again. */
-  reveal?: { id: Id };
+  /** A card or beat for the board to scroll to. A new object asks again. The text goes to one of a card's lines. */
+  reveal?: { id: Id; line?: Id };
   dialog?:
     | "commands"
     | "rename-arc"

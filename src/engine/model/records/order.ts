@@ -28,7 +28,7 @@ export function placesBetween(lower: Bound, upper: Bound, keys: Key[]): string[]
 export const firstPlaces = (count: number): string[] => generateNKeysBetween(null, null, count);
 
 /** The indexes of the most places that are in ascending order already. */
-function longestAscending(places: Bound[]): Set<number> {
+export function longestAscending(places: Bound[]): Set<number> {
   const ends: { index: number; place: string }[] = [];
   const earlier = new Map<number, number | undefined>();
   for (const [index, place] of places.entries()) {

@@ -1,0 +1,157 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { randomArc, randomJunk, randomText, world } from "../../../test/random-arcs";
+import { writerOn, written } from "../../../test/typing";
+import { talk } from "../../../test/writing";
+import { emptyProject } from "../model/project";
+import { withRow } from "../model/tables";
+import { withLabel } from "../model/visits";
+import { changesBetween, withChanges } from "./changes";
+
+const SCENE = "== Hub\nAnn: What do you want?\nBob: Only to talk.\n* The key\n    Ann: It is gone.\n* The door\n    Ann: It is locked.\n-> Hub\n";
+
+/** The scene as the board would have it, with fields that the text does not show. */
+function decorated() {
+  const { project, arc } = written(SCENE);
+  const card = (own) => ({ ...own, status: "final", shot: "wide", lines: own.lines.map((line) => ({ ...line, seconds: 2 })) });
+  const beats = arc.beats.map((beat) => ({ ...beat, unknown: 1, cards: beat.cards.map(card) }));
+  return writerOn(withRow(project, "arcs", "main", { ...arc, beats, responses: [{ id: "r", at: [beats[1].id] }] }));
+}
+
+const byText = (lines) => Object.fromEntries(lines.map(({ text, ...rest }) => [text, rest]));
+
+test("rewording a line changes that line alone", () => {
+  const writer = decorated();
+  const { arc, lines } = writer;
+  writer.replace("Ann: It is gone.", "Bob: Quite other words");
+  expect(writer.lines[2]).toEqual({ ...lines[2], who: "bob", text: "Quite other words" });
+  expect(writer.arc.beats.map((beat, row) => beat === arc.beats[row])).toEqual([true, false, true, true]);
+  expect(writer.arc).toMatchObject({ responses: arc.responses, beats: { 1: { id: arc.beats[1].id, unknown: 1, cards: [{ shot: "wide" }] } } });
+});
+
+test("a line that is moved, indented and reworded at once is still itself", () => {
+  const writer = decorated();
+  const before = byText(writer.lines);
+  const cards = writer.cards.map(({ id }) => id);
+  writer.type(SCENE.replace("Bob: Only to talk.\n", "").replace("* The door\n", "* The door\n    Bob: Only to talk, really.\n"));
+  expect(byText(writer.lines)["Only to talk, really."]).toEqual(before["Only to talk."]);
+  expect(writer.cards.map(({ id }) => id)).toEqual(cards);
+});
+
+test("what is cut and later pasted comes back whole, and a copy gets ids of its own", () => {
+  const writer = decorated();
+  const { beats } = writer.arc;
+  const option = "* The key\n    Ann: It is gone.\n";
+  writer.replace(option, "").replace("Only", "Just");
+  expect(writer.lines).toHaveLength(3);
+  writer.replace("-> Hub", `${option}-> Hub`);
+  expect(writer.arc.beats[2]).toMatchObject({ id: beats[1].id, cards: beats[1].cards });
+  expect(writer.arc.beats[0].exits.map(({ id }) => id)).toEqual(beats[0].exits.map(({ id }) => id).reverse());
+  writer.replace("-> Hub", `${option}-> Hub`);
+  expect(new Set(writer.lines.map(({ id }) => id)).size).toBe(5);
+});
+
+test("two cards that are joined and parted again are as they were", () => {
+  const { project, arc } = written("A\n\nB\n");
+  const beats = arc.beats.map((beat, row) => ({ ...beat, cards: [{ ...beat.cards[0], shot: ["wide", "close"][row] }] }));
+  const writer = writerOn(withRow(project, "arcs", "main", { ...arc, beats }));
+  expect(writer.type("A\nB\n").cards).toHaveLength(1);
+  expect(writer.type("A\n\nB\n").arc.beats).toEqual(beats);
+});
+
+test("an option takes its translation to another fork", () => {
+  const { project, arc } = written("+ Stay\n+ Go\nAnn: So.\n+ Left\n+ Right\n");
+  const keyOf = ({ beats }) => beats.flatMap(({ id, exits = [] }) => exits.flatMap((exit) => (exit.choice === "Go" ? `arcs.main.${id}.${exit.id}` : [])))[0];
+  const translation = { source: "Go", text: "Va" };
+  const writer = writerOn({ ...project, languages: { fr: { label: "French", texts: { [keyOf(arc)]: translation } } } });
+  writer.type("+ Stay\nAnn: So.\n+ Left\n+ Go\n+ Right\n");
+  expect(keyOf(writer.arc)).not.toBe(keyOf(arc));
+  expect(writer.project.languages.fr.texts).toEqual({ [keyOf(writer.arc)]: translation });
+});
+
+test("a planner's card stays the planner's until it is edited", () => {
+  const card = { id: "c", event: "greet", cast: { a: "ann" }, chosen: { b: "bob" }, origin: "planner", moves: [{ event: "cheer", cast: {} }] };
+  const writer = writerOn(withRow(talk, "arcs", "main", { label: "", order: 1, beats: [{ id: "b", cards: [card] }] }));
+  expect(writer.printed).toBe("[added] @ greet(ann, ?bob)\n");
+  expect(writer.type(`Ann: First.\n${writer.typed.text}`).cards[1]).toBe(card);
+  expect(writer.replace("(ann, ?bob)", "(bob, ?bob)").cards[1]).toEqual({ id: "c", event: "greet", cast: { a: "bob" } });
+});
+
+test("in any arc, a line that is added leaves every other line and option its id and its hidden fields", () => {
+  const kept = ({ arc, lines }) => [...lines, ...arc.beats.flatMap(({ exits = [] }) => exits.filter(({ choice }) => choice))].map(({ id, text, choice, seconds }) => JSON.stringify([id, text, choice, seconds]));
+  fc.assert(
+    fc.property(randomArc, fc.nat(), (arc, place) => {
+      const steered = arc.beats.map((beat) => (beat.ending || beat.calls || beat.returns ? { ...beat, exits: undefined } : beat));
+      const writer = writerOn(withRow(world, "arcs", "main", { ...arc, beats: steered }));
+      const before = kept(writer);
+      const rows = writer.typed.text.split("\n");
+      writer.type(rows.toSpliced(place % rows.length, 0, "Bob: Something new.").join("\n"));
+      expect(kept(writer)).toEqual(expect.arrayContaining(before));
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
+
+test("typing letter by letter leaves only the names that were meant", () => {
+  const text = "Old Mara: Pay. ~ gold -= 3\n~ met_mara\n~ title = 'Sir'\n~ trust(old-mara) += 1\n-> END Broke at last";
+  const writer = writerOn(emptyProject("Blank"));
+  for (let length = 1; length <= text.length; length++) writer.type(text.slice(0, length));
+  const { objects, facts, endings } = writer.project;
+  expect(objects).toEqual({ "old-mara": { label: "Old Mara", kind: "person" } });
+  expect(endings).toEqual({ "broke-at-last": { label: "Broke at last" } });
+  expect(facts).toEqual({
+    gold: { sentence: "gold is {amount}", counter: {} },
+    met_mara: { sentence: "met mara" },
+    title: { sentence: "title is {amount}", text: {} },
+    trust: { sentence: "{who}'s trust is {amount}", roles: [{ id: "who" }], counter: {} },
+  });
+  expect(writer.lines).toHaveLength(1);
+});
+
+test("a new name stays once it has been edited, or is used elsewhere", () => {
+  const writer = written("Cy: A\nDi: B\nEd: C\n~ seen\n[if seen] D");
+  writer.project = withRow(writer.project, "objects", "cy", { ...writer.project.objects.cy, position: [1, 1] });
+  const beats = [{ id: "b", cards: [{ id: "c", cast: {}, lines: [{ id: "l", who: "di", text: "Hi" }] }] }];
+  writer.project = withRow(writer.project, "arcs", "other", { label: "Other", order: 2, beats });
+  const { objects, facts } = writer.type("[if seen] D").project;
+  expect(Object.keys(objects)).toEqual(["ann", "bob", "cy", "di"]);
+  expect(facts.seen).toBeDefined();
+});
+
+test("an effect that named an unknown fact before does not make it now", () => {
+  const beats = [{ id: "b", cards: [{ id: "c", cast: {}, effects: ["deleted"] }] }];
+  const writer = writerOn(withRow(talk, "arcs", "main", { label: "", order: 1, beats }));
+  expect(writer.type(`Hi\n${writer.typed.text}`).project.facts).toBe(talk.facts);
+});
+
+test("a likely slip is pointed out, with its mending", () => {
+  const { remarks } = written("== Cellar\nAnm: A\nGuard 1: B\nGuard 2: C ~ mett\n+ D -> END Victory\n+ E -> END Victroy\n+ F -> Celar");
+  const doubts = remarks.filter(({ severity }) => severity !== "info");
+  expect(doubts.map(({ row, fixes }) => [row, fixes[0].insert])).toEqual([[6, "Cellar"], [1, "Ann"], [3, "met"], [5, "Victory"]]);
+});
+
+test("retyping a label retypes its jumps and visit counts, even by way of an empty name", () => {
+  const writer = written("== Hub\n[if visits(hub) > 1] Ann: Again, {visits(hub)}?\n+ Stay -> hub\n+ Go -> Hub ->");
+  for (const name of ["", "Y", "Yard 2"]) writer.replace(/^==.*/, `== ${name}`);
+  expect(writer.typed.text).toBe("== Yard 2\n[if visits(yard-2) > 1] Ann: Again, {visits(yard-2)}?\n+ Stay -> Yard 2\n+ Go -> Yard 2 ->");
+  expect(writer.remarks).toEqual([]);
+});
+
+test("renaming a label on the board keeps each count with its beat", () => {
+  const { arc } = written("== One\nA ~ n = visits(one)\n== Two\n+ [if visits(two) > visits(one)] B");
+  const [one, two] = arc.beats.map(({ id }) => id);
+  const test = (id, label) => withLabel(arc, id, label).beats[1].exits[0].when;
+  expect(test(one, "If")).toBe('visits(two) > visits("if")');
+  expect(test(one, undefined)).toBe(`visits(two) > visits(${one})`);
+  expect(test(one, "Two")).toBe(`visits(${two}) > visits(two)`);
+  expect(test(two, "One")).toBe(`visits(${two}) > visits(one)`);
+  expect(withLabel(arc, one, "Hall").beats[0].cards[0].lines[0].effects).toEqual(["n = visits(hall)"]);
+});
+
+test("the changes between two texts make one of the other, and leave shared rows alone", () => {
+  fc.assert(
+    fc.property(fc.oneof(randomText, randomJunk), randomText, (a, b) => void expect(withChanges(a, changesBetween(a, b))).toBe(b)),
+    { seed: 1 },
+  );
+  expect(changesBetween("A\nB\nC\n", "X\nA\n  B\nC\nY\n").every(({ from, to }) => from === to)).toBe(true);
+});

@@ -1,0 +1,99 @@
+/** What may be typed at the caret: speakers, labels, endings, events, participants, variables, and the words in brackets. */
+import { type Completion, type CompletionContext, type CompletionResult, snippetCompletion } from "@codemirror/autocomplete";
+import type { TypedArc } from "../../../engine/conversation/edit";
+import { folded, nameOfSpeaker } from "../../../engine/conversation/names";
+import { endRow, targetName } from "../../../engine/conversation/print-rows";
+import { idFromLabel, lookup, rows } from "../../../engine/model/ids";
+import type { Role } from "../../../engine/model/project";
+import { visitsName } from "../../../engine/model/visits";
+import { settingOf, stagedProject } from "../../document/derived";
+import { optionsAfter, WORD } from "../../forms/condition-completion";
+import { entitiesFitting } from "../../forms/fitting";
+
+const MODIFIERS: [string, string][] = [
+  ["if ", "only while this holds"],
+  ["else]", "otherwise"],
+  ["else if ", "otherwise, if this holds"],
+  ["once] ", "only the first time"],
+  ["default] ", "the option that the preview takes"],
+  ["after ", "taken after so many seconds"],
+  ["fails] ", "an attempt that fails"],
+  ["by now ", "a condition to reach"],
+];
+
+const labelsIn = ({ parts }: TypedArc): string[] =>
+  parts.flatMap(({ statement: { sort, text } }) => (sort === "label" && text ? text : []));
+
+function events(): Completion[] {
+  return rows(stagedProject().events).map(([id, { label, roles }]) =>
+    snippetCompletion(roles.length > 0 ? `${id}(${roles.map((_, i) => `\${${i + 1}:?}`).join(", ")})\${}` : id, {
+      label: id,
+      detail: `${label}: ${roles.map((role) => role.id).join(", ")}`,
+    }),
+  );
+}
+
+function participants(event: string, earlier: string): Completion[] {
+  const project = stagedProject();
+  const role = lookup(project.events, event)?.roles.at(earlier.split(",").length - 1);
+  const fitting = role ? entitiesFitting({ setting: settingOf(project), names: [] }, role.kind) : [];
+  return fitting.map(({ id, label }) => ({ label: id, detail: `${role?.id}: ${label}` }));
+}
+
+/** Only those that begin as the row does, since it may as well be narration. */
+function speakers(typed: string, roles: Role[]): Completion[] {
+  const project = stagedProject();
+  const characters = settingOf(project).entities.filter(({ character }) => character);
+  return [...roles.map(({ id }) => id), ...characters.map(({ id }) => nameOfSpeaker(project, id))]
+    .filter((name) => [folded(name), folded(name).replace(/^the /, "")].some((form) => form.startsWith(folded(typed))))
+    .map((label) => ({ label, apply: `${label}: ` }));
+}
+
+/** The roles of the event whose lines the row is among. */
+function rolesAt({ state, pos }: CompletionContext): Role[] {
+  const line = state.doc.lineAt(pos);
+  const indent = line.text.search(/\S|$/);
+  for (let number = line.number; number > 0; number--) {
+    const { text } = state.doc.line(number);
+    const event = /(?:^|\s)@\s*([^\s(:]+)/.exec(text)?.[1];
+    const isOuter = /\S/.test(text) && text.search(/\S/) < indent;
+    if (isOuter || (number === line.number && event)) return lookup(stagedProject().events, event ?? "")?.roles ?? [];
+    if (indent === 0) break;
+  }
+  return [];
+}
+
+export function completionsAt(context: CompletionContext, typed: TypedArc): CompletionResult | null {
+  const { state, pos, explicit } = context;
+  const before = state.sliceDoc(Math.max(state.doc.lineAt(pos).from, pos - 500), pos);
+  const project = stagedProject();
+  const offer = (word: string, options: Completion[]): CompletionResult => ({ from: pos - word.length, options });
+  if (/(^|\s)\/\//.test(before)) return null;
+  const [, ending] = /->\s*END[\s:]+([^~#]*)$/.exec(before) ?? [];
+  if (ending !== undefined)
+    return offer(ending, Object.keys(project.endings).map((id) => ({ label: endRow(project, id).slice("-> END ".length) })));
+  const [, arrows, target] = /^(.*?->)\s*((?:(?!->)[^~#])*)$/.exec(before) ?? [];
+  if (target !== undefined && arrows.split("->").length === 2)
+    return offer(target, [...labelsIn(typed).map((label) => ({ label: targetName(label) })), { label: "END", detail: "with a name, an ending", boost: -1 }]);
+  const word = WORD.exec(before)?.[0] ?? "";
+  const head = before.slice(0, before.length - word.length);
+  if (/\bvisits\(\s*$/.test(head))
+    return offer(word, labelsIn(typed).map((label) => ({ label: visitsName(idFromLabel(label, "")), detail: label })));
+  const [, sign, expression] = /(\[(?:else if|if|by now)\s|(?:^|\s)~|\{(?:if\s)?)([^\]{}~#:|]*)$/.exec(head) ?? [];
+  if (expression !== undefined) {
+    if (/^\d/.test(word) || /'[^']*$/.test(expression.replace(/'[^']*'/g, "")) || (word === "" && !explicit && !/[(,]\s*$/.test(head))) return null;
+    const own = optionsAfter({ setting: settingOf(project), names: rolesAt(context), isEffect: sign.endsWith("~") }, expression);
+    return offer(word, [...own, snippetCompletion("visits(${})", { label: "visits", detail: "how often a label was reached" })]);
+  }
+  // What is left of the row without its signs and brackets.
+  const rest = before.replace(/^\s*(?:(?:[&|*+%!]\s|\[[^\]]*\])\s*)*/, "");
+  const [, event, earlier] = /^@\s*([^\s(]+)\(([^)]*)$/.exec(rest) ?? [];
+  if (earlier !== undefined) return offer(word, participants(event, earlier));
+  if (/^@\s*[^\s(]*$/.test(rest)) return offer(word, events());
+  if (/^\[[a-z ]*$/.test(rest))
+    return offer(rest.slice(1), MODIFIERS.map(([apply, detail], i) => ({ label: apply.replace("]", "").trim(), apply, detail, boost: -i })));
+  const isLine = !/^\s*(\[[^\]]*\]\s*)*[*+%!]\s/.test(before) && pos === state.doc.lineAt(pos).to;
+  return isLine && (rest !== "" || explicit) && rest.length < 30 && !/[:：]/.test(rest)
+    ? { ...offer(rest, speakers(rest, rolesAt(context))), filter: false }
+    : null;
+}

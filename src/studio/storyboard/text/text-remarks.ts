@@ -1,0 +1,66 @@
+/** Everything that there is to say about the text, by row: its own faults, those of its conditions, and the board's remarks. */
+import type { TypedArc } from "../../../engine/conversation/edit";
+import { unescaped } from "../../../engine/conversation/escapes";
+import { likelyMeant } from "../../../engine/conversation/misspelling";
+import { rowsOf } from "../../../engine/conversation/parts";
+import { readRow } from "../../../engine/conversation/read-row";
+import { changeTo, didYouMean, remarksOnText, type TextRemark, wholeRow } from "../../../engine/conversation/remarks";
+import type { Id } from "../../../engine/model/ids";
+import { stagedProject } from "../../document/derived";
+import { arcContext } from "../../forms/arc-context";
+import { faultIn } from "../../forms/faults";
+import type { Review } from "../../jobs/reviews";
+
+/** For the habits of other languages. */
+const HINTS: [RegExp, string][] = [
+  [/=\s*(true|false)\b/i, "A fact needs no = true or = false: write met, or not met."],
+  [/==/, "Compare with a single =."],
+  [/=\s*"/, "A text goes in single quotation marks."],
+  [/&&|\|\|/, 'Write "and" and "or".'],
+];
+
+function onConditions({ parts }: TypedArc, rows: string[]): TextRemark[] {
+  const facts = Object.keys(stagedProject().facts);
+  return parts.flatMap(({ row, origin }, i) => {
+    if (parts[i - 1]?.row === row) return [];
+    return readRow(rows[row]).spans.flatMap(({ kind, from, to }): TextRemark[] => {
+      if (kind !== "condition" && kind !== "effect") return [];
+      const source = rows[row].slice(from, to);
+      const card = kind === "effect" || origin?.line ? origin?.card : undefined;
+      const fault = faultIn({ ...arcContext(card), isEffect: kind === "effect" }, unescaped(source));
+      if (!fault) return [];
+      const place = source.includes("\\") || fault.from === fault.to ? { row, from, to } : { row, from: from + fault.from, to: from + fault.to };
+      const isUnknown = fault.message.startsWith("There is no fact");
+      const meant = isUnknown ? likelyMeant(rows[row].slice(place.from, place.to), facts) : undefined;
+      const hint = HINTS.find(([pattern]) => pattern.test(source))?.[1] ?? (isUnknown && kind === "condition" ? "Setting it anywhere, with ~, makes it." : "");
+      return [{ severity: "error", ...place, message: fault.message + (didYouMean(meant) || (hint && ` ${hint}`)), fixes: changeTo(place, meant) }];
+    });
+  });
+}
+
+/** A card's or a beat's go on its first row. Errors are left out where a row of it has its own, which say more. */
+function onRoutes({ parts }: TypedArc, rows: string[], review: Review, own: TextRemark[]): TextRemark[] {
+  const faulty = new Set(own.flatMap(({ severity, row }) => (severity === "error" ? row : [])));
+  const told = new Set(parts.flatMap(({ row, origin }) => (faulty.has(row) && origin ? origin.beat.id : [])));
+  const seen = new Set<Id>();
+  return parts.flatMap(({ row, origin }) =>
+    [origin?.beat, origin?.card].flatMap((record): TextRemark[] => {
+      if (!origin || !record || seen.has(record.id)) return [];
+      seen.add(record.id);
+      const { errors = [], unmet = [] } = (record === origin.beat ? review.beats : review.cards).get(record.id) ?? {};
+      const remark = (severity: TextRemark["severity"]) => (message: string): TextRemark => ({ severity, ...wholeRow(rows, row), message });
+      return [...(told.has(origin.beat.id) ? [] : errors.map(remark("error"))), ...unmet.map((need) => `Needs: ${need}`).map(remark("warning"))];
+    }),
+  );
+}
+
+let last: { typed: TypedArc; facts: object; remarks: TextRemark[] } | undefined;
+
+/** In the order of the text. */
+export function remarksOn(typed: TypedArc, review: Review): TextRemark[] {
+  const project = stagedProject();
+  const rows = rowsOf(typed.text);
+  if (last?.typed !== typed || last.facts !== project.facts)
+    last = { typed, facts: project.facts, remarks: [...remarksOnText(project, typed), ...onConditions(typed, rows)] };
+  return [...last.remarks, ...onRoutes(typed, rows, review, last.remarks)].sort((a, b) => a.row - b.row);
+}
