@@ -15,7 +15,22 @@ export const world = {
 
 const SIGNS = [
   ...["* ", "+ ", "% ", "! ", "@", "& ", "| ", "|", "==", "=", "# ", "#", "//", "->", "<-", "-", "~", "^", "END", "?"],
-  ...["[if ", "[else]", "[once]", "[default]", "[after 5]", "[by now ", "[fails]", "[added]", "[", "]", "(", ")", ","],
+  ...[
+    "[if ",
+    "[else]",
+    "[once]",
+    "[default]",
+    "[after 5]",
+    "[by now ",
+    "[fails]",
+    "[3 times]",
+    "[added]",
+    "[",
+    "]",
+    "(",
+    ")",
+    ",",
+  ],
   ...[
     "\\",
     "\\n",
@@ -71,6 +86,7 @@ const card = fc.record({
   lines: fc.option(list(line, 3), { nil: undefined }),
   effects: ofWay.effects,
   note: ofWay.note,
+  times: seldom(fc.constantFrom(1, 12)),
   fails: seldom(fc.boolean()),
   origin: seldom(fc.constant("planner")),
   status: seldom(fc.constant("final")),

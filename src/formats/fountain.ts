@@ -1,6 +1,7 @@
 /** A screenplay, in the order of the board. Every element is forced, so that no text can be taken for another. */
 import {
   beatName,
+  conditionInWords,
   directionsOf,
   effectsOfCard,
   FAILS,
@@ -107,7 +108,8 @@ function scriptOf(project: Project, world: World, id: Id, arc: Arc): string[] {
       blocks.push(heading(3, beatName(arc, beat.id)), centred(beatName(arc, beat.id)));
     if (beat.act !== undefined || targets.has(beat.id)) scene = undefined;
     blocks.push(...remark(beat.note));
-    if (beat.when?.trim()) blocks.push(...action(`The next beat is played only if ${describeText(world, beat.when)}.`));
+    if (beat.when?.trim())
+      blocks.push(...action(`The next beat is played only if ${conditionInWords(world, beat.when)}.`));
     for (const event of eventsIn(steps).filter(({ folded }) => !folded)) {
       const state = states[row] ?? world.start;
       const place = event.cast

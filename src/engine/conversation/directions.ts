@@ -1,8 +1,9 @@
 /** What steers a story, in plain words. The board, the outline, the screenplay and the printed storyboard all use these. */
-import { capitalise, describeEffects, describeFormula, describeText, listOf, namesOf } from "../logic/describe";
-import { readEffects, reporting, scopeOf } from "../logic/resolve";
+import { capitalise, describeEffects, describeFormula, listOf, namesOf } from "../logic/describe";
+import type { Expression } from "../logic/formula";
+import { readCondition, readEffects, reporting, type Scope, scopeOf } from "../logic/resolve";
 import { DRAFT, type Occurrence } from "../logic/script";
-import type { World } from "../logic/world";
+import type { Vocabulary, World } from "../logic/world";
 import { type Id, lookup } from "../model/ids";
 import type { Ending, Exit } from "../model/play";
 import type { Arc, Beat, Card, Role } from "../model/project";
@@ -17,18 +18,36 @@ export function beatName({ beats }: Arc, id: Id): string {
 
 const present = (terms: (string | false | undefined)[]): string[] => terms.flatMap((term) => term || []);
 
+/** For reading what is only to be put into words, where any name will do for a beat. */
+export function withVisits(vocabulary: Vocabulary, roles: Role[]): Required<Pick<Scope, "visits">> & Scope {
+  const { tallies } = vocabulary;
+  const visits = (name: string): Expression => ({
+    op: "value",
+    predicate: tallies.predicate,
+    args: [tallies.numberOf(`in words ${name}`, `the number of visits to “${name}”`)],
+  });
+  return { ...scopeOf(vocabulary, roles), visits };
+}
+
+const namesFor = (roles: Role[]): string[] => roles.map(({ id }) => `the ${id}`);
+
+/** As it is written, if it cannot be read. */
+export function conditionInWords(world: World, text: string, roles: Role[] = []): string {
+  const formula = reporting([], "", () => readCondition(text, withVisits(world, roles)));
+  return formula ? describeFormula(world, formula, namesFor(roles)) : text;
+}
+
 /** "then the door is open". An effect that cannot be read is told as it is written. */
 export function effectsInWords(world: World, effects: string[] = [], roles: Role[] = []): string | undefined {
-  const names = roles.map(({ id }) => `the ${id}`);
   const told = effects.flatMap((text) => {
-    const read = reporting([], "", () => readEffects(text, scopeOf(world, roles)));
-    return read ? describeEffects(world, read, names) : text;
+    const read = reporting([], "", () => readEffects(text, withVisits(world, roles)));
+    return read ? describeEffects(world, read, namesFor(roles)) : text;
   });
   return told.length > 0 ? `then ${listOf(told)}` : undefined;
 }
 
 const ifInWords = (world: World, when = "", roles?: Role[]): string | false =>
-  when.trim() !== "" && `if ${describeText(world, when, roles)}`;
+  when.trim() !== "" && `if ${conditionInWords(world, when, roles)}`;
 
 const tagsInWords = (tags: string[] = []): string => tags.map((tag) => `#${tag}`).join(" ");
 
@@ -57,8 +76,8 @@ export const effectsOfCard = (
 ): string | undefined => effectsInWords(world, effects, lookup(world.source.events, event)?.roles);
 
 /** The conditions that a beat is played under, and that it has to reach. */
-export const guardInWords = (world: World, when: string): string => `Only if ${describeText(world, when)}`;
-export const goalInWords = (world: World, until: string): string => `By now: ${describeText(world, until)}`;
+export const guardInWords = (world: World, when: string): string => `Only if ${conditionInWords(world, when)}`;
+export const goalInWords = (world: World, until: string): string => `By now: ${conditionInWords(world, until)}`;
 
 export const endingInWords = ({ failure, label }: Ending): [sort: string, name: string] => [
   failure ? "Failure" : "Ending",

@@ -3,17 +3,27 @@ import { expect, test } from "vitest";
 import { randomArc, randomJunk, randomText, world } from "../../../test/random-arcs";
 import { writerOn, written } from "../../../test/typing";
 import { talk } from "../../../test/writing";
+import { removeRows, renameRows } from "../editing/references";
+import { instanceOf } from "../generation/instance";
+import { mergeProjects } from "../merging/merge";
 import { emptyProject } from "../model/project";
 import { withRow } from "../model/tables";
 import { withLabel } from "../model/visits";
+import { textOf } from "./arc-text";
 import { changesBetween, withChanges } from "./changes";
 
-const SCENE = "== Hub\nAnn: What do you want?\nBob: Only to talk.\n* The key\n    Ann: It is gone.\n* The door\n    Ann: It is locked.\n-> Hub\n";
+const SCENE =
+  "== Hub\nAnn: What do you want?\nBob: Only to talk.\n* The key\n    Ann: It is gone.\n* The door\n    Ann: It is locked.\n-> Hub\n";
 
 /** The scene as the board would have it, with fields that the text does not show. */
 function decorated() {
   const { project, arc } = written(SCENE);
-  const card = (own) => ({ ...own, status: "final", shot: "wide", lines: own.lines.map((line) => ({ ...line, seconds: 2 })) });
+  const card = (own) => ({
+    ...own,
+    status: "final",
+    shot: "wide",
+    lines: own.lines.map((line) => ({ ...line, seconds: 2 })),
+  });
   const beats = arc.beats.map((beat) => ({ ...beat, unknown: 1, cards: beat.cards.map(card) }));
   return writerOn(withRow(project, "arcs", "main", { ...arc, beats, responses: [{ id: "r", at: [beats[1].id] }] }));
 }
@@ -26,14 +36,19 @@ test("rewording a line changes that line alone", () => {
   writer.replace("Ann: It is gone.", "Bob: Quite other words");
   expect(writer.lines[2]).toEqual({ ...lines[2], who: "bob", text: "Quite other words" });
   expect(writer.arc.beats.map((beat, row) => beat === arc.beats[row])).toEqual([true, false, true, true]);
-  expect(writer.arc).toMatchObject({ responses: arc.responses, beats: { 1: { id: arc.beats[1].id, unknown: 1, cards: [{ shot: "wide" }] } } });
+  expect(writer.arc).toMatchObject({
+    responses: arc.responses,
+    beats: { 1: { id: arc.beats[1].id, unknown: 1, cards: [{ shot: "wide" }] } },
+  });
 });
 
 test("a line that is moved, indented and reworded at once is still itself", () => {
   const writer = decorated();
   const before = byText(writer.lines);
   const cards = writer.cards.map(({ id }) => id);
-  writer.type(SCENE.replace("Bob: Only to talk.\n", "").replace("* The door\n", "* The door\n    Bob: Only to talk, really.\n"));
+  writer.type(
+    SCENE.replace("Bob: Only to talk.\n", "").replace("* The door\n", "* The door\n    Bob: Only to talk, really.\n"),
+  );
   expect(byText(writer.lines)["Only to talk, really."]).toEqual(before["Only to talk."]);
   expect(writer.cards.map(({ id }) => id)).toEqual(cards);
 });
@@ -53,7 +68,10 @@ test("what is cut and later pasted comes back whole, and a copy gets ids of its 
 
 test("two cards that are joined and parted again are as they were", () => {
   const { project, arc } = written("A\n\nB\n");
-  const beats = arc.beats.map((beat, row) => ({ ...beat, cards: [{ ...beat.cards[0], shot: ["wide", "close"][row] }] }));
+  const beats = arc.beats.map((beat, row) => ({
+    ...beat,
+    cards: [{ ...beat.cards[0], shot: ["wide", "close"][row] }],
+  }));
   const writer = writerOn(withRow(project, "arcs", "main", { ...arc, beats }));
   expect(writer.type("A\nB\n").cards).toHaveLength(1);
   expect(writer.type("A\n\nB\n").arc.beats).toEqual(beats);
@@ -61,7 +79,10 @@ test("two cards that are joined and parted again are as they were", () => {
 
 test("an option takes its translation to another fork", () => {
   const { project, arc } = written("+ Stay\n+ Go\nAnn: So.\n+ Left\n+ Right\n");
-  const keyOf = ({ beats }) => beats.flatMap(({ id, exits = [] }) => exits.flatMap((exit) => (exit.choice === "Go" ? `arcs.main.${id}.${exit.id}` : [])))[0];
+  const keyOf = ({ beats }) =>
+    beats.flatMap(({ id, exits = [] }) =>
+      exits.flatMap((exit) => (exit.choice === "Go" ? `arcs.main.${id}.${exit.id}` : [])),
+    )[0];
   const translation = { source: "Go", text: "Va" };
   const writer = writerOn({ ...project, languages: { fr: { label: "French", texts: { [keyOf(arc)]: translation } } } });
   writer.type("+ Stay\nAnn: So.\n+ Left\n+ Go\n+ Right\n");
@@ -70,18 +91,34 @@ test("an option takes its translation to another fork", () => {
 });
 
 test("a planner's card stays the planner's until it is edited", () => {
-  const card = { id: "c", event: "greet", cast: { a: "ann" }, chosen: { b: "bob" }, origin: "planner", moves: [{ event: "cheer", cast: {} }] };
+  const card = {
+    id: "c",
+    event: "greet",
+    cast: { a: "ann" },
+    chosen: { b: "bob" },
+    origin: "planner",
+    moves: [{ event: "cheer", cast: {} }],
+  };
   const writer = writerOn(withRow(talk, "arcs", "main", { label: "", order: 1, beats: [{ id: "b", cards: [card] }] }));
   expect(writer.printed).toBe("[added] @ greet(ann, ?bob)\n");
   expect(writer.type(`Ann: First.\n${writer.typed.text}`).cards[1]).toBe(card);
-  expect(writer.replace("(ann, ?bob)", "(bob, ?bob)").cards[1]).toEqual({ id: "c", event: "greet", cast: { a: "bob" } });
+  expect(writer.replace("(ann, ?bob)", "(bob, ?bob)").cards[1]).toEqual({
+    id: "c",
+    event: "greet",
+    cast: { a: "bob" },
+  });
 });
 
 test("in any arc, a line that is added leaves every other line and option its id and its hidden fields", () => {
-  const kept = ({ arc, lines }) => [...lines, ...arc.beats.flatMap(({ exits = [] }) => exits.filter(({ choice }) => choice))].map(({ id, text, choice, seconds }) => JSON.stringify([id, text, choice, seconds]));
+  const kept = ({ arc, lines }) =>
+    [...lines, ...arc.beats.flatMap(({ exits = [] }) => exits.filter(({ choice }) => choice))].map(
+      ({ id, text, choice, seconds }) => JSON.stringify([id, text, choice, seconds]),
+    );
   fc.assert(
     fc.property(randomArc, fc.nat(), (arc, place) => {
-      const steered = arc.beats.map((beat) => (beat.ending || beat.calls || beat.returns ? { ...beat, exits: undefined } : beat));
+      const steered = arc.beats.map((beat) =>
+        beat.ending || beat.calls || beat.returns ? { ...beat, exits: undefined } : beat,
+      );
       const writer = writerOn(withRow(world, "arcs", "main", { ...arc, beats: steered }));
       const before = kept(writer);
       const rows = writer.typed.text.split("\n");
@@ -125,15 +162,24 @@ test("an effect that named an unknown fact before does not make it now", () => {
 });
 
 test("a likely slip is pointed out, with its mending", () => {
-  const { remarks } = written("== Cellar\nAnm: A\nGuard 1: B\nGuard 2: C ~ mett\n+ D -> END Victory\n+ E -> END Victroy\n+ F -> Celar");
+  const { remarks } = written(
+    "== Cellar\nAnm: A\nGuard 1: B\nGuard 2: C ~ mett\n+ D -> END Victory\n+ E -> END Victroy\n+ F -> Celar",
+  );
   const doubts = remarks.filter(({ severity }) => severity !== "info");
-  expect(doubts.map(({ row, fixes }) => [row, fixes[0].insert])).toEqual([[6, "Cellar"], [1, "Ann"], [3, "met"], [5, "Victory"]]);
+  expect(doubts.map(({ row, fixes }) => [row, fixes[0].insert])).toEqual([
+    [6, "Cellar"],
+    [1, "Ann"],
+    [3, "met"],
+    [5, "Victory"],
+  ]);
 });
 
 test("retyping a label retypes its jumps and visit counts, even by way of an empty name", () => {
   const writer = written("== Hub\n[if visits(hub) > 1] Ann: Again, {visits(hub)}?\n+ Stay -> hub\n+ Go -> Hub ->");
   for (const name of ["", "Y", "Yard 2"]) writer.replace(/^==.*/, `== ${name}`);
-  expect(writer.typed.text).toBe("== Yard 2\n[if visits(yard-2) > 1] Ann: Again, {visits(yard-2)}?\n+ Stay -> Yard 2\n+ Go -> Yard 2 ->");
+  expect(writer.typed.text).toBe(
+    "== Yard 2\n[if visits(yard-2) > 1] Ann: Again, {visits(yard-2)}?\n+ Stay -> Yard 2\n+ Go -> Yard 2 ->",
+  );
   expect(writer.remarks).toEqual([]);
 });
 
@@ -150,8 +196,54 @@ test("renaming a label on the board keeps each count with its beat", () => {
 
 test("the changes between two texts make one of the other, and leave shared rows alone", () => {
   fc.assert(
-    fc.property(fc.oneof(randomText, randomJunk), randomText, (a, b) => void expect(withChanges(a, changesBetween(a, b))).toBe(b)),
+    fc.property(
+      fc.oneof(randomText, randomJunk),
+      randomText,
+      (a, b) => void expect(withChanges(a, changesBetween(a, b))).toBe(b),
+    ),
     { seed: 1 },
   );
   expect(changesBetween("A\nB\nC\n", "X\nA\n  B\nC\nY\n").every(({ from, to }) => from === to)).toBe(true);
+});
+
+const SETTING = `== Top
+[if glad(ann)] Ann: Hi. ~ glad(bob)
+~ met
+@ cheer(ann, bob)
+    [if glad(a)] b: Thanks. ~ glad(b)
+    ~ not glad(a)
++ [if glad(bob) and visits(top) > 1] Go ~ glad(ann) ~ met -> Top
+`;
+
+test("renaming a fact or an object reaches the conditions and effects of lines, cards and ways", () => {
+  const writer = written(SETTING);
+  writer.project = renameRows(writer.project, [
+    [{ table: "facts", id: "glad" }, "happy"],
+    [{ table: "objects", id: "bob" }, "rob"],
+  ]);
+  expect(writer.printed).toBe(SETTING.replaceAll("glad", "happy").replaceAll("bob", "rob"));
+});
+
+test("deleting a fact takes only what names it, and a card that outlives its event names its cast", () => {
+  const writer = written(SETTING);
+  const { project } = writer;
+  writer.project = removeRows(project, [{ table: "facts", id: "glad" }]).project;
+  expect(writer.printed).toBe("== Top\nAnn: Hi.\n~ met\n@ cheer(ann, bob)\n    b: Thanks.\n+ Go ~ met -> Top\n");
+  writer.project = removeRows(project, [{ table: "events", id: "cheer" }]).project;
+  expect(writer.printed).toContain("\n[if glad(ann)] Bob: Thanks. ~ glad(bob)\n~ not glad(ann)\n");
+});
+
+test("in a quest, a template's conversation is about whoever fills its roles", () => {
+  const { project, arc } = written("Giver: Go. ~ glad(giver)\n+ [if glad(giver)] Yes ~ not glad(giver)\n");
+  const template = { sites: [{ id: "home", roles: [{ id: "giver" }] }] };
+  const quest = instanceOf(talk, arc, template, { cast: { giver: "bob" }, steps: {} });
+  expect(textOf(project, quest).text).toBe("Bob: Go. ~ glad(bob)\n+ [if glad(bob)] Yes ~ not glad(bob)\n");
+});
+
+test("a merge brings back a beat that one side deleted and the other now calls", () => {
+  const { project: base, arc } = written("A\n-> END\n\n== Shop\nB\n<-\n");
+  const withBeats = (beats) => withRow(base, "arcs", "main", { ...arc, beats });
+  const theirs = withBeats([{ id: "call", cards: [], calls: arc.beats[1].id }, ...arc.beats]);
+  const { project } = mergeProjects(base, withBeats(arc.beats.slice(0, 1)), theirs);
+  expect(textOf(project, project.arcs.main).text).toBe("-> Shop ->\nA\n-> END\n\n== Shop\nB\n<-\n");
 });

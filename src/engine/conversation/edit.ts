@@ -22,15 +22,24 @@ export interface TypedArc extends ArcText {
 }
 
 const withoutRows = (project: Project, made: RowChange[]): Project =>
-  withRows(project, made.map(({ table, id }) => ({ table, id })));
+  withRows(
+    project,
+    made.map(({ table, id }) => ({ table, id })),
+  );
 
 /** An effect that was there already makes nothing, unless that is how its variable came to be. */
 function newVariables(world: Project, before: TypedArc, { parts }: Edited, onTrial: RowChange[]): RowChange[] {
   const effects = parts.flatMap(({ statement }) => statement.effects ?? []);
   const known = new Set(before.parts.flatMap(({ statement }) => statement.effects ?? []));
-  const typed = variablesSetBy(world, effects.filter((effect) => !known.has(effect)));
-  const isWanted = (id: Id): boolean => lookup(typed, id) !== undefined || onTrial.some((ref) => keyOf(ref) === `facts.${id}`);
-  return Object.entries(variablesSetBy(world, effects)).flatMap(([id, row]): RowChange[] => (isWanted(id) ? [{ table: "facts", id, row }] : []));
+  const typed = variablesSetBy(
+    world,
+    effects.filter((effect) => !known.has(effect)),
+  );
+  const isWanted = (id: Id): boolean =>
+    lookup(typed, id) !== undefined || onTrial.some((ref) => keyOf(ref) === `facts.${id}`);
+  return Object.entries(variablesSetBy(world, effects)).flatMap(([id, row]): RowChange[] =>
+    isWanted(id) ? [{ table: "facts", id, row }] : [],
+  );
 }
 
 /** A choice's translations go by its beat, so they follow an option that is moved to another. */
@@ -39,7 +48,9 @@ function withChoicesFollowed(project: Project, arc: Id, { earlier }: Edited): Pr
   for (const [{ origin: now }, { origin: was }] of project.languages ? earlier : [])
     if (now?.exit && was?.exit && (now.beat.id !== was.beat.id || now.exit.id !== was.exit.id))
       moves.set(`arcs.${arc}.${was.beat.id}.${was.exit.id}`, `arcs.${arc}.${now.beat.id}.${now.exit.id}`);
-  const isTranslated = rows(project.languages ?? {}).some(([, { texts }]) => [...moves.keys()].some((id) => lookup(texts, id)));
+  const isTranslated = rows(project.languages ?? {}).some(([, { texts }]) =>
+    [...moves.keys()].some((id) => lookup(texts, id)),
+  );
   return isTranslated ? withTranslations(project, (id, translation) => [[moves.get(id) ?? id, translation]]) : project;
 }
 
@@ -51,7 +62,14 @@ export interface TextEdit {
 }
 
 /** A quest template names stand-ins, which only `staged` has. */
-export function withText(project: Project, id: Id, before: TypedArc, text: string, newId: IdSource, staged = project): TextEdit {
+export function withText(
+  project: Project,
+  id: Id,
+  before: TypedArc,
+  text: string,
+  newId: IdSource,
+  staged = project,
+): TextEdit {
   const onTrial = before.made.filter((made) => isEqual(rowAt(project, made), made.row));
   const world = withoutRows(staged, onTrial);
   const first = readText(world, { ...before, arc: project.arcs[id] }, text, newId);

@@ -20,7 +20,8 @@ const withoutDigits = (name: string): string => name.replace(/[\p{N}\s_-]+/gu, "
 /** "Guard 2" is no slip for "Guard 1". */
 export function likelyMeant(name: string, others: string[]): string | undefined {
   const own = folded(name);
-  const isNumbered = (other: string): boolean => /\p{N}/u.test(own + other) && withoutDigits(own) === withoutDigits(other);
+  const isNumbered = (other: string): boolean =>
+    /\p{N}/u.test(own + other) && withoutDigits(own) === withoutDigits(other);
   const within = (slips: number): string | undefined =>
     others.find((each) => {
       const other = folded(each);

@@ -71,7 +71,7 @@ export function cardFrom(reading: Reading, { heading, lines, effects }: CardSket
       lines: withOwnIds(own, reading.newId),
       effects: effectsIn([heading, ...effects]),
       note: noteOn([first, ...effects]),
-      ...((!isDraft || start.event !== undefined) && { amounts }),
+      ...((!isDraft || start.event !== undefined) && { amounts, times: statement.times }),
     },
     isDraft && start.event === undefined ? {} : { cast },
   );

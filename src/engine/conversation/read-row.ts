@@ -11,7 +11,8 @@ export const SPEAKER = new RegExp(
   String.raw`^(\^[\p{L}\p{N}\p{M}_-]+|(?=[^:：]{0,39}\p{L})(?=[^:：]{1,40}[:：])${WORD}(?: ${WORD}){0,2})[ \u00a0\u202f]?(?::(?![\d/])|：)`,
   "u",
 );
-const MODIFIER = /^\[(else\s+if|if|by now|after|else|once|default|fails|added)(?=[\s\]]|$)((?:\\.|[^\\\]])*)(\])?/su;
+const MODIFIER =
+  /^\[(else\s+if|if|by now|after|else|once|default|fails|added|\d+ times)(?=[\s\]]|$)((?:\\.|[^\\\]])*)(\])?/su;
 const SIGN = /^(?:[*+%!](?=\s|$)|@)/;
 const SORTS: Record<string, Sort> = { "*": "option", "+": "option", "%": "storylet", "!": "draft", "@": "event" };
 const EVENT = /^([^():]+)(?:\(([^()]*)\)\s*)?(?::(.*))?$/ds;
@@ -26,7 +27,7 @@ const ALLOWED: Partial<Record<Sort, readonly (keyof Statement)[]>> = {
   jump: ["effects", "tags"],
   effect: ["effects", "joins"],
   draft: ["when", "effects", "fails", "isAdded", "joins", "isElse"],
-  event: ["when", "effects", "fails", "isAdded", "joins", "isElse"],
+  event: ["times", "when", "effects", "fails", "isAdded", "joins", "isElse"],
   until: ["when", "joins"],
 };
 const MISPLACED: [keyof Statement, string][] = [
@@ -34,6 +35,7 @@ const MISPLACED: [keyof Statement, string][] = [
   ["default", "[default] goes with an option."],
   ["after", "[after …] goes with an option."],
   ["fails", "[fails] goes with an event or a draft."],
+  ["times", "[… times] goes with an event."],
   ["isAdded", "[added] goes with an event."],
   ["isElse", "[else] begins a block of its own. Put this under it."],
   ["or", "| goes before a line."],
@@ -117,6 +119,9 @@ class RowReader {
     if (word.endsWith("if")) own.when = condition;
     if (word === "by now") Object.assign(own, { sort: "until", text: condition });
     if (word === "once" || word === "default" || word === "fails") own[word] = true;
+    if (word.endsWith("times")) own.times = parseInt(word);
+    if (own.times === 0 || (own.times ?? 1) > LIMITS.times)
+      throw new Unreadable(`An event happens from 1 to ${LIMITS.times} times.`);
     if (word === "added") own.isAdded = true;
     if (word === "after" && (seconds < 0 || seconds > LIMITS.seconds))
       throw new Unreadable(`The time must be from 0 to ${LIMITS.seconds} seconds.`);

@@ -52,7 +52,10 @@ export const didYouMean = (name: string | undefined): string => (name === undefi
 function onLabels({ parts, lost }: TypedArc, rows: string[]): TextRemark[] {
   const labels = new Map<string, string>();
   const remarks: TextRemark[] = [];
-  for (const { statement: { sort, text, anchor }, row } of parts) {
+  for (const {
+    statement: { sort, text, anchor },
+    row,
+  } of parts) {
     if (sort !== "label" || !text?.trim()) continue;
     const message = `There is a label “${text}” above, and jumps go to that one.`;
     if (!labels.has(labelKey(text))) labels.set(labelKey(text), text);
@@ -65,7 +68,12 @@ function onLabels({ parts, lost }: TypedArc, rows: string[]): TextRemark[] {
     const isEnd = /^(end|done)$/i.test(name);
     const meant = isEnd ? "END" : likelyMeant(name, names);
     const message = `There is no label “${name}”.${didYouMean(meant) || ` Begin a row with == ${name}`}`;
-    remarks.push({ severity: "error", ...place, message, fixes: changeTo(place, meant, meant && (isEnd ? meant : targetName(meant))) });
+    remarks.push({
+      severity: "error",
+      ...place,
+      message,
+      fixes: changeTo(place, meant, meant && (isEnd ? meant : targetName(meant))),
+    });
   }
   return remarks;
 }
@@ -99,15 +107,20 @@ function onNewNames(project: Project, { parts, made }: TypedArc, rows: string[])
   function onEnding({ statement, row, origin }: Part): void {
     const ref: Ref = { table: "endings", id: origin?.beat.ending ?? "" };
     if (statement.sort !== "end" || !untold.has(keyOf(ref))) return;
-    tell(ref, "ending", spanOf(rows, row, "ending"), () => settled("endings").map((id) => capitalise(project.endings[id].label)));
+    tell(ref, "ending", spanOf(rows, row, "ending"), () =>
+      settled("endings").map((id) => capitalise(project.endings[id].label)),
+    );
   }
   function onEffects({ row }: Part): void {
     for (const { kind, from, to } of readRow(rows[row]).spans)
-      for (const { 0: word, index } of kind === "effect" ? rows[row].slice(from, to).matchAll(/[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}_]|-(?!=))*/gu) : []) {
+      for (const { 0: word, index } of kind === "effect"
+        ? rows[row].slice(from, to).matchAll(/[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}_]|-(?!=))*/gu)
+        : []) {
         const ref: Ref = { table: "facts", id: word.toLowerCase() };
         const { counter, text } = lookup(project.facts, ref.id) ?? {};
         const place = { row, from: from + index, to: from + index + word.length };
-        if (untold.has(keyOf(ref))) tell(ref, counter ? "number" : text ? "text" : "fact", place, () => settled("facts"));
+        if (untold.has(keyOf(ref)))
+          tell(ref, counter ? "number" : text ? "text" : "fact", place, () => settled("facts"));
       }
   }
   for (const part of parts) {

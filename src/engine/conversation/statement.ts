@@ -27,6 +27,7 @@ export interface Statement {
   default?: boolean;
   after?: number;
   fails?: boolean;
+  times?: number;
   isAdded?: boolean;
   isElse?: boolean;
   /** A line that is an alternative to the one before. */

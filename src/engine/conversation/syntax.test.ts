@@ -48,7 +48,11 @@ test("options fall back together as they are indented, in a beat for each run of
     ">0",
     "Out: ends home",
   ]);
-  expect(writer.arc.beats[0].exits).toMatchObject([{ once: true }, { effects: ["glad(ann)"], tags: ["knock"] }, { default: true }]);
+  expect(writer.arc.beats[0].exits).toMatchObject([
+    { once: true },
+    { effects: ["glad(ann)"], tags: ["knock"] },
+    { default: true },
+  ]);
   expect(writer.arc.beats[0].exits[2].once).toBeUndefined();
   expect(writer.printed).toBe(HUB);
 });
@@ -57,13 +61,21 @@ test.each([
   ["a blank row begins a card", "Ann: A\nBob: B\n\nC\n", ["A B", "C"]],
   ["an effect ends one, so that later lines see it", "A\n~ met\n\nB\n", ["A", "B"]],
   ["a block without [else]", "A\n[if met]\n    B\nC\n", ["A (met)>1 >2", "B", "C"]],
-  ["a block with [else]", "[if met]\n    A\n[else if glad(ann)]\n    B\n[else]\n    C\nD\n", ["(met)>1 (glad(ann))>2 >3", "A >4", "B >4", "C", "D"]],
+  [
+    "a block with [else]",
+    "[if met]\n    A\n[else if glad(ann)]\n    B\n[else]\n    C\nD\n",
+    ["(met)>1 (glad(ann))>2 >3", "A >4", "B >4", "C", "D"],
+  ],
   ["a jump on a condition", "== Top\n[if met] -> Top\nA\n", ["Top: (met)>0 >1", "A"]],
   ["a fallback", "== Top\n* A -> Top\n+ -> END\n", ["Top: A>0 >1", "ends arc"]],
   ["options that run off the end", "+ A\n    B\n+ C\n", ["A>1 C>2", "B", "ends arc"]],
   ["two choices in a row", "+ A\n+ B\n-\n+ C\n+ D\nE\n", ["A>1 B>1", "C>2 D>2", "E"]],
   ["what follows a last option is not under it", "+ A -> END\n+ B\n    C\nD\n", ["A>1 B>2", "ends arc", "C", "D"]],
-  ["a call within an option", "+ A\n    -> Shop ->\n+ B\n    D\n-> END\n\n== Shop\nC\n<-\n", ["A>1 B>3", "calls 5", ">4", "D", "ends arc", "Shop: C returns"]],
+  [
+    "a call within an option",
+    "+ A\n    -> Shop ->\n+ B\n    D\n-> END\n\n== Shop\nC\n<-\n",
+    ["A>1 B>3", "calls 5", ">4", "D", "ends arc", "Shop: C returns"],
+  ],
   ["events at one time", "@ greet(ann, ?)\n& @ cheer(bob, ann)\nA\n", ["greet cheer", "A"]],
 ])("%s", (_, text, beats) => {
   const writer = written(text);
@@ -84,7 +96,9 @@ test.each([
 });
 
 test("a line has its condition, alternatives, effects, tags and notes", () => {
-  const { lines, cards } = written("// Card\nAnn: Hi.\n// Line\n| [if met] [once] Ann: Again? ~ glad(ann) #close up #slow\n");
+  const { lines, cards } = written(
+    "// Card\nAnn: Hi.\n// Line\n| [if met] [once] Ann: Again? ~ glad(ann) #close up #slow\n",
+  );
   expect(cards[0].note).toBe("Card");
   expect(lines[1]).toEqual({
     id: expect.any(String),
@@ -100,11 +114,22 @@ test("a line has its condition, alternatives, effects, tags and notes", () => {
 });
 
 test("storylets, timed options, failed attempts, amounts, acts and conditions to reach", () => {
-  const { arc } = written("# One\n[if met] [fails] @ greet(ann, bob, price = 3): It goes badly.\n    a: Hm.\n[by now met]\n% [once] -> END\n+ [after 5s] Wait");
+  const { arc } = written(
+    "# One\n[if met] [fails] @ greet(ann, bob, price = 3): It goes badly.\n    a: Hm.\n[by now met]\n% [once] -> END\n+ [after 5s] Wait",
+  );
   expect(arc.beats[0]).toMatchObject({
     act: "One",
     when: "met",
-    cards: [{ event: "greet", cast: { a: "ann", b: "bob" }, amounts: { price: 3 }, fails: true, text: "It goes badly.", lines: [{ who: "a" }] }],
+    cards: [
+      {
+        event: "greet",
+        cast: { a: "ann", b: "bob" },
+        amounts: { price: 3 },
+        fails: true,
+        text: "It goes badly.",
+        lines: [{ who: "a" }],
+      },
+    ],
   });
   expect(arc.beats[1]).toMatchObject({ until: "met", picks: true, exits: [{ once: true }] });
   expect(arc.beats[3].exits).toMatchObject([{ choice: "Wait", after: 5 }]);

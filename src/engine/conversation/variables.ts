@@ -6,11 +6,11 @@ import { type Id, ID_PATTERN, lookup, type Table } from "../model/ids";
 import { LIMITS } from "../model/limits";
 import type { Fact, Project } from "../model/project";
 
-export type VariableSort = "fact" | "number" | "text";
+type VariableSort = "fact" | "number" | "text";
 
 const ROLES = ["who", "other"];
 
-export function variableFor({ fact: id, args }: Reading, sort: VariableSort): Fact {
+function variableFor({ fact: id, args }: Reading, sort: VariableSort): Fact {
   const roles = args.map((_, i) => ({ id: ROLES.at(i) ?? `other-${i}` }));
   const words = id.replace(/[-_]+/g, " ");
   const [first, ...others] = roles.map((role) => `{${role.id}}`);
@@ -26,10 +26,7 @@ export function variableFor({ fact: id, args }: Reading, sort: VariableSort): Fa
   };
 }
 
-type World = Pick<Project, "facts" | "objects" | "areas">;
-
-/** `hidden` are names that mean something else where the effects are, such as an event's roles and amounts. */
-export function variablesSetBy(world: World, effects: Iterable<string>, hidden: Id[] = []): Table<Fact> {
+export function variablesSetBy(world: Pick<Project, "facts">, effects: string[]): Table<Fact> {
   const made = new Map<Id, Fact>();
   const rangeCalled = (id: Id): VariableSort | undefined => rangeOf(made.get(id) ?? lookup(world.facts, id))?.type;
   function sortOf(amount: Amount): VariableSort {
@@ -40,7 +37,7 @@ export function variablesSetBy(world: World, effects: Iterable<string>, hidden: 
   }
   function note(reading: Reading, sort: VariableSort | undefined): void {
     const { fact: id } = reading;
-    const isFree = !lookup(world.facts, id) && !made.has(id) && !hidden.includes(id) && id !== VISITS;
+    const isFree = !lookup(world.facts, id) && !made.has(id) && id !== VISITS;
     const isId = ID_PATTERN.test(id) && id.length <= LIMITS.idLength && /\p{L}/u.test(id);
     if (sort && isFree && isId) made.set(id, variableFor(reading, sort));
   }
@@ -49,7 +46,8 @@ export function variablesSetBy(world: World, effects: Iterable<string>, hidden: 
     else if (effect?.op === "if") visit(effect.then);
     else if (effect?.op === "every" || effect?.op === "not") visit(effect.of);
     else if (effect?.op === "atom") note(effect, "fact");
-    else if (effect?.op === "equal") note({ fact: effect.left, args: [] }, /^\d+$/.test(effect.right) ? "number" : rangeCalled(effect.right));
+    else if (effect?.op === "equal")
+      note({ fact: effect.left, args: [] }, /^\d+$/.test(effect.right) ? "number" : rangeCalled(effect.right));
     else if (effect?.op === "compare" && effect.left.op === "reading" && ["=", "+=", "-="].includes(effect.sign))
       note(effect.left, sortOf(effect.right));
   }

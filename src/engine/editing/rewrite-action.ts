@@ -4,7 +4,7 @@ import { type Id, type Table } from "../model/ids";
 import type { Action, Affordance, Behavior, Meaning, Role, StoryEvent } from "../model/project";
 import type { Ref } from "../model/tables";
 import type { Line } from "../model/writing";
-import { each, given, maybe, type Names, namesOf, NO_NAMES, TextRewriter, unlessGone } from "./rewrite-text";
+import { each, given, maybe, type Names, namesOf, NO_NAMES, TextRewriter, unlessGone, within } from "./rewrite-text";
 
 const isApproach = (node: Behavior): boolean =>
   ["go-to", "sit", "pick-up", "hand-over"].includes(node.type) || (node.type === "put-down" && node.to !== undefined);
@@ -24,15 +24,21 @@ export class ActionRewriter extends TextRewriter {
 
   /** A line outlives its speaker. `others` are the names that it may have beside the event's roles. */
   protected lines(lines: Line[] | undefined, roles: Names, others: Names, words = this.sentence): Line[] | undefined {
-    const speakers = {
-      roles: new Map([...others.roles, ...roles.roles]),
-      owners: [...others.owners, ...roles.owners],
-    };
+    const speakers = within(others, roles);
     return lines?.map((line) => ({
       ...line,
       who: maybe(line.who, (who) => this.term(who, speakers)),
       text: words(roles)(line.text),
+      ...this.terms(line, speakers),
     }));
+  }
+
+  /** A line or a way outlives its condition, and any of its effects. */
+  protected terms({ when, effects }: Pick<Line, "when" | "effects">, names: Names): Pick<Line, "when" | "effects"> {
+    return {
+      ...(when !== undefined && { when: maybe(when, this.text(names)) }),
+      ...(effects && { effects: this.texts(effects, names, "effect") }),
+    };
   }
 
   /** A role that is gone is left out. So is a participant, where slots may be open. */
@@ -127,7 +133,12 @@ export class ActionRewriter extends TextRewriter {
     ...this.action(ref, event),
     amounts: given(event.amounts, (all) => each(all, (amount) => ({ ...amount, id: this.ask(ref, amount.id) }))),
     sentence: given(event.sentence, this.sentence(namesOf(ref, event.roles))),
-    lines: this.lines(event.lines, namesOf(ref, event.roles), NO_NAMES, this.phrase),
+    lines: this.lines(
+      event.lines,
+      { ...namesOf(ref, event.roles), amounts: event.amounts?.map(({ id }) => id) },
+      NO_NAMES,
+      this.phrase,
+    ),
   });
 
   /** The very same row if `walk` changes nothing in it, and undefined if it cannot stand without something that is gone. */

@@ -15,7 +15,19 @@ import type { Response } from "../model/play";
 import type { Arc, Beat, Card, Casting, Role } from "../model/project";
 import type { Ref } from "../model/tables";
 import { ActionRewriter } from "./rewrite-action";
-import { each, given, GONE, maybe, type Names, namesOf, NO_NAMES, unlessGone, withWords } from "./rewrite-text";
+import {
+  each,
+  given,
+  GONE,
+  maybe,
+  type Names,
+  namesOf,
+  NO_NAMES,
+  TextRewriter,
+  unlessGone,
+  within,
+  withWords,
+} from "./rewrite-text";
 
 const patternNames = (owner: Ref, roles: Id[]): Names =>
   withWords(
@@ -36,10 +48,21 @@ export class StoryRewriter extends ActionRewriter {
     });
     const speaker = (who: Id | undefined): Id | undefined =>
       lookup(cast, who ?? "") ?? (roles.some(({ id }) => id === who) ? undefined : who);
+    const casting = new TextRewriter(this.project, ({ id }, role) => (role === undefined ? id : lookup(cast, role)));
+    const own = namesOf({ table: "events", id: "" }, roles);
     return {
       ...card,
+      amounts: undefined,
+      times: undefined,
       text: given(card.text, (text) => fill(text, roles, names)),
-      lines: card.lines?.map((line) => ({ ...line, who: speaker(line.who), text: fill(line.text, roles, names) })),
+      effects: casting.texts(card.effects, own, "effect"),
+      lines: card.lines?.map((line) => ({
+        ...line,
+        who: speaker(line.who),
+        text: fill(line.text, roles, names),
+        when: maybe(line.when, casting.text(own)),
+        effects: casting.texts(line.effects, own, "effect"),
+      })),
     };
   }
 
@@ -56,7 +79,11 @@ export class StoryRewriter extends ActionRewriter {
     /** A card that has been written on outlives its event, as a draft. */
     const staged = ({ event, chosen, moves, origin, amounts, times, ...card }: Card): Card => {
       const owner: Ref = { table: "events", id: event ?? "" };
-      const roles = lookup(this.project.events, owner.id)?.roles;
+      const { roles, amounts } = lookup(this.project.events, owner.id) ?? {};
+      const inner = {
+        ...namesOf(owner, roles ?? Object.keys(card.cast).map((id) => ({ id }))),
+        amounts: amounts?.map(({ id }) => id),
+      };
       const own = event === undefined ? undefined : unlessGone(() => casting({ event, cast: card.cast }, true));
       if (own && event !== undefined)
         return {
@@ -68,18 +95,17 @@ export class StoryRewriter extends ActionRewriter {
           chosen: given(chosen, cast(event, true)),
           moves: given(moves, (all) => each(all, (move) => ({ ...move, ...casting(move, false) }))),
           text: given(card.text, this.sentence(namesOf(owner, roles))),
-          lines: this.lines(card.lines, namesOf(owner, roles ?? Object.keys(card.cast).map((id) => ({ id }))), names),
+          lines: this.lines(card.lines, inner, names),
+          ...this.terms(card, within(names, inner)),
         };
-      if (event !== undefined && (card.text ?? card.lines ?? card.note) === undefined) throw GONE;
+      if (event !== undefined && (card.text ?? card.lines ?? card.note ?? card.effects) === undefined) throw GONE;
       const draft = event === undefined ? card : this.drafted(card, roles ?? [], { ...chosen, ...card.cast });
-      return { ...draft, cast: {}, lines: this.lines(draft.lines, NO_NAMES, names) };
+      return { ...draft, cast: {}, lines: this.lines(draft.lines, NO_NAMES, names), ...this.terms(draft, names) };
     };
     const beats = arc.beats.map((beat): Beat => {
       const cards = each(beat.cards, staged);
       const until = maybe(beat.until, this.text(names));
-      const exits = given(beat.exits, (ways) =>
-        ways.map((way) => ({ ...way, when: maybe(way.when, this.text(names)) })),
-      );
+      const exits = given(beat.exits, (ways) => ways.map((way) => ({ ...way, ...this.terms(way, names) })));
       const ending = maybe(beat.ending, this.to("endings"));
       // Where its ending is gone, the story must not run on into the next branch.
       const stop = beat.ending === undefined || ending !== undefined ? undefined : [];

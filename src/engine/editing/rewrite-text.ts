@@ -55,6 +55,13 @@ export const withWords = (names: Names, ...words: string[]): Names => ({
   roles: new Map([...names.roles, ...words.map((word) => [word, null] as const)]),
 });
 
+/** Both sets of names, where the inner hide the outer. */
+export const within = (outer: Names, inner: Names): Names => ({
+  ...inner,
+  roles: new Map([...outer.roles, ...inner.roles]),
+  owners: [...outer.owners, ...inner.owners],
+});
+
 export const namesOf = (owner: Ref, roles: Role[] = []): Names => ({
   roles: new Map(roles.map(({ id }) => [id, owner])),
   owners: [owner],

@@ -6,6 +6,7 @@ import { EventPalette } from "../storyboard/event-palette";
 import { Inspector } from "../storyboard/inspector/inspector";
 import { Storyboard } from "../storyboard/storyboard";
 import { type Part, Split } from "../ui/split";
+import { useView } from "../view/view";
 
 const Preview = lazy(async () => ({ default: (await import("../preview/preview")).Preview }));
 
@@ -39,10 +40,18 @@ const COLUMNS: Part[] = [
   { name: "stage", size: "41%", least: 300, content: <Split id="stage" orientation="vertical" parts={STAGE} /> },
 ];
 
+/** The text has completion, so the lists of events and cast give it their room. */
+const BESIDE_TEXT: Part[] = [
+  { name: "storyboard", least: 320, content: <Storyboard /> },
+  { name: "stage", size: "41%", least: 300, content: <Split id="stage" orientation="vertical" parts={STAGE} /> },
+];
+
 /** The storyboard and the preview, on screen together. */
 export function Story(): ReactNode {
   // Before the first frame, which would otherwise show the remarks on another arc.
   useLayoutEffect(keepReviewing, []);
   useEffect(preparePlanner, []);
-  return <Split id="columns" orientation="horizontal" parts={COLUMNS} />;
+  const isText = useView((view) => view.storyView === "text");
+  const id = isText ? "text" : "columns";
+  return <Split key={id} id={id} orientation="horizontal" parts={isText ? BESIDE_TEXT : COLUMNS} />;
 }

@@ -78,7 +78,7 @@ export function UsualLines({ open: { row, context } }: Props): ReactNode {
       <Dialogue
         lines={useField(row, "lines") ?? []}
         speakers={roles.map(({ id }) => ({ who: id, name: `the ${id}` }))}
-        roles={context.names}
+        event={row.id}
         placeholder={`With {${context.names.at(-1)?.id ?? "role"}} for a name`}
         onChange={(lines) => setFields(row, { lines })}
       />

@@ -5,7 +5,6 @@ import { hasSpeakers, kindOfSpeakers } from "../../engine/conversation/new-names
 import { addObject } from "../../engine/editing/kinds";
 import { capitalise } from "../../engine/logic/describe";
 import { type Id, lookup } from "../../engine/model/ids";
-import type { Role } from "../../engine/model/project";
 import type { Line } from "../../engine/model/writing";
 import { pasteLines, type Speaker } from "../commands/paste-lines";
 import { currentProject, settingOf, stagedProject, useStaged } from "../document/derived";
@@ -23,8 +22,8 @@ interface Props {
   lines: Line[];
   /** Those who are in the event. */
   speakers: Speaker[];
-  /** What the lines' conditions may name. */
-  roles?: Role[];
+  /** The event whose roles the lines' conditions may name. */
+  event?: Id;
   /** Given for a card's lines, which alone can set anything. It words a line's condition and effects. */
   termsOf?: (line: Line) => string;
   placeholder?: string;
@@ -98,7 +97,7 @@ const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 export function Dialogue({
   lines,
   speakers,
-  roles,
+  event,
   termsOf,
   placeholder = "What they say",
   onChange,
@@ -172,7 +171,7 @@ export function Dialogue({
           {opened === line.id ? (
             <LineOptions
               line={line}
-              roles={roles}
+              event={event}
               isFirst={i === 0}
               canSet={termsOf !== undefined}
               onChange={(next) => put(i, next)}

@@ -2,7 +2,7 @@
 import { ArrowDown, ArrowUp, Ellipsis, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { LIMITS } from "../../engine/model/limits";
-import type { Role } from "../../engine/model/project";
+import type { Id } from "../../engine/model/ids";
 import type { Line } from "../../engine/model/writing";
 import { readingMs } from "../../engine/writing/dialogue";
 import { Check, IconButton, NumberField } from "./fields";
@@ -24,7 +24,7 @@ export function LineOptionsButton({ isOpen, onClick }: { isOpen: boolean; onClic
 
 interface Props {
   line: Line;
-  roles?: Role[];
+  event?: Id;
   isFirst: boolean;
   /** An event's lines set nothing. */
   canSet: boolean;
@@ -33,7 +33,7 @@ interface Props {
   onRemove: () => void;
 }
 
-export function LineOptions({ line, roles, isFirst, canSet, onChange, onMove, onRemove }: Props): ReactNode {
+export function LineOptions({ line, event, isFirst, canSet, onChange, onMove, onRemove }: Props): ReactNode {
   const { seconds } = line;
   const set = (fields: Partial<Line>): void => onChange(defined({ ...line, ...fields }));
   return (
@@ -67,9 +67,9 @@ export function LineOptions({ line, roles, isFirst, canSet, onChange, onMove, on
         )}
       </div>
       <div className="row wrap terms">
-        <OnlyIf title="Say it only if" roles={roles} value={line.when} onChange={(when) => set({ when })} />
+        <OnlyIf title="Say it only if" event={event} value={line.when} onChange={(when) => set({ when })} />
         {canSet && (
-          <Sets title="Saying it sets" roles={roles} value={line.effects} onChange={(effects) => set({ effects })} />
+          <Sets title="Saying it sets" event={event} value={line.effects} onChange={(effects) => set({ effects })} />
         )}
         <Tags value={line.tags} onChange={(tags) => set({ tags })} />
         <Note value={line.note} onChange={(note) => set({ note })} />

@@ -1,8 +1,12 @@
 /** What a line, a way or a card is played under, and what follows from it. Each part is left out until it is asked for. */
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Role } from "../../engine/model/project";
-import { useSetting } from "../document/derived";
+import { variablesSetBy } from "../../engine/conversation/variables";
+import type { Id } from "../../engine/model/ids";
+import { stagedProject, useSetting } from "../document/derived";
+import { revise } from "../document/edits";
+import { Gesture } from "../document/gesture";
+import { arcContext } from "./arc-context";
 import { Conditions, SingleCondition } from "./conditions";
 import { Line, TextArea, TextField } from "./fields";
 
@@ -26,18 +30,18 @@ interface Props<T> {
 
 interface ConditionProps<T> extends Props<T> {
   title: string;
-  /** Those of the card's event. */
-  roles?: Role[];
+  /** The event whose roles and amounts it may name. */
+  event?: Id;
 }
 
-export function OnlyIf({ title, roles = [], value, onChange }: ConditionProps<string>): ReactNode {
-  const setting = useSetting();
+export function OnlyIf({ title, event, value, onChange }: ConditionProps<string>): ReactNode {
+  useSetting();
   return (
     <Optional title={title} isSet={Boolean(value)}>
       <SingleCondition
         title={title}
         adding="Add a statement"
-        context={{ setting, names: roles }}
+        context={arcContext({ event })}
         text={value}
         onChange={(next) => onChange(next || undefined)}
       />
@@ -45,17 +49,23 @@ export function OnlyIf({ title, roles = [], value, onChange }: ConditionProps<st
   );
 }
 
-export function Sets({ title, roles = [], value, onChange }: ConditionProps<string[]>): ReactNode {
-  const setting = useSetting();
+export function Sets({ title, event, value, onChange }: ConditionProps<string[]>): ReactNode {
+  useSetting();
+  const context = { ...arcContext({ event }), isEffect: true };
+  /** A variable that is new is made in the same step. */
+  function change(next: string[]): void {
+    const made = variablesSetBy(
+      stagedProject(),
+      next.filter((effect) => !value?.includes(effect)),
+    );
+    new Gesture().run(() => {
+      onChange(next.length > 0 ? next : undefined);
+      revise("New variable", (project) => ({ ...project, facts: { ...project.facts, ...made } }));
+    });
+  }
   return (
     <Optional title={title} isSet={Boolean(value?.length)}>
-      <Conditions
-        title={title}
-        adding="Add an effect"
-        context={{ setting, names: roles, isEffect: true }}
-        texts={value}
-        onChange={(next) => onChange(next.length > 0 ? next : undefined)}
-      />
+      <Conditions title={title} adding="Add an effect" context={context} texts={value} onChange={change} />
     </Optional>
   );
 }

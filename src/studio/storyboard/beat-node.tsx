@@ -1,8 +1,8 @@
 import type { Node, NodeProps } from "@xyflow/react";
 import { CircleHelp, Flag, GripVertical } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { guardInWords } from "../../engine/conversation/directions";
-import { capitalise, describeText } from "../../engine/logic/describe";
+import { conditionInWords, guardInWords } from "../../engine/conversation/directions";
+import { capitalise } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
 import { commands } from "../commands/commands";
 import { useShownWorld } from "../document/shown-world";
@@ -57,7 +57,7 @@ const Band = memo(function Band({ beat, number, isBare, label, when }: BeatNodeT
 
 /** A beat's condition: what must be so, however it comes about. */
 export function ConditionNode({ data: { beat, until } }: NodeProps<ConditionNodeType>): ReactNode {
-  const sentence = describeText(useShownWorld(), until);
+  const sentence = conditionInWords(useShownWorld(), until);
   const isStuck = usePlanning(
     ({ answer }) => answer?.status === "impossible" && answer.beat === beat && answer.cards.length === 0,
   );

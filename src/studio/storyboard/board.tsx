@@ -204,7 +204,7 @@ export function Board(): ReactNode {
             in the rest.
           </p>
           <p>Or begin with a conversation.</p>
-<CommandButton command={commands.text} look="outlined" />
+          <CommandButton command={commands.text} look="outlined" />
         </div>
       )}
       {controls}

@@ -69,7 +69,7 @@ const Tools = memo(function Tools(): ReactNode {
     <>
       {" "}
       <CommandButton command={commands.text} pressed={storyView === "text"} />
-<CommandButton command={commands.outline} pressed={storyView === "outline"} />
+      <CommandButton command={commands.outline} pressed={storyView === "outline"} />
       {storyView === "board" && <CommandButton command={commands.stills} pressed={showsStills} />}
       {storyView === "board" && <CommandButton command={commands.links} pressed={showsLinks} />}
       <CommandButton command={commands.steering} />
@@ -110,7 +110,11 @@ export function Storyboard(): ReactNode {
         </p>
       )}
       <AnswerBanner />
-      {storyView === "text" && <Suspense fallback={<div data-loading />}><TextView /></Suspense>}
+      {storyView === "text" && (
+        <Suspense fallback={<div data-loading />}>
+          <TextView />
+        </Suspense>
+      )}
       {storyView === "outline" && <Outline key={id} />}
       {storyView === "board" && (
         <ReactFlowProvider key={id}>

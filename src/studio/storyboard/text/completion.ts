@@ -1,5 +1,10 @@
 /** What may be typed at the caret: speakers, labels, endings, events, participants, variables, and the words in brackets. */
-import { type Completion, type CompletionContext, type CompletionResult, snippetCompletion } from "@codemirror/autocomplete";
+import {
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  snippetCompletion,
+} from "@codemirror/autocomplete";
 import type { TypedArc } from "../../../engine/conversation/edit";
 import { folded, nameOfSpeaker } from "../../../engine/conversation/names";
 import { endRow, targetName } from "../../../engine/conversation/print-rows";
@@ -7,6 +12,7 @@ import { idFromLabel, lookup, rows } from "../../../engine/model/ids";
 import type { Role } from "../../../engine/model/project";
 import { visitsName } from "../../../engine/model/visits";
 import { settingOf, stagedProject } from "../../document/derived";
+import { arcContext } from "../../forms/arc-context";
 import { optionsAfter, WORD } from "../../forms/condition-completion";
 import { entitiesFitting } from "../../forms/fitting";
 
@@ -49,18 +55,18 @@ function speakers(typed: string, roles: Role[]): Completion[] {
     .map((label) => ({ label, apply: `${label}: ` }));
 }
 
-/** The roles of the event whose lines the row is among. */
-function rolesAt({ state, pos }: CompletionContext): Role[] {
+/** The event whose lines the row is among. */
+function eventAt({ state, pos }: CompletionContext): string | undefined {
   const line = state.doc.lineAt(pos);
   const indent = line.text.search(/\S|$/);
   for (let number = line.number; number > 0; number--) {
     const { text } = state.doc.line(number);
     const event = /(?:^|\s)@\s*([^\s(:]+)/.exec(text)?.[1];
     const isOuter = /\S/.test(text) && text.search(/\S/) < indent;
-    if (isOuter || (number === line.number && event)) return lookup(stagedProject().events, event ?? "")?.roles ?? [];
+    if (isOuter || (number === line.number && event)) return event;
     if (indent === 0) break;
   }
-  return [];
+  return undefined;
 }
 
 export function completionsAt(context: CompletionContext, typed: TypedArc): CompletionResult | null {
@@ -71,19 +77,35 @@ export function completionsAt(context: CompletionContext, typed: TypedArc): Comp
   if (/(^|\s)\/\//.test(before)) return null;
   const [, ending] = /->\s*END[\s:]+([^~#]*)$/.exec(before) ?? [];
   if (ending !== undefined)
-    return offer(ending, Object.keys(project.endings).map((id) => ({ label: endRow(project, id).slice("-> END ".length) })));
+    return offer(
+      ending,
+      Object.keys(project.endings).map((id) => ({ label: endRow(project, id).slice("-> END ".length) })),
+    );
   const [, arrows, target] = /^(.*?->)\s*((?:(?!->)[^~#])*)$/.exec(before) ?? [];
   if (target !== undefined && arrows.split("->").length === 2)
-    return offer(target, [...labelsIn(typed).map((label) => ({ label: targetName(label) })), { label: "END", detail: "with a name, an ending", boost: -1 }]);
+    return offer(target, [
+      ...labelsIn(typed).map((label) => ({ label: targetName(label) })),
+      { label: "END", detail: "with a name, an ending", boost: -1 },
+    ]);
   const word = WORD.exec(before)?.[0] ?? "";
   const head = before.slice(0, before.length - word.length);
   if (/\bvisits\(\s*$/.test(head))
-    return offer(word, labelsIn(typed).map((label) => ({ label: visitsName(idFromLabel(label, "")), detail: label })));
+    return offer(
+      word,
+      labelsIn(typed).map((label) => ({ label: visitsName(idFromLabel(label, "")), detail: label })),
+    );
   const [, sign, expression] = /(\[(?:else if|if|by now)\s|(?:^|\s)~|\{(?:if\s)?)([^\]{}~#:|]*)$/.exec(head) ?? [];
   if (expression !== undefined) {
-    if (/^\d/.test(word) || /'[^']*$/.test(expression.replace(/'[^']*'/g, "")) || (word === "" && !explicit && !/[(,]\s*$/.test(head))) return null;
-    const own = optionsAfter({ setting: settingOf(project), names: rolesAt(context), isEffect: sign.endsWith("~") }, expression);
-    return offer(word, [...own, snippetCompletion("visits(${})", { label: "visits", detail: "how often a label was reached" })]);
+    if (
+      /^\d/.test(word) ||
+      /'[^']*$/.test(expression.replace(/'[^']*'/g, "")) ||
+      (word === "" && !explicit && !/[(,]\s*$/.test(head))
+    )
+      return null;
+    return offer(
+      word,
+      optionsAfter({ ...arcContext({ event: eventAt(context) }), isEffect: sign.endsWith("~") }, expression),
+    );
   }
   // What is left of the row without its signs and brackets.
   const rest = before.replace(/^\s*(?:(?:[&|*+%!]\s|\[[^\]]*\])\s*)*/, "");
@@ -91,9 +113,12 @@ export function completionsAt(context: CompletionContext, typed: TypedArc): Comp
   if (earlier !== undefined) return offer(word, participants(event, earlier));
   if (/^@\s*[^\s(]*$/.test(rest)) return offer(word, events());
   if (/^\[[a-z ]*$/.test(rest))
-    return offer(rest.slice(1), MODIFIERS.map(([apply, detail], i) => ({ label: apply.replace("]", "").trim(), apply, detail, boost: -i })));
+    return offer(
+      rest.slice(1),
+      MODIFIERS.map(([apply, detail], i) => ({ label: apply.replace("]", "").trim(), apply, detail, boost: -i })),
+    );
   const isLine = !/^\s*(\[[^\]]*\]\s*)*[*+%!]\s/.test(before) && pos === state.doc.lineAt(pos).to;
   return isLine && (rest !== "" || explicit) && rest.length < 30 && !/[:：]/.test(rest)
-    ? { ...offer(rest, speakers(rest, rolesAt(context))), filter: false }
+    ? { ...offer(rest, speakers(rest, arcContext({ event: eventAt(context) }).names)), filter: false }
     : null;
 }

@@ -1,5 +1,11 @@
 /** The editor of an arc's text, with its remarks and the board's selection. */
-import { acceptCompletion, autocompletion, completionStatus, moveCompletionSelection, selectedCompletion } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  completionStatus,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { indentUnit } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
@@ -26,7 +32,10 @@ const SELECTING_MS = 120;
 const EXAMPLE = "Ann: You came back.\n* Ask about the key\n    Ann: It is gone.\n+ Leave -> END";
 
 /** What the panes round the editor show of it. */
-export const useCaretRow = create<{ row: number; origin?: Origin; remarks: TextRemark[] }>(() => ({ row: 0, remarks: [] }));
+export const useCaretRow = create<{ row: number; origin?: Origin; remarks: TextRemark[] }>(() => ({
+  row: 0,
+  remarks: [],
+}));
 
 export interface Action {
   label: string;
@@ -34,20 +43,26 @@ export interface Action {
 }
 
 /** Tab takes the first completion. Enter takes one only if it was chosen with the arrows, since most rows are new words. */
-function completeOrIndent(view: EditorView): boolean {
-  if (completionStatus(view.state) !== "active") return indentMore(view);
+function complete(view: EditorView): boolean {
+  if (completionStatus(view.state) !== "active") return false;
   if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
-  acceptCompletion(view);
+  return acceptCompletion(view);
+}
+
+/** So that Tab goes on to the next control, and letters are commands again. A list of completions is closed first. */
+function leave(view: EditorView): boolean {
+  if (completionStatus(view.state) === "active") return false;
+  view.contentDOM.blur();
   return true;
 }
 
-/** So that Tab goes on to the next control, and letters are commands again. */
-function leave({ contentDOM }: EditorView): boolean {
-  contentDOM.blur();
-  return true;
-}
+/** These come before those of the completions, and of an event's slots. */
+const FIRST_KEYS = [{ key: "Tab", run: complete }, { key: "Escape", run: leave }];
 
-const selectionFor = ({ card, beat }: Origin): Selection => (card ? { type: "cards", ids: [card.id] } : { type: "beat", id: beat.id });
+const KEYS = [{ key: "Tab", run: indentMore, shift: indentLess }, { key: "Enter", run: newRow, shift: newRow }, ...defaultKeymap];
+
+const selectionFor = ({ card, beat }: Origin): Selection =>
+  card ? { type: "cards", ids: [card.id] } : { type: "beat", id: beat.id };
 
 export class ArcEditor {
   readonly view: EditorView;
@@ -61,20 +76,20 @@ export class ArcEditor {
   constructor(parent: HTMLElement) {
     const version = currentVersion();
     const lang = currentProject().writtenIn && localeOf(currentProject()).tag;
-    const attributes = { "aria-label": "The arc as text", spellcheck: "true", "data-field": FIELD, "data-undoes": "" };
+    const attributes = { "aria-label": "The arc as text", spellcheck: "true", tabindex: "0", "data-field": FIELD, "data-undoes": "" };
     this.view = new EditorView({
       parent,
       doc: version.typed.text,
       extensions: [
-        autocompletion({ override: [(context) => completionsAt(context, this.link.latest)], icons: false, selectOnOpen: false, interactionDelay: 0, activateOnTypingDelay: 30 }),
-        Prec.low(
-          keymap.of([
-            { key: "Tab", run: completeOrIndent, shift: indentLess },
-            { key: "Enter", run: newRow, shift: newRow },
-            { key: "Escape", run: leave },
-            ...defaultKeymap,
-          ]),
-        ),
+        Prec.highest(keymap.of(FIRST_KEYS)),
+        autocompletion({
+          override: [(context) => completionsAt(context, this.link.latest)],
+          icons: false,
+          selectOnOpen: false,
+          interactionDelay: 0,
+          activateOnTypingDelay: 30,
+        }),
+        keymap.of(KEYS),
         indentUnit.of(INDENT),
         realigning,
         highlighting,
@@ -92,7 +107,10 @@ export class ArcEditor {
     this.stops = [
       watchStory(() => this.link.follow()),
       useReview.subscribe(() => this.soon()),
-      useView.subscribe(({ selection, reveal }, before) => (selection !== before.selection || reveal !== before.reveal) && this.showSelection()),
+      useView.subscribe(
+        ({ selection, reveal }, before) =>
+          (selection !== before.selection || reveal !== before.reveal) && this.showSelection(),
+      ),
     ];
     this.showSelection();
     this.soon();
@@ -115,7 +133,10 @@ export class ArcEditor {
   private originAtCaret(): Origin | undefined {
     const { row } = this;
     const parts = this.link.latest.parts.filter(({ origin }) => origin);
-    const isComment = this.view.state.doc.line(row + 1).text.trimStart().startsWith("//");
+    const isComment = this.view.state.doc
+      .line(row + 1)
+      .text.trimStart()
+      .startsWith("//");
     const below = parts.find((part) => (isComment ? part.row >= row : part.row === row));
     return (below ?? parts.findLast((part) => part.row < row) ?? parts.at(0))?.origin;
   }
@@ -139,7 +160,12 @@ export class ArcEditor {
     const remarks = isEqual(fresh, known) ? known : fresh;
     useCaretRow.setState({ row: this.row, origin, remarks });
     if (remarks !== known || this.remarked !== this.view.state.doc)
-      this.view.dispatch(setDiagnostics(this.view.state, remarks.map((remark) => this.diagnostic(remark))));
+      this.view.dispatch(
+        setDiagnostics(
+          this.view.state,
+          remarks.map((remark) => this.diagnostic(remark)),
+        ),
+      );
     this.remarked = this.view.state.doc;
     const selection = origin && selectionFor(origin);
     if (this.view.hasFocus && !isEqual(selection, useView.getState().selection)) select(selection);
@@ -173,19 +199,25 @@ export class ArcEditor {
     const { doc } = this.view.state;
     const line = doc.line(Math.min(doc.lines, row + 1));
     const anchor = Math.min(line.to, line.from + (column ?? line.length));
-    this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "nearest", yMargin: 80 }) });
+    this.view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "nearest", yMargin: 80 }),
+    });
   }
 
   /** Takes the caret to what has been selected elsewhere. */
   private showSelection(): void {
     const { selection, reveal } = useView.getState();
     const id = selection.type === "cards" ? selection.ids[0] : selection.type === "beat" ? selection.id : undefined;
-    const isIt = (origin: Origin | undefined): boolean => id !== undefined && (origin?.card?.id === id || origin?.beat.id === id);
+    const isIt = (origin: Origin | undefined): boolean =>
+      id !== undefined && (origin?.card?.id === id || origin?.beat.id === id);
     const line = reveal?.id === id ? reveal?.line : undefined;
     const here = this.originAtCaret();
     if (isIt(here) && (line === undefined || reveal === this.revealed)) return;
     this.revealed = reveal;
-    const part = this.link.settled?.parts.find(({ origin }) => isIt(origin) && (line === undefined || origin?.line?.id === line));
+    const part = this.link.settled?.parts.find(
+      ({ origin }) => isIt(origin) && (line === undefined || origin?.line?.id === line),
+    );
     if (part) this.goTo(part.row);
   }
 }

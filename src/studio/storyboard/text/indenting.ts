@@ -26,7 +26,11 @@ export function newRow(view: EditorView): boolean {
   const { indent, statements } = readRow(before);
   const [first] = statements;
   const opens = statements.length === 1 && beginsWay(first);
-  const closes = statements.length > 0 && !beginsWay(first) && first.when === undefined && statements.some(({ sort }) => ["jump", "end", "return"].includes(sort));
+  const closes =
+    statements.length > 0 &&
+    !beginsWay(first) &&
+    first.when === undefined &&
+    statements.some(({ sort }) => ["jump", "end", "return"].includes(sort));
   const own = spacesOf(before);
   const spaces = opens ? own + INDENT : closes ? spacesOf(rowAbove(doc, line, indent - 1) ?? "") : own;
   const end = to + spacesOf(doc.sliceString(to, doc.lineAt(to).to)).length;
@@ -66,7 +70,10 @@ export const realigning = EditorView.inputHandler.of((view, from, to, text) => {
   const typed = view.state.sliceDoc(line.from, from) + text;
   const insert = typed.trimStart().length <= "[else".length ? realigned(view.state, line, typed) : undefined;
   if (insert === undefined || insert === typed) return false;
-  const change: TransactionSpec = { changes: { from: line.from, to, insert }, selection: { anchor: line.from + insert.length } };
+  const change: TransactionSpec = {
+    changes: { from: line.from, to, insert },
+    selection: { anchor: line.from + insert.length },
+  };
   view.dispatch(change, { userEvent: "input.type" });
   return true;
 });

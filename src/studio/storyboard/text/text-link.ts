@@ -44,7 +44,9 @@ const FROM_DOCUMENT = Annotation.define<true>();
 
 function isOf({ id, typed, names }: Version, project: Project): boolean {
   const [own, arc] = arcOf(project);
-  return own === id && isEqual(typed.arc.beats, arc.beats) && NAMED.every((table) => isEqual(names[table], project[table]));
+  return (
+    own === id && isEqual(typed.arc.beats, arc.beats) && NAMED.every((table) => isEqual(names[table], project[table]))
+  );
 }
 
 function printed(project: Project): Version {
@@ -86,13 +88,20 @@ export class TextLink {
   }
 
   private remember(version: Version, replaces: boolean): void {
-    versions = [...versions.filter((each) => each !== version && !(replaces && each === this.version)), version].slice(-MOST_VERSIONS);
+    versions = [...versions.filter((each) => each !== version && !(replaces && each === this.version)), version].slice(
+      -MOST_VERSIONS,
+    );
     this.version = version;
   }
 
   private put(changes: ChangeSpec, caret?: number): void {
     const selection = caret === undefined ? undefined : { anchor: caret };
-    this.view.dispatch({ changes, selection, scrollIntoView: caret !== undefined, annotations: FROM_DOCUMENT.of(true) });
+    this.view.dispatch({
+      changes,
+      selection,
+      scrollIntoView: caret !== undefined,
+      annotations: FROM_DOCUMENT.of(true),
+    });
   }
 
   onUpdate({ transactions, changes, docChanged, selectionSet }: ViewUpdate): void {
@@ -164,7 +173,10 @@ export class TextLink {
   /** The author means a new name as it is, so it is no longer on trial. */
   confirm(ref: Ref): void {
     const { typed } = this.version;
-    this.remember({ ...this.version, typed: { ...typed, made: typed.made.filter((each) => keyOf(each) !== keyOf(ref)) } }, true);
+    this.remember(
+      { ...this.version, typed: { ...typed, made: typed.made.filter((each) => keyOf(each) !== keyOf(ref)) } },
+      true,
+    );
     this.onSettled();
   }
 }

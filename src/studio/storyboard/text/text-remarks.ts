@@ -29,11 +29,23 @@ function onConditions({ parts }: TypedArc, rows: string[]): TextRemark[] {
       const card = kind === "effect" || origin?.line ? origin?.card : undefined;
       const fault = faultIn({ ...arcContext(card), isEffect: kind === "effect" }, unescaped(source));
       if (!fault) return [];
-      const place = source.includes("\\") || fault.from === fault.to ? { row, from, to } : { row, from: from + fault.from, to: from + fault.to };
+      const place =
+        source.includes("\\") || fault.from === fault.to
+          ? { row, from, to }
+          : { row, from: from + fault.from, to: from + fault.to };
       const isUnknown = fault.message.startsWith("There is no fact");
       const meant = isUnknown ? likelyMeant(rows[row].slice(place.from, place.to), facts) : undefined;
-      const hint = HINTS.find(([pattern]) => pattern.test(source))?.[1] ?? (isUnknown && kind === "condition" ? "Setting it anywhere, with ~, makes it." : "");
-      return [{ severity: "error", ...place, message: fault.message + (didYouMean(meant) || (hint && ` ${hint}`)), fixes: changeTo(place, meant) }];
+      const hint =
+        HINTS.find(([pattern]) => pattern.test(source))?.[1] ??
+        (isUnknown && kind === "condition" ? "Setting it anywhere, with ~, makes it." : "");
+      return [
+        {
+          severity: "error",
+          ...place,
+          message: fault.message + (didYouMean(meant) || (hint && ` ${hint}`)),
+          fixes: changeTo(place, meant),
+        },
+      ];
     });
   });
 }
@@ -48,8 +60,13 @@ function onRoutes({ parts }: TypedArc, rows: string[], review: Review, own: Text
       if (!origin || !record || seen.has(record.id)) return [];
       seen.add(record.id);
       const { errors = [], unmet = [] } = (record === origin.beat ? review.beats : review.cards).get(record.id) ?? {};
-      const remark = (severity: TextRemark["severity"]) => (message: string): TextRemark => ({ severity, ...wholeRow(rows, row), message });
-      return [...(told.has(origin.beat.id) ? [] : errors.map(remark("error"))), ...unmet.map((need) => `Needs: ${need}`).map(remark("warning"))];
+      const remark =
+        (severity: TextRemark["severity"]) =>
+        (message: string): TextRemark => ({ severity, ...wholeRow(rows, row), message });
+      return [
+        ...(told.has(origin.beat.id) ? [] : errors.map(remark("error"))),
+        ...unmet.map((need) => `Needs: ${need}`).map(remark("warning")),
+      ];
     }),
   );
 }

@@ -34,7 +34,11 @@ function RowRemarks({ editor }: { editor: ArcEditor }): ReactNode {
           </button>
         ))}
       {next && (
-        <button className="button" title="Go to the next" onClick={() => [editor.goTo(next.row, next.from), editor.view.focus()]}>
+        <button
+          className="button"
+          title="Go to the next"
+          onClick={() => [editor.goTo(next.row, next.from), editor.view.focus()]}
+        >
           <TriangleAlert size={13} aria-hidden /> {counted(problems.length, "remark")}
         </button>
       )}

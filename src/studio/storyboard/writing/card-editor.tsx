@@ -103,7 +103,7 @@ export function CardEditor({ world, card }: { world: World; card: Card }): React
         <Dialogue
           lines={lines ?? []}
           speakers={speakers}
-          roles={roles}
+          event={card.event}
           termsOf={(line) => termsOfLine(world, line, roles)}
           onChange={(next) => write(id, { lines: next.length + usual.length > 0 ? next : undefined })}
         />
@@ -126,7 +126,7 @@ export function CardEditor({ world, card }: { world: World; card: Card }): React
         )}
         <Sets
           title={isDraft ? "It sets" : card.fails ? "Instead it sets" : "It also sets"}
-          roles={roles}
+          event={card.event}
           value={card.effects}
           onChange={(effects) => setOnCard("Set effects", id, { effects })}
         />
