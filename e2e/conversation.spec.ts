@@ -60,9 +60,7 @@ Tom: I only have a few questions.
     -> END Welcome`;
 
 /** As a person types it: no indent but what the editor gives, a doubled sign for an inner option, and Backspace to step out. */
-const TYPED = INN.replace(/^ +/gm, "")
-  .replace("* Press", "** Press")
-  .replace("Tom: I see", "\bTom: I see");
+const TYPED = INN.replace(/^ +/gm, "").replace("* Press", "** Press").replace("Tom: I see", "\bTom: I see");
 
 async function typeKeys(page: Page, keys: string) {
   for (const [i, piece] of keys.split("\b").entries()) {
@@ -90,17 +88,26 @@ test("a new user writes a conversation with a hub in a blank project, and it is 
   await studio.button("More").click();
   await studio.audit("text-dark");
 
+  await page.setViewportSize({ width: 1440, height: 900 });
   await studio.expectSaved();
   await page.reload();
   await studio.button("Write as text").click();
   await expectText(page, INN);
   await goToBoard(page);
-  await expect(page.getByRole("group", { name: "Hub: where the story goes" })).toContainText("“Ask about the cellar” once");
-  await expect(studio.region("Cast").getByRole("button", { name: /^(M|Ma|Mar|Mara|T|To|Tom)$/ })).toHaveText([/Mara/, /Tom/]);
+  await expect(page.getByRole("group", { name: "Hub: where the story goes" })).toContainText(
+    "“Ask about the cellar” once",
+  );
+  await expect(studio.region("Cast").getByRole("button", { name: /^(M|Ma|Mar|Mara|T|To|Tom)$/ })).toHaveText([
+    /Mara/,
+    /Tom/,
+  ]);
   await studio.audit("board-dark");
 });
 
-test("errors are shown in place, outlast a reload, and a slip in a name is mended in one click", async ({ studio, page }) => {
+test("errors are shown in place, outlast a reload, and a slip in a name is mended in one click", async ({
+  studio,
+  page,
+}) => {
   await openText(studio, talk);
   await page.keyboard.type("Anm: Hello.");
   await expect(remarkOn(page)).toHaveText(/“Anm” is a new character. Did you mean “Ann”\?/);
@@ -135,10 +142,16 @@ test("Tab completes speakers, events, participants, variables, labels and ending
   await complete("\n+ [if me", "met");
   await complete("] Again -> pa", "Parlour");
   await complete("\n+ Go -> END gl", "Glad at last");
-  await expectText(page, "== Parlour\nBob: Well.\n@ greet(ann, ?)\n+ [if met] Again -> Parlour\n+ Go -> END Glad at last");
+  await expectText(
+    page,
+    "== Parlour\nBob: Well.\n@ greet(ann, ?)\n+ [if met] Again -> Parlour\n+ Go -> END Glad at last",
+  );
 });
 
-test("undo is the studio's, and what Complete and the inspector do shows in the text without moving the caret", async ({ studio, page }) => {
+test("undo is the studio's, and what Complete and the inspector do shows in the text without moving the caret", async ({
+  studio,
+  page,
+}) => {
   await openText(studio, withArc(talk, [cardWith("c", { event: "cheer" })]));
   await page.keyboard.press("Control+End");
   await page.keyboard.type("Cy: Good. ~ fame += 1");
@@ -169,19 +182,25 @@ test("undo is the studio's, and what Complete and the inspector do shows in the 
 });
 
 test("the inspector edits all that a way has, and a renamed branch keeps its count", async ({ studio, page }) => {
-  await studio.openProject(written("== Hub\nAnn: Well?\n+ [if visits(hub) < 3] Stay -> Hub\n+ Go\nBob: Bye.\n-> END\n\n== Shop\nAnn: Buy.").project);
+  await studio.openProject(
+    written("== Hub\nAnn: Well?\n+ [if visits(hub) < 3] Stay -> Hub\n+ Go\nBob: Bye.\n-> END\n\n== Shop\nAnn: Buy.")
+      .project,
+  );
   await studio.beat(1).click();
   const inspector = studio.region("Inspector");
   await inspector.getByRole("textbox", { name: "The branch's name" }).fill("Front room");
   const way = inspector.getByRole("group", { name: "Way 2" });
-  for (const name of ["Only once", "The default", "Taken after a time"]) await way.getByRole("checkbox", { name }).check();
+  for (const name of ["Only once", "The default", "Taken after a time"])
+    await way.getByRole("checkbox", { name }).check();
   await way.getByRole("button", { name: "Tags…" }).click();
   await way.getByRole("textbox", { name: "Tags for the game" }).fill("#door #slam");
   await way.getByRole("button", { name: "Taking it sets…" }).click();
   await way.getByRole("button", { name: "Text", exact: true }).click();
   await way.getByRole("textbox", { name: "Taking it sets" }).fill("exits += 1");
   await studio.beat(1).click();
-  await expect(page.getByRole("group", { name: "Front room: where the story goes" })).toContainText("once, by default after 10 s, then exits");
+  await expect(page.getByRole("group", { name: "Front room: where the story goes" })).toContainText(
+    "once, by default after 10 s, then exits",
+  );
   await studio.audit("way");
   await studio.beat(2).click();
   await inspector.getByRole("combobox", { name: "Then" }).selectOption("Play another part, and come back");
@@ -201,7 +220,13 @@ test("pasted rows become lines on the board and in the inspector, each paste in 
   await expect(studio.cards().getByRole("listitem")).toHaveText(["Ann: One.", "Cy: Two.", "A pause."]);
   await studio.region("Inspector").getByRole("textbox", { name: "Line 1" }).click();
   await paste(page, "Di: Three.\nbob: Four.");
-  await expect(studio.cards().getByRole("listitem")).toHaveText(["Ann: One.", "Di: Three.", "Bob: Four.", "Cy: Two.", "A pause."]);
+  await expect(studio.cards().getByRole("listitem")).toHaveText([
+    "Ann: One.",
+    "Di: Three.",
+    "Bob: Four.",
+    "Cy: Two.",
+    "A pause.",
+  ]);
   await expect(studio.portrait("Di")).toBeVisible();
   await page.keyboard.press("Control+z");
   await expect(studio.cards().getByRole("listitem")).toHaveCount(3);

@@ -133,12 +133,7 @@ export class ActionRewriter extends TextRewriter {
     ...this.action(ref, event),
     amounts: given(event.amounts, (all) => each(all, (amount) => ({ ...amount, id: this.ask(ref, amount.id) }))),
     sentence: given(event.sentence, this.sentence(namesOf(ref, event.roles))),
-    lines: this.lines(
-      event.lines,
-      { ...namesOf(ref, event.roles), amounts: event.amounts?.map(({ id }) => id) },
-      NO_NAMES,
-      this.phrase,
-    ),
+    lines: this.lines(event.lines, namesOf(ref, event.roles), NO_NAMES, this.phrase),
   });
 
   /** The very same row if `walk` changes nothing in it, and undefined if it cannot stand without something that is gone. */

@@ -52,8 +52,6 @@ export class StoryRewriter extends ActionRewriter {
     const own = namesOf({ table: "events", id: "" }, roles);
     return {
       ...card,
-      amounts: undefined,
-      times: undefined,
       text: given(card.text, (text) => fill(text, roles, names)),
       effects: casting.texts(card.effects, own, "effect"),
       lines: card.lines?.map((line) => ({
@@ -79,11 +77,8 @@ export class StoryRewriter extends ActionRewriter {
     /** A card that has been written on outlives its event, as a draft. */
     const staged = ({ event, chosen, moves, origin, amounts, times, ...card }: Card): Card => {
       const owner: Ref = { table: "events", id: event ?? "" };
-      const { roles, amounts } = lookup(this.project.events, owner.id) ?? {};
-      const inner = {
-        ...namesOf(owner, roles ?? Object.keys(card.cast).map((id) => ({ id }))),
-        amounts: amounts?.map(({ id }) => id),
-      };
+      const roles = lookup(this.project.events, owner.id)?.roles;
+      const inner = namesOf(owner, roles ?? Object.keys(card.cast).map((id) => ({ id })));
       const own = event === undefined ? undefined : unlessGone(() => casting({ event, cast: card.cast }, true));
       if (own && event !== undefined)
         return {

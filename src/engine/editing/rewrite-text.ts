@@ -57,7 +57,6 @@ export const withWords = (names: Names, ...words: string[]): Names => ({
 
 /** Both sets of names, where the inner hide the outer. */
 export const within = (outer: Names, inner: Names): Names => ({
-  ...inner,
   roles: new Map([...outer.roles, ...inner.roles]),
   owners: [...outer.owners, ...inner.owners],
 });

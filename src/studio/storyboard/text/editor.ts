@@ -57,9 +57,16 @@ function leave(view: EditorView): boolean {
 }
 
 /** These come before those of the completions, and of an event's slots. */
-const FIRST_KEYS = [{ key: "Tab", run: complete }, { key: "Escape", run: leave }];
+const FIRST_KEYS = [
+  { key: "Tab", run: complete },
+  { key: "Escape", run: leave },
+];
 
-const KEYS = [{ key: "Tab", run: indentMore, shift: indentLess }, { key: "Enter", run: newRow, shift: newRow }, ...defaultKeymap];
+const KEYS = [
+  { key: "Tab", run: indentMore, shift: indentLess },
+  { key: "Enter", run: newRow, shift: newRow },
+  ...defaultKeymap,
+];
 
 const selectionFor = ({ card, beat }: Origin): Selection =>
   card ? { type: "cards", ids: [card.id] } : { type: "beat", id: beat.id };
@@ -76,7 +83,13 @@ export class ArcEditor {
   constructor(parent: HTMLElement) {
     const version = currentVersion();
     const lang = currentProject().writtenIn && localeOf(currentProject()).tag;
-    const attributes = { "aria-label": "The arc as text", spellcheck: "true", tabindex: "0", "data-field": FIELD, "data-undoes": "" };
+    const attributes = {
+      "aria-label": "The arc as text",
+      spellcheck: "true",
+      tabindex: "0",
+      "data-field": FIELD,
+      "data-undoes": "",
+    };
     this.view = new EditorView({
       parent,
       doc: version.typed.text,
