@@ -2,6 +2,7 @@ import { Budget, withinBudget } from "../engine/logic/grounding/budget";
 import { solveDirectly } from "../engine/planner/solve-directly";
 import { scriptOf } from "../engine/story/arc-script";
 import { worldOfImport } from "../formats/pddl/import-pddl";
+import { refuseIfOverlapCouldHelp } from "../formats/pddl/overlap";
 import { readPddl } from "../formats/pddl/read-pddl";
 import { EXIT, refuse } from "./exit";
 import { readSources } from "./files";
@@ -9,14 +10,16 @@ import { limitsFrom, type SearchOptions } from "./limits";
 
 export function plan(domain: string, problem: string, options: SearchOptions & { stats?: boolean }): number {
   const sources = readSources([domain, problem]);
-  const { project, notes, names, parameterCounts } = readPddl(sources, true);
+  const imported = readPddl(sources, true);
+  const { project, notes, names, parameterCounts } = imported;
   for (const note of notes) console.error(`warning: ${note}`);
-  const world = worldOfImport(project, sources);
+  const world = worldOfImport(imported, sources);
   const phases: Record<string, number> = {};
   const budget = new Budget({ ...limitsFrom(options), onPhase: (phase) => (phases[phase] = performance.now()) });
   function answer(): number {
     const events = solveDirectly(world, scriptOf(world, "goal", project.arcs.goal), budget);
     if (options.stats) console.error(JSON.stringify({ nodes: budget.nodes, phasesBeganAtMs: phases }));
+    if (!events) refuseIfOverlapCouldHelp(imported, budget);
     if (!events) return refuse({ status: "impossible", reason: "No series of actions reaches the goal." }, false);
     const lines = events.map(({ operator, cast }) => [
       names.events.get(operator.id),

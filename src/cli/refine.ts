@@ -17,7 +17,7 @@ export function refine(
   options: SearchOptions & { json?: boolean },
 ): number {
   const [[coarser], [finer], [problemSource]] = [coarse, fine, problem].map((name) => readSources([name]));
-  const { abstract, detailed, notes } = readPair(coarser, finer, problemSource);
+  const { abstract, detailed, notes, hasDuratives } = readPair(coarser, finer, problemSource);
   for (const note of notes) console.error(`warning: ${note}`);
   const script = scriptOf(
     abstract,
@@ -29,6 +29,10 @@ export function refine(
     const start = performance.now();
     const found = concerning(history, () => refineHistory(abstract, detailed, script, new Budget(limitsFrom(options))));
     const stats = { ms: msSince(start), expanded: found.expanded };
+    if (found.status === "impossible" && hasDuratives) {
+      const reason = `Durative actions that overlap are not supported, and were not tried. Without them: ${found.reason}`;
+      return refuse({ status: "undecided", reason }, options.json);
+    }
     if (found.status === "impossible") return refuse({ status: found.status, reason: found.reason }, options.json);
     const steps = found.steps.map((ticks) => ticks.map((tick) => tick.map((move) => eventJson(detailed, move))));
     if (options.json) printJson({ status: "refined", steps, stats });

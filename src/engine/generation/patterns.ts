@@ -1,9 +1,11 @@
 /** History rules and quest templates with their names looked up, and the search for casts that fit them. */
-import { holds } from "../logic/evaluate";
+import { could, holds } from "../logic/evaluate";
 import { conjuncts, type Domain, type Env, type Formula, freeSlots, OPEN, valuesOf } from "../logic/formula";
 import { parseCondition } from "../logic/parse";
+import { Recursion } from "../logic/recursion";
 import { readCondition, reporting, resolveAssignment, resolveKind, type Scope, scopeOf } from "../logic/resolve";
 import { type StartingFact, startingFactOf } from "../logic/start";
+import type { Facts } from "../logic/state";
 import type { Entity, Setting } from "../logic/world";
 import {
   HERE,
@@ -196,26 +198,30 @@ export const groundIn = ({ world }: Ledger, { names }: Compiled, fact: StartingF
 export const existence = ({ id, area, object }: Entity): string => existenceOf(id, (area ?? object)?.kind);
 
 /** The statements by which a condition holds. What holds by something's absence rests on nothing. */
-export function groundsOf(ledger: Ledger, formula: Formula, env: Env): string[] {
+export function groundsOf(ledger: Ledger, formula: Formula, env: Env, facts: Facts = ledger.state): string[] {
   const { entities, source } = ledger.world;
-  if (!holds(formula, env, ledger.state)) return [];
+  if (!holds(formula, env, facts)) return [];
   if (formula.op === "is") return [existence(entities[valuesOf([formula.term], env)[0]])];
-  if (formula.op === "atom") {
-    const { definition, id, fact } = formula.predicate;
+  if (formula.op === "atom" || formula.op === "recursion") {
+    const { definition, id, fact, circle } = formula.predicate;
     const args = valuesOf(formula.args, env);
-    if (definition) return groundsOf(ledger, definition, args);
+    if (circle) {
+      const known = Recursion.over(facts, could);
+      return known.reasons(formula.predicate, args, true, (meaning, own) => groundsOf(ledger, meaning, own, known));
+    }
+    if (definition) return groundsOf(ledger, definition, args, facts);
     const names = args.map((index) => entities[index].id);
     return fact.builtIn === "location" ? [] : [spell(source.facts, { fact: id, args: names, value: true })];
   }
   if (formula.op === "some") {
     const envs = formula.domain.members.map((member) => Object.assign([...env], { [formula.slot]: member }));
     const [witness] = envs
-      .filter((each) => holds(formula.of, each, ledger.state))
+      .filter((each) => holds(formula.of, each, facts))
       .sort((a, b) => (entities[a[formula.slot]].id < entities[b[formula.slot]].id ? -1 : 1));
-    return [existence(entities[witness[formula.slot]]), ...groundsOf(ledger, formula.of, witness)];
+    return [existence(entities[witness[formula.slot]]), ...groundsOf(ledger, formula.of, witness, facts)];
   }
   if (formula.op !== "and" && formula.op !== "or") return [];
   const parts =
-    formula.op === "and" ? formula.parts : formula.parts.filter((part) => holds(part, env, ledger.state)).slice(0, 1);
-  return parts.flatMap((part) => groundsOf(ledger, part, env));
+    formula.op === "and" ? formula.parts : formula.parts.filter((part) => holds(part, env, facts)).slice(0, 1);
+  return parts.flatMap((part) => groundsOf(ledger, part, env, facts));
 }

@@ -6,6 +6,7 @@ import { OPERATIONS } from "../logic/arithmetic";
 import { withinBounds } from "../logic/bounds";
 import { holds, outcomeOf } from "../logic/evaluate";
 import {
+  eachStoredFact,
   type Env,
   FALSE,
   type Literal,
@@ -116,7 +117,9 @@ function atomOf(atom: Extract<Condition, { op: "atom" }>, context: Context): Tes
       return region.may(predicate, values, true);
     };
   }
-  if (means === undefined || predicate.definition === FALSE) return (region, env) => holds(formula, env, region);
+  if (predicate.circle) eachStoredFact(formula, (stored) => context.reads?.facts.add(stored));
+  if (means === undefined || predicate.circle || predicate.definition === FALSE)
+    return (region, env) => holds(formula, env, region);
   const reads = context.reads && { facts: context.reads.facts, slots: new Set<number>() };
   const meaning = testOf(parseCondition(means), { ...context, ...scopeOf(context.vocabulary, roles), reads });
   return (region, env) => meaning(region, valuesOf(args, env));

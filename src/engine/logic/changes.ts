@@ -83,7 +83,8 @@ export function changesFor(
     return withCompanions({ predicate, args, value: wanted });
   }
   if (formula.op === "compare") return changeToCompare(formula, wanted, env, state);
-  if (formula.op === "equal" || formula.op === "is" || formula.op === "route") return undefined;
+  // Of a fact that is defined through itself, only the last step is changed.
+  if (!("parts" in formula || "of" in formula)) return undefined;
   const options =
     "parts" in formula
       ? formula.parts.map((part) => changesFor(world, part, wanted, env, state))

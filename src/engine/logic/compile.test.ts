@@ -26,7 +26,11 @@ test.each([
     "events.x.effects[0]",
     "An effect must be definite",
   ],
-  [{ facts: { x: fact("x", "", { means: "y" }), y: fact("y", "", { means: "x" }) } }, "facts.y", "in terms of itself"],
+  [
+    { facts: { x: fact("x", "", { means: "y" }), y: fact("y", "", { means: "not x" }) } },
+    "facts.y",
+    "in terms of itself",
+  ],
   [{ kinds: { x: { label: "X", parents: ["x"] } } }, "kinds.x.parents", "inherits from itself"],
   [
     { affordances: { x: { label: "X", roles: [], tree: { type: "call", affordance: "x", cast: {} } } } },

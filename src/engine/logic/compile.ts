@@ -74,7 +74,8 @@ export function compileWorld(source: WorldSource, space = buildSpace(source)): W
     if (operator) operators.set(id, operator);
     for (const effect of operator?.effects ?? []) effect.predicate.changes = true;
   }
-  for (const predicate of defined) predicate.changes = !isFixed(predicate.definition ?? TRUE);
+  for (const predicate of defined)
+    predicate.changes = (predicate.circle ?? [predicate]).some(({ definition = TRUE }) => !isFixed(definition));
 
   const world = {
     ...context,

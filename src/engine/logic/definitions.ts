@@ -5,6 +5,7 @@ import { LIMITS } from "../model/limits";
 import type { Problem } from "../model/problem";
 import { distance } from "../space/geometry";
 import type { Space } from "../space/space";
+import { componentsOf } from "../structures/components";
 import { FALSE, type Formula, inputsOf, type Predicate, type Term, TRUE, type Way } from "./formula";
 import { readCondition, reporting, scopeOf } from "./resolve";
 import { domainOf } from "./vocabulary";
@@ -73,33 +74,61 @@ function together(location: Predicate, space: Space, { entityById }: Vocabulary)
   return { op: "or", parts };
 }
 
-/** The worked-out facts that a formula names itself. */
-function definedIn(formula: Formula): Predicate[] {
-  if (formula.op === "atom") return formula.predicate.definition ? [formula.predicate] : [];
-  if (formula.op === "route") return formula.ways.flat().flatMap((way) => definedIn(way.passable));
-  if (formula.op === "compare") return inputsOf(formula.left, formula.right).conditions.flatMap(definedIn);
-  if ("of" in formula) return definedIn(formula.of);
-  return "parts" in formula ? formula.parts.flatMap(definedIn) : [];
+/** A use of a worked-out fact. It is `plain` if the fact can only help, and is not read in arithmetic or by a door. */
+interface Use {
+  predicate: Predicate;
+  isPlain: boolean;
 }
 
-/** Returns the worked-out facts, each after those that it uses. One that uses itself is reported and made false. */
+/** The worked-out facts that a formula names itself. */
+function usesIn(formula: Formula, helps = true): Use[] {
+  const within = (parts: Formula[]): Use[] =>
+    parts.flatMap((part) => usesIn(part)).map((use) => ({ ...use, isPlain: false }));
+  if (formula.op === "atom")
+    return formula.predicate.definition ? [{ predicate: formula.predicate, isPlain: helps }] : [];
+  if (formula.op === "route") return within(formula.ways.flat().map((way) => way.passable));
+  if (formula.op === "compare") return within(inputsOf(formula.left, formula.right).conditions);
+  if ("of" in formula) return usesIn(formula.of, helps !== (formula.op === "not"));
+  return "parts" in formula ? formula.parts.flatMap((part) => usesIn(part, helps)) : [];
+}
+
+function withRecursion(formula: Formula, circle: Set<Predicate>): Formula {
+  if (formula.op === "atom") return circle.has(formula.predicate) ? { ...formula, op: "recursion" } : formula;
+  if ("of" in formula) return { ...formula, of: withRecursion(formula.of, circle) };
+  return "parts" in formula ? { ...formula, parts: formula.parts.map((part) => withRecursion(part, circle)) } : formula;
+}
+
+/**
+ * Returns the worked-out facts, each after those that it uses from outside its own circle. Those of a circle that has
+ * no one meaning are reported and made false.
+ */
 function inOrderOfUse(predicates: Predicate[], problems: Problem[]): Predicate[] {
-  const done = new Set<Predicate>();
-  const open = new Set<Predicate>();
-  function visit(predicate: Predicate): void {
-    if (!predicate.definition || done.has(predicate)) return;
-    open.add(predicate);
-    const used = definedIn(predicate.definition);
-    if (used.some((other) => open.has(other)) || open.size > LIMITS.nesting) {
-      const message = `"${predicate.id}" is defined in terms of itself, or through too long a chain of other facts.`;
-      problems.push({ severity: "error", place: `facts.${predicate.id}`, message });
-      predicate.definition = FALSE;
-    } else used.forEach(visit);
-    open.delete(predicate);
-    done.add(predicate);
+  const uses = new Map(predicates.flatMap((each) => (each.definition ? [[each, usesIn(each.definition)]] : [])));
+  const usesOf = (predicate: Predicate): Use[] => uses.get(predicate) ?? [];
+  const groups = componentsOf(uses.keys(), (user) => usesOf(user).map(({ predicate }) => predicate));
+  const depths = new Map<Predicate, number>();
+  for (const group of groups) {
+    const members = new Set(group);
+    const all = group.flatMap((user) => usesOf(user).map((use) => ({ ...use, user })));
+    const own = all.filter(({ predicate }) => members.has(predicate));
+    const depth = all.reduce((most, { predicate }) => Math.max(most, depths.get(predicate) ?? 0), 0) + 1;
+    const twisted = own.find(({ isPlain }) => !isPlain);
+    const isSound = !twisted && depth <= LIMITS.nesting;
+    if (!isSound) {
+      const { id } = twisted?.user ?? group[0];
+      const message = twisted
+        ? `"${id}" is defined in terms of itself, by way of "${twisted.predicate.id}" under a "not", in arithmetic or at a door. So it could hold just when it does not.`
+        : `"${id}" is defined through too long a chain of other facts.`;
+      problems.push({ severity: "error", place: `facts.${id}`, message });
+    }
+    for (const member of group) {
+      depths.set(member, isSound ? depth : 0);
+      member.circle = isSound && own.length > 0 ? group : undefined;
+      if (!isSound) member.definition = FALSE;
+      else if (member.circle) member.definition = withRecursion(member.definition ?? FALSE, members);
+    }
   }
-  predicates.forEach(visit);
-  return [...done];
+  return groups.flat();
 }
 
 /** Gives each worked-out fact its definition, and returns them, each after those that it uses. */

@@ -105,6 +105,7 @@ export function describeFormula(vocabulary: Vocabulary, formula: Formula, names:
   const is = wanted ? "is" : "is not";
   switch (formula.op) {
     case "atom":
+    case "recursion":
       return describeFact(formula.predicate, formula.args.map(name), wanted);
     case "equal":
       return `${name(formula.left)} ${is} ${name(formula.right)}`;

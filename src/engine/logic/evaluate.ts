@@ -14,6 +14,7 @@ import {
   type Way,
 } from "./formula";
 import { ANYTHING, couldCompare, exactly, type Interval, intervalOf } from "./intervals";
+import { Recursion } from "./recursion";
 import type { Facts } from "./state";
 
 /** Undefined where it turns on something unknown. */
@@ -56,9 +57,11 @@ function couldBe({ sign, left, right }: Compare, wanted: boolean, env: Env, fact
 /** Whether the formula could be `wanted`. Where every fact is known, that is whether it is. */
 export function could(formula: Formula, wanted: boolean, env: Env, facts: Facts): boolean {
   switch (formula.op) {
-    case "atom": {
+    case "atom":
+    case "recursion": {
       const { predicate } = formula;
       const args = valuesOf(formula.args, env);
+      if (predicate.circle) return Recursion.over(facts, could).could(predicate, args, wanted);
       return predicate.definition
         ? could(predicate.definition, wanted, args, facts)
         : facts.may(predicate, args, wanted);
@@ -168,10 +171,15 @@ function supportOfValue(expression: Expression, env: Env, facts: Facts): Literal
 /** Stored facts that are enough to make the formula `wanted`, which it must be. Those that never change are left out. */
 export function supportOf(formula: Formula, wanted: boolean, env: Env, facts: Facts): Literal[] {
   switch (formula.op) {
-    case "atom": {
+    case "atom":
+    case "recursion": {
       const { predicate } = formula;
       if (!predicate.changes) return [];
       const args = valuesOf(formula.args, env);
+      if (predicate.circle) {
+        const known = Recursion.over(facts, could);
+        return known.reasons(predicate, args, wanted, (definition, own) => supportOf(definition, wanted, own, known));
+      }
       return predicate.definition
         ? supportOf(predicate.definition, wanted, args, facts)
         : [{ predicate, args, value: wanted }];

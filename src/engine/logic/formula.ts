@@ -41,6 +41,8 @@ export interface Predicate {
   single: number;
   /** For a fact that is worked out from others: a formula whose first slots are the fact's roles. */
   definition?: Formula;
+  /** For one that is defined through itself: all those that it uses and that use it, which share this list. */
+  circle?: Predicate[];
   /** Some event can change it, or change what it is worked out from. */
   changes: boolean;
   /** Present if it is a value: a number or a text, and not something true or false. */
@@ -63,6 +65,8 @@ export interface Variable {
 
 export type Formula =
   | { op: "atom"; predicate: Predicate; args: Term[] }
+  /** An atom in the definition of a fact of its own circle. It stands apart so that writing definitions out comes to an end. */
+  | { op: "recursion"; predicate: Predicate; args: Term[] }
   | { op: "equal"; left: Term; right: Term }
   | { op: "is"; term: Term; domain: Domain }
   | { op: "compare"; sign: Comparison; left: Expression; right: Expression }
@@ -154,6 +158,7 @@ export function freeSlots(formula: Formula): number[] {
   const among = (terms: Term[]): number[] => terms.filter((term) => term < 0).map((term) => ~term);
   switch (formula.op) {
     case "atom":
+    case "recursion":
       return among(formula.args);
     case "equal":
       return among([formula.left, formula.right]);
@@ -182,11 +187,14 @@ export function freeSlots(formula: Formula): number[] {
 export function eachStoredFact(formula: Formula, visit: (predicate: Predicate, value: boolean) => void): void {
   const seen = new Set<number>();
   function walk(part: Formula, value: boolean): void {
-    if (part.op === "atom") {
-      const { definition, index } = part.predicate;
+    if (part.op === "atom" || part.op === "recursion") {
+      const { definition, index, circle } = part.predicate;
       if (seen.has(index * 2 + Number(value))) return;
       seen.add(index * 2 + Number(value));
-      if (definition) walk(definition, value);
+      if (circle) {
+        for (const member of circle) seen.add(member.index * 2 + Number(value));
+        for (const member of circle) walk(member.definition ?? FALSE, value);
+      } else if (definition) walk(definition, value);
       else visit(part.predicate, value);
     } else if (part.op === "compare") {
       eachCompared(part, value, {
@@ -207,7 +215,7 @@ export function eachStoredFact(formula: Formula, visit: (predicate: Predicate, v
 
 /** No event can change whether it holds. */
 export function isFixed(formula: Formula): boolean {
-  if (formula.op === "atom") return !formula.predicate.changes;
+  if (formula.op === "atom" || formula.op === "recursion") return !formula.predicate.changes;
   if (formula.op === "compare") {
     const { values, conditions } = inputsOf(formula.left, formula.right);
     return values.every(({ predicate }) => !predicate.changes) && conditions.every(isFixed);

@@ -193,6 +193,7 @@ export class Regression {
   before(formula: Formula, wanted: boolean, writes: Write[]): Formula {
     switch (formula.op) {
       case "atom":
+      case "recursion":
         return formula.predicate.definition
           ? this.defined(formula, wanted, writes)
           : this.stored(formula, wanted, writes);
@@ -230,6 +231,12 @@ export class Regression {
 
   private defined(atom: Formula & Atom, wanted: boolean, writes: Write[]): Formula {
     if (!isAffected(atom, writes)) return atom;
+    const { circle, id } = atom.predicate;
+    if (circle) {
+      throw new InputError(
+        `"${id}" is defined through itself, so an event cannot test it after changing what it rests on. Split the event in two.`,
+      );
+    }
     const definition = substitute(atom.predicate.definition ?? TRUE, atom.args, this.slots);
     const restated = this.before(definition, wanted, writes);
     return restated === definition ? atom : restated;

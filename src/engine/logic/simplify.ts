@@ -76,6 +76,7 @@ export function substitute(formula: Formula, terms: (Term | undefined)[], slots:
   const term = (each: Term): Term => (each >= 0 ? each : (terms[~each] ?? each));
   switch (formula.op) {
     case "atom":
+    case "recursion":
       return { ...formula, args: formula.args.map(term) };
     case "equal":
       return { ...formula, left: term(formula.left), right: term(formula.right) };
@@ -146,6 +147,7 @@ export class Simplifier {
     const flip = formula.op === "or" || formula.op === "every" ? 1 : 0;
     switch (formula.op) {
       case "atom":
+      case "recursion":
         return this.number(`${formula.predicate.index}:${formula.args.join()}`);
       case "equal":
         return this.number(`= ${[formula.left, formula.right].sort().join()}`);

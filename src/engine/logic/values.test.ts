@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { randomEffect, randomRanges, randomTest, worldWith } from "../../../test/random-values";
 import { completeOutline, event, fact, projectOf } from "../../../test/worlds";
 import { readOutline } from "../../formats/outline/read-outline";
+import { importPddl } from "../../formats/pddl/import-pddl";
 import { writePddl } from "../../formats/pddl/write-pddl";
 import { after, unmetNeed } from "../planner/validate";
 import { scriptOf } from "../story/arc-script";
@@ -86,6 +87,19 @@ test("they are exported to PDDL as numeric fluents", () => {
   ])
     expect(domain).toContain(part);
   for (const part of ["(= (gold ann) 500)", "(= (gold cy) 0)", "(= (alarm) 0)"]) expect(problem).toContain(part);
+});
+
+test("their PDDL imports again, with the same stories possible", () => {
+  const world = compileWorld(market);
+  function roundTrip(outline) {
+    const { domain, problem } = writePddl(world, scriptOf(world, "test", readOutline(outline, world)), "Market");
+    const { project, notes } = importPddl([domain, problem].map((text) => ({ name: "market.pddl", text })));
+    expect(notes).toEqual([]);
+    const { lines, status } = completeOutline(project, `until: ${project.arcs.goal.beats[0].until}`);
+    return status === "complete" ? lines.slice(0, -1) : status;
+  }
+  expect(roundTrip("buy(ann, bob, horse)")).toEqual(["work(ann)", "work(ann)", "beat-1()"]);
+  expect(roundTrip("shout(ann)\n".repeat(4))).toBe("impossible");
 });
 
 test("they are told in the author's words", () => {

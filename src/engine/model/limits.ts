@@ -56,6 +56,9 @@ export const LIMITS = {
   textLength: 10_000,
   /** How many times one card's event may happen. */
   times: 10_000,
+  /** In ink and Twee, the steps of all the chains by which a recursive fact can come about, and of the longest. */
+  unrollings: 5000,
+  unrolledChain: 100,
   modelBytes: 20_000_000,
   /** Of all imported files together, as base 64. It leaves a project room to be read again. */
   assetBytes: 40_000_000,

@@ -22,7 +22,7 @@ function eachConstant(formula: Formula, visit: (entity: number) => void): void {
       if (!isTally(predicate)) eachConstant({ op: "atom", predicate, args }, visit);
     return conditions.forEach((condition) => eachConstant(condition, visit));
   }
-  const terms = formula.op === "atom" ? formula.args : formula.op === "equal" ? [formula.left, formula.right] : [];
+  const terms = "args" in formula ? formula.args : formula.op === "equal" ? [formula.left, formula.right] : [];
   for (const term of terms) if (term >= 0) visit(term);
 }
 

@@ -9,6 +9,7 @@ import type { Budget } from "../logic/grounding/budget";
 import { type GroundOp, literalsOf, NONE, positive, rivalsOf, startsBeat, type Task } from "../logic/grounding/task";
 import type { Interval } from "../logic/intervals";
 import { invert, type Lists } from "../structures/int-list";
+import { Circles } from "./circles";
 import type { RelaxedGraph } from "./relaxed-graph";
 import type { RelaxedPlanner } from "./relaxed-plan";
 import { ValueBounds } from "./value-bounds";
@@ -56,6 +57,9 @@ class Refutation {
   private readonly visited: Int32Array;
   private readonly verdicts: Uint8Array;
   private visit = 0;
+  private readonly circles: Circles;
+  /** What the circles are being worked out from. */
+  private asked: Bits;
 
   constructor(
     private readonly task: Task,
@@ -70,6 +74,8 @@ class Refutation {
     this.visited = new Int32Array(task.gates.length);
     this.verdicts = new Uint8Array(task.gates.length);
     const singles = (this.singles = new Int32Array(this.width));
+    this.asked = singles;
+    this.circles = new Circles(task.gates.length, (gate) => this.partsCould(gate, this.asked));
     this.scratch = this.blank();
     this.rivals = rivalsOf(task.atoms);
     this.moves = task.ops.map(() => undefined);
@@ -110,24 +116,28 @@ class Refutation {
     };
   }
 
-  /** A gate that is met again while it is being worked out counts as false, so only its true verdicts are kept. */
-  private could(literal: number, bits: Bits, path: number[] = []): boolean {
+  /** While a circle is being worked out, only true verdicts are kept. */
+  private could(literal: number, bits: Bits): boolean {
     if (literal < this.literals) return has(bits, literal);
     if (literal & 1) return true;
     const index = (literal - this.literals) >> 1;
     if (this.visited[index] === this.visit) return this.verdicts[index] === 1;
-    const { all, parts, circular, test } = this.task.gates[index];
+    const { circular, test } = this.task.gates[index];
     if (test) return this.bounds.couldPass(test);
-    if (circular && path.includes(index)) return false;
-    if (circular) path.push(index);
-    let i = 0;
-    while (i < parts.length && this.could(parts[i], bits, path) === all) i++;
-    const verdict = (i === parts.length) === all;
-    if (verdict || path.length === 0) {
+    this.asked = bits;
+    const verdict = circular ? this.circles.holds(index) : this.partsCould(index, bits);
+    if (verdict || !this.circles.isBusy) {
       this.visited[index] = this.visit;
       this.verdicts[index] = Number(verdict);
     }
     return verdict;
+  }
+
+  private partsCould(gate: number, bits: Bits): boolean {
+    const { all, parts } = this.task.gates[gate];
+    let i = 0;
+    while (i < parts.length && this.could(parts[i], bits) === all) i++;
+    return (i === parts.length) === all;
   }
 
   /** What could be true while the move's needs hold, or undefined if they cannot. */

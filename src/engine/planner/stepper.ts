@@ -1,5 +1,6 @@
 import { type Change, type GroundOp, type Task } from "../logic/grounding/task";
 import { busyIn } from "../logic/script";
+import { Circles } from "./circles";
 import { PackedValues } from "./packed-values";
 
 /** A packed state: the stage number, one bit for each atom, and then the values. */
@@ -24,15 +25,16 @@ function insert(state: Packed, { adds }: Pick<Change, "adds">): void {
 export class Stepper {
   readonly width: number;
   readonly values: PackedValues;
-  private readonly visited: Int32Array;
-  private visit = 0;
-  private withinCircle = false;
+  private readonly circles: Circles;
+  /** The state that the circles are being worked out in. */
+  private asked: Packed;
   private readonly scratch: Packed[];
 
   constructor(readonly task: Task) {
     this.values = new PackedValues(task, (literals, state) => this.allHold(literals, state));
     this.width = this.values.first + task.values.length * 2;
-    this.visited = new Int32Array(task.gates.length);
+    this.circles = new Circles(task.gates.length, (gate) => this.gateHolds(gate, this.asked));
+    this.asked = this.blank();
     this.scratch = [0, 1, 2, 3].map(() => this.blank());
   }
 
@@ -49,8 +51,12 @@ export class Stepper {
 
   holds(literal: number, state: Packed): boolean {
     const variable = literal >> 1;
-    const gate = variable - this.task.atoms.length;
-    return (gate < 0 ? hasAtom(state, variable) : this.gateHolds(gate, state)) === ((literal & 1) === 0);
+    const index = variable - this.task.atoms.length;
+    const wanted = (literal & 1) === 0;
+    if (index < 0) return hasAtom(state, variable) === wanted;
+    if (!this.task.gates[index].circular) return this.gateHolds(index, state) === wanted;
+    this.asked = state;
+    return wanted ? this.circles.holds(index) : !this.circles.settle(index);
   }
 
   allHold(literals: number[], state: Packed): boolean {
@@ -59,21 +65,10 @@ export class Stepper {
   }
 
   private gateHolds(index: number, state: Packed): boolean {
-    const { all, parts, circular, test } = this.task.gates[index];
+    const { all, parts, test } = this.task.gates[index];
     if (test) return this.values.passes(test, state);
-    // Circular gates are searched depth first, each at most once for the question that entered the circle.
-    const enters = circular === true && !this.withinCircle;
-    if (enters) {
-      this.withinCircle = true;
-      this.visit++;
-    }
-    if (circular) {
-      if (this.visited[index] === this.visit) return false;
-      this.visited[index] = this.visit;
-    }
     let i = 0;
     while (i < parts.length && this.holds(parts[i], state) === all) i++;
-    if (enters) this.withinCircle = false;
     return (i === parts.length) === all;
   }
 

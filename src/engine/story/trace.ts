@@ -68,6 +68,8 @@ class Narrator {
     let text: string;
     if (!gate) text = describeLiteral(world, { ...task.atoms[literal >> 1], value });
     else if (gate.meaning && value) text = listOf(gate.meaning.map((each) => describeLiteral(world, each)));
+    else if (gate.meaning && gate.circular)
+      text = describeLiteral(world, { ...gate.meaning[0], value: !gate.meaning[0].value });
     else if (gate.test) text = "the values are right";
     else if (gate.circular) text = value ? "there is a way through" : "there is no way through";
     else {

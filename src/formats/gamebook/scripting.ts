@@ -1,10 +1,12 @@
 /** A world's conditions and effects, about particular things, as expressions over a hypertext's variables. */
 import { calculate, compare, type Operation } from "../../engine/logic/arithmetic";
 import { describeLiteral, describeValue } from "../../engine/logic/describe";
+import { holds } from "../../engine/logic/evaluate";
 import {
   type Effect,
   type Env,
   type Expression as Lifted,
+  FALSE,
   forEachChoice,
   type Formula,
   type Predicate,
@@ -14,6 +16,8 @@ import {
   valuesOf,
 } from "../../engine/logic/formula";
 import type { World } from "../../engine/logic/world";
+import { LIMITS } from "../../engine/model/limits";
+import { InputError } from "../../engine/model/problem";
 import {
   allOf,
   anyOf,
@@ -38,6 +42,9 @@ export class Scripting {
   hasDecimals = false;
   private readonly read = new Set<string>();
   private readonly constants = new Set<string>();
+  /** The recursive facts that are being written out, and how many have been for the outermost. */
+  private readonly chain: string[] = [];
+  private unrollings = 0;
 
   constructor(private readonly world: World) {}
 
@@ -99,10 +106,12 @@ export class Scripting {
     const { world } = this;
     const inner = (part: Formula): Expression => this.condition(part, env, isOnFoot);
     switch (formula.op) {
-      case "atom": {
+      case "atom":
+      case "recursion": {
         const { predicate } = formula;
         const args = valuesOf(formula.args, env);
-        const { definition, changes, fact } = predicate;
+        const { definition, changes, fact, circle } = predicate;
+        if (circle) return changes ? this.unrolled(predicate, args, isOnFoot) : holds(formula, env, world.start);
         if (isOnFoot && (fact.builtIn === "together" || (fact.builtIn === "location" && args[0] === world.player)))
           return true;
         if (definition) return this.condition(definition, args, isOnFoot);
@@ -128,8 +137,11 @@ export class Scripting {
         return isValue(left) && isValue(right) ? compare(formula.sign, left, right) : { op: formula.sign, left, right };
       }
       case "and":
-      case "or":
-        return joined(formula.op, formula.parts.map(inner));
+      case "or": {
+        const parts: Expression[] = [];
+        for (const part of formula.parts) if (parts.at(-1) !== (formula.op === "or")) parts.push(inner(part));
+        return joined(formula.op, parts);
+      }
       default:
         return joined(
           formula.op === "some" ? "or" : "and",
@@ -138,6 +150,24 @@ export class Scripting {
           ),
         );
     }
+  }
+
+  /** A hypertext's conditions have no loops, so each chain of reasons that meets no fact twice is written out. */
+  private unrolled(predicate: Predicate, args: number[], isOnFoot: boolean): Expression {
+    const { chain } = this;
+    const key = this.keyOf(predicate, args);
+    if (chain.includes(key)) return false;
+    this.unrollings = chain.length === 0 ? 0 : this.unrollings + 1;
+    if (this.unrollings > LIMITS.unrollings || chain.length > LIMITS.unrolledChain) {
+      chain.length = 0;
+      throw new InputError(
+        `"${predicate.id}" is defined through itself, and can come about in too many ways to write out in this format.`,
+      );
+    }
+    chain.push(key);
+    const expression = this.condition(predicate.definition ?? FALSE, args, isOnFoot);
+    chain.pop();
+    return expression;
   }
 
   private rivalsOf(predicate: Predicate, args: number[]): Variable[] {

@@ -49,7 +49,7 @@ function findLocations(
   project: Project,
 ): { fact: Id; places: Id[]; homes: Map<Id, { place: Id; text: string }> } | undefined {
   const candidates = rows(project.facts).filter(
-    ([id, { roles, means }]) => LOCATION_NAMES.test(id) && roles?.length === 2 && !means,
+    ([id, { roles, means, counter }]) => LOCATION_NAMES.test(id) && roles?.length === 2 && !means && !counter,
   );
   const [fact, { roles = [] } = {}] = candidates.at(0) ?? [];
   if (fact === undefined) return undefined;

@@ -1,36 +1,7 @@
 /** Files that read without complaint, and could be taken to mean something else. */
 import { describe, expect, test } from "vitest";
-import { compileWorld } from "../../engine/logic/compile";
-import { Budget } from "../../engine/logic/grounding/budget";
-import { solveDirectly } from "../../engine/planner/solve-directly";
-import { scriptOf } from "../../engine/story/arc-script";
-import { importPddl } from "./import-pddl";
+import { imported, plan, sources } from "../../../test/planning";
 import { readPair } from "./pair";
-import { readPddl } from "./read-pddl";
-
-const sources = (domain, problem) => [
-  { name: "d.pddl", text: `(define (domain d)\n${domain})` },
-  { name: "p.pddl", text: `(define (problem p)\n${problem})` },
-];
-const imported = (domain, problem) => importPddl(sources(domain, problem));
-
-/** The plan, which has to be the same whether or not costs are counted. */
-function plan(domain, problem) {
-  const plans = [readPddl(sources(domain, problem), true), imported(domain, problem)].map(
-    ({ project, parameterCounts }) => {
-      const world = compileWorld(project);
-      const steps = solveDirectly(world, scriptOf(world, "goal", project.arcs.goal), new Budget())?.map(
-        ({ operator, cast }) => {
-          const named = cast.slice(0, parameterCounts.get(operator.id)).map((entity) => world.entities[entity].id);
-          return `(${[operator.id, ...named].join(" ")})`;
-        },
-      );
-      return steps?.join(" ") ?? "impossible";
-    },
-  );
-  expect(plans[1]).toBe(plans[0]);
-  return plans[0];
-}
 
 describe("a derived predicate", () => {
   const praising = (rules) => `(:types cat dog - pet rock) (:predicates (fed ?x) (sad ?x) (happy ?x - pet) (done))

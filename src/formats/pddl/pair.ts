@@ -11,7 +11,7 @@ export function readPair(
   coarse: Source,
   fine: Source,
   problemSource: Source,
-): { abstract: World; detailed: World; notes: string[] } {
+): { abstract: World; detailed: World; notes: string[]; hasDuratives: boolean } {
   const order = "Give the abstract domain, the detailed domain, the problem and the history, in that order.";
   for (const [source, sort] of [
     [coarse, "domain"],
@@ -32,8 +32,9 @@ export function readPair(
   const extra = Object.keys(abstract.project.facts).find((id) => !Object.hasOwn(detailed.project.facts, id));
   if (extra !== undefined) abstract.notes.push(`${coarse.name} has "${extra}", which ${fine.name} lacks. ${order}`);
   return {
-    abstract: worldOfImport(abstract.project, [coarse]),
-    detailed: worldOfImport(detailed.project, [fine]),
+    abstract: worldOfImport(abstract, [coarse]),
+    detailed: worldOfImport(detailed, [fine]),
+    hasDuratives: detailed.duratives.length > 0,
     notes: [...new Set([...abstract.notes, ...detailed.notes])],
   };
 }

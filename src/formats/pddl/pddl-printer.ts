@@ -127,6 +127,7 @@ export class PddlPrinter {
     const term = (each: Term): string => this.term(each, slots);
     switch (formula.op) {
       case "atom":
+      case "recursion":
         return list(this.predicate(formula.predicate), ...formula.args.map(term));
       case "equal":
         return list("=", term(formula.left), term(formula.right));

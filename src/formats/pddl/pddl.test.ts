@@ -119,12 +119,15 @@ test.each([
 
 test.each([
   ["(:action a :effect (p ?y))", "", "d.pddl, line 2, column 23: The variable ?y is not a parameter."],
-  ["(:durative-action a)", "", "line 2, column 1: Durative actions (:durative-action) are not supported."],
-  ["(:action a :effect (decrease (fuel) 1))", "", "line 2, column 20: Numeric fluents (decrease) are not supported"],
-  ["(:action a :precondition (> (fuel) 1))", "", "Numeric fluents (>)"],
-  ["(:action a :precondition (= (fuel) 1))", "", 'Numeric and object fluents, such as "fuel"'],
+  ["(:process a)", "", "line 2, column 1: Processes (:process) are not supported."],
+  ["(:functions (owner ?x) - object)", "", "line 2, column 26: Object fluents"],
+  ["(:action a :parameters (?x) :effect (p (owner ?x)))", "", 'Object fluents, such as "owner"'],
   ["(:action a :effect (or (p) (q)))", "", '"or" is not allowed here'],
-  ["(:derived (p) (q)) (:derived (q) (p))", "", "Recursive derived predicates"],
+  [
+    "(:derived (p) (q))\n(:derived (q) (not (p)))",
+    "",
+    'd.pddl, line 3, column 1: "q" is defined in terms of itself, by way of "p" under a "not"',
+  ],
   ["(:predicates (p ?x))", "(:init (p))", 'p.pddl, line 2, column 8: "p" takes 1 arguments, not 0.'],
   ["(:action a :effect (p)\n(:action b)", "", "d.pddl, line 1, column 1: This bracket is never closed."],
   ["", "(:init (at 10 (p)))", "Timed initial literals"],
@@ -209,6 +212,13 @@ describe("export", () => {
     );
     const { project } = roundTrip(heist, `knock-out(robber, guard)\n${ending}`);
     expect(completeArc(compileWorld(project), "goal", project.arcs.goal).status).toBe("impossible");
+  });
+
+  test("carries routes, as a recursive predicate", () => {
+    const events = { go: bank.events.go };
+    const walks = (area) => planFor(roundTrip({ ...bank, events, rules: {} }, `until: at(boss, ${area})`));
+    expect(walks("lobby")).toBe("go(boss, lobby) beat-1()");
+    expect(walks("vault")).not.toContain("beat-1()");
   });
 
   test("carries rules, worked-out facts and single-valued facts", () => {

@@ -1,13 +1,18 @@
 import { printCondition } from "../../engine/logic/print";
-import type { Role } from "../../engine/model/project";
+import type { Id } from "../../engine/model/ids";
+import type { Role, StoryEvent } from "../../engine/model/project";
 import { type Expression, fail, headOf, itemsOf, readTypedNames, spellingOf, wordOf } from "./expressions";
-import { argumentsOf, type CostTerm, numberOf } from "./read-costs";
+import { asCall, type Fluents, isNumber } from "./fluents";
+import { type CostTerm, numberOfCost } from "./read-costs";
+import { type Durative, readDurative } from "./read-durative";
+import { readEffect } from "./read-effects";
 import { fieldsOf } from "./sections";
 import type { Symbols } from "./symbols";
-import { NOTHING, partsOf, Translator } from "./translate";
+import { NOTHING, partsOf, textsOf, Translator } from "./translate";
 import { labelOf } from "./wording";
 
 const FIELDS = [":parameters", ":vars", ":precondition", ":effect", ":agents", ":consent"];
+const DURATIVE_FIELDS = [":parameters", ":vars", ":duration", ":condition", ":effect", ":agents", ":consent"];
 /** What story dialects say of beliefs. Without these, the action still does the same to the world. */
 const LEFT_OUT = [":fail", ":observing", ":observers"];
 
@@ -22,24 +27,37 @@ function readRoles(symbols: Symbols, translator: Translator, list: Expression | 
   });
 }
 
-export function readAction(symbols: Symbols, action: Expression, hasCosts: boolean): CostTerm[] {
+function readInstant(translator: Translator, fields: Map<string, Expression>): Pick<StoryEvent, "needs" | "effects"> {
+  const precondition = fields.get(":precondition");
+  const written = fields.get(":effect");
+  const condition = precondition ? translator.condition(precondition) : NOTHING;
+  const { effect, need } = written ? readEffect(translator, written) : { effect: NOTHING, need: NOTHING };
+  return { needs: textsOf([condition, need]), effects: partsOf(effect).map(printCondition) };
+}
+
+export function readAction(
+  symbols: Symbols,
+  fluents: Fluents,
+  action: Expression,
+  hasCosts: boolean,
+): { costs: CostTerm[]; durative?: Durative } {
   const { project } = symbols;
   const [, title, ...rest] = itemsOf(action, "an action");
   const name = wordOf(title, "the action's name", action);
   if (symbols.events.byName.has(name)) fail(title, `There is already an action called "${name}".`);
   const event = symbols.events.of(name);
-  const fields = fieldsOf(rest, [...FIELDS, ...LEFT_OUT]);
+  symbols.origins.set(`events.${event}`, action);
+  const isDurative = headOf(action) === ":durative-action";
+  const fields = fieldsOf(rest, [...(isDurative ? DURATIVE_FIELDS : FIELDS), ...LEFT_OUT]);
   for (const [key, value] of fields)
     if (LEFT_OUT.includes(key)) symbols.note(value, `Not carried over: the ${key} clause of "${name}".`);
-  const translator = new Translator(symbols, action);
+  const translator = new Translator(symbols, fluents, action);
   const seen = new Set<string>();
   const parameters = readRoles(symbols, translator, fields.get(":parameters"), seen);
   const roles = [...parameters, ...readRoles(symbols, translator, fields.get(":vars"), seen)];
   symbols.parameterCounts.set(event, parameters.length);
-  const precondition = fields.get(":precondition");
-  const effect = fields.get(":effect");
-  const needs = partsOf(precondition ? translator.condition(precondition) : NOTHING).map(printCondition);
-  const effects = partsOf(effect ? translator.effect(effect) : NOTHING).map(printCondition);
+  const durative = isDurative ? readDurative(translator, fields, action) : undefined;
+  const parts = durative?.parts ?? readInstant(translator, fields);
 
   const agents = [":agents", ":consent"]
     .flatMap((key) => fields.get(key) ?? [])
@@ -50,19 +68,21 @@ export function readAction(symbols: Symbols, action: Expression, hasCosts: boole
     else symbols.note(agent, `Not carried over: the agent "${agent.word}", which is not a parameter.`);
   }
 
-  const cost = translator.costs.reduce((sum, term) => sum + (term.items ? 0 : numberOf(term)), 0);
+  const cost = translator.costs.filter(isNumber).reduce((sum, term) => sum + numberOfCost(term), 0);
   project.events[event] = {
     label: labelOf(spellingOf(title)),
     roles,
-    needs,
-    effects,
+    ...parts,
     overlappingRoles: true,
     ...(hasCosts && { cost }),
   };
-  return translator.costs
-    .filter((term) => term.items)
-    .map((term) => {
-      if (/^[-+*/]$/.test(headOf(term))) fail(term, "Arithmetic in a cost is not supported.");
-      return { event, term, args: argumentsOf(term, translator) };
-    });
+  const calls = translator.costs.filter((term) => !isNumber(term)).map(asCall);
+  const argumentsOf = (call: Expression): Id[] =>
+    itemsOf(call, "a function")
+      .slice(1)
+      .map((arg) => translator.term(arg));
+  return {
+    costs: calls.map((term) => ({ event, term, args: argumentsOf(term) })),
+    durative: durative && { event, place: action, phases: durative.phases, looksBack: durative.looksBack },
+  };
 }

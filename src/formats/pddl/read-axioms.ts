@@ -3,7 +3,6 @@ import { printCondition } from "../../engine/logic/print";
 import type { Condition } from "../../engine/logic/syntax";
 import {
   type Expression,
-  fail,
   headOf,
   itemsOf,
   operandsOf,
@@ -11,6 +10,7 @@ import {
   spellingOf,
   type TypedName,
 } from "./expressions";
+import type { Fluents } from "./fluents";
 import { type Definition, fieldsOf } from "./sections";
 import type { Symbols } from "./symbols";
 import { allOf, partsOf, Translator } from "./translate";
@@ -30,9 +30,9 @@ const headsIn = (expression: Expression): string[] => [
 ];
 
 /** A fact holds where any of its rules says so. Each has its own variables, and holds only for their types. */
-function define(symbols: Symbols, rules: Axiom[], dropsOwnNegation: boolean): void {
+function define(symbols: Symbols, fluents: Fluents, rules: Axiom[], dropsOwnNegation: boolean): void {
   const [{ whole, variables, atom }] = rules;
-  const translator = new Translator(symbols, { ...whole, items: rules.map((rule) => rule.whole) });
+  const translator = new Translator(symbols, fluents, { ...whole, items: rules.map((rule) => rule.whole) });
   const roles = translator.reserve(variables);
   const id = symbols.factOf(atom, headOf(atom), roles.length);
   const isOwnNegation = (part: Condition): boolean => part.op === "not" && part.of.op === "atom" && part.of.fact === id;
@@ -41,6 +41,7 @@ function define(symbols: Symbols, rules: Axiom[], dropsOwnNegation: boolean): vo
     return allOf(partsOf(condition).filter((part) => !(dropsOwnNegation && isOwnNegation(part))));
   });
   const fact = symbols.project.facts[id];
+  symbols.origins.set(`facts.${id}`, whole);
   for (const [i, role] of roles.entries()) role.kind = fact.roles?.[i].kind;
   Object.assign(fact, sentencesFor(spellingOf(atom.items?.[0] ?? atom), roles), {
     roles,
@@ -48,29 +49,17 @@ function define(symbols: Symbols, rules: Axiom[], dropsOwnNegation: boolean): vo
   });
 }
 
-function refuseRecursion(axioms: Axiom[]): void {
-  const uses = axioms.map(({ atom, body }) => ({ name: headOf(atom), used: headsIn(body) }));
-  for (const { atom, whole, body } of axioms) {
-    const reached = new Set(headsIn(body));
-    for (const name of reached)
-      for (const each of uses) if (each.name === name) each.used.forEach((used) => reached.add(used));
-    if (reached.has(headOf(atom)))
-      fail(whole, `Recursive derived predicates, such as "${headOf(atom)}", are not supported.`);
-  }
-}
-
-export function readAxioms(symbols: Symbols, domain: Definition): void {
+export function readAxioms(symbols: Symbols, fluents: Fluents, domain: Definition): void {
   const derived = domain.all(":derived").map((whole): Axiom => {
     const [atom, body] = operandsOf(whole, 2);
     return { whole, atom, body, variables: readTypedNames(itemsOf(atom, "a predicate").slice(1), atom) };
   });
-  refuseRecursion(derived);
   const byFact = new Map<string, Axiom[]>();
   for (const axiom of derived) {
     const key = `${headOf(axiom.atom)} ${axiom.variables.length}`;
     byFact.set(key, [...(byFact.get(key) ?? []), axiom]);
   }
-  for (const rules of byFact.values()) define(symbols, rules, false);
+  for (const rules of byFact.values()) define(symbols, fluents, rules, false);
 
   const axioms = domain.all(":axiom").map((whole) => {
     const fields = fieldsOf(itemsOf(whole, "an axiom").slice(1), [":vars", ":context", ":implies"]);
@@ -97,6 +86,6 @@ export function readAxioms(symbols: Symbols, domain: Definition): void {
       pair.length === 2 && pair[0].isNegative !== pair[1].isNegative && pair.every(isPlain) && !effects.includes(name);
     if (!isDefinition)
       symbols.note(axiom.whole, "Not carried over: this axiom. Only a pair that defines one fact can be.");
-    else if (!axiom.isNegative) define(symbols, [axiom], true);
+    else if (!axiom.isNegative) define(symbols, fluents, [axiom], true);
   }
 }

@@ -1,11 +1,12 @@
 /** Reads a PDDL domain and problem as a project. Faults are thrown as InputErrors with a file, a line and a column. */
 import { printCondition } from "../../engine/logic/print";
-import { freeId, type Id, idFromLabel } from "../../engine/model/ids";
+import type { Id } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import { emptyProject, type Project } from "../../engine/model/project";
 import {
   type Expression,
   fail,
+  headOf,
   itemsOf,
   operandsOf,
   readTypedNames,
@@ -13,10 +14,12 @@ import {
   spellingOf,
   wordOf,
 } from "./expressions";
+import { Fluents } from "./fluents";
 import { readAction } from "./read-actions";
 import { readAxioms } from "./read-axioms";
-import { addCostRules, type FunctionValues, hasCostMetric, readValue, requireValues } from "./read-costs";
-import { contentsOf, type Definition, findDefinitions } from "./sections";
+import { addCostRules, hasCostMetric } from "./read-costs";
+import type { Durative } from "./read-durative";
+import { contentsOf, type Definition, findDefinitions, isTimedLiteral } from "./sections";
 import { Symbols } from "./symbols";
 import { allOf, Translator } from "./translate";
 import { labelOf, wordsOf } from "./wording";
@@ -28,6 +31,9 @@ export interface Imported {
   names: { events: Map<Id, string>; objects: Map<Id, string> };
   /** How many of each event's roles are named in a plan. */
   parameterCounts: Map<Id, number>;
+  /** Where each worked-out fact and each event was defined, by its place in the project. */
+  origins: Map<string, Expression>;
+  duratives: Durative[];
 }
 
 function readDeclarations(symbols: Symbols, domain: Definition, problem: Definition): void {
@@ -40,14 +46,7 @@ function readDeclarations(symbols: Symbols, domain: Definition, problem: Definit
   for (const predicate of contentsOf(domain, ":predicates").flatMap(({ items }) => items)) {
     const [head, ...parameters] = itemsOf(predicate, "a predicate");
     const name = wordOf(head, "the predicate's name", predicate);
-    const ids: Id[] = [];
-    const roles = readTypedNames(parameters, predicate).map((typed) => {
-      if (!typed.name.word.startsWith("?"))
-        symbols.note(typed.name, `"${name}" is declared with the constant "${typed.name.word}".`);
-      ids.push(freeId(idFromLabel(typed.name.word, "x"), (id) => ids.includes(id)));
-      return { id: ids[ids.length - 1], kind: symbols.kindOf(typed) };
-    });
-    symbols.declareFact(spellingOf(head), roles);
+    symbols.declareFact(spellingOf(head), symbols.rolesOf(name, parameters, predicate));
   }
 }
 
@@ -57,31 +56,35 @@ function strayIn(symbols: Symbols, { items = [] }: Expression): Expression | und
   return items.slice(1).find(({ word }) => word !== "" && !word.startsWith("?") && !symbols.objects.byName.has(word));
 }
 
-function readStart(symbols: Symbols, domain: Definition, problem: Definition): FunctionValues {
-  const { project } = symbols;
-  const translator = new Translator(symbols, { ...problem.whole, items: [] });
-  const values: FunctionValues = new Map();
-  function read(fact: Expression): void {
+/** The starting facts, out of any `and` around them. */
+function factsIn(domain: Definition, problem: Definition): Expression[] {
+  function flat(fact: Expression): Expression[] {
     const [head, ...rest] = itemsOf(fact, "a starting fact");
-    if (!head) return;
-    if (head.word === "and") return rest.forEach(read);
-    if (head.word === "at" && rest.at(1)?.items) fail(fact, "Timed initial literals are not supported.");
-    const stray = strayIn(symbols, fact);
-    if (stray) symbols.note(stray, `Left out: this starting fact, as there is no object called "${stray.word}".`);
-    else if (head.word === "not") translator.atom(operandsOf(fact, 1)[0]);
-    else if (head.word === "=") readValue(fact, translator, values);
-    else if (translator.isModal(fact)) {
-      if (head.word !== "intends") return symbols.note(fact, `Not carried over: "${head.word}".`);
-      const [who, goal] = operandsOf(fact, 2);
-      (project.objects[translator.term(who)].goals ??= []).push(printCondition(translator.condition(goal)));
-    } else {
-      const atom = translator.atom(fact);
-      if (project.facts[atom.fact].means === undefined) symbols.assert(atom.fact, atom.args);
-      else symbols.note(fact, `Left out: this starting fact, as "${head.word}" is worked out from other facts.`);
-    }
+    if (isTimedLiteral(fact)) fail(fact, "Timed initial literals are not supported.");
+    return head?.word === "and" ? rest.flatMap(flat) : head ? [fact] : [];
   }
-  for (const { items } of [...contentsOf(domain, ":timeless"), ...contentsOf(problem, ":init")]) items.forEach(read);
-  return values;
+  return [...contentsOf(domain, ":timeless"), ...contentsOf(problem, ":init")].flatMap(({ items }) =>
+    items.flatMap(flat),
+  );
+}
+
+function readStartingFact(translator: Translator, fact: Expression): void {
+  const { symbols, fluents } = translator;
+  const { project } = symbols;
+  const head = headOf(fact);
+  const stray = strayIn(symbols, fact);
+  if (stray) symbols.note(stray, `Left out: this starting fact, as there is no object called "${stray.word}".`);
+  else if (head === "not") translator.atom(operandsOf(fact, 1)[0]);
+  else if (head === "=") fluents.start(fact, (word) => translator.term(word));
+  else if (translator.isModal(fact)) {
+    if (head !== "intends") return symbols.note(fact, `Not carried over: "${head}".`);
+    const [who, goal] = operandsOf(fact, 2);
+    (project.objects[translator.term(who)].goals ??= []).push(printCondition(translator.condition(goal)));
+  } else {
+    const atom = translator.atom(fact);
+    if (project.facts[atom.fact].means === undefined) symbols.assert(atom.fact, atom.args);
+    else symbols.note(fact, `Left out: this starting fact, as "${head}" is worked out from other facts.`);
+  }
 }
 
 /** One domain and one problem, in either order. With `ignoresCosts`, every action costs 1. */
@@ -100,17 +103,28 @@ export function readDomain(domain: Definition, problem: Definition, ignoresCosts
       symbols.note(within, `The problem is for "${named}", but the domain is "${domain.name}".`);
   }
   readDeclarations(symbols, domain, problem);
-  readAxioms(symbols, domain);
+  const fluents = new Fluents(symbols);
+  fluents.declare(domain, problem);
+  const starting = new Translator(symbols, fluents, { ...problem.whole, items: [] });
+  const facts = factsIn(domain, problem);
+  for (const fact of facts) if (headOf(fact) === "=") readStartingFact(starting, fact);
+  readAxioms(symbols, fluents, domain);
   const hasCosts = !ignoresCosts && hasCostMetric(symbols, problem);
-  const costTerms = domain.all(":action").flatMap((action) => readAction(symbols, action, hasCosts));
+  const actions = [...domain.all(":action"), ...domain.all(":durative-action")].map((action) =>
+    readAction(symbols, fluents, action, hasCosts),
+  );
   for (const event of Object.values(project.events)) if (event.cost) event.cost = Math.min(event.cost, LIMITS.cost);
-  const values = readStart(symbols, domain, problem);
-  requireValues(symbols, costTerms, values);
-  if (hasCosts) addCostRules(symbols, costTerms, values);
+  for (const fact of facts) if (headOf(fact) !== "=") readStartingFact(starting, fact);
+  if (hasCosts)
+    addCostRules(
+      symbols,
+      fluents,
+      actions.flatMap(({ costs }) => costs),
+    );
 
   for (const length of problem.all(":length")) symbols.note(length, "Not carried over: this bound on a plan's length.");
   if (problem.all(":goal").length === 0) symbols.note(problem.whole, "The problem has no goal.");
-  const translator = new Translator(symbols, { ...problem.whole, items: problem.all(":goal") });
+  const translator = new Translator(symbols, fluents, { ...problem.whole, items: problem.all(":goal") });
   const goal = allOf(
     contentsOf(problem, ":goal").flatMap(({ items }) => items.map((each) => translator.condition(each))),
   );
@@ -125,6 +139,8 @@ export function readDomain(domain: Definition, problem: Definition, ignoresCosts
     project,
     notes: symbols.notes,
     parameterCounts: symbols.parameterCounts,
+    origins: symbols.origins,
+    duratives: actions.flatMap(({ durative }) => durative ?? []),
     names: { events: byId(symbols.events.byName), objects: byId(symbols.objects.byName) },
   };
 }

@@ -28,6 +28,7 @@ const SECTIONS = {
     ":predicates",
     ":functions",
     ":action",
+    ":durative-action",
     ":derived",
     ":axiom",
     ":timeless",
@@ -36,7 +37,6 @@ const SECTIONS = {
 };
 
 const UNSUPPORTED = new Map([
-  [":durative-action", "Durative actions"],
   [":process", "Processes"],
   [":event", "Timed events"],
   [":constraints", "Trajectory constraints"],
@@ -87,6 +87,8 @@ export function findDefinitions(sources: Source[]): { domains: Definition[]; pro
 /** The contents of every section of one sort, one list for each. */
 export const contentsOf = (definition: Definition, section: string): { items: Expression[]; within: Expression }[] =>
   definition.all(section).map((within) => ({ items: itemsOf(within, "a section").slice(1), within }));
+
+export const isTimedLiteral = (fact: Expression): boolean => headOf(fact) === "at" && !!fact.items?.at(2)?.items;
 
 /** Reads `:key value` pairs. */
 export function fieldsOf(items: Expression[], known: string[]): Map<string, Expression> {

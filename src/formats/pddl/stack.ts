@@ -6,8 +6,9 @@ import { type Id, lookup, rows } from "../../engine/model/ids";
 import { inherited } from "../../engine/model/kinds";
 import type { Project, StoryEvent } from "../../engine/model/project";
 import { type Expression, headOf, placeOf, readTypedNames } from "./expressions";
+import { asCall } from "./fluents";
 import { type Imported, readDomain } from "./read-pddl";
-import { contentsOf, type Definition } from "./sections";
+import { contentsOf, type Definition, isTimedLiteral } from "./sections";
 
 const namesIn = (definition: Definition, section: string): ReturnType<typeof readTypedNames> =>
   contentsOf(definition, section).flatMap(({ items, within }) => readTypedNames(items, within));
@@ -41,7 +42,8 @@ export function problemFor(domain: Definition, finest: Definition, problem: Defi
   ];
   const facts = (fact: Expression): Expression[] => {
     if (headOf(fact) === "and") return fact.items?.slice(1).flatMap(facts) ?? [];
-    const [head, ...args] = (headOf(fact) === "=" ? fact.items?.at(1) : fact)?.items ?? [];
+    if (isTimedLiteral(fact)) return [fact];
+    const [head, ...args] = (headOf(fact) === "=" ? asCall(fact.items?.at(1) ?? fact) : fact).items ?? [];
     return head && words.has(head.word) && args.every((arg) => known.has(arg.word)) ? [fact] : [];
   };
   const typeOf = ({ name, types: options }: (typeof kept)[number]): Expression =>
@@ -113,6 +115,9 @@ export function readStack(domains: Definition[], problem: Definition): Imported 
       const level = from((each) => versions[each]?.roles.some((other) => other.id === role.id));
       mark(role, level, Math.max(least, levels.ofKind(role.kind)));
     }
+    for (const [level, version] of versions.entries())
+      if (version && JSON.stringify([version.tree, version.duration]) !== JSON.stringify([event.tree, event.duration]))
+        note(level, `the length of "${id}" or the order of its steps`);
     for (const field of ["needs", "effects"] as const) {
       const texts = event[field] ?? [];
       for (const [level, version] of versions.entries())

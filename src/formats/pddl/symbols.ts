@@ -1,11 +1,12 @@
 /** The types, objects and predicates of the files being imported, as the project's kinds, objects and facts. */
-import { printName } from "../../engine/logic/print";
+import { printCondition } from "../../engine/logic/print";
+import { statementOf } from "../../engine/logic/start";
 import { freeId, type Id, ID_PATTERN, idFromLabel } from "../../engine/model/ids";
 import { ancestry } from "../../engine/model/kinds";
 import { LIMITS } from "../../engine/model/limits";
 import type { Project, Role } from "../../engine/model/project";
-import { type Expression, fail, placeOf, spellingOf, type TypedName } from "./expressions";
-import { labelOf, nameOf, sentencesFor } from "./wording";
+import { type Expression, fail, placeOf, readTypedNames, spellingOf, type TypedName } from "./expressions";
+import { labelOf, nameOf, sentenceForValue, sentencesFor } from "./wording";
 
 const MOST_NOTES = 200;
 
@@ -27,6 +28,9 @@ export class Ids {
   }
 }
 
+export const plainRoles = (count: number): Role[] =>
+  Array.from({ length: count }, (_, i) => ({ id: `x${i + 1}`, kind: "object" }));
+
 export class Symbols {
   readonly objects = new Ids();
   readonly events = new Ids();
@@ -34,6 +38,12 @@ export class Symbols {
   readonly parameterCounts = new Map<Id, number>();
   /** Possible slips, and what could not be carried over, each with its place. */
   readonly notes: string[] = [];
+  /** Where each worked-out fact and each event was defined, by its place in the project. */
+  readonly origins = new Map<string, Expression>();
+  /** The values without participants. A variable of the same name would hide one. */
+  readonly bareValues = new Set<Id>();
+  /** The ids of all the variables so far. */
+  readonly variableNames = new Set<Id>();
   private readonly kinds = new Ids();
   private readonly facts = new Ids();
   private readonly arities = new Map<string, number>();
@@ -43,8 +53,8 @@ export class Symbols {
   }
 
   note(at: Expression, text: string): void {
-    if (this.notes.length < MOST_NOTES) this.notes.push(`${placeOf(at)}: ${text}`);
-    else this.notes[MOST_NOTES] = "There are more notes than these.";
+    const note = this.notes.length < MOST_NOTES ? `${placeOf(at)}: ${text}` : "There are more notes than these.";
+    if (!this.notes.includes(note)) this.notes.push(note);
   }
 
   /** A type may be declared again, with another parent. Its first spelling gives its label. */
@@ -120,6 +130,35 @@ export class Symbols {
     return id;
   }
 
+  /** The parameters of a predicate or a function. */
+  rolesOf(name: string, parameters: Expression[], within: Expression, reserved: Id[] = []): Role[] {
+    const ids = [...reserved];
+    return readTypedNames(parameters, within).map((typed) => {
+      if (!typed.name.word.startsWith("?"))
+        this.note(typed.name, `"${name}" is declared with the constant "${typed.name.word}".`);
+      ids.push(freeId(idFromLabel(typed.name.word, "x"), (id) => ids.includes(id)));
+      return { id: ids[ids.length - 1], kind: this.kindOf(typed) };
+    });
+  }
+
+  /** A function is another fact than a predicate of the same name. */
+  declareValue(spelling: string, roles: Role[]): { id: Id; isNew: boolean } {
+    const name = spelling.toLowerCase();
+    const key = `${name} ${roles.length} function`;
+    const isNew = !this.facts.byName.has(key);
+    // In `fuel = 3`, an object or a variable called "fuel" would be meant.
+    const isHidden = roles.length === 0 && (this.objects.byName.has(name) || this.variableNames.has(name));
+    const id = this.facts.of(key, isHidden ? `${name}-amount` : name);
+    if (isNew)
+      this.project.facts[id] = {
+        sentence: sentenceForValue(spelling, roles),
+        ...(roles.length > 0 && { roles }),
+        counter: {},
+      };
+    if (roles.length === 0) this.bareValues.add(id);
+    return { id, isNew };
+  }
+
   hasFact = (name: string, arity?: number): boolean =>
     arity === undefined ? this.arities.has(name) : this.facts.byName.has(`${name} ${arity}`);
 
@@ -128,18 +167,12 @@ export class Symbols {
     if (known !== undefined) return known;
     if (this.hasFact(name)) fail(atom, `"${name}" takes ${this.arities.get(name)} arguments, not ${arity}.`);
     this.note(atom, `The predicate "${name}" is not declared.`);
-    return this.declareFact(
-      spellingOf(atom.items?.[0] ?? atom),
-      Array.from({ length: arity }, (_, i) => ({ id: `x${i + 1}`, kind: "object" })),
-    );
+    return this.declareFact(spellingOf(atom.items?.[0] ?? atom), plainRoles(arity));
   }
 
-  /** Makes a fact true at the start. */
-  assert(fact: Id, [subject, ...others]: Id[]): void {
-    if (subject === undefined) (this.project.flags ??= []).push(printName(fact));
-    else
-      (this.project.objects[subject].facts ??= []).push(
-        printName(fact) + (others.length > 0 ? `(${others.map(printName).join(", ")})` : ""),
-      );
+  /** Makes a fact true at the start, or gives a value its starting amount. */
+  assert(fact: Id, [subject, ...args]: Id[], value: true | number = true): void {
+    const owner = subject === undefined ? (this.project.flags ??= []) : (this.project.objects[subject].facts ??= []);
+    owner.push(printCondition(statementOf({ fact, args, value })));
   }
 }

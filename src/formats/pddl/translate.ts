@@ -1,4 +1,6 @@
-/** Turns PDDL's goal descriptions and effects into the condition language. */
+/** Turns PDDL's goal descriptions into the condition language. */
+import type { Comparison } from "../../engine/logic/arithmetic";
+import { printCondition } from "../../engine/logic/print";
 import type { Condition } from "../../engine/logic/syntax";
 import { freeId, type Id, idFromLabel } from "../../engine/model/ids";
 import type { Role } from "../../engine/model/project";
@@ -13,6 +15,8 @@ import {
   type TypedName,
   wordOf,
 } from "./expressions";
+import { type Argument, CHANGES, type Fluents, isNumber } from "./fluents";
+import { type Names, readAmount } from "./read-amounts";
 import type { Symbols } from "./symbols";
 import { labelOf } from "./wording";
 
@@ -20,8 +24,7 @@ export const NOTHING: Condition = { op: "and", parts: [] };
 
 /** Glaive's modalities. They say what characters want, which Beatwright's planner does not reason about. */
 const MODALITIES = ["intends", "delegated"];
-const COMPARISONS = ["<", ">", "<=", ">="];
-const ARITHMETIC = ["increase", "decrease", "assign", "scale-up", "scale-down"];
+const COMPARISONS = ["<", ">", "<=", ">=", "="] as const;
 const UNSUPPORTED = new Map([
   ["preference", "Preferences"],
   ["oneof", "Uncertain effects"],
@@ -35,6 +38,11 @@ export function allOf(parts: Condition[]): Condition {
 
 export const partsOf = (condition: Condition): Condition[] => (condition.op === "and" ? condition.parts : [condition]);
 
+/** Each only once. */
+export const textsOf = (conditions: Condition[]): string[] => [
+  ...new Set(conditions.flatMap(partsOf).map(printCondition)),
+];
+
 /** The words that stand as arguments anywhere in an expression. */
 function argumentsIn({ items = [] }: Expression): string[] {
   return items.flatMap((item, i) =>
@@ -43,15 +51,19 @@ function argumentsIn({ items = [] }: Expression): string[] {
 }
 
 /** Translates within one action, axiom or goal. */
-export class Translator {
+export class Translator implements Names {
   /** What an action adds to the total cost: a number, or a function of its parameters. */
   readonly costs: Expression[] = [];
+  duration?: Names["duration"];
+  /** How many comparisons so far may read something that has no value. */
+  undefinedComparisons = 0;
   private readonly variables: { name: string; id: Id; kind: Id }[] = [];
   /** A variable must not hide an object that is named beside it. */
   private readonly constants: Set<Id | undefined>;
 
   constructor(
-    private readonly symbols: Symbols,
+    readonly symbols: Symbols,
+    readonly fluents: Fluents,
     whole: Expression,
   ) {
     this.constants = new Set(argumentsIn(whole).map((word) => symbols.objects.byName.get(word)));
@@ -60,10 +72,12 @@ export class Translator {
   bind(typed: TypedName): Role {
     const { word } = typed.name;
     if (!/^\?./.test(word)) fail(typed.name, `Expected a variable such as ?x, but found "${word}".`);
-    const isTaken = (id: Id): boolean => this.constants.has(id) || this.variables.some((other) => other.id === id);
+    const isTaken = (id: Id): boolean =>
+      this.constants.has(id) || this.symbols.bareValues.has(id) || this.variables.some((other) => other.id === id);
     const id = freeId(idFromLabel(word, "x"), isTaken);
     const kind = this.symbols.kindOf(typed);
     this.variables.push({ name: word, id, kind });
+    this.symbols.variableNames.add(id);
     // An id has no capitals, so it cannot show where the words of `?fromPlace` part.
     const label = labelOf(spellingOf(typed.name).slice(1));
     return { id, kind, ...(label.split(" ").length > word.split(/[-_]/).length && { label }) };
@@ -99,12 +113,29 @@ export class Translator {
   term(expression: Expression): Id {
     const { word } = expression;
     if (expression.items)
-      fail(expression, `Numeric and object fluents, such as "${headOf(expression)}", are not supported.`);
+      fail(expression, `Expected an object. Object fluents, such as "${headOf(expression)}", are not supported.`);
     if (!word.startsWith("?"))
       return this.symbols.objects.byName.get(word) ?? fail(expression, `There is no object called "${word}".`);
     return (
       this.variables.findLast(({ name }) => name === word)?.id ??
       fail(expression, `The variable ${word} is not a parameter.`)
+    );
+  }
+
+  argument(expression: Expression): Argument {
+    return { id: this.term(expression), kind: this.variables.findLast(({ name }) => name === expression.word)?.kind };
+  }
+
+  /** A domain may have a predicate called "assign". */
+  isPlainAtom(expression: Expression): boolean {
+    return this.symbols.hasFact(headOf(expression)) && !expression.items?.slice(1).some((arg) => this.isAmount(arg));
+  }
+
+  private isAmount(expression: Expression): boolean {
+    const { word, items } = expression;
+    if (word === "?duration" && this.duration) return true;
+    return (
+      !this.symbols.objects.byName.has(word) && (!!items || isNumber(expression) || this.fluents.isBareFunction(word))
     );
   }
 
@@ -121,9 +152,7 @@ export class Translator {
     const name = wordOf(head, "a predicate", expression);
     if (!this.symbols.hasFact(name)) {
       if (UNSUPPORTED.has(name)) fail(expression, `${UNSUPPORTED.get(name)} (${name}) are not supported.`);
-      if ([...COMPARISONS, ...ARITHMETIC].includes(name))
-        fail(expression, `Numeric fluents (${name}) are not supported, except for action costs.`);
-      if (/^[?:=]|^(and|or|not|imply|when|forall|exists)$/.test(name))
+      if (/^[?:=<>]|^(and|or|not|imply|when|forall|exists)$/.test(name) || CHANGES.includes(name))
         fail(expression, `"${name}" is not allowed here. Expected a fact.`);
     }
     const terms = args.map((arg) => this.term(arg));
@@ -147,12 +176,29 @@ export class Translator {
     );
   }
 
-  private quantified(op: "some" | "every", expression: Expression, body: (inner: Expression) => Condition): Condition {
+  /** `each` puts the quantifier around a condition. */
+  quantified<T>(
+    op: "some" | "every",
+    expression: Expression,
+    body: (inner: Expression, each: (of: Condition) => Condition) => T,
+  ): T {
     const [variables, inner] = operandsOf(expression, 2);
     const roles = readTypedNames(itemsOf(variables, "variables"), variables).map((typed) => this.bind(typed));
-    const condition = body(inner);
+    const result = body(inner, (condition) =>
+      roles.reduceRight((of, { id, kind }): Condition => ({ op, name: id, kind, of }), condition),
+    );
     this.variables.length -= roles.length;
-    return roles.reduceRight((of, { id, kind }): Condition => ({ op, name: id, kind, of }), condition);
+    return result;
+  }
+
+  /** One that reads what has no value comes out whichever way does not help, so that it fails under a `not` too. */
+  private comparison(sign: Comparison, expression: Expression, helps: boolean): Condition {
+    const [left, right] = operandsOf(expression, 2).map((side) => readAmount(this, side));
+    const compared: Condition = { op: "compare", left: left.amount, sign, right: right.amount };
+    const needs = [...left.needs, ...right.needs];
+    if (needs.length === 0) return compared;
+    this.undefinedComparisons++;
+    return helps ? allOf([...needs, compared]) : { op: "if", when: allOf(needs), then: compared };
   }
 
   /** `helps` is the value that makes the whole condition easier, which is what a dropped intention is taken to have. */
@@ -164,6 +210,9 @@ export class Translator {
       this.symbols.note(expression, `Not carried over: the condition "${head.word}", which is taken as met.`);
       return helps ? NOTHING : { op: "or", parts: [] };
     }
+    const sign = COMPARISONS.find((each) => each === head.word);
+    if (sign && (sign === "=" ? rest.some((side) => this.isAmount(side)) : !this.isPlainAtom(expression)))
+      return this.comparison(sign, expression, helps);
     switch (head.word) {
       case "and":
         return allOf(rest.map(same));
@@ -175,43 +224,11 @@ export class Translator {
         return { op: "if", when: this.condition(operandsOf(expression, 2)[0], !helps), then: same(rest[1]) };
       case "exists":
       case "forall":
-        return this.quantified(head.word === "exists" ? "some" : "every", expression, same);
+        return this.quantified(head.word === "exists" ? "some" : "every", expression, (inner, each) =>
+          each(same(inner)),
+        );
       case "=":
         return { op: "equal", left: this.term(operandsOf(expression, 2)[0]), right: this.term(rest[1]) };
-      default:
-        return this.atom(expression);
-    }
-  }
-
-  effect(expression: Expression, isNested = false): Condition {
-    const [head, ...rest] = itemsOf(expression, "an effect");
-    const isNothing = (effect: Condition): boolean =>
-      "of" in effect ? isNothing(effect.of) : partsOf(effect).length === 0;
-    if (!head) return NOTHING;
-    const positive = head.word === "not" ? operandsOf(expression, 1)[0] : expression;
-    if (this.isModal(positive)) {
-      this.symbols.note(expression, `Not carried over: the effect "${headOf(positive)}".`);
-      return NOTHING;
-    }
-    if (head.word === "increase" && rest.length === 2 && (rest[0].word || headOf(rest[0])) === "total-cost") {
-      if (isNested) fail(expression, "A cost inside when or forall is not supported.");
-      this.costs.push(rest[1]);
-      return NOTHING;
-    }
-    switch (head.word) {
-      case "and":
-        return allOf(rest.map((part) => this.effect(part, isNested)));
-      case "not":
-        return { op: "not", of: this.atom(positive) };
-      case "forall": {
-        const each = this.quantified("every", expression, (inner) => this.effect(inner, true));
-        return isNothing(each) ? NOTHING : each;
-      }
-      case "when": {
-        const when = this.condition(operandsOf(expression, 2)[0]);
-        const then = this.effect(rest[1], true);
-        return isNothing(then) ? NOTHING : { op: "if", when, then };
-      }
       default:
         return this.atom(expression);
     }

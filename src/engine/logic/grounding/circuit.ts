@@ -1,9 +1,20 @@
 /**
  * Turns a formula about particular entities into literals and gates. Whatever can never change is folded away, and
- * equal gates are shared. Negations are pushed down to the atoms, except that of a route.
+ * equal gates are shared. Negations are pushed down to the atoms, except that of a circular gate.
  */
 import { calculate, compare, constant, OPPOSITE } from "../arithmetic";
-import { type Env, type Expression, type Formula, valueOf, valuesOf } from "../formula";
+import { could } from "../evaluate";
+import {
+  type Env,
+  type Expression,
+  FALSE,
+  type Formula,
+  type Predicate,
+  type Term,
+  valueOf,
+  valuesOf,
+} from "../formula";
+import { Recursion } from "../recursion";
 import type { State } from "../state";
 import type { Atoms } from "./atoms";
 import type { Budget } from "./budget";
@@ -35,6 +46,9 @@ export class Circuit {
   /** For each walker, the first of its gates, which are one for each area. */
   private readonly routes = new Map<number, number>();
   private readonly tests = new Map<string, number>();
+  /** The gates of recursive facts whose parts are still to be made, in turn, since their chains may be very long. */
+  private readonly unfilled: { gate: Gate; definition: Formula; args: number[] }[] = [];
+  private fixed?: Recursion;
   private parts = 0;
 
   /** `values` has ALWAYS or NEVER for each atom that cannot change, and otherwise its positive literal. A value
@@ -81,8 +95,10 @@ export class Circuit {
   private literal(formula: Formula, wanted: boolean, env: Env): number {
     const flip = wanted ? 0 : 1;
     switch (formula.op) {
-      case "atom": {
+      case "atom":
+      case "recursion": {
         const { predicate, args } = formula;
+        if (predicate.circle) return this.recursive(predicate, args, env) ^ flip;
         if (!predicate.definition) {
           const atom = this.atoms.find(predicate, args, env);
           return (atom < 0 ? NEVER : this.values[atom]) ^ flip;
@@ -185,6 +201,27 @@ export class Circuit {
       const gate = this.gateOf(literal);
       if (gate?.all === all && sameParts(gate.parts, parts)) return literal;
     }
+  }
+
+  private recursive(predicate: Predicate, terms: Term[], env: Env): number {
+    const args = valuesOf(terms, env);
+    if (!predicate.changes)
+      return (this.fixed ??= Recursion.over(this.start, could)).could(predicate, args, true) ? ALWAYS : NEVER;
+    const known = (this.defined[predicate.index * 2] ??= new Map());
+    const key = this.atoms.keyOf(terms, env);
+    let literal = known.get(key);
+    if (literal !== undefined) return literal;
+    const gate: Gate = { all: false, parts: [], circular: true, meaning: [{ predicate, args, value: true }] };
+    known.set(key, (literal = this.add(gate)));
+    if (this.unfilled.push({ gate, definition: predicate.definition ?? FALSE, args }) > 1) return literal;
+    for (const next of this.unfilled) {
+      const { parts } = next.gate;
+      if (!this.gather(next.definition, true, [...next.args], false, parts))
+        parts.splice(0, Infinity, this.add({ all: true, parts: [] }));
+      this.parts += parts.length;
+    }
+    this.unfilled.length = 0;
+    return literal;
   }
 
   /** Someone can reach an area if they are in it, or can reach a neighbour and pass from there. */

@@ -49,7 +49,7 @@ export class Texts {
 export interface Gate {
   all: boolean;
   parts: number[];
-  /** It can be reached from itself, as routes can. Such a gate holds only if something outside the circle makes it. */
+  /** It can be reached from itself, as those of routes and recursive facts can. Such a gate holds only if something outside the circle makes it. */
   circular?: boolean;
   /** The worked-out facts that it stands for, where it stands for any. */
   meaning?: Literal[];
