@@ -39,6 +39,8 @@ const ROWS = {
   decimals: "A number",
   textLength: "A text",
   times: "Times",
+  unrollings: "A recursive fact",
+  unrolledChain: "A recursive fact",
   distance: "A distance",
   seconds: "A distance",
   cost: "A distance",
