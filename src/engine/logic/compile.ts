@@ -1,8 +1,7 @@
 import { type Id, lookup, rows } from "../model/ids";
 import type { Problem } from "../model/problem";
 import { buildSpace } from "../space/space";
-import { buildWays, defineFacts, findBuiltIns } from "./definitions";
-import { isFixed, TRUE } from "./formula";
+import { buildWays, defineFacts, findBuiltIns, noteWhichChange } from "./definitions";
 import { compileMixes } from "./mixes";
 import { compileEvent, compileInvariants } from "./operators";
 import { findPlayer, interactionOf } from "./player";
@@ -74,8 +73,7 @@ export function compileWorld(source: WorldSource, space = buildSpace(source)): W
     if (operator) operators.set(id, operator);
     for (const effect of operator?.effects ?? []) effect.predicate.changes = true;
   }
-  for (const predicate of defined)
-    predicate.changes = (predicate.circle ?? [predicate]).some(({ definition = TRUE }) => !isFixed(definition));
+  noteWhichChange(defined);
 
   const world = {
     ...context,

@@ -6,7 +6,7 @@ import type { Problem } from "../model/problem";
 import { distance } from "../space/geometry";
 import type { Space } from "../space/space";
 import { componentsOf } from "../structures/components";
-import { FALSE, type Formula, inputsOf, type Predicate, type Term, TRUE, type Way } from "./formula";
+import { FALSE, type Formula, inputsOf, isFixed, type Predicate, type Term, TRUE, type Way } from "./formula";
 import { readCondition, reporting, scopeOf } from "./resolve";
 import { domainOf } from "./vocabulary";
 import type { Setting, SettingSource, Vocabulary } from "./world";
@@ -129,6 +129,12 @@ function inOrderOfUse(predicates: Predicate[], problems: Problem[]): Predicate[]
     }
   }
   return groups.flat();
+}
+
+/** Once it is known which stored facts change, marks the worked-out facts that do. */
+export function noteWhichChange(defined: Predicate[]): void {
+  for (const predicate of defined)
+    predicate.changes = (predicate.circle ?? [predicate]).some(({ definition = TRUE }) => !isFixed(definition));
 }
 
 /** Gives each worked-out fact its definition, and returns them, each after those that it uses. */

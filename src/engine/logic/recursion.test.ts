@@ -7,6 +7,7 @@ import { exportProject } from "../../exports/export";
 import { refute } from "../planner/refute";
 import { RelaxedPlanner } from "../planner/relaxed-plan";
 import { Stepper } from "../planner/stepper";
+import { completeArc } from "../story/complete";
 import { changesFor } from "./changes";
 import { compileWorld } from "./compile";
 import { could, holds, supportOf } from "./evaluate";
@@ -90,6 +91,27 @@ describe("a fact that is defined through itself", () => {
     for (let i = 1; i < 5000; i++) facts[`f${i}`] = fact("it holds", "", { means: `f${i - 1}` });
     const project = projectOf({ facts, events: { light: event("Light", "", [], ["lit"]) } });
     expect(completeOutline(project, "until: f4999").lines).toEqual(["light()", "until: f4999"]);
+  });
+
+  test("is followed through the branches of an arc, where only a line changes what it rests on", () => {
+    const joining = (id, effect) => ({
+      id,
+      cards: [{ id: `card-${id}`, text: "Click.", effects: [effect] }],
+      exits: [{ id: "on", to: "fork" }],
+    });
+    const beats = [
+      { id: "ask", cards: [], exits: ["near", "far"].map((to) => ({ id: to, to, choice: to })) },
+      joining("near", "joined(lead, bulb)"),
+      joining("far", "joined(toy, bulb)"),
+      { id: "fork", cards: [{ id: "ring", event: "ring", cast: {} }] },
+    ];
+    const objects = { ...RING, cell: ["source", "joined(lead)"] };
+    const events = { ring: event("Ring", "", ["live(bell)"], []) };
+    const project = { ...wires(objects, {}, { arcs: { main: { label: "Main", trigger: "", beats } } }), events };
+    const answer = completeArc(compileWorld(project), "main", project.arcs.main);
+    expect(answer.status).toBe("impossible");
+    beats[2].cards[0].effects = ["joined(cell, bulb)"];
+    expect(completeArc(compileWorld(project), "main", { ...project.arcs.main, beats }).status).toBe("complete");
   });
 
   const branching = (casts) => ({

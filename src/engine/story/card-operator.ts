@@ -1,6 +1,7 @@
 /** What a card or a way does, as one operator: its event's, with whatever it sets on the spot. */
+import { noteWhichChange } from "../logic/definitions";
 import { contractOf } from "../logic/contract";
-import { type Effect, isFixed, TRUE } from "../logic/formula";
+import type { Effect } from "../logic/formula";
 import { readEffects, scopeOf } from "../logic/resolve";
 import { DRAFT, type Occurrence } from "../logic/script";
 import type { Operator, World } from "../logic/world";
@@ -28,7 +29,7 @@ export function draftOf(world: World, { text, lines = [] }: Card): Pick<Occurren
 function noteChanges({ defined }: World, effects: Effect[]): void {
   if (effects.every(({ predicate }) => predicate.changes)) return;
   for (const { predicate } of effects) predicate.changes = true;
-  for (const predicate of defined) predicate.changes = !isFixed(predicate.definition ?? TRUE);
+  noteWhichChange(defined);
 }
 
 function withEffects(world: World, operator: Operator, own: Effect[]): Operator {

@@ -4,6 +4,7 @@ import {
   type Effect,
   type Env,
   type Expression,
+  FALSE,
   type Formula,
   OPEN,
   type Predicate,
@@ -220,11 +221,20 @@ export class Uses {
 
   private formula(formula: Formula, env: Env): void {
     const isNew = (key: string): boolean => !this.seen.has(key) && this.seen.add(key).size > 0;
-    if (formula.op === "atom") {
+    if (formula.op === "atom" || formula.op === "recursion") {
       const { predicate } = formula;
       const args = patternOf(formula.args, env);
       if (!predicate.definition) this.reads.add(predicate, args, this.part);
-      else if (isNew(`${predicate.index} ${args}`)) this.formula(predicate.definition, args);
+      else if (predicate.circle) {
+        // Its chains may lead through anyone, and be too long to follow.
+        for (const { definition = FALSE, domains } of isNew(`circle ${predicate.circle[0].index}`)
+          ? predicate.circle
+          : [])
+          this.formula(
+            definition,
+            domains.map(() => OPEN),
+          );
+      } else if (isNew(`${predicate.index} ${args}`)) this.formula(predicate.definition, args);
     } else if (formula.op === "route") {
       const [who] = patternOf([formula.who], env);
       this.reads.add(formula.location, [who, OPEN], this.part);
