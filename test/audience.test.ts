@@ -136,7 +136,7 @@ test("a page has the language, the direction and the title of its edition", asyn
 
 test("an author's own word takes the place of a stock one, and is what is translated", async () => {
   const project = readProject(writeProject({ ...ferry, play: { words: { wait: "Linger" } } }));
-  expect(await exported(project, "ink")).toContain("[Linger]");
+  expect(await exported(project, "ink")).toContain("[Linger #after:20]");
   expect(translatable(project).find(({ id }) => id === "play.words.wait").text).toBe("Linger");
   expect(search(project, { text: "Linger" })).toHaveLength(1);
 });

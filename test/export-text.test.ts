@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { Fountain } from "fountain-js";
 import { Compiler } from "inkjs/full";
 import { expect, test } from "vitest";
+import { literal } from "../src/engine/dialogue/braces";
 import { readProject } from "../src/engine/model/read-project";
 import { exportProject } from "../src/exports/export";
 import { event, fact } from "./worlds";
@@ -34,7 +35,7 @@ const awkwardLines = fc.array(
   fc
     .array(fc.constantFrom(...INK_WORDS, ...SIGNS, ...SIGNS, "D", "x", " ", " "), { minLength: 1, maxLength: 6 })
     .map((parts) => parts.join("").replace(/ +/g, " ").trim())
-    .filter((text) => text !== "" && !text.startsWith("{")),
+    .filter((text) => text !== ""),
   { minLength: 20, maxLength: 20 },
 );
 
@@ -42,7 +43,7 @@ test("any narration plays in ink as it was written", async () => {
   expect(played(await exported(saying(["INCLUDED in the price."]), "ink"))[1]).toBe("INCLUDED in the price.");
   await fc.assert(
     fc.asyncProperty(awkwardLines, async (texts) => {
-      expect(played(await exported(saying(texts), "ink")).slice(1)).toEqual(texts);
+      expect(played(await exported(saying(texts.map((text) => literal(text))), "ink")).slice(1)).toEqual(texts);
     }),
     { seed: 1, numRuns: 20, endOnFailure: true },
   );
@@ -66,7 +67,15 @@ test("any line reads in Fountain as it was written, with no emphasis", async () 
   const SIGN_OF = { amp: "&", lt: "<", gt: ">", quot: '"' };
   await fc.assert(
     fc.asyncProperty(awkwardLines, async (texts) => {
-      const { html } = new Fountain().parse(await exported(saying(texts, "a"), "fountain"));
+      const { html } = new Fountain().parse(
+        await exported(
+          saying(
+            texts.map((text) => literal(text)),
+            "a",
+          ),
+          "fountain",
+        ),
+      );
       const read = [...html.script.matchAll(/<h4>ANN<\/h4><p>(.*?)<\/p>/g)].map(([, text]) =>
         text.replace(/&(amp|lt|gt|quot);/g, (_, name) => SIGN_OF[name]).replaceAll("\u2060", ""),
       );

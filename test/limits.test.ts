@@ -28,6 +28,7 @@ const ROWS = {
   nesting: "Nesting",
   objects: "Objects",
   cards: "Cards",
+  braces: "Braces within braces",
   indent: "Options within options",
   undoSteps: "Steps of undo",
   rows: "Rows in all",

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { dsvFormat } from "d3-dsv";
 import { describe, expect, test } from "vitest";
 import { checkWriting } from "../src/engine/checks/writing";
+import { compileWorld } from "../src/engine/logic/compile";
 import { readProject } from "../src/engine/model/read-project";
 import { standingIn, translatable } from "../src/engine/writing/translation";
 import { exportProject } from "../src/exports/export";
@@ -92,17 +93,19 @@ describe("a translation whose syntax was translated too", () => {
 
   test.each([
     [fileOf("translated-symbol/fr.csv"), 'There is no symbol called "bonjour"'],
-    [sheetWith("#hello#, {cible}."), "There is no role called {cible}"],
+    [sheetWith("#hello#, {cible}."), 'There is no role, object or value called "cible"'],
     [sheetWith("#hello.majuscule#, {target}."), 'There is no modifier called "majuscule"'],
   ])("is a problem, and no player reads it (%#)", async (sheet, cause) => {
     expect(importSheet(project, sheet).notes).toEqual([expect.stringContaining(cause)]);
-    expect(checkWriting(into(project, sheet))).toMatchObject([{ message: expect.stringContaining(cause) }]);
+    expect(checkWriting(into(project, sheet), compileWorld(project))).toMatchObject([
+      { message: expect.stringContaining(cause) },
+    ]);
     expect(await script(into(project, sheet))).toMatch(/\n(Morning|Ahoy), the cook\./);
   });
 
   test("may name another of the event's roles, and leave a variation out", async () => {
     const edition = into(project, sheetWith("Ici {actor}, {target}."));
-    expect(checkWriting(edition)).toEqual([]);
+    expect(checkWriting(edition, compileWorld(project))).toEqual([]);
     expect(await script(edition)).toContain("Ici the pilot, the cook.");
   });
 });

@@ -1,4 +1,6 @@
 /** A small interactive story, and text that is hard on exporters. */
+import { loadProject, startGame } from "../src/engine";
+import { literal } from "../src/engine/dialogue/braces";
 import { withAllIds } from "../src/engine/model/all-ids";
 import { arcOf } from "./playing";
 import { event, fact, projectOf } from "./worlds";
@@ -46,11 +48,46 @@ export const talk = projectOf({
 export const withArc = (project, rows, more) => withAllIds({ ...project, arcs: { main: arcOf(project, rows, more) } });
 export const cardWith = (id, fields) => ({ cards: [{ id, event: "greet", cast: { a: "ann", b: "bob" }, ...fields }] });
 
+/** The same, with values and genders. */
+export const market = {
+  ...talk,
+  kinds: { person: { ...talk.kinds.person, gender: "male" }, fish: { label: "Fish" } },
+  facts: {
+    ...talk.facts,
+    gold: fact("there is {amount} gold", "", { counter: {} }),
+    title: fact("the title is {amount}", "", { text: { initial: "Sir" } }),
+  },
+  objects: { ...talk.objects, ann: { ...talk.objects.ann, gender: "female" }, eel: { label: "the eel", kind: "fish" } },
+};
+
+/** A beat with a draft of these lines. */
+export function say(...lines) {
+  const id = lines[0].text.toLowerCase().replace(/[^a-z]/g, "");
+  return { cards: [{ id: `say-${id}`, cast: {}, lines: lines.map((line, i) => ({ id: `l${i}`, ...line })) }] };
+}
+
+/** Plays a game through the public API, until its story is over or for so long. */
+export function actionsOf(game, happened = [], seconds = 300) {
+  for (let time = 0; time < seconds && (time === 0 || game.status().type === "playing"); time += 0.1)
+    for (const each of game.step(time && 0.1)) {
+      happened.push(each);
+      if (each.type === "action") game.report(each.id, true);
+    }
+  return happened.filter(({ type }) => type === "action");
+}
+
+export const playedLines = (project, language) =>
+  actionsOf(startGame(loadProject(JSON.stringify(project)), { language })).flatMap(({ lines }) =>
+    lines.map(({ text }) => text),
+  );
+
+const ESCAPED = AWKWARD.map((text) => literal(text));
+
 /** Each text is a card's words, its line, its note, a choice, a branch's name and an ending. */
 export const awkward = {
   ...withArc(talk, [
-    ...AWKWARD.map((text, i) => cardWith(`c${i}`, { text, note: text, lines: [{ id: `l${i}`, who: "a", text }] })),
-    { exits: AWKWARD.map((choice, i) => ({ to: `end${i}`, choice })) },
+    ...ESCAPED.map((text, i) => cardWith(`c${i}`, { text, note: text, lines: [{ id: `l${i}`, who: "a", text }] })),
+    { exits: ESCAPED.map((choice, i) => ({ to: `end${i}`, choice })) },
     ...AWKWARD.map((label, i) => ({ id: `end${i}`, label, ending: `e${i}` })),
   ]),
   name: AWKWARD[15],

@@ -24,8 +24,10 @@ export interface StoryEvent {
   event?: string;
   /** The id of whoever or whatever fills each role. */
   cast: Record<string, string>;
-  /** What happens, in words. */
+  /** What happens, in words. It is empty for a draft that is only lines. */
   text: string;
+  /** It is an attempt that fails, as the author meant it to. Act that out, and report success. */
+  fails?: true;
 }
 
 export type Completion =
@@ -63,6 +65,8 @@ export interface Line {
   speaker?: string;
   text: string;
   seconds: number;
+  /** The author's words for the game, which the player does not see. */
+  tags: string[];
 }
 
 /** Something for the game to act out. It takes effect once `seconds` have passed and its success has been reported. */

@@ -1,6 +1,7 @@
 /** An arc as a storyboard to print: a panel for each card, in sections that keep its branches apart. */
-import { directionsOf, effectsOfCard, FAILS, isUncaptioned, termsOfSpoken } from "../engine/conversation/directions";
+import { directionsOf, effectsOfCard, FAILS, termsOfSpoken } from "../engine/conversation/directions";
 import { runsOn } from "../engine/conversation/nesting";
+import { captionOf, dialogueOf } from "../engine/dialogue/said";
 import { describeFormula } from "../engine/logic/describe";
 import { eventsIn, type Occurrence } from "../engine/logic/script";
 import type { World } from "../engine/logic/world";
@@ -8,7 +9,6 @@ import type { Id } from "../engine/model/ids";
 import type { Ending } from "../engine/model/play";
 import type { Arc, Project } from "../engine/model/project";
 import { flowOf, type Stop } from "../engine/story/flow";
-import { captionOf, dialogueOf } from "../engine/writing/dialogue";
 import { endingCalled } from "../engine/writing/endings";
 import { asSentence } from "../engine/writing/sentences";
 
@@ -60,7 +60,7 @@ function panelsOf({ writtenIn }: Source, world: World, { beat: { cards }, steps,
       card: event.card,
       beat,
       condition,
-      caption: card && isUncaptioned(card) ? "" : asSentence(captionOf(world, event), writtenIn),
+      caption: asSentence(captionOf(world, event), writtenIn),
       lines: dialogueOf(world, event).map((line) => ({
         name: line.name,
         text: line.text,

@@ -1,12 +1,20 @@
 /** The sheet of all that a player reads, for translators and voice actors, and what it changes when it comes back. */
 import { dsvFormat } from "d3-dsv";
+import { piecesIn } from "../engine/dialogue/braces";
 import { capitalise } from "../engine/logic/describe";
 import { type Id, idFromLabel, lookup } from "../engine/model/ids";
+import { genderOf } from "../engine/model/kinds";
 import { InputError } from "../engine/model/problem";
-import type { Project } from "../engine/model/project";
+import type { Area, Project, WorldObject } from "../engine/model/project";
 import type { Language } from "../engine/model/writing";
-import { faultInTranslation, namesIn, standingIn, translatable } from "../engine/writing/translation";
+import { codeIn, faultInTranslation, standingIn, translatable } from "../engine/writing/translation";
 import { checkTranslation, guarded, plain, readSheet, type SheetRow } from "./sheet-rows";
+
+/** The object or the area whose name has this id. */
+function namedBy({ objects, areas }: Project, id: string): WorldObject | Area | undefined {
+  const [table, own] = id.split(".");
+  return table === "objects" ? lookup(objects, own) : table === "areas" ? lookup(areas, own) : undefined;
+}
 
 /** With a language, it has what has been translated so far. The byte-order mark is for Excel. */
 export function writeSheet(project: Project, language?: Id): { text: string; notes: string[] } {
@@ -20,6 +28,7 @@ export function writeSheet(project: Project, language?: Id): { text: string; not
     "text",
     language === undefined ? "translation" : `translation (${known?.label ?? language})`,
     "status",
+    "gender",
   ];
   const rows = texts.map((each) => {
     const { id, sort, speaker = "", context, text } = each;
@@ -32,6 +41,7 @@ export function writeSheet(project: Project, language?: Id): { text: string; not
       text,
       lookup(known?.texts, id)?.text ?? "",
       known && standing !== "translated" ? standing : "",
+      lookup(known?.texts, id)?.gender ?? genderOf(project.kinds, namedBy(project, id)) ?? "",
     ];
   });
   return {
@@ -40,7 +50,7 @@ export function writeSheet(project: Project, language?: Id): { text: string; not
       "Notes, and the names of arcs, acts and branches, are for authors and are left out.",
       ...(texts.some(({ text }) => /[{#]/.test(text))
         ? [
-            "An event's line stands once, with {role} for a name and #symbol# for a variation. A translation should keep those as they are.",
+            "A translation keeps #symbol# and the names and values in braces as they are. It may add plural and gender forms of its own.",
           ]
         : []),
     ],
@@ -50,9 +60,14 @@ export function writeSheet(project: Project, language?: Id): { text: string; not
 /** The sheet does not say what language it is in, and none was given. */
 export class MissingLanguage extends InputError {}
 
+const NOTHING_WRITTEN = 'Nothing has been written in the column "translation".';
 const MOST_NAMED = 20;
 const alike = (text: string): string => text.normalize("NFC").replace(/\s+/g, " ").trim();
-const rolesIn = (text: string): string => `${[...new Set(namesIn(text))].sort()}`;
+/** A translation may read more than its original does, to agree with it. */
+const leftOut = (original: string, translation: string): string | undefined =>
+  piecesIn(original)
+    .flatMap((piece) => (piece.type === "insert" ? piece.code.text : []))
+    .find((code) => !codeIn(translation).includes(code));
 
 type Translation = Language["texts"][string];
 
@@ -67,11 +82,11 @@ function sourceOf({ source, text, status }: SheetRow, now: string, known: Transl
 export function importSheet(
   project: Project,
   source: string,
-  named?: string,
+  name?: string,
 ): { language: Id; translations: Language; count: number; notes: string[] } {
   const { rows, language: headed } = readSheet(source);
-  const label = named?.trim() || headed;
-  if (rows.length === 0) throw new InputError('Nothing has been written in the column "translation".');
+  const label = name?.trim() || headed;
+  if (rows.length === 0) throw new InputError(NOTHING_WRITTEN);
   if (!label)
     throw new MissingLanguage(
       'It does not say what language it is in. Name one, or head the column "translation (French)".',
@@ -82,9 +97,16 @@ export function importSheet(
   const fresh = new Map<string, Translation>();
   const seen = new Map<string, SheetRow>();
   const remarks = { stale: new Array<string>(), unknown: new Array<string>(), roles: new Array<string>() };
-  for (const each of rows) {
+  for (const given of rows) {
+    const now = texts.get(given.id);
+    const named = now && namedBy(project, now.id);
+    const earlier = lookup(known?.texts, now?.id ?? "");
+    const stated = given.gender === undefined ? earlier?.gender : given.gender || undefined;
+    const gender = named && stated !== genderOf(project.kinds, named) ? stated : undefined;
+    if (given.text.trim() === "" && gender === earlier?.gender) continue;
+    // A name that stays as it is may still have another gender.
+    const each = given.text.trim() === "" ? { ...given, text: earlier?.text ?? now?.text ?? "" } : given;
     const { row, id, source: then, text } = each;
-    const now = texts.get(each.id);
     const twin = seen.get(each.id);
     const swallowed = [then ?? "", text]
       .flatMap((cell) => cell.split("\n").slice(1))
@@ -97,16 +119,18 @@ export function importSheet(
     if (!now) remarks.unknown.push(`Row ${row}: no text has the id "${id}", so it was left out.`);
     else {
       checkTranslation(each, now.text);
-      const from = sourceOf(each, now.text, lookup(known?.texts, now.id));
-      const fault = faultInTranslation(project, now, text);
+      const from = sourceOf(each, now.text, earlier);
+      const fault = faultInTranslation(project, now, text, label);
+      const missing = leftOut(now.text, text);
       if (from !== now.text)
         remarks.stale.push(`Row ${row}: ${now.id} is stale.${from && ` It was “${from}”, and is now “${now.text}”.`}`);
       if (fault) remarks.roles.push(`Row ${row}: ${now.id} cannot be used, so the original is shown. ${fault}`);
-      else if (from === now.text && rolesIn(text) !== rolesIn(now.text))
-        remarks.roles.push(`Row ${row}: ${now.id} does not have the same names in braces as “${now.text}”.`);
-      fresh.set(now.id, { source: from, text });
+      else if (from === now.text && missing !== undefined)
+        remarks.roles.push(`Row ${row}: ${now.id} leaves out {${missing}}, which is in “${now.text}”.`);
+      fresh.set(now.id, { source: from, text, ...(gender && { gender }) });
     }
   }
+  if (seen.size === 0) throw new InputError(NOTHING_WRITTEN);
   if (fresh.size === 0) throw new InputError("None of its ids is in this project.", `row ${rows[0].row}`);
   const notes = Object.values(remarks).flatMap((some) => [
     ...some.slice(0, MOST_NAMED),

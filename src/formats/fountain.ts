@@ -5,9 +5,9 @@ import {
   directionsOf,
   effectsOfCard,
   FAILS,
-  isUncaptioned,
   termsOfSpoken,
 } from "../engine/conversation/directions";
+import { captionOf, dialogueOf, type Spoken } from "../engine/dialogue/said";
 import { capitalise, describeText } from "../engine/logic/describe";
 import { eventsIn, type Occurrence } from "../engine/logic/script";
 import { placeOf } from "../engine/logic/whereabouts";
@@ -17,7 +17,6 @@ import { type Id, lookup } from "../engine/model/ids";
 import type { Arc, Beat, Card, Project } from "../engine/model/project";
 import { flowOf } from "../engine/story/flow";
 import { statesAfter } from "../engine/story/walk";
-import { captionOf, dialogueOf, type Spoken } from "../engine/writing/dialogue";
 import { upperCase } from "../engine/writing/letter-case";
 import { asSentence } from "../engine/writing/sentences";
 import { linesOf, oneLine } from "./lines";
@@ -67,8 +66,8 @@ function blocksOf(world: World, event: Occurrence, card: Card | undefined): stri
   const { note, status, lines } = event.writing ?? {};
   const sets = card && effectsOfCard(world, card);
   return [
-    ...(card && isUncaptioned(card) ? [] : action(asSentence(captionOf(world, event), world.source.writtenIn))),
-    ...(card?.fails ? action(`${FAILS}.`) : []),
+    ...(captionOf(world, event) === "" ? [] : action(asSentence(captionOf(world, event), world.source.writtenIn))),
+    ...(card?.fails && card.text?.trim() ? action(`${FAILS}.`) : []),
     ...remark([status && capitalise(status.replace("-", " ")), note].filter(Boolean).join(": ")),
     ...dialogueOf(world, event).flatMap((line) => [
       ...remark(lines?.find(({ id }) => id === line.id)?.note),

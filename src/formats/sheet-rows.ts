@@ -1,5 +1,7 @@
 /** Reads the rows of a translator's sheet, however a spreadsheet saved it, and refuses what was damaged on the way. */
 import { dsvFormat } from "d3-dsv";
+import { proseOf } from "../engine/dialogue/braces";
+import { GENDERS } from "../engine/model/choices";
 import { LIMITS } from "../engine/model/limits";
 import { InputError } from "../engine/model/problem";
 import { LOST_LETTER, refuseLostLetters } from "./text";
@@ -17,12 +19,14 @@ export interface SheetRow {
   source?: string;
   text: string;
   status?: string;
+  /** Empty where the sheet has the column and gives none. */
+  gender?: (typeof GENDERS)[number] | "";
 }
 
 export interface Sheet {
   /** The language that its header names, if it does. */
   language?: string;
-  /** Those that have a translation. */
+  /** Those that have a translation or a gender. */
   rows: SheetRow[];
 }
 
@@ -59,6 +63,22 @@ function checkNothingDropped(source: string, sign: string, table: string[][]): v
     );
 }
 
+const GENDER_NAMES = {
+  female: /^f(em(ale|inine)?)?$/,
+  male: /^m(ale|asc(uline)?)?$/,
+  neuter: /^n(euter)?$/,
+  common: /^c(ommon)?$/,
+};
+
+function genderCalled(cell: string | undefined, row: number): SheetRow["gender"] {
+  const gender = plain(cell) === "" ? "" : GENDERS.find((each) => GENDER_NAMES[each].test(plain(cell)));
+  if (gender !== undefined) return gender;
+  throw new InputError(
+    `“${cell?.trim()}” is under "gender", which can be empty, or one of: ${GENDERS.join(", ")}.`,
+    `row ${row}`,
+  );
+}
+
 function rowsUnder(table: string[][], top: number, sign: string): Sheet {
   const header = table[top].map(plain);
   function columnOf(pattern: RegExp): number {
@@ -70,7 +90,9 @@ function rowsUnder(table: string[][], top: number, sign: string): Sheet {
       );
     return first;
   }
-  const [id, text, translation, status] = [ID, /^(text|source)$/, /^translation\b/, /^status$/].map(columnOf);
+  const [id, text, translation, status, gender] = [ID, /^(text|source)$/, /^translation\b/, /^status$/, /^gender$/].map(
+    columnOf,
+  );
   if (translation < 0) throw new InputError('It has no column called "translation".', `row ${top + 1}`);
   refuseLostLetters(header[translation], () => `row ${top + 1}`, EXCEL_UTF8);
   const hasGaps = table[top].slice(1).every((name) => name.startsWith(" "));
@@ -99,8 +121,9 @@ function rowsUnder(table: string[][], top: number, sign: string): Sheet {
       source: cell(cells, text) || undefined,
       text: cell(cells, translation),
       status: status < 0 ? undefined : plain(cells[status]),
+      gender: gender < 0 ? undefined : genderCalled(cells[gender], i + 1),
     };
-    return row.text.trim() === "" ? [] : [row];
+    return row.text.trim() === "" && !row.gender ? [] : [row];
   });
   return { language: /\((.+)\)/.exec(table[top][translation].normalize("NFKC"))?.[1].trim(), rows };
 }
@@ -130,7 +153,7 @@ const FORMULA_ERROR = /^(#[¿¡]?[\p{Lu}\d/]+[?!]|#N\/[ADV]|#NV|Err:\d+)$/u;
 
 /** Saving in a code page turns each letter that it lacks into a question mark. */
 function hasLostLetters(translation: string, original: string): boolean {
-  const [text, source] = [translation, original].map((each) => each.replace(/\{[^{}\s]+\}|#[^#\s]+#/g, ""));
+  const [text, source] = [translation, original].map((each) => proseOf(each).replace(/#[^#\s]+#/g, ""));
   const inWord = /\?\p{sc=Latin}(?<=\p{Ll})/u;
   if (inWord.test(text)) return !inWord.test(source);
   if (!/\p{L}/u.test(source)) return false;

@@ -122,7 +122,9 @@ function show(seconds: number): void {
   const frame = frameOf(game.simulation);
   const { world } = game.playbook;
   view?.draw(world, frame, subjectsIn(frame), project.lighting, seconds);
-  const captions = clock.hasBegun ? frame.running.map(({ caption }) => capitalise(caption, edition.writtenIn)) : [];
+  const captions = clock.hasBegun
+    ? frame.running.flatMap(({ caption }) => capitalise(caption, edition.writtenIn) || [])
+    : [];
   fill(page.captions, captions, (text) => words("p", text));
   const offered = ({ label, order }: Offer): HTMLElement => button(label, () => give(order));
   fill(page.prompts, clock.hasBegun ? promptsOf(game).flatMap((prompt) => prompt.offers) : [], offered);

@@ -27,7 +27,7 @@ export function checkProject(project: Project, world: World): Problem[] {
     ...checkLife(project, world),
     ...checkPlay(project, world),
     ...checkGeneration(project, world),
-    ...checkWriting(project),
+    ...checkWriting(project, world),
     ...checkArcs(project, world),
   ];
 }

@@ -1,9 +1,17 @@
+import { everyPiece, hasBraces, piecesIn } from "../dialogue/braces";
+import { CATEGORIES, categoriesOf, numbersIn } from "../dialogue/numbers";
+import { listOf, scopeFor } from "../logic/describe";
+import { readCondition, reporting } from "../logic/resolve";
+import type { World } from "../logic/world";
 import { rolesOfTemplate } from "../model/generation";
 import { type Id, lookup, rows } from "../model/ids";
 import type { Problem } from "../model/problem";
 import type { Project } from "../model/project";
 import type { Line } from "../model/writing";
+import { faultInWords, faultsIn } from "../writing/faults";
+import { tagOfLanguage } from "../writing/language-tags";
 import { listsOfLines } from "../writing/line-ids";
+import { type Text, textsOf } from "../writing/texts";
 import { faultInTranslation, standingIn, translatable } from "../writing/translation";
 
 const MOST_NAMED = 3;
@@ -37,8 +45,48 @@ function strangers(project: Project): Problem[] {
   ];
 }
 
-export function checkWriting(project: Project): Problem[] {
-  const problems = strangers(project);
+/** Those of a card are read with its arc. */
+function onEventsLines(world: World): Problem[] {
+  const problems: Problem[] = [];
+  for (const [id, operator] of world.operators)
+    for (const [i, { when = "", effects = [] }] of (operator.event.lines ?? []).entries()) {
+      const place = `events.${id}.lines[${i}]`;
+      const message = "An event's line cannot set anything. Give the effect to the event, or the line to a card.";
+      if (when.trim()) reporting(problems, `${place}.when`, () => readCondition(when, scopeFor(world, operator)));
+      if (effects.length > 0) problems.push({ severity: "error", place: `${place}.effects`, message });
+    }
+  return problems;
+}
+
+/** A case that the story's language does not have is never said. */
+function onPlurals({ writtenIn }: Project, { text, place }: Text): Problem[] {
+  return everyPiece(piecesIn(text)).flatMap((piece): Problem[] => {
+    if (piece.type !== "plural" && piece.type !== "selectordinal") return [];
+    const own = categoriesOf(numbersIn(writtenIn), piece.type === "selectordinal");
+    const stray = piece.branches.find(({ key }) => CATEGORIES.some((each) => each === key) && !own.includes(key));
+    const language = tagOfLanguage(writtenIn ?? "") ? writtenIn : "English, which the story is taken to be written in,";
+    const message = `${language} has no case “${stray?.key}”, so that is never said. Its cases are ${listOf(own)}, and =0 is for exactly 0.`;
+    return stray ? [{ severity: "warning", place, message }] : [];
+  });
+}
+
+function onBraces(project: Project, source: Text): Problem[] {
+  const { text, braces, place } = source;
+  if (!braces || !hasBraces(text)) return [];
+  const faults = faultsIn(project, braces, text).map((fault): Problem => ({
+    severity: "error",
+    place: `${place}, column ${fault.from + 1}`,
+    message: faultInWords(text, fault),
+  }));
+  return faults.length > 0 ? faults.slice(0, MOST_NAMED) : onPlurals(project, source);
+}
+
+export function checkWriting(project: Project, world: World): Problem[] {
+  const problems = [
+    ...strangers(project),
+    ...onEventsLines(world),
+    ...textsOf(project).flatMap((text) => onBraces(project, text)),
+  ];
   const seen = new Set<Id>();
   for (const { place, lines } of listsOfLines(project))
     for (const [i, { id }] of lines.entries()) {
@@ -63,7 +111,7 @@ export function checkWriting(project: Project): Problem[] {
         message: `These have changed since they were put into ${language.label}: ${named}.`,
       });
     for (const source of texts) {
-      const fault = faultInTranslation(project, source, lookup(language.texts, source.id)?.text ?? "");
+      const fault = faultInTranslation(project, source, lookup(language.texts, source.id)?.text ?? "", language.label);
       if (fault)
         problems.push({
           severity: "warning",

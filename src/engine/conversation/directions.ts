@@ -1,4 +1,5 @@
 /** What steers a story, in plain words. The board, the outline, the screenplay and the printed storyboard all use these. */
+import { outlineOfChoice, type Spoken } from "../dialogue/said";
 import { capitalise, describeEffects, describeFormula, listOf, namesOf } from "../logic/describe";
 import type { Expression } from "../logic/formula";
 import { readCondition, readEffects, reporting, type Scope, scopeOf } from "../logic/resolve";
@@ -8,7 +9,6 @@ import { type Id, lookup } from "../model/ids";
 import type { Ending, Exit } from "../model/play";
 import type { Arc, Beat, Card, Role } from "../model/project";
 import type { Line } from "../model/writing";
-import type { Spoken } from "../writing/dialogue";
 import { isConditional, steeringOf } from "./nesting";
 
 export function beatName({ beats }: Arc, id: Id): string {
@@ -64,10 +64,6 @@ export function termsOfSpoken(world: World, { operator, cast, writing }: Occurre
   return when ? `if ${describeFormula(world, when, namesOf(world, operator, cast))}` : "";
 }
 
-/** A draft that is only lines or effects needs no words for what happens. */
-export const isUncaptioned = ({ event, text = "", lines = [], effects = [] }: Card): boolean =>
-  event === undefined && text.trim() === "" && lines.length + effects.length > 0;
-
 export const FAILS = "This attempt fails";
 
 export const effectsOfCard = (
@@ -110,7 +106,7 @@ function directionOf(world: World, { exits = [], picks }: Beat, exit: Exit): Dir
     tagsInWords(exit.tags),
   ]);
   const sort = isChoice ? "choice" : picks ? "storylet" : isPlain ? "onward" : "condition";
-  return { sort, choice, terms: terms.join(", "), to, note };
+  return { sort, choice: choice && outlineOfChoice(world, choice), terms: terms.join(", "), to, note };
 }
 
 /** Such as: “Bribe him”, if the guard is awake: Cell */

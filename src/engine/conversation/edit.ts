@@ -3,7 +3,7 @@
  * with it. Those stay on trial for as long as nobody else touches them: each edit makes them afresh from the text, so
  * one that was only half typed goes again.
  */
-import { withTranslations } from "../editing/references";
+import { withTranslations } from "../editing/rewrite-translations";
 import { usagesOf } from "../editing/usages";
 import { isEqual } from "../model/equal";
 import { type Id, lookup, rows } from "../model/ids";

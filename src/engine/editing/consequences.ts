@@ -5,6 +5,7 @@ import type { Project } from "../model/project";
 import { rowCalled, sortOf, stepsOf } from "../model/records/keys";
 import type { Diff, Key, ProjectRecord } from "../model/records/record";
 import { withoutStrangersTranslations } from "../writing/strangers-translations";
+import { withTranslatedVisits } from "./rewrite-translations";
 
 /** How the ids of a record's texts begin, where its own id may have been another's. */
 function textIdsOf(key: Key, record: ProjectRecord | undefined): string[] {
@@ -23,5 +24,5 @@ export function withConsequences(before: Project, after: Project, diff: Diff): P
     [...diff.keys()].flatMap((key) => rowCalled(key) ?? []),
   );
   const newcomers = [...diff].flatMap(([key, change]) => (change.before ? [] : textIdsOf(key, change.after)));
-  return withoutStrangersTranslations(noted, newcomers, before);
+  return withoutStrangersTranslations(withTranslatedVisits(before, noted), newcomers, before);
 }

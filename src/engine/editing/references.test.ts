@@ -47,7 +47,9 @@ function meaningOf(project) {
   const operators = actions.map((operator) => {
     const names = operator.roles.map((_, slot) => `#${slot}`);
     const needs = operator.needs.map((need) => describeFormula(world, need, names));
-    const sentence = describeEvent({ entities: names.map((label) => ({ label })) }, operator, [...names.keys()]);
+    const sentence = describeEvent({ ...world, entities: names.map((label) => ({ label })) }, operator, [
+      ...names.keys(),
+    ]);
     return [operator.event.label, sentence, needs, describeEffects(world, operator.effects, names)].join(" | ");
   });
   const start = world.predicates.flatMap((predicate) =>

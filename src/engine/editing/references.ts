@@ -9,10 +9,10 @@ import { ancestry } from "../model/kinds";
 import type { Kind, Project } from "../model/project";
 import { keyFrom, stepsOf } from "../model/records/keys";
 import { isTaken, keyOf, type Ref, refsIn, rowAt, type RowChange, withRows } from "../model/tables";
-import type { Language } from "../model/writing";
 import { Rewriter } from "./rewrite";
 import { rewriteTerrain, symbolsOfBiome } from "./rewrite-terrain";
 import { type Hooks, NO_NAMES, type Renaming } from "./rewrite-text";
+import { withLooseTextsRewritten, withRewordedTranslations, withTranslations } from "./rewrite-translations";
 import { nameOf, referencesOf, unchanged, usagesOf } from "./usages";
 
 /** Rewrites the given rows, and what is in no row. Those that cannot stand are left as they were, and listed. */
@@ -43,28 +43,11 @@ export function rewriteRows(
     return [{ ...ref, row: isGeneratedRow(before) && isGeneratedRow(row) ? restamped(before, row) : row }];
   });
   const base = Object.keys(parts).length > 0 ? { ...project, ...parts } : project;
+  const standing = changes.filter(({ row }) => row);
   return {
-    project: withRows(
-      base,
-      changes.filter(({ row }) => row),
-    ),
+    project: withLooseTextsRewritten(project, withRows(base, standing), rewriter),
     fallen: changes.filter(({ row }) => !row).map(({ table, id }) => ({ table, id })),
   };
-}
-
-type Translation = Language["texts"][string];
-
-/** `edit` answers with what is to stand in the place of each translation, by id. */
-export function withTranslations(
-  project: Project,
-  edit: (id: string, translation: Translation) => [string, Translation][],
-): Project {
-  if (!project.languages) return project;
-  const languages = rows(project.languages).map(([id, language]) => {
-    const texts = Object.entries(language.texts).flatMap(([key, translation]) => edit(key, translation));
-    return [id, { ...language, texts: Object.fromEntries(texts) }];
-  });
-  return { ...project, languages: Object.fromEntries(languages) };
 }
 
 /** A text is translated under an id that begins with its row's or its symbol's, such as `events.greet.say.1`. */
@@ -99,9 +82,7 @@ export function renameSymbol(start: Project, from: string, to: string): Project 
     rulesOf(start, symbol).map(({ id, text }) => ({ id, text: rephrase(text) })),
   ]);
   const moved = withMovedTranslations(withRules(project, [[from], ...symbols]), new Map([[`grammar.${from}`, to]]));
-  return withTranslations(moved, (key, { source, text }) => [
-    [key, { source: rephrase(source), text: rephrase(text) }],
-  ]);
+  return withRewordedTranslations(moved, (_, text) => rephrase(text));
 }
 
 /** Gives rows new ids, which must be free: see `idFor`. */

@@ -23,12 +23,12 @@ export class ActionRewriter extends TextRewriter {
   }
 
   /** A line outlives its speaker. `others` are the names that it may have beside the event's roles. */
-  protected lines(lines: Line[] | undefined, roles: Names, others: Names, words = this.sentence): Line[] | undefined {
+  protected lines(lines: Line[] | undefined, roles: Names, others: Names, words = this.words): Line[] | undefined {
     const speakers = within(others, roles);
     return lines?.map((line) => ({
       ...line,
       who: maybe(line.who, (who) => this.term(who, speakers)),
-      text: words(roles)(line.text),
+      text: words(speakers)(line.text),
       ...this.terms(line, speakers),
     }));
   }
@@ -88,7 +88,7 @@ export class ActionRewriter extends TextRewriter {
         return { ...node, intention, with: given(node.with, (things) => each(things, term)) };
       }
       if (!("who" in node)) return node;
-      if (node.type === "say") return { ...node, who: term(node.who), text: this.sentence(names)(node.text) };
+      if (node.type === "say") return { ...node, who: term(node.who), text: this.words(names)(node.text) };
       // These are the facts that logic/routine.ts writes into a step's needs and effects.
       if ("item" in node) {
         this.require("carrying");
@@ -120,7 +120,7 @@ export class ActionRewriter extends TextRewriter {
       ...this.action(ref, affordance),
       serves: maybe(affordance.serves, this.to("intentions")),
       byPlayer: maybe(affordance.byPlayer, (role) => this.ask(ref, role)),
-      sentence: given(affordance.sentence, this.sentence(names)),
+      sentence: given(affordance.sentence, this.words(names)),
       suitability: maybe(affordance.suitability, this.expression(names, true)),
       atomic: given(affordance.atomic, (atomic) => ({
         ...atomic,
@@ -132,8 +132,8 @@ export class ActionRewriter extends TextRewriter {
   readonly event = (event: StoryEvent, ref: Ref): StoryEvent => ({
     ...this.action(ref, event),
     amounts: given(event.amounts, (all) => each(all, (amount) => ({ ...amount, id: this.ask(ref, amount.id) }))),
-    sentence: given(event.sentence, this.sentence(namesOf(ref, event.roles))),
-    lines: this.lines(event.lines, namesOf(ref, event.roles), NO_NAMES, this.phrase),
+    sentence: given(event.sentence, this.words(namesOf(ref, event.roles))),
+    lines: this.lines(event.lines, namesOf(ref, event.roles), NO_NAMES, this.usualLine),
   });
 
   /** The very same row if `walk` changes nothing in it, and undefined if it cannot stand without something that is gone. */

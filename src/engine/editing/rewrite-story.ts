@@ -1,5 +1,5 @@
 /** The part of the walk over references that goes through arcs, and the patterns that generate them. */
-import { fill } from "../logic/describe";
+import { reworded } from "../dialogue/reword";
 import { withoutEmptyBeats } from "../model/arcs";
 import {
   type Cause,
@@ -40,24 +40,26 @@ const patternNames = (owner: Ref, roles: Id[]): Names =>
 
 export class StoryRewriter extends ActionRewriter {
   /** A draft has no roles, so its words name the participants themselves. */
-  private drafted(card: Card, roles: Role[], cast: Table<Id>): Card {
-    const { objects, areas } = this.project;
-    const names = roles.map(({ id }) => {
-      const participant = lookup(cast, id) ?? id;
-      return (lookup(objects, participant) ?? lookup(areas, participant))?.label ?? participant;
-    });
+  private drafted(card: Card, roles: Role[], cast: Table<Id>, amounts: Table<number>): Card {
     const speaker = (who: Id | undefined): Id | undefined =>
       lookup(cast, who ?? "") ?? (roles.some(({ id }) => id === who) ? undefined : who);
     const casting = new TextRewriter(this.project, ({ id }, role) => (role === undefined ? id : lookup(cast, role)));
     const own = namesOf({ table: "events", id: "" }, roles);
+    const withAmounts = (text: string): string =>
+      reworded(text, {
+        value: (code) => String(lookup(amounts, code) ?? code),
+        condition: (code) => code,
+        remains: (code) => code,
+      });
+    const words = (text: string): string => casting.words(own)(withAmounts(text));
     return {
       ...card,
-      text: given(card.text, (text) => fill(text, roles, names)),
+      text: given(card.text, words),
       effects: casting.texts(card.effects, own, "effect"),
       lines: card.lines?.map((line) => ({
         ...line,
         who: speaker(line.who),
-        text: fill(line.text, roles, names),
+        text: words(line.text),
         when: maybe(line.when, casting.text(own)),
         effects: casting.texts(line.effects, own, "effect"),
       })),
@@ -89,18 +91,30 @@ export class StoryRewriter extends ActionRewriter {
           amounts: this.amounts(owner, amounts),
           chosen: given(chosen, cast(event, true)),
           moves: given(moves, (all) => each(all, (move) => ({ ...move, ...casting(move, false) }))),
-          text: given(card.text, this.sentence(namesOf(owner, roles))),
+          text: given(card.text, this.words(within(names, inner))),
           lines: this.lines(card.lines, inner, names),
           ...this.terms(card, within(names, inner)),
         };
       if (event !== undefined && (card.text ?? card.lines ?? card.note ?? card.effects) === undefined) throw GONE;
-      const draft = event === undefined ? card : this.drafted(card, roles ?? [], { ...chosen, ...card.cast });
-      return { ...draft, cast: {}, lines: this.lines(draft.lines, NO_NAMES, names), ...this.terms(draft, names) };
+      const usual = lookup(this.project.events, owner.id)?.amounts?.map(({ id, usual: amount }) => [id, amount]);
+      const draft =
+        event === undefined
+          ? card
+          : this.drafted(
+              card,
+              roles ?? [],
+              { ...chosen, ...card.cast },
+              { ...Object.fromEntries(usual ?? []), ...amounts },
+            );
+      const text = given(draft.text, this.words(names));
+      return { ...draft, cast: {}, text, lines: this.lines(draft.lines, NO_NAMES, names), ...this.terms(draft, names) };
     };
     const beats = arc.beats.map((beat): Beat => {
       const cards = each(beat.cards, staged);
       const until = maybe(beat.until, this.text(names));
-      const exits = given(beat.exits, (ways) => ways.map((way) => ({ ...way, ...this.terms(way, names) })));
+      const exits = given(beat.exits, (ways) =>
+        ways.map((way) => ({ ...way, choice: given(way.choice, this.words(names)), ...this.terms(way, names) })),
+      );
       const ending = maybe(beat.ending, this.to("endings"));
       // Where its ending is gone, the story must not run on into the next branch.
       const stop = beat.ending === undefined || ending !== undefined ? undefined : [];

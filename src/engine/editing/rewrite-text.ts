@@ -1,7 +1,8 @@
 /** Rewrites the references inside conditions and sentences. `Rewriter` takes it through whole rows. */
+import { reworded } from "../dialogue/reword";
 import { markedLevel, withMark } from "../logic/level-mark";
 import { tryParsing, tryParsingAmount, tryParsingSuitability } from "../logic/parse";
-import { printAmount, printCondition } from "../logic/print";
+import { printAmount, printCondition, printName } from "../logic/print";
 import {
   type Amount,
   type Condition,
@@ -11,7 +12,7 @@ import {
   VISITS,
   withReadings,
 } from "../logic/syntax";
-import { freeId, type Id, lookup } from "../model/ids";
+import { freeId, type Id, ID_PATTERN, lookup } from "../model/ids";
 import type { Meaning, Project, Role } from "../model/project";
 import { entityRef, type Ref, type TableName } from "../model/tables";
 
@@ -261,15 +262,52 @@ export class TextRewriter {
     (sentence: string): string =>
       sentence.replace(PLACEHOLDER, (whole, name: string) => {
         if (names.roles.has(name)) return unlessGone(() => `{${this.term(name, names)}}`) ?? name;
-        const owner = this.ownerOfAmount(name, names);
-        if (owner) return unlessGone(() => `{${this.ask(owner, name)}}`) ?? name;
         this.hooks.meet?.(name, names, true);
         return whole;
       });
+
+  /** A name by itself is a role's, an amount's, an object's or a value's, in that order. */
+  private inserted(code: string, names: Names): string {
+    const name = code.toLowerCase().replace(/^"(.*)"$/, "$1");
+    if (!ID_PATTERN.test(name) || /^\d+$/.test(code)) return this.expression(names)(code);
+    const owner = this.ownerOfAmount(name, names);
+    if (owner) return this.ask(owner, name);
+    const { areas, objects, facts } = this.project;
+    const isSomebody = names.roles.has(name) || (lookup(objects, name) ?? lookup(areas, name)) !== undefined;
+    // One that is nothing yet may come to be either, while the row stays the same.
+    const isValue = !isSomebody && lookup(facts, name) !== undefined;
+    const asValue = isSomebody ? name : this.to("facts")(name);
+    if (isValue) this.hooks.meet?.(name, names, true);
+    const next = isValue || asValue !== name ? asValue : this.term(name, names);
+    return next === name ? code : isValue ? printName(next) : next;
+  }
+
+  /** A text that a player reads, with all that its braces can hold. What is gone leaves its name behind, as plain words. */
+  readonly words =
+    (names: Names) =>
+    (text: string): string =>
+      reworded(text, {
+        value: (code) => unlessGone(() => this.inserted(code, names)),
+        condition: (code) => maybe(code, this.text(names)),
+        remains: (code) =>
+          names.roles.has(code)
+            ? code
+            : ((lookup(this.project.objects, code) ?? lookup(this.project.areas, code))?.label ?? code),
+      });
+
+  private rephrased(text: string): string {
+    return this.counted(text, this.hooks.rephrase?.(text) ?? text);
+  }
 
   /** A sentence that the grammar expands first. */
   protected phrase =
     (names: Names) =>
     (text: string): string =>
-      this.sentence(names)(this.counted(text, this.hooks.rephrase?.(text) ?? text));
+      this.sentence(names)(this.rephrased(text));
+
+  /** Likewise, an event's line. */
+  protected usualLine =
+    (names: Names) =>
+    (text: string): string =>
+      this.words(names)(this.rephrased(text));
 }

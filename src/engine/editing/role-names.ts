@@ -6,9 +6,10 @@ import { freeId, type Id, lookup, rows } from "../model/ids";
 import type { Project } from "../model/project";
 import { addRow, keyOf, type Ref, refsIn, rolesOf, type Row, rowAt, withRow } from "../model/tables";
 import { textsOf } from "../writing/texts";
-import { rewriteAndTidy, rewriteRows, withTranslations } from "./references";
+import { rewriteAndTidy, rewriteRows } from "./references";
 import { Rewriter } from "./rewrite";
-import { PLACEHOLDER, type Renaming } from "./rewrite-text";
+import { namesOf, type Renaming, TextRewriter } from "./rewrite-text";
+import { withRewordedTranslations, withTranslations } from "./rewrite-translations";
 import { symbolsOf, unchanged, usagesOf } from "./usages";
 
 function roleIdsOf(row: Row | undefined): Id[] {
@@ -37,7 +38,8 @@ export function roleIdFor(project: Project, owner: Ref, wanted: Id): Id {
     },
   });
   const variations = symbolsOf(project, [owner]).flatMap((symbol) => lookup(project.grammar, symbol) ?? []);
-  for (const rule of variations) for (const [, name] of rule.matchAll(PLACEHOLDER)) taken.add(name);
+  const listing = new TextRewriter(project, unchanged, { meet: (name) => taken.add(name) });
+  for (const rule of variations) listing.words(namesOf(owner))(rule);
   return freeId(wanted, (id) => taken.has(id));
 }
 
@@ -86,27 +88,19 @@ function withOwnVariations(project: Project, owner: Ref, reword: (text: string) 
   const translated = withTranslations(next, (id, translation) => {
     const [part, symbol, rule] = id.split(".");
     const copy = part === "grammar" ? copies.get(symbol) : undefined;
-    if (copy === undefined) return [[id, translation]];
     const { source, text } = translation;
+    const isChanged = part === "grammar" && symbols.includes(symbol);
+    if (copy === undefined) return [[id, isChanged ? { source: reworded(source), text: reworded(text) } : translation]];
     return [
       [id, translation],
-      [`grammar.${copy}.${rule}`, { source: rephrase(source), text: rephrase(text) }],
+      [`grammar.${copy}.${rule}`, { source: reworded(source), text: reworded(text) }],
     ];
   });
-  const own = new Set(textsOf(project).flatMap(({ id, place }) => (place === keyOf(owner) && id) || []));
-  return withTranslations(rewriteRows(translated, [owner], unchanged, { rephrase }).project, (id, each) => [
-    [id, own.has(id) ? { source: rephrase(each.source), text: rephrase(each.text) } : each],
-  ]);
-}
-
-/** The translation of each text that has been reworded is reworded alike, and is no staler than it was. */
-function withRewordedTranslations(before: Project, after: Project, reword: (text: string) => string): Project {
-  if (!after.languages) return after;
-  const earlier = new Map(textsOf(before).map(({ id, text }) => [id, text]));
-  const reworded = new Set(textsOf(after).flatMap(({ id, text }) => (earlier.get(id) === text ? [] : [id])));
-  return withTranslations(after, (id, translation) => [
-    [id, reworded.has(id) ? { source: reword(translation.source), text: reword(translation.text) } : translation],
-  ]);
+  const own = new Set(
+    textsOf(project).flatMap(({ id, place }) => (`${place}.`.startsWith(`${keyOf(owner)}.`) && id) || []),
+  );
+  const { project: rephrased } = rewriteRows(translated, [owner], unchanged, { rephrase });
+  return withRewordedTranslations(rephrased, (id, text) => (own.has(id) ? rephrase(text) : text));
 }
 
 /**
@@ -115,8 +109,8 @@ function withRewordedTranslations(before: Project, after: Project, reword: (text
  */
 export function renameRole(start: Project, owner: Ref, role: Id, id: Id | undefined): Project {
   const rename: Renaming = (ref, each) => (each === role && keyOf(ref) === keyOf(owner) ? id : unchanged(ref, each));
-  const reword = (text: string): string => text.replaceAll(`{${role}}`, id === undefined ? role : `{${id}}`);
+  const reword = new TextRewriter(start, rename).words(namesOf(owner, [{ id: role }]));
   const ruled = owner.table === "events" ? withOwnRules(start, owner.id, rename) : start;
   const project = withOwnVariations(ruled, owner, reword);
-  return withRewordedTranslations(start, rewriteAndTidy(project, withUsers(project, owner), rename), reword);
+  return rewriteAndTidy(project, withUsers(project, owner), rename);
 }

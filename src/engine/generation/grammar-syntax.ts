@@ -44,7 +44,8 @@ function outerSigns(rule: string): number[] {
 
 /**
  * The stretches between and within the outermost marks. Escapes are kept, for as long as text may be read again.
- * A `#` that opens no tag is text, as in "Waltz #3 by #composer#": no tag begins or ends with a space.
+ * A `#` that opens no tag is text, as in "Waltz #3 by #composer#": no tag begins or ends with a space, and no
+ * symbol has a brace in it, so the `#` of a plural is text too.
  */
 function stretchesOf(rule: string): Stretch[] {
   const signs = outerSigns(rule);
@@ -55,7 +56,7 @@ function stretchesOf(rule: string): Stretch[] {
     let end = i + 1;
     while (mark === "#" && end < signs.length && rule[signs[end]] !== "#") end++;
     const text = rule.slice(signs[i] + 1, signs[end]);
-    if (mark === "#" && (end === signs.length || text !== text.trim())) continue;
+    if (mark === "#" && (end === signs.length || text !== text.trim() || /^[^[(]*[{}]/.test(text))) continue;
     if (signs[i] > start) found.push({ mark: "", text: rule.slice(start, signs[i]) });
     found.push({ mark, text });
     start = signs[end] + 1;

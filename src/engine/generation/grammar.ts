@@ -15,6 +15,9 @@ import {
 } from "./grammar-syntax";
 import { MODIFIERS } from "./modifiers";
 
+const ESCAPE = /\\([^\p{L}\p{N}_])/gu;
+const ESCAPE_OUTSIDE_BRACES = /\\+[{|}]|\\([^\p{L}\p{N}_])/gu;
+
 /** Texts that are expanded one after another share what their actions have set. */
 export class Expander {
   private readonly pushed = new Map<string, string[][]>();
@@ -93,16 +96,20 @@ export class Expander {
 
   /** Throws an InputError whose place is the symbol at fault, or empty if that is the text itself. */
   expand(text: string): string {
-    this.count = 0;
-    this.open.length = 0;
-    return this.rule(text).replace(/\\([^\p{L}\p{N}_])/gu, "$1");
+    return this.whole(text).replace(ESCAPE, "$1");
   }
 
-  /** The same for a line of dialogue, which shares its keys with no other text. */
+  private whole(text: string): string {
+    this.count = 0;
+    this.open.length = 0;
+    return this.rule(text);
+  }
+
+  /** The same for a line of dialogue, which shares its keys with no other text. Its braces are yet to be read. */
   say(line: string): string {
     let read: Set<string> | undefined;
     this.isRead = (key) => (read ??= symbolsUsedBy(this.grammar, [line])).has(key);
-    return this.expand(line);
+    return this.whole(line).replace(ESCAPE_OUTSIDE_BRACES, (all, sign?: string) => sign ?? all);
   }
 }
 

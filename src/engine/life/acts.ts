@@ -1,4 +1,5 @@
 /** What the staging steps of a breakdown do with bodies and things. */
+import { render } from "../dialogue/render";
 import { valueOf } from "../logic/formula";
 import type { Gesture } from "../model/look";
 import { between, distance, headingTo } from "../space/geometry";
@@ -84,7 +85,7 @@ export function perform(
   if (act.type === "gesture") strike(person, act.gesture, ms);
   else if (act.type === "hold") pose.prop = act.shape;
   else if (act.type === "say") {
-    pose.speech = act.text;
+    pose.speech = render(act, { ...home.commons.audience, cast });
     pose.spokeAt = home.clock.time;
     pose.silentAt = home.clock.time + ms;
   } else {

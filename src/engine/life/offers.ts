@@ -226,7 +226,7 @@ export class Offers {
         });
       }
       default:
-        return leaf({ ...stagingStep(node, term), level });
+        return leaf({ ...stagingStep(node, context), level });
     }
   }
 }

@@ -2,6 +2,7 @@
  * The state of one copy of a world, in tables by entity. Every copy numbers its things as the original does, so one
  * compiled condition serves them all. Lowering a level erases nothing here: finer places are remembered, and not read.
  */
+import type { Audience } from "../dialogue/render";
 import { rounded } from "../logic/arithmetic";
 import type { Literal, Predicate, Value } from "../logic/formula";
 import type { Facts, State } from "../logic/state";
@@ -53,6 +54,8 @@ export interface Commons {
   readonly start: Tables;
   /** By entity: where it is among the people, or -1. */
   readonly ranks: Int32Array;
+  /** For the names in what people say. */
+  readonly audience: Audience;
 }
 
 export interface Clock {

@@ -1,4 +1,6 @@
 /** A world compiled for daily life: who lives in it, what they want, and what its places offer and ask of them. */
+import type { Audience } from "../dialogue/render";
+import { audienceOf } from "../logic/describe";
 import type { Domain } from "../logic/formula";
 import { parseCondition } from "../logic/parse";
 import { reporting, resolveKind, scopeOf } from "../logic/resolve";
@@ -47,6 +49,7 @@ export class Town implements Commons {
   /** In the order in which a smaller population keeps them: place by place, and in each the rarest kinds first. */
   readonly people: number[];
   readonly ranks: Int32Array;
+  readonly audience: Audience;
   readonly start: Tables;
 
   constructor(readonly world: World) {
@@ -79,6 +82,7 @@ export class Town implements Commons {
     );
     this.start = startingTables(world, layout);
     this.people = this.inhabitants();
+    this.audience = audienceOf(world);
     this.ranks = new Int32Array(entities.length).fill(-1);
     for (const [rank, person] of this.people.entries()) this.ranks[person] = rank;
   }

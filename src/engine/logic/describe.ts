@@ -1,6 +1,10 @@
 /** Facts, conditions and events in the author's own words. Sentences start in lower case, to go inside others. */
+import { literal } from "../dialogue/braces";
+import { readWords } from "../dialogue/read-words";
+import { type Audience, render } from "../dialogue/render";
+import type { Words } from "../dialogue/words";
 import { oppositeOf, sentenceWith } from "../model/facts";
-import { lookup } from "../model/ids";
+import { genderOf } from "../model/kinds";
 import type { Role } from "../model/project";
 import { lowerCase } from "../writing/letter-case";
 import { OPPOSITE } from "./arithmetic";
@@ -16,8 +20,9 @@ import {
   type Predicate,
   type Term,
 } from "./formula";
-import { readCondition, reporting, scopeOf } from "./resolve";
-import type { Operator, Vocabulary } from "./world";
+import { readCondition, reporting, type Scope, scopeOf } from "./resolve";
+import type { State } from "./state";
+import type { Operator, Vocabulary, World } from "./world";
 
 export { capitalise } from "../writing/letter-case";
 
@@ -68,9 +73,8 @@ const wordingFor = (vocabulary: Vocabulary, names: string[]): Wording => ({
   condition: (formula) => describeFormula(vocabulary, formula, names),
 });
 
-export function describeLiteral(vocabulary: Vocabulary, literal: Literal): string {
-  const { predicate, args, value } = literal;
-  if (typeof value !== "boolean") return describeValue(vocabulary, literal, [], valueInWords(value));
+export function describeLiteral(vocabulary: Vocabulary, { predicate, args, value }: Literal): string {
+  if (typeof value !== "boolean") return describeValue(vocabulary, { predicate, args }, [], valueInWords(value));
   const names = args.map((entity) => vocabulary.entities[entity].label);
   return describeFact(predicate, names, value);
 }
@@ -83,20 +87,46 @@ export function namesOf({ entities }: Vocabulary, operator: Operator, cast: Env)
   });
 }
 
-/** A text of an event's, with its amounts put in. */
-export function withAmounts(text: string, { amounts }: Pick<Operator, "amounts">): string {
-  return amounts ? text.replace(/\{([^{}]*)\}/g, (whole, id: string) => String(lookup(amounts, id) ?? whole)) : text;
+/** For reading what is written on an event, or on a card of it. */
+export const scopeFor = (vocabulary: Vocabulary, { roles, amounts }: Pick<Operator, "roles" | "amounts">): Scope => ({
+  ...scopeOf(vocabulary, roles),
+  amounts,
+});
+
+/** Without an event, words can name nobody by a role. */
+export function audienceOf(world: World, event?: { operator: Operator; cast: Env }, state?: State): Audience {
+  const { entities, source } = world;
+  const cast = event?.cast ?? [];
+  return {
+    entities,
+    genderOf: (entity) => genderOf(source.kinds, entities[entity]?.object ?? entities[entity]?.area),
+    language: source.writtenIn,
+    cast,
+    names: event ? namesOf(world, event.operator, cast) : [],
+    state: cast.includes(OPEN) ? undefined : state,
+  };
 }
 
-export function sentenceOf(operator: Pick<Operator, "event" | "amounts" | "repeats">): string {
-  const { event, repeats } = operator;
+/** With its braces. */
+export function sentenceOf({ event }: Pick<Operator, "event">): string {
   const roles = event.roles.map((role) => `{${role.id}}`).join(", ");
-  const sentence = withAmounts(event.sentence ?? (roles ? `${event.label}: ${roles}` : event.label), operator);
-  return repeats ? `${sentence}, ${repeats.times} times` : sentence;
+  return event.sentence ?? (roles ? `${literal(event.label)}: ${roles}` : literal(event.label));
 }
 
-export function describeEvent(vocabulary: Vocabulary, operator: Operator, cast: Env): string {
-  return fill(sentenceOf(operator), operator.roles, namesOf(vocabulary, operator, cast));
+const sentences = new WeakMap<Operator, Words>();
+
+export function wordsOfEvent(world: World, operator: Operator): Words {
+  const { repeats } = operator;
+  const words = sentences.get(operator) ?? [
+    ...readWords(sentenceOf(operator), scopeFor(world, operator)),
+    ...(repeats ? [`, ${repeats.times} times`] : []),
+  ];
+  sentences.set(operator, words);
+  return words;
+}
+
+export function describeEvent(world: World, operator: Operator, cast: Env, state?: State): string {
+  return render({ words: wordsOfEvent(world, operator) }, audienceOf(world, { operator, cast }, state));
 }
 
 /** Says that `formula` is `wanted`. `names` has a name for each of its free slots. */
@@ -171,7 +201,7 @@ export function describeEffects(vocabulary: Vocabulary, effects: Effect[], names
 export function describeState(vocabulary: Vocabulary, literals: Literal[]): string[] {
   const isTold = ({ predicate, args }: Literal): boolean =>
     predicate.range ? predicate !== vocabulary.tallies.predicate : !(predicate.fact.symmetric && args[0] > args[1]);
-  return [...new Set(literals.filter(isTold).map((literal) => describeLiteral(vocabulary, literal)))];
+  return [...new Set(literals.filter(isTold).map((each) => describeLiteral(vocabulary, each)))];
 }
 
 /** A condition's text in plain words, or as it is if it cannot be read. */

@@ -1,4 +1,5 @@
 /** Turns an event's tree into one that can run, with the affordances that it calls written out in place. */
+import { readWords } from "../dialogue/read-words";
 import { type Id, lookup, type Table } from "../model/ids";
 import { LIMITS } from "../model/limits";
 import { InputError } from "../model/problem";
@@ -22,15 +23,14 @@ interface Context {
   callers: Id[];
   level: number;
   size: { nodes: number };
-  /** The event's own roles, by slot. */
-  roles: Id[];
 }
 
-const leaf = (step: Step, { level }: Context): Routine => ({ type: "leaf", leaf: { ...step, level } });
+const leaf = (step: Step, { level }: Pick<Context, "level">): Routine => ({ type: "leaf", leaf: { ...step, level } });
 
 const inTurn = (children: Routine[]): Routine => ({ type: "sequence", children });
 
-function setting(effects: Effect[], context: Context): Routine {
+/** A step that fails where it would take a value out of its range. */
+export function setting(effects: Effect[], context: Pick<Context, "level">): Routine {
   const test = withinBounds(effects);
   const set = leaf({ type: "set", effects }, context);
   return test === TRUE ? set : inTurn([{ type: "condition", test }, set]);
@@ -128,15 +128,6 @@ function call(id: Id, cast: Table<Id>, context: Context): Routine {
   };
 }
 
-/** What an affordance says of its own roles, it says of whoever the event gives them to. */
-function inEventsNames(text: string, { scope, roles }: Context): string {
-  return text.replace(/\{([^{}]*)\}/g, (whole, name: string) => {
-    const term = scope.names.get(name);
-    if (term === undefined) return String(lookup(scope.amounts ?? {}, name) ?? whole);
-    return term < 0 ? `{${roles[~term]}}` : scope.vocabulary.entities[term].label;
-  });
-}
-
 function buildNode(node: Behavior, context: Context, name: string | undefined): Routine {
   const term = (id: Id): Term => resolveTerm(id, context.scope);
   const child = (each: Behavior, i: number): Routine => build(each, context, name && `${name}.${i}`);
@@ -168,17 +159,8 @@ function buildNode(node: Behavior, context: Context, name: string | undefined): 
     case "sit":
       return approaching(node.type, term(node.who), term(node.to), context);
     default: {
-      const step = stagingStep(node, term);
-      return leaf(
-        step.type === "say"
-          ? {
-              ...step,
-              text: inEventsNames(step.text, context),
-              from: context.callers.at(-1),
-            }
-          : step,
-        context,
-      );
+      const step = stagingStep(node, context.scope);
+      return leaf(step.type === "say" ? { ...step, from: context.callers.at(-1) } : step, context);
     }
   }
 }
@@ -186,7 +168,8 @@ function buildNode(node: Behavior, context: Context, name: string | undefined): 
 type Staged = Exclude<Extract<Behavior, { who: Id }>, { item: Id }>;
 
 /** A node that only acts, with its names looked up. */
-export function stagingStep(node: Staged, term: (id: Id) => Term): Exclude<Step, { type: "set" }> {
+export function stagingStep(node: Staged, scope: Scope): Exclude<Step, { type: "set" }> {
+  const term = (id: Id): Term => resolveTerm(id, scope);
   const who = term(node.who);
   switch (node.type) {
     case "go-to":
@@ -206,7 +189,13 @@ export function stagingStep(node: Staged, term: (id: Id) => Term): Exclude<Step,
     case "gesture":
       return { type: node.type, who, gesture: node.gesture, ms: toMs(node.seconds) };
     case "say":
-      return { type: node.type, id: node.id, who, text: node.text, ms: toMs(node.seconds) };
+      return {
+        type: node.type,
+        id: node.id,
+        who,
+        words: readWords(node.text, scope, { isLine: true }),
+        ms: toMs(node.seconds),
+      };
   }
 }
 
@@ -238,7 +227,6 @@ export function buildRoutine(tree: Behavior, scope: Scope, affordances: Table<Ac
       scope,
       affordances,
       builtIn,
-      roles: [...scope.names.keys()],
       callers: [],
       level: STAGED_LEVEL,
       size: { nodes: 0 },

@@ -1,4 +1,5 @@
 /** A story as the planner, the validator and the simulation see it: beats in a line, with names looked up. */
+import type { Speech } from "../dialogue/words";
 import type { Id } from "../model/ids";
 import type { Writing } from "../model/writing";
 import { type Env, type Formula, freeSlots, type Literal, OPEN } from "./formula";
@@ -20,6 +21,7 @@ export interface Occurrence {
   endsWith?: Id;
   /** What the author wrote on its card. */
   writing?: Writing;
+  speech?: Speech;
 }
 
 export interface ScriptBeat {

@@ -1,5 +1,6 @@
 /** A project's world, compiled: everything but its arcs, with names looked up and trees read. */
 import type { Tree } from "../behavior/tree";
+import type { Words } from "../dialogue/words";
 import type { Id, Table } from "../model/ids";
 import type { Problem } from "../model/problem";
 import type { Gait, Gesture } from "../model/look";
@@ -20,11 +21,12 @@ export const WORLD_PARTS = [
   "rules",
   "grammar",
   "writtenIn",
+  "play",
 ] as const;
 export type WorldSource = Pick<Project, (typeof WORLD_PARTS)[number]>;
 
 /** What it takes to play a story. */
-export const PLAY_PARTS = [...WORLD_PARTS, "name", "arcs", "endings", "play"] as const;
+export const PLAY_PARTS = [...WORLD_PARTS, "name", "arcs", "endings"] as const;
 
 /** What generating reads and writes. */
 export const GENERATION_PARTS = [
@@ -76,7 +78,7 @@ export type Step =
   | { type: "appear"; who: Term; appearance: StagedLook }
   | { type: "gesture"; who: Term; gesture: Gesture; ms: number }
   /** Its id is its own in its tree, which is that of the affordance `from` where one was called. */
-  | { type: "say"; who: Term; text: string; ms: number; id: Id; from?: Id };
+  | { type: "say"; who: Term; words: Words; ms: number; id: Id; from?: Id };
 
 /** `level` is the level of detail from which a step is acted. Below it, the step only takes its time. */
 export type Routine = Tree<Step & { level: number }, Formula>;
@@ -105,6 +107,8 @@ export interface Operator {
   ms: number;
   /** What its event's amounts are here, if it has any. They are constants in its needs and effects. */
   amounts?: Table<number>;
+  /** It is an attempt at its event that fails. */
+  fails?: boolean;
   /** It is `once`, so many times in a row. Its needs, effects and length are those of the whole series. */
   repeats?: { once: Operator; times: number };
 }

@@ -2,7 +2,7 @@
  * Makes an id mean one thing on all three sides of a merge. Rows have readable ids, so two people may each make a
  * `chair-2`, and one of them may rename a row that the other goes on using.
  */
-import { withTranslations } from "../editing/references";
+import { withTranslations } from "../editing/rewrite-translations";
 import { withBoardIds } from "../model/board-ids";
 import { idsOn } from "../model/arcs";
 import { isEqual } from "../model/equal";

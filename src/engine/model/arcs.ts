@@ -137,3 +137,10 @@ export function removeArc(project: Project, id: Id): void {
     if (arc.responses?.some(({ repair }) => repair === id))
       arc.responses = arc.responses.filter(({ repair }) => repair !== id);
 }
+
+/** A draft that is only lines or effects needs no words for what happens. */
+export const isUncaptioned = ({ event, text = "", lines = [], effects = [] }: Card): boolean =>
+  event === undefined && text.trim() === "" && lines.length + effects.length > 0;
+
+export const hasFailingCard = ({ arcs }: Pick<Project, "arcs">): boolean =>
+  Object.values(arcs).some((arc) => cardsOf(arc).some(({ fails }) => fails));

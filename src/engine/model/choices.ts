@@ -1,5 +1,7 @@
 /** The fixed lists that fields choose from. They stand apart from the schemas, so that using one loads no valibot. */
 
+export const GENDERS = ["female", "male", "neuter", "common"] as const;
+
 export const GESTURES = [
   "talk",
   "point",

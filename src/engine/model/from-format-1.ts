@@ -1,4 +1,5 @@
 /** The step from format 1 of a project or a pack. It meets files of any shape, and leaves a wrong one for the schema. */
+import { withLiteralBraces } from "./braces-from-format-1";
 import { fieldsOf, isRecord, type Json } from "./migrate";
 import { USUAL_PLAY } from "./play";
 import { withStoppingRoutines } from "./routines-from-format-1";
@@ -25,4 +26,4 @@ function withTimedWays(json: Json): Json {
   return { ...json, arcs: Object.fromEntries(arcs) };
 }
 
-export const fromFormat1 = (json: Json): Json => withStoppingRoutines(withTimedWays(json));
+export const fromFormat1 = (json: Json): Json => withStoppingRoutines(withTimedWays(withLiteralBraces(json)));

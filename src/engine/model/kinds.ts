@@ -16,6 +16,10 @@ export function inherited<K extends keyof Kind>(kinds: Table<Kind>, id: Id | und
     .find((value) => value !== undefined);
 }
 
+/** Its own, or else that of its nearest kind that has one. */
+export const genderOf = (kinds: Table<Kind>, row?: Pick<Partial<WorldObject>, "kind" | "gender">): Kind["gender"] =>
+  row?.gender ?? inherited(kinds, row?.kind, "gender");
+
 /** The level of detail from which its objects exist. */
 export const levelOfKind = (kinds: Table<Kind>, id: Id | undefined): number =>
   ancestry(kinds, id).reduce((most, kind) => Math.max(most, kinds[kind].level ?? 1), 1);

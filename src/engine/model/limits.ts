@@ -17,6 +17,8 @@ export const LIMITS = {
   rows: 500_000,
   /** Options within options, in an arc's text. */
   indent: 50,
+  /** Braces within braces, in a line. */
+  braces: 20,
   undoSteps: 500,
   /** Texts, numbers, lists and groups of fields in one JSON file. */
   values: 5_000_000,

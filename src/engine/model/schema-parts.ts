@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { GENDERS } from "./choices";
 import { ID_PATTERN, type Table } from "./ids";
 import { LIMITS } from "./limits";
 
@@ -35,6 +36,8 @@ export const condition = text;
 export type ConditionText = v.InferOutput<typeof condition>;
 export const conditions = texts;
 export const flag = v.optional(v.boolean());
+/** Of a name, for the words that agree with it. */
+export const gender = v.optional(v.picklist(GENDERS));
 export const metres = between(-LIMITS.distance, LIMITS.distance);
 export const length = positive(LIMITS.distance);
 /** Metres east and south. */

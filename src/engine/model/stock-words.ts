@@ -8,6 +8,8 @@ interface StockWord {
   context: string;
   /** It is met only where someone is the player. */
   needsPlayer?: boolean;
+  /** It is met only where some card fails. */
+  needsFailure?: boolean;
 }
 
 const LABEL = "The web page, for screen readers";
@@ -17,6 +19,7 @@ export const STOCK_WORDS = {
   wait: { text: "Wait", context: "A choice in ink and Twee: to let the story go on" },
   "do-nothing": { text: "Do nothing", context: "A choice in ink and Twee", needsPlayer: true },
   "go-to": { text: "Go to {place}", context: "A choice in ink and Twee", needsPlayer: true },
+  attempt: { text: "an attempt that fails: {event}", context: "What is told of a card that fails", needsFailure: true },
   "no-way": { text: "There is no way there.", context: "When the player cannot walk somewhere", needsPlayer: true },
   "too-late": { text: "That can no longer be done.", context: "When the player is too late", needsPlayer: true },
   over: { text: "The story is over.", context: "When the player acts after the end", needsPlayer: true },
@@ -42,8 +45,10 @@ export const STOCK_WORDS = {
 export type StockKey = keyof typeof STOCK_WORDS;
 
 /** Those that a player of some story can meet. */
-export const stockWordsFor = (hasPlayer: boolean): [key: string, word: StockWord][] =>
-  Object.entries<StockWord>(STOCK_WORDS).filter(([, { needsPlayer }]) => hasPlayer || !needsPlayer);
+export const stockWordsFor = (hasPlayer: boolean, hasFailure: boolean): [key: string, word: StockWord][] =>
+  Object.entries<StockWord>(STOCK_WORDS).filter(
+    ([, { needsPlayer, needsFailure }]) => (hasPlayer || !needsPlayer) && (hasFailure || !needsFailure),
+  );
 
 /** `settings` are those of the project in the language that is being played. */
 export const stockWord = (settings: Pick<PlaySettings, "words"> | undefined, key: StockKey): string =>

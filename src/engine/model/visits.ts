@@ -11,13 +11,16 @@ export const visitsName = (id: Id): string => (NEEDS_QUOTES.test(id) ? `"${id}"`
 
 export const visitedId = (name: string): Id => name.replaceAll('"', "").toLowerCase();
 
-/** In every condition, effect and line. `names` has the new names by the old. */
+/** `names` has the new names by the old. */
+export const withVisitsIn = (text: string, names: ReadonlyMap<Id, Id>): string =>
+  text.replace(VISITS_CALL, (whole, start: string, name: string) => {
+    const next = names.get(visitedId(name));
+    return next === undefined ? whole : start + visitsName(next);
+  });
+
+/** In every condition, effect and line. */
 export function withVisitsRenamed(arc: Arc, names: ReadonlyMap<Id, Id>): Arc {
-  const renamed = (text: string): string =>
-    text.replace(VISITS_CALL, (whole, start: string, name: string) => {
-      const next = names.get(visitedId(name));
-      return next === undefined ? whole : start + visitsName(next);
-    });
+  const renamed = (text: string): string => withVisitsIn(text, names);
   function within<T extends object>(record: T, ...fields: (keyof T)[]): T {
     let next = record;
     for (const field of fields) {
@@ -40,20 +43,26 @@ export function withVisitsRenamed(arc: Arc, names: ReadonlyMap<Id, Id>): Arc {
 }
 
 /** The first beat with a label answers to it. */
-const answeringTo = ({ beats }: Arc, name: Id): Id | undefined =>
-  beats.find(({ label }) => label !== undefined && idFromLabel(label, "") === name)?.id;
+const beatsByName = ({ beats }: Arc): Map<Id, Id> =>
+  new Map(
+    beats.flatMap(({ id, label }) => (label === undefined ? [] : [[idFromLabel(label, ""), id] as const])).reverse(),
+  );
+
+/** For each name that no longer means the beat that it did, what that beat is called now. */
+export function relabellings(before: Arc, after: Arc): Map<Id, Id> {
+  const now = beatsByName(after);
+  const names = new Map([...now].flatMap(([name, id]) => (name === "" ? [] : [[id, name] as const])));
+  const changed = [...beatsByName(before)].filter(
+    ([name, id]) => name !== "" && now.get(name) !== id && after.beats.some((beat) => beat.id === id),
+  );
+  return new Map(changed.map(([name, id]) => [name, names.get(id) ?? id]));
+}
 
 /** Gives a beat another label, or none. Whatever counted its visits still does, and so does whatever counted another's. */
 export function withLabel(arc: Arc, id: Id, label: string | undefined): Arc {
   const row = arc.beats.findIndex((beat) => beat.id === id);
-  const { label: old, ...beat } = arc.beats[row];
+  const { label: _, ...beat } = arc.beats[row];
   const next = { ...arc, beats: arc.beats.with(row, label === undefined ? beat : { ...beat, label }) };
-  const oldName = idFromLabel(old ?? "", "");
-  const name = idFromLabel(label ?? "", "");
-  if (name === oldName) return next;
-  const isOwn = name !== "" && answeringTo(next, name) === id;
-  const namesake = isOwn ? answeringTo(arc, name) : undefined;
-  const names = new Map<Id, Id>(namesake === undefined ? [] : [[name, namesake]]);
-  if (oldName !== "" && answeringTo(arc, oldName) === id) names.set(oldName, isOwn ? name : id);
-  return withVisitsRenamed(next, names);
+  const names = relabellings(arc, next);
+  return names.size > 0 ? withVisitsRenamed(next, names) : next;
 }

@@ -2,6 +2,7 @@
  * The player's character. Where they are, and how long a walk takes, follow from their orders alone, and never from
  * where anybody has been staged, so that the level of detail cannot change the story.
  */
+import { readingMs } from "../dialogue/reading-time";
 import { capitalise, describeEvent, describeFormula, namesOf } from "../logic/describe";
 import { findRoute } from "../logic/evaluate";
 import { type Literal, OPEN } from "../logic/formula";
@@ -18,7 +19,6 @@ import { planTask, WALKING_SPEED } from "../simulation/task";
 import { alongPath, distance, headingTo, pathLength } from "../space/geometry";
 import { placeAt } from "../space/space";
 import { changesBy, type Deed, venueOf } from "../story/interactions";
-import { readingMs } from "../writing/dialogue";
 import type { Director } from "./director";
 import type { Order } from "./inputs";
 import { judge, type Ruling } from "./judge";

@@ -3,6 +3,7 @@
  * for: it takes in what the player did, resolves the conflicts, begins the arcs whose triggers hold, and moves each on.
  */
 import type { Status } from "../behavior/tree";
+import { accountOf, captionOf, labelOf } from "../dialogue/said";
 import { type Playbook, responseTo } from "../interaction/playbook";
 import { describeTrouble, needsPlayer, opening, lookAhead, positionBy } from "../interaction/troubles";
 import { capitalise, describeEvent } from "../logic/describe";
@@ -13,13 +14,11 @@ import { eventsIn, keepingEvents, type Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
 import { type Id, lookup } from "../model/ids";
 import type { Response } from "../model/play";
-import type { Span } from "../simulation/bodies";
 import { Alarm } from "../simulation/calendar";
 import type { Simulation } from "../simulation/simulation";
-import { type Narrator, type Prompter, Telling, type Theatre } from "../simulation/telling";
+import { type Finished, type Narrator, type Prompter, Telling, type Theatre } from "../simulation/telling";
 import { isAchieved } from "../story/achieved";
 import { type Flow, openWays, type Way } from "../story/flow";
-import { captionOf } from "../writing/dialogue";
 import { asSentence } from "../writing/sentences";
 import { arbitrate } from "./arbitrate";
 import { type Entry, Journal } from "./journal";
@@ -93,7 +92,7 @@ export class Director implements Narrator, Court {
     return this.ending === undefined ? "running" : "success";
   }
 
-  get finished(): Map<Occurrence, Span> {
+  get finished(): Map<Occurrence, Finished> {
     return new Map(this.tellings.flatMap(({ finished }) => [...finished]));
   }
 
@@ -280,26 +279,28 @@ export class Director implements Narrator, Court {
 
   private prompterFor(thread: Thread): Prompter {
     const { world } = this.playbook;
-    const note = (type: "event" | "skip", event: Occurrence, suffix = ""): void => {
-      const { card, folded } = event;
-      const text = asSentence(captionOf(world, event) + suffix, world.source.writtenIn);
-      if (!folded) this.journal.note({ type, text, arc: thread.id, beat: thread.beat, card });
+    const note = (type: "event" | "skip", { card, folded }: Occurrence, text: string): void => {
+      if (!folded && text !== "") this.journal.note({ type, text, arc: thread.id, beat: thread.beat, card });
     };
     return {
       cue: (event) => {
         const span = thread.resumed?.get(event);
         if (span || !isAchieved(world, event, this.state, this.doings))
           return span ?? (isPlayersDeed(world, event) ? "wait" : undefined);
-        note("skip", event, ": that is already so");
+        note(
+          "skip",
+          event,
+          asSentence(`${captionOf(world, event, this.state)}: that is already so`, world.source.writtenIn),
+        );
         return "skip";
       },
-      ended: (event) => {
+      ended: (event, before) => {
         if (thread.awaited.length === 0) {
           thread.deadline = undefined;
           thread.blocked = undefined;
         }
         if (event.card !== undefined) this.seen.add(`${thread.id}/${event.card}`);
-        note("event", event);
+        note("event", event, event.isSilent ? "" : accountOf(world, event, before));
       },
     };
   }
@@ -315,7 +316,7 @@ export class Director implements Narrator, Court {
       this.isStale = true;
     } else if (ways[0].choice === undefined) this.enter(thread, ways[0]);
     else if (timed && this.hasWaited(thread, timed.exit?.after)) {
-      const text = `The player made no choice${timed.choice === undefined ? "" : `, so it is “${timed.choice}”`}.`;
+      const text = `The player made no choice${timed.choice === undefined ? "" : `, so it is “${labelOf(this.playbook.world, timed, this.state)}”`}.`;
       this.journal.note({ type: "player", text, arc: thread.id, beat: stop.beat.id });
       this.enter(thread, timed);
     } else {
@@ -328,7 +329,7 @@ export class Director implements Narrator, Court {
   choose(thread: Thread, way: Way): void {
     this.journal.note({
       type: "player",
-      text: `The player chooses “${way.choice}”.`,
+      text: `The player chooses “${labelOf(this.playbook.world, way, this.state)}”.`,
       arc: thread.id,
       beat: thread.beat,
     });

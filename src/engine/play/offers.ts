@@ -1,9 +1,9 @@
 /** What a player is offered: by the story, and by whatever they point at. */
+import { captionOf, labelOf } from "../dialogue/said";
 import { castOf } from "../interaction/playbook";
 import { capitalise, describeEvent } from "../logic/describe";
 import type { Id } from "../model/ids";
 import { possibilitiesIn } from "../story/interactions";
-import { captionOf } from "../writing/dialogue";
 import type { Order } from "./inputs";
 import type { Playthrough } from "./playthrough";
 
@@ -21,21 +21,21 @@ export interface Prompt {
 }
 
 /** The choices that the story has put to the player, and the deeds that it waits for. */
-export function promptsOf({ director, playbook: { world } }: Playthrough): Prompt[] {
+export function promptsOf({ director, simulation: { world, state } }: Playthrough): Prompt[] {
   return director.threads.flatMap(({ id: arc, flow, ways, awaited, deadline, blocked }) => {
-    const choices = ways.flatMap(({ id: way, choice, to, exit }): Offer[] =>
+    const choices = ways.flatMap(({ id: way, choice, label, to, exit }): Offer[] =>
       choice === undefined
         ? []
         : [
             {
-              label: choice,
+              label: labelOf(world, { label }, state),
               order: { type: "choose", arc, to: flow.stops[to].beat.id, choice, way },
               ...(exit?.tags && { tags: [...exit.tags] }),
             },
           ],
     );
     const deeds = awaited.slice(0, 1).map((event): Offer => ({
-      label: capitalise(captionOf(world, event)),
+      label: capitalise(captionOf(world, event, state)),
       order: { type: "act", arc },
     }));
     const offers = [...choices, ...deeds];
@@ -46,7 +46,7 @@ export function promptsOf({ director, playbook: { world } }: Playthrough): Promp
 /** The interactions that can be had now, or with `about`, those with one thing. */
 export function offersOf({ simulation: { world, state } }: Playthrough, about?: number): Offer[] {
   return possibilitiesIn(world, state, about).map((deed) => ({
-    label: capitalise(describeEvent(world, deed.operator, deed.cast)),
+    label: capitalise(describeEvent(world, deed.operator, deed.cast, state)),
     order: { type: "interact", interaction: deed.operator.id, cast: castOf(world, deed) },
   }));
 }

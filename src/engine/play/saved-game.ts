@@ -17,6 +17,7 @@ const time = between(0, 1e13);
 const metres = between(-LIMITS.distance * 2, LIMITS.distance * 2);
 const point = v.strictTuple([metres, metres]);
 const cast = record(text, text);
+const tallies = v.optional(record(text, between(-LIMITS.amount, LIMITS.amount)));
 const span = v.object({ start: time, end: time });
 
 const walk = v.object({ type: v.literal("walk"), to: point });
@@ -52,7 +53,8 @@ const event = v.object({
   inserted: v.optional(v.boolean()),
   folded: v.optional(v.boolean()),
   endsWith: v.optional(text),
-  underWay: v.optional(span),
+  /** `facts` and `tallies` are those that were otherwise when it began, which settled what is said in it. */
+  underWay: v.optional(v.object({ ...span.entries, facts: v.optional(v.array(text)), tallies })),
 });
 
 const thread = v.object({
@@ -79,7 +81,7 @@ const savedGame = v.object({
   facts: texts,
   doings: texts,
   /** The story's own counts, by their keys. */
-  tallies: v.optional(record(text, between(-LIMITS.amount, LIMITS.amount))),
+  tallies,
   threads: v.array(thread),
   spent: texts,
   seen: texts,

@@ -1,4 +1,5 @@
 /** Turns a playthrough into a saved game, at any moment, and back. */
+import { captionOf, linesSaid } from "../dialogue/said";
 import { castOf, type Playbook } from "../interaction/playbook";
 import { opening } from "../interaction/troubles";
 import { conditionText, effectTexts } from "../logic/changes";
@@ -12,12 +13,44 @@ import type { World } from "../logic/world";
 import { findCard } from "../model/arcs";
 import type { Problem } from "../model/problem";
 import { atRest, type Span } from "../simulation/bodies";
-import { occurrenceOf, readCard } from "../story/arc-script";
+import type { Task } from "../simulation/task";
+import type { UnderWay } from "../simulation/telling";
+import { occurrenceOf, readCard } from "../story/read-card";
 import { type PlayOptions, Playthrough } from "./playthrough";
 import { SAVE_FORMAT, SAVE_VERSION, type SavedGame, type SavedThread } from "./saved-game";
 import { Thread } from "./thread";
 
-function saveThread({ simulation: { world, tasks } }: Playthrough, thread: Thread): SavedThread {
+type SavedChanges = Pick<SavedGame, "tallies"> & { facts?: string[] };
+
+/** What turns `from` into `to`. */
+function changesBetween(world: World, from: State, to: State): Pick<SavedGame, "facts" | "tallies"> {
+  const changes = to.changesSince(from, world.predicates);
+  const counts = changes.flatMap(({ predicate, args, value }): [string, number][] =>
+    isTally(predicate) ? [[world.tallies.keyOf(args[0]), Number(value)]] : [],
+  );
+  const tallies = counts.length > 0 ? Object.fromEntries(counts.sort(([a], [b]) => (a < b ? -1 : 1))) : undefined;
+  return { facts: effectTexts(world, changes, to), tallies };
+}
+
+const literalsOf = (world: World, text: string, problems: Problem[]): Literal[] =>
+  outcomeOf(reporting(problems, "facts", () => readEffects(text, scopeOf(world, []))) ?? [], [], world.start);
+
+function changesIn(world: World, { facts = [], tallies = {} }: SavedChanges, problems: Problem[]): Literal[] {
+  const { predicate } = world.tallies;
+  return [
+    ...facts.flatMap((text) => literalsOf(world, text, problems)),
+    ...Object.entries(tallies).map(([key, value]) => ({ predicate, args: [world.tallies.numberOf(key)], value })),
+  ];
+}
+
+/** The state in which it began is kept only where it would say something else now. */
+function saveTask(world: World, state: State, { event, before, start, end }: Task): Span & SavedChanges {
+  const toldIn = (facts: State): string =>
+    JSON.stringify([captionOf(world, event, facts), linesSaid(world, event, facts).map(({ id, text }) => [id, text])]);
+  return { start, end, ...(toldIn(before) !== toldIn(state) && changesBetween(world, state, before)) };
+}
+
+function saveThread({ simulation: { world, state, tasks } }: Playthrough, thread: Thread): SavedThread {
   const { id, parent, flow, last, deadline, repair, isAlone, isSuspended, telling } = thread;
   const queue = thread.position.queue.map((beat) => ({
     id: beat.id,
@@ -26,7 +59,7 @@ function saveThread({ simulation: { world, tasks } }: Playthrough, thread: Threa
       const { operator, card, inserted, folded, endsWith } = event;
       const task = tasks.running.get(event);
       const chosen = event.chosen.map((slot) => operator.roles[slot].id);
-      const underWay = task && { start: task.start, end: task.end };
+      const underWay = task && saveTask(world, state, task);
       const { amounts, repeats } = operator;
       return {
         event: operator.id,
@@ -63,12 +96,6 @@ function literalAt({ predicates }: World, key: string, state: State): Literal {
   return { predicate, args, value: predicate.range ? state.read(predicate, args) : true };
 }
 
-function talliesIn({ tallies }: World, state: State): SavedGame["tallies"] {
-  const { predicate } = tallies;
-  const counts = [...state.rows(predicate)].map((args) => [tallies.keyOf(args[0]), state.read(predicate, args)]);
-  return counts.length > 0 ? Object.fromEntries(counts.sort(([a], [b]) => (a < b ? -1 : 1))) : undefined;
-}
-
 export function saveGame(game: Playthrough): SavedGame {
   const { simulation, director, avatar, playbook, time } = game;
   const { world, state, bodies, tasks } = simulation;
@@ -84,12 +111,11 @@ export function saveGame(game: Playthrough): SavedGame {
     story: playbook.name,
     seed: game.options.seed ?? 0,
     time,
-    facts: effectTexts(world, state.changesSince(world.start, world.predicates), state),
+    ...changesBetween(world, world.start, state),
     doings: [...director.doings]
       .map((key) => literalAt(world, key, state))
       .filter(({ predicate }) => !isTally(predicate))
       .map((literal) => conditionText(world, literal)),
-    tallies: talliesIn(world, state),
     threads: director.threads.map((thread) => saveThread(game, thread)),
     spent: [...director.spent],
     seen: [...director.seen],
@@ -119,7 +145,7 @@ function restoreThread(
     lost.push({ severity: "warning", place: "threads", message });
     return flow && new Thread(flow, parent);
   }
-  const resumed = new Map<Occurrence, Span>();
+  const resumed = new Map<Occurrence, UnderWay>();
   const queue = saved.queue.map(({ id, until, events }): ScriptBeat => {
     const stop = flow.stops.find(({ beat }) => beat.id === id);
     return {
@@ -140,7 +166,8 @@ function restoreThread(
         );
         const slots = found?.operator.roles.flatMap((role, slot) => (chosen.includes(role.id) ? slot : [])) ?? [];
         const event = found && { ...found, chosen: slots, card, inserted, folded, endsWith, writing };
-        if (event && underWay) resumed.set(event, underWay);
+        if (event && underWay)
+          resumed.set(event, { start: underWay.start, end: underWay.end, earlier: changesIn(world, underWay, []) });
         return event ?? [];
       }),
     };
@@ -165,22 +192,18 @@ export function restoreGame(
 ): { game: Playthrough; lost: Problem[] } {
   const { world } = playbook;
   const lost = new Array<Problem>();
-  const outcomeFor = (text: string, problems: Problem[]): Literal[] =>
-    outcomeOf(reporting(problems, "facts", () => readEffects(text, scopeOf(world, []))) ?? [], [], world.start);
   function prepare(game: Playthrough): void {
     const { simulation, director, avatar } = game;
     for (const [id, [x, z, heading]] of Object.entries(saved.bodies)) {
       const entity = world.entityById.get(id);
       if (entity?.character) simulation.bodies[entity.index] = { position: [x, z], heading };
     }
-    const changes = saved.facts.flatMap((text) => outcomeFor(text, lost));
-    for (const [key, value] of Object.entries(saved.tallies ?? {}))
-      changes.push({ predicate: world.tallies.predicate, args: [world.tallies.numberOf(key)], value });
+    const changes = changesIn(world, saved, lost);
     simulation.tasks.apply(changes);
     director.direct(changes);
     for (const text of saved.doings) {
       // The first release wrote a number as "at least" so much.
-      const own = outcomeFor(text.replace(/ >= (?=-?\d+$)/, " = "), []).find(({ value }) => value !== false);
+      const own = literalsOf(world, text.replace(/ >= (?=-?\d+$)/, " = "), []).find(({ value }) => value !== false);
       if (own) director.doings.add(atomKey(own));
     }
     // An arc comes after the one that repairs it.

@@ -3,8 +3,7 @@ import { priorityOf } from "../interaction/playbook";
 import type { Position } from "../interaction/troubles";
 import { busyIn, eventsIn, type Occurrence, type ScriptBeat } from "../logic/script";
 import type { Id } from "../model/ids";
-import type { Span } from "../simulation/bodies";
-import type { Telling } from "../simulation/telling";
+import type { Telling, UnderWay } from "../simulation/telling";
 import type { Flow, Way } from "../story/flow";
 
 export class Thread {
@@ -25,7 +24,7 @@ export class Thread {
   /** Why it cannot go on, and the version of the facts in which that was found. */
   blocked?: { reason: string; version: number };
   /** The events that were under way in the saved game that it comes from. */
-  resumed?: Map<Occurrence, Span>;
+  resumed?: Map<Occurrence, UnderWay>;
   /** How many steps it has taken at one moment. */
   spin = { time: -1, steps: 0 };
   readonly priority: number;

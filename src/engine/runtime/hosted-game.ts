@@ -1,6 +1,7 @@
 /** A playthrough whose stage is somebody else's game. */
 import * as v from "valibot";
 import type * as api from "../api";
+import { linesSaid } from "../dialogue/said";
 import { oneTown } from "../life/options";
 import { viewingOf } from "../lod/observability";
 import { withinBounds } from "../logic/bounds";
@@ -23,7 +24,6 @@ import type { Stage } from "../simulation/stage";
 import { storyPicture } from "../simulation/story-picture";
 import type { Task } from "../simulation/task";
 import { placeAt } from "../space/space";
-import { dialogueOf } from "../writing/dialogue";
 import { backgroundBehind, type Surroundings } from "./backgrounds";
 import { editionOf, eventFor } from "./projects";
 
@@ -56,20 +56,19 @@ export class HostedGame implements api.Game {
       perform: (task, level, report) => {
         const id = ++this.actions;
         const time = Math.max(task.start, this.now);
-        const lines = dialogueOf(world, task.event)
-          .filter(({ when }) => !when || holds(when, [...task.event.cast], task.before))
-          .map(({ id: line, speaker = -1, text: words, ms }) => ({
-            id: line,
-            speaker: world.entities[speaker]?.id,
-            text: words,
-            seconds: ms / 1000,
-          }));
+        const lines = linesSaid(world, task.event, task.before).map(({ speaker = -1, tags = [], ...line }) => ({
+          id: line.id,
+          speaker: world.entities[speaker]?.id,
+          text: line.text,
+          seconds: line.ms / 1000,
+          tags: [...tags],
+        }));
         this.awaited.set(id, { task, report });
         this.happened.push({
           type: "action",
           time: time / 1000,
           id,
-          ...eventFor(world, task.event),
+          ...eventFor(world, task.event, task.before),
           lines,
           seconds: Math.max(0, task.end - time) / 1000,
           level,

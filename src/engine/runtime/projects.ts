@@ -1,10 +1,12 @@
 /** What lies behind the projects that a game holds. */
 import * as v from "valibot";
 import type * as api from "../api";
+import { captionOf } from "../dialogue/said";
 import { castOf, type Playbook, playbookOf } from "../interaction/playbook";
 import { compileWorld } from "../logic/compile";
 import { capitalise } from "../logic/describe";
 import { DRAFT, keepingEvents, type Occurrence } from "../logic/script";
+import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import { playedArcs, storiesOf } from "../model/arcs";
 import { InputError } from "../model/problem";
@@ -15,7 +17,6 @@ import { withRow } from "../model/tables";
 import { completeArc } from "../story/complete";
 import { storyCalled, withGapsFilled, withOnly } from "../story/ready";
 import { playedScript } from "../story/routes";
-import { captionOf } from "../writing/dialogue";
 import { translated } from "../writing/translation";
 
 interface Loaded {
@@ -51,11 +52,11 @@ export function handleFor(text: string): api.Project {
   return handleOf(project, world);
 }
 
-export function eventFor(world: World, event: Occurrence): api.StoryEvent {
-  const text = capitalise(captionOf(world, event));
+export function eventFor(world: World, event: Occurrence, state?: State): api.StoryEvent {
+  const text = capitalise(captionOf(world, event, state));
   return event.operator.id === DRAFT
     ? { cast: {}, text }
-    : { event: event.operator.id, cast: castOf(world, event), text };
+    : { event: event.operator.id, cast: castOf(world, event), text, ...(event.operator.fails && { fails: true }) };
 }
 
 export function completeIn(handle: api.Project, id: string, { shouldStop }: api.CompleteOptions): api.Completion {

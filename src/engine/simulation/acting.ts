@@ -1,5 +1,7 @@
 /** What each step of a staging does with a body. Each answers with the milliseconds that it takes on the performance's clock. */
+import { render } from "../dialogue/render";
 import { leavesOf } from "../logic/derive";
+import { audienceOf } from "../logic/describe";
 import { type Term, valueOf } from "../logic/formula";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
@@ -181,15 +183,12 @@ export function act(cue: Cue, leaf: Leaf, who: number, isFirst: boolean): number
       return leave(cue, who, leaf.towards);
     case "gesture":
       return gesture(cue, who, leaf.gesture, leaf.ms);
-    case "say":
-      return become(
-        cue,
-        who,
-        isFirst && !cue.task.lines
-          ? { speech: { text: leaf.text, isChatter: cue.queues !== undefined, ...spanOf(cue, leaf.ms) } }
-          : {},
-        leaf.ms,
-      );
+    case "say": {
+      const { world, task, state, queues } = cue;
+      if (!isFirst || task.lines) return leaf.ms;
+      const text = render(leaf, audienceOf(world, task.event, state));
+      return become(cue, who, { speech: { text, isChatter: queues !== undefined, ...spanOf(cue, leaf.ms) } }, leaf.ms);
+    }
     case "hold":
       return become(cue, who, { prop: leaf.shape });
     case "look-at":

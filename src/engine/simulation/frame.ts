@@ -1,5 +1,6 @@
 /** One moment of a simulation, in a form that can be handed to another thread and drawn. */
 import type { Status } from "../behavior/tree";
+import { captionOf } from "../dialogue/said";
 import { HOUR_MS } from "../life/layout";
 import type { Observability } from "../lod/observability";
 import { capitalise } from "../logic/describe";
@@ -8,7 +9,6 @@ import { GAITS, GESTURES } from "../model/look";
 import type { Marking, Point } from "../model/project";
 import { distance, pathLength, type Segment } from "../space/geometry";
 import { placeAt } from "../space/space";
-import { captionOf } from "../writing/dialogue";
 import { neighboursAmong, sidestep } from "./avoidance";
 import { atRest, type Body, shareOf, type Span } from "./bodies";
 import { pictureOf } from "./picture";
@@ -212,10 +212,12 @@ export function frameOf(simulation: Simulation, wanted = 0): Frame {
       cast: event.cast,
       performers: simulation.performersOf(event.cast),
       isMove: event.folded ?? false,
-      caption: captionOf(world, event),
+      caption: captionOf(world, event, task.before),
       isPerformed: isStaged,
     };
   });
+  let told = 0;
+  for (const { caption } of finished.values()) told += Number(caption !== undefined);
   const tallies = (simulation.ambient?.groups ?? []).map(({ group, events, counts }) => [
     world.entities[group].id,
     Object.fromEntries(events.map(({ operator }, i) => [operator.id, counts[i]])),
@@ -240,7 +242,7 @@ export function frameOf(simulation: Simulation, wanted = 0): Frame {
     running,
     ambient: Object.fromEntries(tallies),
     nodes: Object.fromEntries(simulation.players.nodes),
-    finished: finished.size,
-    unperformed: finished.size - simulation.story.staged,
+    finished: told,
+    unperformed: told - simulation.story.staged,
   };
 }

@@ -1,9 +1,9 @@
 /** When each event of a story happens, and any moment of it on demand. */
+import { dialogueOf } from "../dialogue/said";
 import type { Viewing } from "../lod/observability";
 import type { Occurrence, Script } from "../logic/script";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
-import { captionOf } from "../writing/dialogue";
 import { Simulation, type SimulationOptions } from "./simulation";
 
 export interface Span {
@@ -42,16 +42,16 @@ export function scheduleOf(world: World, script: Script, options: SimulationOpti
   const spanOf = (event: Occurrence, beat: Id | undefined): Span[] => {
     const { operator, cast, card, folded = false } = event;
     const times = simulation.finished.get(event);
-    return times && !event.isSilent
+    return times?.caption !== undefined
       ? [
           {
             ...times,
             card,
             beat,
             isMove: folded,
-            label: operator.event.label,
+            label: (times.caption === "" && dialogueOf(world, event).at(0)?.text) || operator.event.label,
             icon: operator.event.icon,
-            caption: captionOf(world, event),
+            caption: times.caption,
             cast,
           },
         ]

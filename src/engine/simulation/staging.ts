@@ -25,7 +25,7 @@ export const step = (direction: Direction): Staging => ({ type: "leaf", leaf: { 
 export const inTurn = (children: Staging[]): Staging => ({ type: "sequence", children });
 export const together = (children: Staging[]): Staging => ({ type: "parallel", until: "all", children });
 
-/** With no tree, the characters meet, and act out whatever its effects suggest. */
+/** With no tree, the characters meet, and act out whatever its effects suggest. One who fails tries, and then casts about. */
 function defaultStaging(
   world: World,
   { event: { operator, cast }, before, outcome, journeys, transfers }: Task,
@@ -49,6 +49,10 @@ function defaultStaging(
     upright.length > 0 ? [step({ type: "meet", all: [who, ...upright] })] : partners.slice(0, 1).map(goTo);
   const [{ item, from, to } = {}] = transfers;
   const thing = others.find((entity) => !partners.includes(entity));
+  if (operator.fails) {
+    const approach = meeting.length > 0 || thing === undefined ? meeting : [goTo(thing)];
+    return inTurn([...approach, gesture(who, "reach"), gesture(who, "look-around")]);
+  }
   if (victim !== undefined)
     return inTurn([...meeting, ...(victim === who ? [] : [gesture(who, "strike")]), gesture(victim, "fall")]);
   if (from !== undefined && to !== undefined) {

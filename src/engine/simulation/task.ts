@@ -1,13 +1,13 @@
 /** An event under way, and its logical timing, which is the same at every level of detail. */
+import { hasLines, type Spoken, talkIn } from "../dialogue/said";
 import { findRoute, outcomeOf, type Route } from "../logic/evaluate";
-import type { Literal } from "../logic/formula";
+import type { Effect, Literal } from "../logic/formula";
 import type { Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
 import { holderOf, placeOf } from "../logic/whereabouts";
 import type { World } from "../logic/world";
 import { between } from "../space/geometry";
 import { placeAt } from "../space/space";
-import { linesIn, type Spoken } from "../writing/dialogue";
 
 /** Metres a second. */
 export const WALKING_SPEED = 3;
@@ -44,6 +44,8 @@ export interface Task {
   transfers: Transfer[];
   /** Its dialogue, with when each line begins, from the start. Where it has this, its tree says nothing. */
   lines?: TimedLine[];
+  /** What its words count, once it is over. */
+  counts: Effect[];
   /** Every area that it touches. */
   places: number[];
 }
@@ -88,11 +90,23 @@ export function planTask(world: World, event: Occurrence, state: State, start: n
     ),
   ];
   let talk = LEAD_MS;
-  const lines = linesIn(world, event)?.map((line) => ({ ...line, at: (talk += line.ms) - line.ms }));
+  const said = event.speech || hasLines(event) ? talkIn(world, event, state) : undefined;
+  const lines = hasLines(event) ? said?.lines.map((line) => ({ ...line, at: (talk += line.ms) - line.ms })) : undefined;
   const end =
     start + Math.max(event.operator.ms, lines?.length ? talk : 0) + Math.round((metres / WALKING_SPEED) * 1000);
   const transfers = transfersIn(world, outcome, state);
-  return { event, before: state.copy(), start, end, outcome, journeys, transfers, lines, places: [...new Set(places)] };
+  return {
+    event,
+    before: state.copy(),
+    start,
+    end,
+    outcome,
+    journeys,
+    transfers,
+    lines,
+    counts: said?.counts ?? [],
+    places: [...new Set(places)],
+  };
 }
 
 /** The line that is being said. */

@@ -167,6 +167,7 @@ export class Tasks {
       if (this.placeOfBody(journey.who) === journey.to) continue;
       bodies[journey.who] = { position: blocking.travel(journey).at(-1), heading: bodies[journey.who].heading };
     }
+    state.apply(outcomeOf(task.counts, [], state));
     this.apply(outcome);
     blocking.settle(itemsIn(world, task.outcome), state, this.calendar.time);
     task.onEnd("success", outcome);

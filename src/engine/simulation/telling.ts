@@ -1,5 +1,6 @@
 /** A story as it is played: its beats as a behaviour tree, whose leaves are tasks. */
 import { halt, type Host, type Run, type Status, tick, type Tree } from "../behavior/tree";
+import { captionOf, isMute, talkIn } from "../dialogue/said";
 import { holds, outcomeOf } from "../logic/evaluate";
 import type { Formula, Literal } from "../logic/formula";
 import type { Occurrence, Script, ScriptBeat } from "../logic/script";
@@ -22,12 +23,17 @@ export interface Theatre {
   followStory(outcome: Literal[]): void;
 }
 
+export interface Finished extends Span {
+  /** What it was told as. Absent where it was passed over, or only set facts. */
+  caption?: string;
+}
+
 /** What the simulation needs of whatever tells the story: one script, or a director with many arcs. */
 export interface Narrator {
   readonly status: Status;
   readonly claims: Pick<Claims, "has" | "awaits">;
   /** Of the events being told, with when each began and ended, and how many of them were acted out in any part. */
-  readonly finished: ReadonlyMap<Occurrence, Span>;
+  readonly finished: ReadonlyMap<Occurrence, Finished>;
   readonly staged: number;
   /** The first beat of the simulation's script that may still be played. */
   readonly beat: number;
@@ -39,11 +45,18 @@ export interface Narrator {
   direct(outcome: Literal[]): void;
 }
 
+/** An event that was under way in a saved game. */
+export interface UnderWay extends Span {
+  /** What was otherwise when it began, and so settled what is said in it. */
+  earlier?: Literal[];
+}
+
 /** Has a say in each event, where the story is interactive. */
 export interface Prompter {
   /** It is left out, or waits for `perform` or `excuse`, or has been under way for a while. By default it just begins. */
-  cue(event: Occurrence): "skip" | "wait" | Span | undefined;
-  ended(event: Occurrence): void;
+  cue(event: Occurrence): "skip" | "wait" | UnderWay | undefined;
+  /** `before` is the state in which it began. */
+  ended(event: Occurrence, before: State): void;
 }
 
 /** An event, or changes that are only supposed. */
@@ -64,7 +77,7 @@ function treeOf(beats: ScriptBeat[]): Tree<Leaf, Formula> {
 export class Telling implements Narrator {
   /** It fails at an event whose needs do not hold, or that the stage fails. */
   status: Status = "running";
-  readonly finished = new Map<Occurrence, Span>();
+  readonly finished = new Map<Occurrence, Finished>();
   staged = 0;
   readonly claims: Claims;
   /** The events that wait to be performed or excused. */
@@ -120,7 +133,7 @@ export class Telling implements Narrator {
       holds: (test) => holds(test, [], state),
       start: (leaf) => {
         if (!Array.isArray(leaf)) {
-          if (leaf.isSilent) set.push(...this.settle(leaf));
+          if (leaf.isSilent ?? this.isMute(leaf)) set.push(...this.settle(leaf));
           else this.cue(leaf);
           return statusOf(leaf);
         }
@@ -148,15 +161,22 @@ export class Telling implements Narrator {
     this.status = "failure";
   }
 
+  private isMute(event: Occurrence): boolean {
+    const { world, state } = this.theatre;
+    return isMute(world, event, state) && typeof this.prompter?.cue(event) !== "object";
+  }
+
   /** A silent event is over as soon as it begins. Answers with what it has set. */
   private settle(event: Occurrence): Literal[] {
-    const { state, tasks } = this.theatre;
+    const { world, state, tasks } = this.theatre;
     const { operator, cast } = event;
     if (!operator.needs.every((need) => holds(need, [...cast], state))) {
       this.failed.add(event);
       return [];
     }
     const outcome = outcomeOf(operator.effects, [...cast], state);
+    if (event.writing) this.prompter?.ended(event, state);
+    state.apply(outcomeOf(talkIn(world, event, state).counts, [], state));
     tasks.apply(outcome);
     this.pass(event);
     return outcome;
@@ -184,35 +204,41 @@ export class Telling implements Narrator {
   /** Counts a waiting event as done. */
   excuse(event: Occurrence): void {
     this.pass(event);
-    this.conclude(event, []);
+    this.conclude(event, this.theatre.state, []);
   }
 
-  private begin(event: Occurrence, span?: Span): void {
+  private begin(event: Occurrence, span?: UnderWay): void {
     const { world, state, tasks, time } = this.theatre;
     const { operator, cast } = event;
     if (cast.some((entity) => entity < 0) || !(span ?? operator.needs.every((need) => holds(need, [...cast], state))))
       return void this.failed.add(event);
-    const plan = { ...planTask(world, event, state, time), ...span };
+    const plan = planTask(
+      world,
+      event,
+      span?.earlier?.length ? state.copy().apply(span.earlier) : state,
+      span?.start ?? time,
+    );
+    plan.end = span?.end ?? plan.end;
     this.claims.take(event, tasks.performersOf(plan));
     this.theatre.yieldToStory();
     const task: Running = tasks.begin(plan, (ending, outcome) => this.end(task, ending, outcome));
   }
 
-  private end({ event, start, wasStaged }: Running, ending: Ending, outcome: Literal[]): void {
+  private end({ event, before, start, wasStaged }: Running, ending: Ending, outcome: Literal[]): void {
     this.claims.giveBack(event);
     if (ending === "withdrawn") return;
     if (ending === "failure") {
       this.failed.add(event);
       return this.direct(outcome);
     }
-    this.finished.set(event, { start, end: this.theatre.time });
+    this.finished.set(event, { start, end: this.theatre.time, caption: captionOf(this.theatre.world, event, before) });
     this.staged += Number(wasStaged);
-    this.conclude(event, outcome);
+    this.conclude(event, before, outcome);
   }
 
-  private conclude(event: Occurrence, outcome: Literal[]): void {
+  private conclude(event: Occurrence, before: State, outcome: Literal[]): void {
     const { tasks } = this.theatre;
-    this.prompter?.ended(event);
+    this.prompter?.ended(event, before);
     const isEnded = (other: Occurrence): boolean =>
       event.card !== undefined && !event.folded && other.endsWith === event.card && this.tells(other);
     for (const other of [...this.waiting].filter(isEnded)) this.pass(other);

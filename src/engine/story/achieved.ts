@@ -2,7 +2,7 @@
 import { holds, outcomeOf } from "../logic/evaluate";
 import { atomKey, canMake, eachStoredFact, type Literal, OPEN } from "../logic/formula";
 import { isPlayersDeed } from "../logic/player";
-import { eventsIn, keepingEvents, type Occurrence, type ScriptBeat } from "../logic/script";
+import { DRAFT, eventsIn, keepingEvents, type Occurrence, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import { unmetNeed } from "../planner/validate";
@@ -32,9 +32,10 @@ export function isDoneBetween(world: World, event: Occurrence, before: State, af
   return !isSoAlready(aim, before) && isSoAlready(aim, after);
 }
 
-/** Its work is done, and either it is the planner's, or the player saw to it. */
+/** Its work is done, and either it is the planner's, or the player saw to it. A draft or a failure is there to be told. */
 export function isAchieved(world: World, event: Occurrence, state: State, doings: Doings): boolean {
-  if (event.cast.includes(OPEN) || (!event.inserted && doings.size === 0)) return false;
+  const isTelling = event.operator.id === DRAFT || event.operator.fails;
+  if (isTelling || event.cast.includes(OPEN) || (!event.inserted && doings.size === 0)) return false;
   const aim = aimOf(world, event, state);
   return (event.inserted || aim.some((literal) => doings.has(atomKey(literal)))) && isSoAlready(aim, state);
 }

@@ -1,58 +1,16 @@
 /** Reads an arc as a script. */
-import { OPEN } from "../logic/formula";
-import { operatorWith } from "../logic/operators";
-import { repeated } from "../logic/repetition";
 import { reporting } from "../logic/resolve";
 import { busyIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { World } from "../logic/world";
-import { fullCast } from "../model/arcs";
-import { type Id, lookup } from "../model/ids";
-import { InputError, type Problem } from "../model/problem";
-import type { Arc, Card, Casting } from "../model/project";
-import { draftOf, operatorOf } from "./card-operator";
+import type { Id } from "../model/ids";
+import type { Problem } from "../model/problem";
+import type { Arc } from "../model/project";
 import { Counts } from "./counts";
+import { occurrenceOf, readCard } from "./read-card";
 
 export interface ArcProblem extends Problem {
   beat: Id;
   card?: Id;
-}
-
-/** Throws an InputError for an event, a role or a participant that the world lacks. */
-export function occurrenceOf(
-  world: World,
-  { event, cast, amounts, times }: Casting & Pick<Card, "amounts" | "times">,
-): Pick<Occurrence, "operator" | "cast"> {
-  const operator = world.operators.get(event);
-  if (!operator) {
-    const exists = lookup(world.source.events, event);
-    throw new InputError(exists ? `The event "${event}" has an error in it.` : `There is no event called "${event}".`);
-  }
-  const stray = Object.keys(cast).find((role) => !operator.roles.some(({ id }) => id === role));
-  if (stray !== undefined) throw new InputError(`The event "${event}" has no role called "${stray}".`);
-  const entities = operator.roles.map(({ id }) => {
-    const participant = lookup(cast, id);
-    const entity = participant === undefined ? OPEN : world.entityById.get(participant)?.index;
-    if (entity === undefined) throw new InputError(`There is no object called "${participant}".`);
-    return entity;
-  });
-  return { operator: repeated(operatorWith(world, operator, amounts), times), cast: entities };
-}
-
-export function readCard(world: World, card: Card, counts = new Counts(world, "", { beats: [] })): Occurrence {
-  const { event, id, origin, endsWith } = card;
-  const { operator, cast } =
-    event === undefined ? draftOf(world, card) : occurrenceOf(world, { ...card, event, cast: fullCast(card) });
-  const isOpen = (role: Id): boolean => event !== undefined && lookup(card.cast, role) === undefined;
-  const chosen = operator.roles.flatMap((role, slot) => (isOpen(role.id) ? [slot] : []));
-  return {
-    operator: operatorOf(world, card, operator, counts),
-    cast,
-    chosen,
-    inserted: origin === "planner",
-    card: id,
-    endsWith,
-    writing: card,
-  };
 }
 
 /** Moves are made all at once, except that each person's own come one after another. */
@@ -89,9 +47,18 @@ export function scriptOf(
         }),
       ),
     );
-    const events = beat.cards.flatMap((card, column) =>
-      attempt(`cards[${column}]`, card.id, () => readCard(world, card, counts)),
-    );
+    const events = beat.cards.flatMap((card, column) => {
+      const found: Problem[] = [];
+      const event = attempt(`cards[${column}]`, card.id, () => readCard(world, card, counts, found));
+      for (const { place, ...problem } of found)
+        problems.push({
+          ...problem,
+          place: `arcs.${id}.beats[${row}].cards[${column}].${place}`,
+          beat: beat.id,
+          card: card.id,
+        });
+      return event;
+    });
     const text = beat.until;
     const [until] = text === undefined ? [] : attempt("until", undefined, () => counts.condition(text));
     return [...inRounds(moves), { events, until }].map((each) => ({ ...each, id: beat.id }));

@@ -2,7 +2,7 @@
 import type { Formula } from "../logic/formula";
 import type { Tally } from "../logic/picking";
 import { readCondition, type Scope, scopeOf } from "../logic/resolve";
-import type { World } from "../logic/world";
+import type { Vocabulary } from "../logic/world";
 import { type Id, idFromLabel } from "../model/ids";
 import { InputError } from "../model/problem";
 import type { Arc, Beat } from "../model/project";
@@ -15,8 +15,8 @@ export class Counts {
   private beats?: Map<string, Beat>;
 
   constructor(
-    private readonly world: World,
-    private readonly id: Id,
+    private readonly world: Vocabulary,
+    readonly id: Id,
     private readonly arc: Pick<Arc, "beats">,
   ) {}
 
@@ -29,7 +29,8 @@ export class Counts {
     return { op: "value", predicate: tallies.predicate, args: [number] };
   }
 
-  private visits(name: string): Tally {
+  /** Throws an InputError for a name that no beat has. */
+  visits(name: string): Tally {
     if (name.includes(".")) return this.tally(name, `the count “${name}”`);
     const { beats } = this.arc;
     this.beats ??= new Map([

@@ -2,6 +2,9 @@
  * Reads the ways on from an arc's beats. Once-only options, storylets, calls and returns all come to plain ways, each with
  * a condition and effects, so nothing that plays, analyses or exports an arc needs to know of them.
  */
+import { hasVariation } from "../dialogue/braces";
+import { readCounted } from "../dialogue/read-lines";
+import type { Counted } from "../dialogue/words";
 import { type Effect, type Formula, TRUE } from "../logic/formula";
 import { picking, type Tally, tallyChange, tallyIs } from "../logic/picking";
 import { readEffects } from "../logic/resolve";
@@ -22,7 +25,11 @@ export interface BareWay {
   to: number;
   /** Absent from a way that goes without saying, as to the next beat. */
   exit?: Exit;
+  /** As it is written, with its braces. `labelOf` gives what the player reads. */
   choice?: string;
+  label?: Counted;
+  /** Of a once-only way: 1 after it has been taken. */
+  taken?: Tally;
   /** It is closed unless this holds. */
   when?: Formula;
   effects: Effect[];
@@ -55,6 +62,16 @@ export class WayReader {
     });
   }
 
+  /** A variation in it moves on each time that it is chosen. */
+  private label(id: string, choice: string): Counted {
+    const { counts } = this;
+    return readCounted(choice, id, {
+      scope: counts.scope(),
+      tally: (...names) => counts.tally(...names),
+      varies: hasVariation,
+    });
+  }
+
   private written(from: number, exit: Exit, field: string): BareWay[] {
     const { id, choice, once, effects = [] } = exit;
     const to = this.rowOf(from, field, exit.to);
@@ -63,7 +80,9 @@ export class WayReader {
       (text, i) => this.attempt(from, `${field}.effects[${i}]`, () => readEffects(text, this.counts.scope())) ?? [],
     );
     if (to === undefined) return [];
-    if (!once) return [{ id, from, to, exit, choice, when, effects: own }];
+    const label = choice === undefined ? undefined : this.label(`${this.beats[from].id}.${id}`, choice);
+    own.push(...(label?.counts ?? []));
+    if (!once) return [{ id, from, to, exit, choice, label, when, effects: own }];
     const taken = this.counts.tally(
       `${this.beats[from].id}.${id}`,
       `the number of times that “${choice ?? "this way"}” was taken`,
@@ -75,6 +94,8 @@ export class WayReader {
         to,
         exit,
         choice,
+        label,
+        taken,
         when: allOf([when ?? TRUE, tallyIs(taken, 0)]),
         effects: [...own, tallyChange(taken, "=", 1)],
       },

@@ -1,7 +1,7 @@
 /** What an audience is told when a story ends. */
+import { readingMs } from "../dialogue/reading-time";
 import { type Id, lookup, type Table } from "../model/ids";
 import type { Ending } from "../model/play";
-import { readingMs } from "./dialogue";
 
 /** The time that the eye needs to leave the scene, and to find the words. */
 const NOTICING_MS = 1500;

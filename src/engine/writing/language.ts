@@ -1,4 +1,5 @@
 /** What a page needs to know of the language that a story is read in. */
+import { proseOf } from "../dialogue/braces";
 import { type Id, idFromLabel, lookup } from "../model/ids";
 import type { Project } from "../model/project";
 import { tagOfLanguage } from "./language-tags";
@@ -36,7 +37,7 @@ export function localeOf(project: Project, language: Id | undefined = project.wr
     : translatable(project).filter(({ place }) => !place.startsWith("play."));
   const words = texts
     .slice(0, MOST_SAMPLED)
-    .map(({ text }) => text.replace(/\{[^{}\s]+\}|#[^#\s]+#/g, ""))
+    .map(({ text }) => proseOf(text).replace(/#[^#\s]+#/g, ""))
     .join(" ");
   const system = writingSystemOf(words);
   const named = tagOfLanguage(translation?.label ?? language ?? "");

@@ -1,4 +1,5 @@
-/** Search and replace in a project's words. Names in braces and the syntax of a grammar are never touched. */
+/** Search and replace in a project's words. What is code in braces and the syntax of a grammar are never touched. */
+import { everyPiece, literal, piecesIn } from "../dialogue/braces";
 import type { Project } from "../model/project";
 import { mapTexts, type Text, textsOf } from "./texts";
 
@@ -16,7 +17,8 @@ export interface Hit extends Text {
 }
 
 const ROLES = /\{[^{}\s]*\}/g;
-const GRAMMAR = /\\.|\{[^{}\s]*\}|#[^#\s]*#|\[[^:\]]*:/g;
+const ESCAPES = /\\+[{|}]/g;
+const GRAMMAR = /\\.|#[^#\s{}]*#|\[[^:\]]*:/g;
 const LETTER = "[\\p{L}\\p{N}\\p{M}]";
 
 function finder({ text: wanted, matchesCase, isWholeWord }: Query): (text: Text) => Hit["spans"] {
@@ -27,10 +29,14 @@ function finder({ text: wanted, matchesCase, isWholeWord }: Query): (text: Text)
   );
   const spansOf = (text: string, each: RegExp): Hit["spans"] =>
     [...text.matchAll(each)].map(({ index, 0: found }) => [index, index + found.length]);
-  return ({ text, isGrammar, isStock }) => {
+  return ({ text, isGrammar, isStock, braces }) => {
     const spans = wanted === "" || isStock ? [] : spansOf(text, pattern);
-    const syntax = spans.length > 0 ? spansOf(text, isGrammar ? GRAMMAR : ROLES) : [];
-    return spans.filter(([from, to]) => !syntax.some(([start, end]) => from < end && to > start));
+    if (spans.length === 0) return spans;
+    const syntax = [...spansOf(text, braces ? ESCAPES : ROLES), ...(isGrammar ? spansOf(text, GRAMMAR) : [])];
+    const prose = braces && everyPiece(piecesIn(text)).filter(({ type }) => type === "text");
+    return spans
+      .filter(([from, to]) => !syntax.some(([start, end]) => from < end && to > start))
+      .filter(([from, to]) => !prose || prose.some((piece) => from >= piece.from && to <= piece.to));
   };
 }
 
@@ -41,13 +47,24 @@ export function search(project: Project, query: Query): Hit[] {
     .filter(({ spans }) => spans.length > 0);
 }
 
+/** So that no sign in it is syntax at that column of the text. */
+function asProse(words: string, { text, isGrammar, braces }: Text, at: number): string {
+  if (isGrammar) return words.replace(braces ? /[\\#[\]{|}]/g : /[\\#[\]]/g, "\\$&");
+  if (!braces) return words;
+  const around = everyPiece(piecesIn(text)).filter(({ type, from, to }) => type !== "text" && from < at && at < to);
+  const own = literal(words, around.length > 0 ? "{|}" : "{}");
+  return around.some(({ type }) => type === "plural" || type === "selectordinal") ? own.replaceAll("#", "\\#") : own;
+}
+
 /** Everywhere, or with `only`, in the text of that number. */
 export function replaced(project: Project, query: Query, replacement: string, only?: number): Project {
   const find = finder(query);
   let index = -1;
   return mapTexts(project, (each) => {
     const spans = ++index === (only ?? index) ? find(each) : [];
-    const words = each.isGrammar ? replacement.replace(/[\\#[\]]/g, "\\$&") : replacement;
-    return spans.reduceRight((text, [from, to]) => text.slice(0, from) + words + text.slice(to), each.text);
+    return spans.reduceRight(
+      (text, [from, to]) => text.slice(0, from) + asProse(replacement, each, from) + text.slice(to),
+      each.text,
+    );
   });
 }

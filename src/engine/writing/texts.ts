@@ -2,17 +2,30 @@
  * The one walk over the words in a project. Searching, replacing, the CSV of lines and playing in another language are all
  * this walk with a different answer to "what does this say now?".
  */
+import { sayingId } from "../dialogue/said";
 import { symbolsUsedBy } from "../generation/grammar-syntax";
 import { sentenceOf } from "../logic/describe";
-import { arcsInOrder, fullCast } from "../model/arcs";
+import { arcsInOrder, fullCast, hasFailingCard, isUncaptioned } from "../model/arcs";
 import { rulesOf } from "../model/grammar-rules";
 import { type Id, lookup, rows, type Table } from "../model/ids";
-import { USUAL_PLAY } from "../model/play";
-import type { Action, Arc, Beat, Card, Project } from "../model/project";
+import { type Exit, USUAL_PLAY } from "../model/play";
+import type { Action, Affordance, Arc, Beat, Card, Project, StoryEvent } from "../model/project";
 import { BLANK_DRAFT, stockWordsFor } from "../model/stock-words";
+import type { Ref } from "../model/tables";
 import { mapSayings, type Saying } from "../model/trees";
 import type { Line } from "../model/writing";
-import { sayingId } from "./dialogue";
+
+/** What the braces in a text may name and do. */
+export interface Braces {
+  /** The event or the affordance whose roles these are. A grammar's rule has the roles of every event. */
+  owner?: Ref;
+  roles: Id[];
+  amounts?: Id[];
+  /** The arc whose visits it may count. */
+  arc?: Id;
+  /** A variation needs somewhere to be counted, and daily life keeps its values apart. */
+  allows: "all" | "values" | "names";
+}
 
 export interface Text {
   /** Where the player reads it, the id by which it is translated. What only authors read has none. */
@@ -26,11 +39,15 @@ export interface Text {
   speaker?: string;
   /** `#` and brackets in it are syntax. */
   isGrammar?: boolean;
+  /** Without this, it is shown as it is written. */
+  braces?: Braces;
   /** It is what a player is told where the author has written nothing, and is not in the file. */
   isStock?: boolean;
 }
 
-type Where = Pick<Text, "place" | "context">;
+type Where = Pick<Text, "place" | "context" | "braces">;
+
+const idsOf = (named: { id: Id }[] = []): Id[] => named.map(({ id }) => id);
 
 /** The very same object where nothing changes. */
 function amended<T extends object>(before: T, fields: Partial<T>): T {
@@ -75,29 +92,36 @@ class Walk {
       speaker: this.nameOf(lookup(cast, who ?? "") ?? who),
       isGrammar: !cast,
     });
-    return lines && mapped(lines, (line) => amended(line, { text: this.one(line.text, "line", where, about(line)) }));
+    const at = (i: number): Where => ({ ...where, place: `${where.place}.lines[${i}]` });
+    return (
+      lines && mapped(lines, (line, i) => amended(line, { text: this.one(line.text, "line", at(i), about(line)) }))
+    );
   }
 
   private card(arc: Id, card: Card, where: Where): Card {
-    const stock = card.event === undefined ? BLANK_DRAFT : "";
+    const stock = card.event === undefined && !isUncaptioned(card) ? BLANK_DRAFT : "";
+    const owner: Ref = { table: "events", id: card.event ?? "" };
+    const { roles, amounts } = lookup(this.project.events, owner.id) ?? {};
+    const braces: Braces = { owner, roles: idsOf(roles), amounts: idsOf(amounts), arc, allows: "all" };
     return amended(card, {
-      text: this.orStock(card.text, stock, "action", where, `arcs.${arc}.${card.id}`),
-      lines: this.lines(card.lines, where, fullCast(card)),
+      text: this.orStock(card.text, stock, "action", { ...where, braces }, `arcs.${arc}.${card.id}`),
+      lines: this.lines(card.lines, { ...where, braces }, fullCast(card)),
       note: this.one(card.note, "note", where),
     });
   }
 
   private beat(arc: Id, beat: Beat, where: Where): Beat {
     const { id, exits } = beat;
+    function at(i: number): Where {
+      return { ...where, place: `${where.place}.exits[${i}]`, braces: { roles: [], arc, allows: "all" } };
+    }
+    const way = (exit: Exit, i: number): Exit =>
+      amended(exit, { choice: this.one(exit.choice, "choice", at(i), { id: `arcs.${arc}.${id}.${exit.id}` }) });
     return amended(beat, {
       act: this.one(beat.act, "act", where),
       label: this.one(beat.label, "branch", where),
       cards: mapped(beat.cards, (card, i) => this.card(arc, card, { ...where, place: `${where.place}.cards[${i}]` })),
-      exits:
-        exits &&
-        mapped(exits, (exit) =>
-          amended(exit, { choice: this.one(exit.choice, "choice", where, { id: `arcs.${arc}.${id}.${exit.id}` }) }),
-        ),
+      exits: exits && mapped(exits, way),
     });
   }
 
@@ -119,22 +143,23 @@ class Walk {
     });
   };
 
-  private action<T extends Action & { sentence?: string; lines?: Line[]; byPlayer?: Id }>(
-    table: "events" | "affordances",
-    action: T,
-    id: Id,
-  ): T {
+  private action<
+    T extends Action & Pick<StoryEvent, "sentence" | "lines" | "amounts"> & Pick<Affordance, "byPlayer" | "serves">,
+  >(table: "events" | "affordances", action: T, id: Id): T {
     const where = { place: `${table}.${id}`, context: action.label };
+    const names = { owner: { table, id }, roles: idsOf(action.roles), amounts: idsOf(action.amounts) };
+    const allowing = (allows: Braces["allows"]): Where => ({ ...where, braces: { ...names, allows } });
+    const inTree = allowing(action.serves === undefined ? "values" : "names");
     const saying = (step: Saying): Saying =>
       amended(step, {
-        text: this.one(step.text, "line", where, { id: sayingId(table, id, step.id), speaker: step.who }),
+        text: this.one(step.text, "line", inTree, { id: sayingId(table, id, step.id), speaker: step.who }),
       });
     const isTold = table === "events" || action.byPlayer !== undefined;
     const stock = isTold ? sentenceOf({ event: action }) : "";
     const fields = {
       label: this.one(action.label, "name", where),
-      sentence: this.orStock(action.sentence, stock, "action", where, `${table}.${id}`),
-      lines: this.lines(action.lines, where),
+      sentence: this.orStock(action.sentence, stock, "action", allowing("values"), `${table}.${id}`),
+      lines: this.lines(action.lines, allowing("all")),
       tree: action.tree && mapSayings(action.tree, saying),
     };
     return Object.entries(fields).every(([name, value]) => Reflect.get(action, name) === value)
@@ -161,7 +186,7 @@ class Walk {
     const where = { place: "play.refusal", context: "When the player is refused" };
     const refusal = hasPlayer ? this.one(usual, "line", where, { id: "play.refusal" }) : usual;
     const own = play?.words ?? {};
-    const visited = stockWordsFor(hasPlayer).map(([key, { text, context }]) => {
+    const visited = stockWordsFor(hasPlayer, hasFailingCard(this.project)).map(([key, { text, context }]) => {
       const place = `play.words.${key}`;
       return [key, this.orStock(lookup(own, key), text, "interface", { place, context }, place)];
     });
@@ -177,6 +202,12 @@ class Walk {
       grammar ?? {},
       Object.values(events).flatMap(({ lines = [] }) => lines.map(({ text }) => text)),
     );
+    const all = Object.values(events);
+    const braces: Braces = {
+      roles: [...new Set(all.flatMap(({ roles }) => idsOf(roles)))],
+      amounts: all.flatMap(({ amounts }) => idsOf(amounts)),
+      allows: "all",
+    };
     const rest = {
       arcs: inTable(project.arcs, this.arc, arcsInOrder(project)),
       endings: inTable(this.labelled("endings", project.endings, true), (ending, id) =>
@@ -200,7 +231,7 @@ class Walk {
               rule,
               "variation",
               { place: `grammar.${symbol}[${i}]`, context: `#${symbol}#` },
-              { id: ids.at(i), isGrammar: true },
+              { id: ids.at(i), isGrammar: true, braces: said.has(symbol) ? braces : undefined },
             ),
           );
         }),

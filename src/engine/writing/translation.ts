@@ -1,9 +1,13 @@
+import { everyPiece, piecesIn } from "../dialogue/braces";
+import { NO_NAMES, TextRewriter, withWords } from "../editing/rewrite-text";
 import { Expander } from "../generation/grammar";
-import { type Id, idFromLabel, lookup } from "../model/ids";
+import { type Id, idFromLabel, lookup, rows, type Table } from "../model/ids";
 import { InputError } from "../model/problem";
-import type { Project } from "../model/project";
-import { refAt, rolesOf, rowAt } from "../model/tables";
+import type { Project, WorldObject } from "../model/project";
 import type { Language } from "../model/writing";
+import { englishTagsIn, keptInEnglish } from "./english-modifiers";
+import { faultInWords, faultsIn } from "./faults";
+import { tagOfLanguage } from "./language-tags";
 import { mapTexts, type Text, textsOf } from "./texts";
 
 export type Translatable = Text & { id: string };
@@ -23,17 +27,9 @@ export function standingIn(language: Language | undefined, { id, text }: Transla
   return !known ? "missing" : known.source === text ? "translated" : "stale";
 }
 
-/** The names in braces in a text. */
-export const namesIn = (text: string): string[] => text.match(/\{[^{}\s]+\}/g) ?? [];
-
-/** The roles that a text may name. A variation may be said in any event. */
-function rolesAt(project: Project, place: string): Id[] {
-  const ref = refAt(place);
-  const [, row, column] = /beats\[(\d+)\]\.cards\[(\d+)\]/.exec(place) ?? [];
-  const card = ref?.table === "arcs" ? project.arcs[ref.id].beats[Number(row)]?.cards[Number(column)] : undefined;
-  const owners = ref ? [card ? lookup(project.events, card.event ?? "") : rowAt(project, ref)] : [];
-  return (place.startsWith("grammar") ? Object.values(project.events) : owners).flatMap(rolesOf).map(({ id }) => id);
-}
+/** What a text's braces read: names, values and conditions. */
+export const codeIn = (text: string): string[] =>
+  everyPiece(piecesIn(text)).flatMap((piece) => ("code" in piece ? piece.code.text : []));
 
 function faultInSaying({ grammar = {} }: Project, line: string): string | undefined {
   try {
@@ -44,17 +40,33 @@ function faultInSaying({ grammar = {} }: Project, line: string): string | undefi
   }
 }
 
-/** Why a player would read a translation's braces or `#` as they stand, if they would. */
-export function faultInTranslation(project: Project, source: Text, translation: string): string | undefined {
-  const stranger = namesIn(translation).find(
-    (name) => !source.text.includes(name) && !rolesAt(project, source.place).includes(name.slice(1, -1)),
+function faultInBraces(project: Project, { text: original, braces }: Text, translation: string): string | undefined {
+  if (braces) return faultsIn(project, braces, translation).map((fault) => faultInWords(translation, fault))[0];
+  const stranger = translation.match(/\{[^{}]*\}/g)?.find((name) => !original.includes(name));
+  return (
+    stranger && `This text is shown as it is written, so ${stranger} would be too. Names in braces are not translated.`
   );
-  if (stranger) return `There is no role called ${stranger}. Names in braces are not translated.`;
+}
+
+/** Why a translation into the language of this name cannot be shown, if it cannot. */
+export function faultInTranslation(
+  project: Project,
+  source: Text,
+  translation: string,
+  language: string,
+): string | undefined {
+  const fault = faultInBraces(project, source, translation);
+  if (fault) return fault;
+  const [tag] = source.isGrammar && !isEnglish(language) ? englishTagsIn(translation) : [];
+  if (tag)
+    return `“.${tag.modifier}” makes English words. Write #${tag.symbol}# without it, and put the whole form into the translations of its rules.`;
   const syntaxOf = (text: string): string => `${text.match(/#[^#\s]*#|[#[\]\\]/g)?.toSorted()}`;
   if (!source.isGrammar || syntaxOf(translation) === syntaxOf(source.text)) return undefined;
   // A variation may read a key that its line sets, and then neither can be said by itself.
   return faultInSaying(project, source.text) ? undefined : faultInSaying(project, translation);
 }
+
+const isEnglish = (language: string): boolean => tagOfLanguage(language)?.split("-")[0] === "en";
 
 /** Throws an InputError that lists the languages. */
 export function languageOf({ languages = {} }: Project, id: Id): Language {
@@ -66,12 +78,48 @@ export function languageOf({ languages = {} }: Project, id: Id): Language {
   );
 }
 
-/** What has no translation, or a faulty one, stays as it was written. A stale one is still used. */
-export function translated(project: Project, language: Id | undefined): Project {
-  if (language === undefined) return project;
-  const { label, texts } = languageOf(project, language);
-  return mapTexts({ ...project, writtenIn: label }, (source) => {
-    const text = lookup(texts, source.id ?? "")?.text;
-    return text === undefined || faultInTranslation(project, source, text) ? source.text : text;
+/** A name may have another gender in another language. */
+function withGenders<T extends Pick<WorldObject, "gender">>(
+  name: string,
+  table: Table<T>,
+  { texts }: Language,
+): Table<T> {
+  const changed = rows(table).flatMap(([id, row]) => {
+    const gender = lookup(texts, `${name}.${id}`)?.gender;
+    return gender ? [[id, { ...row, gender }] as const] : [];
   });
+  return changed.length > 0 ? { ...table, ...Object.fromEntries(changed) } : table;
+}
+
+/** A quest shares its template's translations, which name the template's roles. */
+function inQuest(project: Project, { braces }: Text, text: string): string {
+  const cast = lookup(project.arcs, braces?.arc ?? "")?.quest?.cast;
+  if (!braces || !cast) return text;
+  const casting = new TextRewriter(
+    project,
+    ({ table, id }, role) => role ?? (table === "objects" ? lookup(cast, id) : undefined) ?? id,
+  );
+  return casting.words(withWords(NO_NAMES, ...braces.roles))(text);
+}
+
+/** What has no translation, or a faulty one, stays as it was written. A stale one is still used. */
+export function translated(project: Project, id: Id | undefined): Project {
+  if (id === undefined) return project;
+  const language = languageOf(project, id);
+  const { label, texts } = language;
+  const copies = new Map<string, string[]>();
+  const edition = mapTexts(project, (source) => {
+    const given = lookup(texts, source.id ?? "")?.text;
+    const text = given && inQuest(project, source, given);
+    if (text !== undefined && !faultInTranslation(project, source, text, label)) return text;
+    const isSaid = source.isGrammar && source.braces && !isEnglish(label);
+    return isSaid ? keptInEnglish(source.text, project.grammar ?? {}, copies) : source.text;
+  });
+  return {
+    ...edition,
+    writtenIn: label,
+    objects: withGenders("objects", edition.objects, language),
+    areas: withGenders("areas", edition.areas, language),
+    ...(copies.size > 0 && { grammar: { ...edition.grammar, ...Object.fromEntries(copies) } }),
+  };
 }

@@ -18,13 +18,18 @@ export type Expression =
   | { op: "not" | "round"; of: Expression }
   | { op: "if"; when: Expression; then: Expression; otherwise: Expression }
   | { op: "and" | "or"; parts: Expression[] }
-  | { op: Comparison | Operation; left: Expression; right: Expression };
+  /** `mod` and `quotient` are for counts, which are whole and never negative. `number` writes one out, and `plain` keeps a text from being markup. */
+  | { op: "quotient" | "shuffled" | "abs" | "number" | "plain"; args: Expression[] }
+  | { op: Comparison | Operation | "mod"; left: Expression; right: Expression };
 
 export interface Assignment {
   variable: Variable;
   value: Expression;
   when: Expression;
 }
+
+export const isValue = (expression: Expression): expression is Value =>
+  typeof expression === "number" || typeof expression === "string";
 
 const OPPOSITES: Partial<Record<string, Comparison>> = OPPOSITE;
 
@@ -61,6 +66,7 @@ export function withVariables(expression: Expression, swap: (variable: Variable)
     return expression.op === "not" ? not(inner(expression.of)) : { ...expression, of: inner(expression.of) };
   if (expression.op === "if")
     return choice(inner(expression.when), inner(expression.then), inner(expression.otherwise));
+  if ("args" in expression) return { ...expression, args: expression.args.map(inner) };
   if ("parts" in expression) return { ...expression, parts: expression.parts.map(inner) };
   return { ...expression, left: inner(expression.left), right: inner(expression.right) };
 }

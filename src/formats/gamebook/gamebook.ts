@@ -2,22 +2,34 @@
  * Writes a story's arcs as passages. Where more than one arc can begin, a passage called the director does what ours does:
  * it begins those whose triggers hold, and goes on with the highest from where that had got to.
  */
+import { numbersIn } from "../../engine/dialogue/numbers";
+import { captionOf, labelOf } from "../../engine/dialogue/said";
 import { type Playbook, priorityOf, responseTo } from "../../engine/interaction/playbook";
-import { capitalise, describeEvent } from "../../engine/logic/describe";
+import { capitalise } from "../../engine/logic/describe";
 import { holds } from "../../engine/logic/evaluate";
-import { conjuncts, TRUE } from "../../engine/logic/formula";
+import { conjuncts } from "../../engine/logic/formula";
 import { isPlayersDeed } from "../../engine/logic/player";
-import { eventsIn, type Occurrence } from "../../engine/logic/script";
+import { tallyChange } from "../../engine/logic/picking";
+import { eventsIn } from "../../engine/logic/script";
 import { withoutEscorts } from "../../engine/play/mender";
 import { stockWord } from "../../engine/model/stock-words";
 import type { Flow, Stop, Way } from "../../engine/story/flow";
 import { interactionsFor } from "../../engine/story/interactions";
-import { captionOf, dialogueOf } from "../../engine/writing/dialogue";
 import { endingCalled } from "../../engine/writing/endings";
-import { asSentence } from "../../engine/writing/sentences";
+import { captionIn, stepsOf } from "./events";
 import { allOf, anyOf, type Assignment, type Expression, not, type Variable, variablesIn } from "./expressions";
-import { type Gamebook, type Passage, possible } from "./passage";
+import {
+  assignmentsIn,
+  everyStep,
+  type Gamebook,
+  type Passage,
+  type Phrase,
+  possible,
+  type Route,
+  waysOf,
+} from "./passage";
 import { Scripting } from "./scripting";
+import { addWays, setBy } from "./ways";
 
 const set = (variable: Variable, value: Expression, when: Expression = true): Assignment => ({ variable, value, when });
 const is = (left: Variable, right: number): Expression => ({ op: "=", left, right });
@@ -48,7 +60,7 @@ class Writer {
   }
 
   private passage(title: string): Passage {
-    const passage: Passage = { title, steps: [], diverts: [], options: [] };
+    const passage: Passage = { title, steps: [], diverts: [], options: [], fallbacks: [] };
     this.passages.push(passage);
     return passage;
   }
@@ -65,7 +77,7 @@ class Writer {
     if (known) return known;
     const { label, text } = endingCalled(this.playbook.endings, id);
     const passage = Object.assign(this.passage(`Ending: ${label}`), { ending: id });
-    passage.steps.push({ text: label }, ...(text ? [{ text }] : []));
+    passage.steps.push({ text: [label] }, ...(text ? [{ text: [text] }] : []));
     this.endings.set(id, passage);
     return passage;
   }
@@ -76,56 +88,47 @@ class Writer {
     const { scripting, director } = this;
     if (!director || holds(trigger, [], world.start)) return;
     const isNew = arc.repeats ? not(scripting.condition(trigger)) : not(this.hasBegun(id, arc.label));
-    const add = (list: Passage["options"], label: string, when: Expression, steps: Passage["steps"]): unknown =>
-      list.some((other) => other.label === label) ||
+    const add = (
+      list: Passage["options"],
+      title: string,
+      label: Phrase,
+      when: Expression,
+      steps: Passage["steps"],
+    ): unknown =>
+      list.some((other) => other.to.title === title) ||
       list.push({
         label,
         when: allOf([isNew, when]),
-        to: Object.assign(this.passage(label), { steps, diverts: [{ when: true, to: director }] }),
+        to: Object.assign(this.passage(title), { steps, diverts: [{ when: true, to: director }] }),
       });
     const [deed, ...more] = interactionsFor(world, trigger, world.start) ?? [];
     if (deed && more.length === 0) {
-      const { operator, cast } = deed;
-      const needs = allOf(operator.needs.map((need) => scripting.condition(need, [...cast], true)));
-      add(
-        this.openings,
-        capitalise(describeEvent(world, operator, cast)),
-        needs,
-        this.stepsOf({ ...deed, inserted: false, chosen: [] }, false),
-      );
+      const event = { ...deed, inserted: false, chosen: [] };
+      const needs = allOf(deed.operator.needs.map((need) => scripting.condition(need, [...deed.cast], true)));
+      const title = capitalise(captionOf(world, event));
+      add(this.openings, title, captionIn(world, scripting, event), needs, stepsOf(world, scripting, event, false));
     }
     for (const part of conjuncts(trigger))
       if (part.op === "atom" && part.predicate === world.builtIn.location && part.args[0] === world.player) {
         const { predicate, args } = part;
         const effects = [{ predicate, args, value: true, each: [] }];
         const label = stockWord(settings, "go-to").replaceAll("{place}", () => world.entities[args[1]].label);
-        add(this.journeys, label, true, scripting.assignments(effects, []));
+        add(this.journeys, label, [label], true, scripting.assignments(effects, []));
       }
   }
 
   private hasBegun = (id: string, label: string): Variable =>
     this.scripting.own(`begun ${id}`, `“${label}” has begun`, false);
 
-  private stepsOf(event: Occurrence, isTold: boolean): Passage["steps"] {
-    const { world } = this.playbook;
-    const note = event.writing?.note;
-    return [
-      ...(note ? [{ note }] : []),
-      ...(isTold ? [{ text: asSentence(captionOf(world, event), world.source.writtenIn) }] : []),
-      ...dialogueOf(world, event).map(({ id, name, text, when }) => ({
-        id,
-        speaker: name,
-        text,
-        when: when && this.scripting.condition(when, [...event.cast]),
-      })),
-      ...this.scripting.assignments(event.operator.effects, event.cast),
-    ];
-  }
-
   private addArc(flow: Flow): void {
     const { stops, arc } = flow;
-    const titleOf = (row: number): string =>
-      `${arc.label}: ${stops.at(row)?.beat.label || (row < stops.length ? `beat ${row + 1}` : "over")}`;
+    const choices = new Map(
+      stops.flatMap(({ ways }) => ways.flatMap((way) => (way.label ? [[way.to, way] as const] : []))),
+    );
+    function titleOf(row: number): string {
+      const chosen = labelOf(flow.world, choices.get(row) ?? {});
+      return `${arc.label}: ${stops.at(row)?.beat.label || (row < stops.length ? chosen || `beat ${row + 1}` : "over")}`;
+    }
     const heads = new Map<number, Passage>();
     const head = (row: number): Passage => {
       const passage = heads.get(row) ?? this.passage(titleOf(row));
@@ -133,7 +136,7 @@ class Writer {
       return passage;
     };
     const targets = new Set(stops.flatMap((stop) => (runsOn(stop) ? [] : stop.ways.map(({ to }) => to))));
-    this.bookmarks.set(flow, [this.along(flow.opening, arc.label, head)]);
+    this.bookmarks.set(flow, [head(0)]);
     let open: Passage | undefined = head(0);
     for (const [row, stop] of stops.entries()) {
       if (row > 0 && (!open || targets.has(row) || stop.beat.act !== undefined)) {
@@ -158,7 +161,9 @@ class Writer {
     const shown = new Set(eventsIn(withoutEscorts(world, steps)));
     const guard = when && steps.length > 0 ? this.scripting.condition(when) : true;
     let passage = start;
+    const visits = flow.counts.visited.get(beat.id);
     let stirs = false;
+    if (visits) start.steps.push(...this.scripting.assignments([tallyChange(visits, "+=", 1)], []));
     if (guard !== true) start.diverts.push({ when: guard, to: (passage = this.passage(title)) });
     for (const event of eventsIn(steps)) {
       const isAsked = shown.has(event) && isPlayersDeed(world, event);
@@ -166,16 +171,16 @@ class Writer {
         const asking = passage;
         const ending = responseTo(world, flow, beat.id)?.ending;
         asking.options.push({
-          label: capitalise(captionOf(world, event)),
+          label: captionIn(world, this.scripting, event),
           when: true,
           to: (passage = this.passage(title)),
         });
         if (ending !== undefined)
-          asking.options.push({ label: stockWord(settings, "do-nothing"), when: true, to: this.ending(ending) });
+          asking.options.push({ label: [stockWord(settings, "do-nothing")], when: true, to: this.ending(ending) });
       }
-      const own = this.stepsOf(event, shown.has(event) && !isAsked);
+      const own = stepsOf(world, this.scripting, event, shown.has(event) && !isAsked);
       passage.steps.push(...own);
-      stirs ||= own.some((step) => "variable" in step && this.watched.has(step.variable));
+      stirs ||= everyStep(own).some((step) => "variable" in step && this.watched.has(step.variable));
     }
     if (guard === true && !(stirs && director)) return passage;
     const after = this.passage(`${title}, after`);
@@ -185,50 +190,28 @@ class Writer {
     return after;
   }
 
-  private setBy = ({ steps }: Way): Assignment[] =>
-    eventsIn(steps).flatMap(({ operator }) => this.scripting.assignments(operator.effects, []));
-
-  /** Where a way leads: to its beat, or first to a passage that sets what the way does. */
-  private along(way: Way, title: string, head: (row: number) => Passage): Passage {
-    const steps = this.setBy(way);
-    if (steps.length === 0) return head(way.to);
-    const passage = Object.assign(this.passage(title), { steps });
-    passage.diverts.push({ when: true, to: head(way.to) });
-    return passage;
+  /** A way that sets what an arc's trigger reads goes by way of the director. */
+  private routeOf(flow: Flow, way: Way, to: Passage): Route {
+    const sets = setBy(flow, this.scripting, way);
+    if (!this.director || !sets.some(({ variable }) => this.watched.has(variable))) return { sets, to };
+    return { sets: [...sets, set(this.placeIn(flow), this.bookmark(flow, to))], to: this.director };
   }
 
   /** Answers with the passage again if it runs on into the next beat. */
   private leave(flow: Flow, stop: Stop, from: Passage, head: (row: number) => Passage): Passage | undefined {
     const { beat, ways } = stop;
     if (beat.ending !== undefined) return void from.diverts.push({ when: true, to: this.ending(beat.ending) });
-    if (runsOn(stop)) {
-      from.steps.push(...this.setBy(ways[0]));
-      return from;
-    }
+    if (runsOn(stop)) return from;
     let passage = from;
     const isOpenToMore = this.openings.length > 0 && ways.some(({ choice }) => choice !== undefined);
     if (isOpenToMore) {
       from.diverts.push({ when: true, to: (passage = this.passage(`${from.title}, the choice`)) });
       passage.steps.push(set(this.placeIn(flow), this.bookmark(flow, passage)));
     }
-    const choices = new Array<Expression>();
-    const plain = new Array<Expression>();
-    for (const way of ways) {
-      const { choice, exit, when = TRUE } = way;
-      const to = this.along(way, choice ?? `${from.title}, on`, head);
-      const isOpen = this.scripting.condition(when);
-      if (choice !== undefined) passage.options.push({ label: choice, when: isOpen, to });
-      else {
-        passage.diverts.push({ when: allOf([isOpen, not(anyOf(choices))]), to });
-        if (choices.length > 0 && exit?.after !== undefined)
-          passage.options.push({
-            label: stockWord(this.playbook.settings, "wait"),
-            when: allOf([isOpen, not(anyOf(plain))]),
-            to,
-          });
-      }
-      (choice === undefined ? plain : choices).push(isOpen);
-    }
+    addWays(passage, flow, this.scripting, ways, {
+      routeOf: (way) => this.routeOf(flow, way, head(way.to)),
+      isAlone: !isOpenToMore,
+    });
     if (isOpenToMore) passage.options.push(...this.openings);
     return undefined;
   }
@@ -277,9 +260,9 @@ function notesOn({ world, triggered, flows }: Playbook, scripting: Scripting): s
     "The author's responses are left out, but for an ending that follows from doing nothing.": !responses.every(isKept),
     "Arcs that would run side by side take turns, and one interrupts another only between beats.": triggered.length > 1,
     "A condition on whether there is a way somewhere always holds.": scripting.hasAssumedRoutes,
-    "Each varying line has the one wording that the board shows.": Object.values(world.source.events).some(
-      ({ lines }) => lines?.some(({ text }) => text.includes("#")),
-    ),
+    "A line that draws on the grammar has the one wording that the board shows.": Object.values(
+      world.source.events,
+    ).some(({ lines }) => lines?.some(({ text }) => /#[^\s#{}]+#/.test(text))),
   };
   return Object.entries(notes).flatMap(([note, applies]) => (applies ? note : []));
 }
@@ -293,21 +276,22 @@ export function gamebookOf(playbook: Playbook): Gamebook {
     known = scripting.variables.size;
     ({ passages } = new Writer(playbook, scripting));
   }
-  scripting.keepOnly(
-    new Set(passages.flatMap(({ steps }) => steps.flatMap((step) => ("variable" in step ? step.variable : [])))),
-  );
+  scripting.keepOnly(new Set(passages.flatMap(assignmentsIn).map(({ variable }) => variable)));
   ({ passages } = new Writer(playbook, scripting));
   for (const passage of passages) {
     passage.diverts = possible(passage.diverts);
-    passage.options = passage.diverts.at(-1)?.when === true ? [] : passage.options.filter(({ when }) => when !== false);
+    const isLeft = passage.diverts.at(-1)?.when === true;
+    passage.options = isLeft ? [] : passage.options.filter(({ when }) => when !== false);
+    passage.fallbacks = isLeft ? [] : possible(passage.fallbacks);
     passage.steps = passage.steps.filter((step) => !("when" in step) || step.when !== false);
   }
   const reached = new Set([passages[0]]);
-  for (const { diverts, options } of reached) for (const { to } of [...diverts, ...options]) reached.add(to);
+  for (const passage of reached) for (const { to } of waysOf(passage)) reached.add(to);
   return {
     title: playbook.name,
     variables: [...scripting.variables.values()],
     passages: passages.filter((passage) => reached.has(passage)),
+    language: numbersIn(playbook.world.source.writtenIn).tag,
     notes: notesOn(playbook, scripting),
   };
 }

@@ -1,33 +1,78 @@
 /** A story as a hypertext, which is what ink and Twine have in common. */
+import type { Order } from "../../engine/dialogue/braces";
 import type { Assignment, Expression, Variable } from "./expressions";
 
+/** The first of its cases that holds is shown. */
+export interface Fork {
+  cases: { when: Expression; text: Phrase }[];
+  otherwise: Phrase;
+  /** It is just what ink's own variation of this order is, so ink needs none of its conditions. */
+  order?: Order;
+}
+
+export type Phrase = (string | { value: Expression; isText: boolean } | Fork)[];
+
 export interface Paragraph {
-  text: string;
+  text: Phrase;
   speaker?: string;
   /** Of a line of dialogue. */
   id?: string;
-  when?: Expression;
+  tags?: string[];
 }
 
-export interface Way {
-  when: Expression;
+/** Of `cases`, the first that holds is played. */
+export type Step = Paragraph | Assignment | { note: string } | { cases: { when: Expression; steps: Step[] }[] };
+
+export interface Route {
+  /** What taking it sets. */
+  sets?: Assignment[];
   to: Passage;
 }
 
-/** After its steps, the first divert that is open is taken. If none is, the options that are open are offered. */
+export interface Way extends Route {
+  when: Expression;
+}
+
+export interface Option extends Way {
+  label: Phrase;
+  /** It is also closed once this is 1, which taking it sets. */
+  once?: Variable;
+  /** It is offered only beside one of the options before it. */
+  needsOthers?: boolean;
+  tags?: string[];
+  isDefault?: boolean;
+  /** It is taken by itself after so many seconds. */
+  after?: number;
+}
+
+/** After its steps, the first open divert is taken. Failing that the open options are offered, or else the first open fallback is taken. */
 export interface Passage {
   title: string;
-  steps: (Paragraph | Assignment | { note: string })[];
+  steps: Step[];
   diverts: Way[];
-  options: (Way & { label: string })[];
+  options: Option[];
+  fallbacks: Way[];
   ending?: string;
 }
+
+export const waysOf = ({ diverts, options, fallbacks }: Passage): Way[] => [...diverts, ...options, ...fallbacks];
+
+/** Those within others too. */
+export const everyStep = (steps: Step[]): Step[] =>
+  steps.flatMap((step) => [step, ...("cases" in step ? step.cases.flatMap((each) => everyStep(each.steps)) : [])]);
+
+export const assignmentsIn = (passage: Passage): Assignment[] => [
+  ...everyStep(passage.steps).filter((step) => "variable" in step),
+  ...waysOf(passage).flatMap(({ sets = [] }) => sets),
+];
 
 export interface Gamebook {
   title: string;
   variables: Variable[];
   /** It begins with the first. */
   passages: Passage[];
+  /** BCP 47, for how its numbers are written. */
+  language: string;
   /** What it could not carry. */
   notes: string[];
 }
@@ -61,7 +106,7 @@ export function identifier(words: string, fallback: string): string {
 }
 
 /** The ways up to the first that is always open, without those that never are. */
-export function possible<T extends Way>(ways: T[]): T[] {
+export function possible<T extends { when: Expression }>(ways: T[]): T[] {
   const always = ways.findIndex(({ when }) => when === true);
   return ways.slice(0, always < 0 ? undefined : always + 1).filter(({ when }) => when !== false);
 }

@@ -15,23 +15,33 @@ import {
   valueOf,
   valuesOf,
 } from "../../engine/logic/formula";
+import { isTally } from "../../engine/logic/tallies";
 import type { World } from "../../engine/logic/world";
 import { LIMITS } from "../../engine/model/limits";
 import { InputError } from "../../engine/model/problem";
+import { lookup } from "../../engine/model/ids";
 import {
   allOf,
   anyOf,
   type Assignment,
   choice,
   type Expression,
+  isValue,
   joined,
   not,
   type Variable,
   withVariables,
 } from "./expressions";
 
-const isValue = (expression: Expression): expression is Value =>
-  typeof expression === "number" || typeof expression === "string";
+const COUNTED: Record<string, string> = { said: "said", told: "told", age: "age of", caller: "caller of" };
+
+/** Such as "visits to Hub", since its key is made of ids. */
+function wordsForTally({ tallies }: World, number: number): string {
+  const [, ...sorts] = tallies.keyOf(number).split(".");
+  const [, about = ""] = /“(.*)”/.exec(tallies.meaningOf(number)) ?? [];
+  const sort = sorts.length === 0 ? "visits to" : (lookup(COUNTED, sorts[sorts.length - 1]) ?? "chose");
+  return [sort, ...about.split(" ").slice(0, 4)].join(" ");
+}
 
 /** A variable is made for each fact that some condition reads. Effects on any other are left out. */
 export class Scripting {
@@ -63,7 +73,7 @@ export class Scripting {
     const { tallies, entities } = this.world;
     const words =
       owner === tallies.predicate
-        ? tallies.keyOf(args[0])
+        ? wordsForTally(this.world, args[0])
         : [owner.id, ...args.map((entity) => entities[entity].id)].join(" ");
     const variable = this.variables.get(this.keyOf(owner, args)) ?? { op: "variable", words, ...about() };
     this.variables.set(this.keyOf(owner, args), variable);
@@ -76,10 +86,10 @@ export class Scripting {
     return value;
   }
 
-  private operation(op: Operation, left: Expression, right: Expression, isText: boolean): Expression {
+  private operation(op: Operation, left: Expression, right: Expression, isExact: boolean): Expression {
     if (isValue(left) && isValue(right)) return this.noted(calculate(op, left, right));
     this.hasDecimals ||= op === "/";
-    const isRounded = this.hasDecimals && !isText && op !== "min" && op !== "max";
+    const isRounded = this.hasDecimals && !isExact && op !== "min" && op !== "max";
     return isRounded ? { op: "round", of: { op, left, right } } : { op, left, right };
   }
 
@@ -96,7 +106,9 @@ export class Scripting {
     const start = this.noted(world.start.read(predicate, args));
     if (!predicate.changes || args.some((entity) => entity < 0)) return start;
     return this.variableFor(predicate, args, () => ({
-      meaning: describeValue(world, { predicate, args }, [], "…"),
+      meaning: isTally(predicate)
+        ? world.tallies.meaningOf(args[0])
+        : describeValue(world, { predicate, args }, [], "…"),
       start,
     }));
   }
@@ -209,9 +221,9 @@ export class Scripting {
           const earlier = counted.get(variable);
           const before = earlier ? choice(earlier.when, earlier.value, variable) : variable;
           const amount = this.value(change.amount, env);
-          const isText = owner.range?.type === "text";
+          const isExact = owner.range?.type === "text" || isTally(owner);
           const after =
-            change.sign === "=" ? amount : this.operation(change.sign === "+=" ? "+" : "-", before, amount, isText);
+            change.sign === "=" ? amount : this.operation(change.sign === "+=" ? "+" : "-", before, amount, isExact);
           counted.set(
             variable,
             earlier

@@ -1,10 +1,10 @@
 /** All that there is to a line besides its speaker and its words. */
 import { ArrowDown, ArrowUp, Ellipsis, Trash } from "lucide-react";
 import type { ReactNode } from "react";
+import { readingMs } from "../../engine/dialogue/reading-time";
 import { LIMITS } from "../../engine/model/limits";
 import type { Id } from "../../engine/model/ids";
 import type { Line } from "../../engine/model/writing";
-import { readingMs } from "../../engine/writing/dialogue";
 import { Check, IconButton, NumberField } from "./fields";
 import { defined, Note, OnlyIf, Sets, Tags } from "./terms";
 

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
+import { dialogueOf } from "../../engine/dialogue/said";
 import { compileWorld } from "../../engine/logic/compile";
 import { eventsIn } from "../../engine/logic/script";
 import type { World } from "../../engine/logic/world";
@@ -7,7 +8,6 @@ import type { Id } from "../../engine/model/ids";
 import type { Arc } from "../../engine/model/project";
 import { STATUSES } from "../../engine/model/writing";
 import { scriptOf } from "../../engine/story/arc-script";
-import { dialogueOf } from "../../engine/writing/dialogue";
 import { currentProject, worldOf } from "../document/derived";
 import { Select } from "../forms/fields";
 import { currentStory } from "../jobs/story";

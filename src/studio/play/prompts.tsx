@@ -123,11 +123,13 @@ export function Prompts(): ReactNode {
   return (
     <div className="captions">
       <div className="section" role="log" aria-label="What is happening">
-        {running.map(({ caption }, i) => (
-          <p key={i} dir={directionOf(caption)}>
-            {capitalise(caption, playbook?.world.source.writtenIn)}
-          </p>
-        ))}
+        {running
+          .filter(({ caption }) => caption !== "")
+          .map(({ caption }, i) => (
+            <p key={i} dir={directionOf(caption)}>
+              {capitalise(caption, playbook?.world.source.writtenIn)}
+            </p>
+          ))}
         {report?.standing.type === "lull" && <p>No arc is under way. What the player does may begin one.</p>}
       </div>
       {report?.prompts.map((prompt) => (

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import { type Id, lookup } from "../../engine/model/ids";
 import { type PlaySettings, USUAL_PLAY } from "../../engine/model/play";
+import { hasFailingCard } from "../../engine/model/arcs";
 import { stockWordsFor } from "../../engine/model/stock-words";
 import { askToDelete, setPlayer } from "../commands/row-edits";
 import { useWorld } from "../document/derived";
@@ -19,6 +20,7 @@ const set = (fields: Partial<PlaySettings>): void =>
 /** An author who does not write in English needs these as much as a translator does. */
 function StockWords({ hasPlayer }: { hasPlayer: boolean }): ReactNode {
   const words = useDocument(({ project }) => project.play?.words);
+  const hasFailure = useDocument(({ project }) => hasFailingCard(project));
   function write(key: string, text: string): void {
     const next = Object.entries({ ...words, [key]: text }).filter(([, each]) => each !== "");
     set({ words: next.length > 0 ? Object.fromEntries(next) : undefined });
@@ -26,7 +28,7 @@ function StockWords({ hasPlayer }: { hasPlayer: boolean }): ReactNode {
   return (
     <Section title="Buttons and messages">
       <p className="muted small-print">The web page, ink and Twee use these words. Type over any to change it.</p>
-      {stockWordsFor(hasPlayer).map(([key, { text, context }]) => (
+      {stockWordsFor(hasPlayer, hasFailure).map(([key, { text, context }]) => (
         <TextField
           key={key}
           className=""

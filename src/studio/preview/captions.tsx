@@ -11,12 +11,14 @@ export function Captions(): ReactNode {
   const { phase, running, finished, unperformed, isOver, schedule } = usePlayback();
   return (
     <div className="captions" role="log" aria-label="What is happening">
-      {running.map(({ caption, isPerformed }, i) => (
-        <p key={i} dir={directionOf(caption)}>
-          {capitalise(caption, performedProject().writtenIn)}
-          {!isPerformed && <em> · unseen, so it runs as one step</em>}
-        </p>
-      ))}
+      {running
+        .filter(({ caption }) => caption !== "")
+        .map(({ caption, isPerformed }, i) => (
+          <p key={i} dir={directionOf(caption)}>
+            {capitalise(caption, performedProject().writtenIn)}
+            {!isPerformed && <em> · unseen, so it runs as one step</em>}
+          </p>
+        ))}
       {isOver && phase !== "stopped" && schedule?.ending !== undefined && (
         <div className="popup outcome">
           <EndingWords id={schedule.ending} />

@@ -50,7 +50,7 @@ function Block({ span, length }: { span: Span; length: number }): ReactNode {
   return (
     <span
       className="span"
-      title={capitalise(caption)}
+      title={capitalise(caption || label)}
       data-move={isMove}
       data-selected={isSelected}
       style={{ left: shareOf(start, length), width: shareOf(end - start, length) }}

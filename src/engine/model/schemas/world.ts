@@ -8,6 +8,7 @@ import {
   condition,
   conditions,
   flag,
+  gender,
   generated,
   id,
   ids,
@@ -42,6 +43,7 @@ export const kind = v.object({
   parents: v.optional(ids),
   /** Its objects can act, and are drawn as figures. */
   character: flag,
+  gender,
   /** Facts that each of its objects starts with, written without their first participant. */
   traits: texts,
   /** For a door: when `who` may pass `self`. */
@@ -117,6 +119,7 @@ export type Fact = v.InferOutput<typeof fact>;
 export const area = v.object({
   label: text,
   kind: v.optional(id),
+  gender,
   parent: v.optional(id),
   outline: v.array(point),
   walled: flag,
@@ -140,6 +143,7 @@ export type Passage = v.InferOutput<typeof passage>;
 export const worldObject = v.object({
   label: text,
   kind: id,
+  gender,
   /** Where it starts. The area around this point is its location. */
   position: v.optional(point),
   /** Degrees anticlockwise from south, seen from above. */

@@ -1,14 +1,14 @@
 /** The words of a story: lines of dialogue, what an author writes on a card, and translations. */
 import * as v from "valibot";
 import { STATUSES } from "../choices";
-import { condition, conditions, flag, id, record, seconds, text, texts } from "../schema-parts";
+import { condition, conditions, flag, gender, id, record, seconds, text, texts } from "../schema-parts";
 
 export const line = v.object({
   /** It is the line's own in the whole project, and outlasts any edit, since translations and recordings go by it. */
   id,
   /** A role of the event, or else a character. Without one, it is narration. */
   who: v.optional(id),
-  /** With `{role}` for a name. An event's lines are also grammar, and a card's are not. */
+  /** With braces for names, values and what varies. An event's lines are also grammar, and a card's are not. */
   text,
   /** By default, the time that it takes to read. */
   seconds: v.optional(seconds),
@@ -40,7 +40,7 @@ export type Writing = v.InferOutput<typeof writing>;
 
 export const language = v.object({
   label: text,
-  /** By the id of each text. Where `source` is no longer that text, the translation is stale. */
-  texts: record(text, v.object({ source: text, text })),
+  /** By the id of each text. Where `source` is no longer that text, the translation is stale. A name may have another gender. */
+  texts: record(text, v.object({ source: text, text, gender })),
 });
 export type Language = v.InferOutput<typeof language>;

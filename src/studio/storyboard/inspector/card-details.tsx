@@ -4,7 +4,7 @@ import { capitalise, describeEvent } from "../../../engine/logic/describe";
 import { reporting } from "../../../engine/logic/resolve";
 import type { Id } from "../../../engine/model/ids";
 import { type Card, SHOTS } from "../../../engine/model/project";
-import { readCard } from "../../../engine/story/arc-script";
+import { readCard } from "../../../engine/story/read-card";
 import { setOnCard } from "../../commands/board-edits";
 import { commands } from "../../commands/commands";
 import { useShownWorld } from "../../document/shown-world";

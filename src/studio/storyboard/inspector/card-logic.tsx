@@ -8,7 +8,7 @@ import { reporting } from "../../../engine/logic/resolve";
 import { findCard } from "../../../engine/model/arcs";
 import type { Id } from "../../../engine/model/ids";
 import type { Card } from "../../../engine/model/project";
-import { readCard } from "../../../engine/story/arc-script";
+import { readCard } from "../../../engine/story/read-card";
 import { leaveCard } from "../../commands/navigation";
 import { make } from "../../commands/row-edits";
 import { useShownWorld } from "../../document/shown-world";

@@ -8,7 +8,7 @@ import { reporting } from "../../../engine/logic/resolve";
 import type { World } from "../../../engine/logic/world";
 import type { Card } from "../../../engine/model/project";
 import { type Line, STATUSES } from "../../../engine/model/writing";
-import { occurrenceOf, readCard } from "../../../engine/story/arc-script";
+import { occurrenceOf, readCard } from "../../../engine/story/read-card";
 import { castingsFor } from "../../../engine/writing/drafts";
 import { setEvent, setOnCard } from "../../commands/board-edits";
 import { pasteLines, type Speaker } from "../../commands/paste-lines";

@@ -1,14 +1,14 @@
 /** What is written on a card, as the board and the outline show it. */
 import { ArrowRight, CircleCheck, CircleDashed, CircleOff, Eye, type LucideIcon, StickyNote } from "lucide-react";
 import type { ReactNode } from "react";
-import { effectsOfCard, FAILS, isUncaptioned, termsOfSpoken } from "../../../engine/conversation/directions";
+import { effectsOfCard, FAILS, termsOfSpoken } from "../../../engine/conversation/directions";
+import { captionOf, dialogueOf, type Spoken } from "../../../engine/dialogue/said";
 import { capitalise } from "../../../engine/logic/describe";
 import { reporting } from "../../../engine/logic/resolve";
 import type { World } from "../../../engine/logic/world";
 import type { Card } from "../../../engine/model/project";
 import type { Status } from "../../../engine/model/writing";
-import { readCard } from "../../../engine/story/arc-script";
-import { captionOf, dialogueOf, type Spoken } from "../../../engine/writing/dialogue";
+import { readCard } from "../../../engine/story/read-card";
 
 export const STATUS_NAMES: Record<Status, [string, LucideIcon]> = {
   "to-do": ["To do", CircleDashed],
@@ -26,7 +26,7 @@ export function wordsOn(world: World, card: Card): { caption: string; said: Said
   const sets = effectsOfCard(world, card);
   if (!event) return { caption: card.text ?? card.event ?? "", said: [], sets };
   const said = dialogueOf(world, event).map((line) => ({ ...line, terms: termsOfSpoken(world, event, line) }));
-  return { caption: isUncaptioned(card) ? "" : capitalise(captionOf(world, event)), said, sets };
+  return { caption: capitalise(captionOf(world, event)), said, sets };
 }
 
 export const FailsBadge = ({ fails }: Pick<Card, "fails">): ReactNode =>

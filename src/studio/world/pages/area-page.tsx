@@ -16,6 +16,7 @@ import { RowLink, RowName } from "../../forms/row-link";
 import { WhySection } from "../../forms/why";
 import { placePassage } from "../placing";
 import { EntityFacts } from "./entity-facts";
+import { GenderLine } from "./gender-line";
 
 function Neighbours({ id }: { id: Id }): ReactNode {
   const project = useProject();
@@ -78,6 +79,7 @@ export function AreaPage({ id }: { id: Id }): ReactNode {
         <Line label="Kind">
           <KindPicker label="Kind" none="None" value={kind} onChange={(next) => setFields(row, { kind: next })} />
         </Line>
+        <GenderLine row={row} />
         <Line label="Corner">
           <NumberField label="East" unit="E" value={min[0]} step={0.5} onChange={(x) => move([x - min[0], 0])} />
           <NumberField label="South" unit="S" value={min[1]} step={0.5} onChange={(z) => move([0, z - min[1]])} />

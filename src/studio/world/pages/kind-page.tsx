@@ -17,6 +17,7 @@ import { RowLink } from "../../forms/row-link";
 import { pick } from "../../view/view";
 import { placeThing } from "../placing";
 import { Affords } from "./affords";
+import { GenderLine } from "./gender-line";
 import { LookForm } from "./look-form";
 import { Spots } from "./spots";
 import { Traits } from "./traits";
@@ -85,6 +86,7 @@ export function KindPage({ id }: { id: Id }): ReactNode {
             <Plus size={14} aria-hidden />
           </Chooser>
         </Line>
+        <GenderLine row={row} />
         <LevelLine row={row} />
         <ViewLevelLine row={row} usual="None of its own" />
         <Check

@@ -20,6 +20,7 @@ import { WhySection } from "../../forms/why";
 import { pick } from "../../view/view";
 import { Affords } from "./affords";
 import { EntityFacts } from "./entity-facts";
+import { GenderLine } from "./gender-line";
 import { LookForm } from "./look-form";
 import { useUnmovedSetting } from "./unmoved-setting";
 
@@ -129,6 +130,7 @@ export function ObjectPage({ id }: { id: Id }): ReactNode {
     <Page row={row} noun={isCharacter ? "character" : "object"}>
       <div className="section">
         <ObjectName id={id} />
+        <GenderLine row={row} />
         {!isDoor && <Place id={id} />}
         {!isDoor && <ViewLevelLine row={row} usual="As its kind has it" />}
         {!isDoor && (
