@@ -1,5 +1,6 @@
 /** Reads the arc on the board, where that would hold up the page. */
 import { expose } from "comlink";
+import { type Move, type ReadThrough, readThrough, type Start } from "../engine/conversation/read-through";
 import type { Id } from "../engine/model/ids";
 import { type Aftermath, aftermathOf } from "../engine/story/aftermath";
 import { factsChangedBeside } from "../engine/story/elsewhere";
@@ -27,6 +28,10 @@ const reviewer = {
   aftermath(changes: ShownUpdate, id: Id, beat: Id, withFixed: boolean): Aftermath | undefined {
     update(changes);
     return aftermathOf(flowOf(world(), id, project().arcs[id]), beat, withFixed);
+  },
+  readThrough(changes: ShownUpdate, id: Id, start: Start, moves: Move[]): ReadThrough {
+    update(changes);
+    return readThrough(flowOf(world(), id, project().arcs[id]), start, moves);
   },
 };
 

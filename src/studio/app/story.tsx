@@ -10,6 +10,8 @@ import { useView } from "../view/view";
 
 const Preview = lazy(async () => ({ default: (await import("../preview/preview")).Preview }));
 
+const Playthrough = lazy(async () => ({ default: (await import("../storyboard/text/playthrough")).Playthrough }));
+
 const LIBRARY: Part[] = [
   { name: "event list", size: "54%", least: 120, content: <EventPalette /> },
   { name: "cast list", least: 120, content: <CastList /> },
@@ -40,10 +42,20 @@ const COLUMNS: Part[] = [
   { name: "stage", size: "41%", least: 300, content: <Split id="stage" orientation="vertical" parts={STAGE} /> },
 ];
 
+function WordsOrStage(): ReactNode {
+  const showsStage = useView((view) => view.showsStage);
+  return <Suspense>{showsStage ? <Preview /> : <Playthrough />}</Suspense>;
+}
+
+const READING: Part[] = [
+  { name: "playthrough", size: "68%", least: 200, content: <WordsOrStage /> },
+  { name: "inspector", least: 100, content: <Inspector /> },
+];
+
 /** The text has completion, so the lists of events and cast give it their room. */
 const BESIDE_TEXT: Part[] = [
   { name: "storyboard", least: 320, content: <Storyboard /> },
-  { name: "stage", size: "41%", least: 300, content: <Split id="stage" orientation="vertical" parts={STAGE} /> },
+  { name: "stage", size: "41%", least: 360, content: <Split id="reading" orientation="vertical" parts={READING} /> },
 ];
 
 /** The storyboard and the preview, on screen together. */

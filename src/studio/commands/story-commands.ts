@@ -42,6 +42,7 @@ import {
 import { addArc, branches, authoredPart, cardsOf, findCard, hasPlannerWork, removeArc } from "../../engine/model/arcs";
 import { withActsOf, withWrittenCardsAdopted } from "../../engine/model/authored-work";
 import { addBeat, addFork, addLoop } from "../../engine/model/branch-edits";
+import type { Id } from "../../engine/model/ids";
 import { lineScript } from "../../engine/story/routes";
 import { writeOutline } from "../../formats/outline/write-outline";
 import { useDocument } from "../document/document";
@@ -98,6 +99,12 @@ function dialogUnless(
 function whyNoFilm({ isPlayable }: Review): string | false {
   if (!canDraw()) return "This browser cannot draw in 3D.";
   return !isPlayable && "The story has gaps. Complete it first.";
+}
+
+/** Beside the text, the stage has to be brought out first. */
+function playOnStage(card?: Id): Promise<void> {
+  if (useView.getState().storyView === "text") useView.setState({ showsStage: true });
+  return play(card);
 }
 
 function exportOutline(): void {
@@ -158,7 +165,7 @@ export const storyCommands = onlyIn(["story"], {
     isAvailable: () => hasPlannerWork(currentStory().arc),
     run: clearPlannerWork,
   },
-  play: { label: "Play", icon: Play, keys: ["p"], isAvailable: () => canPlan() && !isPlaying(), run: () => play() },
+  play: { label: "Play", icon: Play, keys: ["p"], isAvailable: () => canPlan() && !isPlaying(), run: () => playOnStage() },
   pause: { label: "Pause", icon: Pause, keys: ["p"], isAvailable: isPlaying, run: pause },
   rewind: {
     label: "Back to the start",
@@ -172,7 +179,7 @@ export const storyCommands = onlyIn(["story"], {
     icon: CirclePlay,
     keys: ["alt+p"],
     isAvailable: () => selectedCards().length === 1,
-    run: () => play(selectedCards()[0]),
+    run: () => playOnStage(selectedCards()[0]),
   },
   previousBeat: {
     label: "Previous beat",

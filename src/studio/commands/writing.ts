@@ -1,5 +1,6 @@
 /** Writing on cards: drafts, their words, and acts. */
 import {
+  Box,
   FileOutput,
   Languages,
   ListTree,
@@ -100,6 +101,12 @@ export const writingCommands = {
     },
     outline: { label: "Outline", icon: ListTree, keys: ["o"], run: () => toggleView("outline") },
     text: { label: "Write as text", icon: TextCursorInput, keys: ["t"], run: () => toggleView("text") },
+    stage: {
+      label: "3D preview beside the text",
+      icon: Box,
+      isAvailable: () => useView.getState().storyView === "text",
+      run: () => useView.setState(({ showsStage }) => ({ showsStage: !showsStage })),
+    },
   }),
   search: {
     label: "Search and replace…",

@@ -41,6 +41,13 @@ test.each([
   ["another arc", false, false, (_, { arcs: { other } }) => other.beats.push({ id: "x", cards: [card("y")] })],
   ["an act", true, false, ([first]) => (first.act = "Act 1")],
   ["a letter of a line", false, true, ([{ cards }]) => (cards[0].lines[0].text += "!")],
+  ["a line's note", false, false, ([{ cards }]) => (cards[0].lines[0].note = "Check this")],
+  ["a beat's note and indent", true, false, ([first]) => Object.assign(first, { note: "Check this", indent: 1 })],
+  ...Object.entries({ when: "raining", once: true, or: true, effects: ["raining"], tags: ["loud"] }).map(([field, value]) => [
+    `a line's ${field}`, false, true, ([{ cards }]) => (cards[0].lines[0][field] = value)]),
+  ["a card's effects", false, true, ([{ cards }]) => (cards[0].effects = ["raining"])],
+  ["whether it fails", false, true, ([{ cards }]) => (cards[0].fails = true)],
+  ["a call", true, true, ([first]) => (first.calls = "second")],
   ["a cast", false, true, ([{ cards }]) => (cards[0].cast.actor = "lookout")],
   ["an object", false, true, (_, { objects }) => (objects.lookout.label = "the watcher")],
   ["a card's place", true, true, ([{ cards }]) => cards.reverse()],

@@ -1,5 +1,6 @@
 /** What is amiss with the arc on the board. It is read in a worker, and until that answers it keeps the remarks that it had. */
 import { create } from "zustand";
+import type { Move, ReadThrough, Start } from "../../engine/conversation/read-through";
 import { WORLD_PARTS } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
 import type { Aftermath } from "../../engine/story/aftermath";
@@ -93,3 +94,6 @@ export async function reviewed(): Promise<Review> {
 
 export const askAftermath = (id: Id, beat: Id, withFixed: boolean): Promise<Aftermath | undefined> =>
   reviewer.call((remote) => remote.aftermath({ ...reviewer.updateFor(PARTS), arc: id }, id, beat, withFixed));
+
+export const askReadThrough = (id: Id, start: Start, moves: Move[]): Promise<ReadThrough> =>
+  reviewer.call((remote) => remote.readThrough({ ...reviewer.updateFor(PARTS), arc: id }, id, start, moves));

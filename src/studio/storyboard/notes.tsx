@@ -14,6 +14,8 @@ interface Props
   deadEnd?: Problem;
 }
 
+export const IDLE = "No route plays this.";
+
 /** What there is to say about a card, besides what happens on it. */
 export function Notes({
   moves = [],
@@ -48,7 +50,7 @@ export function Notes({
       )}
       {isIdle && (
         <li className="note need">
-          <CircleDashed size={13} aria-hidden /> No route plays this.
+          <CircleDashed size={13} aria-hidden /> {IDLE}
         </li>
       )}
       {warnings.map((warning, i) => (

@@ -64,6 +64,7 @@ function Standing(): ReactNode {
 const Tools = memo(function Tools(): ReactNode {
   const showsStills = useView((view) => view.showsStills);
   const storyView = useView((view) => view.storyView);
+  const showsStage = useView((view) => view.showsStage);
   const showsLinks = useView((view) => view.showsLinks);
   return (
     <>
@@ -72,6 +73,7 @@ const Tools = memo(function Tools(): ReactNode {
       <CommandButton command={commands.outline} pressed={storyView === "outline"} />
       {storyView === "board" && <CommandButton command={commands.stills} pressed={showsStills} />}
       {storyView === "board" && <CommandButton command={commands.links} pressed={showsLinks} />}
+      {storyView === "text" && <CommandButton command={commands.stage} pressed={showsStage} />}
       <CommandButton command={commands.steering} />
       <CommandButton command={commands.alternatives} />
       <div className="split-button">

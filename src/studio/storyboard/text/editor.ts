@@ -11,16 +11,17 @@ import { indentUnit } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Prec, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, placeholder, type ViewUpdate } from "@codemirror/view";
-import { create } from "zustand";
 import { INDENT } from "../../../engine/conversation/print";
 import type { TextRemark } from "../../../engine/conversation/remarks";
 import type { Origin } from "../../../engine/conversation/statement";
 import { isEqual } from "../../../engine/model/equal";
 import { localeOf } from "../../../engine/writing/language";
 import { currentProject } from "../../document/derived";
+import { useChecks } from "../../jobs/checks";
 import { useReview } from "../../jobs/reviews";
 import { watchStory } from "../../jobs/story";
 import { select, type Selection, useView } from "../../view/view";
+import { useCaretRow } from "./caret-row";
 import { completionsAt } from "./completion";
 import { highlighting } from "./highlight";
 import { newRow, realigning } from "./indenting";
@@ -30,12 +31,6 @@ import { remarksOn } from "./text-remarks";
 const SELECTING_MS = 120;
 
 const EXAMPLE = "Ann: You came back.\n* Ask about the key\n    Ann: It is gone.\n+ Leave -> END";
-
-/** What the panes round the editor show of it. */
-export const useCaretRow = create<{ row: number; origin?: Origin; remarks: TextRemark[] }>(() => ({
-  row: 0,
-  remarks: [],
-}));
 
 export interface Action {
   label: string;
@@ -116,10 +111,11 @@ export class ArcEditor {
         EditorView.domEventHandlers({ blur: () => queueMicrotask(() => this.link.flush()) }),
       ],
     });
-    this.link = new TextLink(this.view, version, () => this.soon());
+    this.link = new TextLink(this.view, version, () => [this.link.settled && this.noteCaret(), this.soon()]);
     this.stops = [
       watchStory(() => this.link.follow()),
       useReview.subscribe(() => this.soon()),
+      useChecks.subscribe(({ deadEnds }, before) => deadEnds !== before.deadEnds && this.soon()),
       useView.subscribe(
         ({ selection, reveal }, before) =>
           (selection !== before.selection || reveal !== before.reveal) && this.showSelection(),
@@ -157,6 +153,11 @@ export class ArcEditor {
   private onUpdate(update: ViewUpdate): void {
     this.link.onUpdate(update);
     if (update.selectionSet && !update.docChanged) this.soon();
+    if (update.selectionSet && this.link.settled) this.noteCaret();
+  }
+
+  private noteCaret(): void {
+    useCaretRow.setState({ row: this.row, origin: this.originAtCaret() });
   }
 
   private soon(): void {
@@ -168,7 +169,7 @@ export class ArcEditor {
     const typed = this.link.settled;
     if (!typed) return;
     const origin = this.originAtCaret();
-    const fresh = remarksOn(typed, useReview.getState());
+    const fresh = remarksOn(typed);
     const known = useCaretRow.getState().remarks;
     const remarks = isEqual(fresh, known) ? known : fresh;
     useCaretRow.setState({ row: this.row, origin, remarks });

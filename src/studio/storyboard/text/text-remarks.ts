@@ -9,7 +9,10 @@ import type { Id } from "../../../engine/model/ids";
 import { stagedProject } from "../../document/derived";
 import { arcContext } from "../../forms/arc-context";
 import { faultIn } from "../../forms/faults";
-import type { Review } from "../../jobs/reviews";
+import { useChecks } from "../../jobs/checks";
+import { useReview } from "../../jobs/reviews";
+import { currentStory } from "../../jobs/story";
+import { IDLE } from "../notes";
 
 /** For the habits of other languages. */
 const HINTS: [RegExp, string][] = [
@@ -51,7 +54,9 @@ function onConditions({ parts }: TypedArc, rows: string[]): TextRemark[] {
 }
 
 /** A card's or a beat's go on its first row. Errors are left out where a row of it has its own, which say more. */
-function onRoutes({ parts }: TypedArc, rows: string[], review: Review, own: TextRemark[]): TextRemark[] {
+function onRoutes({ parts }: TypedArc, rows: string[], own: TextRemark[]): TextRemark[] {
+  const review = useReview.getState();
+  const deadEnds = useChecks.getState().deadEnds.filter(({ about }) => about.arc === currentStory().id);
   const faulty = new Set(own.flatMap(({ severity, row }) => (severity === "error" ? row : [])));
   const told = new Set(parts.flatMap(({ row, origin }) => (faulty.has(row) && origin ? origin.beat.id : [])));
   const seen = new Set<Id>();
@@ -59,13 +64,16 @@ function onRoutes({ parts }: TypedArc, rows: string[], review: Review, own: Text
     [origin?.beat, origin?.card].flatMap((record): TextRemark[] => {
       if (!origin || !record || seen.has(record.id)) return [];
       seen.add(record.id);
-      const { errors = [], unmet = [] } = (record === origin.beat ? review.beats : review.cards).get(record.id) ?? {};
-      const remark =
-        (severity: TextRemark["severity"]) =>
-        (message: string): TextRemark => ({ severity, ...wholeRow(rows, row), message });
+      const isBeat = record === origin.beat;
+      const { errors = [], warnings = [], unmet = [] } = (isBeat ? review.beats : review.cards).get(record.id) ?? {};
+      const isIdle = !isBeat && review.cards.get(record.id)?.isIdle && !review.beats.get(origin.beat.id)?.warnings.length;
+      const remark = (severity: TextRemark["severity"], message: string): TextRemark => ({ severity, ...wholeRow(rows, row), message });
       return [
-        ...(told.has(origin.beat.id) ? [] : errors.map(remark("error"))),
-        ...unmet.map((need) => `Needs: ${need}`).map(remark("warning")),
+        ...(told.has(origin.beat.id) ? [] : errors).map((message) => remark("error", message)),
+        ...deadEnds.flatMap(({ about, sort, message }) =>
+          about.ids.includes(record.id) ? remark(sort === "undecided" ? "warning" : "error", message) : [],
+        ),
+        ...[...warnings, ...unmet.map((need) => `Needs: ${need}`), ...(isIdle ? [IDLE] : [])].map((message) => remark("warning", message)),
       ];
     }),
   );
@@ -74,10 +82,10 @@ function onRoutes({ parts }: TypedArc, rows: string[], review: Review, own: Text
 let last: { typed: TypedArc; facts: object; remarks: TextRemark[] } | undefined;
 
 /** In the order of the text. */
-export function remarksOn(typed: TypedArc, review: Review): TextRemark[] {
+export function remarksOn(typed: TypedArc): TextRemark[] {
   const project = stagedProject();
   const rows = rowsOf(typed.text);
   if (last?.typed !== typed || last.facts !== project.facts)
     last = { typed, facts: project.facts, remarks: [...remarksOnText(project, typed), ...onConditions(typed, rows)] };
-  return [...last.remarks, ...onRoutes(typed, rows, review, last.remarks)].sort((a, b) => a.row - b.row);
+  return [...last.remarks, ...onRoutes(typed, rows, last.remarks)].sort((a, b) => a.row - b.row);
 }
