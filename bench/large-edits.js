@@ -50,6 +50,13 @@ const splitInOutline = (page) => async (press) => {
   await press("undo the move", UNDO);
 };
 
+const typeInText = (page) => async (press) => {
+  await page.getByRole("textbox", { name: "The arc as text" }).focus();
+  for (const key of ["Control+Home", "ArrowDown", "End"]) await page.keyboard.press(key);
+  await press("type a letter", "x");
+  await press("undo it", UNDO);
+};
+
 /** Some work waits for a pause in the edits. `beforePause` is a cycle that gives it something to do. */
 export function viewsOf(page) {
   const region = (name) => page.getByRole("region", { name, exact: true });
@@ -73,6 +80,11 @@ export function viewsOf(page) {
         () => page.locator('[data-stop="card-0"]').click(),
         () => page.locator(".outline .slot"),
       ),
+    },
+    text: {
+      open: () => page.getByRole("button", { name: "Write as text" }).click(),
+      beforePause: typeInText(page),
+      cycle: typeInText(page),
     },
     world: {
       async open() {

@@ -2,7 +2,23 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { openIn, withStudio } from "./studio.js";
 
-await withStudio({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 }, async (page, address) => {
+const PAGE = { viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 };
+
+await withStudio(PAGE, async (page, address) => {
+  const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
+  const [, example] = readFileSync("docs/conversations.md", "utf8").split("```\n");
+  await page.goto(address);
+  for (const name of ["New world", "Create", "Story", "Write as text"]) await press(name);
+  await page.getByRole("textbox", { name: "The arc as text" }).fill(example);
+  await page.getByRole("status", { name: "Save status" }).getByText("Saved").waitFor();
+  for (const name of ["Ask why", "Work for a day"]) await press(name);
+  await page.getByText("I saw nothing.").click();
+  await page.mouse.move(0, 0);
+  await page.waitForTimeout(1500);
+  await page.screenshot({ path: "docs/conversations.png" });
+});
+
+await withStudio(PAGE, async (page, address) => {
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
   const style = ".overlay, .legend, .zooms, .stage-notes, .captions { display: none }";
   /** Small, since the start screen loads them all. */

@@ -19,7 +19,7 @@ export function beatName({ beats }: Arc, id: Id): string {
 const present = (terms: (string | false | undefined)[]): string[] => terms.flatMap((term) => term || []);
 
 /** For reading what is only to be put into words, where any name will do for a beat. */
-export function withVisits(vocabulary: Vocabulary, roles: Role[]): Required<Pick<Scope, "visits">> & Scope {
+function withVisits(vocabulary: Vocabulary, roles: Role[]): Scope {
   const { tallies } = vocabulary;
   const visits = (name: string): Expression => ({
     op: "value",

@@ -42,7 +42,6 @@ import {
 import { addArc, branches, authoredPart, cardsOf, findCard, hasPlannerWork, removeArc } from "../../engine/model/arcs";
 import { withActsOf, withWrittenCardsAdopted } from "../../engine/model/authored-work";
 import { addBeat, addFork, addLoop } from "../../engine/model/branch-edits";
-import type { Id } from "../../engine/model/ids";
 import { lineScript } from "../../engine/story/routes";
 import { writeOutline } from "../../formats/outline/write-outline";
 import { useDocument } from "../document/document";
@@ -71,7 +70,8 @@ import { editEventOf } from "./navigation";
 
 const hasArc = (): boolean => currentStory().id !== "";
 const canPlan = (): boolean => currentStory().arc.beats.length > 0;
-const isPlayable = (): boolean => useReview.getState().isPlayable;
+const hasStage = (): boolean => useView.getState().storyView !== "text" || useView.getState().showsStage;
+const isPlayable = (): boolean => hasStage() && useReview.getState().isPlayable;
 const isPlaying = (): boolean => usePlayback.getState().phase === "playing";
 const isSelected = (...types: string[]): boolean => types.includes(useView.getState().selection.type);
 
@@ -99,12 +99,6 @@ function dialogUnless(
 function whyNoFilm({ isPlayable }: Review): string | false {
   if (!canDraw()) return "This browser cannot draw in 3D.";
   return !isPlayable && "The story has gaps. Complete it first.";
-}
-
-/** Beside the text, the stage has to be brought out first. */
-function playOnStage(card?: Id): Promise<void> {
-  if (useView.getState().storyView === "text") useView.setState({ showsStage: true });
-  return play(card);
 }
 
 function exportOutline(): void {
@@ -165,7 +159,7 @@ export const storyCommands = onlyIn(["story"], {
     isAvailable: () => hasPlannerWork(currentStory().arc),
     run: clearPlannerWork,
   },
-  play: { label: "Play", icon: Play, keys: ["p"], isAvailable: () => canPlan() && !isPlaying(), run: () => playOnStage() },
+  play: { label: "Play", icon: Play, keys: ["p"], isAvailable: () => canPlan() && hasStage() && !isPlaying(), run: () => play() },
   pause: { label: "Pause", icon: Pause, keys: ["p"], isAvailable: isPlaying, run: pause },
   rewind: {
     label: "Back to the start",
@@ -178,8 +172,8 @@ export const storyCommands = onlyIn(["story"], {
     label: "Play from this card",
     icon: CirclePlay,
     keys: ["alt+p"],
-    isAvailable: () => selectedCards().length === 1,
-    run: () => playOnStage(selectedCards()[0]),
+    isAvailable: () => hasStage() && selectedCards().length === 1,
+    run: () => play(selectedCards()[0]),
   },
   previousBeat: {
     label: "Previous beat",
