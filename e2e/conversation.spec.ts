@@ -232,3 +232,62 @@ test("pasted rows become lines on the board and in the inspector, each paste in 
   await expect(studio.cards().getByRole("listitem")).toHaveCount(3);
   await expect(studio.portrait("Di")).toHaveCount(0);
 });
+
+test("the playthrough plays an option at a click, steps back, takes changed values, and follows edits", async ({ studio, page }) => {
+  await openText(studio, written(INN).project);
+  const pane = studio.region("Playthrough");
+  const told = pane.getByRole("listitem");
+  const options = pane.getByRole("group", { name: "What next" }).getByRole("button");
+  await expect(options).toHaveText(["Ask about the stranger", "Ask about the cellar", /^Leave/]);
+  await options.nth(1).click();
+  await expect(options).toHaveText(["Ask about the stranger", "Buy the key", /^Leave/]);
+  await pane.getByRole("spinbutton", { name: "gold, now" }).fill("50");
+  await page.keyboard.press("Enter");
+  await expect(told.last()).toHaveText("Gold is 50");
+  await options.nth(1).click();
+  await expect(told.nth(-2)).toHaveText("Tom: That leaves me 45.");
+  await studio.audit("playthrough");
+
+  await told.nth(-2).click();
+  await editorOn(page).focus();
+  await page.keyboard.type(" Alas, {golf}.");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText(/golf/);
+  for (let i = 0; i < " {golf}.".length; i++) await page.keyboard.press("Backspace");
+  await expect(told.nth(-2)).toHaveText("Tom: That leaves me 45. Alas,");
+  await studio.button("Step back").click();
+  await expect(options).toHaveCount(3);
+
+  await rowsOn(page).filter({ hasText: "== Door" }).click();
+  await studio.button("From the caret").click();
+  await expect(told).toHaveText(["Mara: Good night."]);
+  await pane.getByRole("checkbox", { name: "rude, at the start" }).click();
+  await expect(told).toHaveText(["Mara: Do not come back."]);
+  await expect(pane).toContainText("Ending: Barred");
+  await studio.command("Switch between light");
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await studio.audit("playthrough-dark");
+  await studio.button("3D preview beside the text").click();
+  await expect(studio.button("Play")).toBeVisible();
+});
+
+test("the board's remarks are shown on their rows", async ({ studio, page }) => {
+  await openText(studio, talk);
+  await page.keyboard.type("== Top\n* Once -> Top\n== Later\nAnn: Never.");
+  await expect(page.locator(".cm-lintRange-warning").filter({ hasText: "Later" })).not.toHaveCount(0);
+  await rowsOn(page).first().click();
+  await expect(remarkOn(page)).toHaveText(/open|stuck/);
+  await studio.shot("remarks");
+});
+
+test("typing goes on through an edit in another tab, and both are kept", async ({ studio, page, context }) => {
+  await openText(studio, written("Ann: First.\n\nBob: Last.").project);
+  await studio.expectSaved();
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await other.getByRole("button", { name: "Write as text" }).click();
+  await expect(editorOn(other)).toBeFocused();
+  await page.keyboard.press("Control+End");
+  const words = "Ann: One letter after another, without a rest.";
+  await Promise.all([page.keyboard.type(words, { delay: 80 }), other.keyboard.type("Dawn.\n")]);
+  for (const tab of [page, other]) await expectText(tab, `Dawn.\nAnn: First.\n\nBob: Last.\n${words}`);
+});
