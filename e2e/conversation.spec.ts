@@ -111,8 +111,9 @@ test("errors are shown in place, outlast a reload, and a slip in a name is mende
   await openText(studio, talk);
   await page.keyboard.type("Anm: Hello.");
   await expect(remarkOn(page)).toHaveText(/“Anm” is a new character. Did you mean “Ann”\?/);
+  await page.keyboard.type(" So.");
   await studio.button("Change to “Ann”").click();
-  await expectText(page, "Ann: Hello.");
+  await expectText(page, "Ann: Hello. So.");
   await page.keyboard.type("\n[if mett] Bob: Hi.");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("mett");
   await expect(remarkOn(page)).toHaveText(/There is no fact called "mett". Did you mean “met”\?/);
@@ -124,7 +125,7 @@ test("errors are shown in place, outlast a reload, and a slip in a name is mende
   await studio.expectSaved();
   await page.reload();
   await studio.button("Write as text").click();
-  await expectText(page, "Ann: Hello.\n[if mett] Bob: Hi.\n[if met Bob: Unclosed\n-> nowhere");
+  await expectText(page, "Ann: Hello. So.\n[if mett] Bob: Hi.\n[if met Bob: Unclosed\n-> nowhere");
   await expect(page.locator(".cm-lintRange-error")).toHaveText(["mett", "[if met Bob: Unclosed", "nowhere"]);
 });
 
@@ -233,7 +234,10 @@ test("pasted rows become lines on the board and in the inspector, each paste in 
   await expect(studio.portrait("Di")).toHaveCount(0);
 });
 
-test("the playthrough plays an option at a click, steps back, takes changed values, and follows edits", async ({ studio, page }) => {
+test("the playthrough plays an option at a click, steps back, takes changed values, and follows edits", async ({
+  studio,
+  page,
+}) => {
   await openText(studio, written(INN).project);
   const pane = studio.region("Playthrough");
   const told = pane.getByRole("listitem");

@@ -1,7 +1,16 @@
 /** The facts and values that an arc reads or sets, each for particular participants. */
 import { runsOf } from "../dialogue/said";
 import type { Words } from "../dialogue/words";
-import { type Atom, dependingOn, type Effect, type Env, type Formula, inputsOf, type Literal, valuesOf } from "../logic/formula";
+import {
+  type Atom,
+  dependingOn,
+  type Effect,
+  type Env,
+  type Formula,
+  inputsOf,
+  type Literal,
+  valuesOf,
+} from "../logic/formula";
 import { eventsIn, type ScriptBeat } from "../logic/script";
 import { isTally } from "../logic/tallies";
 import type { Flow } from "../story/flow";
@@ -46,7 +55,8 @@ class Gatherer {
       if (typeof part === "string") continue;
       if ("value" in part) this.formula(dependingOn(part.value), cast);
       if (part.type === "if") this.formula(part.when, cast);
-      const branches = part.type === "if" ? [part.then, part.otherwise] : part.type === "variation" ? part.branches : [];
+      const branches =
+        part.type === "if" ? [part.then, part.otherwise] : part.type === "variation" ? part.branches : [];
       for (const branch of "cases" in part ? part.cases.values() : branches) this.words(branch, cast);
     }
   }

@@ -128,7 +128,13 @@ class Reader {
     const { cards } = arc.beats[this.row];
     if (cards.findIndex(({ id }) => id === card) < cards.findIndex(({ id }) => id === from?.card)) return;
     const written = from?.card === card ? (cards.find(({ id }) => id === card)?.lines ?? []) : [];
-    const passed = written.slice(0, Math.max(0, written.findIndex(({ id }) => id === from?.line)));
+    const passed = written.slice(
+      0,
+      Math.max(
+        0,
+        written.findIndex(({ id }) => id === from?.line),
+      ),
+    );
     const add = (entry: Omit<Entry, "beat">): number => this.entries.push({ beat: this.beat, card, ...entry });
     const caption = passed.length > 0 ? "" : captionOf(world, event, this.state);
     if (caption !== "") add({ sort: "caption", text: asSentence(caption, world.source.writtenIn) });
@@ -180,7 +186,12 @@ class Reader {
   make(move: Move): boolean {
     if ("key" in move) {
       const literal = this.set(move.key, move.value);
-      if (literal) this.entries.push({ beat: this.beat, sort: "change", text: capitalise(describeLiteral(this.flow.world, literal)) });
+      if (literal)
+        this.entries.push({
+          beat: this.beat,
+          sort: "change",
+          text: capitalise(describeLiteral(this.flow.world, literal)),
+        });
       if (this.standing === "choosing" || this.standing === "stuck") this.run(true);
       return true;
     }
@@ -202,7 +213,12 @@ export function readThrough(flow: Flow, start: Start, moves: Move[]): ReadThroug
   let made = 0;
   while (made < moves.length && reader.make(moves[made])) made++;
   const { entries, standing, ending, open, state } = reader;
-  const options = open.map((way) => ({ way: way.id, text: reader.textOf(way), isDefault: way === defaultAmong(open), after: way.exit?.after }));
+  const options = open.map((way) => ({
+    way: way.id,
+    text: reader.textOf(way),
+    isDefault: way === defaultAmong(open),
+    after: way.exit?.after,
+  }));
   const variables = [...reader.variables].map(([key, { predicate, args }]) => ({
     key,
     name: isTally(predicate) ? capitalise(flow.world.tallies.meaningOf(args[0]).replace("the number of ", "")) : key,

@@ -159,7 +159,13 @@ export const storyCommands = onlyIn(["story"], {
     isAvailable: () => hasPlannerWork(currentStory().arc),
     run: clearPlannerWork,
   },
-  play: { label: "Play", icon: Play, keys: ["p"], isAvailable: () => canPlan() && hasStage() && !isPlaying(), run: () => play() },
+  play: {
+    label: "Play",
+    icon: Play,
+    keys: ["p"],
+    isAvailable: () => canPlan() && hasStage() && !isPlaying(),
+    run: () => play(),
+  },
   pause: { label: "Pause", icon: Pause, keys: ["p"], isAvailable: isPlaying, run: pause },
   rewind: {
     label: "Back to the start",

@@ -43,8 +43,9 @@ test.each([
   ["a letter of a line", false, true, ([{ cards }]) => (cards[0].lines[0].text += "!")],
   ["a line's note", false, false, ([{ cards }]) => (cards[0].lines[0].note = "Check this")],
   ["a beat's note and indent", true, false, ([first]) => Object.assign(first, { note: "Check this", indent: 1 })],
-  ...Object.entries({ when: "raining", once: true, or: true, effects: ["raining"], tags: ["loud"] }).map(([field, value]) => [
-    `a line's ${field}`, false, true, ([{ cards }]) => (cards[0].lines[0][field] = value)]),
+  ...Object.entries({ when: "raining", once: true, or: true, effects: ["raining"], tags: ["loud"] }).map(
+    ([field, value]) => [`a line's ${field}`, false, true, ([{ cards }]) => (cards[0].lines[0][field] = value)],
+  ),
   ["a card's effects", false, true, ([{ cards }]) => (cards[0].effects = ["raining"])],
   ["whether it fails", false, true, ([{ cards }]) => (cards[0].fails = true)],
   ["a call", true, true, ([first]) => (first.calls = "second")],

@@ -3,4 +3,7 @@ import type { TextRemark } from "../../../engine/conversation/remarks";
 import type { Origin } from "../../../engine/conversation/statement";
 
 /** What the panes round the editor show of it. `row` and `origin` are the caret's. */
-export const useCaretRow = create<{ row: number; origin?: Origin; remarks: TextRemark[] }>(() => ({ row: 0, remarks: [] }));
+export const useCaretRow = create<{ row: number; origin?: Origin; remarks: TextRemark[] }>(() => ({
+  row: 0,
+  remarks: [],
+}));

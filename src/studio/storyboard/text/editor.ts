@@ -192,15 +192,16 @@ export class ArcEditor {
     return { severity, message, from: line.from + from, to: line.from + to, actions };
   }
 
-  actionsFor({ row, fixes = [], doubted }: TextRemark): Action[] {
+  actionsFor(remark: TextRemark): Action[] {
+    const { row, fixes = [], doubted } = remark;
     const { view, link } = this;
-    const { doc } = view.state;
     const retypings = fixes.map(({ label, from, to, insert }) => ({
       label,
       run(): void {
-        // Its columns are those of the text as it was.
-        if (view.state.doc !== doc) return;
-        const start = doc.line(row + 1).from;
+        link.flush();
+        // The text may have changed since, and its columns with it.
+        if (!remarksOn(link.latest).some((each) => isEqual(each, remark))) return;
+        const start = view.state.doc.line(row + 1).from;
         view.dispatch({ changes: { from: start + from, to: start + to, insert } });
         view.focus();
         link.flush();

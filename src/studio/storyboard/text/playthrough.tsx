@@ -51,10 +51,24 @@ const placeOf = ({ beat, card, line, exit }: Origin): Start["place"] => ({
   isAtWays: exit !== undefined,
 });
 
-const Told = memo(function Told({ sort, beat, card, line, name, text, tags }: Omit<Entry, "tags"> & { tags?: string }): ReactNode {
-  const selection = card === undefined ? ({ type: "beat", id: beat } as const) : { type: "cards" as const, ids: [card] };
+const Told = memo(function Told({
+  sort,
+  beat,
+  card,
+  line,
+  name,
+  text,
+  tags,
+}: Omit<Entry, "tags"> & { tags?: string }): ReactNode {
+  const selection =
+    card === undefined ? ({ type: "beat", id: beat } as const) : { type: "cards" as const, ids: [card] };
   return (
-    <li data-sort={sort} data-narration={name === undefined} dir="auto" onClick={() => useView.setState({ selection, reveal: { id: card ?? beat, line } })}>
+    <li
+      data-sort={sort}
+      data-narration={name === undefined}
+      dir="auto"
+      onClick={() => useView.setState({ selection, reveal: { id: card ?? beat, line } })}
+    >
       {sort === "fault" && <TriangleAlert size={13} aria-hidden />}
       {name !== undefined && <b>{name}: </b>}
       {text}
@@ -72,7 +86,9 @@ function Onward({ answer, move }: { answer: ReadThrough; move: (move: Move) => v
           <span className="grow" dir="auto">
             {text}
           </span>
-          {(after !== undefined || isDefault) && <small className="muted">{after === undefined ? "default" : `after ${after} s`}</small>}
+          {(after !== undefined || isDefault) && (
+            <small className="muted">{after === undefined ? "default" : `after ${after} s`}</small>
+          )}
         </button>
       ))}
       {standing === "paused" && (
@@ -85,7 +101,11 @@ function Onward({ answer, move }: { answer: ReadThrough; move: (move: Move) => v
           <TriangleAlert size={13} aria-hidden /> Stuck: no way is open.
         </p>
       )}
-      {standing === "over" && <p className="row">{ending === undefined ? <span className="muted">The arc is over.</span> : <EndingName id={ending} />}</p>}
+      {standing === "over" && (
+        <p className="row">
+          {ending === undefined ? <span className="muted">The arc is over.</span> : <EndingName id={ending} />}
+        </p>
+      )}
     </div>
   );
 }
@@ -125,7 +145,12 @@ export function Playthrough(): ReactNode {
         <button className="button" onClick={playFromCaret}>
           <CirclePlay size={16} aria-hidden /> From the caret
         </button>
-        <button className="button" data-repeats aria-disabled={moves.length === 0} onClick={() => set({ start, moves: moves.slice(0, -1) })}>
+        <button
+          className="button"
+          data-repeats
+          aria-disabled={moves.length === 0}
+          onClick={() => set({ start, moves: moves.slice(0, -1) })}
+        >
           <StepBack size={16} aria-hidden /> Step back
         </button>
       </div>

@@ -66,14 +66,21 @@ function onRoutes({ parts }: TypedArc, rows: string[], own: TextRemark[]): TextR
       seen.add(record.id);
       const isBeat = record === origin.beat;
       const { errors = [], warnings = [], unmet = [] } = (isBeat ? review.beats : review.cards).get(record.id) ?? {};
-      const isIdle = !isBeat && review.cards.get(record.id)?.isIdle && !review.beats.get(origin.beat.id)?.warnings.length;
-      const remark = (severity: TextRemark["severity"], message: string): TextRemark => ({ severity, ...wholeRow(rows, row), message });
+      const isIdle =
+        !isBeat && review.cards.get(record.id)?.isIdle && !review.beats.get(origin.beat.id)?.warnings.length;
+      const remark = (severity: TextRemark["severity"], message: string): TextRemark => ({
+        severity,
+        ...wholeRow(rows, row),
+        message,
+      });
       return [
         ...(told.has(origin.beat.id) ? [] : errors).map((message) => remark("error", message)),
         ...deadEnds.flatMap(({ about, sort, message }) =>
           about.ids.includes(record.id) ? remark(sort === "undecided" ? "warning" : "error", message) : [],
         ),
-        ...[...warnings, ...unmet.map((need) => `Needs: ${need}`), ...(isIdle ? [IDLE] : [])].map((message) => remark("warning", message)),
+        ...[...warnings, ...unmet.map((need) => `Needs: ${need}`), ...(isIdle ? [IDLE] : [])].map((message) =>
+          remark("warning", message),
+        ),
       ];
     }),
   );

@@ -9,7 +9,12 @@ const FEW = 8;
 
 type Value = ShownVariable["now"];
 
-function Cell({ label, value, range, onChange }: Pick<ShownVariable, "range"> & { label: string; value: Value; onChange: (value: Value) => void }): ReactNode {
+function Cell({
+  label,
+  value,
+  range,
+  onChange,
+}: Pick<ShownVariable, "range"> & { label: string; value: Value; onChange: (value: Value) => void }): ReactNode {
   return (
     <td>
       {typeof value === "boolean" ? (
@@ -37,7 +42,13 @@ export function Variables({ variables, onFirst, onNow }: Props): ReactNode {
       <table aria-label="Facts and values">
         <thead>
           <tr>
-            <th scope="col">{isSearched ? <SearchField label="Search the facts and values" value={query} onChange={setQuery} /> : "Facts and values"}</th>
+            <th scope="col">
+              {isSearched ? (
+                <SearchField label="Search the facts and values" value={query} onChange={setQuery} />
+              ) : (
+                "Facts and values"
+              )}
+            </th>
             <th scope="col">At the start</th>
             <th scope="col">Now</th>
           </tr>
@@ -46,7 +57,12 @@ export function Variables({ variables, onFirst, onNow }: Props): ReactNode {
           {found.slice(0, MOST_SHOWN).map(({ key, name, range, first, now }) => (
             <tr key={key}>
               <th scope="row">{name}</th>
-              <Cell label={`${name}, at the start`} value={first} range={range} onChange={(value) => onFirst(key, value)} />
+              <Cell
+                label={`${name}, at the start`}
+                value={first}
+                range={range}
+                onChange={(value) => onFirst(key, value)}
+              />
               <Cell label={`${name}, now`} value={now} range={range} onChange={(value) => onNow(key, value)} />
             </tr>
           ))}
