@@ -1,12 +1,12 @@
 /** PDDL written briefly, and planned as `beatwright plan` does it. */
 import { readFileSync } from "node:fs";
+import { expect } from "vitest";
 import { Budget } from "../src/engine/logic/grounding/budget";
 import { solveDirectly } from "../src/engine/planner/solve-directly";
-import { scriptOf } from "../src/engine/story/arc-script";
-import { importPddl, worldOfImport } from "../src/formats/pddl/import-pddl";
+import { goalOf, worldOfImport } from "../src/formats/pddl/compile-import";
+import { importPddl } from "../src/formats/pddl/import-pddl";
 import { refuseIfOverlapCouldHelp } from "../src/formats/pddl/overlap";
 import { readPddl } from "../src/formats/pddl/read-pddl";
-import { expect } from "vitest";
 
 export const sources = (domain, problem) => [
   { name: "d.pddl", text: `(define (domain d)\n${domain})` },
@@ -25,7 +25,7 @@ export const imported = (domain, problem) => importPddl(sources(domain, problem)
 export function planOf(files) {
   const plans = [readPddl(files, true), importPddl(files)].map((read) => {
     const world = worldOfImport(read, files);
-    const events = solveDirectly(world, scriptOf(world, "goal", read.project.arcs.goal), new Budget());
+    const events = solveDirectly(world, goalOf(world, read.project), new Budget());
     if (!events) refuseIfOverlapCouldHelp(read, new Budget());
     const steps = events?.map(({ operator, cast }) => {
       const named = cast.slice(0, read.parameterCounts.get(operator.id)).map((entity) => world.entities[entity].id);

@@ -1,25 +1,29 @@
 import { Budget, withinBudget } from "../engine/logic/grounding/budget";
 import { solveDirectly } from "../engine/planner/solve-directly";
-import { scriptOf } from "../engine/story/arc-script";
-import { worldOfImport } from "../formats/pddl/import-pddl";
-import { refuseIfOverlapCouldHelp } from "../formats/pddl/overlap";
+import { goalOf, worldOfImport } from "../formats/pddl/compile-import";
 import { readPddl } from "../formats/pddl/read-pddl";
 import { EXIT, refuse } from "./exit";
 import { readSources } from "./files";
 import { limitsFrom, type SearchOptions } from "./limits";
 
-export function plan(domain: string, problem: string, options: SearchOptions & { stats?: boolean }): number {
+export async function plan(
+  domain: string,
+  problem: string,
+  options: SearchOptions & { stats?: boolean },
+): Promise<number> {
   const sources = readSources([domain, problem]);
   const imported = readPddl(sources, true);
   const { project, notes, names, parameterCounts } = imported;
   for (const note of notes) console.error(`warning: ${note}`);
   const world = worldOfImport(imported, sources);
+  // It brings the whole story planner, which takes longer to load than a small problem does to solve.
+  const overlap = imported.duratives.length > 0 ? await import("../formats/pddl/overlap") : undefined;
   const phases: Record<string, number> = {};
   const budget = new Budget({ ...limitsFrom(options), onPhase: (phase) => (phases[phase] = performance.now()) });
   function answer(): number {
-    const events = solveDirectly(world, scriptOf(world, "goal", project.arcs.goal), budget);
+    const events = solveDirectly(world, goalOf(world, project), budget);
     if (options.stats) console.error(JSON.stringify({ nodes: budget.nodes, phasesBeganAtMs: phases }));
-    if (!events) refuseIfOverlapCouldHelp(imported, budget);
+    if (!events) overlap?.refuseIfOverlapCouldHelp(imported, budget);
     if (!events) return refuse({ status: "impossible", reason: "No series of actions reaches the goal." }, false);
     const lines = events.map(({ operator, cast }) => [
       names.events.get(operator.id),

@@ -1,5 +1,6 @@
 import type { Task } from "../logic/grounding/task";
 import type { Lists } from "../structures/int-list";
+import type { CouldBothHold } from "./refute";
 import type { RelaxedGraph } from "./relaxed-graph";
 
 /** With more goals than this, comparing every pair costs more than it saves. */
@@ -8,12 +9,14 @@ const MOST_GOALS = 200;
 /**
  * Pairs of goals where the first cannot be reached without undoing the second, by Koehler and Hoffmann's test: whatever
  * reaches the second always deletes something that the first, or one of its needs, cannot do without.
+ * That looks only two steps back. Given which literals exclude each other, it sees through a chain of any length.
  */
 export function goalOrders(
   task: Task,
   graph: RelaxedGraph,
   achievers: Lists,
   goals: number[],
+  couldBothHold?: CouldBothHold,
 ): [first: number, second: number][] {
   const { needs, owners } = graph;
   if (goals.length > MOST_GOALS) return [];
@@ -37,11 +40,14 @@ export function goalOrders(
       (action) => (lost = (lost ?? deletesOf(action)).filter((atom) => deletesOf(action).includes(atom))).length === 0,
     );
     const spares = (action: number): boolean => !deletesOf(action).includes(second >> 1);
-    const isUsable = (action: number): boolean =>
-      spares(action) && everyNeed(action, (need) => (need & 1) === 1 || !lost?.includes(need >> 1));
+    const isLeft = (need: number): boolean =>
+      ((need & 1) === 1 || !lost?.includes(need >> 1)) && couldBothHold?.(need, second) !== false;
+    const isUsable = (action: number): boolean => spares(action) && everyNeed(action, isLeft);
 
     const canHave = (need: number): boolean =>
-      achievers.starts[need] === achievers.starts[need + 1] || someAchiever(need, isUsable);
+      couldBothHold !== undefined ||
+      achievers.starts[need] === achievers.starts[need + 1] ||
+      someAchiever(need, isUsable);
     for (const first of goals) {
       if (later.get(second)?.has(first) || !someAchiever(first, () => true)) continue;
       if (someAchiever(first, (action) => isUsable(action) && everyNeed(action, canHave))) continue;

@@ -2,10 +2,13 @@
  * Landmarks: literals that every plan for a goal must make true at some point. Counting those still to come guides the
  * search where the relaxed plan is flat, and notices when an achievement has been undone or came too early.
  */
+import type { Budget } from "../logic/grounding/budget";
 import type { Task } from "../logic/grounding/task";
 import { IntList, invert, type Lists } from "../structures/int-list";
 import { goalOrders } from "./goal-orders";
+import { type CouldBothHold, pairsIn } from "./refute";
 import type { RelaxedGraph } from "./relaxed-graph";
+import type { RelaxedPlanner } from "./relaxed-plan";
 import { hasAtom, type Packed, Stepper } from "./stepper";
 
 const isTrue = (literal: number, state: Packed): boolean => hasAtom(state, literal >> 1) === ((literal & 1) === 0);
@@ -75,7 +78,13 @@ interface Landmark {
   after: number[];
 }
 
-function findLandmarks(task: Task, graph: RelaxedGraph, goals: number[], start: Packed): Landmark[] {
+function findLandmarks(
+  task: Task,
+  graph: RelaxedGraph,
+  goals: number[],
+  start: Packed,
+  couldBothHold?: CouldBothHold,
+): Landmark[] {
   const labels = labelsOf(graph, start, new Stepper(task));
   const achievers = invert(graph.effects, graph.propositions);
   const isAtom = (literal: number): boolean => literal < task.atoms.length * 2;
@@ -99,7 +108,7 @@ function findLandmarks(task: Task, graph: RelaxedGraph, goals: number[], start: 
     }
     for (const need of (shared ?? []).filter(isAtom)) landmarks[numberOf(need)].neededBy.push(number);
   }
-  for (const [first, second] of goalOrders(task, graph, achievers, goals.filter(isAtom))) {
+  for (const [first, second] of goalOrders(task, graph, achievers, goals.filter(isAtom), couldBothHold)) {
     if (!isTrue(first, start) || isTrue(second, start)) landmarks[numberOf(second)].after.push(numberOf(first));
   }
   return landmarks;
@@ -111,9 +120,25 @@ export class LandmarkCounter {
   private readonly width: number;
   private readonly reached = new IntList();
 
-  constructor(task: Task, graph: RelaxedGraph, goals: number[], start: Packed) {
-    this.landmarks = findLandmarks(task, graph, goals, start);
+  constructor(
+    private readonly relaxed: RelaxedPlanner,
+    private readonly goals: number[],
+    private readonly couldBothHold?: CouldBothHold,
+  ) {
+    const { task, graph } = relaxed;
+    this.landmarks = findLandmarks(task, graph, goals, new Stepper(task).start(), couldBothHold);
     this.width = (this.landmarks.length + 31) >> 5;
+  }
+
+  /** A fresh counter, if knowing what cannot be true together shows that a goal came too early in the `stuck` state. */
+  withMoreOrders(stuck: Packed, budget: Budget): LandmarkCounter | undefined {
+    const { relaxed, goals, landmarks } = this;
+    const couldBothHold = this.couldBothHold || goals.length < 2 ? undefined : pairsIn(relaxed, budget);
+    const other = couldBothHold && new LandmarkCounter(relaxed, goals, couldBothHold);
+    const holds = (landmark: number): boolean => isTrue(landmarks[landmark].literal, stuck);
+    const isEarly = ({ after }: Landmark, i: number): boolean =>
+      holds(i) && after.some((first) => !holds(first) && !landmarks[i].after.includes(first));
+    return other?.landmarks.some(isEarly) ? other : undefined;
   }
 
   get bytes(): number {

@@ -278,8 +278,13 @@ class Refutation {
     return { couldBe, intervals: this.bounds.intervals };
   }
 
-  /** Whether some stage can never be passed. */
-  run(): boolean {
+  couldBothHold(a: number, b: number): boolean {
+    const isFollowed = (literal: number): boolean => literal < this.literals && has(this.needed, literal);
+    return !this.pairs || !isFollowed(a) || !isFollowed(b) || has(this.pairs[a], b);
+  }
+
+  /** Whether some stage can never be passed. With `isFirstOnly`, it stops just before the first. */
+  run(isFirstOnly = false): boolean {
     const { task, graph } = this;
     const insertable = [...task.ops.keys()].filter((op) => task.ops[op].stage < 0);
     const updating = insertable.filter((op) => task.ops[op].updates.length > 0);
@@ -289,17 +294,30 @@ class Refutation {
         if (achievers) this.insertForSingles(achievers);
         else this.insertForPairs(insertable);
       }
-      return !this.pass(ops.map((op) => this.moveAt(op)));
+      return isFirstOnly || !this.pass(ops.map((op) => this.moveAt(op)));
     });
   }
 }
 
+export type CouldBothHold = (a: number, b: number) => boolean;
+
 type Thoroughness = "quickly" | "thoroughly";
 
-function refutationOf({ task, graph }: RelaxedPlanner, budget: Budget, how: Thoroughness): Refutation | undefined {
+function refutationOf(
+  { task, graph }: RelaxedPlanner,
+  budget: Budget,
+  how: Thoroughness,
+  isFirstOnly = false,
+): Refutation | undefined {
   if (how === "thoroughly" && task.atoms.length * 2 > MOST_LITERALS_FOR_PAIRS) return undefined;
   const refutation = new Refutation(task, graph, budget, how === "thoroughly");
-  return refutation.run() ? refutation : undefined;
+  return refutation.run(isFirstOnly) ? refutation : undefined;
+}
+
+/** Whether two literals could be true together before the first stage. Undefined for a task too large to tell. */
+export function pairsIn(relaxed: RelaxedPlanner, budget: Budget): CouldBothHold | undefined {
+  const refutation = refutationOf(relaxed, budget, "thoroughly", true);
+  return refutation && ((a, b) => refutation.couldBothHold(a, b));
 }
 
 /** True only if the task has no story. */

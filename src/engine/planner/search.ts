@@ -5,6 +5,9 @@
  * hurries to the next beat, trying novel states first, and one looks at all the beats to come. Each has a second list for the successors in the
  * relaxed plan, and those lists get extra turns whenever an estimate improves.
  * Where the whole task is one condition those two are the same, and a count of landmarks takes the second's place.
+ * A search that stalls has mostly spoilt something early on. So it looks harder for an order among the goals, and begins
+ * again if it broke one. While it stalls, a further list gets turns, which also counts the cost so far and so goes back to
+ * states that have wasted less.
  * Given a story to beat, the same search goes by cost so far plus estimate, and keeps improving on it.
  * In the middle of a beat only its next event may follow. Such states are never merged, because whether an event can
  * join depends on how the beat began.
@@ -25,6 +28,10 @@ import { type Packed, Stepper } from "./stepper";
 export type SearchResult = { status: "found"; plan: number[] } | { status: "exhausted" | "gave-up" };
 
 const EXTRA_TURNS = 1000;
+/** This many estimates without a better one are a stall. */
+const STALL = 1000;
+/** In a stall, the thrifty list has one turn in so many. Its key is the cost so far, plus the estimate times `greed`. */
+const THRIFTY = { oneIn: 3, greed: 1.5 };
 const TAKEN = -1;
 const BYTES_A_SERIES = 120;
 /** What one event of a plan costs by the time that it is a story. */
@@ -49,14 +56,18 @@ class Search {
   private readonly lastTimes = new Map<number, number>();
   /** For each estimate, its list of all successors and then its list of preferred ones. */
   private readonly lists = Array.from({ length: 4 }, () => new OpenList());
+  private readonly thrifty = new OpenList();
+  /** The last state that bettered an estimate, and how many have been estimated since. */
+  private furthest = 0;
+  private sinceProgress = 0;
+  private stalledTurns = 0;
   private lowest = { hurried: Infinity, farsighted: Infinity };
   private readonly marks: Int32Array;
   private readonly before: Packed;
   private readonly beatStart: Packed;
 
-  /** The cost of the way to each state, kept only while there is a story to beat. */
+  /** The cost of the way to each state. */
   private readonly spent = new IntList();
-  private landmarks?: LandmarkCounter;
   private readonly novelty: Novelty;
   private bound: number;
 
@@ -64,6 +75,7 @@ class Search {
     private readonly task: Task,
     private readonly relaxed: RelaxedPlanner,
     private readonly budget: Budget,
+    private readonly landmarks?: LandmarkCounter,
     private best?: number[],
   ) {
     this.stepper = new Stepper(task);
@@ -80,9 +92,6 @@ class Search {
     const state = stepper.start();
     const giveUpAt = budget.work + workLimit;
     if (!stepper.allHold(task.invariants, state)) return { status: "exhausted" };
-    if (!this.best && task.stages.length === 1 && task.stages[0].ops.length === 1) {
-      this.landmarks = new LandmarkCounter(task, relaxed.graph, task.ops[task.stages[0].ops[0]].needs, state);
-    }
     let id = this.record(state, -1, -1);
     for (; id >= 0 && budget.work <= giveUpAt; id = this.nextState(state)) {
       if (state[0] === task.stages.length) {
@@ -95,13 +104,17 @@ class Search {
       if (relaxed.estimate(state)) this.expand(id, state, landmarksLeft);
       budget.spend(relaxed.work);
       if (++budget.nodes % 64 === 0) this.checkMemory();
+      if (++this.sinceProgress !== STALL || this.stalledTurns > 0) continue;
+      this.pool.read(this.furthest, state);
+      const ordered = this.landmarks?.withMoreOrders(state, budget);
+      if (ordered) return new Search(task, relaxed, budget, ordered).run(giveUpAt - budget.work);
     }
     return this.best ? { status: "found", plan: this.best } : { status: id < 0 ? "exhausted" : "gave-up" };
   }
 
   /** Growing an array briefly needs the old one and the new, so well under half of the limit is ever held. */
   private checkMemory(): void {
-    const lists = this.lists.reduce((sum, list) => sum + list.bytes, 0);
+    const lists = this.lists.reduce((sum, list) => sum + list.bytes, this.thrifty.bytes);
     const bytes =
       this.pool.bytes +
       this.edges.data.byteLength +
@@ -116,7 +129,9 @@ class Search {
   /** Returns the state's number, or -1 if it has been reached before, and no more dearly. */
   private record(state: Packed, parent: number, op: number, times = 1): number {
     const { pool, spent } = this;
-    const cost = this.best && parent >= 0 ? spent.data[parent] + costOf(this.task, [op]) * times : 0;
+    const { weights, mainActions } = this.relaxed.graph;
+    const cost =
+      parent < 0 ? 0 : spent.data[parent] + (this.best ? costOf(this.task, [op]) : weights[mainActions[op]]) * times;
     if (cost >= this.bound) return -1;
     const known = pool.count;
     const id = startsBeat(this.task, state[0]) ? pool.intern(state) : pool.append(state);
@@ -124,7 +139,7 @@ class Search {
     this.parents.put(id, parent);
     this.lastOps.put(id, op);
     if (times > 1 || (id < known && this.lastTimes.has(id))) this.lastTimes.set(id, times);
-    if (this.best) spent.put(id, cost);
+    spent.put(id, cost);
     return id;
   }
 
@@ -135,6 +150,8 @@ class Search {
       let list: OpenList | undefined;
       for (const each of this.lists) if (!each.isEmpty && (!list || each.turns < list.turns)) list = each;
       if (!list) return -1;
+      if (this.sinceProgress > STALL && ++this.stalledTurns % THRIFTY.oneIn === 0 && !this.thrifty.isEmpty)
+        list = this.thrifty;
       const edge = list.take();
       const op = this.edges.data[edge];
       if (op === TAKEN) continue;
@@ -225,7 +242,11 @@ class Search {
       lists[i * 2].add(key, id, first, edges.length);
       lists[i * 2 + 1].add(key, id, first, i === 0 ? urgentEnd : preferredEnd);
     }
+    const thrift = this.spent.data[id] + relaxed.total * THRIFTY.greed;
+    this.thrifty.add(thrift * 2 * TIER + relaxed.total, id, first, preferredEnd);
     if (hurried < this.lowest.hurried || farsighted < this.lowest.farsighted) {
+      this.furthest = id;
+      this.sinceProgress = 0;
       this.lowest = {
         hurried: Math.min(hurried, this.lowest.hurried),
         farsighted: Math.min(farsighted, this.lowest.farsighted),
@@ -246,11 +267,14 @@ class Search {
 
 /** The plan is a list of ops: the inserted events, and one op for each stage. */
 export function search(relaxed: RelaxedPlanner, budget: Budget, workLimit = Infinity): SearchResult {
-  return new Search(relaxed.task, relaxed, budget).run(workLimit);
+  const { task } = relaxed;
+  const isOneGoal = task.stages.length === 1 && task.stages[0].ops.length === 1;
+  const landmarks = isOneGoal ? new LandmarkCounter(relaxed, task.ops[task.stages[0].ops[0]].needs) : undefined;
+  return new Search(task, relaxed, budget, landmarks).run(workLimit);
 }
 
 /** The cheapest plan that can be found within the limit, which given enough is the cheapest that there is. */
 export function improve(relaxed: RelaxedPlanner, plan: number[], budget: Budget, workLimit: number): number[] {
-  const result = new Search(relaxed.task, relaxed, budget, plan).run(workLimit);
+  const result = new Search(relaxed.task, relaxed, budget, undefined, plan).run(workLimit);
   return result.status === "found" ? result.plan : plan;
 }

@@ -11,7 +11,7 @@ import { freeId, type Id, type Table } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
 import type { Solution } from "../../engine/planner/solve-task";
 import { solve } from "../../engine/planner/solve";
-import { scriptOf } from "../../engine/story/arc-script";
+import { goalOf } from "./compile-import";
 import { fail, placeOf } from "./expressions";
 import { type Durative, lendsAnything } from "./read-durative";
 import type { Imported } from "./read-pddl";
@@ -54,8 +54,7 @@ function withActionsCut(project: Project, duratives: Durative[]): Project {
 }
 
 function probe(world: World, project: Project, budget: Budget): Solution["status"] {
-  const script = scriptOf(world, "goal", project.arcs.goal);
-  return solve(world, script, budget, { isProbe: true, isSuspect: true, work: WORK }).status;
+  return solve(world, goalOf(world, project), budget, { isProbe: true, isSuspect: true, work: WORK }).status;
 }
 
 /** The likeliest to be needed under way is one that takes back at its end what it gave at its start. */

@@ -1,7 +1,7 @@
 import type { World } from "../../engine/logic/world";
 import { InputError } from "../../engine/model/problem";
+import { worldOfImport } from "./compile-import";
 import { fail, readExpressions, type Source } from "./expressions";
-import { worldOfImport } from "./import-pddl";
 import { readDomain } from "./read-pddl";
 import { findDefinitions } from "./sections";
 import { problemFor } from "./stack";

@@ -130,6 +130,7 @@ test.each([
   ],
   ["(:predicates (p ?x))", "(:init (p))", 'p.pddl, line 2, column 8: "p" takes 1 arguments, not 0.'],
   ["(:action a :effect (p)\n(:action b)", "", "d.pddl, line 1, column 1: This bracket is never closed."],
+  ["", `(:goal (and ${"(some-long-name) ".repeat(12_000)}))`, "p.pddl, line 2, column 1: "],
   ["", "(:init (at 10 (p)))", "Timed initial literals"],
   ["", `(:goal ${"(not ".repeat(100_000)}`, "nested more than 500 levels deep"],
 ])("refuses with the place and the cause (%#)", (domain, problem, message) => {

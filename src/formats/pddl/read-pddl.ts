@@ -31,7 +31,7 @@ export interface Imported {
   names: { events: Map<Id, string>; objects: Map<Id, string> };
   /** How many of each event's roles are named in a plan. */
   parameterCounts: Map<Id, number>;
-  /** Where each worked-out fact and each event was defined, by its place in the project. */
+  /** Where each worked-out fact, each event and the goal were given, by its place in the project. */
   origins: Map<string, Expression>;
   duratives: Durative[];
 }
@@ -125,6 +125,7 @@ export function readDomain(domain: Definition, problem: Definition, ignoresCosts
   for (const length of problem.all(":length")) symbols.note(length, "Not carried over: this bound on a plan's length.");
   if (problem.all(":goal").length === 0) symbols.note(problem.whole, "The problem has no goal.");
   const translator = new Translator(symbols, fluents, { ...problem.whole, items: problem.all(":goal") });
+  symbols.origins.set("arcs.goal", problem.all(":goal").at(0) ?? problem.whole);
   const goal = allOf(
     contentsOf(problem, ":goal").flatMap(({ items }) => items.map((each) => translator.condition(each))),
   );

@@ -38,7 +38,7 @@ export class Symbols {
   readonly parameterCounts = new Map<Id, number>();
   /** Possible slips, and what could not be carried over, each with its place. */
   readonly notes: string[] = [];
-  /** Where each worked-out fact and each event was defined, by its place in the project. */
+  /** Where each worked-out fact, each event and the goal were given, by its place in the project. */
   readonly origins = new Map<string, Expression>();
   /** The values without participants. A variable of the same name would hide one. */
   readonly bareValues = new Set<Id>();
