@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { bankArcs, impossibleStories, tenfoldBank } from "./bank.js";
 import { check } from "./check.js";
 import { classical } from "./classical.js";
+import { counters } from "./counters.js";
 import { crowd } from "./crowd.js";
 import { edits } from "./edits.js";
 import { festival } from "./festival.js";
@@ -20,6 +21,7 @@ const BENCHMARKS = {
   impossible: impossibleStories,
   tenfold: tenfoldBank,
   festival,
+  counters,
   classical,
   edits,
   large,

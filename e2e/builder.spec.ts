@@ -36,8 +36,9 @@ test("relations are edited in a matrix and a graph, and a counter is paid from",
   await expect(start.getByRole("checkbox", { checked: true })).toHaveCount(2);
   await expect(start.getByLabel("Bob is married to Cy")).toBeChecked();
 
-  await builder.choose("New fact", "Counter", studio.region("All facts"));
+  await builder.choose("New fact", "Number", studio.region("All facts"));
   await builder.name("who has amount gold", "Sentence");
+  await builder.type("Least", "0");
   await builder.type("Most", "1000");
   await builder.type("Step", "100");
   await start.getByLabel("Ann has … gold").fill("500");
@@ -58,8 +59,8 @@ test("relations are edited in a matrix and a graph, and a counter is paid from",
   await page.keyboard.press("Enter");
   await page.keyboard.type("target");
   await page.keyboard.press("End");
-  await page.keyboard.type(" += 350");
-  await expect(builder.part("Effects")).toContainText('"gold" goes in steps of 100, and 350 is not one of them.');
+  await page.keyboard.type(" += 3oo");
+  await expect(builder.part("Effects")).toContainText('There is no fact called "3oo".');
   await expect(page.locator(".cm-lintRange-error")).toBeVisible();
   await page.keyboard.press("Backspace");
   await page.keyboard.press("Backspace");

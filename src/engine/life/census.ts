@@ -4,7 +4,7 @@ import type { Population } from "./population";
 export interface Census {
   /** By level, from 0 for those who do not exist at their area's. */
   people: number[];
-  /** The sum of each counter that daily life keeps, but for drives. */
+  /** The sum of each number that daily life keeps, but for drives. */
   totals: Record<string, number>;
 }
 

@@ -1,5 +1,6 @@
 /** Brings a party's history up to a level. Where it has no refinement, what can be kept is kept, and the rest is told. */
 import { STAGED_LEVEL } from "../logic/routine";
+import { isTally } from "../logic/tallies";
 import type { Packed } from "../planner/stepper";
 import { type Bits, both, either, except, flipped, overlap } from "./bits";
 import type { Ladder, Move } from "./ladder";
@@ -47,7 +48,7 @@ function showing(ladder: Ladder, { placesOf }: Raising, seen: number[]): Bits {
   if (seen.every((level) => level < STAGED_LEVEL)) return ladder.stepper.blank();
   return ladder.where((atom) => {
     const least = Math.max(STAGED_LEVEL, ladder.strata.ofAtom(atom));
-    return placesOf(atom.args).some((area) => seen[area] >= least);
+    return !isTally(atom.predicate) && placesOf(atom.args).some((area) => seen[area] >= least);
   });
 }
 

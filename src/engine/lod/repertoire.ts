@@ -26,11 +26,13 @@ export class Repertoire {
     // Any atom may be wanted either way, and the relaxed graph keeps only the literals that something needs.
     const invariants = task.atoms.flatMap((_, atom) => [atom * 2, atom * 2 + 1]);
     const values = [...task.values, ...task.values];
-    const asWanted = task.values.map((_, index): Gate => ({
-      all: false,
-      parts: [],
-      test: { sign: "=", left: { op: "value", index }, right: { op: "value", index: task.values.length + index } },
-    }));
+    const asWanted = task.values.flatMap(({ start }, index) =>
+      (typeof start === "number" ? ([">=", "<="] as const) : (["=", "="] as const)).map((sign): Gate => ({
+        all: false,
+        parts: [],
+        test: { sign, left: { op: "value", index }, right: { op: "value", index: task.values.length + index } },
+      })),
+    );
     const gates = [...task.gates, ...asWanted];
     return (this.relaxed = new RelaxedPlanner({ ...task, values, gates, ops: moves, stages: [], invariants }));
   }
@@ -42,7 +44,9 @@ export class Repertoire {
     const doubled = new Int32Array(state.length + all.length * 2);
     doubled.set(target, all.length * 2);
     doubled.set(state);
-    const matched = values.map((index) => (atoms.length + gates.length + index) * 2);
+    const matched = values.flatMap((index) =>
+      [0, 1].map((side) => (atoms.length + gates.length + index * 2 + side) * 2),
+    );
     return this.heuristic.distanceTo([...literals, ...matched], doubled);
   }
 }

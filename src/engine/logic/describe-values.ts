@@ -61,7 +61,8 @@ export function describeComparison(left: Expression, sign: Comparison, right: Ex
   const subject = left.op === "value" ? "" : telling.words(left);
   const isText = left.op === "value" && left.predicate.range?.type === "text";
   const amount = `${isText && sign === "=" ? "" : `${COMPARED[sign]} `}${telling.words(right)}`;
-  return telling.finish(left.op === "value" ? wording.sentence(left, amount) : `${subject} is ${amount}`);
+  const sentence = left.op === "value" ? wording.sentence(left, amount) : `${subject} is ${amount}`;
+  return telling.finish(sentence.replace(/\bat (?=at (least|most) )/, ""));
 }
 
 export function describeChange(atom: Atom, sign: Assignment, amount: Expression, wording: Wording): string {

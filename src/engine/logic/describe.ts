@@ -117,9 +117,10 @@ const sentences = new WeakMap<Operator, Words>();
 
 export function wordsOfEvent(world: World, operator: Operator): Words {
   const { repeats } = operator;
+  const isEnglish = /^en\b/i.test(world.source.writtenIn ?? "en");
   const words = sentences.get(operator) ?? [
     ...readWords(sentenceOf(operator), scopeFor(world, operator)),
-    ...(repeats ? [`, ${repeats.times} times`] : []),
+    ...(repeats ? [isEnglish ? `, ${repeats.times} times` : ` ×${repeats.times}`] : []),
   ];
   sentences.set(operator, words);
   return words;

@@ -13,7 +13,7 @@ import {
   valuesOf,
   type Way,
 } from "./formula";
-import { ANYTHING, couldCompare, exactly, type Interval, intervalOf } from "./intervals";
+import { allowedBy, ANYTHING, couldCompare, exactly, type Interval, intervalOf } from "./intervals";
 import { Recursion } from "./recursion";
 import type { Facts } from "./state";
 
@@ -130,7 +130,10 @@ export function findRoute(
   return undefined;
 }
 
-/** What the effects would set if they happened now. Each value is given once, and is left out if it is unknown. */
+/**
+ * What the effects would set if they happened now. Each value is given once, and is left out if it is unknown. Effects
+ * that are only supposed to happen may fail `withinBounds`, and even they leave no number outside its range.
+ */
 export function outcomeOf(effects: Effect[], env: Env, facts: Facts): Literal[] {
   const outcome: Literal[] = [];
   let results: Map<string, Omit<Literal, "value"> & { value?: Value }> | undefined;
@@ -147,8 +150,11 @@ export function outcomeOf(effects: Effect[], env: Env, facts: Facts): Literal[] 
       results.set(key, { predicate, args, value: isKnown ? changed(before, change.sign, amount) : undefined });
     });
   }
-  for (const { predicate, args, value } of results?.values() ?? [])
-    if (value !== undefined) outcome.push({ predicate, args, value });
+  for (const { predicate, args, value } of results?.values() ?? []) {
+    const [least, most] = allowedBy(predicate.range);
+    if (typeof value === "number") outcome.push({ predicate, args, value: Math.max(least, Math.min(most, value)) });
+    else if (value !== undefined) outcome.push({ predicate, args, value });
+  }
   return outcome;
 }
 

@@ -14,6 +14,7 @@ import {
   type Variable,
 } from "./formula";
 import { parseAmount, parseCondition } from "./parse";
+import { operation } from "./simplify";
 import { type Amount, type Compare, type Condition, disambiguated, type Reading, VISITS } from "./syntax";
 import type { Vocabulary } from "./world";
 
@@ -127,7 +128,7 @@ export function resolveAmount(amount: Amount, scope: Scope): Expression {
       const { op } = amount;
       const left = resolveAmount(amount.left, scope);
       const right = resolveAmount(amount.right, scope);
-      if (op === "+" || (typeOf(left) === "number" && typeOf(right) === "number")) return { op, left, right };
+      if (op === "+" || (typeOf(left) === "number" && typeOf(right) === "number")) return operation(op, left, right);
       throw new InputError(`"${op}" needs numbers. Texts can only be joined, with "+".`);
     }
   }

@@ -59,7 +59,7 @@ test("the alarm is raised to 2, and never past its most", () => {
   expect(completeOutline(market, "until: alarm = 2").lines.join().match(/shout/g)).toHaveLength(2);
   expect(completeOutline(market, "shout(ann)\n".repeat(4))).toMatchObject({
     status: "impossible",
-    reason: expect.stringContaining("the alarm is at at most 2"),
+    reason: expect.stringContaining("the alarm is at most 2"),
   });
 });
 
@@ -166,7 +166,7 @@ test("comparisons and changes agree with arithmetic", () => {
         const result = CHANGES[change](x, y);
         expect(isPossible("set")).toBe(result >= range.least && result <= range.most);
         const state = world.start.copy().apply(outcomeOf(world.operators.get("set").effects, [], world.start));
-        expect(state.read(world.predicateById.get("x"), [])).toBe(result);
+        expect(state.read(world.predicateById.get("x"), [])).toBe(Math.max(range.least, Math.min(range.most, result)));
       },
     ),
     { seed: 3, numRuns: 1500 },
@@ -272,10 +272,15 @@ const step = fc.tuple(
 test("an event can happen just when its values end within their ranges", () => {
   fc.assert(
     fc.property(randomRanges, fc.array(randomEffect, { minLength: 1, maxLength: 3 }), (ranges, effects) => {
-      const world = compileWorld(worldWith(ranges, { e: event("E", "a:person b:person", [], effects) }));
+      const [world, endless] = [ranges, [{}, {}, {}]].map((each) =>
+        compileWorld(worldWith(each, { e: event("E", "a:person b:person", [], effects) })),
+      );
       const operator = world.operators.get("e");
-      const fits = outcomeOf(operator.effects, [...cast], world.start).every(
-        ({ predicate: { range }, value }) => !(value < range?.least || value > range?.most),
+      const fits = outcomeOf(endless.operators.get("e").effects, [...cast], endless.start).every(
+        ({ predicate, value }) => {
+          const { least, most } = world.predicateById.get(predicate.id).range ?? {};
+          return !(value < least || value > most);
+        },
       );
       expect(!unmetNeed({ operator, cast }, world.start)).toBe(fits);
     }),

@@ -1,8 +1,8 @@
 /** The step from format 1 of a project or a pack. It meets files of any shape, and leaves a wrong one for the schema. */
 import { withLiteralBraces } from "./braces-from-format-1";
+import { withQuotedNumbers, withStoppingRoutines } from "./counters-from-format-1";
 import { fieldsOf, isRecord, type Json } from "./migrate";
 import { USUAL_PLAY } from "./play";
-import { withStoppingRoutines } from "./routines-from-format-1";
 
 /** In format 1, a way that came after a choice and was none itself was taken when the story's patience ran out. */
 function withTimedDefaults(beat: unknown, patience: unknown): unknown {

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fewestInsertions, prepare } from "../../../test/random-stories";
 import { randomValueStory, worldWith } from "../../../test/random-values";
-import { completeOutline, event } from "../../../test/worlds";
+import { completeOutline, event, fact } from "../../../test/worlds";
 import { compileWorld } from "../logic/compile";
 import { describeEvent } from "../logic/describe";
 import { Budget } from "../logic/grounding/budget";
@@ -21,6 +21,7 @@ import { RelaxedPlanner } from "./relaxed-plan";
 import { improve, search } from "./search";
 import { Stepper } from "./stepper";
 import { validate } from "./validate";
+import { withoutNumbers } from "./without-numbers";
 
 describe("on random worlds with values", () => {
   const cases = fc
@@ -60,6 +61,8 @@ describe("on random worlds with values", () => {
   test("no proof refutes a possible story, however far its numbers can go", () => {
     for (const how of ["quickly", "thoroughly"])
       expect(possible.filter((each) => isRefuted(each, how))).toHaveLength(0);
+    for (const finite of possible.flatMap(({ task }) => withoutNumbers(task) ?? []))
+      expect(search(new RelaxedPlanner(finite), new Budget()).status).toBe("found");
     const refuted = endless.filter((each) => isRefuted(each, "thoroughly"));
     expect(refuted.length / endless.length).toBeGreaterThan(0.4);
     for (const { world, script } of refuted) expect(fewestInsertions(world, script, 500) ?? Infinity).toBe(Infinity);
@@ -95,7 +98,7 @@ describe("saving up", () => {
     ["people20", ["Ann does work, 3 times", "Ann does buy"]],
     ["people52", ["Ann does work, 3 times", "Ann does buy"]],
     ["save-up-900", ["Ann does work, 900 times", "Ann does buy"]],
-  ])("%s completes within 16 MB and a few hundred states", (name, story) => {
+  ])("%s completes within 16 MB and 2,000 states", (name, story) => {
     const answer = complete(name, { memoryBytes: 2 ** 24 });
     expect(told(answer)).toEqual(story);
     expect(answer.nodes).toBeLessThan(2000);
@@ -134,6 +137,7 @@ const endlessWorld = (events) =>
 test.each([
   ["nothing raises it", { spend: [[], ["x -= 1"]] }, "until: x >= 5"],
   ["what raises it stops short", { work: [["x < 3"], ["x += 1"]], idle: [[], ["y += 1", "x -= y"]] }, "until: x >= 5"],
+  ["it overshoots, and nothing lowers it", { leap: [[], ["x += 2"]] }, "until: x = 7"],
   ["it is spent first", { buy: [[], ["gold(a) -= 1"]], dig: [[], ["x += 1"]] }, "until: x > 2\nbuy(ann)\nbuy(ann)"],
   ["no event sets that text", { mope: [[], ["mood = 'sad'", "x += 1"]] }, "until: mood = 'glad' and x > 3"],
   [
@@ -146,8 +150,23 @@ test.each([
     },
     "until: lit and open",
   ],
+  [
+    "three things are wanted, and there are means for two",
+    {
+      work: [[], ["x += 1"]],
+      first: [
+        ["x > 1", "not spent(a)"],
+        ["lit", "spent(a)"],
+      ],
+      second: [["not spent(a)"], ["open", "spent(a)"]],
+      third: [["not spent(a)"], ["done", "spent(a)"]],
+    },
+    "until: lit and open and done",
+  ],
 ])("a story is proved impossible though its numbers have no end: %s", (_, events, outline) => {
-  expect(completeOutline(endlessWorld(events), outline, { memoryBytes: 2 ** 24 }).status).toBe("impossible");
+  const project = endlessWorld(events);
+  Object.assign(project.facts, { spent: fact("{a} is spent", "a:person"), done: fact("it is done") });
+  expect(completeOutline(project, outline, { memoryBytes: 2 ** 24 }).status).toBe("impossible");
 });
 
 test("one that has no short proof ends undecided at the memory limit", () => {
@@ -174,4 +193,22 @@ test("what one series uses up, another earns beforehand", () => {
   const project = endlessWorld({ work: [[], ["gold(a) += 1"]], buy: [[], ["gold(a) -= 50", "x += 1"]] });
   const { arc } = completeOutline(project, "until: x >= 20");
   expect(cardsOf(arc).map(({ event: id, times }) => `${id} ${times}`)).toEqual(["work 999", "buy 20"]);
+});
+
+test("so on down a chain of things made from others", () => {
+  const project = endlessWorld({
+    chop: [[], ["y += 1"]],
+    saw: [["y >= 2"], ["y -= 2", "gold(a) += 3"]],
+    make: [[], ["gold(a) -= 4", "x += 1"]],
+  });
+  const { arc } = completeOutline(project, "until: x >= 30");
+  expect(cardsOf(arc).map(({ event: id, times }) => `${id} ${times}`)).toEqual(["chop 80", "saw 40", "make 30"]);
+});
+
+test("the quicker of two long ways is taken, and one that is too long to tell is undecided", () => {
+  const project = endlessWorld({ beg: [[], ["x += 1"]], trade: [[], ["x += 40"]] });
+  expect(cardsOf(completeOutline(project, "until: x >= 1000000").arc).map(({ times }) => times)).toEqual([
+    10_000, 10_000, 5000,
+  ]);
+  expect(completeOutline(project, "until: x >= 1000000000000").reason).toMatch(/too many events/);
 });

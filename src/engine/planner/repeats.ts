@@ -3,14 +3,18 @@
  * would have to be made, going by what making it once does in the state at hand.
  */
 import type { Task, Test, Update } from "../logic/grounding/task";
-import { LIMITS } from "../model/limits";
 import type { RelaxedGraph } from "./relaxed-graph";
 import { type Packed, Stepper } from "./stepper";
 
-/** Leaves room under the cap on a relaxed plan's costs. */
-const MOST_WEIGHT = 2000;
+/** Beyond this a weight grows very slowly, so that it stays under the cap on a relaxed plan's costs and keeps its order. */
+const HEAVY = 1000;
+const MOST_WEIGHT = 2500;
+const damped = (weight: number): number =>
+  weight <= HEAVY ? weight : Math.min(MOST_WEIGHT, HEAVY + Math.round(25 * Math.log2(weight / HEAVY)));
 /** What is guessed for an update that brings a comparison no nearer now, though it may once something else has changed. */
 const WITHOUT_PROGRESS = 4;
+
+const MOST_USERS = 50;
 
 /** An op that the relaxed plan makes many times in a row, or until a literal holds. */
 export interface Series {
@@ -23,7 +27,7 @@ export interface Series {
 function timesToClose({ sign }: Test, gap: number, gain: number): number {
   if (gain === Infinity || !(gain > 0)) return Number(gain === Infinity);
   const times = sign === "<" || sign === ">" ? Math.floor(gap / gain + 1e-9) + 1 : Math.ceil(gap / gain - 1e-9);
-  return Math.max(2, Math.min(LIMITS.times, times));
+  return Math.max(2, times);
 }
 
 export class Repeats {
@@ -33,7 +37,7 @@ export class Repeats {
   private readonly after: Packed;
   private readonly usualWeights: Int32Array;
   /** By action. */
-  private readonly times: Int32Array;
+  private readonly times: Float64Array;
   private readonly byLiteral: Map<number, RelaxedGraph["comparisons"][number]>;
 
   constructor(
@@ -44,14 +48,14 @@ export class Repeats {
     this.after = this.stepper.blank();
     this.byLiteral = new Map(graph.comparisons.map((comparison) => [comparison.literal, comparison]));
     this.usualWeights = graph.weights.slice();
-    this.times = new Int32Array(graph.weights.length);
+    this.times = new Float64Array(graph.weights.length);
   }
 
   /** How far a comparison is from holding. It is not above 0 if it does, or is just short of it. */
   private gapOf({ sign, left, right }: Test, state: Packed): number {
     const { values } = this.stepper;
     const surplus = Number(values.amountOf(left, state)) - Number(values.amountOf(right, state));
-    return sign === "=" ? Math.abs(surplus) : sign.startsWith("<") ? surplus : -surplus;
+    return sign.startsWith("<") ? surplus : -surplus;
   }
 
   /** How much nearer to holding an op brings a comparison, or Infinity if it makes it hold and `mayPass`. */
@@ -87,8 +91,7 @@ export class Repeats {
         const isAuthored = task.ops[helpers[i].op].stage >= 0;
         // One that makes no progress must not look cheaper than a long series that does.
         const guess = times > 0 ? times : WITHOUT_PROGRESS + (gap > 0 ? Math.ceil(gap) : 0);
-        const weight =
-          isAuthored && times !== 1 ? MOST_WEIGHT + 1 : Math.min(MOST_WEIGHT, guess * usualWeights[action]);
+        const weight = isAuthored && times !== 1 ? MOST_WEIGHT + 1 : damped(guess * usualWeights[action]);
         this.times[action] = isAuthored ? 0 : times;
         weighs(action, (graph.weights[action] = weight));
       }
@@ -97,16 +100,17 @@ export class Repeats {
 
   /**
    * A series may use up what it needs, as buying twenty loaves does. This puts first a series that earns all that, of the
-   * helpers that `canAct`, and returns what it adds to the cost.
+   * helpers that `canAct`, and so on for what that uses up, and returns what it adds to the cost.
    */
   provideFor(all: Series[], state: Packed, canAct: (action: number) => boolean): number {
     const { task, usualWeights } = this;
     let added = 0;
     const providers: Series[] = [];
-    for (const { op, times } of all) {
+    const users = new Map(all.map(({ op, times }) => [op, times]));
+    for (const [op, times] of users) {
       for (const need of task.ops[op].needs) {
         const comparison = this.byLiteral.get(need);
-        if (!comparison || comparison.test.sign === "!=" || comparison.test.sign === "=") continue;
+        if (!comparison) continue;
         const { test, helpers, firstAction } = comparison;
         const gap = this.gapOf(test, state);
         const shortfall = gap - this.gainOf(test, op, state) * (times - 1);
@@ -118,8 +122,10 @@ export class Repeats {
           const cost = (count - (gap > 0 ? this.times[firstAction + i] : 0)) * usualWeights[firstAction + i];
           if (count > 0 && cost < (best?.cost ?? Infinity)) best = { series: { op: helper.op, times: count }, cost };
         }
-        if (best) providers.push(best.series);
-        added += Math.min(MOST_WEIGHT, best?.cost ?? 0);
+        if (best) providers.unshift(best.series);
+        if (best && users.size < MOST_USERS)
+          users.set(best.series.op, Math.max(best.series.times, users.get(best.series.op) ?? 0));
+        added += damped(best?.cost ?? 0);
       }
     }
     all.unshift(...providers);

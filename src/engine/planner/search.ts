@@ -35,7 +35,7 @@ const THRIFTY = { oneIn: 3, greed: 1.5 };
 const TAKEN = -1;
 const BYTES_A_SERIES = 120;
 /** What one event of a plan costs by the time that it is a story. */
-const BYTES_A_STEP = 400;
+const BYTES_A_STEP = 900;
 /** Packs several numbers into one key, the first counting most. */
 const TIER = 2 ** 16;
 
@@ -126,6 +126,11 @@ class Search {
     if (bytes * 2.6 > this.budget.memoryBytes) this.budget.outOfMemory("The search could not finish");
   }
 
+  private checkLength(events: number): void {
+    if (events * BYTES_A_STEP > this.budget.memoryBytes)
+      this.budget.outOfMemory("The story has too many events to tell");
+  }
+
   /** Returns the state's number, or -1 if it has been reached before, and no more dearly. */
   private record(state: Packed, parent: number, op: number, times = 1): number {
     const { pool, spent } = this;
@@ -176,8 +181,12 @@ class Search {
     const op = this.task.ops[series.op];
     const isDone = (): boolean => series.until !== undefined && stepper.holds(series.until, state);
     let made = 1;
-    for (; made < series.times && !isDone() && stepper.step(op, state, before); made++) state.set(before);
-    this.budget.spend(made * (stepper.width + 10));
+    const most = Math.min(series.times, this.bound);
+    while (made < most && !isDone() && stepper.step(op, state, before)) {
+      state.set(before);
+      this.budget.spend(1);
+      this.checkLength(++made);
+    }
     return made;
   }
 
@@ -259,7 +268,7 @@ class Search {
     const ops: number[] = [];
     for (let at = id; this.parents.data[at] >= 0; at = this.parents.data[at]) {
       for (let left = this.lastTimes.get(at) ?? 1; left > 0; left--) ops.push(this.lastOps.data[at]);
-      if (ops.length * BYTES_A_STEP > this.budget.memoryBytes) this.budget.outOfMemory("The story is too long to tell");
+      this.checkLength(ops.length);
     }
     return ops.reverse();
   }

@@ -8,6 +8,7 @@ import { RelaxedPlanner } from "./relaxed-plan";
 import { improve, search } from "./search";
 import { dropNeedless } from "./shorten";
 import { Stepper } from "./stepper";
+import { withoutNumbers } from "./without-numbers";
 
 export type Method = "plan-space" | "state-space";
 
@@ -29,6 +30,7 @@ const PLAN_SPACE = { nodes: 300, slack: 2 };
 const HURRIED = { ...PLAN_SPACE, nodes: 40 };
 /** For each event that a story is likely to need, the estimates of the whole task that these tries are worth. */
 const PATIENCE = { beforeProof: 5, focused: 10 };
+const WORK_WITHOUT_NUMBERS = 10e6;
 /** With more ops than this, it pays to leave out everyone who is not in the relaxed plan. */
 const CROWDED = 3000;
 /** A cheaper story is looked for only where estimates are cheap enough for the work to go some way. */
@@ -79,6 +81,10 @@ export function solveTask(task: Task, budget: Budget, effort: Effort, mayFocus =
   if (result.status === "gave-up") {
     budget.begin("Checking whether it can be done at all");
     if ((!provesFirst && refute(relaxed, budget, "quickly")) || refute(relaxed, budget, "thoroughly"))
+      return { status: "exhausted" };
+    const finite = task.values.length > 0 ? withoutNumbers(task) : undefined;
+    const work = Math.min(effort.work, WORK_WITHOUT_NUMBERS);
+    if (finite && search(new RelaxedPlanner(finite), budget, work).status === "exhausted")
       return { status: "exhausted" };
     budget.begin("Searching");
     result = search(relaxed, budget, effort.work);

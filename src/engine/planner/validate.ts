@@ -73,10 +73,12 @@ export function brokenRule(world: World, script: Pick<Script, "arc">, state: Sta
   return invariantsOf(world, script).find(({ formula }) => !holds(formula, [], state))?.label;
 }
 
-/** An event that is repeated must be possible each time, and leave the rules whole each time. */
+/** A series has the needs of all its events. Rules have to be kept between them too. */
 function faultInSeries(world: World, script: Pick<Script, "arc">, event: Occurrence, start: State): Fault | undefined {
+  const { repeats, restraints } = event.operator;
+  if (!repeats || restraints.length + world.invariants.length === 0) return undefined;
   let state = start;
-  for (const each of event.operator.repeats ? oneByOne(event) : []) {
+  for (const each of oneByOne(event)) {
     const fault = faultInEvent(each, state, script);
     if (fault) return { ...fault, event };
     state = after(each, state);

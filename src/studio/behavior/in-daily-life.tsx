@@ -57,7 +57,7 @@ export function InDailyLife({
               </p>
             ) : (
               <p className="muted">
-                The highest is taken. Use counters, facts, <code>+ - * /</code>, <code>distance(a, b)</code>,{" "}
+                The highest is taken. Use numbers, facts, <code>+ - * /</code>, <code>distance(a, b)</code>,{" "}
                 <code>hour</code>, <code>chance</code> and <code>if … then … else</code>.
               </p>
             )}

@@ -6,12 +6,13 @@ import { useDocument } from "../document/document";
 import { Section } from "../forms/fields";
 import { type OpenAction, useField } from "./open-action";
 
-/** What the planner is told, once the tree and the counters' bounds are taken into account. */
+/** What the planner is told, once the tree and the numbers' ranges are taken into account. */
 export function Outcome({ open: { row, context } }: { open: OpenAction }): ReactNode {
   const affordances = useDocument(({ project }) => project.affordances);
   const { setting, names: roles } = context;
   const needs = useField(row, "needs");
   const effects = useField(row, "effects");
+  const amounts = useField(row, "amounts");
   const tree = useField(row, "tree");
   const overlappingRoles = useField(row, "overlappingRoles");
   const operator = useMemo(() => {
@@ -19,10 +20,10 @@ export function Outcome({ open: { row, context } }: { open: OpenAction }): React
     return compileEvent(
       row.table,
       "",
-      { label: "", roles, needs, effects, tree, overlappingRoles },
+      { label: "", roles, amounts, needs, effects, tree, overlappingRoles },
       { ...setting, source, problems: [] },
     );
-  }, [setting, affordances, row.table, roles, needs, effects, tree, overlappingRoles]);
+  }, [setting, affordances, row.table, roles, amounts, needs, effects, tree, overlappingRoles]);
   if (!operator || (!tree && !operator.effects.some(({ change }) => change))) return null;
   const names = roles.map(({ id }) => `the ${id}`);
   const list = (title: string, icon: ReactNode, texts: string[]): ReactNode => (

@@ -136,10 +136,10 @@ export function newStep(type: Type, context: Context, doer: Id | undefined): Beh
   }
 }
 
-export function logicInWords({ setting, names }: Context, text: string, isEffect: boolean): string {
+export function logicInWords({ setting, names, amounts }: Context, text: string, isEffect: boolean): string {
   const spoken = names.map(({ id }) => `the ${id}`);
   const words = reporting([], "", () => {
-    const scope = scopeOf(setting, names);
+    const scope = { ...scopeOf(setting, names), amounts };
     return isEffect
       ? listOf(describeEffects(setting, readEffects(text, scope), spoken))
       : describeFormula(setting, readCondition(text, scope), spoken);

@@ -120,6 +120,9 @@ export interface NumberProps extends Partial<NumberRange> {
   check?: (value: number) => string | undefined;
 }
 
+/** With more than these, a field grows to show them all. */
+const FEW_DIGITS = 5;
+
 /** Its input is of text, since the browser's own number input hides what it cannot read, and spins with the wheel. */
 export function NumberField({
   label,
@@ -150,7 +153,11 @@ export function NumberField({
     gesture.run(() => change(next));
   }
   return (
-    <label className="field number" title={label}>
+    <label
+      className="field number"
+      title={label}
+      style={field.text.length > FEW_DIGITS ? { minWidth: `${field.text.length + 3}ch` } : undefined}
+    >
       <input
         {...field.props}
         role="spinbutton"

@@ -22,7 +22,7 @@ const NEW = (): Option[] => [
   },
   {
     label: "Drive",
-    note: "a counter that rises by itself",
+    note: "a number that rises by itself",
     icon: () => <Gauge size={15} aria-hidden />,
     choose: () => make("New drive", addDrive),
   },

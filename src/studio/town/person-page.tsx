@@ -112,7 +112,7 @@ export function PersonPage({ id }: { id: Id }): ReactNode {
             </p>
             {mind.keeper && <p role="status">{keeperText(mind.keeper)}</p>}
           </div>
-          <Section title="Drives and counters">
+          <Section title="Drives and numbers">
             {mind.counters.map(({ id: counter, label: text, share, thresholds }) => (
               <div key={counter}>
                 {capitalise(text)}

@@ -77,7 +77,7 @@ function Totals(): ReactNode {
   const shown = Object.entries(totals ?? {}).filter(([id]) => lookup(facts, id) && !facts[id].fixed);
   if (shown.length === 0) return null;
   return (
-    <Section title="Counters, all added up">
+    <Section title="Numbers, all added up">
       <dl className="totals">
         {shown.map(([id, total]) => (
           <div key={id} title={facts[id].sentence}>

@@ -11,6 +11,7 @@ import {
   type Formula,
   type Predicate,
   type Term,
+  typeOf,
   valueOf,
   valuesOf,
 } from "../formula";
@@ -25,6 +26,15 @@ export const ALWAYS = -2;
 export const NEVER = -1;
 
 type RouteFormula = Extract<Formula, { op: "route" }>;
+type Compare = Extract<Formula, { op: "compare" }>;
+
+const isEquation = ({ sign, left }: Compare): boolean => (sign === "=" || sign === "!=") && typeOf(left) === "number";
+
+/** As two comparisons, each of which says which way a number has to go. So one that has overshot for good is seen to have. */
+function bothSides(formula: Compare): Formula {
+  const signs = formula.sign === "=" ? ([">=", "<="] as const) : ([">", "<"] as const);
+  return { op: formula.sign === "=" ? "and" : "or", parts: signs.map((sign) => ({ ...formula, sign })) };
+}
 
 const BYTES_A_PART = 200;
 const PARTS_A_TEST = 3;
@@ -69,6 +79,9 @@ export class Circuit {
   /** Collects the parts of a conjunction (`all`) or a disjunction. False once one part has decided the whole. */
   private gather(formula: Formula, wanted: boolean, env: Env, all: boolean, into: number[]): boolean {
     switch (formula.op) {
+      case "compare":
+        if (!isEquation(formula)) break;
+        return this.gather(bothSides(formula), wanted, env, all, into);
       case "not":
         return this.gather(formula.of, !wanted, env, all, into);
       case "and":
@@ -123,7 +136,7 @@ export class Circuit {
       case "route":
         return this.route(formula, valueOf(formula.who, env), valueOf(formula.to, env)) ^ flip;
       case "compare":
-        return this.test(formula, wanted, env);
+        return isEquation(formula) ? this.literal(bothSides(formula), wanted, env) : this.test(formula, wanted, env);
       case "not":
         return this.literal(formula.of, !wanted, env);
       default: {
@@ -157,7 +170,7 @@ export class Circuit {
     return { op: whole.op, left, right };
   }
 
-  private test(formula: Extract<Formula, { op: "compare" }>, wanted: boolean, env: Env): number {
+  private test(formula: Compare, wanted: boolean, env: Env): number {
     const sign = wanted ? formula.sign : OPPOSITE[formula.sign];
     const left = this.quantity(formula.left, env);
     const right = this.quantity(formula.right, env);

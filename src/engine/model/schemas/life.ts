@@ -25,7 +25,7 @@ export const desire = v.object({
   intention: id,
   /** Hours of the day, from and to. They may run past midnight, and the intention is given up at their end. */
   hours: v.optional(v.strictTuple([hour, hour])),
-  /** A counter of the person's, which must have reached `above`. */
+  /** A number of the person's, which must have reached `above`. */
   drive: v.optional(id),
   above: v.optional(real),
   /** A condition on `who`, and for a place's genius also on `place`. */

@@ -70,6 +70,17 @@ function withStops(affordance: Json, facts: Json, copies: Map<unknown, string>):
   };
 }
 
+/** `min(a, b)` and `max(a, b)` are now arithmetic in every condition, so a number of such an id is put in quotation marks. */
+export function withQuotedNumbers(json: Json): Json {
+  const facts = fieldsOf(json.facts);
+  const ids = ["min", "max"].filter((id) => endsOf(facts, id) !== undefined);
+  if (ids.length === 0) return json;
+  const pair = new RegExp(String.raw`(?<![\p{L}\p{N}_"-])(${ids.join("|")})(?=\s*\([^(),]*,[^(),]*\))`, "giu");
+  const quoted = (key: string, value: unknown): unknown =>
+    typeof value === "string" && key !== "suitability" && /[=<>]/.test(value) ? value.replace(pair, '"$1"') : value;
+  return fieldsOf(JSON.parse(JSON.stringify(json, quoted)));
+}
+
 /** An affordance that stories use too stays as it is for them, and the routines get a copy. */
 export function withStoppingRoutines(json: Json): Json {
   const { affordances, events } = json;
