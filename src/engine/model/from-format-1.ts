@@ -26,4 +26,5 @@ function withTimedWays(json: Json): Json {
   return { ...json, arcs: Object.fromEntries(arcs) };
 }
 
-export const fromFormat1 = (json: Json): Json => withStoppingRoutines(withTimedWays(withLiteralBraces(json)));
+export const fromFormat1 = (json: Json): Json =>
+  withStoppingRoutines(withQuotedNumbers(withTimedWays(withLiteralBraces(json))));
