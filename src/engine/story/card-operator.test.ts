@@ -56,15 +56,16 @@ test("a card's operator does what its lines do one after another", () => {
     const state = start.copy();
     let fits = true;
     for (const { when = "true", effects } of [...lines, { effects: ["met"] }, { effects: [last] }]) {
-      if (holds(readCondition(when, scope), [], state))
-        state.apply(
-          outcomeOf(
-            effects.flatMap((text) => readEffects(text, scope)),
-            [],
-            state,
-          ),
-        );
-      fits &&= holds(readCondition("n >= 0 and n <= 3", scope), [], state);
+      if (!holds(readCondition(when, scope), [], state)) continue;
+      const isAtItsEnd = { "n += 1": "n = 3", "n -= 1": "n = 0" }[effects[0]] ?? "false";
+      fits &&= !holds(readCondition(isAtItsEnd, scope), [], state);
+      state.apply(
+        outcomeOf(
+          effects.flatMap((text) => readEffects(text, scope)),
+          [],
+          state,
+        ),
+      );
     }
     const [card] = cardWith("c", {
       lines: lines.map((each, i) => ({ id: `l${i}`, text: "x", ...each })),

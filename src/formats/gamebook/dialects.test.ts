@@ -9,7 +9,7 @@ import { evaluate } from "../../engine/logic/evaluate";
 import { printValue } from "../../engine/logic/print";
 import { readExpression, scopeOf } from "../../engine/logic/resolve";
 import { after } from "../../engine/planner/validate";
-import { ExpressionPrinter, INK, SUGARCUBE } from "./dialects";
+import { ExpressionPrinter, inkDialect, sugarCubeDialect } from "./dialects";
 import { Scripting } from "./scripting";
 
 const READINGS = ["x", "y", "gold(ann)", "gold(bob)", "mood", "x / 3 + y % 2", "mood + ' ' + x"];
@@ -34,7 +34,7 @@ function storyOf(events) {
 }
 
 function inInk({ variables, steps, readings }) {
-  const { print, sources } = new ExpressionPrinter(INK, (variable) => `v${variables.indexOf(variable)}`);
+  const { print, sources } = new ExpressionPrinter(inkDialect("en"), (variable) => `v${variables.indexOf(variable)}`);
   const lines = [
     ...variables.map((variable) => `VAR ${print(variable)} = ${print(variable.start)}`),
     ...readings.map((_, i) => `VAR r${i} = 0`),
@@ -50,7 +50,10 @@ function inInk({ variables, steps, readings }) {
 const WORDS = { and: "&&", or: "||", not: "!", gt: ">", gte: ">=", lt: "<", lte: "<=" };
 
 function inSugarCube({ variables, steps, readings }) {
-  const { print, sources } = new ExpressionPrinter(SUGARCUBE, (variable) => `v${variables.indexOf(variable)}`);
+  const { print, sources } = new ExpressionPrinter(
+    sugarCubeDialect("en"),
+    (variable) => `v${variables.indexOf(variable)}`,
+  );
   const lines = [
     ...variables.map((variable) => `let ${print(variable)} = ${print(variable.start)}`),
     ...steps.map(({ variable, when, value }) => `if (${print(when)}) ${print(variable)} = ${print(value)}`),
