@@ -13,17 +13,22 @@ export function classical() {
       .slice(0, 2)
       .map((name) => join(folder, name));
     const ours = beatwright("plan", ...files, "--stats", "--time-limit", "20");
-    const began = JSON.parse(ours.stderr.trim().split("\n").at(-1)).phasesBeganAtMs;
+    const { nodes, phasesBeganAtMs: began } = JSON.parse(ours.stderr.trim().split("\n").at(-1));
     const peer = lamaFirst(...files);
-    return { whole: ours.ms / peer.ms, search: (began.Validating - began.Searching) / peer.searchMs };
+    return {
+      whole: ours.ms / peer.ms,
+      search: (began.Validating - began.Searching) / peer.searchMs,
+      states: nodes / peer.states,
+    };
   });
   const summary = (values) => ({
     "geometric mean": round(geometricMean(values), 2),
     worst: round(Math.max(...values), 2),
   });
-  console.log(`${ratios.length} problems solved. Our time / lama-first's:`);
+  console.log(`${ratios.length} problems solved. Ours / lama-first's:`);
   console.table({
     "whole process": summary(ratios.map(({ whole }) => whole)),
     "search alone": summary(ratios.map(({ search }) => search)),
+    "states estimated": summary(ratios.map(({ states }) => states)),
   });
 }

@@ -42,7 +42,8 @@ export function lamaFirst(domain, problem) {
   if (!process.env.FAST_DOWNWARD) return undefined;
   const args = ["--overall-time-limit", `${PEER_SECONDS}s`, "--alias", "lama-first", resolve(domain), resolve(problem)];
   const { status, stdout, ms } = run(resolve(process.env.FAST_DOWNWARD), args, { cwd: scratch });
-  return { isSolved: status === 0, ms, searchMs: Number(/Total time: ([\d.]+)s/.exec(stdout)?.[1]) * 1000 };
+  const searchMs = Number(/Total time: ([\d.]+)s/.exec(stdout)?.[1]) * 1000;
+  return { isSolved: status === 0, ms, searchMs, states: Number(/Evaluated (\d+) state/.exec(stdout)?.[1]) };
 }
 
 export const sample = (name) => JSON.parse(readFileSync(`public/examples/${name}.story.json`, "utf8"));

@@ -4,6 +4,8 @@ import { describe, expect, test } from "vitest";
 import { faultSources, planOf } from "../../../test/planning";
 import { completeOutline, event, fact, projectOf } from "../../../test/worlds";
 import { exportProject } from "../../exports/export";
+import { packOf } from "../editing/packs";
+import { removeRows, renameRows } from "../editing/references";
 import { refute } from "../planner/refute";
 import { RelaxedPlanner } from "../planner/relaxed-plan";
 import { Stepper } from "../planner/stepper";
@@ -84,6 +86,15 @@ describe("a fact that is defined through itself", () => {
     expect(compileWorld(wires(RING, { charge })).problems).toMatchObject([
       { place: "events.charge.tree", message: expect.stringContaining('"live" is defined through itself') },
     ]);
+  });
+
+  test("is renamed, packed and deleted like any other", () => {
+    const project = wires(RING);
+    const live = { table: "facts", id: "live" };
+    expect(renameRows(project, [[live, "lit"]]).facts.lit.means).toBe(LIVE.replace("live", "lit"));
+    expect(Object.keys(packOf(project, [live], "Wires").facts).sort()).toEqual(["joined", "live", "source"]);
+    for (const id of ["live", "joined"])
+      expect(compileWorld(removeRows(project, [{ table: "facts", id }]).project).problems).toEqual([]);
   });
 
   test("may rest on a chain that is longer than the call stack", () => {

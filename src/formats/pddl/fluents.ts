@@ -10,6 +10,7 @@ import type { Role } from "../../engine/model/project";
 import { type Expression, fail, headOf, itemsOf, operandsOf, spellingOf, wordOf } from "./expressions";
 import { contentsOf, type Definition } from "./sections";
 import { plainRoles, type Symbols } from "./symbols";
+import { wordsForValue } from "./wording";
 
 export const TOTAL_COST = "total-cost";
 export const CHANGES = ["increase", "decrease", "assign", "scale-up", "scale-down"];
@@ -137,7 +138,12 @@ export class Fluents {
     const name = `${nameOfCall(call)} ${suffix}`;
     const isNew = !symbols.hasFact(name.toLowerCase(), args.length);
     const fact = symbols.declareFact(name, plainRoles(args.length));
-    if (isNew) for (const each of cases()) symbols.assert(fact, each);
+    if (isNew) {
+      const subject = wordsForValue(nameOfCall(call), plainRoles(args.length));
+      const opposite = `${subject} ${suffix.replace(/^has a/, "has no").replace(/^is/, "is not")}`;
+      Object.assign(symbols.project.facts[fact], { sentence: `${subject} ${suffix}`, opposite });
+      for (const each of cases()) symbols.assert(fact, each);
+    }
     return { op: "atom", fact, args };
   }
 

@@ -18,7 +18,12 @@ import type { Imported } from "./read-pddl";
 import { textsOf } from "./translate";
 
 /** A few seconds at most. */
-const WORK = 2e8;
+const WORK = 1e8;
+
+function shortBudget(): Budget {
+  const budget: Budget = new Budget({ onProgress: () => budget.work > WORK });
+  return budget;
+}
 
 function withActionsCut(project: Project, duratives: Durative[]): Project {
   const facts = { ...project.facts };
@@ -83,10 +88,10 @@ export function refuseIfOverlapCouldHelp(imported: Imported, budget: Budget): vo
 export function checkOverlap(imported: Imported, world: World): void {
   if (imported.duratives.length === 0) return;
   const status = withinBudget(
-    () => probe(world, imported.project, new Budget()),
+    () => probe(world, imported.project, shortBudget()),
     () => "gave-up",
   );
-  if (status === "exhausted") refuseIfOverlapCouldHelp(imported, new Budget());
+  if (status === "exhausted") refuseIfOverlapCouldHelp(imported, shortBudget());
   if (status !== "gave-up") return;
   imported.notes.push(
     `${placeOf(suspectIn(imported).place)}: Events do not overlap, and a short search found no plan without that. If Complete finds none, the problem may still have one.`,

@@ -38,7 +38,10 @@ function readChange(translator: Translator, expression: Expression, isNested: bo
     const outcome = readCost(translator, by, isNested);
     if (!translator.fluents.keepsTotalCost) return outcome;
   }
-  const target = readAmount(translator, isArithmetic(call) || isNumber(term) ? fail(term, `"${verb}" changes a function.`) : call);
+  const target = readAmount(
+    translator,
+    isArithmetic(call) || isNumber(term) ? fail(term, `"${verb}" changes a function.`) : call,
+  );
   let change = readAmount(translator, by);
   if (verb.startsWith("scale")) change = combined(verb === "scale-up" ? "*" : "/", target, change);
   const sign = verb === "increase" ? "+=" : verb === "decrease" ? "-=" : "=";

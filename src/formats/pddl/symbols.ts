@@ -1,12 +1,13 @@
 /** The types, objects and predicates of the files being imported, as the project's kinds, objects and facts. */
 import { printCondition } from "../../engine/logic/print";
 import { statementOf } from "../../engine/logic/start";
+import { AMOUNT } from "../../engine/model/facts";
 import { freeId, type Id, ID_PATTERN, idFromLabel } from "../../engine/model/ids";
 import { ancestry } from "../../engine/model/kinds";
 import { LIMITS } from "../../engine/model/limits";
 import type { Project, Role } from "../../engine/model/project";
 import { type Expression, fail, placeOf, readTypedNames, spellingOf, type TypedName } from "./expressions";
-import { labelOf, nameOf, sentenceForValue, sentencesFor } from "./wording";
+import { labelOf, nameOf, sentencesFor, wordsForValue } from "./wording";
 
 const MOST_NOTES = 200;
 
@@ -151,7 +152,7 @@ export class Symbols {
     const id = this.facts.of(key, isHidden ? `${name}-amount` : name);
     if (isNew)
       this.project.facts[id] = {
-        sentence: sentenceForValue(spelling, roles),
+        sentence: `${wordsForValue(spelling, roles)} is ${AMOUNT}`,
         ...(roles.length > 0 && { roles }),
         counter: {},
       };

@@ -1,6 +1,5 @@
 /** Readable words for a world that came with nothing but names, from those names as the files spell them. */
 import { capitalise } from "../../engine/logic/describe";
-import { AMOUNT } from "../../engine/model/facts";
 import type { Fact, Role } from "../../engine/model/project";
 
 /** Before the capital that starts a word, as in `lightLamp` and `NPCGuard`, but not within a surname such as McCoy. */
@@ -27,10 +26,10 @@ export const labelOf = (name: string): string => capitalise(wordsOf(name));
 /** An object that begins with a capital has a proper name, which keeps its capitals. */
 export const nameOf = (name: string): string => (/^\p{Lu}/u.test(name) ? split(name).join(" ") : wordsOf(name));
 
-/** `fuel` becomes "the fuel of {truck} is {amount}". */
-export function sentenceForValue(name: string, roles: Role[]): string {
+/** `fuel` becomes "the fuel of {truck}". */
+export function wordsForValue(name: string, roles: Role[]): string {
   const owners = roles.map(({ id }) => `{${id}}`).join(", ");
-  return `the ${wordsOf(name)}${owners && ` of ${owners}`} is ${AMOUNT}`;
+  return `the ${wordsOf(name)}${owners && ` of ${owners}`}`;
 }
 
 /** `locked` becomes "{d} is locked", `has-key` "{p} has key", and `at` "{p} is at {place}". */
