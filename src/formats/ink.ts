@@ -93,7 +93,8 @@ class InkWriter {
             ? part.replace(SYNTAX_IN_BRACES, "\\$&").replace(/[\s\u0085]*[\r\n\u0085\u2028\u2029]\s*/g, " ")
             : part.replace(SYNTAX, "\\$&");
         if ("value" in part) return `{${print(part.value)}}`;
-        if (part.order) return `{${MARKS[part.order]}${branchesOf(part).map(inner).filter(Boolean).join("|")}}`;
+        if (part.order)
+          return `{${MARKS[part.order]}${branchesOf(part).map(inner).filter(Boolean).join("|").replace(/^ /, "\\ ")}}`;
         return part.cases.reduceRight(
           (rest, { when, text }) => `{${print(when)}:${inner(text)}${rest && `|${rest}`}}`,
           inner(part.otherwise),

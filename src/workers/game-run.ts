@@ -1,4 +1,5 @@
 /** A game in the simulation's worker, and what the studio shows of it. */
+import { captionOf } from "../engine/dialogue/said";
 import type { Playbook } from "../engine/interaction/playbook";
 import { eventsIn } from "../engine/logic/script";
 import { capitalise, describeEvent, describeState } from "../engine/logic/describe";
@@ -132,7 +133,7 @@ export class GameRun {
       const { id, beat, repair, isSuspended, blocked, awaited, ways, position } = thread;
       const steps = eventsIn(position.queue)
         .map((event) => ({
-          text: capitalise(describeEvent(world, event.operator, event.cast)),
+          text: capitalise(captionOf(world, event) || describeEvent(world, event.operator, event.cast)),
           card: event.card,
           isInserted: event.inserted,
           isRunning: tasks.running.has(event) || awaited.includes(event),

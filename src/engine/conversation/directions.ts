@@ -1,5 +1,6 @@
 /** What steers a story, in plain words. The board, the outline, the screenplay and the printed storyboard all use these. */
-import { outlineOfChoice, type Spoken } from "../dialogue/said";
+import { readWords } from "../dialogue/read-words";
+import { labelOf, type Spoken } from "../dialogue/said";
 import { capitalise, describeEffects, describeFormula, listOf, namesOf } from "../logic/describe";
 import type { Expression } from "../logic/formula";
 import { readCondition, readEffects, reporting, type Scope, scopeOf } from "../logic/resolve";
@@ -106,7 +107,13 @@ function directionOf(world: World, { exits = [], picks }: Beat, exit: Exit): Dir
     tagsInWords(exit.tags),
   ]);
   const sort = isChoice ? "choice" : picks ? "storylet" : isPlain ? "onward" : "condition";
-  return { sort, choice: choice && outlineOfChoice(world, choice), terms: terms.join(", "), to, note };
+  return {
+    sort,
+    choice: choice && labelOf(world, { label: { words: readWords(choice, withVisits(world, [])) } }),
+    terms: terms.join(", "),
+    to,
+    note,
+  };
 }
 
 /** Such as: “Bribe him”, if the guard is awake: Cell */

@@ -16,14 +16,16 @@ export function escapedPlainly(text: string): string {
   return `${/^\s/.test(inner) ? "\\" : ""}${inner}${/(^|\s)$/.test(inner) ? "\\" : ""}`;
 }
 
-/** What begins an effect, a tag, a note or a jump, after a row's words. */
-export const SUFFIX = /(?<=^|\s)(?:~(?=\s+\S|\p{L})|#(?=[^\s\d#])|\/\/)|(?<!\\)->(?=\s*\S)/gu;
+/** What begins an effect, a tag, a note or a jump, after a row's words. The `#` of a plural begins no tag. */
+export const SUFFIX = /(?<=^|\s)(?:~(?=\s+\S|\p{L})|#(?=[^\s\d#}.,!?])|\/\/)|(?<!\\)->(?=\s*\S)/gu;
 
 /** For whatever such a suffix may follow. */
 export const escaped = (text: string): string =>
-  escapedPlainly(text).replace(/(?<=^|\s)(?:~(?=\s|$|\p{L})|#(?=[^\s\d#])|\/\/)|->/gu, "\\$&");
+  escapedPlainly(text).replace(/(?<=^|\s)(?:~(?=\s|$|\p{L})|#(?=[^\s\d#}.,!?])|\/\/)|->/gu, "\\$&");
 
-export const escapedTag = (tag: string): string => escaped(tag).replace(/^[\d#]/, "\\$&");
+/** `unescaped` passes on a backslash before a brace, so that one is added and taken off apart. */
+export const escapedTag = (tag: string): string => escaped(tag.replace(/^\\*\}/, "\\$&")).replace(/^[\d#.,!?]/, "\\$&");
+export const tagFrom = (words: string): string => words.replace(/^\\(?=\\*\})/, "");
 
 export const escapedInBrackets = (text: string): string =>
   escapedPlainly(text).replaceAll("]", "\\]") + (/\s$/.test(text) ? " " : "");

@@ -1,6 +1,6 @@
 /** Reads one row of an arc's text. Every row is read as something, so that no typing is ever lost. */
 import { LIMITS } from "../model/limits";
-import { SUFFIX, unescaped } from "./escapes";
+import { SUFFIX, tagFrom, unescaped } from "./escapes";
 import type { Row, Sort, Span, SpanKind, Statement } from "./statement";
 
 const TAB_WIDTH = 4;
@@ -174,7 +174,7 @@ class RowReader {
       }
       this.mark(sign === "#" ? "tag" : "sign", at + index, from);
       if (sign === "~") (own.effects ??= []).push(this.mark("effect", from, to));
-      else if (sign === "#") (own.tags ??= []).push(this.mark("tag", from, to));
+      else if (sign === "#") (own.tags ??= []).push(tagFrom(this.mark("tag", from, to)));
       else if (this.onward) throw new Unreadable("A row can lead to only one place.");
       else this.onward = this.destination(from, to);
     }

@@ -211,5 +211,16 @@ export const proseOf = (text: string): string =>
     .flatMap((piece) => (piece.type === "text" ? piece.text : []))
     .reduce((whole, next) => (/^$|\s$/.test(whole) ? whole + next.trimStart() : `${whole} ${next.trimStart()}`), "");
 
+/** One thing that it could say, to know it by. */
+export function sampleOf(text: string): string {
+  const sample = (pieces: Piece[]): string =>
+    pieces
+      .map((piece) =>
+        "branches" in piece ? sample(piece.branches.at(0)?.pieces ?? []) : "text" in piece ? piece.text : "…",
+      )
+      .join("");
+  return sample(piecesIn(text));
+}
+
 export const hasVariation = (text: string): boolean =>
   hasBraces(text) && everyPiece(piecesIn(text)).some(({ type }) => type === "variation");

@@ -17,8 +17,10 @@ const RULES: Record<string, (value: number, isOrdinal: boolean) => string> = { .
 
 /** Without `Intl`, as in QuickJS, numbers are plain digits with a point. So they are in a language that it lacks. */
 function writerFor(tag: string): Numbers["write"] {
+  /* eslint-disable no-restricted-globals -- It changes only how a number looks, and no timing or choice of words. */
   if (typeof Intl === "undefined" || Intl.NumberFormat.supportedLocalesOf(tag).length === 0) return String;
   const format = new Intl.NumberFormat(tag, { maximumFractionDigits: LIMITS.decimals });
+  /* eslint-enable no-restricted-globals */
   return (value) => format.format(value);
 }
 

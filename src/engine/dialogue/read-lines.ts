@@ -6,7 +6,7 @@ import { readCondition, readEffects, reporting, type Scope } from "../logic/reso
 import { allOf } from "../logic/simplify";
 import type { Problem } from "../model/problem";
 import type { Line } from "../model/writing";
-import { proseOf } from "./braces";
+import { sampleOf } from "./braces";
 import { readWords } from "./read-words";
 import type { CompiledLine, Counted } from "./words";
 
@@ -21,8 +21,11 @@ export interface LineContext {
 
 const MOST_QUOTED = 40;
 
-export const quoted = (text: string): string =>
-  `“${text.length > MOST_QUOTED ? `${[...text].slice(0, MOST_QUOTED).join("")}…` : text}”`;
+/** The start of a text, for a remark. */
+export function quoted(text: string): string {
+  const letters = [...sampleOf(text)];
+  return `“${letters.slice(0, MOST_QUOTED).join("")}${letters.length > MOST_QUOTED ? "…" : ""}”`;
+}
 
 /** A card's own words, or a choice. */
 export function readCounted(
@@ -32,7 +35,7 @@ export function readCounted(
 ): Counted {
   const words = readWords(text, scope, { id });
   if (!varies(text)) return { words };
-  const count = tally(`${id}.told`, `the number of times that ${quoted(proseOf(text))} has come up`);
+  const count = tally(`${id}.told`, `the number of times that ${quoted(text)} has come up`);
   return { words, count, counts: [tallyChange(count, "+=", 1)] };
 }
 
@@ -46,7 +49,7 @@ function readLine(line: Line, place: string, { scope, tally, varies, problems }:
   const words = readWords(text, scope, { id, isLine: true });
   if (!own || problems.length > known) return { line, words, when: FALSE, effects: [], counts: [] };
   if (!once && !varies(text)) return { line, words, when: unlessTrue(own), effects, counts: [] };
-  const count = tally(`${id}.said`, `the number of times that ${quoted(proseOf(text))} was said`);
+  const count = tally(`${id}.said`, `the number of times that ${quoted(text)} was said`);
   const condition = once ? allOf([own, tallyIs(count, 0)]) : own;
   const counts = [tallyChange(count, once ? "=" : "+=", 1)];
   return { line, words, count, when: unlessTrue(condition), effects, counts };
@@ -54,7 +57,7 @@ function readLine(line: Line, place: string, { scope, tally, varies, problems }:
 
 /** Where a run sets anything, what decides which of it is said matters to the story, and not only to the text. */
 function settled(run: CompiledLine[], { tally }: LineContext): CompiledLine[] {
-  const ageOf = ({ id, text }: Line): Tally => tally(`${id}.age`, `how long ago ${quoted(proseOf(text))} was said`);
+  const ageOf = ({ id, text }: Line): Tally => tally(`${id}.age`, `how long ago ${quoted(text)} was said`);
   const picks = run.length > 1 ? picking(run.map(({ line, when }) => ({ when, age: ageOf(line) }))) : [];
   const matters = run.some(({ effects }) => effects.length > 0);
   return run.map((each, i) => {

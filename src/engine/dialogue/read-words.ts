@@ -18,6 +18,12 @@ const CLOSING = /^[.,…)]/;
 
 type Cases = Extract<Piece, { type: "if" | Form }>;
 
+function canBeEmpty(part: Part): boolean {
+  if (typeof part === "string") return false;
+  const branches = part.type === "if" ? [part.then, part.otherwise] : part.type === "variation" ? part.branches : [];
+  return (part.type === "variation" && part.order === "once") || branches.some((branch) => branch.every(canBeEmpty));
+}
+
 /** Puts a space before whatever some words come to, unless that is nothing. */
 function spaced(words: Words): Words {
   if (words.length !== 1 || typeof words[0] === "string") return words.length > 0 ? [" ", ...words] : words;
@@ -130,12 +136,12 @@ class WordReader {
   words(pieces: Piece[], isFirst: boolean, counted?: Part): Words {
     const words = pieces.flatMap((piece, i) => this.part(piece, isFirst && i === 0, counted));
     // "Hello {if met: again}." has no space before its stop where there is no "again".
-    for (let i = 1; i < words.length - 1; i++) {
+    for (let i = 1; i < words.length; i++) {
       const before = words[i - 1];
       const part = words[i];
-      const after = words[i + 1];
+      const after = words.at(i + 1) ?? ".";
       if (typeof before !== "string" || typeof part === "string" || typeof after !== "string") continue;
-      if (before.endsWith(" ") && CLOSING.test(after) && (part.type === "if" || part.type === "variation"))
+      if (before.endsWith(" ") && CLOSING.test(after) && canBeEmpty(part))
         words.splice(i - 1, 2, before.slice(0, -1), ...spaced([part]));
     }
     return words;

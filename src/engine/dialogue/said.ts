@@ -5,13 +5,13 @@ import { audienceOf, capitalise, scopeFor, wordsOfEvent } from "../logic/describ
 import { holds, outcomeOf } from "../logic/evaluate";
 import { type Effect, type Formula, OPEN, valueOf } from "../logic/formula";
 import type { Tally } from "../logic/picking";
-import { scopeOf } from "../logic/resolve";
 import { DRAFT, type Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
 import type { Operator, Routine, Step, World } from "../logic/world";
 import { type Id, lookup } from "../model/ids";
 import { InputError } from "../model/problem";
 import { stockWord } from "../model/stock-words";
+import type { Line } from "../model/writing";
 import { seeded } from "../structures/random";
 import { asSentence } from "../writing/sentences";
 import { hasVariation } from "./braces";
@@ -19,7 +19,7 @@ import { readLines } from "./read-lines";
 import { readWords } from "./read-words";
 import { readingMs } from "./reading-time";
 import { type Audience, render } from "./render";
-import type { CompiledLine, Counted, Words } from "./words";
+import type { CompiledLine, Counted } from "./words";
 
 export interface Spoken {
   id: string;
@@ -66,24 +66,30 @@ function runsOfEvent(world: World, operator: Operator): CompiledLine[][] | undef
 }
 
 /** The grammar's choices depend on the card and its cast alone, so that the board, the preview and every export agree. */
-function expanded(world: World, { operator, card }: Told, { line, words }: CompiledLine, names: string[]): Words {
-  const { id, text } = line;
-  if (!/[#[\]\\]/.test(text)) return words;
+export function expandedText(world: World, event: Told, { id, text }: Line): string {
+  if (!/[#[\]\\]/.test(text)) return text;
+  const draw = seeded(0, `${event.card} ${id} ${audienceOf(world, event).names}`);
   try {
-    const own = new Expander(world.source.grammar ?? {}, seeded(0, `${card} ${id} ${names}`)).say(text);
-    return readWords(own, scopeFor(world, operator), { id, isLine: true });
+    return new Expander(world.source.grammar ?? {}, draw).say(text);
   } catch (error) {
-    if (error instanceof InputError) return words;
+    if (error instanceof InputError) return text;
     throw error;
   }
 }
 
+function expanded(world: World, event: Told, compiled: CompiledLine): CompiledLine {
+  const { line } = compiled;
+  const text = expandedText(world, event, line);
+  if (text === line.text) return compiled;
+  return { ...compiled, words: readWords(text, scopeFor(world, event.operator), { id: line.id, isLine: true }) };
+}
+
 /** The card's own lines, or else the event's. Undefined where neither has any, and its tree speaks for it. */
 function writtenRuns(world: World, event: Told): CompiledLine[][] | undefined {
-  const usual = event.speech?.runs ? undefined : runsOfEvent(world, event.operator);
-  if (!usual) return event.speech?.runs;
-  const { names } = audienceOf(world, event);
-  return usual.map((run) => run.map((each) => ({ ...each, words: expanded(world, event, each, names) })));
+  return (
+    event.speech?.runs ??
+    runsOfEvent(world, event.operator)?.map((run) => run.map((line) => expanded(world, event, line)))
+  );
 }
 
 export const hasLines = ({ speech, operator }: Told): boolean => (speech?.runs ?? operator.event.lines) !== undefined;
@@ -147,7 +153,7 @@ export function dialogueOf(world: World, event: Told): Spoken[] {
 
 export interface Talk {
   lines: Spoken[];
-  /** What is to be counted once it is over, beside its operator's effects. */
+  /** What is to be counted, beside its operator's effects. */
   counts: Effect[];
 }
 
@@ -202,11 +208,4 @@ export function accountOf(world: World, event: Told, state: State): string {
 /** What the player is offered for a way, or nothing where it is no choice. */
 export function labelOf(world: World, { label }: { label?: Counted }, state?: State): string {
   return label ? render(label, audienceOf(world, undefined, state)) || "…" : "";
-}
-
-/** A choice by itself, where there is neither a state nor its arc. */
-export function outlineOfChoice(world: World, choice: string): string {
-  const { predicate } = world.tallies;
-  const visits = (): Tally => ({ op: "value", predicate, args: [0] });
-  return render({ words: readWords(choice, { ...scopeOf(world, []), visits }) }, audienceOf(world));
 }

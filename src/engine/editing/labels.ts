@@ -1,7 +1,7 @@
 /** Keeps what is added to a project from reading like what is there. */
 import type { Fact, Project } from "../model/project";
 import { type Ref, type Row, rowAt, type RowChange, type TableName, tableOf, withRows } from "../model/tables";
-import { PLACEHOLDER } from "./rewrite-text";
+import { PLACEHOLDER } from "./rewrite-words";
 
 const FACT_NUMBER = / \(\d+\)$/;
 

@@ -4,12 +4,13 @@ import { type Id, type Table } from "../model/ids";
 import type { Action, Affordance, Behavior, Meaning, Role, StoryEvent } from "../model/project";
 import type { Ref } from "../model/tables";
 import type { Line } from "../model/writing";
-import { each, given, maybe, type Names, namesOf, NO_NAMES, TextRewriter, unlessGone, within } from "./rewrite-text";
+import { each, given, maybe, type Names, namesOf, NO_NAMES, unlessGone, within } from "./rewrite-text";
+import { WordRewriter } from "./rewrite-words";
 
 const isApproach = (node: Behavior): boolean =>
   ["go-to", "sit", "pick-up", "hand-over"].includes(node.type) || (node.type === "put-down" && node.to !== undefined);
 
-export class ActionRewriter extends TextRewriter {
+export class ActionRewriter extends WordRewriter {
   /** The part that is being walked works differently without this fact. */
   protected heed(meaning: Meaning): void {
     this.hooks.rely?.({ meaning });

@@ -15,19 +15,8 @@ import type { Response } from "../model/play";
 import type { Arc, Beat, Card, Casting, Role } from "../model/project";
 import type { Ref } from "../model/tables";
 import { ActionRewriter } from "./rewrite-action";
-import {
-  each,
-  given,
-  GONE,
-  maybe,
-  type Names,
-  namesOf,
-  NO_NAMES,
-  TextRewriter,
-  unlessGone,
-  within,
-  withWords,
-} from "./rewrite-text";
+import { each, given, GONE, maybe, type Names, namesOf, NO_NAMES, unlessGone, within, withWords } from "./rewrite-text";
+import { WordRewriter } from "./rewrite-words";
 
 const patternNames = (owner: Ref, roles: Id[]): Names =>
   withWords(
@@ -43,7 +32,7 @@ export class StoryRewriter extends ActionRewriter {
   private drafted(card: Card, roles: Role[], cast: Table<Id>, amounts: Table<number>): Card {
     const speaker = (who: Id | undefined): Id | undefined =>
       lookup(cast, who ?? "") ?? (roles.some(({ id }) => id === who) ? undefined : who);
-    const casting = new TextRewriter(this.project, ({ id }, role) => (role === undefined ? id : lookup(cast, role)));
+    const casting = new WordRewriter(this.project, ({ id }, role) => (role === undefined ? id : lookup(cast, role)));
     const own = namesOf({ table: "events", id: "" }, roles);
     const withAmounts = (text: string): string =>
       reworded(text, {

@@ -1,8 +1,7 @@
-/** Rewrites the references inside conditions and sentences. `Rewriter` takes it through whole rows. */
-import { reworded } from "../dialogue/reword";
+/** Rewrites the references inside conditions. `Rewriter` takes it through whole rows. */
 import { markedLevel, withMark } from "../logic/level-mark";
 import { tryParsing, tryParsingAmount, tryParsingSuitability } from "../logic/parse";
-import { printAmount, printCondition, printName } from "../logic/print";
+import { printAmount, printCondition } from "../logic/print";
 import {
   type Amount,
   type Condition,
@@ -12,7 +11,7 @@ import {
   VISITS,
   withReadings,
 } from "../logic/syntax";
-import { freeId, type Id, ID_PATTERN, lookup } from "../model/ids";
+import { freeId, type Id, lookup } from "../model/ids";
 import type { Meaning, Project, Role } from "../model/project";
 import { entityRef, type Ref, type TableName } from "../model/tables";
 
@@ -89,8 +88,6 @@ export interface Hooks {
   recast?: (affordance: Id, cast: Record<Id, Id>) => Record<Id, Id>;
 }
 
-export const PLACEHOLDER = /\{([^{}]*)\}/g;
-
 export class TextRewriter {
   /** How many references have been changed or dropped. */
   changes = 0;
@@ -156,7 +153,7 @@ export class TextRewriter {
   }
 
   /** The event that has an amount of this name, which hides a fact of that name. It is renamed as a role is. */
-  private ownerOfAmount(name: string, { owners }: Names): Ref | undefined {
+  protected ownerOfAmount(name: string, { owners }: Names): Ref | undefined {
     const amountsOf = ({ table, id }: Ref): { id: Id }[] =>
       (table === "events" && lookup(this.project.events, id)?.amounts) || [];
     return owners.find((owner) => amountsOf(owner).some(({ id }) => id === name));
@@ -255,59 +252,4 @@ export class TextRewriter {
   texts(texts: string[] | undefined, names = NO_NAMES, use: Use = "test"): string[] | undefined {
     return texts && each(texts, this.text(names, use));
   }
-
-  /** A role that is gone leaves its name behind, as a plain word. */
-  protected sentence =
-    (names: Names) =>
-    (sentence: string): string =>
-      sentence.replace(PLACEHOLDER, (whole, name: string) => {
-        if (names.roles.has(name)) return unlessGone(() => `{${this.term(name, names)}}`) ?? name;
-        this.hooks.meet?.(name, names, true);
-        return whole;
-      });
-
-  /** A name by itself is a role's, an amount's, an object's or a value's, in that order. */
-  private inserted(code: string, names: Names): string {
-    const name = code.toLowerCase().replace(/^"(.*)"$/, "$1");
-    if (!ID_PATTERN.test(name) || /^\d+$/.test(code)) return this.expression(names)(code);
-    const owner = this.ownerOfAmount(name, names);
-    if (owner) return this.ask(owner, name);
-    const { areas, objects, facts } = this.project;
-    const isSomebody = names.roles.has(name) || (lookup(objects, name) ?? lookup(areas, name)) !== undefined;
-    // One that is nothing yet may come to be either, while the row stays the same.
-    const isValue = !isSomebody && lookup(facts, name) !== undefined;
-    const asValue = isSomebody ? name : this.to("facts")(name);
-    if (isValue) this.hooks.meet?.(name, names, true);
-    const next = isValue || asValue !== name ? asValue : this.term(name, names);
-    return next === name ? code : isValue ? printName(next) : next;
-  }
-
-  /** A text that a player reads, with all that its braces can hold. What is gone leaves its name behind, as plain words. */
-  readonly words =
-    (names: Names) =>
-    (text: string): string =>
-      reworded(text, {
-        value: (code) => unlessGone(() => this.inserted(code, names)),
-        condition: (code) => maybe(code, this.text(names)),
-        remains: (code) =>
-          names.roles.has(code)
-            ? code
-            : ((lookup(this.project.objects, code) ?? lookup(this.project.areas, code))?.label ?? code),
-      });
-
-  private rephrased(text: string): string {
-    return this.counted(text, this.hooks.rephrase?.(text) ?? text);
-  }
-
-  /** A sentence that the grammar expands first. */
-  protected phrase =
-    (names: Names) =>
-    (text: string): string =>
-      this.sentence(names)(this.rephrased(text));
-
-  /** Likewise, an event's line. */
-  protected usualLine =
-    (names: Names) =>
-    (text: string): string =>
-      this.words(names)(this.rephrased(text));
 }

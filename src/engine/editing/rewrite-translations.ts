@@ -8,7 +8,8 @@ import type { Project } from "../model/project";
 import { relabellings, withVisitsIn } from "../model/visits";
 import type { Language } from "../model/writing";
 import { type Braces, textsOf } from "../writing/texts";
-import { type Names, namesOf, NO_NAMES, type TextRewriter, within, withWords } from "./rewrite-text";
+import { type Names, namesOf, NO_NAMES, within, withWords } from "./rewrite-text";
+import type { WordRewriter } from "./rewrite-words";
 
 type Translation = Language["texts"][string];
 
@@ -49,7 +50,7 @@ function namesFor({ arcs }: Project, { owner, roles, amounts = [], arc = "" }: B
 }
 
 /** `before` is the project that the rewriter was made for, and `after` has had its rows rewritten. */
-export function withLooseTextsRewritten(before: Project, after: Project, rewriter: TextRewriter): Project {
+export function withLooseTextsRewritten(before: Project, after: Project, rewriter: WordRewriter): Project {
   const symbols = rows(after.grammar ?? {}).flatMap(([symbol, rules]) => (rules.some(hasBraces) ? symbol : []));
   if (!after.languages && symbols.length === 0) return after;
   const places = new Map<string, Braces>();

@@ -8,8 +8,9 @@ import { addRow, keyOf, type Ref, refsIn, rolesOf, type Row, rowAt, withRow } fr
 import { textsOf } from "../writing/texts";
 import { rewriteAndTidy, rewriteRows } from "./references";
 import { Rewriter } from "./rewrite";
-import { namesOf, type Renaming, TextRewriter } from "./rewrite-text";
+import { namesOf, type Renaming } from "./rewrite-text";
 import { withRewordedTranslations, withTranslations } from "./rewrite-translations";
+import { WordRewriter } from "./rewrite-words";
 import { symbolsOf, unchanged, usagesOf } from "./usages";
 
 function roleIdsOf(row: Row | undefined): Id[] {
@@ -38,7 +39,7 @@ export function roleIdFor(project: Project, owner: Ref, wanted: Id): Id {
     },
   });
   const variations = symbolsOf(project, [owner]).flatMap((symbol) => lookup(project.grammar, symbol) ?? []);
-  const listing = new TextRewriter(project, unchanged, { meet: (name) => taken.add(name) });
+  const listing = new WordRewriter(project, unchanged, { meet: (name) => taken.add(name) });
   for (const rule of variations) listing.words(namesOf(owner))(rule);
   return freeId(wanted, (id) => taken.has(id));
 }
@@ -109,7 +110,7 @@ function withOwnVariations(project: Project, owner: Ref, reword: (text: string) 
  */
 export function renameRole(start: Project, owner: Ref, role: Id, id: Id | undefined): Project {
   const rename: Renaming = (ref, each) => (each === role && keyOf(ref) === keyOf(owner) ? id : unchanged(ref, each));
-  const reword = new TextRewriter(start, rename).words(namesOf(owner, [{ id: role }]));
+  const reword = new WordRewriter(start, rename).words(namesOf(owner, [{ id: role }]));
   const ruled = owner.table === "events" ? withOwnRules(start, owner.id, rename) : start;
   const project = withOwnVariations(ruled, owner, reword);
   return rewriteAndTidy(project, withUsers(project, owner), rename);

@@ -208,7 +208,7 @@ export class Avatar {
   private interact(errand: Errand, deed: Occurrence): void {
     const { simulation, director } = this;
     const { world, state, tasks, time } = simulation;
-    const text = capitalise(describeEvent(world, deed.operator, deed.cast));
+    const text = capitalise(describeEvent(world, deed.operator, deed.cast, state));
     const plan = { ...planTask(world, deed, state, time), ...errand.doing };
     errand.doing = { start: plan.start, end: plan.end };
     let follow = (): void => undefined;

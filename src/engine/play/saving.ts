@@ -44,10 +44,11 @@ function changesIn(world: World, { facts = [], tallies = {} }: SavedChanges, pro
 }
 
 /** The state in which it began is kept only where it would say something else now. */
-function saveTask(world: World, state: State, { event, before, start, end }: Task): Span & SavedChanges {
+function saveTask(world: World, state: State, { event, before, start, end, counts }: Task): Span & SavedChanges {
   const toldIn = (facts: State): string =>
     JSON.stringify([captionOf(world, event, facts), linesSaid(world, event, facts).map(({ id, text }) => [id, text])]);
-  return { start, end, ...(toldIn(before) !== toldIn(state) && changesBetween(world, state, before)) };
+  const differs = counts.length > 0 || toldIn(before) !== toldIn(state);
+  return { start, end, ...(differs && changesBetween(world, state, before)) };
 }
 
 function saveThread({ simulation: { world, state, tasks } }: Playthrough, thread: Thread): SavedThread {

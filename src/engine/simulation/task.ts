@@ -44,7 +44,7 @@ export interface Task {
   transfers: Transfer[];
   /** Its dialogue, with when each line begins, from the start. Where it has this, its tree says nothing. */
   lines?: TimedLine[];
-  /** What its words count, once it is over. */
+  /** What its words count. */
   counts: Effect[];
   /** Every area that it touches. */
   places: number[];

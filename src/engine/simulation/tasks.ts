@@ -64,8 +64,10 @@ export class Tasks {
     return position && placeAt(this.world.space, position);
   }
 
-  begin(plan: Task, onEnd: Running["onEnd"]): Running {
+  /** Its words are counted at once, so that another who speaks at the same time takes the next bark. `isResumed` says that they have been. */
+  begin(plan: Task, onEnd: Running["onEnd"], isResumed = false): Running {
     const { event, end } = plan;
+    if (!isResumed) this.state.apply(outcomeOf(plan.counts, [], this.state));
     const places =
       plan.places.length > 0 ? plan.places : event.cast.flatMap((entity) => this.placeOfBody(entity) ?? []);
     const firstBodies = this.performersOf(plan).map((entity): [number, Body] => [entity, this.blocking.bodies[entity]]);
@@ -131,6 +133,14 @@ export class Tasks {
   private rollBack(task: Running, ending: Ending): void {
     if (!this.release(task)) return;
     const { world, blocking, state, calendar } = this;
+    for (const { predicate, args, when, change } of task.counts) {
+      const isCount = !when && change?.sign === "+=";
+      state.set({
+        predicate,
+        args,
+        value: isCount ? Number(state.read(predicate, args)) - 1 : task.before.read(predicate, args),
+      });
+    }
     for (const [entity, body] of task.firstBodies)
       if (task.journeys.some(({ who }) => who === entity)) blocking.bodies[entity] = body;
     blocking.settle(itemsIn(world, task.outcome), state, calendar.time);
@@ -167,7 +177,6 @@ export class Tasks {
       if (this.placeOfBody(journey.who) === journey.to) continue;
       bodies[journey.who] = { position: blocking.travel(journey).at(-1), heading: bodies[journey.who].heading };
     }
-    state.apply(outcomeOf(task.counts, [], state));
     this.apply(outcome);
     blocking.settle(itemsIn(world, task.outcome), state, this.calendar.time);
     task.onEnd("success", outcome);

@@ -221,7 +221,7 @@ export class Telling implements Narrator {
     plan.end = span?.end ?? plan.end;
     this.claims.take(event, tasks.performersOf(plan));
     this.theatre.yieldToStory();
-    const task: Running = tasks.begin(plan, (ending, outcome) => this.end(task, ending, outcome));
+    const task: Running = tasks.begin(plan, (ending, outcome) => this.end(task, ending, outcome), span !== undefined);
   }
 
   private end({ event, before, start, wasStaged }: Running, ending: Ending, outcome: Literal[]): void {

@@ -183,6 +183,21 @@ test("an event's lines take turns from card to card, and may set nothing", () =>
   ]);
 });
 
+test("two who speak at once take turns too, and what the game could not perform is not counted", () => {
+  const greet = {
+    ...market.events.greet,
+    effects: [],
+    roles: market.events.greet.roles.slice(0, 1),
+    lines: [{ id: "x", text: "{a|b|c}" }],
+  };
+  const game = gameOf(withArc({ ...market, events: { greet } }, ["greet ann | greet bob", "greet ann"]));
+  const texts = (actions) => actions.map(({ lines }) => lines[0].text);
+  const first = game.step(0).filter(({ type }) => type === "action");
+  game.report(first[0].id, false);
+  game.report(first[1].id, true);
+  expect([texts(first), texts(actionsOf(game)).at(0)]).toEqual([["a", "b"], "a"]);
+});
+
 test("a game that is saved at any moment goes on to say the same", () => {
   const long = say({ text: "{~a|b|c|d} {gold}", effects: ["glad(ann)"] }, { text: "p" }, { text: "q", or: true })
     .cards[0];

@@ -1,5 +1,5 @@
 /** What a card or a way does, as one operator: its event's, with whatever it and its lines set on the spot. */
-import { literal, proseOf } from "../dialogue/braces";
+import { literal, sampleOf } from "../dialogue/braces";
 import { type LineContext, quoted, readCounted, readLines } from "../dialogue/read-lines";
 import { readingMs } from "../dialogue/reading-time";
 import type { Speech } from "../dialogue/words";
@@ -24,7 +24,7 @@ export const SPARE_SLOTS = 5000;
 function nameOfDraft(card: Card): string {
   const { text = "", lines = [], effects = [] } = card;
   if (!isUncaptioned(card)) return text.trim() || BLANK_DRAFT;
-  return literal(lines.length > 0 ? `the line ${quoted(proseOf(lines[0].text))}` : `the effect ${effects[0]}`);
+  return literal(lines.length > 0 ? `the line ${quoted(lines[0].text)}` : `the effect ${effects[0]}`);
 }
 
 /** Its speakers take part in it, so that they turn to each other. The player does not, or it would wait for them. */
@@ -34,7 +34,7 @@ export function draftOf(world: World, card: Card): Pick<Occurrence, "operator" |
   const cast = [...new Set(speakers)].filter((entity) => entity !== world.player);
   const roles = cast.map((_, i) => ({ id: `speaker ${i}`, shared: true, domain: world.everything }));
   const event = { label: "Draft", icon: "pencil", sentence: nameOfDraft(card), roles };
-  const ms = isUncaptioned(card) ? 0 : Math.max(DRAFT_MS, readingMs(proseOf(text)));
+  const ms = isUncaptioned(card) ? 0 : Math.max(DRAFT_MS, readingMs(sampleOf(text)));
   return {
     operator: { id: DRAFT, event, roles, needs: [], effects: [], doubtful: [], restraints: [], cost: 1, ms },
     cast,

@@ -44,7 +44,8 @@ interface Reading {
   operators: World["operators"];
   arc: Id | undefined;
   visits: [name: string, tally: number | undefined][];
-  tallies: [name: string, meaning: string][];
+  /** As `Counts.names` has them. */
+  tallies: [tally: number, name: string][];
 }
 
 const visited = (counts: Counts, name: string): number | undefined =>
@@ -70,8 +71,9 @@ function readAfresh(world: World, card: Card, given: Counts | undefined): Readin
     return given.visits(name);
   }
   function tally(name: string, meaning: string): Tally {
-    reading.tallies.push([name, meaning]);
-    return counts.tally(name, meaning);
+    const own = counts.tally(name, meaning);
+    reading.tallies.push([own.args[0], name.toLowerCase()]);
+    return own;
   }
   const scope = {
     ...scopeFor(world, operator),
@@ -106,7 +108,7 @@ export function readCard(world: World, card: Card, counts?: Counts, problems?: P
     last.visits.every(([name, tally]) => counts && visited(counts, name) === tally);
   const reading = stands ? last : readAfresh(world, card, counts);
   if (!stands) known.set(card, reading);
-  for (const [name, meaning] of stands ? reading.tallies : []) counts?.tally(name, meaning);
+  for (const [tally, name] of reading.tallies) counts?.names.set(tally, name);
   problems?.push(...reading.problems);
   return {
     ...reading.event,

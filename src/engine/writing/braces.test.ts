@@ -62,6 +62,15 @@ test("a translation may use any form, and one that is faulty gives way to the or
   ]);
 });
 
+test("a quest speaks its template's translation about its own cast", () => {
+  const quest = { template: "errand", cast: { giver: "ann", person: "bob" } };
+  const project = withArc(market, [say({ text: "{ann} waits." })], { quest });
+  const text =
+    "{giver} est {giver, select, female {prête} other {prêt}}{if giver is person and not glad(giver): , hélas}.";
+  const languages = { fr: { label: "fr", texts: { l0: { source: "{giver} waits.", text } } } };
+  expect(playedLines({ ...project, languages }, "fr")).toEqual(["Ann est prête, hélas."]);
+});
+
 const TEXT =
   "{eel} {if glad(b) and met: {gold, plural, one {a} other {# {b}}} | no} {b, select, male {he} other {{gold+1}}}";
 

@@ -49,6 +49,12 @@ type Where = Pick<Text, "place" | "context" | "braces">;
 
 const idsOf = (named: { id: Id }[] = []): Id[] => named.map(({ id }) => id);
 
+/** For a line, a choice or a card's words. */
+export function bracesOn({ events }: Project, arc: Id | undefined, event: Id = ""): Braces {
+  const { roles, amounts } = lookup(events, event) ?? {};
+  return { owner: { table: "events", id: event }, roles: idsOf(roles), amounts: idsOf(amounts), arc, allows: "all" };
+}
+
 /** The very same object where nothing changes. */
 function amended<T extends object>(before: T, fields: Partial<T>): T {
   return Object.entries(fields).every(([name, value]) => Reflect.get(before, name) === value)
@@ -100,9 +106,7 @@ class Walk {
 
   private card(arc: Id, card: Card, where: Where): Card {
     const stock = card.event === undefined && !isUncaptioned(card) ? BLANK_DRAFT : "";
-    const owner: Ref = { table: "events", id: card.event ?? "" };
-    const { roles, amounts } = lookup(this.project.events, owner.id) ?? {};
-    const braces: Braces = { owner, roles: idsOf(roles), amounts: idsOf(amounts), arc, allows: "all" };
+    const braces = bracesOn(this.project, arc, card.event);
     return amended(card, {
       text: this.orStock(card.text, stock, "action", { ...where, braces }, `arcs.${arc}.${card.id}`),
       lines: this.lines(card.lines, { ...where, braces }, fullCast(card)),
@@ -112,8 +116,9 @@ class Walk {
 
   private beat(arc: Id, beat: Beat, where: Where): Beat {
     const { id, exits } = beat;
+    const choices = bracesOn(this.project, arc);
     function at(i: number): Where {
-      return { ...where, place: `${where.place}.exits[${i}]`, braces: { roles: [], arc, allows: "all" } };
+      return { ...where, place: `${where.place}.exits[${i}]`, braces: choices };
     }
     const way = (exit: Exit, i: number): Exit =>
       amended(exit, { choice: this.one(exit.choice, "choice", at(i), { id: `arcs.${arc}.${id}.${exit.id}` }) });

@@ -95,11 +95,18 @@ function withGenders<T extends Pick<WorldObject, "gender">>(
 function inQuest(project: Project, { braces }: Text, text: string): string {
   const cast = lookup(project.arcs, braces?.arc ?? "")?.quest?.cast;
   if (!braces || !cast) return text;
-  const casting = new TextRewriter(
-    project,
-    ({ table, id }, role) => role ?? (table === "objects" ? lookup(cast, id) : undefined) ?? id,
-  );
-  return casting.words(withWords(NO_NAMES, ...braces.roles))(text);
+  const names = withWords(NO_NAMES, ...braces.roles);
+  const casting = new TextRewriter(project, ({ table, id }) => (table === "objects" && lookup(cast, id)) || id);
+  return everyPiece(piecesIn(text)).reduceRight((whole, piece) => {
+    if (!("code" in piece)) return whole;
+    const { from, to, text: code } = piece.code;
+    const own = !names.roles.has(code) && piece.type !== "if" ? lookup(cast, code) : undefined;
+    return (
+      whole.slice(0, from) +
+      (own ?? (piece.type === "if" ? casting.text(names) : casting.expression(names))(code)) +
+      whole.slice(to)
+    );
+  }, text);
 }
 
 /** What has no translation, or a faulty one, stays as it was written. A stale one is still used. */

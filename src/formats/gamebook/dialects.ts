@@ -1,6 +1,6 @@
 /** Expressions as ink and SugarCube write them, with the same results as the runtime's. */
 import { SEEDS } from "../../engine/dialogue/variations";
-import { SCALE } from "../../engine/logic/arithmetic";
+import { COMPARISONS, SCALE } from "../../engine/logic/arithmetic";
 import { LIMITS } from "../../engine/model/limits";
 import type { Expression, Variable } from "./expressions";
 
@@ -65,7 +65,7 @@ function inkNumber(language: string): string {
   return `// A number as the story's language writes it.
 === function _number(_a) ===
 { _a < 0:
-    ~ return ${mark("minusSign")} + _number(0 - _a)
+    ~ return ${inkText(format.format(-1).slice(0, -1))} + _number(0 - _a)
 }
 ~ temp _whole = INT(_a)
 ~ temp _part = INT((_a - _whole) * ${SCALE} + 0.5)
@@ -169,6 +169,9 @@ export const sugarCubeDialect = (language: string): Dialect => ({
   },
 });
 
+const isComparison = (part: Expression): boolean =>
+  typeof part === "object" && COMPARISONS.some((sign) => sign === part.op);
+
 export class ExpressionPrinter {
   /** The sources of the functions that what has been printed calls. */
   readonly sources = new Set<string>();
@@ -195,7 +198,8 @@ export class ExpressionPrinter {
     if (whole.op === "if") return this.call("if", whole.when, whole.then, whole.otherwise);
     if ("of" in whole) return whole.op === "not" ? `not ${this.inner(whole.of)}` : this.call("round", whole.of);
     if ("args" in whole) return this.call(whole.op, ...whole.args);
-    if ("parts" in whole) return whole.parts.map(this.inner).join(` ${whole.op} `);
+    if ("parts" in whole)
+      return whole.parts.map((part) => (isComparison(part) ? this.print : this.inner)(part)).join(` ${whole.op} `);
     const { op, left, right } = whole;
     if (op === "/" || op === "%" || op === "min" || op === "max") return this.call(op, left, right);
     return `${this.inner(left)} ${this.dialect.signs[op] ?? op} ${this.inner(right)}`;

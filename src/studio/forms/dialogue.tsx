@@ -13,6 +13,7 @@ import { Gesture } from "../document/gesture";
 import { randomId } from "../document/random-id";
 import { isSameName } from "../ui/search-field";
 import { askForCaret } from "../view/caret";
+import { BraceFault } from "./brace-fault";
 import { Chooser, type Option } from "./chooser";
 import { TextArea } from "./fields";
 import { LineOptions, LineOptionsButton } from "./line-options";
@@ -168,6 +169,7 @@ export function Dialogue({
               onClick={() => open(opened === line.id ? undefined : line.id)}
             />
           </div>
+          <BraceFault texts={[line.text]} event={event} isUsual={!termsOf} />
           {opened === line.id ? (
             <LineOptions
               line={line}

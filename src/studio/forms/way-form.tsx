@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Id } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import type { Exit } from "../../engine/model/play";
+import { BraceFault } from "./brace-fault";
 import { Check, IconButton, NumberField, Select, TextField } from "./fields";
 import { defined, Note, OnlyIf, Sets, Tags } from "./terms";
 
@@ -51,6 +52,7 @@ export function WayForm({ beat, exits, index, targets, onChange }: Props): React
           <X size={14} aria-hidden />
         </IconButton>
       </div>
+      <BraceFault texts={[exit.choice]} />
       <div className="row wrap terms">
         <Check label="Only once" value={exit.once} onChange={(once) => set({ once: once || undefined })} />
         {(isOffered || isDefault) && (

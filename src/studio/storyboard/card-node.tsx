@@ -1,6 +1,7 @@
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import { PencilLine, Play, Sparkles } from "lucide-react";
 import { memo, type ReactNode } from "react";
+import { hasBraces } from "../../engine/dialogue/braces";
 import { fullCast } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Card } from "../../engine/model/project";
@@ -9,6 +10,7 @@ import { editEventOf } from "../commands/navigation";
 import { beginTyping } from "../commands/writing";
 import { useShownWorld } from "../document/shown-world";
 import { useCard } from "../document/use-record";
+import { BraceFault } from "../forms/brace-fault";
 import { usePlanning } from "../jobs/planning";
 import { usePlayback } from "../run/playback";
 import { useDropZone, type Verdict } from "../ui/drag";
@@ -36,6 +38,7 @@ function CardFace({ card }: { card: Card }): ReactNode {
   const world = useShownWorld();
   const operator = world.operators.get(card.event ?? "");
   const { caption, said, sets } = wordsOn(world, card);
+  const texts = [card.text ?? "", ...(card.lines ?? []).map(({ text }) => text)];
   const isDraft = card.event === undefined;
   const slots = operator?.roles.map((_, slot): SlotProps => ({ world, card, operator, slot })) ?? [];
   const isPlaying = usePlayback(({ running }) => running.some((event) => event.card === card.id));
@@ -114,6 +117,7 @@ function CardFace({ card }: { card: Card }): ReactNode {
         )}
         <SetsNote sets={sets} />
       </div>
+      {texts.some(hasBraces) && <BraceFault texts={texts} event={card.event} />}
       <Remark note={card.note} />
       <CardNotes card={card.id} mostNeeds={2} />
     </article>

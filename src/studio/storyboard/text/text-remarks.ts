@@ -13,6 +13,7 @@ import { useChecks } from "../../jobs/checks";
 import { useReview } from "../../jobs/reviews";
 import { currentStory } from "../../jobs/story";
 import { IDLE } from "../notes";
+import { onBraces } from "./brace-remarks";
 
 /** For the habits of other languages. */
 const HINTS: [RegExp, string][] = [
@@ -93,6 +94,10 @@ export function remarksOn(typed: TypedArc): TextRemark[] {
   const project = stagedProject();
   const rows = rowsOf(typed.text);
   if (last?.typed !== typed || last.facts !== project.facts)
-    last = { typed, facts: project.facts, remarks: [...remarksOnText(project, typed), ...onConditions(typed, rows)] };
+    last = {
+      typed,
+      facts: project.facts,
+      remarks: [...remarksOnText(project, typed), ...onConditions(typed, rows), ...onBraces(typed, rows)],
+    };
   return [...last.remarks, ...onRoutes(typed, rows, last.remarks)].sort((a, b) => a.row - b.row);
 }

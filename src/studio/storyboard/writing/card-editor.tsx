@@ -3,6 +3,8 @@ import { Plus, WandSparkles } from "lucide-react";
 import type { ClipboardEvent, ReactNode } from "react";
 import { FAILS, termsOfLine } from "../../../engine/conversation/directions";
 import { hasSpeakers } from "../../../engine/conversation/new-names";
+import { literal } from "../../../engine/dialogue/braces";
+import { expandedText } from "../../../engine/dialogue/said";
 import { capitalise, describeEvent, namesOf } from "../../../engine/logic/describe";
 import { reporting } from "../../../engine/logic/resolve";
 import type { World } from "../../../engine/logic/world";
@@ -14,6 +16,7 @@ import { setEvent, setOnCard } from "../../commands/board-edits";
 import { pasteLines, type Speaker } from "../../commands/paste-lines";
 import { addDraft, makeEventOf, write } from "../../commands/writing";
 import { randomId } from "../../document/random-id";
+import { BraceFault } from "../../forms/brace-fault";
 import { Chooser, type Option } from "../../forms/chooser";
 import { Dialogue } from "../../forms/dialogue";
 import { Check, Select, TextArea } from "../../forms/fields";
@@ -62,11 +65,16 @@ export function CardEditor({ world, card }: { world: World; card: Card }): React
   );
   const usual = wordsOn(world, { ...card, lines: undefined }).said;
   function writeLines(): void {
-    const own = usual.map(({ speaker = -1, text: words }): Line => ({
-      id: randomId(),
-      who: event?.operator.roles[event.cast.indexOf(speaker)]?.id ?? world.entities[speaker]?.id,
-      text: words,
-    }));
+    const own = usual.map(({ id: from, speaker = -1, text: words }): Line => {
+      const line = event?.operator.event.lines?.find((each) => each.id === from);
+      return {
+        ...line,
+        id: randomId(),
+        who: event?.operator.roles[event.cast.indexOf(speaker)]?.id ?? world.entities[speaker]?.id,
+        // What varies has to stay as it was written.
+        text: event && line && words.includes("‹") ? expandedText(world, event, line) : literal(words),
+      };
+    });
     write(id, { lines: own });
     askForCaret(`line ${own[0].id}`);
   }
@@ -92,6 +100,7 @@ export function CardEditor({ world, card }: { world: World; card: Card }): React
         onPaste={onPaste}
         onEnter={isDraft ? () => text && addDraft() : undefined}
       />
+      <BraceFault texts={[text]} event={card.event} />
       {!lines && usual.length > 0 ? (
         <>
           <Said lines={usual} isOwn={false} />
