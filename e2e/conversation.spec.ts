@@ -133,7 +133,7 @@ test("Tab completes speakers, events, participants, variables, labels and ending
   await openText(studio, { ...talk, endings: { glad: { label: "Glad at last" } } });
   async function complete(typed: string, option: string) {
     await page.keyboard.type(typed);
-    await expect(page.getByRole("option").first()).toContainText(option);
+    await expect(studio.region("Story").getByRole("option").first()).toContainText(option);
     await page.keyboard.press("Tab");
   }
   await complete("== Parlour\nb", "Bob");
