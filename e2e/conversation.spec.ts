@@ -234,6 +234,14 @@ test("pasted rows become lines on the board and in the inspector, each paste in 
   await expect(studio.portrait("Di")).toHaveCount(0);
 });
 
+test("a draft that is added after a card on the board comes before the options of its beat", async ({ studio, page }) => {
+  await studio.openProject(written("Ann: Well?\n+ Go -> END").project);
+  await studio.card("Well?").click();
+  await page.keyboard.type("nShe waits.");
+  await studio.button("Write as text").click();
+  await expectText(page, "Ann: Well?\n! She waits.\n+ Go -> END");
+});
+
 test("the playthrough plays an option at a click, steps back, takes changed values, and follows edits", async ({
   studio,
   page,

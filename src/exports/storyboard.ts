@@ -22,7 +22,7 @@ export interface Panel {
   /** Empty on a draft that is only lines. */
   caption: string;
   lines: { name?: string; text: string; terms: string }[];
-  /** That it fails, and what it sets. */
+  /** That it fails, where its own words may not say so, and what it sets. */
   directions: string[];
 }
 
@@ -55,7 +55,7 @@ function panelsOf({ writtenIn }: Source, world: World, { beat: { cards }, steps,
   const condition = when && describeFormula(world, when, []);
   function panelOf(event: Occurrence): Panel {
     const card = cards.find(({ id }) => id === event.card);
-    const directions = [card?.fails && FAILS, card && effectsOfCard(world, card)];
+    const directions = [card?.fails && card.text?.trim() && FAILS, card && effectsOfCard(world, card)];
     return {
       card: event.card,
       beat,

@@ -28,10 +28,11 @@ export function addEndingAt(board: Board, row: number, ending: Id): Id {
   const isSpare = (at: number): boolean => {
     const beat = arc.beats.at(at);
     const above = arc.beats[at - 1];
-    const isLedTo = arc.beats.some(({ exits }) => exits?.some(({ to }) => to === beat?.id));
+    const isLedTo = arc.beats.some(({ exits, calls }) => calls === beat?.id || exits?.some(({ to }) => to === beat?.id));
     return (
       beat?.cards.length === 0 &&
-      (beat.until ?? beat.ending ?? beat.act) === undefined &&
+      (beat.until ?? beat.ending ?? beat.act ?? beat.calls ?? beat.returns ?? beat.note) === undefined &&
+      !beat.exits?.some(({ effects, tags, note }) => effects ?? tags ?? note) &&
       above.ending !== undefined &&
       !isLedTo
     );
@@ -71,7 +72,7 @@ export function addBranch(board: Board, fork: Id): Id | undefined {
   const row = join !== undefined && rowOf(join) > last ? rowOf(join) : arc.beats.length;
   const label = addBeat(board, row, { label: freeLabel(arc, branchLabel) });
   const above = arc.beats[row - 1];
-  if (!above.exits && above.ending === undefined)
+  if (!above.exits && above.ending === undefined && !above.returns)
     addBeat(board, row, { exits: row < arc.beats.length - 1 && join ? [{ id: newId(), to: join }] : [] });
   const isChoice = exits.some(({ choice }) => choice !== undefined);
   const fallback = exits.findIndex(({ choice, when }) => choice === undefined && !when);

@@ -5,6 +5,7 @@
 import { cardsOf, findCard, fullCast, isEmptyBeat, isJunction, withoutEmptyBeats } from "./arcs";
 import { type Id, lookup, type Table } from "./ids";
 import type { IdSource } from "./new-ids";
+import { makeRoomAfterCards } from "./part-beat";
 import type { Arc, Card, Casting, StoryEvent } from "./project";
 import type { Writing } from "./writing";
 
@@ -48,6 +49,7 @@ function putIn({ arc, newId }: Board, cards: Card[], { row, column }: Spot): voi
 
 /** Moves a card into the beat after `row`, or into a new beat there if it does not belong in that one. */
 function putAfter(board: Board, card: Card, row: number): void {
+  makeRoomAfterCards(board, row);
   const next = board.arc.beats.at(row + 1);
   const fits =
     next?.cards.some((other) => !other.origin) &&
@@ -113,6 +115,7 @@ function byRow(arc: Arc, ids: Id[]): Card[][] {
 export function moveCards(board: Board, ids: Id[], spot: Spot): Id | undefined {
   const { arc } = board;
   const groups = byRow(arc, ids);
+  if (groups.length > 1 && spot.column !== undefined) makeRoomAfterCards(board, spot.row);
   const before = arc.beats.at(spot.row)?.cards.slice(0, spot.column) ?? [];
   const column = spot.column === undefined ? undefined : before.filter((card) => !ids.includes(card.id)).length;
   for (const id of ids) takeOut(arc, id);
@@ -136,6 +139,7 @@ export function duplicateCards(board: Board, ids: Id[]): Id[] {
     ...(card.endsWith && { endsWith: copyIds.get(card.endsWith) ?? card.endsWith }),
   });
   const last = arc.beats.findLastIndex((beat) => beat.cards.some((card) => ids.includes(card.id)));
+  if (last >= 0) makeRoomAfterCards(board, last);
   groups.forEach((cards, i) => putIn(board, cards.map(copy), { row: last + 1 + i }));
   tidy(arc);
   return [...copyIds.values()];

@@ -1,4 +1,5 @@
 /** `visits(name)` counts a beat by its label or its id, so it has to follow when either changes. */
+import { isEqual } from "./equal";
 import { type Id, idFromLabel } from "./ids";
 import type { Arc, Beat, Card } from "./project";
 
@@ -39,30 +40,28 @@ export function withVisitsRenamed(arc: Arc, names: ReadonlyMap<Id, Id>): Arc {
     cards: own.cards.map(card),
     ...(own.exits && { exits: own.exits.map((exit) => within(exit, "choice", "when", "effects")) }),
   });
-  return /visits/i.test(JSON.stringify(arc.beats)) ? { ...arc, beats: arc.beats.map(beat) } : arc;
+  const shared = (own: Beat): Beat => {
+    const next = beat(own);
+    return isEqual(next, own) ? own : next;
+  };
+  return { ...arc, beats: arc.beats.map(shared) };
 }
 
-/** The first beat with a label answers to it. */
-const beatsByName = ({ beats }: Arc): Map<Id, Id> =>
-  new Map(
-    beats.flatMap(({ id, label }) => (label === undefined ? [] : [[idFromLabel(label, ""), id] as const])).reverse(),
-  );
+/** Beats by the names of their labels. Of two that have one name, the first answers to it. */
+const byLabel = ({ beats }: Arc): Map<Id, Id> =>
+  new Map(beats.toReversed().flatMap(({ id, label }) => (label === undefined ? [] : [[idFromLabel(label, id), id] as const])));
 
-/** For each name that no longer means the beat that it did, what that beat is called now. */
-export function relabellings(before: Arc, after: Arc): Map<Id, Id> {
-  const now = beatsByName(after);
-  const names = new Map([...now].flatMap(([name, id]) => (name === "" ? [] : [[id, name] as const])));
-  const changed = [...beatsByName(before)].filter(
-    ([name, id]) => name !== "" && now.get(name) !== id && after.beats.some((beat) => beat.id === id),
-  );
-  return new Map(changed.map(([name, id]) => [name, names.get(id) ?? id]));
+/** After an edit of labels, whatever counted a beat's visits still counts that beat's. */
+export function withVisitsFollowed(before: Arc, after: Arc): Arc {
+  const labelled = byLabel(after);
+  const nameOf = new Map([...labelled].map(([name, id]) => [id, name]));
+  const moved = [...byLabel(before)].filter(([name, id]) => labelled.get(name) !== id);
+  return moved.length > 0 ? withVisitsRenamed(after, new Map(moved.map(([name, id]) => [name, nameOf.get(id) ?? id]))) : after;
 }
 
-/** Gives a beat another label, or none. Whatever counted its visits still does, and so does whatever counted another's. */
+/** Gives a beat another label, or none. */
 export function withLabel(arc: Arc, id: Id, label: string | undefined): Arc {
   const row = arc.beats.findIndex((beat) => beat.id === id);
-  const { label: _, ...beat } = arc.beats[row];
-  const next = { ...arc, beats: arc.beats.with(row, label === undefined ? beat : { ...beat, label }) };
-  const names = relabellings(arc, next);
-  return names.size > 0 ? withVisitsRenamed(next, names) : next;
+  const { label: old, ...beat } = arc.beats[row];
+  return withVisitsFollowed(arc, { ...arc, beats: arc.beats.with(row, label === undefined ? beat : { ...beat, label }) });
 }

@@ -1,6 +1,8 @@
 /** Search and replace in a project's words. What is code in braces and the syntax of a grammar are never touched. */
 import { everyPiece, literal, piecesIn } from "../dialogue/braces";
 import type { Project } from "../model/project";
+import { changedIds, type RowChange, withRows } from "../model/tables";
+import { withVisitsFollowed } from "../model/visits";
 import { mapTexts, type Text, textsOf } from "./texts";
 
 export interface Query {
@@ -60,11 +62,15 @@ function asProse(words: string, { text, isGrammar, braces }: Text, at: number): 
 export function replaced(project: Project, query: Query, replacement: string, only?: number): Project {
   const find = finder(query);
   let index = -1;
-  return mapTexts(project, (each) => {
+  const next = mapTexts(project, (each) => {
     const spans = ++index === (only ?? index) ? find(each) : [];
     return spans.reduceRight(
       (text, [from, to]) => text.slice(0, from) + asProse(replacement, each, from) + text.slice(to),
       each.text,
     );
   });
+  const arcs = changedIds(project.arcs, next.arcs).map(
+    (id): RowChange => ({ table: "arcs", id, row: withVisitsFollowed(project.arcs[id], next.arcs[id]) }),
+  );
+  return withRows(next, arcs);
 }

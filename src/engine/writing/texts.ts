@@ -100,8 +100,12 @@ class Walk {
     });
     const at = (i: number): Where => ({ ...where, place: `${where.place}.lines[${i}]` });
     return (
-      lines && mapped(lines, (line, i) => amended(line, { text: this.one(line.text, "line", at(i), about(line)) }))
+      lines && mapped(lines, (line, i) => amended(line, { text: this.one(line.text, "line", at(i), about(line)), note: this.note(line, at(i)) }))
     );
+  }
+
+  private note({ note }: { note?: string }, { place, context }: Where): string | undefined {
+    return this.one(note, "note", { place, context });
   }
 
   private card(arc: Id, card: Card, where: Where): Card {
@@ -110,7 +114,7 @@ class Walk {
     return amended(card, {
       text: this.orStock(card.text, stock, "action", { ...where, braces }, `arcs.${arc}.${card.id}`),
       lines: this.lines(card.lines, { ...where, braces }, fullCast(card)),
-      note: this.one(card.note, "note", where),
+      note: this.note(card, where),
     });
   }
 
@@ -121,10 +125,11 @@ class Walk {
       return { ...where, place: `${where.place}.exits[${i}]`, braces: choices };
     }
     const way = (exit: Exit, i: number): Exit =>
-      amended(exit, { choice: this.one(exit.choice, "choice", at(i), { id: `arcs.${arc}.${id}.${exit.id}` }) });
+      amended(exit, { choice: this.one(exit.choice, "choice", at(i), { id: `arcs.${arc}.${id}.${exit.id}` }), note: this.note(exit, at(i)) });
     return amended(beat, {
       act: this.one(beat.act, "act", where),
       label: this.one(beat.label, "branch", where),
+      note: this.note(beat, where),
       cards: mapped(beat.cards, (card, i) => this.card(arc, card, { ...where, place: `${where.place}.cards[${i}]` })),
       exits: exits && mapped(exits, way),
     });

@@ -6,6 +6,7 @@ import { addEndingAt } from "../../engine/model/branch-edits";
 import * as edits from "../../engine/model/card-edits";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Card, Casting } from "../../engine/model/project";
+import { makeRoomAfterCards } from "../../engine/model/part-beat";
 import { addRow, withRow } from "../../engine/model/tables";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { currentProject } from "../document/derived";
@@ -49,14 +50,21 @@ function explainClash(who: Id | undefined): void {
   if (entity) toast(`${capitalise(entity.label)} is busy in that beat, so the event moved to the next.`);
 }
 
+/** What goes after a selected card comes before its beat leads away. */
+function makeRoomAfterSelection(board: edits.Board, row: number): void {
+  if (selectedCards().length > 0 && row === nextRow()) makeRoomAfterCards(board, row - 1);
+}
+
 /** Without a spot, it goes in a new beat at the end. In the outline, or in an arc that branches, that is after the selection. */
-export function addCard(card: Omit<Card, "id" | "cast">, spot?: edits.Spot): Id | undefined {
+export function addCard(card: Omit<Card, "id" | "cast">, spot?: edits.Spot | "next"): Id | undefined {
   const { arc } = currentStory();
   const end = branches(arc) ? undefined : endRow(arc);
   const row = end === undefined ? nextRow() : useView.getState().storyView !== "board" ? Math.min(end, nextRow()) : end;
-  const id = editBoard(card.event ? "Add event" : "Add draft", (board) =>
-    edits.addCard(board, { ...card, cast: {} }, spot ?? { row }),
-  );
+  const id = editBoard(card.event ? "Add event" : "Add draft", (board) => {
+    const place = spot === "next" ? { row: nextRow() } : (spot ?? { row });
+    if (place !== spot) makeRoomAfterSelection(board, place.row);
+    return edits.addCard(board, { ...card, cast: {} }, place);
+  });
   if (id !== undefined) revealCard(id);
   return id;
 }
@@ -155,7 +163,10 @@ export function revealBeat(id: Id): void {
 
 export function addJunction(label: string, add: (board: edits.Board, row: number) => Id): Id | undefined {
   const row = nextRow();
-  const id = editBoard(label, (board) => add(board, row));
+  const id = editBoard(label, (board) => {
+makeRoomAfterSelection(board, row);
+return add(board, row);
+});
   if (id !== undefined) revealBeat(id);
   return id;
 }

@@ -25,7 +25,7 @@ import { askForCaret } from "../view/caret";
 import { toast } from "../view/notices";
 import { finishTyping } from "../view/typing";
 import { openDialog, select, selectedCards, type StoryView, useView } from "../view/view";
-import { addCard, editBoard, nextRow, setEvent, setOnCard } from "./board-edits";
+import { addCard, editBoard, setEvent, setOnCard } from "./board-edits";
 import { onlyIn } from "./command";
 
 export const write = (card: Id, fields: Partial<Writing>): void => setOnCard("Write", card, fields);
@@ -36,7 +36,7 @@ export function beginTyping(card: Id): void {
 }
 
 export function addDraft(spot?: Spot): void {
-  const id = addCard({ text: "" }, spot ?? (selectedRow() === undefined ? undefined : { row: nextRow() }));
+  const id = addCard({ text: "" }, spot ?? (selectedRow() === undefined ? undefined : "next"));
   if (id !== undefined) beginTyping(id);
 }
 
