@@ -234,7 +234,10 @@ test("pasted rows become lines on the board and in the inspector, each paste in 
   await expect(studio.portrait("Di")).toHaveCount(0);
 });
 
-test("a draft that is added after a card on the board comes before the options of its beat", async ({ studio, page }) => {
+test("a draft that is added after a card on the board comes before the options of its beat", async ({
+  studio,
+  page,
+}) => {
   await studio.openProject(written("Ann: Well?\n+ Go -> END").project);
   await studio.card("Well?").click();
   await page.keyboard.type("nShe waits.");

@@ -42,6 +42,11 @@ test("a screenplay has all that steers a conversation, as directions", () => {
 test("so has the printed storyboard", () => {
   const sections = storyboardOf(project, world, "main", arc);
   expect(sections[0].panels).toMatchObject([{ caption: "", lines: [{ terms: "" }, { terms: LINE }] }]);
-  expect(JSON.stringify(sections[1].panels).match(/fails|Then it is not true/g)).toEqual(["fails", "Then it is not true"]);
-  expect(sections.find(({ title }) => title === "Aside").arrivals).toEqual([{ from: 3, to: 7, terms: "play this, and come back" }]);
+  expect(JSON.stringify(sections[1].panels).match(/fails|Then it is not true/g)).toEqual([
+    "fails",
+    "Then it is not true",
+  ]);
+  expect(sections.find(({ title }) => title === "Aside").arrivals).toEqual([
+    { from: 3, to: 7, terms: "play this, and come back" },
+  ]);
 });

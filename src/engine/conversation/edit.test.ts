@@ -257,23 +257,32 @@ test("a merge brings back a beat that one side deleted and the other now calls",
 test("search and replace reaches every note, and a label that it changes keeps its count", () => {
   const writer = written("// inn\n== Inn\nA\n// inn\n[if visits(inn) > 1] B\n// inn\n+ C -> Inn\n");
   writer.project = replaced(writer.project, { text: "inn" }, "Old mill");
-  expect(writer.printed).toBe("// Old mill\n== Old mill\nA\n// Old mill\n[if visits(old-mill) > 1] B\n// Old mill\n+ C -> Old mill\n");
+  expect(writer.printed).toBe(
+    "// Old mill\n== Old mill\nA\n// Old mill\n[if visits(old-mill) > 1] B\n// Old mill\n+ C -> Old mill\n",
+  );
 });
 
 test("the board's edits leave calls and the rest as they should be", () => {
-  const { project, arc, cards } = written("-> Shop ->\n-> END\n\n== Shop\n-> Till ->\n\n== Till\n[once] Ann: Buy. ~ met #shop\n<-\n");
+  const { project, arc, cards } = written(
+    "-> Shop ->\n-> END\n\n== Shop\n-> Till ->\n\n== Till\n[once] Ann: Buy. ~ met #shop\n<-\n",
+  );
   let count = 0;
   const after = (edit, start = arc) =>
-    textOf(project, changedArc(start, (copy) => edit({ arc: copy, events: {}, newId: () => `made-${count++}` }))[0]).text;
+    textOf(project, changedArc(start, (copy) => edit({ arc: copy, events: {}, newId: () => `made-${count++}` }))[0])
+      .text;
   expect(after((board) => removeBeat(board, arc.beats[2].id))).toMatch(/^-> Till ->\n-> END\n\n== Till/);
-  expect(after((board) => duplicateCards(board, [cards[0].id])).match(/\[once\] Ann: Buy. ~ met #shop/g)).toHaveLength(2);
+  expect(after((board) => duplicateCards(board, [cards[0].id])).match(/\[once\] Ann: Buy. ~ met #shop/g)).toHaveLength(
+    2,
+  );
   expect(after((board) => duplicateCards(board, [cards[0].id]))).toMatch(/<-\n$/);
   const short = written("-> Shop ->\n== Shop\n<-").arc;
   expect(after((board) => addEndingAt(board, 1, "end"), short)).toBe("-> Shop ->\n-> END ^end\n\n== Shop\n<-\n");
 });
 
 test("what Complete adds to a conversation stands under the option that needs it", () => {
-  const { project, arc } = written("== Hub\nAnn: Well?\n* Comfort her\n    @ cheer(bob, ann)\n* Wait\n    Ann: So.\n+ Go -> END\n-> Hub\n");
+  const { project, arc } = written(
+    "== Hub\nAnn: Well?\n* Comfort her\n    @ cheer(bob, ann)\n* Wait\n    Ann: So.\n+ Go -> END\n-> Hub\n",
+  );
   const completed = completeArc(compileWorld(project), "main", arc).arc;
   expect(textOf(project, completed).text).toMatch(
     /^== Hub\nAnn: Well\?\n\* Comfort her\n {4}\[added\] @ greet\(.*\)\n {4}@ cheer\(bob, ann\)\n\* Wait\n {4}Ann: So.\n\+ Go -> END\n-> Hub\n$/,
@@ -284,7 +293,9 @@ test("a card's copy comes before its beat's options, which keep the id that thei
   const { project, arc, cards } = written("== Hub\nA\n+ B -> Hub\n");
   const ids = ["copy", "line", "cards", "beat"].values();
   const start = { ...arc, responses: [{ id: "r", at: [arc.beats[0].id] }] };
-  const [next] = changedArc(start, (copy) => duplicateCards({ arc: copy, events: {}, newId: () => ids.next().value }, [cards[0].id]));
+  const [next] = changedArc(start, (copy) =>
+    duplicateCards({ arc: copy, events: {}, newId: () => ids.next().value }, [cards[0].id]),
+  );
   expect(textOf(project, next).text).toBe("== Hub\nA\n\nA\n+ B -> Hub\n");
   expect(next.beats[2].id).toBe(arc.beats[0].id);
   expect(next.responses[0].at).toContain(next.beats[0].id);

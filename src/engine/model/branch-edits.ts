@@ -28,7 +28,9 @@ export function addEndingAt(board: Board, row: number, ending: Id): Id {
   const isSpare = (at: number): boolean => {
     const beat = arc.beats.at(at);
     const above = arc.beats[at - 1];
-    const isLedTo = arc.beats.some(({ exits, calls }) => calls === beat?.id || exits?.some(({ to }) => to === beat?.id));
+    const isLedTo = arc.beats.some(
+      ({ exits, calls }) => calls === beat?.id || exits?.some(({ to }) => to === beat?.id),
+    );
     return (
       beat?.cards.length === 0 &&
       (beat.until ?? beat.ending ?? beat.act ?? beat.calls ?? beat.returns ?? beat.note) === undefined &&

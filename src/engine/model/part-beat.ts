@@ -13,7 +13,11 @@ export function makeRoomAfterCards({ arc, newId }: { arc: Arc; newId: IdSource }
   const { exits, picks, calls, returns, ending, ...content } = beat;
   if ((exits ?? calls ?? ending) === undefined && !returns) return;
   const steering = Object.entries({ exits, picks, calls, returns, ending, indent: beat.indent });
-  const junction: Beat = { id: newId(), cards: [], ...Object.fromEntries(steering.filter(([, value]) => value !== undefined)) };
+  const junction: Beat = {
+    id: newId(),
+    cards: [],
+    ...Object.fromEntries(steering.filter(([, value]) => value !== undefined)),
+  };
   arc.beats.splice(row, 1, content, junction);
   if (!exits?.some(({ choice }) => choice !== undefined)) return;
   // The translations of choices go by their beat's id, so the cards are the ones to take the new id.

@@ -21,6 +21,7 @@ export const withVisitsIn = (text: string, names: ReadonlyMap<Id, Id>): string =
 
 /** In every condition, effect and line. */
 export function withVisitsRenamed(arc: Arc, names: ReadonlyMap<Id, Id>): Arc {
+  if (names.size === 0) return arc;
   const renamed = (text: string): string => withVisitsIn(text, names);
   function within<T extends object>(record: T, ...fields: (keyof T)[]): T {
     let next = record;
@@ -47,21 +48,26 @@ export function withVisitsRenamed(arc: Arc, names: ReadonlyMap<Id, Id>): Arc {
   return { ...arc, beats: arc.beats.map(shared) };
 }
 
-/** Beats by the names of their labels. Of two that have one name, the first answers to it. */
-const byLabel = ({ beats }: Arc): Map<Id, Id> =>
-  new Map(beats.toReversed().flatMap(({ id, label }) => (label === undefined ? [] : [[idFromLabel(label, id), id] as const])));
+/** The first beat with a label answers to it. */
+const beatsByName = ({ beats }: Arc): Map<Id, Id> =>
+  new Map(
+    beats.flatMap(({ id, label }) => (label === undefined ? [] : [[idFromLabel(label, ""), id] as const])).reverse(),
+  );
 
-/** After an edit of labels, whatever counted a beat's visits still counts that beat's. */
-export function withVisitsFollowed(before: Arc, after: Arc): Arc {
-  const labelled = byLabel(after);
-  const nameOf = new Map([...labelled].map(([name, id]) => [id, name]));
-  const moved = [...byLabel(before)].filter(([name, id]) => labelled.get(name) !== id);
-  return moved.length > 0 ? withVisitsRenamed(after, new Map(moved.map(([name, id]) => [name, nameOf.get(id) ?? id]))) : after;
+/** For each name that no longer means the beat that it did, what that beat is called now. */
+export function relabellings(before: Arc, after: Arc): Map<Id, Id> {
+  const now = beatsByName(after);
+  const names = new Map([...now].flatMap(([name, id]) => (name === "" ? [] : [[id, name] as const])));
+  const changed = [...beatsByName(before)].filter(
+    ([name, id]) => name !== "" && now.get(name) !== id && after.beats.some((beat) => beat.id === id),
+  );
+  return new Map(changed.map(([name, id]) => [name, names.get(id) ?? id]));
 }
 
-/** Gives a beat another label, or none. */
+/** Gives a beat another label, or none. Whatever counted its visits still does, and so does whatever counted another's. */
 export function withLabel(arc: Arc, id: Id, label: string | undefined): Arc {
   const row = arc.beats.findIndex((beat) => beat.id === id);
-  const { label: old, ...beat } = arc.beats[row];
-  return withVisitsFollowed(arc, { ...arc, beats: arc.beats.with(row, label === undefined ? beat : { ...beat, label }) });
+  const { label: _, ...beat } = arc.beats[row];
+  const next = { ...arc, beats: arc.beats.with(row, label === undefined ? beat : { ...beat, label }) };
+  return withVisitsRenamed(next, relabellings(arc, next));
 }

@@ -2,7 +2,7 @@
 import { everyPiece, literal, piecesIn } from "../dialogue/braces";
 import type { Project } from "../model/project";
 import { changedIds, type RowChange, withRows } from "../model/tables";
-import { withVisitsFollowed } from "../model/visits";
+import { relabellings, withVisitsRenamed } from "../model/visits";
 import { mapTexts, type Text, textsOf } from "./texts";
 
 export interface Query {
@@ -69,8 +69,10 @@ export function replaced(project: Project, query: Query, replacement: string, on
       each.text,
     );
   });
-  const arcs = changedIds(project.arcs, next.arcs).map(
-    (id): RowChange => ({ table: "arcs", id, row: withVisitsFollowed(project.arcs[id], next.arcs[id]) }),
-  );
+  const arcs = changedIds(project.arcs, next.arcs).map((id): RowChange => ({
+    table: "arcs",
+    id,
+    row: withVisitsRenamed(next.arcs[id], relabellings(project.arcs[id], next.arcs[id])),
+  }));
   return withRows(next, arcs);
 }

@@ -100,7 +100,10 @@ class Walk {
     });
     const at = (i: number): Where => ({ ...where, place: `${where.place}.lines[${i}]` });
     return (
-      lines && mapped(lines, (line, i) => amended(line, { text: this.one(line.text, "line", at(i), about(line)), note: this.note(line, at(i)) }))
+      lines &&
+      mapped(lines, (line, i) =>
+        amended(line, { text: this.one(line.text, "line", at(i), about(line)), note: this.note(line, at(i)) }),
+      )
     );
   }
 
@@ -125,7 +128,10 @@ class Walk {
       return { ...where, place: `${where.place}.exits[${i}]`, braces: choices };
     }
     const way = (exit: Exit, i: number): Exit =>
-      amended(exit, { choice: this.one(exit.choice, "choice", at(i), { id: `arcs.${arc}.${id}.${exit.id}` }), note: this.note(exit, at(i)) });
+      amended(exit, {
+        choice: this.one(exit.choice, "choice", at(i), { id: `arcs.${arc}.${id}.${exit.id}` }),
+        note: this.note(exit, at(i)),
+      });
     return amended(beat, {
       act: this.one(beat.act, "act", where),
       label: this.one(beat.label, "branch", where),

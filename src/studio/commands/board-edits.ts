@@ -164,9 +164,9 @@ export function revealBeat(id: Id): void {
 export function addJunction(label: string, add: (board: edits.Board, row: number) => Id): Id | undefined {
   const row = nextRow();
   const id = editBoard(label, (board) => {
-makeRoomAfterSelection(board, row);
-return add(board, row);
-});
+    makeRoomAfterSelection(board, row);
+    return add(board, row);
+  });
   if (id !== undefined) revealBeat(id);
   return id;
 }
