@@ -5,9 +5,10 @@ import {
   type CompletionResult,
   snippetCompletion,
 } from "@codemirror/autocomplete";
-import type { TypedArc } from "../../../engine/conversation/edit";
+import type { EditorState } from "@codemirror/state";
 import { folded, nameOfSpeaker } from "../../../engine/conversation/names";
 import { endRow, targetName } from "../../../engine/conversation/print-rows";
+import { readRow } from "../../../engine/conversation/read-row";
 import { idFromLabel, lookup, rows } from "../../../engine/model/ids";
 import type { Role } from "../../../engine/model/project";
 import { visitsName } from "../../../engine/model/visits";
@@ -27,8 +28,9 @@ const MODIFIERS: [string, string][] = [
   ["by now ", "a condition to reach"],
 ];
 
-const labelsIn = ({ parts }: TypedArc): string[] =>
-  parts.flatMap(({ statement: { sort, text } }) => (sort === "label" && text ? text : []));
+/** From the editor, which may be ahead of the arc. */
+const labelsIn = ({ doc }: EditorState): string[] =>
+  [...doc.iterLines()].flatMap((row) => (/^\s*==/.test(row) && readRow(row).statements[0].text) || []);
 
 function events(): Completion[] {
   return rows(stagedProject().events).map(([id, { label, roles }]) =>
@@ -69,7 +71,7 @@ function eventAt({ state, pos }: CompletionContext): string | undefined {
   return undefined;
 }
 
-export function completionsAt(context: CompletionContext, typed: TypedArc): CompletionResult | null {
+export function completionsAt(context: CompletionContext): CompletionResult | null {
   const { state, pos, explicit } = context;
   const before = state.sliceDoc(Math.max(state.doc.lineAt(pos).from, pos - 500), pos);
   const project = stagedProject();
@@ -84,7 +86,7 @@ export function completionsAt(context: CompletionContext, typed: TypedArc): Comp
   const [, arrows, target] = /^(.*?->)\s*((?:(?!->)[^~#])*)$/.exec(before) ?? [];
   if (target !== undefined && arrows.split("->").length === 2)
     return offer(target, [
-      ...labelsIn(typed).map((label) => ({ label: targetName(label) })),
+      ...labelsIn(state).map((label) => ({ label: targetName(label) })),
       { label: "END", detail: "with a name, an ending", boost: -1 },
     ]);
   const word = WORD.exec(before)?.[0] ?? "";
@@ -92,7 +94,7 @@ export function completionsAt(context: CompletionContext, typed: TypedArc): Comp
   if (/\bvisits\(\s*$/.test(head))
     return offer(
       word,
-      labelsIn(typed).map((label) => ({ label: visitsName(idFromLabel(label, "")), detail: label })),
+      labelsIn(state).map((label) => ({ label: visitsName(idFromLabel(label, "")), detail: label })),
     );
   const [, sign, expression] = /(\[(?:else if|if|by now)\s|(?:^|\s)~|\{(?:if\s)?)([^\]{}~#:|]*)$/.exec(head) ?? [];
   if (expression !== undefined) {

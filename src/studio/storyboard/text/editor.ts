@@ -91,7 +91,7 @@ export class ArcEditor {
       extensions: [
         Prec.highest(keymap.of(FIRST_KEYS)),
         autocompletion({
-          override: [(context) => completionsAt(context, this.link.latest)],
+          override: [completionsAt],
           icons: false,
           selectOnOpen: false,
           interactionDelay: 0,
