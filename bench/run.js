@@ -8,6 +8,7 @@ import { crowd } from "./crowd.js";
 import { edits } from "./edits.js";
 import { festival } from "./festival.js";
 import { generation } from "./generation.js";
+import { graph, review } from "./graph.js";
 import { heap } from "./heap.js";
 import { analysis, playtests, repairs } from "./interaction.js";
 import { drag, large, startScreen } from "./large.js";
@@ -37,6 +38,8 @@ const BENCHMARKS = {
   population,
   sweep,
   fidelity,
+  graph,
+  review,
   analysis,
   repairs,
   playtests,

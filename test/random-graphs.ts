@@ -283,7 +283,12 @@ export function judged(graph, { beats }) {
     const { id, cards, when, exits } = beats[at] ?? {};
     const row = /^b\d+$/.test(id) ? Number(id.slice(1)) : -1;
     if (!cards) continue;
-    const isOn = row < 0 ? !when || meets(when, state) : (graph.beats[row].when?.holds(state) ?? true);
+    // A visit is counted here as the way is taken, and by the engine only after what is inserted before the beat.
+    const isEarly = beats.slice(at).find((beat) => !beat.cards[0]?.origin)?.id === "b1";
+    const isOn =
+      row < 0
+        ? !when || meets(when, { ...state, visits: state.visits - Number(isEarly) })
+        : (graph.beats[row].when?.holds(state) ?? true);
     let after = state;
     for (const { event: name, times = 1 } of row < 0 || isOn ? cards : [])
       for (let i = 0; i < times; i++) {

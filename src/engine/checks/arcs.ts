@@ -7,7 +7,7 @@ import { arcsInOrder, storiesOf } from "../model/arcs";
 import type { Id } from "../model/ids";
 import type { Problem } from "../model/problem";
 import type { Arc, Project } from "../model/project";
-import { analysisOf } from "../story/analysis";
+import { faultsOf } from "../story/analysis";
 import { completeArc } from "../story/complete";
 import { factsChangedBeside } from "../story/elsewhere";
 import { flowOf } from "../story/flow";
@@ -60,7 +60,7 @@ const known = new WeakMap<Arc, { world: World; problems: DeadEndProblem[] }>();
 
 function deadEndsIn(world: World, id: Id, arc: Arc): DeadEndProblem[] {
   const flow = flowOf(world, id, arc);
-  const { faults } = analysisOf(world, flow);
+  const { faults } = faultsOf(world, flow);
   const isTold =
     faults.some(({ fault }) => fault.type === "misfit" || fault.type === "repeated") ||
     faults.every(({ fault }) => fault.type === "endless");

@@ -9,9 +9,9 @@ import { Analysis } from "../story/analysis";
 import { blameFor, turnsOf } from "../story/blame";
 import type { Flow } from "../story/flow";
 import { contentIn, NOBODY } from "../story/graph/cells";
-import { sizeOf } from "../story/graph/diagram";
-import { type Finding, withinLimit } from "../story/graph/explore";
-import type { States } from "../story/graph/state-space";
+import { withinLimit } from "../story/graph/explore";
+import type { Finding } from "../story/graph/passing";
+import { countOf, type States } from "../story/graph/state-space";
 import { interactionsFor } from "../story/interactions";
 import { differences } from "../structures/shared-vector";
 import { breachesOf, type Conflict, conflictsOf } from "./conflicts";
@@ -63,10 +63,10 @@ function factsOf({ world, flow, space }: Analysis, states: States): Pick<BeatAna
     const start = contentIn(world.start, predicate, args);
     const isSure = space.contentOf(states, cell) !== undefined;
     if (facts[isSure ? "certain" : "possible"].size >= MOST_FACTS) continue;
-    const contents = space.split(states, cell).map((part) => space.contentOf(part, cell));
+    const contents = space.codesIn(states, cell).map((code) => cell.contents[code]);
     // Where something has gone says enough, without where it has left.
     const literals = contents.flatMap((content): Literal[] => {
-      if (content === start || content === undefined || typeof content === "object") return [];
+      if (content === start || typeof content === "object") return [];
       if (predicate.single < 0) return [{ predicate, args, value: content }];
       return [
         {
@@ -117,7 +117,7 @@ export function analyseArc(playbook: Playbook, flow: Flow, budget: Budget, work?
   const whole = new Analysis(world, flow, { concern: "everything", stopsAtFaults: true, budget, work });
   const isSmall =
     whole.undecided.size === 0 &&
-    whole.passings.every((passing) => !passing || sizeOf(passing.arrived) <= LIMITS.statesTried);
+    whole.passings.every((passing) => !passing || countOf(passing.arrived) <= LIMITS.statesTried);
   const analysis = isSmall
     ? whole
     : new Analysis(world, flow, { concern: "interactions", stopsAtFaults: true, budget, work });
@@ -131,7 +131,7 @@ export function analyseArc(playbook: Playbook, flow: Flow, budget: Budget, work?
     const verdict = broken.has(row) ? "broken" : isUnsure ? "undecided" : arrived ? "safe" : "unreached";
     fullest.refresh();
     const facts = arrived && withinLimit(() => factsOf(fullest, arrived));
-    return { beat: beat.id, verdict, states: arrived ? sizeOf(arrived) : 0, certain: [], possible: [], ...facts };
+    return { beat: beat.id, verdict, states: arrived ? countOf(arrived) : 0, certain: [], possible: [], ...facts };
   });
   const found = analysis.faults.slice(0, MOST_INCONSISTENCIES).map((finding) => inconsistencyAt(analysis, finding));
   const begins = triggered.filter(

@@ -3,12 +3,11 @@ import { atomKey } from "../logic/formula";
 import type { State } from "../logic/state";
 import { LIMITS } from "../model/limits";
 import type { Analysis } from "../story/analysis";
-import { sizeOf } from "../story/graph/diagram";
 import { Effects } from "../story/graph/effects";
 import { Exploration, withinLimit } from "../story/graph/explore";
 import { leadingTo } from "../story/graph/history";
 import { ProbedState } from "../story/graph/probe";
-import type { States } from "../story/graph/state-space";
+import { countOf, type States } from "../story/graph/state-space";
 import { possibilitiesIn } from "../story/interactions";
 
 /** For each set of deeds that can be done: a state in which they can, and one for each fault that follows from each. */
@@ -37,7 +36,7 @@ function telling(analysis: Analysis, row: number, states: States): States[] | un
 export function statesToTry(analysis: Analysis, row: number, states: States): State[] | undefined {
   analysis.refresh();
   const parts = withinLimit(() =>
-    sizeOf(states) <= LIMITS.statesTried ? analysis.space.singles(states) : telling(analysis, row, states),
+    countOf(states) <= LIMITS.statesTried ? analysis.space.singles(states) : telling(analysis, row, states),
   );
   return parts?.map((part) => analysis.stateIn(row, part));
 }

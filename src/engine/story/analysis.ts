@@ -5,8 +5,9 @@ import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
 import { type Flow, flowOf, rowsAfter } from "./flow";
 import { endlessIn } from "./graph/backward";
-import { Exploration, type Finding, type Options, withinLimit } from "./graph/explore";
+import { Exploration, type Options, withinLimit } from "./graph/explore";
 import { routeTo } from "./graph/history";
+import type { Finding } from "./graph/passing";
 import type { Route } from "./graph/route";
 import type { Part } from "./graph/shape";
 import { DOUBTFUL, type States, SUPPOSED } from "./graph/state-space";
@@ -32,12 +33,13 @@ export class Analysis extends Exploration {
     this.faults = found.filter(({ states }) => states.weight < DOUBTFUL);
     const faulty = new Set(this.faults.map(({ row }) => row));
     for (const { row } of found) if (!faulty.has(row)) this.doubts.add(row);
-    if (!options.concern && !options.stopsAtFaults && world === flow.world) known.set(flow, this);
+    const isCutShort = options.endsAtFault ? found.length > 0 || this.undecided.size > 0 : false;
+    if (!options.concern && !options.stopsAtFaults && !isCutShort && world === flow.world) known.set(flow, this);
   }
 
   private endless(part: Part): Finding | undefined {
     const { world, flow, shape } = this;
-    if (!part.isLoop || this.undecided.has(part.rows[0])) return undefined;
+    if (!part.isLoop || !part.rows.some((row) => this.passings[row])) return undefined;
     const doors = part.rows.flatMap((row) =>
       flow.stops[row].ways.filter(({ to }) => shape.partOf[to] !== shape.partOf[row]),
     );
@@ -77,9 +79,31 @@ export class Analysis extends Exploration {
 }
 
 /** An analysis of the arc as it is written is kept with its flow. */
-export function analysisOf(world: World, flow: Flow, budget?: Options["budget"]): Analysis {
-  return known.get(flow) ?? new Analysis(world, flow, { budget });
+export function analysisOf(world: World, flow: Flow): Analysis {
+  return known.get(flow) ?? new Analysis(world, flow);
 }
+
+/** Most arcs are followed exactly within this much work. */
+const BRIEFLY = 1_000_000;
+
+/**
+ * An analysis that is only asked what fails. A long conversation may have more states than can be followed, and yet few
+ * that bear on that, so where the exact analysis is not quick, it asks first with those alone. `isHopeless` says that the
+ * exact one has been found too intricate already.
+ */
+export function faultsOf(world: World, flow: Flow, budget?: Options["budget"], isHopeless = false): Analysis {
+  const options = { budget, endsAtFault: true };
+  const exact = isHopeless ? undefined : (known.get(flow) ?? new Analysis(world, flow, { ...options, work: BRIEFLY }));
+  if (exact?.undecided.size === 0) return exact;
+  const sliced = new Analysis(world, flow, { budget, concern: "faults" });
+  if (!exact || known.has(flow) || sliced.faults.length + sliced.doubts.size === 0) return sliced;
+  const patient = new Analysis(world, flow, options);
+  return patient.undecided.size === 0 ? patient : sliced;
+}
+
+/** The same, unless it gave up. Then it is one that follows only what bears on the faults. */
+export const withAllFaults = (analysis: Analysis): Analysis =>
+  analysis.undecided.size > 0 ? faultsOf(analysis.world, analysis.flow, undefined, true) : analysis;
 
 /** It has something to play, and no route of it fails. */
 export function isPlayable({ flow, faults, doubts }: Analysis): boolean {
@@ -89,4 +113,4 @@ export function isPlayable({ flow, faults, doubts }: Analysis): boolean {
 }
 
 export const canBePlayed = (world: World, id: Id, arc: Arc): boolean =>
-  isPlayable(analysisOf(world, flowOf(world, id, arc)));
+  isPlayable(faultsOf(world, flowOf(world, id, arc)));

@@ -6,13 +6,14 @@ import type { Id } from "../model/ids";
 import { claimId } from "../model/new-ids";
 import type { Exit } from "../model/play";
 import type { Arc, Beat } from "../model/project";
-import { type Analysis, analysisOf } from "./analysis";
+import { type Analysis, analysisOf, withAllFaults } from "./analysis";
 import { conditionBetween } from "./completion/condition-text";
 import { wayName } from "./dead-ends";
 import type { Explanation } from "./explain";
 import { flowOf, type Way } from "./flow";
 import { byWay, failingAt, spreadBack, type Subsets } from "./graph/backward";
-import { type Finding, withinLimit } from "./graph/explore";
+import { withinLimit } from "./graph/explore";
+import type { Finding } from "./graph/passing";
 import type { States } from "./graph/state-space";
 
 interface Proposal {
@@ -107,7 +108,7 @@ class Proposer {
 }
 
 export function branchFixes(world: World, id: Id, board: Arc, why: Explanation): Proposal[] {
-  const analysis = analysisOf(world, flowOf(world, id, authoredPart(board)));
+  const analysis = withAllFaults(analysisOf(world, flowOf(world, id, authoredPart(board))));
   const proposer = new Proposer(analysis, board);
   const isBlamed = ({ row, fault }: Finding): boolean =>
     analysis.flow.stops[row].beat.id === why.beat &&

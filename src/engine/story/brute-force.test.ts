@@ -4,14 +4,11 @@ import { expect, test } from "vitest";
 import { bruteForce, canBeCompleted, judged, projectFor, randomGraph } from "../../../test/random-graphs";
 import { compileWorld } from "../logic/compile";
 import { authoredPart, cardsOf } from "../model/arcs";
-import { analysisOf } from "./analysis";
+import { Analysis, analysisOf } from "./analysis";
 import { completeArc } from "./complete";
 import { flowOf, openWays } from "./flow";
 import { applySteps } from "./play-through";
 import { walk } from "./walk";
-
-const RUNS = Number(process.env.RUNS ?? 1);
-const SEED = Number(process.env.SEED ?? 1);
 
 test("which beats and ways are reached, how soon, and where routes fail", () => {
   const totals = { unreached: 0, failing: 0, closed: 0, trapped: 0, large: 0 };
@@ -39,13 +36,18 @@ test("which beats and ways are reached, how soon, and where routes fail", () => 
     for (const route of [...routes.filter(Boolean), ...faults.map(({ row, states }) => analysis.routeTo(row, states))])
       for (const { visit, stop, state, isOn } of walk(flow, route))
         if (visit.way) expect(openWays(stop, applySteps(state.copy(), isOn ? stop.steps : []))).toContain(visit.way);
+    const sliced = new Analysis(world, flow, { concern: "faults" });
+    const real = new Set(faults.map(({ row }) => row));
+    const isTrap = ({ fault }) => fault.type === "endless";
+    expect(sliced.faults.filter((each) => !isTrap(each) && !real.has(each.row))).toEqual([]);
+    expect(sliced.faults.length + sliced.doubts.size > 0 || faults.length === 0).toBe(true);
     totals.unreached += Number(truth.lengths.includes(undefined));
     totals.failing += Number(truth.failing.length > 0);
     totals.closed += Number(truth.closed.length > 0);
     totals.trapped += Number(truth.isTrapped);
     totals.large += Number(truth.states > 50);
   }
-  fc.assert(fc.property(randomGraph(true), agrees), { seed: SEED, numRuns: 500 * RUNS });
+  fc.assert(fc.property(randomGraph(true), agrees), { seed: 1, numRuns: 500 });
   expect(Math.min(...Object.values(totals)), JSON.stringify(totals)).toBeGreaterThan(15);
 });
 
@@ -75,8 +77,8 @@ test.each([false, true])(
         totals.missed++;
       }
     }
-    fc.assert(fc.property(randomGraph(isTangled), agrees), { seed: SEED + 1, numRuns: 500 * RUNS });
-    if (process.env.RUNS) console.log(totals);
+    fc.assert(fc.property(randomGraph(isTangled), agrees), { seed: 2, numRuns: 500 });
+
     expect(Math.min(totals.complete, totals.impossible, totals.added, totals.guarded)).toBeGreaterThan(30);
     expect(totals.missed).toBe(0);
     expect(totals.undecided).toBeLessThan(totals.complete / 20);

@@ -55,22 +55,20 @@ function boilDown({ beats }: Script, isImpossible: (beats: ScriptBeat[]) => bool
         until: until && parts.includes(until) ? until : undefined,
       }))
       .filter(({ events, until }) => events.length > 0 || until);
-  const parts = before.flatMap(({ events, until }) => [...events, ...(until ? [until] : [])]);
-  const earlier = keeping(fewest(parts, (kept) => isImpossible([...keeping(kept), beat])));
-
+  // The needs are settled before any earlier beat is left out, since without one that helps, another need would fail too.
   const blamesCondition =
-    beat.until && (beat.events.length === 0 || !isImpossible([...earlier, { events: beat.events }]));
+    beat.until && (beat.events.length === 0 || !isImpossible([...before, { events: beat.events }]));
   const events = blamesCondition
     ? []
-    : fewest(beat.events, (kept) => kept.length > 0 && isImpossible([...earlier, { events: kept }]));
+    : fewest(beat.events, (kept) => kept.length > 0 && isImpossible([...before, { events: kept }]));
   const all =
     blamesCondition && beat.until ? conjuncts(beat.until) : events.length === 1 ? events[0].operator.needs : [];
-  return {
-    beat,
-    events,
-    earlier,
-    needs: fewest(all, (needs) => isImpossible(storyOf({ beat, events, earlier, needs }))),
-  };
+  const needs = fewest(all, (kept) => isImpossible(storyOf({ beat, events, earlier: before, needs: kept })));
+  const parts = before.flatMap((each) => [...each.events, ...(each.until ? [each.until] : [])]);
+  const earlier = keeping(
+    fewest(parts, (kept) => isImpossible(storyOf({ beat, events, earlier: keeping(kept), needs }))),
+  );
+  return { beat, events, earlier, needs };
 }
 
 /** The inserted events with the player in them, and the author's in which the planner chose the player. Walks go without saying. */

@@ -15,7 +15,11 @@ import { stateOn } from "./walk";
 
 export const wayName = ({ stops }: Flow, { choice, to }: Way): string => {
   const label = stops.at(to)?.beat.label;
-  return choice !== undefined ? `“${choice}”` : label === undefined ? "the way on" : `the way to “${label}”`;
+  return choice !== undefined
+    ? `“${choice}”`
+    : label === undefined
+      ? `the way to beat ${to + 1}`
+      : `the way to “${label}”`;
 };
 
 /** Why each of some ways is closed at the end of a route. */

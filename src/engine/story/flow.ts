@@ -59,13 +59,22 @@ function readFlow(world: World, id: Id, arc: Arc): Flow {
   const conditions = arc.beats.map(({ when }, row) => reader.condition(row, "when", when));
   const bare = reader.all();
   // Only now is it known whose visits are read.
-  function wayOf({ effects, ...way }: BareWay, condition: Formula): Way {
-    const visits = counts.visited.get(arc.beats[way.to]?.id);
+  function wayOf({ id: own, from, to, exit, choice, label, when, effects }: BareWay, condition: Formula): Way {
+    const visits = counts.visited.get(arc.beats[to]?.id);
     const all: Effect[] = visits ? [...effects, tallyChange(visits, "+=", 1)] : effects;
-    const beat = arc.beats[Math.max(0, way.from)]?.id;
-    const events: Occurrence[] =
-      all.length > 0 ? [silentEvent(world, `${way.from < 0 ? "" : beat}/${way.id}`, all)] : [];
-    return { ...way, condition, steps: events.length > 0 ? [{ id: beat, events }] : [] };
+    const beat = arc.beats[Math.max(0, from)]?.id;
+    const events: Occurrence[] = all.length > 0 ? [silentEvent(world, `${from < 0 ? "" : beat}/${own}`, all)] : [];
+    return {
+      id: own,
+      from,
+      to,
+      exit,
+      choice,
+      label,
+      when,
+      condition,
+      steps: events.length > 0 ? [{ id: beat, events }] : [],
+    };
   }
   const stops = arc.beats.map((beat, row): Stop => {
     const ways = conditionsOf(bare[row], beat.picks ?? false).map((condition, i) => wayOf(bare[row][i], condition));

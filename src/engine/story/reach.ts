@@ -5,7 +5,7 @@ import type { Id } from "../model/ids";
 import type { Analysis } from "./analysis";
 import { wayName } from "./dead-ends";
 import { type Flow, isFork, type Way } from "./flow";
-import { keyOf } from "./graph/explore";
+import { keyOf } from "./graph/passing";
 import type { Supposition } from "./graph/route";
 import { shapeOf } from "./graph/shape";
 

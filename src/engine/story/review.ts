@@ -5,7 +5,7 @@ import type { World } from "../logic/world";
 import { cardsOf } from "../model/arcs";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
-import { Analysis, isPlayable, type Reach } from "./analysis";
+import { Analysis, isPlayable, type Reach, withAllFaults } from "./analysis";
 import type { ArcProblem } from "./arc-script";
 import { blameFor, byWayOf } from "./blame";
 import { TOO_INTRICATE } from "./complete";
@@ -13,7 +13,8 @@ import { describeImpasse } from "./dead-ends";
 import { whyMiscast } from "./fit";
 import { flowOf } from "./flow";
 import { failingAt } from "./graph/backward";
-import { type Finding, withinLimit } from "./graph/explore";
+import { withinLimit } from "./graph/explore";
+import type { Finding } from "./graph/passing";
 import { type CausalLink, LinkFinder } from "./links";
 import { remarksOnReach } from "./reach";
 
@@ -53,7 +54,6 @@ export interface ArcReview {
   problems: ArcProblem[];
   /** It has beats, and no route of it fails. */
   isPlayable: boolean;
-  analysis: Analysis;
 }
 
 export const blank = (sentence: string): CardReview => ({
@@ -66,6 +66,9 @@ export const blank = (sentence: string): CardReview => ({
 });
 
 export const UNDECIDED = `Undecided: from here on, ${TOO_INTRICATE}.`;
+
+const REACH_UNDECIDED =
+  "From here on, it is undecided which beats and options can be reached. Dead ends are still found.";
 
 /** Finding a route takes as long as the arc is, so only this many faults are told with theirs. */
 const MOST_ROUTES = 20;
@@ -110,7 +113,11 @@ class Reviewer {
   readonly beats = new Map<Id, BeatReview>();
   private routes = 0;
 
-  constructor(private readonly analysis: Analysis) {}
+  /** The two are the same, unless the exact one gave up. */
+  constructor(
+    private readonly exact: Analysis,
+    private readonly analysis: Analysis,
+  ) {}
 
   /** Nothing where every route has the fault. */
   private onWhichRoutes(finding: Finding): string {
@@ -173,17 +180,18 @@ class Reviewer {
   }
 
   review(isChangedElsewhere: (fact: Id) => boolean): void {
-    const { analysis, cards, beats } = this;
-    const { world, flow, passings, doubts, undecided } = analysis;
+    const { exact, analysis, cards, beats } = this;
+    const { world, flow, passings, undecided } = exact;
     for (const [row, { beat, steps }] of flow.stops.entries()) {
       const passing = passings[row];
-      const reach = analysis.reachOf(row, passing?.arrived);
-      const isFirstDoubt = doubts.has(row) && (!undecided.has(row) || !undecided.has(row - 1));
-      const warnings = withinLimit(() => remarksOnReach(analysis, row, isChangedElsewhere)) ?? [];
+      const reach = exact.reachOf(row, passing?.arrived);
+      const isDoubted = analysis.doubts.has(row) && !analysis.undecided.has(row - 1);
+      const isLeft = undecided.has(row) && !undecided.has(row - 1) && analysis.doubts.size === 0;
+      const warnings = withinLimit(() => remarksOnReach(exact, row, isChangedElsewhere)) ?? [];
       beats.set(beat.id, {
         unmet: [],
         errors: [],
-        warnings: isFirstDoubt ? [UNDECIDED, ...warnings] : warnings,
+        warnings: isDoubted || isLeft ? [isDoubted ? UNDECIDED : REACH_UNDECIDED, ...warnings] : warnings,
         reach,
       });
       const isIdle = !passing?.played && !undecided.has(row);
@@ -212,9 +220,10 @@ export function reviewArc(
   const flow = flowOf(world, id, arc);
   const finder = new LinkFinder();
   const analysis = new Analysis(world, flow, { watch: (row, space) => finder.watch(row, space) });
-  const reviewer = new Reviewer(analysis);
+  const checked = withAllFaults(analysis);
+  const reviewer = new Reviewer(analysis, checked);
   reviewer.review(isChangedElsewhere);
   const { cards, beats } = reviewer;
   const links = summariseLinks(world, arc, finder.linksIn(analysis), cards);
-  return { cards, beats, links, problems: flow.problems, isPlayable: isPlayable(analysis), analysis };
+  return { cards, beats, links, problems: flow.problems, isPlayable: isPlayable(checked) };
 }

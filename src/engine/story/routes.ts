@@ -1,4 +1,5 @@
 /** The route that is played where there is no player, and the routes that an author asks for. */
+import { labelOf } from "../dialogue/said";
 import { eachStoredFact, type Effect, type Formula } from "../logic/formula";
 import { DRAFT, keepingEvents, type Occurrence, reopened, type Script } from "../logic/script";
 import type { State } from "../logic/state";
@@ -58,8 +59,9 @@ function routeToEnd(world: World, flow: Flow, from: Way[], start: State): Route 
   return routeTo(space, end.states, end.row).filter(({ row }) => row < flow.stops.length);
 }
 
-const isCalled = ({ choice, id }: Way, name: string): boolean =>
-  id === name || choice?.trim().toLowerCase() === name.trim().toLowerCase();
+const isCalled = ({ choice, id }: Way, name: string, label: string): boolean =>
+  id === name ||
+  (choice !== undefined && [choice, label].some((words) => words.trim().toLowerCase() === name.trim().toLowerCase()));
 
 /**
  * At each choice: the next of those wished for, if it is offered; or else the default, or the first option, passing over
@@ -85,7 +87,10 @@ export function routeFor(
     applySteps(state, isPlayed(stop, state) ? stop.steps : []);
     const open = openWays(stop, state);
     const isChoice = open.some(({ choice }) => choice !== undefined);
-    const wished = isChoice && unmade.length > 0 ? open.find((way) => isCalled(way, unmade[0])) : undefined;
+    const wished =
+      isChoice && unmade.length > 0
+        ? open.find((way) => isCalled(way, unmade[0], labelOf(world, way, state)))
+        : undefined;
     const fresh = open.filter((way) => !taken.has(way));
     if (wished) unmade.shift();
     if (wished ?? fresh.length > 0) idle = 0;

@@ -11,8 +11,9 @@ import type { Id } from "../../model/ids";
 import type { Arc, Beat } from "../../model/project";
 import { type Flow, flowOf, type Way } from "../flow";
 import { byWay, spreadBack, type Subsets } from "../graph/backward";
-import { Exploration, type Options, type Passing, type Suppositions, withinLimit } from "../graph/explore";
+import { Exploration, type Options, withinLimit } from "../graph/explore";
 import { leadingTo } from "../graph/history";
+import type { Passing, Suppositions } from "../graph/passing";
 import type { Visit } from "../graph/route";
 import { shapeOf } from "../graph/shape";
 import type { States } from "../graph/state-space";
@@ -30,6 +31,7 @@ export interface Setup {
   id: Id;
   budget: Budget;
   supposed: Suppositions;
+  concern: Options["concern"];
 }
 
 class Game {
@@ -43,8 +45,8 @@ class Game {
     private readonly optional: Set<number>,
     lastPart: number,
   ) {
-    const { world, budget, supposed } = setup;
-    this.options = { budget, supposed, lastPart, stopsAtFaults: true };
+    const { world, budget, supposed, concern } = setup;
+    this.options = { budget, supposed, concern, lastPart, stopsAtFaults: true };
     const audience: Options["audience"] = (row, met) => (optional.has(row) ? { played: met, skipped: met } : undefined);
     this.all = new Exploration(world, flow, { ...this.options, audience });
   }
@@ -56,7 +58,7 @@ class Game {
     const faults = findings.map(({ states }): [States, States] => [states, states]);
     const out = way && onward.get(way);
     if (!this.optional.has(row))
-      return space.union([leadingTo(space, arrived, faults), way && byWay(this.all, passing, way, next)]);
+      return space.either(leadingTo(space, arrived, faults), way && byWay(this.all, passing, way, next));
     const after = out && passed && leadingTo(space, passed, [[out, space.both(out, next)]]);
     const bySkipping = space.both(met, after);
     const byPlaying = leadingTo(
@@ -66,8 +68,8 @@ class Game {
     );
     const { play, skip } = this.rulings.get(row) ?? {};
     this.rulings.set(row, {
-      play: space.union([play, space.without(bySkipping, byPlaying)]),
-      skip: space.union([skip, space.without(byPlaying, bySkipping)]),
+      play: space.either(play, space.without(bySkipping, byPlaying)),
+      skip: space.either(skip, space.without(byPlaying, bySkipping)),
     });
     return leadingTo(space, arrived, [[met, space.both(bySkipping, byPlaying)]]);
   }
@@ -89,7 +91,8 @@ class Game {
       all,
       lost,
       () => true,
-      (passing, way, next) => this.losing(passing, way.from, way, next),
+      (passing, way, news) =>
+        optional.has(way.from) ? this.losing(passing, way.from, way, lost.get(way.to)) : byWay(all, passing, way, news),
     );
     // What was noted on the way rests on states that have since been found lost too.
     this.rulings.clear();
@@ -126,10 +129,14 @@ class Game {
       if (!optional.has(row)) return undefined;
       const { play, skip } = rulings.get(row) ?? {};
       const usual = isThrifty ? undefined : space.without(this.asItStands(row, met, true), skip);
-      const played = space.union([usual, space.both(met, play)]);
+      const played = space.either(usual, space.both(met, play));
       return { played, skipped: space.without(met, played) };
     };
-    const chosen = new Exploration(this.setup.world, flow, { ...this.options, space, audience });
+    const first = [...optional].reduce(
+      (least, row) => (all.shape.partOf[row] < 0 ? least : Math.min(least, all.shape.partOf[row])),
+      Infinity,
+    );
+    const chosen = new Exploration(this.setup.world, flow, { ...this.options, space, audience, resumes: [all, first] });
     if (all.undecided.size + chosen.undecided.size > 0) return undefined;
     const beats: Beat[] = [];
     for (const [row, beat] of flow.arc.beats.entries()) {
@@ -145,7 +152,7 @@ class Game {
       if (condition === false) return undefined;
       beats.push(condition === when ? beat : condition === undefined ? bare : { ...bare, when: condition });
     }
-    return { ...flow.arc, beats };
+    return beats.every((beat, row) => beat === flow.arc.beats[row]) ? flow.arc : { ...flow.arc, beats };
   }
 }
 

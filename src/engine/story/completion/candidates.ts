@@ -10,7 +10,7 @@ import { playBeat } from "../../planner/validate";
 import type { Analysis } from "../analysis";
 import { cardFor, chosenIn } from "../completed-arc";
 import { byWay, failingAt } from "../graph/backward";
-import type { Finding } from "../graph/explore";
+import type { Finding } from "../graph/passing";
 import type { Route } from "../graph/route";
 import { pack, rowsOf } from "../pack";
 import { apart, idsFor, NEVER, withInsertions } from "./insertions";

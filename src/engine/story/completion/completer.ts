@@ -10,14 +10,15 @@ import { allOf, not } from "../../logic/simplify";
 import type { World } from "../../logic/world";
 import { authoredPart, hasPlannerWork, isPlanners, withoutEmptyBeats } from "../../model/arcs";
 import type { Id } from "../../model/ids";
-import type { Arc } from "../../model/project";
+import type { Arc, Beat } from "../../model/project";
 import { solve, type SolveOptions } from "../../planner/solve";
 import type { Method, Solution } from "../../planner/solve-task";
-import { type Analysis, analysisOf } from "../analysis";
+import { type Analysis, faultsOf } from "../analysis";
 import { withEarlierWork } from "../earlier-work";
 import { explainAtAGlance } from "../explain";
 import { type Flow, flowOf, hasOneRoute, worldFor } from "../flow";
-import { type Finding, withinLimit } from "../graph/explore";
+import { withinLimit } from "../graph/explore";
+import type { Finding } from "../graph/passing";
 import type { Route, Visit } from "../graph/route";
 import { applySteps, playThrough } from "../play-through";
 import { walk } from "../walk";
@@ -55,14 +56,13 @@ const MOST_PLANS_A_BEAT = 16;
 const sizeOf = (solution: Solution): number =>
   solution.status === "found" ? solution.plan.length - solution.task.stages.length : Infinity;
 
-const withoutIdle = (arc: Arc, among?: Set<Id>): Arc => ({
-  ...arc,
-  beats: withoutEmptyBeats(
-    arc.beats.map((beat) =>
-      beat.when === NEVER && isPlanners(beat) && (among?.has(beat.id) ?? true) ? { ...beat, cards: [] } : beat,
-    ),
-  ),
-});
+/** Without the planner's beats that are played on no route, or only without those `among` some. */
+function withoutIdle(arc: Arc, among?: Set<Id>): Arc {
+  const isIdle = (beat: Beat): boolean => beat.when === NEVER && isPlanners(beat) && (among?.has(beat.id) ?? true);
+  return arc.beats.some(isIdle)
+    ? { ...arc, beats: withoutEmptyBeats(arc.beats.map((beat) => (isIdle(beat) ? { ...beat, cards: [] } : beat))) }
+    : arc;
+}
 
 /** The same line in an arc that has more of the planner's beats. */
 function retraced(flow: Flow, old: Flow, route: Route, start: number): Visit[] {
@@ -82,6 +82,10 @@ function retraced(flow: Flow, old: Flow, route: Route, start: number): Visit[] {
 }
 
 export class Completer {
+  /** Some of the planner's beats may have made others needless. */
+  private isTangled = false;
+  /** The arc has too many states to follow any but those that bear on its faults. */
+  private isSliced = false;
   private readonly offered = new Map<string, number>();
   /** By card: the casts of its open slots that some route cannot do with. */
   private readonly unfit = new Map<Id | undefined, Formula[]>();
@@ -100,11 +104,13 @@ export class Completer {
   private analyse(arc: Arc): Analysis {
     const flow = flowOf(this.world, this.id, arc);
     if (flow.problems.length > 0) throw new Error(`The planner wrote what cannot be read. ${flow.problems[0].message}`);
-    return analysisOf(this.world, flow, this.budget);
+    const analysis = faultsOf(this.world, flow, this.budget, this.isSliced);
+    this.isSliced ||= analysis.faults.length > 0 && analysis.space.cells.uses.concern === "faults";
+    return analysis;
   }
 
-  private setupFor({ supposed }: Analysis): Setup {
-    return { world: this.world, id: this.id, budget: this.budget, supposed };
+  private setupFor({ supposed, space }: Analysis): Setup {
+    return { world: this.world, id: this.id, budget: this.budget, supposed, concern: space.cells.uses.concern };
   }
 
   /** What the planner added before stays for as long as it works and is needed. */
@@ -217,6 +223,10 @@ export class Completer {
     const repeats = (this.offered.get(beat + signature) ?? 0) + 1;
     this.offered.set(beat + signature, repeats);
     if (repeats > MOST_REPEATS) return { type: "clash", ...stuck };
+    const { partOf } = analysis.shape;
+    this.isTangled ||=
+      flow.stops.some((stop, row) => isPlanners(stop.beat) && partOf[row] >= partOf[route[start].row]) ||
+      analysis.shape.parts[partOf[finding.row]].isLoop;
     const setup = this.setupFor(analysis);
     const offering = flowOf(this.world, this.id, arc);
     const mended = decidedAlong(setup, offering, retraced(offering, flow, route, start));
@@ -235,14 +245,16 @@ export class Completer {
     if (sound.flow.arc.beats.some(({ when }) => when === NEVER)) take(sound.flow.arc);
     if (!analysis.flow.arc.beats.some(isPlanners)) return analysis.flow.arc;
     this.budget.begin("Arranging the beats");
-    take(thrifty(analysis.flow.arc));
+    if (this.isTangled) take(thrifty(analysis.flow.arc));
     const packed = withinLimit(() => refolded(analysis, this.budget));
+    if (packed === analysis.flow.arc) return packed;
     take(packed?.beats.some((beat) => beat.when && isPlanners(beat)) ? thrifty(packed) : packed);
     return analysis.flow.arc;
   }
 
   private allRoutes(start: Arc): Outcome {
-    let arc = unfolded(start);
+    let arc = hasPlannerWork(start) ? unfolded(start) : start;
+    this.isTangled = arc !== start;
     for (;;) {
       this.budget.begin("Following every route");
       const analysis = this.analyse(arc);

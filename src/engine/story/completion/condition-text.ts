@@ -22,8 +22,7 @@ class Writer {
   constructor(private readonly exploration: Exploration) {}
 
   private contentsIn(states: States, cell: Cell): Content[] {
-    const { space } = this.exploration;
-    return space.split(states, cell).flatMap((part) => [space.contentOf(part, cell) ?? {}]);
+    return this.exploration.space.codesIn(states, cell).map((code) => cell.contents[code]);
   }
 
   private compared({ predicate, args }: Cell, sign: "=" | "<" | "<=" | ">=", value: Value): Clause {

@@ -85,6 +85,7 @@ export function refolded(analysis: Analysis, budget: Budget): Arc {
       count: own.length,
     });
   }
+  if (runs.length === 0) return arc;
   const made = completedArc(world, arc, rows).beats;
   const cards = new Map<Id, Beat["cards"]>();
   for (const { ids, host, count } of runs) {

@@ -1,9 +1,10 @@
 /** Going against the ways: from which states can something still come about? */
 import type { Way } from "../flow";
 import { Agenda } from "./agenda";
-import type { Exploration, Finding, Passing } from "./explore";
+import type { Exploration } from "./explore";
 import { leadingTo } from "./history";
-import type { Part } from "./shape";
+import type { Finding, Passing } from "./passing";
+import { canTrap, type Part } from "./shape";
 import type { States } from "./state-space";
 
 /** Some of the states that reach each row. */
@@ -26,7 +27,7 @@ export function failingAt({ space, passings }: Exploration, { row, states }: Fin
   return passing && leadingTo(space, passing.arrived, [[states, states]]);
 }
 
-/** Adds to `found` whatever `before` says leads into it, until that adds no more. */
+/** Adds to `found` whatever `before` says leads into it, until that adds no more. It is given only the states that are new. */
 export function spreadBack(
   exploration: Exploration,
   found: Subsets,
@@ -36,6 +37,7 @@ export function spreadBack(
 ): void {
   const { space, shape, passings, flow } = exploration;
   const agenda = new Agenda();
+  const sent = new Map<Way, States | undefined>();
   const tell = (row: number): void =>
     agenda.add(flow.stops.length - shape.rankOf[row], shape.waysTo[row].filter(follows));
   for (const [row, states] of found) if (states) tell(row);
@@ -44,25 +46,13 @@ export function spreadBack(
     const passing = passings[from];
     const known = found.get(from);
     if (!passing || known === passing.arrived) continue;
-    const states = before(passing, way, found.get(to));
+    const states = before(passing, way, space.without(found.get(to), sent.get(way)));
+    sent.set(way, found.get(to));
     if (!space.without(states, known)) continue;
-    const all = space.union([known, states]);
+    const all = space.either(known, states);
     found.set(from, space.without(passing.arrived, all) ? all : passing.arrived);
     tell(from);
   }
-}
-
-/** Whether its ways could go round for ever. Those that are taken only once cannot. */
-function canRepeat({ flow, shape }: Exploration, { rows }: Part): boolean {
-  const counts = ({ from, to, exit }: Way): boolean => !exit?.once && shape.partOf[from] === shape.partOf[to];
-  const waiting = new Map(rows.map((row) => [row, shape.waysTo[row].filter(counts).length]));
-  const free = rows.filter((row) => waiting.get(row) === 0);
-  for (const row of free)
-    for (const { to } of flow.stops[row].ways.filter(counts)) {
-      waiting.set(to, (waiting.get(to) ?? 0) - 1);
-      if (waiting.get(to) === 0) free.push(to);
-    }
-  return free.length < rows.length;
 }
 
 /** Where a loop has a way out, the states from which that can never be taken. They are told at a beat that has such a way. */
@@ -70,7 +60,7 @@ export function endlessIn(exploration: Exploration, part: Part): Finding | undef
   const { space, shape, passings, flow } = exploration;
   const isInner = ({ from, to }: Way): boolean => shape.partOf[from] === shape.partOf[to];
   const doors = part.rows.filter((row) => !flow.stops[row].ways.every(isInner));
-  if (doors.length === 0 || !canRepeat(exploration, part)) return undefined;
+  if (!canTrap(flow, part)) return undefined;
   const leaving: Subsets = new Map();
   for (const row of part.rows) {
     const passing = passings[row];

@@ -28,6 +28,7 @@ export class Cell {
   levels?: Level[];
   /** The cell that decided whether it was first changed. */
   near?: Cell;
+  isSpread?: boolean;
   private readonly codes = new Map<Known, number>();
   private readonly doubts = new Map<string, number>();
 
@@ -65,14 +66,6 @@ export function contentIn(state: State, predicate: Predicate, args: number[]): K
     : (state.occupant(predicate, args)?.[predicate.single] ?? NOBODY);
 }
 
-/** A value's code is spread over two levels, so that no node has thousands of edges. */
-const LOW_BITS = 6;
-
-export const keysOf = ({ length }: Level[], code: number): number[] =>
-  length === 1 ? [code] : [code >> LOW_BITS, code & ((1 << LOW_BITS) - 1)];
-
-export const withKey = (code: number, key: number): number => (code << LOW_BITS) | key;
-
 /** Cells are made as they are first written. Any other is as it was at the start. */
 export class Cells {
   readonly all: Cell[] = [];
@@ -103,17 +96,25 @@ export class Cells {
     return cell;
   }
 
+  isSpread(cell: Cell): boolean {
+    return (cell.isSpread ??= this.uses.isSpread(cell.predicate, cell.args));
+  }
+
   /**
    * The order of the levels decides the diagrams' size. A new cell goes on top, where the next beats reach it soonest, or
    * beside the one that it depends on. One that is changed everywhere, as a score is, stays above them all.
    */
   levelsOf(cell: Cell): Level[] {
     if (cell.levels) return cell.levels;
-    const { predicate, args, near } = cell;
-    const isSpread = this.uses.isSpread(predicate, args);
+    const { predicate, near } = cell;
+    const isSpread = this.isSpread(cell);
     const list = isSpread ? this.spread : this.local;
     const at = (near && list.lastIndexOf(near) + 1) || list.length;
-    cell.levels = predicate.range && !this.uses.isTally(predicate) ? [{ order: 0 }, { order: 0 }] : [{ order: 0 }];
+    cell.levels = (predicate.range && !this.uses.isTally(predicate) ? [true, false] : [true]).map((isFirst) => ({
+      order: 0,
+      variable: cell.index,
+      isFirst,
+    }));
     list.splice(at, 0, cell);
     for (let place = at; place < list.length; place++)
       for (const [i, level] of (list[place].levels ?? []).entries())

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Diagrams, END, hasLighter, lightest, sizeOf } from "./diagram";
 
-const LEVELS = [3, 2, 1, 0].map((order) => ({ order }));
+const LEVELS = [3, 2, 1, 0].map((order) => ({ order, variable: order, isFirst: true }));
 const list = fc.tuple(fc.array(fc.nat(2), { minLength: 4, maxLength: 4 }), fc.nat(6));
 const lists = fc.array(list, { minLength: 1, maxLength: 25 });
 
@@ -20,8 +20,11 @@ function contentsOf(diagram, prefix = "") {
 test("diagrams hold what plain tables of lists and weights do, and equal ones are one node", () => {
   const property = fc.property(lists, lists, fc.nat(3), (ours, theirs, at) => {
     const diagrams = new Diagrams(() => undefined);
-    const single = ([keys, weight]) =>
-      [1, 3, 0, 2].reduce((so, i) => diagrams.inserted(so, LEVELS[i], keys[i]), { weight, node: END });
+    const only = (i, key) => diagrams.variable([LEVELS[i]], [[key, { weight: 0, node: END }]]).node;
+    const single = ([keys, weight]) => ({
+      weight,
+      node: [1, 3, 0, 2].reduce((so, i) => diagrams.product(so, only(i, keys[i])), END),
+    });
     const made = (all) => all.map(single).reduce((a, b) => diagrams.combined(a, b, "union"));
     const [a, b] = [ours, theirs].map(made);
     const [inA, inB] = [ours, theirs].map(tableOf);
@@ -35,11 +38,14 @@ test("diagrams hold what plain tables of lists and weights do, and equal ones ar
       those(([key]) => !inB.has(key)),
     );
     expect(contentsOf(diagrams.combined(a, b, "both"))).toEqual(those(([key]) => inB.has(key)));
-    const parts = diagrams
-      .split(a, LEVELS[at])
-      .flatMap(([key, part]) => [...contentsOf(diagrams.inserted(part, LEVELS[at], key))]);
-    expect([new Map(parts), sizeOf(a), made(ours.toReversed()).node === a.node]).toEqual([inA, inA.size, true]);
-    const keys = lightest(both);
+    const again = ([key, { weight, node }]) => ({
+      weight: a.weight + weight,
+      node: diagrams.product(node, only(at, key)),
+    });
+    const parts = diagrams.split(a.node, [LEVELS[at]]).flatMap((part) => [...contentsOf(again(part))]);
+    expect([new Map(parts), sizeOf(a.node), made(ours.toReversed()).node === a.node]).toEqual([inA, inA.size, true]);
+    expect(diagrams.factors(a.node).reduce((so, node) => diagrams.product(so, node))).toBe(a.node);
+    const keys = lightest(both.node);
     const name = LEVELS.map((level) => keys.get(level)).join("");
     expect((hasLighter(a, b, keys) ? inA : inB).get(name)).toBe(both.weight);
   });

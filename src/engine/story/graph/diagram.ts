@@ -8,6 +8,9 @@
 export interface Level {
   /** Higher is nearer the root. It may be renumbered, as long as the levels stay in their order. */
   order: number;
+  /** The variable that it is, or is a digit of, and whether it is that one's first. */
+  readonly variable: number;
+  readonly isFirst: boolean;
 }
 
 export interface Node {
@@ -17,6 +20,10 @@ export interface Node {
   readonly keys: number[];
   readonly weights: number[];
   readonly children: Node[];
+  /** The highest variable's node below it through which every path goes. What is above that is independent of the rest. */
+  readonly cut?: Node;
+  /** The variable at the foot of its paths. */
+  readonly lowest: number;
   /** The next node of the same hash. */
   readonly next?: Node;
 }
@@ -27,7 +34,16 @@ export interface Diagram {
   readonly node: Node;
 }
 
-export const END: Node = { id: 0, level: { order: -Infinity }, keys: [], weights: [], children: [], next: undefined };
+export const END: Node = {
+  id: 0,
+  level: { order: -Infinity, variable: -1, isFirst: true },
+  keys: [],
+  weights: [],
+  children: [],
+  cut: undefined,
+  lowest: -1,
+  next: undefined,
+};
 
 /** Lists of either at their lesser weight; of the first that the second lacks or has heavier; of the first that the second has. */
 export type Combination = "union" | "lighter" | "both";
@@ -47,6 +63,45 @@ interface Pair {
 const WORK_A_NODE = 8;
 const MOST_NODES = 2 ** 24;
 
+/** It stays a small integer, which a Map finds quickest. */
+function mixed(hash: number, more: number): number {
+  const product = Math.imul(hash ^ (hash >>> 13), 0x5bd1e995) + more;
+  return product & 0x3fffffff;
+}
+
+function cutBelow(children: Node[]): Node {
+  const cutAt = (node: Node): Node => (node.level.isFirst ? node : (node.cut ?? END));
+  let cut = cutAt(children[0]);
+  for (let i = 1; i < children.length && cut !== END; i++)
+    for (let other = cutAt(children[i]); other !== cut;)
+      if (other.level.order > cut.level.order) other = other.cut ?? END;
+      else cut = cut.cut ?? END;
+  return cut;
+}
+
+/** A variable's code is spread over its levels, so that no node has thousands of edges. */
+const DIGIT_BITS = 6;
+
+export const keysOf = ({ length }: Level[], code: number): number[] =>
+  length === 1 ? [code] : [code >> DIGIT_BITS, code & ((1 << DIGIT_BITS) - 1)];
+
+export const codeOf = (levels: Level[], keys: ReadonlyMap<Level, number>): number =>
+  levels.reduce((code, level) => (code << DIGIT_BITS) | (keys.get(level) ?? 0), 0);
+
+/** Each code that a variable has under one of its first nodes, with what comes after it. */
+function branchesOf(node: Node): [code: number, rest: Diagram][] {
+  const branches: [number, Diagram][] = [];
+  for (const [i, child] of node.children.entries())
+    if (child.level.isFirst) branches.push([node.keys[i], { weight: node.weights[i], node: child }]);
+    else
+      for (const [j, rest] of child.children.entries())
+        branches.push([
+          (node.keys[i] << DIGIT_BITS) | child.keys[j],
+          { weight: node.weights[i] + child.weights[j], node: rest },
+        ]);
+  return branches;
+}
+
 export class Diagrams {
   private readonly known = new Map<number, Node>();
   private count = 0;
@@ -58,10 +113,10 @@ export class Diagrams {
     if (keys.length === 0) return undefined;
     let weight = Infinity;
     for (const each of weights) weight = Math.min(weight, each);
-    let hash = 0;
+    let hash = level.variable;
     for (let i = 0; i < keys.length; i++) {
       weights[i] -= weight;
-      hash = (Math.imul(hash + children[i].id, 0x9e3779b1) + Math.imul(keys[i], 0x85ebca6b) + weights[i]) & 0x3fffffff;
+      hash = mixed(mixed(mixed(hash, children[i].id), keys[i]), weights[i]);
     }
     this.spend(keys.length);
     const first = this.known.get(hash);
@@ -79,6 +134,8 @@ export class Diagrams {
       keys: keys.slice(),
       weights: weights.slice(),
       children: children.slice(),
+      cut: cutBelow(children),
+      lowest: children[0] === END ? level.variable : children[0].lowest,
       next: first,
     };
     this.known.set(hash, node);
@@ -101,11 +158,7 @@ export class Diagrams {
   }
 
   /** Makes the upper nodes again, over what `results` has in place of the lower ones. */
-  private rebuilt(
-    { weight, node }: Diagram,
-    upper: Node[],
-    results: Map<Node, Diagram | undefined>,
-  ): Diagram | undefined {
+  private rebuilt(node: Node, upper: Node[], results: Map<Node, Diagram | undefined>): Diagram | undefined {
     for (let at = upper.length - 1; at >= 0; at--) {
       const old = upper[at];
       const keys: number[] = [];
@@ -121,25 +174,89 @@ export class Diagrams {
       this.spend(old.keys.length);
       results.set(old, this.made(old.level, keys, weights, children));
     }
-    const root = results.get(node);
-    return root && { weight: weight + root.weight, node: root.node };
+    return results.get(node);
   }
 
-  /** With a level that it lacks, at which every list has `key`. */
-  inserted(diagram: Diagram, level: Level, key: number): Diagram {
-    const { upper, lower } = this.layers(diagram.node, level);
-    const results = new Map(lower.map((node) => [node, this.made(level, [key], [0], [node])]));
-    return this.rebuilt(diagram, upper, results) ?? diagram;
+  /** A variable with these codes, each followed by its own rest. */
+  variable(levels: Level[], branches: [code: number, rest: Diagram][]): Diagram | undefined {
+    const node = (level: Level, edges: [number, Diagram][]): Diagram | undefined =>
+      this.made(
+        level,
+        edges.map(([key]) => key),
+        edges.map(([, { weight }]) => weight),
+        edges.map(([, rest]) => rest.node),
+      );
+    branches.sort(([a], [b]) => a - b);
+    if (levels.length === 1) return node(levels[0], branches);
+    const digits = new Map<number, [number, Diagram][]>();
+    for (const [code, rest] of branches) {
+      const [high, low] = keysOf(levels, code);
+      if (!digits.get(high)?.push([low, rest])) digits.set(high, [[low, rest]]);
+    }
+    return node(
+      levels[0],
+      [...digits].map(([high, edges]) => [high, node(levels[1], edges) ?? edges[0][1]]),
+    );
   }
 
-  /** For each key at one of its levels, the lists that have it, without that level. */
-  split(diagram: Diagram, level: Level): [key: number, part: Diagram][] {
-    const { upper, lower } = this.layers(diagram.node, level);
-    const byKey = new Map<number, Map<Node, Diagram | undefined>>();
+  codesIn(root: Node, [level]: Level[]): Set<number> {
+    const { upper, lower } = this.layers(root, level);
+    this.spend(upper.length);
+    return new Set(lower.flatMap((node) => branchesOf(node).map(([code]) => code)));
+  }
+
+  /** With other codes for a variable, of which no two may be the same, and without the lists whose code is not among `codes`. */
+  recoded(root: Node, levels: Level[], codes: Map<number, number>): Diagram | undefined {
+    const { upper, lower } = this.layers(root, levels[0]);
+    const kept = (node: Node): [number, Diagram][] =>
+      branchesOf(node).flatMap(([code, rest]) => (codes.has(code) ? [[codes.get(code) ?? code, rest]] : []));
+    return this.rebuilt(root, upper, new Map(lower.map((node) => [node, this.variable(levels, kept(node))])));
+  }
+
+  /** For each code of a variable, the lists that have it, without that variable. */
+  split(root: Node, [level]: Level[]): [code: number, part: Diagram][] {
+    const { upper, lower } = this.layers(root, level);
+    const byCode = new Map<number, Map<Node, Diagram | undefined>>();
     for (const node of lower)
-      for (const [i, key] of node.keys.entries())
-        byKey.set(key, (byKey.get(key) ?? new Map()).set(node, { weight: node.weights[i], node: node.children[i] }));
-    return [...byKey].map(([key, results]) => [key, this.rebuilt(diagram, upper, results) ?? diagram]);
+      for (const [code, rest] of branchesOf(node)) byCode.set(code, (byCode.get(code) ?? new Map()).set(node, rest));
+    return [...byCode].map(([code, results]) => [
+      code,
+      this.rebuilt(root, upper, results) ?? { weight: 0, node: root },
+    ]);
+  }
+
+  /** Independent parts whose product it is, from the top down. */
+  factors(root: Node): Node[] {
+    const factors: Node[] = [];
+    for (let node = root; node !== END; node = node.cut ?? END) {
+      const { cut = END } = node;
+      const top =
+        cut === END
+          ? undefined
+          : this.rebuilt(node, this.layers(node, cut.level).upper, new Map([[cut, { weight: 0, node: END }]]));
+      factors.push(top?.node ?? node);
+    }
+    return factors;
+  }
+
+  /** Every list of the one with every list of the other. They must have no level in common. */
+  product(ours: Node, theirs: Node): Node {
+    if (ours === END || theirs === END) return ours === END ? theirs : ours;
+    const keyOf = (a: Node, b: Node): number => a.id * MOST_NODES + b.id;
+    const inOrder = (a: Node, b: Node): [upper: Node, lower: Node] => (a.level.order > b.level.order ? [a, b] : [b, a]);
+    const pairs = new Map([[keyOf(...inOrder(ours, theirs)), inOrder(ours, theirs)]]);
+    for (const [upper, lower] of pairs.values())
+      for (const child of upper.children)
+        if (child !== END) pairs.set(keyOf(...inOrder(child, lower)), inOrder(child, lower));
+    const results = new Map<number, Node>();
+    let root = END;
+    for (const [key, [upper, lower]] of [...pairs].reverse()) {
+      const children = upper.children.map((child) =>
+        child === END ? lower : (results.get(keyOf(...inOrder(child, lower))) ?? END),
+      );
+      results.set(key, (root = this.made(upper.level, upper.keys, upper.weights.slice(), children)?.node ?? END));
+    }
+    return root;
   }
 
   /** The two must have the same levels. A weight of -Infinity on the second makes "lighter" a plain difference. */
@@ -199,7 +316,7 @@ export class Diagrams {
 }
 
 /** The key at each level of its lightest list. */
-export function lightest({ node: root }: Diagram): Map<Level, number> {
+export function lightest(root: Node): Map<Level, number> {
   const keys = new Map<Level, number>();
   for (let node = root; node !== END;) {
     const at = node.weights.indexOf(0);
@@ -225,7 +342,7 @@ export function hasLighter(ours: Diagram, theirs: Diagram, keys: ReadonlyMap<Lev
 }
 
 /** How many lists it has. */
-export function sizeOf({ node }: Diagram): number {
+export function sizeOf(node: Node): number {
   let layer = new Map([[node, 1]]);
   while (!layer.has(END)) {
     const below = new Map<Node, number>();
@@ -234,4 +351,10 @@ export function sizeOf({ node }: Diagram): number {
     layer = below;
   }
   return layer.get(END) ?? 0;
+}
+
+/** The code of its one variable, if it has only one list. */
+export function onlyCode(node: Node): number | undefined {
+  const branches = node.keys.length === 1 ? branchesOf(node) : [];
+  return branches.length === 1 ? branches[0][0] : undefined;
 }

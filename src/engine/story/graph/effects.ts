@@ -36,7 +36,11 @@ const readBy = ({ when = TRUE, change }: Effect): Formula => ({
 function areIndependent(effects: Effect[]): boolean {
   const read = new Set<Predicate>();
   for (const effect of effects) eachStoredFact(readBy(effect), (predicate) => read.add(predicate));
-  return effects.every(({ predicate, change }) => !read.has(predicate) && change?.sign !== "=");
+  return effects.every(
+    ({ predicate, change }) =>
+      !read.has(predicate) &&
+      (change?.sign !== "=" || effects.filter((other) => other.predicate === predicate).length === 1),
+  );
 }
 
 /** The one or the other. */
@@ -121,27 +125,46 @@ export class Effects {
     return writes;
   }
 
+  /** An event whose needs fail is still played, and a loop may go on for ever. */
+  private kept(cell: Cell, content: Content, isLoop: boolean): Content {
+    const { predicate } = cell;
+    const within = typeof content === "object" ? content : withinRange(predicate, content);
+    return isLoop && predicate.range ? widened(cell, within, this.space.cells.uses) : within;
+  }
+
   /** Leaves out what nothing from that part of the arc on can read. */
   written(states: States, writes: Writes, part: number, isLoop: boolean): States {
-    const { space } = this;
     let after = states;
-    for (const [cell, content] of writes) {
-      const { predicate, lastPart } = cell;
-      const within = typeof content === "object" ? content : withinRange(predicate, content);
-      const kept = isLoop && predicate.range ? widened(cell, within, space.cells.uses) : within;
-      if (lastPart >= part) after = space.set(after, cell, kept);
-    }
+    for (const [cell, content] of writes)
+      if (cell.lastPart >= part) after = this.space.set(after, cell, this.kept(cell, content, isLoop));
     return after;
   }
 
-  /** Each case, with what the event writes in it. */
-  private casesOf(states: States, event: Occurrence, effects: Effect[]): Iterable<[States, Writes, Probe]> {
-    return this.space.cases(states, (probe) => {
-      const exact = event.cast.includes(OPEN)
-        ? undefined
-        : this.writesOf(outcomeOf(effects, [...event.cast], probe), probe);
-      return exact && probe.isExact ? exact : this.doubtfulWrites(event, effects, probe);
-    });
+  private writesBy(event: Occurrence, effects: Effect[], probe: Probe): Writes {
+    const exact = event.cast.includes(OPEN)
+      ? undefined
+      : this.writesOf(outcomeOf(effects, [...event.cast], probe), probe);
+    return exact && probe.isExact ? exact : this.doubtfulWrites(event, effects, probe);
+  }
+
+  /** A number that is only added to is changed in all the states at once. Nothing if the effects do more than that. */
+  private shifted(
+    states: States,
+    event: Occurrence,
+    effects: Effect[],
+    cell: Cell,
+    isLoop: boolean,
+  ): States | undefined {
+    const { space } = this;
+    const codes = new Map<number, number>();
+    for (const code of space.codesIn(states, cell)) {
+      const probe = new Probe(space.cells, states.codes, cell, code);
+      const writes = this.writesBy(event, effects, probe);
+      const content = writes.get(cell);
+      if (probe.varied ?? (writes.size > 1 || content === undefined)) return undefined;
+      codes.set(code, cell.codeOf(this.kept(cell, content ?? {}, isLoop)));
+    }
+    return space.recoded(states, cell, codes);
   }
 
   after(
@@ -160,17 +183,23 @@ export class Effects {
       ),
     );
     const apply = (before: States, own: Occurrence, some: Effect[]): States => {
-      const parts = [...this.casesOf(before, own, some)].map(([each, writes]) => {
+      const probe = new Probe(this.space.cells, before.codes);
+      const first = this.writesBy(own, some, probe);
+      const shifted = probe.varied?.predicate.range && this.shifted(before, own, some, probe.varied, isLoop);
+      const cases =
+        probe.varied && !shifted
+          ? this.space.cases(before, (each) => this.writesBy(own, some, each))
+          : [[before, first] as const];
+      const parts = [...cases].map(([each, writes]) => {
         onWrite?.(writes, each);
-        return this.written(each, writes, part, isLoop);
+        return shifted ?? this.written(each, writes, part, isLoop);
       });
       return this.space.union(parts) ?? before;
     };
     if (effects.length === 0) return states;
-    const conditional = effects.filter(({ when }) => when);
-    const mayBeMany = conditional.length > 2 || conditional.some(({ each }) => each.length > 0);
     const probe = new Probe(this.space.cells, states.codes);
-    if (mayBeMany && !cast.includes(OPEN)) outcomeOf(conditional, [...cast], probe);
+    const isSeveral = effects.length > 1 || effects[0].each.length > 0;
+    if (isSeveral && states.factors.length > 0 && !cast.includes(OPEN)) outcomeOf(effects, [...cast], probe);
     if (!probe.varied || !areIndependent(effects)) return apply(states, event, effects);
     // Thirty effects that each turn on another fact would be 2 to the power of 30 cases at once.
     let after = states;

@@ -1,23 +1,27 @@
 /** Following sets of states back to where they came from: along one shortest route, or all at once. */
 import { Heap } from "../../structures/heap";
-import { keysOf } from "./cells";
-import { hasLighter, lightest } from "./diagram";
+import type { Cell } from "./cells";
+import { codeOf, hasLighter, keysOf } from "./diagram";
 import type { Route } from "./route";
-import type { States, StateSpace } from "./state-space";
+import { lightestIn, type States, type StateSpace } from "./state-space";
 
 /** The shortest route to any of the states, which are at the beat `row`. */
 export function routeTo(space: StateSpace, states: States, row: number): Route {
-  const keys = lightest(states);
+  const keys = lightestIn(states);
   const route: Route = [{ row }];
-  for (let { origin } = states; origin.type !== "start";) {
-    if (origin.type === "split") {
-      const levels = space.cells.levelsOf(origin.cell);
-      for (const [i, key] of keysOf(levels, origin.code).entries()) keys.set(levels[i], key);
+  function note(cell: Cell, code: number): void {
+    for (const [i, key] of keysOf(cell.levels ?? [], code).entries()) if (cell.levels) keys.set(cell.levels[i], key);
+  }
+  for (let { origin, settled } = states; origin.type !== "start";) {
+    for (const [cell, code] of settled ?? []) note(cell, code);
+    if (origin.type === "change" && typeof origin.earlier !== "number") {
+      const { cell, earlier } = origin;
+      note(cell, earlier.get(codeOf(space.cells.levelsOf(cell), keys)) ?? 0);
     } else if (origin.type === "part" && origin.mark) {
       if (origin.mark.way) route.push({ ...origin.mark });
       else Object.assign(route[route.length - 1], origin.mark);
     }
-    ({ origin } =
+    ({ origin, settled } =
       origin.type === "union" && !hasLighter(origin.ours, origin.theirs, keys) ? origin.other : origin.from);
   }
   return route.reverse();
@@ -47,8 +51,11 @@ export function leadingTo(
     const { from } = origin;
     if (origin.type === "union")
       for (const side of [from, origin.other]) want(side, part === whole ? side : space.both(side, part));
-    else if (origin.type !== "set") want(from, part);
-    else want(from, part === whole ? from : space.set(part, origin.cell, space.contentOf(from, origin.cell) ?? {}));
+    else if (origin.type !== "change") want(from, part);
+    else if (part === whole) want(from, from);
+    else if (typeof origin.earlier === "number")
+      want(from, space.set(part, origin.cell, origin.cell.contents[origin.earlier]));
+    else want(from, space.recoded(part, origin.cell, origin.earlier));
   }
   return undefined;
 }

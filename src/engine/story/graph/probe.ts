@@ -8,9 +8,6 @@ import { type Facts, State } from "../../logic/state";
 import { itemAt, type SharedVector } from "../../structures/shared-vector";
 import { type Cell, type Cells, type Content, contentIn, isSpan, type Known, NOBODY, spanOf } from "./cells";
 
-/** In place of a cell's code, where the states differ in it. */
-export const VARIES = -1;
-
 export class Probe implements Facts {
   varied?: Cell;
   /** The last cell read that had a span, and whether any had fog. */
@@ -19,7 +16,11 @@ export class Probe implements Facts {
 
   constructor(
     readonly cells: Cells,
+    /** Below 0 where the states differ. */
     private readonly codes: SharedVector<number>,
+    /** One of those cells, and the code to take it to have. */
+    private readonly pinned?: Cell,
+    private readonly pin = 0,
   ) {}
 
   get isExact(): boolean {
@@ -29,8 +30,8 @@ export class Probe implements Facts {
   content(predicate: Predicate, args: number[]): Content {
     const cell = this.cells.find(predicate, args);
     if (!cell) return contentIn(this.cells.start, predicate, args);
-    const code = itemAt(this.codes, cell.index) ?? 0;
-    if (code === VARIES) this.varied ??= cell;
+    const code = cell === this.pinned ? this.pin : (itemAt(this.codes, cell.index) ?? 0);
+    if (code < 0) this.varied ??= cell;
     const content = cell.contents[Math.max(0, code)];
     if (isSpan(content)) this.spanned = cell;
     else this.isFoggy ||= typeof content === "object";

@@ -1,4 +1,5 @@
 /** The order in which an arc's beats are analysed: each loop as one part, after all the parts that lead to it. */
+import { TRUE } from "../../logic/formula";
 import type { Flow, Way } from "../flow";
 
 export interface Part {
@@ -69,4 +70,26 @@ export function shapeOf(flow: Flow): Shape {
   const shape = { parts, partOf, rankOf, waysTo };
   known.set(flow, shape);
   return shape;
+}
+
+/**
+ * Whether a loop has a way out, and might yet keep a route from it, as far as can be told without its conditions. A beat
+ * is sure to lead out if it has a way that is always open and does, or if all its ways do that are not used up in time.
+ */
+export function canTrap(flow: Flow, { rows, isLoop }: Part): boolean {
+  const held = new Set(isLoop ? rows : []);
+  const leadsOut = ({ to }: Way): boolean => !held.has(to);
+  if (!isLoop || !rows.some((row) => flow.stops[row].ways.some(leadsOut))) return false;
+  for (let size = Infinity; held.size < size;) {
+    size = held.size;
+    for (const row of [...held].reverse()) {
+      const { ways } = flow.stops[row];
+      if (
+        ways.some((way) => way.condition === TRUE && leadsOut(way)) ||
+        ways.every((way) => way.exit?.once === true || leadsOut(way))
+      )
+        held.delete(row);
+    }
+  }
+  return held.size > 0;
 }

@@ -4,8 +4,9 @@ import type { Formula, Literal } from "../../logic/formula";
 import { isPlanners } from "../../model/arcs";
 import { canPlayerChange, interactionsFor } from "../interactions";
 import { stateOn } from "../walk";
-import { type Exploration, hostFrom, keyOf } from "./explore";
+import type { Exploration } from "./explore";
 import { routeTo } from "./history";
+import { hostFrom, keyOf } from "./passing";
 import { ProbedState } from "./probe";
 import type { Supposition } from "./route";
 import type { Part } from "./shape";
@@ -56,7 +57,8 @@ export function supposeIn(exploration: Exploration, { rows }: Part): boolean {
     const passing = passings[row];
     const { beat, when } = hostFrom(flow, row) ?? {};
     if (!passing) continue;
-    if (beat && when && !isPlanners(beat) && !stepper.possibly.where(passing.met, when))
+    const isIgnored = exploration.space.cells.uses.ignored.has(hostFrom(flow, row) ?? flow.stops[row]);
+    if (beat && when && !isIgnored && !isPlanners(beat) && !stepper.possibly.where(passing.met, when))
       consider(beat.id, row, passing.arrived, when, false);
     for (const way of flow.stops[row].ways)
       if (!passing.onward.has(way)) consider(keyOf(flow, way), row, passing.passed, way.condition, true);

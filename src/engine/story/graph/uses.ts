@@ -9,47 +9,20 @@ import {
   OPEN,
   type Predicate,
   type Term,
+  TRUE,
 } from "../../logic/formula";
 import { isPlayersDeed } from "../../logic/player";
 import { invariantsOf, type Occurrence, restraintsOn, type ScriptBeat } from "../../logic/script";
-import { cellOf } from "../../logic/state";
 import type { World } from "../../logic/world";
-import type { Flow } from "../flow";
-import { shapeOf } from "./shape";
+import type { Flow, Stop, Way } from "../flow";
+import { Patterns } from "./patterns";
+import { canTrap, type Part, shapeOf } from "./shape";
 
-/** What is followed: what the arc reads; that, and what play asks besides; that, and what interactions read; or every fact. */
-export type Concern = "arc" | "play" | "interactions" | "everything";
-
-/** Notes about cells, by patterns in which OPEN stands for anything. */
-class Patterns<T> {
-  private readonly exact: Map<number | string, T>[] = [];
-  private readonly loose: Map<string, { args: number[]; note: T }>[] = [];
-
-  private isExact = ({ single }: Predicate, args: number[]): boolean =>
-    args.every((arg, i) => arg >= 0 || i === single);
-
-  /** The one that the pattern has already, or else `note`. */
-  add(predicate: Predicate, args: number[], note: T): T {
-    if (this.isExact(predicate, args)) {
-      const notes = (this.exact[predicate.index] ??= new Map());
-      const key = cellOf(predicate, args);
-      return notes.get(key) ?? notes.set(key, note).get(key) ?? note;
-    }
-    const notes = (this.loose[predicate.index] ??= new Map());
-    return (notes.get(args.join()) ?? notes.set(args.join(), { args, note }).get(args.join()))?.note ?? note;
-  }
-
-  /** Those of every pattern that may share a cell with this one. */
-  matching(predicate: Predicate, args: number[]): T[] {
-    const exact = this.exact[predicate.index];
-    const own = this.isExact(predicate, args) ? [exact?.get(cellOf(predicate, args))] : [...(exact?.values() ?? [])];
-    const found: T[] = own.filter((note) => note !== undefined);
-    for (const other of this.loose[predicate.index]?.values() ?? [])
-      if (other.args.every((arg, i) => arg < 0 || args[i] < 0 || arg === args[i] || i === predicate.single))
-        found.push(other.note);
-    return found;
-  }
-}
+/**
+ * What is followed. For "faults", only what can decide whether something fails, and any other condition may go either way.
+ * For "arc", all that the arc reads. The rest add what play asks besides, what interactions read, and every other fact.
+ */
+export type Concern = "faults" | "arc" | "play" | "interactions" | "everything";
 
 /** How an arc treats a number. */
 export interface Reckoning {
@@ -67,6 +40,10 @@ export class Uses {
   private readonly reads = new Patterns<number>();
   private readonly writes = new Patterns<{ first: number; last: number; count: number; isAuthored: boolean }>();
   private readonly reckonings = new Patterns<Reckoning>();
+  /** The beats and ways whose conditions are not followed. */
+  readonly ignored = new Set<Stop | Way>();
+  /** The rows at which, or in whose own branches, something bears on a fault. */
+  private readonly material = new Set<number>();
   private readonly seen = new Set<string>();
   private readonly rows: number;
   /** Parts are read from the last to the first, so the first note of a cell is its last use. */
@@ -75,7 +52,7 @@ export class Uses {
   constructor(
     private readonly world: World,
     private readonly flow: Flow,
-    private readonly concern: Concern,
+    readonly concern: Concern,
   ) {
     const { parts, rankOf } = shapeOf(flow);
     this.rows = flow.stops.length;
@@ -88,13 +65,47 @@ export class Uses {
         this.walking();
       }
     while (this.part-- > 0) {
-      let idle = parts[this.part].rows.flatMap((row) => this.stop(row, rankOf[row]));
-      // What an effect reads matters only if what it writes does.
-      for (let count = Infinity; idle.length < count;) {
-        count = idle.length;
+      const part = parts[this.part];
+      let idle = part.rows.flatMap((row) => this.stop(row, rankOf[row]));
+      // What an effect reads matters only if what it writes does, and the same goes for a condition and what it leads to.
+      for (let count = Infinity; idle.length + this.ignored.size < count;) {
+        count = idle.length + this.ignored.size;
         idle = idle.filter(([effect, env]) => !this.effect(effect, env, false));
+        if (concern === "faults") this.heedConditions(part);
       }
     }
+  }
+
+  private bearsOnFaults(steps: ScriptBeat[]): boolean {
+    const isLive = ({ operator, cast, inserted }: Occurrence): boolean =>
+      inserted ||
+      cast.includes(OPEN) ||
+      operator.needs.length > 0 ||
+      operator.effects.some(({ predicate, args }) => this.lastPart(predicate, patternOf(args, cast)) >= 0);
+    return steps.some(({ events, until }) => until !== undefined || events.length > 1 || events.some(isLive));
+  }
+
+  /** Those that decide whether something that matters is played, or whether the story can go on. */
+  private heedConditions(part: Part): void {
+    const { flow, ignored, material } = this;
+    const { waysTo } = shapeOf(flow);
+    const heed = (owner: Stop | Way, condition = TRUE): unknown => ignored.delete(owner) && this.formula(condition, []);
+    const mayTrap = canTrap(flow, part);
+    for (const row of part.rows.toReversed()) {
+      const stop = flow.stops[row];
+      const mayClose = stop.ways.length > 0 && stop.ways.every(({ when }) => when);
+      const ways = stop.ways.filter(
+        ({ steps, to }) => this.bearsOnFaults(steps) || (waysTo[to].length === 1 && material.has(to)),
+      );
+      const bears = this.bearsOnFaults(stop.steps);
+      if (bears) heed(stop, stop.when);
+      for (const way of mayClose || mayTrap ? stop.ways : ways) heed(way, way.condition);
+      if (bears || mayClose || ways.length > 0) material.add(row);
+    }
+  }
+
+  private get isInPlay(): boolean {
+    return this.concern !== "arc" && this.concern !== "faults";
   }
 
   isTally = (predicate: Predicate): boolean => predicate === this.world.tallies.predicate;
@@ -127,8 +138,12 @@ export class Uses {
 
   /** Answers with its effects whose reading has been put off. */
   private stop(row: number, rank: number): [Effect, Env][] {
-    const { steps, when, ways } = this.flow.stops[row];
-    for (const formula of [when, ...ways.map((way) => way.when)]) if (formula) this.formula(formula, []);
+    const stop = this.flow.stops[row];
+    const { steps, ways } = stop;
+    if (this.concern !== "faults") for (const { when } of [stop, ...ways]) this.formula(when ?? TRUE, []);
+    else
+      for (const owner of [...(stop.when ? [stop] : []), ...ways.filter(({ condition }) => condition !== TRUE)])
+        this.ignored.add(owner);
     return [...steps, ...ways.flatMap((way) => way.steps)].flatMap((step) => {
       if (step.until) this.formula(step.until, []);
       return step.events.flatMap((event) => this.event(event, step, rank));
@@ -139,7 +154,7 @@ export class Uses {
     const { operator, cast } = event;
     for (const need of operator.needs) this.formula(need, cast);
     for (const { when } of restraintsOn(event, { arc: this.flow.id })) this.formula(when, cast);
-    if (this.concern !== "arc" && isPlayersDeed(this.world, event)) this.walking();
+    if (this.isInPlay && isPlayersDeed(this.world, event)) this.walking();
     return operator.effects.flatMap((effect): [Effect, Env][] => {
       const write = this.writes.add(effect.predicate, patternOf(effect.args, cast), {
         first: rank,
@@ -154,7 +169,7 @@ export class Uses {
       });
       write.isAuthored ||= !event.inserted;
       // What an event sets decides whether it can share a beat, and in play, whether it is done already.
-      const isNeeded = !this.isTally(effect.predicate) && (events.length > 1 || this.concern !== "arc");
+      const isNeeded = !this.isTally(effect.predicate) && (events.length > 1 || this.isInPlay);
       return this.effect(effect, cast, isNeeded) ? [] : [[effect, cast]];
     });
   }

@@ -1,9 +1,9 @@
 /** The states of a set in which a condition holds. */
 import { rounded } from "../../logic/arithmetic";
 import { could, evaluate } from "../../logic/evaluate";
-import { type Env, type Formula, type Predicate, valuesOf } from "../../logic/formula";
+import { type Env, type Formula, type Predicate, TRUE, valuesOf } from "../../logic/formula";
 import type { Interval } from "../../logic/intervals";
-import { spanOf } from "./cells";
+import { type Cell, spanOf } from "./cells";
 import { Probe } from "./probe";
 import { HAIR } from "./spans";
 import { DOUBTFUL, type States, type StateSpace } from "./state-space";
@@ -47,11 +47,13 @@ export class Filter {
 
   /** Each part of a condition is taken by itself, since asking the whole of every case could take 2 to the power of its parts. */
   where(states: States | undefined, formula: Formula, wanted = true, env: Env = []): States | undefined {
-    if (!states) return undefined;
+    if (!states || formula === TRUE) return wanted ? states : undefined;
     const { space } = this;
     const probe = new Probe(space.cells, states.codes);
     const passes = this.ask(formula, wanted, env, probe);
     if (!probe.varied && !probe.spanned) return passes ? states : undefined;
+    const simple = probe.varied && this.byOneCell(states, probe.varied, formula, wanted, env);
+    if (simple) return simple.states;
     if (formula.op === "not") return this.where(states, formula.of, !wanted, env);
     if (formula.op === "atom" && formula.predicate.definition && !formula.predicate.fact.builtIn)
       return this.where(states, formula.predicate.definition, wanted, valuesOf(formula.args, env));
@@ -64,6 +66,27 @@ export class Filter {
       return parts.reduce((left: States | undefined, [part, own]) => this.where(left, part, wanted, own), states);
     const found = parts.map(([part, own]) => this.where(states, part, wanted, own));
     return found.includes(states) ? states : space.union(found);
+  }
+
+  /** Most conditions turn on one cell, and then no set need be taken apart. Nothing if this one turns on more. */
+  private byOneCell(
+    states: States,
+    cell: Cell,
+    formula: Formula,
+    wanted: boolean,
+    env: Env,
+  ): { states?: States } | undefined {
+    const { space } = this;
+    const all = space.codesIn(states, cell);
+    const kept: number[] = [];
+    for (const code of all) {
+      const probe = new Probe(space.cells, states.codes, cell, code);
+      const passes = this.ask(formula, wanted, env, probe);
+      if (probe.varied ?? (probe.spanned && could(formula, true, env, probe) && could(formula, false, env, probe)))
+        return undefined;
+      if (passes) kept.push(code);
+    }
+    return { states: kept.length === all.length ? states : space.keeping(states, cell, kept) };
   }
 
   private leaf(states: States, formula: Formula, wanted: boolean, env: Env): States | undefined {
