@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import typescript from "typescript";
 import { defineConfig, type Plugin } from "vite";
+import { languageTables } from "./scripts/language-tables-plugin.js";
 
 /** The public types are all in these files. */
 const declarations: Plugin = {
@@ -13,10 +14,16 @@ const declarations: Plugin = {
   },
 };
 
+/** jsonc-parser's scanner ends by building an enum that nothing reads. */
+const withoutEnum: Plugin = {
+  name: "without-enum",
+  transform: (code, id) => (id.endsWith("impl/scanner.js") ? code.split("var CharacterCodes")[0] : undefined),
+};
+
 /** What a game imports, which depends on nothing. */
 export default defineConfig({
   publicDir: false,
-  plugins: [declarations],
+  plugins: [declarations, languageTables, withoutEnum],
   // The package's entry builds enums and a formatter's tables as it loads, so no bundler can leave them out.
   resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/impl/parser.js" } },
   build: {

@@ -1,7 +1,7 @@
 /** Numbers as a language writes them, and the plural forms that go with them. `language` is a project's `writtenIn`. */
-import * as plurals from "make-plural/plurals";
 import { lookup } from "../model/ids";
 import { LIMITS } from "../model/limits";
+import { PLURAL_RULES } from "../writing/language-tables";
 import { tagOfLanguage } from "../writing/language-tags";
 
 export const CATEGORIES = ["zero", "one", "two", "few", "many", "other"] as const;
@@ -12,8 +12,6 @@ export interface Numbers {
   write(value: number): string;
   category(value: number, isOrdinal: boolean): string;
 }
-
-const RULES: Record<string, (value: number, isOrdinal: boolean) => string> = { ...plurals };
 
 /** Without `Intl`, as in QuickJS, numbers are plain digits with a point. So they are in a language that it lacks. */
 function writerFor(tag: string): Numbers["write"] {
@@ -31,7 +29,7 @@ export function numbersIn(language = ""): Numbers {
   const earlier = known.get(language);
   if (earlier) return earlier;
   const tag = tagOfLanguage(language) ?? "en";
-  const rule = lookup(RULES, tag.replace("-", "_")) ?? lookup(RULES, tag.split("-")[0]) ?? plurals.en;
+  const rule = lookup(PLURAL_RULES, tag.replace("-", "_")) ?? lookup(PLURAL_RULES, tag.split("-")[0]) ?? PLURAL_RULES.en;
   let write: Numbers["write"] | undefined;
   const numbers: Numbers = {
     tag,

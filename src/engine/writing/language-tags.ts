@@ -1,5 +1,5 @@
 /** From a language's name, as an author or a translator wrote it, to its BCP 47 tag. */
-import ISO6391 from "iso-639-1";
+import { LANGUAGE_NAMES } from "./language-tables";
 
 /** Without case, accents or the word "language", so that "Francais" is "Français". */
 const folded = (name: string): string =>
@@ -41,9 +41,7 @@ const VARIETIES: [RegExp, string][] = [
 ];
 
 const TAGS = new Map([
-  ...ISO6391.getAllCodes().flatMap((code) =>
-    [ISO6391.getName(code), ISO6391.getNativeName(code)].map((name) => [folded(name), code] as const),
-  ),
+  ...LANGUAGE_NAMES.flatMap(([code, ...names]) => names.map((name) => [folded(name), code] as const)),
   ...Object.entries(OTHER_NAMES).flatMap(([tag, names]) =>
     names.split("|").map((name) => [folded(name), tag] as const),
   ),
