@@ -34,7 +34,11 @@ function checkArc(project: Project, world: World, id: Id, arc: Arc): Problem[] {
     if (beat === "") problems.push({ severity: "error", place, message });
   for (const [row, beat] of arc.beats.entries()) {
     const beatPlace = `arcs.${id}.beats[${row}]`;
-    report(beat.until === undefined ? beatPlace : `${beatPlace}.until`, review.beats.get(beat.id));
+    const notes = review.beats.get(beat.id);
+    const ofWays = notes?.ofWays ?? [];
+    const warnings = notes?.warnings.filter((message) => !ofWays.includes(message)) ?? [];
+    report(beat.until === undefined ? beatPlace : `${beatPlace}.until`, notes && { ...notes, warnings });
+    for (const message of ofWays) warn(`${beatPlace}.exits`, message);
     for (const [column, card] of beat.cards.entries()) {
       const place = `${beatPlace}.cards[${column}]`;
       const own = review.cards.get(card.id);

@@ -71,7 +71,7 @@ function together(location: Predicate, space: Space, { entityById }: Vocabulary)
     });
     return { op: "and", parts: [isThere(~0), isThere(~1)] };
   });
-  return { op: "or", parts };
+  return { op: "or", parts, byPlace: location };
 }
 
 /** A use of a worked-out fact. It is `plain` if the fact can only help, and is not read in arithmetic or by a door. */

@@ -54,6 +54,14 @@ function couldBe({ sign, left, right }: Compare, wanted: boolean, env: Env, fact
   return couldCompare(wanted ? sign : OPPOSITE[sign], boundsOf(left), boundsOf(right));
 }
 
+function likeliestPart(
+  { parts, byPlace }: Extract<Formula, { op: "and" | "or" }>,
+  env: Env,
+  facts: Facts,
+): Formula | undefined {
+  return byPlace && parts[facts.occupant?.(byPlace, [env[0], 0])?.[1] ?? parts.length];
+}
+
 /** Whether the formula could be `wanted`. Where every fact is known, that is whether it is. */
 export function could(formula: Formula, wanted: boolean, env: Env, facts: Facts): boolean {
   switch (formula.op) {
@@ -77,6 +85,8 @@ export function could(formula: Formula, wanted: boolean, env: Env, facts: Facts)
     case "and":
     case "or": {
       const oneIsEnough = (formula.op === "or") === wanted;
+      const likeliest = likeliestPart(formula, env, facts);
+      if (likeliest && could(likeliest, wanted, env, facts) === oneIsEnough) return oneIsEnough;
       for (const part of formula.parts) if (could(part, wanted, env, facts) === oneIsEnough) return oneIsEnough;
       return !oneIsEnough;
     }
@@ -201,6 +211,8 @@ export function supportOf(formula: Formula, wanted: boolean, env: Env, facts: Fa
       return supportOfRoute(formula, valueOf(formula.who, env), valueOf(formula.to, env), facts);
     default: {
       const oneIsEnough = (formula.op === "or" || formula.op === "some") === wanted;
+      const likeliest = wanted && "parts" in formula && likeliestPart(formula, env, facts);
+      if (likeliest && holds(likeliest, env, facts)) return supportOf(likeliest, true, env, facts);
       const support: Literal[] = [];
       const count = "parts" in formula ? formula.parts.length : formula.domain.members.length;
       for (let i = 0; i < count; i++) {

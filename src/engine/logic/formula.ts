@@ -71,7 +71,8 @@ export type Formula =
   | { op: "is"; term: Term; domain: Domain }
   | { op: "compare"; sign: Comparison; left: Expression; right: Expression }
   | { op: "not"; of: Formula }
-  | { op: "and" | "or"; parts: Formula[] }
+  /** With `byPlace`, there is a part for each area, and the one for where slot 0 is is worth trying first. */
+  | { op: "and" | "or"; parts: Formula[]; byPlace?: Predicate }
   | ({ op: "some" | "every"; of: Formula } & Variable)
   /** Open ways lead from where `who` is to the area `to`. `ways` is indexed by area. */
   | { op: "route"; who: Term; to: Term; location: Predicate; ways: Way[][] };

@@ -10,6 +10,8 @@ export interface Facts {
   read(predicate: Predicate, args: number[]): Value | undefined;
   /** Narrows that, for a number that is unknown. */
   interval?(predicate: Predicate, args: number[]): Interval;
+  /** As a State has it, where that is known. */
+  occupant?(predicate: Predicate, args: number[]): number[] | undefined;
 }
 
 type Cell = number | string;

@@ -84,7 +84,7 @@ export function analysisOf(world: World, flow: Flow): Analysis {
 }
 
 /** Most arcs are followed exactly within this much work. */
-const BRIEFLY = 1_000_000;
+const BRIEFLY = 4_000_000;
 
 /**
  * An analysis that is only asked what fails. A long conversation may have more states than can be followed, and yet few

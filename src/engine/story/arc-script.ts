@@ -33,35 +33,31 @@ export function scriptOf(
   counts = new Counts(world, id, arc),
 ): Script & { problems: ArcProblem[] } {
   const problems: ArcProblem[] = [];
-  const beats = arc.beats.flatMap((beat, row): ScriptBeat[] => {
-    function attempt<T>(field: string, card: Id | undefined, read: () => T): T[] {
-      const found: Problem[] = [];
-      const result = reporting(found, `arcs.${id}.beats[${row}].${field}`, read);
-      problems.push(...found.map((problem) => ({ ...problem, beat: beat.id, card })));
-      return result === undefined ? [] : [result];
+  const beats: ScriptBeat[] = [];
+  const found: Problem[] = [];
+  for (const [row, beat] of arc.beats.entries()) {
+    const report = (field: string, card?: Id): void => {
+      for (const problem of found.splice(0))
+        problems.push({ ...problem, place: `arcs.${id}.beats[${row}].${field}${problem.place}`, beat: beat.id, card });
+    };
+    const moves: Occurrence[] = [];
+    const events: Occurrence[] = [];
+    for (const [column, card] of beat.cards.entries()) {
+      for (const [i, move] of card.moves?.entries() ?? []) {
+        const read = reporting(found, `.moves[${i}]`, () => occurrenceOf(world, move));
+        if (read) moves.push({ ...read, inserted: true, chosen: [], card: card.id, folded: true });
+      }
+      const within: Problem[] = [];
+      const event = reporting(found, "", () => readCard(world, card, counts, within));
+      if (event) events.push(event);
+      for (const problem of within) found.push({ ...problem, place: `.${problem.place}` });
+      if (found.length > 0) report(`cards[${column}]`, card.id);
     }
-    const moves = beat.cards.flatMap((card, column) =>
-      (card.moves ?? []).flatMap((move, i) =>
-        attempt(`cards[${column}].moves[${i}]`, card.id, (): Occurrence => {
-          return { ...occurrenceOf(world, move), inserted: true, chosen: [], card: card.id, folded: true };
-        }),
-      ),
-    );
-    const events = beat.cards.flatMap((card, column) => {
-      const found: Problem[] = [];
-      const event = attempt(`cards[${column}]`, card.id, () => readCard(world, card, counts, found));
-      for (const { place, ...problem } of found)
-        problems.push({
-          ...problem,
-          place: `arcs.${id}.beats[${row}].cards[${column}].${place}`,
-          beat: beat.id,
-          card: card.id,
-        });
-      return event;
-    });
     const text = beat.until;
-    const [until] = text === undefined ? [] : attempt("until", undefined, () => counts.condition(text));
-    return [...inRounds(moves), { events, until }].map((each) => ({ ...each, id: beat.id }));
-  });
+    const until = text === undefined ? undefined : reporting(found, "", () => counts.condition(text));
+    if (found.length > 0) report("until");
+    for (const round of inRounds(moves)) beats.push({ id: beat.id, events: round.events, until: undefined });
+    beats.push({ id: beat.id, events, until });
+  }
   return { arc: id, beats, problems };
 }

@@ -1,8 +1,8 @@
 /** Which of a route's turns are the reason that something fails on it. */
 import { describeFormula, listOf } from "../logic/describe";
 import { could, supportOf } from "../logic/evaluate";
-import { type Env, type Formula, freeSlots, type Literal, OPEN } from "../logic/formula";
-import { eventsIn, type ScriptBeat } from "../logic/script";
+import { type Env, type Formula, freeSlots, type Literal, OPEN, type Predicate } from "../logic/formula";
+import type { ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import { type Flow, isFork, type Way } from "./flow";
@@ -51,14 +51,16 @@ function factsBehind(formulas: [Formula, Env][], state: State): Literal[] {
   );
 }
 
-function writesAny(steps: ScriptBeat[], facts: Literal[]): boolean {
-  return eventsIn(steps).some(({ operator, cast }) =>
-    operator.effects.some(({ predicate, args: terms }) => {
-      const args = terms.map((term) => (term >= 0 ? term : (cast[~term] ?? OPEN)));
-      const isAlike = (fact: Literal): boolean =>
-        args.every((arg, i) => arg === OPEN || arg === fact.args[i] || i === predicate.single);
-      return facts.some((fact) => fact.predicate === predicate && isAlike(fact));
-    }),
+function writesAny(steps: ScriptBeat[], facts: Map<Predicate, Literal[]>): boolean {
+  return steps.some(({ events }) =>
+    events.some(({ operator, cast }) =>
+      operator.effects.some(({ predicate, args: terms }) => {
+        const args = terms.map((term) => (term >= 0 ? term : (cast[~term] ?? OPEN)));
+        return facts
+          .get(predicate)
+          ?.some((fact) => args.every((arg, i) => arg === OPEN || arg === fact.args[i] || i === predicate.single));
+      }),
+    ),
   );
 }
 
@@ -75,9 +77,10 @@ export function blameFor(flow: Flow, route: Route, faults: Stumble[], causes: st
   const { row: last } = route[route.length - 1];
   const state = stateOn(flow, route, route.length - 1);
   const afterwards = applySteps(state.copy(), stops[last].steps);
-  const facts = faults.flatMap((fault) =>
-    factsBehind(amissIn(flow, last, fault), "event" in fault ? state : afterwards),
-  );
+  const facts = new Map<Predicate, Literal[]>();
+  for (const fault of faults)
+    for (const fact of factsBehind(amissIn(flow, last, fault), "event" in fault ? state : afterwards))
+      if (!facts.get(fact.predicate)?.push(fact)) facts.set(fact.predicate, [fact]);
   const matters = ({ steps, to }: Way, isWithin: boolean): boolean =>
     writesAny(steps, facts) ||
     (isWithin && (writesAny(stops[to].steps, facts) || stops[to].beat.cards.some(({ id }) => causes.includes(id))));

@@ -52,6 +52,6 @@ export class Counts {
 
   /** For reading the arc's conditions and effects. */
   scope(roles: { id: Id }[] = []): Scope {
-    return { ...scopeOf(this.world, roles), visits: (name) => this.visits(name) };
+    return Object.assign(scopeOf(this.world, roles), { visits: (name: string) => this.visits(name) });
   }
 }

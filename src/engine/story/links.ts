@@ -57,7 +57,7 @@ export class LinkFinder {
       states: States,
       formula: Formula,
       env: Env,
-      about: Omit<CausalLink, "from" | "literal">,
+      { beat, to, need }: Omit<CausalLink, "from" | "literal">,
       evenIfFalse = false,
     ): void {
       const cases = space.cases(states, (probe) => {
@@ -66,7 +66,7 @@ export class LinkFinder {
       });
       let count = 0;
       for (const [, support] of cases) {
-        for (const literal of support) notes.push({ ...about, literal });
+        for (const literal of support) notes.push({ beat, to, need, literal });
         if (++count === MOST) break;
       }
     }
@@ -112,9 +112,10 @@ export class LinkFinder {
           changers = withItem(changers, cell.index, joined(itemAt(changers, cell.index)?.filter(stays), [note]));
           continue;
         }
-        const cell = isLast ? space.cells.find(note.literal.predicate, note.literal.args) : undefined;
+        const { beat, to, need, literal } = note;
+        const cell = isLast ? space.cells.find(literal.predicate, literal.args) : undefined;
         for (const change of (cell && itemAt(changers, cell.index)) ?? [])
-          if (serves(change, note.literal)) links.push({ ...note, from: change.event });
+          if (serves(change, literal)) links.push({ from: change.event, to, beat, need, literal });
       }
       after[row] = changers;
     };

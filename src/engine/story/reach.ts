@@ -1,6 +1,6 @@
 /** What the board says of the beats and ways that no route comes to, and of a branch that runs on into the next. */
 import { capitalise, describeFormula } from "../logic/describe";
-import type { Literal } from "../logic/formula";
+import { FALSE, type Literal } from "../logic/formula";
 import type { Id } from "../model/ids";
 import type { Analysis } from "./analysis";
 import { wayName } from "./dead-ends";
@@ -45,30 +45,36 @@ function neighbourOf(flow: Flow, row: number): Way | undefined {
   );
 }
 
-export function remarksOnReach(analysis: Analysis, row: number, isChangedElsewhere: (fact: Id) => boolean): string[] {
+export function remarksOnReach(
+  analysis: Analysis,
+  row: number,
+  isChangedElsewhere: (fact: Id) => boolean,
+): { own?: string[]; ofWays?: string[] } {
   const { world, flow, passings, supposed } = analysis;
   const { beat, when, ways } = flow.stops[row];
   const passing = passings[row];
-  if (analysis.undecided.has(row)) return [];
-  if (!passing) return whyUnreached(analysis, row);
+  if (analysis.undecided.has(row)) return {};
+  if (!passing) return { own: whyUnreached(analysis, row) };
   const isFounded = ({ predicate, args }: Literal): boolean =>
     isChangedElsewhere(predicate.id) ||
     (flow.arc.repeats === true && analysis.space.cells.uses.isWritten(predicate, args));
   const isUnfounded = (supposition: Supposition | undefined): boolean =>
     supposition !== undefined && !supposition.isByPlayer && !supposition.changes.every(isFounded);
   const remarks: string[] = [];
+  const ofWays: string[] = [];
   if (when && beat.cards.some(({ origin }) => !origin) && (!passing.played || isUnfounded(supposed.get(beat.id))))
     remarks.push(`It is never played, since on no route is this so: ${describeFormula(world, when, [])}.`);
   for (const way of passing.passed ? ways : []) {
     if (!way.exit || (passing.onward.has(way) && !isUnfounded(supposed.get(keyOf(flow, way))))) continue;
     const own = way.exit.when?.trim() && !flow.problems.length ? flow.counts.condition(way.exit.when) : undefined;
-    const isShut = own && !analysis.stepper.possibly.where(passing.passed, own);
+    const isShut =
+      own && (way.condition !== FALSE || own === FALSE) && !analysis.stepper.possibly.where(passing.passed, own);
     const cause = isShut
       ? `on no route is this so: ${describeFormula(world, own, [])}`
       : "another way always comes first";
     // A way for when no option is left is a precaution, and is none the worse for never being needed.
     if (own ?? way.choice !== undefined)
-      remarks.push(
+      ofWays.push(
         `${capitalise(wayName(flow, way))} is never ${way.choice === undefined ? "taken" : "offered"}, since ${cause}.`,
       );
   }
@@ -77,5 +83,5 @@ export function remarksOnReach(analysis: Analysis, row: number, isChangedElsewhe
     const name = flow.stops[neighbour.to].beat.label ?? neighbour.choice;
     remarks.push(`This branch runs on into the next one, “${name}”. Give it an ending, or say where it leads.`);
   }
-  return remarks;
+  return { own: remarks, ofWays };
 }

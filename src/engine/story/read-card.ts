@@ -37,7 +37,7 @@ export function occurrenceOf(
 }
 
 interface Reading {
-  event: Omit<Occurrence, "inserted">;
+  event: Occurrence;
   /** By their places within the card. */
   problems: Problem[];
   /** It stands for as long as these are the same, and the names in `visits` mean what they did. */
@@ -80,16 +80,21 @@ function readAfresh(world: World, card: Card, given: Counts | undefined): Readin
     slots: { next: event === undefined ? operator.roles.length : SPARE_SLOTS },
     visits,
   };
-  const written = readWriting(world, card, operator, {
-    scope,
-    tally,
-    varies: hasVariation,
-    problems: reading.problems,
+  const context = { scope, tally, varies: hasVariation, problems: reading.problems };
+  const written = readWriting(world, card, operator, context);
+  return Object.assign(reading, {
+    event: {
+      operator: written.operator,
+      cast,
+      chosen,
+      inserted: card.origin === "planner",
+      card: card.id,
+      isSilent: written.isSilent,
+      endsWith: card.endsWith,
+      writing: card,
+      speech: written.speech,
+    },
   });
-  return {
-    ...reading,
-    event: { ...written, cast, chosen },
-  };
 }
 
 /** As part of an arc, and by itself. */
@@ -97,7 +102,8 @@ const readings = [new WeakMap<Card, Reading>(), new WeakMap<Card, Reading>()];
 
 /**
  * Throws an InputError for an event or a participant that the world lacks. A condition or an effect that cannot be read
- * is added to `problems`. Without `counts`, as for showing the card, any name in `visits` will do.
+ * is added to `problems`. The answer is shared, and must not be changed.
+ * Without `counts`, as for showing the card, any name in `visits` will do.
  */
 export function readCard(world: World, card: Card, counts?: Counts, problems?: Problem[]): Occurrence {
   const known = readings[counts ? 0 : 1];
@@ -110,11 +116,5 @@ export function readCard(world: World, card: Card, counts?: Counts, problems?: P
   if (!stands) known.set(card, reading);
   for (const [tally, name] of reading.tallies) counts?.names.set(tally, name);
   problems?.push(...reading.problems);
-  return {
-    ...reading.event,
-    inserted: card.origin === "planner",
-    card: card.id,
-    endsWith: card.endsWith,
-    writing: card,
-  };
+  return reading.event;
 }

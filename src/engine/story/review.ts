@@ -39,6 +39,8 @@ export interface CardReview extends Notes {
 
 export interface BeatReview extends Notes {
   reach: Reach;
+  /** Those of its warnings that are about its ways on. */
+  ofWays: string[];
 }
 
 export interface CardLink {
@@ -90,12 +92,15 @@ function summariseLinks(world: World, arc: Arc, links: CausalLink[], cards: Map<
     const to = link.to?.card;
     if (from === undefined || link.from.folded || from === to) continue;
     const text = describeLink(world, link);
-    const reason = reasons.get(from) ?? { beat: link.beat.id, texts: new Set() };
-    const onlyDecides = !link.need && link.literal.predicate.range !== undefined && reason.texts.size > 0;
-    if (reason.beat === link.beat.id && !onlyDecides) reasons.set(from, { ...reason, texts: reason.texts.add(text) });
+    if (link.from.inserted) {
+      const reason = reasons.get(from) ?? { beat: link.beat.id, texts: new Set() };
+      const onlyDecides = !link.need && link.literal.predicate.range !== undefined && reason.texts.size > 0;
+      if (reason.beat === link.beat.id && !onlyDecides) reason.texts.add(text);
+      reasons.set(from, reason);
+    }
     if (to === undefined) continue;
-    const pair = pairs.get(`${from} ${to}`) ?? { from, to, texts: new Set() };
-    pairs.set(`${from} ${to}`, { ...pair, texts: pair.texts.add(text) });
+    const key = `${from} ${to}`;
+    if (!pairs.get(key)?.texts.add(text)) pairs.set(key, { from, to, texts: new Set([text]) });
   }
   for (const { id, origin } of cardsOf(arc)) {
     const review = cards.get(id);
@@ -187,12 +192,14 @@ class Reviewer {
       const reach = exact.reachOf(row, passing?.arrived);
       const isDoubted = analysis.doubts.has(row) && !analysis.undecided.has(row - 1);
       const isLeft = undecided.has(row) && !undecided.has(row - 1) && analysis.doubts.size === 0;
-      const warnings = withinLimit(() => remarksOnReach(exact, row, isChangedElsewhere)) ?? [];
+      const { own = [], ofWays = [] } = withinLimit(() => remarksOnReach(exact, row, isChangedElsewhere)) ?? {};
+      const warnings = own.concat(ofWays);
       beats.set(beat.id, {
         unmet: [],
         errors: [],
         warnings: isDoubted || isLeft ? [isDoubted ? UNDECIDED : REACH_UNDECIDED, ...warnings] : warnings,
         reach,
+        ofWays,
       });
       const isIdle = !passing?.played && !undecided.has(row);
       for (const { id, event = "" } of beat.cards) cards.set(id, isIdle ? { ...blank(event), isIdle } : blank(event));
@@ -201,7 +208,9 @@ class Reviewer {
           const sentence = describeEvent(world, operator, cast);
           const review = cards.get(card);
           if (folded) review?.moves.push(sentence);
-          else if (review) Object.assign(review, { sentence, hasOpenSlots: cast.includes(OPEN) });
+          if (!review || folded) continue;
+          review.sentence = sentence;
+          review.hasOpenSlots = cast.includes(OPEN);
         }
     }
     for (const finding of analysis.faults) this.note(finding);

@@ -55,7 +55,11 @@ export function leadingTo(
     else if (part === whole) want(from, from);
     else if (typeof origin.earlier === "number")
       want(from, space.set(part, origin.cell, origin.cell.contents[origin.earlier]));
-    else want(from, space.recoded(part, origin.cell, origin.earlier));
+    else {
+      const { cell, earlier } = origin;
+      const codes = space.codesIn(part, cell).map((code) => [code, earlier.get(code) ?? code] as const);
+      want(from, space.recoded(part, cell, new Map(codes)));
+    }
   }
   return undefined;
 }

@@ -45,6 +45,11 @@ export class Probe implements Facts {
     return isSpan(content) || (content.options?.some((option) => (option === held) === value) ?? true);
   }
 
+  occupant(predicate: Predicate, args: number[]): number[] | undefined {
+    const content = this.content(predicate, args);
+    return typeof content === "number" && content !== NOBODY ? args.with(predicate.single, content) : undefined;
+  }
+
   read(predicate: Predicate, args: number[]): Value | undefined {
     const content = this.content(predicate, args);
     return typeof content === "object" || typeof content === "boolean" ? undefined : content;

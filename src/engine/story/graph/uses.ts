@@ -234,26 +234,29 @@ export class Uses {
     return amount !== undefined && this.compared(side.left, side.op === "+" ? mark - amount : mark + amount, env);
   }
 
+  private isNew(key: string): boolean {
+    return this.seen.size < this.seen.add(key).size;
+  }
+
   private formula(formula: Formula, env: Env): void {
-    const isNew = (key: string): boolean => !this.seen.has(key) && this.seen.add(key).size > 0;
     if (formula.op === "atom" || formula.op === "recursion") {
       const { predicate } = formula;
       const args = patternOf(formula.args, env);
       if (!predicate.definition) this.reads.add(predicate, args, this.part);
       else if (predicate.circle) {
         // Its chains may lead through anyone, and be too long to follow.
-        for (const { definition = FALSE, domains } of isNew(`circle ${predicate.circle[0].index}`)
+        for (const { definition = FALSE, domains } of this.isNew(`circle ${predicate.circle[0].index}`)
           ? predicate.circle
           : [])
           this.formula(
             definition,
             domains.map(() => OPEN),
           );
-      } else if (isNew(`${predicate.index} ${args}`)) this.formula(predicate.definition, args);
+      } else if (this.isNew(`${predicate.index} ${args}`)) this.formula(predicate.definition, args);
     } else if (formula.op === "route") {
       const [who] = patternOf([formula.who], env);
       this.reads.add(formula.location, [who, OPEN], this.part);
-      if (isNew(`route ${who}`)) for (const { passable } of formula.ways.flat()) this.formula(passable, [who]);
+      if (this.isNew(`route ${who}`)) for (const { passable } of formula.ways.flat()) this.formula(passable, [who]);
     } else if (formula.op === "compare") {
       const { left, right } = formula;
       const isRegular =
@@ -261,6 +264,8 @@ export class Uses {
         this.compared(right, this.fixedNumber(left, env), env);
       for (const side of [left, right]) this.expression(side, env, !isRegular);
     } else if ("of" in formula) this.formula(formula.of, env);
+    else if ("parts" in formula && formula.byPlace)
+      for (const who of env) this.reads.add(formula.byPlace, [who, OPEN], this.part);
     else if ("parts" in formula) for (const part of formula.parts) this.formula(part, env);
   }
 }
