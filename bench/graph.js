@@ -1,7 +1,7 @@
 // Checking and completing stories that branch. docs/performance.md gives the method.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { choicesInARow, hubOfTopics, shop } from "../test/story-graphs.js";
+import { choicesInARow, hubOfTopics, longConversation, shop } from "../test/story-graphs.js";
 import { loadEngine } from "./engine.js";
 import { largeStory } from "./large-world.js";
 import { median, node, round, scratch, timed } from "./measure.js";
@@ -13,7 +13,8 @@ const STORIES = [
   ["200 choices, a dead end", choicesInARow(200, { isDeadEnd: true })],
   ["20 choices, 20 gaps", choicesInARow(20, { hasGaps: true })],
   ["200 choices, 200 gaps", choicesInARow(200, { hasGaps: true })],
-  ["two hubs of 30", hubOfTopics(30)],
+  ["a hub of 30", hubOfTopics(30, { isPlain: true })],
+  ["two hubs of 30, and a score", hubOfTopics(30)],
   ["a shop, no limit", shop({})],
   ["a shop, 9,999 by ones", shop({ least: 0, most: 9999 }, 1)],
 ];
@@ -21,7 +22,7 @@ const STORIES = [
 const middleOf = (runs, work) => round(median(Array.from({ length: runs }, () => timed(work).ms)));
 
 export async function graph() {
-  const { checkDeadEnds, checkProject, compileWorld, completeArc, readProject } = await loadEngine();
+  const { checkDeadEnds, checkProject, checkReach, compileWorld, completeArc, readProject } = await loadEngine();
   const empty = middleOf(5, () => node("dist/cli/main.js", "--version"));
   const rows = STORIES.map(([story, json]) => {
     const path = join(scratch, "graph.story.json");
@@ -33,7 +34,9 @@ export async function graph() {
       return work(project, compileWorld(project));
     };
     const complete = afresh((project, world) => completeArc(world, "main", project.arcs.main));
-    const check = afresh((project, world) => [checkProject(project, world), checkDeadEnds(project, world)]);
+    const check = afresh((project, world) =>
+      [checkProject, checkDeadEnds, checkReach].map((each) => each(project, world)),
+    );
     return {
       story,
       answer: complete().status,
@@ -55,6 +58,7 @@ export async function review() {
     ["2,000 cards in a chain", largeStory(2000, 1)],
     ["200 cards, 100 choices", choicesInARow(100)],
     ["2,000 cards, 1,000 choices", choicesInARow(1000)],
+    ["2,000 cards in 220 hubs", longConversation(220, 12)],
   ];
   console.table(
     stories.map(([story, json]) => {

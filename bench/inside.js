@@ -21,6 +21,6 @@ export { Generator } from "../src/engine/generation/generator";
 export { Prover } from "../src/engine/generation/proof";
 export { checkProject } from "../src/engine/checks/check";
 export { readProject } from "../src/engine/model/read-project";
-export { checkDeadEnds } from "../src/engine/checks/arcs";
+export { checkDeadEnds, checkReach } from "../src/engine/checks/arcs";
 export { amendmentOf, remarksOn } from "../src/engine/story/remarks";
 export { reviewArc } from "../src/engine/story/review";

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { Compiler } from "inkjs/full";
 import { describe, expect, test } from "vitest";
 import { loadProject, startGame } from "../src/engine";
-import { checkDeadEnds } from "../src/engine/checks/arcs";
+import { checkDeadEnds, checkReach } from "../src/engine/checks/arcs";
 import { checkProject } from "../src/engine/checks/check";
 import { compileWorld } from "../src/engine/logic/compile";
 import { authoredPart, cardsOf } from "../src/engine/model/arcs";
@@ -13,11 +13,13 @@ import { analysisOf } from "../src/engine/story/analysis";
 import { completeArc } from "../src/engine/story/complete";
 import { fixesFor } from "../src/engine/story/find-fixes";
 import { withFix } from "../src/engine/story/fix";
-import { flowOf } from "../src/engine/story/flow";
+import { flowOf, openWays } from "../src/engine/story/flow";
+import { applySteps } from "../src/engine/story/play-through";
 import { reachOfBeat } from "../src/engine/story/reach-report";
 import { reviewArc } from "../src/engine/story/review";
-import { lineScript } from "../src/engine/story/routes";
+import { lineScript, shortestRoute } from "../src/engine/story/routes";
 import { traceArc } from "../src/engine/story/trace";
+import { walk } from "../src/engine/story/walk";
 import { exportProject } from "../src/exports/export";
 import { choicesInARow, END, hubOfTopics, longConversation, shop, storyOf, times } from "./story-graphs.js";
 import { bank } from "./worlds";
@@ -29,8 +31,8 @@ function open(json) {
   const [[id, arc]] = Object.entries(project.arcs);
   const world = compileWorld(project);
   const problems = () =>
-    [...checkDeadEnds(project, world), ...checkProject(project, world)].filter(({ place }) =>
-      place.startsWith("arcs."),
+    [...checkDeadEnds(project, world), ...checkReach(project, world), ...checkProject(project, world)].filter(
+      ({ place }) => place.startsWith("arcs."),
     );
   return {
     ...{ project, world, id, arc, problems },
@@ -312,6 +314,31 @@ describe("what is reached", () => {
       expect(added(open(json).complete().arc)).toEqual([["fetch", "not key"]]);
     },
   );
+
+  test("an intricate arc is reviewed quickly for its faults, and the slow check adds exactly what no route reaches", () => {
+    const { project, world, id, arc } = open(longConversation(30, 12));
+    const quick = reviewArc(world, id, arc);
+    const patient = reviewArc(world, id, arc, undefined, true);
+    const warningsOf = ({ beats }) => [...beats].flatMap(([beat, { warnings }]) => warnings.map((text) => beat + text));
+    const late = checkReach(project, world).map(({ about, message }) => about.ids[0] + message);
+    expect([quick.isPartial, patient.isPartial, quick.isPlayable]).toEqual([true, false, true]);
+    expect(late.length).toBeGreaterThan(0);
+    expect([...warningsOf(quick), ...late].sort()).toEqual(warningsOf(patient).sort());
+  });
+
+  test("where the exact analysis gives up, a beat is still given a route that plays it", { tags: ["slow"] }, () => {
+    const { world, id, arc } = open(longConversation(120));
+    const flow = flowOf(world, id, arc);
+    const rows = [...arc.beats.keys()].filter((row) => row > 900 && /^(not )?told/.test(arc.beats[row].when ?? ""));
+    const routes = rows.slice(0, 6).map((row) => [row, shortestRoute(world, flow, row)]);
+    expect(routes.filter(([, route]) => route).length).toBeGreaterThan(3);
+    for (const [row, route = []] of routes)
+      for (const { visit, stop, state, isOn } of walk(flow, route)) {
+        if (visit === route.at(-1)) expect([visit.row, isOn]).toEqual([row, true]);
+        const after = applySteps(state.copy(), isOn ? stop.steps : []);
+        if (visit.way) expect(openWays(stop, after)).toContain(visit.way);
+      }
+  });
 
   test("where a number runs away and may break a card, that is undecided, and nothing goes on as if it were not", async () => {
     const loop = {

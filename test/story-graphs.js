@@ -84,10 +84,10 @@ export function choicesInARow(count, { isDeadEnd = false, hasGaps = false } = {}
 }
 
 /**
- * A hub of once-only topics that can be left at any time. Each topic is read again in a beat of its own and opens a topic
- * of a second hub, every one adds to a score, and the gate needs a key that one of them gives.
+ * A hub of once-only topics that can be left at any time. Each is read again in a beat of its own, and the gate needs a key
+ * that one of them gives. Unless `isPlain`, each also adds to a score and opens a topic of a second hub.
  */
-export function hubOfTopics(count) {
+export function hubOfTopics(count, { isPlain = false } = {}) {
   const events = { fetch: [[], ["key"]], gate: [["key"], []], praise: [["score >= 3"], []] };
   const hub = (id, onward, when) => [
     {
@@ -101,15 +101,14 @@ export function hubOfTopics(count) {
     ...times(count, (i) => ({ id: `${id}${i}`, event: `${id}${i}`, exits: [{ to: id }] })),
   ];
   for (let i = 0; i < count; i++) {
-    events[`ask${i}`] = [[], [`asked${i}`, "score += 1", ...(i === count >> 1 ? ["key"] : [])]];
+    events[`ask${i}`] = [[], [`asked${i}`, ...(isPlain ? [] : ["score += 1"]), ...(i === count >> 1 ? ["key"] : [])]];
     events[`recall${i}`] = [[`asked${i}`], []];
     events[`press${i}`] = [[`asked${i}`], [`pressed${i}`]];
   }
   const beats = [
     ...hub("ask", "recall0"),
     ...times(count, (i) => ({ id: `recall${i}`, event: `recall${i}`, when: `asked${i}` })),
-    { event: "praise", when: "score >= 3" },
-    ...hub("press", "gate", (i) => `asked${i}`),
+    ...(isPlain ? [] : [{ event: "praise", when: "score >= 3" }, ...hub("press", "gate", (i) => `asked${i}`)]),
     { id: "gate", event: "gate" },
     END,
   ];

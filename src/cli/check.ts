@@ -1,4 +1,4 @@
-import { checkDeadEnds } from "../engine/checks/arcs";
+import { checkDeadEnds, checkReach } from "../engine/checks/arcs";
 import { checkProject } from "../engine/checks/check";
 import { compileWorld } from "../engine/logic/compile";
 import { readProject } from "../engine/model/read-project";
@@ -11,7 +11,8 @@ export function check(name: string, options: { json?: boolean; strict?: boolean 
   const [text, project] = readInput(name, (source) => [source, readProject(source)] as const);
   const world = compileWorld(project);
   const found = checkProject(project, world);
-  const all = [...checkDeadEnds(project, world).map(({ about, ...problem }) => problem), ...found];
+  const slow = [...checkDeadEnds(project, world), ...checkReach(project, world)];
+  const all = [...slow.map(({ about, ...problem }) => problem), ...found];
   const locate = locator(all.length > 0 ? text : "");
   const problems = all.map((problem) => ({ ...problem, ...locate(problem.place) }));
   const errors = problems.filter(({ severity }) => severity === "error").length;

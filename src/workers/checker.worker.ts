@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import { checkDeadEnds, type DeadEndProblem } from "../engine/checks/arcs";
+import { checkDeadEnds, checkReach, type SlowProblem } from "../engine/checks/arcs";
 import { checkProject } from "../engine/checks/check";
 import type { Estimate } from "../engine/life/observations";
 import { lifeOptionsOf } from "../engine/life/options";
@@ -33,11 +33,14 @@ const checker = {
     });
     return { problems, unlisted: all.length - problems.length };
   },
-  deadEnds(changes: ShownUpdate): DeadEndProblem[] {
+  deadEnds(changes: ShownUpdate): SlowProblem[] {
     update(changes);
     return checkDeadEnds(project(), world());
   },
-
+  unreached(changes: ShownUpdate): SlowProblem[] {
+    update(changes);
+    return checkReach(project(), world());
+  },
   estimate(changes: ShownUpdate, report: (share: number) => void): Record<string, Estimate> {
     update(changes);
     return estimateAll(world(), { ...viewingOf(project(), world().space), life: lifeOptionsOf(project()) }, report);

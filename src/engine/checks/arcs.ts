@@ -3,7 +3,7 @@ import { compileWorld } from "../logic/compile";
 import { capitalise } from "../logic/describe";
 import type { World } from "../logic/world";
 import { rehearsalOf } from "../generation/rehearsal";
-import { arcsInOrder, storiesOf } from "../model/arcs";
+import { arcsInOrder, branches, storiesOf } from "../model/arcs";
 import type { Id } from "../model/ids";
 import type { Problem } from "../model/problem";
 import type { Arc, Project } from "../model/project";
@@ -58,11 +58,11 @@ export const checkArcs = (project: Project, world: World): Problem[] =>
 const PATIENCE = 1500;
 
 /** With the ids of its arc, and of the cards or else the beat that it is about. */
-export type DeadEndProblem = Problem & { about: { arc: Id; ids: Id[] } };
+export type SlowProblem = Problem & { about: { arc: Id; ids: Id[] } };
 
-const known = new WeakMap<Arc, { world: World; problems: DeadEndProblem[] }>();
+const known = new WeakMap<Arc, { world: World; problems: SlowProblem[] }>();
 
-function deadEndsIn(world: World, id: Id, arc: Arc): DeadEndProblem[] {
+function deadEndsIn(world: World, id: Id, arc: Arc): SlowProblem[] {
   const flow = flowOf(world, id, arc);
   const { faults } = faultsOf(world, flow);
   const isTold =
@@ -87,9 +87,32 @@ function deadEndsIn(world: World, id: Id, arc: Arc): DeadEndProblem[] {
   ];
 }
 
-/** A gap that no events can fill is an error. This searches, so it takes longer than any other check. */
-export function checkDeadEnds(project: Project, world: World): DeadEndProblem[] {
-  if (world.problems.some(({ severity }) => severity === "error")) return [];
+/** What no route reaches, where the arc is too intricate for a quick review to say. */
+function lateWarningsIn(project: Project, world: World, id: Id, arc: Arc): SlowProblem[] {
+  const isChangedElsewhere = factsChangedBeside(project, world, id);
+  const quick = branches(arc) ? reviewArc(world, id, arc, isChangedElsewhere) : undefined;
+  if (!quick?.isPartial) return [];
+  const { beats } = reviewArc(world, id, arc, isChangedElsewhere, true);
+  return arc.beats.flatMap((beat, row) => {
+    const { warnings = [], ofWays = [] } = beats.get(beat.id) ?? {};
+    return warnings
+      .filter((message) => !quick.beats.get(beat.id)?.warnings.includes(message))
+      .map((message): SlowProblem => {
+        const place = `arcs.${id}.beats[${row}]${ofWays.includes(message) ? ".exits" : ""}`;
+        return { severity: "warning", place, message, about: { arc: id, ids: [beat.id] } };
+      });
+  });
+}
+
+const hasErrors = ({ problems }: World): boolean => problems.some(({ severity }) => severity === "error");
+
+/** It may take seconds. */
+export const checkReach = (project: Project, world: World): SlowProblem[] =>
+  hasErrors(world) ? [] : storiesOf(project).flatMap(([id, arc]) => lateWarningsIn(project, world, id, arc));
+
+/** A gap that no events can fill is an error. This searches, so it may take seconds too. */
+export function checkDeadEnds(project: Project, world: World): SlowProblem[] {
+  if (hasErrors(world)) return [];
   return storiesOf(project).flatMap(([id, arc]) => {
     const kept = known.get(arc);
     const problems = kept?.world === world ? kept.problems : deadEndsIn(world, id, arc);

@@ -16,7 +16,7 @@ const isGenerated = (project: Project): boolean =>
   Object.keys(project.history).length + biomesOf(project).length > 0 ||
   Object.values(project.arcs).some(({ template }) => template);
 
-/** Everything wrong with a project that shows without a search. `checkDeadEnds` has the rest. */
+/** Everything wrong with a project that shows quickly. `checkDeadEnds` and `checkReach` have the rest. */
 export function checkProject(project: Project, world: World): Problem[] {
   return [
     ...checkConflicts(project),

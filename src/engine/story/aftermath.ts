@@ -5,7 +5,7 @@ import { eventsIn } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
-import { analysisOf } from "./analysis";
+import { analysisAt } from "./analysis";
 import type { Flow } from "./flow";
 import { applySteps } from "./play-through";
 import { type BeatReach, reachOfBeat } from "./reach-report";
@@ -19,6 +19,8 @@ export function factsIn({ predicates }: World, state: State): Literal[] {
 
 export interface Aftermath {
   reach: BeatReach;
+  /** The arc is too intricate to be sure that those routes are the shortest. */
+  mayBeLonger: boolean;
   /** An open slot on the way leaves some of it unknown. */
   isUncertain: boolean;
   changes: string[];
@@ -31,7 +33,8 @@ export function aftermathOf(flow: Flow, beat: Id, withFixed: boolean): Aftermath
   const { world, stops } = flow;
   const row = stops.findIndex((stop) => stop.beat.id === beat);
   if (row < 0) return undefined;
-  const reach = reachOfBeat(analysisOf(world, flow), row);
+  const analysis = analysisAt(world, flow, row);
+  const reach = reachOfBeat(analysis, row);
   const passed = new Set(reach.route);
   const isUncertain = stops.some(
     (stop) => passed.has(stop.beat.id) && eventsIn(stop.steps).some(({ cast }) => cast.includes(OPEN)),
@@ -49,5 +52,6 @@ export function aftermathOf(flow: Flow, beat: Id, withFixed: boolean): Aftermath
       (a, b) => isCharacter(b.args.at(0)) - isCharacter(a.args.at(0)) || (a.args.at(0) ?? -1) - (b.args.at(0) ?? -1),
     );
   const told = (literals: Literal[]): string[] => describeState(world, literals).map((text) => capitalise(text));
-  return { reach, isUncertain, changes: told(changes), facts: told(facts) };
+  const mayBeLonger = analysis.space.cells.uses.concern === "faults";
+  return { reach, mayBeLonger, isUncertain, changes: told(changes), facts: told(facts) };
 }

@@ -33,7 +33,8 @@ export class Analysis extends Exploration {
     this.faults = found.filter(({ states }) => states.weight < DOUBTFUL);
     const faulty = new Set(this.faults.map(({ row }) => row));
     for (const { row } of found) if (!faulty.has(row)) this.doubts.add(row);
-    const isCutShort = options.endsAtFault ? found.length > 0 || this.undecided.size > 0 : false;
+    const isHasty = (options.work ?? options.partWork) !== undefined;
+    const isCutShort = (options.endsAtFault === true && found.length > 0) || (isHasty && this.undecided.size > 0);
     if (!options.concern && !options.stopsAtFaults && !isCutShort && world === flow.world) known.set(flow, this);
   }
 
@@ -84,7 +85,25 @@ export function analysisOf(world: World, flow: Flow): Analysis {
 }
 
 /** Most arcs are followed exactly within this much work. */
-const BRIEFLY = 4_000_000;
+const BRIEFLY = 2_000_000;
+
+const tried = new WeakMap<Flow, Analysis>();
+
+/**
+ * An analysis that is only asked about one beat. Where the exact one is not quick, it follows only what bears on that beat.
+ * A route is then one that can be played, and there may be a shorter.
+ */
+export function analysisAt(world: World, flow: Flow, row: number): Analysis {
+  const exact = known.get(flow) ?? tried.get(flow) ?? new Analysis(world, flow, { work: BRIEFLY });
+  if (world === flow.world) tried.set(flow, exact);
+  if (!exact.undecided.has(row)) return exact;
+  const sliced = new Analysis(world, flow, { concern: "faults", target: row, lastPart: exact.shape.partOf[row] });
+  const { arrived, played, onward } = sliced.passings[row] ?? {};
+  const isSure = [arrived, played, ...(onward?.values() ?? [])].every(
+    (states) => sliced.reachOf(row, states) !== "undecided",
+  );
+  return isSure ? sliced : analysisOf(world, flow);
+}
 
 /**
  * An analysis that is only asked what fails. A long conversation may have more states than can be followed, and yet few

@@ -5,7 +5,7 @@ import type { World } from "../logic/world";
 import { cardsOf } from "../model/arcs";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
-import { Analysis, isPlayable, type Reach, withAllFaults } from "./analysis";
+import { Analysis, isPlayable, type Reach } from "./analysis";
 import type { ArcProblem } from "./arc-script";
 import { blameFor, byWayOf } from "./blame";
 import { TOO_INTRICATE } from "./complete";
@@ -13,7 +13,7 @@ import { describeImpasse } from "./dead-ends";
 import { whyMiscast } from "./fit";
 import { flowOf } from "./flow";
 import { failingAt } from "./graph/backward";
-import { withinLimit } from "./graph/explore";
+import { type Options, withinLimit } from "./graph/explore";
 import type { Finding } from "./graph/passing";
 import { type CausalLink, LinkFinder } from "./links";
 import { remarksOnReach } from "./reach";
@@ -56,6 +56,8 @@ export interface ArcReview {
   problems: ArcProblem[];
   /** It has beats, and no route of it fails. */
   isPlayable: boolean;
+  /** A patient review may have more warnings. */
+  isPartial: boolean;
 }
 
 export const blank = (sentence: string): CardReview => ({
@@ -184,14 +186,14 @@ class Reviewer {
     notes?.[sort].push(sort === "unmet" ? text + where : `${text.slice(0, -1)}${where}.`);
   }
 
-  review(isChangedElsewhere: (fact: Id) => boolean): void {
+  review(isChangedElsewhere: (fact: Id) => boolean, isPartial: boolean): void {
     const { exact, analysis, cards, beats } = this;
     const { world, flow, passings, undecided } = exact;
     for (const [row, { beat, steps }] of flow.stops.entries()) {
       const passing = passings[row];
       const reach = exact.reachOf(row, passing?.arrived);
       const isDoubted = analysis.doubts.has(row) && !analysis.undecided.has(row - 1);
-      const isLeft = undecided.has(row) && !undecided.has(row - 1) && analysis.doubts.size === 0;
+      const isLeft = !isPartial && undecided.has(row) && !undecided.has(row - 1) && analysis.doubts.size === 0;
       const { own = [], ofWays = [] } = withinLimit(() => remarksOnReach(exact, row, isChangedElsewhere)) ?? {};
       const warnings = own.concat(ofWays);
       beats.set(beat.id, {
@@ -219,20 +221,32 @@ class Reviewer {
   }
 }
 
-/** A way that the arc never opens is remarked on, unless it waits for a fact that is changed elsewhere. */
+/** The work on one beat or loop beyond which a quick review leaves the exact analysis for later. */
+const AT_A_GLANCE = 40_000;
+
+/**
+ * A way that the arc never opens is remarked on, unless it waits for a fact that is changed elsewhere. Unless `isPatient`,
+ * it finds every fault of an intricate arc, but not all that no route reaches.
+ */
 export function reviewArc(
   world: World,
   id: Id,
   arc: Arc,
   isChangedElsewhere = (_fact: Id): boolean => false,
+  isPatient = false,
 ): ArcReview {
   const flow = flowOf(world, id, arc);
-  const finder = new LinkFinder();
-  const analysis = new Analysis(world, flow, { watch: (row, space) => finder.watch(row, space) });
-  const checked = withAllFaults(analysis);
-  const reviewer = new Reviewer(analysis, checked);
-  reviewer.review(isChangedElsewhere);
+  let finder = new LinkFinder();
+  const watch: Options["watch"] = (row, space) => finder.watch(row, space);
+  const exact = new Analysis(world, flow, { watch, partWork: isPatient ? undefined : AT_A_GLANCE });
+  const isLeft = exact.undecided.size > 0;
+  if (isLeft) finder = new LinkFinder();
+  const checked = isLeft ? new Analysis(world, flow, { watch, concern: "faults" }) : exact;
+  const isPartial = isLeft && !isPatient;
+  if (isPartial && checked.doubts.size > 0) return reviewArc(world, id, arc, isChangedElsewhere, true);
+  const reviewer = new Reviewer(exact, checked);
+  reviewer.review(isChangedElsewhere, isPartial);
   const { cards, beats } = reviewer;
-  const links = summariseLinks(world, arc, finder.linksIn(analysis), cards);
-  return { cards, beats, links, problems: flow.problems, isPlayable: isPlayable(checked) };
+  const links = summariseLinks(world, arc, finder.linksIn(checked), cards);
+  return { cards, beats, links, problems: flow.problems, isPlayable: isPlayable(checked), isPartial };
 }

@@ -7,7 +7,7 @@ import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
 import { InputError } from "../model/problem";
 import type { Arc } from "../model/project";
-import { analysisOf } from "./analysis";
+import { analysisAt } from "./analysis";
 import { defaultAmong, type Flow, flowOf, hasOneRoute, isPlayed, openWays, type Way } from "./flow";
 import { Exploration } from "./graph/explore";
 import { routeTo } from "./graph/history";
@@ -31,7 +31,7 @@ export interface Crossing {
 
 /** The shortest route on which a beat is played, or failing that, reached. */
 export function shortestRoute(world: World, flow: Flow, row: number): Route | undefined {
-  const analysis = analysisOf(world, flow);
+  const analysis = analysisAt(world, flow, row);
   const passing = analysis.passings[row];
   return passing && analysis.routeTo(row, passing.played ?? passing.arrived);
 }

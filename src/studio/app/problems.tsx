@@ -8,7 +8,7 @@ import { openCard, openPlace, openRows } from "../commands/navigation";
 import { useDocument } from "../document/document";
 import { ProblemIcon } from "../forms/page";
 import { RowName } from "../forms/row-link";
-import { useChecks } from "../jobs/checks";
+import { useChecks, useIsSearching } from "../jobs/checks";
 import { counted } from "../ui/counted";
 import { Hint } from "../ui/hint";
 import { useView } from "../view/view";
@@ -117,6 +117,7 @@ function List({ title, problems }: { title: string; problems: Problem[] }): Reac
 
 export function Problems(): ReactNode {
   const { problems, unlisted, failure } = useChecks();
+  const isSearching = useIsSearching();
   return (
     <section
       className="pane problems"
@@ -126,6 +127,7 @@ export function Problems(): ReactNode {
       <div className="bar page-bar">
         <h2>Problems</h2>
         <span className="grow muted">&nbsp; Click one to go to its cause.</span>
+        {isSearching && <span className="muted">Following every route…</span>}
         <button className="button icon" aria-label="Close the problems" onClick={commands.problems.run}>
           <X size={16} aria-hidden />
         </button>

@@ -1,7 +1,9 @@
 /** The project's problems, found afresh in a worker a moment after every edit. */
 import { create } from "zustand";
-import type { DeadEndProblem } from "../../engine/checks/arcs";
+import { useShallow } from "zustand/shallow";
+import type { SlowProblem } from "../../engine/checks/arcs";
 import { WORLD_PARTS } from "../../engine/logic/world";
+import { branches } from "../../engine/model/arcs";
 import { isEqual } from "../../engine/model/equal";
 import type { Id } from "../../engine/model/ids";
 import type { Problem } from "../../engine/model/problem";
@@ -17,7 +19,9 @@ interface Checks extends Findings {
   /** By the key of the row that they are in. */
   byRow: ReadonlyMap<string, Problem[]>;
   /** Those that Complete could not mend, or not in time. They come after a pause, and are among the problems too. */
-  deadEnds: DeadEndProblem[];
+  deadEnds: SlowProblem[];
+  /** What no route reaches, in arcs too intricate for the review to say. They come last. */
+  unreached: SlowProblem[];
   failure?: string;
 }
 
@@ -36,12 +40,29 @@ const PARTS = [
   "conflicts",
 ] as const;
 
-export const useChecks = create<Checks>(() => ({ problems: NONE, unlisted: 0, byRow: new Map(), deadEnds: [] }));
+export const useChecks = create<Checks>(() => ({
+  problems: NONE,
+  unlisted: 0,
+  byRow: new Map(),
+  deadEnds: [],
+  unreached: [],
+}));
+
+/** The slow checks have yet to answer. */
+export const useIsSearching = create(() => false);
 
 export const useProblemsIn = (ref: Ref): Problem[] => useChecks(({ byRow }) => byRow.get(keyOf(ref)) ?? NONE);
 
-export const useDeadEndAt = (arc: Id, id: Id): DeadEndProblem | undefined =>
-  useChecks(({ deadEnds }) => deadEnds.find(({ about }) => about.arc === arc && about.ids.includes(id)));
+const isAbout =
+  (arc: Id, id: Id) =>
+  (problem: SlowProblem): boolean =>
+    problem.about.arc === arc && problem.about.ids.includes(id);
+
+export const useDeadEndAt = (arc: Id, id: Id): SlowProblem | undefined =>
+  useChecks(({ deadEnds }) => deadEnds.find(isAbout(arc, id)));
+
+export const useLateWarningsAt = (arc: Id, id: Id): string[] =>
+  useChecks(useShallow(({ unreached }) => unreached.filter(isAbout(arc, id)).map(({ message }) => message)));
 
 const mayHideDeadEnd = ({ place, sort, severity }: Problem): boolean =>
   place.startsWith("arcs.") && (sort === "gap" || severity === "error");
@@ -50,12 +71,12 @@ const start = (): Worker => new Worker(new URL("../../workers/checker.worker.ts"
 const checker = new WorkerLink<CheckerApi>(start);
 /** A search may take seconds, so it has a worker of its own, which the next edit ends. */
 const searcher = new WorkerLink<CheckerApi>(start);
-let isSearching = false;
 let found: Findings = { problems: NONE, unlisted: 0 };
 
-function publish(findings: Findings, deadEnds: DeadEndProblem[]): void {
+function publish(findings: Findings, slow: Partial<Pick<Checks, "deadEnds" | "unreached">>): void {
   const known = useChecks.getState();
-  const problems = [...deadEnds, ...findings.problems];
+  const { deadEnds = known.deadEnds, unreached = known.unreached } = slow;
+  const problems = [...deadEnds, ...unreached, ...findings.problems];
   found = findings;
   if (!known.failure && isEqual(problems, known.problems)) return;
   const byRow = new Map<string, Problem[]>();
@@ -63,18 +84,29 @@ function publish(findings: Findings, deadEnds: DeadEndProblem[]): void {
     const ref = refAt(problem.place);
     if (ref) byRow.set(keyOf(ref), [...(byRow.get(keyOf(ref)) ?? []), problem]);
   }
-  useChecks.setState({ ...findings, problems, byRow, deadEnds }, true);
+  useChecks.setState({ ...findings, problems, byRow, deadEnds, unreached }, true);
 }
 
-async function searchForDeadEnds(): Promise<void> {
+async function search(): Promise<void> {
   const { project } = useDocument.getState();
+  const isLatest = (): boolean => project === useDocument.getState().project;
+  async function ask(question: "deadEnds" | "unreached", isWorthAsking: boolean): Promise<void> {
+    const changes = isWorthAsking ? searcher.updateFor([...WORLD_PARTS, "arcs"]) : undefined;
+    const answer = changes ? await searcher.call((remote) => remote[question](changes)) : [];
+    if (isLatest()) publish(found, { [question]: answer });
+  }
   await editsPaused();
-  if (project !== useDocument.getState().project || isSearching || !found.problems.some(mayHideDeadEnd)) return;
-  isSearching = true;
-  const changes = searcher.updateFor([...WORLD_PARTS, "arcs"]);
-  const deadEnds = await searcher.call((remote) => remote.deadEnds(changes)).catch(() => undefined);
-  isSearching = false;
-  if (deadEnds && project === useDocument.getState().project) publish(found, deadEnds);
+  if (!isLatest() || useIsSearching.getState()) return;
+  useIsSearching.setState(true);
+  await ask("deadEnds", found.problems.some(mayHideDeadEnd))
+    .then(() => ask("unreached", Object.values(project.arcs).some(branches)))
+    .catch(noteFailure);
+  useIsSearching.setState(false);
+}
+
+function noteFailure(error: unknown): void {
+  if (!(error instanceof WorkerStopped))
+    useChecks.setState({ failure: error instanceof Error ? error.message : String(error) });
 }
 
 async function check(): Promise<void> {
@@ -88,14 +120,12 @@ async function check(): Promise<void> {
     // Until the next search, a dead end stays for as long as the gaps of its arc are the same.
     const gapsOf = ({ problems }: Findings, arc: Id): Problem[] =>
       problems.filter(({ place }) => place.startsWith(`arcs.${arc}.`));
-    const stays = ({ about }: DeadEndProblem): boolean =>
-      isEqual(gapsOf(findings, about.arc), gapsOf(found, about.arc));
-    publish(findings, useChecks.getState().deadEnds.filter(stays));
-    void searchForDeadEnds();
+    const stays = ({ about }: SlowProblem): boolean => isEqual(gapsOf(findings, about.arc), gapsOf(found, about.arc));
+    publish(findings, { deadEnds: useChecks.getState().deadEnds.filter(stays) });
+    void search();
   } catch (error) {
     checker.stop();
-    if (!(error instanceof WorkerStopped))
-      useChecks.setState({ failure: error instanceof Error ? error.message : String(error) });
+    noteFailure(error);
   }
 }
 
@@ -104,7 +134,7 @@ export function keepChecking(): () => void {
   let isStopped = false;
   const job = new PacedJob(() => (isStopped ? undefined : check()));
   const stop = useDocument.subscribe(({ project }, before) => {
-    if (isSearching && project !== before.project) searcher.stop();
+    if (useIsSearching.getState() && project !== before.project) searcher.stop();
     job.soon();
   });
   job.soon();

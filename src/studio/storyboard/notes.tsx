@@ -4,7 +4,7 @@ import { capitalise } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
 import type { Problem } from "../../engine/model/problem";
 import type { CardReview } from "../../engine/story/review";
-import { useDeadEndAt } from "../jobs/checks";
+import { useDeadEndAt, useLateWarningsAt } from "../jobs/checks";
 import { useBeatRemarks, useCardRemarks } from "../jobs/reviews";
 import { currentStory } from "../jobs/story";
 
@@ -78,5 +78,8 @@ export const CardNotes = memo(function CardNotes({ card, mostNeeds }: { card: Id
 });
 
 export function BeatNotes({ beat, mostNeeds }: { beat: Id; mostNeeds?: number }): ReactNode {
-  return <Notes {...useBeatRemarks(beat)} deadEnd={useDeadEndAt(currentStory().id, beat)} mostNeeds={mostNeeds} />;
+  const { id } = currentStory();
+  const remarks = useBeatRemarks(beat);
+  const warnings = [...new Set([...remarks.warnings, ...useLateWarningsAt(id, beat)])];
+  return <Notes {...remarks} warnings={warnings} deadEnd={useDeadEndAt(id, beat)} mostNeeds={mostNeeds} />;
 }

@@ -17,6 +17,7 @@ import { type Concern, usesOf } from "./uses";
 
 export interface Options extends Manner {
   concern?: Concern;
+  target?: number;
   budget?: Budget;
   /** In place of the arc's opening: ways, or beats, and the states that come by them. */
   start?: State;
@@ -34,9 +35,13 @@ export interface Options extends Manner {
   /** It ends after the first part that has a fault. */
   endsAtFault?: boolean;
   watch?: (row: number, space: StateSpace) => Omit<Watcher, "fails">;
-  /** The most work, before it gives up. */
+  /** The most work before it gives up: in all, and on one part. */
   work?: number;
+  partWork?: number;
 }
+
+/** One beat may read every cell, and is none the more intricate for that. */
+const WORK_A_CELL = 150;
 
 /** Ends the work from however deep. */
 class TooIntricate extends Error {}
@@ -78,7 +83,7 @@ export class Exploration {
     this.supposed = options.supposed ?? new Map();
     this.space =
       options.space ??
-      new StateSpace(new Cells(start, usesOf(flow, concern)), (spent) => {
+      new StateSpace(new Cells(start, usesOf(flow, concern, options.target)), (spent) => {
         this.budget?.spend(spent);
         if ((this.work += spent) > this.mostWork) throw new TooIntricate();
       });
@@ -103,7 +108,8 @@ export class Exploration {
   private run(): void {
     const { flow, shape, options, space, inflow, passings } = this;
     const [earlier, firstNew = 0] = options.resumes ?? [];
-    const { from = [flow.opening], states = space.start(), lastPart = Infinity } = options;
+    const { from = [flow.opening], states = space.start(), lastPart = Infinity, partWork = Infinity } = options;
+    const { mostWork } = this;
     for (const each of from) {
       const arrived = typeof each === "number" ? states : this.passer.travel(each, states);
       if (arrived) (inflow[typeof each === "number" ? each : each.to] ??= []).push(arrived);
@@ -111,6 +117,7 @@ export class Exploration {
     for (const [number, part] of shape.parts.entries()) {
       if (number > lastPart) break;
       if (!part.rows.some((row) => inflow[row])) continue;
+      this.mostWork = Math.min(mostWork, this.work + partWork + WORK_A_CELL * space.cells.all.length);
       const isKnown = earlier && number < firstNew;
       if (isKnown) for (const row of part.rows) passings[row] = earlier.passings[row];
       if (isKnown || withinLimit(() => this.cover(part))) {

@@ -53,6 +53,8 @@ export class Uses {
     private readonly world: World,
     private readonly flow: Flow,
     readonly concern: Concern,
+    /** With "faults": a beat of which it also matters whether it is played, and which of its ways are open. */
+    private readonly target?: number,
   ) {
     const { parts, rankOf } = shapeOf(flow);
     this.rows = flow.stops.length;
@@ -97,9 +99,9 @@ export class Uses {
       const ways = stop.ways.filter(
         ({ steps, to }) => this.bearsOnFaults(steps) || (waysTo[to].length === 1 && material.has(to)),
       );
-      const bears = this.bearsOnFaults(stop.steps);
+      const bears = row === this.target || this.bearsOnFaults(stop.steps);
       if (bears) heed(stop, stop.when);
-      for (const way of mayClose || mayTrap ? stop.ways : ways) heed(way, way.condition);
+      for (const way of mayClose || mayTrap || row === this.target ? stop.ways : ways) heed(way, way.condition);
       if (bears || mayClose || ways.length > 0) material.add(row);
     }
   }
@@ -272,7 +274,8 @@ export class Uses {
 
 const known = new WeakMap<Flow, Partial<Record<Concern, Uses>>>();
 
-export function usesOf(flow: Flow, concern: Concern): Uses {
+export function usesOf(flow: Flow, concern: Concern, target?: number): Uses {
+  if (target !== undefined) return new Uses(flow.world, flow, concern, target);
   const all = known.get(flow) ?? {};
   known.set(flow, all);
   return (all[concern] ??= new Uses(flow.world, flow, concern));

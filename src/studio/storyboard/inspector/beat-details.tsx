@@ -45,7 +45,7 @@ export function BeatDetails({ row }: { row: number }): ReactNode {
       ]}
     >
       {steers && !showsOutline && form}
-      {beat && branches(arc) && <Routes {...beat.reach} />}
+      {beat && branches(arc) && <Routes {...beat.reach} mayBeLonger={beat.mayBeLonger} />}
       {beat?.isUncertain && <p className="muted">What depends on an open slot is left out until the slot is filled.</p>}
       <div className="columns">
         <Part title="What changes">

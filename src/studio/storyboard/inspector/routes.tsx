@@ -12,26 +12,33 @@ const WORDS: Record<Reach, [LucideIcon, string]> = {
   undecided: [CircleHelp, "undecided"],
 };
 
-function Route({ name, reach, turns }: Reached & { name: string }): ReactNode {
+const MOST_TURNS = 12;
+
+/** The last turns say most. */
+const inBrief = (turns: string[]): string[] =>
+  turns.length > MOST_TURNS + 1 ? [`${turns.length - MOST_TURNS} earlier turns`, ...turns.slice(-MOST_TURNS)] : turns;
+
+function Route({ name, reach, turns, by }: Reached & { name: string; by: string }): ReactNode {
   const [icon, words] = WORDS[reach];
   return (
     <li className="note">
       {createElement(icon, { size: 13, "aria-hidden": true })}
       <span>
         <strong>{capitalise(name)}:</strong> {words}
-        {turns.length > 0 && `, soonest by ${turns.join(", then ")}`}.
+        {turns.length > 0 && `, ${by} ${inBrief(turns).join(", then ")}`}.
       </span>
     </li>
   );
 }
 
 /** Whether a beat and its ways can be reached, and how soonest. The world that is shown below is that of the same route. */
-export function Routes({ ways, ending, ...own }: BeatReach): ReactNode {
+export function Routes({ ways, ending, mayBeLonger, ...own }: BeatReach & { mayBeLonger: boolean }): ReactNode {
+  const by = mayBeLonger ? "such as by" : "soonest by";
   return (
     <Part title="Routes">
       <ul>
-        <Route name={ending === undefined ? "This beat" : "This ending"} {...own} />
-        {ways.length > 1 && ways.map((way) => <Route key={way.way} {...way} />)}
+        <Route name={ending === undefined ? "This beat" : "This ending"} by={by} {...own} />
+        {ways.length > 1 && ways.map((way) => <Route key={way.way} by={by} {...way} />)}
       </ul>
     </Part>
   );

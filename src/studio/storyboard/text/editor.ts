@@ -115,7 +115,10 @@ export class ArcEditor {
     this.stops = [
       watchStory(() => this.link.follow()),
       useReview.subscribe(() => this.soon()),
-      useChecks.subscribe(({ deadEnds }, before) => deadEnds !== before.deadEnds && this.soon()),
+      useChecks.subscribe(
+        ({ deadEnds, unreached }, before) =>
+          (deadEnds !== before.deadEnds || unreached !== before.unreached) && this.soon(),
+      ),
       useView.subscribe(
         ({ selection, reveal }, before) =>
           (selection !== before.selection || reveal !== before.reveal) && this.showSelection(),

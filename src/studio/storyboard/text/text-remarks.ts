@@ -57,7 +57,8 @@ function onConditions({ parts }: TypedArc, rows: string[]): TextRemark[] {
 /** A card's or a beat's go on its first row. Errors are left out where a row of it has its own, which say more. */
 function onRoutes({ parts }: TypedArc, rows: string[], own: TextRemark[]): TextRemark[] {
   const review = useReview.getState();
-  const deadEnds = useChecks.getState().deadEnds.filter(({ about }) => about.arc === currentStory().id);
+  const { deadEnds, unreached } = useChecks.getState();
+  const slow = [...deadEnds, ...unreached].filter(({ about }) => about.arc === currentStory().id);
   const faulty = new Set(own.flatMap(({ severity, row }) => (severity === "error" ? row : [])));
   const told = new Set(parts.flatMap(({ row, origin }) => (faulty.has(row) && origin ? origin.beat.id : [])));
   const seen = new Set<Id>();
@@ -76,8 +77,8 @@ function onRoutes({ parts }: TypedArc, rows: string[], own: TextRemark[]): TextR
       });
       return [
         ...(told.has(origin.beat.id) ? [] : errors).map((message) => remark("error", message)),
-        ...deadEnds.flatMap(({ about, sort, message }) =>
-          about.ids.includes(record.id) ? remark(sort === "undecided" ? "warning" : "error", message) : [],
+        ...slow.flatMap(({ about, severity, message }) =>
+          about.ids.includes(record.id) ? remark(severity, message) : [],
         ),
         ...[...warnings, ...unmet.map((need) => `Needs: ${need}`), ...(isIdle ? [IDLE] : [])].map((message) =>
           remark("warning", message),
