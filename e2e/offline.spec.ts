@@ -16,7 +16,8 @@ test("under a sub-path of a plain host, it installs, leaves its neighbours alone
   let release = 1;
   let missed = [];
   const server = createServer(({ url }, response) => {
-    if (url === "/tools/studio/story.html") return void response.end("<h1>An exported story</h1>");
+    if (url === "/tools/studio/story.html")
+      return void response.end('<!doctype html><link rel="icon" href="data:,"><h1>An exported story</h1>');
     try {
       const path = /^\/tools\/studio\/([^?]*)/.exec(url)[1] || "index.html";
       const body = readFileSync(`dist/studio/${path}`);

@@ -315,6 +315,18 @@ describe("what is reached", () => {
     },
   );
 
+  test("many gaps are seen to at once, each in the one branch that has it", () => {
+    const { arc } = open(choicesInARow(12, { hasGaps: true })).complete();
+    expect(added(arc)).toEqual([...times(12, (i) => [`find${i}`, undefined]), ["fetch", "not key"]]);
+  });
+
+  test("the trace follows a route through once-only options, and leaves out their bookkeeping", () => {
+    const { world, id, arc } = open(hubOfTopics(3));
+    const { steps } = traceArc(world, id, arc).entries.find(({ type }) => type === "complete");
+    expect(steps.filter(({ origin }) => origin === "planner").map(({ text }) => text)).toEqual(["Ann does fetch"]);
+    expect(steps.map(({ text }) => text).join()).not.toMatch(/choosing/i);
+  });
+
   test("an intricate arc is reviewed quickly for its faults, and the slow check adds exactly what no route reaches", () => {
     const { project, world, id, arc } = open(longConversation(30, 12));
     const quick = reviewArc(world, id, arc);

@@ -1,6 +1,7 @@
-import { checkDeadEnds, checkReach } from "../engine/checks/arcs";
+import { checkDeadEnds, checkReach, type SlowProblem } from "../engine/checks/arcs";
 import { checkProject } from "../engine/checks/check";
 import { compileWorld } from "../engine/logic/compile";
+import type { Problem } from "../engine/model/problem";
 import { readProject } from "../engine/model/read-project";
 import { EXIT } from "./exit";
 import { readInput } from "./files";
@@ -11,8 +12,8 @@ export function check(name: string, options: { json?: boolean; strict?: boolean 
   const [text, project] = readInput(name, (source) => [source, readProject(source)] as const);
   const world = compileWorld(project);
   const found = checkProject(project, world);
-  const slow = [...checkDeadEnds(project, world), ...checkReach(project, world)];
-  const all = [...slow.map(({ about, ...problem }) => problem), ...found];
+  const plain = ({ about, ...problem }: SlowProblem): Problem => problem;
+  const all = [...checkDeadEnds(project, world).map(plain), ...found, ...checkReach(project, world).map(plain)];
   const locate = locator(all.length > 0 ? text : "");
   const problems = all.map((problem) => ({ ...problem, ...locate(problem.place) }));
   const errors = problems.filter(({ severity }) => severity === "error").length;

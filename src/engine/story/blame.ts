@@ -34,7 +34,7 @@ export const turnsOf = (world: World, flow: Flow, route: Route): string[] =>
   route.flatMap((visit) => describeTurn(world, flow, visit));
 
 /** The formulas that a fault says are not as they should be. */
-function amissIn(flow: Flow, row: number, fault: Stumble): [Formula, Env][] {
+export function amissIn(flow: Flow, row: number, fault: Stumble): [Formula, Env][] {
   if (fault.type === "need") return [[fault.need, fault.event.cast]];
   if (fault.type === "until") return fault.need ? [[fault.need, []]] : [];
   if (fault.type === "rule")

@@ -1,5 +1,6 @@
 /** Ways out of a dead end that change where an arc leads, and leave its cards alone. They have yet to be checked. */
 import { describeFormula } from "../logic/describe";
+import { eachStoredFact, type Predicate } from "../logic/formula";
 import type { World } from "../logic/world";
 import { authoredPart } from "../model/arcs";
 import type { Id } from "../model/ids";
@@ -7,6 +8,7 @@ import { claimId } from "../model/new-ids";
 import type { Exit } from "../model/play";
 import type { Arc, Beat } from "../model/project";
 import { type Analysis, analysisOf, withAllFaults } from "./analysis";
+import { amissIn } from "./blame";
 import { conditionBetween } from "./completion/condition-text";
 import { wayName } from "./dead-ends";
 import type { Explanation } from "./explain";
@@ -41,11 +43,18 @@ class Proposer {
     }));
   }
 
-  /** A condition that keeps out the failing states, and its words. */
-  private barring(all: States | undefined, failing: States | undefined): [string, string] | undefined {
+  /** A condition that keeps out the failing states, and its words. It speaks of what the faults rest on, if it can. */
+  private barring(
+    all: States | undefined,
+    failing: States | undefined,
+    findings: Finding[],
+  ): [string, string] | undefined {
     const { analysis } = this;
     const sound = analysis.space.without(all, failing);
-    const text = sound && failing && conditionBetween(analysis, sound, failing);
+    const read = new Set<Predicate>();
+    for (const { row, fault } of findings)
+      for (const [formula] of amissIn(analysis.flow, row, fault)) eachStoredFact(formula, (fact) => read.add(fact));
+    const text = sound && failing && conditionBetween(analysis, sound, failing, ({ predicate }) => read.has(predicate));
     return text ? [text, describeFormula(analysis.world, analysis.flow.counts.condition(text), [])] : undefined;
   }
 
@@ -62,7 +71,7 @@ class Proposer {
     ]);
     spreadBack(analysis, failing, ({ from }) => from !== row);
     const own = byWay(analysis, passing, way, failing.get(way.to));
-    const [text, words] = this.barring(byWay(analysis, passing, way, passing.onward.get(way)), own) ?? [];
+    const [text, words] = this.barring(byWay(analysis, passing, way, passing.onward.get(way)), own, findings) ?? [];
     if (!text) return [];
     const label = `${way.choice === undefined ? "Take" : "Offer"} ${wayName(flow, way)} only if ${words}`;
     return [{ label, arc: this.withExit(way, (exit) => ({ ...exit, when: alsoIf(exit.when, text) })) }];
@@ -72,7 +81,7 @@ class Proposer {
     const { analysis } = this;
     const [{ row }] = findings;
     const failing = analysis.space.union(findings.map((finding) => failingAt(analysis, finding)));
-    const [text, words] = this.barring(analysis.passings[row]?.played, failing) ?? [];
+    const [text, words] = this.barring(analysis.passings[row]?.played, failing, findings) ?? [];
     const number = this.board.beats.findIndex(({ id }) => id === analysis.flow.stops[row].beat.id) + 1;
     return text
       ? [

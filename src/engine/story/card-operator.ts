@@ -108,8 +108,9 @@ export function readWriting(
 }
 
 /** `key` stands for a card's id, in a saved game. */
-export function silentEvent(world: World, key: string, effects: Effect[]): Occurrence {
-  const { operator } = draftOf(world, { id: "", cast: {}, text: "what the choice sets" });
+export function silentEvent(world: World, key: string, effects: Effect[], choice?: string): Occurrence {
+  const text = choice === undefined ? "going on" : literal(`choosing ${quoted(choice)}`);
+  const { operator } = draftOf(world, { id: "", cast: {}, text });
   return {
     operator: withEffects(world, { ...operator, ms: 0 }, [effects], scopeOf(world, [])),
     cast: [],

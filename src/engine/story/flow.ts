@@ -63,7 +63,8 @@ function readFlow(world: World, id: Id, arc: Arc): Flow {
     const visits = counts.visited.get(arc.beats[to]?.id);
     const all: Effect[] = visits ? [...effects, tallyChange(visits, "+=", 1)] : effects;
     const beat = arc.beats[Math.max(0, from)]?.id;
-    const events: Occurrence[] = all.length > 0 ? [silentEvent(world, `${from < 0 ? "" : beat}/${own}`, all)] : [];
+    const events: Occurrence[] =
+      all.length > 0 ? [silentEvent(world, `${from < 0 ? "" : beat}/${own}`, all, choice)] : [];
     return {
       id: own,
       from,

@@ -1,7 +1,8 @@
 /** The route that is played where there is no player, and the routes that an author asks for. */
 import { labelOf } from "../dialogue/said";
-import { eachStoredFact, type Effect, type Formula } from "../logic/formula";
+import { conjuncts, eachStoredFact, type Effect, type Formula } from "../logic/formula";
 import { DRAFT, keepingEvents, type Occurrence, reopened, type Script } from "../logic/script";
+import { allOf } from "../logic/simplify";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
@@ -137,27 +138,35 @@ function readsTallies({ tallies }: World, formula: Formula | undefined): boolean
   return reads;
 }
 
-/** That route for the formats that know only of the world. With `keepsDrafts`, the drafts and ways that change it stay. */
-export function lineScript(world: World, id: Id, arc: Arc, wish?: RouteWish, keepsDrafts = false): Script {
+/** Without what an arc counts about itself. With `keepsDrafts`, the drafts and ways that change the world stay. */
+export function withoutTallies(world: World, script: Script, keepsDrafts: boolean): Script {
   const isWorldly = ({ predicate, when }: Effect): boolean =>
     predicate !== world.tallies.predicate && !readsTallies(world, when);
   const plain = (event: Occurrence): Occurrence =>
     event.operator.effects.every(isWorldly)
       ? event
       : { ...event, operator: { ...event.operator, effects: event.operator.effects.filter(isWorldly) } };
-  const beats = playedScript(world, id, arc, wish).beats.map(({ id: beat, events, until }) => ({
-    id: beat,
+  function worldlyPart(until: Formula): Formula | undefined {
+    const parts = conjuncts(until).filter((part) => !readsTallies(world, part));
+    return parts.length > 0 ? allOf(parts) : undefined;
+  }
+  const beats = script.beats.map(({ id, events, until }) => ({
+    id,
     events: events.map(plain),
-    until: readsTallies(world, until) ? undefined : until,
+    until: until && readsTallies(world, until) ? worldlyPart(until) : until,
   }));
   return {
-    arc: id,
+    arc: script.arc,
     beats: keepingEvents(
       beats,
       ({ operator }) => operator.id !== DRAFT || (keepsDrafts && operator.effects.length > 0),
     ),
   };
 }
+
+/** The route that is played, for the formats that know only of the world. */
+export const lineScript = (world: World, id: Id, arc: Arc, wish?: RouteWish, keepsDrafts = false): Script =>
+  withoutTallies(world, playedScript(world, id, arc, wish), keepsDrafts);
 
 /** Without the planner's events and participants. */
 export function ownScript(script: Script): Script {

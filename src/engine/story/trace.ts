@@ -14,11 +14,11 @@ import { type Happening, refinePlans } from "../planner/plan-space/refine";
 import { RelaxedPlanner } from "../planner/relaxed-plan";
 import { scopesFor } from "../planner/solve";
 import { Stepper } from "../planner/stepper";
-import { analysisOf } from "./analysis";
+import { faultsOf } from "./analysis";
 import { type Line, lineOf, startsFor, withSequel } from "./completion/line";
 import { type Flow, flowOf, hasOneRoute } from "./flow";
 import type { Route } from "./graph/route";
-import { routeFor, type RouteWish } from "./routes";
+import { routeFor, type RouteWish, withoutTallies } from "./routes";
 
 export interface TraceStep {
   text: string;
@@ -165,12 +165,18 @@ class Narrator {
   }
 }
 
-/** The route that is asked for, or else the first that has a gap, or else the default. */
-function lineToTrace(world: World, flow: Flow, wish?: RouteWish): Line & { route: Route } {
-  const analysis = analysisOf(world, flow);
-  const fault = wish || hasOneRoute(flow) ? undefined : analysis.faults.at(0);
-  const route = fault ? withSequel(flow, analysis.routeTo(fault.row, fault.states)) : routeFor(world, flow, wish).route;
-  return { ...lineOf(world, flow, route, startsFor(flow, route, route.length - 1).at(-1) ?? 0, false), route };
+/** The route that is asked for, or else the first that has a gap, or else the default. Each condition is a moment of its own. */
+function lineToTrace(whole: World, flow: Flow, wish?: RouteWish): Pick<Line, "world" | "script"> & { route: Route } {
+  const analysis = wish || hasOneRoute(flow) ? undefined : faultsOf(whole, flow);
+  const fault = analysis?.faults.at(0);
+  const failing = fault && analysis?.routeTo(fault.row, fault.states);
+  const route = failing ? withSequel(flow, failing) : routeFor(whole, flow, wish).route;
+  const { world, script } = lineOf(whole, flow, route, startsFor(flow, route, route.length - 1).at(-1) ?? 0, false);
+  const beats = withoutTallies(world, script, true).beats.flatMap(({ id, events, until }) => [
+    ...(events.length > 0 ? [{ id, events }] : []),
+    ...(until ? [{ id, events: [], until }] : []),
+  ]);
+  return { world, script: { ...script, beats }, route };
 }
 
 /** Follows one route. It uses the smallest world in which that looks possible, as Complete does, or failing that the largest. */

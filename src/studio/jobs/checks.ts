@@ -76,7 +76,7 @@ let found: Findings = { problems: NONE, unlisted: 0 };
 function publish(findings: Findings, slow: Partial<Pick<Checks, "deadEnds" | "unreached">>): void {
   const known = useChecks.getState();
   const { deadEnds = known.deadEnds, unreached = known.unreached } = slow;
-  const problems = [...deadEnds, ...unreached, ...findings.problems];
+  const problems = [...deadEnds, ...findings.problems, ...unreached];
   found = findings;
   if (!known.failure && isEqual(problems, known.problems)) return;
   const byRow = new Map<string, Problem[]>();

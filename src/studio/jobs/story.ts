@@ -68,6 +68,7 @@ function shapeOf({ id, arc }: Story): Shape {
 }
 
 export const useShape = (): Shape => useOfStory(shapeOf);
+export const useOfShape = <T>(select: (shape: Shape) => T): T => useOfStory((story) => select(shapeOf(story)));
 
 /** For the workspaces that have no board, and so no review. */
 export const canBePlayed = ({ world, id, arc }: Story): boolean => isWhole(world, id, arc);

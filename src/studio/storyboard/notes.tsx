@@ -3,10 +3,12 @@ import { memo, type ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import type { Id } from "../../engine/model/ids";
 import type { Problem } from "../../engine/model/problem";
+import type { Arc, Beat } from "../../engine/model/project";
 import type { CardReview } from "../../engine/story/review";
 import { useDeadEndAt, useLateWarningsAt } from "../jobs/checks";
 import { useBeatRemarks, useCardRemarks } from "../jobs/reviews";
-import { currentStory } from "../jobs/story";
+import { currentStory, useOfShape } from "../jobs/story";
+import { hasJunction } from "./layout";
 
 interface Props
   extends Partial<Pick<CardReview, "moves" | "why" | "warnings" | "isIdle">>, Pick<CardReview, "unmet" | "errors"> {
@@ -73,13 +75,40 @@ export function Notes({
   );
 }
 
-export const CardNotes = memo(function CardNotes({ card, mostNeeds }: { card: Id; mostNeeds?: number }): ReactNode {
-  return <Notes {...useCardRemarks(card)} deadEnd={useDeadEndAt(currentStory().id, card)} mostNeeds={mostNeeds} />;
-});
+const hosted = new WeakMap<Arc, Map<Id, Id>>();
 
-export function BeatNotes({ beat, mostNeeds }: { beat: Id; mostNeeds?: number }): ReactNode {
+/** A beat that has no box of its own has its remarks on its first card. */
+function beatHostedBy(arc: Arc, card: Id): Id | undefined {
+  const isHosted = (beat: Beat): boolean => beat.cards.length > 0 && beat.until === undefined && !hasJunction(beat);
+  const beats = hosted.get(arc) ?? new Map(arc.beats.filter(isHosted).map(({ id, cards }) => [cards[0].id, id]));
+  hosted.set(arc, beats);
+  return beats.get(card);
+}
+
+function useBeatNotes(beat: Id): Props & { warnings: string[] } {
   const { id } = currentStory();
   const remarks = useBeatRemarks(beat);
   const warnings = [...new Set([...remarks.warnings, ...useLateWarningsAt(id, beat)])];
-  return <Notes {...remarks} warnings={warnings} deadEnd={useDeadEndAt(id, beat)} mostNeeds={mostNeeds} />;
+  return { ...remarks, warnings, deadEnd: useDeadEndAt(id, beat) };
+}
+
+export const CardNotes = memo(function CardNotes({ card, mostNeeds }: { card: Id; mostNeeds?: number }): ReactNode {
+  const own = useCardRemarks(card);
+  const deadEnd = useDeadEndAt(currentStory().id, card);
+  const beat = useBeatNotes(useOfShape(({ arc }) => beatHostedBy(arc, card)) ?? "");
+  return (
+    <Notes
+      {...own}
+      isIdle={own.isIdle && beat.warnings.length === 0}
+      unmet={[...own.unmet, ...beat.unmet]}
+      errors={[...own.errors, ...beat.errors]}
+      warnings={[...own.warnings, ...beat.warnings]}
+      deadEnd={deadEnd ?? beat.deadEnd}
+      mostNeeds={mostNeeds}
+    />
+  );
+});
+
+export function BeatNotes({ beat, mostNeeds }: { beat: Id; mostNeeds?: number }): ReactNode {
+  return <Notes {...useBeatNotes(beat)} mostNeeds={mostNeeds} />;
 }

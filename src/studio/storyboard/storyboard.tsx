@@ -2,6 +2,7 @@ import { ReactFlowProvider } from "@xyflow/react";
 import { ChevronDown, CircleCheck, CircleX, TriangleAlert } from "lucide-react";
 import { lazy, memo, type ReactNode, Suspense } from "react";
 import { commands } from "../commands/commands";
+import { useChecks } from "../jobs/checks";
 import { useReview } from "../jobs/reviews";
 import { useOfStory } from "../jobs/story";
 import { CommandButton, CommandMenu } from "../ui/command-button";
@@ -39,14 +40,17 @@ const Gaps = memo(function Gaps(): ReactNode {
   const errors = parts.reduce((sum, part) => sum + part.errors.length, 0);
   const unmet = parts.reduce((sum, part) => sum + part.unmet.length, 0);
   const hasOpenSlots = [...cards.values()].some((card) => card.hasOpenSlots);
+  const arc = useOfStory(({ id }) => id);
+  const deadEnd = useChecks(({ deadEnds }) => deadEnds.find(({ about }) => about.arc === arc)?.severity);
   const gaps = [
+    deadEnd && (deadEnd === "error" ? "A dead end" : "Perhaps a dead end"),
     errors > 0 && counted(errors, "error"),
     unmet > 0 && counted(unmet, "unmet need"),
     hasOpenSlots && "open slots",
   ].filter(Boolean);
   return (
-    <span className={`note ${errors > 0 ? "error" : "need"}`}>
-      {errors > 0 ? <CircleX size={14} aria-hidden /> : <TriangleAlert size={14} aria-hidden />}
+    <span className={`note ${errors > 0 || deadEnd === "error" ? "error" : "need"}`}>
+      {errors > 0 || deadEnd === "error" ? <CircleX size={14} aria-hidden /> : <TriangleAlert size={14} aria-hidden />}
       <span className="clip">{gaps.join(", ").replace(/^o/, "O") || "Not complete"}</span>
     </span>
   );

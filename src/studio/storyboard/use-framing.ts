@@ -2,6 +2,7 @@ import { useReactFlow } from "@xyflow/react";
 import { type RefObject, useCallback, useEffect, useRef } from "react";
 import type { Id } from "../../engine/model/ids";
 import { usePlanning } from "../jobs/planning";
+import { currentStory } from "../jobs/story";
 import { usePlayback } from "../run/playback";
 import { prefersStillness } from "../ui/motion";
 import { useView } from "../view/view";
@@ -40,7 +41,11 @@ export function useFraming(
   }, [fit, panel, layout.width]);
 
   const scrollTo = useCallback(
-    (id: Id | undefined) => {
+    (target: Id | undefined) => {
+      const id =
+        currentStory()
+          .arc.beats.find((beat) => beat.id === target)
+          ?.cards.at(0)?.id ?? target;
       let isWanted = id !== undefined;
       let aimedAt: number | undefined;
       // The cards on the way are measured as they appear, which moves it. So it is aimed at until it stays put.

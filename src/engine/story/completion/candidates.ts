@@ -84,9 +84,9 @@ export function withCandidates(
   line: Line,
   { task, plan }: Extract<Solution, { status: "found" }>,
   budget: Budget,
+  arc = analysis.flow.arc,
 ): { arc: Arc; added: Set<Id>; signature: string } {
   const { world, script, anchors } = line;
-  const { arc } = analysis.flow;
   const ids = idsFor(arc);
   const steps = pack(world, script, rowsOf(script, task, plan), budget).flatMap(({ moves, ...row }): Step[] => [
     ...[...moves, ...(row.isAuthored ? [] : row.events)].map((event) => ({ events: [event], isAuthored: false })),

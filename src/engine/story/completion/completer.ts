@@ -2,30 +2,28 @@
  * Fills an arc's gaps. The analysis gives the first fault and the shortest route to it, the planner finds events for the
  * end of that route, and the game in audience.ts decides on which routes those are played. That goes on until no route fails.
  */
-import { holds } from "../../logic/evaluate";
-import { type Formula, OPEN } from "../../logic/formula";
 import type { Budget } from "../../logic/grounding/budget";
-import { eventsIn, type Script } from "../../logic/script";
-import { allOf, not } from "../../logic/simplify";
+import type { Script } from "../../logic/script";
 import type { World } from "../../logic/world";
 import { authoredPart, hasPlannerWork, isPlanners, withoutEmptyBeats } from "../../model/arcs";
 import type { Id } from "../../model/ids";
 import type { Arc, Beat } from "../../model/project";
-import { solve, type SolveOptions } from "../../planner/solve";
-import type { Method, Solution } from "../../planner/solve-task";
-import { type Analysis, faultsOf } from "../analysis";
+import type { SolveOptions } from "../../planner/solve";
+import type { Method } from "../../planner/solve-task";
+import { Analysis, faultsOf, isPlayable } from "../analysis";
 import { withEarlierWork } from "../earlier-work";
 import { explainAtAGlance } from "../explain";
 import { type Flow, flowOf, hasOneRoute, worldFor } from "../flow";
 import { withinLimit } from "../graph/explore";
 import type { Finding } from "../graph/passing";
 import type { Route, Visit } from "../graph/route";
-import { applySteps, playThrough } from "../play-through";
+import { playThrough } from "../play-through";
 import { walk } from "../walk";
 import { decidedAlong, decidedEverywhere, type Setup } from "./audience";
 import { withCandidates } from "./candidates";
 import { isSameStory, NEVER, unfolded } from "./insertions";
-import { type Line, lineOf, startsFor, withSequel } from "./line";
+import { type Line, startsFor, withSequel } from "./line";
+import { LinePlanner } from "./line-planner";
 import { onlyScript, storyFrom, unguarded } from "./one-route";
 import { refolded } from "./refold";
 
@@ -47,14 +45,12 @@ export type Outcome =
   | { type: "too-intricate"; flow: Flow; row: number }
   | { type: "not-found" };
 
-const NEARBY: SolveOptions = { isQuick: true, work: 5e6 };
-
 /** How often one plan may be offered for one fault. The second time, all the planner's beats are weighed together. */
 const MOST_REPEATS = 3;
 const MOST_PLANS_A_BEAT = 16;
 
-const sizeOf = (solution: Solution): number =>
-  solution.status === "found" ? solution.plan.length - solution.task.stages.length : Infinity;
+/** After this many plans, it tries to see to all the other gaps at once. */
+const PLANS_BEFORE_SWEEP = 4;
 
 /** Without the planner's beats that are played on no route, or only without those `among` some. */
 function withoutIdle(arc: Arc, among?: Set<Id>): Arc {
@@ -87,18 +83,15 @@ export class Completer {
   /** The arc has too many states to follow any but those that bear on its faults. */
   private isSliced = false;
   private readonly offered = new Map<string, number>();
-  /** By card: the casts of its open slots that some route cannot do with. */
-  private readonly unfit = new Map<Id | undefined, Formula[]>();
+  private readonly planner: LinePlanner;
 
   constructor(
     private readonly world: World,
     private readonly id: Id,
     private readonly budget: Budget,
-    private readonly effort: SolveOptions = {},
-  ) {}
-
-  private solve({ world, script }: Pick<Line, "world" | "script">, options: SolveOptions = {}): Solution {
-    return solve(world, script, this.budget, { isHurried: this.budget.isBrief, ...options, ...this.effort });
+    effort: SolveOptions = {},
+  ) {
+    this.planner = new LinePlanner(world, budget, effort);
   }
 
   private analyse(arc: Arc): Analysis {
@@ -124,7 +117,7 @@ export class Completer {
     const board = flowOf(this.world, id, arc);
     const script: Script =
       (board.problems.length === 0 && withEarlierWork(world, onlyScript(board), budget)) || line.script;
-    const solution = this.solve({ world, script });
+    const solution = this.planner.solve({ world, script });
     if (solution.status !== "found") return solution.status === "exhausted" ? deadEnd : { type: "not-found" };
     return { type: "complete", arc: storyFrom(world, arc, script, solution, budget), method: solution.method };
   }
@@ -143,81 +136,16 @@ export class Completer {
     return { route, finding };
   }
 
-  /** With its slots open, but not to the casts that have been found unfit, of which its present ones are now. */
-  private recast(kept: Line, open: Line): Line {
-    for (const { card, cast, chosen } of eventsIn(kept.script.beats)) {
-      const same = chosen.map((slot): Formula => ({ op: "equal", left: ~slot, right: cast[slot] }));
-      if (same.length > 0 && !cast.includes(OPEN)) this.unfit.set(card, [...(this.unfit.get(card) ?? []), allOf(same)]);
-    }
-    const changed = eventsIn(open.script.beats).filter(({ card }) => this.unfit.has(card));
-    // With several such cards, it is not known which of them is unfit.
-    for (const event of new Set(changed.map(({ card }) => card)).size === 1 ? changed : [])
-      event.operator = {
-        ...event.operator,
-        needs: [...event.operator.needs, ...(this.unfit.get(event.card) ?? []).map(not)],
-      };
-    return open;
-  }
-
-  /** Plans from as near the fault as it can. */
-  private planFor(analysis: Analysis, route: Route, at: number): { start: number; line: Line; solution: Solution } {
-    const { flow } = analysis;
-    const starts = startsFor(flow, route, at);
-    const first = starts[starts.length - 1];
-    const attempt = (
-      start: number,
-      line: Line,
-      options?: SolveOptions,
-    ): { start: number; line: Line; solution: Solution } => ({ start, line, solution: this.solve(line, options) });
-    const kept = (start: number): Line => lineOf(this.world, flow, route, start, false);
-    let gap = at;
-    while (gap > starts[0] && isPlanners(flow.stops[route[gap - 1].row].beat)) gap--;
-    // Events just before the fault are preferred to events earlier in its branch, unless it takes more of them.
-    const closest = gap > starts[0] ? attempt(starts[0], kept(gap), NEARBY) : undefined;
-    if (closest && sizeOf(closest.solution) <= 1) return closest;
-    const nearest = (closest ?? starts.length > 1) ? attempt(starts[0], kept(starts[0]), NEARBY) : undefined;
-    if (closest && nearest && sizeOf(closest.solution) < sizeOf(nearest.solution) + 1) return closest;
-    if (nearest?.solution.status === "found") return nearest;
-    const whole = attempt(first, kept(first));
-    if (whole.solution.status === "found") {
-      for (let back = 1; back < starts.length - 1; back *= 2) {
-        const nearer = attempt(starts[back], kept(starts[back]), NEARBY);
-        if (nearer.solution.status === "found") return nearer;
-      }
-      return whole;
-    }
-    if (!eventsIn(whole.line.script.beats).some(({ chosen, cast }) => chosen.some((slot) => cast[slot] !== OPEN)))
-      return whole;
-    const open = attempt(first, lineOf(this.world, flow, route, first, true));
-    const other =
-      open.solution.status === "found"
-        ? attempt(first, this.recast(whole.line, lineOf(this.world, flow, route, first, true)))
-        : open;
-    return other.solution.status === "found" ? other : open;
-  }
-
-  /** Whether the route is one that the story has whatever the planner adds, and not one that its events have opened. */
-  private isInevitable({ world, script, tests }: Line): boolean {
-    const state = world.start.copy();
-    return script.beats.every((beat, at) => {
-      const test = tests.get(beat);
-      applySteps(state, [beat]);
-      if (!test || holds(test, [], state)) return true;
-      const otherwise = [...script.beats.slice(0, at), { events: beat.events, until: not(test) }];
-      return this.solve({ world, script: { ...script, beats: otherwise } }, { isProbe: true }).status === "exhausted";
-    });
-  }
-
   /** Answers with the arc once one fault has been seen to, or with nothing if that is too intricate. */
   private mend(analysis: Analysis, first: Finding): Arc | Outcome | undefined {
     const { flow } = analysis;
     const { route: failing, finding } = this.upToFirstFault(analysis, first);
     if (finding.fault.type === "endless") return { type: "dead-end", flow, route: failing, finding };
     const route = withSequel(flow, failing);
-    const { start, line, solution } = this.planFor(analysis, route, failing.length - 1);
+    const { start, line, solution } = this.planner.planFor(flow, route, failing.length - 1);
     const stuck = { flow, route, finding, line };
     if (solution.status === "gave-up") return { type: "not-found" };
-    if (solution.status !== "found") return { type: this.isInevitable(line) ? "dead-end" : "clash", ...stuck };
+    if (solution.status !== "found") return { type: this.planner.isInevitable(line) ? "dead-end" : "clash", ...stuck };
     const { arc, added, signature } = withCandidates(analysis, { route, start, finding }, line, solution, this.budget);
     const beat = flow.stops[route[route.length - 1].row].beat.id;
     const repeats = (this.offered.get(beat + signature) ?? 0) + 1;
@@ -232,6 +160,28 @@ export class Completer {
     const mended = decidedAlong(setup, offering, retraced(offering, flow, route, start));
     const decided = mended && repeats > 1 ? (decidedEverywhere(setup, mended, beat) ?? mended) : mended;
     return decided && withoutIdle(decided, added);
+  }
+
+  /** Plans for each gap in its own branch, and plays one game for all. Nothing unless that leaves no fault. */
+  private swept(first: Analysis): Arc | undefined {
+    const { flow, shape } = first;
+    const analysis = new Analysis(this.world, flow, { budget: this.budget, concern: first.space.cells.uses.concern });
+    let { arc } = flow;
+    let planned: Route = [];
+    for (const finding of analysis.faults) {
+      if (shape.parts[shape.partOf[finding.row]].isLoop || finding.fault.type === "open") return undefined;
+      if (planned.some(({ row }) => row === finding.row)) continue;
+      const failing = analysis.routeTo(finding.row, finding.states);
+      const route = withSequel(flow, failing);
+      const { start, line, solution } = this.planner.planFor(flow, route, failing.length - 1);
+      if (solution.status !== "found" || start !== startsFor(flow, route, failing.length - 1)[0]) return undefined;
+      ({ arc } = withCandidates(analysis, { route, start, finding }, line, solution, this.budget, arc));
+      // Beyond a join, other routes may lack other things.
+      const join = route.findIndex(({ row }, at) => at >= failing.length && shape.waysTo[row].length > 1);
+      planned = route.slice(start, join < 0 ? undefined : join);
+    }
+    const decided = decidedEverywhere(this.setupFor(analysis), arc);
+    return decided && isPlayable(this.analyse(decided)) ? decided : undefined;
   }
 
   /** Leaves each of the planner's events only on the routes that need it, and packs them. A step that would not be sound is left out. */
@@ -255,7 +205,7 @@ export class Completer {
   private allRoutes(start: Arc): Outcome {
     let arc = hasPlannerWork(start) ? unfolded(start) : start;
     this.isTangled = arc !== start;
-    for (;;) {
+    for (let plans = 0; ;) {
       this.budget.begin("Following every route");
       const analysis = this.analyse(arc);
       const [fault] = analysis.faults;
@@ -263,7 +213,8 @@ export class Completer {
       if (!fault && doubt !== undefined) return { type: "too-intricate", flow: analysis.flow, row: doubt };
       if (!fault) return { type: "complete", arc: this.tidied(analysis), method: "route-by-route" };
       const hasTurns = this.offered.size < MOST_PLANS_A_BEAT * start.beats.length;
-      const mended = hasTurns ? withinLimit(() => this.mend(analysis, fault)) : undefined;
+      const swept = plans++ === PLANS_BEFORE_SWEEP ? withinLimit(() => this.swept(analysis)) : undefined;
+      const mended = swept ?? (hasTurns ? withinLimit(() => this.mend(analysis, fault)) : undefined);
       if (!mended) return { type: "too-intricate", flow: analysis.flow, row: fault.row };
       if ("type" in mended) return mended;
       arc = mended;
@@ -281,7 +232,7 @@ export class Completer {
     const kept =
       hasPlannerWork(arc) && flowOf(this.world, this.id, arc).problems.length === 0 ? this.allRoutes(arc) : undefined;
     this.offered.clear();
-    this.unfit.clear();
+    this.planner.unfit.clear();
     if (kept?.type !== "complete") return this.allRoutes(authored);
     return isSameStory(kept.arc, arc) ? { ...kept, arc } : kept;
   }

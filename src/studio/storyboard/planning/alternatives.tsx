@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
-import { capitalise } from "../../../engine/logic/describe";
-import { cardsOf } from "../../../engine/model/arcs";
+import { guardInWords } from "../../../engine/conversation/directions";
+import { sampleOf } from "../../../engine/dialogue/braces";
+import { capitalise, describeEvent } from "../../../engine/logic/describe";
+import { cardsOf, isUncaptioned } from "../../../engine/model/arcs";
 import type { Arc } from "../../../engine/model/project";
-import { reviewArc } from "../../../engine/story/review";
+import { readCard } from "../../../engine/story/read-card";
 import { transact } from "../../document/edits";
 import { currentStory } from "../../jobs/story";
 import { counted } from "../../ui/counted";
@@ -19,8 +21,8 @@ function take(arc: Arc): void {
 }
 
 function Column({ arc, others, number }: { arc: Arc; others: Arc[]; number: number }): ReactNode {
-  const { world, id } = currentStory();
-  const review = reviewArc(world, id, arc);
+  const { world } = currentStory();
+  const choices = new Map(arc.beats.flatMap(({ exits = [] }) => exits.map(({ to, choice }) => [to, choice] as const)));
   const added = cardsOf(arc).filter(({ origin }) => origin);
   const elsewhere = new Set(others.flatMap(cardsOf).map(({ event }) => event));
   return (
@@ -32,15 +34,27 @@ function Column({ arc, others, number }: { arc: Arc; others: Arc[]; number: numb
         </button>
       </header>
       <ol className="scroll" tabIndex={0}>
-        {cardsOf(arc).map(({ id: card, event = "", origin }) => (
-          <li key={card} className="note" data-origin={origin ?? "author"}>
-            <NamedIcon name={world.operators.get(event)?.event.icon} size={14} />
-            <span>
-              {capitalise(review.cards.get(card)?.sentence ?? "")}{" "}
-              {origin && others.length > 0 && !elsewhere.has(event) && <span className="badge planner">Only here</span>}
-            </span>
-          </li>
-        ))}
+        {arc.beats.flatMap(({ id, cards, when, label = choices.get(id) }) =>
+          cards
+            .filter((card) => !isUncaptioned(card))
+            .map((card) => {
+              const { operator, cast } = readCard(world, card);
+              const { origin, event } = card;
+              const where = [label && sampleOf(label), when && guardInWords(world, when)].filter(Boolean).join(". ");
+              return (
+                <li key={card.id} className="note" data-origin={origin ?? "author"}>
+                  <NamedIcon name={operator.event.icon} size={14} />
+                  <span>
+                    {capitalise(describeEvent(world, operator, cast))}{" "}
+                    {where && <span className="muted">({where}) </span>}
+                    {origin && others.length > 0 && !elsewhere.has(event) && (
+                      <span className="badge planner">Only here</span>
+                    )}
+                  </span>
+                </li>
+              );
+            }),
+        )}
       </ol>
     </section>
   );

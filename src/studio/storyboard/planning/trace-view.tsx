@@ -131,10 +131,7 @@ export function TraceView(): ReactNode {
         trace.entries.length > 0 ? (
           <Stepper {...trace} />
         ) : (
-          <p>
-            There is nothing to step through: a card has an error, a beat has both events and a condition, or the world
-            is too large.
-          </p>
+          <p>There is nothing to step through: a card has an error, or the world is too large.</p>
         )
       }
     </RouteModal>
