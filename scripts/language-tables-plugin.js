@@ -19,7 +19,9 @@ export const languageTables = {
   name: "language-tables",
   async load(id) {
     if (!id.endsWith("/language-tables.ts")) return undefined;
-    const [tables, tags] = await Promise.all([id, id.replace(/tables\.ts$/, "tags.ts")].map((path) => runnerImport(path)));
+    const [tables, tags] = await Promise.all(
+      [id, id.replace(/tables\.ts$/, "tags.ts")].map((path) => runnerImport(path)),
+    );
     return packedTables(tables.module, tags.module.tagOfLanguage);
   },
 };

@@ -29,7 +29,8 @@ export function numbersIn(language = ""): Numbers {
   const earlier = known.get(language);
   if (earlier) return earlier;
   const tag = tagOfLanguage(language) ?? "en";
-  const rule = lookup(PLURAL_RULES, tag.replace("-", "_")) ?? lookup(PLURAL_RULES, tag.split("-")[0]) ?? PLURAL_RULES.en;
+  const rule =
+    lookup(PLURAL_RULES, tag.replace("-", "_")) ?? lookup(PLURAL_RULES, tag.split("-")[0]) ?? PLURAL_RULES.en;
   let write: Numbers["write"] | undefined;
   const numbers: Numbers = {
     tag,

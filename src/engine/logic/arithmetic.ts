@@ -18,11 +18,11 @@ export const OPPOSITE: Record<Comparison, Comparison> = {
 
 /** Before rounding. */
 export const OPERATIONS = {
-  "+": (a: number, b: number) => a + b,
-  "-": (a: number, b: number) => a - b,
-  "*": (a: number, b: number) => a * b,
-  "/": (a: number, b: number) => (b === 0 ? 0 : a / b),
-  "%": (a: number, b: number) => (b === 0 ? 0 : remainder(a, b)),
+  "+": (a: number, b: number): number => a + b,
+  "-": (a: number, b: number): number => a - b,
+  "*": (a: number, b: number): number => a * b,
+  "/": (a: number, b: number): number => (b === 0 ? 0 : a / b),
+  "%": (a: number, b: number): number => (b === 0 ? 0 : remainder(a, b)),
   min: Math.min,
   max: Math.max,
 };

@@ -232,7 +232,7 @@ export function reviewArc(
   world: World,
   id: Id,
   arc: Arc,
-  isChangedElsewhere = (_fact: Id): boolean => false,
+  isChangedElsewhere: (fact: Id) => boolean = () => false,
   isPatient = false,
 ): ArcReview {
   const flow = flowOf(world, id, arc);

@@ -79,7 +79,9 @@ export function SettingsPage(): ReactNode {
               unit="s"
               onChange={(next) => set({ patience: next })}
             />
-            <small className="muted grow">Then the story goes on without them.</small>
+            <small className="muted grow">
+              For a deed. Then the story goes on without them. A choice has its own time.
+            </small>
           </Line>
         </Section>
         <Section title="A player who keeps sabotaging">

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Diagrams, END, hasLighter, lightest, sizeOf } from "./diagram";
+import { END, hasLighter, lightest, sizeOf } from "./diagram";
+import { Diagrams } from "./diagrams";
 
 const LEVELS = [3, 2, 1, 0].map((order) => ({ order, variable: order, isFirst: true }));
 const list = fc.tuple(fc.array(fc.nat(2), { minLength: 4, maxLength: 4 }), fc.nat(6));

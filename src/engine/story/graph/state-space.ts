@@ -6,7 +6,8 @@
  */
 import { differences, itemAt, type SharedVector, withItem } from "../../structures/shared-vector";
 import type { Cell, Cells, Content } from "./cells";
-import { type Combination, type Diagram, Diagrams, END, lightest, type Node, onlyCode, sizeOf } from "./diagram";
+import { type Diagram, END, lightest, type Node, onlyCode, sizeOf } from "./diagram";
+import { type Combination, Diagrams } from "./diagrams";
 import { Probe } from "./probe";
 import type { Visit } from "./route";
 
