@@ -315,6 +315,19 @@ describe("what is reached", () => {
     },
   );
 
+  test("options that a later run of a repeating arc may find used up are flagged", () => {
+    const topic = (i) => ({ to: "talk", choice: `Topic ${i}`, once: true });
+    const messagesWith = (exits, repeats) => {
+      const json = storyOf({ speak: [[], []] }, [{ exits }, { id: "talk", event: "speak" }]);
+      json.endings = {};
+      Object.assign(json.arcs.main, { trigger: "", repeats });
+      return open(json).messages();
+    };
+    expect(messagesWith(times(2, topic), true)).toEqual([expect.stringContaining("a later run may find no way open")]);
+    expect(messagesWith(times(2, topic), false)).toEqual([]);
+    expect(messagesWith([topic(0), { to: "talk", choice: "Nothing" }], true)).toEqual([]);
+  });
+
   test("many gaps are seen to at once, each in the one branch that has it", () => {
     const { arc } = open(choicesInARow(12, { hasGaps: true })).complete();
     expect(added(arc)).toEqual([...times(12, (i) => [`find${i}`, undefined]), ["fetch", "not key"]]);

@@ -78,6 +78,11 @@ export function remarksOnReach(
         `${capitalise(wayName(flow, way))} is never ${way.choice === undefined ? "taken" : "offered"}, since ${cause}.`,
       );
   }
+  // Only one run of an arc is followed, and what that has used up stays so in the next.
+  if (flow.arc.repeats && ways.some(({ exit }) => exit?.once) && ways.every((way) => way.when))
+    ofWays.push(
+      "The arc repeats, and a once-only way stays closed, so a later run may find no way open here. Add one that always is.",
+    );
   const neighbour = passing.passed && neighbourOf(flow, row);
   if (neighbour) {
     const name = flow.stops[neighbour.to].beat.label ?? neighbour.choice;
