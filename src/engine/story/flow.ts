@@ -59,7 +59,7 @@ function readFlow(world: World, id: Id, arc: Arc): Flow {
   const conditions = arc.beats.map(({ when }, row) => reader.condition(row, "when", when));
   const bare = reader.all();
   // Only now is it known whose visits are read.
-  function wayOf({ id: own, from, to, exit, choice, label, when, effects }: BareWay, condition: Formula): Way {
+  function wayOf({ id: own, from, to, exit, choice, label, taken, when, effects }: BareWay, condition: Formula): Way {
     const visits = counts.visited.get(arc.beats[to]?.id);
     const all: Effect[] = visits ? [...effects, tallyChange(visits, "+=", 1)] : effects;
     const beat = arc.beats[Math.max(0, from)]?.id;
@@ -72,6 +72,7 @@ function readFlow(world: World, id: Id, arc: Arc): Flow {
       exit,
       choice,
       label,
+      taken,
       when,
       condition,
       steps: events.length > 0 ? [{ id: beat, events }] : [],
