@@ -479,6 +479,12 @@ describe("in play", () => {
     }
   });
 
+  test("a once-only option is ink's own, with no variable", async () => {
+    const { contents } = await exportProject(open(hubOfTopics(2)).project, { format: "ink" }, {});
+    expect(contents).toContain("* [ask 1]");
+    expect(contents).not.toContain("VAR chose");
+  });
+
   test("a part that calls itself is an error", () => {
     const json = storyOf(events, [
       { calls: "aside" },

@@ -161,15 +161,24 @@ const NAMES = { ann: "Ann", bob: "The boy" };
 /** What a game tells until it asks something or stops. `isCut` says that it goes on talking, or has left the author's arc. */
 export function toldUntilAsked(game, pending = []) {
   const told = [];
-  let action;
+  // The cards of one beat are told in the order in which they began, once all have ended.
+  const underWay = [];
   for (let happened = pending; told.length < MOST_TOLD; happened = game.step(0.5)) {
     for (const happening of happened) {
       if (happening.type === "repair" || happening.type === "stuck") return { told, isCut: true };
-      if (happening.type === "action") game.report((action = happening).id, true);
+      if (happening.type === "action") {
+        underWay.push({ action: happening });
+        game.report(happening.id, true);
+      }
       if (happening.type !== "event") continue;
-      if (action.text) told.push(entry(happening.text, action.fails && ["fails"]));
-      for (const { id, speaker, text: words, tags: own } of action.lines)
-        told.push(entry(speaker ? `${NAMES[speaker]}: ${words}` : words, [`id:${id}`, ...own]));
+      const open = underWay.filter(({ account }) => account === undefined);
+      const own = open.find(({ action }) => action.text && happening.text.startsWith(action.text)) ?? open[0];
+      own.account = happening.text;
+      for (const { action, account } of open.length === 1 ? underWay.splice(0) : []) {
+        if (action.text) told.push(entry(account, action.fails && ["fails"]));
+        for (const { id, speaker, text: words, tags: marks } of action.lines)
+          told.push(entry(speaker ? `${NAMES[speaker]}: ${words}` : words, [`id:${id}`, ...marks]));
+      }
     }
     if (happened !== pending && (game.status().type !== "playing" || game.prompts().length > 0)) return { told };
   }
