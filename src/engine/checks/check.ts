@@ -22,7 +22,7 @@ export function checkProject(project: Project, world: World): Problem[] {
     ...checkConflicts(project),
     ...world.problems,
     ...checkScene(project, world),
-    ...checkEvents(world, isGenerated(project)),
+    ...checkEvents(project, world, isGenerated(project)),
     ...checkDetail(project, world),
     ...checkLife(project, world),
     ...checkPlay(project, world),

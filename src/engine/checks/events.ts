@@ -13,10 +13,14 @@ import {
   type Value,
 } from "../logic/formula";
 import { allowedBy, exactly, type Interval } from "../logic/intervals";
+import { eventsIn, type Occurrence } from "../logic/script";
 import type { Facts } from "../logic/state";
 import type { Operator, World } from "../logic/world";
+import { storiesOf } from "../model/arcs";
 import type { Problem } from "../model/problem";
+import type { Project } from "../model/project";
 import { someCast } from "../story/fit";
+import { flowOf } from "../story/flow";
 
 const warning = (place: string, message: string): Problem => ({ severity: "warning", place, message });
 const namesIn = ({ roles }: Operator): string[] => roles.map(({ id }) => `the ${id}`);
@@ -91,9 +95,10 @@ function obstaclesTo(operator: Operator, facts: Facts): Formula[] | undefined {
   return isPossible([], [...operator.roles.keys()]) ? operator.needs : [];
 }
 
-function neverHappening(world: World, castable: Operator[]): Problem[] {
+function neverHappening(world: World, castable: Operator[], written: Operator[]): Problem[] {
   const facts = new Possibilities(world);
   for (const { operator } of world.interactions.values()) facts.admit(operator);
+  for (const operator of written) facts.admit(operator);
   const stuck = new Map(castable.map((operator): [Operator, Formula[]] => [operator, []]));
   for (let known = Infinity; stuck.size < known;) {
     known = stuck.size;
@@ -114,8 +119,12 @@ function neverHappening(world: World, castable: Operator[]): Problem[] {
   });
 }
 
-function unproducedFacts(world: World, castable: Operator[]): Problem[] {
-  const operators = [...world.operators.values(), ...[...world.interactions.values()].map(({ operator }) => operator)];
+function unproducedFacts(world: World, castable: Operator[], written: Operator[]): Problem[] {
+  const operators = [
+    ...world.operators.values(),
+    ...written,
+    ...[...world.interactions.values()].map(({ operator }) => operator),
+  ];
   const produced = new Set(
     operators.flatMap(({ effects }) => effects.flatMap((effect) => (canMake(effect, true) ? [effect.predicate] : []))),
   );
@@ -191,14 +200,30 @@ function vacancies({ domainById, operators }: World): Problem[] {
   });
 }
 
+/** Those of the cards and ways that set something on the spot. */
+function writtenIn(project: Project, world: World): Operator[] {
+  const stops = storiesOf(project).flatMap(([id, arc]) => flowOf(world, id, arc).stops);
+  const events = eventsIn(stops.flatMap(({ steps, ways }) => [...steps, ...ways.flatMap((way) => way.steps)]));
+  const sets = ({ writing, isSilent, speech }: Occurrence): boolean =>
+    (isSilent === true && !writing) ||
+    Boolean(speech?.closing?.at(-1)?.length) ||
+    (writing?.lines?.some(({ effects }) => effects?.length) ?? false);
+  return events.filter(sets).map(({ operator }) => operator);
+}
+
 /** In a world that is generated, what an event lacks may be yet to come. */
-export function checkEvents(world: World, isGrowing: boolean): Problem[] {
+export function checkEvents(project: Project, world: World, isGrowing: boolean): Problem[] {
+  const written = writtenIn(project, world);
   const operators = [...world.operators.values()];
   const castable = operators.filter(({ roles }) => roles.every(({ domain }) => domain.members.length > 0));
   return [
     ...(isGrowing
       ? []
-      : [...vacancies(world), ...unproducedFacts(world, castable), ...neverHappening(world, castable)]),
+      : [
+          ...vacancies(world),
+          ...unproducedFacts(world, castable, written),
+          ...neverHappening(world, castable, written),
+        ]),
     ...operators.flatMap((operator) => faultsInEffects(world, operator)),
   ];
 }

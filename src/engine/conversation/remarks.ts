@@ -10,27 +10,9 @@ import { labelKey, nameOfSpeaker } from "./names";
 import { rowsOf } from "./parts";
 import { targetName } from "./print-rows";
 import { readRow } from "./read-row";
+import { remarksOnSlips } from "./slips";
 import type { Part, SpanKind } from "./statement";
-
-/** Puts `insert` in the place of some columns of the remark's row. */
-export interface Fix {
-  label: string;
-  from: number;
-  to: number;
-  insert: string;
-}
-
-export interface TextRemark {
-  severity: "error" | "warning" | "info";
-  row: number;
-  /** Columns. */
-  from: number;
-  to: number;
-  message: string;
-  fixes?: Fix[];
-  /** The row on trial that it doubts, which the author may confirm. */
-  doubted?: Ref;
-}
+import type { Fix, TextRemark } from "./text-remark";
 
 type Place = Pick<TextRemark, "row" | "from" | "to">;
 
@@ -138,5 +120,6 @@ export function remarksOnText(project: Project, typed: TypedArc): TextRemark[] {
     const message = readRow(source).fault ?? typed.faults.get(row);
     return message === undefined ? [] : [{ severity: "error", ...wholeRow(rows, row), message }];
   });
-  return [...faults, ...onLabels(typed, rows), ...onNewNames(project, typed, rows)];
+  const slips = remarksOnSlips(rows, (name) => lookup(project.facts, name.toLowerCase()) !== undefined);
+  return [...faults, ...slips, ...onLabels(typed, rows), ...onNewNames(project, typed, rows)];
 }

@@ -1,6 +1,6 @@
 /** Looks up the names in a text's braces. It never fails: what is faulty is listed, and no player sees its code. */
 import { type Expression, FALSE, type Formula, type Term, typeOf } from "../logic/formula";
-import { readCondition, readExpression, type Scope } from "../logic/resolve";
+import { readCondition, readExpression, reporting, type Scope } from "../logic/resolve";
 import { GENDERS } from "../model/choices";
 import { ID_PATTERN, lookup } from "../model/ids";
 import { hashOf } from "../model/new-ids";
@@ -105,6 +105,12 @@ class WordReader {
 
   private part(piece: Piece, isFirst: boolean, counted?: Part): Words {
     const inner = (branch?: Branch): Words => this.words(branch?.pieces ?? [], isFirst, counted);
+    const [start] = piece.type === "variation" ? piece.branches[0].pieces : [];
+    const [, test] =
+      /^([^:]+):/.exec(piece.type === "insert" ? piece.code.text : start?.type === "text" ? start.text : "") ?? [];
+    // As ink writes it, which would otherwise be a variation that shows its condition.
+    if (test && reporting([], "", () => readCondition(test, this.scope)))
+      return this.fail(piece, `Write {if ${test}: this | that}.`) ?? [UNKNOWN];
     switch (piece.type) {
       case "text":
         return piece.text === "" ? [] : [piece.text];

@@ -6,7 +6,7 @@ import { tick } from "../behavior/tree";
 import { compileWorld } from "../logic/compile";
 import { Budget } from "../logic/grounding/budget";
 import { authoredPart, cardsOf } from "../model/arcs";
-import { Analysis } from "../story/analysis";
+import { Analysis, stateIn } from "../story/analysis";
 import { completeArc } from "../story/complete";
 import { flowOf } from "../story/flow";
 import { failingAt } from "../story/graph/backward";
@@ -110,7 +110,7 @@ test("route states, inconsistencies and conflicts are those of brute force", { t
     const analysis = new Analysis(world, flow, { concern: "everything", stopsAtFaults: true, suppose: undefined });
     const keysOf = (row, states) =>
       (states ? analysis.space.singles(states) : []).map(
-        (one) => `${row} ${bitsOf(world, analysis.stateIn(row, one))}`,
+        (one) => `${row} ${bitsOf(world, stateIn(analysis, row, one))}`,
       );
     const reached = analysis.passings.map((passing, row) => keysOf(row, passing?.arrived));
     const truth = walk(each, 0, each.start);

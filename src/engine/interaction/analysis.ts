@@ -5,7 +5,7 @@ import { Budget, type Limits } from "../logic/grounding/budget";
 import type { ScriptBeat } from "../logic/script";
 import type { Id } from "../model/ids";
 import { LIMITS } from "../model/limits";
-import { Analysis } from "../story/analysis";
+import { Analysis, rowsAfterFaults } from "../story/analysis";
 import { blameFor, turnsOf } from "../story/blame";
 import type { Flow } from "../story/flow";
 import { contentIn, NOBODY } from "../story/graph/cells";
@@ -123,7 +123,7 @@ export function analyseArc(playbook: Playbook, flow: Flow, budget: Budget, work?
     : new Analysis(world, flow, { concern: "interactions", stopsAtFaults: true, budget, work });
   const { breaches, undecided } = breachesOf(analysis, budget);
   const broken = new Set(analysis.faults.map(({ row }) => row));
-  const afterFaults = analysis.afterFaults();
+  const afterFaults = rowsAfterFaults(analysis);
   const beats = flow.stops.map(({ beat }, row): BeatAnalysis => {
     const fullest = whole.passings[row] ? whole : analysis;
     const { arrived } = fullest.passings[row] ?? {};

@@ -2,7 +2,7 @@
 import { atomKey } from "../logic/formula";
 import type { State } from "../logic/state";
 import { LIMITS } from "../model/limits";
-import type { Analysis } from "../story/analysis";
+import { type Analysis, stateIn } from "../story/analysis";
 import { Effects } from "../story/graph/effects";
 import { Exploration, withinLimit } from "../story/graph/explore";
 import { leadingTo } from "../story/graph/history";
@@ -38,5 +38,5 @@ export function statesToTry(analysis: Analysis, row: number, states: States): St
   const parts = withinLimit(() =>
     countOf(states) <= LIMITS.statesTried ? analysis.space.singles(states) : telling(analysis, row, states),
   );
-  return parts?.map((part) => analysis.stateIn(row, part));
+  return parts?.map((part) => stateIn(analysis, row, part));
 }

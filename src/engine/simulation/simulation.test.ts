@@ -111,7 +111,7 @@ test("a termination edge ends a long event with a short one, and its effects sti
   const { arc } = completeOutline(bank, "chat(baker, chef) | put-on-mask(boss)");
   const timed = () => finished(start(scriptOf(world, "test", arc)));
   expect(timed().time).toBe(6000);
-  arc.beats[0].cards[0].endsWith = "card-2";
+  arc.beats[0].cards[0] = { ...arc.beats[0].cards[0], endsWith: "card-2" };
   expect(timed().time).toBe(2000);
   expect([...timed().state.rows(world.predicateById.get("acquainted"))]).toHaveLength(2);
 });

@@ -62,22 +62,20 @@ export class Analysis extends Exploration {
   routeTo(row: number, states: States): Route {
     return routeTo(this.space, states, row);
   }
-
-  /** The whole state in which that route comes to the beat. */
-  stateIn(row: number, states: States): State {
-    const route = this.routeTo(row, states);
-    return stateOn(this.flow, route, route.length - 1);
-  }
-
-  /** The rows that come after a fault, of which nothing is sure until that has been mended. */
-  afterFaults(): Set<number> {
-    const { flow } = this;
-    return rowsAfter(
-      flow,
-      this.faults.flatMap(({ row }) => flow.stops[row].ways.map(({ to }) => to)),
-    );
-  }
 }
+
+/** The whole state in which the shortest route to any of the states comes to their beat. */
+export function stateIn(analysis: Analysis, row: number, states: States): State {
+  const route = analysis.routeTo(row, states);
+  return stateOn(analysis.flow, route, route.length - 1);
+}
+
+/** The rows that come after a fault, of which nothing is sure until that has been mended. */
+export const rowsAfterFaults = ({ flow, faults }: Analysis): Set<number> =>
+  rowsAfter(
+    flow,
+    faults.flatMap(({ row }) => flow.stops[row].ways.map(({ to }) => to)),
+  );
 
 /** An analysis of the arc as it is written is kept with its flow. */
 export function analysisOf(world: World, flow: Flow): Analysis {

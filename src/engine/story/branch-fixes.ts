@@ -2,7 +2,7 @@
 import { describeFormula } from "../logic/describe";
 import { eachStoredFact, type Predicate } from "../logic/formula";
 import type { World } from "../logic/world";
-import { authoredPart } from "../model/arcs";
+import { authoredPart, freshIds } from "../model/arcs";
 import type { Id } from "../model/ids";
 import { claimId } from "../model/new-ids";
 import type { Exit } from "../model/play";
@@ -55,17 +55,27 @@ class Proposer {
     for (const { row, fault } of findings)
       for (const [formula] of amissIn(analysis.flow, row, fault)) eachStoredFact(formula, (fact) => read.add(fact));
     const text = sound && failing && conditionBetween(analysis, sound, failing, ({ predicate }) => read.has(predicate));
-    return text ? [text, describeFormula(analysis.world, analysis.flow.counts.condition(text), [])] : undefined;
+    // The counts that the arc keeps for itself mean nothing to an author.
+    return text && !text.includes('visits("')
+      ? [text, describeFormula(analysis.world, analysis.flow.counts.condition(text), [])]
+      : undefined;
   }
 
-  /** The last option that is to blame is offered only where it does not lead there. */
-  closeOption(findings: Finding[], choices: Explanation["choices"] = []): Proposal[] {
+  /** The last choice on the way to a fault, and the last that is to blame for it. */
+  optionsBefore({ row, states }: Finding, blamed: Explanation["choices"] = []): Way[] {
+    const { analysis } = this;
+    const last = analysis.routeTo(row, states).findLast(({ way }) => way?.choice !== undefined)?.way;
+    const stop = analysis.flow.stops.find(({ beat }) => beat.id === blamed.at(-1)?.beat);
+    return [...new Set([last, stop?.ways.find(({ id }) => id === blamed.at(-1)?.way)])].filter((way) => !!way);
+  }
+
+  /** It is offered only where it does not lead there. */
+  closeOption(findings: Finding[], way: Way): Proposal[] {
     const { analysis } = this;
     const { flow, space, passings } = analysis;
-    const row = flow.arc.beats.findIndex(({ id }) => id === choices.at(-1)?.beat);
-    const way = flow.stops[row]?.ways.find(({ id }) => id === choices.at(-1)?.way);
+    const { from: row } = way;
     const passing = passings[row];
-    if (!way || !passing) return [];
+    if (!passing) return [];
     const failing: Subsets = new Map([
       [findings[0].row, space.union(findings.map((finding) => failingAt(analysis, finding)))],
     ]);
@@ -107,11 +117,14 @@ class Proposer {
     }));
     const below = flow.stops.findIndex((_, other) => other > row && shape.partOf[other] !== shape.partOf[row]);
     const to = flow.stops[doors.find(leaves)?.to ?? below]?.beat;
-    if (fault.type !== "closed" || !to) return always;
+    if (fault.type !== "closed") return always;
+    const end: Beat = { id: freshIds(this.board, "beat")(), cards: [], exits: [] };
     const id = claimId(`otherwise ${beat.id}`, new Set(beat.exits?.map((exit) => exit.id)));
+    const arc = this.withBeat(row, (own) => ({ ...own, exits: [...(own.exits ?? []), { id, to: (to ?? end).id }] }));
+    if (!to)
+      return [{ label: "End the arc when no way is open", arc: { ...arc, beats: [...arc.beats, end] } }, ...always];
     const name =
       to.label === undefined ? `beat ${this.board.beats.findIndex((each) => each.id === to.id) + 1}` : `“${to.label}”`;
-    const arc = this.withBeat(row, (own) => ({ ...own, exits: [...(own.exits ?? []), { id, to: to.id }] }));
     return [{ label: `Go on to ${name} when no way is open`, arc }, ...always];
   }
 }
@@ -128,7 +141,7 @@ export function branchFixes(world: World, id: Id, board: Arc, why: Explanation):
   analysis.refresh();
   const propose = (): Proposal[] => [
     ...(impasse ? proposer.openWay(impasse) : []),
-    ...proposer.closeOption(findings, why.choices),
+    ...proposer.optionsBefore(findings[0], why.choices).flatMap((way) => proposer.closeOption(findings, way)),
     ...(impasse ? [] : proposer.skipBeat(findings)),
   ];
   return withinLimit(propose) ?? [];

@@ -26,7 +26,7 @@ export const wayName = ({ stops }: Flow, { choice, to }: Way): string => {
 function whyClosed(world: World, flow: Flow, route: Route, ways: Way[]): string {
   const state = stateOn(flow, route);
   const told = ways.map((way) => {
-    const own = way.exit?.when?.trim() ? flow.counts.condition(way.exit.when) : undefined;
+    const { own } = way;
     if (own && !holds(own, [], state)) return `${wayName(flow, way)} needs this: ${describeFormula(world, own, [])}`;
     return `${wayName(flow, way)} ${way.exit?.once && way.when && !holds(way.when, [], state) ? "has been used up" : "is taken only when no other way is open"}`;
   });
@@ -85,7 +85,7 @@ export function explainDeadEnd(world: World, deadEnd: DeadEnd, board: Arc, budge
 export function describeClash(world: World, { flow, route }: DeadEnd): string {
   const turns = turnsOf(world, flow, route).slice(-3);
   return (
-    `The route ${turns.length > 0 ? `by way of ${listOf(turns)}` : "through it"} needs something that the other routes cannot have, and no way was found that suits them all. ` +
-    "Try filling its open slots, or adding what it needs to its own branch."
+    `The route ${turns.length > 0 ? `by way of ${listOf(turns)}` : "through it"} has a gap, and no way to fill it was found that suits the other routes too. ` +
+    "Add what it needs to its own branch, or fill any open slots."
   );
 }

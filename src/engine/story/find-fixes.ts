@@ -7,12 +7,12 @@ import { type Env, type Formula, freeSlots, type Literal, OPEN, valuesOf } from 
 import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
 import { eventsIn, type Occurrence } from "../logic/script";
 import type { World } from "../logic/world";
-import { authoredPart, findCard, freshIds } from "../model/arcs";
+import { authoredPart, branches, findCard, freshIds } from "../model/arcs";
 import { adopted } from "../model/authored-work";
 import { type Board, castRole, moveCards, removeBeat, removeCards } from "../model/card-edits";
 import { type Id, lookup } from "../model/ids";
 import type { Arc, Card } from "../model/project";
-import { type SolveOptions } from "../planner/solve";
+import type { SolveOptions } from "../planner/solve";
 import { scriptOf } from "./arc-script";
 import { branchFixes } from "./branch-fixes";
 import { Completer } from "./completion/completer";
@@ -22,6 +22,7 @@ import type { Explanation } from "./explain";
 import { roleLabel, someCast } from "./fit";
 import type { Fix } from "./fix";
 import { flowOf, worldFrom } from "./flow";
+import { reviewArc } from "./review";
 
 const MOST_OF_A_SORT = 2;
 const MOST_BRANCH_FIXES = 3;
@@ -48,6 +49,7 @@ class FixFinder {
   readonly fixes: Fix[] = [];
   private readonly authored: Arc;
   private readonly events: Map<Id | undefined, Occurrence>;
+  private readonly idle: Id[];
 
   constructor(
     private readonly world: World,
@@ -57,6 +59,7 @@ class FixFinder {
     private readonly budget: Budget,
   ) {
     this.authored = authoredPart(board);
+    this.idle = this.idleIn(world, this.authored);
     this.events = new Map(
       scriptOf(world, id, this.authored).beats.flatMap(({ events }) => events.map((event) => [event.card, event])),
     );
@@ -72,7 +75,14 @@ class FixFinder {
       isQuick: true,
       work: 5e6,
     }).run(own);
-    return outcome.type === "complete" ? outcome.arc : undefined;
+    if (outcome.type !== "complete") return undefined;
+    return this.idleIn(world, outcome.arc).every((card) => this.idle.includes(card)) ? outcome.arc : undefined;
+  }
+
+  /** The cards that no route plays. A fix that adds to those only hides the trouble. */
+  private idleIn(world: World, arc: Arc): Id[] {
+    if (!branches(arc)) return [];
+    return [...reviewArc(world, this.id, arc).cards].flatMap(([card, { isIdle }]) => (isIdle ? card : []));
   }
 
   private edited(edit: (board: Board) => unknown): Arc {

@@ -3,7 +3,7 @@ import { holds, outcomeOf } from "../logic/evaluate";
 import { type Effect, type Formula, TRUE } from "../logic/formula";
 import { tallyChange } from "../logic/picking";
 import { readCondition, readEffects, reporting, scopeOf } from "../logic/resolve";
-import type { Occurrence, ScriptBeat } from "../logic/script";
+import type { ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
@@ -59,24 +59,14 @@ function readFlow(world: World, id: Id, arc: Arc): Flow {
   const conditions = arc.beats.map(({ when }, row) => reader.condition(row, "when", when));
   const bare = reader.all();
   // Only now is it known whose visits are read.
-  function wayOf({ id: own, from, to, exit, choice, label, taken, when, effects }: BareWay, condition: Formula): Way {
+  function wayOf(bare: BareWay, condition: Formula): Way {
+    const { from, to, exit, choice, label, taken, own, when, effects } = bare;
     const visits = counts.visited.get(arc.beats[to]?.id);
     const all: Effect[] = visits ? [...effects, tallyChange(visits, "+=", 1)] : effects;
     const beat = arc.beats[Math.max(0, from)]?.id;
-    const events: Occurrence[] =
-      all.length > 0 ? [silentEvent(world, `${from < 0 ? "" : beat}/${own}`, all, choice)] : [];
-    return {
-      id: own,
-      from,
-      to,
-      exit,
-      choice,
-      label,
-      taken,
-      when,
-      condition,
-      steps: events.length > 0 ? [{ id: beat, events }] : [],
-    };
+    const key = `${from < 0 ? "" : beat}/${bare.id}`;
+    const steps = all.length > 0 ? [{ id: beat, events: [silentEvent(world, key, all, choice)] }] : [];
+    return { id: bare.id, from, to, exit, choice, label, taken, own, when, condition, steps };
   }
   const stops = arc.beats.map((beat, row): Stop => {
     const ways = conditionsOf(bare[row], beat.picks ?? false).map((condition, i) => wayOf(bare[row][i], condition));

@@ -45,6 +45,41 @@ function neighbourOf(flow: Flow, row: number): Way | undefined {
   );
 }
 
+const strays = new WeakMap<Flow, Map<number, string>>();
+
+/** By row: where a part that is called comes to its end without returning. */
+function straysIn(flow: Flow): Map<number, string> {
+  const { stops } = flow;
+  const found = new Map<number, string>();
+  const nextTo = (row: number): number[] => {
+    const { beat, ways } = stops[row];
+    const next = beat.returns ? [] : beat.calls === undefined ? ways.map(({ to }) => to) : [row + 1];
+    return next.filter((to) => to < stops.length);
+  };
+  function partFrom(first: number): number[] {
+    const rows = new Set([first]);
+    for (const row of rows) for (const to of nextTo(row)) rows.add(to);
+    return [...rows];
+  }
+  const returns = (first: number): boolean => partFrom(first).some((row) => stops[row].beat.returns);
+  const entries = stops.flatMap(({ beat, ways }) => (beat.calls === undefined ? [] : (ways.at(0)?.to ?? [])));
+  for (const entry of new Set(entries.filter((row) => row < stops.length))) {
+    const name = `“${stops[entry].beat.label ?? `beat ${entry + 1}`}”`;
+    if (!returns(entry)) found.set(entry, `${name} is called, and never returns. End it with a return, written <-.`);
+    for (const row of found.has(entry) ? [] : partFrom(entry)) {
+      const below = stops.findIndex(({ beat }, other) => other > row && beat.label !== undefined);
+      const isPlain = stops[row].ways.every(({ choice, when }) => choice === undefined && !when);
+      if (isPlain && nextTo(row).includes(below) && !returns(below))
+        found.set(
+          row,
+          `${name} is called, and from here it runs on into “${stops[below].beat.label}” and never returns.`,
+        );
+    }
+  }
+  strays.set(flow, found);
+  return found;
+}
+
 export function remarksOnReach(
   analysis: Analysis,
   row: number,
@@ -66,7 +101,7 @@ export function remarksOnReach(
     remarks.push(`It is never played, since on no route is this so: ${describeFormula(world, when, [])}.`);
   for (const way of passing.passed ? ways : []) {
     if (!way.exit || (passing.onward.has(way) && !isUnfounded(supposed.get(keyOf(flow, way))))) continue;
-    const own = way.exit.when?.trim() && !flow.problems.length ? flow.counts.condition(way.exit.when) : undefined;
+    const { own } = way;
     const isShut =
       own && (way.condition !== FALSE || own === FALSE) && !analysis.stepper.possibly.where(passing.passed, own);
     const cause = isShut
@@ -83,8 +118,10 @@ export function remarksOnReach(
     ofWays.push(
       "The arc repeats, and a once-only way stays closed, so a later run may find no way open here. Add one that always is.",
     );
+  const stray = (strays.get(flow) ?? straysIn(flow)).get(row);
   const neighbour = passing.passed && neighbourOf(flow, row);
-  if (neighbour) {
+  if (stray) remarks.push(stray);
+  else if (neighbour) {
     const name = flow.stops[neighbour.to].beat.label ?? neighbour.choice;
     remarks.push(`This branch runs on into the next one, “${name}”. Give it an ending, or say where it leads.`);
   }

@@ -78,7 +78,7 @@ const REACH_UNDECIDED =
 const MOST_ROUTES = 20;
 
 function describeLink(world: World, { to, need, literal }: CausalLink): string {
-  if (!need || !(need.op === "atom" || (need.op === "not" && need.of.op === "atom")))
+  if (!need || !(need.op === "atom" || need.op === "compare" || (need.op === "not" && need.of.op === "atom")))
     return describeLiteral(world, literal);
   return describeFormula(world, need, to ? namesOf(world, to.operator, to.cast) : []);
 }

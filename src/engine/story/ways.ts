@@ -5,6 +5,7 @@
 import { hasVariation } from "../dialogue/braces";
 import { readCounted } from "../dialogue/read-lines";
 import type { Counted } from "../dialogue/words";
+import { withinBounds } from "../logic/bounds";
 import { type Effect, type Formula, TRUE } from "../logic/formula";
 import { picking, type Tally, tallyChange, tallyIs } from "../logic/picking";
 import { readEffects } from "../logic/resolve";
@@ -30,6 +31,8 @@ export interface BareWay {
   label?: Counted;
   /** Of a once-only way: 1 after it has been taken. */
   taken?: Tally;
+  /** Its written condition, and that what it sets stays within range. */
+  own?: Formula;
   /** It is closed unless this holds. */
   when?: Formula;
   effects: Effect[];
@@ -75,31 +78,23 @@ export class WayReader {
   private written(from: number, exit: Exit, field: string): BareWay[] {
     const { id, choice, once, effects = [] } = exit;
     const to = this.rowOf(from, field, exit.to);
-    const when = this.condition(from, `${field}.when`, exit.when);
-    const own = effects.flatMap(
+    const given = this.condition(from, `${field}.when`, exit.when);
+    const sets = effects.flatMap(
       (text, i) => this.attempt(from, `${field}.effects[${i}]`, () => readEffects(text, this.counts.scope())) ?? [],
     );
     if (to === undefined) return [];
+    const fits = withinBounds(sets);
+    const own = fits === TRUE ? given : allOf([given ?? TRUE, fits]);
     const label = choice === undefined ? undefined : this.label(`${this.beats[from].id}.${id}`, choice);
-    own.push(...(label?.counts ?? []));
-    if (!once) return [{ id, from, to, exit, choice, label, when, effects: own }];
-    const taken = this.counts.tally(
-      `${this.beats[from].id}.${id}`,
-      `the number of times that “${choice ?? "this way"}” was taken`,
-    );
-    return [
-      {
-        id,
-        from,
-        to,
-        exit,
-        choice,
-        label,
-        taken,
-        when: allOf([when ?? TRUE, tallyIs(taken, 0)]),
-        effects: [...own, tallyChange(taken, "=", 1)],
-      },
-    ];
+    const taken = once
+      ? this.counts.tally(
+          `${this.beats[from].id}.${id}`,
+          `the number of times that “${choice ?? "this way"}” was taken`,
+        )
+      : undefined;
+    sets.push(...(label?.counts ?? []), ...(taken ? [tallyChange(taken, "=", 1)] : []));
+    const when = taken ? allOf([own ?? TRUE, tallyIs(taken, 0)]) : own;
+    return [{ id, from, to, exit, choice, label, taken, own, when, effects: sets }];
   }
 
   private picked(ways: BareWay[]): BareWay[] {

@@ -1,14 +1,6 @@
 /** From a language's name, as an author or a translator wrote it, to its BCP 47 tag. */
+import { folded } from "./folded-name";
 import { LANGUAGE_NAMES } from "./language-tables";
-
-/** Without case, accents or the word "language", so that "Francais" is "Français". */
-const folded = (name: string): string =>
-  name
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\u0300-\u036f]|\blanguage\b/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
 
 /** Names in common use that ISO 639-1 lacks. */
 const OTHER_NAMES: Record<string, string> = {
@@ -41,7 +33,7 @@ const VARIETIES: [RegExp, string][] = [
 ];
 
 const TAGS = new Map([
-  ...LANGUAGE_NAMES.flatMap(([code, ...names]) => names.map((name) => [folded(name), code] as const)),
+  ...LANGUAGE_NAMES.flatMap(([code, ...names]) => names.map((name) => [name, code] as const)),
   ...Object.entries(OTHER_NAMES).flatMap(([tag, names]) =>
     names.split("|").map((name) => [folded(name), tag] as const),
   ),

@@ -4,7 +4,7 @@ import type { World } from "../../engine/logic/world";
 import { idSource, lookup } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import { InputError } from "../../engine/model/problem";
-import type { Arc, Beat, Casting } from "../../engine/model/project";
+import type { Arc, Beat, Card, StoryEvent } from "../../engine/model/project";
 import { refuseLostLetters } from "../text";
 
 type Fail = (reason: string, offset: number) => never;
@@ -21,7 +21,22 @@ function pieces(text: string, separator: string, offset: number): { text: string
   });
 }
 
-function readEvent(text: string, offset: number, world: World, fail: Fail): Casting {
+type Piece = ReturnType<typeof pieces>[number];
+
+function readAmounts(given: Piece[], id: string, { amounts = [] }: StoryEvent, fail: Fail): Card["amounts"] {
+  const entries = given.map(({ text, offset }) => {
+    const [name, number, more] = pieces(text, "=", offset);
+    const amount = Number(number.text || NaN);
+    if (!amounts.some((each) => each.id === name.text)) fail(`"${id}" has no amount called "${name.text}".`, offset);
+    if (more || !(Math.abs(amount) <= LIMITS.amount)) fail("Expected a number.", number.offset);
+    return [name.text, amount];
+  });
+  return Object.fromEntries(entries);
+}
+
+function readEvent(text: string, offset: number, world: World, fail: Fail): Omit<Card, "id"> {
+  const mark = /^\[fails\]\s*/.exec(text)?.[0].length;
+  if (mark) return { ...readEvent(text.slice(mark).replace(/^\[/, " ["), offset + mark, world, fail), fails: true };
   const open = text.includes("(") ? text.indexOf("(") : text.length;
   const event = text.slice(0, open).trim();
   if (event === "") fail("Expected an event, such as unlock(someone, some-door).", offset);
@@ -29,9 +44,12 @@ function readEvent(text: string, offset: number, world: World, fail: Fail): Cast
   if (open < text.length && text.indexOf(")") < text.length - 1) {
     fail('Expected "|" or the end of the line after ")".', offset + text.indexOf(")") + 1);
   }
-  const roles = lookup(world.source.events, event)?.roles ?? fail(`There is no event called "${event}".`, offset);
+  const row = lookup(world.source.events, event) ?? fail(`There is no event called "${event}".`, offset);
+  const { roles } = row;
   const inside = text.slice(open + 1, -1);
-  const names = inside.trim() === "" ? [] : pieces(inside, ",", offset + open + 1);
+  const parts = inside.trim() === "" ? [] : pieces(inside, ",", offset + open + 1);
+  const names = parts.filter((part) => !part.text.includes("="));
+  const given = parts.filter((part) => part.text.includes("="));
   if (names.length !== roles.length) {
     const wanted = roles.length > 0 ? `${roles.length} (${roles.map(({ id }) => id).join(", ")})` : "no";
     fail(`"${event}" takes ${wanted} participants, not ${names.length}. Write ? for an open slot.`, offset);
@@ -42,7 +60,11 @@ function readEvent(text: string, offset: number, world: World, fail: Fail): Cast
     if (!world.entityById.has(name.text)) fail(`There is no object called "${name.text}".`, name.offset);
     return [[roles[i].id, name.text] as const];
   });
-  return { event, cast: Object.fromEntries(cast) };
+  return {
+    event,
+    cast: Object.fromEntries(cast),
+    ...(given.length > 0 && { amounts: readAmounts(given, event, row, fail) }),
+  };
 }
 
 function checkCondition(text: string, offset: number, world: World, fail: Fail): void {

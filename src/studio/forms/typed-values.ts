@@ -21,6 +21,8 @@ export function readNumber(text: string): number {
 export function faultInNumber(text: string, { least, most, isWhole }: NumberRange): string | undefined {
   const number = readNumber(text);
   const fits = number >= least && number <= most && (!isWhole || Number.isInteger(number));
+  if (Number.isNaN(number) && /^\s*[-+]?\d{1,3}(,\d{3})+(\.\d*)?\s*$/.test(text))
+    return "Write it without commas, or with a point for a fraction.";
   return fits ? undefined : `It has to be a ${isWhole ? "whole " : ""}number from ${least} to ${most}.`;
 }
 

@@ -47,7 +47,7 @@ export function Notices(): ReactNode {
         <p className="note">
           <Info size={14} aria-hidden />
           <span>
-            Nobody is the player yet, so the story plays by itself.{" "}
+            Nobody is the player yet, so you can make its choices, and do nothing else.{" "}
             <button className="way" onClick={showSettings}>
               Choose the player
             </button>

@@ -60,7 +60,7 @@ class Writer {
         : [top === undefined ? this.compared(cell, "<=", most) : this.compared(cell, "<", top)]),
       ...(below === -Infinity
         ? []
-        : [this.compared(cell, ">=", marks.findLast((mark) => mark > below && mark <= least) ?? least)]),
+        : [this.compared(cell, ">=", marks.find((mark) => mark > below && mark <= least) ?? least)]),
     ];
   }
 

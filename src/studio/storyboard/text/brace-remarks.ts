@@ -1,6 +1,7 @@
 /** What is wrong with the braces in the text's lines, choices and cards. */
 import type { TypedArc } from "../../../engine/conversation/edit";
-import { type TextRemark, wholeRow } from "../../../engine/conversation/remarks";
+import { wholeRow } from "../../../engine/conversation/remarks";
+import type { TextRemark } from "../../../engine/conversation/text-remark";
 import { faultsIn } from "../../../engine/writing/faults";
 import { bracesOn } from "../../../engine/writing/texts";
 import { arcOf, stagedProject } from "../../document/derived";

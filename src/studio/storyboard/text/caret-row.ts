@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { TextRemark } from "../../../engine/conversation/remarks";
+import type { TextRemark } from "../../../engine/conversation/text-remark";
 import type { Origin } from "../../../engine/conversation/statement";
 
 /** What the panes round the editor show of it. `row` and `origin` are the caret's. */

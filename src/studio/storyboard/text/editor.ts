@@ -12,7 +12,7 @@ import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Prec, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, placeholder, type ViewUpdate } from "@codemirror/view";
 import { INDENT } from "../../../engine/conversation/print";
-import type { TextRemark } from "../../../engine/conversation/remarks";
+import type { TextRemark } from "../../../engine/conversation/text-remark";
 import type { Origin } from "../../../engine/conversation/statement";
 import { isEqual } from "../../../engine/model/equal";
 import { localeOf } from "../../../engine/writing/language";

@@ -4,7 +4,8 @@ import { unescaped } from "../../../engine/conversation/escapes";
 import { likelyMeant } from "../../../engine/conversation/misspelling";
 import { rowsOf } from "../../../engine/conversation/parts";
 import { readRow } from "../../../engine/conversation/read-row";
-import { changeTo, didYouMean, remarksOnText, type TextRemark, wholeRow } from "../../../engine/conversation/remarks";
+import { changeTo, didYouMean, remarksOnText, wholeRow } from "../../../engine/conversation/remarks";
+import type { TextRemark } from "../../../engine/conversation/text-remark";
 import type { Id } from "../../../engine/model/ids";
 import { stagedProject } from "../../document/derived";
 import { arcContext } from "../../forms/arc-context";
@@ -62,7 +63,13 @@ function onRoutes({ parts }: TypedArc, rows: string[], own: TextRemark[]): TextR
   const faulty = new Set(own.flatMap(({ severity, row }) => (severity === "error" ? row : [])));
   const told = new Set(parts.flatMap(({ row, origin }) => (faulty.has(row) && origin ? origin.beat.id : [])));
   const seen = new Set<Id>();
-  return parts.flatMap(({ row, origin }) =>
+  const isOfOption = (message: string, choice?: string): boolean => message.startsWith(`“${choice}” is never`);
+  const ofOptions = parts.flatMap(({ row, origin, statement }) =>
+    (statement.sort === "option" && origin ? (review.beats.get(origin.beat.id)?.warnings ?? []) : [])
+      .filter((message) => isOfOption(message, origin?.exit?.choice))
+      .map((message): TextRemark => ({ severity: "warning", ...wholeRow(rows, row), message })),
+  );
+  const others = parts.flatMap(({ row, origin }) =>
     [origin?.beat, origin?.card].flatMap((record): TextRemark[] => {
       if (!origin || !record || seen.has(record.id)) return [];
       seen.add(record.id);
@@ -86,6 +93,7 @@ function onRoutes({ parts }: TypedArc, rows: string[], own: TextRemark[]): TextR
       ];
     }),
   );
+  return [...ofOptions, ...others.filter(({ message }) => !ofOptions.some((own) => own.message === message))];
 }
 
 let last: { typed: TypedArc; facts: object; remarks: TextRemark[] } | undefined;
