@@ -35,7 +35,7 @@ export async function graph() {
     };
     const complete = afresh((project, world) => completeArc(world, "main", project.arcs.main));
     const check = afresh((project, world) =>
-      [checkProject, checkDeadEnds, checkReach].map((each) => each(project, world)),
+      [checkProject, checkReach, checkDeadEnds].map((each) => each(project, world)),
     );
     return {
       story,

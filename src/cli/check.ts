@@ -13,7 +13,9 @@ export function check(name: string, options: { json?: boolean; strict?: boolean 
   const world = compileWorld(project);
   const found = checkProject(project, world);
   const plain = ({ about, ...problem }: SlowProblem): Problem => problem;
-  const all = [...checkDeadEnds(project, world).map(plain), ...found, ...checkReach(project, world).map(plain)];
+  // It comes first, since the search for dead ends can use its analysis.
+  const unreached = checkReach(project, world).map(plain);
+  const all = [...checkDeadEnds(project, world).map(plain), ...found, ...unreached];
   const locate = locator(all.length > 0 ? text : "");
   const problems = all.map((problem) => ({ ...problem, ...locate(problem.place) }));
   const errors = problems.filter(({ severity }) => severity === "error").length;

@@ -10,8 +10,11 @@ import type { Arc, Project } from "../model/project";
 import { faultsOf } from "../story/analysis";
 import { completeArc } from "../story/complete";
 import { factsChangedBeside } from "../story/elsewhere";
-import { flowOf } from "../story/flow";
-import { type Notes, reviewArc, UNDECIDED } from "../story/review";
+import { type Flow, flowOf } from "../story/flow";
+import { type ArcReview, type Notes, reviewArc, UNDECIDED } from "../story/review";
+
+/** The quick review that each was last checked with. */
+const reviews = new WeakMap<Flow, ArcReview>();
 
 function checkArc(project: Project, world: World, id: Id, arc: Arc): Problem[] {
   const problems: Problem[] = [];
@@ -22,6 +25,7 @@ function checkArc(project: Project, world: World, id: Id, arc: Arc): Problem[] {
     arc,
     factsChangedBeside(project, world, id),
   );
+  if (!arc.template) reviews.set(flowOf(world, id, arc), review);
   function warn(place: string, message: string, sort?: Problem["sort"]): void {
     if (!arc.template) problems.push({ severity: "warning", place, message, ...(sort && { sort }) });
   }
@@ -90,7 +94,9 @@ function deadEndsIn(world: World, id: Id, arc: Arc): SlowProblem[] {
 /** What no route reaches, where the arc is too intricate for a quick review to say. */
 function lateWarningsIn(project: Project, world: World, id: Id, arc: Arc): SlowProblem[] {
   const isChangedElsewhere = factsChangedBeside(project, world, id);
-  const quick = branches(arc) ? reviewArc(world, id, arc, isChangedElsewhere) : undefined;
+  const quick = branches(arc)
+    ? (reviews.get(flowOf(world, id, arc)) ?? reviewArc(world, id, arc, isChangedElsewhere))
+    : undefined;
   if (!quick?.isPartial) return [];
   const { beats } = reviewArc(world, id, arc, isChangedElsewhere, true);
   return arc.beats.flatMap((beat, row) => {
