@@ -84,13 +84,11 @@ export const WORLD_EDITS = {
   start(project, one) {
     const world = compileWorld(project);
     const predicate = one(world.predicates.filter(({ fact }) => !isWorkedOut(fact) && fact.builtIn !== "location"));
-    const literal = {
-      predicate,
-      args: predicate.domains.map(({ members }) => one(members)),
-      value: one([true, false]),
-    };
+    const { range } = predicate;
+    const values = !range ? [true, false] : range.type === "text" ? ["", "Sir"] : [range.initial, range.most ?? 7];
+    const literal = { predicate, args: predicate.domains.map(({ members }) => one(members)), value: one(values) };
     const next = setStartingFacts(project, factsToStartWith(world, world.start, literal));
-    expect(compileWorld(next).start.has(predicate, literal.args)).toBe(literal.value);
+    expect(compileWorld(next).start.valueAt(predicate, literal.args)).toBe(literal.value);
     return next;
   },
   provide(project, one) {
