@@ -210,7 +210,8 @@ test("the inspector edits all that a way has, and a renamed branch keeps its cou
   await studio.button("Write as text").click();
   await expectText(
     page,
-    "== Front room\nAnn: Well?\n+ [if visits(front-room) < 3] Stay -> Front room\n* [after 10] Go ~ exits += 1 #door #slam\nBob: Bye.\n-> Shop ->\n\n== Shop\nAnn: Buy.\n<-",
+    "== Front room\nAnn: Well?\n+ [if visits(front-room) < 3] Stay -> Front room\n* [after 10] Go ~ exits += 1 #door #slam\n" +
+      "Bob: Bye.\n-> Shop ->\n\n== Shop\nAnn: Buy.\n<-",
   );
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
 });

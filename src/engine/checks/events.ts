@@ -13,12 +13,13 @@ import {
   type Value,
 } from "../logic/formula";
 import { allowedBy, exactly, type Interval } from "../logic/intervals";
-import { eventsIn, type Occurrence } from "../logic/script";
+import type { Occurrence } from "../logic/script";
 import type { Facts } from "../logic/state";
 import type { Operator, World } from "../logic/world";
 import { storiesOf } from "../model/arcs";
 import type { Problem } from "../model/problem";
 import type { Project } from "../model/project";
+import { eventsOf } from "../story/elsewhere";
 import { someCast } from "../story/fit";
 import { flowOf } from "../story/flow";
 
@@ -202,8 +203,7 @@ function vacancies({ domainById, operators }: World): Problem[] {
 
 /** Those of the cards and ways that set something on the spot. */
 function writtenIn(project: Project, world: World): Operator[] {
-  const stops = storiesOf(project).flatMap(([id, arc]) => flowOf(world, id, arc).stops);
-  const events = eventsIn(stops.flatMap(({ steps, ways }) => [...steps, ...ways.flatMap((way) => way.steps)]));
+  const events = storiesOf(project).flatMap(([id, arc]) => eventsOf(flowOf(world, id, arc)));
   const sets = ({ writing, isSilent, speech }: Occurrence): boolean =>
     (isSilent === true && !writing) ||
     Boolean(speech?.closing?.at(-1)?.length) ||
@@ -213,7 +213,7 @@ function writtenIn(project: Project, world: World): Operator[] {
 
 /** In a world that is generated, what an event lacks may be yet to come. */
 export function checkEvents(project: Project, world: World, isGrowing: boolean): Problem[] {
-  const written = writtenIn(project, world);
+  const written = isGrowing ? [] : writtenIn(project, world);
   const operators = [...world.operators.values()];
   const castable = operators.filter(({ roles }) => roles.every(({ domain }) => domain.members.length > 0));
   return [

@@ -117,7 +117,8 @@ function inOrderOfUse(predicates: Predicate[], problems: Problem[]): Predicate[]
     if (!isSound) {
       const { id } = twisted?.user ?? group[0];
       const message = twisted
-        ? `"${id}" is defined in terms of itself, by way of "${twisted.predicate.id}" under a "not", in arithmetic or at a door. So it could hold just when it does not.`
+        ? `"${id}" is defined in terms of itself, by way of "${twisted.predicate.id}" ` +
+          `under a "not", in arithmetic or at a door. So it could hold just when it does not.`
         : `"${id}" is defined through too long a chain of other facts.`;
       problems.push({ severity: "error", place: `facts.${id}`, message });
     }

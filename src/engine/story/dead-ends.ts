@@ -28,7 +28,8 @@ function whyClosed(world: World, flow: Flow, route: Route, ways: Way[]): string 
   const told = ways.map((way) => {
     const { own } = way;
     if (own && !holds(own, [], state)) return `${wayName(flow, way)} needs this: ${describeFormula(world, own, [])}`;
-    return `${wayName(flow, way)} ${way.exit?.once && way.when && !holds(way.when, [], state) ? "has been used up" : "is taken only when no other way is open"}`;
+    const isUsedUp = way.exit?.once && way.when && !holds(way.when, [], state);
+    return `${wayName(flow, way)} ${isUsedUp ? "has been used up" : "is taken only when no other way is open"}`;
   });
   return told.length > 4 ? `${told.slice(0, 3).join("; ")}; and so on for ${told.length - 3} more` : told.join("; ");
 }
@@ -84,8 +85,9 @@ export function explainDeadEnd(world: World, deadEnd: DeadEnd, board: Arc, budge
 
 export function describeClash(world: World, { flow, route }: DeadEnd): string {
   const turns = turnsOf(world, flow, route).slice(-3);
+  const which = turns.length > 0 ? `by way of ${listOf(turns)}` : "through it";
   return (
-    `The route ${turns.length > 0 ? `by way of ${listOf(turns)}` : "through it"} has a gap, and no way to fill it was found that suits the other routes too. ` +
+    `The route ${which} has a gap, and no way to fill it was found that suits the other routes too. ` +
     "Add what it needs to its own branch, or fill any open slots."
   );
 }

@@ -1,4 +1,4 @@
-import { eventsIn } from "../logic/script";
+import { eventsIn, type Occurrence } from "../logic/script";
 import type { World } from "../logic/world";
 import { storiesOf } from "../model/arcs";
 import type { Id } from "../model/ids";
@@ -7,12 +7,14 @@ import { type Flow, flowOf } from "./flow";
 
 const known = new WeakMap<Flow, Set<Id>>();
 
+/** Those of its cards, and the silent ones of its ways. */
+export const eventsOf = ({ stops }: Flow): Occurrence[] =>
+  eventsIn(stops.flatMap(({ steps, ways }) => [...steps, ...ways.flatMap((way) => way.steps)]));
+
 function factsChangedIn(flow: Flow): Set<Id> {
-  const steps = (): Flow["opening"]["steps"] =>
-    flow.stops.flatMap((stop) => [...stop.steps, ...stop.ways.flatMap((way) => way.steps)]);
   const facts =
     known.get(flow) ??
-    new Set(eventsIn(steps()).flatMap(({ operator }) => operator.effects.map(({ predicate }) => predicate.id)));
+    new Set(eventsOf(flow).flatMap(({ operator }) => operator.effects.map(({ predicate }) => predicate.id)));
   known.set(flow, facts);
   return facts;
 }

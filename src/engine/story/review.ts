@@ -210,9 +210,10 @@ class Reviewer {
           const sentence = describeEvent(world, operator, cast);
           const review = cards.get(card);
           if (folded) review?.moves.push(sentence);
-          if (!review || folded) continue;
-          review.sentence = sentence;
-          review.hasOpenSlots = cast.includes(OPEN);
+          else if (review) {
+            review.sentence = sentence;
+            review.hasOpenSlots = cast.includes(OPEN);
+          }
         }
     }
     for (const finding of analysis.faults) this.note(finding);

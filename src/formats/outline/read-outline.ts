@@ -35,8 +35,6 @@ function readAmounts(given: Piece[], id: string, { amounts = [] }: StoryEvent, f
 }
 
 function readEvent(text: string, offset: number, world: World, fail: Fail): Omit<Card, "id"> {
-  const mark = /^\[fails\]\s*/.exec(text)?.[0].length;
-  if (mark) return { ...readEvent(text.slice(mark).replace(/^\[/, " ["), offset + mark, world, fail), fails: true };
   const open = text.includes("(") ? text.indexOf("(") : text.length;
   const event = text.slice(0, open).trim();
   if (event === "") fail("Expected an event, such as unlock(someone, some-door).", offset);
@@ -65,6 +63,12 @@ function readEvent(text: string, offset: number, world: World, fail: Fail): Omit
     cast: Object.fromEntries(cast),
     ...(given.length > 0 && { amounts: readAmounts(given, event, row, fail) }),
   };
+}
+
+function readCard({ text, offset }: Piece, world: World, fail: Fail): Omit<Card, "id"> {
+  const mark = /^\[fails\]\s*/.exec(text)?.[0].length ?? 0;
+  const event = readEvent(text.slice(mark), offset + mark, world, fail);
+  return mark > 0 ? { ...event, fails: true } : event;
 }
 
 function checkCondition(text: string, offset: number, world: World, fail: Fail): void {
@@ -96,7 +100,7 @@ export function readOutline(text: string, world: World): Arc {
       checkCondition(line.slice(until), until, world, fail);
       return [{ id: beatId(), cards: [], until: line.slice(until).trim() }];
     }
-    const events = pieces(line, "|", 0).map((piece) => readEvent(piece.text, piece.offset, world, fail));
+    const events = pieces(line, "|", 0).map((piece) => readCard(piece, world, fail));
     return [{ id: beatId(), cards: events.map((event) => ({ id: cardId(), ...event })) }];
   });
   if (beats.length === 0) throw new InputError("The outline has no beats.");
