@@ -12,11 +12,10 @@ async function importModel(studio: Studio, name: string, bytes: Uint8Array) {
   await chooser.setFiles({ name, mimeType: "model/gltf-binary", buffer: Buffer.from(bytes) });
 }
 
-/** How many pixels of a card's still are pure red (0), green (1) or blue (2). */
-async function pixelsInStill(card: Locator, channel: number) {
-  const still = card.locator('.still:not([data-stale="true"]) img');
-  await expect(still).toBeVisible({ timeout: 60_000 });
-  return still.evaluate(async (image: HTMLImageElement, wanted) => {
+/** How many pixels of a picture are pure red (0), green (1) or blue (2). */
+async function pixelsIn(picture: Locator, channel: number) {
+  await expect(picture).toBeVisible({ timeout: 60_000 });
+  return picture.evaluate(async (image: HTMLImageElement, wanted) => {
     const bitmap = await createImageBitmap(await (await fetch(image.src)).blob());
     const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
     context.drawImage(bitmap, 0, 0);
@@ -25,6 +24,9 @@ async function pixelsInStill(card: Locator, channel: number) {
     return data.filter((_, at) => at % 4 === 0 && isPure(at)).length;
   }, channel);
 }
+
+const pixelsInStill = (card: Locator, channel: number) =>
+  pixelsIn(card.locator('.still:not([data-stale="true"]) img'), channel);
 
 test(
   "a model's clips are mapped onto motions and played, and an oversized model is refused by name",
@@ -81,18 +83,23 @@ test(
       await page.getByRole("region", { name: "Recent projects" }).getByRole("button", { name }).first().click();
       await expect.poll(async () => (await drawing()).calls, { intervals: [50] }).toBeGreaterThan(calls);
     }
-    /** With the library's pictures, whose renderer is kept from project to project. */
-    async function heldAtRest() {
-      await new Builder(studio).goTo("World");
-      await expect(studio.region("Library").getByRole("button", { name: "Scientist" }).locator("img")).toBeVisible();
-      await studio.button(/project menu$/).click();
-      await page.getByRole("menuitem", { name: "All projects" }).click();
-      await expect.poll(async () => (await drawing()).contexts).toBe(1);
-      await expect(async () => {
+    const drawingStops = () =>
+      expect(async () => {
         const before = await drawing();
         await page.waitForTimeout(1000);
         expect(await drawing()).toEqual(before);
       }).toPass();
+    /** With the library's pictures, whose renderer is kept from project to project. */
+    async function heldAtRest() {
+      await new Builder(studio).goTo("World");
+      // A plain figure stands in until the green model has loaded. The first model gives a renderer one lasting texture.
+      const picture = studio.region("Library").getByRole("button", { name: "Scientist" }).locator("img");
+      await expect.poll(() => pixelsIn(picture, 1)).toBeGreaterThan(300);
+      await drawingStops();
+      await studio.button(/project menu$/).click();
+      await page.getByRole("menuitem", { name: "All projects" }).click();
+      await expect.poll(async () => (await drawing()).contexts).toBe(1);
+      await drawingStops();
       const { buffers, textures } = await drawing();
       await page
         .getByRole("region", { name: "Recent projects" })
@@ -105,15 +112,15 @@ test(
     await studio.openBank("Only the ending");
     await studio.chooseFiles({ "castle.story.json": JSON.stringify(castle) });
     await expect(studio.button(/^The tumbler.*project menu$/)).toBeVisible();
+    // Pictures of plain shapes are drawn once and remembered, so the first visit holds more than any later one.
+    await heldAtRest();
     const first = await heldAtRest();
     for (let turn = 0; turn < 50; turn++) {
       await switchTo(turn % 2 === 0 ? /^The bank/ : /^The tumbler/);
       // A canvas lets go of its context half a second after it has gone.
       expect((await drawing()).contexts).toBeLessThan(6);
     }
-    const last = await heldAtRest();
-    expect(last.buffers).toBeLessThanOrEqual(first.buffers);
-    expect(last.textures).toBeLessThanOrEqual(first.textures);
+    expect(await heldAtRest()).toEqual({ buffers: 0, textures: first.textures });
   },
 );
 
