@@ -202,8 +202,18 @@ export class Completer {
     return analysis.flow.arc;
   }
 
+  /** The pieces of a beat share its condition, which one of them may make false for the rest. That is no gap to plan for. */
+  private takenApart(start: Arc): Arc {
+    const arc = unfolded(start);
+    const whole = new Set(start.beats.map(({ id }) => id));
+    if (arc.beats.every(({ id, when }) => when === undefined || whole.has(id))) return arc;
+    const analysis = this.analyse(arc);
+    const decided = analysis.faults.length > 0 ? decidedEverywhere(this.setupFor(analysis), arc) : undefined;
+    return decided && isPlayable(this.analyse(decided)) ? decided : arc;
+  }
+
   private allRoutes(start: Arc): Outcome {
-    let arc = hasPlannerWork(start) ? unfolded(start) : start;
+    let arc = hasPlannerWork(start) ? this.takenApart(start) : start;
     this.isTangled = arc !== start;
     for (let plans = 0; ;) {
       this.budget.begin("Following every route");
