@@ -295,6 +295,20 @@ test("the board's remarks are shown on their rows", async ({ studio, page }) => 
   await studio.shot("remarks");
 });
 
+test("an option that is never offered is marked on its own row, whatever its words", async ({ studio, page }) => {
+  await openText(studio, talk);
+  await paste(page, "Ann: Well?\n+ Go\n+ [if met] Go\n+ [if met] {Stay|Stay again}\n");
+  await expect(page.locator(".cm-line:has(.cm-lintRange-warning)")).toHaveText([/if met] Go/, /Stay/]);
+});
+
+test("a story with an error in a line is not called ready to play", async ({ studio, page }) => {
+  await openText(studio, talk);
+  await page.keyboard.type("Ann: Hello, {nobdy}");
+  await expect(page.getByRole("status", { name: "State of the story" })).toHaveText("1 error");
+  for (let left = ", {nobdy}".length; left > 0; left--) await page.keyboard.press("Backspace");
+  await studio.expectReady();
+});
+
 test("typing goes on through an edit in another tab, and both are kept", async ({ studio, page, context }) => {
   await openText(studio, written("Ann: First.\n\nBob: Last.").project);
   await studio.expectSaved();

@@ -228,6 +228,33 @@ describe("insertions", () => {
     expect(added(completeArc(world, id, edited).arc).map(([event]) => event)).toEqual(times(4, (i) => `find${i}`));
   });
 
+  test.each([2, 3, 36])(
+    "completing again adds nothing to %i events whose first makes their condition false",
+    (count) => {
+      const events = { work: [[], ["gold += 1"]], win: [[], [`gold = ${count}`]], pay: [[`gold >= ${count}`], []] };
+      const beats = [
+        {
+          exits: [
+            { to: "won", choice: "Bet" },
+            { to: "saving", choice: "Save" },
+          ],
+        },
+        { id: "won", event: "win", exits: [{ to: "saving" }] },
+        { id: "saving", event: "work", when: "gold < 1" },
+        { id: "paying", event: "pay" },
+        END,
+      ];
+      const json = storyOf(events, beats, { own: ["win"], values: { gold: { least: 0, most: 99 } } });
+      const { cards } = json.arcs.main.beats[2];
+      Object.assign(cards[0], { origin: "planner" }, count > 2 && { times: count });
+      if (count === 2) cards.push({ ...cards[0], id: "twin", cast: { actor: "bob" } });
+      json.objects.bob = { ...json.objects.ann, label: "Bob" };
+      const { arc, complete, messages } = open(json);
+      expect(messages()).toEqual([]);
+      expect(complete().arc).toEqual(arc);
+    },
+  );
+
   test("moves that every route makes are folded into the cards that they serve", () => {
     const world = compileWorld(bank);
     const cards = cardsOf(completeArc(world, "way-in", authoredPart(bank.arcs["way-in"])).arc);
@@ -288,6 +315,15 @@ describe("what is reached", () => {
     expect(open(json).messages()).toEqual(["“Peek” is never offered, since on no route is this so: hidden holds."]);
     json.arcs.other = { ...storyOf(events, [{ event: "hide" }]).arcs.main, order: 2 };
     expect(open(json).messages()).toEqual([]);
+  });
+
+  test("of two options with the same words, the warning names the one that is never offered", () => {
+    const exits = [
+      { id: "open", to: "end", choice: "Go" },
+      { id: "shut", to: "end", choice: "Go", when: "hidden" },
+    ];
+    const { world, id, arc } = open(storyOf(events, [{ exits }, END]));
+    expect(reviewArc(world, id, arc).beats.get("row0").ofWays).toMatchObject([{ way: "shut" }]);
   });
 
   test.each([{}, { least: 0, most: 9999 }])(

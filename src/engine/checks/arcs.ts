@@ -11,6 +11,7 @@ import { faultsOf } from "../story/analysis";
 import { completeArc } from "../story/complete";
 import { factsChangedBeside } from "../story/elsewhere";
 import { type Flow, flowOf } from "../story/flow";
+import type { WayWarning } from "../story/reach";
 import { type ArcReview, type Notes, reviewArc, UNDECIDED } from "../story/review";
 
 /** The quick review that each was last checked with. */
@@ -39,10 +40,8 @@ function checkArc(project: Project, world: World, id: Id, arc: Arc): Problem[] {
   for (const [row, beat] of arc.beats.entries()) {
     const beatPlace = `arcs.${id}.beats[${row}]`;
     const notes = review.beats.get(beat.id);
-    const ofWays = notes?.ofWays ?? [];
-    const warnings = notes?.warnings.filter((message) => !ofWays.includes(message)) ?? [];
-    report(beat.until === undefined ? beatPlace : `${beatPlace}.until`, notes && { ...notes, warnings });
-    for (const message of ofWays) warn(`${beatPlace}.exits`, message);
+    report(beat.until === undefined ? beatPlace : `${beatPlace}.until`, notes);
+    for (const { message } of notes?.ofWays ?? []) warn(`${beatPlace}.exits`, message);
     for (const [column, card] of beat.cards.entries()) {
       const place = `${beatPlace}.cards[${column}]`;
       const own = review.cards.get(card.id);
@@ -61,8 +60,8 @@ export const checkArcs = (project: Project, world: World): Problem[] =>
 /** For each arc, in the planner's reports of progress. That is a few seconds, and the same on every machine. */
 const PATIENCE = 1500;
 
-/** With the ids of its arc, and of the cards or else the beat that it is about. */
-export type SlowProblem = Problem & { about: { arc: Id; ids: Id[] } };
+/** With the ids of its arc, and of the cards or else the beat that it is about, and perhaps of one of that beat's ways. */
+export type SlowProblem = Problem & { about: { arc: Id; ids: Id[]; way?: Id } };
 
 const known = new WeakMap<Arc, { world: World; problems: SlowProblem[] }>();
 
@@ -101,12 +100,17 @@ function lateWarningsIn(project: Project, world: World, id: Id, arc: Arc): SlowP
   const { beats } = reviewArc(world, id, arc, isChangedElsewhere, true);
   return arc.beats.flatMap((beat, row) => {
     const { warnings = [], ofWays = [] } = beats.get(beat.id) ?? {};
-    return warnings
-      .filter((message) => !quick.beats.get(beat.id)?.warnings.includes(message))
-      .map((message): SlowProblem => {
-        const place = `arcs.${id}.beats[${row}]${ofWays.includes(message) ? ".exits" : ""}`;
-        return { severity: "warning", place, message, about: { arc: id, ids: [beat.id] } };
-      });
+    const told = quick.beats.get(beat.id);
+    const warning = (field: string, { message, way }: WayWarning): SlowProblem => ({
+      severity: "warning",
+      place: `arcs.${id}.beats[${row}]${field}`,
+      message,
+      about: { arc: id, ids: [beat.id], ...(way !== undefined && { way }) },
+    });
+    return [
+      ...warnings.filter((message) => !told?.warnings.includes(message)).map((message) => warning("", { message })),
+      ...ofWays.filter((own) => !told?.ofWays.some(({ way }) => way === own.way)).map((own) => warning(".exits", own)),
+    ];
   });
 }
 

@@ -10,6 +10,7 @@ import type { Id } from "../model/ids";
 import type { Problem } from "../model/problem";
 import type { Arc, Beat } from "../model/project";
 import { type ArcProblem, scriptOf } from "./arc-script";
+import type { CalledParts } from "./called-parts";
 import { silentEvent } from "./card-operator";
 import { Counts } from "./counts";
 import { supposing } from "./interactions";
@@ -42,6 +43,7 @@ export interface Flow {
   /** What the arc is analysed and completed from. In play, it begins in whatever state there is. */
   entry: State;
   counts: Counts;
+  called: CalledParts;
   /** With an empty `beat` where the fault is the whole arc's. */
   problems: ArcProblem[];
 }
@@ -57,7 +59,7 @@ function readFlow(world: World, id: Id, arc: Arc): Flow {
   }
   const reader = new WayReader(arc.beats, counts, attempt);
   const conditions = arc.beats.map(({ when }, row) => reader.condition(row, "when", when));
-  const bare = reader.all();
+  const { ways: bare, called } = reader.all();
   // Only now is it known whose visits are read.
   function wayOf(bare: BareWay, condition: Formula): Way {
     const { from, to, exit, choice, label, taken, own, when, effects } = bare;
@@ -91,6 +93,7 @@ function readFlow(world: World, id: Id, arc: Arc): Flow {
     trigger,
     entry: supposing(world, trigger, assumed) ?? assumed,
     counts,
+    called,
     problems,
   };
 }

@@ -9,6 +9,12 @@ import { keyOf } from "./graph/passing";
 import type { Supposition } from "./graph/route";
 import { shapeOf } from "./graph/shape";
 
+/** Without `way`, it is about all of a beat's ways together. */
+export interface WayWarning {
+  way?: Id;
+  message: string;
+}
+
 /** Of the first beat of a run that no route reaches. Nothing where a remark on the way to it says why. */
 function whyUnreached({ flow, shape, passings }: Analysis, row: number): string[] {
   const above = flow.stops[row - 1]?.beat;
@@ -49,27 +55,16 @@ const strays = new WeakMap<Flow, Map<number, string>>();
 
 /** By row: where a part that is called comes to its end without returning. */
 function straysIn(flow: Flow): Map<number, string> {
-  const { stops } = flow;
+  const { stops, called } = flow;
   const found = new Map<number, string>();
-  const nextTo = (row: number): number[] => {
-    const { beat, ways } = stops[row];
-    const next = beat.returns ? [] : beat.calls === undefined ? ways.map(({ to }) => to) : [row + 1];
-    return next.filter((to) => to < stops.length);
-  };
-  function partFrom(first: number): number[] {
-    const rows = new Set([first]);
-    for (const row of rows) for (const to of nextTo(row)) rows.add(to);
-    return [...rows];
-  }
-  const returns = (first: number): boolean => partFrom(first).some((row) => stops[row].beat.returns);
-  const entries = stops.flatMap(({ beat, ways }) => (beat.calls === undefined ? [] : (ways.at(0)?.to ?? [])));
-  for (const entry of new Set(entries.filter((row) => row < stops.length))) {
+  const returns = (first: number): boolean => called.returnsIn(first).length > 0;
+  for (const entry of new Set(called.sites.map((site) => site.entry))) {
     const name = `“${stops[entry].beat.label ?? `beat ${entry + 1}`}”`;
     if (!returns(entry)) found.set(entry, `${name} is called, and never returns. End it with a return, written <-.`);
-    for (const row of found.has(entry) ? [] : partFrom(entry)) {
+    for (const row of found.has(entry) ? [] : called.rowsFrom(entry)) {
       const below = stops.findIndex(({ beat }, other) => other > row && beat.label !== undefined);
       const isPlain = stops[row].ways.every(({ choice, when }) => choice === undefined && !when);
-      if (isPlain && nextTo(row).includes(below) && !returns(below))
+      if (isPlain && called.next[row].includes(below) && !returns(below))
         found.set(
           row,
           `${name} is called, and from here it runs on into “${stops[below].beat.label}” and never returns.`,
@@ -84,7 +79,7 @@ export function remarksOnReach(
   analysis: Analysis,
   row: number,
   isChangedElsewhere: (fact: Id) => boolean,
-): { own?: string[]; ofWays?: string[] } {
+): { own?: string[]; ofWays?: WayWarning[] } {
   const { world, flow, passings, supposed } = analysis;
   const { beat, when, ways } = flow.stops[row];
   const passing = passings[row];
@@ -96,7 +91,7 @@ export function remarksOnReach(
   const isUnfounded = (supposition: Supposition | undefined): boolean =>
     supposition !== undefined && !supposition.isByPlayer && !supposition.changes.every(isFounded);
   const remarks: string[] = [];
-  const ofWays: string[] = [];
+  const ofWays: WayWarning[] = [];
   if (when && beat.cards.some(({ origin }) => !origin) && (!passing.played || isUnfounded(supposed.get(beat.id))))
     remarks.push(`It is never played, since on no route is this so: ${describeFormula(world, when, [])}.`);
   for (const way of passing.passed ? ways : []) {
@@ -109,15 +104,17 @@ export function remarksOnReach(
       : "another way always comes first";
     // A way for when no option is left is a precaution, and is none the worse for never being needed.
     if (own ?? way.choice !== undefined)
-      ofWays.push(
-        `${capitalise(wayName(flow, way))} is never ${way.choice === undefined ? "taken" : "offered"}, since ${cause}.`,
-      );
+      ofWays.push({
+        way: way.id,
+        message: `${capitalise(wayName(flow, way))} is never ${way.choice === undefined ? "taken" : "offered"}, since ${cause}.`,
+      });
   }
   // Only one run of an arc is followed, and what that has used up stays so in the next.
   if (flow.arc.repeats && ways.some(({ exit }) => exit?.once) && ways.every((way) => way.when))
-    ofWays.push(
-      "The arc repeats, and a once-only way stays closed, so a later run may find no way open here. Add one that always is.",
-    );
+    ofWays.push({
+      message:
+        "The arc repeats, and a once-only way stays closed, so a later run may find no way open here. Add one that always is.",
+    });
   const stray = (strays.get(flow) ?? straysIn(flow)).get(row);
   const neighbour = passing.passed && neighbourOf(flow, row);
   if (stray) remarks.push(stray);

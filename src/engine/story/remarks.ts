@@ -1,9 +1,9 @@
 /** What a review says, in words alone, so that it can be sent from a worker. */
 import { isEqual } from "../model/equal";
 import type { Id } from "../model/ids";
-import type { ArcReview, CardLink, CardReview, Notes } from "./review";
+import type { ArcReview, BeatReview, CardLink, CardReview } from "./review";
 
-export type BeatRemarks = Notes;
+export type BeatRemarks = Omit<BeatReview, "reach">;
 
 export interface Remarks {
   cards: Map<Id, CardReview>;
@@ -16,7 +16,7 @@ export interface Remarks {
 
 export const remarksOn = ({ cards, beats, links, problems, isPlayable }: ArcReview): Remarks => ({
   cards,
-  beats: new Map([...beats].map(([id, { unmet, errors, warnings }]) => [id, { unmet, errors, warnings }])),
+  beats: new Map([...beats].map(([id, { reach, ...notes }]) => [id, notes])),
   links,
   isFaulty: problems.length > 0,
   isPlayable,

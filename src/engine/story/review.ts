@@ -16,7 +16,7 @@ import { failingAt } from "./graph/backward";
 import { type Options, withinLimit } from "./graph/explore";
 import type { Finding } from "./graph/passing";
 import { type CausalLink, LinkFinder } from "./links";
-import { remarksOnReach } from "./reach";
+import { remarksOnReach, type WayWarning } from "./reach";
 
 export interface Notes {
   /** Needs that do not hold, as statements: "the robber holds the key". Complete may be able to meet them. */
@@ -39,8 +39,8 @@ export interface CardReview extends Notes {
 
 export interface BeatReview extends Notes {
   reach: Reach;
-  /** Those of its warnings that are about its ways on. */
-  ofWays: string[];
+  /** The warnings about its ways on, which are not among its own. */
+  ofWays: WayWarning[];
 }
 
 export interface CardLink {
@@ -195,11 +195,10 @@ class Reviewer {
       const isDoubted = analysis.doubts.has(row) && !analysis.undecided.has(row - 1);
       const isLeft = !isPartial && undecided.has(row) && !undecided.has(row - 1) && analysis.doubts.size === 0;
       const { own = [], ofWays = [] } = withinLimit(() => remarksOnReach(exact, row, isChangedElsewhere)) ?? {};
-      const warnings = own.concat(ofWays);
       beats.set(beat.id, {
         unmet: [],
         errors: [],
-        warnings: isDoubted || isLeft ? [isDoubted ? UNDECIDED : REACH_UNDECIDED, ...warnings] : warnings,
+        warnings: isDoubted || isLeft ? [isDoubted ? UNDECIDED : REACH_UNDECIDED, ...own] : own,
         reach,
         ofWays,
       });

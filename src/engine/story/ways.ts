@@ -16,6 +16,7 @@ import { hashOf } from "../model/new-ids";
 import type { Exit } from "../model/play";
 import { InputError } from "../model/problem";
 import type { Beat } from "../model/project";
+import { CalledParts } from "./called-parts";
 import type { Counts } from "./counts";
 
 /** `to` is a row, or the number of rows for the arc's end. */
@@ -130,55 +131,41 @@ export class WayReader {
     return this.counts.tally(`${id}.caller`, `where “${label}” was called from`);
   }
 
-  /** By row. An ending has none. */
-  all(): BareWay[][] {
+  /** The ways are by row. An ending has none. */
+  all(): { ways: BareWay[][]; called: CalledParts } {
     const { beats } = this;
     const ways = beats.map((_, row) => this.plain(row));
-    const sites = beats.flatMap(({ id, calls }, row) => {
+    const sites = beats.flatMap(({ calls }, row) => {
       const entry = calls === undefined ? undefined : this.rowOf(row, "calls", calls);
-      return entry === undefined ? [] : { id, row, entry, number: 1 + (hashOf(id) % MOST_SITES) };
+      return entry === undefined ? [] : { row, entry };
     });
-    // So far a call leads on to the next beat, so these are the rows of one part without those that it calls.
-    const parts = new Map<number, Set<number>>();
-    function partFrom(first: number): Set<number> {
-      const known = parts.get(first);
-      const rows = known ?? new Set([first]);
-      if (!known) for (const row of rows) for (const { to } of ways[row] ?? []) rows.add(to);
-      parts.set(first, rows);
-      return rows;
-    }
-    const returnsIn = (first: number): number[] => [...partFrom(first)].filter((row) => beats[row]?.returns);
-    function sitesWithin(entry: number): Set<(typeof sites)[number]> {
-      const within = new Set(sites.filter(({ row }) => partFrom(entry).has(row)));
-      for (const site of within) for (const other of sites) if (partFrom(site.entry).has(other.row)) within.add(other);
-      return within;
-    }
-    const nested = new Map([...new Set(sites.map(({ entry }) => entry))].map((entry) => [entry, sitesWithin(entry)]));
-    const sizeOf = (entry: number): number => nested.get(entry)?.size ?? 0;
-    // The innermost call is the one to return to.
-    const returning = sites
-      .toSorted((a, b) => sizeOf(a.entry) - sizeOf(b.entry))
-      .map((site) => ({ site, ends: returnsIn(site.entry) }));
+    const called = new CalledParts(
+      beats,
+      ways.map((own) => own.map(({ to }) => to)),
+      sites,
+    );
     for (const site of sites)
       this.attempt(site.row, "calls", () => {
-        if (nested.get(site.entry)?.has(site) && returnsIn(site.row + 1).length > 0)
+        if (called.isRecursive(site))
           throw new InputError("It calls a part that it is itself within. Lead back to that part instead.");
       });
-    for (const { site, ends } of returning) {
-      const caller = this.callerOf(site.entry);
-      ways[site.row] = [{ id: "", from: site.row, to: site.entry, effects: [tallyChange(caller, "=", site.number)] }];
-      for (const from of ends)
+    for (const { row, entry } of called.innermostFirst()) {
+      const { id } = beats[row];
+      const number = 1 + (hashOf(id) % MOST_SITES);
+      const caller = this.callerOf(entry);
+      ways[row] = [{ id: "", from: row, to: entry, effects: [tallyChange(caller, "=", number)] }];
+      for (const from of called.returnsIn(entry))
         ways[from].push({
-          id: site.id,
+          id,
           from,
-          to: site.row + 1,
-          when: tallyIs(caller, site.number),
+          to: row + 1,
+          when: tallyIs(caller, number),
           effects: [tallyChange(caller, "=", 0)],
         });
     }
     for (const [from, { returns, ending }] of beats.entries())
       if (returns && ending === undefined) ways[from].push({ id: "", from, to: beats.length, effects: [] });
-    return ways;
+    return { ways, called };
   }
 }
 

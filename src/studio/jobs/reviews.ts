@@ -21,7 +21,7 @@ export interface Review extends Remarks {
 }
 
 const PARTS = [...WORLD_PARTS, "arcs"] as const;
-const UNREAD = blank("");
+const UNREAD = { ...blank(""), ofWays: [] };
 const NONE: Review = {
   cards: new Map(),
   beats: new Map(),

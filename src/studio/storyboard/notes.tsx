@@ -88,7 +88,8 @@ function beatHostedBy(arc: Arc, card: Id): Id | undefined {
 function useBeatNotes(beat: Id): Props & { warnings: string[] } {
   const { id } = currentStory();
   const remarks = useBeatRemarks(beat);
-  const warnings = [...new Set([...remarks.warnings, ...useLateWarningsAt(id, beat)])];
+  const ofWays = remarks.ofWays.map(({ message }) => message);
+  const warnings = [...new Set([...remarks.warnings, ...ofWays, ...useLateWarningsAt(id, beat)])];
   return { ...remarks, warnings, deadEnd: useDeadEndAt(id, beat) };
 }
 

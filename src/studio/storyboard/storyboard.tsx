@@ -1,6 +1,7 @@
 import { ReactFlowProvider } from "@xyflow/react";
 import { ChevronDown, CircleCheck, CircleX, TriangleAlert } from "lucide-react";
 import { lazy, memo, type ReactNode, Suspense } from "react";
+import type { Problem } from "../../engine/model/problem";
 import { commands } from "../commands/commands";
 import { useChecks } from "../jobs/checks";
 import { useReview } from "../jobs/reviews";
@@ -17,13 +18,22 @@ import { Outline } from "./writing/outline";
 
 const TextView = lazy(async () => ({ default: (await import("./text/text-view")).TextView }));
 
+/** The errors that Problems lists in this arc, but for its dead ends. Only the checks read its words, such as a line's braces. */
+function useCheckedErrors(): number {
+  const within = `arcs.${useOfStory(({ id }) => id)}.`;
+  const errorsAmong = (problems: Problem[]): number =>
+    problems.filter(({ severity, place }) => severity === "error" && place.startsWith(within)).length;
+  return useChecks(({ problems, deadEnds }) => errorsAmong(problems) - errorsAmong(deadEnds));
+}
+
 const Verdict = memo(function Verdict(): ReactNode {
   const count = useOfStory(({ arc }) => arc.beats.length);
   const isRead = useReview(({ edition }) => edition !== undefined);
   const isPlayable = useReview((review) => review.isPlayable);
+  const checked = useCheckedErrors();
   if (count === 0) return <span className="muted">An empty story</span>;
   if (!isRead) return <span className="muted">Reading the story…</span>;
-  if (isPlayable) {
+  if (isPlayable && checked === 0) {
     return (
       <span className="note good">
         <CircleCheck size={14} aria-hidden /> <span className="clip">{counted(count, "beat")}, ready to play</span>
@@ -37,7 +47,8 @@ const Gaps = memo(function Gaps(): ReactNode {
   const cards = useReview((review) => review.cards);
   const beats = useReview((review) => review.beats);
   const parts = [...cards.values(), ...beats.values()];
-  const errors = parts.reduce((sum, part) => sum + part.errors.length, 0);
+  const reviewed = parts.reduce((sum, part) => sum + part.errors.length, 0);
+  const errors = Math.max(reviewed, useCheckedErrors());
   const unmet = parts.reduce((sum, part) => sum + part.unmet.length, 0);
   const hasOpenSlots = [...cards.values()].some((card) => card.hasOpenSlots);
   const arc = useOfStory(({ id }) => id);

@@ -1,4 +1,5 @@
 /** Everything that there is to say about the text, by row: its own faults, those of its conditions, and the board's remarks. */
+import type { SlowProblem } from "../../../engine/checks/arcs";
 import type { TypedArc } from "../../../engine/conversation/edit";
 import { unescaped } from "../../../engine/conversation/escapes";
 import { likelyMeant } from "../../../engine/conversation/misspelling";
@@ -7,6 +8,7 @@ import { readRow } from "../../../engine/conversation/read-row";
 import { changeTo, didYouMean, remarksOnText, wholeRow } from "../../../engine/conversation/remarks";
 import type { TextRemark } from "../../../engine/conversation/text-remark";
 import type { Id } from "../../../engine/model/ids";
+import type { WayWarning } from "../../../engine/story/reach";
 import { stagedProject } from "../../document/derived";
 import { arcContext } from "../../forms/arc-context";
 import { faultIn } from "../../forms/faults";
@@ -55,45 +57,61 @@ function onConditions({ parts }: TypedArc, rows: string[]): TextRemark[] {
   });
 }
 
-/** A card's or a beat's go on its first row. Errors are left out where a row of it has its own, which say more. */
+interface RouteNote extends WayWarning {
+  severity: TextRemark["severity"];
+  /** It is left out where a row of its beat has an error of its own, which says more. */
+  yields?: boolean;
+}
+
+/** What is said of a card, or of a beat and its ways. */
+function notesOn(id: Id, isBeat: boolean, slow: SlowProblem[]): RouteNote[] {
+  const { beats, cards } = useReview.getState();
+  const { errors = [], warnings = [], unmet = [] } = (isBeat ? beats : cards).get(id) ?? {};
+  const ofWays = isBeat ? (beats.get(id)?.ofWays ?? []) : [];
+  return [
+    ...errors.map((message): RouteNote => ({ severity: "error", message, yields: true })),
+    ...slow.flatMap(({ about, severity, message }) =>
+      about.ids.includes(id) ? { severity, message, way: about.way } : [],
+    ),
+    ...[
+      ...warnings.map((message) => ({ message })),
+      ...ofWays,
+      ...unmet.map((need) => ({ message: `Needs: ${need}` })),
+    ].map((note): RouteNote => ({ severity: "warning", ...note })),
+  ];
+}
+
+/** An option's go on its row, and a card's or a beat's on its first. */
 function onRoutes({ parts }: TypedArc, rows: string[], own: TextRemark[]): TextRemark[] {
-  const review = useReview.getState();
+  const { beats, cards } = useReview.getState();
   const { deadEnds, unreached } = useChecks.getState();
   const slow = [...deadEnds, ...unreached].filter(({ about }) => about.arc === currentStory().id);
   const faulty = new Set(own.flatMap(({ severity, row }) => (severity === "error" ? row : [])));
   const told = new Set(parts.flatMap(({ row, origin }) => (faulty.has(row) && origin ? origin.beat.id : [])));
-  const seen = new Set<Id>();
-  const isOfOption = (message: string, choice?: string): boolean => message.startsWith(`“${choice}” is never`);
-  const ofOptions = parts.flatMap(({ row, origin, statement }) =>
-    (statement.sort === "option" && origin ? (review.beats.get(origin.beat.id)?.warnings ?? []) : [])
-      .filter((message) => isOfOption(message, origin?.exit?.choice))
-      .map((message): TextRemark => ({ severity: "warning", ...wholeRow(rows, row), message })),
+  const optionRows = new Map(
+    parts.flatMap(({ row, origin, statement }) =>
+      statement.sort === "option" && origin?.exit ? [[`${origin.beat.id} ${origin.exit.id}`, row] as const] : [],
+    ),
   );
-  const others = parts.flatMap(({ row, origin }) =>
+  const seen = new Set<Id>();
+  return parts.flatMap(({ row, origin }) =>
     [origin?.beat, origin?.card].flatMap((record): TextRemark[] => {
       if (!origin || !record || seen.has(record.id)) return [];
       seen.add(record.id);
+      const { id } = origin.beat;
       const isBeat = record === origin.beat;
-      const { errors = [], warnings = [], unmet = [] } = (isBeat ? review.beats : review.cards).get(record.id) ?? {};
-      const isIdle =
-        !isBeat && review.cards.get(record.id)?.isIdle && !review.beats.get(origin.beat.id)?.warnings.length;
-      const remark = (severity: TextRemark["severity"], message: string): TextRemark => ({
-        severity,
-        ...wholeRow(rows, row),
-        message,
-      });
-      return [
-        ...(told.has(origin.beat.id) ? [] : errors).map((message) => remark("error", message)),
-        ...slow.flatMap(({ about, severity, message }) =>
-          about.ids.includes(record.id) ? remark(severity, message) : [],
-        ),
-        ...[...warnings, ...unmet.map((need) => `Needs: ${need}`), ...(isIdle ? [IDLE] : [])].map((message) =>
-          remark("warning", message),
-        ),
-      ];
+      const notes = notesOn(record.id, isBeat, slow);
+      if (!isBeat && cards.get(record.id)?.isIdle && !beats.get(id)?.warnings.length)
+        notes.push({ severity: "warning", message: IDLE });
+      return notes
+        .filter(({ yields }) => !(yields && told.has(id)))
+        .map(({ severity, message, way }) => ({
+          severity,
+          message,
+          ...wholeRow(rows, optionRows.get(`${id} ${way}`) ?? row),
+        }));
     }),
   );
-  return [...ofOptions, ...others.filter(({ message }) => !ofOptions.some((own) => own.message === message))];
 }
 
 let last: { typed: TypedArc; facts: object; remarks: TextRemark[] } | undefined;
