@@ -123,6 +123,12 @@ test("a new world gets biomes, a rule and a quest template, and generates from t
   await builder.type("Reason", "Nobody likes to be alone in {here}.", rule);
   await expect(samples).toContainText("Nobody likes to be alone in the moor.");
   await studio.audit("rule");
+  // As they look for as long as new ones take to come.
+  await samples.locator("[aria-busy]").evaluate(async (list) => {
+    list.ariaBusy = "true";
+    await Promise.allSettled(list.getAnimations().map(({ finished }) => finished));
+  });
+  await studio.audit("stale samples");
 
   await view(studio, "Quests");
   await studio.button("Write a template").click();
