@@ -130,7 +130,8 @@ export async function writeScene(
   report?: (phase: string, share: number) => void,
 ): Promise<{ contents: Uint8Array<ArrayBuffer>; notes: string[] }> {
   const notes = [
-    `Built-in figures are rigid parts without a skin. Motion is sampled ${FRAMES_A_SECOND} times a second. Lights and speech bubbles are left out, and each line's words and times are in the scene's extras.`,
+    `Built-in figures are rigid parts without a skin. Motion is sampled ${FRAMES_A_SECOND} times a second. ` +
+      "Lights and speech bubbles are left out, and each line's words and times are in the scene's extras.",
   ];
   const onDamaged = ({ label }: Asset): unknown =>
     notes.push(`The model “${label}” could not be read, so a plain shape stands in for it.`);

@@ -12,9 +12,9 @@ import { isTally } from "../logic/tallies";
 import type { ValueRange } from "../model/facts";
 import type { Id, Table } from "../model/ids";
 import { unmetNeed } from "../planner/validate";
+import { analysisAt, stateAtBeat } from "../story/analysis";
 import { defaultAmong, type Flow, isPlayed, openWays, type Way } from "../story/flow";
 import { withinRange } from "../story/play-through";
-import { stateAtBeat } from "../story/routes";
 import { asSentence } from "../writing/sentences";
 import { type Variable, variablesOf } from "./arc-variables";
 
@@ -91,7 +91,7 @@ class Reader {
     const row = arc.beats.findIndex(({ id }) => id === place?.beat);
     this.row = Math.max(0, row);
     this.unseenUntil = row < 0 ? undefined : place;
-    this.state = stateAtBeat(world, flow, this.row).copy();
+    this.state = stateAtBeat(analysisAt(world, flow, this.row), this.row).copy();
     for (const variable of variablesOf(flow)) this.variables.set(this.keyOf(variable), variable);
     for (const [key, value] of Object.entries(values)) this.set(key, value);
   }

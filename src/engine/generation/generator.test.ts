@@ -310,7 +310,8 @@ test("facts in predicate form come back as they went out, and a stranger's are t
 
   const foreign = importPredicates(
     frontier,
-    "ISAREA(Glen); hasbiome(Glen, forest); % home\r\nhasBiome(Moor, heath); isUndefined(Moor); isConnected(Glen, Moor);\nisInn(Inn0); contains(Glen, Inn0); famousFor(Inn0, pies);",
+    "ISAREA(Glen); hasbiome(Glen, forest); % home\r\nhasBiome(Moor, heath); isUndefined(Moor); isConnected(Glen, Moor);\n" +
+      "isInn(Inn0); contains(Glen, Inn0); famousFor(Inn0, pies);",
   );
   expect(compileWorld(foreign).problems).toEqual([]);
   expect(foreign).toMatchObject({

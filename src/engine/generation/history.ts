@@ -138,7 +138,9 @@ export class History {
     if (firings.push(rule) > ledger.settings.firings) {
       const count = (one: Rule): number => firings.filter((other) => other === one).length;
       const [worst] = [...new Set(firings)].sort((a, b) => count(b) - count(a));
-      const reason = `The rules fired ${ledger.settings.firings} times in one area, ${count(worst)} of those “${worst.source.label}”, and were still going. Give it a need that stops it.`;
+      const reason =
+        `The rules fired ${ledger.settings.firings} times in one area, ` +
+        `${count(worst)} of those “${worst.source.label}”, and were still going. Give it a need that stops it.`;
       throw new InputError(reason, worst.place);
     }
     const { label, hint } = rule.source;

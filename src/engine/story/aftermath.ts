@@ -5,11 +5,10 @@ import { eventsIn } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
-import { analysisAt, stateIn } from "./analysis";
+import { analysisAt, stateAtBeat } from "./analysis";
 import type { Flow } from "./flow";
 import { applySteps } from "./play-through";
 import { type BeatReach, reachOfBeat } from "./reach-report";
-import { openingState } from "./walk";
 
 export function factsIn({ predicates }: World, state: State): Literal[] {
   return predicates.flatMap((predicate) =>
@@ -39,8 +38,7 @@ export function aftermathOf(flow: Flow, beat: Id, withFixed: boolean): Aftermath
   const isUncertain = stops.some(
     (stop) => passed.has(stop.beat.id) && eventsIn(stop.steps).some(({ cast }) => cast.includes(OPEN)),
   );
-  const { arrived, played = arrived } = analysis.passings[row] ?? {};
-  const before = played ? stateIn(analysis, row, played) : openingState(flow);
+  const before = stateAtBeat(analysis, row);
   const after = applySteps(before.copy(), stops[row].steps);
   const changes = after
     .changesSince(before, world.predicates)

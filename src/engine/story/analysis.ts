@@ -13,7 +13,7 @@ import type { Part } from "./graph/shape";
 import { DOUBTFUL, type States, SUPPOSED } from "./graph/state-space";
 import { supposeIn } from "./graph/suppose";
 import { canPlayerChange } from "./interactions";
-import { stateOn } from "./walk";
+import { openingState, stateOn } from "./walk";
 
 /** A supposed beat is reached only if the player or another arc does something. */
 export type Reach = "reached" | "supposed" | "unreached" | "undecided";
@@ -68,6 +68,12 @@ export class Analysis extends Exploration {
 export function stateIn(analysis: Analysis, row: number, states: States): State {
   const route = analysis.routeTo(row, states);
   return stateOn(analysis.flow, route, route.length - 1);
+}
+
+/** The state in which the shortest route that plays a beat, or else reaches it, comes there. With no route, it is the arc's first. */
+export function stateAtBeat(analysis: Analysis, row: number): State {
+  const { arrived, played = arrived } = analysis.passings[row] ?? {};
+  return played ? stateIn(analysis, row, played) : openingState(analysis.flow);
 }
 
 /** The rows that come after a fault, of which nothing is sure until that has been mended. */

@@ -14,7 +14,7 @@ import { Exploration } from "./graph/explore";
 import { routeTo } from "./graph/history";
 import type { Route } from "./graph/route";
 import { applySteps } from "./play-through";
-import { openingState, scriptAlong, stateOn } from "./walk";
+import { scriptAlong, stateOn } from "./walk";
 
 export interface RouteWish {
   /** A beat to come through, by the shortest route, before any of the choices. */
@@ -35,12 +35,6 @@ export function shortestRoute(world: World, flow: Flow, row: number): Route | un
   const analysis = analysisAt(world, flow, row);
   const passing = analysis.passings[row];
   return passing && analysis.routeTo(row, passing.played ?? passing.arrived);
-}
-
-/** The state in which that comes to the beat. For one that no route reaches, it is the arc's first. */
-export function stateAtBeat(world: World, flow: Flow, row: number): State {
-  const route = shortestRoute(world, flow, row);
-  return route ? stateOn(flow, route, route.length - 1) : openingState(flow);
 }
 
 /** The shortest route by these ways to an ending, or else to the arc's end. */

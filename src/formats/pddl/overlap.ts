@@ -94,6 +94,7 @@ export function checkOverlap(imported: Imported, world: World): void {
   if (status === "exhausted") refuseIfOverlapCouldHelp(imported, shortBudget());
   if (status !== "gave-up") return;
   imported.notes.push(
-    `${placeOf(suspectIn(imported).place)}: Events do not overlap, and a short search found no plan without that. If Complete finds none, the problem may still have one.`,
+    `${placeOf(suspectIn(imported).place)}: Events do not overlap, and a short search found no plan without that. ` +
+      "If Complete finds none, the problem may still have one.",
   );
 }

@@ -109,7 +109,8 @@ test.each([
   ],
   [
     "action costs",
-    "(:functions (total-cost) (toll ?x)) (:action fly :effect (and (p) (increase (total-cost) 9))) (:action drive :parameters (?x) :effect (and (p) (increase (total-cost) (toll ?x))))",
+    "(:functions (total-cost) (toll ?x)) (:action fly :effect (and (p) (increase (total-cost) 9))) " +
+      "(:action drive :parameters (?x) :effect (and (p) (increase (total-cost) (toll ?x))))",
     "(:objects a b) (:init (= (toll a) 20) (= (toll b) 2)) (:goal (p)) (:metric minimize (total-cost))",
     "drive(b)",
   ],
@@ -170,7 +171,8 @@ describe("a story world in Glaive's dialect", () => {
   const { project, notes } = pair(
     `(:types hero place gem) (:predicates (at ?x - object ?p - place) (has ?h - hero ?g - gem) (rich ?h - hero))
      (:action go :parameters (?to ?from - place ?h - hero) :precondition (at ?h ?from) :effect (and (not (at ?h ?from)) (at ?h ?to)) :agents (?h))
-     (:action grab :parameters (?h - hero ?g - gem ?p - place ?e - expression) :precondition (and (at ?h ?p) (at ?g ?p)) :effect (and (has ?h ?g) (intends ?h ?e)))
+     (:action grab :parameters (?h - hero ?g - gem ?p - place ?e - expression)
+       :precondition (and (at ?h ?p) (at ?g ?p)) :effect (and (has ?h ?g) (intends ?h ?e)))
      (:axiom :vars (?h - hero) :context (and (not (rich ?h)) (exists (?g - gem) (has ?h ?g))) :implies (rich ?h))
      (:axiom :vars (?h - hero) :context (and (rich ?h) (forall (?g - gem) (not (has ?h ?g)))) :implies (not (rich ?h)))`,
     "(:objects ann ghost - hero home cave - place ruby - gem) (:init (at ann home) (at ruby cave) (intends ann (rich ann))) (:goal (rich ann))",

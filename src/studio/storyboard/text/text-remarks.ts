@@ -57,31 +57,26 @@ function onConditions({ parts }: TypedArc, rows: string[]): TextRemark[] {
   });
 }
 
-interface RouteNote extends WayWarning {
-  severity: TextRemark["severity"];
-  /** It is left out where a row of its beat has an error of its own, which says more. */
-  yields?: boolean;
-}
+type RouteNote = WayWarning & Pick<TextRemark, "severity">;
 
 /** What is said of a card, or of a beat and its ways. */
-function notesOn(id: Id, isBeat: boolean, slow: SlowProblem[]): RouteNote[] {
+function notesOn(id: Id, isBeat: boolean, slow: SlowProblem[], withErrors: boolean): RouteNote[] {
   const { beats, cards } = useReview.getState();
   const { errors = [], warnings = [], unmet = [] } = (isBeat ? beats : cards).get(id) ?? {};
   const ofWays = isBeat ? (beats.get(id)?.ofWays ?? []) : [];
+  const warning = (message: string, way?: Id): RouteNote => ({ severity: "warning", message, way });
   return [
-    ...errors.map((message): RouteNote => ({ severity: "error", message, yields: true })),
+    ...(withErrors ? errors : []).map((message): RouteNote => ({ severity: "error", message })),
     ...slow.flatMap(({ about, severity, message }) =>
       about.ids.includes(id) ? { severity, message, way: about.way } : [],
     ),
-    ...[
-      ...warnings.map((message) => ({ message })),
-      ...ofWays,
-      ...unmet.map((need) => ({ message: `Needs: ${need}` })),
-    ].map((note): RouteNote => ({ severity: "warning", ...note })),
+    ...warnings.map((message) => warning(message)),
+    ...ofWays.map(({ message, way }) => warning(message, way)),
+    ...unmet.map((need) => warning(`Needs: ${need}`)),
   ];
 }
 
-/** An option's go on its row, and a card's or a beat's on its first. */
+/** An option's go on its row, and a card's or a beat's on its first. Errors are left out where a row of it has its own, which say more. */
 function onRoutes({ parts }: TypedArc, rows: string[], own: TextRemark[]): TextRemark[] {
   const { beats, cards } = useReview.getState();
   const { deadEnds, unreached } = useChecks.getState();
@@ -100,16 +95,14 @@ function onRoutes({ parts }: TypedArc, rows: string[], own: TextRemark[]): TextR
       seen.add(record.id);
       const { id } = origin.beat;
       const isBeat = record === origin.beat;
-      const notes = notesOn(record.id, isBeat, slow);
+      const notes = notesOn(record.id, isBeat, slow, !told.has(id));
       if (!isBeat && cards.get(record.id)?.isIdle && !beats.get(id)?.warnings.length)
         notes.push({ severity: "warning", message: IDLE });
-      return notes
-        .filter(({ yields }) => !(yields && told.has(id)))
-        .map(({ severity, message, way }) => ({
-          severity,
-          message,
-          ...wholeRow(rows, optionRows.get(`${id} ${way}`) ?? row),
-        }));
+      return notes.map(({ severity, message, way }) => ({
+        severity,
+        message,
+        ...wholeRow(rows, optionRows.get(`${id} ${way}`) ?? row),
+      }));
     }),
   );
 }
