@@ -119,7 +119,9 @@ test("the bank is drawn in few calls, not at all while paused, and again after i
   await studio.openBank("Only the ending");
   await studio.button("Pictures on cards").click();
   await studio.button("Play").click();
-  await expect(page.getByRole("timer")).toHaveText("0:02");
+  // The clock runs on, so a look once a second may miss any one reading.
+  const seconds = async () => Number(/^0:(\d\d)$/.exec(await page.getByRole("timer").innerText())?.[1]);
+  await expect.poll(seconds).toBeGreaterThanOrEqual(2);
   await studio.button("Pause").click();
   const paused = await callsAtRest();
 
