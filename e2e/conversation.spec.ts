@@ -9,6 +9,10 @@ const textOn = async (page: Page) => (await rowsOn(page).allTextContents()).join
 const expectText = (page: Page, text: string) => expect.poll(() => textOn(page)).toBe(text.trimEnd());
 const remarkOn = (page: Page) => page.getByRole("status", { name: "About this row" });
 
+/** While a list is being made afresh, the last one stays on screen and cannot be taken from. */
+const completionsOn = (page: Page) =>
+  page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)").getByRole("option");
+
 async function openText(studio: Studio, project: object) {
   await studio.openProject(project);
   await studio.page.keyboard.press("t");
@@ -133,7 +137,7 @@ test("Tab completes speakers, events, participants, variables, labels and ending
   await openText(studio, { ...talk, endings: { glad: { label: "Glad at last" } } });
   async function complete(typed: string, option: string) {
     await page.keyboard.type(typed);
-    await expect(studio.region("Story").getByRole("option").first()).toContainText(option);
+    await expect(completionsOn(page).first()).toContainText(option);
     await page.keyboard.press("Tab");
   }
   await complete("== Parlour\nb", "Bob");
@@ -147,6 +151,22 @@ test("Tab completes speakers, events, participants, variables, labels and ending
     page,
     "== Parlour\nBob: Well.\n@ greet(ann, ?)\n+ [if met] Again -> Parlour\n+ Go -> END Glad at last",
   );
+});
+
+test("a half-typed ending or variable is not offered as its own completion", async ({ studio, page }) => {
+  await openText(studio, { ...talk, endings: { glad: { label: "Glad at last" } } });
+  for (const [typed, name] of [
+    ["Ann: Hi. ~ me", "met"],
+    ["\n+ Go -> END gl", "Glad at last"],
+  ]) {
+    await page.keyboard.type(typed);
+    await expect(remarkOn(page)).toContainText("is a new");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.type(typed.slice(-1));
+    await expect(completionsOn(page).first()).toContainText(name);
+    await page.keyboard.press("Tab");
+  }
+  await expectText(page, "Ann: Hi. ~ met\n+ Go -> END Glad at last");
 });
 
 test("undo is the studio's, and what Complete and the inspector do shows in the text without moving the caret", async ({

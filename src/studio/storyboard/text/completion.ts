@@ -16,6 +16,7 @@ import { settingOf, stagedProject } from "../../document/derived";
 import { arcContext } from "../../forms/arc-context";
 import { optionsAfter, WORD } from "../../forms/condition-completion";
 import { entitiesFitting } from "../../forms/fitting";
+import { currentVersion } from "./text-link";
 
 const MODIFIERS: [string, string][] = [
   ["if ", "only while this holds"],
@@ -71,11 +72,24 @@ function eventAt({ state, pos }: CompletionContext): string | undefined {
   return undefined;
 }
 
+/** A half-typed name is made on the spot, and is no completion of itself unless the text has it elsewhere too. */
+function isBeingTyped({ doc }: EditorState, name: string): boolean {
+  const { made } = currentVersion().typed;
+  if (!made.some(({ id, row }) => id === name || (row && "label" in row && row.label === name))) return false;
+  const pieces = doc.toString().split(name);
+  const isWhole = (after: string, i: number): boolean =>
+    !/[\p{L}\p{N}_]/u.test(pieces[i].slice(-1) + after.slice(0, 1));
+  return pieces.slice(1).filter(isWhole).length < 2;
+}
+
 export function completionsAt(context: CompletionContext): CompletionResult | null {
   const { state, pos, explicit } = context;
   const before = state.sliceDoc(Math.max(state.doc.lineAt(pos).from, pos - 500), pos);
   const project = stagedProject();
-  const offer = (word: string, options: Completion[]): CompletionResult => ({ from: pos - word.length, options });
+  const offer = (word: string, options: Completion[]): CompletionResult => ({
+    from: pos - word.length,
+    options: options.filter(({ label }) => label !== word || !isBeingTyped(state, word)),
+  });
   if (/(^|\s)\/\//.test(before)) return null;
   const [, ending] = /->\s*END[\s:]+([^~#]*)$/.exec(before) ?? [];
   if (ending !== undefined)
