@@ -1,11 +1,11 @@
 // What the benchmarks use of the engine beyond its public API.
-export { censusOf } from "../src/engine/life/census";
-export { lifeOptionsOf } from "../src/engine/life/options";
-export { viewingOf } from "../src/engine/lod/observability";
-export { both, flipped } from "../src/engine/lod/bits";
-export { Ladder } from "../src/engine/lod/ladder";
-export { Refiner, subgoalsOf } from "../src/engine/lod/refiner";
-export { finish } from "../src/engine/lod/subgoal-search";
+export { censusOf } from "../src/engine/controllers/routine/census";
+export { lifeOptionsOf } from "../src/engine/controllers/routine/options";
+export { viewingOf } from "../src/engine/detail/observability";
+export { both, flipped } from "../src/engine/detail/bits";
+export { Ladder } from "../src/engine/detail/ladder";
+export { Refiner, subgoalsOf } from "../src/engine/detail/refiner";
+export { finish } from "../src/engine/structures/work";
 export { compileWorld } from "../src/engine/logic/compile";
 export { Budget } from "../src/engine/logic/grounding/budget";
 export { StatePool } from "../src/engine/planner/state-pool";

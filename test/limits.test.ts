@@ -58,6 +58,7 @@ const ROWS = {
   loopSteps: "In a loop",
   loopTexts: "In a loop",
   statesTried: "States before one beat",
+  replayOrders: "Orders in a replay",
   population: "People",
   repeatedThings: "Areas and objects",
   generatedAreas: "Generated areas",

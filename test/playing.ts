@@ -1,7 +1,7 @@
 /** Interactive stories, written briefly, and played. */
 import { playbookOf } from "../src/engine/interaction/playbook";
 import { compileWorld } from "../src/engine/logic/compile";
-import { Playthrough } from "../src/engine/play/playthrough";
+import { RecordedGame } from "../src/engine/play/replay";
 import { background } from "../src/engine/simulation/background";
 
 /** A row is a beat's own fields, or its cards: "throw bo max ? | wait luna". */
@@ -20,16 +20,18 @@ export function arcOf(project, rows, more = {}) {
 
 export const bookOf = (project) => playbookOf(project, compileWorld(project));
 export const begin = (project, options = {}) =>
-  new Playthrough(bookOf(project), { background, detail: "lowest", ...options });
+  new RecordedGame(bookOf(project), { background, detail: "lowest", ...options });
 export const lines = (game, ...types) =>
-  game.director.journal.entries
-    .filter(({ type }) => types.length === 0 || types.includes(type))
-    .map(({ text }) => text);
+  game.board.journal.entries.filter(({ type }) => types.length === 0 || types.includes(type)).map(({ text }) => text);
+
+/** By game: how long its journal was at the last order, since a refusal may come at once. */
+const ordered = new WeakMap();
 
 /** Plays on until something new in the journal has this in it. */
 export function until(game, text) {
-  const { journal } = game.director;
-  const from = journal.entries.length;
+  const { journal } = game.board;
+  const from = ordered.get(game) ?? journal.entries.length;
+  ordered.delete(game);
   const end = game.time + 300_000;
   const find = () => journal.entries.slice(from).find((entry) => entry.text.includes(text));
   while (!find() && game.time < end && game.standing.type !== "ended") game.advanceTo(game.time + 100);
@@ -37,4 +39,7 @@ export function until(game, text) {
   return find();
 }
 
-export const interact = (game, interaction, cast) => game.send({ type: "interact", interaction, cast });
+export function interact(game, interaction, cast) {
+  ordered.set(game, game.board.journal.entries.length);
+  game.send({ type: "interact", interaction, cast });
+}

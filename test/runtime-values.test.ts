@@ -64,11 +64,14 @@ test("a game sets a value within its range, and is refused beyond it", () => {
 test("tallies are saved by their keys", () => {
   const game = begin(shop);
   const { tallies } = game.simulation.world;
-  game.simulation.tasks.apply([{ predicate: tallies.predicate, args: [tallies.numberOf("some key", "it")], value: 4 }]);
+  game.simulation.state.apply([{ predicate: tallies.predicate, args: [tallies.numberOf("some key", "it")], value: 4 }]);
   const saved = readSavedGame(JSON.stringify(saveGame(game)));
   const book = bookOf(shop);
   const { predicate } = book.world.tallies;
   const numbers = ["another key", "some key"].map((key) => book.world.tallies.numberOf(key, key));
   const { state } = restoreGame(book, saved).game.simulation;
-  expect([saved.facts, numbers.map((number) => state.read(predicate, [number]))]).toEqual([[], [0, 4]]);
+  expect([saved.world.copies[0].state.facts.length, numbers.map((number) => state.read(predicate, [number]))]).toEqual([
+    1,
+    [0, 4],
+  ]);
 });

@@ -1,5 +1,5 @@
 /** The rovers, running. */
-import { viewingOf } from "../src/engine/lod/observability";
+import { viewingOf } from "../src/engine/detail/observability";
 import { compileWorld } from "../src/engine/logic/compile";
 import { atomKey } from "../src/engine/logic/formula";
 import { background } from "../src/engine/simulation/background";
@@ -29,10 +29,11 @@ const atomsOf = ({ world, state }) =>
   world.predicates.flatMap((predicate) => [...state.rows(predicate)].map((args) => ({ predicate, args })));
 export const factsAt = (simulation, level) =>
   atomsOf(simulation)
-    .filter((atom) => simulation.strata.ofAtom(atom) <= level)
+    .filter((atom) => simulation.running.strata.ofAtom(atom) <= level)
     .map(atomKey)
     .sort();
-export const failuresIn = ({ log }) => log.entries.flatMap(({ steps }) => steps.flatMap(({ failures }) => failures));
+export const failuresIn = ({ levelKeeper: { log } }) =>
+  log.entries.flatMap(({ steps }) => steps.flatMap(({ failures }) => failures));
 const without = (table, id) => Object.fromEntries(Object.entries(table).filter(([other]) => other !== id));
 
 /** Each waypoint has a level of its own. */

@@ -1,12 +1,13 @@
 /** The villages, running, and a hamlet small enough to reason about. */
 import { readFileSync } from "node:fs";
-import { lifeOptionsOf } from "../src/engine/life/options";
-import { portraitOf } from "../src/engine/life/portrait";
-import { viewingOf } from "../src/engine/lod/observability";
+import { lifeOptionsOf } from "../src/engine/controllers/routine/options";
+import { portraitOf } from "../src/engine/controllers/routine/portrait";
+import { viewingOf } from "../src/engine/detail/observability";
 import { compileWorld } from "../src/engine/logic/compile";
 import { readProject } from "../src/engine/model/read-project";
 import { background } from "../src/engine/simulation/background";
 import { Simulation } from "../src/engine/simulation/simulation";
+import { pastOf } from "../src/engine/simulation/snapshot";
 import { scriptOf } from "../src/engine/story/arc-script";
 import { fact, projectOf, roles } from "./worlds";
 
@@ -28,7 +29,7 @@ export function live(project, { arc, population, earlier, ...options } = {}) {
     world,
     script,
     { background, ...viewingOf(project, world.space), life, isEndless: true, ...options },
-    earlier,
+    { past: earlier && pastOf(earlier, world) },
   );
 }
 
@@ -38,17 +39,16 @@ export const at = (simulation, id) => simulation.world.entityById.get(id).index;
 export const homeOf = (simulation) => simulation.life.homes[0];
 export const personOf = (simulation, id) => homeOf(simulation).personOf(at(simulation, id));
 export const whereIs = (simulation, id) =>
-  simulation.world.entities[homeOf(simulation).whereIs(at(simulation, id))]?.id;
+  simulation.world.entities[simulation.running.bodies.areaOf(at(simulation, id))]?.id;
 export const mindOf = (simulation, id) => portraitOf(simulation.life, personOf(simulation, id));
 /** The affordances that someone is in the middle of, from the outermost in. */
 export const doing = (simulation, id) =>
   personOf(simulation, id)
     .aims.at(-1)
-    ?.tasks.map(({ offer }) => offer.id) ?? [];
+    ?.activity.chain.map(({ operator }) => operator.id) ?? [];
 
 export function amountOf(simulation, counter, id) {
-  const column = homeOf(simulation).layout.columns.get(simulation.world.predicateById.get(counter));
-  return homeOf(simulation).amountAt(column, column.first + column.offsets[0][at(simulation, id)]);
+  return simulation.state.read(simulation.world.predicateById.get(counter), [at(simulation, id)]);
 }
 
 export const box = (x, z, width, depth) => [

@@ -1,4 +1,4 @@
-import { refineHistory } from "../engine/lod/refine-history";
+import { refineHistory } from "../engine/detail/refine-history";
 import { Budget, withinBudget } from "../engine/logic/grounding/budget";
 import { scriptOf } from "../engine/story/arc-script";
 import { readOutline } from "../formats/outline/read-outline";

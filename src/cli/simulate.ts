@@ -1,7 +1,7 @@
-import { censusOf } from "../engine/life/census";
-import { lifeOptionsOf } from "../engine/life/options";
-import type { Population } from "../engine/life/population";
-import { viewingOf } from "../engine/lod/observability";
+import { censusOf } from "../engine/controllers/routine/census";
+import { lifeOptionsOf } from "../engine/controllers/routine/options";
+import type { Population } from "../engine/controllers/routine/population";
+import { viewingOf } from "../engine/detail/observability";
 import { effectTexts } from "../engine/logic/changes";
 import { capitalise, describeEvent } from "../engine/logic/describe";
 import { oneByOne } from "../engine/logic/repetition";
@@ -89,10 +89,10 @@ export function simulate(name: string, options: Options): number {
       ms,
       agents: agents + others,
       events: story.flatMap(oneByOne).length,
-      performed: simulation.story.staged,
+      performed: simulation.story.counts.seen,
       agentActions: simulation.agents?.counts.made ?? 0,
       calendarEntries: simulation.calendar.handled,
-      ambientEvents: simulation.ambient?.begun,
+      ambientEvents: simulation.crowds?.begun ?? 0,
       seconds,
     };
     const facts = factsOf(world, simulation.state);

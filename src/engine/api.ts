@@ -54,6 +54,8 @@ export interface GameOptions {
   /** Varies the life around the story, and never the story. */
   seed?: number;
   language?: string;
+  /** As for `moveObservers`, so that a large world never starts in full detail. A saved game has its own otherwise. */
+  observers?: Observer[];
   /** What `save` gave. */
   saved?: string;
 }
@@ -79,17 +81,44 @@ export interface Action extends StoryEvent {
   level: number;
 }
 
+/** Something that someone does by themselves, in view. The runtime moves them for it, as `things` shows, and it needs no report. */
+export interface Activity {
+  type: "activity";
+  id: number;
+  /** What chose it. The story's and the player's are walks. What a goal leads to is an action. */
+  by: "crowd" | "routine" | "story" | "player";
+  who: string;
+  /** The id of its event or affordance. A walk has none. */
+  event?: string;
+  cast: Record<string, string>;
+  text: string;
+  /** The id of the activity that it is a part of. */
+  within?: number;
+  level: number;
+}
+
 /** More types may be added, so pass over any that you do not know. `time` is in seconds. */
 export type Happening = { time: number } & (
   | Action
   /** Stop acting it out: it was interrupted, or nobody sees it any longer. It needs no report. */
   | { type: "halt"; id: number }
+  | Activity
+  /** It is over, has been put aside, or nobody sees it any longer. */
+  | { type: "activity-end"; id: number }
+  /** Something that is said in an activity. */
+  | { type: "chatter"; activity: number; speaker: string; text: string; seconds: number }
+  /** A fact or a value that is listened for has changed. */
+  | { type: "change"; fact: string; participants: string[]; value: boolean | number | string }
   /** An entry in the story's journal. An `event` has taken effect, whether or not it was seen. */
   | {
       type: "arc" | "event" | "player" | "skip" | "repair" | "refusal" | "rule" | "stuck" | "ending";
       text: string;
       arc?: string;
       card?: string;
+      /** Of a refusal: what to say to the player, who says it, and the explanation, which is not for them. */
+      line?: string;
+      speaker?: string;
+      reason?: string;
     }
 );
 
@@ -115,11 +144,16 @@ export interface Observer {
   heading: number;
 }
 
+export interface ThingsOptions {
+  /** Also those that do not exist at their area's level, each where it is as far as is known. */
+  all?: boolean;
+}
+
 export interface Thing {
   id: string;
   /** The area that it is in. */
   area?: string;
-  /** Where the story last left it. */
+  /** Where it is. One that is in an action stays where that found it, until it takes effect. */
   position: Point;
   /** Whoever carries it. */
   holder?: string;
@@ -144,7 +178,9 @@ export interface Game {
   /** The interactions that the player can have now: all of them, or those with one thing. */
   offers(about?: string): Offer[];
   send(order: Order): void;
-  /** Until this is called, everything is in full detail. After it, what no observer sees happens without an action. */
+  /** Puts the player where the game's own physics has them. `heading` is as an observer's. */
+  placePlayer(position: Point, heading?: number): void;
+  /** Without observers at the start, everything is in full detail until this is called. The list may be empty. */
   moveObservers(observers: Observer[]): void;
   /** Whether a condition holds, such as `holds(boss, key) and not locked(door)`. */
   holds(condition: string): boolean;
@@ -152,8 +188,10 @@ export interface Game {
   value(expression: string): number | string;
   /** Changes facts on the player's behalf, such as `locked(door)`. The story repairs itself round them. */
   set(effects: string): void;
+  /** From now on, each change to these facts and values is a happening. It replaces the list that was given before. */
+  listen(facts: string[]): void;
   /** Whatever exists at the present levels of detail, and has a place. */
-  things(): Thing[];
-  /** JSON that goes by ids, so that it opens in a story that has since been added to. */
+  things(options?: ThingsOptions): Thing[];
+  /** The whole running world, as JSON. It also opens in a story that has since been edited. */
   save(): string;
 }

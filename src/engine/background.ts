@@ -2,7 +2,6 @@
 import type { Background } from "./api.js";
 import { handleForBackground } from "./runtime/backgrounds";
 import { background as all } from "./simulation/background";
-import { pictureOf } from "./simulation/picture";
 
 /** Give this to `startGame`, and the world lives around the story: crowds, agents with goals, and people's daily lives. */
-export const background: Background = handleForBackground({ ...all, pictureOf });
+export const background: Background = handleForBackground(all);

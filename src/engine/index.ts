@@ -6,6 +6,7 @@ import { completeIn, handleFor } from "./runtime/projects";
 
 export type {
   Action,
+  Activity,
   Background,
   CompleteOptions,
   Completion,
@@ -21,6 +22,7 @@ export type {
   Status,
   StoryEvent,
   Thing,
+  ThingsOptions,
 } from "./api.js";
 
 export type InputError = api.InputError;

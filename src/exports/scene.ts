@@ -1,7 +1,7 @@
 /** The scene, with one arc acted out in it and the director's camera, as glTF. Ids are in each node's `extras`. */
 import type { Mesh as Solid, Node } from "@gltf-transform/core";
 import { type BufferGeometry, Color, MathUtils, Matrix4, PerspectiveCamera, Vector3 } from "three";
-import { oneTown } from "../engine/life/options";
+import { oneTown } from "../engine/controllers/routine/options";
 import { capitalise } from "../engine/logic/describe";
 import type { World } from "../engine/logic/world";
 import { branches } from "../engine/model/arcs";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { bank, samples } from "../../test/worlds";
-import { detailOf } from "../engine/lod/observability";
+import { detailOf } from "../engine/detail/observability";
 import { compileWorld } from "../engine/logic/compile";
 import { holderOf, placeOf } from "../engine/logic/whereabouts";
 import { background } from "../engine/simulation/background";
@@ -11,6 +11,7 @@ import { occludersOf } from "../engine/space/sight";
 import { placeAt } from "../engine/space/space";
 import { completeArc } from "../engine/story/complete";
 import { playedScript } from "../engine/story/routes";
+import { Blocking } from "../engine/staging/blocking";
 import { footprintsIn, navigatorFor } from "./nav-meshes";
 
 const stories = samples.flatMap((project) => {
@@ -34,12 +35,13 @@ function watch({ world, script }, navigator) {
   const footprints = footprintsIn(world);
   const people = world.entities.filter(({ character }) => character);
   const seen = { strides: 0, throughWalls: 0, inFurniture: 0, collisions: 0, misplaced: 0 };
-  const seats = footprints.flatMap(({ entity }) => simulation.blocking.spotsAt(entity, entity, true));
+  const blocking = new Blocking(world, simulation.running.bodies);
+  const seats = footprints.flatMap(({ entity }) => blocking.spotsAt(entity, true, blocking.bodies.areaOf(entity)));
   const isAtSeat = (point) => seats.some(({ position }) => distance(position, point) < 0.3);
   let before = [];
   let finished = 0;
   while (simulation.status === "running") {
-    const shut = occludersOf(world.space, simulation.openDoorways());
+    const shut = occludersOf(world.space, simulation.running.openDoorways());
     simulation.advanceTo(simulation.time + 33);
     const { poses, open } = frameOf(simulation);
     const read = (entity, field) => poses[entity * STRIDE + POSE[field]];
@@ -47,7 +49,9 @@ function watch({ world, script }, navigator) {
     for (const [i, { index }] of people.entries()) {
       if (
         finished < simulation.finished.size &&
-        ![...simulation.tasks.running.values()].some(({ journeys }) => journeys.some(({ who }) => who === index))
+        ![...simulation.running.executor.planned.values()].some(({ plan }) =>
+          plan.journeys.some(({ who }) => who === index),
+        )
       ) {
         seen.misplaced += Number(placeAt(world.space, now[i]) !== placeOf(world, simulation.state, index));
       }
@@ -63,7 +67,7 @@ function watch({ world, script }, navigator) {
       );
     }
     if (finished < simulation.finished.size) {
-      const changing = [...simulation.tasks.running.values()].flatMap(({ transfers }) =>
+      const changing = [...simulation.running.executor.planned.values()].flatMap(({ plan: { transfers } }) =>
         transfers.map(({ item }) => item),
       );
       for (const item of (world.builtIn.carrying?.domains[1].members ?? []).filter(
@@ -72,7 +76,7 @@ function watch({ world, script }, navigator) {
         const holder = holderOf(world, simulation.state, item) ?? -1;
         const isThere =
           holder >= 0 ||
-          (simulation.bodies[item].position && placeAt(world.space, [read(item, "x"), read(item, "z")])) ===
+          (simulation.running.bodies.all[item].position && placeAt(world.space, [read(item, "x"), read(item, "z")])) ===
             placeOf(world, simulation.state, item);
         seen.misplaced += Number(read(item, "holder") !== holder || !isThere);
       }

@@ -13,7 +13,7 @@ import {
 import { generateSoloNavMesh } from "navcat/blocks";
 import type { World } from "../engine/logic/world";
 import type { Point } from "../engine/model/project";
-import type { Navigator } from "../engine/simulation/blocking";
+import type { Navigator } from "../engine/world/floor";
 import { distance, edgesOf, headingTo, radians, type Segment, stepFrom, turned } from "../engine/space/geometry";
 import { openLeafOf } from "../engine/space/space";
 import { bulkOf } from "../scenery/bulk";

@@ -1,7 +1,7 @@
 /** Plays the story that is in the page. An HTML export is this script and a project. */
 import { playbookOf } from "../engine/interaction/playbook";
-import { oneTown } from "../engine/life/options";
-import { viewingOf } from "../engine/lod/observability";
+import { oneTown } from "../engine/controllers/routine/options";
+import { viewingOf } from "../engine/detail/observability";
 import { compileWorld } from "../engine/logic/compile";
 import { capitalise } from "../engine/logic/describe";
 import { rows } from "../engine/model/ids";
@@ -104,17 +104,17 @@ function curtainFor({ standing, playbook }: Playthrough): { title: string; text?
     const { label, text } = endingCalled(playbook.endings, standing.ending);
     return [{ title: label, text, action }];
   }
-  const isOver = standing.type === "lull" && playbook.triggered.every(({ id }) => game.director.spent.has(id));
+  const isOver = standing.type === "lull" && playbook.triggered.every(({ id }) => game.board.spent.has(id));
   return isOver ? [{ title: stock("the-end"), action }] : [];
 }
 
 function subjectsIn(frame: Frame): Point[] {
   const { world } = game.playbook;
-  const { avatar } = game;
-  const actors = avatar?.errand
+  const { player } = game;
+  const actors = player?.errand
     ? []
     : subjectsOf(world, frame, frame.running.at(0)?.performers ?? []).map(({ point }) => point);
-  const anyone = avatar?.who ?? (frame.time === 0 ? world.entities.findIndex(({ character }) => character) : -1);
+  const anyone = player?.who ?? (frame.time === 0 ? world.entities.findIndex(({ character }) => character) : -1);
   return actors.length > 0 || anyone < 0 ? actors : [pointOf(frame, anyone)].filter((point) => point !== undefined);
 }
 
@@ -182,7 +182,7 @@ function showBar(): void {
   pause.textContent = stock(clock.isRunning ? "pause" : "play");
   page.bar.replaceChildren(
     element("h1", {}, element("bdi", {}, edition.name)),
-    ...(game.avatar ? [button(stock("do-something"), () => (offers = offers.length > 0 ? [] : everything()))] : []),
+    ...(game.player ? [button(stock("do-something"), () => (offers = offers.length > 0 ? [] : everything()))] : []),
     ...(languages.length > 0
       ? [chooser(stock("language"), [["", stock("as-written")], ...languages], story.language ?? "", speak)]
       : []),

@@ -10,7 +10,7 @@
  */
 import { type Camera, Vector3 } from "three";
 import type { Point } from "../engine/model/project";
-import { shareOf } from "../engine/simulation/bodies";
+import { shareOf } from "../engine/world/body";
 import type { Speech } from "../engine/simulation/frame";
 import { type Box, freePlaceFor, type Size } from "./free-place";
 import { partAt, partsOf, shortened } from "./text-parts";

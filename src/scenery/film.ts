@@ -1,12 +1,12 @@
 /** A story in full detail, with a camera direction for each card. */
-import type { LifeOptions } from "../engine/life/options";
-import { viewingOf } from "../engine/lod/observability";
+import type { LifeOptions } from "../engine/controllers/routine/options";
+import { viewingOf } from "../engine/detail/observability";
 import type { World } from "../engine/logic/world";
 import { cardsOf } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
 import type { Arc, Card } from "../engine/model/project";
 import { background } from "../engine/simulation/background";
-import type { Navigator } from "../engine/simulation/blocking";
+import { actorsIn, type Navigator } from "../engine/world/floor";
 import { type Frame, frameOf } from "../engine/simulation/frame";
 import { keyMomentOf, Reel, type Schedule, scheduleOf, type Span } from "../engine/simulation/schedule";
 import { playedScript } from "../engine/story/routes";
@@ -53,7 +53,7 @@ export class Film {
     if (span && !this.known.has(card)) {
       const time = keyMomentOf(this.reel, span);
       const shot = this.shots.get(card) ?? "medium";
-      const cast = this.reel.at(time).performersOf(span.cast);
+      const cast = actorsIn(this.world, span.cast, this.reel.at(time).state);
       this.known.set(card, { time, cast, ...directionFor(this.world, this.frameAt(time), cast, shot) });
     }
     return this.known.get(card);

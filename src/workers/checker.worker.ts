@@ -1,11 +1,11 @@
 import { expose } from "comlink";
 import { checkDeadEnds, checkReach, type SlowProblem } from "../engine/checks/arcs";
 import { checkProject } from "../engine/checks/check";
-import type { Estimate } from "../engine/life/observations";
-import { lifeOptionsOf } from "../engine/life/options";
-import { viewingOf } from "../engine/lod/observability";
+import type { Estimate } from "../engine/controllers/routine/observations";
+import { lifeOptionsOf } from "../engine/controllers/routine/options";
+import { viewingOf } from "../engine/detail/observability";
 import { estimateAll } from "../engine/simulation/estimate";
-import { checkLevels, type Verdict } from "../engine/lod/consistency";
+import { checkLevels, type Verdict } from "../engine/detail/consistency";
 import { Budget, type Progress } from "../engine/logic/grounding/budget";
 import type { Problem } from "../engine/model/problem";
 import { project, type ShownUpdate, update, world } from "./mirrored-world";

@@ -12,7 +12,7 @@ import { Film } from "../scenery/film";
 import { loadModels, takeModelsFrom } from "../scenery/models";
 import { Photographer } from "../scenery/photographer";
 import { project, type ShownUpdate, update, world } from "./mirrored-world";
-import { oneTown } from "../engine/life/options";
+import { oneTown } from "../engine/controllers/routine/options";
 
 export interface VideoOptions {
   format: "webm" | "mp4";

@@ -10,7 +10,8 @@ import type { Point } from "../engine/model/project";
 import type { Input, Order } from "../engine/play/inputs";
 import type { Entry } from "../engine/play/journal";
 import { type Offer, offersOf, type Prompt, promptsOf } from "../engine/play/offers";
-import { type PlayOptions, Playthrough, replayOf, type Standing } from "../engine/play/playthrough";
+import { type PlayOptions, Playthrough, type Standing } from "../engine/play/playthrough";
+import { replayOf } from "../engine/play/replay";
 import type { SavedGame } from "../engine/play/saved-game";
 import { restoreGame, saveGame } from "../engine/play/saving";
 import type { Simulation } from "../engine/simulation/simulation";
@@ -55,7 +56,7 @@ export class GameRun {
     if (from.type === "saved") {
       const { game, lost } = restoreGame(playbook, from.saved, options);
       this.game = game;
-      this.lost = lost.map(({ message }) => message);
+      this.lost = lost;
     } else if (from.type === "replay") this.game = replayOf(playbook, from.inputs, { ...options, seed: from.seed });
     else this.game = new Playthrough(playbook, options);
   }
@@ -67,19 +68,19 @@ export class GameRun {
 
   /** Beside whatever a deed is done to, as that is now seen. */
   private spotFor(order: Exclude<Order, { type: "choose" }>): Point | undefined {
-    const { avatar, simulation } = this.game;
-    const { world, state, blocking } = simulation;
-    const deed = avatar?.deedOf(order);
+    const { player, simulation } = this.game;
+    const { world, state, floor: blocking } = simulation.running;
+    const deed = player?.deedOf(order);
     const target = deed && targetOf(world, deed, state);
-    const point = target === undefined ? undefined : blocking.positionOf(target, state);
-    if (!avatar || !deed || !point || target === undefined) return undefined;
+    const point = target === undefined ? undefined : blocking.pointOf(target, state);
+    if (!player || !deed || !point || target === undefined) return undefined;
     const area = venueOf(world, deed, state) ?? -1;
     return blocking.freeSpot(
-      [avatar.who, target],
+      [player.who, target],
       area < 0 ? undefined : area,
       point,
       STANDING_OFF,
-      headingTo(point, avatar.position),
+      headingTo(point, player.position),
     );
   }
 
@@ -96,7 +97,7 @@ export class GameRun {
   }
 
   private facts(): GameReport["facts"] {
-    const { simulation, director } = this.game;
+    const { simulation, board } = this.game;
     const { world, state } = simulation;
     const changing = world.predicates.filter(({ changes }) => changes);
     const changed = state
@@ -108,7 +109,7 @@ export class GameRun {
         told.set(text, {
           text: capitalise(text),
           isChanged: changed.includes(literal),
-          isPlayers: director.doings.has(atomKey(literal)),
+          isPlayers: board.doings.has(atomKey(literal)),
         });
     return [...told.values()];
   }
@@ -116,27 +117,28 @@ export class GameRun {
   /** Undefined if it would be the same as the one of that version. */
   report(known?: string): GameReport | undefined {
     const { game } = this;
-    const { director, simulation, avatar, standing, upcoming } = game;
-    const { world, tasks } = simulation;
-    const order = avatar?.errand?.order;
+    const { board, simulation, player, standing } = game;
+    const upcoming: Input[] = [];
+    const { world, executor: tasks } = simulation.running;
+    const order = player?.errand?.order;
     const prompts = promptsOf(game);
     const version = JSON.stringify([
-      director.journal.count,
-      tasks.version,
-      tasks.running.size,
+      board.journal.count,
+      simulation.state.version,
+      tasks.planned.size,
       order,
       upcoming.length,
       prompts,
     ]);
     if (version === known) return undefined;
-    const arcs = director.threads.map((thread): ArcReport => {
+    const arcs = board.threads.map((thread): ArcReport => {
       const { id, beat, repair, isSuspended, blocked, awaited, ways, position } = thread;
       const steps = eventsIn(position.queue)
         .map((event) => ({
           text: capitalise(captionOf(world, event) || describeEvent(world, event.operator, event.cast)),
           card: event.card,
           isInserted: event.inserted,
-          isRunning: tasks.running.has(event) || awaited.includes(event),
+          isRunning: tasks.planned.has(event) || awaited.includes(event),
         }))
         .slice(0, MOST_STEPS);
       const state = isSuspended
@@ -154,7 +156,7 @@ export class GameRun {
       standing,
       prompts,
       arcs,
-      journal: director.journal.entries,
+      journal: board.journal.entries,
       facts: this.facts(),
       interaction,
       upcoming: upcoming.length,

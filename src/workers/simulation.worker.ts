@@ -1,6 +1,6 @@
 import { expose, transfer } from "comlink";
 import { playbookOf } from "../engine/interaction/playbook";
-import type { Viewing } from "../engine/lod/observability";
+import type { Viewing } from "../engine/detail/observability";
 import type { Script } from "../engine/logic/script";
 import type { World } from "../engine/logic/world";
 import type { Id, Table } from "../engine/model/ids";
@@ -14,6 +14,7 @@ import { type Frame, frameOf } from "../engine/simulation/frame";
 import { type Insight, insightOf } from "../engine/simulation/insight";
 import { Reel, type Schedule, scheduleOf } from "../engine/simulation/schedule";
 import { Simulation, type SimulationOptions } from "../engine/simulation/simulation";
+import { pastOf } from "../engine/simulation/snapshot";
 import { trialOf } from "../engine/simulation/trial";
 import { canBePlayed } from "../engine/story/analysis";
 import { playedScript } from "../engine/story/routes";
@@ -99,7 +100,14 @@ const simulator = {
     if (!goesOn) town = undefined;
     clearTimeout(runThrough);
     try {
-      town = new TownRun(new Simulation(stage, script, { ...options, ...meansFor(stage) }, earlier));
+      town = new TownRun(
+        new Simulation(
+          stage,
+          earlier ? { beats: [] } : script,
+          { ...options, ...meansFor(stage) },
+          { past: earlier && pastOf(earlier, stage) },
+        ),
+      );
     } catch (error) {
       if (error instanceof InputError) return error.reason;
       throw error;

@@ -1,8 +1,7 @@
 /** The world as the Town workspace runs it. It never goes back, and falls behind rather than keep the studio waiting. */
-import { dotsOf } from "../engine/life/bodies";
-import { type Census, censusOf } from "../engine/life/census";
-import { type Portrait, portraitOf } from "../engine/life/portrait";
-import type { Viewing } from "../engine/lod/observability";
+import { type Census, censusOf, dotsOf } from "../engine/controllers/routine/census";
+import { type Portrait, portraitOf } from "../engine/controllers/routine/portrait";
+import type { Viewing } from "../engine/detail/observability";
 import type { Id } from "../engine/model/ids";
 import type { Simulation } from "../engine/simulation/simulation";
 
@@ -40,10 +39,13 @@ export class TownRun {
 
   dots(copies: number[]): Float32Array {
     const { life, focus } = this.simulation;
-    return dotsOf(
-      copies.flatMap((copy) => life?.homes[copy] ?? []),
-      (copy) => focus.tiling.offsetOf(copy),
-    );
+    return !life
+      ? new Float32Array()
+      : dotsOf(
+          life,
+          copies.flatMap((copy) => life?.homes[copy] ?? []),
+          (copy) => focus.tiling.offsetOf(copy),
+        );
   }
 
   report(copy: number, chosen?: Resident): TownReport | undefined {
@@ -56,7 +58,7 @@ export class TownRun {
       work: [...life.work],
       ms: this.ms,
       troubles: life.troubles,
-      headcount: life.headcount(copy < life.homes.length ? copy : 0),
+      headcount: (life.homes.at(copy) ?? life.homes[0]).headcount(),
       portrait: person && portraitOf(life, person),
     };
   }

@@ -141,3 +141,11 @@ export function nextWake(run: Run): number {
     for (const child of run.children) if (typeof child !== "string") soonest = Math.min(soonest, nextWake(child));
   return soonest;
 }
+
+/** Whether a run could be one of a tree. One from a saved game may be of the tree as it was before an edit. */
+export function isRunOf<Leaf, Test>(tree: Tree<Leaf, Test>, { children: runs = [], count = 0 }: Run): boolean {
+  const children = tree.type === "loop" ? [tree.child] : "children" in tree ? tree.children : [];
+  const running = tree.type === "parallel" || tree.type === "loop" ? children : children.slice(count, count + 1);
+  if (runs.length === 0) return true;
+  return runs.length === running.length && runs.every((run, i) => typeof run === "string" || isRunOf(running[i], run));
+}

@@ -1,5 +1,5 @@
-import { Levels } from "../lod/levels";
-import { detailOf, topLevel } from "../lod/observability";
+import { Levels } from "../detail/levels";
+import { detailOf, topLevel } from "../detail/observability";
 import { readCondition, reporting, scopeOf } from "../logic/resolve";
 import type { World } from "../logic/world";
 import { lookup, rows } from "../model/ids";

@@ -1,6 +1,6 @@
-import { copiesFor } from "../life/population";
-import { partsOf } from "../life/portrait";
-import { hasLife, townOf } from "../life/town";
+import { copiesFor } from "../controllers/routine/population";
+import { partsOf } from "../controllers/routine/portrait";
+import { hasLife, townOf } from "../controllers/routine/town";
 import { reporting } from "../logic/resolve";
 import type { World } from "../logic/world";
 import type { Problem } from "../model/problem";

@@ -22,7 +22,7 @@ import type { Operator, World } from "../logic/world";
 import { freeId, type Id, idFromLabel } from "../model/ids";
 import type { Point, Project, Role } from "../model/project";
 import { addRow, type Made } from "../model/tables";
-import { freeSpot } from "../simulation/bodies";
+import { freeSpot } from "../space/free-spot";
 import { placeAt } from "../space/space";
 import { addKind, addObject, plainestCharacter } from "./kinds";
 import { tidy } from "./layout";

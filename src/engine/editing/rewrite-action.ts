@@ -112,6 +112,7 @@ export class ActionRewriter extends WordRewriter {
       needs: this.texts(action.needs, names),
       effects: this.texts(action.effects, names, "effect"),
       tree: maybe(action.tree, this.tree(names)),
+      byPlayer: maybe(action.byPlayer, (role) => this.ask(ref, role)),
     };
   }
 
@@ -120,7 +121,6 @@ export class ActionRewriter extends WordRewriter {
     return {
       ...this.action(ref, affordance),
       serves: maybe(affordance.serves, this.to("intentions")),
-      byPlayer: maybe(affordance.byPlayer, (role) => this.ask(ref, role)),
       sentence: given(affordance.sentence, this.words(names)),
       suitability: maybe(affordance.suitability, this.expression(names, true)),
       atomic: given(affordance.atomic, (atomic) => ({

@@ -88,6 +88,7 @@ export class Rewriter extends StoryRewriter {
         roles: given(fact.roles, (roles) => this.roles(ref, roles)),
         single: maybe(fact.single, (role) => this.ask(ref, role)),
         means: given(fact.means, this.text(names)),
+        afterwards: this.texts(fact.afterwards, names, "effect"),
       };
     },
     areas: (area) => ({

@@ -120,10 +120,10 @@ describe("the dragon", () => {
     const game = begin({ ...dragon, arcs: { [dragonId]: dragonQuest } });
     for (let turn = 0; turn < 400 && game.standing.type === "playing"; turn++) {
       const offer = promptsOf(game).at(0)?.offers[0];
-      if (offer && !game.avatar.errand) game.send(offer.order);
+      if (offer && !game.player.errand) game.send(offer.order);
       game.advanceTo(game.time + 3000);
     }
-    expect(game.director.journal.entries.map(({ text }) => text).join(" ")).toMatch(
+    expect(game.board.journal.entries.map(({ text }) => text).join(" ")).toMatch(
       /puts out.*fights.*no more danger.*is over/,
     );
   });

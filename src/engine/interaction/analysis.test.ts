@@ -14,7 +14,7 @@ import { reviewArc } from "../story/review";
 import { analyse, analyseArc } from "./analysis";
 import { complexityOf, leafPaths, pathsOf, storyComplexity } from "./complexity";
 import { breachesOf } from "./conflicts";
-import { arcTreeOf } from "./story-tree";
+import { arcTreeOf } from "./arc-tree";
 
 // The brute force knows nothing of the engine. A state is four bits, and a literal is [bit, value].
 const BITS = [0, 1, 2, 3];

@@ -121,7 +121,7 @@ export function analyseArc(playbook: Playbook, flow: Flow, budget: Budget, work?
   const analysis = isSmall
     ? whole
     : new Analysis(world, flow, { concern: "interactions", stopsAtFaults: true, budget, work });
-  const { breaches, undecided } = breachesOf(analysis, budget);
+  const { breaches, strains, undecided } = breachesOf(analysis, budget);
   const broken = new Set(analysis.faults.map(({ row }) => row));
   const afterFaults = rowsAfterFaults(analysis);
   const beats = flow.stops.map(({ beat }, row): BeatAnalysis => {
@@ -141,7 +141,7 @@ export function analyseArc(playbook: Playbook, flow: Flow, budget: Budget, work?
     id: flow.id,
     beats,
     inconsistencies: [...new Map(found.map((each) => [`${each.beat} ${each.text} ${each.turns}`, each])).values()],
-    conflicts: conflictsOf(playbook, flow, breaches, budget),
+    conflicts: conflictsOf(playbook, flow, [...breaches, ...strains], budget),
     begunBy: (interactionsFor(world, flow.trigger, world.start) ?? []).map(({ operator, cast }) =>
       capitalise(describeEvent(world, operator, cast)),
     ),

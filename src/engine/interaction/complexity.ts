@@ -1,8 +1,10 @@
 /** Cyclomatic complexity, as a measure of how much there is to author. The numbers are those of the published equations. */
 import type { Tree } from "../behavior/tree";
+import { conjuncts } from "../logic/formula";
 import type { Id } from "../model/ids";
+import { arcTreeOf } from "./arc-tree";
 import type { Playbook } from "./playbook";
-import { arcTreeOf, clausesOf, type Part } from "./story-tree";
+import type { Part } from "./story-tree";
 
 /** A control-flow graph's decision points and its exits. */
 export interface Paths {
@@ -55,7 +57,7 @@ export function storyComplexity(playbook: Playbook): Complexity {
     id: flow.id,
     beats: flow.stops.filter(({ steps }) => steps.length > 0).length,
     decisions: pathsOf(arcTreeOf(playbook, flow), ofPart).decisions,
-    clauses: clausesOf(flow.arc.trigger).length,
+    clauses: conjuncts(flow.trigger).length,
   }));
   const sum = (field: "beats" | "decisions" | "clauses"): number => arcs.reduce((total, arc) => total + arc[field], 0);
   const exits = Math.max(1, triggered.filter(({ arc }) => arc.beats.some(({ ending }) => ending !== undefined)).length);

@@ -2,8 +2,9 @@
 import { effectTexts } from "../logic/changes";
 import { capitalise, describeEvent } from "../logic/describe";
 import { holds } from "../logic/evaluate";
-import { atomKey, eachStoredFact, type Formula, type Predicate } from "../logic/formula";
-import type { Budget } from "../logic/grounding/budget";
+import { atomKey, type Literal } from "../logic/formula";
+import { Budget } from "../logic/grounding/budget";
+import { isPlayersDeed } from "../logic/player";
 import { eventsIn, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
@@ -15,10 +16,13 @@ import { completedArc } from "../story/completed-arc";
 import type { Flow } from "../story/flow";
 import { type Deed, possibilitiesIn } from "../story/interactions";
 import type { Row } from "../story/pack";
+import { factsReadAfter, factsReadBy } from "../story/reads";
+import { finish } from "../structures/work";
+import { judge, type Refusal, ruleBrokenBy } from "./judgement";
 import { castOf, type Playbook, priorityOf, responseTo } from "./playbook";
 import { beatsOf } from "./repairer";
 import { statesToTry } from "./states-to-try";
-import { describeTrouble, lookAhead, needsPlayer, positionAt, type Trouble } from "./troubles";
+import { describeTrouble, lookAhead, needsPlayer, type Position, positionAt, type Trouble } from "./troubles";
 
 /** One deed, or the lack of one, just before one beat and in one of its states. */
 export interface Breach {
@@ -29,35 +33,27 @@ export interface Breach {
   doings: Doings;
   troubles: Trouble[];
   line: ScriptBeat[];
+  position: Position;
+  changes: Literal[];
 }
 
 const NOTHING: Doings = new Set();
 const WORK_A_LOOK = 5000;
 
-function factsReadBy({ invariants }: World, { stops }: Flow): Set<Predicate> {
-  const steps = stops.flatMap((stop) => [...stop.steps, ...stop.ways.flatMap((way) => way.steps)]);
-  const operators = new Set(eventsIn(steps).map(({ operator }) => operator));
-  const formulas: (Formula | undefined)[] = [
-    ...[...operators].flatMap(({ needs, effects, restraints }) => [
-      ...needs,
-      ...[...effects, ...restraints].map(({ when }) => when),
-    ]),
-    ...steps.map(({ until }) => until),
-    ...stops.flatMap(({ when, ways }) => [when, ...ways.map((way) => way.when)]),
-    ...invariants.map(({ formula }) => formula),
-  ];
-  // What an event sets decides whether it is already achieved, and whether it can share a beat.
-  const read = new Set([...operators].flatMap(({ effects }) => effects.map(({ predicate }) => predicate)));
-  for (const formula of formulas) if (formula) eachStoredFact(formula, (predicate) => read.add(predicate));
-  return read;
+interface Breaches {
+  breaches: Breach[];
+  /** Deeds after which it fails only as it did before. They may yet take away its last repair. */
+  strains: Breach[];
+  undecided: Set<number>;
 }
 
 /** A deed is a breach where some route on from there fails after it, and did not fail in that way before. */
-export function breachesOf(analysis: Analysis, budget: Budget): { breaches: Breach[]; undecided: Set<number> } {
+export function breachesOf(analysis: Analysis, budget: Budget): Breaches {
   const { world, flow } = analysis;
   const breaches = new Array<Breach>();
+  const strains = new Array<Breach>();
   const undecided = new Set<number>();
-  const read = factsReadBy(world, flow);
+  const read = factsReadBy(flow);
   const rows = analysis.shape.parts.flatMap((part) => part.rows);
   const tries = rows.flatMap((row) => {
     const { played } = analysis.passings[row] ?? {};
@@ -71,7 +67,16 @@ export function breachesOf(analysis: Analysis, budget: Budget): { breaches: Brea
     const position = positionAt(flow, row, state);
     const beat = stop.beat.id;
     if (needsPlayer(world, stop.steps.slice(-1)))
-      breaches.push({ beat, before: state, after: state, doings: NOTHING, troubles: [], line: position.queue });
+      breaches.push({
+        beat,
+        before: state,
+        after: state,
+        doings: NOTHING,
+        troubles: [],
+        line: position.queue,
+        position,
+        changes: [],
+      });
     let known: Set<string> | undefined;
     for (const { changes, ...deed } of possibilitiesIn(world, state)) {
       if (!changes.some(({ predicate }) => read.has(predicate))) continue;
@@ -80,14 +85,16 @@ export function breachesOf(analysis: Analysis, budget: Budget): { breaches: Brea
       const doings = new Set(changes.map(atomKey));
       const outlook = lookAhead(world, position, after, doings);
       if (outlook.isUndecided) undecided.add(row);
-      if (outlook.troubles.length === 0) continue;
+      const isForbidden = ruleBrokenBy(world, [flow.id], state, after) !== undefined;
+      if (outlook.troubles.length === 0 && !isForbidden) continue;
       const old = (known ??= new Set(lookAhead(world, position, state, NOTHING).troubles.map(({ key }) => key)));
       const troubles = outlook.troubles.filter(({ key }) => !old.has(key));
-      if (troubles.length > 0)
-        breaches.push({ beat, deed, before: state, after, doings, troubles, line: troubles[0].line });
+      const line = troubles.at(0)?.line ?? position.queue;
+      const breach = { beat, deed, before: state, after, doings, troubles, line, position, changes };
+      (troubles.length > 0 || isForbidden ? breaches : strains).push(breach);
     }
   }
-  return { breaches, undecided };
+  return { breaches, strains, undecided };
 }
 
 export interface Repair {
@@ -109,6 +116,8 @@ export interface Conflict {
   deed: string;
   harm: string;
   target: { beat?: Id; card?: Id };
+  /** Present where play makes the deed fail. */
+  refusal?: Refusal;
   /** Absent where none was found. */
   repair?: Repair;
   /** Where the repair asks something of the player: what happens if they do not do it, or null if nothing can. */
@@ -128,7 +137,13 @@ function repairOf(world: World, rows: Row[], { line, after }: Breach): Repair {
   const { beats } = completedArc(
     world,
     { label: "", order: 0, beats: [] },
-    rows.filter(({ isAuthored }) => !isAuthored),
+    // A card can only be an event, so what the player is asked to do in other ways is left for them to do.
+    rows.flatMap((row) => {
+      const [events, moves] = [row.events, row.moves].map((all) =>
+        all.filter(({ operator }) => world.operators.get(operator.id)?.event === operator.event),
+      );
+      return row.isAuthored || events.length === 0 ? [] : { ...row, events, moves };
+    }),
   );
   const arc = {
     label: "",
@@ -147,30 +162,40 @@ const shapeOf = (rows: Row[] | undefined): string =>
         .join()
     : "none";
 
-export function conflictsOf(
-  { world, repairer, triggered }: Playbook,
-  flow: Flow,
-  breaches: Breach[],
-  budget: Budget,
-): Conflict[] {
+export function conflictsOf(playbook: Playbook, flow: Flow, breaches: Breach[], budget: Budget): Conflict[] {
+  const { world, repairer, triggered } = playbook;
   const groups = new Map<string, Conflict>();
   for (const breach of breaches) {
-    const { beat, deed, before, after, doings, troubles, line } = breach;
+    const { beat, deed, before, after, doings, troubles, line, position, changes } = breach;
     budget.spend(WORK_A_LOOK * 10);
+    const readLater = factsReadAfter(flow, troubles.at(0)?.last ?? position.last);
     const plan = (beats: ScriptBeat[], isAlone: boolean): Row[] | undefined =>
-      repairer.plan({ arc: flow.id, beats, state: after, doings, isAlone });
-    const rows = troubles.every((trouble) => plan(trouble.line, false)) ? plan(line, !deed) : undefined;
+      finish(repairer.plan({ arc: flow.id, beats, state: after, doings, readLater, isAlone }, new Budget()));
+    const awaited = (position.queue.at(0)?.events ?? []).filter((event) => isPlayersDeed(world, event));
+    const situation = {
+      playbook,
+      state: before,
+      arcs: [{ position, priority: priorityOf(flow), beat, awaited }],
+      doings: NOTHING,
+      repairCounts: new Map(),
+      mayBegin: (other: Flow) => other.id !== flow.id && !holds(other.trigger, [], before),
+    };
+    const ruling = deed && finish(judge(situation, deed, changes, new Budget()));
+    const refusal = ruling && "line" in ruling ? ruling : undefined;
+    if (ruling && "harms" in ruling && ruling.harms.length === 0) continue;
+    const answer = responseTo(world, flow, beat, deed);
+    const isHopeless = refusal && (answer?.line === undefined || troubles.length === 0);
+    const rows = !isHopeless && troubles.every((trouble) => plan(trouble.line, false)) ? plan(line, !deed) : undefined;
     const fallback = rows && needsPlayer(world, beatsOf(rows)) ? (plan(line, true) ?? null) : undefined;
     const takenOverBy = triggered.find(
       (other) =>
         priorityOf(other) > priorityOf(flow) && holds(other.trigger, [], after) && !holds(other.trigger, [], before),
     )?.id;
-    const answer = responseTo(world, flow, beat, deed);
     const response = answer && flow.arc.responses?.indexOf(answer);
-    const awaited = deed
+    const asked = deed
       ? undefined
       : eventsIn(line).find((event) => !event.folded && needsPlayer(world, [{ events: [event] }]));
-    const key = [deed?.operator.id, takenOverBy ?? shapeOf(rows), fallback === null, response].join("|");
+    const key = [deed?.operator.id, takenOverBy ?? shapeOf(rows), fallback === null, response, refusal?.line].join("|");
     const cast = deed ? castOf(world, deed) : {};
     const group = groups.get(key);
     if (group) {
@@ -180,19 +205,21 @@ export function conflictsOf(
       continue;
     }
     const fault = troubles.at(0)?.fault;
+    const unharmed = deed ? (refusal?.reason ?? "it goes against a rule") : "the story waits for the player";
     groups.set(key, {
       interaction: deed?.operator.id,
       cast,
       beats: [beat],
       cases: 1,
       deed: deed ? capitalise(describeEvent(world, deed.operator, deed.cast)) : "The player does nothing",
-      harm: awaited
-        ? `The story waits for “${describeEvent(world, awaited.operator, awaited.cast)}”`
-        : capitalise(troubles.map((trouble) => describeTrouble(world, trouble))[0] ?? "The story waits for the player"),
+      harm: asked
+        ? `The story waits for “${describeEvent(world, asked.operator, asked.cast)}”`
+        : capitalise(troubles.map((trouble) => describeTrouble(world, trouble))[0] ?? unharmed),
       target: {
         beat: troubles.at(0)?.beat ?? beat,
-        card: fault && "event" in fault ? fault.event?.card : awaited?.card,
+        card: fault && "event" in fault ? fault.event?.card : asked?.card,
       },
+      refusal,
       repair: rows && repairOf(world, rows, breach),
       contingency: fallback && repairOf(world, fallback, breach),
       takenOverBy,

@@ -1,15 +1,20 @@
 /** All of a project that play and its analysis read, compiled. */
-import type { World } from "../logic/world";
+import { PLAY_PARTS, type World } from "../logic/world";
 import { playedArcs, triggeredArcs } from "../model/arcs";
 import { type Id, type Table } from "../model/ids";
 import { covers, type Ending, type PlaySettings, type Response, USUAL_PLAY } from "../model/play";
 import type { Project } from "../model/project";
 import { type Flow, flowOf } from "../story/flow";
 import type { Deed } from "../story/interactions";
+import { streamOf } from "../structures/random";
 import { Repairer } from "./repairer";
 
 export interface Playbook {
   name: string;
+  /** A digest of all that decides how it plays, which its language does not. */
+  revision(): number;
+  /** The arc that it plays alone, if it does. */
+  only?: Id;
   world: World;
   /** The arcs that begin by themselves, highest first. */
   triggered: Flow[];
@@ -22,7 +27,17 @@ export interface Playbook {
 
 export const priorityOf = ({ arc }: Flow): number => arc.priority ?? 0;
 
-export function playbookOf(project: Project, world: World): Playbook {
+const REVISED_PARTS = [...PLAY_PARTS, "life", "detail", "occluders", "markers", "lighting"] as const;
+const revisions = new WeakMap<Project, number>();
+
+function revisionOf(project: Project): number {
+  const revision = revisions.get(project) ?? streamOf(0, JSON.stringify(REVISED_PARTS.map((part) => project[part])));
+  revisions.set(project, revision);
+  return revision;
+}
+
+/** `source` is the project before it was translated, completed or cut down to `only` one arc. */
+export function playbookOf(project: Project, world: World, source = project, only?: Id): Playbook {
   const triggered = triggeredArcs(project)
     .map(([id, arc]) => flowOf(world, id, arc))
     .sort((a, b) => priorityOf(b) - priorityOf(a));
@@ -30,6 +45,8 @@ export function playbookOf(project: Project, world: World): Playbook {
   const { name, endings, play } = project;
   return {
     name,
+    revision: () => revisionOf(source),
+    only,
     world,
     triggered,
     flows,

@@ -1,21 +1,23 @@
 /** Plans again what is left of an arc, from a state that it was not written for. */
 import { stateKey } from "../logic/changes";
 import { holds } from "../logic/evaluate";
-import { type Formula, OPEN } from "../logic/formula";
-import { Budget, withinBudget } from "../logic/grounding/budget";
+import { type Formula, OPEN, type Predicate } from "../logic/formula";
+import { Budget, pausingWithinBudget } from "../logic/grounding/budget";
 import { isPlayersDeed } from "../logic/player";
-import { eventsIn, keepingEvents, type Occurrence, type ScriptBeat } from "../logic/script";
+import { eventsIn, keepingEvents, reopened, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
-import { solve } from "../planner/solve";
+import { solving } from "../planner/solve";
 import { type Doings, isAchieved, withoutForestalled } from "../story/achieved";
 import { inRounds } from "../story/arc-script";
 import { pack, type Row, rowsOf } from "../story/pack";
 import { playThrough } from "../story/play-through";
+import { type Recorded, recorded, replayed, type Work } from "../structures/work";
+import { playersDeeds } from "./players-deeds";
 
-/** A repair has to come while the player waits, so it is looked for among a likely cast, and for this much work. */
-const WORK = { search: 2e6, inAll: 2e7 };
+/** A repair has to come while the player waits, so it is looked for with this much work at each try. */
+const WORK = { search: 2e6, inAll: 2e7, aStretch: 5000 };
 const MOST_KEPT = 4000;
 
 export interface Predicament {
@@ -23,6 +25,8 @@ export interface Predicament {
   beats: ScriptBeat[];
   state: State;
   doings: Doings;
+  /** The facts that matter to what comes after those beats. */
+  readLater: ReadonlySet<Predicate>;
   /** The player is given nothing to do, not even what the author gave them. */
   isAlone?: boolean;
   /** The planner's earlier choices of participants count for nothing. */
@@ -48,18 +52,18 @@ export class Repairer {
   /** How many repairs have been asked for, and how many of those had to be planned. */
   readonly counts = { asked: 0, planned: 0 };
   /** An answer depends on nothing but its key, so keeping it changes no run. */
-  private readonly known = new Map<string, Row[] | undefined>();
+  private readonly known = new Map<string, Recorded<Row[] | undefined>>();
   private readonly conditions = new WeakMap<Formula, number>();
   private conditionCount = 0;
 
   constructor(private readonly world: World) {}
 
   /** The author's own events that are still to do. */
-  private authored({ arc, beats, state, doings, isAlone }: Predicament): ScriptBeat[] {
+  private authored({ arc, beats, state, doings, readLater, isAlone }: Predicament): ScriptBeat[] {
     const { world } = this;
     let reached = state;
     return keepingEvents(
-      withoutForestalled(world, beats, state, doings),
+      withoutForestalled(world, beats, state, doings, readLater),
       (event) => !event.inserted && !(isAlone && isPlayersDeed(world, event)),
     ).flatMap((beat) => {
       const left = keepingEvents([beat], (event) => !isAchieved(world, event, reached, doings));
@@ -73,51 +77,73 @@ export class Repairer {
       this.conditions.get(until) ?? this.conditions.set(until, ++this.conditionCount).get(until);
     const lines = beats.map(({ id, events, until }) => [
       id,
-      events.map(({ card, operator, cast }) => `${card} ${operator.id} ${cast}`),
+      events.map(({ card, operator, cast, chosen }) => `${card} ${operator.id} ${cast} ${chosen}`),
       until && numberOf(until),
     ]);
     return `${arc} ${isAlone} ${isFresh} ${lines.join("|")} ${stateKey(this.world, state)}`;
   }
 
-  private search(beats: ScriptBeat[], { arc, state, isAlone }: Predicament): Row[] | undefined {
-    const world = { ...lenient(this.world, state), start: state };
+  /** A wide search has the whole cast, and whatever the player can do. */
+  private *search(
+    beats: ScriptBeat[],
+    { arc, state, isAlone }: Predicament,
+    meter: Budget,
+    isWide = false,
+  ): Work<Row[] | undefined> {
+    const deeds = isWide && !isAlone ? [...playersDeeds(this.world)] : [];
+    const operators = new Map([
+      ...this.world.operators,
+      ...deeds.map(([id, deed]) => [`${id} by the player`, deed] as const),
+    ]);
+    const world = { ...lenient(this.world, state), start: state, ...(deeds.length > 0 && { operators }) };
     const script = { arc, beats };
     const budget: Budget = new Budget({ onProgress: () => budget.work > WORK.inAll });
-    return withinBudget(
-      () => {
-        const solution = solve(world, script, budget, { isAlone, isQuick: true, isHurried: true, work: WORK.search });
-        return solution.status === "found"
-          ? pack(world, script, rowsOf(script, solution.task, solution.plan), budget)
-          : undefined;
-      },
-      () => undefined,
+    function* rows(): Work<Row[] | undefined> {
+      const solution = yield* solving(world, script, budget, {
+        isAlone,
+        isQuick: !isWide,
+        isHurried: true,
+        work: WORK.search,
+      });
+      yield;
+      return solution.status === "found"
+        ? pack(world, script, rowsOf(script, solution.task, solution.plan), budget)
+        : undefined;
+    }
+    const work = pausingWithinBudget(rows(), undefined);
+    for (;;) {
+      const before = budget.work;
+      const { done, value } = work.next();
+      meter.spend(budget.work - before + WORK.aStretch);
+      if (done) return value;
+      yield;
+    }
+  }
+
+  /** The planner's earlier choices of participants stay if they can, and the player is asked last. */
+  private *tries(beats: ScriptBeat[], predicament: Predicament, meter: Budget): Work<Row[] | undefined> {
+    const open = beats.map((beat) => ({ ...beat, events: beat.events.map(reopened) }));
+    const hasChoices = eventsIn(beats).some(({ chosen, cast }) => chosen.some((slot) => cast[slot] !== OPEN));
+    return (
+      (hasChoices && !predicament.isFresh ? yield* this.search(beats, predicament, meter) : undefined) ??
+      (yield* this.search(open, predicament, meter)) ??
+      (predicament.isFresh ? undefined : yield* this.search(open, predicament, meter, true))
     );
   }
 
-  /** Undefined if none was found. The planner's earlier choices of participants stay if they can. */
-  plan(predicament: Predicament): Row[] | undefined {
+  /** Undefined if none was found. What it takes is spent from `meter`, whether or not the answer was known. */
+  *plan(predicament: Predicament, meter: Budget): Work<Row[] | undefined> {
     const { known, counts } = this;
     const beats = this.authored(predicament);
     if (beats.length === 0) return [];
     const key = this.keyOf(beats, predicament);
+    const found = known.get(key);
     counts.asked++;
-    if (known.has(key)) return known.get(key);
+    if (found) return yield* replayed(found, meter);
     counts.planned++;
-    const reopen = (event: Occurrence): Occurrence => ({
-      ...event,
-      cast: event.cast.map((entity, slot) => (event.chosen.includes(slot) ? OPEN : entity)),
-    });
-    const hasChoices = eventsIn(beats).some(({ chosen, cast }) => chosen.some((slot) => cast[slot] !== OPEN));
-    const rows =
-      (hasChoices && predicament.isFresh ? undefined : this.search(beats, predicament)) ??
-      (hasChoices
-        ? this.search(
-            beats.map((beat) => ({ ...beat, events: beat.events.map(reopen) })),
-            predicament,
-          )
-        : undefined);
+    const answer = yield* recorded(this.tries(beats, predicament, meter), meter);
     if (known.size >= MOST_KEPT) known.clear();
-    known.set(key, rows);
-    return rows;
+    known.set(key, answer);
+    return answer.value;
   }
 }

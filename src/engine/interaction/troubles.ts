@@ -14,8 +14,8 @@ import type { Route } from "../story/graph/route";
 import { DOUBTFUL } from "../story/graph/state-space";
 import type { Stumble } from "../story/graph/stepping";
 import { applySteps, playThrough } from "../story/play-through";
-import { type Playbook, responseTo } from "./playbook";
-import { beatsOf, lenient } from "./repairer";
+import { factsReadAfter } from "../story/reads";
+import { lenient } from "./repairer";
 
 /** The beats that are sure to come next, and the row by whose ways the arc goes on from them. */
 export interface Position {
@@ -46,6 +46,8 @@ export interface Trouble {
   beat?: Id;
   /** All that is to be played up to it, and on to the next fork. */
   line: ScriptBeat[];
+  /** The row by whose ways the arc goes on from there. */
+  last: number;
   /** It is in the queue, and not beyond a fork. */
   isNear: boolean;
 }
@@ -61,11 +63,18 @@ export function opening(stop: Stop, way?: Way): ScriptBeat[] {
   return until.op === "and" && until.parts.length === 0 ? [] : [{ id: stop.beat.id, events: [], until }];
 }
 
-const troubleOf = (fault: Stumble, beat: Id | undefined, line: ScriptBeat[], isNear: boolean): Trouble => ({
-  key: `${beat} ${fault.type} ${"event" in fault ? `${fault.event?.card} ${fault.event?.operator.id}` : ""}`,
+const troubleOf = (
+  fault: Stumble,
+  beat: Id | undefined,
+  line: ScriptBeat[],
+  last: number,
+  isNear: boolean,
+): Trouble => ({
+  key: `${isNear} ${beat} ${fault.type} ${"event" in fault ? `${fault.event?.card} ${fault.event?.operator.id}` : ""}`,
   fault,
   beat,
   line,
+  last,
   isNear,
 });
 
@@ -95,14 +104,14 @@ export interface Outlook {
 export function lookAhead(whole: World, position: Position, start: State, doings: Doings, work?: number): Outlook {
   const world = lenient(whole, start);
   const { flow, last } = position;
-  const queue = withoutForestalled(world, position.queue, start, doings);
+  const queue = withoutForestalled(world, position.queue, start, doings, factsReadAfter(flow, last));
   const { state, fault, beat } = playThrough(world, flow.id, queue, start, doings);
-  if (fault) return { troubles: [troubleOf(fault, beat?.id, queue, true)], isUndecided: false };
+  if (fault) return { troubles: [troubleOf(fault, beat?.id, queue, last, true)], isUndecided: false };
   const stop = flow.stops[last];
   const ways = openWays(stop, state);
   if (ways.length === 0 && stop.ways.length > 0)
     return {
-      troubles: [troubleOf({ type: "closed" }, stop.beat.id, [...queue, ...opening(stop)], false)],
+      troubles: [troubleOf({ type: "closed" }, stop.beat.id, [...queue, ...opening(stop)], last, false)],
       isUndecided: false,
     };
   const from = ways.filter(({ to }) => to < flow.stops.length);
@@ -117,7 +126,7 @@ export function lookAhead(whole: World, position: Position, start: State, doings
   });
   const troubles = new Map<string, Trouble>();
   for (const { row, fault: own, states } of exploration.findings.sort((a, b) => a.states.weight - b.states.weight)) {
-    const trouble = troubleOf(own, flow.stops[row].beat.id, queue, false);
+    const trouble = troubleOf(own, flow.stops[row].beat.id, queue, stretchFrom(flow, row).at(-1) ?? row, false);
     if (troubles.has(trouble.key) || states.weight >= DOUBTFUL) continue;
     const line = lineAlong(world, flow, routeTo(exploration.space, states, row), own, state, doings);
     troubles.set(trouble.key, { ...trouble, line: [...queue, ...line] });
@@ -127,26 +136,6 @@ export function lookAhead(whole: World, position: Position, start: State, doings
 
 export const needsPlayer = (world: World, beats: ScriptBeat[]): boolean =>
   eventsIn(beats).some((event) => isPlayersDeed(world, event));
-
-/** Whether the arc can be got through, even by a player who does nothing more. */
-export function canGoOn(
-  { world, repairer }: Playbook,
-  { flow, queue }: Position,
-  troubles: Trouble[],
-  state: State,
-  doings: Doings,
-): boolean {
-  const hasLastWord = (beats: ScriptBeat[]): boolean =>
-    responseTo(world, flow, beats.find((beat) => needsPlayer(world, [beat]))?.id)?.ending !== undefined;
-  const plan = (beats: ScriptBeat[], isAlone: boolean): ScriptBeat[] | undefined => {
-    const rows = repairer.plan({ arc: flow.id, beats, state, doings, isAlone });
-    return rows && beatsOf(rows);
-  };
-  const plans = troubles.length > 0 ? troubles.map(({ line }) => [line, plan(line, false)]) : [[queue, queue]];
-  return plans.every(
-    ([line, mended]) => line && mended && (!needsPlayer(world, mended) || hasLastWord(mended) || plan(line, true)),
-  );
-}
 
 /** What is amiss, in a sentence that starts in lower case. */
 export function describeStumble(world: World, fault: Stumble, until?: Formula): string {

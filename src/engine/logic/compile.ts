@@ -1,6 +1,7 @@
 import { type Id, lookup, rows } from "../model/ids";
 import type { Problem } from "../model/problem";
 import { buildSpace } from "../space/space";
+import { compileTimedFacts, markWhatLifeChanges } from "./approximate";
 import { buildWays, defineFacts, findBuiltIns, noteWhichChange } from "./definitions";
 import { compileMixes } from "./mixes";
 import { compileEvent, compileInvariants } from "./operators";
@@ -55,15 +56,15 @@ export function compileWorld(source: WorldSource, space = buildSpace(source)): W
   const context = { ...compileSetting(source, space), source };
   const { problems, defined } = context;
   const interactions = new Map<Id, Interaction>();
+  function giveToPlayer(table: string, operator: Operator | undefined): void {
+    const interaction = operator && interactionOf(table, operator, interactions, context);
+    if (interaction) interactions.set(operator.id, interaction);
+    for (const effect of interaction?.operator.effects ?? []) effect.predicate.changes = true;
+  }
   for (const [id, affordance] of rows(source.affordances)) {
-    const { serves, byPlayer } = affordance;
-    // Daily life has its own rules for those that serve an intention.
-    if (serves !== undefined && byPlayer === undefined) continue;
-    const operator = compileEvent(`affordances.${id}`, id, affordance, context);
-    const interaction = operator && byPlayer !== undefined && interactionOf(operator, affordance, context);
-    if (!interaction) continue;
-    interactions.set(id, interaction);
-    for (const effect of operator.effects) effect.predicate.changes = true;
+    // One that only serves an intention is compiled with the routines, since it may achieve others.
+    if (affordance.serves === undefined || affordance.byPlayer !== undefined)
+      giveToPlayer("affordances", compileEvent(`affordances.${id}`, id, affordance, context));
   }
   const player = findPlayer(context);
   if (player !== undefined && context.builtIn.location) context.builtIn.location.changes = true;
@@ -72,7 +73,10 @@ export function compileWorld(source: WorldSource, space = buildSpace(source)): W
     const operator = compileEvent(`events.${id}`, id, event, context);
     if (operator) operators.set(id, operator);
     for (const effect of operator?.effects ?? []) effect.predicate.changes = true;
+    giveToPlayer("events", operator);
   }
+  const timedFacts = compileTimedFacts(context);
+  markWhatLifeChanges(context);
   noteWhichChange(defined);
 
   const world = {
@@ -80,6 +84,7 @@ export function compileWorld(source: WorldSource, space = buildSpace(source)): W
     operators,
     player,
     interactions,
+    timedFacts,
     invariants: compileInvariants(context),
     mixes: compileMixes(context, operators),
     start: startingState(context),

@@ -1,4 +1,5 @@
 /** The meaning of conditions and effects, read straight off the lifted formulas. */
+import { shortestWay } from "../space/shortest-way";
 import { calculate, changed, compare, OPPOSITE } from "./arithmetic";
 import {
   atomKey,
@@ -123,21 +124,13 @@ export function findRoute(
   facts: Facts,
   hopeful = true,
 ): Route | undefined {
-  const frontier: (Route & { at: number })[] = [];
-  for (let at = 0; at < ways.length; at++) {
-    if (facts.may(location, [who, at], hopeful) === hopeful) frontier.push({ from: at, at, ways: [], length: 0 });
-  }
-  const reached = new Set<number>();
-  for (let route = frontier.pop(); route; route = frontier.sort((a, b) => b.length - a.length).pop()) {
-    if (route.at === to) return route;
-    if (reached.has(route.at)) continue;
-    reached.add(route.at);
-    for (const way of ways[route.at]) {
-      if (reached.has(way.to) || could(way.passable, hopeful, [who], facts) !== hopeful) continue;
-      frontier.push({ from: route.from, at: way.to, ways: [...route.ways, way], length: route.length + way.length });
-    }
-  }
-  return undefined;
+  const starts: number[] = [];
+  for (let at = 0; at < ways.length; at++) if (facts.may(location, [who, at], hopeful) === hopeful) starts.push(at);
+  const isOpen = (way: Way): boolean => could(way.passable, hopeful, [who], facts) === hopeful;
+  const found = shortestWay((area) => ways[area], starts, to, isOpen);
+  return (
+    found && { from: found.at(0)?.from ?? to, ways: found, length: found.reduce((sum, way) => sum + way.length, 0) }
+  );
 }
 
 /**

@@ -45,6 +45,8 @@ export interface Predicate {
   circle?: Predicate[];
   /** Some event can change it, or change what it is worked out from. */
   changes: boolean;
+  /** Time or a routine changes it, so it may differ with the level of detail. */
+  isApproximate?: boolean;
   /** Present if it is a value: a number or a text, and not something true or false. */
   range?: ValueRange;
 }

@@ -1,6 +1,5 @@
 /** Who the player is, and what is theirs to do. */
 import type { Id } from "../model/ids";
-import type { Affordance } from "../model/project";
 import { doerIn } from "./operators";
 import type { Occurrence } from "./script";
 import type { Interaction, Operator, Setting, World } from "./world";
@@ -14,15 +13,22 @@ export function findPlayer({ entities, problems }: Setting): number | undefined 
   return player?.character ? player.index : undefined;
 }
 
+/** Undefined for an event or an affordance that is not for the player, or that cannot be. */
 export function interactionOf(
+  table: string,
   operator: Operator,
-  { byPlayer }: Affordance,
+  others: Map<Id, Interaction>,
   { problems }: Setting,
 ): Interaction | undefined {
-  const slot = operator.roles.findIndex(({ id }) => id === byPlayer);
-  if (slot >= 0) return { operator, slot };
-  const message = `It has no role called "${byPlayer}".`;
-  problems.push({ severity: "error", place: `affordances.${operator.id}.byPlayer`, message });
+  const { id, roles, event } = operator;
+  const slot = roles.findIndex((role) => role.id === event.byPlayer);
+  if (event.byPlayer === undefined) return undefined;
+  if (slot >= 0 && !others.has(id)) return { operator, slot };
+  const message =
+    slot < 0
+      ? `It has no role called "${event.byPlayer}".`
+      : `An affordance called "${id}" is for the player too. Give one of them another id.`;
+  problems.push({ severity: "error", place: `${table}.${id}.byPlayer`, message });
   return undefined;
 }
 

@@ -13,7 +13,8 @@ import {
   typeOf,
   type Variable,
 } from "./formula";
-import { parseAmount, parseCondition } from "./parse";
+import { parseAmount, parseCondition, parseSuitability } from "./parse";
+import { SENSES } from "./senses";
 import { operation } from "./simplify";
 import { type Amount, type Compare, type Condition, disambiguated, type Reading, VISITS } from "./syntax";
 import type { Vocabulary } from "./world";
@@ -28,6 +29,8 @@ export interface Scope {
   amounts?: Table<number>;
   /** What `visits(name)` comes to, within an arc. */
   visits?: (name: string) => Expression;
+  /** In a routine: whoever it is that chooses, and so draws for `chance`. */
+  chooser?: Term;
 }
 
 export function scopeOf(vocabulary: Vocabulary, roles: { id: Id }[]): Scope {
@@ -115,8 +118,11 @@ export function resolveAmount(amount: Amount, scope: Scope): Expression {
       return resolveReading(amount, scope);
     case "hour":
     case "chance":
-    case "distance":
-      throw new InputError(`Only a suitability can read "${amount.op}".`);
+    case "distance": {
+      if (scope.chooser === undefined) throw new InputError(`Only a suitability can read "${amount.op}".`);
+      const ends = amount.op === "distance" && [amount.from, amount.to].map((name) => resolveTerm(name, scope));
+      return { op: "value", predicate: SENSES[amount.op], args: ends || [scope.chooser] };
+    }
     case "if": {
       const when = resolveCondition(amount.when, scope);
       const then = resolveAmount(amount.then, scope);
@@ -273,3 +279,10 @@ function resolveEffects(
 export const readCondition = (text: string, scope: Scope): Formula => resolveCondition(parseCondition(text), scope);
 export const readEffects = (text: string, scope: Scope): Effect[] => resolveEffects(parseCondition(text), scope);
 export const readExpression = (text: string, scope: Scope): Expression => resolveAmount(parseAmount(text), scope);
+
+/** A formula by which `chooser` ranks what is on offer. */
+export function readSuitability(text: string, scope: Scope, chooser: Term): Expression {
+  const suitability = resolveAmount(parseSuitability(text), { ...scope, chooser });
+  if (typeOf(suitability) === "text") throw new InputError("This has to be a number, and is a text.");
+  return suitability;
+}

@@ -19,6 +19,8 @@ export interface Occurrence {
   /** It only sets facts. It takes no time, and is neither staged nor told. */
   isSilent?: boolean;
   endsWith?: Id;
+  /** It is played even where all that it led up to has been done. */
+  isNeeded?: boolean;
   /** What the author wrote on its card. */
   writing?: Writing;
   speech?: Speech;

@@ -95,8 +95,14 @@ export class State implements Facts {
     return copy;
   }
 
-  /** What is true here and was not in `before`, and the reverse, and each value that differs as it is here. */
-  changesSince(before: State, predicates: Predicate[]): Literal[] {
+  /** Itself, unless it works some of its facts out as they are read. */
+  protected inTables(): State {
+    return this;
+  }
+
+  /** What is true here and was not in `earlier`, and the reverse, and each value that differs as it is here. */
+  changesSince(earlier: State, predicates: Predicate[]): Literal[] {
+    const before = earlier.inTables();
     const changes: Literal[] = [];
     for (const predicate of predicates) {
       if (predicate.range) this.addChangedValues(before, predicate, changes);

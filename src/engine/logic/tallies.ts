@@ -1,9 +1,9 @@
 import type { Predicate } from "./formula";
 
 /** No id of a user's has a space in it. */
-const ID = "story tally";
+export const TALLY = "story tally";
 
-export const isTally = ({ id }: Predicate): boolean => id === ID;
+export const isTally = ({ id }: Predicate): boolean => id === TALLY;
 
 /**
  * Counts that belong to the story and not to the world, such as the visits to a beat. They are one hidden value, whose
@@ -17,7 +17,7 @@ export class Tallies {
   constructor(index: number) {
     this.predicate = {
       index,
-      id: ID,
+      id: TALLY,
       fact: { sentence: "{tally} is {amount}", roles: [{ id: "tally" }], counter: {} },
       domains: [{ label: "Tally", character: false, members: [], has: new Set() }],
       single: -1,

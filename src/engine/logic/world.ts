@@ -113,7 +113,7 @@ export interface Operator {
   repeats?: { once: Operator; times: number };
 }
 
-/** An affordance that the player may use at any time, in the role at `slot`. */
+/** An event or an affordance that the player may do at any time, in the role at `slot`. */
 export interface Interaction {
   operator: Operator;
   slot: number;
@@ -150,6 +150,8 @@ export interface World extends Setting {
   operators: Map<Id, Operator>;
   player?: number;
   interactions: Map<Id, Interaction>;
+  /** By each fact that lasts for a while: the effects of its running out. */
+  timedFacts: Map<Predicate, Effect[]>;
   invariants: Invariant[];
   mixes: Mix[];
   /** Copy it before changing it. */

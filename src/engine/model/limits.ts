@@ -55,6 +55,8 @@ export const LIMITS = {
   /** The size of a number, its decimal places, and the characters of a text. */
   amount: 1_000_000_000_000_000,
   decimals: 6,
+  /** The orders and observer moves that a replay keeps. */
+  replayOrders: 20_000,
   textLength: 10_000,
   /** How many times one card's event may happen. */
   times: 10_000,

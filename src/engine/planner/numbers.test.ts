@@ -17,6 +17,7 @@ import { scriptOf } from "../story/arc-script";
 import { completeArc } from "../story/complete";
 import { rowsOf } from "../story/pack";
 import { refute } from "./refute";
+import { finish } from "../structures/work";
 import { RelaxedPlanner } from "./relaxed-plan";
 import { improve, search } from "./search";
 import { Stepper } from "./stepper";
@@ -48,10 +49,11 @@ describe("on random worlds with values", () => {
   });
 
   test("the search finds a valid story exactly when brute force does, and improves it to the shortest", () => {
-    for (const { task } of impossible) expect(search(new RelaxedPlanner(task), new Budget()).status).toBe("exhausted");
+    for (const { task } of impossible)
+      expect(finish(search(new RelaxedPlanner(task), new Budget())).status).toBe("exhausted");
     for (const { world, script, task, fewest } of possible) {
-      const { plan } = search(new RelaxedPlanner(task), new Budget(), 1e7);
-      const shortest = improve(new RelaxedPlanner(task), plan, new Budget(), Infinity);
+      const { plan } = finish(search(new RelaxedPlanner(task), new Budget(), 1e7));
+      const shortest = finish(improve(new RelaxedPlanner(task), plan, new Budget(), Infinity));
       for (const each of [plan, shortest])
         expect(validate(world, { ...script, beats: rowsOf(script, task, each) }).fault).toBeUndefined();
       expect(shortest.length - task.stages.length).toBe(fewest);
@@ -62,7 +64,7 @@ describe("on random worlds with values", () => {
     for (const how of ["quickly", "thoroughly"])
       expect(possible.filter((each) => isRefuted(each, how))).toHaveLength(0);
     for (const finite of possible.flatMap(({ task }) => withoutNumbers(task) ?? []))
-      expect(search(new RelaxedPlanner(finite), new Budget()).status).toBe("found");
+      expect(finish(search(new RelaxedPlanner(finite), new Budget())).status).toBe("found");
     const refuted = endless.filter((each) => isRefuted(each, "thoroughly"));
     expect(refuted.length / endless.length).toBeGreaterThan(0.4);
     for (const { world, script } of refuted) expect(fewestInsertions(world, script, 500) ?? Infinity).toBe(Infinity);

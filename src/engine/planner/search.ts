@@ -16,6 +16,7 @@
 import type { Budget } from "../logic/grounding/budget";
 import { startsBeat, type Task } from "../logic/grounding/task";
 import { IntList } from "../structures/int-list";
+import type { Work } from "../structures/work";
 import { LandmarkCounter } from "./landmarks";
 import { Novelty } from "./novelty";
 import { OpenList } from "./open-list";
@@ -87,7 +88,7 @@ class Search {
     this.bound = best ? costOf(task, best) : Infinity;
   }
 
-  run(workLimit: number): SearchResult {
+  *run(workLimit: number): Work<SearchResult> {
     const { task, stepper, budget, relaxed } = this;
     const state = stepper.start();
     const giveUpAt = budget.work + workLimit;
@@ -103,11 +104,12 @@ class Search {
       const landmarksLeft = this.landmarks?.count(state, this.parents.data[id]);
       if (relaxed.estimate(state)) this.expand(id, state, landmarksLeft);
       budget.spend(relaxed.work);
+      if (budget.isTimeToPause()) yield;
       if (++budget.nodes % 64 === 0) this.checkMemory();
       if (++this.sinceProgress !== STALL || this.stalledTurns > 0) continue;
       this.pool.read(this.furthest, state);
       const ordered = this.landmarks?.withMoreOrders(state, budget);
-      if (ordered) return new Search(task, relaxed, budget, ordered).run(giveUpAt - budget.work);
+      if (ordered) return yield* new Search(task, relaxed, budget, ordered).run(giveUpAt - budget.work);
     }
     return this.best ? { status: "found", plan: this.best } : { status: id < 0 ? "exhausted" : "gave-up" };
   }
@@ -275,7 +277,7 @@ class Search {
 }
 
 /** The plan is a list of ops: the inserted events, and one op for each stage. */
-export function search(relaxed: RelaxedPlanner, budget: Budget, workLimit = Infinity): SearchResult {
+export function search(relaxed: RelaxedPlanner, budget: Budget, workLimit = Infinity): Work<SearchResult> {
   const { task } = relaxed;
   const isOneGoal = task.stages.length === 1 && task.stages[0].ops.length === 1;
   const landmarks = isOneGoal ? new LandmarkCounter(relaxed, task.ops[task.stages[0].ops[0]].needs) : undefined;
@@ -283,7 +285,7 @@ export function search(relaxed: RelaxedPlanner, budget: Budget, workLimit = Infi
 }
 
 /** The cheapest plan that can be found within the limit, which given enough is the cheapest that there is. */
-export function improve(relaxed: RelaxedPlanner, plan: number[], budget: Budget, workLimit: number): number[] {
-  const result = new Search(relaxed.task, relaxed, budget, undefined, plan).run(workLimit);
+export function* improve(relaxed: RelaxedPlanner, plan: number[], budget: Budget, workLimit: number): Work<number[]> {
+  const result = yield* new Search(relaxed.task, relaxed, budget, undefined, plan).run(workLimit);
   return result.status === "found" ? result.plan : plan;
 }

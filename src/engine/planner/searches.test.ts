@@ -8,6 +8,7 @@ import { narrow } from "../logic/grounding/narrow";
 import { rowsOf } from "../story/pack";
 import { refinePlans } from "./plan-space/refine";
 import { refute } from "./refute";
+import { finish } from "../structures/work";
 import { RelaxedPlanner } from "./relaxed-plan";
 import { improve, search } from "./search";
 import { validate } from "./validate";
@@ -30,10 +31,11 @@ test("the cases are of every sort", () => {
 });
 
 test("state-space search finds a valid story exactly when there is one, and improves it to the shortest", () => {
-  for (const { task } of impossible) expect(search(new RelaxedPlanner(task), new Budget()).status).toBe("exhausted");
+  for (const { task } of impossible)
+    expect(finish(search(new RelaxedPlanner(task), new Budget())).status).toBe("exhausted");
   for (const { task, faultIn, fewest } of possible) {
-    const { plan } = search(new RelaxedPlanner(task), new Budget());
-    const shortest = improve(new RelaxedPlanner(task), plan, new Budget(), Infinity);
+    const { plan } = finish(search(new RelaxedPlanner(task), new Budget()));
+    const shortest = finish(improve(new RelaxedPlanner(task), plan, new Budget(), Infinity));
     expect([faultIn(plan), faultIn(shortest)]).toEqual([undefined, undefined]);
     expect(shortest.length - task.stages.length).toBe(fewest);
   }

@@ -3,6 +3,7 @@ import { ground } from "../logic/grounding/ground";
 import { narrow } from "../logic/grounding/narrow";
 import type { Occurrence, Script } from "../logic/script";
 import type { World } from "../logic/world";
+import { finish } from "../structures/work";
 import { RelaxedPlanner } from "./relaxed-plan";
 import { search } from "./search";
 import { validate } from "./validate";
@@ -15,7 +16,7 @@ export function solveDirectly(world: World, script: Script, budget: Budget): Occ
   budget.begin("Listing what can happen");
   const task = narrow(ground(world, script, world.start, budget));
   budget.begin("Searching");
-  const result = search(new RelaxedPlanner(task), budget);
+  const result = finish(search(new RelaxedPlanner(task), budget));
   budget.begin("Validating");
   if (result.status !== "found") return undefined;
   const events = result.plan.flatMap((op): Occurrence[] => {

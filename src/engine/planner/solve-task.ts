@@ -2,6 +2,7 @@
 import type { Budget } from "../logic/grounding/budget";
 import { narrow } from "../logic/grounding/narrow";
 import type { Task } from "../logic/grounding/task";
+import type { Work } from "../structures/work";
 import { refinePlans } from "./plan-space/refine";
 import { refute } from "./refute";
 import { RelaxedPlanner } from "./relaxed-plan";
@@ -36,23 +37,32 @@ const CROWDED = 3000;
 /** A cheaper story is looked for only where estimates are cheap enough for the work to go some way. */
 const IMPROVEMENT = { work: 2e6, hurried: 2e5, mostWorkAnEstimate: 1000 };
 
-function finish(relaxed: RelaxedPlanner, found: number[], method: Method, budget: Budget, effort: Effort): Solution {
+function* tidied(
+  relaxed: RelaxedPlanner,
+  found: number[],
+  method: Method,
+  budget: Budget,
+  effort: Effort,
+): Work<Solution> {
   const { task } = relaxed;
   if (effort.isProbe) return { status: "found", task, plan: found, method };
+  yield;
   const stepper = new Stepper(task);
   let plan = dropNeedless(stepper, found);
   if (relaxed.graph.needs.items.length <= IMPROVEMENT.mostWorkAnEstimate && plan.length > task.stages.length) {
     budget.begin("Looking for a shorter story");
     plan = dropNeedless(
       stepper,
-      improve(relaxed, plan, budget, effort.isHurried ? IMPROVEMENT.hurried : IMPROVEMENT.work),
+      yield* improve(relaxed, plan, budget, effort.isHurried ? IMPROVEMENT.hurried : IMPROVEMENT.work),
     );
   }
   return { status: "found", task, plan, method };
 }
 
-export function solveTask(task: Task, budget: Budget, effort: Effort, mayFocus = true): Solution {
+export function* solveTask(task: Task, budget: Budget, effort: Effort, mayFocus = true): Work<Solution> {
+  yield;
   const relaxed = new RelaxedPlanner(task);
+  yield;
   if (!relaxed.estimate(new Stepper(task).start())) return { status: "exhausted" };
   const likely = [...relaxed.plan.toArray()].map((op) => task.ops[op]);
   const workFor = (estimates: number): number =>
@@ -66,37 +76,38 @@ export function solveTask(task: Task, budget: Budget, effort: Effort, mayFocus =
     const focused = narrow(task, ({ cast }) => cast.every((entity) => focus.has(entity) || effort.scenery(entity)));
     const solution =
       focused.ops.length < task.ops.length * 0.7
-        ? solveTask(focused, budget, { ...effort, work: workFor(PATIENCE.focused) }, false)
+        ? yield* solveTask(focused, budget, { ...effort, work: workFor(PATIENCE.focused) }, false)
         : undefined;
     if (solution?.status === "found") return solution;
   }
 
+  yield;
   budget.begin("Planning backwards from the needs");
   const refined = effort.isProbe ? undefined : refinePlans(relaxed, budget, effort.isHurried ? HURRIED : PLAN_SPACE);
-  if (refined) return finish(relaxed, refined, "plan-space", budget, effort);
+  if (refined) return yield* tidied(relaxed, refined, "plan-space", budget, effort);
 
   // Most stories come with hardly a wrong turn. One that does not is often impossible, and a proof is quicker than a search.
   budget.begin("Searching");
-  let result = search(relaxed, budget, workFor(PATIENCE.beforeProof));
+  let result = yield* search(relaxed, budget, workFor(PATIENCE.beforeProof));
   if (result.status === "gave-up") {
     budget.begin("Checking whether it can be done at all");
     if ((!provesFirst && refute(relaxed, budget, "quickly")) || refute(relaxed, budget, "thoroughly"))
       return { status: "exhausted" };
     const finite = task.values.length > 0 ? withoutNumbers(task) : undefined;
     const work = Math.min(effort.work, WORK_WITHOUT_NUMBERS);
-    if (finite && search(new RelaxedPlanner(finite), budget, work).status === "exhausted")
+    if (finite && (yield* search(new RelaxedPlanner(finite), budget, work)).status === "exhausted")
       return { status: "exhausted" };
     budget.begin("Searching");
-    result = search(relaxed, budget, effort.work);
+    result = yield* search(relaxed, budget, effort.work);
   }
-  return result.status === "found" ? finish(relaxed, result.plan, "state-space", budget, effort) : result;
+  return result.status === "found" ? yield* tidied(relaxed, result.plan, "state-space", budget, effort) : result;
 }
 
 /** For a task on which `solveTask` gave up. */
-export function searchAgain(task: Task, budget: Budget, effort: Effort, ignoresCosts: boolean): Solution {
+export function* searchAgain(task: Task, budget: Budget, effort: Effort, ignoresCosts: boolean): Work<Solution> {
   budget.begin("Searching further");
-  const result = search(new RelaxedPlanner(task, ignoresCosts), budget, effort.work);
+  const result = yield* search(new RelaxedPlanner(task, ignoresCosts), budget, effort.work);
   return result.status === "found"
-    ? finish(new RelaxedPlanner(task), result.plan, "state-space", budget, effort)
+    ? yield* tidied(new RelaxedPlanner(task), result.plan, "state-space", budget, effort)
     : result;
 }

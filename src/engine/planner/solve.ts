@@ -1,12 +1,13 @@
 /** Finds the events that carry a world through a script: in small, likely worlds first, and in the whole one if those fail. */
 import type { Budget } from "../logic/grounding/budget";
-import { ground } from "../logic/grounding/ground";
+import { grounding } from "../logic/grounding/ground";
 import { narrow } from "../logic/grounding/narrow";
 import type { Scope } from "../logic/grounding/patterns";
 import type { Task } from "../logic/grounding/task";
 import type { Script } from "../logic/script";
 import type { State } from "../logic/state";
 import type { Operator, World } from "../logic/world";
+import { finish, type Work } from "../structures/work";
 import { likelyCast } from "./likely-cast";
 import { type Effort, searchAgain, type Solution, solveTask } from "./solve-task";
 
@@ -85,7 +86,7 @@ export function* scopesFor(world: World, script: Script, start: State): Iterable
 }
 
 /** Searches the unsettled worlds in turn, for longer each round, until one has a story or the whole one has none. */
-function persevere(unsettled: Task[], whole: Task, budget: Budget, effort: Effort): Solution {
+function* persevere(unsettled: Task[], whole: Task, budget: Budget, effort: Effort): Work<Solution> {
   let tasks = unsettled;
   for (let round = 0; ; round++) {
     const work = WORK_FOR_THE_WHOLE * 2 ** round;
@@ -93,14 +94,14 @@ function persevere(unsettled: Task[], whole: Task, budget: Budget, effort: Effor
       tasks.length === 1 && (round > 1 || whole.ops.every(({ cost, stage }) => cost === (stage < 0 ? 1 : 0)));
     for (const task of tasks) {
       // Costs lead to better stories, but can hide the way to any story at all, so every other round does without them.
-      const solution = searchAgain(task, budget, { ...effort, work: isLast ? Infinity : work }, round % 2 === 0);
+      const solution = yield* searchAgain(task, budget, { ...effort, work: isLast ? Infinity : work }, round % 2 === 0);
       if (solution.status === "found" || (solution.status === "exhausted" && task === whole)) return solution;
       if (solution.status === "exhausted") tasks = tasks.filter((other) => other !== task);
     }
   }
 }
 
-export function solve(world: World, script: Script, budget: Budget, options: SolveOptions = {}): Solution {
+export function* solving(world: World, script: Script, budget: Budget, options: SolveOptions = {}): Work<Solution> {
   const {
     start = world.start,
     waived,
@@ -127,14 +128,18 @@ export function solve(world: World, script: Script, budget: Budget, options: Sol
     if ((isSuspect && scope.cast) || ((isProbe || options.isHurried) && isHalfway && solution.status === "exhausted"))
       continue;
     budget.begin(scope.cast ? "Listing what a small cast can do" : "Listing everything that can happen");
-    const task = narrow(ground(world, script, start, budget, { ...scope, waived, without, isAlone, castsPlayer }));
-    solution = solveTask(task, budget, { ...effort, work: Math.min(work, mostWork) });
+    const whole = yield* grounding(world, script, start, budget, { ...scope, waived, without, isAlone, castsPlayer });
+    yield;
+    const task = narrow(whole);
+    solution = yield* solveTask(task, budget, { ...effort, work: Math.min(work, mostWork) });
     if (solution.status === "found" || (isQuick && allowsEverything)) break;
     if (solution.status === "gave-up") unsettled.push(task);
     if (solution.status === "gave-up" && !scope.cast && mostWork === Infinity)
-      return persevere(unsettled, task, budget, effort);
+      return yield* persevere(unsettled, task, budget, effort);
     // If a small cast has been proved unable to, a few more look-alikes seldom help.
     isSuspect ||= allowsEverything && solution.status === "exhausted" && world.entities.length <= SMALL_ENOUGH;
   }
   return solution;
 }
+
+export const solve = (...given: Parameters<typeof solving>): Solution => finish(solving(...given));

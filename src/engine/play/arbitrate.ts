@@ -24,7 +24,7 @@ export function arbitrate(threads: Thread[], player: number | undefined, journal
       thread.halt();
       thread.deadline = undefined;
       thread.ways = [];
-      thread.blocked = undefined;
+      thread.blocked = thread.fitted = undefined;
     } else for (const entity of participants) taken.set(entity, thread);
   }
 }

@@ -1,9 +1,9 @@
 /** Automatic players. Each is unruly for a while, and then leaves the story to finish by itself. */
+import { outlookOf } from "../interaction/judgement";
 import { castOf } from "../interaction/playbook";
 import { interactionsFor, possibilitiesIn } from "../story/interactions";
 import { Streams } from "../structures/streams";
 import type { Order } from "./inputs";
-import { troublesOf } from "./judge";
 import { offersOf, promptsOf } from "./offers";
 import type { Playthrough } from "./playthrough";
 
@@ -48,11 +48,11 @@ export class Bot {
     return this.turnsLeft <= 0;
   }
 
-  private sabotage({ simulation: { world, state }, director }: Playthrough): Order | undefined {
-    const threads = director.threads.filter(({ last }) => last >= 0);
+  private sabotage({ simulation: { world, state }, board }: Playthrough): Order | undefined {
+    const threads = board.threads.filter(({ last }) => last >= 0);
     const harmful = possibilitiesIn(world, state).filter(({ changes }) => {
       const after = state.copy().apply(changes);
-      return threads.some((thread) => troublesOf(world, thread, after, director.doings).length > 0);
+      return threads.some(({ position }) => outlookOf(world, position, after, board.doings).troubles.length > 0);
     });
     const deed = this.pick(harmful);
     return deed && { type: "interact", interaction: deed.operator.id, cast: castOf(world, deed) };
@@ -60,7 +60,7 @@ export class Bot {
 
   turn(game: Playthrough): Order | undefined {
     const { answers, harms, meddles, wanders } = this.temper;
-    if (this.turnsLeft-- <= 0 || game.avatar?.errand) return undefined;
+    if (this.turnsLeft-- <= 0 || game.player?.errand) return undefined;
     const walk = (): Order | undefined => {
       const to = this.pick(this.pick(game.playbook.world.space.places)?.samples ?? []);
       return to && { type: "walk", to };
@@ -75,9 +75,9 @@ export class Bot {
 }
 
 /** Where no arc is under way: a deed towards beginning one that has never been played. */
-export function wayOutOfLull({ playbook, director, simulation: { world, state } }: Playthrough): Order | undefined {
-  const isNew = ({ id }: { id: string }): boolean => ![...director.seen].some((card) => card.startsWith(`${id}/`));
-  for (const flow of playbook.triggered.filter((each) => director.mayBegin(each) && isNew(each))) {
+export function wayOutOfLull({ playbook, board, simulation: { world, state } }: Playthrough): Order | undefined {
+  const isNew = ({ id }: { id: string }): boolean => ![...board.seen].some((card) => card.startsWith(`${id}/`));
+  for (const flow of playbook.triggered.filter((each) => board.mayBegin(each) && isNew(each))) {
     const deed = interactionsFor(world, flow.trigger, state)?.at(0);
     if (deed) return { type: "interact", interaction: deed.operator.id, cast: castOf(world, deed) };
   }

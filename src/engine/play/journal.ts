@@ -9,6 +9,10 @@ export interface Entry {
   text: string;
   /** Of a repair: the events that it adds. */
   steps?: string[];
+  /** Of a refusal: what is said to the player, by whom, and the explanation, which is not for them. */
+  line?: string;
+  speaker?: Id;
+  reason?: string;
   arc?: Id;
   beat?: Id;
   card?: Id;

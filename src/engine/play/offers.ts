@@ -21,8 +21,8 @@ export interface Prompt {
 }
 
 /** The choices that the story has put to the player, and the deeds that it waits for. */
-export function promptsOf({ director, simulation: { world, state } }: Playthrough): Prompt[] {
-  return director.threads.flatMap(({ id: arc, flow, ways, awaited, deadline, blocked }) => {
+export function promptsOf({ board, simulation: { world, state } }: Playthrough): Prompt[] {
+  return board.threads.flatMap(({ id: arc, flow, ways, awaited, deadline, blocked }) => {
     const choices = ways.flatMap(({ id: way, choice, label, to, exit }): Offer[] =>
       choice === undefined
         ? []
@@ -39,13 +39,13 @@ export function promptsOf({ director, simulation: { world, state } }: Playthroug
       order: { type: "act", arc },
     }));
     const offers = [...choices, ...deeds];
-    return offers.length > 0 ? { arc, offers, deadline: blocked ? undefined : deadline } : [];
+    return offers.length > 0 ? { arc, offers, deadline: blocked || deadline === Infinity ? undefined : deadline } : [];
   });
 }
 
 /** The interactions that can be had now, or with `about`, those with one thing. */
-export function offersOf({ simulation: { world, state } }: Playthrough, about?: number): Offer[] {
-  return possibilitiesIn(world, state, about).map((deed) => ({
+export function offersOf({ board, simulation: { world, state } }: Playthrough, about?: number): Offer[] {
+  return (board.ending === undefined ? possibilitiesIn(world, state.copy(), about) : []).map((deed) => ({
     label: capitalise(describeEvent(world, deed.operator, deed.cast, state)),
     order: { type: "interact", interaction: deed.operator.id, cast: castOf(world, deed) },
   }));

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { inn, withStories } from "../../../test/inns";
 import { arcOf, begin, bookOf, interact, lines, until } from "../../../test/playing";
 import { bank, bears } from "../../../test/worlds";
 import { analyse } from "../interaction/analysis";
@@ -7,7 +8,7 @@ import { background } from "../simulation/background";
 import { placeAt } from "../space/space";
 import { offersOf, promptsOf } from "./offers";
 import { playOnce, playtest } from "./playtest";
-import { replayOf } from "./playthrough";
+import { replayOf } from "./replay";
 import { readSavedGame } from "./saved-game";
 import { restoreGame, saveGame } from "./saving";
 
@@ -44,7 +45,9 @@ test("steal the ball, and they ask for it back", () => {
 
 test("never give it, and a bear gets money and buys one", () => {
   const game = begin(bears);
-  expect(until(game, "waited in vain").time).toBe(8000 + 20_000);
+  // The planning is spread over the next few frames.
+  const late = until(game, "waited in vain").time - (8000 + 20_000);
+  expect(late >= 0 && late < 500).toBe(true);
   until(game, "Bo buys the football");
   until(game, "Max gives the football to Luna");
   expect(until(game, "Love in the meadow").type).toBe("ending");
@@ -72,8 +75,8 @@ test("a higher arc halts a lower one with none of its effects, and the lower is 
   until(game, "Bo throws");
   interact(game, "kick-hive", { hive: "hive" });
   until(game, "“A game of catch” gives way to “Bees”");
-  const { world, state, tasks } = game.simulation;
-  expect([...tasks.running.keys()].map(({ operator }) => operator.id)).toEqual(["swarm"]);
+  const { world, state, executor } = game.simulation.running;
+  expect([...executor.planned.keys()].map(({ operator }) => operator.id)).toEqual(["swarm"]);
   expect(
     state.has(
       world.builtIn.carrying,
@@ -92,7 +95,9 @@ test("the bees interrupt the honey, and arcs with nobody in common run together"
   const aside = arcOf(bears, ["forage luna berries"], { trigger: "", priority: 9, label: "Aside" });
   const both = begin(withArcs({ aside }));
   expect(
-    [...both.simulation.tasks.running.keys()].map(({ cast }) => bookOf(bears).world.entities[cast[0]].id).sort(),
+    [...both.simulation.running.executor.planned.keys()]
+      .map(({ cast }) => bookOf(bears).world.entities[cast[0]].id)
+      .sort(),
   ).toEqual(["bo", "luna"]);
   interact(game, "kick-hive", { hive: "hive" });
   until(game, "“Honey” gives way to “Bees”");
@@ -120,10 +125,24 @@ test("a sabotage that is repeated past the limit fails with a line", () => {
   until(game, "Bo throws the beach ball");
 });
 
-test("what cannot be repaired fails, such as stealing the last ball", () => {
+test("a player who has let the story wait, and steals the last ball, is asked for it", () => {
   const game = begin(bears);
   until(game, "Bo buys the football");
   interact(game, "snatch", { bear: "bo", ball: "football" });
+  expect(until(game, "But “Bo throws the football").steps).toContain("The visitor gives the football to Bo");
+  answer(game);
+  until(game, "Max throws the football");
+});
+
+test("what cannot be repaired fails, such as throwing away the only key", () => {
+  const people = [
+    ["ben", 0],
+    ["you", 0, { player: true, facts: ["holds(key-1)"] }],
+  ];
+  const game = begin(
+    withStories(inn(people, { things: { "key-1": 0 } }), { main: [["greet you ben", "open you key-1"]] }),
+  );
+  interact(game, "toss", { i: "key-1" });
   expect(until(game, "“Not now!”").type).toBe("refusal");
 });
 
@@ -131,7 +150,9 @@ test("the author may interfere, go to an ending, or have their own repair played
   const refused = playing(responding({ interaction: "snatch", line: "Mine." }));
   steal(refused);
   until(refused, "“Mine.”");
-  expect(refused.simulation.bodies[refused.playbook.world.entityById.get("bo").index].speech.text).toBe("Mine.");
+  expect(refused.simulation.running.bodies.all[refused.playbook.world.entityById.get("bo").index].speech.text).toBe(
+    "Mine.",
+  );
   const ended = playing(responding({ interaction: "snatch", ending: "shunned" }));
   steal(ended);
   until(ended, "So: Shunned");
@@ -155,15 +176,24 @@ test("the player walks the observer, and is offered what a thing affords", () =>
   const game = begin(bears, { detail: "auto" });
   const { world } = game.playbook;
   const [shop, pot] = ["shop", "honeypot"].map((id) => world.entityById.get(id).index);
-  const before = game.simulation.switcher.observability[shop].total;
+  const before = game.simulation.focus.switchers[0].observability[shop].total;
   game.send({ type: "walk", to: [8, 2] });
   game.advanceTo(5000);
-  expect(placeAt(world.space, game.avatar.position)).toBe(shop);
-  expect(game.simulation.switcher.observability[shop].total).toBeGreaterThan(before);
+  expect(placeAt(world.space, game.player.position)).toBe(shop);
+  expect(game.simulation.focus.switchers[0].observability[shop].total).toBeGreaterThan(before);
   expect(offersOf(game, pot).map(({ label }) => label)).toEqual(["The visitor opens the honeypot"]);
 });
 
-const story = (game) => ({ ...saveGame(game), bodies: undefined });
+/** All of a saved game that the level of detail has no say in. */
+function story(game) {
+  const { world, counts, ...rest } = saveGame(game);
+  const facts = world.copies[0].state.facts;
+  return JSON.parse(
+    JSON.stringify({ ...rest, facts }, (key, value) =>
+      key === "progress" ? value?.plan && [value.plan.start, value.plan.end] : value,
+    ),
+  );
+}
 
 test.each([
   ["bears", bears],
@@ -179,12 +209,15 @@ test.each([
       const replay = replayOf(book, game.inputs, { background, detail: run % 8 === 3 ? "full" : "lowest", seed: 7 });
       const moment = Math.floor(game.time * share * 0.9);
       replay.advanceTo(moment);
-      inRepair += Number(replay.director.threads.some(({ repair }) => repair));
+      inRepair += Number(replay.board.threads.some(({ repair }) => repair));
       const { game: loaded, lost } = restoreGame(book, readSavedGame(JSON.stringify(saveGame(replay))), {
         background,
         detail: "lowest",
       });
-      loaded.upcoming = replay.upcoming;
+      for (const { time, ...order } of replay.upcoming) {
+        loaded.advanceTo(time);
+        loaded.send(order);
+      }
       for (const each of [replay, loaded]) each.advanceTo(game.time);
       expect(lost).toEqual([]);
       expect(story(replay)).toEqual(story(game));
@@ -217,11 +250,9 @@ test("a saved game opens in a story that has been added to, and says what it has
   answer(loaded);
   until(loaded, "Max throws the beach ball");
   const { catch: _, ...arcs } = bears.arcs;
-  expect(restoreGame(bookOf({ ...bears, arcs }), saved).lost).toMatchObject([
-    { message: 'The arc "catch" is no longer played.' },
-  ]);
+  expect(restoreGame(bookOf({ ...bears, arcs }), saved).lost).toEqual(['The arc "catch" is no longer played.']);
   expect(() => readSavedGame(JSON.stringify({ ...saved, time: "noon" }))).toThrow(/^time: Expected number/);
-  expect(() => readSavedGame(JSON.stringify({ ...saved, version: 2 }))).toThrow(/newer Beatwright/);
+  expect(() => readSavedGame(JSON.stringify({ ...saved, version: 3 }))).toThrow(/newer Beatwright/);
 });
 
 test.each([
@@ -248,11 +279,16 @@ test("a story that is broken on purpose is caught, with a shortest replay", { ta
   const { "fetch-bees": _, ...others } = bears.events;
   const events = { ...others, lure: { ...bears.events.lure, needs: ["false"] } };
   const rules = { ...bears.rules, shut: { label: "The honey stays shut", always: "not open(honeypot)" } };
+  // The player cannot break a rule, but time can.
+  const facts = { ...bears.facts, fresh: { sentence: "the lid is tight", lasts: 600, afterwards: ["open(honeypot)"] } };
   const never = arcOf(bears, ["admire luna bo"], { trigger: "loves(bo, max)" });
-  const report = playtest(bookOf(withArcs({ never }, { events, rules })), 120);
+  const report = playtest(
+    bookOf(withArcs({ never }, { events, rules, facts, flags: [...(bears.flags ?? []), "fresh"] })),
+    120,
+  );
   expect(report.stuckRuns[0].text).toContain("No repair was found");
   expect(report.stuckRuns[0].replay).toMatchObject([{ interaction: "kick-hive" }]);
-  expect(report.brokenRules).toMatchObject([{ id: "shut", replay: [{ interaction: "open-honey" }] }]);
+  expect(report.brokenRules).toMatchObject([{ id: "shut", replay: [{ interaction: "kick-hive" }] }]);
   expect(report.unseen).toContainEqual({ arc: "never", beat: "b0" });
 });
 

@@ -5,7 +5,8 @@ import { background } from "../simulation/background";
 import { fewest } from "../structures/fewest";
 import { Bot } from "./bots";
 import type { Input } from "./inputs";
-import { type PlayOptions, Playthrough, replayOf } from "./playthrough";
+import type { PlayOptions } from "./playthrough";
+import { RecordedGame, replayOf } from "./replay";
 import { type Result, resultsOfReplay, settle } from "./settle";
 
 /** Something that some runs came to, with the fewest orders that were found to come to it. */
@@ -32,8 +33,8 @@ export interface PlaytestReport {
 
 const OPTIONS: PlayOptions = { detail: "lowest", background };
 
-export function playOnce(playbook: Playbook, seed: number, run: number): { game: Playthrough; results: Result[] } {
-  const game = new Playthrough(playbook, { ...OPTIONS, seed });
+export function playOnce(playbook: Playbook, seed: number, run: number): { game: RecordedGame; results: Result[] } {
+  const game = new RecordedGame(playbook, { ...OPTIONS, seed });
   const bot = new Bot(seed, run);
   while (!bot.isDone && game.standing.type !== "ended") {
     game.advanceTo(game.time + bot.pause());
@@ -55,7 +56,7 @@ export function playtest(
   let done = 0;
   while (done < runs) {
     const { game, results } = playOnce(playbook, seed, done);
-    for (const card of game.director.seen) seen.add(card);
+    for (const card of game.board.seen) seen.add(card);
     for (const result of results) {
       const known = found.get(`${result.type} ${result.id}`);
       const replay = known && known.replay.length <= game.inputs.length ? known.replay : game.inputs;

@@ -4,21 +4,24 @@ import { LIMITS } from "../model/limits";
 import { type Format, isRecord, migrated } from "../model/migrate";
 import { parseJson } from "../model/parse-json";
 import { InputError } from "../model/problem";
-import { between, record, text, whole } from "../model/schema-parts";
+import { between, flag, record, text, whole } from "../model/schema-parts";
 import { checked } from "../model/shape";
+import { number, point, savedFacts, span, timeOrNever } from "../world/save-reader";
+import { gameFromFormat1 } from "./game-from-format-1";
 import { ENTRY_TYPES } from "./journal";
 
 export const SAVE_FORMAT = "beatwright-save";
-export const SAVE_VERSION = 1;
-export const GAME_FORMAT: Format = { noun: "game", version: SAVE_VERSION, steps: {} };
+export const SAVE_VERSION = 2;
+export const GAME_FORMAT: Format = { noun: "game", version: SAVE_VERSION, steps: { 1: gameFromFormat1 } };
 
 const texts = v.array(text);
+const someText = v.optional(text);
 const time = between(0, 1e13);
-const metres = between(-LIMITS.distance * 2, LIMITS.distance * 2);
-const point = v.strictTuple([metres, metres]);
 const cast = record(text, text);
-const tallies = v.optional(record(text, between(-LIMITS.amount, LIMITS.amount)));
-const span = v.object({ start: time, end: time });
+/** What the executor has of an activity. It is checked as it is taken up. */
+const progress = v.optional(v.unknown());
+/** A question that the planner is in the middle of: how far it is, and what was otherwise when it was asked. */
+const job = v.optional(v.object({ steps: whole(0), before: savedFacts }));
 
 const walk = v.object({ type: v.literal("walk"), to: point });
 const interact = v.object({ type: v.literal("interact"), interaction: text, cast, at: v.optional(point) });
@@ -49,75 +52,97 @@ const event = v.object({
   times: v.optional(whole(1, LIMITS.times)),
   /** The roles that the planner filled. */
   chosen: v.optional(texts),
-  card: v.optional(text),
-  inserted: v.optional(v.boolean()),
-  folded: v.optional(v.boolean()),
-  endsWith: v.optional(text),
-  /** `facts` and `tallies` are those that were otherwise when it began, which settled what is said in it. */
-  underWay: v.optional(v.object({ ...span.entries, facts: v.optional(v.array(text)), tallies })),
+  card: someText,
+  inserted: flag,
+  folded: flag,
+  /** It is an interaction or a walk, that a repair asks of the player. */
+  isDeed: flag,
+  endsWith: someText,
+  isAwaited: flag,
+  progress,
 });
 
 const thread = v.object({
   arc: text,
   /** The arc that it repairs. */
-  parent: v.optional(text),
-  queue: v.array(v.object({ id: v.optional(text), events: v.array(event), until: v.optional(v.boolean()) })),
-  /** The beat by whose ways it goes on. */
-  last: v.optional(text),
-  deadline: v.optional(time),
-  repair: v.optional(text),
+  parent: someText,
+  queue: v.array(v.object({ id: someText, events: v.array(event), until: flag })),
+  /** The beat by whose ways it goes on, and the beats and cards that were sure to come when it last took a way. */
+  last: someText,
+  stretch: v.optional(texts),
+  /** Those whom it keeps between their events. */
+  kept: v.optional(texts),
+  /** The ways that the player is choosing among. */
+  ways: v.optional(texts),
+  deadline: v.optional(timeOrNever),
+  repair: someText,
   isTold: v.boolean(),
   isAlone: v.boolean(),
   isSuspended: v.boolean(),
+  fitted: v.optional(v.picklist(["shortened", "repaired"])),
+  blocked: v.optional(v.object({ reason: text, awaitsLife: flag, mayRetry: flag })),
+  conflict: v.optional(
+    v.object({
+      need: v.picklist(["repair", "shorten"]),
+      cause: text,
+      response: v.optional(whole(0)),
+      origin: v.optional(v.picklist(["telling", "waiting"])),
+    }),
+  ),
 });
+
+const harm = v.object({ arc: text, text, isNear: v.boolean(), response: v.optional(whole(0)), isTakenOver: flag });
+
+const errand = v.object({
+  order: errandOrder,
+  doorways: whole(),
+  leg: v.optional(v.object({ ...span, path: v.pipe(v.array(point), v.minLength(2)), enters: someText })),
+  isJudged: flag,
+  doing: v.optional(v.object({ harms: v.array(harm), holdsStory: v.boolean() })),
+});
+
+const entry = v.object({
+  time,
+  type: v.picklist(ENTRY_TYPES),
+  text,
+  ...v.partial(v.object({ steps: texts, line: text, speaker: text, reason: text, arc: text, beat: text, card: text }))
+    .entries,
+});
+
+export const replaySchema = v.array(timedOrder);
 
 const savedGame = v.object({
   format: v.literal(SAVE_FORMAT),
   version: v.literal(SAVE_VERSION),
   story: text,
+  /** A digest of the project. With the same, the game goes on exactly as it would have. */
+  revision: v.optional(whole()),
+  /** The arc that it was started with, if it plays only one. */
+  arc: someText,
   seed: whole(),
+  /** In milliseconds. A host's clock may be part of the way through one. */
   time,
-  /** Effects that turn the world's start into the present, and those of the facts that are the player's doing. */
-  facts: texts,
-  doings: texts,
-  /** The story's own counts, by their keys. */
-  tallies,
+  /** The areas and objects, by the numbers that `world` gives them. */
+  names: texts,
+  world: v.unknown(),
+  /** The facts that are the player's doing. */
+  doings: savedFacts,
   threads: v.array(thread),
   spent: texts,
   seen: texts,
   broken: texts,
-  mischief: record(text, whole()),
-  ending: v.optional(text),
-  player: v.optional(
-    v.object({
-      position: point,
-      errand: v.optional(
-        v.object({
-          order: errandOrder,
-          doorways: whole(),
-          leg: v.optional(
-            v.object({ ...span.entries, path: v.pipe(v.array(point), v.minLength(2)), enters: v.optional(text) }),
-          ),
-          doing: v.optional(span),
-        }),
-      ),
-    }),
-  ),
-  /** Where each character stands, and faces. This is only for the picture. */
-  bodies: record(text, v.strictTuple([metres, metres, between()])),
-  journal: v.array(
-    v.object({
-      time,
-      type: v.picklist(ENTRY_TYPES),
-      text,
-      steps: v.optional(texts),
-      arc: v.optional(text),
-      beat: v.optional(text),
-      card: v.optional(text),
-    }),
-  ),
-  /** Every order since the start, for a replay. */
-  inputs: v.array(timedOrder),
+  repairCounts: record(text, whole()),
+  ending: someText,
+  player: v.optional(v.object({ position: point, errand: v.optional(errand), progress, job })),
+  /** Where the story expects each of its cast who has a routine, and the walk that is taking them there. */
+  marks: v.optional(v.array(v.object({ who: text, area: text, progress }))),
+  /** What repairs have brought into being at every level. */
+  involved: v.optional(v.object({ cast: texts, facts: texts })),
+  counts: v.optional(v.object({ told: whole(0), seen: whole(0) })),
+  planning: v.optional(v.object({ end: time, spent: number, job })),
+  journal: v.array(entry),
+  /** Every order since the start, which only a game of format 1 has. */
+  inputs: v.optional(replaySchema),
 });
 
 export type SavedGame = v.InferOutput<typeof savedGame>;

@@ -7,7 +7,7 @@ import type { Id } from "../model/ids";
 import { wayOutOfLull } from "./bots";
 import type { Order } from "./inputs";
 import { promptsOf } from "./offers";
-import type { Playthrough } from "./playthrough";
+import type { RecordedGame } from "./replay";
 
 export interface Result {
   type: "endings" | "brokenRules" | "stuckRuns" | "finished";
@@ -29,11 +29,11 @@ function endingsIn({ flows }: Playbook): Id[] {
   return [...new Set(named.flatMap(({ ending }) => ending ?? []))];
 }
 
-const isQuiet = ({ upcoming, avatar }: Playthrough): boolean =>
-  upcoming.length === 0 && !avatar?.errand && !avatar?.isBusy;
+const isQuiet = ({ upcoming, player, director }: RecordedGame): boolean =>
+  upcoming.length === 0 && !director.hasConflicts && !player?.errand && !player?.isBusy;
 
 /** Plays on until only the player can move the story on, or until it asks them anything after `patientUntil`. */
-function playOn(game: Playthrough, patientUntil: number): void {
+function playOn(game: RecordedGame, patientUntil: number): void {
   const end = patientUntil + LONGEST_MS;
   const wantsPlayer = (): boolean =>
     game.standing.type !== "playing" || promptsOf(game).some(({ deadline = Infinity }) => deadline > patientUntil);
@@ -42,13 +42,13 @@ function playOn(game: Playthrough, patientUntil: number): void {
 }
 
 /** Whether the player could do what was asked. A choice always can be made, and a deed may be out of reach. */
-function oblige(game: Playthrough, order: Order): boolean {
-  const awaited = order.type === "act" ? game.avatar?.deedOf(order) : undefined;
+function oblige(game: RecordedGame, order: Order): boolean {
+  const awaited = order.type === "act" ? game.player?.deedOf(order) : undefined;
   const end = game.time + LONGEST_MS;
   game.send(order);
   do game.advanceTo(game.time + STRIDE_MS);
   while (!isQuiet(game) && game.time < end && game.standing.type !== "ended");
-  return order.type !== "act" || game.avatar?.deedOf(order) !== awaited;
+  return order.type !== "act" || game.player?.deedOf(order) !== awaited;
 }
 
 interface Move {
@@ -58,12 +58,12 @@ interface Move {
 }
 
 /** Each answer to a prompt, and at a choice, giving none until its time runs out. */
-function movesIn(game: Playthrough): Move[] {
+function movesIn(game: RecordedGame): Move[] {
   const answers = promptsOf(game)
     .flatMap(({ offers }) => offers)
     .map(({ order }) => ({ key: JSON.stringify(order), make: () => oblige(game, order) }));
-  const silences = game.director.threads.flatMap(({ id, last, ways, deadline }) => {
-    if (deadline === undefined || ways.every(({ choice }) => choice !== undefined)) return [];
+  const silences = game.board.threads.flatMap(({ id, last, ways, deadline }) => {
+    if (deadline === undefined || deadline === Infinity || ways.every(({ choice }) => choice !== undefined)) return [];
     const make = (): boolean => {
       game.advanceTo(deadline);
       return true;
@@ -85,7 +85,7 @@ class ObligingPlayer {
   }
 
   /** False if there is no move that it can make. */
-  move(game: Playthrough): boolean {
+  move(game: RecordedGame): boolean {
     const way = game.standing.type === "lull" ? wayOutOfLull(game) : undefined;
     if (way) return oblige(game, way);
     const moves = movesIn(game);
@@ -98,15 +98,15 @@ class ObligingPlayer {
   }
 }
 
-function brokenRules({ playbook, director }: Playthrough): Result[] {
+function brokenRules({ playbook, board }: RecordedGame): Result[] {
   return playbook.world.invariants
-    .filter(({ rule }) => director.broken.has(rule))
+    .filter(({ rule }) => board.broken.has(rule))
     .map(({ rule, label }) => ({ type: "brokenRules", id: rule, text: label }));
 }
 
 /** What a game has come to in which nothing more will happen. */
-function outcomeOf(game: Playthrough, hasMoves: boolean): Result {
-  const { playbook, director, standing } = game;
+function outcomeOf(game: RecordedGame, hasMoves: boolean): Result {
+  const { playbook, board, standing } = game;
   const stuck = (text: string, arc?: Id, beat?: Id): Result => ({
     type: "stuckRuns",
     id: `${arc} ${text}`,
@@ -117,7 +117,7 @@ function outcomeOf(game: Playthrough, hasMoves: boolean): Result {
   if (standing.type === "ended")
     return { type: "endings", id: standing.ending, text: playbook.endings[standing.ending]?.label ?? standing.ending };
   if (standing.type === "stuck") return stuck(standing.reason, standing.arc, standing.beat);
-  const thread = director.threads.at(0);
+  const thread = board.threads.at(0);
   if (!thread) {
     if (endingsIn(playbook).length === 0) return { type: "finished", id: "", text: "" };
     return stuck("No arc is left to play, and no ending was reached.");
@@ -131,11 +131,11 @@ function outcomeOf(game: Playthrough, hasMoves: boolean): Result {
   return stuck(`“${thread.flow.arc.label}” ${trouble}.`, thread.id, thread.beat);
 }
 
-const leaveAlone = (game: Playthrough): void => playOn(game, (game.upcoming.at(-1)?.time ?? game.time) + LONGEST_MS);
+const leaveAlone = (game: RecordedGame): void => playOn(game, (game.upcoming.at(-1)?.time ?? game.time) + LONGEST_MS);
 
 /** Plays a game out. */
-export function settle(game: Playthrough, preference: number): Result[] {
-  const { seen } = game.director;
+export function settle(game: RecordedGame, preference: number): Result[] {
+  const { seen } = game.board;
   const player = new ObligingPlayer(preference);
   leaveAlone(game);
   let idleMoves = 0;
@@ -149,7 +149,7 @@ export function settle(game: Playthrough, preference: number): Result[] {
 }
 
 /** What a replay comes to with no further move. One that waits for a move that can be made has no outcome yet. */
-export function resultsOfReplay(game: Playthrough): Result[] {
+export function resultsOfReplay(game: RecordedGame): Result[] {
   leaveAlone(game);
   const rules = brokenRules(game);
   const outcome = outcomeOf(game, false);

@@ -90,7 +90,7 @@ export function editionOf(
   const chosen = withOnly(translated(source, language), arc);
   const world = language === undefined ? own : compileWorld(chosen);
   const { project } = withGapsFilled(chosen, world, playedArcs(chosen));
-  const edition = { project, playbook: playbookOf(project, world) };
+  const edition = { project, playbook: playbookOf(project, world, source, arc) };
   editions.set(key, edition);
   return edition;
 }

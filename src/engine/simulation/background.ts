@@ -1,22 +1,50 @@
 /**
- * All that lives by itself around a story: groups' ambient life, agents, and people with a daily life. A simulation is handed
- * it, and does not import it, so that a game which only wants its story told ships none of this.
+ * All that lives by itself around a story, and the staging that acts it out. A simulation is handed this, and does not
+ * import it, so that a game which only wants its story told ships none of it.
  */
-import { carryOver } from "../life/carry-over";
-import { copiesFor, Population } from "../life/population";
-import { hasLife, townOf } from "../life/town";
-import { agentsIn, companyOf } from "../lod/company";
+import { Crowds } from "../controllers/crowd/crowds";
+import { Agents } from "../controllers/goals/agents";
+import type { LifeOptions } from "../controllers/routine/options";
+import { copiesFor, Population } from "../controllers/routine/population";
+import { hasLife, townOf } from "../controllers/routine/town";
+import type { Stretch } from "../controllers/story/storyteller";
+import { agentsIn, companyOf } from "../detail/company";
 import type { Script } from "../logic/script";
-import { Agents, type Field } from "./agents";
-import { AmbientLife } from "./ambient";
-import { Loans } from "./loans";
+import type { World } from "../logic/world";
+import { BuiltInActing } from "../staging/built-in-acting";
+import type { Acting } from "../world/acting";
+import { TreePacing } from "../world/pacing";
+import type { Pacing, RunningWorld } from "../world/running-world";
+import type { LevelKeeper } from "./level-keeper";
 
-/** Or else why they stand still. */
-function agentsFor(field: Field, script: Script, seed: number): Agents | string | undefined {
-  const company = agentsIn(field.world).length > 0 ? companyOf(field.world, script) : undefined;
-  return typeof company === "object" ? new Agents(field, company, seed) : company;
+export interface Inhabitants {
+  life?: Population;
+  crowds?: Crowds;
+  agents?: Agents;
+  /** Why the agents stand still, if there is too much that they could do. */
+  trouble?: string;
 }
 
-export const background = { AmbientLife, agentsFor, hasLife, townOf, copiesFor, Population, carryOver, Loans };
+/** Without `life`, nobody has a routine. Agents act only from the world's own start. */
+function inhabit(levels: LevelKeeper, script: Script, ahead: () => Stretch[], options?: LifeOptions): Inhabitants {
+  const { copies, focus, log } = levels;
+  const [running] = copies;
+  const { world, control, commons } = running;
+  const life = options && hasLife(world.source) ? new Population(townOf(world), copies, options) : undefined;
+  const crowds = world.mixes.length > 0 ? control.add(new Crowds(running)) : undefined;
+  const company = agentsIn(world).length > 0 && !commons.start ? companyOf(world, script) : undefined;
+  const around = { switcher: focus.switchers[0], log, show: () => focus.show(0), ahead };
+  levels.agents = typeof company === "object" ? control.add(new Agents(running, company, around)) : undefined;
+  levels.headcount = life && ((copy) => life.homes[copy].headcount());
+  return { life, crowds, agents: levels.agents, trouble: typeof company === "string" ? company : undefined };
+}
+
+export const background = {
+  acting: (running: RunningWorld): Acting => new BuiltInActing(running),
+  pacing: (running: RunningWorld): Pacing => new TreePacing(running),
+  copiesOf: (world: World, options?: LifeOptions): number =>
+    options && hasLife(world.source) ? copiesFor(townOf(world), options.population) : 1,
+  inhabit,
+};
 
 export type Background = typeof background;

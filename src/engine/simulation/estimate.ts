@@ -1,7 +1,7 @@
 /** "Estimate from full detail": lets one copy of the world live with every tree running, and notes what each does. */
-import { HOUR_MS } from "../life/layout";
-import { type Estimate, Observations } from "../life/observations";
+import { type Estimate, Observations } from "../controllers/routine/observations";
 import type { World } from "../logic/world";
+import { HOUR_MS } from "../world/world-state";
 import { background } from "./background";
 import { Simulation, type SimulationOptions } from "./simulation";
 
@@ -23,7 +23,7 @@ export function estimateAll(
   );
   const observations = new Observations();
   if (!simulation.life) return {};
-  simulation.life.mind.pursuits.accounts.probe = observations;
+  simulation.running.pacing.accounts.probe = observations;
   for (let time = REPORT_MS; time <= ESTIMATE_HOURS * HOUR_MS; time += REPORT_MS) {
     simulation.advanceTo(time);
     onProgress?.(time / (ESTIMATE_HOURS * HOUR_MS));

@@ -1,20 +1,21 @@
 /** One moment of a simulation, in a form that can be handed to another thread and drawn. */
 import type { Status } from "../behavior/tree";
+import { topLevel, type Observability } from "../detail/observability";
 import { captionOf } from "../dialogue/said";
-import { HOUR_MS } from "../life/layout";
-import type { Observability } from "../lod/observability";
 import { capitalise } from "../logic/describe";
 import type { Id, Table } from "../model/ids";
 import { GAITS, GESTURES } from "../model/look";
 import type { Marking, Point } from "../model/project";
-import { distance, pathLength, type Segment } from "../space/geometry";
+import { alongPath, distance, pathLength, type Segment } from "../space/geometry";
 import { placeAt } from "../space/space";
-import { neighboursAmong, sidestep } from "./avoidance";
-import { atRest, type Body, shareOf, type Span } from "./bodies";
-import { pictureOf } from "./picture";
+import { neighboursAmong, sidestep } from "../staging/avoidance";
+import { shareOf, type Span } from "../world/body";
+import { lineAt } from "../world/event-plan";
+import { actorsIn } from "../world/floor";
+import type { RunningWorld } from "../world/running-world";
+import { shownIn } from "../world/appearances";
+import { HOUR_MS } from "../world/world-state";
 import type { Simulation } from "./simulation";
-import type { Picture } from "./story-picture";
-import { lineAt } from "./task";
 
 /** Each entity has `STRIDE` numbers in `poses`, at these offsets. Indexes are -1 for none. */
 export const POSE = {
@@ -114,28 +115,29 @@ const SETTLING_METRES = 0.8;
 /** What has changed hands stays in sight for this long, before it is put away. */
 const LINGER_MS = 600;
 
-function posesOf(simulation: Simulation, picture: Picture, levels: number[]): Float32Array {
-  const { world, time, state } = simulation;
-  const { bodies, appearances, looks } = picture;
+function posesOf({ life, focus }: Simulation, running: RunningWorld): Float32Array {
+  const { world, time, state, levels, existence } = running;
+  const { appearances } = shownIn(running);
+  const bodies = running.bodies.all;
   const poses = new Float32Array(bodies.length * STRIDE).fill(-1);
   const during = <T extends Span>(span: T | undefined): T | undefined => (span && time < span.end ? span : undefined);
-  const stopped = bodies.map((body): Body => (during(body.walk) ? atRest(body, time) : body));
-  const near = neighboursAmong(
-    stopped.flatMap(({ position }, entity) => (position && world.entities[entity].character ? [position] : [])),
+  const points = bodies.map(({ holder, isStocked }, entity) =>
+    holder !== undefined || isStocked ? undefined : running.shownAt(entity),
   );
+  const near = neighboursAmong(
+    points.flatMap((point, entity) => (point && world.entities[entity].character ? [point] : [])),
+  );
+  const routines = life?.homes[running.copy];
+  const fine = Math.max(2, topLevel(focus.settings) - 1);
   for (let entity = 0; entity < bodies.length; entity++) {
     const body = bodies[entity];
     const at = entity * STRIDE;
-    if (!body.position && body.holder === undefined && !picture.exists(entity, Infinity)) {
-      poses[at + POSE.flags] = 0;
-      continue;
-    }
     const walk = during(body.walk);
     const gesture = during(body.gesture);
-    const { isHidden, tint } = looks.get(entity) ?? {};
+    const { isHidden, tint } = body.look ?? {};
     const { posture, hidden, lit, masked, gauge = -1 } = appearances.get(entity) ?? {};
-    const { heading } = stopped[entity];
-    let { position } = stopped[entity];
+    const { heading } = walk ? alongPath(walk.path, shareOf(walk, time)) : body;
+    let position = points[entity];
     if (position && walk && time >= walk.start) {
       const length = pathLength(walk.path);
       const travelled = length * shareOf(walk, time);
@@ -150,12 +152,16 @@ function posesOf(simulation: Simulation, picture: Picture, levels: number[]): Fl
       poses[at + POSE.travelled] = travelled;
     } else poses[at + POSE.seat] = walk ? -1 : (body.seat ?? -1);
     // A group has no body, but can be looked at.
-    const [x, z] = position ?? simulation.blocking.positionOf(entity, state) ?? [0, 0];
+    const [x, z] = position ?? running.floor.pointOf(entity, state) ?? [0, 0];
     const area = position && placeAt(world.space, position);
-    const exists = picture.exists(entity, area === undefined ? Infinity : levels[area]);
+    const exists =
+      area !== undefined && walk && !walk.areas ? levels[area] >= existence.levelOf(entity) : running.exists(entity);
     const isPresent = (position !== undefined || body.holder !== undefined) && !isHidden && !hidden && exists;
+    // Below this level it is drawn as a plain stand-in.
+    const person = routines?.personOf(entity);
+    const shapedFrom = person && typeof person.keeper !== "string" ? fine : 2;
     poses[at + POSE.gauge] = gauge;
-    poses[at + POSE.support] = body.support ?? -1;
+    poses[at + POSE.support] = body.support?.on ?? -1;
     poses[at + POSE.area] = area ?? -1;
     poses[at + POSE.x] = x;
     poses[at + POSE.z] = z;
@@ -170,7 +176,7 @@ function posesOf(simulation: Simulation, picture: Picture, levels: number[]): Fl
       (during(body.speech) ? FLAG.speaking : 0) |
       (lit ? FLAG.lit : 0) |
       (masked ? FLAG.masked : 0) |
-      (area !== undefined && levels[area] < picture.shapedFrom(entity) ? FLAG.standIn : 0);
+      (area !== undefined && levels[area] < shapedFrom ? FLAG.standIn : 0);
     poses[at + POSE.tint] = tint === undefined ? -1 : parseInt(tint.slice(1), 16);
     poses[at + POSE.focus] = body.focus ?? -1;
     poses[at + POSE.gaze] = during(body.gaze)?.at ?? body.focus ?? -1;
@@ -180,22 +186,24 @@ function posesOf(simulation: Simulation, picture: Picture, levels: number[]): Fl
 
 /** A copy that there is not stands for the first. */
 export function frameOf(simulation: Simulation, wanted = 0): Frame {
-  const { world, time, finished, focus, life } = simulation;
+  const { world, time, focus, life, story, levelKeeper } = simulation;
   const copy = wanted < focus.switchers.length ? wanted : 0;
-  const picture = pictureOf(simulation, copy);
+  const shown = levelKeeper.copies[copy];
+  const { appearances, open } = shownIn(shown);
   const { levels, observability } = focus.switchers[copy];
-  const poses = posesOf(simulation, picture, levels);
+  const poses = posesOf(simulation, shown);
   const extras: Pick<Frame, "speech" | "props" | "passes"> = { speech: [], props: [], passes: [] };
-  for (const [entity, { speech, prop, pass }] of picture.bodies.entries()) {
+  for (const [entity, { speech, prop, pass }] of shown.bodies.all.entries()) {
     if (speech && time < speech.end && speech.text.trim() !== "")
       extras.speech.push({ ...speech, entity, name: capitalise(world.entities[entity].label, world.source.writtenIn) });
     if (prop !== undefined) extras.props.push({ entity, shape: prop });
     if (pass && time < pass.end + LINGER_MS)
       extras.passes.push({ entity, from: pass.from, share: shareOf(pass, time) });
   }
-  const running = [...(copy === 0 ? simulation.tasks.running.values() : [])].map((task) => {
-    const { event, isStaged, start, end } = task;
-    const line = lineAt(task, time);
+  const running = [...shown.executor.planned.values()].map(({ plan, announcement }) => {
+    const { event, start, end } = plan;
+    const isStaged = announcement > 0;
+    const line = lineAt(plan, time);
     if (line) {
       const { speaker = -1, name, text, at, ms } = line;
       const entity = speaker < 0 ? undefined : speaker;
@@ -210,15 +218,13 @@ export function frameOf(simulation: Simulation, wanted = 0): Frame {
       end,
       card: event.card,
       cast: event.cast,
-      performers: simulation.performersOf(event.cast),
+      performers: actorsIn(world, event.cast, shown.state),
       isMove: event.folded ?? false,
-      caption: captionOf(world, event, task.before),
+      caption: captionOf(world, event, plan.before),
       isPerformed: isStaged,
     };
   });
-  let told = 0;
-  for (const { caption } of finished.values()) told += Number(caption !== undefined);
-  const tallies = (simulation.ambient?.groups ?? []).map(({ group, events, counts }) => [
+  const tallies = (simulation.crowds?.groups ?? []).map(({ group, events, counts }) => [
     world.entities[group].id,
     Object.fromEntries(events.map(({ operator }, i) => [operator.id, counts[i]])),
   ]);
@@ -235,14 +241,14 @@ export function frameOf(simulation: Simulation, wanted = 0): Frame {
     observability,
     isRefining: simulation.agents?.histories.isBusy ?? false,
     markings: levels.flatMap((_, from) =>
-      (picture.appearances.get(from)?.markings ?? []).map((marking) => ({ ...marking, from })),
+      (appearances.get(from)?.markings ?? []).map((marking) => ({ ...marking, from })),
     ),
-    blocks: simulation.blocks(),
-    open: simulation.shown().open,
+    blocks: levelKeeper.blocks(),
+    open,
     running,
     ambient: Object.fromEntries(tallies),
-    nodes: Object.fromEntries(simulation.players.nodes),
-    finished: told,
-    unperformed: told - simulation.story.staged,
+    nodes: Object.fromEntries(shown.acting?.nodes ?? []),
+    finished: story.counts.told,
+    unperformed: story.counts.told - story.counts.seen,
   };
 }

@@ -1,6 +1,6 @@
 /** What the levels of detail are doing, and what they have saved. */
-import type { Switch } from "../lod/switch-log";
-import type { Agents } from "./agents";
+import type { Switch } from "../detail/switch-log";
+import type { Agents } from "../controllers/goals/agents";
 import type { Simulation } from "./simulation";
 
 export interface Insight {
@@ -19,19 +19,23 @@ export interface Insight {
   hasStoryFailed?: boolean;
 }
 
-export function insightOf({ switcher, agents, story, ambient, log, trouble }: Simulation, knownVersion = -1): Insight {
-  const { finished, staged, status } = story;
+export function insightOf(
+  { focus, agents, story, crowds, levelKeeper, trouble }: Simulation,
+  knownVersion = -1,
+): Insight {
+  const { log } = levelKeeper;
+  const { told, seen } = story.counts;
   return {
-    wanted: [...switcher.wanted],
+    wanted: [...focus.switchers[0].wanted],
     counts: {
-      computed: staged + (ambient?.begun ?? 0) + (agents?.counts.computed ?? 0),
+      computed: seen + (crowds?.begun ?? 0) + (agents?.counts.computed ?? 0),
       delayed: agents?.histories.delayed ?? 0,
-      avoided: finished.size - staged + (agents?.histories.avoided ?? 0),
+      avoided: told - seen + (agents?.histories.avoided ?? 0),
     },
     idlers: agents?.idlers() ?? [],
     logVersion: log.version,
     log: log.version === knownVersion ? undefined : log.entries,
     trouble,
-    hasStoryFailed: status === "failure",
+    hasStoryFailed: story.status === "failure",
   };
 }

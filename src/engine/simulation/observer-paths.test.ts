@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { rovers, samples } from "../../../test/worlds";
-import { viewingOf } from "../lod/observability";
+import { viewingOf } from "../detail/observability";
 import { compileWorld } from "../logic/compile";
 import { atomKey } from "../logic/formula";
 import { validate } from "../planner/validate";
@@ -59,10 +59,13 @@ describe.each([
       const { world, strata } = simulation;
       const { atoms } = simulation.agents.histories.refiner.ladder.task;
       const look = () => ({
-        acting: [...simulation.tasks.running.values()].filter(({ isStaged }) => isStaged),
+        acting: [...simulation.running.executor.planned.values()].filter(({ announcement }) => announcement > 0),
         values: atoms.map(({ predicate, args }) => {
           const where = predicate === world.builtIn.location ? args[1] : args[0];
-          const level = world.entities[where].area || simulation.bodies[where].position ? simulation.levelAt(where) : 1;
+          const level =
+            world.entities[where].area || simulation.running.bodies.all[where].position
+              ? simulation.running.levelAt(where)
+              : 1;
           return level >= Math.max(2, strata.ofAtom({ predicate, args }))
             ? simulation.state.has(predicate, args)
             : undefined;
@@ -106,7 +109,7 @@ describe.each([
         const { state, histories } = simulation.agents;
         expect(histories.refiner.ladder.literalsOf(state, state).map(atomKey).sort()).toEqual(factsAt(simulation, 3));
         expect(histories.delayed).toBe(0);
-        return [factsAt(simulation, 3), simulation.log.entries];
+        return [factsAt(simulation, 3), simulation.levelKeeper.log.entries];
       });
       expect(runs[1]).toEqual(runs[0]);
     }));

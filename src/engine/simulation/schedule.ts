@@ -1,9 +1,10 @@
 /** When each event of a story happens, and any moment of it on demand. */
 import { dialogueOf } from "../dialogue/said";
-import type { Viewing } from "../lod/observability";
+import type { Viewing } from "../detail/observability";
 import type { Occurrence, Script } from "../logic/script";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
+import { actorsIn } from "../world/floor";
 import { Simulation, type SimulationOptions } from "./simulation";
 
 export interface Span {
@@ -28,14 +29,17 @@ export interface Schedule {
   ending?: Id;
 }
 
-/** Timing is the same at every level of detail, whatever agents do, so the lowest is enough to learn it. */
+/**
+ * Timing is the same at every level of detail, whatever agents and crowds do, so the lowest is enough to learn it. Only
+ * where people have routines can the story have to wait for them, and then the very same run is made.
+ */
 export function scheduleOf(world: World, script: Script, options: SimulationOptions): Schedule {
+  const hasRoutines = options.life && world.builtIn.location?.isApproximate;
+  const quick = { detail: "lowest", navigator: undefined, background: undefined } as const;
+  const life = options.life && { ...options.life, population: undefined };
   const simulation = new Simulation(world, script, {
     ...options,
-    detail: "lowest",
-    navigator: undefined,
-    background: undefined,
-    start: options.start ?? world.start,
+    ...(hasRoutines ? { life } : quick),
     isEndless: false,
   });
   simulation.advanceTo(Infinity);
@@ -98,12 +102,12 @@ export function keyMomentOf(reel: Reel, { start, end, cast }: Span): number {
   let best = { score: 0, from: start + (end - start) * 0.7, to: start + (end - start) * 0.7 };
   for (let time = start + SAMPLE_MS; time < end; time += SAMPLE_MS) {
     const simulation = reel.at(time);
-    const { bodies } = simulation;
+    const { bodies, executor, world, state } = simulation.running;
     const isOn = (span: { start: number; end: number } | undefined): number =>
       Number(span !== undefined && span.start <= time && time < span.end);
-    const journeys = [...simulation.tasks.running.values()].flatMap((task) => task.journeys);
-    const score = simulation.performersOf(cast).reduce((sum, entity) => {
-      const { gesture, speech, walk } = bodies[entity];
+    const journeys = [...executor.planned.values()].flatMap(({ plan }) => plan.journeys);
+    const score = actorsIn(world, cast, state).reduce((sum, entity) => {
+      const { gesture, speech, walk } = bodies.all[entity];
       return (
         sum + 2 * isOn(gesture) + isOn(speech) + (journeys.some(({ who }) => who === entity) ? 3 : -1) * isOn(walk)
       );

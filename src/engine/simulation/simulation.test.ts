@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { bank, completeOutline } from "../../../test/worlds";
-import { detailOf } from "../lod/observability";
+import { detailOf } from "../detail/observability";
 import { compileWorld } from "../logic/compile";
 import { placeOf } from "../logic/whereabouts";
 import { validate } from "../planner/validate";
@@ -10,8 +10,9 @@ import { occludersOf } from "../space/sight";
 import { scriptOf } from "../story/arc-script";
 import { playedScript } from "../story/routes";
 import { completeArc } from "../story/complete";
+import { placeOfBody } from "../world/event-effects";
 import { background } from "./background";
-import { atRest } from "./bodies";
+import { atRest } from "../world/body";
 import { frameOf } from "./frame";
 import { Reel, scheduleOf } from "./schedule";
 import { Simulation } from "./simulation";
@@ -32,7 +33,7 @@ describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
     expect([full.status, lowest.status, lowest.time]).toEqual(["success", "success", full.time]);
     for (const { state } of [full, lowest])
       expect(state.changesSince(validate(world, script).state, world.predicates)).toEqual([]);
-    expect(lowest.story.staged).toBe(0);
+    expect(lowest.story.counts.seen).toBe(0);
     expect(lowest.calendar.handled).toBeLessThanOrEqual(lowest.finished.size);
     expect(full.calendar.handled).toBeGreaterThan(lowest.calendar.handled * 2);
   });
@@ -79,7 +80,7 @@ describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
         expect([[...simulation.finished], simulation.time]).toEqual([[...full.finished], full.time]);
         expect(simulation.state.changesSince(full.state, world.predicates)).toEqual([]);
         for (const person of people)
-          expect(simulation.tasks.placeOfBody(person)).toBe(placeOf(world, simulation.state, person));
+          expect(placeOfBody(simulation.running, person)).toBe(placeOf(world, simulation.state, person));
       }),
       { seed: 1, numRuns: 12 },
     );
@@ -87,11 +88,12 @@ describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
 
   test("has nobody walk through a wall or a closed door, and looks the same at any speed", () => {
     const simulation = start(script, { detail: "full" });
-    const positions = () => people.map((person) => atRest(simulation.bodies[person], simulation.time).position);
+    const positions = () =>
+      people.map((person) => atRest(simulation.running.bodies.all[person], simulation.time).position);
     let strides = 0;
     while (simulation.status === "running") {
       const before = positions();
-      const occluders = occludersOf(world.space, simulation.openDoorways());
+      const occluders = occludersOf(world.space, simulation.running.openDoorways());
       simulation.advanceTo(simulation.time + 40);
       const moved = positions()
         .map((to, i) => [before[i], to])
@@ -99,7 +101,7 @@ describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
       strides += moved.length;
       const blocked = moved.filter((stride) => occluders.some((wall) => crosses(stride, wall)));
       // A door that opens in this very step may be passed in it.
-      const stillShut = occludersOf(world.space, simulation.openDoorways());
+      const stillShut = occludersOf(world.space, simulation.running.openDoorways());
       expect(blocked.filter((stride) => stillShut.some((wall) => crosses(stride, wall)))).toEqual([]);
     }
     expect(strides).toBeGreaterThan(100);
@@ -127,9 +129,9 @@ test("an event whose needs do not hold fails the story, and halts its beat with 
 
 test("walls and closed doors hide an area, and distance lowers its level", () => {
   const from = (position, heading) => start({ beats: [] }, { observers: [{ position, heading }] });
-  expect(from([3, -5], 90).switcher.observability[area("vault")].visibility).toBe(0);
-  expect(from([4, 0.5], 90).switcher.observability[area("office")].visibility).toBeGreaterThan(0);
-  expect(from([4, 0.5], 270).switcher.observability[area("office")].visibility).toBe(0);
+  expect(from([3, -5], 90).focus.switchers[0].observability[area("vault")].visibility).toBe(0);
+  expect(from([4, 0.5], 90).focus.switchers[0].observability[area("office")].visibility).toBeGreaterThan(0);
+  expect(from([4, 0.5], 270).focus.switchers[0].observability[area("office")].visibility).toBe(0);
   expect(
     [
       [8, -5],

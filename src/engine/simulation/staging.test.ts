@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bank, castle, event, starterPacks } from "../../../test/worlds";
 import { comparePack, mergePack } from "../editing/packs";
-import { detailOf } from "../lod/observability";
+import { detailOf } from "../detail/observability";
 import { compileWorld } from "../logic/compile";
 import { GESTURES } from "../model/look";
 import { distance, headingTo, turnBetween } from "../space/geometry";
@@ -148,13 +148,13 @@ test("an event whose tree would fail partway leaves the state and the scene as t
   const events = [{ operator: world.operators.get("x"), cast: [world.entityById.get("scientist").index], chosen: [] }];
   const simulation = new Simulation(
     world,
-    { background, beats: [{ events }] },
-    { observers: castle.observers, settings: detailOf({}), detail: "full" },
+    { beats: [{ events }] },
+    { background, observers: castle.observers, settings: detailOf({}), detail: "full" },
   );
   simulation.advanceTo(60_000);
   expect([
     simulation.status,
     simulation.state.changesSince(world.start, world.predicates),
-    simulation.stagedLooks.size,
+    simulation.running.bodies.all.filter(({ look }) => look).length,
   ]).toEqual(["failure", [], 0]);
 });

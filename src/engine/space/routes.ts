@@ -3,18 +3,16 @@
  * then inside each child that it passes. One that is closed is crossed in a giant step, from doorway to doorway.
  */
 import type { Point } from "../model/project";
-import { Heap } from "../structures/heap";
 import { pairKey } from "../structures/pair-key";
 import { distance } from "./geometry";
-import type { Space } from "./space";
+import { type Link as Ends, shortestWay } from "./shortest-way";
+import { type Space, thresholdsFrom } from "./space";
 
 /** One direction of a passage. Without a doorway, it is the edge of an area that has no walls. */
-interface Link {
-  /** The areas on its two sides, and the nodes that stand for them in its graph. */
+interface Link extends Ends {
+  /** The areas on its two sides. Its `from` and `to` are the nodes that stand for them in its graph. */
   sides: [number, number];
-  ends: [number, number];
   doorway?: number;
-  cost: number;
 }
 
 type Graph = Map<number, Link[]>;
@@ -56,11 +54,11 @@ export class Routes {
     const half = (node: number): number =>
       doorway === undefined ? OFF_ROAD : distance(places[node].centre, doorways[doorway].position);
     for (const sides of [[a, b] as [number, number], [b, a] as [number, number]]) {
-      const lifted: Link["ends"] = [this.childOf(holder, sides[0]), this.childOf(holder, sides[1])];
-      for (const [into, ends] of [[graph, lifted] as const, [this.flat, sides] as const]) {
-        const links = into.get(ends[0]) ?? [];
-        links.push({ sides, ends, doorway, cost: half(ends[0]) + half(ends[1]) });
-        into.set(ends[0], links);
+      const lifted = [this.childOf(holder, sides[0]), this.childOf(holder, sides[1])];
+      for (const [into, [from, to]] of [[graph, lifted] as const, [this.flat, sides] as const]) {
+        const links = into.get(from) ?? [];
+        links.push({ sides, from, to, doorway, length: half(from) + half(to) });
+        into.set(from, links);
       }
     }
   }
@@ -90,21 +88,12 @@ export class Routes {
   }
 
   private search(graph: Graph | undefined, from: number, to: number, walker: Walker): Link[] | undefined {
-    const reached = new Map<number, { cost: number; link?: Link }>([[from, { cost: 0 }]]);
-    const frontier = new Heap();
-    for (frontier.push(0, from); frontier.size > 0 && frontier.top !== to;) {
-      const so = frontier.topKey;
-      const node = frontier.pop();
-      for (const link of graph?.get(node) ?? []) {
-        const cost = so + link.cost;
-        if (cost >= (reached.get(link.ends[1])?.cost ?? Infinity) || this.isBarred(link, walker)) continue;
-        reached.set(link.ends[1], { cost, link });
-        frontier.push(cost, link.ends[1]);
-      }
-    }
-    const links: Link[] = [];
-    for (let link = reached.get(to)?.link; link; link = reached.get(link.ends[0])?.link) links.push(link);
-    return reached.has(to) ? links.reverse() : undefined;
+    return shortestWay(
+      (node) => graph?.get(node),
+      [from],
+      to,
+      (link) => !this.isBarred(link, walker),
+    );
   }
 
   /** Between two nodes of one graph. What is remembered is the way with every door open. */
@@ -145,9 +134,7 @@ export class Routes {
         area = this.holderOf(area, sides[1]);
         continue;
       }
-      const { thresholds, sides: own } = this.space.doorways[doorway];
-      const near = own[0] === sides[0] ? 0 : 1;
-      path.points.push(thresholds[near], thresholds[1 - near]);
+      path.points.push(...thresholdsFrom(this.space.doorways[doorway], sides[0]));
       path.areas.push(this.holderOf(area, sides[0]), sides[1]);
       area = sides[1];
     }

@@ -148,6 +148,10 @@ export function placeAt({ places }: Space, point: Point): number | undefined {
   return found;
 }
 
+/** The points just before a doorway and just beyond it, for someone who comes from an area. */
+export const thresholdsFrom = ({ sides, thresholds }: Doorway, area: number): Point[] =>
+  sides[0] === area ? thresholds : thresholds.toReversed();
+
 /** How far a door swings open, in radians. */
 const DOOR_SWING = 1.85;
 

@@ -1,7 +1,7 @@
 /** What the player can do in a state, taking for granted the walk to wherever it is done. */
 import { changesFor, stateKey } from "../logic/changes";
 import { findRoute, holds, outcomeOf } from "../logic/evaluate";
-import { eachStoredFact, type Env, type Formula, type Literal, OPEN, type Predicate } from "../logic/formula";
+import { eachStoredFact, type Env, type Formula, type Literal, OPEN, type Predicate, valueOf } from "../logic/formula";
 import type { Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
 import { holderOf, placeOf } from "../logic/whereabouts";
@@ -22,32 +22,73 @@ export function targetOf(world: World, { cast }: Deed, state: State): number | u
   return others.find((entity) => world.entities[entity].character) ?? others.at(0);
 }
 
-/** The area in which the player would do it, or undefined if they cannot get there. A door has one on either side. */
+/** The state with the player in an area. */
+function withPlayerIn(
+  { player = OPEN, builtIn: { location: predicate } }: World,
+  state: State,
+  here: number,
+  area: number,
+): State {
+  if (!predicate || area === here) return state;
+  return state.copy().apply([here, area].map((place) => ({ predicate, args: [player, place], value: place === area })));
+}
+
+/** Whether a need is about where the player is, other than by being near something. */
+function isAboutPlace(world: World, need: Formula, cast: Env): boolean {
+  if (need.op === "atom" && need.predicate === world.builtIn.location)
+    return valueOf(need.args[0], cast) === world.player;
+  if (need.op === "atom") return need.predicate.fact.means !== undefined && factsOf(need).has(world.builtIn.location);
+  if ("of" in need) return isAboutPlace(world, need.of, cast);
+  return "parts" in need && need.parts.some((part) => isAboutPlace(world, part, cast));
+}
+
+function factsOf(condition: Formula): Set<Predicate | undefined> {
+  const read = new Set<Predicate | undefined>();
+  eachStoredFact(condition, (predicate) => read.add(predicate));
+  return read;
+}
+
+/**
+ * The area in which the player would do it, or undefined if they cannot get there. That is by what it is done to, which
+ * for a door is on either side, unless its needs have them somewhere else.
+ */
 export function venueOf(world: World, deed: Deed, state: State): number | undefined {
   const { player = OPEN, ways, builtIn, space } = world;
   const here = placeOf(world, state, player);
   const target = targetOf(world, deed, state);
   const { location } = builtIn;
-  if (!location || here === undefined || target === undefined) return here ?? OPEN;
-  const sides = space.doorways.find(({ door }) => door === world.entities[target].id)?.sides;
-  const areas = sides ?? [world.entities[target].area ? target : (placeOf(world, state, target) ?? here)];
-  const routes = areas.flatMap((area) => {
-    const route = findRoute({ location, ways }, player, area, state);
-    return route ? { area, length: route.length } : [];
-  });
-  return routes.sort((a, b) => a.length - b.length).at(0)?.area;
+  if (!location || here === undefined) return here ?? OPEN;
+  function nearest(areas: number[]): number | undefined {
+    const routes = areas.flatMap((area) => {
+      const route = location && findRoute({ location, ways }, player, area, state);
+      return route ? { area, length: route.length } : [];
+    });
+    return routes.sort((a, b) => a.length - b.length).at(0)?.area;
+  }
+  const sides =
+    target === undefined ? [here] : space.doorways.find(({ door }) => door === world.entities[target].id)?.sides;
+  const usual = nearest(
+    sides ?? [
+      target !== undefined && world.entities[target].area ? target : (placeOf(world, state, target ?? player) ?? here),
+    ],
+  );
+  const needs = deed.operator.event.move
+    ? []
+    : deed.operator.needs.filter((need) => isAboutPlace(world, need, deed.cast));
+  const suits = (area: number, some: Formula[]): boolean => {
+    const there = withPlayerIn(world, state, here, area);
+    return some.every((need) => holds(need, [...deed.cast], there));
+  };
+  if (needs.length === 0 || (usual !== undefined && suits(usual, needs))) return usual;
+  return nearest([...ways.keys()].filter((area) => suits(area, deed.operator.needs))) ?? usual;
 }
 
 /** The state once the player has walked there. */
 export function onArrival(world: World, deed: Deed, state: State): State | undefined {
-  const { player = OPEN, builtIn } = world;
   const area = venueOf(world, deed, state);
+  const here = placeOf(world, state, world.player ?? OPEN);
   if (area === undefined) return undefined;
-  const here = placeOf(world, state, player);
-  if (!builtIn.location || here === undefined || area === here) return state;
-  const at = (place: number, value: boolean): Literal[] =>
-    builtIn.location ? [{ predicate: builtIn.location, args: [player, place], value }] : [];
-  return state.copy().apply([...at(here, false), ...at(area, true)]);
+  return here === undefined ? state : withPlayerIn(world, state, here, area);
 }
 
 /** Undefined if it cannot be done. */
@@ -88,8 +129,7 @@ export function possibilitiesIn(world: World, state: State, about?: number): Pos
 
 /** Whether any interaction writes a fact that the condition reads. */
 export function canPlayerChange({ interactions }: World, condition: Formula): boolean {
-  const read = new Set<Predicate>();
-  eachStoredFact(condition, (predicate) => read.add(predicate));
+  const read = factsOf(condition);
   return [...interactions.values()].some(({ operator }) =>
     operator.effects.some(({ predicate }) => read.has(predicate)),
   );

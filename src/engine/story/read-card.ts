@@ -91,6 +91,7 @@ function readAfresh(world: World, card: Card, given: Counts | undefined): Readin
       card: card.id,
       isSilent: written.isSilent,
       endsWith: card.endsWith,
+      isNeeded: card.needed,
       writing: card,
       speech: written.speech,
     },

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { countedIds } from "../../../test/worlds";
 import { cardWith, talk, withArc } from "../../../test/writing";
 import { checkProject } from "../checks/check";
-import { viewingOf } from "../lod/observability";
+import { viewingOf } from "../detail/observability";
 import { compileWorld } from "../logic/compile";
 import { frameOf } from "../simulation/frame";
 import { Reel, scheduleOf } from "../simulation/schedule";

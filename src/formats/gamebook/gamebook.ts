@@ -11,7 +11,7 @@ import { conjuncts } from "../../engine/logic/formula";
 import { isPlayersDeed } from "../../engine/logic/player";
 import { tallyChange } from "../../engine/logic/picking";
 import { eventsIn } from "../../engine/logic/script";
-import { withoutEscorts } from "../../engine/play/mender";
+import { withoutEscorts } from "../../engine/interaction/players-deeds";
 import { stockWord } from "../../engine/model/stock-words";
 import type { Flow, Stop, Way } from "../../engine/story/flow";
 import { interactionsFor } from "../../engine/story/interactions";

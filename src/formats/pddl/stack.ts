@@ -1,6 +1,6 @@
 /** Several domains for one problem, each finer than the last, as one world with levels of detail. */
 import { Rewriter } from "../../engine/editing/rewrite";
-import { Levels } from "../../engine/lod/levels";
+import { Levels } from "../../engine/detail/levels";
 import { withMark } from "../../engine/logic/level-mark";
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import { inherited } from "../../engine/model/kinds";

@@ -3,7 +3,7 @@ import { Clapperboard, Ellipsis } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
 import { addEventFor } from "../../engine/editing/actions";
-import { Levels } from "../../engine/lod/levels";
+import { Levels } from "../../engine/detail/levels";
 import { sentenceOf } from "../../engine/logic/describe";
 import type { Role } from "../../engine/model/project";
 import { make, setFields } from "../commands/row-edits";

@@ -1,6 +1,6 @@
 import { Check, Microscope, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { compare, effectsOf, type Estimate, TOLERANCE } from "../../engine/life/observations";
+import { compare, effectsOf, type Estimate, TOLERANCE } from "../../engine/controllers/routine/observations";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Affordance } from "../../engine/model/project";
 import { setFields } from "../commands/row-edits";

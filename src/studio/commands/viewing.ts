@@ -1,6 +1,6 @@
 /** Edits of the observers, the occluders and their settings. */
 import { wholeDegrees } from "../../engine/editing/arrange";
-import type { Viewing } from "../../engine/lod/observability";
+import type { Viewing } from "../../engine/detail/observability";
 import type { Point } from "../../engine/model/project";
 import type { DetailSettings } from "../../engine/model/viewing";
 import { following } from "../document/derived";

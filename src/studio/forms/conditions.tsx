@@ -1,6 +1,6 @@
 import { CircleX, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
-import { Levels } from "../../engine/lod/levels";
+import { Levels } from "../../engine/detail/levels";
 import { markedLevel, unmarked, withMark } from "../../engine/logic/level-mark";
 import { tryParsing } from "../../engine/logic/parse";
 import { printCondition } from "../../engine/logic/print";

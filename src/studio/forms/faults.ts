@@ -1,6 +1,5 @@
 import { readFact } from "../../engine/generation/patterns";
-import { proofread } from "../../engine/life/proofread";
-import { readCondition, readEffects, scopeOf } from "../../engine/logic/resolve";
+import { readCondition, readEffects, readSuitability, scopeOf } from "../../engine/logic/resolve";
 import { InputError } from "../../engine/model/problem";
 import type { Context } from "./fitting";
 
@@ -18,7 +17,7 @@ export function faultIn(
   isAmount = false,
 ): Fault | undefined {
   try {
-    if (isLife) proofread(setting, names, isAmount ? "amount" : isEffect ? "effect" : "condition", text);
+    if (isLife && isAmount) readSuitability(text, scopeOf(setting, names), ~0);
     else if (isStart) readFact(text, scopeOf(setting, names));
     else (isEffect ? readEffects : readCondition)(text, { ...scopeOf(setting, names), amounts, visits });
     return undefined;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Levels } from "../../engine/lod/levels";
-import { detailOf, topLevel } from "../../engine/lod/observability";
+import { Levels } from "../../engine/detail/levels";
+import { detailOf, topLevel } from "../../engine/detail/observability";
 import type { Project } from "../../engine/model/project";
 import type { Ref } from "../../engine/model/tables";
 import { setFields } from "../commands/row-edits";

@@ -1,7 +1,7 @@
 /** "Estimate from full detail". One run watches every affordance, in a worker of its own so that it can be stopped. */
 import { proxy } from "comlink";
 import { create } from "zustand";
-import { compare, type Estimate } from "../../engine/life/observations";
+import { compare, type Estimate } from "../../engine/controllers/routine/observations";
 import { WORLD_PARTS } from "../../engine/logic/world";
 import { type Id, lookup, rows, type Table } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";

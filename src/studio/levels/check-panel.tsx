@@ -1,7 +1,7 @@
 import { proxy } from "comlink";
 import { CircleCheck, CircleHelp, CircleX, LoaderCircle } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Counterexample, Verdict } from "../../engine/lod/consistency";
+import type { Counterexample, Verdict } from "../../engine/detail/consistency";
 import type { Progress } from "../../engine/logic/grounding/budget";
 import { WORLD_PARTS } from "../../engine/logic/world";
 import type { CheckerApi } from "../../workers/checker.worker";

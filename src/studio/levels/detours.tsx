@@ -1,6 +1,6 @@
 import { useThree } from "@react-three/fiber";
 import { type ReactNode, useEffect } from "react";
-import { type Act, detourersIn, type RefinedStep } from "../../engine/lod/switch-log";
+import { type Act, detourersIn, type RefinedStep } from "../../engine/detail/switch-log";
 import type { Setting } from "../../engine/logic/world";
 import { distance, headingTo } from "../../engine/space/geometry";
 import { shownSwitch, useInsight } from "./insight";

@@ -1,7 +1,7 @@
 /** What the running world says of its levels. It is asked a few times a second, and only when there are new frames. */
 import { create } from "zustand";
-import type { Observability } from "../../engine/lod/observability";
-import { detourersIn, type Switch } from "../../engine/lod/switch-log";
+import type { Observability } from "../../engine/detail/observability";
+import { detourersIn, type Switch } from "../../engine/detail/switch-log";
 import type { Insight } from "../../engine/simulation/insight";
 import type { Cost } from "../../workers/cost-meter";
 import { live, onFrame, simulator } from "../run/playback";

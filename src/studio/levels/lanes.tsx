@@ -1,7 +1,7 @@
 /** One switch's abstract steps above their refinement, in a lane for each subject. */
 import { Route, TriangleAlert } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { type Act, detourersIn, type RefinedStep } from "../../engine/lod/switch-log";
+import { type Act, detourersIn, type RefinedStep } from "../../engine/detail/switch-log";
 import type { Setting } from "../../engine/logic/world";
 import { useSetting } from "../document/derived";
 import { clock } from "../stage/clock";

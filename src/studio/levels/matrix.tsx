@@ -1,7 +1,7 @@
 /** Each kind, fact, event and affordance against the levels. A click on a cell makes it exist from there. */
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useMemo, useRef, useState } from "react";
-import { Levels } from "../../engine/lod/levels";
+import { Levels } from "../../engine/detail/levels";
 import { describeEffects, describeFormula } from "../../engine/logic/describe";
 import { markedLevel, unmarked, withMark } from "../../engine/logic/level-mark";
 import { readCondition, readEffects, reporting, scopeOf } from "../../engine/logic/resolve";

@@ -1,6 +1,6 @@
 import { Pin } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { headsOf } from "../../engine/lod/membrane";
+import { headsOf } from "../../engine/detail/membrane";
 import type { Setting } from "../../engine/logic/world";
 import { lookup } from "../../engine/model/ids";
 import { tune, useViewing } from "../commands/viewing";

@@ -1,8 +1,8 @@
 import { useFrame, useThree } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { BufferAttribute, BufferGeometry } from "three";
-import { headsOf } from "../../engine/lod/membrane";
-import { eyeOf } from "../../engine/lod/observability";
+import { headsOf } from "../../engine/detail/membrane";
+import { eyeOf } from "../../engine/detail/observability";
 import type { Setting } from "../../engine/logic/world";
 import { LIMITS } from "../../engine/model/limits";
 import { between, contains, distance, headingTo } from "../../engine/space/geometry";

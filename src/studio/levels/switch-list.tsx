@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Switch } from "../../engine/lod/switch-log";
+import type { Switch } from "../../engine/detail/switch-log";
 import type { Setting } from "../../engine/logic/world";
 import { useSetting } from "../document/derived";
 import { clock } from "../stage/clock";

@@ -54,7 +54,9 @@ async function openGame(file: File, isReplay: boolean): Promise<void> {
     return reading;
   });
   if (saved)
-    await startGame(isReplay ? { type: "replay", inputs: saved.inputs, seed: saved.seed } : { type: "saved", saved });
+    await startGame(
+      isReplay ? { type: "replay", inputs: saved.inputs ?? [], seed: saved.seed } : { type: "saved", saved },
+    );
 }
 
 function SavedGames({ onClose }: { onClose: () => void }): ReactNode {

@@ -1,6 +1,6 @@
 import { Maximize } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
-import { detailOf, topLevel } from "../../engine/lod/observability";
+import { detailOf, topLevel } from "../../engine/detail/observability";
 import { useStaged } from "../document/derived";
 import { Select } from "../forms/fields";
 import { useOfStory } from "../jobs/story";

@@ -3,7 +3,7 @@
  * Frames go straight to whoever draws them. Only what changes now and then, such as the running cards, is React state.
  */
 import { create } from "zustand";
-import { detailOf, type Viewing, viewingOf } from "../../engine/lod/observability";
+import { detailOf, type Viewing, viewingOf } from "../../engine/detail/observability";
 import { type Setting, WORLD_PARTS } from "../../engine/logic/world";
 import { isEqual } from "../../engine/model/equal";
 import type { Project } from "../../engine/model/project";

@@ -1,6 +1,6 @@
 /** Playing the arc on the board, and keeping it in step with the edits. */
 import { create } from "zustand";
-import { oneTown } from "../../engine/life/options";
+import { oneTown } from "../../engine/controllers/routine/options";
 import type { World } from "../../engine/logic/world";
 import { branches } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";

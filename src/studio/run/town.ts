@@ -1,6 +1,6 @@
 /** Keeps the town running through edits, and gathers what it reports a few times a second. */
 import { create } from "zustand";
-import { lifeOptionsOf } from "../../engine/life/options";
+import { lifeOptionsOf } from "../../engine/controllers/routine/options";
 import { sameWorld } from "../../engine/logic/compile";
 import type { Setting } from "../../engine/logic/world";
 import type { Project } from "../../engine/model/project";

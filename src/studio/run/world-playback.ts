@@ -1,6 +1,6 @@
 /** Playing something other than the arc on the board: one event on trial, the world by itself, or a game. */
 import type { Remote } from "comlink";
-import { lifeOptionsOf, oneTown } from "../../engine/life/options";
+import { lifeOptionsOf, oneTown } from "../../engine/controllers/routine/options";
 import { PLAY_PARTS } from "../../engine/logic/world";
 import type { Id, Table } from "../../engine/model/ids";
 import type { Arc } from "../../engine/model/project";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { headsOf } from "../../engine/lod/membrane";
+import { headsOf } from "../../engine/detail/membrane";
 import { capitalise } from "../../engine/logic/describe";
 import type { Setting } from "../../engine/logic/world";
 import type { Triple } from "../../scenery/batch";

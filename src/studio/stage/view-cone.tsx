@@ -2,7 +2,7 @@ import { useViewing } from "../commands/viewing";
 import { useFrame } from "@react-three/fiber";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import { BufferAttribute, BufferGeometry, DoubleSide } from "three";
-import { eyeOf } from "../../engine/lod/observability";
+import { eyeOf } from "../../engine/detail/observability";
 import type { Setting } from "../../engine/logic/world";
 import { isEqual } from "../../engine/model/equal";
 import { boundsOf, edgesOf, type Segment, stepFrom } from "../../engine/space/geometry";

@@ -1,6 +1,6 @@
 import { Eye, Flag, Move, RotateCw } from "lucide-react";
 import type { KeyboardEvent, PointerEvent, ReactNode } from "react";
-import type { Viewing } from "../../engine/lod/observability";
+import type { Viewing } from "../../engine/detail/observability";
 import type { Point } from "../../engine/model/project";
 import type { Observer } from "../../engine/model/viewing";
 import { headingTo, radians, stepFrom } from "../../engine/space/geometry";

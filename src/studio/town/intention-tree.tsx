@@ -1,7 +1,7 @@
 /** A person's intention, the way that they took, and its breakdown, as far down as the level goes. */
 import { Goal, Scissors } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Branch, Way } from "../../engine/life/portrait";
+import type { Branch, Way } from "../../engine/controllers/routine/portrait";
 import { openRows } from "../commands/navigation";
 
 const FATES = { failed: "failed", taken: "taken", spare: "" };

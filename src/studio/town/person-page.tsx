@@ -1,6 +1,6 @@
 import { Eye, LocateFixed, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Portrait as Mind } from "../../engine/life/portrait";
+import type { Portrait as Mind } from "../../engine/controllers/routine/portrait";
 import { capitalise } from "../../engine/logic/describe";
 import { type Id, lookup } from "../../engine/model/ids";
 import { placeViewing } from "../commands/viewing";
@@ -23,7 +23,11 @@ const keeperText = (keeper: NonNullable<Mind["keeper"]>): string =>
     ? "The story has them. They will go on with their day afterwards."
     : keeper === "nobody"
       ? "They do not exist at this level, and are kept as they were."
-      : `They are helping ${keeper.label}.`;
+      : typeof keeper === "object"
+        ? `They are helping ${keeper.label}.`
+        : keeper === "player"
+          ? "The player has them."
+          : "They are pursuing their goals.";
 
 /** `hoursAt` gives the hours since the first midnight. */
 function Day({ day, now, hoursAt }: { day: Mind["day"]; now: number; hoursAt: (time: number) => number }): ReactNode {

@@ -1,5 +1,5 @@
 import { type ReactNode } from "react";
-import { lifeOptionsOf } from "../../engine/life/options";
+import { lifeOptionsOf } from "../../engine/controllers/routine/options";
 import type { Id } from "../../engine/model/ids";
 import { useDocument } from "../document/document";
 import { Check, Select } from "../forms/fields";

@@ -1,7 +1,7 @@
 /** What is edited when nothing is selected. */
 import { Flag, Plus, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { lifeOptionsOf } from "../../engine/life/options";
+import { lifeOptionsOf } from "../../engine/controllers/routine/options";
 import { capitalise } from "../../engine/logic/describe";
 import { lookup } from "../../engine/model/ids";
 import type { LifeSettings } from "../../engine/model/life";

@@ -4,7 +4,7 @@ import { addArea, addPassage, type Opening, openingNear, tidy } from "../../engi
 import { TEMPLATES } from "../../engine/editing/library";
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import type { Point, Project } from "../../engine/model/project";
-import { freeSpot } from "../../engine/simulation/bodies";
+import { freeSpot } from "../../engine/space/free-spot";
 import { boundsOf, distance } from "../../engine/space/geometry";
 import { placeAt } from "../../engine/space/space";
 import { make } from "../commands/row-edits";

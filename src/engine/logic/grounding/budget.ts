@@ -1,3 +1,5 @@
+import type { Work } from "../../structures/work";
+
 const DEFAULT_MEMORY_BYTES = 2 ** 30;
 
 export interface Progress {
@@ -28,6 +30,17 @@ export function withinBudget<T>(work: () => T, otherwise: (reason: string) => T)
   }
 }
 
+/** Likewise, for work that pauses. */
+export function* pausingWithinBudget<T>(work: Work<T>, otherwise: T): Work<T> {
+  try {
+    return yield* work;
+  } catch (error) {
+    if (error instanceof OutOfBudget) return otherwise;
+    throw error;
+  }
+}
+
+const WORK_BETWEEN_PAUSES = 5000;
 const WORK_BETWEEN_REPORTS = 200_000;
 
 /** Counts work, in units of about one pass through an inner loop, so that answers do not depend on the machine. */
@@ -37,6 +50,7 @@ export class Budget {
   readonly memoryBytes: number;
   private phase = "";
   private nextReport = 0;
+  private nextPause = 0;
 
   constructor(private readonly limits: Limits = {}) {
     this.memoryBytes = limits.memoryBytes ?? DEFAULT_MEMORY_BYTES;
@@ -58,6 +72,13 @@ export class Budget {
     if (this.limits.onProgress?.({ phase: this.phase, nodes: this.nodes })) {
       throw new OutOfBudget("The time limit was reached before the search could finish.");
     }
+  }
+
+  /** True once in a while, when work that can pause should. */
+  isTimeToPause(): boolean {
+    if (this.work < this.nextPause) return false;
+    this.nextPause = this.work + WORK_BETWEEN_PAUSES;
+    return true;
   }
 
   outOfMemory(cause: string): never {

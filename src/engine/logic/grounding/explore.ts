@@ -4,6 +4,7 @@
  * Each atom, when first reached, sets off the joins of the needs that it matches, against the atoms reached before it.
  * Needs that are not plain atoms are assumed to hold unless they can never change.
  */
+import type { Work } from "../../structures/work";
 import { could } from "../evaluate";
 import { type Effect, type Env, forEachChoice, type Formula, isFixed, OPEN, type Predicate } from "../formula";
 import { mustDiffer } from "../script";
@@ -75,7 +76,7 @@ class Exploration {
     };
   }
 
-  run(patterns: Pattern[]): void {
+  *run(patterns: Pattern[]): Work<void> {
     for (const predicate of this.world.predicates) {
       for (const args of predicate.range ? NONE : this.start.rows(predicate)) {
         const atom = this.atoms.intern(predicate, args, NONE);
@@ -93,11 +94,13 @@ class Exploration {
       for (const need of changing) {
         this.triggers[need.predicate.index].push({ pattern, env, steps: planJoin(pattern.needs, sizes, need) });
       }
+      if (this.budget.isTimeToPause()) yield;
     }
     for (const atom of this.queue) {
       this.index(atom);
       this.trigger = atom;
       for (const join of this.triggers[this.atoms.list[atom].predicate.index]) this.match(join, 0, atom);
+      if (this.budget.isTimeToPause()) yield;
     }
   }
 
@@ -246,8 +249,8 @@ class Exploration {
 export type Met = Pick<Exploration, "atoms" | "values">;
 
 /** Fills in each pattern's instances, and returns the atoms and values that were met. */
-export function explore(world: World, start: State, patterns: Pattern[], budget: Budget): Met {
+export function* explore(world: World, start: State, patterns: Pattern[], budget: Budget): Work<Met> {
   const exploration = new Exploration(world, start, budget);
-  exploration.run(patterns);
+  yield* exploration.run(patterns);
   return { atoms: exploration.atoms, values: exploration.values };
 }

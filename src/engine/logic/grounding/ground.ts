@@ -1,3 +1,4 @@
+import { finish, type Work } from "../../structures/work";
 import { type Env, forEachChoice, type Formula } from "../formula";
 import { invariantsOf, type Script } from "../script";
 import type { State } from "../state";
@@ -132,26 +133,29 @@ class OpBuilder {
   }
 
   /** Returns the numbers of the ops that it added. */
-  addAll(pattern: StoryPattern, stage: number): number[] {
+  *addAll(pattern: StoryPattern, stage: number, budget: Budget): Work<number[]> {
     const first = this.ops.length;
-    for (const instance of pattern.instances) this.add(pattern, instance, stage);
+    for (const instance of pattern.instances) {
+      this.add(pattern, instance, stage);
+      if (budget.isTimeToPause()) yield;
+    }
     pattern.instances = [];
     return Array.from({ length: this.ops.length - first }, (_, i) => first + i);
   }
 }
 
 /** Grounds a script and the events that could complete it, from any state. The task is exact for its scope. */
-export function ground(world: World, script: Script, start: State, budget: Budget, scope: Scope = {}): Task {
+export function* grounding(world: World, script: Script, start: State, budget: Budget, scope: Scope = {}): Work<Task> {
   const { insertable, authored } = patternsFor(world, script, scope);
-  const met = explore(world, start, [...insertable, ...authored.flat()], budget);
+  const met = yield* explore(world, start, [...insertable, ...authored.flat()], budget);
   const builder = new OpBuilder(met, start, budget);
   const { ops } = builder;
-  for (const pattern of insertable) builder.addAll(pattern, -1);
+  for (const pattern of insertable) yield* builder.addAll(pattern, -1, budget);
 
   const stages: Stage[] = [];
   for (const [beat, { until }] of script.beats.entries()) {
     for (const [place, pattern] of authored[beat].entries()) {
-      stages.push({ ops: builder.addAll(pattern, stages.length), beat, place, isCondition: false });
+      stages.push({ ops: yield* builder.addAll(pattern, stages.length, budget), beat, place, isCondition: false });
     }
     if (!until) continue;
     const needs = builder.literalsFor([until], []);
@@ -180,3 +184,5 @@ export function ground(world: World, script: Script, start: State, budget: Budge
     stages,
   };
 }
+
+export const ground = (...given: Parameters<typeof grounding>): Task => finish(grounding(...given));

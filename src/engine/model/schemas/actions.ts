@@ -15,6 +15,8 @@ const action = v.object({
   /** Logical seconds, the same at every level of detail. Walking between areas is added to it. */
   duration: v.optional(seconds),
   tree: v.optional(behavior),
+  /** The role in which the player may do it at any time, which makes it an interaction. */
+  byPlayer: v.optional(id),
   ...levelled.entries,
 });
 export type Action = v.InferOutput<typeof action>;
@@ -26,8 +28,6 @@ export const affordance = v.object({
   /** A formula over its roles. Of all that are on offer, the highest is taken. */
   suitability: v.optional(text),
   atomic: v.optional(atomic),
-  /** The role in which the player may use it at any time, which makes it an interaction. */
-  byPlayer: v.optional(id),
   /** How an interaction is offered: "Take {thing} from {bear}". */
   sentence: v.optional(text),
 });

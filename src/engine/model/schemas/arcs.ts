@@ -29,6 +29,8 @@ const card = v.object({
   effects: conditions,
   /** It is an attempt that fails: its event needs only that its cast can meet, and has none of its effects. */
   fails: flag,
+  /** It is played even where the player has already brought about what it only led up to. */
+  needed: flag,
   /** Present on a card that the planner inserted. */
   origin: v.optional(v.literal("planner")),
   /** The open slots that the planner filled. */

@@ -17,6 +17,7 @@ import {
   levelled,
   metres,
   point,
+  positive,
   real,
   table,
   text,
@@ -103,6 +104,9 @@ export const fact = v.object({
   symmetric: flag,
   /** Says what something is, so that no event may change it. */
   fixed: flag,
+  /** The seconds for which it holds each time that it is made so, and the effects, over its roles, of its running out. */
+  lasts: v.optional(positive(LIMITS.seconds)),
+  afterwards: conditions,
   /** Makes it a number, which its sentence shows as `{amount}`. */
   counter: v.optional(range),
   /** Makes it a text, which its sentence shows as `{amount}`. It starts empty unless it is told otherwise. */

@@ -1,0 +1,81 @@
+/**
+ * Where a story expects those of its cast who have routines, and getting them there. A story is planned and checked as if
+ * they were always there, so that it is the same whatever they have been doing.
+ */
+import { outcomeOf } from "../../logic/evaluate";
+import type { Literal } from "../../logic/formula";
+import { doerIn } from "../../logic/operators";
+import type { Occurrence } from "../../logic/script";
+import type { State } from "../../logic/state";
+import { placeOf } from "../../logic/whereabouts";
+import type { Activity } from "../../world/activity";
+import type { RunningWorld } from "../../world/running-world";
+import { startingBodies } from "../../world/scene";
+
+export class Fetching {
+  /** By character: the area that the story has them in. */
+  readonly marks = new Map<number, number>();
+  readonly walks = new Map<number, Activity>();
+
+  constructor(private readonly running: RunningWorld) {}
+
+  /** From now on the story has some characters where a state does, unless it has them somewhere already. */
+  expect(entities: Iterable<number>, state: State): void {
+    const { world, control } = this.running;
+    for (const who of control.byName.routine ? entities : []) {
+      if (who < 0 || !world.entities[who].character || who === world.player || this.marks.has(who)) continue;
+      const area = world.builtIn.location ? placeOf(world, state, who) : startingBodies(world, world.start)[who].area;
+      if (area !== undefined && area >= 0 && area < world.ways.length) this.marks.set(who, area);
+    }
+  }
+
+  /** Something other than a routine has set these facts. */
+  follow(changes: Literal[]): void {
+    const { world, state } = this.running;
+    for (const { predicate, args } of changes)
+      if (predicate === world.builtIn.location && this.marks.delete(args[0])) this.expect([args[0]], state);
+  }
+
+  private placeOf(who: number): number | undefined {
+    const { world, state, bodies } = this.running;
+    return world.builtIn.location ? placeOf(world, state, who) : bodies.areaOf(who);
+  }
+
+  /** The facts as the story has them. */
+  get state(): State {
+    const { world, state } = this.running;
+    const { location: predicate } = world.builtIn;
+    const changes = [...this.marks].flatMap(([who, area]): Literal[] => {
+      const place = this.placeOf(who);
+      if (!predicate || place === area) return [];
+      return [
+        { predicate, args: [who, place ?? area], value: false },
+        { predicate, args: [who, area], value: true },
+      ];
+    });
+    return changes.length > 0 ? state.copy().apply(changes) : state;
+  }
+
+  /** Whether someone is where the story has them. If not, they set out for it. */
+  fetch(who: number): boolean {
+    const { acting, bodies, executor, control, time } = this.running;
+    const area = this.marks.get(who);
+    if (area === undefined || this.walks.has(who)) return area === undefined;
+    if (this.placeOf(who) === area && bodies.all[who].position) return true;
+    if (!control.isFreeFor("story", who)) return false;
+    const ms = acting?.fetch(who, area) ?? 0;
+    if (ms > 0) this.walks.set(who, executor.beginWalk("story", who, time + ms));
+    return ms === 0;
+  }
+
+  /** Where a move of the planner's would take someone who is not where it starts from. They can as well be fetched straight there. */
+  shortCutFor({ operator, cast, folded }: Occurrence): [who: number, area: number] | undefined {
+    const who = cast[doerIn(operator.roles)];
+    if (!folded || (this.marks.get(who) ?? this.placeOf(who)) === this.placeOf(who)) return undefined;
+    const { world } = this.running;
+    const outcome = outcomeOf(operator.effects, [...cast], this.state);
+    const isPlain = outcome.every(({ predicate, args }) => predicate === world.builtIn.location && args[0] === who);
+    const area = outcome.find(({ value }) => value)?.args[1] ?? Infinity;
+    return isPlain && area < world.ways.length ? [who, area] : undefined;
+  }
+}

@@ -1,0 +1,163 @@
+/** What comes of an interaction. Analysis and play both ask this, and play asks before the deed is announced. */
+import { holds } from "../logic/evaluate";
+import { atomKey, type Literal } from "../logic/formula";
+import type { Budget } from "../logic/grounding/budget";
+import { keepingEvents, type Occurrence } from "../logic/script";
+import type { State } from "../logic/state";
+import type { Invariant, World } from "../logic/world";
+import type { Id } from "../model/ids";
+import { type Doings, isDoneBetween } from "../story/achieved";
+import type { Flow } from "../story/flow";
+import type { Deed } from "../story/interactions";
+import { factsReadAfter } from "../story/reads";
+import type { Work } from "../structures/work";
+import { type Playbook, priorityOf, responseTo } from "./playbook";
+import { beatsOf } from "./repairer";
+import { describeTrouble, lookAhead, type Outlook, type Position, type Trouble } from "./troubles";
+
+/** Looking ahead must be quick. What it misses is repaired when it is met. */
+const MOST_WORK = 300_000;
+/** What a look counts as, against a game's budget. */
+export const WORK_A_LOOK = 30_000;
+/** How many repairs in a row a route is followed through. */
+const MOST_REPAIRS = 4;
+
+export interface ArcUnderWay {
+  readonly position: Position;
+  readonly priority: number;
+  /** The beat that it is at, and the events that it waits for the player to do. */
+  readonly beat: Id | undefined;
+  readonly awaited: Occurrence[];
+}
+
+export interface Situation {
+  readonly playbook: Playbook;
+  readonly state: State;
+  readonly arcs: readonly ArcUnderWay[];
+  readonly doings: Doings;
+  /** How often the story has repaired itself after each interaction. */
+  readonly repairCounts: ReadonlyMap<Id, number>;
+  mayBegin(flow: Flow): boolean;
+}
+
+/** What a deed breaks in one arc. */
+export interface Harm {
+  arc: Id;
+  text: string;
+  isNear: boolean;
+  /** Which of the arc's responses answers it. */
+  response?: number;
+  /** The deed begins a higher arc, which decides what comes of it. */
+  isTakenOver?: boolean;
+}
+
+export interface Refusal {
+  /** What is said, and why. */
+  line: string;
+  reason: string;
+  arc?: Id;
+}
+
+export type Ruling = { harms: Harm[] } | Refusal;
+
+/** The events that an arc waits for, whose work some changes have done. */
+export const satisfiedBy = (world: World, { awaited }: ArcUnderWay, before: State, after: State): Occurrence[] =>
+  awaited.filter((event) => isDoneBetween(world, event, before, after));
+
+export const outlookOf = (world: World, position: Position, state: State, doings: Doings): Outlook =>
+  lookAhead(world, position, state, doings, MOST_WORK);
+
+/** A rule of the whole story, or of one of some arcs, that held before some changes and does not after them. */
+export function ruleBrokenBy({ invariants }: World, arcs: Id[], before: State, after: State): Invariant | undefined {
+  return invariants.find(
+    ({ arc, formula }) =>
+      (arc === undefined || arcs.includes(arc)) && !holds(formula, [], after) && holds(formula, [], before),
+  );
+}
+
+/** Whether there is a repair for each of some troubles, and for each that lies hidden behind them. */
+function* canGoOn(
+  playbook: Playbook,
+  flow: Flow,
+  troubles: Trouble[],
+  state: State,
+  doings: Doings,
+  budget: Budget,
+): Work<boolean> {
+  const { world, repairer } = playbook;
+  const met = new Set(troubles.map(({ key }) => key));
+  const left = troubles.map((trouble) => ({ trouble, repairs: 1 }));
+  for (const { trouble, repairs } of left) {
+    const { line, last } = trouble;
+    const rows = yield* repairer.plan(
+      { arc: flow.id, beats: line, state, doings, readLater: factsReadAfter(flow, last) },
+      budget,
+    );
+    if (!rows) return false;
+    if (repairs === MOST_REPAIRS || flow.stops[last].ways.every(({ to }) => to >= flow.stops.length)) continue;
+    budget.spend(WORK_A_LOOK);
+    yield;
+    for (const later of outlookOf(world, { flow, queue: beatsOf(rows), last }, state, doings).troubles)
+      if (!later.isNear && !met.has(later.key) && met.add(later.key))
+        left.push({ trouble: later, repairs: repairs + 1 });
+  }
+  return true;
+}
+
+export function* judge(situation: Situation, deed: Deed, changes: Literal[], budget: Budget): Work<Ruling> {
+  const { playbook, state, arcs, repairCounts } = situation;
+  const { world, settings, triggered } = playbook;
+  const after = state.copy().apply(changes);
+  const doings = new Set([...situation.doings, ...changes.map(atomKey)]);
+  const begun = triggered.filter((flow) => situation.mayBegin(flow) && holds(flow.trigger, [], after));
+  const answers = arcs.map(({ position, beat }) => responseTo(world, position.flow, beat, deed));
+  const rule = ruleBrokenBy(
+    world,
+    arcs.map(({ position }) => position.flow.id),
+    state,
+    after,
+  );
+  // An ending that the author has written for the deed is the last word on it.
+  if (rule && answers.every((response) => response?.ending === undefined)) {
+    const at = answers.findIndex((response) => response?.line !== undefined);
+    const arc = rule.arc ?? arcs[Math.max(0, at)]?.position.flow.id;
+    return { line: answers[at]?.line ?? settings.refusal, reason: `it goes against the rule “${rule.label}”`, arc };
+  }
+  const harms: Harm[] = [];
+  for (const [i, arc] of changes.length > 0 ? arcs.entries() : []) {
+    const { position, priority } = arc;
+    const { flow } = position;
+    const response = answers[i];
+    const harmOf = (text: string, isNear: boolean): Harm => ({
+      arc: flow.id,
+      text,
+      isNear,
+      response: response && flow.arc.responses?.indexOf(response),
+    });
+    if (rule && response?.ending !== undefined)
+      return { harms: [harmOf(`that goes against the rule “${rule.label}”`, true)] };
+    if (position.last < 0) continue;
+    const done = satisfiedBy(world, arc, state, after);
+    const queue = keepingEvents(position.queue, (event) => !done.includes(event));
+    const { troubles } = outlookOf(world, { ...position, queue }, after, doings);
+    if (troubles.length === 0) continue;
+    budget.spend(WORK_A_LOOK);
+    yield;
+    const old = outlookOf(world, position, state, situation.doings).troubles;
+    const trouble = troubles.find(({ key }) => !old.some((known) => known.key === key));
+    const text = describeTrouble(world, trouble ?? troubles[0]);
+    const refusal = (reason: string, line = settings.refusal): Refusal => ({ line, reason, arc: flow.id });
+    const isTakenOver = begun.some((other) => priorityOf(other) > priority);
+    if (trouble && response?.line !== undefined) return refusal(text, response.line);
+    if (trouble) harms.push({ ...harmOf(text, trouble.isNear), isTakenOver });
+    if (trouble && response?.ending !== undefined) continue;
+    if (trouble && (repairCounts.get(deed.operator.id) ?? 0) >= settings.repeats)
+      return refusal(`the story has put up with it ${settings.repeats} times`);
+    // Where the author has an arc for what the player has done, that decides what comes of it.
+    if ((trouble && response?.repair !== undefined) || isTakenOver) continue;
+    if (yield* canGoOn(playbook, flow, troubles, after, doings, budget)) continue;
+    if (yield* canGoOn(playbook, flow, old, state, situation.doings, budget))
+      return refusal(`${text}, and no repair was found`);
+  }
+  return { harms };
+}

@@ -1,0 +1,65 @@
+/** The facts that change without any event of a story's: by time, or by what people do in their routines. */
+import { lookup, rows } from "../model/ids";
+import { nodesOf } from "../model/trees";
+import type { Affordance } from "../model/project";
+import { type Effect, eachStoredFact, type Formula, type Predicate } from "./formula";
+import { readEffects, reporting, scopeOf } from "./resolve";
+import type { Setting, WorldSource } from "./world";
+
+type Context = Setting & { source: WorldSource };
+
+function markApproximate(predicate: Predicate | undefined): void {
+  if (predicate) predicate.changes = predicate.isApproximate = true;
+}
+
+/** By each fact that lasts for a while: the effects of its running out. */
+export function compileTimedFacts(context: Context): Map<Predicate, Effect[]> {
+  const { predicates, problems } = context;
+  const timed = new Map<Predicate, Effect[]>();
+  for (const predicate of predicates) {
+    const { lasts, afterwards = [], roles = [], fixed, builtIn } = predicate.fact;
+    const place = `facts.${predicate.id}`;
+    if (lasts === undefined) continue;
+    if (predicate.range ?? predicate.definition ?? (fixed || builtIn)) {
+      const message = "Only a plain fact that is true or false, and that events can change, can last for a while.";
+      problems.push({ severity: "error", place: `${place}.lasts`, message });
+      continue;
+    }
+    const effects = afterwards.flatMap(
+      (text, i) =>
+        reporting(problems, `${place}.afterwards[${i}]`, () => readEffects(text, scopeOf(context, roles))) ?? [],
+    );
+    timed.set(predicate, effects);
+    for (const each of [{ predicate }, ...effects]) markApproximate(each.predicate);
+  }
+  return timed;
+}
+
+/** Marks the drives, and whatever the affordances of routines set. Their faults are reported where they are compiled. */
+export function markWhatLifeChanges(context: Context): void {
+  const { predicates, source, builtIn } = context;
+  for (const predicate of predicates) if (predicate.fact.counter?.perHour) markApproximate(predicate);
+  const used = new Set<Affordance | undefined>();
+  for (const [, affordance] of rows(source.affordances)) if (affordance.serves !== undefined) used.add(affordance);
+  for (const affordance of used) {
+    if (!affordance) continue;
+    const { roles, effects = [], atomic, tree } = affordance;
+    const texts = [...effects, ...(atomic?.effects ?? [])];
+    markApproximate(builtIn.location);
+    for (const { node } of tree ? nodesOf(tree) : []) {
+      if (node.type === "set") texts.push(node.effect);
+      if (node.type === "call") used.add(lookup(source.affordances, node.affordance));
+      if ("item" in node) markApproximate(builtIn.carrying);
+    }
+    for (const text of texts)
+      for (const { predicate } of reporting([], "", () => readEffects(text, scopeOf(context, roles))) ?? [])
+        markApproximate(predicate);
+  }
+}
+
+/** The approximate facts that some conditions read. */
+export function approximateIn(formulas: Formula[]): Set<Predicate> {
+  const read = new Set<Predicate>();
+  eachStoredFact({ op: "and", parts: formulas }, (predicate) => predicate.isApproximate && read.add(predicate));
+  return read;
+}

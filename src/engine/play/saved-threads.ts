@@ -1,0 +1,172 @@
+/** The arcs that are under way, written down and read back. */
+import { castOf } from "../interaction/playbook";
+import { playersDeeds } from "../interaction/players-deeds";
+import { opening } from "../interaction/troubles";
+import { repeated } from "../logic/repetition";
+import { reporting } from "../logic/resolve";
+import { DRAFT, eventsIn, type Occurrence, type ScriptBeat } from "../logic/script";
+import type { World } from "../logic/world";
+import { findCard } from "../model/arcs";
+import { lookup } from "../model/ids";
+import { InputError, type Problem } from "../model/problem";
+import type { Flow, Stop } from "../story/flow";
+import { occurrenceOf, readCard } from "../story/read-card";
+import { performersOf } from "../world/event-effects";
+import type { SaveReader } from "../world/save-reader";
+import { restoreEvent, saveActivity } from "../world/saved-activity";
+import type { Blackboard } from "./blackboard";
+import { tellingOf } from "./narration";
+import { patched } from "./patching";
+import type { SavedThread } from "./saved-game";
+import { Thread } from "./thread";
+
+type SavedEvent = SavedThread["queue"][number]["events"][number];
+
+export function saveThread({ running }: Blackboard, thread: Thread): SavedThread {
+  const { world, executor } = running;
+  const {
+    id,
+    parent,
+    flow,
+    last,
+    stretch,
+    deadline,
+    repair,
+    isAlone,
+    isSuspended,
+    telling,
+    fitted,
+    blocked,
+    conflict,
+  } = thread;
+  const saveEvent = (event: Occurrence): SavedEvent => {
+    const { operator, card, inserted, folded, endsWith } = event;
+    const activity = executor.planned.get(event);
+    return {
+      event: operator.id,
+      cast: castOf(world, event),
+      amounts: operator.amounts,
+      times: operator.repeats?.times,
+      chosen: event.chosen.map((slot) => operator.roles[slot].id),
+      card,
+      inserted,
+      folded,
+      isDeed: playersDeeds(world).get(operator.id) === (operator.repeats?.once ?? operator) || undefined,
+      endsWith,
+      isAwaited: telling?.waiting.has(event) || undefined,
+      progress: activity && saveActivity(running, activity),
+    };
+  };
+  return {
+    arc: id,
+    parent: parent?.id,
+    queue: thread.position.queue.map((beat) => ({
+      id: beat.id,
+      until: beat.until && true,
+      events: beat.events.map(saveEvent),
+    })),
+    last: flow.stops[last]?.beat.id,
+    stretch,
+    kept: [...(telling?.claims.kept ?? [])].map((entity) => world.entities[entity].id).sort(),
+    ways: thread.ways.map((way) => way.id),
+    deadline,
+    repair,
+    isTold: telling?.status === "running",
+    isAlone,
+    isSuspended,
+    fitted,
+    blocked,
+    conflict,
+  };
+}
+
+function deedOf(world: World, { event, cast, times }: SavedEvent): Pick<Occurrence, "operator" | "cast"> {
+  const operator = playersDeeds(world).get(event);
+  const entities = operator?.roles.map(({ id }) => world.entityById.get(lookup(cast, id) ?? "")?.index ?? -1) ?? [];
+  if (!operator || entities.includes(-1)) throw new InputError(`The player can no longer do "${event}".`);
+  return { operator: repeated(operator, times), cast: entities };
+}
+
+function restoreOccurrence(
+  flow: Flow,
+  stop: Stop | undefined,
+  saved: SavedEvent,
+  lost: Problem[],
+): Occurrence | undefined {
+  const { world } = flow;
+  const { chosen = [], card, inserted = false, folded, endsWith, isDeed, event, cast, amounts, times } = saved;
+  const silent = eventsIn([flow.opening, ...(stop?.ways ?? [])].flatMap(({ steps }) => steps)).find(
+    (each) => each.card === card,
+  );
+  if (silent) return { ...silent };
+  const writing = folded ? undefined : findCard(flow.arc, card ?? "")?.card;
+  const found = reporting(lost, "threads", () => {
+    if (isDeed) return deedOf(world, saved);
+    if (writing && event === DRAFT) return readCard(world, writing, flow.counts);
+    const casting = { event, cast, amounts, times };
+    return writing?.event === event
+      ? readCard(world, { ...writing, ...casting, chosen: undefined }, flow.counts)
+      : occurrenceOf(world, casting);
+  });
+  const slots = found?.operator.roles.flatMap((role, slot) => (chosen.includes(role.id) ? slot : [])) ?? [];
+  return found && { ...found, chosen: slots, card, inserted, folded, endsWith, writing };
+}
+
+export function restoreThread(board: Blackboard, reader: SaveReader, saved: SavedThread): Thread | undefined {
+  const { playbook, running } = board;
+  const flow = playbook.flows.get(saved.arc);
+  if (!flow) return void reader.lost.add(`The arc "${saved.arc}" is no longer played.`);
+  const {
+    deadline,
+    repair,
+    isAlone,
+    isSuspended,
+    fitted,
+    blocked,
+    conflict,
+    stretch = [],
+    ways = [],
+    kept = [],
+  } = saved;
+  const thread = Object.assign(new Thread(flow, board.threadOf(saved.parent)), {
+    deadline,
+    repair,
+    isAlone,
+    isSuspended,
+    fitted,
+    blocked,
+    conflict,
+    stretch,
+  });
+  const lost: Problem[] = [];
+  const sources = new Map<Occurrence, SavedEvent>();
+  thread.queue = saved.queue.map(({ id, until, events }): ScriptBeat => {
+    const stop = flow.stops.find(({ beat }) => beat.id === id);
+    return {
+      id,
+      until: until && stop ? (stop.steps.at(-1)?.until ?? opening(stop).at(0)?.until) : undefined,
+      events: events.flatMap((each) => {
+        const event = restoreOccurrence(flow, stop, each, lost);
+        if (event) sources.set(event, each);
+        return event ?? [];
+      }),
+    };
+  });
+  thread.last = flow.stops.findIndex(({ beat }) => beat.id === saved.last);
+  thread.ways = flow.stops[thread.last]?.ways.filter(({ id }) => ways.includes(id)) ?? [];
+  const goesOn = reader.isEdited ? patched(board, thread, saved, reader) : true;
+  for (const { message } of lost) reader.lost.add(message);
+  if (!saved.isTold || !goesOn) return thread;
+  const telling = (thread.telling = tellingOf(board, thread));
+  for (const id of kept) {
+    const entity = running.world.entityById.get(id)?.index ?? -1;
+    if (telling.claims.awaits(entity)) telling.claims.kept.add(entity);
+  }
+  for (const event of thread.queue.at(0)?.events ?? []) {
+    const { isAwaited, progress } = sources.get(event) ?? {};
+    if (isAwaited) telling.waiting.add(event);
+    if (progress)
+      telling.claims.take(event, performersOf(running, restoreEvent(running, reader, progress, "story", event).plan));
+  }
+  return thread;
+}
