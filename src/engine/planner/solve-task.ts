@@ -1,6 +1,6 @@
 /** Solves one grounded task, trying the cheap things first. */
 import type { Budget } from "../logic/grounding/budget";
-import { narrow } from "../logic/grounding/narrow";
+import { narrowing } from "../logic/grounding/narrow";
 import type { Task } from "../logic/grounding/task";
 import type { Work } from "../structures/work";
 import { refinePlans } from "./plan-space/refine";
@@ -31,6 +31,7 @@ const PLAN_SPACE = { nodes: 300, slack: 2 };
 const HURRIED = { ...PLAN_SPACE, nodes: 40 };
 /** For each event that a story is likely to need, the estimates of the whole task that these tries are worth. */
 const PATIENCE = { beforeProof: 5, focused: 10 };
+const WORK_AN_OP = 20;
 const WORK_WITHOUT_NUMBERS = 10e6;
 /** With more ops than this, it pays to leave out everyone who is not in the relaxed plan. */
 const CROWDED = 3000;
@@ -62,6 +63,7 @@ function* tidied(
 export function* solveTask(task: Task, budget: Budget, effort: Effort, mayFocus = true): Work<Solution> {
   yield;
   const relaxed = new RelaxedPlanner(task);
+  budget.spend(task.ops.length * WORK_AN_OP);
   yield;
   if (!relaxed.estimate(new Stepper(task).start())) return { status: "exhausted" };
   const likely = [...relaxed.plan.toArray()].map((op) => task.ops[op]);
@@ -73,7 +75,9 @@ export function* solveTask(task: Task, budget: Budget, effort: Effort, mayFocus 
   if (provesFirst && refute(relaxed, budget, "quickly")) return { status: "exhausted" };
   if (isCrowded && mayFocus) {
     const focus = new Set(likely.flatMap(({ cast }) => cast));
-    const focused = narrow(task, ({ cast }) => cast.every((entity) => focus.has(entity) || effort.scenery(entity)));
+    const focused = yield* narrowing(task, ({ cast }) =>
+      cast.every((entity) => focus.has(entity) || effort.scenery(entity)),
+    );
     const solution =
       focused.ops.length < task.ops.length * 0.7
         ? yield* solveTask(focused, budget, { ...effort, work: workFor(PATIENCE.focused) }, false)

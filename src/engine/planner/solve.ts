@@ -1,7 +1,7 @@
 /** Finds the events that carry a world through a script: in small, likely worlds first, and in the whole one if those fail. */
 import type { Budget } from "../logic/grounding/budget";
 import { grounding } from "../logic/grounding/ground";
-import { narrow } from "../logic/grounding/narrow";
+import { narrowing } from "../logic/grounding/narrow";
 import type { Scope } from "../logic/grounding/patterns";
 import type { Task } from "../logic/grounding/task";
 import type { Script } from "../logic/script";
@@ -129,8 +129,7 @@ export function* solving(world: World, script: Script, budget: Budget, options: 
       continue;
     budget.begin(scope.cast ? "Listing what a small cast can do" : "Listing everything that can happen");
     const whole = yield* grounding(world, script, start, budget, { ...scope, waived, without, isAlone, castsPlayer });
-    yield;
-    const task = narrow(whole);
+    const task = yield* narrowing(whole);
     solution = yield* solveTask(task, budget, { ...effort, work: Math.min(work, mostWork) });
     if (solution.status === "found" || (isQuick && allowsEverything)) break;
     if (solution.status === "gave-up") unsettled.push(task);

@@ -42,6 +42,7 @@ interface Join {
 const BYTES_AN_INSTANCE = 900;
 const BYTES_AN_EFFECT = 300;
 const BYTES_AN_ATOM = 500;
+const WORK_AN_INSTANCE = 30;
 
 class Exploration {
   readonly atoms: Atoms;
@@ -203,6 +204,7 @@ class Exploration {
   }
 
   private record({ operator, instances, firstHand }: Pattern, env: Env): void {
+    this.budget.spend(WORK_AN_INSTANCE);
     const known = this.queue.length;
     const atomsBefore = this.atoms.list.length;
     const instance: Instance = {

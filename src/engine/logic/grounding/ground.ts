@@ -22,6 +22,8 @@ import {
   type Update,
 } from "./task";
 
+const WORK_AN_OP = 50;
+
 class OpBuilder {
   readonly ops: GroundOp[] = [];
   private readonly circuit: Circuit;
@@ -137,6 +139,7 @@ class OpBuilder {
     const first = this.ops.length;
     for (const instance of pattern.instances) {
       this.add(pattern, instance, stage);
+      budget.spend(WORK_AN_OP);
       if (budget.isTimeToPause()) yield;
     }
     pattern.instances = [];

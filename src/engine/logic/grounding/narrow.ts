@@ -1,5 +1,6 @@
 /** Drops the events, atoms, values and gates that cannot matter to the author's beats, and numbers the rest afresh. */
 import { IntList, invert } from "../../structures/int-list";
+import { finish, type Work } from "../../structures/work";
 import { eachCompared, eachInput, type Slope } from "../arithmetic";
 import { type Inputs, movesValue, renumbered } from "./quantities";
 import {
@@ -25,7 +26,9 @@ function breaksInvariant(op: GroundOp, invariants: Set<number>): boolean {
   return op.conditional.length === 0 && op.deletes.some((atom) => invariants.has(positive(atom)));
 }
 
-function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevance {
+const OPS_BETWEEN_PAUSES = 500;
+
+function* findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Work<Relevance> {
   const { atoms, gates, ops, values } = task;
   const relevant = {
     ops: new Uint8Array(ops.length),
@@ -74,6 +77,7 @@ function findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Relevan
   task.invariants.forEach(want);
   for (let index = 0; index < ops.length; index++) {
     const op = ops[index];
+    if (index % OPS_BETWEEN_PAUSES === OPS_BETWEEN_PAUSES - 1) yield;
     effectStarts[index] = effects.length;
     if (!isAllowed(op) || (invariants.size > 0 && breaksInvariant(op, invariants))) continue;
     if (op.stage < 0) {
@@ -147,8 +151,8 @@ const WORTH_DROPPING = 0.1;
 const LARGE = 2000;
 
 /** With every op allowed, the result has a story exactly when the task has. */
-export function narrow(task: Task, isAllowed: (op: GroundOp) => boolean = () => true): Task {
-  const relevant = findRelevant(task, isAllowed);
+export function* narrowing(task: Task, isAllowed: (op: GroundOp) => boolean = () => true): Work<Task> {
+  const relevant = yield* findRelevant(task, isAllowed);
   const opAt = renumbering(relevant.ops);
   const stages = task.stages.map((stage) => ({ ...stage, ops: renumber(stage.ops, opAt) }));
   const kept = task.ops.filter((_, op) => relevant.ops[op]);
@@ -170,30 +174,30 @@ export function narrow(task: Task, isAllowed: (op: GroundOp) => boolean = () => 
     valueAt[index] < 0
       ? NONE
       : [{ index: valueAt[index], sign, amount: moveQuantity(amount), when: when.map(moveLiteral) }];
-  const ops = kept.map(
-    ({ operator, cast, cost, stage, needs, adds, deletes, conditional: effects, updates }): GroundOp => {
-      const conditional: GroundOp["conditional"] = effects.length > 0 ? [] : NONE;
-      for (const effect of effects) {
-        const change = {
-          when: effect.when.map(moveLiteral),
-          adds: renumber(effect.adds, variableAt),
-          deletes: renumber(effect.deletes, variableAt),
-        };
-        if (change.adds.length + change.deletes.length > 0) conditional.push(change);
-      }
-      return {
-        operator,
-        cast,
-        needs: needs.map(moveLiteral),
-        adds: renumber(adds, variableAt),
-        deletes: renumber(deletes, variableAt),
-        conditional,
-        updates: updates.length > 0 ? updates.flatMap(moveUpdate) : NONE,
-        cost,
-        stage,
+  const moveOp = ({ operator, cast, cost, stage, needs, adds, deletes, conditional: effects, updates }): GroundOp => {
+    const conditional: GroundOp["conditional"] = effects.length > 0 ? [] : NONE;
+    for (const effect of effects) {
+      const change = {
+        when: effect.when.map(moveLiteral),
+        adds: renumber(effect.adds, variableAt),
+        deletes: renumber(effect.deletes, variableAt),
       };
-    },
-  );
+      if (change.adds.length + change.deletes.length > 0) conditional.push(change);
+    }
+    return {
+      operator,
+      cast,
+      needs: needs.map(moveLiteral),
+      adds: renumber(adds, variableAt),
+      deletes: renumber(deletes, variableAt),
+      conditional,
+      updates: updates.length > 0 ? updates.flatMap(moveUpdate) : NONE,
+      cost,
+      stage,
+    };
+  };
+  const ops: GroundOp[] = [];
+  for (const op of kept) if (ops.push(moveOp(op)) % OPS_BETWEEN_PAUSES === 0) yield;
   return {
     atoms: task.atoms.filter((_, atom) => relevant.variables[atom]),
     gates: task.gates
@@ -213,3 +217,5 @@ export function narrow(task: Task, isAllowed: (op: GroundOp) => boolean = () => 
     stages,
   };
 }
+
+export const narrow = (...given: Parameters<typeof narrowing>): Task => finish(narrowing(...given));
