@@ -1,6 +1,6 @@
 // Analysing an interactive story, repairing it as it is played, and playtesting it.
 import { loadEngine } from "./engine.js";
-import { median, percentile, round, sample, timed } from "./measure.js";
+import { median, round, sample, timed } from "./measure.js";
 
 /** Copies share no repair, since each has ids of its own. */
 function withCopies(project, count) {
@@ -25,40 +25,68 @@ export async function analysis() {
   console.table(rows.map((row) => ({ ...row, "times the first row": round(row.ms / rows[0].ms) })));
 }
 
-/** Each pause is one call that plans, with nothing remembered from any other run. */
-export async function repairs() {
-  const { authoredPart, compileWorld, completeArc, playbookOf, playOnce } = await loadEngine();
+const WARMING_RUNS = 20;
+const FRAME = 1 / 60;
+const LONGEST_SECONDS = 900;
+
+/** A game as a host plays it: an automatic player's orders, and then whatever the story asks. Each call goes through `measured`. */
+function hosted({ Bot, life, loadProject, startGame }, text, run, measured) {
+  const game = startGame(loadProject(text), { background: life, seed: 1 });
+  const bot = new Bot(1, run);
+  const counts = { deeds: 0, refused: 0 };
+  let turn = bot.pause() / 1000;
+  for (let time = 0; time < LONGEST_SECONDS; time += FRAME) {
+    for (const { type, id, speaker } of measured(() => game.step(FRAME))) {
+      if (type === "action") game.report(id, true);
+      if (type === "refusal" && speaker) counts.refused++;
+    }
+    if (time < turn) continue;
+    if (game.status().type === "ended") break;
+    turn = time + bot.pause() / 1000;
+    const order = bot.isDone
+      ? game.game.player.errand
+        ? undefined
+        : game.prompts().at(run % 2 === 0 ? 0 : -1)?.order
+      : bot.turn(game.game);
+    if (order) measured(() => game.send(order));
+    counts.deeds += Number(order?.type === "interact");
+  }
+  return counts;
+}
+
+/** Every `step` and `send` of 1,000 games at 60 steps a second, with no repair remembered from one game to the next. */
+export async function steps() {
+  const engine = await loadEngine();
   const rows = [
     ["bears", "catch"],
     ["bank", "way-in"],
   ].map(([name, arc]) => {
     const project = sample(name);
-    const times = [];
-    const world = compileWorld(project);
-    for (let run = 0; run < 500; run++) {
-      const playbook = playbookOf(project, world);
-      const { repairer } = playbook;
-      const plan = repairer.plan.bind(repairer);
-      repairer.plan = (predicament) => {
-        const before = repairer.counts.planned;
-        const { result, ms } = timed(() => plan(predicament));
-        if (repairer.counts.planned > before && run >= 20) times.push(ms);
+    const text = JSON.stringify(project);
+    const totals = { calls: 0, deeds: 0, refused: 0 };
+    const slow = [];
+    for (let run = -WARMING_RUNS; run < Number(process.env.RUNS ?? 1000); run++) {
+      const { deeds, refused } = hosted(engine, text, Math.abs(run), (call) => {
+        const start = performance.now();
+        const result = call();
+        const ms = performance.now() - start;
+        totals.calls += Number(run >= 0);
+        if (run >= 0 && ms >= 4) slow.push(ms);
         return result;
-      };
-      playOnce(playbook, 1, run);
+      });
+      if (run >= 0) Object.assign(totals, { deeds: totals.deeds + deeds, refused: totals.refused + refused });
     }
-    const whole = median(
-      Array.from({ length: 11 }, () => timed(() => completeArc(world, arc, authoredPart(project.arcs[arc]))).ms),
-    );
-    const [middle, p95, worst] = [0.5, 0.95, 1].map((share) => round(percentile(times, share)));
+    const world = engine.compileWorld(project);
+    const complete = () => engine.completeArc(world, arc, engine.authoredPart(project.arcs[arc]));
+    const whole = median(Array.from({ length: 11 }, () => timed(complete).ms));
     return {
       story: name,
-      repairs: times.length,
-      "median ms": middle,
-      "95th percentile": p95,
-      worst,
+      calls: totals.calls,
+      "% under 4 ms": round(100 - (100 * slow.length) / totals.calls, 4),
+      "over 16 ms": slow.filter((ms) => ms > 16).length,
+      "worst ms": round(Math.max(0, ...slow)),
       "Complete, ms": round(whole),
-      "95th over Complete": round(p95 / whole, 2),
+      "% of deeds refused": round((100 * totals.refused) / totals.deeds),
     };
   });
   console.table(rows);

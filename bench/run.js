@@ -10,7 +10,7 @@ import { festival } from "./festival.js";
 import { generation } from "./generation.js";
 import { graph, review } from "./graph.js";
 import { heap } from "./heap.js";
-import { analysis, playtests, repairs } from "./interaction.js";
+import { analysis, playtests, steps } from "./interaction.js";
 import { drag, large, startScreen } from "./large.js";
 import { limits } from "./limits.js";
 import { absence, refinement } from "./refinement.js";
@@ -41,7 +41,7 @@ const BENCHMARKS = {
   graph,
   review,
   analysis,
-  repairs,
+  steps,
   playtests,
   generation,
 };
