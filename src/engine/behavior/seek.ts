@@ -1,5 +1,5 @@
 /** Begins a tree from the middle, going by how long each of its leaves usually takes. */
-import type { Run, Tree } from "./tree";
+import { newRun, type Run, type Tree } from "./tree";
 
 type Lengths<Leaf> = (leaf: Leaf) => number;
 
@@ -26,7 +26,7 @@ export function seek<Leaf, Test>(
 ): { run: Run; lead: number } {
   function within(child: Tree<Leaf, Test>, count: number, left: number): { run: Run; lead: number } {
     const { run, lead } = seek(child, left, ofLeaf);
-    return { run: { count, children: [run] }, lead };
+    return { run: newRun(count, [run]), lead };
   }
   if (ms > 0 && tree.type === "loop") {
     const round = lengthOf(tree.child, ofLeaf);
@@ -39,7 +39,7 @@ export function seek<Leaf, Test>(
     if (left < length) return within(child, count, left);
     left -= length;
   }
-  return { run: {}, lead: left };
+  return { run: newRun(), lead: left };
 }
 
 /** Makes the leaves that are running begin again at the next tick. */

@@ -27,6 +27,16 @@ export interface Run {
   children?: (Run | Outcome)[];
 }
 
+/** Every run has all its fields, in one order, which keeps reading them quick. */
+export const newRun = (count?: number, children?: Run[]): Run => ({
+  since: undefined,
+  wake: undefined,
+  count,
+  children,
+});
+
+const NO_CHILDREN: Run[] = [];
+
 export interface Host<Leaf, Test> {
   now: number;
   holds(test: Test): boolean;
@@ -75,9 +85,9 @@ function tickNode<Leaf, Test>(tree: Tree<Leaf, Test>, run: Run, host: Host<Leaf,
 
 function tickOnlyChild<Leaf, Test>(child: Tree<Leaf, Test>, run: Run, host: Host<Leaf, Test>): Status {
   const current = run.children?.[0];
-  const childRun = typeof current === "object" ? current : {};
+  const childRun = typeof current === "object" ? current : newRun();
   const status = tick(child, childRun, host);
-  if (status !== "running") run.children = [];
+  if (status !== "running") run.children = NO_CHILDREN;
   else if (childRun !== current) run.children = [childRun];
   return status;
 }
@@ -92,7 +102,7 @@ function tickInTurn<Leaf, Test>(children: Tree<Leaf, Test>[], goOn: Outcome, run
 
 function tickParallel<Leaf, Test>(tree: Node<Leaf, Test, "parallel">, run: Run, host: Host<Leaf, Test>): Status {
   const [decisive, otherwise]: Outcome[] = tree.until === "all" ? ["failure", "success"] : ["success", "failure"];
-  const runs = (run.children ??= tree.children.map((): Run => ({})));
+  const runs = (run.children ??= tree.children.map(() => newRun()));
   for (const [i, childRun] of runs.entries()) {
     if (typeof childRun === "string") continue;
     const status = tick(tree.children[i], childRun, host);
@@ -137,8 +147,11 @@ export function halt<Leaf, Test>(tree: Tree<Leaf, Test>, run: Run, host: Host<Le
 /** The next time at which a running tree has something to do by itself, or Infinity. */
 export function nextWake(run: Run): number {
   let soonest = run.wake ?? Infinity;
-  if (run.children)
-    for (const child of run.children) if (typeof child !== "string") soonest = Math.min(soonest, nextWake(child));
+  const { children = NO_CHILDREN } = run;
+  for (let i = 0; i < children.length; i++) {
+    const child = children[i];
+    if (typeof child !== "string") soonest = Math.min(soonest, nextWake(child));
+  }
   return soonest;
 }
 

@@ -27,7 +27,8 @@ export class Accounts {
   /** What a number comes to with an amount added, but no more than is left of the sums of whatever began at another level. */
   private added(activity: Activity, predicate: Predicate, args: number[], amount: number): Literal {
     let by = amount;
-    for (const isBooking of [false, true]) {
+    for (let pass = 0; pass < 2; pass++) {
+      const isBooking = pass > 0;
       for (let each: Activity | undefined = activity; each; each = each.outer) {
         const { sums, treeMs } = each.breakdown;
         for (let k = 0; k < sums.length; k++) {

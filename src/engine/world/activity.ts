@@ -58,6 +58,7 @@ const NOTHING: readonly number[] = [];
 export class Activity {
   /** They count up, in the order of beginning. */
   id = 0;
+  isUnderWay = false;
   outer: Activity | undefined = undefined;
   inner: Activity | undefined = undefined;
   plan: EventPlan | undefined = undefined;

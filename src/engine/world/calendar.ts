@@ -3,6 +3,9 @@ import { Heap } from "../structures/heap";
 /** More than there can be entries at once. A ticket is its place in the order of booking, times this, plus its slot. */
 const SLOTS = 2 ** 20;
 
+/** In place of the ticket of an entry that is being done. */
+const DUE = -1;
+
 const slotOf = (ticket: number): number => ticket - Math.floor(ticket / SLOTS) * SLOTS;
 
 export interface Entry {
@@ -60,8 +63,8 @@ export class Calendar {
       const { agenda, subject } = entry;
       this.time = Math.max(this.time, entry.time);
       this.handled++;
-      agenda.set(Infinity, subject);
-      agenda.run(subject);
+      this.cancel(ticket);
+      agenda.due(subject);
       return true;
     }
     this.time = Math.max(this.time, time);
@@ -82,7 +85,7 @@ export class Agenda {
   constructor(
     private readonly calendar: Calendar,
     readonly name: string,
-    readonly run: (subject: number) => void,
+    private readonly run: (subject: number) => void,
     readonly isByEntity = false,
   ) {
     calendar.agendas.push(this);
@@ -90,19 +93,27 @@ export class Agenda {
 
   timeOf(subject = 0): number {
     const ticket = this.tickets.get(subject);
-    return ticket === undefined ? Infinity : this.calendar.timeOf(ticket);
+    return ticket === undefined || ticket === DUE ? Infinity : this.calendar.timeOf(ticket);
   }
 
   /** In place of any earlier booking. Infinity only cancels. */
   set(time: number, subject = 0): void {
     const { calendar, tickets } = this;
     const ticket = tickets.get(subject);
-    if (ticket !== undefined) {
+    if (ticket !== undefined && ticket !== DUE) {
       if (calendar.timeOf(ticket) === time) return;
       calendar.cancel(ticket);
     }
     if (time < Infinity) tickets.set(subject, calendar.book(time, this, subject));
     else tickets.delete(subject);
+  }
+
+  /** Most subjects book again at once, and a map is slow to lose a key and have it back. */
+  due(subject: number): void {
+    const { tickets } = this;
+    tickets.set(subject, DUE);
+    this.run(subject);
+    if (tickets.get(subject) === DUE) tickets.delete(subject);
   }
 
   /** Keeps the earliest time that has been asked for. */

@@ -18,8 +18,8 @@ export interface Controller {
   review?(entities?: readonly number[]): void;
   /** One of its activities is over, and has set these facts. */
   ended(activity: Activity, ending: Ending, outcome: Literal[]): void;
-  /** One of its activities has done all that was due. */
-  stepped?(activity: Activity): void;
+  /** One of its activities has done all that was due, and may have set facts in doing so. */
+  stepped?(activity: Activity, hasSetFacts: boolean): void;
   /** Begins an inner activity for a step of a tree, with a share of it taken as done. False if there is none to begin. */
   beginSubtask?(outer: Activity, step: Subtask, share: number): boolean;
   /** One of its activities goes round without any time passing. */

@@ -61,7 +61,9 @@ export class Executor {
     const { activities } = this;
     this.turns = running.agenda("activity", (id) => {
       const activity = activities.get(id);
-      if (activity && this.advance(activity)) this.controllerOf(activity)?.stepped?.(activity);
+      const { version } = running.state;
+      if (activity && this.advance(activity))
+        this.controllerOf(activity)?.stepped?.(activity, running.state.version !== version);
     });
   }
 
@@ -69,14 +71,11 @@ export class Executor {
     return this.running.control.byName[controller];
   }
 
-  has(activity: Activity): boolean {
-    return activity.outer ? activity.outer.inner === activity : this.activities.get(activity.id) === activity;
-  }
-
   /** Lists an activity that is new, or that comes from a saved game. */
   add(activity: Activity, outer?: Activity): void {
     activity.id ||= ++this.counts.begun;
     activity.outer = outer;
+    activity.isUnderWay = true;
     if (outer) outer.inner = activity;
     else this.activities.set(activity.id, activity);
     if (isPlanned(activity)) this.planned.set(activity.plan.event, activity);
@@ -84,6 +83,7 @@ export class Executor {
   }
 
   private remove(activity: Activity): void {
+    activity.isUnderWay = false;
     if (activity.outer) activity.outer.inner = undefined;
     else this.activities.delete(activity.id);
     if (isPlanned(activity)) {
@@ -176,14 +176,14 @@ export class Executor {
   book(root: Activity): void {
     let next = root.pause?.backAt ?? Infinity;
     for (let each = root.pause ? undefined : root; each; each = each.inner) next = Math.min(next, each.wake);
-    this.turns.set(this.has(root) ? next : Infinity, root.id);
+    this.turns.set(root.isUnderWay ? next : Infinity, root.id);
   }
 
   /** Does all that is due in an outermost activity. Answers whether there was anything. */
   advance(root: Activity): boolean {
     let steps = 0;
-    while (this.has(root) && this.step(root)) if (++steps % MOST_AT_ONCE === 0) this.controllerOf(root)?.spins?.(root);
-    if (this.performer && !root.plan && this.has(root)) for (const each of root.chain) this.announce(each);
+    while (root.isUnderWay && this.step(root)) if (++steps % MOST_AT_ONCE === 0) this.controllerOf(root)?.spins?.(root);
+    if (this.performer && !root.plan && root.isUnderWay) for (const each of root.chain) this.announce(each);
     this.book(root);
     return steps > 0;
   }
@@ -205,7 +205,7 @@ export class Executor {
   /** Ends it now. Unless its controller begins another in its place, the activity around it is told how it went. */
   end(activity: Activity, outcome: Outcome): void {
     const { outer } = activity;
-    if (!this.has(activity)) return;
+    if (!activity.isUnderWay) return;
     this.finish(activity, outcome);
     if (!outer || outer.inner) return;
     outer.answer = outcome;
@@ -214,7 +214,7 @@ export class Executor {
 
   /** Gives it up, with all within it. An event has then not happened, and of anything else, what is done stands. */
   withdraw(activity: Activity): void {
-    if (this.has(activity)) this.finish(activity, "withdrawn");
+    if (activity.isUnderWay) this.finish(activity, "withdrawn");
   }
 
   private finish(activity: Activity, ending: Ending): void {

@@ -74,6 +74,7 @@ export function saveActivity({ world, state }: RunningWorld, activity: Activity)
     activity;
   return {
     ...own,
+    isUnderWay: undefined,
     claims: claims.flatMap((entity, i) => (i % 2 === 0 ? [[entity, claims[i + 1]]] : [])),
     showing: showing && { tempo: showing.tempo, changes: showing.changes.map((each) => factsToSave(world, each)) },
     plan: plan && {

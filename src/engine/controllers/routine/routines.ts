@@ -128,8 +128,12 @@ export class Routines implements Controller, Home {
     return false;
   }
 
-  stepped({ actor }: Activity): void {
-    this.attend(this.personOf(actor));
+  /** A step that sets nothing and takes them nowhere gives them nothing new to think about. */
+  stepped({ actor, isUnderWay }: Activity, hasSetFacts: boolean): void {
+    const { running, shared } = this;
+    const { walk } = running.bodies.all[actor];
+    if (!isUnderWay || hasSetFacts || (walk?.areas && walk.end >= running.time)) this.attend(this.personOf(actor));
+    else shared.work[running.levelAt(actor)]++;
   }
 
   private attend(person: Person | undefined): void {
