@@ -1,8 +1,9 @@
 /** The step from format 1 of a project or a pack. It meets files of any shape, and leaves a wrong one for the schema. */
 import { withLiteralBraces } from "./braces-from-format-1";
-import { withQuotedNumbers, withStoppingRoutines } from "./counters-from-format-1";
+import { withQuotedNumbers } from "./counters-from-format-1";
 import { fieldsOf, isRecord, type Json } from "./migrate";
 import { USUAL_PLAY } from "./play";
+import { withRoutinesReworded } from "./routines-from-format-1";
 
 /** In format 1, a way that came after a choice and was none itself was taken when the story's patience ran out. */
 function withTimedDefaults(beat: unknown, patience: unknown): unknown {
@@ -27,4 +28,4 @@ function withTimedWays(json: Json): Json {
 }
 
 export const fromFormat1 = (json: Json): Json =>
-  withStoppingRoutines(withQuotedNumbers(withTimedWays(withLiteralBraces(json))));
+  withRoutinesReworded(withQuotedNumbers(withTimedWays(withLiteralBraces(json))));
