@@ -52,6 +52,12 @@ export interface Trouble {
   isNear: boolean;
 }
 
+/** Only a line's first trouble is found, so a later one comes to light when that is over. */
+export function hides(first: Trouble, { line, beat, fault }: Trouble): boolean {
+  const [from, to] = [first.beat, beat].map((each) => line.findIndex(({ id }) => id === each));
+  return from >= 0 && (from < to || fault.type === "closed");
+}
+
 const openings = new WeakMap<Stop | Way, Formula>();
 
 /** The condition for a way to be taken, or without one, for some way to be open. */

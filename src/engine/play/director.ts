@@ -6,6 +6,7 @@ import { labelOf } from "../dialogue/said";
 import { outlookOf } from "../interaction/judgement";
 import type { Playbook } from "../interaction/playbook";
 import { type Part, type StoryNode, storyTreeOf } from "../interaction/story-tree";
+import { hides, type Trouble } from "../interaction/troubles";
 import { approximateIn } from "../logic/approximate";
 import { holds } from "../logic/evaluate";
 import { atomKey, type Literal, type Predicate, TRUE } from "../logic/formula";
@@ -116,10 +117,10 @@ export class Director extends Storyteller implements Host<Part, Part> {
       const read = [factsIn(conditionsIn(queue)), factsReadAfter(flow, last)];
       if (last < 0 || !changes.some(({ predicate }) => read.some((facts) => facts.has(predicate)))) return true;
       const { state } = this.board;
-      const troublesIn = (facts: State): string[] =>
-        outlookOf(playbook.world, position, facts, doings).troubles.map(({ key }) => key);
-      const after = troublesIn(state.copy().apply(changes));
-      return after.length === 0 || after.every((key) => troublesIn(state.copy()).includes(key));
+      const troublesIn = (facts: State): Trouble[] => outlookOf(playbook.world, position, facts, doings).troubles;
+      return troublesIn(state.copy().apply(changes)).every((trouble) =>
+        troublesIn(state.copy()).some((known) => known.key === trouble.key || hides(known, trouble)),
+      );
     });
   }
 

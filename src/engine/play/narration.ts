@@ -35,6 +35,12 @@ export function awaitsLife(world: World, { fault, beat, line }: Trouble): boolea
   return !!need && [...approximateIn([need])].some((predicate) => !isAboutCast(predicate));
 }
 
+/** What life may yet bring about is left until its own beat. */
+function presentTroubleOf(board: Blackboard, thread: Thread): Trouble | undefined {
+  const trouble = nearTroubleOf(board, thread);
+  return trouble && awaitsLife(board.playbook.world, trouble) && trouble.beat !== thread.beat ? undefined : trouble;
+}
+
 function prompterFor(board: Blackboard, thread: Thread): Prompter {
   const { playbook, running, journal, doings, seen } = board;
   const { world } = playbook;
@@ -93,10 +99,9 @@ function tell(board: Blackboard, thread: Thread): void {
     thread.conflict = { need: "shorten", cause: "Things are not as they were planned for.", origin: "telling" };
     return;
   }
-  const trouble = thread.fitted === "repaired" ? undefined : nearTroubleOf(board, thread);
+  const trouble = thread.fitted === "repaired" ? undefined : presentTroubleOf(board, thread);
   thread.fitted = undefined;
-  // What life may yet bring about is left until its own beat.
-  if (trouble && !(awaitsLife(world, trouble) && trouble.beat !== thread.beat)) {
+  if (trouble) {
     thread.conflict = { need: "repair", cause: `${capitalise(describeTrouble(world, trouble))}.`, origin: "telling" };
     return;
   }
@@ -155,7 +160,7 @@ export function narrate(board: Blackboard, thread: Thread): boolean {
   const { time } = board.running;
   const { telling, blocked } = thread;
   if (thread.isSuspended) return false;
-  if (blocked && !blocked.mayRetry && !(blocked.awaitsLife && !nearTroubleOf(board, thread))) return false;
+  if (blocked && !blocked.mayRetry && !(blocked.awaitsLife && !presentTroubleOf(board, thread))) return false;
   if (telling?.status === "running") {
     const { version } = telling;
     // The way to the deed that it waits for may have opened.
