@@ -47,6 +47,8 @@ export interface Predicate {
   changes: boolean;
   /** Time or a routine changes it, so it may differ with the level of detail. */
   isApproximate?: boolean;
+  /** What routines, or a drive's own rate, can make it. For a number, true means higher and false lower. */
+  drifts?: Set<boolean>;
   /** Present if it is a value: a number or a text, and not something true or false. */
   range?: ValueRange;
 }

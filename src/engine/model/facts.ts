@@ -6,6 +6,10 @@ import type { Fact, Meaning } from "./project";
 export const isWorkedOut = ({ means, builtIn }: Fact): boolean =>
   means !== undefined || builtIn === "together" || builtIn === "route";
 
+/** It is plainly true or false, and events can change it, so it may be one that lasts for a while. */
+export const canLast = ({ counter, text, means, fixed, builtIn }: Fact): boolean =>
+  !(counter ?? text ?? builtIn ?? fixed) && means === undefined;
+
 export type Value = number | string;
 
 /** What a fact that is a value can hold. */

@@ -1,6 +1,6 @@
 /** The facts that last for a while, each with an entry on the calendar for when it runs out. */
-import { outcomeOf } from "../logic/evaluate";
 import { atomKey, type Literal } from "../logic/formula";
+import { runningOut } from "../logic/passing-time";
 import { toMs } from "../logic/routine";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
@@ -21,14 +21,7 @@ export class Timers {
     this.agenda = new Agenda(calendar, name, (subject) => {
       const fact = this.running.get(subject);
       this.running.delete(subject);
-      if (!fact || !state.has(fact.predicate, fact.args)) return;
-      const { predicate, args } = fact;
-      const over = (predicate.fact.symmetric ? [args, args.toReversed()] : [args]).map((each) => ({
-        predicate,
-        args: each,
-        value: false,
-      }));
-      apply([...over, ...outcomeOf(world.timedFacts.get(predicate) ?? [], [...args], state)]);
+      if (fact && state.has(fact.predicate, fact.args)) apply(runningOut(world, fact, state));
     });
   }
 
