@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { COURIERS, couriersProblem } from "./couriers";
-import { frontier, heist } from "./worlds";
+import { frontier, heist, projectOf } from "./worlds";
 
 const folder = mkdtempSync(join(tmpdir(), "beatwright-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -62,6 +62,21 @@ test("check passes on warnings and fails on errors", () => {
   });
   const broken = run("check", file("broken.json", { ...heist, flags: ["nope"] }), "--json");
   expect([broken.status, JSON.parse(broken.stdout).problems[0].place]).toEqual([1, "flags[0]"]);
+});
+
+test("check notes the approximate facts that an arc reads, and passes even when it is strict", () => {
+  const facts = { dark: { sentence: "the power is off", lasts: 90 } };
+  const beats = [{ id: "b", cards: [{ id: "c", cast: {}, text: "The lights come on." }] }];
+  const arcs = { light: { label: "Light", order: 1, trigger: "not dark", beats } };
+  const path = file("dark.json", projectOf({ facts, flags: ["dark"], arcs }));
+  expect(run("check", path, "--strict")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/:1:\d+: note: arcs.light: It reads “the power is off”.*\n0 errors, 0 warnings/),
+  });
+  expect(JSON.parse(run("check", path, "--json").stdout)).toMatchObject({
+    problems: [],
+    notes: [{ place: "arcs.light" }],
+  });
 });
 
 test(

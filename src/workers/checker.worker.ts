@@ -1,6 +1,7 @@
 import { expose } from "comlink";
 import { checkDeadEnds, checkReach, type SlowProblem } from "../engine/checks/arcs";
 import { checkProject } from "../engine/checks/check";
+import { type Note, notesOn } from "../engine/checks/notes";
 import type { Estimate } from "../engine/controllers/routine/observations";
 import { lifeOptionsOf } from "../engine/controllers/routine/options";
 import { viewingOf } from "../engine/detail/observability";
@@ -13,6 +14,7 @@ import { project, type ShownUpdate, update, world } from "./mirrored-world";
 export interface Findings {
   /** Errors first. Only so many for each table are listed. */
   problems: Problem[];
+  notes: Note[];
   unlisted: number;
 }
 
@@ -31,7 +33,7 @@ const checker = {
       const table = place.split(".", place.startsWith("arcs.") ? 2 : 1).join();
       return (counts.set(table, (counts.get(table) ?? 0) + 1).get(table) ?? 0) <= MOST_A_TABLE;
     });
-    return { problems, unlisted: all.length - problems.length };
+    return { problems, notes: notesOn(project(), world()), unlisted: all.length - problems.length };
   },
   deadEnds(changes: ShownUpdate): SlowProblem[] {
     update(changes);

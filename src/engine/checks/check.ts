@@ -10,6 +10,7 @@ import { checkGeneration } from "./generation";
 import { checkLife } from "./life";
 import { checkPlay } from "./play";
 import { checkScene } from "./scene";
+import { checkTimedFacts } from "./timed-facts";
 import { checkWriting } from "./writing";
 
 const isGenerated = (project: Project): boolean =>
@@ -23,6 +24,7 @@ export function checkProject(project: Project, world: World): Problem[] {
     ...world.problems,
     ...checkScene(project, world),
     ...checkEvents(project, world, isGenerated(project)),
+    ...checkTimedFacts(world),
     ...checkDetail(project, world),
     ...checkLife(project, world),
     ...checkPlay(project, world),

@@ -1,18 +1,8 @@
-/** Finds events that are well formed and still of no use. It errs towards silence: what it reports is certain. */
+/** Finds events and triggers that are well formed and still of no use. It errs towards silence: what it reports is certain. */
 import { capitalise, describeEffects, describeFormula, listOf, oneOfKind } from "../logic/describe";
 import { could } from "../logic/evaluate";
-import {
-  canMake,
-  eachStoredFact,
-  type Effect,
-  type Env,
-  type Formula,
-  freeSlots,
-  OPEN,
-  type Predicate,
-  type Value,
-} from "../logic/formula";
-import { allowedBy, exactly, type Interval } from "../logic/intervals";
+import { canMake, conjuncts, eachStoredFact, type Effect, type Formula, freeSlots } from "../logic/formula";
+import { lifeMakes } from "../logic/passing-time";
 import type { Occurrence } from "../logic/script";
 import type { Facts } from "../logic/state";
 import type { Operator, World } from "../logic/world";
@@ -22,93 +12,13 @@ import type { Project } from "../model/project";
 import { eventsOf } from "../story/elsewhere";
 import { someCast } from "../story/fit";
 import { flowOf } from "../story/flow";
+import { openCast, possibilitiesOf } from "./possibilities";
 
 const warning = (place: string, message: string): Problem => ({ severity: "warning", place, message });
 const namesIn = ({ roles }: Operator): string[] => roles.map(({ id }) => `the ${id}`);
 const isCountedOn = ({ event }: Operator): boolean => !event.optional;
-const openCast = ({ roles }: Operator): Env => roles.map(() => OPEN);
 
-/** For a value, true stands for raising it and false for lowering it. */
-const outcomesOf = (effect: Effect): [Effect, boolean][] =>
-  [true, false].filter((value) => canMake(effect, value)).map((value) => [effect, value]);
-
-/** What may ever hold: the start, and whatever the events admitted so far could set for anyone who fits their roles. */
-class Possibilities implements Facts {
-  private readonly setters = new Map<
-    Predicate,
-    Map<string, { value: boolean; fits: ((entity: number) => boolean)[] }>
-  >();
-
-  constructor(private readonly world: World) {}
-
-  admit({ roles, effects }: Operator): void {
-    for (const [{ predicate, args, each }, value] of effects.flatMap(outcomesOf)) {
-      const domains = args.map((term) =>
-        term >= 0 ? undefined : (roles[~term] ?? each.find(({ slot }) => slot === ~term)).domain,
-      );
-      const fits = domains.map(
-        (domain, i) => (entity: number) => (domain ? domain.has.has(entity) : entity === args[i]),
-      );
-      const key = `${value} ${domains.map((domain, i) => (domain ? `${domain.label} ${domain.members.length} ${domain.members[0]}` : args[i]))}`;
-      this.setters.set(predicate, (this.setters.get(predicate) ?? new Map()).set(key, { value, fits }));
-    }
-  }
-
-  read(predicate: Predicate, args: number[]): Value | undefined {
-    const isSet = this.isSet(predicate, args, true) || this.isSet(predicate, args, false);
-    return isSet ? undefined : this.world.start.read(predicate, args);
-  }
-
-  interval(predicate: Predicate, args: number[]): Interval {
-    const start = exactly(this.world.start.read(predicate, args));
-    const [least, most] = allowedBy(predicate.range);
-    return [this.isSet(predicate, args, false) ? least : start[0], this.isSet(predicate, args, true) ? most : start[1]];
-  }
-
-  may(predicate: Predicate, args: number[], value: boolean): boolean {
-    const { start, builtIn, player } = this.world;
-    if (start.may(predicate, args, value) || (predicate === builtIn.location && args[0] === player)) return true;
-    return this.isSet(predicate, args, value);
-  }
-
-  private isSet(predicate: Predicate, args: number[], value: boolean): boolean {
-    for (const setter of this.setters.get(predicate)?.values() ?? []) {
-      const displaces = !value && setter.value && predicate.single >= 0;
-      if (
-        (setter.value === value || displaces) &&
-        setter.fits.every((fits, i) => (displaces && i === predicate.single) || fits(args[i]))
-      )
-        return true;
-    }
-    return false;
-  }
-}
-
-/** The needs that no cast can meet, alone or else together. Undefined if the event may happen. */
-function obstaclesTo(operator: Operator, facts: Facts): Formula[] | undefined {
-  const isPossible = (needs: Formula[], slots = needs.flatMap(freeSlots)): boolean =>
-    someCast(operator, openCast(operator), [...new Set(slots)], (env) =>
-      needs.every((need) => could(need, true, env, facts)),
-    ) ?? true;
-  const alone = operator.needs.filter((need) => !isPossible([need]));
-  if (alone.length > 0) return isPossible([], [...operator.roles.keys()]) ? alone : [];
-  if (isPossible(operator.needs, [...operator.roles.keys()])) return undefined;
-  return isPossible([], [...operator.roles.keys()]) ? operator.needs : [];
-}
-
-function neverHappening(world: World, castable: Operator[], written: Operator[]): Problem[] {
-  const facts = new Possibilities(world);
-  for (const { operator } of world.interactions.values()) facts.admit(operator);
-  for (const operator of written) facts.admit(operator);
-  const stuck = new Map(castable.map((operator): [Operator, Formula[]] => [operator, []]));
-  for (let known = Infinity; stuck.size < known;) {
-    known = stuck.size;
-    for (const operator of stuck.keys()) {
-      const obstacles = obstaclesTo(operator, facts);
-      if (obstacles) stuck.set(operator, obstacles);
-      else if (stuck.delete(operator)) facts.admit(operator);
-    }
-  }
+function neverHappening(world: World, stuck: Map<Operator, Formula[]>): Problem[] {
   return [...stuck].flatMap(([operator, needs]) => {
     if (!isCountedOn(operator)) return [];
     const wanted = listOf(needs.map((need) => describeFormula(world, need, namesIn(operator))));
@@ -141,7 +51,8 @@ function unproducedFacts(world: World, castable: Operator[], written: Operator[]
             need.op === "compare" &&
             someCast(operator, openCast(operator), freeSlots(need), (env) => could(need, true, env, world.start)) !==
               false);
-        if (value && !isHeld && !produced.has(predicate)) wanted.set(predicate.id, operator);
+        if (value && !isHeld && !produced.has(predicate) && !lifeMakes(world, predicate, true))
+          wanted.set(predicate.id, operator);
       });
     }
   }
@@ -201,6 +112,16 @@ function vacancies({ domainById, operators }: World): Problem[] {
   });
 }
 
+/** An arc's trigger that nothing in the project can make hold. */
+function neverBeginning(project: Project, world: World, facts: Facts): Problem[] {
+  return storiesOf(project).flatMap(([id, arc]) => {
+    const never = conjuncts(flowOf(world, id, arc).trigger).filter((part) => !could(part, true, [], facts));
+    const wanted = listOf(never.map((part) => describeFormula(world, part, [])));
+    const message = `It never begins, unless a game sets its facts. Nothing in the project makes this so: ${wanted}.`;
+    return never.length > 0 ? [warning(`arcs.${id}.trigger`, message)] : [];
+  });
+}
+
 /** Those of the cards and ways that set something on the spot. */
 function writtenIn(project: Project, world: World): Operator[] {
   const events = storiesOf(project).flatMap(([id, arc]) => eventsOf(flowOf(world, id, arc)));
@@ -211,19 +132,24 @@ function writtenIn(project: Project, world: World): Operator[] {
   return events.filter(sets).map(({ operator }) => operator);
 }
 
+function outOfReach(project: Project, world: World): Problem[] {
+  const written = writtenIn(project, world);
+  const castable = [...world.operators.values()].filter(({ roles }) =>
+    roles.every(({ domain }) => domain.members.length > 0),
+  );
+  const { facts, stuck } = possibilitiesOf(world, castable, written);
+  return [
+    ...vacancies(world),
+    ...unproducedFacts(world, castable, written),
+    ...neverHappening(world, stuck),
+    ...neverBeginning(project, world, facts),
+  ];
+}
+
 /** In a world that is generated, what an event lacks may be yet to come. */
 export function checkEvents(project: Project, world: World, isGrowing: boolean): Problem[] {
-  const written = isGrowing ? [] : writtenIn(project, world);
-  const operators = [...world.operators.values()];
-  const castable = operators.filter(({ roles }) => roles.every(({ domain }) => domain.members.length > 0));
   return [
-    ...(isGrowing
-      ? []
-      : [
-          ...vacancies(world),
-          ...unproducedFacts(world, castable, written),
-          ...neverHappening(world, castable, written),
-        ]),
-    ...operators.flatMap((operator) => faultsInEffects(world, operator)),
+    ...(isGrowing ? [] : outOfReach(project, world)),
+    ...[...world.operators.values()].flatMap((operator) => faultsInEffects(world, operator)),
   ];
 }

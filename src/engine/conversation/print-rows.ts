@@ -23,7 +23,7 @@ export const noteRows = (note: string | undefined): string[] =>
 
 /** Words that stand where a modifier could. */
 export const wordsOf = (text: string): string =>
-  escaped(text).replace(/^\[(?=(?:if|else|by now|after|once|default|fails|added|\d+ times)\b)/, "\\[");
+  escaped(text).replace(/^\[(?=(?:if|else|by now|after|once|default|fails|needed|added|\d+ times)\b)/, "\\[");
 
 function narration(text: string): string {
   const words = wordsOf(text)
@@ -62,12 +62,13 @@ export function participantsOf(world: Vocabulary, card: Card): string[] {
 }
 
 export function cardRow(world: Vocabulary, card: Card): string {
-  const { event, text, fails, times, origin } = card;
+  const { event, text, fails, needed, times, origin } = card;
   const participants = event === undefined ? "" : participantsOf(world, card).join(", ");
   const casting = `@ ${event}${participants && `(${participants})`}${text ? `: ${escaped(text)}` : ""}`;
   return joined(
     origin && "[added]",
     fails && "[fails]",
+    needed && "[needed]",
     event !== undefined && times !== undefined && `[${times} times]`,
     event === undefined ? joined("!", text && wordsOf(text)) : casting,
   );

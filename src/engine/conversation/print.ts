@@ -35,8 +35,14 @@ function isBlock({ exits = [], picks }: Beat): boolean {
 }
 
 /** Its lines and effects say all of it. */
-const needsNoHeading = ({ event, text, fails, origin, lines = [], effects = [] }: Card): boolean =>
-  event === undefined && !text && !fails && !origin && lines.length + effects.length > 0 && !lines.at(0)?.note;
+const needsNoHeading = ({ event, text, fails, needed, origin, lines = [], effects = [] }: Card): boolean =>
+  event === undefined &&
+  !text &&
+  !fails &&
+  !needed &&
+  !origin &&
+  lines.length + effects.length > 0 &&
+  !lines.at(0)?.note;
 
 class Printer {
   readonly printed: Printed = { rows: [], origins: [], indents: new Map() };

@@ -68,6 +68,7 @@ export function cardFrom(reading: Reading, { heading, lines, effects }: CardSket
       event,
       text: statement.text,
       fails: statement.fails,
+      needed: statement.needed,
       lines: withOwnIds(own, reading.newId),
       effects: effectsIn([heading, ...effects]),
       note: noteOn([first, ...effects]),

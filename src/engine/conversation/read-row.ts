@@ -12,7 +12,7 @@ export const SPEAKER = new RegExp(
   "u",
 );
 const MODIFIER =
-  /^\[(else\s+if|if|by now|after|else|once|default|fails|added|\d+ times)(?=[\s\]]|$)((?:\\.|[^\\\]])*)(\])?/su;
+  /^\[(else\s+if|if|by now|after|else|once|default|fails|needed|added|\d+ times)(?=[\s\]]|$)((?:\\.|[^\\\]])*)(\])?/su;
 const SIGN = /^(?:[*+%!](?=\s|$)|@)/;
 const SORTS: Record<string, Sort> = { "*": "option", "+": "option", "%": "storylet", "!": "draft", "@": "event" };
 const EVENT = /^([^():]+)(?:\(([^()]*)\)\s*)?(?::(.*))?$/ds;
@@ -26,8 +26,8 @@ const ALLOWED: Partial<Record<Sort, readonly (keyof Statement)[]>> = {
   branch: [...OF_WAY, "isElse"],
   jump: ["effects", "tags"],
   effect: ["effects", "joins"],
-  draft: ["when", "effects", "fails", "isAdded", "joins", "isElse"],
-  event: ["times", "when", "effects", "fails", "isAdded", "joins", "isElse"],
+  draft: ["when", "effects", "fails", "needed", "isAdded", "joins", "isElse"],
+  event: ["times", "when", "effects", "fails", "needed", "isAdded", "joins", "isElse"],
   until: ["when", "joins"],
 };
 const MISPLACED: [keyof Statement, string][] = [
@@ -35,6 +35,7 @@ const MISPLACED: [keyof Statement, string][] = [
   ["default", "[default] goes with an option."],
   ["after", "[after …] goes with an option."],
   ["fails", "[fails] goes with an event or a draft."],
+  ["needed", "[needed] goes with an event or a draft."],
   ["times", "[… times] goes with an event."],
   ["isAdded", "[added] goes with an event."],
   ["isElse", "[else] begins a block of its own. Put this under it."],
@@ -118,7 +119,7 @@ class RowReader {
     if (word.endsWith("if") && own.when !== undefined) throw new Unreadable('Join the two conditions with "and".');
     if (word.endsWith("if")) own.when = condition;
     if (word === "by now") Object.assign(own, { sort: "until", text: condition });
-    if (word === "once" || word === "default" || word === "fails") own[word] = true;
+    if (word === "once" || word === "default" || word === "fails" || word === "needed") own[word] = true;
     if (word.endsWith("times")) own.times = parseInt(word);
     if (own.times === 0 || (own.times ?? 1) > LIMITS.times)
       throw new Unreadable(`An event happens from 1 to ${LIMITS.times} times.`);

@@ -27,6 +27,7 @@ export interface Statement {
   default?: boolean;
   after?: number;
   fails?: boolean;
+  needed?: boolean;
   times?: number;
   isAdded?: boolean;
   isElse?: boolean;

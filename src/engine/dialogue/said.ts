@@ -113,7 +113,7 @@ function sayings(node: Routine, tests: Formula[]): { step: Extract<Step, { type:
 const conjunction = (parts: Formula[]): Formula => (parts.length === 1 ? parts[0] : { op: "and", parts });
 
 function runsOfTree(world: World, { operator, cast }: Told): CompiledLine[][] {
-  const table = world.interactions.get(operator.id)?.operator === operator ? "affordances" : "events";
+  const table = world.source.affordances[operator.id] === operator.event ? "affordances" : "events";
   return (operator.routine ? sayings(operator.routine, []) : []).map(({ step, tests }) => {
     const { who, words, ms, from } = step;
     const id = from === undefined ? sayingId(table, operator.id, step.id) : sayingId("affordances", from, step.id);

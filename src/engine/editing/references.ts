@@ -115,6 +115,9 @@ export function isHiddenAs(project: Project, ref: Ref): (id: Id) => boolean {
     const isBiome = biomesOf(project).includes(ref.id);
     return (id) => (isBiome ? symbolsOfBiome(id).some(has) : has(`${id}-neighbour`));
   }
+  // The player's events and affordances share their ids.
+  if ((ref.table === "events" || ref.table === "affordances") && lookup(project[ref.table], ref.id)?.byPlayer)
+    return (id) => lookup(ref.table === "events" ? project.affordances : project.events, id)?.byPlayer !== undefined;
   const hiding = new Set<string>();
   if (ref.table === "objects" || ref.table === "areas")
     rewriteRows(project, usagesOf(project, [ref]), unchanged, {

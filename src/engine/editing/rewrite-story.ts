@@ -13,7 +13,7 @@ import {
 import { type Id, lookup, type Table } from "../model/ids";
 import type { Response } from "../model/play";
 import type { Arc, Beat, Card, Casting, Role } from "../model/project";
-import type { Ref } from "../model/tables";
+import { interactionRef, type Ref } from "../model/tables";
 import { ActionRewriter } from "./rewrite-action";
 import { each, given, GONE, maybe, type Names, namesOf, NO_NAMES, unlessGone, within, withWords } from "./rewrite-text";
 import { WordRewriter } from "./rewrite-words";
@@ -139,9 +139,9 @@ export class StoryRewriter extends ActionRewriter {
         if (beats.length > 0 && beats.every(isLost)) throw GONE;
         return beats.filter((id) => !isLost(id));
       }),
-      interaction: given(response.interaction, this.to("affordances")),
+      interaction: given(response.interaction, (id) => this.ask(interactionRef(this.project, id))),
       cast: given(response.cast, (cast) =>
-        this.cast({ table: "affordances", id: response.interaction ?? "" }, cast, names, false),
+        this.cast(interactionRef(this.project, response.interaction ?? ""), cast, names, false),
       ),
       repair: given(response.repair, this.to("arcs")),
       ending: given(response.ending, this.to("endings")),

@@ -94,7 +94,7 @@ export class TextRewriter {
 
   /** `project` is as it was before the edit. */
   constructor(
-    protected readonly project: Pick<Project, "areas" | "objects" | "facts" | "events">,
+    protected readonly project: Pick<Project, "areas" | "objects" | "facts" | "events" | "affordances">,
     protected readonly rename: Renaming,
     protected readonly hooks: Hooks = {},
   ) {}

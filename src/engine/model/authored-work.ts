@@ -4,8 +4,8 @@ import type { Id } from "./ids";
 import { claimId } from "./new-ids";
 import type { Arc, Beat, Card } from "./project";
 
-const isWrittenOn = ({ text, lines, note, status, shot, effects, fails }: Card): boolean =>
-  (text ?? lines ?? note ?? status ?? shot ?? effects ?? fails) !== undefined;
+const isWrittenOn = ({ text, lines, note, status, shot, effects, fails, needed }: Card): boolean =>
+  (text ?? lines ?? note ?? status ?? shot ?? effects ?? fails ?? needed) !== undefined;
 
 export const adopted = ({ origin, ...card }: Card): Card => card;
 

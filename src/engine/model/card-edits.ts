@@ -238,7 +238,7 @@ export function setCondition({ arc }: Board, id: Id, until: string): Id {
 export function setOnCard(
   board: Pick<Board, "arc">,
   id: Id,
-  fields: Partial<Pick<Card, "shot" | "amounts" | "times" | "effects" | "fails" | keyof Writing>>,
+  fields: Partial<Pick<Card, "shot" | "amounts" | "times" | "effects" | "fails" | "needed" | keyof Writing>>,
 ): void {
   const card = findCard(board.arc, id)?.card;
   if (!card) return;

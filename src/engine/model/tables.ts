@@ -82,6 +82,17 @@ export const entityRef = ({ areas }: Pick<Project, "areas">, id: Id): Ref => ({
   id,
 });
 
+/** The event or the affordance that an interaction's id stands for. Where both have that id, it is the player's one. */
+export function interactionRef(
+  { events, affordances }: Pick<Project, "events" | "affordances">,
+  id: Id,
+): Ref<"events" | "affordances"> {
+  const event = lookup(events, id);
+  const affordance = lookup(affordances, id);
+  const isEvent = event && (!affordance || (event.byPlayer !== undefined && affordance.byPlayer === undefined));
+  return { table: isEvent ? "events" : "affordances", id };
+}
+
 /** Without a row, it deletes one. */
 export interface RowChange<T extends TableName = TableName> extends Ref<T> {
   row?: Row<T>;

@@ -1,9 +1,10 @@
 /** The one analysis of an arc: which routes there are, and what fails on which. */
+import { lifeHelps } from "../logic/passing-time";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
-import { type Flow, flowOf, rowsAfter } from "./flow";
+import { type Flow, flowOf, rowsAfter, type Way } from "./flow";
 import { endlessIn } from "./graph/backward";
 import { Exploration, type Options, withinLimit } from "./graph/explore";
 import { routeTo } from "./graph/history";
@@ -15,7 +16,7 @@ import { supposeIn } from "./graph/suppose";
 import { canPlayerChange } from "./interactions";
 import { openingState, stateOn } from "./walk";
 
-/** A supposed beat is reached only if the player or another arc does something. */
+/** A supposed beat is reached only if the player or another arc does something, or time passes. */
 export type Reach = "reached" | "supposed" | "unreached" | "undecided";
 
 const known = new WeakMap<Flow, Analysis>();
@@ -44,7 +45,8 @@ export class Analysis extends Exploration {
     const doors = part.rows.flatMap((row) =>
       flow.stops[row].ways.filter(({ to }) => shape.partOf[to] !== shape.partOf[row]),
     );
-    if (doors.some(({ condition }) => canPlayerChange(world, condition))) return undefined;
+    const mayOpen = ({ condition }: Way): boolean => canPlayerChange(world, condition) || lifeHelps(world, condition);
+    if (doors.some(mayOpen)) return undefined;
     this.refresh();
     const answer = withinLimit(() => ({ found: endlessIn(this, part) }));
     this.refresh();

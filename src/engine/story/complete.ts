@@ -1,4 +1,6 @@
+import { isFixed } from "../logic/formula";
 import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
+import { lifeHelps } from "../logic/passing-time";
 import type { World } from "../logic/world";
 import { authoredPart } from "../model/arcs";
 import { withActsOf, withWrittenCardsAdopted } from "../model/authored-work";
@@ -6,10 +8,11 @@ import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
 import type { Method } from "../planner/solve-task";
 import type { ArcProblem } from "./arc-script";
-import { Completer, type Outcome } from "./completion/completer";
+import { Completer, type DeadEnd, type Outcome } from "./completion/completer";
 import { describeClash, explainDeadEnd } from "./dead-ends";
 import type { Explanation } from "./explain";
 import { flowOf } from "./flow";
+import { conditionsIn } from "./reads";
 
 export type Completion =
   | { status: "complete"; arc: Arc; method: Method | "route-by-route"; nodes: number }
@@ -20,11 +23,27 @@ export type Completion =
 
 export const TOO_INTRICATE = "its routes differ in too many ways to follow them all, or a loop takes a number too far";
 
+const WITHOUT_TIME = "That may be otherwise as time passes, which Complete does not plan for.";
+
+/** A dead end is proved of events alone, and from the last wait on. That does not cover every beat. */
+function mayYetGoOn(world: World, { flow, route }: DeadEnd, beat: Id | undefined): boolean {
+  const stuck = flow.stops.find((stop) => stop.beat.id === beat);
+  const needs = stuck ? [...conditionsIn(stuck.steps), ...stuck.ways.flatMap(({ when }) => when ?? [])] : [];
+  const hasWaited = route.some(({ before, after }) => before?.awaitedWhen ?? after?.awaitedWhen);
+  return needs.some((need) => lifeHelps(world, need) || (hasWaited && !isFixed(need)));
+}
+
 function completionOf(world: World, outcome: Outcome, board: Arc, budget: Budget): Completion {
   if (outcome.type === "complete")
     return { status: "complete", arc: withActsOf(board, outcome.arc), method: outcome.method, nodes: budget.nodes };
   if (outcome.type === "not-found" || budget.isBrief) return { status: "undecided", reason: "No story was found." };
-  if (outcome.type === "dead-end") return { status: "impossible", ...explainDeadEnd(world, outcome, board, budget) };
+  if (outcome.type === "dead-end") {
+    const explanation = explainDeadEnd(world, outcome, board, budget);
+    const { reason, beat } = explanation;
+    return mayYetGoOn(world, outcome, beat)
+      ? { status: "undecided", reason: `${reason} ${WITHOUT_TIME}`, beat }
+      : { status: "impossible", ...explanation };
+  }
   const from = outcome.type === "clash" ? (outcome.finding?.row ?? 0) : outcome.row;
   const beat = outcome.flow.arc.beats.slice(from).find(({ id }) => board.beats.some((own) => own.id === id))?.id;
   const number = board.beats.findIndex(({ id }) => id === beat) + 1;

@@ -2,6 +2,7 @@
 import { changesFor, stateKey } from "../logic/changes";
 import { findRoute, holds, outcomeOf } from "../logic/evaluate";
 import { eachStoredFact, type Env, type Formula, type Literal, OPEN, type Predicate, valueOf } from "../logic/formula";
+import { changesByWaiting } from "../logic/passing-time";
 import type { Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
 import { holderOf, placeOf } from "../logic/whereabouts";
@@ -156,10 +157,11 @@ export function interactionsFor(world: World, condition: Formula, start: State):
   return undefined;
 }
 
-/** A state near this one in which a condition holds: by the player's doing if it can be, and otherwise by decree. */
+/** A state near this one in which a condition holds: by the player's doing or by waiting if it can be, and otherwise by decree. */
 export function supposing(world: World, condition: Formula, start: State): State | undefined {
   const state = start.copy();
   for (const { changes } of interactionsFor(world, condition, start) ?? []) state.apply(changes);
+  state.apply(changesByWaiting(world, condition, state));
   for (let round = 0; round < 2; round++) state.apply(changesFor(world, condition, true, [], state) ?? []);
   return holds(condition, [], state) ? state : undefined;
 }

@@ -1,6 +1,7 @@
 /** What the board says of the beats and ways that no route comes to, and of a branch that runs on into the next. */
 import { capitalise, describeFormula } from "../logic/describe";
 import { FALSE, type Literal } from "../logic/formula";
+import { lifeMakes } from "../logic/passing-time";
 import type { Id } from "../model/ids";
 import type { Analysis } from "./analysis";
 import { wayName } from "./dead-ends";
@@ -85,11 +86,15 @@ export function remarksOnReach(
   const passing = passings[row];
   if (analysis.undecided.has(row)) return {};
   if (!passing) return { own: whyUnreached(analysis, row) };
-  const isFounded = ({ predicate, args }: Literal): boolean =>
+  const isFounded = ({ predicate, args, value }: Literal): boolean =>
     isChangedElsewhere(predicate.id) ||
+    (typeof value === "boolean" && lifeMakes(world, predicate, value)) ||
     (flow.arc.repeats === true && analysis.space.cells.uses.isWritten(predicate, args));
   const isUnfounded = (supposition: Supposition | undefined): boolean =>
-    supposition !== undefined && !supposition.isByPlayer && !supposition.changes.every(isFounded);
+    supposition !== undefined &&
+    !supposition.isByPlayer &&
+    !supposition.isByWaiting &&
+    !supposition.changes.every(isFounded);
   const remarks: string[] = [];
   const ofWays: WayWarning[] = [];
   if (when && beat.cards.some(({ origin }) => !origin) && (!passing.played || isUnfounded(supposed.get(beat.id))))

@@ -21,7 +21,7 @@ export function factsIn(parts: Formula[]): Set<Predicate> {
   return read;
 }
 
-const stepsAt = ({ stops }: Flow, rows: number[]): ScriptBeat[] =>
+export const stepsAt = ({ stops }: Flow, rows: number[]): ScriptBeat[] =>
   rows.flatMap((row) => [...stops[row].steps, ...stops[row].ways.flatMap((way) => way.steps)]);
 
 /** The conditions of some beats and of their ways on. */

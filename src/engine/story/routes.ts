@@ -1,6 +1,6 @@
 /** The route that is played where there is no player, and the routes that an author asks for. */
 import { labelOf } from "../dialogue/said";
-import { conjuncts, eachStoredFact, type Effect, type Formula } from "../logic/formula";
+import { conjuncts, eachStoredFact, type Effect, type Formula, type Literal } from "../logic/formula";
 import { DRAFT, keepingEvents, type Occurrence, reopened, type Script } from "../logic/script";
 import { allOf } from "../logic/simplify";
 import type { State } from "../logic/state";
@@ -12,8 +12,9 @@ import { analysisAt } from "./analysis";
 import { defaultAmong, type Flow, flowOf, hasOneRoute, isPlayed, openWays, type Way } from "./flow";
 import { Exploration } from "./graph/explore";
 import { routeTo } from "./graph/history";
-import type { Route } from "./graph/route";
+import type { Route, Visit } from "./graph/route";
 import { applySteps } from "./play-through";
+import { waitBefore, waitingFor, waysAwaited } from "./waits";
 import { scriptAlong, stateOn } from "./walk";
 
 export interface RouteWish {
@@ -77,9 +78,18 @@ export function routeFor(
   const crossings: Crossing[] = [];
   let planned: Route = [];
   let idle = 0;
+  function waitAt(visit: Visit, when: "before" | "after", condition: Formula | undefined): Literal[] {
+    const waiting = waitingFor(world, condition, state);
+    if (waiting) visit[when] = waiting;
+    return waiting?.changes ?? [];
+  }
   for (let visit = route.at(-1); visit;) {
     const stop = stops[visit.row];
-    applySteps(state, isPlayed(stop, state) ? stop.steps : []);
+    const isOn = isPlayed(stop, state);
+    if (isOn && !visit.before) state.apply(waitAt(visit, "before", waitBefore(world, stop)));
+    applySteps(state, isOn ? stop.steps : []);
+    for (const { condition } of waysAwaited(world, stop))
+      if (!visit.after && openWays(stop, state).length === 0) state.apply(waitAt(visit, "after", condition));
     const open = openWays(stop, state);
     const isChoice = open.some(({ choice }) => choice !== undefined);
     const wished =

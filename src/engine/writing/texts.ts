@@ -159,9 +159,11 @@ class Walk {
     });
   };
 
-  private action<
-    T extends Action & Pick<StoryEvent, "sentence" | "lines" | "amounts"> & Pick<Affordance, "byPlayer" | "serves">,
-  >(table: "events" | "affordances", action: T, id: Id): T {
+  private action<T extends Action & Pick<StoryEvent, "sentence" | "lines" | "amounts"> & Pick<Affordance, "serves">>(
+    table: "events" | "affordances",
+    action: T,
+    id: Id,
+  ): T {
     const where = { place: `${table}.${id}`, context: action.label };
     const names = { owner: { table, id }, roles: idsOf(action.roles), amounts: idsOf(action.amounts) };
     const allowing = (allows: Braces["allows"]): Where => ({ ...where, braces: { ...names, allows } });

@@ -12,9 +12,11 @@ import { isPlayersDeed } from "../../engine/logic/player";
 import { tallyChange } from "../../engine/logic/picking";
 import { eventsIn } from "../../engine/logic/script";
 import { withoutEscorts } from "../../engine/interaction/players-deeds";
+import { lifeHelps } from "../../engine/logic/passing-time";
 import { stockWord } from "../../engine/model/stock-words";
 import type { Flow, Stop, Way } from "../../engine/story/flow";
 import { interactionsFor } from "../../engine/story/interactions";
+import { turnsAt } from "../../engine/story/reads";
 import { endingCalled } from "../../engine/writing/endings";
 import { captionIn, stepsOf } from "./events";
 import { allOf, anyOf, type Assignment, type Expression, not, type Variable, variablesIn } from "./expressions";
@@ -255,6 +257,8 @@ function notesOn({ world, triggered, flows }: Playbook, scripting: Scripting): s
     interaction === undefined && ending !== undefined;
   const notes = {
     "The scene, staging and timing are left out, and events in one beat are told one after another.": true,
+    "No time passes, so no fact runs out and no routine changes one. An arc or a way that waits for that never comes.":
+      [...flows.values()].some((flow) => [flow.trigger, ...turnsAt(flow)].some((turn) => lifeHelps(world, turn))),
     "Only the interactions that begin an arc are offered, as choices. Nothing is repaired, so a condition reads the facts as the cards leave them.":
       world.interactions.size > 0,
     "The author's responses are left out, but for an ending that follows from doing nothing.": !responses.every(isKept),

@@ -82,6 +82,7 @@ function notesOn(world: World, script: Script, { mostCost, inCast }: Focus): str
   );
   return [
     "The scene, staging, sentences and durations have no place in PDDL.",
+    world.timedFacts.size > 0 ? "Facts that last for a while never run out, and what follows that is left out." : "",
     inCast ? "Look-alike extras that this story does not need are left out of the problem's (in-cast) facts." : "",
     mostCost < Infinity
       ? `Rules that add a cost of more than ${mostCost} are written as bans, as this story needs no last resort.`

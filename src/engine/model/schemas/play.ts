@@ -41,7 +41,7 @@ export type Ending = v.InferOutput<typeof ending>;
  */
 export const response = v.object({
   id: givenId,
-  /** The affordance that the player uses. Without one, it answers a player who does nothing. */
+  /** The event or the affordance that the player uses. Without one, it answers a player who does nothing. */
   interaction: v.optional(id),
   /** Only with these participants, and only just before or during these beats. */
   cast: v.optional(table(id)),

@@ -18,6 +18,7 @@ import { withinLimit } from "../graph/explore";
 import type { Finding } from "../graph/passing";
 import type { Route, Visit } from "../graph/route";
 import { playThrough } from "../play-through";
+import { waitBefore } from "../waits";
 import { walk } from "../walk";
 import { decidedAlong, decidedEverywhere, type Setup } from "./audience";
 import { withCandidates } from "./candidates";
@@ -236,6 +237,7 @@ export class Completer {
     const flow = flowOf(this.world, this.id, authored);
     if (
       hasOneRoute(flow) &&
+      !flow.stops.some((stop) => waitBefore(this.world, stop)) &&
       [flow.opening, ...flow.stops.flatMap(({ ways }) => ways)].every(({ steps }) => steps.length === 0)
     )
       return this.oneRoute(arc, flow);

@@ -7,6 +7,7 @@ import { isPlanners } from "../../model/arcs";
 import type { Id } from "../../model/ids";
 import { type Flow, isFork, stretchFrom, worldFrom } from "../flow";
 import type { Route } from "../graph/route";
+import { waitBefore, waysAwaited } from "../waits";
 import { stateOn, walk } from "../walk";
 
 export interface Line {
@@ -22,7 +23,10 @@ export interface Line {
 /** With the beats that are sure to follow, so that a slot is not filled in a way that strands the next. */
 export function withSequel(flow: Flow, route: Route): Route {
   const last = route[route.length - 1];
-  const rows = stretchFrom(flow, last.row);
+  const stretch = stretchFrom(flow, last.row);
+  // No event can be planned for what a later beat waits for.
+  const wait = stretch.findIndex((row, i) => i > 0 && waitBefore(flow.world, flow.stops[row]));
+  const rows = wait < 0 ? stretch : stretch.slice(0, wait);
   const visits = rows.map((row, i) => ({
     ...(i === 0 && last),
     row,
@@ -62,7 +66,9 @@ export function lineOf(world: World, flow: Flow, route: Route, start: number, re
           .map((event) => (reopens ? reopened(event) : { ...event }));
         if (events.length > 0 || step.until) own.push({ ...step, events });
       }
-      const onward = visit.way?.condition ?? (ways.length > 0 ? anyOf(ways.map((way) => way.when ?? TRUE)) : TRUE);
+      const onward =
+        visit.way?.condition ??
+        (ways.length > 0 && waysAwaited(world, stop).length === 0 ? anyOf(ways.map((way) => way.when ?? TRUE)) : TRUE);
       if (onward !== TRUE) {
         // Nothing can be put between a beat's cards and its ways, so they are one step.
         const last = own.at(-1) ?? own[own.push({ id: beat.id, events: [] }) - 1];

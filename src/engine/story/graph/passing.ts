@@ -76,6 +76,15 @@ export class Passer {
     return space.union(cases.map(([part, writes]) => effects.written(part, writes, shape.partOf[row], false)));
   }
 
+  /** What is awaited comes about wherever it is awaited. Anything else that is supposed may come about or not. */
+  private meeting(arrived: States, row: number, before: Supposition): States | undefined {
+    const { awaitedWhen } = before;
+    const [changed, kept] = [true, false].map((wanted) =>
+      awaitedWhen ? this.stepper.possibly.where(arrived, awaitedWhen, wanted) : arrived,
+    );
+    return this.space.either(kept, this.supposing(changed, row, before, { row, before }));
+  }
+
   /** Its cards alone, so that it has no ways yet. */
   play(row: number, given: States, watcher?: Watcher, findings: Finding[] = []): Passing {
     const { space, stepper } = this;
@@ -83,9 +92,7 @@ export class Passer {
     const arrived = this.shape.waysTo[row].length > 1 ? space.rejoined(given) : given;
     const host = this.supposed.size > 0 ? hostFrom(this.flow, row) : undefined;
     const before = host && this.supposed.get(host.beat.id);
-    const met = before
-      ? (space.either(arrived, this.supposing(arrived, row, before, { row, before })) ?? arrived)
-      : arrived;
+    const met = before ? (this.meeting(arrived, row, before) ?? arrived) : arrived;
     const ruled = this.audience?.(row, met);
     // Nothing that is followed turns on such a beat, but it is not known to be played.
     if (!ruled && space.cells.uses.ignored.has(this.flow.stops[row]))
@@ -121,8 +128,9 @@ export class Passer {
     if (this.space.cells.uses.ignored.has(way))
       return this.travel(way, passed && this.space.marked(passed, DOUBTFUL), watcher);
     const after = this.supposed.size > 0 ? this.supposed.get(keyOf(this.flow, way)) : undefined;
+    const due = after?.awaitedWhen ? possibly.where(passed, after.awaitedWhen) : passed;
     const opened =
-      after && possibly.where(this.supposing(passed, way.from, after, { row: way.from, after }), way.condition);
+      after && possibly.where(this.supposing(due, way.from, after, { row: way.from, after }), way.condition);
     return this.travel(way, this.space.either(possibly.where(passed, way.condition), opened), watcher);
   }
 
@@ -138,8 +146,12 @@ export class Passer {
       if (onward) passing.onward.set(way, onward);
     }
     const mayClose = ways.length > 0 && ways.every(({ when }) => when);
+    const openings = mayClose
+      ? ways.flatMap((way) => [way.when, this.supposed.get(keyOf(this.flow, way))?.awaitedWhen])
+      : [];
     const closed =
-      mayClose && ways.reduce((left, { when }) => when && this.stepper.surely.where(left, when, false), passing.passed);
+      mayClose &&
+      openings.reduce((left, open) => (open ? this.stepper.surely.where(left, open, false) : left), passing.passed);
     if (closed) fails({ type: "closed" }, closed);
     return passing;
   }

@@ -15,6 +15,7 @@ import { isPlayersDeed } from "../../logic/player";
 import { invariantsOf, type Occurrence, restraintsOn, type ScriptBeat } from "../../logic/script";
 import type { World } from "../../logic/world";
 import type { Flow, Stop, Way } from "../flow";
+import { timedFactsAt } from "../waits";
 import { Patterns } from "./patterns";
 import { canTrap, type Part, shapeOf } from "./shape";
 
@@ -142,6 +143,12 @@ export class Uses {
   private stop(row: number, rank: number): [Effect, Env][] {
     const stop = this.flow.stops[row];
     const { steps, ways } = stop;
+    for (const timed of this.world.timedFacts.size > 0 ? timedFactsAt(this.world, stop) : [])
+      this.reads.add(
+        timed,
+        timed.domains.map(() => OPEN),
+        this.part,
+      );
     if (this.concern !== "faults") for (const { when } of [stop, ...ways]) this.formula(when ?? TRUE, []);
     else
       for (const owner of [...(stop.when ? [stop] : []), ...ways.filter(({ condition }) => condition !== TRUE)])
