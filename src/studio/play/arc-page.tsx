@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { beatName } from "../../engine/conversation/directions";
 import { triggeredArcs } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
-import { labelOf } from "../../engine/model/tables";
+import { interactionRef, labelOf } from "../../engine/model/tables";
 import { openOnBoard } from "../commands/navigation";
 import { setFields } from "../commands/row-edits";
 import { currentProject, useProject, useSetting } from "../document/derived";
@@ -43,7 +43,7 @@ export function ResponseSection({ id, index }: { id: Id; index: number }): React
       title={
         interaction === undefined
           ? "If the player does nothing"
-          : `Response to: ${labelOf(project, { table: "affordances", id: interaction })}`
+          : `Response to: ${labelOf(project, interactionRef(project, interaction))}`
       }
     >
       <p className="muted">

@@ -7,10 +7,11 @@ import { findCard } from "../../engine/model/arcs";
 import { addCard, castRole, moveBeat, removeBeat, removeCards, setCondition } from "../../engine/model/card-edits";
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import type { Arc, Card } from "../../engine/model/project";
+import { interactionRef } from "../../engine/model/tables";
 import { roleLabel } from "../../engine/story/fit";
 import { editBoard } from "../commands/board-edits";
 import { openOnBoard } from "../commands/navigation";
-import { useProject, useWorld } from "../document/derived";
+import { currentProject, useProject, useWorld } from "../document/derived";
 import { BeatForm } from "../forms/beat-form";
 import { Chooser } from "../forms/chooser";
 import { SingleCondition } from "../forms/conditions";
@@ -120,7 +121,7 @@ export function NodePage({ node }: { node: StoryNode }): ReactNode {
         {interaction !== undefined && (
           <Section title="The interaction">
             <div className="links">
-              <RowLink row={{ table: "affordances", id: interaction }} />
+              <RowLink row={interactionRef(currentProject(), interaction)} />
             </div>
           </Section>
         )}

@@ -5,6 +5,7 @@ import { type Id, lookup } from "../../engine/model/ids";
 import { type PlaySettings, USUAL_PLAY } from "../../engine/model/play";
 import { hasFailingCard } from "../../engine/model/arcs";
 import { stockWordsFor } from "../../engine/model/stock-words";
+import { interactionRef } from "../../engine/model/tables";
 import { askToDelete, setPlayer } from "../commands/row-edits";
 import { useWorld } from "../document/derived";
 import { useDocument } from "../document/document";
@@ -45,7 +46,7 @@ function StockWords({ hasPlayer }: { hasPlayer: boolean }): ReactNode {
 }
 
 export function SettingsPage(): ReactNode {
-  const { entities, player, interactions } = useWorld();
+  const { entities, player, interactions, source } = useWorld();
   const own = useDocument(({ project }) => project.play);
   const { patience, repeats, refusal } = { ...USUAL_PLAY, ...own };
   const characters = entities
@@ -104,11 +105,11 @@ export function SettingsPage(): ReactNode {
         <Section title="What the player can do">
           <div className="links">
             {[...interactions.keys()].map((id) => (
-              <RowLink key={id} row={{ table: "affordances", id }} note="" />
+              <RowLink key={id} row={interactionRef(source, id)} note="" />
             ))}
           </div>
           <p className="muted small-print">
-            To add one, open an affordance in Events and say which role the player takes.
+            To add one, open an event or an affordance in Events and tick “The player can do this”.
           </p>
         </Section>
         <StockWords hasPlayer={player !== undefined} />
