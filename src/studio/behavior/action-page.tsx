@@ -1,4 +1,3 @@
-import { lookup } from "../../engine/model/ids";
 import { Clapperboard, Ellipsis } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
@@ -8,7 +7,6 @@ import { sentenceOf } from "../../engine/logic/describe";
 import type { Role } from "../../engine/model/project";
 import { make, setFields } from "../commands/row-edits";
 import { currentProject } from "../document/derived";
-import { useDocument } from "../document/document";
 import { Conditions } from "../forms/conditions";
 import { Check, Line, NumberField, Section, Select, TextField } from "../forms/fields";
 import { withPlaceholders } from "../forms/fitting";
@@ -162,24 +160,31 @@ function Effects({ open: { row, context } }: Props): ReactNode {
 }
 
 function ForThePlayer({ open }: Props): ReactNode {
-  const row = { table: "affordances", id: open.row.id } as const;
+  const { row, doer } = open;
+  const isEvent = row.table === "events";
   const { names } = open.context;
-  const byPlayer = useDocument(({ project }) => lookup(project.affordances, row.id)?.byPlayer);
+  const byPlayer = useField(row, "byPlayer");
   return (
     <Section title="For the player">
-      <Line label="The player">
-        <Select
-          label="The player's role"
-          className="grow"
-          value={byPlayer}
-          options={[
-            [undefined, "Cannot use it"],
-            ...names.map(({ id }) => [id, `May use it at any time, as the ${id}`] as const),
-          ]}
-          onChange={(next) => setFields(row, { byPlayer: next })}
-        />
-      </Line>
-      {byPlayer !== undefined && <SentenceField open={open} />}
+      <Check
+        label="The player can do this"
+        hint={doer === undefined ? "It needs a role for the player to take." : "Whenever its needs hold."}
+        value={byPlayer !== undefined}
+        disabled={(byPlayer ?? doer) === undefined}
+        onChange={(isOn) => setFields(row, { byPlayer: isOn ? doer : undefined })}
+      />
+      {byPlayer !== undefined && (
+        <Line label="As">
+          <Select
+            label="The player's role"
+            className="grow"
+            value={byPlayer}
+            options={names.map(({ id }) => [id, `The ${id}`] as const)}
+            onChange={(next) => setFields(row, { byPlayer: next })}
+          />
+        </Line>
+      )}
+      {byPlayer !== undefined && !isEvent && <SentenceField open={open} />}
     </Section>
   );
 }
@@ -205,7 +210,7 @@ export function ActionPage({ open }: Props): ReactNode {
       <Needs open={open} />
       <Effects open={open} />
       {isEvent && <UsualLines open={open} />}
-      {!isEvent && <ForThePlayer open={open} />}
+      <ForThePlayer open={open} />
       {!isEvent && <InDailyLife open={open} />}
       {!context.isLife && <Outcome open={open} />}
       {isEvent ? (

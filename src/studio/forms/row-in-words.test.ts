@@ -18,6 +18,21 @@ test.each([
   expect(fieldInWords(heist, setting, { table, id }, field)).toEqual(words);
 });
 
+test("so are the time that a fact lasts, what follows, and the event that a response answers", () => {
+  const locked = {
+    ...heist.facts.locked,
+    roles: [{ id: "d", kind: "door" }],
+    lasts: 90,
+    afterwards: ["not locked(d)"],
+  };
+  const responses = [{ interaction: "unlock" }];
+  const project = { ...heist, facts: { ...heist.facts, locked }, arcs: { main: { responses } } };
+  const told = (table, id, field) => `${fieldName(field)}: ${fieldInWords(project, setting, { table, id }, field)}`;
+  expect(told("facts", "locked", "lasts")).toBe("Lasts for: 90 s");
+  expect(told("facts", "locked", "afterwards")).toBe("When it runs out: the d is open");
+  expect(told("arcs", "main", "responses")).toBe("Responses: interaction: Unlock");
+});
+
 test("no field of a sample reads as code", () => {
   for (const project of [bank, bears]) {
     const own = compileSetting(project);

@@ -4,7 +4,16 @@ import { tryParsing } from "../../engine/logic/parse";
 import { startingFactOf } from "../../engine/logic/start";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Beat, Behavior, Project, Role } from "../../engine/model/project";
-import { entityRef, labelOf, type Ref, rolesOf, type Row, rowAt, type TableName } from "../../engine/model/tables";
+import {
+  entityRef,
+  interactionRef,
+  labelOf,
+  type Ref,
+  rolesOf,
+  type Row,
+  rowAt,
+  type TableName,
+} from "../../engine/model/tables";
 import { childrenOf } from "../../engine/model/trees";
 import type { Line } from "../../engine/model/writing";
 import type { Context } from "./fitting";
@@ -29,6 +38,10 @@ const FIELD_NAMES: Partial<Record<string, string>> = {
   single: "Only one",
   symmetric: "Holds both ways",
   fixed: "Never changes",
+  lasts: "Lasts for",
+  afterwards: "When it runs out",
+  needed: "Needed, whatever the player has done",
+  refusal: "Said when the player is refused",
   means: "Holds when",
   builtIn: "Staged as",
   facts: "Starts with",
@@ -58,7 +71,6 @@ const REFERS_TO: Partial<Record<string, TableName>> = {
   avoid: "events",
   arc: "arcs",
   event: "events",
-  interaction: "affordances",
   repair: "arcs",
   ending: "endings",
   model: "assets",
@@ -66,7 +78,7 @@ const REFERS_TO: Partial<Record<string, TableName>> = {
 };
 
 const CONDITIONS = ["needs", "means", "passable", "always", "when", "trigger", "goals"];
-const EFFECTS = ["effects", "assumes"];
+const EFFECTS = ["effects", "assumes", "afterwards"];
 
 function roleInWords(project: Project, { id, kind, acts, shared }: Role): string {
   const notes = [kind === undefined ? "anything" : labelOf(project, { table: "kinds", id: kind }).toLowerCase()];
@@ -104,6 +116,8 @@ export function valueInWords(project: Project, field: string, value: unknown): s
   const table = lookup(REFERS_TO, field);
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string" && table) return labelOf(project, { table, id: value });
+  if (typeof value === "string" && field === "interaction") return labelOf(project, interactionRef(project, value));
+  if (field === "lasts") return `${String(value)} s`;
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) {
     const joint = value.every((each) => typeof each !== "object") ? ", " : "; ";

@@ -42,6 +42,7 @@ const PARTS = [
 
 export const useChecks = create<Checks>(() => ({
   problems: NONE,
+  notes: [],
   unlisted: 0,
   byRow: new Map(),
   deadEnds: [],
@@ -71,14 +72,14 @@ const start = (): Worker => new Worker(new URL("../../workers/checker.worker.ts"
 const checker = new WorkerLink<CheckerApi>(start);
 /** A search may take seconds, so it has a worker of its own, which the next edit ends. */
 const searcher = new WorkerLink<CheckerApi>(start);
-let found: Findings = { problems: NONE, unlisted: 0 };
+let found: Findings = { problems: NONE, notes: [], unlisted: 0 };
 
 function publish(findings: Findings, slow: Partial<Pick<Checks, "deadEnds" | "unreached">>): void {
   const known = useChecks.getState();
   const { deadEnds = known.deadEnds, unreached = known.unreached } = slow;
   const problems = [...deadEnds, ...findings.problems, ...unreached];
   found = findings;
-  if (!known.failure && isEqual(problems, known.problems)) return;
+  if (!known.failure && isEqual(problems, known.problems) && isEqual(findings.notes, known.notes)) return;
   const byRow = new Map<string, Problem[]>();
   for (const problem of problems) {
     const ref = refAt(problem.place);
@@ -143,7 +144,7 @@ export function keepChecking(): () => void {
     stop();
     checker.stop();
     searcher.stop();
-    found = { problems: NONE, unlisted: 0 };
+    found = { problems: NONE, notes: [], unlisted: 0 };
     useChecks.setState(useChecks.getInitialState(), true);
   };
 }

@@ -19,7 +19,7 @@ import { useView } from "../view/view";
 import { CardNotes } from "./notes";
 import { Slot, type SlotProps, verdictOn } from "./slot";
 import { Still } from "./still";
-import { FailsBadge, Remark, Said, SetsNote, StatusBadge, wordsOn } from "./writing/card-words";
+import { FailsBadge, NeededBadge, Remark, Said, SetsNote, StatusBadge, wordsOn } from "./writing/card-words";
 
 export type CardNodeType = Node<{ arc: Id }, "card">;
 
@@ -88,6 +88,7 @@ function CardFace({ card }: { card: Card }): ReactNode {
       <div className="marks">
         {blame && <span className="badge blame">{blame === "stuck" ? "Stuck" : "Cause"}</span>}
         <FailsBadge fails={card.fails} />
+        <NeededBadge needed={card.needed} />
         <StatusBadge status={card.status} />
         {card.origin && (
           <span className="badge planner">

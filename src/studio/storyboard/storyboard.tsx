@@ -10,6 +10,7 @@ import { CommandButton, CommandMenu } from "../ui/command-button";
 import { counted } from "../ui/counted";
 import { showGenerateView, useView } from "../view/view";
 import { AnswerBanner } from "./answer-banner";
+import { ArcNote } from "./arc-note";
 import { Board } from "./board";
 import { PlanningDialogs } from "./planning/planning-dialogs";
 import "./board.css";
@@ -119,13 +120,14 @@ export function Storyboard(): ReactNode {
         <Tools />
       </div>
       {isTemplate && (
-        <p className="note template-note">
+        <p className="note arc-note">
           <span className="grow">A quest template. Stand-ins play its roles, and each quest is completed afresh.</span>
           <button className="way" onClick={() => showGenerateView("quests", [{ table: "arcs", id }])}>
             Sites and roles
           </button>
         </p>
       )}
+      <ArcNote />
       <AnswerBanner />
       {storyView === "text" && (
         <Suspense fallback={<div data-loading />}>

@@ -9,7 +9,7 @@ import { setOnCard } from "../../commands/board-edits";
 import { commands } from "../../commands/commands";
 import { useShownWorld } from "../../document/shown-world";
 import { useCard } from "../../document/use-record";
-import { Line, Select } from "../../forms/fields";
+import { Check, Line, Select } from "../../forms/fields";
 import { useCardRemarks } from "../../jobs/reviews";
 import { CommandButton, CommandMenu } from "../../ui/command-button";
 import { NamedIcon } from "../../ui/named-icon";
@@ -71,6 +71,12 @@ function CardSheet({ card, row }: { card: Card; row: number }): ReactNode {
           onChange={(shot) => setOnCard("Set shot", card.id, { shot: shot === "medium" ? undefined : shot })}
         />
       </Line>
+      <Check
+        label="Needed"
+        hint="It is played even if the player has already done what it leads up to."
+        value={card.needed}
+        onChange={(needed) => setOnCard("Set needed", card.id, { needed: needed || undefined })}
+      />
       {settled && <CardLogic card={settled} />}
     </Sheet>
   );

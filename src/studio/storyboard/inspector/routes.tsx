@@ -7,7 +7,7 @@ import { Part } from "./sheet";
 
 const WORDS: Record<Reach, [LucideIcon, string]> = {
   reached: [CircleCheck, "reached"],
-  supposed: [Hand, "reached only if the player or another arc does something"],
+  supposed: [Hand, "reached only if the player or another arc does something, or time passes"],
   unreached: [CircleDashed, "no route reaches it"],
   undecided: [CircleHelp, "undecided"],
 };

@@ -26,6 +26,7 @@ const MODIFIERS: [string, string][] = [
   ["default] ", "the option that the preview takes"],
   ["after ", "taken after so many seconds"],
   ["fails] ", "an attempt that fails"],
+  ["needed] ", "played even if the player has got ahead of it"],
   ["by now ", "a condition to reach"],
 ];
 

@@ -1,5 +1,5 @@
 /** What is written on a card, as the board and the outline show it. */
-import { ArrowRight, CircleCheck, CircleDashed, CircleOff, Eye, type LucideIcon, StickyNote } from "lucide-react";
+import { ArrowRight, CircleCheck, CircleDashed, CircleOff, Eye, type LucideIcon, Pin, StickyNote } from "lucide-react";
 import type { ReactNode } from "react";
 import { effectsOfCard, FAILS, termsOfSpoken } from "../../../engine/conversation/directions";
 import { captionOf, dialogueOf, type Spoken } from "../../../engine/dialogue/said";
@@ -33,6 +33,13 @@ export const FailsBadge = ({ fails }: Pick<Card, "fails">): ReactNode =>
   fails && (
     <span className="badge fails">
       <CircleOff size={10} aria-hidden /> {FAILS}
+    </span>
+  );
+
+export const NeededBadge = ({ needed }: Pick<Card, "needed">): ReactNode =>
+  needed && (
+    <span className="badge needed" title="It is played even if the player has already done what it leads up to">
+      <Pin size={10} aria-hidden /> Needed
     </span>
   );
 

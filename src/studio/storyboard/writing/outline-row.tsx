@@ -18,7 +18,7 @@ import { hasJunction, isBare } from "../layout";
 import { BeatNotes, CardNotes } from "../notes";
 import { Slot } from "../slot";
 import { CardEditor } from "./card-editor";
-import { FailsBadge, Remark, Said, SetsNote, StatusBadge, wordsOn } from "./card-words";
+import { FailsBadge, NeededBadge, Remark, Said, SetsNote, StatusBadge, wordsOn } from "./card-words";
 
 function CardEntry({ card }: { card: Card }): ReactNode {
   const world = useShownWorld();
@@ -44,6 +44,7 @@ function CardEntry({ card }: { card: Card }): ReactNode {
           {caption || "Draft"}
         </span>
         <FailsBadge fails={card.fails} />
+        <NeededBadge needed={card.needed} />
         {card.origin && (
           <span className="badge planner">
             <Sparkles size={10} aria-hidden /> Added

@@ -35,7 +35,14 @@ const CardText = memo(function CardText({ arc, world, id }: Omit<Reading, "items
   const lines = said.map(
     ({ name, text, terms }) => `${name === undefined ? "" : `${name}: `}${text}${terms && ` (${terms})`}`,
   );
-  const parts = [caption, card.fails && FAILS, ...lines, sets, card.note && `Note: ${card.note}`];
+  const parts = [
+    caption,
+    card.fails && FAILS,
+    card.needed && "Needed",
+    ...lines,
+    sets,
+    card.note && `Note: ${card.note}`,
+  ];
   return <p>{parts.filter(Boolean).join("\n")}</p>;
 });
 

@@ -12,6 +12,7 @@ import { NameField, Page } from "../../forms/page";
 import { Roles } from "../../forms/roles";
 import { FACT_SORTS, sortOf } from "../../forms/row-link";
 import { ValueField } from "../../forms/value-field";
+import { LastingForm } from "./lasting-form";
 import { RangeForm } from "./range-form";
 
 const MEANINGS: [Meaning | undefined, string][] = [
@@ -95,6 +96,7 @@ export function FactPage({ id }: { id: Id }): ReactNode {
           onChange={(text) => set({ means: text || "true" })}
         />
       )}
+      <LastingForm fact={fact} onChange={set} />
       <Section title="Behaviour">
         <LevelLine row={row} />
         {(symmetric ?? (isRelation && roles.length === 2 && roles[0].kind === roles[1].kind)) && (
