@@ -87,6 +87,27 @@ test.each([
   expect(told(oblige(game), "event").slice(1)).toEqual(events);
 });
 
+test.each([
+  [{ "key-1": 0 }, true],
+  [{ "key-1": 0, "key-2": 1 }, false],
+])("with %j, throwing away what a later arc needs is refused: %s", (things, isRefused) => {
+  const people = [
+    ["ben", 0],
+    ["you", 0, { player: true, facts: ["holds(key-1)"] }],
+  ];
+  const project = withStories(inn(people, { things }), {
+    first: [["greet you ben"]],
+    later: [["open you ?", { ending: "end" }], { trigger: "greeted(ben)" }],
+  });
+  project.arcs.later.beats[0].cards[0].chosen = { i: "key-1" };
+  const toss = analyse(bookOf(project))[1].conflicts.find(({ interaction }) => interaction === "toss");
+  const game = host(project);
+  game.send(offer(game, /^Toss/));
+  const refusals = told([...play(game, 5), ...oblige(game)], "refusal");
+  expect([toss.refusal !== undefined, refusals.length > 0]).toEqual([isRefused, isRefused]);
+  expect(game.status().ending).toBe("end");
+});
+
 test("after an ending the clock stops, and nothing is offered", () => {
   const game = host(
     withStories(

@@ -9,11 +9,11 @@ import type { Id } from "../model/ids";
 import { type Doings, isDoneBetween } from "../story/achieved";
 import type { Flow } from "../story/flow";
 import type { Deed } from "../story/interactions";
-import { factsReadAfter } from "../story/reads";
+import { factsReadAfter, factsReadBy } from "../story/reads";
 import type { Work } from "../structures/work";
 import { type Playbook, priorityOf, responseTo } from "./playbook";
 import { beatsOf } from "./repairer";
-import { describeTrouble, lookAhead, type Outlook, type Position, type Trouble } from "./troubles";
+import { describeTrouble, lookAhead, type Outlook, type Position, positionBy, type Trouble } from "./troubles";
 
 /** Looking ahead must be quick. What it misses is repaired when it is met. */
 const MOST_WORK = 300_000;
@@ -104,6 +104,27 @@ function* canGoOn(
   return true;
 }
 
+/** Why an arc that has yet to begin would be stuck after some changes, if it would. It is taken to have what it assumes. */
+function* spoiling(situation: Situation, flow: Flow, changes: Literal[], budget: Budget): Work<string | undefined> {
+  const { playbook, doings: earlier } = situation;
+  const { world } = playbook;
+  const read = factsReadBy(flow);
+  if (!changes.some(({ predicate }) => read.has(predicate))) return undefined;
+  const before = situation.state.copy().apply(flow.entry.changesSince(world.start, world.predicates));
+  const after = before.copy().apply(changes);
+  // The player may see to it that an arc never begins.
+  if (holds(flow.trigger, [], before) && !holds(flow.trigger, [], after)) return undefined;
+  const doings = new Set([...earlier, ...changes.map(atomKey)]);
+  const troublesIn = (state: State, own: Doings): Trouble[] =>
+    outlookOf(world, positionBy(flow, flow.opening, state), state, own).troubles;
+  budget.spend(WORK_A_LOOK / 4);
+  yield;
+  const troubles = troublesIn(after, doings);
+  if (yield* canGoOn(playbook, flow, troubles, after, doings, budget)) return undefined;
+  const couldGoOn = yield* canGoOn(playbook, flow, troublesIn(before, earlier), before, earlier, budget);
+  return couldGoOn ? `${describeTrouble(world, troubles[0])}, and no repair was found` : undefined;
+}
+
 export function* judge(situation: Situation, deed: Deed, changes: Literal[], budget: Budget): Work<Ruling> {
   const { playbook, state, arcs, repairCounts } = situation;
   const { world, settings, triggered } = playbook;
@@ -158,6 +179,17 @@ export function* judge(situation: Situation, deed: Deed, changes: Literal[], bud
     if (yield* canGoOn(playbook, flow, troubles, after, doings, budget)) continue;
     if (yield* canGoOn(playbook, flow, old, state, situation.doings, budget))
       return refusal(`${text}, and no repair was found`);
+  }
+  if (harms.some(({ response, isTakenOver }) => response !== undefined || isTakenOver)) return { harms };
+  for (const flow of triggered) {
+    const isToCome = situation.mayBegin(flow) && !begun.includes(flow) && flow.opening.to < flow.stops.length;
+    const reason = isToCome && (yield* spoiling(situation, flow, changes, budget));
+    if (reason)
+      return {
+        line: responseTo(world, flow, flow.stops[flow.opening.to].beat.id, deed)?.line ?? settings.refusal,
+        reason,
+        arc: flow.id,
+      };
   }
   return { harms };
 }
