@@ -1,5 +1,8 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { host, inn, play, told, withStories } from "./inns";
+import { InputError, startGame } from "../src/engine";
+import { background } from "../src/engine/background";
+import { host, inn, load, play, randomInn, told, withStories } from "./inns";
 import { arcOf } from "./playing";
 import { bears } from "./worlds";
 
@@ -97,4 +100,49 @@ test("another project's save is refused, and a renamed project's opens", () => {
   expect(() => host(bears, { saved })).toThrow(/saved from another project, “Test”/);
   expect(() => host({ ...bears, name: "Test" }, { saved })).toThrow(/another project/);
   expect(host({ ...story("abc"), name: "Renamed" }, { saved }).status().type).toBe("playing");
+});
+
+function* placesIn(json, path = []) {
+  for (const [key, value] of Object.entries(json)) {
+    yield [...path, key];
+    if (value && typeof value === "object") yield* placesIn(value, [...path, key]);
+  }
+}
+
+test("a damaged save is refused with its place, or else plays", { tags: ["slow"] }, () => {
+  const games = [3, 8, 21].map((seed) => {
+    const project = load(randomInn(seed));
+    const game = startGame(project, { background });
+    game.send(game.offers().at(-1).order);
+    play(game, 2 + seed);
+    return { project, text: game.save(), places: [...placesIn(JSON.parse(game.save()))] };
+  });
+  const damage = fc.constantFrom(undefined, null, -1, 0, 1, 2, 7, 30, 0.5, 1e9, "", "ann", "key-2", true, [], {});
+  let refused = 0;
+  const check = (which, at, value) => {
+    const { project, text, places } = games[which];
+    const path = places[at % places.length];
+    const json = JSON.parse(text);
+    path.slice(0, -1).reduce((part, key) => part[key], json)[path.at(-1)] = value;
+    let game;
+    try {
+      game = startGame(project, { background, saved: JSON.stringify(json) });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw new Error(path.join("."), { cause: error });
+      return void refused++;
+    }
+    play(game, 20, 1);
+    expect(
+      game
+        .things({ all: true })
+        .flatMap(({ position }) => position)
+        .every(Number.isFinite),
+    ).toBe(true);
+  };
+  fc.assert(fc.property(fc.nat(2), fc.noBias(fc.nat(1e6)), damage, check), {
+    seed: 19,
+    numRuns: 600,
+    endOnFailure: true,
+  });
+  expect(refused).toBeGreaterThan(300);
 });
