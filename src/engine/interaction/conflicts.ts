@@ -22,7 +22,7 @@ import { judge, type Refusal, ruleBrokenBy } from "./judgement";
 import { castOf, type Playbook, priorityOf, responseTo } from "./playbook";
 import { beatsOf } from "./repairer";
 import { statesToTry } from "./states-to-try";
-import { describeTrouble, lookAhead, needsPlayer, type Position, positionAt, type Trouble } from "./troubles";
+import { describeTrouble, lookAhead, needsPlayer, newAmong, type Position, positionAt, type Trouble } from "./troubles";
 
 /** One deed, or the lack of one, just before one beat and in one of its states. */
 export interface Breach {
@@ -42,7 +42,7 @@ const WORK_A_LOOK = 5000;
 
 interface Breaches {
   breaches: Breach[];
-  /** Deeds after which it fails only as it did before. They may yet take away its last repair. */
+  /** Deeds after which it fails only as it did before. They may make that come sooner, or take away its last repair. */
   strains: Breach[];
   undecided: Set<number>;
 }
@@ -77,7 +77,7 @@ export function breachesOf(analysis: Analysis, budget: Budget): Breaches {
         position,
         changes: [],
       });
-    let known: Set<string> | undefined;
+    let known: Trouble[] | undefined;
     for (const { changes, ...deed } of possibilitiesIn(world, state)) {
       if (!changes.some(({ predicate }) => read.has(predicate))) continue;
       budget.spend(WORK_A_LOOK);
@@ -87,11 +87,12 @@ export function breachesOf(analysis: Analysis, budget: Budget): Breaches {
       if (outlook.isUndecided) undecided.add(row);
       const isForbidden = ruleBrokenBy(world, [flow.id], state, after) !== undefined;
       if (outlook.troubles.length === 0 && !isForbidden) continue;
-      const old = (known ??= new Set(lookAhead(world, position, state, NOTHING).troubles.map(({ key }) => key)));
-      const troubles = outlook.troubles.filter(({ key }) => !old.has(key));
+      const old = (known ??= lookAhead(world, position, state, NOTHING).troubles);
+      const troubles = newAmong(outlook.troubles, old);
+      const isNew = troubles.some(({ key }) => old.every((each) => each.key !== key));
       const line = troubles.at(0)?.line ?? position.queue;
       const breach = { beat, deed, before: state, after, doings, troubles, line, position, changes };
-      (troubles.length > 0 || isForbidden ? breaches : strains).push(breach);
+      (isNew || isForbidden ? breaches : strains).push(breach);
     }
   }
   return { breaches, strains, undecided };

@@ -13,7 +13,15 @@ import { factsReadAfter, factsReadBy } from "../story/reads";
 import type { Work } from "../structures/work";
 import { type Playbook, priorityOf, responseTo } from "./playbook";
 import { beatsOf } from "./repairer";
-import { describeTrouble, lookAhead, type Outlook, type Position, positionBy, type Trouble } from "./troubles";
+import {
+  describeTrouble,
+  lookAhead,
+  newAmong,
+  type Outlook,
+  type Position,
+  positionBy,
+  type Trouble,
+} from "./troubles";
 
 /** Looking ahead must be quick. What it misses is repaired when it is met. */
 const MOST_WORK = 300_000;
@@ -165,7 +173,7 @@ export function* judge(situation: Situation, deed: Deed, changes: Literal[], bud
     budget.spend(WORK_A_LOOK);
     yield;
     const old = outlookOf(world, position, state, situation.doings).troubles;
-    const trouble = troubles.find(({ key }) => !old.some((known) => known.key === key));
+    const trouble = newAmong(troubles, old).at(0);
     const text = describeTrouble(world, trouble ?? troubles[0]);
     const refusal = (reason: string, line = settings.refusal): Refusal => ({ line, reason, arc: flow.id });
     const isTakenOver = begun.some((other) => priorityOf(other) > priority);

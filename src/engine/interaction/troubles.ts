@@ -58,6 +58,10 @@ export function hides(first: Trouble, { line, beat, fault }: Trouble): boolean {
   return from >= 0 && (from < to || fault.type === "closed");
 }
 
+/** Those that were not there before, or only on a later round of a loop. */
+export const newAmong = (troubles: Trouble[], old: Trouble[]): Trouble[] =>
+  troubles.filter(({ key, isNear }) => !old.some((known) => known.key === key && (known.isNear || !isNear)));
+
 const openings = new WeakMap<Stop | Way, Formula>();
 
 /** The condition for a way to be taken, or without one, for some way to be open. */
@@ -76,7 +80,7 @@ const troubleOf = (
   last: number,
   isNear: boolean,
 ): Trouble => ({
-  key: `${isNear} ${beat} ${fault.type} ${"event" in fault ? `${fault.event?.card} ${fault.event?.operator.id}` : ""}`,
+  key: `${beat} ${fault.type} ${"event" in fault ? `${fault.event?.card} ${fault.event?.operator.id}` : ""}`,
   fault,
   beat,
   line,
