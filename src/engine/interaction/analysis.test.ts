@@ -61,7 +61,8 @@ function projectFor({ start, events, deeds, beats }) {
             ? { id: `b${i}`, cards: [], exits: each.exits.map(exitOf) }
             : {
                 id: `b${i}`,
-                cards: [{ id: `c${i}`, event: `e${each.event}`, cast: {} }],
+                // The walk below skips a card only if its own work is done, and not for what it serves.
+                cards: [{ id: `c${i}`, event: `e${each.event}`, cast: {}, needed: true }],
                 when: each.when ? text(each.when) : undefined,
               },
         ),
