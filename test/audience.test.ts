@@ -7,7 +7,8 @@ import { readProject } from "../src/engine/model/read-project";
 import { writeProject } from "../src/engine/model/write-project";
 import { background } from "../src/engine/simulation/background";
 import { frameOf } from "../src/engine/simulation/frame";
-import { Reel, scheduleOf } from "../src/engine/simulation/schedule";
+import { reelOf } from "../src/engine/simulation/reel";
+import { scheduleOf } from "../src/engine/simulation/schedule";
 import { playedScript } from "../src/engine/story/routes";
 import { replaced, search } from "../src/engine/writing/search";
 import { translatable, translated } from "../src/engine/writing/translation";
@@ -25,7 +26,7 @@ const exported = async (project, format, language) =>
 const boardOf = (project) => storyboardOf(project, compileWorld(project), "main", project.arcs.main);
 
 test.each(["full", "lowest"])("every line is in the frames at %s detail, whoever says it", (detail) => {
-  const reel = new Reel(world, scriptThrough(), { ...viewing, background, detail });
+  const reel = reelOf(world, scriptThrough(), { ...viewing, background, detail });
   const heard = new Set();
   for (let time = 0; time < 11_000; time += 250)
     for (const { name, text } of frameOf(reel.at(time)).speech) heard.add(`${name}: ${text.slice(0, 10)}`);

@@ -8,7 +8,8 @@ import type { Arc, Card } from "../engine/model/project";
 import { background } from "../engine/simulation/background";
 import { actorsIn, type Navigator } from "../engine/world/floor";
 import { type Frame, frameOf } from "../engine/simulation/frame";
-import { keyMomentOf, Reel, type Schedule, scheduleOf, type Span } from "../engine/simulation/schedule";
+import { type Reel, reelOf } from "../engine/simulation/reel";
+import { keyMomentOf, type Schedule, scheduleOf, type Span } from "../engine/simulation/schedule";
 import { playedScript } from "../engine/story/routes";
 import { directionFor, type KeyShot } from "./director";
 
@@ -38,7 +39,7 @@ export class Film {
     } as const;
     this.shots = new Map(cardsOf(arc).map((card) => [card.id, card.shot]));
     this.schedule = scheduleOf(world, script, options);
-    this.reel = new Reel(world, script, options);
+    this.reel = reelOf(world, script, options);
     for (const span of this.schedule.spans)
       if (span.card !== undefined && !span.isMove) this.spans.set(span.card, span);
   }

@@ -21,14 +21,16 @@ export class RecordedGame extends Playthrough {
     this.record(order);
   }
 
-  override advanceTo(time: number): void {
+  override advanceTo(time: number, isOutOfTime?: () => boolean): void {
     for (let next = this.upcoming.at(0); next && next.time <= time; next = this.upcoming.at(0)) {
-      this.upcoming = this.upcoming.slice(1);
       const { time: due, ...order } = next;
+      super.advanceTo(due, isOutOfTime);
+      if (this.time < due && this.board.ending === undefined) return;
       super.advanceTo(due);
+      this.upcoming = this.upcoming.slice(1);
       this.record(order);
     }
-    super.advanceTo(time);
+    super.advanceTo(time, isOutOfTime);
   }
 }
 

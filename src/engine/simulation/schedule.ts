@@ -1,10 +1,10 @@
-/** When each event of a story happens, and any moment of it on demand. */
+/** When each event of a story happens, and which moment shows it best. */
 import { dialogueOf } from "../dialogue/said";
-import type { Viewing } from "../detail/observability";
 import type { Occurrence, Script } from "../logic/script";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
 import { actorsIn } from "../world/floor";
+import type { Reel } from "./reel";
 import { Simulation, type SimulationOptions } from "./simulation";
 
 export interface Span {
@@ -66,30 +66,6 @@ export function scheduleOf(world: World, script: Script, options: SimulationOpti
     ending: simulation.status === "success" ? script.ending : undefined,
     spans: script.beats.flatMap(({ events, id }) => events.flatMap((event) => spanOf(event, id))),
   };
-}
-
-/** A simulation that can go to any time. Going back replays it from the start, with the observers as they now are. */
-export class Reel {
-  simulation: Simulation;
-
-  constructor(
-    private readonly world: World,
-    private readonly script: Script,
-    private options: SimulationOptions,
-  ) {
-    this.simulation = new Simulation(world, script, options);
-  }
-
-  watch(changes: Partial<Viewing>): void {
-    this.options = { ...this.options, ...changes };
-    this.simulation.watch(changes);
-  }
-
-  at(time: number): Simulation {
-    if (time < this.simulation.time) this.simulation = new Simulation(this.world, this.script, this.options);
-    this.simulation.advanceTo(time);
-    return this.simulation;
-  }
 }
 
 const SAMPLE_MS = 100;

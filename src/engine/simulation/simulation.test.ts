@@ -14,7 +14,8 @@ import { placeOfBody } from "../world/event-effects";
 import { background } from "./background";
 import { atRest } from "../world/body";
 import { frameOf } from "./frame";
-import { Reel, scheduleOf } from "./schedule";
+import { reelOf } from "./reel";
+import { scheduleOf } from "./schedule";
 import { Simulation } from "./simulation";
 
 const world = compileWorld(bank);
@@ -40,7 +41,7 @@ describe.each(Object.keys(bank.arcs))("the bank's %s", (id) => {
 
   test("looks the same after seeking to a time as after playing up to it", () => {
     const options = { background, observers: bank.observers, settings: detailOf(bank) };
-    const seeker = new Reel(world, script, options);
+    const seeker = reelOf(world, script, options);
     const { length, spans } = scheduleOf(world, script, options);
     const times = fc.sample(fc.nat(length), { seed: 2, numRuns: 12 });
     const played = new Map();

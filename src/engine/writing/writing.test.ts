@@ -5,7 +5,8 @@ import { checkProject } from "../checks/check";
 import { viewingOf } from "../detail/observability";
 import { compileWorld } from "../logic/compile";
 import { frameOf } from "../simulation/frame";
-import { Reel, scheduleOf } from "../simulation/schedule";
+import { reelOf } from "../simulation/reel";
+import { scheduleOf } from "../simulation/schedule";
 import { completeArc } from "../story/complete";
 import { playedScript } from "../story/routes";
 import { readingMs } from "../dialogue/reading-time";
@@ -38,7 +39,7 @@ test("lines play one after another as bubbles, and set how long the card lasts",
   ];
   const script = scriptFor([cardWith("c", { lines })]);
   const { length } = scheduleOf(world, script, options);
-  const reel = new Reel(world, script, options);
+  const reel = reelOf(world, script, options);
   expect(length - 5000 - readingMs(lines[1].text)).toSatisfy((lead) => lead >= 0 && lead < 1000);
   const at = (time) => frameOf(reel.at(time));
   const bubbles = (time) => at(time).speech.map(({ entity, text }) => `${world.entities[entity].id}: ${text}`);
