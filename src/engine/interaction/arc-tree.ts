@@ -5,6 +5,9 @@ import type { Flow, Stop } from "../story/flow";
 import type { Playbook } from "./playbook";
 import { leaf, list, loop, type Part, type StoryNode, test, together } from "./story-tree";
 
+export const childrenOf = (node: StoryNode): StoryNode[] =>
+  "children" in node ? node.children : "child" in node ? [node.child] : [];
+
 const branchName = ({ stops }: Flow, row: number): string =>
   stops.at(row) ? (stops[row].beat.label ?? `Beat ${row + 1}`) : "The arc's end";
 

@@ -49,7 +49,7 @@ export class Director extends Storyteller implements Host<Part, Part> {
   player?: Petitioner;
   /** Told how each node of the tree stands, whenever it is ticked. */
   watch?: (name: string, status: Status) => void;
-  private readonly tree: StoryNode;
+  readonly tree: StoryNode;
   private readonly run: Run = {};
   private readonly alarm: Agenda;
   /** The approximate facts that each trigger reads, and that each arc's ways do. */

@@ -158,8 +158,23 @@ function restoreStory(
 export function restoreGame(
   playbook: Playbook,
   saved: SavedGame,
+  options?: PlayOptions,
+  keepsViewing?: boolean,
+): { game: Playthrough; lost: string[] };
+/** As a game of some other class. */
+export function restoreGame<Game extends Playthrough>(
+  playbook: Playbook,
+  saved: SavedGame,
+  options: PlayOptions,
+  keepsViewing: boolean,
+  Game: new (...parts: ConstructorParameters<typeof Playthrough>) => Game,
+): { game: Game; lost: string[] };
+export function restoreGame(
+  playbook: Playbook,
+  saved: SavedGame,
   options: PlayOptions = {},
   keepsViewing = false,
+  Game = Playthrough,
 ): { game: Playthrough; lost: string[] } {
   refuseAnothers(playbook, saved);
   const reader = new SaveReader(
@@ -169,7 +184,7 @@ export function restoreGame(
   );
   const restore = (simulation: Simulation, cast: Cast): boolean =>
     restoreSnapshot(simulation, reader, saved.world, keepsViewing, () => restoreStory(simulation, cast, reader, saved));
-  const game = new Playthrough(
+  const game = new Game(
     playbook,
     { ...options, seed: saved.seed },
     { time: Math.floor(saved.time + 1e-6), restore },
