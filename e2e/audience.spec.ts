@@ -72,7 +72,7 @@ test("the preview shows every line and the ending, and the print and the video f
   await page.getByLabel("Camera").selectOption("Director");
   await page.getByRole("combobox", { name: "Language" }).selectOption("Arabic");
   await watchSpeech(page);
-  await studio.button("Play").click();
+  await studio.play().click();
   await expect(preview.getByText(arabic("The far shore at last."))).toBeVisible();
   await expectAllRead(page, LINES.map(arabic));
 

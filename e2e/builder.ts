@@ -46,6 +46,13 @@ export class Builder {
     await this.press(workspace, this.page.getByRole("navigation", { name: "Workspaces" }));
   }
 
+  /** Goes to the groups, routines and goals, and with a name, to one of them. */
+  async dailyLife(name?: string | RegExp) {
+    await this.goTo("World");
+    await this.press("Daily life", this.page.getByRole("group", { name: "Views of the world" }));
+    if (name) await this.press(name, this.studio.region("Daily life"));
+  }
+
   /** Types the name that a new thing asks for. */
   async name(text: string, field = "Name") {
     await expect(this.details().getByRole("textbox", { name: field, exact: true })).toBeFocused();

@@ -97,7 +97,7 @@ test(
       const told = (await page.locator(".entry-head").allInnerTexts()).join();
       for (const deed of ["picks up the key", "unlocks the gate", "investigates", "nhabit"])
         expect(told).toContain(deed);
-      await studio.button("Play").click();
+      await studio.play().click();
       await expect(page.locator(".bubbles p", { hasText: "Boo!" })).toBeVisible({ timeout: 60_000 });
       await expect(page.getByRole("log")).toContainText(
         "The ghost bursts out of the painting and spooks the scientist",

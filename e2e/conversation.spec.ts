@@ -303,7 +303,7 @@ test("the playthrough plays an option at a click, steps back, takes changed valu
   await page.setViewportSize({ width: 1280, height: 720 });
   await studio.audit("playthrough-dark");
   await studio.button("3D preview beside the text").click();
-  await expect(studio.button("Play")).toBeVisible();
+  await expect(studio.play()).toBeVisible();
 });
 
 test("the board's remarks are shown on their rows", async ({ studio, page }) => {

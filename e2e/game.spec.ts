@@ -4,8 +4,6 @@ import { expect } from "@playwright/test";
 import { Builder } from "./builder";
 import { pointIn, type Studio, test } from "./studio";
 
-const show = (studio: Studio, name: string) =>
-  studio.page.getByRole("group", { name: "Views of the game" }).getByRole("button", { name, exact: true }).click();
 const prompt = (studio: Studio) => studio.page.getByRole("group", { name: "The story waits for you" });
 const result = (studio: Studio, text: string) => studio.region("Results").getByRole("button").filter({ hasText: text });
 
@@ -122,7 +120,7 @@ test(
     await page.setViewportSize({ width: 1280, height: 720 });
     await page.emulateMedia({ colorScheme: "dark" });
     await openBears(studio);
-    await show(studio, "Analysis");
+    await studio.lens("Analysis");
     await result(studio, "gives the beach ball to Luna").click();
     await builder.press("Interfere");
     await builder.type("What is said", "That is for Bo!");
@@ -135,30 +133,29 @@ test(
     await builder.press("Edit the repair on the board");
     await studio.expectRows([["Earn money"], ["Buy a ball"]]);
 
-    await builder.goTo("Game");
-    await show(studio, "Play");
+    await studio.lens("Game");
     await doSomething(studio, "gives the beach ball to Luna");
     await expect(studio.region("Debugger")).toContainText("That is for Bo!");
 
-    await show(studio, "Tree");
+    await studio.lens("Tree");
     await page.getByLabel("Part of the tree").selectOption("The beats of “A game of catch”");
     await builder.step("The visitor gives the beach ball").first().click();
     await builder.press("Delete the event");
-    await show(studio, "Analysis");
+    await studio.lens("Analysis");
     await expect(result(studio, "Route: beats 1 → 2 → 3 → 4")).toContainText("Bo holds the beach ball");
     await studio.button("Repair with inserted events").click();
     await studio.expectReady();
-    await builder.goTo("Game");
+    await builder.goTo("Play");
     await expect(studio.button("Beat 5: safe")).toBeVisible();
 
-    await show(studio, "Map");
+    await studio.lens("Map");
     for (const arc of ["Courtship", "Honey", "Bees"]) {
       await page.locator(".map-arc", { hasText: arc }).click();
       await builder.details().getByLabel("Begins").selectOption("Never by itself");
     }
     await studio.shot("map");
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-    await show(studio, "Playtests");
+    await studio.lens("Playtests");
     await builder.type("Runs", "30", page.locator(".views-bar"));
     await studio.button("Run playtests").click();
     const stuck = page.getByRole("group", { name: "Stuck runs" });
@@ -189,12 +186,11 @@ test("a choice is drawn on the board, and Complete fills each branch", async ({ 
   await studio.expectReady();
   for (const event of ["Pickpocket", "Bribe"]) await expect(studio.card(event).first()).not.toContainText("someone");
   await studio.shot("choice");
-  await new Builder(studio).goTo("Game");
-  await show(studio, "Map");
+  await studio.lens("Map");
   await page.locator(".map-arc", { hasText: "My story" }).click();
   await studio.region("Details").getByLabel("Begins").selectOption("At the start");
   await new Builder(studio).type("Priority", "5");
-  await show(studio, "Play");
+  await studio.lens("Game");
   await prompt(studio).getByRole("button", { name: "Quietly" }).click();
   await expect(studio.region("Debugger")).toContainText("The player chooses “Quietly”.");
   await studio.shot("bank");

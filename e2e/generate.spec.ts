@@ -75,13 +75,13 @@ test(
     for (let step = 0; step < 26; step++) await page.keyboard.press("ArrowLeft");
     await expect(builder.details()).toContainText("2 areas entered");
 
-    await builder.goTo("Game");
+    await builder.goTo("Play");
     await page.getByLabel("Speed").selectOption("4");
-    await builder.choose("Do something", "Talk to", page.locator(".views-bar"));
+    await builder.choose("Do something", "Talk to", studio.region("The running world"));
     await page.locator(".offers").getByRole("button", { name: /Why/ }).first().click();
     await expect(page.locator(".offers .answer")).toBeVisible();
     await studio.shot("asking");
-    await builder.choose("Do something", "Walk to the Black Strand", page.locator(".views-bar"));
+    await builder.choose("Do something", "Walk to the Black Strand", studio.region("The running world"));
     await expect(page.getByText(/“A cure for .*” begins/)).toBeVisible({ timeout: 60_000 });
     await expect(page.getByText(/“The dragon of .*” begins/)).toHaveCount(1);
   },

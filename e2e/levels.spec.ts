@@ -84,7 +84,7 @@ test("levels are given in the builder and the matrix, and the check shows a step
     .getByLabel("Exists from level")
     .last()
     .selectOption("2+");
-  await studio.button("Levels").click();
+  await studio.lens("Levels");
   await studio.button("What each level holds").click();
   await page.getByLabel("Search the matrix").fill("collect");
   await expect(studio.button("the rover has room for a sample: exists from level 2")).toHaveAttribute(
@@ -106,7 +106,7 @@ test("a stack of PDDL domains opens as one world with levels, whose subjects are
   await studio.button("World").click();
   await studio.button(/^C1/).click();
   await page.getByLabel("What it does unbidden").selectOption("Pursues these goals in turn");
-  await studio.button("Levels").click();
+  await studio.lens("Levels");
   await studio.button("Run").click();
   await expect(page.getByRole("list", { name: "What is happening" })).toContainText(/c2.*C1 has no goals left/i);
   await studio.button("What each level holds").click();

@@ -1,6 +1,16 @@
 import { expect } from "@playwright/test";
 import { Builder } from "./builder";
-import { test } from "./studio";
+import { type Studio, test } from "./studio";
+
+const soFar = (studio: Studio, event: string) =>
+  studio.region("Crowds").getByRole("row").filter({ hasText: event }).getByRole("cell").nth(2);
+
+async function watch(studio: Studio) {
+  await studio.button("Watch them in Play").click();
+  await studio.page.getByLabel("What is played").selectOption("No story");
+  await studio.page.getByLabel("Full detail everywhere").check();
+  await studio.button("Run").click();
+}
 
 test(
   "the bank's customers live by their mix, which refuses an event that would change the story",
@@ -9,24 +19,29 @@ test(
     const builder = new Builder(studio);
     const row = (name: string) => builder.details().getByRole("row").filter({ hasText: name });
     await studio.openBank();
-    await builder.goTo("Life");
+    await builder.dailyLife(/customers/i);
     await expect(row("Queue at a counter")).toContainText("38%");
-    await studio.button("Watch").click();
+    await watch(studio);
     await expect(page.getByRole("timer")).toHaveText(/0:1\d/, { timeout: 40_000 });
-    await expect(row("Queue at a counter").getByRole("cell").nth(3)).toHaveText(/^[2-5]\d%$/);
-    await studio.shot("bank");
+    await expect(soFar(studio, "Queue at a counter")).toHaveText(/^[2-5]\d%$/);
+    await studio.audit("bank");
 
+    await builder.press(/^Edit .*customers/, studio.region("Crowds"));
     await builder.choose("Add an event", "Pickpocket");
     await expect(builder.details().getByRole("alert")).toContainText(/would change the story.*holds the card/);
     await expect(row("Pickpocket")).toHaveCount(0);
     await builder.type("Weight of Queue at a counter", "0");
-    await expect(row("Queue at a counter").getByRole("cell").nth(3)).toHaveText("0%");
-    await expect(row("Make small talk").getByRole("cell").nth(3)).toHaveText(/^[1-9]\d+%$/);
+    await builder.press("Watch them in Play");
+    await studio.button("Start again").click();
+    await studio.button("Run").click();
+    await expect(soFar(studio, "Queue at a counter")).toHaveText("0%");
+    await expect(soFar(studio, "Make small talk")).toHaveText(/^[1-9]\d+%$/);
     await studio.button("Pause").click();
 
+    await builder.dailyLife(/customers/i);
     await row("Sit and wait").getByRole("button", { name: "Sit and wait", exact: true }).click();
     await builder.choose("Add an effect", "the actor has cash");
-    await builder.goTo("Life");
+    await builder.dailyLife(/customers/i);
     await expect(builder.details().getByRole("status")).toContainText("“Sit and wait” would change the story");
   },
 );
@@ -39,18 +54,18 @@ test("a new world gets a group, members and things for them to do", { tag: "@soa
   for (const across of [0.35, 0.5, 0.65]) await builder.place("Person", across, 0.6);
   await builder.place("Animal", 0.6, 0.45);
 
-  await builder.goTo("Life");
+  await builder.dailyLife();
   await studio.shot("empty");
-  await studio.button("New group").click();
+  await builder.choose("New", "Group", studio.region("Daily life"));
   await builder.name("the regulars");
   await builder.choose("Add members", "Everyone in the taproom");
   await builder.press("Remove the person 2");
   await builder.choose("Add an event", "Pass the time");
   await builder.choose("Add an event", "Sit on the bench");
+  await watch(studio);
   await page.getByLabel("Speed").selectOption("4×");
-  await studio.button("Watch").click();
   for (const name of ["Pass the time of day", "Sit on the bench"])
-    await expect(builder.details().getByRole("row").filter({ hasText: name }).getByRole("cell").nth(3)).toHaveText(
+    await expect(soFar(studio, name)).toHaveText(
       /^[3-6]\d%$/,
     );
   await studio.shot("inn");

@@ -47,7 +47,7 @@ test("a line's braces are checked as they are typed, and play in two languages i
   await page.getByRole("combobox", { name: /^Gender/ }).selectOption("Female");
   await studio.audit("gender");
   await visit("Story");
-  await studio.button("Play").click();
+  await studio.play().click();
   const preview = studio.region("Preview");
   await expect(preview.getByText("An attempt that fails: Ann cheers up Bob")).toBeVisible();
   await expect(preview.getByText("Welcome, madam. You have 1,200 coins.")).toBeVisible();
@@ -86,7 +86,8 @@ test("a line's braces are checked as they are typed, and play in two languages i
     await expect(studio.button(/Mehr kaufen für 0/)).toBeVisible();
     await studio.shot(`${place}, choice`);
   }
-  await visit("Game");
+  await visit("Play");
+  await page.getByLabel("What is played").selectOption("The game");
   await studio.button("Run").click();
   await playInGerman("game");
 

@@ -36,7 +36,7 @@ test("a newcomer storyboards a heist, completes it, watches it, and finds it aga
   await studio.shot("5-completed");
 
   await page.getByLabel("Speed").selectOption("4");
-  await studio.button("Play").click();
+  await studio.play().click();
   await expect(page.locator('.card[data-playing="true"]').first()).toBeVisible();
   const captions = page.getByRole("log");
   await expect(captions).toContainText("forces", { timeout: 60_000 });

@@ -32,7 +32,7 @@ test("PDDL is imported one file at a time, completed, played and exported", asyn
 
   await studio.chooseFiles({ "domain.pddl": domain, "problem.pddl": problem });
   await expect(studio.card("By now")).toBeVisible();
-  await studio.button("Play").click();
+  await studio.play().click();
   await expect(page.getByRole("log")).toContainText("Force to press");
   await studio.shot("imported");
 

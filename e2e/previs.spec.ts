@@ -118,7 +118,7 @@ test("the bank is drawn in few calls, not at all while paused, and again after i
   }
   await studio.openBank("Only the ending");
   await studio.button("Pictures on cards").click();
-  await studio.button("Play").click();
+  await studio.play().click();
   // The clock runs on, so a look once a second may miss any one reading.
   const seconds = async () => Number(/^0:(\d\d)$/.exec(await page.getByRole("timer").innerText())?.[1]);
   await expect.poll(seconds).toBeGreaterThanOrEqual(2);
@@ -142,7 +142,7 @@ test("the bank is drawn in few calls, not at all while paused, and again after i
   await studio.shot("restored");
 });
 
-test("a note or a status leaves the preview where it is, and a change to what is played loads it again", async ({
+test("a note or a status leaves the preview where it is, and a change to what is played is shown at that time", async ({
   studio,
   page,
 }) => {
@@ -161,9 +161,8 @@ test("a note or a status leaves the preview where it is, and a change to what is
   await expect(timeline).toHaveAttribute("aria-valuenow", "1");
 
   await page.getByRole("textbox", { name: "What happens" }).fill("They bow");
-  await expect(timeline).toHaveAttribute("aria-valuenow", "0");
-  await timeline.press("ArrowRight");
   await expect(page.getByRole("log")).toContainText("They bow");
+  await expect(timeline).toHaveAttribute("aria-valuenow", "1");
 });
 
 for (const [event, outcome] of [

@@ -47,10 +47,10 @@ test("without WebGL, a story is still completed and played", async ({ studio, pa
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await studio.openBank("Only the ending");
   await expect(page.getByText("This browser cannot draw in 3D")).toBeVisible();
-  await studio.button("Play").click();
+  await studio.play().click();
   await expect(page.locator('.card[data-playing="true"]').first()).toBeVisible();
   await studio.button("Pause").click();
-  await expect(studio.button("Play")).toBeEnabled();
+  await expect(studio.play()).toBeEnabled();
 });
 
 test("turning the observer changes what is seen, and is undone like any edit", async ({ studio, page }) => {

@@ -187,7 +187,7 @@ test("crashed workers start again, and a crashed panel leaves the rest", async (
   }
   await expect(page.getByText("has been started again")).toBeVisible();
   await studio.dropEvent("Cheer up");
-  await studio.button("Play").click();
+  await studio.play().click();
   await expect(studio.added()).toHaveCount(1);
   await expect(page.locator('.card[data-playing="true"]').first()).toBeVisible();
   await studio.expectSaved();

@@ -15,6 +15,8 @@ export class Studio {
 
   region = (name: string) => this.page.getByRole("region", { name, exact: true });
   button = (name: string | RegExp) => this.page.getByRole("button", { name, exact: true });
+  /** The preview's button, and not the workspace of the same name. */
+  play = () => this.region("Preview").getByRole("button", { name: "Play", exact: true });
   cards = () => this.page.locator("article.card");
   card = (text: string) => this.cards().filter({ hasText: text });
   added = () => this.page.locator('article.card[data-origin="planner"]');
@@ -37,6 +39,12 @@ export class Studio {
     await expect(this.button("New world")).toBeVisible();
     await this.dropFiles({ "test.story.json": JSON.stringify(project) });
     await expect(this.region("Story")).toBeVisible();
+  }
+
+  /** Goes to Play, and looks at the run through a lens. */
+  async lens(name: string) {
+    await this.page.getByRole("navigation", { name: "Workspaces" }).getByRole("button", { name: "Play" }).click();
+    await this.page.getByRole("group", { name: "Lenses" }).getByRole("button", { name, exact: true }).click();
   }
 
   async command(name: string) {

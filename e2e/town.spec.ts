@@ -9,9 +9,9 @@ async function openVillages(studio: Studio) {
   await expect(studio.region("The membrane").getByRole("button").first()).toBeVisible({ timeout: 40_000 });
 }
 
-async function find(studio: Studio, name: string) {
-  await studio.region("Daily life").getByRole("searchbox").fill(name);
-  await studio.region("Daily life").getByRole("button", { name, exact: true }).click();
+async function find(studio: Studio, list: string, name: string) {
+  await studio.region(list).getByRole("searchbox").fill(name);
+  await studio.region(list).getByRole("button", { name, exact: true }).click();
 }
 
 test(
@@ -26,7 +26,7 @@ test(
     await studio.button("Run").click();
     await expect(page.getByRole("timer")).toHaveText(/Day 1, (19|20):/, { timeout: 60_000 });
     await studio.button("Pause").click();
-    await find(studio, "Anke");
+    await find(studio, "People", "Anke");
     await expect(builder.part("Intentions")).toContainText("Now");
     await expect(builder.part("Options weighed")).toContainText(/\d/);
     await builder.press("Bring the observer here");
@@ -39,7 +39,7 @@ test(
     await page.getByRole("menuitem", { name: "Add a pack…" }).click();
     await studio.button("Add The Wayside Inn").click();
     await studio.button("Add to this project").click();
-    await builder.goTo("Town");
+    await builder.goTo("Play");
     await expect(studio.region("The membrane").getByRole("button", { name: /^Inn yard/ })).toBeAttached();
     await expect(page.getByRole("timer")).toHaveText(time);
 
@@ -49,7 +49,7 @@ test(
     await studio.button("Whole map").click();
     await builder.settle();
     await studio.shot("many");
-    await studio.button("The whole town").click();
+    await builder.dailyLife("All of daily life");
     await builder.type("Population", "200001");
     await expect(page.getByText("It has to be a whole number from 1 to 200000.")).toBeVisible();
     await page.keyboard.press("Escape");
@@ -81,21 +81,20 @@ test("a new world gets a routine, and its people follow it", async ({ studio, pa
   await builder.draw("Outdoors", [0.25, 0.25], [0.75, 0.75], "the green");
   await builder.place("Bench", 0.5, 0.32);
   await builder.place("Person", 0.4, 0.6);
-  await builder.goTo("Town");
+  await builder.dailyLife();
   await studio.shot("empty");
   await builder.choose("New", "Person", studio.region("Daily life"));
   await builder.choose("Add a desire", "Take the air");
   await studio.shot("routine");
-  await find(studio, "Take the air");
+  await find(studio, "Daily life", "Take the air");
   await builder.press("New affordance");
   await builder.name("Stand about");
   await builder.type("Suitability", "2 + 5");
   await studio.shot("affordance");
-  await builder.goTo("Town");
+  await builder.goTo("Play");
   await studio.button("Run").click();
-  await studio.region("Daily life").getByRole("searchbox").fill("");
   await studio
-    .region("Daily life")
+    .region("People")
     .getByRole("button", { name: /^The person/i })
     .click();
   await expect(builder.part("Options weighed")).toContainText(/Stand about.*7/);

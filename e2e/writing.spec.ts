@@ -68,7 +68,7 @@ test("lines go out as a sheet, come back translated, and play in the preview and
   await studio.audit("translations");
   await page.keyboard.press("Escape");
   await page.getByRole("combobox", { name: "Language" }).selectOption("French");
-  await studio.button("Play").click();
+  await studio.play().click();
   await expect(studio.region("Preview").getByText("Bonjour, Bob.")).toBeVisible();
 
   await page.keyboard.press("Control+e");
@@ -95,7 +95,7 @@ test("markup and ids such as constructor are only text in every workspace, and t
 }) => {
   await studio.openProject(hostile);
   await expect(studio.cards().first()).toContainText(MARKUP);
-  await studio.button("Play").click();
+  await studio.play().click();
   await expect(studio.region("Preview").getByText(MARKUP, { exact: true }).first()).toBeVisible();
   for (const workspace of await page.getByRole("navigation", { name: "Workspaces" }).getByRole("button").all()) {
     await workspace.click();
@@ -133,7 +133,7 @@ test("the guide leads through a first story, and can be skipped", async ({ studi
   await expect(guide).toContainText("Press Complete");
   await studio.button("Complete").click();
   await expect(guide).toContainText("4 of 4");
-  await studio.button("Play").click();
+  await studio.play().click();
   await expect(guide).toContainText("That is a story");
   await studio.command("with a guide");
   await studio.button("Skip the guide").click();

@@ -30,6 +30,7 @@ const LONGEST_STEP_MS = 250;
 /** In pixels. A drag that turns the camera is no click. */
 const CLICK_SLACK = 5;
 const MOST_OFFERS = 40;
+const REFUSAL_MS = 4000;
 
 const story: { project: Project; language?: string } = JSON.parse(document.getElementById("story")?.textContent ?? "");
 const { project } = story;
@@ -56,6 +57,8 @@ function load(saved?: SavedGame): Playthrough {
 }
 
 let game = load();
+
+const hasEnded = (): boolean => game.board.ending !== undefined;
 
 function run(isRunning: boolean): void {
   Object.assign(clock, { isRunning, hasBegun: true });
@@ -118,6 +121,12 @@ function subjectsIn(frame: Frame): Point[] {
   return actors.length > 0 || anyone < 0 ? actors : [pointOf(frame, anyone)].filter((point) => point !== undefined);
 }
 
+/** The line of a refusal that nobody says. Its explanation is for the author. */
+function unspokenRefusal(): string[] {
+  const { line, speaker, time = 0 } = game.board.journal.entries.findLast(({ type }) => type === "refusal") ?? {};
+  return line !== undefined && speaker === undefined && game.time - time < REFUSAL_MS && !hasEnded() ? [line] : [];
+}
+
 function show(seconds: number): void {
   const frame = frameOf(game.simulation);
   const { world } = game.playbook;
@@ -125,9 +134,11 @@ function show(seconds: number): void {
   const captions = clock.hasBegun
     ? frame.running.flatMap(({ caption }) => capitalise(caption, edition.writtenIn) || [])
     : [];
-  fill(page.captions, captions, (text) => words("p", text));
+  fill(page.captions, [...captions, ...unspokenRefusal()], (text) => words("p", text));
   const offered = ({ label, order }: Offer): HTMLElement => button(label, () => give(order));
   fill(page.prompts, clock.hasBegun ? promptsOf(game).flatMap((prompt) => prompt.offers) : [], offered);
+  if (hasEnded()) offers = [];
+  doSomething.toggleAttribute("disabled", hasEnded());
   fill(page.offers, offers, offered);
   const curtain = curtainFor(game);
   fill(page.curtain, curtain, ({ title, text = "", action }) =>
@@ -160,7 +171,8 @@ function tick(now: number): void {
 function point(click: MouseEvent): void {
   const { world } = game.playbook;
   const { entity, ground } = view?.pick(click) ?? {};
-  if (world.player === undefined || Math.hypot(click.x - pressed[0], click.y - pressed[1]) > CLICK_SLACK) return;
+  if (world.player === undefined || hasEnded() || Math.hypot(click.x - pressed[0], click.y - pressed[1]) > CLICK_SLACK)
+    return;
   offers = entity === undefined ? [] : offersOf(game, entity);
   if (offers.length === 0 && ground && (world.space.places.length === 0 || placeAt(world.space, ground) !== undefined))
     give({ type: "walk", to: ground });
@@ -180,9 +192,10 @@ function showBar(): void {
   const speeds = ["1", "2", "4", "8"].map((speed): [string, string] => [speed, `${speed}×`]);
   localise(edition, localeOf(project, story.language));
   pause.textContent = stock(clock.isRunning ? "pause" : "play");
+  doSomething.textContent = stock("do-something");
   page.bar.replaceChildren(
     element("h1", {}, element("bdi", {}, edition.name)),
-    ...(game.player ? [button(stock("do-something"), () => (offers = offers.length > 0 ? [] : everything()))] : []),
+    ...(game.player ? [doSomething] : []),
     ...(languages.length > 0
       ? [chooser(stock("language"), [["", stock("as-written")], ...languages], story.language ?? "", speak)]
       : []),
@@ -194,6 +207,7 @@ function showBar(): void {
 
 const redraw = (): unknown => (clock.isStale = true);
 const pause = button("", () => run(!clock.isRunning));
+const doSomething = button("", () => (offers = offers.length > 0 ? [] : everything()));
 let pressed: Point = [0, 0];
 
 layOut();

@@ -8,6 +8,7 @@ import { readDocument } from "../engine/model/read-project";
 import type { Pack } from "../engine/model/tables";
 import { writePack, writeProject } from "../engine/model/write-project";
 import { readSavedGame, type SavedGame } from "../engine/play/saved-game";
+import { readReplay, type Replay } from "../engine/play/saved-replay";
 import type { NamedBytes } from "../formats/gltf/gather";
 import type { ImportedModel } from "../formats/gltf/read-model";
 import type { Source } from "../formats/pddl/expressions";
@@ -115,6 +116,13 @@ const files = {
   async readGame(file: File): Promise<SavedGame | { error: string }> {
     try {
       return readSavedGame((await textOf(file)).text);
+    } catch (error) {
+      return refusal(error);
+    }
+  },
+  async readReplay(file: File): Promise<Replay | { error: string }> {
+    try {
+      return readReplay((await textOf(file)).text);
     } catch (error) {
       return refusal(error);
     }

@@ -24,9 +24,6 @@ const LOADERS: Record<Workspace, () => Promise<ComponentType>> = {
   world: async () => (await import("../world/world")).World,
   facts: async () => (await import("../world/facts/facts")).Facts,
   events: async () => (await import("../behavior/events")).Events,
-  life: async () => (await import("../life/life")).Life,
-  levels: async () => (await import("../levels/levels")).Levels,
-  town: async () => (await import("../town/town")).Town,
   play: async () => (await import("../play/play")).Play,
   generate: async () => (await import("../generate/generate")).Generate,
 };

@@ -9,7 +9,7 @@ import { extentOf } from "../../scenery/diorama";
 import type { TrialReport } from "../../workers/simulation.worker";
 import { Participant } from "../forms/statement";
 import { resume, stopPlayback } from "../run/playback";
-import { loadTrial } from "../run/world-playback";
+import { loadTrial } from "../run/asides";
 import { CameraRig } from "../stage/camera-rig";
 import { Performance, whereIs } from "../stage/performance";
 import { Speech } from "../stage/speech";

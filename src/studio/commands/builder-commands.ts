@@ -108,7 +108,7 @@ export const builderCommands = {
       run: () => chooseStep(undefined),
     },
   }),
-  ...onlyIn(["world", "facts", "events", "life", "town", "generate"], {
+  ...onlyIn(["world", "facts", "events", "generate"], {
     duplicateRows: { label: "Duplicate", icon: Copy, keys: ["mod+d"], isAvailable: canCopy, run: duplicatePicked },
     deleteRows: {
       label: "Delete",

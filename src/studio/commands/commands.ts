@@ -11,7 +11,6 @@ import {
   Layers,
   ListChecks,
   type LucideIcon,
-  Map as MapIcon,
   Mountain,
   PackageOpen,
   PackagePlus,
@@ -34,7 +33,7 @@ import { downloadProject, saveAs, saveFile } from "../storage/disk";
 import { chooseFile, closeProject, startGuide } from "../storage/projects";
 import { toggleTheme } from "../view/theme";
 import { isTyping, useTyping } from "../view/typing";
-import { openDialog, showWorkspace, useView, type Workspace, WORKSPACES } from "../view/view";
+import { openDialog, showLens, showWorkspace, showWorldView, useView, type Workspace, WORKSPACES } from "../view/view";
 import { builderCommands } from "./builder-commands";
 import type { Command } from "./command";
 import { generateCommands } from "./generate-commands";
@@ -57,10 +56,9 @@ export const commands = {
   world: goTo("world", "World", Boxes),
   facts: goTo("facts", "Facts", ListChecks),
   events: goTo("events", "Events", Workflow),
-  life: goTo("life", "Life", Users),
-  levels: goTo("levels", "Levels", Layers),
-  town: goTo("town", "Town", MapIcon),
-  playMode: goTo("play", "Game", Gamepad2),
+  playMode: goTo("play", "Play", Gamepad2),
+  dailyLife: { label: "Edit crowds, routines and goals", icon: Users, run: () => showWorldView("life") },
+  levels: { label: "Levels of detail", icon: Layers, run: () => showLens("levels") },
   generate: goTo("generate", "Generate", Mountain),
   problems: {
     label: "Problems",

@@ -10,7 +10,9 @@ import {
   revealCard,
   showArc,
   showGenerateView,
+  showLens,
   showWorkspace,
+  showWorldView,
   useView,
   type Workspace,
 } from "../view/view";
@@ -23,7 +25,7 @@ const HOMES: Record<TableName, Workspace> = {
   objects: "world",
   assets: "world",
   facts: "facts",
-  intentions: "town",
+  intentions: "world",
   affordances: "events",
   events: "events",
   rules: "story",
@@ -34,18 +36,22 @@ const HOMES: Record<TableName, Workspace> = {
 };
 
 /** A group is an object, but is edited with its members. */
-const homeOf = ({ table, id }: Ref): Workspace =>
-  table === "objects" && lookup(currentProject().objects, id)?.mix ? "life" : HOMES[table];
+const isOfDailyLife = ({ table, id }: Ref): boolean =>
+  table === "intentions" || (table === "objects" && lookup(currentProject().objects, id)?.mix !== undefined);
 
 export function openRows(refs: Ref[]): void {
   const [first] = refs;
   if (!first) return;
-  const home = refs.length === 1 ? homeOf(first) : HOMES[first.table];
-  if (home !== "story")
-    return pick(
-      refs.filter(({ table }) => HOMES[table] === HOMES[first.table]),
-      home,
+  const home = HOMES[first.table];
+  const shown = refs.filter(({ table }) => HOMES[table] === home);
+  if (home === "world") {
+    const isLife = shown.every(isOfDailyLife);
+    return showWorldView(
+      isLife ? "life" : "things",
+      isLife ? shown : shown.filter(({ table }) => table !== "intentions"),
     );
+  }
+  if (home !== "story") return pick(shown, home);
   showWorkspace("story");
   if (first.table === "arcs") showArc(first.id);
   else openDialog("steering");
@@ -74,14 +80,15 @@ export function openSymbol(symbol: string | undefined): void {
 export function openPlace(place: string): void {
   const ref = refAt(place);
   if (place.startsWith("grammar")) return openSymbol(/^grammar\.([^[,]*)/.exec(place)?.[1]);
-  if (place === "name" || place === "description") return pick([], "world");
+  if (place === "name" || place === "description") return showWorldView("things");
   if (place.startsWith("conflicts")) return openDialog("conflicts");
   if (place.startsWith("languages")) return openDialog("languages");
-  if (place.startsWith("play")) return useView.setState({ workspace: "play", gameView: "map" });
+  if (place.startsWith("play")) return showLens("map");
   if (place.startsWith("generation")) return showGenerateView("map");
   if (ref?.table === "arcs" && place.includes(".template")) return showGenerateView("quests", [ref]);
-  if (!ref) return showWorkspace(place.startsWith("detail") ? "levels" : place.startsWith("life") ? "town" : "facts");
-  if (ref.table === "kinds" && /\.(desires|placing)\[/.test(place)) return pick([ref], "town");
+  if (!ref && place.startsWith("detail")) return showLens("levels");
+  if (!ref) return place.startsWith("life") ? showWorldView("life") : showWorkspace("facts");
+  if (ref.table === "kinds" && /\.(desires|placing)\[/.test(place)) return showWorldView("life", [ref]);
   if (ref.table === "arcs" && !place.includes(".beats["))
     return lookup(currentProject().arcs, ref.id)?.template ? showGenerateView("quests", [ref]) : pick([ref], "play");
   const [, row, column] = /beats\[(\d+)\](?:\.cards\[(\d+)\])?/.exec(place) ?? [];

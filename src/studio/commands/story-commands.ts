@@ -50,7 +50,7 @@ import { completeStory, forbidSelection, usePlanning } from "../jobs/planning";
 import { latestReview, type Review, reviewed, useReview } from "../jobs/reviews";
 import { currentStory, selectedBeat } from "../jobs/story";
 import { pause, usePlayback } from "../run/playback";
-import { play, rewind, stepBeat } from "../run/story-playback";
+import { play, rewind, stepBeat, tellsBoard } from "../run/preview";
 import { download } from "../storage/pickers";
 import { canDraw } from "../ui/webgl";
 import { askForCaret } from "../view/caret";
@@ -71,7 +71,7 @@ import { editEventOf } from "./navigation";
 const hasArc = (): boolean => currentStory().id !== "";
 const canPlan = (): boolean => currentStory().arc.beats.length > 0;
 const hasStage = (): boolean => useView.getState().storyView !== "text" || useView.getState().showsStage;
-const isPlayable = (): boolean => hasStage() && useReview.getState().isPlayable;
+const isPlayable = (): boolean => hasStage() && tellsBoard() && useReview.getState().isPlayable;
 const isPlaying = (): boolean => usePlayback.getState().phase === "playing";
 const isSelected = (...types: string[]): boolean => types.includes(useView.getState().selection.type);
 

@@ -1,6 +1,7 @@
-/** Edits of the observers, the occluders and their settings. */
+/** Edits of the observers, the occluders, their settings, and those of daily life. */
 import { wholeDegrees } from "../../engine/editing/arrange";
 import type { Viewing } from "../../engine/detail/observability";
+import type { LifeSettings } from "../../engine/model/life";
 import type { Point } from "../../engine/model/project";
 import type { DetailSettings } from "../../engine/model/viewing";
 import { following } from "../document/derived";
@@ -33,3 +34,6 @@ export function placeViewing(label: string, { observers, occluders, markers }: P
 
 export const tune = (fields: Partial<DetailSettings>): void =>
   revise("Level of detail", (project) => ({ ...project, detail: { ...project.detail, ...fields } }));
+
+export const setLife = (fields: Partial<LifeSettings>): void =>
+  revise("Daily life", (project) => ({ ...project, life: { ...project.life, ...fields } }));

@@ -1,4 +1,5 @@
 /** What follows from the document. Each is worked out once for each change, however many panels ask. */
+import { groupsIn } from "../../engine/editing/groups";
 import { rehearsalOf } from "../../engine/generation/rehearsal";
 import { compileSetting, compileWorld, sameWorld } from "../../engine/logic/compile";
 import { type Setting, SETTING_PARTS, type World, WORLD_PARTS, type WorldSource } from "../../engine/logic/world";
@@ -44,6 +45,11 @@ export const worldSourceOf: (project: Project) => WorldSource = following(WORLD_
 export const spaceOf = following<Space, WorldSource>(["areas", "passages"], (project) => buildSpace(project));
 export const settingOf: (project: Project) => Setting = following(SETTING_PARTS, (project, earlier) =>
   compileSetting(project, spaceOf(project), earlier),
+);
+
+/** Each group's members at the start. */
+export const groupsOf: (project: Project) => Map<Id, Id[]> = following(SETTING_PARTS, (project) =>
+  groupsIn(settingOf(project)),
 );
 
 export const currentProject = (): Project => useDocument.getState().project;

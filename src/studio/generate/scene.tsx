@@ -1,33 +1,18 @@
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { type Id, lookup } from "../../engine/model/ids";
-import type { Point } from "../../engine/model/project";
 import { entityRef } from "../../engine/model/tables";
 import { currentProject } from "../document/derived";
 import { useDocument } from "../document/document";
-import { fogAt, generate, tilesOf, useGeneration } from "../jobs/generation";
-import { live, onFrame } from "../run/playback";
-import { flyTo, keepRunning, useTown } from "../run/town";
-import { TownClock, TownStage } from "../stage/town-stage";
+import { tilesOf } from "../jobs/generation";
+import { showRun, useRun } from "../run/run";
+import { Refusal, Waiting } from "../stage/run-notes";
+import { flyTo, RunStage } from "../stage/run-stage";
+import { RunTransport } from "../stage/run-transport";
+import { NoStage } from "../stage/stage";
+import { Viewpoint } from "../stage/viewpoint";
+import { canDraw } from "../ui/webgl";
 import { pick, pickedRows } from "../view/view";
 import { NoWorld } from "./map";
-
-/** An observer who is moved into the fog enters it, until the returned function is called. Undo leaves it undefined. */
-function followObservers(): () => void {
-  const positions = (): Point[] => live.viewing.observers.map(({ position }) => position);
-  let last = `${positions()}`;
-  return onFrame(() => {
-    if (last === `${positions()}`) return;
-    last = `${positions()}`;
-    const { jobs } = useGeneration.getState();
-    for (const at of positions().map(fogAt))
-      if (
-        at &&
-        useDocument.getState().future.length === 0 &&
-        !jobs.some((job) => job.type === "enter" && `${job.at}` === `${at}`)
-      )
-        void generate({ type: "enter", at });
-  });
-}
 
 function lookAtPicked(): void {
   const area = lookup(currentProject().areas, pickedRows().at(-1)?.id ?? "");
@@ -37,19 +22,31 @@ function lookAtPicked(): void {
 const choose = (id: Id): void => pick(id ? [entityRef(currentProject(), id)] : []);
 
 function Living(): ReactNode {
-  const refusal = useTown((town) => town.refusal);
-  useEffect(keepRunning, []);
-  useEffect(followObservers, []);
+  const [viewpoint] = useState(() => new Viewpoint());
+  const loaded = useRun((run) => run.loaded);
+  useEffect(() => showRun("generate"), []);
   useEffect(lookAtPicked, []);
   return (
     <>
       <div className="bar">
-        <TownClock />
+        <RunTransport />
         <span className="muted clip caption">
-          Drag the observer into the fog, or double-click there, and the world grows.
+          {loaded?.player === undefined
+            ? "Drag the observer into the fog, or double-click there, and the world grows."
+            : "The game is under way, and the world grows round the player. Start again to move the observer yourself."}
         </span>
       </div>
-      <TownStage onPick={choose}>{refusal && <p className="note error">{refusal}</p>}</TownStage>
+      <div className="stage">
+        {canDraw() ? (
+          loaded && <RunStage loaded={loaded} viewpoint={viewpoint} onPick={choose} />
+        ) : (
+          <NoStage>The world still runs, and its people can be chosen from the lists.</NoStage>
+        )}
+        <div className="stage-notes">
+          <Waiting />
+          <Refusal />
+        </div>
+      </div>
     </>
   );
 }

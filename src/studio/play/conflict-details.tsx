@@ -14,8 +14,8 @@ import { openOnBoard } from "../commands/navigation";
 import { useProject, useSetting, useWorld } from "../document/derived";
 import { Section } from "../forms/fields";
 import { useTopLevel } from "../forms/level-picker";
+import { rehearse } from "../run/asides";
 import { stopPlayback, usePlayback } from "../run/playback";
-import { playArc } from "../run/world-playback";
 import { CameraRig } from "../stage/camera-rig";
 import { Performance, whereIs } from "../stage/performance";
 import { Speech } from "../stage/speech";
@@ -72,7 +72,7 @@ function RepairCards({
   const cards = cardsOf(arc);
   const { cards: reviews } = reviewArc(world, "", arc);
   const play = (
-    <button className="button add" onClick={() => [playArc("", arc), onPlay()]}>
+    <button className="button add" onClick={() => [rehearse(arc), onPlay()]}>
       <Play size={14} aria-hidden /> Play it
     </button>
   );

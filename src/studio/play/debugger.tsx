@@ -2,6 +2,7 @@ import {
   Clapperboard,
   FastForward,
   FlagTriangleRight,
+  Gamepad2,
   Hand,
   type LucideIcon,
   MessageSquareX,
@@ -12,19 +13,21 @@ import {
   Wrench,
   Zap,
 } from "lucide-react";
-import { createElement, type ReactNode, useMemo, useState } from "react";
-import type { Playbook } from "../../engine/interaction/playbook";
-import { type StoryNode, storyTreeOf } from "../../engine/interaction/story-tree";
+import { createElement, type ReactNode, useState } from "react";
+import { lookup } from "../../engine/model/ids";
 import type { Entry } from "../../engine/play/journal";
-import type { ArcReport, GameReport } from "../../workers/game-run";
+import type { ArcReport } from "../../workers/run/game-report";
 import { openOnBoard } from "../commands/navigation";
+import { useDocument } from "../document/document";
 import { Segments } from "../forms/fields";
+import { tell } from "../run/run";
 import { clock } from "../stage/clock";
 import { matches, SearchField } from "../ui/search-field";
 import { type Part, Split } from "../ui/split";
-import { useGame } from "./game";
-import { childrenOf, runningIn } from "./live-tree";
-import { PartIcon } from "./part-icon";
+import { useGame, useInspection, useIsGame } from "./game";
+import type { Panels } from "./panels";
+import { explanationOf, headOf } from "./refusals";
+import { RunningTree } from "./running-tree";
 
 const STATES: Record<ArcReport["state"], string> = {
   playing: "Playing",
@@ -33,13 +36,14 @@ const STATES: Record<ArcReport["state"], string> = {
   stuck: "Stuck",
 };
 
-function ActiveArc({ report, playbook }: { report: ArcReport; playbook: Playbook }): ReactNode {
+function ActiveArc({ report }: { report: ArcReport }): ReactNode {
   const { arc, beat, state, repair, steps } = report;
+  const label = useDocument(({ project }) => lookup(project.arcs, arc)?.label);
   return (
     <div className="section" data-state={state}>
       <div className="row">
         <button className="grow clip way" onClick={() => openOnBoard({ arc, beat })}>
-          <strong>{playbook.flows.get(arc)?.arc.label}</strong>
+          <strong>{label}</strong>
         </button>
         <span className="badge">{STATES[state]}</span>
       </div>
@@ -62,14 +66,16 @@ function ActiveArc({ report, playbook }: { report: ArcReport; playbook: Playbook
 }
 
 function ActiveArcs(): ReactNode {
-  const { playbook, report } = useGame();
+  const report = useGame((game) => game.report);
   return (
     <section className="pane" aria-label="Active arcs">
       <div className="bar">
         <h2 className="eyebrow">Active arcs</h2>
       </div>
       <div className="scroll page" tabIndex={0}>
-        {playbook && report?.arcs.map((each) => <ActiveArc key={each.arc} report={each} playbook={playbook} />)}
+        {report?.arcs.map((each) => (
+          <ActiveArc key={each.arc} report={each} />
+        ))}
         {report?.arcs.length === 0 && <p className="section muted">None is under way.</p>}
       </div>
     </section>
@@ -97,12 +103,13 @@ function Journal({ entries }: { entries: Entry[] }): ReactNode {
           {createElement(ENTRIES[entry.type][0], { size: 14, "aria-label": ENTRIES[entry.type][1] })}
           <div className="grow">
             {entry.arc === undefined ? (
-              entry.text
+              headOf(entry)
             ) : (
               <button title="Show it on the board" onClick={() => openOnBoard(entry)}>
-                {entry.text}
+                {headOf(entry)}
               </button>
             )}
+            {explanationOf(entry) && <p className="explanation">{explanationOf(entry)}</p>}
             {entry.steps && (
               <p>{entry.steps.length > 0 ? `So: ${entry.steps.join(". ")}.` : "So the story goes on without it."}</p>
             )}
@@ -113,7 +120,8 @@ function Journal({ entries }: { entries: Entry[] }): ReactNode {
   );
 }
 
-function Blackboard({ facts }: Pick<GameReport, "facts">): ReactNode {
+function Blackboard(): ReactNode {
+  const facts = useInspection((remote) => remote.blackboard()) ?? [];
   const [query, setQuery] = useState("");
   return (
     <div className="section blackboard">
@@ -121,56 +129,22 @@ function Blackboard({ facts }: Pick<GameReport, "facts">): ReactNode {
       <ul>
         {facts
           .filter(({ text }) => matches(text, query))
-          .map(({ text, isChanged, isPlayers }) => (
+          .map(({ text, isChanged, isPlayers, isBehind }) => (
             <li key={text} className="row">
               <span className="grow">{text}</span>
+              {isBehind && (
+                <span
+                  className="badge"
+                  title="Its area is at a coarse level. This is how it stood when it was last worked out."
+                >
+                  May be behind
+                </span>
+              )}
               {isChanged && <span className="badge">{isPlayers ? "The player's doing" : "Changed"}</span>}
             </li>
           ))}
       </ul>
     </div>
-  );
-}
-
-/** Only what is running is opened. */
-function Branch({ node, running, report }: { node: StoryNode; running: Set<string>; report: GameReport }): ReactNode {
-  const isRunning = running.has(node.name);
-  const repairs = node.part.sort === "replan" ? report.arcs.filter(({ repair }) => repair !== undefined) : [];
-  const isIdlePart = node.type === "loop" && node.part.sort === "part" && !running.has(node.child.name);
-  return (
-    <li>
-      <div className="note" data-running={isRunning}>
-        <PartIcon node={node} size={13} />
-        <span className="grow">{node.part.label}</span>
-        {isRunning && childrenOf(node).length === 0 && <Play size={11} aria-label="Running" />}
-      </div>
-      {isRunning && !isIdlePart && (
-        <ul>
-          {childrenOf(node).map((child) => (
-            <Branch key={child.name} node={child} running={running} report={report} />
-          ))}
-          {repairs
-            .flatMap(({ steps }) => steps.filter(({ isInserted }) => isInserted))
-            .map((step, i) => (
-              <li key={i} className="note" data-running={step.isRunning}>
-                <Sparkles size={13} aria-hidden /> {step.text}
-              </li>
-            ))}
-        </ul>
-      )}
-    </li>
-  );
-}
-
-function LiveTree({ playbook, report }: { playbook: Playbook; report: GameReport }): ReactNode {
-  const tree = useMemo(() => storyTreeOf(playbook), [playbook]);
-  const running = runningIn(tree, report);
-  return (
-    <ul className="live-tree" aria-label="The tree as it runs">
-      {childrenOf(tree).map((part) => (
-        <Branch key={part.name} node={part} running={running} report={report} />
-      ))}
-    </ul>
   );
 }
 
@@ -181,7 +155,7 @@ const TABS = [
 ] as const;
 
 function Insides(): ReactNode {
-  const { playbook, report } = useGame();
+  const report = useGame((game) => game.report);
   const [tab, setTab] = useState<(typeof TABS)[number][0]>("journal");
   return (
     <section className="pane" aria-label="Debugger">
@@ -190,8 +164,8 @@ function Insides(): ReactNode {
       </div>
       <div className="scroll page" tabIndex={0}>
         {report && tab === "journal" && <Journal entries={report.journal} />}
-        {report && tab === "blackboard" && <Blackboard facts={report.facts} />}
-        {report && playbook && tab === "tree" && <LiveTree playbook={playbook} report={report} />}
+        {report && tab === "blackboard" && <Blackboard />}
+        {report && tab === "tree" && <RunningTree />}
       </div>
     </section>
   );
@@ -202,4 +176,20 @@ const PARTS: Part[] = [
   { name: "insides", least: 160, content: <Insides /> },
 ];
 
-export const Debugger = (): ReactNode => <Split id="debugger" orientation="vertical" parts={PARTS} />;
+function Debugger(): ReactNode {
+  return useIsGame() ? (
+    <Split id="debugger" orientation="vertical" parts={PARTS} />
+  ) : (
+    <section className="pane" aria-label="Debugger">
+      <div className="empty">
+        <Gamepad2 aria-hidden />
+        <p>This run is no game: nobody plays, and no arc is triggered or repaired.</p>
+        <button className="button outlined" onClick={() => tell({ type: "game" })}>
+          Start the game
+        </button>
+      </div>
+    </section>
+  );
+}
+
+export const GAME: Panels = { right: { name: "debugger", size: "26%", least: 300, content: <Debugger /> } };

@@ -1,157 +1,89 @@
-/** The game that is being played in the simulation's worker, and what it reports. */
-import { useEffect, useState } from "react";
+/** The run as a game: what it reports, and the player's orders. */
+import type { Remote } from "comlink";
+import { useEffect, useEffectEvent, useState } from "react";
 import { create } from "zustand";
-import type { Playbook } from "../../engine/interaction/playbook";
-import type { Setting } from "../../engine/logic/world";
+import { isEqual } from "../../engine/model/equal";
 import type { Id } from "../../engine/model/ids";
-import type { Point } from "../../engine/model/project";
 import type { Order } from "../../engine/play/inputs";
 import type { Offer } from "../../engine/play/offers";
-import { pointOf } from "../../engine/simulation/frame";
-import type { Beginning, GameReport } from "../../workers/game-run";
-import { currentProject, settingOf } from "../document/derived";
-import { useDocument } from "../document/document";
-import { fogAt, generate } from "../jobs/generation";
-import { live, onFrame, resume, simulator, stopPlayback, usePlayback } from "../run/playback";
-import { loadGame } from "../run/world-playback";
-import { reportFailure, toast } from "../view/notices";
-import { useView } from "../view/view";
-import { playbookFor } from "./playbook";
+import type { GameReport } from "../../workers/run/game-report";
+import type { Beginning } from "../../workers/run/run";
+import type { SimulatorApi } from "../../workers/simulation.worker";
+import { askSimulator, keepAsking, usePlayback } from "../run/playback";
+import { catchUp, goOn, startRun, useRun } from "../run/run";
+import { showLens } from "../view/view";
 
 interface Game {
-  /** What it was begun from, which is behind the document for a moment after an edit. */
-  playbook?: Playbook;
-  setting?: Setting;
+  /** None while the run is no game. */
   report?: GameReport;
   /** What the player has pointed at. */
   aimed?: Id;
-  isGrowing?: boolean;
 }
 
 const REPORT_MS = 120;
-const SETTLING_MS = 300;
+const INSPECTION_MS = 200;
 
 export const useGame = create<Game>(() => ({}));
 
-let loads = 0;
-let spokenIn: Id | undefined;
-/** For a game that is asked for while none is showing. */
-let wanted: Beginning | undefined;
+export const useIsGame = (): boolean => useRun(({ subject }) => subject?.told.type === "game");
+
+/** The load that the report is of. */
+let reported = -1;
+
+useRun.subscribe(({ starts }, before) => starts !== before.starts && useGame.setState({}, true));
 
 async function ask(): Promise<void> {
-  const load = loads;
-  const known = useGame.getState().report?.version;
-  // A failure of the worker is reported by whoever asked it for a frame.
-  const report = await simulator
-    .call<GameReport | undefined>((remote) => remote.gameReport(known))
-    .catch(() => undefined);
-  if (report && load === loads) useGame.setState({ report });
+  const { loads, subject } = useRun.getState();
+  if (subject?.told.type !== "game") return;
+  const known = reported === loads ? useGame.getState().report?.version : undefined;
+  const report = await askSimulator((remote) => remote.gameReport(known));
+  if (!report) return;
+  reported = loads;
+  useGame.setState({ report });
 }
 
-/** Where the world has only grown, what a saved game has lost is no news. */
-export async function startGame(from: Beginning, hasGrown = false): Promise<void> {
-  loads++;
-  if (from.type !== "same") useGame.setState({ playbook: playbookFor(currentProject()), report: undefined });
-  useGame.setState({ aimed: undefined, setting: settingOf(currentProject()) });
-  spokenIn = useView.getState().language;
-  const lost = await loadGame((remote, options) => remote.loadGame(options, from));
-  if (lost?.length && !hasGrown) reportFailure("Some of that game is no longer in the story", lost.join(" "));
-  if (from.type === "replay") resume();
-  await ask();
+/** Keeps asking until the returned function is called. */
+export function followGame(): () => void {
+  const stops = [
+    keepAsking(REPORT_MS, ask),
+    useRun.subscribe(({ loads }, before) => loads !== before.loads && void ask()),
+  ];
+  return () => stops.forEach((stop) => stop());
 }
 
-/** Goes to Play, and begins there. */
 export function openInPlay(from: Beginning): void {
-  wanted = from;
-  useView.setState({ gameView: "play" });
+  void startRun(from);
+  showLens("game");
 }
 
 /** An order also sets a paused game going. */
 export function give(order: Order): void {
   useGame.setState({ aimed: undefined });
-  simulator.call((remote) => remote.order(order)).catch(() => undefined);
-  if (usePlayback.getState().phase !== "playing") resume();
+  void catchUp();
+  void askSimulator((remote) => remote.order(order));
+  if (usePlayback.getState().phase !== "playing") goOn();
 }
 
 /** The interactions that can be had now: all of them, or those with one thing. Undefined until they are known. */
 export function useOffers(about?: Id): Offer[] | undefined {
-  const version = useGame(({ report }) => report?.version);
+  const report = useGame((game) => game.report);
   const [offers, setOffers] = useState<Offer[]>();
   useEffect(() => {
     let isWanted = true;
-    simulator
-      .call((remote) => remote.offers(about))
-      .then(
-        (found) => isWanted && setOffers(found),
-        () => undefined,
-      );
+    void askSimulator((remote) => remote.offers(about)).then((found) => isWanted && found && setOffers(found));
     return () => void (isWanted = false);
-  }, [about, version]);
+  }, [about, report]);
   return offers;
 }
 
-const isCurrent = (): boolean => useGame.getState().playbook === playbookFor(currentProject());
-
-export function playerPosition(): Point | undefined {
-  const { playbook, setting } = useGame.getState();
-  const player = playbook?.world.player;
-  return player === undefined || live.setting !== setting ? undefined : live.frame && pointOf(live.frame, player);
-}
-
-/** Goes on with the game in the world as it now is, and in the language that is now chosen. */
-async function carryOver(): Promise<void> {
-  const text = await simulator.call((remote) => remote.saveGame()).catch(() => undefined);
-  const wasPlaying = usePlayback.getState().phase === "playing";
-  if (!text || useView.getState().workspace !== "play") return;
-  await startGame({ type: "saved", saved: JSON.parse(text) }, true);
-  if (wasPlaying) resume();
-}
-
-/** The undefined area that the player is in, while it is being made or if it could not be. */
-let entering: string | undefined;
-
-/** The world grows round a player who walks into the fog, and the game is carried over into it. */
-async function growAtPlayer(): Promise<void> {
-  const position = playerPosition();
-  const at = position && fogAt(position);
-  if (!at || `${at}` === entering || !isCurrent() || useGame.getState().isGrowing) return;
-  entering = `${at}`;
-  useGame.setState({ isGrowing: true });
-  if (await generate({ type: "enter", at })) {
-    await carryOver();
-    entering = undefined;
-  }
-  useGame.setState({ isGrowing: false });
-}
-
-function startAfterEdit(): void {
-  if (isCurrent() || useGame.getState().isGrowing) return;
-  if (usePlayback.getState().seconds > 0) toast("The story has changed, so the game starts again.");
-  void startGame({ type: "new" });
-}
-
-/** Keeps a game loaded until the returned function is called. */
-export function keepPlaying(): () => void {
-  let reporting: number | undefined;
-  let loading: number | undefined;
-  function askSoon(): void {
-    reporting ??= window.setTimeout(() => {
-      reporting = undefined;
-      void ask();
-    }, REPORT_MS);
-  }
-  const stops = [
-    onFrame(askSoon),
-    useView.subscribe(({ language }, before) => language !== before.language && void carryOver()),
-    onFrame(() => void growAtPlayer()),
-    useDocument.subscribe(() => {
-      clearTimeout(loading);
-      loading = window.setTimeout(startAfterEdit, SETTLING_MS);
-    }),
-    stopPlayback,
-    () => [reporting, loading].forEach(clearTimeout),
-  ];
-  void startGame(wanted ?? { type: isCurrent() && spokenIn === useView.getState().language ? "same" : "new" });
-  wanted = entering = undefined;
-  return () => stops.forEach((stop) => stop());
+/** Something of the game that is asked for again as it goes on, and only while it is on screen. */
+export function useInspection<T>(inspect: (remote: Remote<SimulatorApi>) => Promise<T | undefined>): T | undefined {
+  const loads = useRun((run) => run.loads);
+  const [answer, setAnswer] = useState<T>();
+  const question = useEffectEvent(inspect);
+  useEffect(() => {
+    const keep = (next: T | undefined): void => setAnswer((known) => (isEqual(known, next) ? known : next));
+    return keepAsking(INSPECTION_MS, () => askSimulator((remote) => question(remote)).then(keep));
+  }, [loads]);
+  return answer;
 }

@@ -36,9 +36,11 @@ const BY_SORT: Partial<Record<Part["sort"], [LucideIcon, string]>> = {
   replan: [Wrench, "The planner"],
 };
 
-const lookOf = ({ type, part }: StoryNode): [LucideIcon, string] => BY_SORT[part.sort] ?? BY_TYPE[type];
+type Sorted = Pick<StoryNode, "type"> & { part: Pick<Part, "sort"> };
 
-export const nounOf = (node: StoryNode): string => lookOf(node)[1];
+const lookOf = ({ type, part }: Sorted): [LucideIcon, string] => BY_SORT[part.sort] ?? BY_TYPE[type];
 
-export const PartIcon = ({ node, size }: { node: StoryNode; size: number }): ReactNode =>
+export const nounOf = (node: Sorted): string => lookOf(node)[1];
+
+export const PartIcon = ({ node, size }: { node: Sorted; size: number }): ReactNode =>
   createElement(lookOf(node)[0], { size, "aria-hidden": true });

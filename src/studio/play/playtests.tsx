@@ -27,7 +27,10 @@ function Row({ finding, of, children }: { finding: Finding; of: number; children
       )}
       <meter max={of} value={runs} aria-label="Its share of the runs" />
       <span className="tally">{counted(runs, "run")}</span>
-      <button className="button outlined" onClick={() => openInPlay({ type: "replay", inputs: replay, seed })}>
+      <button
+        className="button outlined"
+        onClick={() => openInPlay({ type: "replay", replay: { inputs: replay, seed } })}
+      >
         <History size={14} aria-hidden /> Replay, {counted(replay.length, "move")}
       </button>
     </li>

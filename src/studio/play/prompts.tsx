@@ -1,18 +1,21 @@
 /** What the story says to the player, over the scene. */
-import { History, Info, OctagonAlert, RotateCcw, Wrench } from "lucide-react";
+import { Bug, History, Info, OctagonAlert, RotateCcw, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
 import { biomesOf } from "../../engine/model/generation";
 import type { Prompt } from "../../engine/play/offers";
 import { directionOf } from "../../engine/writing/writing-systems";
 import { openOnBoard } from "../commands/navigation";
+import { performedProject } from "../document/derived";
 import { useDocument } from "../document/document";
 import { generate } from "../jobs/generation";
 import { usePlayback } from "../run/playback";
+import { startRun, useRun } from "../run/run";
 import { EndingWords } from "../stage/ending";
 import { counted } from "../ui/counted";
-import { pick, useView } from "../view/view";
-import { give, startGame, useGame } from "./game";
+import { pick, showLens } from "../view/view";
+import { give, useGame } from "./game";
+import { explanationOf, headOf } from "./refusals";
 
 /** How long a repair or a refusal stays over the scene. */
 const NOTICE_SECONDS = 8;
@@ -20,19 +23,21 @@ const COUNTDOWN_SECONDS = 600;
 
 function showSettings(): void {
   pick([]);
-  useView.setState({ gameView: "map" });
+  showLens("map");
 }
 
 export function Notices(): ReactNode {
-  const { playbook, report } = useGame();
+  const report = useGame((game) => game.report);
+  const isPlayed = useRun(({ loaded }) => loaded?.player !== undefined);
   const seconds = usePlayback((playback) => playback.seconds);
   const latest = report?.journal.findLast(({ type }) => type === "repair" || type === "refusal");
   const isUnmade = useDocument(
     ({ project }) => Object.keys(project.areas).length === 0 && biomesOf(project).length > 0,
   );
-  if (!playbook || !report) return null;
+  if (!report) return null;
+  const isRecent = seconds - (latest?.time ?? 0) / 1000 < NOTICE_SECONDS && report.standing.type !== "ended";
   return (
-    <div className="stage-notes" role="status">
+    <div className="notices" role="status">
       {isUnmade ? (
         <p className="note">
           <Info size={14} aria-hidden />
@@ -43,7 +48,7 @@ export function Notices(): ReactNode {
             </button>
           </span>
         </p>
-      ) : playbook.world.player === undefined ? (
+      ) : !isPlayed ? (
         <p className="note">
           <Info size={14} aria-hidden />
           <span>
@@ -61,9 +66,20 @@ export function Notices(): ReactNode {
       ) : (
         seconds === 0 && <p>Click the ground to walk. Click anyone or anything to see what you can do.</p>
       )}
-      {latest && seconds - latest.time / 1000 < NOTICE_SECONDS && report.standing.type !== "ended" && (
+      {latest && isRecent && (
         <p className="note">
-          {latest.type === "repair" ? <Wrench size={14} aria-hidden /> : <Info size={14} aria-hidden />} {latest.text}
+          {latest.type === "repair" ? <Wrench size={14} aria-hidden /> : <Info size={14} aria-hidden />}{" "}
+          <span
+            className={latest.line === undefined ? undefined : "refusal-line"}
+            dir={directionOf(latest.line ?? latest.text)}
+          >
+            {headOf(latest)}
+          </span>
+        </p>
+      )}
+      {latest && isRecent && explanationOf(latest) && (
+        <p className="note muted">
+          <Bug size={14} aria-label="For the author" /> {explanationOf(latest)}
         </p>
       )}
     </div>
@@ -108,7 +124,7 @@ function Outcome(): ReactNode {
             Show it on the board
           </button>
         )}
-        <button className="button outlined" onClick={() => void startGame({ type: "new" })}>
+        <button className="button outlined" onClick={() => void startRun()}>
           <RotateCcw size={14} aria-hidden /> Play again
         </button>
       </div>
@@ -116,22 +132,26 @@ function Outcome(): ReactNode {
   );
 }
 
-export function Prompts(): ReactNode {
+export function Prompts({ hasCaptions }: { hasCaptions: boolean }): ReactNode {
   const report = useGame((game) => game.report);
-  const playbook = useGame((game) => game.playbook);
+  const isPlayed = useRun(({ loaded }) => loaded?.player !== undefined);
   const running = usePlayback((playback) => playback.running);
   return (
     <div className="captions">
-      <div className="section" role="log" aria-label="What is happening">
-        {running
-          .filter(({ caption }) => caption !== "")
-          .map(({ caption }, i) => (
-            <p key={i} dir={directionOf(caption)}>
-              {capitalise(caption, playbook?.world.source.writtenIn)}
-            </p>
-          ))}
-        {report?.standing.type === "lull" && <p>No arc is under way. What the player does may begin one.</p>}
-      </div>
+      {hasCaptions && (
+        <div className="section" role="log" aria-label="What is happening">
+          {running
+            .filter(({ caption }) => caption !== "")
+            .map(({ caption }, i) => (
+              <p key={i} dir={directionOf(caption)}>
+                {capitalise(caption, performedProject().writtenIn)}
+              </p>
+            ))}
+          {report?.standing.type === "lull" && isPlayed && (
+            <p>No arc is under way. What the player does may begin one.</p>
+          )}
+        </div>
+      )}
       {report?.prompts.map((prompt) => (
         <Question key={prompt.arc} {...prompt} />
       ))}

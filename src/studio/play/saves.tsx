@@ -1,7 +1,8 @@
-import { Download, FolderOpen, History, Save, Trash } from "lucide-react";
+import { Download, FileClock, FolderOpen, History, Save, Trash } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { idFromLabel, lookup } from "../../engine/model/ids";
 import type { SavedGame } from "../../engine/play/saved-game";
+import type { Replay } from "../../engine/play/saved-replay";
 import { removeGame, storedGames, storeGame } from "../../workers/database/games";
 import type { StoredGame } from "../../workers/database/open";
 import { currentProject } from "../document/derived";
@@ -9,18 +10,19 @@ import { useDocument } from "../document/document";
 import { IconButton } from "../forms/fields";
 import { oneAtATime } from "../jobs/one-at-a-time";
 import { pause, simulator, usePlayback } from "../run/playback";
+import { startRun } from "../run/run";
 import { clock } from "../stage/clock";
 import { files, whileReading } from "../storage/files";
 import { askForFiles, download } from "../storage/pickers";
 import { ConfirmErasure } from "../ui/confirm-erasure";
 import { Modal } from "../ui/modal";
 import { reportFailure, toast } from "../view/notices";
-import { startGame, useGame } from "./game";
+import { useGame } from "./game";
 
 const FILE_TYPE = { type: "application/json" };
 
-const downloadGame = (text: string): void =>
-  download(`${idFromLabel(currentProject().name, "game")}.save.json`, new Blob([text], FILE_TYPE));
+const downloadGame = (text: string, sort: "save" | "replay" = "save"): void =>
+  download(`${idFromLabel(currentProject().name, "game")}.${sort}.json`, new Blob([text], FILE_TYPE));
 
 function whereabouts(): string {
   const { arcs, endings } = currentProject();
@@ -36,37 +38,50 @@ function whereabouts(): string {
 const saveGame = oneAtATime(async () => {
   const { key: project = "" } = useDocument.getState();
   const label = whereabouts();
-  const text = await simulator.call((remote) => remote.saveGame());
-  if (text === undefined) return;
+  const saved = await simulator.call((remote) => remote.saveGame());
+  if (!saved) return;
   try {
-    await storeGame({ project, savedAt: Date.now(), label, text });
+    await storeGame({ project, savedAt: Date.now(), label, ...saved });
     toast(`The game is saved at ${label}.`);
   } catch {
-    downloadGame(text);
+    downloadGame(saved.text);
     toast("The browser's storage is full or denied, so the game was saved as a file.");
   }
 });
 
-async function openGame(file: File, isReplay: boolean): Promise<void> {
-  const saved = await whileReading([file], async () => {
-    const reading = await files.call<SavedGame | { error: string }>((remote) => remote.readGame(file));
-    if ("error" in reading) throw new Error(reading.error);
-    return reading;
-  });
-  if (saved)
-    await startGame(
-      isReplay ? { type: "replay", inputs: saved.inputs ?? [], seed: saved.seed } : { type: "saved", saved },
-    );
+async function orThrow<T extends object>(asked: Promise<T | { error: string }>): Promise<T> {
+  const reading = await asked;
+  if ("error" in reading) throw new Error(reading.error);
+  return reading;
 }
+
+const readReplay = (file: File): Promise<Replay> =>
+  orThrow(files.call<Replay | { error: string }>((remote) => remote.readReplay(file)));
+
+/** A game opens without what led to it, if that cannot be read. */
+async function loadGame(file: File, replayFile?: File): Promise<void> {
+  const saved = await whileReading([file], () =>
+    orThrow(files.call<SavedGame | { error: string }>((remote) => remote.readGame(file))),
+  );
+  const replay = replayFile && (await readReplay(replayFile).catch(() => undefined));
+  if (saved) await startRun({ type: "saved", saved, replay });
+}
+
+async function replayGame(file: File): Promise<void> {
+  const replay = await whileReading([file], () => readReplay(file));
+  if (replay) await startRun({ type: "replay", replay });
+}
+
+const replayFileOf = ({ replay, text, label }: StoredGame): File => new File([replay ?? text], label);
 
 function SavedGames({ onClose }: { onClose: () => void }): ReactNode {
   const key = useDocument((document) => document.key ?? "");
   const [games, setGames] = useState<StoredGame[]>();
   const [doomed, setDoomed] = useState<StoredGame>();
   useEffect(() => void storedGames(key).then(setGames, () => setGames([])), [key]);
-  function open(file: File, isReplay: boolean): void {
+  function open(opening: Promise<void>): void {
     onClose();
-    void openGame(file, isReplay);
+    void opening;
   }
   function remove(game: StoredGame): void {
     removeGame(game).then(
@@ -82,14 +97,20 @@ function SavedGames({ onClose }: { onClose: () => void }): ReactNode {
           <li key={game.savedAt} className="row">
             <strong className="grow clip">{game.label}</strong>
             <time className="muted">{new Date(game.savedAt).toLocaleString()}</time>
-            <button className="button outlined" onClick={() => open(new File([game.text], game.label), false)}>
+            <button
+              className="button outlined"
+              onClick={() => open(loadGame(new File([game.text], game.label), replayFileOf(game)))}
+            >
               Load
             </button>
-            <button className="button outlined" onClick={() => open(new File([game.text], game.label), true)}>
+            <button className="button outlined" onClick={() => open(replayGame(replayFileOf(game)))}>
               <History size={14} aria-hidden /> Replay
             </button>
             <IconButton label="Download" onClick={() => downloadGame(game.text)}>
               <Download size={14} aria-hidden />
+            </IconButton>
+            <IconButton label="Download the replay" onClick={() => downloadGame(game.replay ?? game.text, "replay")}>
+              <FileClock size={14} aria-hidden />
             </IconButton>
             <IconButton label="Delete" onClick={() => setDoomed(game)}>
               <Trash size={14} aria-hidden />
@@ -98,16 +119,22 @@ function SavedGames({ onClose }: { onClose: () => void }): ReactNode {
         ))}
       </ul>
       <div className="actions">
-        <button className="button outlined" onClick={() => askForFiles(".json", ([file]) => open(file, true), false)}>
+        <button
+          className="button outlined"
+          onClick={() => askForFiles(".json", ([file]) => open(replayGame(file)), false)}
+        >
           Replay a file…
         </button>
-        <button className="button outlined" onClick={() => askForFiles(".json", ([file]) => open(file, false), false)}>
+        <button
+          className="button outlined"
+          onClick={() => askForFiles(".json", ([file]) => open(loadGame(file)), false)}
+        >
           Load a file…
         </button>
       </div>
       {doomed && (
         <ConfirmErasure name={doomed.label} onErase={() => remove(doomed)} onClose={() => setDoomed(undefined)}>
-          This saved game will be removed from the browser. Undo cannot bring it back.
+          This saved game and its replay will be removed from the browser. Undo cannot bring them back.
         </ConfirmErasure>
       )}
     </Modal>
@@ -122,7 +149,7 @@ export function SaveButtons(): ReactNode {
       <button className="button" onClick={save}>
         <Save size={15} aria-hidden /> Save the game
       </button>
-      <button className="button" onClick={() => [pause(), setOpen(true)]}>
+      <button className="button" onClick={() => [usePlayback.getState().phase === "playing" && pause(), setOpen(true)]}>
         <FolderOpen size={15} aria-hidden /> Saved games…
       </button>
       {isOpen && <SavedGames onClose={() => setOpen(false)} />}

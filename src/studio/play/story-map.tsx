@@ -173,7 +173,7 @@ function Details(): ReactNode {
     <section className="pane" aria-label="Details">
       {row?.table === "arcs" ? (
         <ArcPage key={row.id} id={row.id} />
-      ) : row ? (
+      ) : row?.table === "endings" ? (
         <EndingPage id={row.id} />
       ) : (
         <SettingsPage />

@@ -2,16 +2,17 @@ import { ReactFlowProvider } from "@xyflow/react";
 import { ChevronDown, ChevronRight, Network } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { create } from "zustand";
+import { arcTreeOf, childrenOf } from "../../engine/interaction/arc-tree";
 import { type StoryNode, storyTreeOf } from "../../engine/interaction/story-tree";
 import { moveCards } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
+import type { RunningNode } from "../../workers/run/running-tree";
 import { editBoard } from "../commands/board-edits";
 import { Select } from "../forms/fields";
 import { StatusMark, TreeCanvas } from "../forms/tree-canvas";
 import { layOut } from "../forms/tree-layout";
 import { type Part, Split } from "../ui/split";
-import { useGame } from "./game";
-import { childrenOf, runningIn } from "./live-tree";
+import { useGame, useInspection } from "./game";
 import { NodePage } from "./node-page";
 import { nounOf, PartIcon } from "./part-icon";
 import { usePlaybook } from "./playbook";
@@ -21,13 +22,31 @@ const useTreeView = create<{ arc?: Id; chosen?: string; folds: Record<string, bo
 
 function useTree(): StoryNode {
   const playbook = usePlaybook();
-  return useMemo(() => storyTreeOf(playbook), [playbook]);
+  return useMemo(() => storyTreeOf(playbook, (flow) => arcTreeOf(playbook, flow)), [playbook]);
 }
 
 /** An arc's beats are shown by themselves, as the whole tree would be too deep to read. */
 const isBeats = ({ name, part }: StoryNode): boolean => name === `${part.arc}/beats`;
 
 const allOf = (node: StoryNode): StoryNode[] => [node, ...childrenOf(node).flatMap(allOf)];
+
+/** A running event goes by its arc and its card, as it does in the arc as it is written. */
+function runningNames({ name, part, status, children }: RunningNode): string[] {
+  return status === "running" ? [name, `${part.arc}/${part.card}`, ...children.flatMap(runningNames)] : [];
+}
+
+/** As the game's own tree has it. In an arc as it is written, that is the present event or choice, and all above it. */
+function useIsRunning(): (node: StoryNode) => boolean {
+  const tree = useInspection((remote) => remote.tree());
+  const arcs = useGame(({ report }) => report?.arcs) ?? [];
+  const names = new Set(tree ? runningNames(tree) : []);
+  const isOffered = ({ part }: StoryNode): boolean =>
+    part.sort === "choice" &&
+    arcs.some(({ arc, beat, state }) => arc === part.arc && beat === part.beat && state === "waiting");
+  const isRunning = (node: StoryNode): boolean =>
+    names.has(node.name) || isOffered(node) || childrenOf(node).some(isRunning);
+  return isRunning;
+}
 
 function Face({ node, isRunning, isFolded }: { node: StoryNode; isRunning: boolean; isFolded: boolean }): ReactNode {
   const isControl = node.type !== "leaf" && node.type !== "condition";
@@ -63,10 +82,9 @@ function Face({ node, isRunning, isFolded }: { node: StoryNode; isRunning: boole
   );
 }
 
-function Canvas({ tree, root }: { tree: StoryNode; root: StoryNode }): ReactNode {
+function Canvas({ root }: { root: StoryNode }): ReactNode {
   const { chosen, folds } = useTreeView();
-  const report = useGame((game) => game.report);
-  const running = runningIn(tree, report);
+  const isRunning = useIsRunning();
   const isFolded = (node: StoryNode): boolean =>
     isBeats(node) ? node !== root : (folds[node.name] ?? node.name === ":input");
   const boxes = layOut(root, { isFolded, hasAdders: false, controlWidth: 196 });
@@ -89,9 +107,7 @@ function Canvas({ tree, root }: { tree: StoryNode; root: StoryNode }): ReactNode
     <TreeCanvas
       label="The story's behaviour tree"
       boxes={boxes}
-      contentOf={({ node }) =>
-        node && <Face node={node} isRunning={running.has(node.name)} isFolded={isFolded(node)} />
-      }
+      contentOf={({ node }) => node && <Face node={node} isRunning={isRunning(node)} isFolded={isFolded(node)} />}
       chosen={boxes.find(({ node }) => node?.name === chosen)?.name}
       onChoose={(place) => useTreeView.setState({ chosen: nodeAt(place)?.name })}
       canMove={({ part }) => part.sort === "event"}
@@ -140,7 +156,7 @@ function Tree(): ReactNode {
       </div>
       <div className="workspace">
         <ReactFlowProvider key={root.name}>
-          <Canvas tree={tree} root={root} />
+          <Canvas root={root} />
         </ReactFlowProvider>
       </div>
     </section>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import { capitalise } from "../../engine/logic/describe";
-import type { World } from "../../engine/logic/world";
+import type { Setting } from "../../engine/logic/world";
 import { findCard, fullCast } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
 import type { Arc } from "../../engine/model/project";
@@ -14,7 +14,7 @@ import type { Viewpoint } from "../stage/viewpoint";
 import { type Selection, useView } from "../view/view";
 
 interface Props {
-  world: World;
+  world: Setting;
   viewpoint: Viewpoint;
 }
 

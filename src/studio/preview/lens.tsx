@@ -7,7 +7,8 @@ import { directedView, type KeyShot, subjectsOf, type View } from "../../scenery
 import { askFilmer, useFilmEdition } from "../jobs/filming";
 import { useOfStory } from "../jobs/story";
 import { live, usePlayback } from "../run/playback";
-import { seek, usePlayedWorld } from "../run/story-playback";
+import { tellsBoard, usePlayedWorld } from "../run/preview";
+import { seek } from "../run/run";
 import { CameraRig } from "../stage/camera-rig";
 import { whereIs } from "../stage/performance";
 import { selectedCards, useView } from "../view/view";
@@ -49,7 +50,7 @@ export function Lens({ settings, framing }: { settings: DetailSettings; framing:
     const { phase, running } = usePlayback.getState();
     const time = directions.get(card)?.time;
     const isShown = running.some((event) => event.card === card);
-    if (camera === "director" && phase !== "playing" && time !== undefined && !isShown) seek(time);
+    if (camera === "director" && phase !== "playing" && time !== undefined && !isShown && tellsBoard()) seek(time);
   }, [camera, card, directions]);
 
   /** The selected character, or else those together in the first event. */

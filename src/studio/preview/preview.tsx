@@ -5,10 +5,12 @@ import { useStaged } from "../document/derived";
 import { Select } from "../forms/fields";
 import { useOfStory } from "../jobs/story";
 import { usePlayback } from "../run/playback";
-import { followDocument, setCamera, usePlayedWorld } from "../run/story-playback";
+import { setCamera, showPreview, usePlayedWorld, useTellsBoard } from "../run/preview";
+import { useRun } from "../run/run";
 import { AreaLabels, LevelPips } from "../stage/area-labels";
 import { LanguagePicker } from "../stage/language-picker";
 import { Performance } from "../stage/performance";
+import { Refusal } from "../stage/run-notes";
 import { Speech } from "../stage/speech";
 import { NoStage, Stage } from "../stage/stage";
 import { ViewCones } from "../stage/view-cone";
@@ -21,6 +23,7 @@ import { Captions } from "./captions";
 import { Exports } from "./exports";
 import { Tags } from "./labels";
 import { Lens } from "./lens";
+import { OtherRun } from "./other-run";
 import { Timeline } from "./timeline";
 import { Transport } from "./transport";
 import "./preview.css";
@@ -53,13 +56,15 @@ export function Preview(): ReactNode {
   const world = usePlayedWorld();
   const detail = useStaged(({ detail: own }) => own);
   const settings = useMemo(() => detailOf({ detail }), [detail]);
-  useEffect(followDocument, []);
+  useEffect(showPreview, []);
   const [viewpoint] = useState(() => new Viewpoint());
   const camera = usePlayback((playback) => playback.camera);
   const isFromAbove = camera === "orbit" || camera === "follow";
   const [framing, setFraming] = useState(0);
   const isTemplate = useOfStory(({ arc }) => arc.template !== undefined);
+  const isPlayed = useRun(({ loaded }) => loaded?.player !== undefined);
   const isWatched = isFromAbove && !isTemplate;
+  const tellsBoard = useTellsBoard();
 
   function showAll(): void {
     setCamera("orbit");
@@ -91,7 +96,7 @@ export function Preview(): ReactNode {
             <div className="overlay">
               {isFromAbove && <AreaLabels world={world} viewpoint={viewpoint} topLevel={topLevel(settings)} />}
               {isFromAbove && <Tags world={world} viewpoint={viewpoint} />}
-              {isWatched && <ViewingHandles viewpoint={viewpoint} />}
+              {isWatched && !isPlayed && <ViewingHandles viewpoint={viewpoint} />}
             </div>
             {isWatched && <Legend top={topLevel(settings)} />}
           </>
@@ -100,9 +105,12 @@ export function Preview(): ReactNode {
         )}
         <Speech viewpoint={canDraw() ? viewpoint : undefined} />
         <Captions />
+        <div className="stage-notes below-legend">
+          <Refusal />
+        </div>
         <LanguagePicker />
       </div>
-      <Timeline />
+      {tellsBoard ? <Timeline /> : <OtherRun />}
       <Exports />
     </section>
   );

@@ -11,12 +11,13 @@ import {
   useState,
 } from "react";
 import { capitalise } from "../../engine/logic/describe";
-import type { Entity, World } from "../../engine/logic/world";
+import type { Entity, Setting } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
 import type { Schedule, Span } from "../../engine/simulation/schedule";
 import { currentStory, useOfStory } from "../jobs/story";
 import { live, onFrame, usePlayback } from "../run/playback";
-import { beatStarts, seek, usePlayedWorld } from "../run/story-playback";
+import { beatStarts, usePlayedWorld } from "../run/preview";
+import { seek } from "../run/run";
 import { clock } from "../stage/clock";
 import { NamedIcon } from "../ui/named-icon";
 import { Portrait } from "../ui/portrait";
@@ -30,7 +31,7 @@ const MOST_BLOCKS = 150;
 const shareOf = (ms: number, length: number): string => `${(ms / length) * 100}%`;
 
 /** The events of the first characters to appear. */
-function tracksOf({ entities }: World, spans: Span[]): Map<Entity, Span[]> {
+function tracksOf({ entities }: Setting, spans: Span[]): Map<Entity, Span[]> {
   const tracks = new Map<Entity, Span[]>();
   for (const span of spans) {
     for (const index of span.cast) {
@@ -72,7 +73,7 @@ const Tracks = memo(function Tracks({
   spans,
   ruler,
 }: {
-  world: World;
+  world: Setting;
   length: number;
   spans: Span[];
   ruler: Ref<HTMLDivElement>;
@@ -121,7 +122,7 @@ const Tracks = memo(function Tracks({
 
 interface Shown {
   arc: Id;
-  world: World;
+  world: Setting;
   schedule: Schedule;
 }
 
@@ -146,7 +147,7 @@ export function Timeline(): ReactNode {
 
   useEffect(() => {
     const place = (): unknown =>
-      head.current?.style.setProperty("translate", `${((live.frame?.time ?? 0) / length) * 100}%`);
+      head.current?.style.setProperty("translate", `${Math.min(1, (live.frame?.time ?? 0) / length) * 100}%`);
     place();
     return onFrame(place);
   }, [head, length]);
@@ -181,7 +182,7 @@ export function Timeline(): ReactNode {
       aria-label="Time in the story"
       aria-valuemin={0}
       aria-valuemax={Math.floor(length / 1000)}
-      aria-valuenow={seconds}
+      aria-valuenow={Math.min(seconds, Math.floor(length / 1000))}
       aria-valuetext={clock(seconds)}
       onPointerDown={scrub}
       onPointerMove={scrub}

@@ -1,22 +1,19 @@
 /**
- * Playing whatever has been loaded into the simulation's worker.
+ * The clock, and the frames of whatever the simulation's worker is showing.
  * Frames go straight to whoever draws them. Only what changes now and then, such as the running cards, is React state.
  */
+import type { Remote } from "comlink";
 import { create } from "zustand";
 import { detailOf, type Viewing, viewingOf } from "../../engine/detail/observability";
-import { type Setting, WORLD_PARTS } from "../../engine/logic/world";
+import { PLAY_PARTS, type Setting } from "../../engine/logic/world";
 import { isEqual } from "../../engine/model/equal";
-import type { Project } from "../../engine/model/project";
 import type { Frame } from "../../engine/simulation/frame";
 import type { Schedule } from "../../engine/simulation/schedule";
 import { endingCalled, endingMs } from "../../engine/writing/endings";
-import type { SimulatorApi } from "../../workers/simulation.worker";
+import type { Moment, SimulatorApi } from "../../workers/simulation.worker";
 import { performedProject, performing, spaceOf, stagedProject } from "../document/derived";
-import { useDocument } from "../document/document";
-import type { Story } from "../jobs/story";
 import { WorkerLink, WorkerStopped } from "../jobs/worker-link";
 import { reportFailure, toast } from "../view/notices";
-import { useView } from "../view/view";
 
 type Summary = Pick<
   Frame,
@@ -27,13 +24,18 @@ export interface Playback extends Summary {
   phase: "stopped" | "playing" | "paused" | "ended";
   speed: number;
   seconds: number;
+  /** The seconds that can be gone between: from the start or the last edit, to the furthest that has been played. */
+  earliest: number;
+  latest: number;
+  /** It is taking a while to come to the time that was asked for. */
+  isCatchingUp: boolean;
   loops: boolean;
   /** The latest frame is the story's last. One that loops goes on playing, while its ending is read. */
   isOver: boolean;
   camera: "orbit" | "follow" | "observer" | "director";
   /** Counts the times that the worker has been lost. The workspace is then shown afresh, and loads what it needs. */
   restarts: number;
-  /** Of the story on the board, once it is playable. */
+  /** Of the arc that is told, once it is playable. */
   schedule?: Schedule;
 }
 
@@ -44,6 +46,9 @@ export const usePlayback = create<Playback>(() => ({
   phase: "stopped",
   speed: 1,
   seconds: 0,
+  earliest: 0,
+  latest: 0,
+  isCatchingUp: false,
   loops: false,
   isOver: false,
   restarts: 0,
@@ -59,8 +64,26 @@ export const usePlayback = create<Playback>(() => ({
   unperformed: 0,
 }));
 
-/** The latest frame, which belongs to `setting`, and the viewing, which is ahead of the document during a drag. */
-export const live: { frame?: Frame; setting?: Setting; story?: Story; viewing: Required<Viewing> } = {
+/** A preview waits at the start of its arc, and may loop. What is played aside is no part of the run. */
+export type Showing = "preview" | "world" | "aside";
+
+interface Live {
+  /** The latest, which belongs to `setting`. */
+  frame?: Frame;
+  setting?: Setting;
+  showing: Showing;
+  /** It differs from the document's during a drag, after going back in time, and where the player is the observer. */
+  viewing: Required<Viewing>;
+  /** Its cost is being compared with that of full detail. */
+  isMetered: boolean;
+  /** Counts the times that the worker has been lost, and all that it had. */
+  losses: number;
+}
+
+export const live: Live = {
+  showing: "preview",
+  isMetered: false,
+  losses: 0,
   viewing: { observers: [{ position: [0, 0], heading: 0 }], occluders: [], markers: [], settings: detailOf({}) },
 };
 
@@ -74,7 +97,9 @@ const listeners = new Set<() => void>();
 let loads = 0;
 let isStepping = false;
 let isStale = false;
-let unsent: Viewing | undefined;
+let unsent: Partial<Viewing> | undefined;
+/** The clock has been set, and stands still until the frames have come to it. */
+let isSeeking = false;
 let lastStepAt = 0;
 /** The time in the story of the latest frame to be asked for. */
 let clock = 0;
@@ -95,6 +120,8 @@ export function fail(error: unknown): void {
   const isRepeated = performance.now() - failed.at < RESTART_MS;
   failed = { error, at: performance.now() };
   simulator.stop();
+  live.losses++;
+  clock = 0;
   usePlayback.setState(({ restarts }) => ({ phase: "stopped", restarts: restarts + Number(!isRepeated) }));
   if (isRepeated) reportFailure("The preview stopped", error);
   else toast("The preview failed, and has been started again.");
@@ -110,36 +137,58 @@ const isSameFrame = ({ poses, ...rest }: Frame, { poses: others, ...otherRest }:
 /** Before it is played, a story's first events have not begun. Only the director looks ahead to them. */
 const beforePlay = (frame: Frame): Frame => ({ ...frame, status: "running", running: [], speech: [] });
 
-function publish(frame: Frame): void {
+function publish({ frame, viewing, start, end }: Moment): void {
   const known = usePlayback.getState();
+  const isPreview = live.showing === "preview";
+  const moved = { ...live.viewing, ...viewing, settings: live.viewing.settings };
+  const hasMoved = !unsent && !isEqual(moved, live.viewing);
+  if (hasMoved) live.viewing = moved;
   const isIdle = known.phase === "stopped";
   const shown = live.frame;
-  live.frame = isIdle && live.story && known.camera !== "director" ? beforePlay(frame) : frame;
+  live.frame = isIdle && isPreview && known.camera !== "director" ? beforePlay(frame) : frame;
   const { running, speech, levels, points, copy, finished, unperformed } = frame;
   const summary = {
     running: isIdle ? [] : running,
     speech: isIdle ? [] : speech,
-    nodes: live.story ? {} : frame.nodes,
+    nodes: live.showing === "aside" ? frame.nodes : {},
     levels,
     points,
     copy,
-    ambient: live.story ? {} : frame.ambient,
+    ambient: live.showing === "world" ? frame.ambient : {},
     finished,
     unperformed,
     isOver: frame.status !== "running",
     seconds: Math.floor(frame.time / 1000),
+    earliest: Math.floor(start / 1000),
+    latest: Math.floor(end / 1000),
+    isCatchingUp: false,
   };
   const before: Record<string, unknown> = { ...known };
   const changes = Object.entries(summary).filter(([name, value]) => !isEqual(value, before[name]));
   if (changes.length > 0) usePlayback.setState(Object.fromEntries(changes));
   if (known.phase === "playing" && frame.status !== "running" && clock >= frame.time) {
-    if (!known.loops || !live.story || frame.time === 0) usePlayback.setState({ phase: "ended" });
+    if (!known.loops || !isPreview || frame.time === 0) usePlayback.setState({ phase: "ended" });
     else if (clock >= frame.time + closingMs(known) * known.speed) clock = 0;
   }
   if (frame.isRefining && known.phase !== "playing") showViewing({});
   // Most edits leave a story's first frame as it was, and drawing a large world again would take most of a frame.
-  if (isIdle && live.story && shown && isSameFrame(shown, live.frame)) return;
+  if (isIdle && isPreview && !hasMoved && shown && isSameFrame(shown, live.frame)) return;
   listeners.forEach((listener) => listener());
+}
+
+function take(moment: Moment, asked: number): void {
+  const { frame, isBehind } = moment;
+  if (isSeeking && isBehind) {
+    isStale = true;
+    return usePlayback.setState({ isCatchingUp: true });
+  }
+  if (clock === asked) {
+    // A large world may not keep up, and a saved game begins later than was asked.
+    if (frame.status === "running" || frame.time > clock) clock = frame.time;
+    isSeeking = false;
+    isStale ||= unsent !== undefined;
+  }
+  publish(moment);
 }
 
 /** Asks for frames, one at a time, for as long as the story plays or the picture is out of date. */
@@ -151,17 +200,15 @@ export async function refresh(): Promise<void> {
     while (isStale || usePlayback.getState().phase === "playing") {
       const { phase, speed } = usePlayback.getState();
       const load = loads;
-      const viewing = unsent;
+      const changes = isSeeking ? undefined : unsent;
       const now = performance.now();
-      clock += phase === "playing" ? Math.round(Math.min(LONGEST_STEP_MS, now - lastStepAt) * speed) : 0;
+      if (phase === "playing" && !isSeeking) clock += Math.round(Math.min(LONGEST_STEP_MS, now - lastStepAt) * speed);
       isStale = false;
-      unsent = undefined;
+      if (changes) unsent = undefined;
       lastStepAt = now;
       const asked = clock;
-      const frame = await simulator.call((remote) => remote.frameAt(asked, viewing, wantedCopy));
-      // A town goes on from where it was, and may not keep up.
-      if (frame?.status === "running" && load === loads && clock === asked) clock = frame.time;
-      if (frame && load === loads) publish(frame);
+      const moment = await simulator.call((remote) => remote.momentAt(asked, changes, wantedCopy, live.isMetered));
+      if (moment && load === loads) take(moment, asked);
       if (usePlayback.getState().phase === "playing") await new Promise(requestAnimationFrame);
     }
   } catch (error) {
@@ -171,28 +218,34 @@ export async function refresh(): Promise<void> {
   }
 }
 
+const SENT_PARTS = [...PLAY_PARTS, "languages", "life", "detail", "occluders", "markers", "lighting"] as const;
+
 /** Brings the worker up to date, ahead of loading something. What it returns says whether that is still the latest load. */
-export function prepare(
-  setting: Setting,
-  story?: Story,
-  parts: readonly (keyof Project)[] = WORLD_PARTS,
-): () => boolean {
+export function prepare(setting: Setting, showing: Showing): () => boolean {
   const load = ++loads;
-  if (live.setting !== setting) live.frame = undefined;
-  usePlayback.setState({ phase: "stopped", ...(live.setting !== setting && { schedule: undefined }) });
-  Object.assign(live, { setting, story, viewing: documentViewing() });
-  unsent = undefined;
-  clock = 0;
-  if (useView.getState().workspace !== "town") wantedCopy = 0;
-  const changes = { ...simulator.updateFor([...parts, "arcs", "languages"]), ...performing() };
+  if (live.setting !== setting) {
+    live.frame = undefined;
+    usePlayback.setState({ schedule: undefined });
+  }
+  Object.assign(live, { setting, showing });
+  const changes = { ...simulator.updateFor(SENT_PARTS), ...performing() };
   simulator.call((remote) => remote.update(changes)).catch(fail);
   return () => load === loads;
+}
+
+/** For something that is about to be loaded from its start. */
+export function resetClock(phase: Playback["phase"]): void {
+  live.viewing = documentViewing();
+  unsent = undefined;
+  clock = wantedCopy = 0;
+  usePlayback.setState({ phase });
 }
 
 export const timeNow = (): number => clock;
 
 export function goTo(time: number): void {
   clock = time;
+  isSeeking = true;
   void refresh();
 }
 
@@ -220,7 +273,8 @@ export const pause = (): void => usePlayback.setState({ phase: "paused" });
 
 /** Shows the observers or the occluders somewhere, without yet making that an edit. */
 export function showViewing(changes: Partial<Viewing>): void {
-  live.viewing = unsent = { ...live.viewing, ...changes };
+  live.viewing = { ...live.viewing, ...changes };
+  unsent = { ...unsent, ...changes };
   listeners.forEach((listener) => listener());
   void refresh();
 }
@@ -230,9 +284,25 @@ export function interrupt(entity: number): void {
   void refresh();
 }
 
-/** Edits of the observers, the occluders and their settings reach a running world without starting it again. */
-export const followViewing = (): (() => void) =>
-  useDocument.subscribe(({ project }, { project: before }) => {
-    const parts = ["observers", "occluders", "markers", "detail"] as const;
-    if (parts.some((part) => project[part] !== before[part])) showViewing(documentViewing());
+/** Asks now, and again a while after any new frame, until the returned function is called. */
+export function keepAsking(pauseMs: number, ask: () => unknown): () => void {
+  let timer: number | undefined;
+  const stop = onFrame(() => {
+    timer ??= window.setTimeout(() => {
+      timer = undefined;
+      ask();
+    }, pauseMs);
   });
+  ask();
+  return () => {
+    stop();
+    clearTimeout(timer);
+  };
+}
+
+/** Undefined if something else has been loaded meanwhile. A failure of the worker is reported by whoever asked it for a frame. */
+export async function askSimulator<T>(ask: (remote: Remote<SimulatorApi>) => Promise<T>): Promise<T | undefined> {
+  const load = loads;
+  const answer = await simulator.call(ask).catch(() => undefined);
+  return load === loads ? answer : undefined;
+}

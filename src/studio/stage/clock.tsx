@@ -1,9 +1,7 @@
-import { Pause, Play, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
-import { IconButton } from "../forms/fields";
-import { pause, resume, usePlayback } from "../run/playback";
+import { usePlayback } from "../run/playback";
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
 export const clock = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -32,29 +30,17 @@ export function Clock({
         value={speed}
         onChange={(event) => usePlayback.setState({ speed: Number(event.target.value) })}
       >
-        {speeds.map((each) => (
-          <option key={each} value={each}>
-            {each}×
-          </option>
-        ))}
+        {[...new Set([...speeds, speed])]
+          .sort((a, b) => a - b)
+          .map((each) => (
+            <option key={each} value={each}>
+              {each}×
+            </option>
+          ))}
       </select>
       <span className="grow clock" role="timer">
         {wording(seconds)}
       </span>
-    </>
-  );
-}
-
-export function RunButtons({ onRestart }: { onRestart: () => void }): ReactNode {
-  const isPlaying = usePlayback(({ phase }) => phase === "playing");
-  return (
-    <>
-      <button className="button primary run" onClick={isPlaying ? pause : resume}>
-        {isPlaying ? <Pause size={15} aria-hidden /> : <Play size={15} aria-hidden />} {isPlaying ? "Pause" : "Run"}
-      </button>
-      <IconButton label="Start again" onClick={onRestart}>
-        <RotateCcw size={15} aria-hidden />
-      </IconButton>
     </>
   );
 }

@@ -6,7 +6,7 @@ import type { Viewpoint } from "./viewpoint";
 import "../../scenery/speech-layer.css";
 
 /** What else may lie over a stage, and be read or pressed. */
-const KEPT_CLEAR = ".captions p, .popup, .stage-notes > *, .doings > *, .zooms, .language, .legend";
+const KEPT_CLEAR = ".captions p, .popup, .stage-notes p, .doings > *, .zooms, .language, .legend";
 
 /** What is being said. Where nothing is drawn there is no viewpoint, and every line is a subtitle. */
 export function Speech({ viewpoint }: { viewpoint?: Viewpoint }): ReactNode {

@@ -1,7 +1,14 @@
 /** Keeps the open project, workspace and arc in the page's address, so that a reload and the Back button both work. */
 import { useDocument } from "../document/document";
-import { showWorkspace, useView, WORKSPACES } from "../view/view";
+import { type Lens, showLens, showWorkspace, useView, WORKSPACES } from "../view/view";
 import { closeProject, openStored } from "./projects";
+
+/** An address may also name one of these lenses, as bookmarks do. */
+const LENSES = new Map<string | null, Lens>([
+  ["life", "crowds"],
+  ["levels", "levels"],
+  ["town", "people"],
+]);
 
 const addressed = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 
@@ -14,10 +21,12 @@ function writeAddress(method: "pushState" | "replaceState"): void {
 
 async function followAddress(): Promise<void> {
   const key = addressed().get("project");
-  const workspace = WORKSPACES.find((each) => each === addressed().get("view"));
+  const lens = LENSES.get(addressed().get("view"));
+  const workspace = lens ? "play" : WORKSPACES.find((each) => each === addressed().get("view"));
   if (key === null) closeProject();
   else if (key !== useDocument.getState().key) await openStored(key, addressed().get("arc") ?? "", workspace);
   else if (workspace) showWorkspace(workspace);
+  if (lens && key !== null) showLens(lens);
   writeAddress("replaceState");
 }
 

@@ -11,10 +11,11 @@ export type Selection =
   | { type: "entity"; id: Id }
   | { type: "line"; from: Id; to: Id };
 
-export const WORKSPACES = ["story", "world", "facts", "events", "life", "levels", "town", "play", "generate"] as const;
+export const WORKSPACES = ["story", "world", "facts", "events", "play", "generate"] as const;
 export type Workspace = (typeof WORKSPACES)[number];
 export type StoryView = "board" | "outline" | "text";
-export type GameView = "play" | "map" | "tree" | "analysis" | "playtests";
+export type Lens = "game" | "levels" | "people" | "crowds" | "map" | "tree" | "analysis" | "playtests";
+export type WorldView = "things" | "life";
 export type GenerateView = "map" | "scene" | "grammar" | "rules" | "quests" | "statistics";
 export type Tool = "select" | "room" | "outdoors" | "door" | "passage";
 
@@ -29,7 +30,9 @@ interface ViewState {
   /** The card from which the author went to the builder. */
   cameFrom?: { arc: Id; card: Id };
   tool: Tool;
-  gameView: GameView;
+  /** Through which Play shows the run. Until one is chosen, it is the one that suits the project. */
+  lens?: Lens;
+  worldView: WorldView;
   generateView: GenerateView;
   /** The open symbol of the grammar. */
   symbol?: string;
@@ -80,7 +83,7 @@ const NOTHING: Selection = { type: "none" };
 const NO_CARDS: Id[] = [];
 
 /** These decide what the fields on screen are about. */
-const SUBJECTS = ["workspace", "picked", "node", "symbol", "arc", "selection", "storyView"] as const;
+const SUBJECTS = ["workspace", "picked", "node", "symbol", "arc", "selection", "storyView", "worldView"] as const;
 
 /** Settles what is being typed before any of those changes, whoever changes it. */
 const finishingTyping =
@@ -101,10 +104,10 @@ const finishingTyping =
 export const useView = create<ViewState>(
   finishingTyping({
     workspace: "story",
-    picked: { story: [], world: [], facts: [], events: [], life: [], levels: [], town: [], play: [], generate: [] },
+    picked: { story: [], world: [], facts: [], events: [], play: [], generate: [] },
     page: 0,
     tool: "select",
-    gameView: "play",
+    worldView: "things",
     generateView: "map",
     isTopDown: false,
     snaps: true,
@@ -122,11 +125,14 @@ export const useView = create<ViewState>(
 export const resetView = (arc: Id, workspace: Workspace): void =>
   useView.setState({ ...useView.getInitialState(), arc, workspace }, true);
 
-export type Whereabouts = Pick<ViewState, "arc" | "workspace" | "picked" | "node" | "generateView" | "symbol">;
+export type Whereabouts = Pick<
+  ViewState,
+  "arc" | "workspace" | "picked" | "node" | "worldView" | "generateView" | "symbol"
+>;
 
 export function whereabouts(): Whereabouts {
-  const { arc, workspace, picked, node, generateView, symbol } = useView.getState();
-  return { arc, workspace, picked, node, generateView, symbol };
+  const { arc, workspace, picked, node, worldView, generateView, symbol } = useView.getState();
+  return { arc, workspace, picked, node, worldView, generateView, symbol };
 }
 
 export const showWorkspace = (workspace: Workspace): void => useView.setState({ workspace, tool: "select" });
@@ -134,16 +140,25 @@ export const showWorkspace = (workspace: Workspace): void => useView.setState({ 
 export const pickedRows = ({ picked, workspace }: ViewState = useView.getState()): Ref[] => picked[workspace];
 
 export function pick(refs: Ref[], workspace = useView.getState().workspace): void {
-  useView.setState(({ picked, page, gameView, generateView }) => ({
+  const table = refs.at(0)?.table;
+  useView.setState(({ picked, page, lens, worldView, generateView }) => ({
     workspace,
-    // In the Game workspace, rows are edited on the map.
-    gameView: workspace === "play" && refs.length > 0 ? "map" : gameView,
-    generateView: workspace === "generate" && refs.at(0)?.table === "history" ? "rules" : generateView,
+    // In Play, a person is looked into, and any other row is edited on the map.
+    lens: workspace === "play" && table ? (table === "objects" ? "people" : "map") : lens,
+    worldView: workspace === "world" && (table === "intentions" || table === "facts") ? "life" : worldView,
+    generateView: workspace === "generate" && table === "history" ? "rules" : generateView,
     picked: { ...picked, [workspace]: refs },
     page: page + 1,
     node: undefined,
   }));
 }
+
+export function showWorldView(worldView: WorldView, refs: Ref[] = []): void {
+  pick(refs, "world");
+  useView.setState({ worldView });
+}
+
+export const showLens = (lens: Lens): void => useView.setState({ workspace: "play", lens });
 
 /** Each view of the Generate workspace has rows of its own, so none stays chosen. */
 export function showGenerateView(generateView: GenerateView, refs: Ref[] = []): void {

@@ -27,6 +27,8 @@ export interface StoredGame {
   label: string;
   /** A saved game's file. */
   text: string;
+  /** The file of the replay that leads to it. A game of format 1 has none, and holds its own moves. */
+  replay?: string;
 }
 
 /** A project's file on disk, with the digest of what was last read from it or written to it. */

@@ -1,8 +1,10 @@
 import { type ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
+import { type Id, lookup } from "../../../engine/model/ids";
+import { inherited } from "../../../engine/model/kinds";
 import { type Ref, rowAt, withRows } from "../../../engine/model/tables";
 import { commands } from "../../commands/commands";
-import { useProject } from "../../document/derived";
+import { groupsOf, useProject } from "../../document/derived";
 import { useDocument } from "../../document/document";
 import { revise } from "../../document/edits";
 import { Line } from "../../forms/fields";
@@ -10,6 +12,12 @@ import { KindPicker } from "../../forms/kind-picker";
 import { SeveralPage } from "../../forms/page";
 import { CommandButton } from "../../ui/command-button";
 import { useView } from "../../view/view";
+import { CharacterPage } from "../life/character-page";
+import { DrivePage } from "../life/drive-page";
+import { GroupPage } from "../life/group-page";
+import { IntentionPage } from "../life/intention-page";
+import { RoutinePage } from "../life/routine-page";
+import { SettingsPage } from "../life/settings-page";
 import { AreaPage } from "./area-page";
 import { KindPage } from "./kind-page";
 import { ObjectPage } from "./object-page";
@@ -47,12 +55,24 @@ function Several({ refs }: { refs: Ref[] }): ReactNode {
   );
 }
 
+function Living({ id }: { id: Id }): ReactNode {
+  const project = useProject();
+  if (groupsOf(project).has(id)) return <GroupPage id={id} />;
+  const isCharacter = inherited(project.kinds, lookup(project.objects, id)?.kind ?? "", "character");
+  return isCharacter ? <CharacterPage id={id} /> : <ObjectPage id={id} />;
+}
+
 function Chosen(): ReactNode {
   const picked = useView((view) => view.picked.world);
+  const isLife = useView((view) => view.worldView === "life");
   const refs = useDocument(useShallow(({ project }) => picked.filter((ref) => rowAt(project, ref))));
   if (refs.length > 1) return <Several refs={refs} />;
   const [{ table, id } = { table: undefined, id: "" }] = refs;
-  if (table === "objects") return <ObjectPage id={id} />;
+  if (table === "intentions") return <IntentionPage id={id} />;
+  if (table === "facts") return <DrivePage id={id} />;
+  if (isLife && table === undefined) return <SettingsPage />;
+  if (isLife && table === "kinds") return <RoutinePage id={id} />;
+  if (table === "objects") return isLife ? <Living id={id} /> : <ObjectPage id={id} />;
   if (table === "kinds") return <KindPage id={id} />;
   if (table === "areas") return <AreaPage id={id} />;
   return table === "passages" ? <PassagePage id={id} /> : <WorldPage />;

@@ -14,7 +14,7 @@ import { kindOptions } from "../../forms/kind-picker";
 import { LevelLine, ViewLevelLine } from "../../forms/level-picker";
 import { NameField, Page } from "../../forms/page";
 import { RowLink } from "../../forms/row-link";
-import { pick } from "../../view/view";
+import { pick, showWorldView } from "../../view/view";
 import { placeThing } from "../placing";
 import { Affords } from "./affords";
 import { GenderLine } from "./gender-line";
@@ -158,7 +158,7 @@ export function KindPage({ id }: { id: Id }): ReactNode {
       {!isDoor && <Spots id={id} />}
       <Affords kind={id} />
       <Section title="Daily life">
-        <button className="button add" onClick={() => pick([row], "town")}>
+        <button className="button add" onClick={() => showWorldView("life", [row])}>
           <CalendarClock size={14} aria-hidden /> {kinds[id].desires ? "Edit its routine" : "Give it a routine"}
         </button>
       </Section>

@@ -1,8 +1,8 @@
-import { GitFork, Pencil } from "lucide-react";
+import { GitFork, Pencil, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { wholeDegrees } from "../../../engine/editing/arrange";
 import { capitalise } from "../../../engine/logic/describe";
-import { type Id, lookup } from "../../../engine/model/ids";
+import type { Id } from "../../../engine/model/ids";
 import { inherited } from "../../../engine/model/kinds";
 import type { WorldObject } from "../../../engine/model/project";
 import { keyFrom } from "../../../engine/model/records/keys";
@@ -11,25 +11,18 @@ import { make, setFields, setPlayer } from "../../commands/row-edits";
 import { currentProject, spaceOf } from "../../document/derived";
 import { useDocument } from "../../document/document";
 import { useRecord } from "../../document/use-record";
-import { Conditions } from "../../forms/conditions";
-import { Check, IconButton, Line, NumberField, Select } from "../../forms/fields";
+import { Check, IconButton, Line, NumberField } from "../../forms/fields";
 import { KindPicker } from "../../forms/kind-picker";
 import { ViewLevelLine } from "../../forms/level-picker";
 import { NameField, Page } from "../../forms/page";
 import { WhySection } from "../../forms/why";
-import { pick } from "../../view/view";
+import { pick, showWorldView } from "../../view/view";
 import { Affords } from "./affords";
 import { EntityFacts } from "./entity-facts";
 import { GenderLine } from "./gender-line";
+import { Goals } from "./goals";
 import { LookForm } from "./look-form";
-import { useUnmovedSetting } from "./unmoved-setting";
-
-const AUTONOMIES = [
-  [undefined, "Does nothing"],
-  ["goals", "Pursues these goals in turn"],
-  ["free", "Does any event that it can"],
-  ["goals-then-free", "Pursues them, then does anything"],
-] as const;
+import { useOfObject } from "./use-of-object";
 
 /** Gives an object a kind of its own, under the one that it has. */
 function specialise(id: Id): void {
@@ -38,13 +31,6 @@ function specialise(id: Id): void {
     const label = capitalise(object.label.replace(/^(the|an?) /i, ""));
     const made = addRow(start, "kinds", label, { label, parents: [object.kind], look: object.look });
     return { ...made, project: withRow(made.project, "objects", id, { ...object, kind: made.id, look: undefined }) };
-  });
-}
-
-function useOfObject<T>(id: Id, select: (object: WorldObject) => T): T | undefined {
-  return useDocument(({ project }) => {
-    const object = lookup(project.objects, id);
-    return object && select(object);
   });
 }
 
@@ -102,28 +88,14 @@ function Place({ id }: { id: Id }): ReactNode {
   );
 }
 
-function Wants({ id, children }: { id: Id; children: ReactNode }): ReactNode {
-  return (
-    <Conditions
-      title="Wants"
-      adding="Add a goal"
-      context={{ setting: useUnmovedSetting(), names: [] }}
-      texts={useOfObject(id, (object) => object.goals)}
-      onChange={(next) => setFields({ table: "objects", id }, { goals: next })}
-    >
-      {children}
-    </Conditions>
-  );
-}
-
 /** Each part follows what it shows, so that moving or renaming the object does not redraw the page. */
 export function ObjectPage({ id }: { id: Id }): ReactNode {
   const row = { table: "objects", id } as const;
   const kind = useOfObject(id, (object) => object.kind);
-  const autonomy = useOfObject(id, (object) => object.autonomy);
   const isPlayer = useOfObject(id, (object) => object.player);
   const isPlaced = useOfObject(id, (object) => object.position !== undefined);
   const hasGoals = useOfObject(id, (object) => object.goals !== undefined);
+  const isGroup = useOfObject(id, (object) => object.mix !== undefined);
   const isCharacter = useDocument(({ project }) => inherited(project.kinds, kind, "character"));
   const isDoor = useDocument(({ project }) => spaceOf(project).doorways.some(({ door }) => door === id));
   return (
@@ -151,24 +123,17 @@ export function ObjectPage({ id }: { id: Id }): ReactNode {
             onChange={(is) => setPlayer(is ? id : undefined)}
           />
         )}
+        {isGroup && (
+          <button className="button add" onClick={() => showWorldView("life", [row])}>
+            <Users size={14} aria-hidden /> Edit its members, and what they do
+          </button>
+        )}
       </div>
       <EntityFacts id={id} />
       <WhySection id={id} />
       <LookForm {...row} />
       <Affords kind={kind} />
-      {(isCharacter ?? hasGoals) && (
-        <Wants id={id}>
-          <Line label="Unbidden">
-            <Select
-              label="What it does unbidden"
-              className="grow"
-              value={autonomy}
-              options={AUTONOMIES}
-              onChange={(next) => setFields(row, { autonomy: next })}
-            />
-          </Line>
-        </Wants>
-      )}
+      {(isCharacter ?? hasGoals) && <Goals id={id} />}
     </Page>
   );
 }

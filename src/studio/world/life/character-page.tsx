@@ -1,0 +1,52 @@
+import { CalendarClock, Shapes } from "lucide-react";
+import type { ReactNode } from "react";
+import { type Id, lookup } from "../../../engine/model/ids";
+import { desiresOf } from "../../../engine/model/kinds";
+import { groupsOf, useProject } from "../../document/derived";
+import { Section } from "../../forms/fields";
+import { Page } from "../../forms/page";
+import { RowLink } from "../../forms/row-link";
+import { pick, showWorldView } from "../../view/view";
+import { Goals } from "../pages/goals";
+import { ObjectName } from "../pages/object-page";
+
+/** All that one character does by itself: its goals, its kind's routine, and its groups. */
+export function CharacterPage({ id }: { id: Id }): ReactNode {
+  const project = useProject();
+  const row = { table: "objects", id } as const;
+  const { kind } = project.objects[id];
+  const groups = [...groupsOf(project)].filter(([, members]) => members.includes(id));
+  return (
+    <Page row={row} noun="character">
+      <div className="section">
+        <ObjectName id={id} />
+        <button className="button add" onClick={() => showWorldView("things", [row])}>
+          <Shapes size={14} aria-hidden /> Edit its place, facts and look
+        </button>
+      </div>
+      <Goals id={id} />
+      {lookup(project.kinds, kind) && (
+        <Section title="Routine">
+          <button className="button add" onClick={() => pick([{ table: "kinds", id: kind }])}>
+            <CalendarClock size={14} aria-hidden />{" "}
+            {desiresOf(project.kinds, kind).length > 0 ? "Edit its kind's routine" : "Give its kind a routine"}
+          </button>
+        </Section>
+      )}
+      {groups.length > 0 && (
+        <Section title="Groups">
+          <div className="links">
+            {groups.map(([group]) => (
+              <RowLink
+                key={group}
+                row={{ table: "objects", id: group }}
+                note=""
+                onOpen={() => pick([{ table: "objects", id: group }])}
+              />
+            ))}
+          </div>
+        </Section>
+      )}
+    </Page>
+  );
+}

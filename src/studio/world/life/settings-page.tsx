@@ -1,0 +1,95 @@
+import { Play } from "lucide-react";
+import type { ReactNode } from "react";
+import { lifeOptionsOf } from "../../../engine/controllers/routine/options";
+import { desiresOf, inherited } from "../../../engine/model/kinds";
+import { LIMITS } from "../../../engine/model/limits";
+import { setLife } from "../../commands/viewing";
+import { useProject } from "../../document/derived";
+import { revise } from "../../document/edits";
+import { Line, NumberField, Section, Slider } from "../../forms/fields";
+import { timeOfDay } from "../../stage/clock";
+import { showLens } from "../../view/view";
+
+/** What is edited when nothing is selected. */
+export function SettingsPage(): ReactNode {
+  const project = useProject();
+  const { population, reach, spread, hour } = lifeOptionsOf(project);
+  const built = Object.values(project.objects).filter(
+    ({ kind }) => inherited(project.kinds, kind, "character") && desiresOf(project.kinds, kind).length > 0,
+  ).length;
+  return (
+    <>
+      <div className="bar page-bar">
+        <h2>All of daily life</h2>
+      </div>
+      <div className="scroll page">
+        <div className="section">
+          <p>
+            A <b>group</b>'s members chat, queue and use things while the story does not need them. A group can also
+            fill a role, as a crowd that flees.
+          </p>
+          <p>
+            A <b>routine</b> gives a kind of character a day, which affordances serve. A character with <b>goals</b>{" "}
+            plans its way to them.
+          </p>
+        </div>
+        <Section title="Routines">
+          {built === 0 && <p className="muted">Nobody has a routine yet. Add one with the plus.</p>}
+          <Line label="People">
+            <NumberField
+              label="Population"
+              value={population ?? built}
+              least={1}
+              most={LIMITS.population}
+              step={100}
+              isWhole
+              onChange={(next) => setLife({ population: next })}
+            />
+            <span className="muted">The world is repeated</span>
+          </Line>
+          <Line label="Starts at">
+            <Slider
+              label="Time of day at the start"
+              value={hour}
+              least={0}
+              most={24}
+              step={0.25}
+              onChange={(next) =>
+                revise("Lighting", (known) => ({ ...known, lighting: { ...known.lighting, hour: next } }))
+              }
+            />
+            <span className="reading-out">{timeOfDay(hour)}</span>
+          </Line>
+          <Line label="Reach">
+            <NumberField
+              label="How far people notice what is on offer"
+              unit="m"
+              value={reach}
+              least={1}
+              step={10}
+              onChange={(next) => setLife({ reach: next })}
+            />
+            <span className="muted">How far people look</span>
+          </Line>
+          <Line label="Spread">
+            <NumberField
+              label="How far each person's hours are moved"
+              unit="min"
+              value={spread}
+              least={0}
+              most={720}
+              step={5}
+              onChange={(next) => setLife({ spread: next })}
+            />
+            <span className="muted">How unpunctual they are</span>
+          </Line>
+          {built > 0 && (
+            <button className="button add" onClick={() => showLens("people")}>
+              <Play size={14} aria-hidden /> Watch them in Play
+            </button>
+          )}
+        </Section>
+      </div>
+    </>
+  );
+}

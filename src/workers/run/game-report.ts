@@ -1,0 +1,67 @@
+/** What the studio shows of a game. */
+import { captionOf } from "../../engine/dialogue/said";
+import { capitalise, describeEvent } from "../../engine/logic/describe";
+import { eventsIn } from "../../engine/logic/script";
+import type { Id } from "../../engine/model/ids";
+import type { Entry } from "../../engine/play/journal";
+import { type Prompt, promptsOf } from "../../engine/play/offers";
+import type { Standing } from "../../engine/play/playthrough";
+import type { Thread } from "../../engine/play/thread";
+import type { RunningWorld } from "../../engine/world/running-world";
+import type { GameTake } from "./game-take";
+
+export interface ArcReport {
+  arc: Id;
+  state: "playing" | "waiting" | "suspended" | "stuck";
+  beat?: Id;
+  repair?: string;
+  /** What is sure to come, with what is under way first. */
+  steps: { text: string; card?: Id; isInserted: boolean; isRunning: boolean }[];
+}
+
+export interface GameReport {
+  /** Within one load, the same for as long as nothing in it changes. */
+  version: string;
+  standing: Standing;
+  prompts: Prompt[];
+  arcs: ArcReport[];
+  journal: Entry[];
+  /** In a replay, how many orders are still to come. */
+  upcoming: number;
+}
+
+const MOST_STEPS = 12;
+
+function arcReportOf({ world, executor }: RunningWorld, thread: Thread): ArcReport {
+  const { id, beat, repair, isSuspended, blocked, awaited, ways, position } = thread;
+  const steps = eventsIn(position.queue)
+    .slice(0, MOST_STEPS)
+    .map((event) => ({
+      text: capitalise(captionOf(world, event) || describeEvent(world, event.operator, event.cast)),
+      card: event.card,
+      isInserted: event.inserted,
+      isRunning: executor.planned.has(event) || awaited.includes(event),
+    }));
+  const isWaiting = awaited.length + ways.length > 0;
+  const state = isSuspended ? "suspended" : blocked ? "stuck" : isWaiting ? "waiting" : "playing";
+  return { arc: id, state, beat, repair, steps };
+}
+
+/** Undefined if it would be the same as the one of that version. */
+export function gameReportOf({ playthrough }: GameTake, known?: string): GameReport | undefined {
+  const { board, simulation, player, standing } = playthrough;
+  const prompts = promptsOf(playthrough);
+  const arcs = board.threads.map((thread) => arcReportOf(simulation.running, thread));
+  const upcoming = playthrough.upcoming.length;
+  const { count, entries } = board.journal;
+  const version = JSON.stringify([
+    count,
+    simulation.state.version,
+    player?.errand?.order,
+    standing,
+    upcoming,
+    prompts,
+    arcs,
+  ]);
+  return version === known ? undefined : { version, standing, prompts, arcs, journal: entries, upcoming };
+}
