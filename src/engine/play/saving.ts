@@ -182,15 +182,14 @@ export function restoreGame(
     saved.names,
     saved.revision !== playbook.revision() || saved.arc !== playbook.only,
   );
+  let isExact = false;
   const restore = (simulation: Simulation, cast: Cast): boolean =>
-    restoreSnapshot(simulation, reader, saved.world, keepsViewing, () => restoreStory(simulation, cast, reader, saved));
-  const game = new Game(
-    playbook,
-    { ...options, seed: saved.seed },
-    { time: Math.floor(saved.time + 1e-6), restore },
-  );
+    (isExact = restoreSnapshot(simulation, reader, saved.world, keepsViewing, () =>
+      restoreStory(simulation, cast, reader, saved),
+    ));
+  const game = new Game(playbook, { ...options, seed: saved.seed }, { time: Math.floor(saved.time + 1e-6), restore });
   const { player } = game;
   if (player?.errand && !player.activity && !player.errand.isJudged) player.goOn(player.errand);
-  if (reader.isEdited) game.observe();
+  if (!isExact) game.observe();
   return { game, lost: [...reader.lost] };
 }
