@@ -179,7 +179,7 @@ const simulator = {
       frame.poses.buffer,
     ]);
   },
-  interrupt: (entity: number): void => shown?.simulation.interrupt(entity),
+  interrupt: (entity: Id): void => shown?.reel.interrupt(entity),
   order(order: Order): void {
     if (run?.isFull) show((run = run.carriedInto(run.production)));
     run?.order(order);

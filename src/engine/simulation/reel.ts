@@ -2,6 +2,7 @@
 import type { Viewing } from "../detail/observability";
 import type { Script } from "../logic/script";
 import type { World } from "../logic/world";
+import type { Id } from "../model/ids";
 import { Simulation, type SimulationOptions } from "./simulation";
 
 /** One playing of a run, which only goes forward. */
@@ -14,6 +15,8 @@ export interface Take {
 export interface Move {
   time: number;
   changes: Partial<Omit<Viewing, "settings">>;
+  /** Those whose events were made to fail. */
+  interrupted?: Id[];
 }
 
 export const MOST_MOVES = 20_000;
@@ -23,9 +26,16 @@ function thinned(moves: Move[]): Move[] {
   const older = Math.floor(moves.length / 4) * 2;
   const merged = Array.from({ length: older / 2 }, (_, pair): Move => {
     const [first, second] = moves.slice(pair * 2, pair * 2 + 2);
-    return { time: second.time, changes: { ...first.changes, ...second.changes } };
+    const interrupted = [...(first.interrupted ?? []), ...(second.interrupted ?? [])];
+    return { time: second.time, changes: { ...first.changes, ...second.changes }, interrupted };
   });
   return [...merged, ...moves.slice(older)];
+}
+
+function make(simulation: Simulation, { changes, interrupted = [] }: Move): void {
+  simulation.watch(changes);
+  for (const entity of interrupted.flatMap((id) => simulation.world.entityById.get(id) ?? []))
+    simulation.interrupt(entity.index);
 }
 
 export class Reel<T extends Take = Take> {
@@ -63,8 +73,20 @@ export class Reel<T extends Take = Take> {
   watch({ settings, ...changes }: Partial<Viewing>): void {
     if (settings) this.firstViewing = { ...this.firstViewing, settings };
     if (Object.keys(changes).length > 0) this.takeOver();
-    this.moves.splice(this.made++, 0, { time: this.simulation.time, changes });
     this.simulation.watch(settings ? { ...changes, settings } : changes);
+    this.keep({ time: this.simulation.time, changes });
+  }
+
+  /** Fails whatever event an entity is in. */
+  interrupt(entity: Id): void {
+    const move = { time: this.simulation.time, changes: {}, interrupted: [entity] };
+    this.takeOver();
+    make(this.simulation, move);
+    this.keep(move);
+  }
+
+  private keep(move: Move): void {
+    this.moves.splice(this.made++, 0, move);
     if (this.moves.length <= MOST_MOVES) return;
     const coming = this.comingMoves;
     const past = thinned(this.moves.slice(0, this.made));
@@ -84,7 +106,7 @@ export class Reel<T extends Take = Take> {
       take.advanceTo(Math.min(time, next?.time ?? time), isOutOfTime);
       take.advanceTo(simulation.time);
       if (!next || next.time > simulation.time) break;
-      simulation.watch(next.changes);
+      make(simulation, next);
     }
     this.end = Math.max(this.end, simulation.time);
     return simulation;

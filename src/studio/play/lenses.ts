@@ -13,7 +13,7 @@ const hasGroups = (project: Project): boolean => groupsOf(project).size > 0;
 
 export const LENSES: [lens: Lens, label: string, isOfUse: (project: Project) => boolean][] = [
   ["game", "Game", hasStory],
-  ["levels", "Levels", () => true],
+  ["levels", "Levels", (): boolean => true],
   ["people", "People", hasRoutines],
   ["crowds", "Crowds", hasGroups],
   ["map", "Map", hasStory],

@@ -4,6 +4,7 @@ import { storiesOf } from "../../engine/model/arcs";
 import type { Told } from "../../workers/simulation.worker";
 import { useProject } from "../document/derived";
 import { Segments, Select } from "../forms/fields";
+import { usePlayback } from "../run/playback";
 import { showRun, tell, useRun } from "../run/run";
 import { LanguagePicker } from "../stage/language-picker";
 import { RunTransport } from "../stage/run-transport";
@@ -38,6 +39,9 @@ const keyOf = (told: Told): string => (told.type === "arc" ? `arc ${told.id}` : 
 
 function ToldPicker(): ReactNode {
   const told = useRun(({ subject }) => subject?.told);
+  const isChosen = useRun(({ chosen }) => chosen !== undefined);
+  // An arc with gaps is not played.
+  const isUntold = usePlayback(({ schedule }) => schedule?.length === 0) && !isChosen;
   const arcs = storiesOf(useProject()).filter(
     ([id, { beats }]) => beats.length > 0 || (told?.type === "arc" && told.id === id),
   );
@@ -51,7 +55,7 @@ function ToldPicker(): ReactNode {
       <Select
         label="What is played"
         className="told"
-        value={keyOf(told)}
+        value={isUntold ? "none" : keyOf(told)}
         options={options.map(([each, label]) => [keyOf(each), label] as const)}
         onChange={(key) => options.filter(([each]) => keyOf(each) === key).forEach(([each]) => tell(each))}
       />

@@ -1,5 +1,5 @@
 /** The tree that the director ticks. Only what is running is opened, unless the author opens more. */
-import { Check, ChevronDown, ChevronRight, Play, Sparkles, X } from "lucide-react";
+import { Check, ChevronDown, ChevronRight, Eye, Play, Sparkles, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Status } from "../../engine/behavior/tree";
 import type { RunningNode } from "../../workers/run/running-tree";
@@ -25,16 +25,17 @@ function Branch({ node }: { node: RunningNode }): ReactNode {
   const [isOpened, setOpened] = useState<boolean>();
   const { part, status, isInserted, children } = node;
   const isOpen = children.length > 0 && (isOpened ?? isBusy(node));
+  const isWatching = status === "running" && !isBusy(node);
   const label = (part.sort === "beat" && !isOpen && summaryOf(node).join("; ")) || part.label;
   const face = (
     <>
       <PartIcon node={node} size={13} />
       <span className="grow">{label}</span>
       {isInserted && <Sparkles size={12} className="mark-planner" aria-label="Added by the planner" />}
-      {status && MARKS[status]}
+      {isWatching ? <Eye size={12} aria-label="Watching" /> : status && MARKS[status]}
     </>
   );
-  const marks = { className: "note", "data-running": status === "running", "data-status": status };
+  const marks = { className: "note", "data-running": isBusy(node), "data-status": status };
   return (
     <li>
       {children.length === 0 ? (

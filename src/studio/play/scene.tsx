@@ -93,7 +93,9 @@ function View({ loaded, lens }: { loaded: Loaded; lens: Lens }): ReactNode {
 }
 
 function Untold(): ReactNode {
-  const isArc = useRun(({ subject, isLoading }) => subject?.told.type === "arc" && !isLoading);
+  const isArc = useRun(
+    ({ subject, chosen, isLoading }) => subject?.told.type === "arc" && chosen !== undefined && !isLoading,
+  );
   const isEmpty = usePlayback(({ schedule }) => schedule?.length === 0);
   return isArc && isEmpty && <Trouble>The arc has gaps or errors, so the world runs without it.</Trouble>;
 }

@@ -32,14 +32,19 @@ const allOf = (node: StoryNode): StoryNode[] => [node, ...childrenOf(node).flatM
 
 /** A running event goes by its arc and its card, as it does in the arc as it is written. */
 function runningNames({ name, part, status, children }: RunningNode): string[] {
-  return status === "running" ? [name, `${part.arc}/${part.card}`, ...children.flatMap(runningNames)] : [];
+  if (status !== "running") return [];
+  const below = children.flatMap(runningNames);
+  // A loop runs also while it has nothing to do.
+  return children.length > 0 && below.length === 0 ? [] : [name, `${part.arc}/${part.card}`, ...below];
 }
 
 /** As the game's own tree has it. In an arc as it is written, that is the present event or choice, and all above it. */
 function useIsRunning(): (node: StoryNode) => boolean {
   const tree = useInspection((remote) => remote.tree());
   const arcs = useGame(({ report }) => report?.arcs) ?? [];
-  const names = new Set(tree ? runningNames(tree) : []);
+  const names = new Set(
+    tree?.children.flatMap((part) => (part.status === "running" ? [part.name, ...runningNames(part)] : [])),
+  );
   const isOffered = ({ part }: StoryNode): boolean =>
     part.sort === "choice" &&
     arcs.some(({ arc, beat, state }) => arc === part.arc && beat === part.beat && state === "waiting");

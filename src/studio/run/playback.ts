@@ -7,6 +7,7 @@ import { create } from "zustand";
 import { detailOf, type Viewing, viewingOf } from "../../engine/detail/observability";
 import { PLAY_PARTS, type Setting } from "../../engine/logic/world";
 import { isEqual } from "../../engine/model/equal";
+import type { Id } from "../../engine/model/ids";
 import type { Frame } from "../../engine/simulation/frame";
 import type { Schedule } from "../../engine/simulation/schedule";
 import { endingCalled, endingMs } from "../../engine/writing/endings";
@@ -279,7 +280,7 @@ export function showViewing(changes: Partial<Viewing>): void {
   void refresh();
 }
 
-export function interrupt(entity: number): void {
+export function interrupt(entity: Id): void {
   simulator.call((remote) => remote.interrupt(entity)).catch(fail);
   void refresh();
 }

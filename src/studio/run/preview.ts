@@ -12,18 +12,21 @@ import type { Subject } from "./subject";
 
 export const usePlayedWorld = (): Setting => useRun(({ setting }) => setting) ?? currentStory().world;
 
-function isOfBoard(subject: Subject | undefined, earliest: number, id: Id): boolean {
-  return !subject || subject.isPreview || (subject.told.type === "arc" && subject.told.id === id && earliest === 0);
+/** An arc is no longer told once an edit has left it behind, and one with gaps never was. */
+const hasArc = ({ earliest, schedule }: Playback): boolean => earliest === 0 && schedule?.length !== 0;
+
+function isOfBoard(subject: Subject | undefined, isTold: boolean, id: Id): boolean {
+  return !subject || subject.isPreview || (subject.told.type === "arc" && subject.told.id === id && isTold);
 }
 
 /** Whether the run is of the arc on the board, and not something else that is under way. */
 export const tellsBoard = (): boolean =>
-  isOfBoard(useRun.getState().subject, usePlayback.getState().earliest, currentStory().id);
+  isOfBoard(useRun.getState().subject, hasArc(usePlayback.getState()), currentStory().id);
 
 export const useTellsBoard = (): boolean =>
   isOfBoard(
     useRun(({ subject }) => subject),
-    usePlayback(({ earliest }) => earliest),
+    usePlayback(hasArc),
     useOfStory(({ id }) => id),
   );
 

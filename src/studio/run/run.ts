@@ -6,7 +6,6 @@ import { create } from "zustand";
 import { lifeOptionsOf, oneTown } from "../../engine/controllers/routine/options";
 import type { Viewing } from "../../engine/detail/observability";
 import type { Setting } from "../../engine/logic/world";
-import { isEqual } from "../../engine/model/equal";
 import type { Project } from "../../engine/model/project";
 import type { SimulationOptions } from "../../engine/simulation/simulation";
 import type { Beginning } from "../../workers/run/run";
@@ -32,7 +31,7 @@ import {
   timeNow,
   usePlayback,
 } from "./playback";
-import { canBeTold, firstHour, previewOfBoard, sourcesOf, type Subject, usualTold } from "./subject";
+import { canBeTold, firstHour, isSameTold, previewOfBoard, sourcesOf, type Subject, usualTold } from "./subject";
 
 export type Loaded = Omit<LoadReport, "schedule" | "lost"> & { setting: Setting; hour?: number };
 
@@ -81,9 +80,14 @@ function isUnderWay({ isPreview }: Subject): boolean {
   return phase === "playing" || (timeNow() > 0 && !(isPreview && phase !== "paused"));
 }
 
+/** It is in the middle of the route that the preview would show. */
+const isInBoardsArc = ({ told }: Subject): boolean =>
+  isSameTold(told, previewOfBoard().told) && timeNow() < (usePlayback.getState().schedule?.length ?? 0);
+
 function subjectNow(isAfresh = false): Subject {
   const { subject, chosen } = useRun.getState();
-  const isBoards = place === "story" && (subject?.isPreview || currentStory().arc.template);
+  const isBoards =
+    place === "story" && subject && (subject.isPreview || currentStory().arc.template || isInBoardsArc(subject));
   if (subject && !isAfresh && !isBoards && isUnderWay(subject) && canBeTold(subject.told))
     return { ...subject, isPreview: false };
   if (place === "story") return previewOfBoard();
@@ -176,7 +180,7 @@ export function catchUp(): Promise<void> | undefined {
   if (given && isDescended && isSame(given.sources, sources)) return undefined;
   const before = useRun.getState().subject;
   const hasBegun = before !== undefined && isUnderWay(before);
-  if (hasBegun && !isDescended && !before.isPreview && isEqual(before.told, subject.told))
+  if (hasBegun && !isDescended && !before.isPreview && isSameTold(before.told, subject.told))
     toast("The run has started again, since it could not go on from where it was.");
   return load(subject, { type: hasBegun && isDescended ? "present" : "start" });
 }
@@ -208,7 +212,7 @@ const carrying = new PacedJob(catchUp);
 /** Another arc is shown at once. An edit is left until its own frame has been drawn. */
 function followEdit(): void {
   if (useView.getState().workspace !== place) return;
-  if (isEqual(subjectNow().told, useRun.getState().subject?.told)) carrying.soon();
+  if (isSameTold(subjectNow().told, useRun.getState().subject?.told)) carrying.soon();
   else void catchUp();
 }
 

@@ -24,6 +24,8 @@ export const hasRoutines: (project: Project) => boolean = following(["kinds", "o
   hasLife(project),
 );
 
+export const isSameTold = (a: Told, b: Told | undefined): boolean => JSON.stringify(a) === JSON.stringify(b);
+
 export function previewOfBoard(): Subject {
   const [id] = arcOf(currentProject());
   return { told: { type: "arc", id, through: useView.getState().through }, isPreview: true };

@@ -24,7 +24,7 @@ export class GameTake implements Take {
   readonly nodes = new Map<string, Status>();
 
   constructor(playbook: Playbook, options: PlayOptions, { seed, from, inputs }: Replay) {
-    const restored = from && restoreGame(playbook, from, options, true, RecordedGame);
+    const restored = from && restoreGame(playbook, from, options, options.detail === "full", RecordedGame);
     this.playthrough = restored?.game ?? new RecordedGame(playbook, { ...options, seed });
     this.lost = restored?.lost ?? [];
     this.playthrough.upcoming = inputs;

@@ -52,17 +52,22 @@ function beatsIn(world: World, arc: Id, { tree, nodes, beat }: Telling): Running
 
 export function runningTreeOf({ playthrough: { playbook, board, director }, nodes }: GameTake): RunningNode {
   const isOver = board.ending !== undefined;
-  function nodeOf(node: StoryNode): RunningNode {
+  /** A sequence does not tick again what it has passed, which may have been before the tree was watched. */
+  function nodeOf(node: StoryNode, isPassed = false): RunningNode {
     const { name, type, part } = node;
     const { sort, label, arc } = part;
-    const status = nodes.get(name);
+    const status = isPassed ? "success" : nodes.get(name);
+    const children = childrenOf(node);
+    const passed = type === "sequence" ? children.findIndex((child) => nodes.get(child.name) === "running") : 0;
     const telling = sort === "narrate" && !isOver ? board.threadOf(arc)?.telling : undefined;
     return {
       name,
       type: telling ? "sequence" : type,
       part: { sort, label, arc },
       status: isOver && status === "running" ? undefined : status,
-      children: telling ? beatsIn(playbook.world, arc ?? "", telling) : childrenOf(node).map(nodeOf),
+      children: telling
+        ? beatsIn(playbook.world, arc ?? "", telling)
+        : children.map((child, i) => nodeOf(child, i < passed)),
     };
   }
   return nodeOf(director.tree);

@@ -17,7 +17,7 @@ const HIGHEST_BOUND = 1_000_000;
 
 /** A worker of its own, so that it can be stopped without holding up the list of problems. */
 const checker = new WorkerLink<CheckerApi>(
-  () => new Worker(new URL("../../workers/checker.worker.ts", import.meta.url), { type: "module" }),
+  () => new Worker(new URL("../../../workers/checker.worker.ts", import.meta.url), { type: "module" }),
 );
 
 function Example({

@@ -28,7 +28,7 @@ export function Doings({ setting }: { setting: Setting }): ReactNode {
         <li key={i}>
           {capitalise(caption)}
           {isPerformed ? (
-            <IconButton label={`Interrupt: ${caption}`} onClick={() => interrupt(cast[0])}>
+            <IconButton label={`Interrupt: ${caption}`} onClick={() => interrupt(setting.entities[cast[0]].id)}>
               <Ban size={12} aria-hidden />
             </IconButton>
           ) : (
