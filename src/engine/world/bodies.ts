@@ -3,7 +3,7 @@ import type { Setting } from "../logic/world";
 import type { Point } from "../model/project";
 import { alongPath, between, radians } from "../space/geometry";
 import { placeAt } from "../space/space";
-import { branchOf, drawnFrom } from "../structures/random";
+import { branchOf, drawnFrom, streamOf } from "../structures/random";
 import { type Body, changed, legAt, OUTSIDE, shareOf, type Walk } from "./body";
 
 export interface Clock {
@@ -75,14 +75,22 @@ export class Bodies {
     return position ?? this.all[area]?.position ?? [0, 0];
   }
 
-  /** Whatever is only known to be in an area is shown at a spot of its own on the floor there, so that all can be seen. */
-  shownAt(entity: number, floorOf: (area: number) => { samples: Point[]; centre: Point }): Point | undefined {
+  /**
+   * Whatever is only known to be in an area is shown at a spot of its own on the floor there, so that all can be seen.
+   * The spot goes by its id, since an edit renumbers the entities.
+   */
+  shownAt(
+    entity: number,
+    idOf: (entity: number) => string,
+    floorOf: (area: number) => { samples: Point[]; centre: Point },
+  ): Point | undefined {
     const base = this.baseOf(entity);
     const { area, position } = this.all[base];
     if (position ?? this.walkOf(base)) return this.positionOf(entity);
     if (area < 0) return undefined;
     const { samples, centre } = floorOf(area);
-    const [first, second] = [1, 2].map((turn) => drawnFrom(branchOf(base, turn)));
+    const stream = streamOf(0, idOf(base));
+    const [first, second] = [1, 2].map((turn) => drawnFrom(branchOf(stream, turn)));
     return between(centre, samples.at(Math.floor(first * samples.length)) ?? centre, 0.4 + second * 0.55);
   }
 }

@@ -133,7 +133,12 @@ export abstract class Scene {
 
   /** Where something is, as far as is known. */
   shownAt(entity: number): Point | undefined {
-    return this.bodies.shownAt(entity, (area) => this.world.space.places[this.membrane.floorOf(area)]);
+    const { entities, space } = this.world;
+    return this.bodies.shownAt(
+      entity,
+      (each) => entities[each].id,
+      (area) => space.places[this.membrane.floorOf(area)],
+    );
   }
 
   isFixture(entity: number): boolean {
