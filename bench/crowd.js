@@ -1,6 +1,6 @@
 // What a frame costs the main thread while ambient life plays, with the bank's 24 figures and with 1,000.
 import { readFileSync } from "node:fs";
-import { openIn, withStudio } from "../scripts/studio.js";
+import { openIn, watchCrowds, withStudio } from "../scripts/studio.js";
 import { countDrawing } from "../test/count-drawing.js";
 import { crowdedHall } from "../test/crowd.js";
 import { median, round } from "./measure.js";
@@ -29,8 +29,8 @@ async function costOf(project) {
     await page.addInitScript(countDrawing);
     await page.addInitScript(timeFrames);
     await page.goto(address);
-    await openIn(page, project, "Life");
-    await page.getByRole("button", { name: "Watch" }).click();
+    await openIn(page, project, "Play");
+    await watchCrowds(page);
     await page
       .getByRole("timer")
       .filter({ hasNotText: /0:0[0-4]/ })

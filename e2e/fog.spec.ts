@@ -17,12 +17,7 @@ async function gameIn(studio: Studio) {
   await studio.button("Saved games…").click();
   const saved = readSavedGame(readFileSync(await studio.download(studio.button("Download").first()), "utf8"));
   await studio.button("Delete").click();
-  await studio.page
-    .getByRole("dialog")
-    .last()
-    .getByRole("button", { name: /^(Erase|Delete)/ })
-    .last()
-    .click();
+  await studio.button("Erase it for good").click();
   await expect(studio.page.getByText("No game of this project")).toBeVisible();
   await studio.page.keyboard.press("Escape");
   const { world, running } = restoreGame(bookOf(project), saved, { background, life: oneTown(project) }).game

@@ -180,7 +180,7 @@ test("a refusal's line is apart from its explanation, which an exported page lea
   page,
 }) => {
   const bears = JSON.parse(readFileSync("public/examples/bears.story.json", "utf8"));
-  bears.arcs.catch.responses = [{ interaction: "give", cast: { bear: "luna" }, line: "That is for Bo!" }];
+  bears.arcs.catch.responses = [{ interaction: "give-ball", cast: { bear: "luna" }, line: "That is for Bo!" }];
   await studio.openProject(bears);
   await studio.lens("Game");
   await doSomething(studio, "gives the beach ball to Luna");

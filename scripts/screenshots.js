@@ -1,6 +1,6 @@
 // Retakes the pictures in the manual and on the start screen. Run `npm run build` first.
 import { readFileSync, writeFileSync } from "node:fs";
-import { openIn, withStudio } from "./studio.js";
+import { openIn, watchCrowds, withStudio } from "./studio.js";
 
 const PAGE = { viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 };
 
@@ -71,7 +71,7 @@ await withStudio(PAGE, async (page, address) => {
     await sign.waitFor({ timeout: 120_000 });
   };
   await press("The have-a-go hero");
-  await press("Play");
+  await page.getByRole("region", { name: "Preview" }).getByRole("button", { name: "Play", exact: true }).click();
   await playUntil("4", page.getByRole("log").getByText("distracts"));
   await playUntil("1", page.getByRole("log").getByText("surrender"));
   await playUntil("0.5", page.locator(".bubbles p", { hasText: "Hands up" }));
@@ -86,8 +86,8 @@ await withStudio(PAGE, async (page, address) => {
   await press(/^The boss turns on/);
   await shoot("writing");
 
-  await press("Life");
-  await press("Watch");
+  await watchCrowds(page);
+  await press(/^Look at .*customers/);
   await playUntil("4", page.getByRole("timer").getByText(/0:[3-5]/));
   await press("Pause");
   await shoot("life");
@@ -121,7 +121,10 @@ await withStudio(PAGE, async (page, address) => {
   await photograph("villages", { ...town, x: town.x + town.width / 2 - town.height * 0.77, width: town.height * 1.54 });
   await press("Observer");
   await page.getByRole("searchbox").fill("Anke");
-  await page.getByRole("region", { name: "Daily life" }).getByRole("button", { name: "Anke", exact: true }).click();
+  await page
+    .getByRole("region", { name: "People", exact: true })
+    .getByRole("button", { name: "Anke", exact: true })
+    .click();
   await page.waitForTimeout(1500);
   await shoot("town");
 

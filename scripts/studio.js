@@ -29,3 +29,12 @@ export async function openIn(page, project, workspace) {
   });
   await page.getByRole("navigation", { name: "Workspaces" }).getByRole("button", { name: workspace }).click();
 }
+
+/** Goes to Play, and sets the world going in full detail with no story. */
+export async function watchCrowds(page) {
+  await page.getByRole("navigation", { name: "Workspaces" }).getByRole("button", { name: "Play" }).click();
+  await page.getByRole("group", { name: "Lenses" }).getByRole("button", { name: "Crowds" }).click();
+  await page.getByLabel("What is played").selectOption("No story");
+  await page.getByLabel("Full detail everywhere").check();
+  await page.getByRole("button", { name: "Run", exact: true }).click();
+}
