@@ -115,7 +115,7 @@ test("the debugger shows how each node of the running tree came out", async ({ s
   const node = (label: string | RegExp) => tree.locator(".note", { hasText: label });
   await open(studio, /^The bears Three/);
   await studio.button("Live tree").click();
-  await expect(node("It is active")).toHaveAttribute("data-status", "success");
+  await expect(node(/^It is active/)).toHaveAttribute("data-status", "success");
   await node("State monitor").click();
   await node("Each trigger").click();
   await node("Honey").first().click();
@@ -151,7 +151,7 @@ test("a game that the last release stored opens and replays, and a new one keeps
   await studio.lens("Game");
   await studio.button("Saved games…").click();
   await studio.button("Replay").click();
-  await expect(page.getByText(/A replay, with \d+ moves? to come/)).toBeVisible();
+  await expect(journal).toContainText("The visitor pats Bo");
   await studio.button("Saved games…").click();
   await studio.button("Load").click();
   await expect(journal).toContainText(JSON.parse(text).journal.at(-1).text);
@@ -183,6 +183,8 @@ test("a refusal's line is apart from its explanation, which an exported page lea
   bears.arcs.catch.responses = [{ interaction: "give-ball", cast: { bear: "luna" }, line: "That is for Bo!" }];
   await studio.openProject(bears);
   await studio.lens("Game");
+  await studio.button("Run").click();
+  await expect(prompt(page)).toBeVisible();
   await doSomething(studio, "gives the beach ball to Luna");
   const entry = studio.region("Debugger").locator('[data-type="refusal"]');
   await expect(entry.getByRole("button")).toHaveText("“That is for Bo!”");
@@ -199,6 +201,7 @@ test("a refusal's line is apart from its explanation, which an exported page lea
   const path = await studio.download(page.getByRole("dialog").getByRole("button", { name: "Export" }));
   await page.goto(pathToFileURL(path).href);
   await studio.button("Begin").click();
+  await expect(studio.button("The visitor gives the beach ball to Bo")).toBeVisible();
   await studio.button(/^Do something/).click();
   await studio.button(/gives the beach ball to Luna/).click();
   await expect(page.getByText("That is for Bo!").first()).toBeVisible();
@@ -219,8 +222,9 @@ test("an address that names a lens opens Play through it", async ({ studio, page
     ["levels", "Levels"],
     ["town", "People"],
   ]) {
+    // The first is opened afresh, and the others within the page.
+    if (view === "life") await page.goto("about:blank");
     await page.goto(address.replace("view=story", `view=${view}`));
-    if (view === "life") await page.reload();
     await expect(page.getByRole("group", { name: "Lenses" }).getByRole("button", { name: lens })).toHaveAttribute(
       "aria-pressed",
       "true",

@@ -33,7 +33,12 @@ export function RunTransport(): ReactNode {
   const isPlaying = usePlayback(({ phase }) => phase === "playing");
   const isOver = usePlayback((playback) => playback.isOver);
   const hour = useRun(({ loaded }) => loaded?.hour);
-  const wording = hour === undefined ? clock : (seconds: number) => dayAndTime(hour + seconds / 3600);
+  const isGame = useRun(({ subject }) => subject?.told.type === "game");
+  /** A game's journal goes by the time played. */
+  function wording(seconds: number): string {
+    if (hour === undefined) return clock(seconds);
+    return `${isGame ? `${clock(seconds)} · ` : ""}${dayAndTime(hour + seconds / 3600)}`;
+  }
   return (
     <>
       <button className="button primary run" disabled={isOver && !isPlaying} onClick={isPlaying ? pause : goOn}>
