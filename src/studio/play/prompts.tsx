@@ -10,7 +10,7 @@ import { performedProject } from "../document/derived";
 import { useDocument } from "../document/document";
 import { generate } from "../jobs/generation";
 import { usePlayback } from "../run/playback";
-import { startRun, useRun } from "../run/run";
+import { restart, useRun } from "../run/run";
 import { EndingWords } from "../stage/ending";
 import { counted } from "../ui/counted";
 import { pick, showLens } from "../view/view";
@@ -124,7 +124,7 @@ function Outcome(): ReactNode {
             Show it on the board
           </button>
         )}
-        <button className="button outlined" onClick={() => void startRun()}>
+        <button className="button outlined" onClick={restart}>
           <RotateCcw size={14} aria-hidden /> Play again
         </button>
       </div>

@@ -6,7 +6,7 @@ import { headingTo, stepFrom } from "../../engine/space/geometry";
 import { placeAt } from "../../engine/space/space";
 import { playerPosition } from "../run/growth";
 import { usePlayback } from "../run/playback";
-import { type Loaded, useRun } from "../run/run";
+import { type Loaded, setFullDetail, useRun } from "../run/run";
 import { Refusal, Trouble, Waiting } from "../stage/run-notes";
 import { RunStage, useSight } from "../stage/run-stage";
 import { RunTransport } from "../stage/run-transport";
@@ -100,6 +100,21 @@ function Untold(): ReactNode {
   return isArc && isEmpty && <Trouble>The arc has gaps or errors, so the world runs without it.</Trouble>;
 }
 
+/** It is switched on in the Crowds lens, and would otherwise be a puzzle in the others. */
+function FullDetail(): ReactNode {
+  const isFull = useRun(({ isFullDetail, loaded }) => isFullDetail && loaded?.copies === 1);
+  return (
+    isFull && (
+      <p>
+        Every area is in full detail.{" "}
+        <button className="way" onClick={() => setFullDetail(false)}>
+          Go by the observers
+        </button>
+      </p>
+    )
+  );
+}
+
 export function Scene(): ReactNode {
   const loaded = useRun((run) => run.loaded);
   const lens = useLens();
@@ -127,6 +142,7 @@ export function Scene(): ReactNode {
           <Waiting />
           <Refusal />
           <Untold />
+          {lens !== "crowds" && <FullDetail />}
           <Troubles />
           <Notices />
           {lens === "levels" && loaded && <Doings setting={loaded.setting} />}

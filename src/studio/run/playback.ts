@@ -30,6 +30,8 @@ export interface Playback extends Summary {
   latest: number;
   /** It is taking a while to come to the time that was asked for. */
   isCatchingUp: boolean;
+  /** The card that the board keeps in view. Only time changes it, so that an edit does not scroll the board away. */
+  followed?: Id;
   loops: boolean;
   /** The latest frame is the story's last. One that loops goes on playing, while its ending is read. */
   isOver: boolean;
@@ -102,6 +104,7 @@ let unsent: Partial<Viewing> | undefined;
 /** The clock has been set, and stands still until the frames have come to it. */
 let isSeeking = false;
 let lastStepAt = 0;
+let shownTime = 0;
 /** The time in the story of the latest frame to be asked for. */
 let clock = 0;
 /** The copy of the world that frames are asked of. */
@@ -163,7 +166,9 @@ function publish({ frame, viewing, start, end }: Moment): void {
     earliest: Math.floor(start / 1000),
     latest: Math.floor(end / 1000),
     isCatchingUp: false,
+    followed: isIdle ? undefined : frame.time === shownTime ? known.followed : running.at(0)?.card,
   };
+  shownTime = frame.time;
   const before: Record<string, unknown> = { ...known };
   const changes = Object.entries(summary).filter(([name, value]) => !isEqual(value, before[name]));
   if (changes.length > 0) usePlayback.setState(Object.fromEntries(changes));
@@ -267,7 +272,7 @@ export function stopPlayback(): void {
   loads++;
   const { phase, speed } = usePlayback.getState();
   if (phase !== "stopped" || speed !== 1)
-    usePlayback.setState({ phase: "stopped", speed: 1, running: [], speech: [], nodes: {} });
+    usePlayback.setState({ phase: "stopped", speed: 1, running: [], speech: [], nodes: {}, followed: undefined });
 }
 
 export const pause = (): void => usePlayback.setState({ phase: "paused" });

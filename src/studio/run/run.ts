@@ -31,7 +31,16 @@ import {
   timeNow,
   usePlayback,
 } from "./playback";
-import { canBeTold, firstHour, isSameTold, previewOfBoard, sourcesOf, type Subject, usualTold } from "./subject";
+import {
+  canBeTold,
+  firstHour,
+  hasRoutines,
+  isSameTold,
+  previewOfBoard,
+  sourcesOf,
+  type Subject,
+  usualTold,
+} from "./subject";
 
 export type Loaded = Omit<LoadReport, "schedule" | "lost"> & { setting: Setting; hour?: number };
 
@@ -64,11 +73,14 @@ let waiting:
 let given: { lineage: unknown[]; sources: unknown[] } | undefined;
 /** For a game that is asked for while the run is not on screen. */
 let wanted: Beginning | undefined;
+/** It has been taken back in time, so it is under way even at its start. */
+let hasGoneBack = false;
 let loading = Promise.resolve();
 
 useDocument.subscribe(({ key }, before) => {
   if (key === before.key) return;
   waiting = given = wanted = undefined;
+  hasGoneBack = false;
   const { starts, loads } = useRun.getState();
   useRun.setState({ ...useRun.getInitialState(), starts, loads }, true);
 });
@@ -77,7 +89,7 @@ const isSame = (a: unknown[], b: unknown[]): boolean => a.length === b.length &&
 
 function isUnderWay({ isPreview }: Subject): boolean {
   const { phase } = usePlayback.getState();
-  return phase === "playing" || (timeNow() > 0 && !(isPreview && phase !== "paused"));
+  return phase === "playing" || (isPreview ? timeNow() > 0 && phase === "paused" : timeNow() > 0 || hasGoneBack);
 }
 
 /** It is in the middle of the route that the preview would show. */
@@ -97,7 +109,7 @@ function subjectNow(isAfresh = false): Subject {
 
 /** The director goes where the story does, and must not find pawns there. */
 function detailOf({ isPreview }: Subject): "full" | "auto" {
-  const isRepeated = lifeOptionsOf(currentProject()).population !== undefined;
+  const isRepeated = hasRoutines(currentProject()) && lifeOptionsOf(currentProject()).population !== undefined;
   const isFull = isPreview
     ? usePlayback.getState().camera === "director"
     : useRun.getState().isFullDetail && !isRepeated;
@@ -139,6 +151,7 @@ function load(subject: Subject, from: Beginning | { type: "present" }): Promise<
   const isCarried = from.type === "present";
   const isLatest = prepare(setting, isPreview ? "preview" : "world");
   if (!isCarried) resetClock(isPreview ? "stopped" : "paused");
+  hasGoneBack &&= isCarried;
   given = needsOf(subject);
   useRun.setState(({ starts }) => ({ subject, setting, isLoading: true, starts: starts + Number(!isCarried) }));
   const options = optionsOf(subject);
@@ -171,6 +184,13 @@ export function tell(told: Told): void {
   void startRun();
 }
 
+/** In Play it tells the same again, also if that was begun in another workspace. */
+export function restart(): void {
+  const told = useRun.getState().subject?.told;
+  if (told && place === "play" && !isSameTold(told, subjectNow(true).told)) tell(told);
+  else void startRun();
+}
+
 /** Gives the worker what has changed, which whatever asks for a frame must do first. Undefined if nothing has. */
 export function catchUp(): Promise<void> | undefined {
   if (!place) return undefined;
@@ -179,7 +199,7 @@ export function catchUp(): Promise<void> | undefined {
   const isDescended = given !== undefined && isSame(given.lineage, lineage);
   if (given && isDescended && isSame(given.sources, sources)) return undefined;
   const before = useRun.getState().subject;
-  const hasBegun = before !== undefined && isUnderWay(before);
+  const hasBegun = given !== undefined && before !== undefined && isUnderWay(before);
   if (hasBegun && !isDescended && !before.isPreview && isSameTold(before.told, subject.told))
     toast("The run has started again, since it could not go on from where it was.");
   return load(subject, { type: hasBegun && isDescended ? "present" : "start" });
@@ -196,9 +216,10 @@ export function goOn(): void {
 export function seek(time: number): void {
   void catchUp();
   const { phase, schedule } = usePlayback.getState();
-  const end = useRun.getState().subject?.isPreview ? (schedule?.length ?? 0) : Infinity;
+  const end = useRun.getState().subject?.isPreview ? (schedule?.length ?? Infinity) : Infinity;
   const clock = Math.round(Math.max(0, Math.min(time, end)));
   if (phase !== "playing") usePlayback.setState({ phase: clock === end ? "ended" : "paused" });
+  hasGoneBack ||= clock < timeNow() && end === Infinity;
   goTo(clock);
 }
 
@@ -232,7 +253,10 @@ function comeBack(): void {
   const { subject, setting, refusal } = useRun.getState();
   const left = waiting;
   waiting = undefined;
-  if (!left || !subject || !setting || given?.lineage.at(-1) !== live.losses) return resetClock("stopped");
+  if (!left || !subject || !setting || given?.lineage.at(-1) !== live.losses) {
+    hasGoneBack = false;
+    return resetClock("stopped");
+  }
   prepare(setting, subject.isPreview ? "preview" : "world");
   live.viewing = { ...live.viewing, settings: documentViewing().settings };
   if (refusal === undefined) simulator.call((remote) => remote.showRun()).catch(fail);
@@ -245,7 +269,6 @@ function comeBack(): void {
 
 /** Shows the run and keeps it in step with the document, until the returned function is called. */
 export function showRun(where: Place): () => void {
-  const { key } = useDocument.getState();
   place = where;
   comeBack();
   void (wanted ? startRun(wanted) : catchUp());
@@ -253,12 +276,11 @@ export function showRun(where: Place): () => void {
   const stops = [
     watchStory(followEdit),
     useView.subscribe(({ language }, before) => language !== before.language && void catchUp()),
-    useDocument.subscribe(({ project, key: open }, before) => open === key && followViewing(project, before.project)),
+    useDocument.subscribe(({ project, key }, before) => key === before.key && followViewing(project, before.project)),
   ];
   return () => {
     const { phase, speed, schedule } = usePlayback.getState();
-    if (useDocument.getState().key === key)
-      waiting = { phase, speed, schedule, time: timeNow(), place: where, project: currentProject() };
+    waiting = { phase, speed, schedule, time: timeNow(), place: where, project: currentProject() };
     // The answer to a load that is under way will be dropped.
     if (given && useRun.getState().isLoading) given.sources = [];
     place = undefined;

@@ -2,7 +2,7 @@ import { Pause, Play, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../forms/fields";
 import { pause, usePlayback } from "../run/playback";
-import { goOn, seek, startRun, useRun } from "../run/run";
+import { goOn, restart, seek, useRun } from "../run/run";
 import { Clock, clock, SPEEDS, timeOfDay } from "./clock";
 
 const DAILY_SPEEDS = [...SPEEDS, 15, 60, 300, 900, 3600];
@@ -44,7 +44,7 @@ export function RunTransport(): ReactNode {
       <button className="button primary run" disabled={isOver && !isPlaying} onClick={isPlaying ? pause : goOn}>
         {isPlaying ? <Pause size={15} aria-hidden /> : <Play size={15} aria-hidden />} {isPlaying ? "Pause" : "Run"}
       </button>
-      <IconButton label="Start again" onClick={() => void startRun()}>
+      <IconButton label="Start again" onClick={restart}>
         <RotateCcw size={15} aria-hidden />
       </IconButton>
       <Clock speeds={hour === undefined ? SPEEDS : DAILY_SPEEDS} wording={wording} />

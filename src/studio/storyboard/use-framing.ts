@@ -72,7 +72,7 @@ export function useFraming(
   );
 
   const reveal = useView((view) => view.reveal);
-  const playing = usePlayback(({ running }) => running.at(0)?.card);
+  const playing = usePlayback(({ followed }) => followed);
   const stuck = usePlanning(({ answer }) =>
     answer?.status === "impossible" ? (answer.cards.at(0) ?? answer.beat) : undefined,
   );

@@ -63,7 +63,7 @@ function Items(): ReactNode {
   const shape = useShape();
   const reveal = useView((view) => view.reveal);
   const selected = useView((view) => (view.selection.type === "beat" ? view.selection.id : selectedCards(view).at(0)));
-  const playing = usePlayback(({ running }) => running.at(0)?.card);
+  const playing = usePlayback(({ followed }) => followed);
   const acts = useActs(shape);
   const items = useMemo(() => itemsOf(shape.arc, acts), [shape, acts]);
   const scroller = useRef<HTMLDivElement>(null);
