@@ -121,10 +121,11 @@ test(
     await page.emulateMedia({ colorScheme: "dark" });
     await openBears(studio);
     await studio.lens("Analysis");
-    await result(studio, "gives the beach ball to Luna").click();
+    const toLuna = result(studio, "gives the beach ball to Luna").filter({ hasText: "gives the beach ball to Bo" });
+    await toLuna.click();
     await builder.press("Interfere");
     await builder.type("What is said", "That is for Bo!");
-    await expect(result(studio, "gives the beach ball to Luna")).toContainText("That is for Bo!");
+    await expect(toLuna).toContainText("That is for Bo!");
     await result(studio, "Bo earns money").click();
     await builder.press("Play it");
     await expect(builder.details().locator('[data-playing="true"]')).toContainText("Earn money");
@@ -134,6 +135,9 @@ test(
     await studio.expectRows([["Earn money"], ["Buy a ball"]]);
 
     await studio.lens("Game");
+    await playUntil(studio, "The story waits for you", /gives the beach ball to Bo/, () =>
+      studio.button("Run").click(),
+    );
     await doSomething(studio, "gives the beach ball to Luna");
     await expect(studio.region("Debugger")).toContainText("That is for Bo!");
 
