@@ -161,10 +161,8 @@ test("a game that the last release stored opens and replays, and a new one keeps
   await studio.button("Save the game").click();
   await expect(page.getByText(/The game is saved at/)).toBeVisible();
   await studio.button("Saved games…").click();
-  const [save, replay] = [
-    await studio.download(studio.button("Download").first()),
-    await studio.download(studio.button("Download the replay").first()),
-  ];
+  const save = await studio.download(studio.button("Download").first());
+  const replay = await studio.download(studio.button("Download the replay").first());
   expect(JSON.parse(readFileSync(save, "utf8"))).not.toHaveProperty("inputs");
   expect(JSON.parse(readFileSync(replay, "utf8"))).toMatchObject({
     format: "beatwright-replay",

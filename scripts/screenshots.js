@@ -72,8 +72,7 @@ await withStudio(PAGE, async (page, address) => {
   };
   await press("The have-a-go hero");
   await page.getByRole("region", { name: "Preview" }).getByRole("button", { name: "Play", exact: true }).click();
-  await playUntil("4", page.getByRole("log").getByText("distracts"));
-  await playUntil("1", page.getByRole("log").getByText("surrender"));
+  await playUntil("2", page.getByRole("log").getByText(/sidearm|distracts/));
   await playUntil("0.5", page.locator(".bubbles p", { hasText: "Hands up" }));
   await press("Pause");
   await page.getByLabel("Speed").selectOption("1");

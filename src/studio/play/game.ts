@@ -9,7 +9,8 @@ import type { Offer } from "../../engine/play/offers";
 import type { GameReport } from "../../workers/run/game-report";
 import type { Beginning } from "../../workers/run/run";
 import type { SimulatorApi } from "../../workers/simulation.worker";
-import { askSimulator, keepAsking, usePlayback } from "../run/playback";
+import { askSimulator, keepAsking } from "../run/asking";
+import { usePlayback } from "../run/playback";
 import { catchUp, goOn, startRun, useRun } from "../run/run";
 import { showLens } from "../view/view";
 

@@ -28,11 +28,15 @@ import { Timeline } from "./timeline";
 import { Transport } from "./transport";
 import "./preview.css";
 
+const ABOUT_LEVELS =
+  "An area's level of detail follows from how near the observer is, and how much of it the observer can see. " +
+  "A story is the same at every level, unless it reads what routines or agents do.";
+
 function Legend({ top }: { top: number }): ReactNode {
   const meaning = (level: number): string =>
     level === 1 ? "outcomes only" : level === top ? "everything" : "acted out";
   return (
-    <Hint text="An area's level of detail follows from how near the observer is, and how much of it the observer can see. The story is the same at every level.">
+    <Hint text={ABOUT_LEVELS}>
       <p className="legend" tabIndex={0}>
         <strong>Detail</strong>
         {[...new Set([1, Math.min(2, top), top])].map((level) => (

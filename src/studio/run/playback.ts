@@ -2,7 +2,6 @@
  * The clock, and the frames of whatever the simulation's worker is showing.
  * Frames go straight to whoever draws them. Only what changes now and then, such as the running cards, is React state.
  */
-import type { Remote } from "comlink";
 import { create } from "zustand";
 import { detailOf, type Viewing, viewingOf } from "../../engine/detail/observability";
 import { PLAY_PARTS, type Setting } from "../../engine/logic/world";
@@ -10,11 +9,11 @@ import { isEqual } from "../../engine/model/equal";
 import type { Id } from "../../engine/model/ids";
 import type { Frame } from "../../engine/simulation/frame";
 import type { Schedule } from "../../engine/simulation/schedule";
-import { endingCalled, endingMs } from "../../engine/writing/endings";
 import type { Moment, SimulatorApi } from "../../workers/simulation.worker";
-import { performedProject, performing, spaceOf, stagedProject } from "../document/derived";
+import { performing, spaceOf, stagedProject } from "../document/derived";
 import { WorkerLink, WorkerStopped } from "../jobs/worker-link";
 import { reportFailure, toast } from "../view/notices";
+import { beforePlay, closingMs, isSameFrame } from "./frames";
 
 type Summary = Pick<
   Frame,
@@ -131,16 +130,6 @@ export function fail(error: unknown): void {
   else toast("The preview failed, and has been started again.");
 }
 
-/** The time that it takes to read the story's ending, if it has one. */
-const closingMs = ({ schedule }: Playback): number =>
-  schedule?.ending === undefined ? 0 : endingMs(endingCalled(performedProject().endings, schedule.ending));
-
-const isSameFrame = ({ poses, ...rest }: Frame, { poses: others, ...otherRest }: Frame): boolean =>
-  isEqual(rest, otherRest) && poses.length === others.length && poses.every((value, i) => value === others[i]);
-
-/** Before it is played, a story's first events have not begun. Only the director looks ahead to them. */
-const beforePlay = (frame: Frame): Frame => ({ ...frame, status: "running", running: [], speech: [] });
-
 function publish({ frame, viewing, start, end }: Moment): void {
   const known = usePlayback.getState();
   const isPreview = live.showing === "preview";
@@ -174,7 +163,7 @@ function publish({ frame, viewing, start, end }: Moment): void {
   if (changes.length > 0) usePlayback.setState(Object.fromEntries(changes));
   if (known.phase === "playing" && frame.status !== "running" && clock >= frame.time) {
     if (!known.loops || !isPreview || frame.time === 0) usePlayback.setState({ phase: "ended" });
-    else if (clock >= frame.time + closingMs(known) * known.speed) clock = 0;
+    else if (clock >= frame.time + closingMs(known.schedule) * known.speed) clock = 0;
   }
   if (frame.isRefining && known.phase !== "playing") showViewing({});
   // Most edits leave a story's first frame as it was, and drawing a large world again would take most of a frame.
@@ -224,11 +213,17 @@ export async function refresh(): Promise<void> {
   }
 }
 
+/** What it returns says whether nothing else has been loaded since. */
+export function whileLoaded(): () => boolean {
+  const load = loads;
+  return () => load === loads;
+}
+
 const SENT_PARTS = [...PLAY_PARTS, "languages", "life", "detail", "occluders", "markers", "lighting"] as const;
 
 /** Brings the worker up to date, ahead of loading something. What it returns says whether that is still the latest load. */
 export function prepare(setting: Setting, showing: Showing): () => boolean {
-  const load = ++loads;
+  loads++;
   if (live.setting !== setting) {
     live.frame = undefined;
     usePlayback.setState({ schedule: undefined });
@@ -236,7 +231,7 @@ export function prepare(setting: Setting, showing: Showing): () => boolean {
   Object.assign(live, { setting, showing });
   const changes = { ...simulator.updateFor(SENT_PARTS), ...performing() };
   simulator.call((remote) => remote.update(changes)).catch(fail);
-  return () => load === loads;
+  return whileLoaded();
 }
 
 /** For something that is about to be loaded from its start. */
@@ -288,27 +283,4 @@ export function showViewing(changes: Partial<Viewing>): void {
 export function interrupt(entity: Id): void {
   simulator.call((remote) => remote.interrupt(entity)).catch(fail);
   void refresh();
-}
-
-/** Asks now, and again a while after any new frame, until the returned function is called. */
-export function keepAsking(pauseMs: number, ask: () => unknown): () => void {
-  let timer: number | undefined;
-  const stop = onFrame(() => {
-    timer ??= window.setTimeout(() => {
-      timer = undefined;
-      ask();
-    }, pauseMs);
-  });
-  ask();
-  return () => {
-    stop();
-    clearTimeout(timer);
-  };
-}
-
-/** Undefined if something else has been loaded meanwhile. A failure of the worker is reported by whoever asked it for a frame. */
-export async function askSimulator<T>(ask: (remote: Remote<SimulatorApi>) => Promise<T>): Promise<T | undefined> {
-  const load = loads;
-  const answer = await simulator.call(ask).catch(() => undefined);
-  return load === loads ? answer : undefined;
 }

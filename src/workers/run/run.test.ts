@@ -89,7 +89,8 @@ test("the log of moves is bounded, and its recent part is exact", () => {
 });
 
 test("a run that keeps running out of time comes to the same frame", () => {
-  const [whole, pieces] = [start(villages, "news"), start(villages, "news")];
+  const whole = start(villages, "news");
+  const pieces = start(villages, "news");
   let stops = 0;
   while (pieces.reel.at(1_800_000, () => true).time < 1_800_000) stops++;
   expect(stops).toBeGreaterThan(1);
@@ -130,7 +131,8 @@ function playedBears() {
 
 test("a game that goes back plays the player's orders again, until the player takes over", () => {
   const run = playedBears();
-  const [journal, frame] = [journalOf(run), frameOf(run.simulation)];
+  const journal = journalOf(run);
+  const frame = frameOf(run.simulation);
   expect(journal.join()).toContain("The visitor gives the beach ball to Bo");
   run.reel.at(500);
   expect(run.game.playthrough.upcoming).toHaveLength(2);

@@ -4,7 +4,8 @@ import type { Observability } from "../../../engine/detail/observability";
 import { detourersIn, type Switch } from "../../../engine/detail/switch-log";
 import type { Insight } from "../../../engine/simulation/insight";
 import type { Cost } from "../../../workers/run/cost-meter";
-import { askSimulator, keepAsking, live, refresh } from "../../run/playback";
+import { askSimulator, keepAsking } from "../../run/asking";
+import { live, refresh } from "../../run/playback";
 import { useRun } from "../../run/run";
 
 interface Insights extends Omit<Insight, "log"> {

@@ -1,7 +1,8 @@
 /** What the run says of its people, a few times a second. */
 import { create } from "zustand";
 import type { Resident, TownReport } from "../../../workers/run/town-report";
-import { askSimulator, keepAsking, usePlayback } from "../../run/playback";
+import { askSimulator, keepAsking } from "../../run/asking";
+import { usePlayback } from "../../run/playback";
 import { useRun } from "../../run/run";
 import { useSight } from "../../stage/run-stage";
 import { useView } from "../../view/view";
