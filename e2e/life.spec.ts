@@ -65,9 +65,7 @@ test("a new world gets a group, members and things for them to do", { tag: "@soa
   await watch(studio);
   await page.getByLabel("Speed").selectOption("4×");
   for (const name of ["Pass the time of day", "Sit on the bench"])
-    await expect(soFar(studio, name)).toHaveText(
-      /^[3-6]\d%$/,
-    );
+    await expect(soFar(studio, name)).toHaveText(/^[3-6]\d%$/);
   await studio.shot("inn");
   const { objects } = await builder.saved();
   expect(objects.regulars).toMatchObject({

@@ -35,7 +35,8 @@ export function readReplay(source: string): Replay {
   const format = isRecord(json) ? json.format : undefined;
   if (format === SAVE_FORMAT) {
     const { seed, inputs } = readSavedGame(source);
-    if (!inputs) throw new InputError("This is a saved game, which does not hold the moves that led to it. Load it instead.");
+    if (!inputs)
+      throw new InputError("This is a saved game, which does not hold the moves that led to it. Load it instead.");
     return { seed, inputs };
   }
   if (format !== REPLAY_FORMAT) throw new InputError(`This is not a replay: it lacks "format": "${REPLAY_FORMAT}".`);
