@@ -206,7 +206,8 @@ export function conflictsOf(playbook: Playbook, flow: Flow, breaches: Breach[], 
       continue;
     }
     const fault = troubles.at(0)?.fault;
-    const unharmed = deed ? (refusal?.reason ?? "it goes against a rule") : "the story waits for the player";
+    const ruled = ruling && ("line" in ruling ? ruling.reason : ruling.harms[0].text);
+    const unharmed = ruled ?? "the story waits for the player";
     groups.set(key, {
       interaction: deed?.operator.id,
       cast,

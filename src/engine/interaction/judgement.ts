@@ -112,6 +112,24 @@ function* canGoOn(
   return true;
 }
 
+/** What a deed breaks in an arc that needs repairing already, as it does once the player has walked off: it is tried on that repair. */
+function* hiddenBehind(
+  { playbook: { world, repairer }, state, doings: earlier }: Situation,
+  flow: Flow,
+  old: Trouble[],
+  after: State,
+  doings: Doings,
+  budget: Budget,
+): Work<Trouble | undefined> {
+  const near = old.find(({ isNear }) => isNear);
+  if (!near) return undefined;
+  const { line: beats, last } = near;
+  const readLater = factsReadAfter(flow, last);
+  const rows = yield* repairer.plan({ arc: flow.id, beats, state, doings: earlier, readLater }, budget);
+  const { troubles = [] } = rows ? lookAhead(world, { flow, queue: beatsOf(rows), last }, after, doings, 0) : {};
+  return troubles.find(({ isNear }) => isNear);
+}
+
 /** Why an arc that has yet to begin would be stuck after some changes, if it would. It is taken to have what it assumes. */
 function* spoiling(situation: Situation, flow: Flow, changes: Literal[], budget: Budget): Work<string | undefined> {
   const { playbook, doings: earlier } = situation;
@@ -173,7 +191,7 @@ export function* judge(situation: Situation, deed: Deed, changes: Literal[], bud
     budget.spend(WORK_A_LOOK);
     yield;
     const old = outlookOf(world, position, state, situation.doings).troubles;
-    const trouble = newAmong(troubles, old).at(0);
+    const trouble = newAmong(troubles, old).at(0) ?? (yield* hiddenBehind(situation, flow, old, after, doings, budget));
     const text = describeTrouble(world, trouble ?? troubles[0]);
     const refusal = (reason: string, line = settings.refusal): Refusal => ({ line, reason, arc: flow.id });
     const isTakenOver = begun.some((other) => priorityOf(other) > priority);

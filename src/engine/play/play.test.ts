@@ -146,6 +146,16 @@ test("what cannot be repaired fails, such as throwing away the only key", () => 
   expect(until(game, "“Not now!”").type).toBe("refusal");
 });
 
+test.each([0, 3000, 6000, 9000])(
+  "the author's line holds at %i ms, wherever the player has walked for the deed",
+  (time) => {
+    const game = begin(responding({ interaction: "give-ball", cast: { bear: "luna" }, line: "That is for Bo!" }));
+    game.advanceTo(time);
+    interact(game, "give-ball", { bear: "luna", ...BALL });
+    expect(until(game, "“That is for Bo!”").type).toBe("refusal");
+  },
+);
+
 test("the author may interfere, go to an ending, or have their own repair played", () => {
   const refused = playing(responding({ interaction: "snatch", line: "Mine." }));
   steal(refused);

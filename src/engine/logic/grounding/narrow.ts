@@ -174,7 +174,8 @@ export function* narrowing(task: Task, isAllowed: (op: GroundOp) => boolean = ()
     valueAt[index] < 0
       ? NONE
       : [{ index: valueAt[index], sign, amount: moveQuantity(amount), when: when.map(moveLiteral) }];
-  const moveOp = ({ operator, cast, cost, stage, needs, adds, deletes, conditional: effects, updates }): GroundOp => {
+  const moveOp = (op: GroundOp): GroundOp => {
+    const { operator, cast, cost, stage, needs, adds, deletes, conditional: effects, updates } = op;
     const conditional: GroundOp["conditional"] = effects.length > 0 ? [] : NONE;
     for (const effect of effects) {
       const change = {
