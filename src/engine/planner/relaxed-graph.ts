@@ -7,6 +7,7 @@
  */
 import { type Change, type GroundOp, negative, positive, type Task } from "../logic/grounding/task";
 import { IntList, invert, type Lists } from "../structures/int-list";
+import { isPause, type Work } from "../structures/work";
 import { type Comparison, comparisonsOf } from "./helpers";
 
 export interface RelaxedGraph {
@@ -36,7 +37,7 @@ export interface RelaxedGraph {
 /** Costs as small whole numbers, none of them zero. */
 export const weightOf = (cost: number): number => Math.min(100, Math.max(1, Math.round(cost)));
 
-export function relax(task: Task, ignoresCosts: boolean): RelaxedGraph {
+export function* relaxing(task: Task, ignoresCosts = false): Work<RelaxedGraph> {
   const atomLiterals = task.atoms.length * 2;
   const firstStageProposition = atomLiterals + task.gates.length * 2;
   const propositions = firstStageProposition + task.stages.length;
@@ -78,6 +79,7 @@ export function relax(task: Task, ignoresCosts: boolean): RelaxedGraph {
   const mainActions = new Int32Array(task.ops.length);
   for (const [index, op] of task.ops.entries()) {
     const weight = weightFor(op);
+    if (isPause(index)) yield;
     for (let i = -1; i < op.conditional.length; i++) {
       const before = effects.length;
       addEffects(i < 0 ? op : op.conditional[i]);
@@ -90,6 +92,7 @@ export function relax(task: Task, ignoresCosts: boolean): RelaxedGraph {
     }
   }
   for (const [index, { all, parts }] of task.gates.entries()) {
+    if (isPause(index)) yield;
     for (const way of all ? [parts] : parts.map((part) => [part])) {
       addNeeds(way);
       effects.push(atomLiterals + index * 2);
@@ -115,6 +118,7 @@ export function relax(task: Task, ignoresCosts: boolean): RelaxedGraph {
     return { ...comparison, firstAction };
   });
 
+  yield;
   const needLists = { starts: needStarts.toArray(), items: needs.toArray() };
   const neededLiterals = new IntList();
   for (let literal = 0; literal < atomLiterals; literal++) if (isNeeded[literal]) neededLiterals.push(literal);

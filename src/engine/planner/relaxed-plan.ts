@@ -8,8 +8,9 @@
  */
 import type { Task } from "../logic/grounding/task";
 import { busyIn } from "../logic/script";
+import { finish } from "../structures/work";
 import { IntList } from "../structures/int-list";
-import { relax, type RelaxedGraph } from "./relaxed-graph";
+import { relaxing, type RelaxedGraph } from "./relaxed-graph";
 import { Repeats, type Series } from "./repeats";
 import { hasAtom, type Packed } from "./stepper";
 
@@ -55,9 +56,9 @@ export class RelaxedPlanner {
 
   constructor(
     readonly task: Task,
-    ignoresCosts = false,
+    graph = finish(relaxing(task)),
   ) {
-    const graph = (this.graph = relax(task, ignoresCosts));
+    this.graph = graph;
     if (graph.comparisons.length > 0) this.repeats = new Repeats(task, graph);
     this.costs = new Int32Array(graph.propositions);
     this.supporters = new Int32Array(graph.propositions);

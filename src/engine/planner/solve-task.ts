@@ -5,6 +5,7 @@ import type { Task } from "../logic/grounding/task";
 import type { Work } from "../structures/work";
 import { refinePlans } from "./plan-space/refine";
 import { refute } from "./refute";
+import { relaxing } from "./relaxed-graph";
 import { RelaxedPlanner } from "./relaxed-plan";
 import { improve, search } from "./search";
 import { dropNeedless } from "./shorten";
@@ -62,7 +63,7 @@ function* tidied(
 
 export function* solveTask(task: Task, budget: Budget, effort: Effort, mayFocus = true): Work<Solution> {
   yield;
-  const relaxed = new RelaxedPlanner(task);
+  const relaxed = new RelaxedPlanner(task, yield* relaxing(task));
   budget.spend(task.ops.length * WORK_AN_OP);
   yield;
   if (!relaxed.estimate(new Stepper(task).start())) return { status: "exhausted" };
@@ -110,7 +111,7 @@ export function* solveTask(task: Task, budget: Budget, effort: Effort, mayFocus 
 /** For a task on which `solveTask` gave up. */
 export function* searchAgain(task: Task, budget: Budget, effort: Effort, ignoresCosts: boolean): Work<Solution> {
   budget.begin("Searching further");
-  const result = yield* search(new RelaxedPlanner(task, ignoresCosts), budget, effort.work);
+  const result = yield* search(new RelaxedPlanner(task, yield* relaxing(task, ignoresCosts)), budget, effort.work);
   return result.status === "found"
     ? yield* tidied(new RelaxedPlanner(task), result.plan, "state-space", budget, effort)
     : result;

@@ -7,7 +7,7 @@ import type { RunningWorld } from "../world/running-world";
 
 /** A little over a frame, so that a game at 60 steps a second never has two in one. */
 const SLICE_MS = 17;
-const WORK_A_SLICE = 40_000;
+const WORK_A_SLICE = 20_000;
 
 /** One question. Its answer depends only on the state that it was asked in, and on a story that stands still meanwhile. */
 export interface Job<T> {

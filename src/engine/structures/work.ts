@@ -8,6 +8,9 @@ export function finish<T>(work: Work<T>): T {
   }
 }
 
+/** Whether a loop over a long list should pause at an item. */
+export const isPause = (index: number): boolean => index % 500 === 499;
+
 interface Meter {
   readonly work: number;
   spend(work: number): void;

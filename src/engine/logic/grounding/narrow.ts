@@ -1,6 +1,6 @@
 /** Drops the events, atoms, values and gates that cannot matter to the author's beats, and numbers the rest afresh. */
 import { IntList, invert } from "../../structures/int-list";
-import { finish, type Work } from "../../structures/work";
+import { finish, isPause, type Work } from "../../structures/work";
 import { eachCompared, eachInput, type Slope } from "../arithmetic";
 import { type Inputs, movesValue, renumbered } from "./quantities";
 import {
@@ -25,8 +25,6 @@ function breaksInvariant(op: GroundOp, invariants: Set<number>): boolean {
   if (op.adds.some((atom) => invariants.has(negative(atom)))) return true;
   return op.conditional.length === 0 && op.deletes.some((atom) => invariants.has(positive(atom)));
 }
-
-const OPS_BETWEEN_PAUSES = 500;
 
 function* findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Work<Relevance> {
   const { atoms, gates, ops, values } = task;
@@ -77,7 +75,7 @@ function* findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Work<R
   task.invariants.forEach(want);
   for (let index = 0; index < ops.length; index++) {
     const op = ops[index];
-    if (index % OPS_BETWEEN_PAUSES === OPS_BETWEEN_PAUSES - 1) yield;
+    if (isPause(index)) yield;
     effectStarts[index] = effects.length;
     if (!isAllowed(op) || (invariants.size > 0 && breaksInvariant(op, invariants))) continue;
     if (op.stage < 0) {
@@ -198,7 +196,7 @@ export function* narrowing(task: Task, isAllowed: (op: GroundOp) => boolean = ()
     };
   };
   const ops: GroundOp[] = [];
-  for (const op of kept) if (ops.push(moveOp(op)) % OPS_BETWEEN_PAUSES === 0) yield;
+  for (const op of kept) if (isPause(ops.push(moveOp(op)))) yield;
   return {
     atoms: task.atoms.filter((_, atom) => relevant.variables[atom]),
     gates: task.gates
