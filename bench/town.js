@@ -45,10 +45,16 @@ export async function population() {
     };
   });
   console.table(rows);
-  const { msAnHour, peak } = (await measurer(SMALL_HEAP))("day", POPULATIONS.at(-1)[0], 0);
-  console.log(
-    `The largest, in a small heap: ${Math.round(HOUR / msAnHour)} × real time, ${Math.round(peak)} MB at peak`,
-  );
+  const inSmallHeap = await measurer(SMALL_HEAP);
+  try {
+    const { msAnHour, peak } = inSmallHeap("day", POPULATIONS.at(-1)[0], 0);
+    console.log(
+      `The largest, in a small heap: ${Math.round(HOUR / msAnHour)} × real time, ${Math.round(peak)} MB at peak`,
+    );
+  } catch (error) {
+    if (!/out of memory/.test(error.message)) throw error;
+    console.log("The largest does not fit in a small heap.");
+  }
 }
 
 export async function sweep() {
