@@ -29,7 +29,7 @@ export function beginPlan(running: Scene, activity: Planned, isResumed: boolean)
   const { plan } = activity;
   if (!isResumed) state.apply(outcomeOf(plan.counts, [], state));
   if (plan.places.length === 0) plan.places = plan.event.cast.flatMap((entity) => placeOfBody(running, entity) ?? []);
-  activity.firstBodies = performersOf(running, plan).map((entity) => [entity, bodies.all[entity]]);
+  activity.firstBodies = [...new Set(performersOf(running, plan))].map((entity) => [entity, bodies.all[entity]]);
 }
 
 /** Answers with what it has set. */
