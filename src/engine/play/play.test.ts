@@ -288,17 +288,17 @@ test("a story that is broken on purpose is caught, with a shortest replay", { ta
   // Neither a bear nor the player can bring the bees home.
   const { "fetch-bees": _, ...others } = bears.events;
   const events = { ...others, lure: { ...bears.events.lure, needs: ["false"] } };
-  const rules = { ...bears.rules, shut: { label: "The honey stays shut", always: "not open(honeypot)" } };
-  // The player cannot break a rule, but time can.
-  const facts = { ...bears.facts, fresh: { sentence: "the lid is tight", lasts: 600, afterwards: ["open(honeypot)"] } };
+  // The player cannot break a rule, but can set off what does.
+  const rules = { ...bears.rules, shut: { label: "The honey stays in its pot", always: "not spilt" } };
+  const dripping = { sentence: "the honey drips", lasts: 1, afterwards: ["spilt"] };
+  const facts = { ...bears.facts, dripping, spilt: { sentence: "the honey is spilt" } };
+  const opening = bears.affordances["open-honey"];
+  const affordances = { ...bears.affordances, "open-honey": { ...opening, effects: [...opening.effects, "dripping"] } };
   const never = arcOf(bears, ["admire luna bo"], { trigger: "loves(bo, max)" });
-  const report = playtest(
-    bookOf(withArcs({ never }, { events, rules, facts, flags: [...(bears.flags ?? []), "fresh"] })),
-    120,
-  );
+  const report = playtest(bookOf(withArcs({ never }, { events, rules, facts, affordances })), 120);
   expect(report.stuckRuns[0].text).toContain("No repair was found");
   expect(report.stuckRuns[0].replay).toMatchObject([{ interaction: "kick-hive" }]);
-  expect(report.brokenRules).toMatchObject([{ id: "shut", replay: [{ interaction: "kick-hive" }] }]);
+  expect(report.brokenRules).toMatchObject([{ id: "shut", replay: [{ interaction: "open-honey" }] }]);
   expect(report.unseen).toContainEqual({ arc: "never", beat: "b0" });
 });
 

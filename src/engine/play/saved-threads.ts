@@ -155,6 +155,8 @@ export function restoreThread(board: Blackboard, reader: SaveReader, saved: Save
   thread.last = flow.stops.findIndex(({ beat }) => beat.id === saved.last);
   thread.ways = flow.stops[thread.last]?.ways.filter(({ id }) => ways.includes(id)) ?? [];
   const goesOn = reader.isEdited ? patched(board, thread, saved, reader) : true;
+  if (thread.last < 0 && thread.queue.length > 0)
+    throw new InputError(`The arc "${saved.arc}" has beats to come, and its "last" is none of its own.`, "threads");
   for (const { message } of lost) reader.lost.add(message);
   if (!saved.isTold || !goesOn) return thread;
   const telling = (thread.telling = tellingOf(board, thread));

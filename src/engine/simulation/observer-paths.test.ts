@@ -56,7 +56,7 @@ describe.each([
     let sightings = 0;
     check((moves, seed) => {
       const simulation = start(project, { seed });
-      const { world, strata } = simulation;
+      const { world, strata } = simulation.running;
       const { atoms } = simulation.agents.histories.refiner.ladder.task;
       const look = () => ({
         acting: [...simulation.running.executor.planned.values()].filter(({ announcement }) => announcement > 0),
@@ -78,7 +78,7 @@ describe.each([
           if (last.values[i] === undefined || now.values[i] === undefined || last.values[i] === now.values[i]) continue;
           sightings++;
           const isActed = last.acting.some(
-            ({ event, end }) => end <= simulation.time && args.every((each) => event.cast.includes(each)),
+            ({ plan: { event, end } }) => end <= simulation.time && args.every((each) => event.cast.includes(each)),
           );
           expect(isActed, `${predicate.id}(${args.map((each) => world.entities[each].id)}) at ${simulation.time}`).toBe(
             true,
