@@ -83,6 +83,22 @@ export function ruleBrokenBy({ invariants }: World, arcs: Id[], before: State, a
   );
 }
 
+/** The arc as it would stand once a trouble was repaired, if it can be. */
+function* repairedFor(
+  { repairer }: Playbook,
+  flow: Flow,
+  { line: beats, last }: Trouble,
+  state: State,
+  doings: Doings,
+  budget: Budget,
+): Work<Position | undefined> {
+  const rows = yield* repairer.plan(
+    { arc: flow.id, beats, state, doings, readLater: factsReadAfter(flow, last) },
+    budget,
+  );
+  return rows && { flow, queue: beatsOf(rows), last };
+}
+
 /** Whether there is a repair for each of some troubles, and for each that lies hidden behind them. */
 function* canGoOn(
   playbook: Playbook,
@@ -92,20 +108,16 @@ function* canGoOn(
   doings: Doings,
   budget: Budget,
 ): Work<boolean> {
-  const { world, repairer } = playbook;
+  const { world } = playbook;
   const met = new Set(troubles.map(({ key }) => key));
   const left = troubles.map((trouble) => ({ trouble, repairs: 1 }));
   for (const { trouble, repairs } of left) {
-    const { line, last } = trouble;
-    const rows = yield* repairer.plan(
-      { arc: flow.id, beats: line, state, doings, readLater: factsReadAfter(flow, last) },
-      budget,
-    );
-    if (!rows) return false;
-    if (repairs === MOST_REPAIRS || flow.stops[last].ways.every(({ to }) => to >= flow.stops.length)) continue;
+    const repaired = yield* repairedFor(playbook, flow, trouble, state, doings, budget);
+    if (!repaired) return false;
+    if (repairs === MOST_REPAIRS || flow.stops[trouble.last].ways.every(({ to }) => to >= flow.stops.length)) continue;
     budget.spend(WORK_A_LOOK);
     yield;
-    for (const later of outlookOf(world, { flow, queue: beatsOf(rows), last }, state, doings).troubles)
+    for (const later of outlookOf(world, repaired, state, doings).troubles)
       if (!later.isNear && !met.has(later.key) && met.add(later.key))
         left.push({ trouble: later, repairs: repairs + 1 });
   }
@@ -114,7 +126,7 @@ function* canGoOn(
 
 /** What a deed breaks in an arc that needs repairing already, as it does once the player has walked off: it is tried on that repair. */
 function* hiddenBehind(
-  { playbook: { world, repairer }, state, doings: earlier }: Situation,
+  { playbook, state, doings: earlier }: Situation,
   flow: Flow,
   old: Trouble[],
   after: State,
@@ -122,12 +134,8 @@ function* hiddenBehind(
   budget: Budget,
 ): Work<Trouble | undefined> {
   const near = old.find(({ isNear }) => isNear);
-  if (!near) return undefined;
-  const { line: beats, last } = near;
-  const readLater = factsReadAfter(flow, last);
-  const rows = yield* repairer.plan({ arc: flow.id, beats, state, doings: earlier, readLater }, budget);
-  const { troubles = [] } = rows ? lookAhead(world, { flow, queue: beatsOf(rows), last }, after, doings, 0) : {};
-  return troubles.find(({ isNear }) => isNear);
+  const repaired = near && (yield* repairedFor(playbook, flow, near, state, earlier, budget));
+  return repaired && lookAhead(playbook.world, repaired, after, doings, 0).troubles.find(({ isNear }) => isNear);
 }
 
 /** Why an arc that has yet to begin would be stuck after some changes, if it would. It is taken to have what it assumes. */

@@ -22,23 +22,24 @@ import { Thread } from "./thread";
 
 type SavedEvent = SavedThread["queue"][number]["events"][number];
 
+type PlainFields = Pick<Thread, "deadline" | "repair" | "isAlone" | "isSuspended" | "fitted" | "blocked" | "conflict">;
+
+/** Those that are saved just as they are. */
+function plainFieldsOf({
+  deadline,
+  repair,
+  isAlone,
+  isSuspended,
+  fitted,
+  blocked,
+  conflict,
+}: PlainFields): PlainFields {
+  return { deadline, repair, isAlone, isSuspended, fitted, blocked, conflict };
+}
+
 export function saveThread({ running }: Blackboard, thread: Thread): SavedThread {
   const { world, executor } = running;
-  const {
-    id,
-    parent,
-    flow,
-    last,
-    stretch,
-    deadline,
-    repair,
-    isAlone,
-    isSuspended,
-    telling,
-    fitted,
-    blocked,
-    conflict,
-  } = thread;
+  const { id, parent, flow, last, stretch, telling } = thread;
   const saveEvent = (event: Occurrence): SavedEvent => {
     const { operator, card, inserted, folded, endsWith } = event;
     const activity = executor.planned.get(event);
@@ -69,14 +70,8 @@ export function saveThread({ running }: Blackboard, thread: Thread): SavedThread
     stretch,
     kept: [...(telling?.claims.kept ?? [])].map((entity) => world.entities[entity].id).sort(),
     ways: thread.ways.map((way) => way.id),
-    deadline,
-    repair,
     isTold: telling?.status === "running",
-    isAlone,
-    isSuspended,
-    fitted,
-    blocked,
-    conflict,
+    ...plainFieldsOf(thread),
   };
 }
 
@@ -116,28 +111,8 @@ export function restoreThread(board: Blackboard, reader: SaveReader, saved: Save
   const { playbook, running } = board;
   const flow = playbook.flows.get(saved.arc);
   if (!flow) return void reader.lost.add(`The arc "${saved.arc}" is no longer played.`);
-  const {
-    deadline,
-    repair,
-    isAlone,
-    isSuspended,
-    fitted,
-    blocked,
-    conflict,
-    stretch = [],
-    ways = [],
-    kept = [],
-  } = saved;
-  const thread = Object.assign(new Thread(flow, board.threadOf(saved.parent)), {
-    deadline,
-    repair,
-    isAlone,
-    isSuspended,
-    fitted,
-    blocked,
-    conflict,
-    stretch,
-  });
+  const { stretch = [], ways = [], kept = [] } = saved;
+  const thread = Object.assign(new Thread(flow, board.threadOf(saved.parent)), plainFieldsOf(saved), { stretch });
   const lost: Problem[] = [];
   const sources = new Map<Occurrence, SavedEvent>();
   thread.queue = saved.queue.map(({ id, until, events }): ScriptBeat => {

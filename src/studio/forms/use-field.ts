@@ -1,6 +1,7 @@
 /**
- * The one rule for every field that holds a value, such as a name, an id, a number or a condition. The text reaches the document on Enter, on leaving, and before any
- * command; Escape takes it back; and what is not valid says why, and never gets there.
+ * The one rule for every field that holds a value, such as a name, an id, a number or a condition. The text reaches
+ * the document on Enter, on leaving, and before any command; Escape takes it back; and what is not valid says why, and
+ * never gets there.
  */
 import { type RefObject, useEffect, useId, useLayoutEffect, useRef } from "react";
 import { flushSync } from "react-dom";
