@@ -10,7 +10,7 @@ export { compileWorld } from "../src/engine/logic/compile";
 export { Budget } from "../src/engine/logic/grounding/budget";
 export { StatePool } from "../src/engine/planner/state-pool";
 export { background } from "../src/engine/simulation/background";
-export { Simulation } from "../src/engine/simulation/simulation";
+export { ScriptSimulation } from "../src/engine/simulation/script-simulation";
 export { Streams } from "../src/engine/structures/streams";
 export { analyse } from "../src/engine/interaction/analysis";
 export { playbookOf } from "../src/engine/interaction/playbook";

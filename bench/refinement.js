@@ -151,7 +151,7 @@ export async function absence() {
   function measure(steps) {
     const before = heap();
     const simulations = Array.from({ length: RETURNS }, (_, seed) => {
-      const simulation = new engine.Simulation(world, script, {
+      const simulation = new engine.ScriptSimulation(world, script, {
         ...viewing,
         background: engine.background,
         seed,

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { timed } from "./measure.js";
 
 const [engine, name, ...numbers] = process.argv.slice(2);
-const { background, censusOf, compileWorld, lifeOptionsOf, Simulation, viewingOf } = await import(engine);
+const { background, censusOf, compileWorld, lifeOptionsOf, ScriptSimulation, viewingOf } = await import(engine);
 const project = JSON.parse(readFileSync("public/examples/villages.story.json", "utf8"));
 const world = compileWorld(project);
 const viewing = viewingOf(project, world.space);
@@ -13,7 +13,7 @@ const DAY = 86_400_000;
 
 function start(population, { hour = project.lighting.hour, ...options } = {}) {
   const life = { ...lifeOptionsOf(project), population, hour };
-  return new Simulation(world, { beats: [] }, { ...viewing, background, life, isEndless: true, ...options });
+  return new ScriptSimulation(world, { beats: [] }, { ...viewing, background, life, isEndless: true, ...options });
 }
 
 /** The point so many metres along a closed path. */

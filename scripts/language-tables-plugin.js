@@ -1,17 +1,31 @@
 // Packs src/engine/writing/language-tables.ts for the runtime, which spares a game the two packages' wrappers and repeats.
 import { runnerImport } from "vite";
 
+/** Each plural rule begins by working out some of the same operands. This parts those from the rest of it. */
+function partsOf(rule) {
+  const [, operands = "", body] = /^\(n, ord(?:, c)?\) => (?:\{\s*const ([^;]*);)?([^]*)$/.exec(String(rule));
+  return { operands: operands.split(/, (?=\w+ = )/).filter(Boolean), body: operands ? `{${body}` : body };
+}
+
 /** The text of a module with the same exports, but for the rules of languages that no name leads to. */
 export function packedTables({ LANGUAGE_NAMES, PLURAL_RULES }, tagOfLanguage) {
-  const tagsByRule = new Map();
-  for (const [tag, rule] of Object.entries(PLURAL_RULES))
-    if (tagOfLanguage(tag)) tagsByRule.set(String(rule), [...(tagsByRule.get(String(rule)) ?? []), tag]);
-  const rules = [...tagsByRule].map(([rule, tags]) => `["${tags.join(" ")}", ${rule}]`);
-  const names = LANGUAGE_NAMES.map((row) => [...new Set(row)].join("|")).join(";");
+  const operands = new Set();
+  const tagsByBody = new Map();
+  for (const [tag, rule] of Object.entries(PLURAL_RULES).filter(([each]) => tagOfLanguage(each))) {
+    const { operands: own, body } = partsOf(rule);
+    for (const operand of own) operands.add(operand);
+    tagsByBody.set(body, [...(tagsByBody.get(body) ?? []), tag]);
+  }
+  const tags = [...tagsByBody.values()].map((each) => each.join(" ")).join();
+  const names = LANGUAGE_NAMES.map(([tag, ...keys]) => `${tag} ${[...new Set(keys)].join("")}`).join();
   return `
-    export const LANGUAGE_NAMES = ${JSON.stringify(names)}.split(";").map((row) => row.split("|"));
+    export const LANGUAGE_NAMES = "${names}".split(",").map((row) => row.match(/^\\S+|\\w{5}/g));
+    function category(rule, n, ord, c) {
+      const ${[...operands]};
+      return [${[...tagsByBody.keys()].map((body) => `() => ${body}`)}][rule]();
+    }
     export const PLURAL_RULES = Object.fromEntries(
-      [${rules}].flatMap(([tags, rule]) => tags.split(" ").map((tag) => [tag, rule])),
+      "${tags}".split(",").flatMap((tags, rule) => tags.split(" ").map((tag) => [tag, (n, ord) => category(rule, n, ord)])),
     );`;
 }
 

@@ -185,3 +185,26 @@ export function play(game, seconds, step = 0.25) {
 }
 
 export const told = (happened, ...types) => happened.filter(({ type }) => types.includes(type)).map(({ text }) => text);
+
+/** What a host does at the start of one second, which depends only on the second and on what it is offered. */
+export function meddle(game, seed, second) {
+  const streams = new Streams(seed * 1000 + second);
+  const pick = (items) => items[Math.floor(streams.draw("host") * items.length)];
+  const point = [1 + streams.draw("host") * 14, 1 + streams.draw("host") * 6];
+  const chance = streams.draw("host");
+  const offer = chance < 0.1 ? pick(game.offers()) : chance < 0.25 ? pick(game.prompts()) : undefined;
+  if (offer) game.send(offer.order);
+  else if (chance > 0.95) game.send({ type: "walk", to: point });
+  else if (chance > 0.92) game.placePlayer(point);
+  else if (chance > 0.82) game.moveObservers(chance > 0.9 ? [] : [{ position: point, heading: point[0] * 50 }]);
+}
+
+/** Each second's happenings, and where everything is after it. Reports come at whole seconds. */
+export function run(game, seed, from, to, steps = [1]) {
+  return Array.from({ length: to - from }, (_, i) => {
+    meddle(game, seed, from + i);
+    const happened = steps.flatMap((seconds) => game.step(seconds));
+    for (const { type, id } of happened) if (type === "action") game.report(id, true);
+    return { happened: [...happened, ...game.step(0)], things: game.things({ all: true }), status: game.status() };
+  });
+}

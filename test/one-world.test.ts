@@ -3,7 +3,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { viewingOf } from "../src/engine/detail/observability";
 import { analyse } from "../src/engine/interaction/analysis";
-import { castOf, playbookOf } from "../src/engine/interaction/playbook";
+import { playbookOf } from "../src/engine/interaction/playbook";
+import { castOf } from "../src/engine/logic/script";
 import { oneTown } from "../src/engine/controllers/routine/options";
 import { compileWorld } from "../src/engine/logic/compile";
 import { playedArcs } from "../src/engine/model/arcs";
@@ -15,35 +16,11 @@ import { background } from "../src/engine/simulation/background";
 import { frameOf } from "../src/engine/simulation/frame";
 import { possibilitiesIn } from "../src/engine/story/interactions";
 import { withGapsFilled } from "../src/engine/story/ready";
-import { Streams } from "../src/engine/structures/streams";
-import { host, play, randomInn } from "./inns";
+import { host, meddle, play, randomInn, run } from "./inns";
 
 const SECONDS = 150;
 const forSeeds = (check, numRuns = 20) =>
   fc.assert(fc.property(fc.nat(1e6), check), { seed: 19, numRuns, endOnFailure: true });
-
-/** What a host does at the start of one second, which depends only on the second and on what it is offered. */
-function meddle(game, seed, second) {
-  const streams = new Streams(seed * 1000 + second);
-  const pick = (items) => items[Math.floor(streams.draw("host") * items.length)];
-  const point = [1 + streams.draw("host") * 14, 1 + streams.draw("host") * 6];
-  const chance = streams.draw("host");
-  const offer = chance < 0.1 ? pick(game.offers()) : chance < 0.25 ? pick(game.prompts()) : undefined;
-  if (offer) game.send(offer.order);
-  else if (chance > 0.95) game.send({ type: "walk", to: point });
-  else if (chance > 0.92) game.placePlayer(point);
-  else if (chance > 0.82) game.moveObservers(chance > 0.9 ? [] : [{ position: point, heading: point[0] * 50 }]);
-}
-
-/** Each second's happenings, and where everything is after it. Reports come at whole seconds. */
-function run(game, seed, from, to, steps = [1]) {
-  return Array.from({ length: to - from }, (_, i) => {
-    meddle(game, seed, from + i);
-    const happened = steps.flatMap((seconds) => game.step(seconds));
-    for (const { type, id } of happened) if (type === "action") game.report(id, true);
-    return { happened: [...happened, ...game.step(0)], things: game.things({ all: true }), status: game.status() };
-  });
-}
 
 test("the random worlds give every controller work", () => {
   const chosen = new Set();

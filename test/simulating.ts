@@ -3,7 +3,7 @@ import { viewingOf } from "../src/engine/detail/observability";
 import { compileWorld } from "../src/engine/logic/compile";
 import { atomKey } from "../src/engine/logic/formula";
 import { background } from "../src/engine/simulation/background";
-import { Simulation } from "../src/engine/simulation/simulation";
+import { ScriptSimulation } from "../src/engine/simulation/script-simulation";
 import { rovers } from "./worlds";
 
 const NO_STORY = { beats: [] };
@@ -14,7 +14,7 @@ export const WAYPOINTS = Array.from({ length: 9 }, (_, i) => `w${i + 1}`);
 
 export function start(project, options = {}, script = () => NO_STORY) {
   const world = compileWorld(project);
-  return new Simulation(world, script(world), {
+  return new ScriptSimulation(world, script(world), {
     background,
     ...viewingOf(project, world.space),
     isEndless: true,

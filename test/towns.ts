@@ -6,7 +6,7 @@ import { viewingOf } from "../src/engine/detail/observability";
 import { compileWorld } from "../src/engine/logic/compile";
 import { readProject } from "../src/engine/model/read-project";
 import { background } from "../src/engine/simulation/background";
-import { Simulation } from "../src/engine/simulation/simulation";
+import { ScriptSimulation } from "../src/engine/simulation/script-simulation";
 import { pastOf } from "../src/engine/simulation/snapshot";
 import { scriptOf } from "../src/engine/story/arc-script";
 import { fact, projectOf, roles } from "./worlds";
@@ -25,11 +25,11 @@ export function live(project, { arc, population, earlier, ...options } = {}) {
   const world = worldOf(project);
   const script = arc ? scriptOf(world, arc, project.arcs[arc]) : { beats: [] };
   const life = { ...lifeOptionsOf(project), population };
-  return new Simulation(
+  return new ScriptSimulation(
     world,
     script,
     { background, ...viewingOf(project, world.space), life, isEndless: true, ...options },
-    { past: earlier && pastOf(earlier, world) },
+    earlier && pastOf(earlier, world),
   );
 }
 

@@ -11,7 +11,8 @@ import type { World } from "../engine/logic/world";
 import { InputError } from "../engine/model/problem";
 import type { Point } from "../engine/model/project";
 import { background } from "../engine/simulation/background";
-import { type DetailMode, Simulation } from "../engine/simulation/simulation";
+import { ScriptSimulation } from "../engine/simulation/script-simulation";
+import type { DetailMode } from "../engine/simulation/simulation";
 import { canBePlayed } from "../engine/story/analysis";
 import { completeArc } from "../engine/story/complete";
 import { playedScript } from "../engine/story/routes";
@@ -61,7 +62,7 @@ export function simulate(name: string, options: Options): number {
   const viewing = viewingOf(project, world.space);
   if (options.observer) viewing.observers = [{ ...viewing.observers[0], position: options.observer }];
   const { detail, seed, population } = options;
-  const simulation = new Simulation(world, script, {
+  const simulation = new ScriptSimulation(world, script, {
     ...viewing,
     background,
     detail,

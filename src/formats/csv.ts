@@ -7,7 +7,8 @@ import { genderOf } from "../engine/model/kinds";
 import { InputError } from "../engine/model/problem";
 import type { Area, Project, WorldObject } from "../engine/model/project";
 import type { Language } from "../engine/model/writing";
-import { codeIn, faultInTranslation, standingIn, translatable } from "../engine/writing/translation";
+import { codeIn, standingIn, translatable } from "../engine/writing/translation";
+import { faultInTranslation } from "../engine/writing/translation-faults";
 import { checkTranslation, guarded, plain, readSheet, type SheetRow } from "./sheet-rows";
 
 /** The object or the area whose name has this id. */

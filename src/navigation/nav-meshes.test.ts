@@ -5,7 +5,7 @@ import { compileWorld } from "../engine/logic/compile";
 import { holderOf, placeOf } from "../engine/logic/whereabouts";
 import { background } from "../engine/simulation/background";
 import { FLAG, frameOf, POSE, STRIDE } from "../engine/simulation/frame";
-import { Simulation } from "../engine/simulation/simulation";
+import { ScriptSimulation } from "../engine/simulation/script-simulation";
 import { contains, crosses, distance } from "../engine/space/geometry";
 import { occludersOf } from "../engine/space/sight";
 import { placeAt } from "../engine/space/space";
@@ -25,7 +25,7 @@ const stories = samples.flatMap((project) => {
 
 /** Watches every drawn position, thirty times a second, and counts what should not be seen. */
 function watch({ world, script }, navigator) {
-  const simulation = new Simulation(world, script, {
+  const simulation = new ScriptSimulation(world, script, {
     background,
     observers: bank.observers,
     settings: detailOf({}),

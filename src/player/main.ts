@@ -1,7 +1,7 @@
 /** Plays the story that is in the page. An HTML export is this script and a project. */
-import { playbookOf } from "../engine/interaction/playbook";
 import { oneTown } from "../engine/controllers/routine/options";
 import { viewingOf } from "../engine/detail/observability";
+import { playbookOf } from "../engine/interaction/playbook";
 import { compileWorld } from "../engine/logic/compile";
 import { capitalise } from "../engine/logic/describe";
 import { rows } from "../engine/model/ids";
@@ -101,7 +101,7 @@ function curtainFor({ standing, playbook }: Playthrough): { title: string; text?
   if (standing.type === "stuck") {
     // The reason is put together in English, so it goes only under an English heading.
     const title = stock("stuck");
-    return [{ title, text: title === STOCK_WORDS.stuck.text ? standing.reason : undefined, action }];
+    return [{ title, text: title === STOCK_WORDS.stuck ? standing.reason : undefined, action }];
   }
   if (standing.type === "ended") {
     const { label, text } = endingCalled(playbook.endings, standing.ending);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { halt, nextWake, tick } from "./tree";
+import { halt, tick } from "./tree";
+import { nextWake } from "./runs";
 
 /** A leaf is a name, and how long it takes or how it ends. Given a list, it ends in the next way each time. */
 const leaf = (name, ...answers) => ({ type: "leaf", leaf: { name, answers } });

@@ -1,7 +1,7 @@
 /** What an author should know of a project, though nothing is wrong with it. */
 import { agentsIn } from "../detail/company";
 import { listOf } from "../logic/describe";
-import type { Predicate } from "../logic/formula";
+import { factsIn, type Predicate } from "../logic/formula";
 import { doerIn } from "../logic/operators";
 import { isWhereabouts, someMake } from "../logic/passing-time";
 import type { World } from "../logic/world";
@@ -10,7 +10,7 @@ import { plainSentence } from "../model/facts";
 import type { Problem } from "../model/problem";
 import type { Project } from "../model/project";
 import { type Flow, flowOf } from "../story/flow";
-import { conditionsIn, factsIn, stepsAt, turnsAt } from "../story/reads";
+import { conditionsIn, stepsAt, turnsAt } from "../story/reads";
 
 export type Note = Pick<Problem, "place" | "message">;
 

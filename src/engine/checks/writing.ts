@@ -12,7 +12,8 @@ import { faultInWords, faultsIn } from "../writing/faults";
 import { tagOfLanguage } from "../writing/language-tags";
 import { listsOfLines } from "../writing/line-ids";
 import { type Text, textsOf } from "../writing/texts";
-import { faultInTranslation, standingIn, translatable } from "../writing/translation";
+import { standingIn, translatable } from "../writing/translation";
+import { faultInTranslation } from "../writing/translation-faults";
 
 const MOST_NAMED = 3;
 

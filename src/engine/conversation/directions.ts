@@ -3,11 +3,12 @@ import { readWords } from "../dialogue/read-words";
 import { labelOf, type Spoken } from "../dialogue/said";
 import { capitalise, describeEffects, describeFormula, listOf, namesOf } from "../logic/describe";
 import type { Expression } from "../logic/formula";
-import { readCondition, readEffects, reporting, type Scope, scopeOf } from "../logic/resolve";
+import { readCondition, readEffects, type Scope, scopeOf } from "../logic/resolve";
 import { DRAFT, type Occurrence } from "../logic/script";
 import type { Vocabulary, World } from "../logic/world";
 import { type Id, lookup } from "../model/ids";
 import type { Ending, Exit } from "../model/play";
+import { unlessFaulty } from "../model/problem";
 import type { Arc, Beat, Card, Role } from "../model/project";
 import type { Line } from "../model/writing";
 import { isConditional, steeringOf } from "./nesting";
@@ -34,14 +35,14 @@ const namesFor = (roles: Role[]): string[] => roles.map(({ id }) => `the ${id}`)
 
 /** As it is written, if it cannot be read. */
 export function conditionInWords(world: World, text: string, roles: Role[] = []): string {
-  const formula = reporting([], "", () => readCondition(text, withVisits(world, roles)));
+  const formula = unlessFaulty(() => readCondition(text, withVisits(world, roles)));
   return formula ? describeFormula(world, formula, namesFor(roles)) : text;
 }
 
 /** "then the door is open". An effect that cannot be read is told as it is written. */
 export function effectsInWords(world: World, effects: string[] = [], roles: Role[] = []): string | undefined {
   const told = effects.flatMap((text) => {
-    const read = reporting([], "", () => readEffects(text, withVisits(world, roles)));
+    const read = unlessFaulty(() => readEffects(text, withVisits(world, roles)));
     return read ? describeEffects(world, read, namesFor(roles)) : text;
   });
   return told.length > 0 ? `then ${listOf(told)}` : undefined;

@@ -2,10 +2,11 @@
 import { constant } from "../logic/arithmetic";
 import { type Formula, OPEN } from "../logic/formula";
 import { Budget, withinBudget } from "../logic/grounding/budget";
-import { readCondition, reporting, scopeOf } from "../logic/resolve";
+import { readCondition, scopeOf } from "../logic/resolve";
 import type { Occurrence, Script } from "../logic/script";
 import { domainOf } from "../logic/vocabulary";
 import type { Entity, World } from "../logic/world";
+import { unlessFaulty } from "../model/problem";
 import { Ladder } from "./ladder";
 
 export interface Company {
@@ -61,7 +62,7 @@ function companyFor(world: World, script: Script): Company | string {
   const agents = agentsIn(world);
   const goals = agents.map(({ object }): Formula[] =>
     (object?.autonomy === "free" ? [] : (object?.goals ?? [])).flatMap(
-      (text) => reporting([], "", () => readCondition(text, scopeOf(world, []))) ?? [],
+      (text) => unlessFaulty(() => readCondition(text, scopeOf(world, []))) ?? [],
     ),
   );
   const options = {

@@ -1,12 +1,9 @@
-/**
- * The levels of detail in every copy of a world. Only the copies that someone is near are looked at. Detail that is no
- * longer called for is kept for as long as there is room for it, and the longest unwanted goes first.
- */
-import type { Point } from "../model/project";
+/** The levels of detail in every copy of a world. Only the copies that someone is near are looked at. */
 import type { DetailSettings } from "../model/viewing";
 import type { Segment } from "../space/geometry";
 import { placeAt } from "../space/space";
 import type { Tiling } from "../space/tiling";
+import type { Lingering } from "./lingering";
 import type { Membrane } from "./membrane";
 import type { Viewing } from "./observability";
 import { type Demand, type Switch, Switcher } from "./switcher";
@@ -18,32 +15,26 @@ export interface Watched {
   /** Those of the story, and of objects with a view level. */
   demands(copy: number): Demand[];
   ceilings(copy: number): [area: number, level: number][];
-  /** By area, counting the areas inside it. Without one, nothing is kept. */
-  headcount?: (copy: number) => number[];
   switched(copy: number, switches: Switch[], ceilings: [area: number, level: number][]): void;
 }
-
-/** People come and go, so what is kept is weighed again this often. */
-const WEIGHING_MS = 60_000;
 
 export class Focus {
   readonly switchers: Switcher[];
   /** The copies in which something is called for. */
   readonly active = new Set([0]);
-  /** As `copy * areas + area`, the longest unwanted first. */
-  readonly lingering = new Set<number>();
-  nextWeighing = 0;
+  /** Without it, no detail is kept that is not called for. */
+  lingering?: Lingering;
   private flagged = new Map<number, Demand[]>();
 
-  /** With `fixed`, every area has that level, whoever looks. */
+  /** Without a tiling there is one copy. With `fixed`, every area has that level, whoever looks. */
   constructor(
     readonly membrane: Membrane,
-    readonly tiling: Tiling,
+    readonly tiling: Tiling | undefined,
     private readonly watched: Watched,
     public viewing: Viewing,
     public fixed?: number,
   ) {
-    this.switchers = Array.from({ length: tiling.count }, () => new Switcher(membrane));
+    this.switchers = Array.from({ length: tiling?.count ?? 1 }, () => new Switcher(membrane));
     if (fixed !== undefined) for (const switcher of this.switchers) switcher.fix(fixed);
     this.plantFlags();
   }
@@ -57,8 +48,8 @@ export class Focus {
     const before = this.flagged;
     this.flagged = new Map();
     for (const { position, level } of viewing.markers ?? []) {
-      const copy = tiling.copyAt(position);
-      const area = placeAt(membrane.space, tiling.within(copy, position));
+      const copy = tiling?.copyAt(position) ?? 0;
+      const area = placeAt(membrane.space, tiling?.within(copy, position) ?? position);
       if (area !== undefined) this.flagged.set(copy, [...(this.flagged.get(copy) ?? []), { area, level }]);
     }
     for (const copy of [...before.keys(), ...this.flagged.keys()]) active.add(copy);
@@ -69,7 +60,7 @@ export class Focus {
     const before = this.viewing;
     this.viewing = { ...before, ...changes };
     if (this.viewing.markers === before.markers && this.viewing.settings === before.settings) return;
-    this.nextWeighing = 0;
+    if (this.lingering) this.lingering.nextWeighing = 0;
     this.plantFlags();
   }
 
@@ -80,20 +71,6 @@ export class Focus {
     this.fixed = undefined;
   }
 
-  private viewingIn(copy: number): Viewing {
-    const { viewing, tiling } = this;
-    if (copy === 0) return viewing;
-    const moved = <T extends { position: Point }>(each: T): T => ({
-      ...each,
-      position: tiling.within(copy, each.position),
-    });
-    return {
-      observers: viewing.observers.map(moved),
-      occluders: viewing.occluders?.map(moved),
-      settings: { ...viewing.settings, pins: {} },
-    };
-  }
-
   /** Brings the levels up to date. Returns when they could next change by themselves, or Infinity. */
   look(time: number): number {
     const { active, switchers, lingering, watched, viewing, tiling } = this;
@@ -101,50 +78,22 @@ export class Focus {
       this.show(0);
       return Infinity;
     }
-    const areas = this.membrane.heads.length;
-    const canKeep = viewing.settings.spare > 0 && watched.headcount !== undefined && time > 0;
+    const { spare, range } = viewing.settings;
     let next = Infinity;
-    for (const { position } of viewing.observers) tiling.addNear(position, viewing.settings.range, active);
+    for (const { position } of viewing.observers) tiling?.addNear(position, range, active);
     for (const copy of active) {
-      const linger = (area: number): boolean => {
-        if (!canKeep) return false;
-        lingering.delete(copy * areas + area);
-        lingering.add(copy * areas + area);
-        this.nextWeighing = 0;
-        return true;
-      };
+      const linger = (area: number): boolean => spare > 0 && time > 0 && (lingering?.keep(copy, area) ?? false);
       next = Math.min(
         next,
-        switchers[copy].look(this.viewingIn(copy), () => watched.scene(copy), time, linger),
+        switchers[copy].look(tiling?.viewingIn(copy, viewing) ?? viewing, () => watched.scene(copy), time, linger),
       );
     }
-    if (lingering.size > 0 && time >= this.nextWeighing) this.collect(time);
+    next = Math.min(next, lingering?.weigh(time, spare) ?? Infinity);
     for (const copy of active) {
       if (copy === 0 || switchers[copy].isStale) this.show(copy);
       if (copy !== 0 && switchers[copy].held.every((level) => level === 1)) active.delete(copy);
     }
-    return lingering.size > 0 ? Math.min(next, this.nextWeighing) : next;
-  }
-
-  private collect(time: number): void {
-    const { lingering, switchers, watched } = this;
-    const areas = this.membrane.heads.length;
-    const counts: (number[] | undefined)[] = [];
-    let room = this.viewing.settings.spare;
-    for (const key of [...lingering].reverse()) {
-      const copy = Math.floor(key / areas);
-      const area = key % areas;
-      const { held, called } = switchers[copy];
-      const isUnwanted = held[area] > called[area];
-      const weight =
-        isUnwanted && room > 0 ? 1 + ((counts[copy] ??= watched.headcount?.(copy))?.[area] ?? 0) : Infinity;
-      if (weight <= room) room -= weight;
-      else {
-        lingering.delete(key);
-        if (isUnwanted) switchers[copy].release(area);
-      }
-    }
-    this.nextWeighing = time + WEIGHING_MS;
+    return next;
   }
 
   /** What is demanded in a copy has changed. It takes effect when the copy is next shown. */

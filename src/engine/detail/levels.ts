@@ -1,7 +1,7 @@
 /** The level of detail from which each part of a world exists: its own, or that of the finest thing that it mentions. */
-import { namesOf, TextRewriter } from "../editing/rewrite-text";
 import { markedLevel } from "../logic/level-mark";
 import { doerIn } from "../logic/operators";
+import { mentionsIn } from "../logic/parse";
 import type { WorldSource } from "../logic/world";
 import { type Id, lookup } from "../model/ids";
 import { levelOfKind } from "../model/kinds";
@@ -35,14 +35,14 @@ export class Levels {
 
   /** Of a need, an effect or a definition, in a row with these roles. */
   ofStatement(text: string, roles: Role[] = []): number {
-    let level = markedLevel(text);
-    const rewriter = new TextRewriter(this.source, (ref, name) => {
-      const role = roles.find(({ id }) => id === name);
-      level = Math.max(level, role ? this.ofRole(role) : this.of(ref));
-      return name ?? ref.id;
+    const { areas, objects } = this.source;
+    const levels = mentionsIn(text, "condition").map(({ sort, text: id }) => {
+      if (sort === "kind") return this.ofKind(id);
+      const role = sort === "participant" && roles.find((each) => each.id === id);
+      const isThing = sort === "participant" && (lookup(areas, id) ?? lookup(objects, id));
+      return role ? this.ofRole(role) : this.of({ table: isThing ? "objects" : "facts", id });
     });
-    rewriter.texts([text], namesOf({ table: "events", id: "" }, roles));
-    return level;
+    return highest([markedLevel(text), ...levels]);
   }
 
   private workOut({ table, id }: Ref): number {

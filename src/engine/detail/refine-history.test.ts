@@ -10,7 +10,7 @@ import { Budget } from "../logic/grounding/budget";
 import { after, dependOnOrder, unmetNeed } from "../planner/validate";
 import { background } from "../simulation/background";
 import { insightOf } from "../simulation/insight";
-import { Simulation } from "../simulation/simulation";
+import { ScriptSimulation } from "../simulation/script-simulation";
 import { scriptOf } from "../story/arc-script";
 import { viewingOf } from "./observability";
 import { refineHistory } from "./refine-history";
@@ -187,7 +187,7 @@ test(
       project.events.give.duration = 5;
       const world = compileWorld(project);
       const viewing = { ...viewingOf(project, world.space), observers: [{ position: [900, 0], heading: 0 }] };
-      const simulation = new Simulation(world, { beats: [] }, { background, ...viewing, seed, isEndless: true });
+      const simulation = new ScriptSimulation(world, { beats: [] }, { background, ...viewing, seed, isEndless: true });
       const count = (id) => [...simulation.state.rows(world.predicateById.get(id))].length;
       let meals = count("served");
       for (const [ms, levels] of changes) {

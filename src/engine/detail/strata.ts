@@ -2,6 +2,7 @@
 import type { GroundAtom } from "../logic/grounding/task";
 import { isTally } from "../logic/tallies";
 import type { World } from "../logic/world";
+import { cached } from "../structures/cached";
 import { Levels } from "./levels";
 
 export class Strata {
@@ -24,10 +25,4 @@ export class Strata {
   }
 }
 
-const known = new WeakMap<World, Strata>();
-
-export function strataOf(world: World): Strata {
-  const strata = known.get(world) ?? new Strata(world);
-  known.set(world, strata);
-  return strata;
-}
+export const strataOf = cached((world: World): Strata => new Strata(world));

@@ -68,8 +68,26 @@ export class SwitchLog {
     return added;
   }
 
+  /** `levels` are as they now are. `ceilings` has the areas that agents are in. */
+  note(
+    time: number,
+    switches: [area: number, from: number][],
+    levels: number[],
+    heads: number[],
+    ceilings: [area: number, level: number][],
+  ): void {
+    for (const [area, from] of switches.filter(([each]) => heads[each] === each))
+      this.switched(
+        time,
+        area,
+        from,
+        levels[area],
+        ceilings.some(([place]) => heads[place] === area),
+      );
+  }
+
   /** With `isPeopled`, agents are in the area, so it is the one that the last refinement was made for. */
-  switched(time: number, area: number, from: number, to: number, isPeopled: boolean): void {
+  private switched(time: number, area: number, from: number, to: number, isPeopled: boolean): void {
     this.version++;
     const { entries } = this;
     const last =

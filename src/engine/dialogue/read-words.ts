@@ -1,10 +1,10 @@
 /** Looks up the names in a text's braces. It never fails: what is faulty is listed, and no player sees its code. */
 import { type Expression, FALSE, type Formula, type Term, typeOf } from "../logic/formula";
-import { readCondition, readExpression, reporting, type Scope } from "../logic/resolve";
+import { readCondition, readExpression, type Scope } from "../logic/resolve";
 import { GENDERS } from "../model/choices";
 import { ID_PATTERN, lookup } from "../model/ids";
 import { hashOf } from "../model/new-ids";
-import { InputError } from "../model/problem";
+import { unlessFaulty } from "../model/problem";
 import { type Branch, type Code, type Form, hasBraces, type Piece, piecesIn, type Span } from "./braces";
 import { CATEGORIES } from "./numbers";
 import { SEEDS } from "./variations";
@@ -47,12 +47,10 @@ class WordReader {
   }
 
   private attempt<T>(code: Code, read: (text: string, scope: Scope) => T): T | undefined {
-    try {
-      return read(code.text, this.scope);
-    } catch (error) {
-      if (error instanceof InputError) return this.fail(code, error.reason);
-      throw error;
-    }
+    return unlessFaulty(
+      () => read(code.text, this.scope),
+      ({ reason }) => this.fail(code, reason),
+    );
   }
 
   /** A role or an amount hides an object, and an object hides a fact. */
@@ -109,7 +107,7 @@ class WordReader {
     const [, test] =
       /^([^:]+):/.exec(piece.type === "insert" ? piece.code.text : start?.type === "text" ? start.text : "") ?? [];
     // As ink writes it, which would otherwise be a variation that shows its condition.
-    if (test && reporting([], "", () => readCondition(test, this.scope)))
+    if (test && unlessFaulty(() => readCondition(test, this.scope)))
       return this.fail(piece, `Write {if ${test}: this | that}.`) ?? [UNKNOWN];
     switch (piece.type) {
       case "text":

@@ -9,7 +9,7 @@ import { DRAFT, type Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
 import type { Operator, Routine, Step, World } from "../logic/world";
 import { type Id, lookup } from "../model/ids";
-import { InputError } from "../model/problem";
+import { unlessFaulty } from "../model/problem";
 import { stockWord } from "../model/stock-words";
 import type { Line } from "../model/writing";
 import { seeded } from "../structures/random";
@@ -69,12 +69,7 @@ function runsOfEvent(world: World, operator: Operator): CompiledLine[][] | undef
 export function expandedText(world: World, event: Told, { id, text }: Line): string {
   if (!/[#[\]\\]/.test(text)) return text;
   const draw = seeded(0, `${event.card} ${id} ${audienceOf(world, event).names}`);
-  try {
-    return new Expander(world.source.grammar ?? {}, draw).say(text);
-  } catch (error) {
-    if (error instanceof InputError) return text;
-    throw error;
-  }
+  return unlessFaulty(() => new Expander(world.source.grammar ?? {}, draw).say(text)) ?? text;
 }
 
 function expanded(world: World, event: Told, compiled: CompiledLine): CompiledLine {

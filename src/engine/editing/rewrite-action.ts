@@ -1,6 +1,6 @@
 /** The part of the walk in `rewrite.ts` that covers events and affordances, which is all that levels of detail need of it. */
-import { factMeaning } from "../model/facts";
-import { type Id, type Table } from "../model/ids";
+import type { Id, Table } from "../model/ids";
+import { factMeaning } from "../model/meanings";
 import type { Action, Affordance, Behavior, Meaning, Role, StoryEvent } from "../model/project";
 import type { Ref } from "../model/tables";
 import type { Line } from "../model/writing";

@@ -2,15 +2,8 @@
 import { markedLevel, withMark } from "../logic/level-mark";
 import { tryParsing, tryParsingAmount, tryParsingSuitability } from "../logic/parse";
 import { printAmount, printCondition } from "../logic/print";
-import {
-  type Amount,
-  type Condition,
-  disambiguated,
-  type Reading,
-  termsIn,
-  VISITS,
-  withReadings,
-} from "../logic/syntax";
+import { termsIn, withReadings } from "../logic/readings";
+import { type Amount, type Condition, disambiguated, type Reading, VISITS } from "../logic/syntax";
 import { freeId, type Id, lookup } from "../model/ids";
 import type { Meaning, Project, Role } from "../model/project";
 import { entityRef, type Ref, type TableName } from "../model/tables";

@@ -1,6 +1,6 @@
 /** The part of the walk over references that goes through braces: in sentences, lines, choices and cards' words. */
 import { reworded } from "../dialogue/reword";
-import { printName } from "../logic/print";
+import { printName } from "../logic/print-atoms";
 import { ID_PATTERN, lookup } from "../model/ids";
 import { maybe, type Names, TextRewriter, unlessGone } from "./rewrite-text";
 

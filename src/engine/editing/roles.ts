@@ -2,8 +2,9 @@
 import { compileSetting } from "../logic/compile";
 import { tryParsing } from "../logic/parse";
 import { printCondition } from "../logic/print";
+import { readingsIn, termsIn, withReadings } from "../logic/readings";
 import { type StartingFact, startingFactOf, startingState } from "../logic/start";
-import { type Condition, readingsIn, termsIn, withReadings } from "../logic/syntax";
+import type { Condition } from "../logic/syntax";
 import { rangeOf } from "../model/facts";
 import { freeId, type Id, lookup, rows } from "../model/ids";
 import { ancestry } from "../model/kinds";

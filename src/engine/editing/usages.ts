@@ -1,7 +1,7 @@
 /** What depends on what, by name or without saying so. Usages, deleting and packs all go by this account. */
 import { symbolsUsedBy } from "../generation/grammar-syntax";
-import { factMeaning } from "../model/facts";
 import { lookup, rows } from "../model/ids";
+import { factMeaning } from "../model/meanings";
 import type { Project } from "../model/project";
 import { keyOf, type Ref, refsIn, type Row, rowAt } from "../model/tables";
 import { Rewriter } from "./rewrite";

@@ -2,7 +2,7 @@
 import type { Grammar } from "../model/generation";
 import { lookup } from "../model/ids";
 import { LIMITS } from "../model/limits";
-import { InputError } from "../model/problem";
+import { InputError, unlessFaulty } from "../model/problem";
 
 export interface Tag {
   symbol: string;
@@ -147,14 +147,7 @@ export function symbolsUsedBy(grammar: Grammar, texts: string[]): Set<string> {
   return symbols;
 }
 
-function readable(rule: string): ReturnType<typeof partsOf> | undefined {
-  try {
-    return partsOf(rule);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
+const readable = (rule: string): ReturnType<typeof partsOf> | undefined => unlessFaulty(() => partsOf(rule));
 
 /** The names that follow a `#` which opens no tag. One that is a symbol's was probably meant to be closed. */
 export const namesAfterLoneHashes = (rule: string): string[] =>

@@ -2,7 +2,7 @@
 import type { Grammar } from "../model/generation";
 import { lookup } from "../model/ids";
 import { LIMITS } from "../model/limits";
-import { InputError, type Problem } from "../model/problem";
+import { errorAt, InputError, type Problem } from "../model/problem";
 import {
   type Action,
   isPop,
@@ -116,7 +116,7 @@ export class Expander {
 /** Faults that can be seen without expanding, in a grammar and in other texts that use it, each by its place. */
 export function checkGrammar(grammar: Grammar, others: [place: string, text: string][] = []): Problem[] {
   const problems: Problem[] = [];
-  const report = (place: string, message: string): unknown => problems.push({ severity: "error", place, message });
+  const report = (place: string, message: string): unknown => problems.push(errorAt(place, message));
   function read(place: string, rule: string): ReturnType<typeof partsOf> & { place: string } {
     for (const name of namesAfterLoneHashes(rule).filter((each) => lookup(grammar, each)))
       problems.push({

@@ -1,11 +1,13 @@
 /** All of a project that play and its analysis read, compiled. */
+import { castOf } from "../logic/script";
 import { PLAY_PARTS, type World } from "../logic/world";
 import { playedArcs, triggeredArcs } from "../model/arcs";
-import { type Id, type Table } from "../model/ids";
+import type { Id, Table } from "../model/ids";
 import { covers, type Ending, type PlaySettings, type Response, USUAL_PLAY } from "../model/play";
 import type { Project } from "../model/project";
 import { type Flow, flowOf } from "../story/flow";
 import type { Deed } from "../story/interactions";
+import { cached } from "../structures/cached";
 import { streamOf } from "../structures/random";
 import { Repairer } from "./repairer";
 
@@ -28,13 +30,9 @@ export interface Playbook {
 export const priorityOf = ({ arc }: Flow): number => arc.priority ?? 0;
 
 const REVISED_PARTS = [...PLAY_PARTS, "life", "detail", "occluders", "markers", "lighting"] as const;
-const revisions = new WeakMap<Project, number>();
-
-function revisionOf(project: Project): number {
-  const revision = revisions.get(project) ?? streamOf(0, JSON.stringify(REVISED_PARTS.map((part) => project[part])));
-  revisions.set(project, revision);
-  return revision;
-}
+const revisionOf = cached((project: Project): number =>
+  streamOf(0, JSON.stringify(REVISED_PARTS.map((part) => project[part]))),
+);
 
 /** `source` is the project before it was translated, completed or cut down to `only` one arc. */
 export function playbookOf(project: Project, world: World, source = project, only?: Id): Playbook {
@@ -55,10 +53,6 @@ export function playbookOf(project: Project, world: World, source = project, onl
     repairer: new Repairer(world),
   };
 }
-
-/** Who fills each role, by id. */
-export const castOf = ({ entities }: World, { operator, cast }: Deed): Table<Id> =>
-  Object.fromEntries(operator.roles.flatMap(({ id }, slot) => (cast[slot] < 0 ? [] : [[id, entities[cast[slot]].id]])));
 
 /** The author's answer to a deed at a beat, or without a deed, to the player's doing nothing. */
 export function responseTo(world: World, { arc }: Flow, beat: Id | undefined, deed?: Deed): Response | undefined {

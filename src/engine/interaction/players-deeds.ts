@@ -8,6 +8,7 @@ import type { Id } from "../model/ids";
 import { stockWord } from "../model/stock-words";
 import type { Doings } from "../story/achieved";
 import { playThrough } from "../story/play-through";
+import { cached } from "../structures/cached";
 
 /** So that the player is asked for no more than they must be. */
 const EXTRA_COST = 1;
@@ -41,30 +42,25 @@ function walkOf(
   ];
 }
 
-const known = new WeakMap<World, Map<Id, Operator>>();
-
 /** By their ids. Each is an operator that only the player can do. */
-export function playersDeeds(world: World): Map<Id, Operator> {
+export const playersDeeds = cached((world: World): Map<Id, Operator> => {
   const { player, interactions } = world;
-  const found = known.get(world);
-  if (found ?? player === undefined) return found ?? new Map();
-  const domain = domainOf("Player", player === undefined ? [] : [player], true);
+  if (player === undefined) return new Map();
+  const domain = domainOf("Player", [player], true);
   const deeds = [...interactions.values()].flatMap(({ operator, slot }): Operator[] => {
     const roles = operator.roles.map((role, each) => ({
       ...role,
       acts: each === slot,
       ...(each === slot && { domain }),
     }));
-    return operator.roles[slot].domain.has.has(domain.members[0])
+    return operator.roles[slot].domain.has.has(player)
       ? [{ ...operator, roles, cost: operator.cost + EXTRA_COST }]
       : [];
   });
-  const all = new Map(
+  return new Map(
     [...deeds, ...walkOf(world, { id: "actor", acts: true, domain })].map((operator) => [operator.id, operator]),
   );
-  known.set(world, all);
-  return all;
-}
+});
 
 /** The player needs no telling to walk to a deed of their own. */
 export function withoutEscorts(world: World, beats: ScriptBeat[]): ScriptBeat[] {

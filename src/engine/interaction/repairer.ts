@@ -13,6 +13,7 @@ import { type Doings, isAchieved, withoutForestalled } from "../story/achieved";
 import { inRounds } from "../story/arc-script";
 import { pack, type Row, rowsOf } from "../story/pack";
 import { playThrough } from "../story/play-through";
+import { getOrAdd } from "../structures/cached";
 import { type Recorded, recorded, replayed, type Work } from "../structures/work";
 import { playersDeeds } from "./players-deeds";
 
@@ -73,8 +74,7 @@ export class Repairer {
   }
 
   private keyOf(beats: ScriptBeat[], { arc, state, isAlone = false, isFresh = false }: Predicament): string {
-    const numberOf = (until: Formula): number | undefined =>
-      this.conditions.get(until) ?? this.conditions.set(until, ++this.conditionCount).get(until);
+    const numberOf = (until: Formula): number => getOrAdd(this.conditions, until, () => ++this.conditionCount);
     const lines = beats.map(({ id, events, until }) => [
       id,
       events.map(({ card, operator, cast, chosen }) => `${card} ${operator.id} ${cast} ${chosen}`),

@@ -15,6 +15,7 @@ import { DOUBTFUL } from "../story/graph/state-space";
 import type { Stumble } from "../story/graph/stepping";
 import { applySteps, playThrough } from "../story/play-through";
 import { factsReadAfter } from "../story/reads";
+import { getOrAdd } from "../structures/cached";
 import { lenient } from "./repairer";
 
 /** The beats that are sure to come next, and the row by whose ways the arc goes on from them. */
@@ -66,10 +67,11 @@ const openings = new WeakMap<Stop | Way, Formula>();
 
 /** The condition for a way to be taken, or without one, for some way to be open. */
 export function opening(stop: Stop, way?: Way): ScriptBeat[] {
-  const until =
-    openings.get(way ?? stop) ??
-    (way ? way.condition : { op: "or" as const, parts: stop.ways.map(({ when = TRUE }) => when) });
-  openings.set(way ?? stop, until);
+  const until = getOrAdd(
+    openings,
+    way ?? stop,
+    (): Formula => way?.condition ?? { op: "or", parts: stop.ways.map(({ when = TRUE }) => when) },
+  );
   return until.op === "and" && until.parts.length === 0 ? [] : [{ id: stop.beat.id, events: [], until }];
 }
 

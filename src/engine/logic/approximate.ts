@@ -1,9 +1,10 @@
 /** The facts that change without any event of a story's: by time, or by what people do in their routines. */
 import { canLast } from "../model/facts";
 import { lookup, rows } from "../model/ids";
-import { nodesOf } from "../model/trees";
+import { errorAt, unlessFaulty } from "../model/problem";
 import type { Affordance } from "../model/project";
-import { canMake, type Effect, eachStoredFact, type Formula, type Predicate } from "./formula";
+import { nodesOf } from "../model/trees";
+import { canMake, type Effect, factsIn, type Formula, type Predicate } from "./formula";
 import { readEffects, reporting, scopeOf } from "./resolve";
 import type { Setting, WorldSource } from "./world";
 
@@ -29,7 +30,7 @@ export function compileTimedFacts(context: Context): Map<Predicate, Effect[]> {
     if (lasts === undefined) continue;
     if (!canLast(predicate.fact)) {
       const message = "Only a plain fact that is true or false, and that events can change, can last for a while.";
-      problems.push({ severity: "error", place: `${place}.lasts`, message });
+      problems.push(errorAt(`${place}.lasts`, message));
       continue;
     }
     const effects = afterwards.flatMap(
@@ -62,14 +63,12 @@ export function markWhatLifeChanges(context: Context): void {
       if ("item" in node) markDrifting(builtIn.carrying);
     }
     for (const text of texts)
-      for (const effect of reporting([], "", () => readEffects(text, scopeOf(context, roles))) ?? [])
+      for (const effect of unlessFaulty(() => readEffects(text, scopeOf(context, roles))) ?? [])
         markDrifting(effect.predicate, (value) => effect.predicate.single >= 0 || canMake(effect, value));
   }
 }
 
 /** The approximate facts that some conditions read. */
 export function approximateIn(formulas: Formula[]): Set<Predicate> {
-  const read = new Set<Predicate>();
-  eachStoredFact({ op: "and", parts: formulas }, (predicate) => predicate.isApproximate && read.add(predicate));
-  return read;
+  return new Set([...factsIn(formulas)].filter(({ isApproximate }) => isApproximate));
 }

@@ -1,8 +1,19 @@
 /** The difference between two states: as a key, as the author would write it, and as what a condition would take. */
 import { rounded } from "./arithmetic";
 import { could, evaluate } from "./evaluate";
-import { atomKey, type Env, type Formula, inputsOf, type Literal, type Value, valuesOf } from "./formula";
-import { printAmount, printValue } from "./print";
+import {
+  atomKey,
+  casesOf,
+  type Env,
+  type Formula,
+  inputsOf,
+  isCompound,
+  type Literal,
+  needsAll,
+  type Value,
+  valuesOf,
+} from "./formula";
+import { printValue, printValueOf } from "./print-atoms";
 import { withCompanions } from "./start";
 import type { State } from "./state";
 import type { Vocabulary, World } from "./world";
@@ -20,8 +31,7 @@ export function stateKey({ predicates, start }: World, state: State): string {
 export function conditionText({ entities }: Vocabulary, { predicate, args, value }: Literal): string {
   const { id } = predicate;
   const names = args.map((arg) => entities[arg].id);
-  if (typeof value !== "boolean")
-    return `${printAmount({ op: "reading", fact: id, args: names })} = ${printValue(value)}`;
+  if (typeof value !== "boolean") return `${printValueOf({ fact: id, args: names })} = ${printValue(value)}`;
   const atom = args.length > 0 ? `${id}(${names.join(", ")})` : id;
   return value ? atom : `not ${atom}`;
 }
@@ -84,16 +94,10 @@ export function changesFor(
   }
   if (formula.op === "compare") return changeToCompare(formula, wanted, env, state);
   // Of a fact that is defined through itself, only the last step is changed.
-  if (!("parts" in formula || "of" in formula)) return undefined;
-  const options =
-    "parts" in formula
-      ? formula.parts.map((part) => changesFor(world, part, wanted, env, state))
-      : formula.domain.members.map((member) =>
-          changesFor(world, formula.of, wanted, Object.assign([...env], { [formula.slot]: member }), state),
-        );
+  if (!isCompound(formula)) return undefined;
+  const options = casesOf(formula, env).map(([part, own]) => changesFor(world, part, wanted, own, state));
   const possible = options.filter((option) => option !== undefined);
-  if ((formula.op === "and" || formula.op === "every") === wanted)
-    return possible.length === options.length ? possible.flat() : undefined;
+  if (needsAll(formula, wanted)) return possible.length === options.length ? possible.flat() : undefined;
   // It is better to bring a character to a thing than a thing to a character.
   const upset = (literals: Literal[]): number =>
     literals.reduce((sum, { args }) => sum + (world.entities[args[0]]?.character ? 1 : 1.5), 0);

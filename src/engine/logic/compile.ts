@@ -1,5 +1,5 @@
 import { type Id, lookup, rows } from "../model/ids";
-import type { Problem } from "../model/problem";
+import { errorAt, type Problem } from "../model/problem";
 import { buildSpace } from "../space/space";
 import { compileTimedFacts, markWhatLifeChanges } from "./approximate";
 import { buildWays, defineFacts, findBuiltIns, noteWhichChange } from "./definitions";
@@ -7,12 +7,13 @@ import { compileMixes } from "./mixes";
 import { compileEvent, compileInvariants } from "./operators";
 import { findPlayer, interactionOf } from "./player";
 import { startingState } from "./start";
-import { buildVocabulary, revisedVocabulary } from "./vocabulary";
+import { buildVocabulary } from "./vocabulary";
 import {
   type Interaction,
   type Operator,
   type Setting,
   type SettingSource,
+  type Vocabulary,
   type World,
   WORLD_PARTS,
   type WorldSource,
@@ -29,23 +30,19 @@ function checkAreas({ areas }: SettingSource, problems: Problem[]): void {
       problems.push({ severity: "warning", place: `areas.${id}.outline`, message: "It needs at least three corners." });
     }
     if (parent !== undefined && !lookup(areas, parent)) {
-      problems.push({
-        severity: "error",
-        place: `areas.${id}.parent`,
-        message: `There is no area called "${parent}".`,
-      });
+      problems.push(errorAt(`areas.${id}.parent`, `There is no area called "${parent}".`));
     }
   }
 }
 
 /**
- * Never fails: whatever is wrong is left out, and listed in the problems. Given the setting from before an edit, it is
- * quicker, and may leave out the problems that that one had.
+ * Never fails: whatever is wrong is left out, and listed in the problems. Given the vocabulary, as `revisedVocabulary`
+ * has it after an edit, it is quicker, and leaves out the problems of that.
  */
-export function compileSetting(source: SettingSource, space = buildSpace(source), earlier?: Setting): Setting {
+export function compileSetting(source: SettingSource, space = buildSpace(source), known?: Vocabulary): Setting {
   const problems: Problem[] = [];
   checkAreas(source, problems);
-  const vocabulary = (earlier && revisedVocabulary(earlier, source)) ?? buildVocabulary(source, problems);
+  const vocabulary = known ?? buildVocabulary(source, problems);
   const ways = buildWays(source, space, vocabulary, problems);
   const setting = { ...vocabulary, source, space, ways, builtIn: findBuiltIns(vocabulary, problems), problems };
   return { ...setting, defined: defineFacts(setting) };

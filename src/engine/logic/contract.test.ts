@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { event, fact, projectOf } from "../../../test/worlds";
-import { nextWake, tick } from "../behavior/tree";
+import { tick } from "../behavior/tree";
+import { nextWake } from "../behavior/runs";
 import { compileWorld } from "./compile";
 import { holds, outcomeOf } from "./evaluate";
 

@@ -2,7 +2,7 @@
 import { lookup, rows } from "../model/ids";
 import { inherited } from "../model/kinds";
 import { LIMITS } from "../model/limits";
-import type { Problem } from "../model/problem";
+import { errorAt, type Problem } from "../model/problem";
 import { distance } from "../space/geometry";
 import type { Space } from "../space/space";
 import { componentsOf } from "../structures/components";
@@ -16,8 +16,7 @@ export function findBuiltIns({ predicates }: Vocabulary, problems: Problem[]): S
   for (const predicate of predicates) {
     const meaning = predicate.fact.builtIn;
     if (!meaning || predicate.range) continue;
-    const report = (message: string): number =>
-      problems.push({ severity: "error", place: `facts.${predicate.id}.builtIn`, message });
+    const report = (message: string): number => problems.push(errorAt(`facts.${predicate.id}.builtIn`, message));
 
     if (builtIn[meaning]) report(`"${builtIn[meaning].id}" is already the ${meaning} fact.`);
     else if (predicate.domains.length !== 2) report(`The ${meaning} fact must have two roles.`);
@@ -30,7 +29,7 @@ export function findBuiltIns({ predicates }: Vocabulary, problems: Problem[]): S
 
 export function buildWays(source: SettingSource, space: Space, vocabulary: Vocabulary, problems: Problem[]): Way[][] {
   for (const [id, { between, door }] of rows(source.passages)) {
-    const report = (message: string): number => problems.push({ severity: "error", place: `passages.${id}`, message });
+    const report = (message: string): number => problems.push(errorAt(`passages.${id}`, message));
     for (const end of between) if (!lookup(source.areas, end)) report(`There is no area called "${end}".`);
     if (door !== undefined && !lookup(source.objects, door)) report(`There is no object called "${door}".`);
   }
@@ -120,7 +119,7 @@ function inOrderOfUse(predicates: Predicate[], problems: Problem[]): Predicate[]
         ? `"${id}" is defined in terms of itself, by way of "${twisted.predicate.id}" ` +
           `under a "not", in arithmetic or at a door. So it could hold just when it does not.`
         : `"${id}" is defined through too long a chain of other facts.`;
-      problems.push({ severity: "error", place: `facts.${id}`, message });
+      problems.push(errorAt(`facts.${id}`, message));
     }
     for (const member of group) {
       depths.set(member, isSound ? depth : 0);
@@ -147,7 +146,7 @@ export function defineFacts(world: Omit<Setting, "defined">): Predicate[] {
     if (builtIn === "together" || builtIn === "route") {
       if (!location) {
         const message = `The ${builtIn} fact needs a location fact to work from.`;
-        world.problems.push({ severity: "error", place: `facts.${predicate.id}.builtIn`, message });
+        world.problems.push(errorAt(`facts.${predicate.id}.builtIn`, message));
       }
       if (!location || world.builtIn[builtIn] !== predicate) predicate.definition = FALSE;
       else if (builtIn === "together") predicate.definition = together(location, world.space, world);

@@ -5,7 +5,9 @@ import { type Audience, render } from "../dialogue/render";
 import type { Words } from "../dialogue/words";
 import { oppositeOf, sentenceWith } from "../model/facts";
 import { genderOf } from "../model/kinds";
+import { unlessFaulty } from "../model/problem";
 import type { Role } from "../model/project";
+import { getOrAdd } from "../structures/cached";
 import { lowerCase } from "../writing/letter-case";
 import { OPPOSITE } from "./arithmetic";
 import { describeChange, describeComparison, valueInWords, type Wording } from "./describe-values";
@@ -20,7 +22,7 @@ import {
   type Predicate,
   type Term,
 } from "./formula";
-import { readCondition, reporting, type Scope, scopeOf } from "./resolve";
+import { readCondition, type Scope, scopeOf } from "./resolve";
 import type { State } from "./state";
 import type { Operator, Vocabulary, World } from "./world";
 
@@ -118,12 +120,10 @@ const sentences = new WeakMap<Operator, Words>();
 export function wordsOfEvent(world: World, operator: Operator): Words {
   const { repeats } = operator;
   const isEnglish = /^en\b/i.test(world.source.writtenIn ?? "en");
-  const words = sentences.get(operator) ?? [
+  return getOrAdd(sentences, operator, () => [
     ...readWords(sentenceOf(operator), scopeFor(world, operator)),
     ...(repeats ? [isEnglish ? `, ${repeats.times} times` : ` ×${repeats.times}`] : []),
-  ];
-  sentences.set(operator, words);
-  return words;
+  ]);
 }
 
 export function describeEvent(world: World, operator: Operator, cast: Env, state?: State): string {
@@ -207,7 +207,7 @@ export function describeState(vocabulary: Vocabulary, literals: Literal[]): stri
 
 /** A condition's text in plain words, or as it is if it cannot be read. */
 export function describeText(vocabulary: Vocabulary, text: string, roles: Role[] = []): string {
-  const formula = reporting([], "", () => readCondition(text, scopeOf(vocabulary, roles)));
+  const formula = unlessFaulty(() => readCondition(text, scopeOf(vocabulary, roles)));
   const names = roles.map(({ id }) => `the ${id}`);
   return formula ? describeFormula(vocabulary, formula, names) : text;
 }

@@ -218,6 +218,26 @@ export function eachStoredFact(formula: Formula, visit: (predicate: Predicate, v
   walk(formula, true);
 }
 
+/** The stored facts that some formulas depend on. */
+export function factsIn(parts: Formula[]): Set<Predicate> {
+  const read = new Set<Predicate>();
+  eachStoredFact({ op: "and", parts }, (predicate) => read.add(predicate));
+  return read;
+}
+
+export type Compound = Extract<Formula, { op: "and" | "or" | "some" | "every" }>;
+
+export const isCompound = (formula: Formula): formula is Compound => "parts" in formula || "slot" in formula;
+
+/** Whether it takes all of its cases to make it `wanted`, and not just one. */
+export const needsAll = ({ op }: Formula, wanted: boolean): boolean => (op === "and" || op === "every") === wanted;
+
+/** The parts of an "and" or an "or", or else the body of a "some" or an "every" for each of its members. */
+export const casesOf = (formula: Compound, env: Env): [Formula, Env][] =>
+  "parts" in formula
+    ? formula.parts.map((part) => [part, env])
+    : formula.domain.members.map((member) => [formula.of, Object.assign([...env], { [formula.slot]: member })]);
+
 /** No event can change whether it holds. */
 export function isFixed(formula: Formula): boolean {
   if (formula.op === "atom" || formula.op === "recursion") return !formula.predicate.changes;

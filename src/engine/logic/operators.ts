@@ -2,6 +2,7 @@
 import { type Id, lookup, rows, type Table } from "../model/ids";
 import { InputError } from "../model/problem";
 import type { Avoidance, Role, StoryEvent } from "../model/project";
+import { cached, getOrAdd } from "../structures/cached";
 import { contractOf } from "./contract";
 import { conjuncts, FALSE, type Formula, type Term } from "./formula";
 import { readCondition, readEffects, reporting, resolveKind, resolveTerm, type Scope, scopeOf } from "./resolve";
@@ -92,7 +93,7 @@ function amountsOf({ amounts, roles }: StoryEvent, given: Table<number>): Table<
   return Object.fromEntries(amounts.map(({ id, usual }) => [id, lookup(given, id) ?? usual]));
 }
 
-const variants = new WeakMap<Operator, Map<string, Operator>>();
+const variantsOf = cached<Operator, Map<string, Operator>>(() => new Map());
 
 /** One of the world's operators with a card's amounts. Throws an InputError for an amount that it lacks or cannot take. */
 export function operatorWith(world: World, operator: Operator, amounts: Table<number> = {}): Operator {
@@ -101,13 +102,12 @@ export function operatorWith(world: World, operator: Operator, amounts: Table<nu
   if (given.length === 0) return operator;
   const stray = given.find(([name]) => lookup(usual, name) === undefined);
   if (stray) throw new InputError(`The event "${id}" has no amount called "${stray[0]}".`);
-  const known = variants.get(operator) ?? new Map<string, Operator>();
-  variants.set(operator, known);
-  const context: Context = { ...world, problems: [] };
-  const variant = known.get(given.join()) ?? compileEvent(`events.${id}`, id, event, context, amounts);
-  if (!variant) throw new InputError(context.problems[0].message);
-  known.set(given.join(), variant);
-  return variant;
+  return getOrAdd(variantsOf(operator), given.join(), () => {
+    const context: Context = { ...world, problems: [] };
+    const variant = compileEvent(`events.${id}`, id, event, context, amounts);
+    if (!variant) throw new InputError(context.problems[0].message);
+    return variant;
+  });
 }
 
 function withoutRepeats(needs: Formula[]): Formula[] {

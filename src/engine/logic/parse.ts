@@ -12,16 +12,19 @@
  * In a suitability, a factor may also be "hour", "chance" or "distance" "(" name "," name ")".
  */
 import { LIMITS } from "../model/limits";
-import { InputError } from "../model/problem";
+import { InputError, unlessFaulty } from "../model/problem";
 import { ASSIGNMENTS, COMPARISONS, constant, type Operation } from "./arithmetic";
 import { unmarked } from "./level-mark";
-import { type Amount, type Condition, type Reading, SUITABILITY_WORDS } from "./syntax";
-import { tokensOf } from "./tokens";
+import { type Amount, type Condition, type Reading, SUITABILITY_WORDS, VISITS } from "./syntax";
+import { type Token, tokensOf } from "./tokens";
 
 const SIGNS = [...COMPARISONS, ...ASSIGNMENTS];
 const ARITHMETIC = /^(?:[-+*/%]$|-\d)/;
 
-function parserOf(text: string, isSuitability = false): { condition: () => Condition; amount: () => Amount } {
+function parserOf(
+  text: string,
+  isSuitability = false,
+): { tokens: Token[]; condition: () => Condition; amount: () => Amount } {
   if (text.length > LIMITS.conditionLength)
     throw new InputError(`This is longer than ${LIMITS.conditionLength} characters.`);
   const tokens = tokensOf(unmarked(text).padStart(text.length));
@@ -43,7 +46,11 @@ function parserOf(text: string, isSuitability = false): { condition: () => Condi
     if (!take(mark)) fail(`"${mark}"`);
   }
 
-  const name = (wanted: string): string => (tokens[at].isName ? tokens[at++].text : fail(wanted));
+  function name(sort: Token["sort"], wanted = sort === "kind" ? "a kind" : "a role or an object"): string {
+    if (!tokens[at].isName) fail(wanted);
+    tokens[at].sort = sort;
+    return tokens[at++].text;
+  }
 
   function series(op: "and" | "or", part: () => Condition): Condition {
     const parts = [part()];
@@ -78,7 +85,7 @@ function parserOf(text: string, isSuitability = false): { condition: () => Condi
     }
     const op = take("some") ? "some" : take("every") ? "every" : undefined;
     if (!op) return statement(depth);
-    const variable = { name: name("a name for each of them"), ...(take(":") && { kind: name("a kind") }) };
+    const variable = { name: name("variable", "a name for each of them"), ...(take(":") && { kind: name("kind") }) };
     expect("(");
     return { op, ...variable, of: bracketed(depth) };
   }
@@ -86,7 +93,7 @@ function parserOf(text: string, isSuitability = false): { condition: () => Condi
   function reading(fact: string): Reading {
     const args: string[] = [];
     if (take("(") && !take(")")) {
-      do args.push(name("a role or an object"));
+      do args.push(name(fact === VISITS ? undefined : "participant"));
       while (take(","));
       expect(")");
     }
@@ -110,13 +117,14 @@ function parserOf(text: string, isSuitability = false): { condition: () => Condi
 
   function statement(depth: number): Condition {
     if (isWhoIsWho()) {
-      const [left, sign, right] = tokens.slice(at, (at += 3)).map((token) => token.text);
-      const equal: Condition = { op: "equal", left, right };
+      const left = name("participant");
+      const sign = tokens[at++].text;
+      const equal: Condition = { op: "equal", left, right: name("participant") };
       return sign === "=" ? equal : { op: "not", of: equal };
     }
     if (!isOperand() && !isMark(at, "-")) {
-      const first = name("a fact");
-      return take("is") ? { op: "is", term: first, kind: name("a kind") } : { op: "atom", ...reading(first) };
+      const first = name(isMark(at + 1, "is") ? "participant" : "fact", "a fact");
+      return take("is") ? { op: "is", term: first, kind: name("kind") } : { op: "atom", ...reading(first) };
     }
     const outer = words;
     words = [];
@@ -187,20 +195,26 @@ function parserOf(text: string, isSuitability = false): { condition: () => Condi
     const isPair = isMark(at + 1, "(") && tokens[at + 1].commas === 1;
     const op = words.find(takeWord) ?? (isPair ? (["min", "max"] as const).find(takeWord) : undefined);
     if (op === "distance") {
-      const [from, to] = pair(() => name("a role or an object"));
+      const [from, to] = pair(() => name("participant"));
       return { op, from, to };
     }
     if (op === "min" || op === "max") {
       const [left, right] = pair(() => amount(depth + 1));
       return { op, left, right };
     }
-    return op ? { op } : { op: "reading", ...reading(name("a number, a value or a text in single quotation marks")) };
+    return op
+      ? { op }
+      : { op: "reading", ...reading(name("fact", "a number, a value or a text in single quotation marks")) };
   }
 
   function whole<T>(parsed: T, next: string): T {
     return at < tokens.length - 1 ? fail(next) : parsed;
   }
-  return { condition: () => whole(condition(1), '"and" or "or"'), amount: () => whole(amount(1), "+, -, *, / or %") };
+  return {
+    tokens,
+    condition: () => whole(condition(1), '"and" or "or"'),
+    amount: () => whole(amount(1), "+, -, *, / or %"),
+  };
 }
 
 /** Throws an InputError whose place is a column. */
@@ -220,16 +234,18 @@ export function parseCondition(text: string): Condition {
   return parsed;
 }
 
-function unlessFaulty<T>(parse: (text: string) => T, text: string): T | undefined {
-  try {
-    return parse(text);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
-
 /** Undefined for text that cannot be read. */
-export const tryParsing = (text: string): Condition | undefined => unlessFaulty(parseCondition, text);
-export const tryParsingAmount = (text: string): Amount | undefined => unlessFaulty(parseAmount, text);
-export const tryParsingSuitability = (text: string): Amount | undefined => unlessFaulty(parseSuitability, text);
+export const tryParsing = (text: string): Condition | undefined => unlessFaulty(() => parseCondition(text));
+export const tryParsingAmount = (text: string): Amount | undefined => unlessFaulty(() => parseAmount(text));
+export const tryParsingSuitability = (text: string): Amount | undefined => unlessFaulty(() => parseSuitability(text));
+
+/**
+ * The facts, kinds and participants that a text names, in order, without its own variables. Both sides of `a = b` count
+ * as participants, though they may be values. Text that cannot be read names nothing.
+ */
+export function mentionsIn(text: string, form: "condition" | "amount"): Token[] {
+  const parser = unlessFaulty(() => parserOf(text));
+  const tokens = parser && unlessFaulty<unknown>(parser[form]) ? parser.tokens : [];
+  const variables = new Set(tokens.flatMap((token) => (token.sort === "variable" ? token.text : [])));
+  return tokens.filter(({ sort, text: name }) => sort === "fact" || sort === "kind" || (sort && !variables.has(name)));
+}

@@ -1,7 +1,16 @@
 /** What time and routines can bring about without any event of a story's. */
 import { changesFor } from "./changes";
 import { holds, outcomeOf } from "./evaluate";
-import { canMake, conjuncts, eachStoredFact, type Effect, type Formula, type Literal, type Predicate } from "./formula";
+import {
+  canMake,
+  conjuncts,
+  eachStoredFact,
+  type Effect,
+  factsIn,
+  type Formula,
+  type Literal,
+  type Predicate,
+} from "./formula";
 import { withCompanions } from "./start";
 import type { State } from "./state";
 import type { World } from "./world";
@@ -48,8 +57,7 @@ const MOST_RUN_OUT = 100;
 
 /** The facts whose running out bears on a condition. */
 export function timedFactsBehind(world: World, condition: Formula): Predicate[] {
-  const bearing = new Set<Predicate>();
-  eachStoredFact(condition, (predicate) => bearing.add(predicate));
+  const bearing = factsIn([condition]);
   for (const read of bearing)
     for (const [timed, effects] of world.timedFacts)
       if (effects.some(({ predicate }) => predicate === read)) bearing.add(timed);

@@ -1,13 +1,13 @@
 /** Who the player is, and what is theirs to do. */
 import type { Id } from "../model/ids";
+import { errorAt } from "../model/problem";
 import { doerIn } from "./operators";
 import type { Occurrence } from "./script";
 import type { Interaction, Operator, Setting, World } from "./world";
 
 export function findPlayer({ entities, problems }: Setting): number | undefined {
   const [player, ...others] = entities.filter(({ object }) => object?.player);
-  const report = (id: Id, message: string): unknown =>
-    problems.push({ severity: "error", place: `objects.${id}.player`, message });
+  const report = (id: Id, message: string): unknown => problems.push(errorAt(`objects.${id}.player`, message));
   for (const { id } of others) report(id, `There can be only one player, and "${player.id}" is that already.`);
   if (player && !player.character) report(player.id, "The player must be a character.");
   return player?.character ? player.index : undefined;
@@ -28,7 +28,7 @@ export function interactionOf(
     slot < 0
       ? `It has no role called "${event.byPlayer}".`
       : `An affordance called "${id}" is for the player too. Give one of them another id.`;
-  problems.push({ severity: "error", place: `${table}.${id}.byPlayer`, message });
+  problems.push(errorAt(`${table}.${id}.byPlayer`, message));
   return undefined;
 }
 

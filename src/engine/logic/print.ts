@@ -1,16 +1,5 @@
-import type { Value } from "../model/facts";
-import { type Amount, type Condition, KEYWORDS, type Reading, SUITABILITY_WORDS } from "./syntax";
-
-export const printName = (name: string): string => (KEYWORDS.has(name) || /^\d+$/.test(name) ? `"${name}"` : name);
-
-const printReading = ({ fact, args }: Reading): string =>
-  printName(fact) + (args.length ? `(${args.map(printName).join(", ")})` : "");
-
-/** Never with an exponent, which the language lacks. */
-const printNumber = (value: number): string => (/e-/.test(String(value)) ? value.toFixed(20) : String(value));
-
-export const printValue = (value: Value): string =>
-  typeof value === "number" ? printNumber(value) : `'${value.replace(/['’](?![\p{L}\p{N}])/gu, "$&$&")}'`;
+import { printName, printReading, printValue, printValueOf } from "./print-atoms";
+import type { Amount, Condition } from "./syntax";
 
 const isBare = (amount: Amount): boolean => amount.op === "reading" && amount.args.length === 0;
 
@@ -66,12 +55,8 @@ export function printAmount(amount: Amount, isSuitability = false): string {
   switch (amount.op) {
     case "constant":
       return printValue(amount.value);
-    case "reading": {
-      const { fact, args } = amount;
-      const isWord = isSuitability && SUITABILITY_WORDS.some((word) => word === fact);
-      const isFunction = (fact === "min" || fact === "max") && args.length === 2;
-      return printReading({ fact: isWord || isFunction ? `"${fact}"` : fact, args });
-    }
+    case "reading":
+      return printValueOf(amount, isSuitability);
     case "hour":
     case "chance":
       return amount.op;

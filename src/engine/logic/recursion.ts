@@ -2,6 +2,7 @@
  * Works out facts that are defined through themselves. Such a fact holds only if a chain of reasons leads back to
  * something outside its circle. So every case starts false, and is tried again whenever one that it asked about turns true.
  */
+import { getOrAdd } from "../structures/cached";
 import { atomKey, type Env, FALSE, type Formula, type Predicate, type Value } from "./formula";
 import { ANYTHING, type Interval } from "./intervals";
 import type { Facts } from "./state";
@@ -53,10 +54,7 @@ export class Recursion implements Facts {
   }
 
   private tableOf({ circle }: Predicate, wanted: boolean): Table {
-    const tables = this.tables[Number(wanted)];
-    const table = tables.get(circle) ?? { cases: new Map(), toTry: new Set() };
-    tables.set(circle, table);
-    return table;
+    return getOrAdd(this.tables[Number(wanted)], circle, () => ({ cases: new Map(), toTry: new Set() }));
   }
 
   private caseOf({ cases, toTry }: Table, predicate: Predicate, args: number[]): Case {

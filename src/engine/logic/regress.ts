@@ -1,17 +1,17 @@
 /** Restates a condition that is tested partway through a tree in terms of the state in which the tree began. */
 import { InputError } from "../model/problem";
+import { cached } from "../structures/cached";
 import { type Assignment, constant } from "./arithmetic";
 import {
   type Atom,
   type Domain,
-  eachStoredFact,
   type Effect,
   type Expression,
+  factsIn,
   FALSE,
   forEachChoice,
   type Formula,
   inputsOf,
-  type Predicate,
   type Term,
   TRUE,
 } from "./formula";
@@ -38,17 +38,12 @@ export interface Step {
 const MOST_STEPS = 2000;
 const MOST_PARTS = 200_000;
 
-const sizes = new WeakMap<Expression | Formula, number>();
-
-function sizeOf(whole: Expression | Formula): number {
-  let size = sizes.get(whole);
-  if (size !== undefined) return size;
+const sizeOf: (whole: Expression | Formula) => number = cached((whole) => {
   let parts: (Expression | Formula)[] = "parts" in whole ? whole.parts : "of" in whole ? [whole.of] : [];
   if (whole.op === "if") parts = [whole.when, whole.then, whole.otherwise];
   else if ("left" in whole && whole.op !== "equal") parts = [whole.left, whole.right];
-  sizes.set(whole, (size = parts.reduce((sum, part) => sum + sizeOf(part), 1)));
-  return size;
-}
+  return parts.reduce((sum, part) => sum + sizeOf(part), 1);
+});
 
 /** What a value comes to after some changes. */
 export function afterSteps(start: Expression & Atom, steps: Step[]): Expression {
@@ -255,7 +250,6 @@ export class Regression {
 
 function isAffected(formula: Formula, writes: Write[]): boolean {
   if (writes.length === 0) return false;
-  const read = new Set<Predicate>();
-  eachStoredFact(formula, (predicate) => read.add(predicate));
+  const read = factsIn([formula]);
   return writes.some(({ predicate }) => read.has(predicate));
 }

@@ -1,7 +1,8 @@
 /** An event that happens many times in a row, as one operator: "works 900 times". */
 import { InputError } from "../model/problem";
+import { cached, getOrAdd } from "../structures/cached";
 import { constant } from "./arithmetic";
-import { dependingOn, eachStoredFact, type Expression, type Formula, type Predicate, TRUE } from "./formula";
+import { dependingOn, type Expression, factsIn, type Formula, type Predicate, TRUE } from "./formula";
 import { Regression, type Write } from "./regress";
 import type { ScriptBeat } from "./script";
 import { operation } from "./simplify";
@@ -10,11 +11,8 @@ import type { Operator } from "./world";
 /** Beyond the roles and variables of any event. */
 const SPARE_SLOTS = 20_000;
 
-function reads(formula: Formula, predicates: Set<Predicate>): boolean {
-  let isRead = false;
-  eachStoredFact(formula, (predicate) => (isRead ||= predicates.has(predicate)));
-  return isRead;
-}
+const reads = (formula: Formula, predicates: Set<Predicate>): boolean =>
+  [...factsIn([formula])].some((predicate) => predicates.has(predicate));
 
 /** Whether it holds all the way between two states in which it holds, while the `moving` values change evenly. */
 function holdsBetween(need: Formula, moving: Set<Predicate>): boolean {
@@ -58,12 +56,7 @@ function effectsAfter({ effects }: Operator, times: number): Write[] {
   return [...writes.filter(({ value }) => !value), ...writes.filter(({ value }) => value)];
 }
 
-const known = new WeakMap<Operator, Map<number, Operator>>();
-
-/** Throws an InputError for an event that cannot be repeated as one. */
-export function repeated(once: Operator, times = 1): Operator {
-  const series = times === 1 ? once : known.get(once)?.get(times);
-  if (series) return series;
+function seriesOf(once: Operator, times: number): Operator {
   if (!canRepeat(once))
     throw new InputError(`“${once.event.label}” does not do the same each time, so each time needs a card of its own.`);
   const regression = new Regression(once, { next: SPARE_SLOTS });
@@ -72,7 +65,7 @@ export function repeated(once: Operator, times = 1): Operator {
   // The first time may also set things outright, so the even stretch begins after it.
   const isSteady = once.effects.every(({ change }) => change && change.sign !== "=");
   const needs = [...once.needs, ...(isSteady || times === 2 ? [] : needsAfter(1)), ...needsAfter(times - 1)];
-  const operator: Operator = {
+  return {
     ...once,
     needs: [...new Set(needs)].filter((need) => need !== TRUE),
     effects: effectsAfter(once, times).map(({ batch, ...effect }) => effect),
@@ -81,9 +74,13 @@ export function repeated(once: Operator, times = 1): Operator {
     ms: once.ms * times,
     repeats: { once, times },
   };
-  known.set(once, (known.get(once) ?? new Map<number, Operator>()).set(times, operator));
-  return operator;
 }
+
+const knownOf = cached<Operator, Map<number, Operator>>(() => new Map());
+
+/** Throws an InputError for an event that cannot be repeated as one. */
+export const repeated = (once: Operator, times = 1): Operator =>
+  times === 1 ? once : getOrAdd(knownOf(once), times, () => seriesOf(once, times));
 
 /** The events that one stands for, in order. */
 export function oneByOne<T extends { operator: Operator }>(event: T): T[] {

@@ -1,7 +1,7 @@
 /** Looks up the names in a condition or an effect. Faults are thrown as InputErrors. */
 import { isWorkedOut, type ValueRange } from "../model/facts";
 import { type Id, lookup, type Table } from "../model/ids";
-import { InputError, type Problem } from "../model/problem";
+import { errorAt, InputError, type Problem, unlessFaulty } from "../model/problem";
 import { constant, rounded } from "./arithmetic";
 import {
   type Domain,
@@ -13,7 +13,7 @@ import {
   typeOf,
   type Variable,
 } from "./formula";
-import { parseAmount, parseCondition, parseSuitability } from "./parse";
+import { parseAmount, parseCondition } from "./parse";
 import { SENSES } from "./senses";
 import { operation } from "./simplify";
 import { type Amount, type Compare, type Condition, disambiguated, type Reading, VISITS } from "./syntax";
@@ -41,17 +41,10 @@ export function scopeOf(vocabulary: Vocabulary, roles: { id: Id }[]): Scope {
 
 /** Runs `attempt`, and turns a fault in the user's input into a problem at `place`. */
 export function reporting<T>(problems: Problem[], place: string, attempt: () => T): T | undefined {
-  try {
-    return attempt();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    problems.push({
-      severity: "error",
-      place: error.place ? `${place}, ${error.place}` : place,
-      message: error.reason,
-    });
+  return unlessFaulty(attempt, ({ place: within, reason }) => {
+    problems.push(errorAt(within ? `${place}, ${within}` : place, reason));
     return undefined;
-  }
+  });
 }
 
 export function resolveTerm(name: string, { names, vocabulary }: Scope): Term {
@@ -279,10 +272,3 @@ function resolveEffects(
 export const readCondition = (text: string, scope: Scope): Formula => resolveCondition(parseCondition(text), scope);
 export const readEffects = (text: string, scope: Scope): Effect[] => resolveEffects(parseCondition(text), scope);
 export const readExpression = (text: string, scope: Scope): Expression => resolveAmount(parseAmount(text), scope);
-
-/** A formula by which `chooser` ranks what is on offer. */
-export function readSuitability(text: string, scope: Scope, chooser: Term): Expression {
-  const suitability = resolveAmount(parseSuitability(text), { ...scope, chooser });
-  if (typeOf(suitability) === "text") throw new InputError("This has to be a number, and is a text.");
-  return suitability;
-}

@@ -1,6 +1,6 @@
 /** A story as the planner, the validator and the simulation see it: beats in a line, with names looked up. */
 import type { Speech } from "../dialogue/words";
-import type { Id } from "../model/ids";
+import type { Id, Table } from "../model/ids";
 import type { Writing } from "../model/writing";
 import { type Env, type Formula, freeSlots, type Literal, OPEN } from "./formula";
 import type { Invariant, Operator, Restraint, World } from "./world";
@@ -93,3 +93,14 @@ export const reopened = (event: Occurrence): Occurrence => ({
   ...event,
   cast: event.cast.map((entity, slot) => (event.chosen.includes(slot) ? OPEN : entity)),
 });
+
+/** Who fills each role, or each of some `slots`, by id. Open ones are left out. */
+export function castOf(
+  { entities }: World,
+  { operator, cast }: Pick<Occurrence, "operator" | "cast">,
+  slots = [...operator.roles.keys()],
+): Table<Id> {
+  return Object.fromEntries(
+    slots.flatMap((slot) => (cast[slot] < 0 ? [] : [[operator.roles[slot].id, entities[cast[slot]].id]])),
+  );
+}

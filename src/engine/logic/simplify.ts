@@ -1,5 +1,6 @@
 /** Building formulas without leaving in what is plainly true or false. TRUE and FALSE come back as those very objects. */
 import { InputError } from "../model/problem";
+import { getOrAdd } from "../structures/cached";
 import { calculate, type Comparison, constant, type Operation, OPPOSITE } from "./arithmetic";
 import { type Domain, type Expression, FALSE, type Formula, type Term, TRUE, typeOf } from "./formula";
 
@@ -121,19 +122,15 @@ export class Simplifier {
   private work = 0;
 
   private number(key: string | Domain): number {
-    return 2 * (this.numbers.get(key) ?? this.numbers.set(key, this.numbers.size).size - 1);
+    return 2 * getOrAdd(this.numbers, key, () => this.numbers.size);
   }
 
   private code(formula: Formula): number {
-    let code = this.codes.get(formula);
-    if (code === undefined) this.codes.set(formula, (code = this.newCode(formula)));
-    return code;
+    return getOrAdd(this.codes, formula, () => this.newCode(formula));
   }
 
   private codeOfValue(expression: Expression): number {
-    let code = this.expressions.get(expression);
-    if (code === undefined) this.expressions.set(expression, (code = this.number(this.keyOfValue(expression))));
-    return code;
+    return getOrAdd(this.expressions, expression, () => this.number(this.keyOfValue(expression)));
   }
 
   private keyOfValue(whole: Expression): string {

@@ -3,6 +3,7 @@ import type { Id } from "../model/ids";
 import { ancestry } from "../model/kinds";
 import { InputError, type Problem } from "../model/problem";
 import { placeAt } from "../space/space";
+import { getOrAdd } from "../structures/cached";
 import { outcomeOf } from "./evaluate";
 import type { Effect, Literal } from "./formula";
 import { parseCondition } from "./parse";
@@ -79,16 +80,13 @@ export function startingState(setting: Setting, problems: Problem[] = setting.pr
     about === undefined || entity.id === about || text.toLowerCase().includes(about);
   const traits = new Map<Id | undefined, { place: string; text: string }[]>();
   function traitsOf(kind: Id | undefined): { place: string; text: string }[] {
-    let all = traits.get(kind);
-    if (!all) {
-      all = ancestry(source.kinds, kind)
+    return getOrAdd(traits, kind, () =>
+      ancestry(source.kinds, kind)
         .reverse()
         .flatMap((each) =>
           (source.kinds[each].traits ?? []).map((text, i) => ({ place: `kinds.${each}.traits[${i}]`, text })),
-        );
-      traits.set(kind, all);
-    }
-    return all;
+        ),
+    );
   }
 
   source.flags?.forEach((flag, i) => assert(`flags[${i}]`, flag));

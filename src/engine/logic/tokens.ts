@@ -10,6 +10,10 @@ export interface Token {
   isNumber: boolean;
   isQuoted: boolean;
   column: number;
+  /** As it is written. */
+  length: number;
+  /** For a name: what the parser has taken it for. */
+  sort?: "fact" | "kind" | "participant" | "variable";
   /** For a text in single quotation marks: what it says. */
   says?: string;
   /** For an opening bracket: where its partner is, and how many commas of its own lie between them. */
@@ -26,6 +30,7 @@ const TOKEN = new RegExp(`${ID.source}|${TEXT.source}|-?\\d+\\.\\d+|${WORD.sourc
 function tokenOf(match: RegExpExecArray): Token {
   const [whole, id, inner, end, word]: (string | undefined)[] = match;
   const column = match.index + 1;
+  const [{ length }] = match;
   if (end === "") throw new InputError("This text has no closing quotation mark.", `column ${column}`);
   const says = inner?.replace(/(['’])\1/g, "$1");
   if (says !== undefined && says.length > LIMITS.textLength)
@@ -33,7 +38,7 @@ function tokenOf(match: RegExpExecArray): Token {
   const text = (id ?? whole ?? "").toLowerCase();
   const isQuoted = id !== undefined;
   const isName = isQuoted || (word !== undefined && !KEYWORDS.has(text));
-  return { text, isName, isNumber: /^-?\d+(\.\d+)?$/.test(match[0]), isQuoted, column, says, commas: 0 };
+  return { text, isName, isNumber: /^-?\d+(\.\d+)?$/.test(match[0]), isQuoted, column, length, says, commas: 0 };
 }
 
 /** The last is empty, and stands for the end. */
@@ -50,5 +55,8 @@ export function tokensOf(text: string): Token[] {
       open.pop();
     }
   }
-  return [...tokens, { text: "", isName: false, isNumber: false, isQuoted: false, column: text.length + 1, commas: 0 }];
+  return [
+    ...tokens,
+    { text: "", isName: false, isNumber: false, isQuoted: false, column: text.length + 1, length: 0, commas: 0 },
+  ];
 }

@@ -1,13 +1,14 @@
 import { rangeOf } from "../model/facts";
 import { type Id, lookup, rows } from "../model/ids";
 import { ancestry, inherited } from "../model/kinds";
-import { changedIds } from "../model/tables";
-import type { Problem } from "../model/problem";
+import { errorAt, type Problem } from "../model/problem";
 import type { Area, Fact, WorldObject } from "../model/project";
+import { changedIds } from "../model/tables";
+import { getOrAdd } from "../structures/cached";
 import type { Domain, Predicate } from "./formula";
 import { reporting, resolveKind } from "./resolve";
 import { Tallies } from "./tallies";
-import type { Setting, Entity, Vocabulary, SettingSource } from "./world";
+import type { Entity, Setting, SettingSource, Vocabulary } from "./world";
 
 export function domainOf(label: string, members: number[], character = false): Domain {
   return { label, character, members, has: new Set(members) };
@@ -15,8 +16,7 @@ export function domainOf(label: string, members: number[], character = false): D
 
 function checkKinds({ kinds }: SettingSource, problems: Problem[]): void {
   for (const [id, kind] of rows(kinds)) {
-    const report = (message: string): number =>
-      problems.push({ severity: "error", place: `kinds.${id}.parents`, message });
+    const report = (message: string): number => problems.push(errorAt(`kinds.${id}.parents`, message));
     for (const parent of kind.parents ?? []) {
       if (!lookup(kinds, parent)) report(`There is no kind called "${parent}".`);
       else if (ancestry(kinds, parent).includes(id)) report(`"${id}" inherits from itself, through "${parent}".`);
@@ -28,7 +28,7 @@ function addEntities(source: SettingSource, vocabulary: Vocabulary, problems: Pr
   const lineages = new Map<Id | undefined, Domain[]>();
   function add(table: string, id: Id, label: string, kind?: Id, area?: Area, object?: WorldObject): void {
     if (vocabulary.entityById.has(id)) {
-      problems.push({ severity: "error", place: `${table}.${id}`, message: `An area is already called "${id}".` });
+      problems.push(errorAt(`${table}.${id}`, `An area is already called "${id}".`));
       return;
     }
     const own = vocabulary.domainById.get(kind ?? "");
@@ -43,11 +43,10 @@ function addEntities(source: SettingSource, vocabulary: Vocabulary, problems: Pr
     };
     vocabulary.entities.push(entity);
     vocabulary.entityById.set(id, entity);
-    let lineage = lineages.get(kind);
-    if (!lineage) {
-      lineage = [vocabulary.everything, ...ancestry(source.kinds, kind).map((each) => resolveKind(each, vocabulary))];
-      lineages.set(kind, lineage);
-    }
+    const lineage = getOrAdd(lineages, kind, () => [
+      vocabulary.everything,
+      ...ancestry(source.kinds, kind).map((each) => resolveKind(each, vocabulary)),
+    ]);
     for (const domain of lineage) {
       domain.members.push(entity.index);
       domain.has.add(entity.index);
@@ -72,19 +71,14 @@ function predicateOf(id: Id, fact: Fact, vocabulary: Vocabulary, problems: Probl
   );
   const single = roles.findIndex((role) => role.id === fact.single);
   if (fact.single !== undefined && single < 0) {
-    problems.push({
-      severity: "error",
-      place: `facts.${id}.single`,
-      message: `It has no role called "${fact.single}".`,
-    });
+    problems.push(errorAt(`facts.${id}.single`, `It has no role called "${fact.single}".`));
   }
   if (fact.symmetric && (roles.length !== 2 || domains[0] !== domains[1])) {
     const message = "To hold both ways round, it needs two roles of the same kind.";
-    problems.push({ severity: "error", place: `facts.${id}.symmetric`, message });
+    problems.push(errorAt(`facts.${id}.symmetric`, message));
   }
   const fault = faultInValue(fact);
-  if (fault)
-    problems.push({ severity: "error", place: `facts.${id}.${fact.counter ? "counter" : "text"}`, message: fault });
+  if (fault) problems.push(errorAt(`facts.${id}.${fact.counter ? "counter" : "text"}`, fault));
   const range = rangeOf(fact);
   return { index: vocabulary.predicates.length, id, fact, domains, single: range ? -1 : single, changes: false, range };
 }

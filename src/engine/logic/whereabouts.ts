@@ -1,4 +1,5 @@
 /** Where the facts say that things are. */
+import type { Literal } from "./formula";
 import type { State } from "./state";
 import type { World } from "./world";
 
@@ -16,3 +17,11 @@ export function placeOf(world: World, state: State, entity: number): number | un
 
 export const holderOf = ({ builtIn: { carrying } }: World, state: State, item: number): number | undefined =>
   carrying && state.occupant(carrying, [0, item])?.[0];
+
+/** The changes that take someone from one area to another. There are none in a world that does not say where things are. */
+export const movingOf = (
+  { builtIn: { location: predicate } }: World,
+  who: number,
+  from: number,
+  to: number,
+): Literal[] => (predicate ? [from, to].map((place) => ({ predicate, args: [who, place], value: place === to })) : []);

@@ -1,26 +1,7 @@
 /** In format 1, braces round anything but a role were shown as they stood. Now they need a backslash for that. */
-import { fieldsOf, isRecord, type Json } from "./migrate";
+import { type Edit, fieldsOf, inList, inTable, itemsOf, type Json, withFields } from "./migrate";
 
-type Edit = (value: unknown) => unknown;
-
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-const inList =
-  (edit: Edit): Edit =>
-  (list) =>
-    Array.isArray(list) ? list.map(edit) : list;
-
-const inTable =
-  (edit: (row: unknown, id: string) => unknown): Edit =>
-  (table) =>
-    isRecord(table) ? Object.fromEntries(Object.entries(table).map(([id, row]) => [id, edit(row, id)])) : table;
-
-function withFields(record: unknown, edits: Record<string, Edit>): unknown {
-  if (!isRecord(record)) return record;
-  const present = Object.entries(edits).filter(([name]) => record[name] !== undefined);
-  return { ...record, ...Object.fromEntries(present.map(([name, edit]) => [name, edit(record[name])])) };
-}
-
-const rolesOf = (action: unknown): unknown[] => listOf(fieldsOf(action).roles).map((role) => fieldsOf(role).id);
+const rolesOf = (action: unknown): unknown[] => itemsOf(fieldsOf(action).roles).map((role) => fieldsOf(role).id);
 
 /** In a text that the grammar expands, a backslash was an escape already. */
 function escaped(text: string, roles: unknown[], isGrammar: boolean): string {
@@ -35,7 +16,7 @@ function escaped(text: string, roles: unknown[], isGrammar: boolean): string {
 /** The symbols that events' lines may come to, and perhaps a few more. */
 function symbolsSaid({ events, grammar }: Json): Set<string> {
   const rules = fieldsOf(grammar);
-  const lines = Object.values(fieldsOf(events)).flatMap((event) => listOf(fieldsOf(event).lines));
+  const lines = Object.values(fieldsOf(events)).flatMap((event) => itemsOf(fieldsOf(event).lines));
   const texts = new Set(lines.map((line) => fieldsOf(line).text));
   const symbols = new Set<string>();
   for (const text of texts)
@@ -43,7 +24,7 @@ function symbolsSaid({ events, grammar }: Json): Set<string> {
       .split(/[#.[\]]/)
       .filter((word) => Object.hasOwn(rules, word))) {
       symbols.add(symbol);
-      for (const rule of listOf(rules[symbol])) texts.add(rule);
+      for (const rule of itemsOf(rules[symbol])) texts.add(rule);
     }
   return symbols;
 }
@@ -89,7 +70,5 @@ export function withLiteralBraces(json: Json): Json {
       : changed.get(fieldsOf(own).source);
     return edit ? withFields(own, { source: edit, text: edit }) : own;
   }
-  return fieldsOf(
-    withFields(story, { languages: inTable((language) => withFields(language, { texts: inTable(translation) })) }),
-  );
+  return withFields(story, { languages: inTable((language) => withFields(language, { texts: inTable(translation) })) });
 }

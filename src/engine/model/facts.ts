@@ -1,6 +1,6 @@
-import { type Id, lookup, type Table } from "./ids";
+import { lookup } from "./ids";
 import { LIMITS } from "./limits";
-import type { Fact, Meaning } from "./project";
+import type { Fact } from "./project";
 
 /** It follows from other facts, and is never set. */
 export const isWorkedOut = ({ means, builtIn }: Fact): boolean =>
@@ -36,27 +36,10 @@ export function someValueIn({ initial, least = -Infinity, most = Infinity, step 
   );
 }
 
-/** Where a gauge or a meter begins and ends. A number with no end on a side is shown over this much. */
-const USUAL_SPAN = 100;
-
-export function shownRange({ least, most }: Pick<ValueRange, "least" | "most"> = {}): [least: number, most: number] {
-  const from = least ?? Math.min(0, (most ?? USUAL_SPAN) - USUAL_SPAN);
-  return [from, most ?? from + USUAL_SPAN];
-}
-
-/** How full a number is, from 0 to 1. */
-export function shareOf(range: ValueRange | undefined, value: number): number {
-  const [least, most] = shownRange(range);
-  return Math.max(0, Math.min(1, (value - least) / (most - least)));
-}
-
 export const AMOUNT = "{amount}";
 
 export const sentenceWith = ({ sentence }: Fact, amount: string): string =>
   sentence.includes(AMOUNT) ? sentence.replace(AMOUNT, () => amount) : `${sentence}: ${amount}`;
-
-export const factMeaning = (facts: Table<Fact>, meaning: Meaning): Id | undefined =>
-  Object.keys(facts).find((id) => facts[id].builtIn === meaning);
 
 const STAND_INS = { amount: "…", who: "someone", other: "another" };
 

@@ -1,7 +1,6 @@
 import { type Id, lookup, type Table } from "./ids";
 import type { Look } from "./look";
 import type { Kind, WorldObject } from "./project";
-import type { Desire } from "./life";
 
 /** A kind and all that it inherits from, nearest first. Missing kinds and circles are passed over. */
 export function ancestry(kinds: Table<Kind>, id: Id | undefined): Id[] {
@@ -29,15 +28,4 @@ export function lookOf(kinds: Table<Kind>, object: Pick<Partial<WorldObject>, "k
   const looks = [object.look, ...ancestry(kinds, object.kind).map((kind) => kinds[kind].look)];
   const said = looks.reverse().flatMap((look) => Object.entries(look ?? {}).filter(([, value]) => value !== undefined));
   return { ...Object.fromEntries(said), model: looks.findLast((look) => look?.model ?? look?.shape)?.model };
-}
-
-/** With the kind that each is written on. A kind that says anything of an intention replaces what it inherits about it. */
-export function desiresOf(kinds: Table<Kind>, id: Id | undefined): { kind: Id; rank: number; desire: Desire }[] {
-  return ancestry(kinds, id).reduce<ReturnType<typeof desiresOf>>((nearer, kind) => {
-    const own = (kinds[kind].desires ?? []).map((desire, rank) => ({ kind, rank, desire }));
-    return [
-      ...nearer,
-      ...own.filter((each) => nearer.every(({ desire }) => desire.intention !== each.desire.intention)),
-    ];
-  }, []);
 }

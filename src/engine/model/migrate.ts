@@ -12,6 +12,31 @@ export const isRecord = (value: unknown): value is Json =>
 /** Its fields, or none if it has no fields. */
 export const fieldsOf = (value: unknown): Json => (isRecord(value) ? value : {});
 
+/** Its items, or none if it is no list. */
+export const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+/** A step meets files of any shape, so these leave alone whatever is not as they expect, for the schema to refuse. */
+export type Edit = (value: unknown) => unknown;
+
+export const inList =
+  (edit: (item: unknown, index: number) => unknown): Edit =>
+  (list) =>
+    Array.isArray(list) ? list.map(edit) : list;
+
+export const inTable =
+  (edit: (row: unknown, id: string) => unknown): Edit =>
+  (table) =>
+    isRecord(table) ? Object.fromEntries(Object.entries(table).map(([id, row]) => [id, edit(row, id)])) : table;
+
+/** With those of its fields edited that it has. */
+export function withFields(record: Json, edits: Record<string, Edit>): Json;
+export function withFields(record: unknown, edits: Record<string, Edit>): unknown;
+export function withFields(record: unknown, edits: Record<string, Edit>): unknown {
+  if (!isRecord(record)) return record;
+  const present = Object.entries(edits).filter(([name]) => record[name] !== undefined);
+  return { ...record, ...Object.fromEntries(present.map(([name, edit]) => [name, edit(record[name])])) };
+}
+
 export interface Format {
   noun: string;
   version: number;

@@ -115,3 +115,11 @@ export function parseJson(text: string): unknown {
   );
   return JSON.parse(text);
 }
+
+/** A file's text without its byte-order mark. Throws an InputError if it is empty or too long to be `noun`. */
+export function bodyOf(text: string, noun: string): string {
+  if (text.length > LIMITS.fileBytes) throw new OutOfReach(`A ${noun} may be at most ${LIMITS.fileBytes / 1e6} MB.`);
+  const body = text.replace(/^\uFEFF/, "");
+  if (body.trim() === "") throw new InputError("The file is empty.");
+  return body;
+}

@@ -4,11 +4,9 @@
  */
 import { ARGS, NAME, nameIn } from "./counters-from-format-1";
 import { freeId, lookup } from "./ids";
-import { fieldsOf, type Json } from "./migrate";
+import { fieldsOf, itemsOf, type Json } from "./migrate";
 
 const READING = new RegExp(`(${NAME})(${ARGS})`, "gu");
-
-const rolesIn = ({ roles }: Json): unknown[] => (Array.isArray(roles) ? roles : []);
 
 /** `reword` puts the facts that it has need of into `added`. Of an effect, it rewords only what is tested. */
 export function routinePlaces(json: Json): { reword(text: unknown, isEffect: boolean): unknown; added: Json } {
@@ -40,7 +38,7 @@ export function routinePlaces(json: Json): { reword(text: unknown, isEffect: boo
   function widened(id: string, sentence: string, more: string[], isMutual: boolean): string | undefined {
     let use = more.length > 0 ? define(`${id}-within`, sentence, [`"${id}"(${a}, ${b})`, ...more]) : undefined;
     if (holds === undefined) return use;
-    const { kind } = fieldsOf(rolesIn(factOf(holds))[0]);
+    const { kind } = fieldsOf(itemsOf(factOf(holds).roles)[0]);
     const carried = (item: string, test: string): string =>
       `some ${holder}${typeof kind === "string" ? `: "${kind}"` : ""} ("${holds}"(${holder}, ${item}) and ${test})`;
     for (const item of isMutual ? [a, b] : [a]) {
@@ -82,7 +80,8 @@ export function routinePlaces(json: Json): { reword(text: unknown, isEffect: boo
       part.replace(READING, (whole, name: string, args: string) => {
         const id = nameIn(name);
         tests += Number(/^if$/i.test(name)) - Number(/^then$/i.test(name));
-        const isFact = Object.hasOwn(facts, id) && rolesIn(factOf(id)).length === (args ? args.split(",").length : 0);
+        const isFact =
+          Object.hasOwn(facts, id) && itemsOf(factOf(id).roles).length === (args ? args.split(",").length : 0);
         return isFact ? (tests > 0 ? (standIn(id) ?? name) + args : whole) : name + within(args);
       });
     return typeof text === "string" ? within(text) : text;

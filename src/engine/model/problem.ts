@@ -8,6 +8,8 @@ export interface Problem {
   sort?: "gap" | "undecided";
 }
 
+export const errorAt = (place: string, message: string): Problem => ({ severity: "error", place, message });
+
 /** Input that cannot be read at all. The message is written for the user; `place` is a line and column, or a path. */
 export class InputError extends Error {
   constructor(
@@ -21,6 +23,17 @@ export class InputError extends Error {
 
 /** A file that may be sound, but is beyond a limit, or from a later version. There is nothing in it to salvage. */
 export class OutOfReach extends InputError {}
+
+/** What `attempt` answers, or where it throws an InputError, what `otherwise` makes of that. */
+export function unlessFaulty<T, Else = undefined>(attempt: () => T, otherwise?: (fault: InputError) => Else): T | Else;
+export function unlessFaulty(attempt: () => unknown, otherwise?: (fault: InputError) => unknown): unknown {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof InputError) return otherwise?.(error);
+    throw error;
+  }
+}
 
 export function lineAndColumn(text: string, offset: number): string {
   let line = 1;

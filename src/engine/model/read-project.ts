@@ -1,8 +1,8 @@
 import { withAllIds } from "./all-ids";
 import { fromFormat1 } from "./from-format-1";
 import { LIMITS } from "./limits";
-import { type Format, isRecord, type Json, migrated } from "./migrate";
-import { parseJson } from "./parse-json";
+import { fieldsOf, type Format, isRecord, itemsOf, type Json, migrated } from "./migrate";
+import { bodyOf, parseJson } from "./parse-json";
 import { InputError, OutOfReach } from "./problem";
 import { emptyProject, FORMAT, FORMAT_VERSION, PACK_FORMAT, type Project } from "./project";
 import { projectSchema } from "./schema";
@@ -13,15 +13,19 @@ export const PROJECT_FORMAT: Format = { noun: "project", version: FORMAT_VERSION
 
 const NOT_OURS = "This is not a Beatwright project";
 
-/** Reads the text of a project or a pack, or throws an InputError that gives the place and the cause. */
-export function readDocument(text: string): { project: Project } | { pack: Pack } {
-  if (text.length > LIMITS.fileBytes) throw new OutOfReach(`A project may be at most ${LIMITS.fileBytes / 1e6} MB.`);
-  const body = text.replace(/^\uFEFF/, "");
-  if (body.trim() === "") throw new InputError("The file is empty.");
+/** Of a project or a pack. */
+function jsonIn(text: string): Json {
+  const body = bodyOf(text, "project");
   if (!/^\s*[{[/]/.test(body)) throw new InputError(`${NOT_OURS}: a project is JSON, and starts with {.`);
   const json = parseJson(body);
   if (!isRecord(json) || (json.format !== FORMAT && json.format !== PACK_FORMAT))
     throw new InputError(`${NOT_OURS}: it lacks "format": "${FORMAT}".`);
+  return json;
+}
+
+/** Reads the text of a project or a pack, or throws an InputError that gives the place and the cause. */
+export function readDocument(text: string): { project: Project } | { pack: Pack } {
+  const json = jsonIn(text);
   const project = projectIn(json);
   if (json.format === FORMAT) return { project };
   const keys: unknown[] = Array.isArray(json.chosen) ? json.chosen : [];
@@ -45,26 +49,22 @@ export function withAllTables(json: Json): Json {
 }
 
 export function readProject(text: string): Project {
-  const read = readDocument(text);
-  if ("pack" in read)
+  const json = jsonIn(text);
+  if (json.format === PACK_FORMAT)
     throw new InputError("This is a pack, and not a whole project. Import it into one in the studio.");
-  return read.project;
+  return projectIn(json);
 }
 
 function checkSize(json: Json): void {
   const { objects, arcs } = json;
-  const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-  const field = (value: unknown, name: string): unknown[] => (isRecord(value) ? list(value[name]) : []);
-  if (isRecord(objects) && Object.keys(objects).length > LIMITS.objects) {
+  const sizeOf = (table: unknown): number => Object.keys(fieldsOf(table)).length;
+  if (sizeOf(objects) > LIMITS.objects) {
     throw new OutOfReach(`A project may have at most ${LIMITS.objects} objects.`, "objects");
   }
-  const rows = TABLES.map((table) => json[table]).reduce<number>(
-    (sum, table) => sum + (isRecord(table) ? Object.keys(table).length : 0),
-    0,
-  );
+  const rows = TABLES.reduce((sum, table) => sum + sizeOf(json[table]), 0);
   if (rows > LIMITS.rows) throw new OutOfReach(`A project's tables may have at most ${LIMITS.rows} rows in all.`);
-  const beats = isRecord(arcs) ? Object.values(arcs).flatMap((arc) => field(arc, "beats")) : [];
-  if (beats.reduce<number>((sum, beat) => sum + Math.max(1, field(beat, "cards").length), 0) > LIMITS.cards) {
+  const beats = Object.values(fieldsOf(arcs)).flatMap((arc) => itemsOf(fieldsOf(arc).beats));
+  if (beats.reduce<number>((sum, beat) => sum + Math.max(1, itemsOf(fieldsOf(beat).cards).length), 0) > LIMITS.cards) {
     throw new OutOfReach(`A project may have at most ${LIMITS.cards} cards.`, "arcs");
   }
 }

@@ -1,7 +1,7 @@
 /** In format 1, routines read their formulas in a way of their own. This rewrites them to mean what they did. It meets files of any shape. */
 import { stoppingAtEnds } from "./counters-from-format-1";
 import { freeId, lookup } from "./ids";
-import { fieldsOf, isRecord, type Json } from "./migrate";
+import { type Edit, fieldsOf, inList, inTable, isRecord, itemsOf, type Json, withFields } from "./migrate";
 import { routinePlaces } from "./places-from-format-1";
 
 interface Rewording {
@@ -9,29 +9,24 @@ interface Rewording {
   effect(text: unknown): unknown;
 }
 
-/** The row with a field edited, or each item of it if it is a list. */
-function edited(row: unknown, field: string, edit: (value: unknown) => unknown): unknown {
-  if (!isRecord(row) || row[field] === undefined) return row;
-  const value = row[field];
-  return { ...row, [field]: Array.isArray(value) ? value.map(edit) : edit(value) };
-}
-
-const editedAll = (row: unknown, edits: Record<string, (value: unknown) => unknown>): unknown =>
-  Object.entries(edits).reduce((so, [field, edit]) => edited(so, field, edit), row);
-
 function callsIn(action: unknown): string[] {
-  const ids: string[] = [];
-  const visit = (node: unknown): unknown =>
-    editedAll(node, { child: visit, children: visit, affordance: (id) => typeof id === "string" && ids.push(id) });
-  visit(fieldsOf(action).tree);
-  return ids;
+  const { tree, child, children, affordance } = fieldsOf(action);
+  const within = [tree, child, ...itemsOf(children)].filter(isRecord).flatMap(callsIn);
+  return typeof affordance === "string" ? [...within, affordance] : within;
 }
 
 function reworded(affordance: Json, { condition, effect }: Rewording, copies: Map<unknown, string>): unknown {
-  const tree = (node: unknown): unknown =>
-    editedAll(node, { child: tree, children: tree, test: condition, effect, affordance: (id) => copies.get(id) ?? id });
-  const atomic = (step: unknown): unknown => edited(step, "effects", effect);
-  return editedAll(affordance, { needs: condition, suitability: condition, effects: effect, atomic, tree });
+  const tree: Edit = (node) =>
+    withFields(node, {
+      child: tree,
+      children: inList(tree),
+      test: condition,
+      effect,
+      affordance: (id) => copies.get(id) ?? id,
+    });
+  const effects = inList(effect);
+  const atomic: Edit = (step) => withFields(step, { effects });
+  return withFields(affordance, { needs: inList(condition), suitability: condition, effects, atomic, tree });
 }
 
 /** An affordance that stories use too stays as it is for them, and the routines get a copy. */
@@ -74,19 +69,14 @@ function routineAffordances(affordances: Json, events: unknown, rewording: Rewor
 }
 
 export function withRoutinesReworded(json: Json): Json {
-  const { affordances, events, kinds } = json;
   const facts = fieldsOf(json.facts);
   const { reword, added } = routinePlaces(json);
-  const condition = (text: unknown): unknown => reword(text, false);
-  const effect = (text: unknown): unknown => stoppingAtEnds(reword(text, true), facts);
-  const withDesires = ([id, kind]: [string, unknown]): [string, unknown] => [
-    id,
-    edited(kind, "desires", (desire) => edited(desire, "when", condition)),
-  ];
-  return {
-    ...json,
-    ...(isRecord(affordances) && { affordances: routineAffordances(affordances, events, { condition, effect }) }),
-    ...(isRecord(kinds) && { kinds: Object.fromEntries(Object.entries(kinds).map(withDesires)) }),
-    ...(Object.keys(added).length > 0 && { facts: { ...facts, ...added } }),
-  };
+  const condition: Edit = (text) => reword(text, false);
+  const effect: Edit = (text) => stoppingAtEnds(reword(text, true), facts);
+  const desires = inList((desire) => withFields(desire, { when: condition }));
+  const edited = withFields(json, {
+    affordances: (all) => (isRecord(all) ? routineAffordances(all, json.events, { condition, effect }) : all),
+    kinds: inTable((kind) => withFields(kind, { desires })),
+  });
+  return Object.keys(added).length > 0 ? { ...edited, facts: { ...facts, ...added } } : edited;
 }

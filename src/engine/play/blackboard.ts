@@ -1,5 +1,5 @@
 /** What the four parts of the story's tree share. They meet nowhere else. */
-import type { Fetching } from "../controllers/story/fetching";
+import type { Sharing } from "../controllers/story/sharing";
 import type { Harm } from "../interaction/judgement";
 import type { Playbook } from "../interaction/playbook";
 import type { Literal } from "../logic/formula";
@@ -44,13 +44,13 @@ export class Blackboard {
   constructor(
     readonly playbook: Playbook,
     readonly running: RunningWorld,
-    readonly fetching: Fetching,
+    readonly sharing?: Sharing,
     onNote?: (entry: Entry) => unknown,
   ) {
     this.journal = new Journal(running.calendar, onNote);
     this.repair = new ArcRepair(playbook, this.doings, this.journal, (beats, state) => {
       running.existence.include(beats);
-      fetching.expect(
+      sharing?.fetching.expect(
         beats.flatMap(({ events }) => events.flatMap(({ cast }) => cast)),
         state,
       );
@@ -59,7 +59,7 @@ export class Blackboard {
 
   /** The facts as the story has them. */
   get state(): State {
-    return this.fetching.state;
+    return (this.sharing?.fetching ?? this.running).state;
   }
 
   threadOf(arc: Id | undefined): Thread | undefined {

@@ -1,6 +1,6 @@
 /** Automatic players. Each is unruly for a while, and then leaves the story to finish by itself. */
 import { outlookOf } from "../interaction/judgement";
-import { castOf } from "../interaction/playbook";
+import { castOf } from "../logic/script";
 import type { World } from "../logic/world";
 import { type Deed, interactionsFor, possibilitiesIn } from "../story/interactions";
 import { Streams } from "../structures/streams";

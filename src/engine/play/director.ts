@@ -1,5 +1,6 @@
 /** The story's controller in a game. Whenever anything has happened, it ticks the interactive behaviour tree until that is at rest. */
 import { type Host, type Run, type Status, tick } from "../behavior/tree";
+import type { Sharing } from "../controllers/story/sharing";
 import { Storyteller, type Stretch } from "../controllers/story/storyteller";
 import type { Telling } from "../controllers/story/telling";
 import { labelOf } from "../dialogue/said";
@@ -9,10 +10,11 @@ import { type Part, type StoryNode, storyTreeOf } from "../interaction/story-tre
 import { hides, type Trouble } from "../interaction/troubles";
 import { approximateIn } from "../logic/approximate";
 import { holds } from "../logic/evaluate";
-import { atomKey, type Literal, type Predicate, TRUE } from "../logic/formula";
+import { atomKey, factsIn, type Literal, type Predicate, TRUE } from "../logic/formula";
 import type { State } from "../logic/state";
 import type { Way } from "../story/flow";
-import { conditionsIn, factsIn, factsReadAfter, turnsAt } from "../story/reads";
+import { conditionsIn, factsReadAfter, turnsAt } from "../story/reads";
+import { cached } from "../structures/cached";
 import type { Activity, Ending } from "../world/activity";
 import type { Agenda } from "../world/calendar";
 import type { Cause } from "../world/control";
@@ -40,7 +42,7 @@ export interface Petitioner {
   reconsider(): void;
 }
 
-const trees = new WeakMap<Playbook, StoryNode>();
+const treeOf = cached(storyTreeOf);
 
 export class Director extends Storyteller implements Host<Part, Part> {
   readonly board: Blackboard;
@@ -56,14 +58,13 @@ export class Director extends Storyteller implements Host<Part, Part> {
   private readonly watched: Map<string, { trigger: Set<Predicate>; ways: Set<Predicate> }>;
   private isTicking = false;
 
-  constructor(playbook: Playbook, running: RunningWorld, onNote?: (entry: Entry) => unknown) {
-    super(running);
-    this.board = new Blackboard(playbook, running, this.fetching, onNote);
+  constructor(playbook: Playbook, running: RunningWorld, sharing?: Sharing, onNote?: (entry: Entry) => unknown) {
+    super(running, sharing);
+    this.board = new Blackboard(playbook, running, sharing, onNote);
     this.planning = new Planning(running, () => this.tickTree());
     this.resolution = new Resolution(this.board, this.planning);
     this.alarm = running.agenda("story", () => this.tickTree());
-    this.tree = trees.get(playbook) ?? storyTreeOf(playbook);
-    trees.set(playbook, this.tree);
+    this.tree = treeOf(playbook);
     this.watched = new Map(
       Array.from(playbook.flows, ([id, flow]) => [
         id,
@@ -203,9 +204,7 @@ export class Director extends Storyteller implements Host<Part, Part> {
     if (this.watching().length > 0) alarm.by(now - (now % WATCHING_MS) + WATCHING_MS);
     if (!this.standsStill) running.executor.release();
     if (!first && ticks <= 1) return;
-    const { marks } = this.fetching;
-    const cast = marks.size > 0 ? new Set(board.threads.flatMap(({ cast: own }) => own)) : undefined;
-    for (const who of marks.keys()) if (!cast?.has(who)) marks.delete(who);
+    this.fetching?.keepOnly(() => board.threads.flatMap(({ cast }) => cast));
     this.moved();
   }
 

@@ -2,24 +2,20 @@
 import { tryParsing } from "../logic/parse";
 import { startingFactOf } from "../logic/start";
 import { TALLY } from "../logic/tallies";
-import { fieldsOf, type Json } from "../model/migrate";
-
-/** What is no list is left for the schema to refuse. */
-const mapped = (list: unknown, change: (item: Json) => unknown): unknown =>
-  Array.isArray(list) ? list.map(change) : list;
+import { fieldsOf, inList, type Json, withFields } from "../model/migrate";
 
 function factsOf(texts: unknown = [], tallies?: unknown): unknown {
-  const facts = mapped(texts, (text) => {
+  const facts = inList((text) => {
     // A number that was the player's doing was written as "at least" so much.
     const found =
       typeof text === "string" ? startingFactOf(tryParsing(String(text).replace(/ >= (?=-?\d+$)/, " = "))) : undefined;
     return found ? [found.fact, found.args, found.value] : typeof text === "string" ? [text, [], true] : text;
-  });
+  })(texts);
   const counts = Object.entries(fieldsOf(tallies)).map(([key, count]) => [TALLY, [key], count]);
   return Array.isArray(facts) ? [...facts, ...counts] : facts;
 }
 
-function eventOf(event: Json): unknown {
+function eventOf(event: unknown): unknown {
   const { underWay, ...rest } = fieldsOf(event);
   const { start, end, facts, tallies } = fieldsOf(underWay);
   return underWay ? { ...rest, progress: { plan: { start, end, before: factsOf(facts, tallies) } } } : event;
@@ -38,6 +34,7 @@ function playerOf(player: unknown, time: unknown): unknown {
 }
 
 export function gameFromFormat1({ facts, tallies, doings, bodies, mischief, threads, player, ...rest }: Json): Json {
+  const queue = inList((beat) => withFields(beat, { events: inList(eventOf) }));
   const standing = Object.entries(fieldsOf(bodies));
   const state = {
     facts: factsOf(facts, tallies),
@@ -52,13 +49,10 @@ export function gameFromFormat1({ facts, tallies, doings, bodies, mischief, thre
   return {
     ...rest,
     names: standing.map(([id]) => id),
-    world: { lingering: [], nextWeighing: 0, calendar: [], copies: [{ state, controllers: {} }] },
+    world: { calendar: [], copies: [{ state, controllers: {} }] },
     doings: factsOf(doings),
     repairCounts: mischief,
-    threads: mapped(threads, (thread) => ({
-      ...thread,
-      queue: mapped(fieldsOf(thread).queue, (beat) => ({ ...beat, events: mapped(fieldsOf(beat).events, eventOf) })),
-    })),
+    threads: inList((thread) => withFields(thread, { queue }))(threads),
     player: playerOf(player, rest.time),
   };
 }

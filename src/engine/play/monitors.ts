@@ -39,11 +39,14 @@ export function takeInput(board: Blackboard, id: Id | undefined): boolean {
 }
 
 /** Makes a thread for an arc. Those of its cast who have routines are expected where it was written to have them. */
-export function threadFor({ fetching, running }: Blackboard, flow: Flow, parent?: Thread): Thread {
+export function threadFor({ sharing, running }: Blackboard, flow: Flow, parent?: Thread): Thread {
   const { location } = running.world.builtIn;
   const thread = new Thread(flow, parent);
   // An arc that begins because of where somebody is takes them as it finds them.
-  fetching.expect(thread.cast, location && approximateIn([flow.trigger]).has(location) ? running.state : flow.entry);
+  sharing?.fetching.expect(
+    thread.cast,
+    location && approximateIn([flow.trigger]).has(location) ? running.state : flow.entry,
+  );
   return thread;
 }
 

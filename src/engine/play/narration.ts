@@ -66,7 +66,7 @@ function prompterFor(board: Blackboard, thread: Thread): Prompter {
 }
 
 export function tellingOf(board: Blackboard, thread: Thread): Telling {
-  return new Telling(thread.queue, board.running, board.fetching, prompterFor(board, thread));
+  return new Telling(thread.queue, board.running, board.sharing, prompterFor(board, thread));
 }
 
 function hasWaited(

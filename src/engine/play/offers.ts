@@ -1,7 +1,7 @@
 /** What a player is offered: by the story, and by whatever they point at. */
 import { captionOf, labelOf } from "../dialogue/said";
-import { castOf } from "../interaction/playbook";
 import { capitalise, describeEvent } from "../logic/describe";
+import { castOf } from "../logic/script";
 import type { Id } from "../model/ids";
 import { possibilitiesIn } from "../story/interactions";
 import type { Order } from "./inputs";

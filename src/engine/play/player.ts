@@ -7,11 +7,11 @@ import { readingMs } from "../dialogue/reading-time";
 import { type Harm, judge, type Refusal, ruleBrokenBy, type Ruling } from "../interaction/judgement";
 import { capitalise, describeEvent, describeFormula, namesOf } from "../logic/describe";
 import { findRoute } from "../logic/evaluate";
-import { type Literal, OPEN } from "../logic/formula";
+import { factsIn, type Literal, OPEN } from "../logic/formula";
 import { isPlayersDeed } from "../logic/player";
 import type { Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
-import { placeOf } from "../logic/whereabouts";
+import { movingOf, placeOf } from "../logic/whereabouts";
 import { type Id, lookup } from "../model/ids";
 import type { Point } from "../model/project";
 import { type StockKey, stockWord } from "../model/stock-words";
@@ -19,7 +19,7 @@ import { faultInCast, unmetNeed } from "../planner/validate";
 import { alongPath, distance, headingTo, pathLength } from "../space/geometry";
 import { placeAt, thresholdsFrom } from "../space/space";
 import { changesBy, type Deed, venueOf } from "../story/interactions";
-import { conditionsIn, factsIn, factsReadBy } from "../story/reads";
+import { conditionsIn, factsReadBy } from "../story/reads";
 import { type Activity, type Ending, isPlanned } from "../world/activity";
 import { atRest, shareOf, type Span } from "../world/body";
 import type { Controller } from "../world/control";
@@ -215,11 +215,8 @@ export class Player implements Controller, Petitioner {
 
   private moveTo(area: number): Literal[] {
     const { world, state } = this.running;
-    const { location: predicate } = world.builtIn;
     const here = placeOf(world, state, this.who);
-    return predicate && here !== undefined
-      ? [here, area].map((place) => ({ predicate, args: [this.who, place], value: place === area }))
-      : [];
+    return here === undefined ? [] : movingOf(world, this.who, here, area);
   }
 
   private enter(area: number): void {

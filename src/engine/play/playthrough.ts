@@ -6,7 +6,6 @@ import { type Origin, Simulation, type SimulationOptions } from "../simulation/s
 import type { Way } from "../story/flow";
 import { atRest } from "../world/body";
 import type { Agenda } from "../world/calendar";
-import type { RunningWorld } from "../world/running-world";
 import type { Blackboard } from "./blackboard";
 import { Director } from "./director";
 import type { Order } from "./inputs";
@@ -47,8 +46,8 @@ export class Playthrough {
   ) {
     const { world } = playbook;
     const made: (Cast & { following: Agenda })[] = [];
-    const storyteller = (running: RunningWorld): Director => {
-      const director = new Director(playbook, running, options.onNote);
+    const storyteller: Origin["storyteller"] = (running, sharing) => {
+      const director = new Director(playbook, running, sharing, options.onNote);
       const player =
         world.player === undefined ? undefined : running.control.add(new Player(running, director, world.player));
       made.push({ director, player, following: running.agenda("observer", () => this.observe()) });

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { LIMITS } from "../model/limits";
 import { type Format, isRecord, migrated } from "../model/migrate";
-import { parseJson } from "../model/parse-json";
+import { bodyOf, parseJson } from "../model/parse-json";
 import { InputError } from "../model/problem";
 import { between, flag, record, text, whole } from "../model/schema-parts";
 import { checked } from "../model/shape";
@@ -135,7 +135,7 @@ const savedGame = v.object({
   ending: someText,
   player: v.optional(v.object({ position: point, errand: v.optional(errand), progress, job })),
   /** Where the story expects each of its cast who has a routine, and the walk that is taking them there. */
-  marks: v.optional(v.array(v.object({ who: text, area: text, progress }))),
+  marks: v.optional(v.unknown()),
   /** What repairs have brought into being at every level. */
   involved: v.optional(v.object({ cast: texts, facts: texts })),
   counts: v.optional(v.object({ told: whole(0), seen: whole(0) })),
@@ -155,10 +155,4 @@ function checkSavedGame(json: unknown): SavedGame {
   return checked(savedGame, migrated(json, GAME_FORMAT));
 }
 
-export function readSavedGame(source: string): SavedGame {
-  if (source.length > LIMITS.fileBytes)
-    throw new InputError(`A saved game may be at most ${LIMITS.fileBytes / 1e6} MB.`);
-  const body = source.replace(/^\uFEFF/, "");
-  if (body.trim() === "") throw new InputError("The file is empty.");
-  return checkSavedGame(parseJson(body));
-}
+export const readSavedGame = (source: string): SavedGame => checkSavedGame(parseJson(bodyOf(source, "saved game")));

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { LIMITS } from "../model/limits";
 import { isRecord } from "../model/migrate";
-import { parseJson } from "../model/parse-json";
+import { bodyOf, parseJson } from "../model/parse-json";
 import { InputError } from "../model/problem";
 import { whole } from "../model/schema-parts";
 import { checked } from "../model/shape";
@@ -30,8 +30,7 @@ export const writeReplay = (replay: Replay): string =>
 
 /** A saved game of format 1 is a replay too. Throws an InputError that gives the place and the cause. */
 export function readReplay(source: string): Replay {
-  if (source.length > LIMITS.fileBytes) throw new InputError(`A replay may be at most ${LIMITS.fileBytes / 1e6} MB.`);
-  const json = parseJson(source.replace(/^\uFEFF/, ""));
+  const json = parseJson(bodyOf(source, "replay"));
   const format = isRecord(json) ? json.format : undefined;
   if (format === SAVE_FORMAT) {
     const { seed, inputs } = readSavedGame(source);

@@ -1,17 +1,15 @@
 /** The arcs that are under way, written down and read back. */
-import { castOf } from "../interaction/playbook";
 import { playersDeeds } from "../interaction/players-deeds";
 import { opening } from "../interaction/troubles";
 import { repeated } from "../logic/repetition";
 import { reporting } from "../logic/resolve";
-import { DRAFT, eventsIn, type Occurrence, type ScriptBeat } from "../logic/script";
+import { castOf, DRAFT, eventsIn, type Occurrence, type ScriptBeat } from "../logic/script";
 import type { World } from "../logic/world";
 import { findCard } from "../model/arcs";
 import { lookup } from "../model/ids";
 import { InputError, type Problem } from "../model/problem";
 import type { Flow, Stop } from "../story/flow";
 import { occurrenceOf, readCard } from "../story/read-card";
-import { performersOf } from "../world/event-effects";
 import type { SaveReader } from "../world/save-reader";
 import { restoreEvent, saveActivity } from "../world/saved-activity";
 import type { Blackboard } from "./blackboard";
@@ -68,7 +66,7 @@ export function saveThread({ running }: Blackboard, thread: Thread): SavedThread
     })),
     last: flow.stops[last]?.beat.id,
     stretch,
-    kept: [...(telling?.claims.kept ?? [])].map((entity) => world.entities[entity].id).sort(),
+    kept: telling?.claims?.save() ?? [],
     ways: thread.ways.map((way) => way.id),
     isTold: telling?.status === "running",
     ...plainFieldsOf(thread),
@@ -135,15 +133,13 @@ export function restoreThread(board: Blackboard, reader: SaveReader, saved: Save
   for (const { message } of lost) reader.lost.add(message);
   if (!saved.isTold || !goesOn) return thread;
   const telling = (thread.telling = tellingOf(board, thread));
-  for (const id of kept) {
-    const entity = running.world.entityById.get(id)?.index ?? -1;
-    if (telling.claims.awaits(entity)) telling.claims.kept.add(entity);
-  }
+  telling.claims?.restore(kept);
   for (const event of thread.queue.at(0)?.events ?? []) {
     const { isAwaited, progress } = sources.get(event) ?? {};
     if (isAwaited) telling.waiting.add(event);
-    if (progress)
-      telling.claims.take(event, performersOf(running, restoreEvent(running, reader, progress, "story", event).plan));
+    if (!progress) continue;
+    const { plan } = restoreEvent(running, reader, progress, "story", event);
+    telling.claims?.take(plan);
   }
   return thread;
 }

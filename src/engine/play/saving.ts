@@ -63,10 +63,7 @@ export function saveGame(game: Playthrough, copies = 1): SavedGame {
       progress: player.activity && saveActivity(running, player.activity),
       job: saveJob(running, player.job),
     },
-    marks: Array.from(fetching.marks, ([who, area]) => {
-      const walk = fetching.walks.get(who);
-      return { who: idOf(who), area: idOf(area), progress: walk && saveActivity(running, walk) };
-    }),
+    marks: fetching?.save(),
     involved: { cast: [...running.existence.cast].map(idOf), facts: [...running.existence.facts].map(({ id }) => id) },
     counts,
     planning: { ...planning.slice, job: saveJob(running, resolution.job) },
@@ -127,18 +124,12 @@ function restoreStory(
     running.existence.cast.add(entity.index);
   for (const predicate of saved.involved?.facts.flatMap((id) => predicateById.get(id) ?? []) ?? [])
     running.existence.facts.add(predicate);
-  for (const mark of running.control.byName.routine ? (saved.marks ?? []) : []) {
-    const [who, area] = [mark.who, mark.area].map((id) => entityById.get(id));
-    if (!who?.character || !area?.area) continue;
-    const walk = mark.progress ? restoreWalk(running, reader, mark.progress, "story", who.index) : undefined;
-    fetching.marks.set(who.index, area.index);
-    if (walk) fetching.walks.set(who.index, walk);
-  }
+  fetching?.restore(reader, saved.marks);
   // An arc comes after the one that repairs it.
   for (const each of saved.threads.toReversed()) {
     const thread = board.threadOf(each.arc) ? undefined : restoreThread(board, reader, each);
     if (thread) board.threads.unshift(thread);
-    if (thread && reader.isEdited) fetching.expect(thread.cast, state);
+    if (thread && reader.isEdited) fetching?.expect(thread.cast, state);
   }
   board.ending = saved.ending;
   board.journal.entries = [...saved.journal];

@@ -3,14 +3,13 @@ import type { Stretch } from "../controllers/story/storyteller";
 import type { Playbook } from "../interaction/playbook";
 import type { Script, ScriptBeat } from "../logic/script";
 import type { Flow } from "../story/flow";
+import { cached } from "../structures/cached";
 
 interface WholeScript {
   script: Script;
   /** Where each arc's beats lie in it. */
   stretches: Map<Flow, Stretch>;
 }
-
-const known = new WeakMap<Playbook, WholeScript>();
 
 const beatsOf = ({ stops, trigger }: Flow): ScriptBeat[] => [
   ...stops.flatMap(({ steps, ways }) => [...steps, ...ways.flatMap((way) => way.steps)]),
@@ -19,15 +18,12 @@ const beatsOf = ({ stops, trigger }: Flow): ScriptBeat[] => [
   ),
 ];
 
-export function wholeScriptOf(playbook: Playbook): WholeScript {
-  const found = known.get(playbook);
-  if (found) return found;
+export const wholeScriptOf = cached((playbook: Playbook): WholeScript => {
   const { script, stretches }: WholeScript = { script: { beats: [] }, stretches: new Map() };
   for (const flow of playbook.flows.values()) {
     const from = script.beats.length;
     script.beats = script.beats.concat(beatsOf(flow));
     stretches.set(flow, [from, script.beats.length]);
   }
-  known.set(playbook, { script, stretches });
   return { script, stretches };
-}
+});

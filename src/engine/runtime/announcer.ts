@@ -1,8 +1,8 @@
 /** Tells a host what happens: the actions that it is to perform, the activities that it may show, and the story's journal. */
 import type * as api from "../api";
 import { linesSaid } from "../dialogue/said";
-import { castOf } from "../interaction/playbook";
 import { capitalise, describeEvent } from "../logic/describe";
+import { castOf } from "../logic/script";
 import type { World } from "../logic/world";
 import type { Entry } from "../play/journal";
 import { type Activity, WALK } from "../world/activity";

@@ -2,10 +2,10 @@
 import * as v from "valibot";
 import type * as api from "../api";
 import { captionOf } from "../dialogue/said";
-import { castOf, type Playbook, playbookOf } from "../interaction/playbook";
+import { type Playbook, playbookOf } from "../interaction/playbook";
 import { compileWorld } from "../logic/compile";
 import { capitalise } from "../logic/describe";
-import { DRAFT, keepingEvents, type Occurrence } from "../logic/script";
+import { castOf, DRAFT, keepingEvents, type Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import { playedArcs, storiesOf } from "../model/arcs";
@@ -15,8 +15,10 @@ import { readProject } from "../model/read-project";
 import { checked } from "../model/shape";
 import { withRow } from "../model/tables";
 import { completeArc } from "../story/complete";
+import { defaultRoute } from "../story/default-route";
+import { flowOf } from "../story/flow";
 import { storyCalled, withGapsFilled, withOnly } from "../story/ready";
-import { playedScript } from "../story/routes";
+import { scriptAlong } from "../story/walk";
 import { translated } from "../writing/translation";
 
 interface Loaded {
@@ -66,7 +68,8 @@ export function completeIn(handle: api.Project, id: string, { shouldStop }: api.
   });
   if (answer.status === "invalid") throw new InputError(answer.problems[0].message, answer.problems[0].place);
   if (answer.status !== "complete") return { status: answer.status, reason: answer.reason };
-  const beats = keepingEvents(playedScript(world, id, answer.arc).beats, ({ isSilent }) => !isSilent)
+  const flow = flowOf(world, id, answer.arc);
+  const beats = keepingEvents(scriptAlong(world, flow, defaultRoute(world, flow)).beats, ({ isSilent }) => !isSilent)
     .filter(({ events }) => events.length > 0)
     .map(({ events }) =>
       events.map((event) => ({

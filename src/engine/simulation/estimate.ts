@@ -3,7 +3,8 @@ import { type Estimate, Observations } from "../controllers/routine/observations
 import type { World } from "../logic/world";
 import { HOUR_MS } from "../world/world-state";
 import { background } from "./background";
-import { Simulation, type SimulationOptions } from "./simulation";
+import { ScriptSimulation } from "./script-simulation";
+import type { SimulationOptions } from "./simulation";
 
 /** What was under way at the start does not count, so it takes more than a day to see all of one. */
 const ESTIMATE_HOURS = 36;
@@ -16,7 +17,7 @@ export function estimateAll(
   onProgress?: (share: number) => void,
 ): Record<string, Estimate> {
   const life = options.life && { ...options.life, population: undefined };
-  const simulation = new Simulation(
+  const simulation = new ScriptSimulation(
     world,
     { beats: [] },
     { ...options, background, life, detail: "full", isEndless: true },

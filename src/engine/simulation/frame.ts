@@ -1,6 +1,6 @@
 /** One moment of a simulation, in a form that can be handed to another thread and drawn. */
 import type { Status } from "../behavior/tree";
-import { topLevel, type Observability } from "../detail/observability";
+import { type Observability, topLevel } from "../detail/observability";
 import { captionOf } from "../dialogue/said";
 import { capitalise } from "../logic/describe";
 import type { Id, Table } from "../model/ids";
@@ -9,11 +9,11 @@ import type { Marking, Point } from "../model/project";
 import { alongPath, distance, pathLength, type Segment } from "../space/geometry";
 import { placeAt } from "../space/space";
 import { neighboursAmong, sidestep } from "../staging/avoidance";
+import { shownIn } from "../world/appearances";
 import { shareOf, type Span } from "../world/body";
 import { lineAt } from "../world/event-plan";
 import { actorsIn } from "../world/floor";
 import type { RunningWorld } from "../world/running-world";
-import { shownIn } from "../world/appearances";
 import { HOUR_MS } from "../world/world-state";
 import type { Simulation } from "./simulation";
 
@@ -234,7 +234,7 @@ export function frameOf(simulation: Simulation, wanted = 0): Frame {
     status: simulation.isOver ? simulation.status : "running",
     hour: life && (life.options.hour + time / HOUR_MS) % 24,
     copy,
-    offset: focus.tiling.offsetOf(copy),
+    offset: focus.tiling?.offsetOf(copy) ?? [0, 0],
     poses,
     levels: [...levels],
     points: levels.map((_, area) => focus.membrane.pointOf(levels, area)),

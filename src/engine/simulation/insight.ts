@@ -1,6 +1,6 @@
 /** What the levels of detail are doing, and what they have saved. */
-import type { Switch } from "../detail/switch-log";
 import type { Agents } from "../controllers/goals/agents";
+import type { Switch } from "../detail/switch-log";
 import type { Simulation } from "./simulation";
 
 export interface Insight {
@@ -33,8 +33,8 @@ export function insightOf(
       avoided: told - seen + (agents?.histories.avoided ?? 0),
     },
     idlers: agents?.idlers() ?? [],
-    logVersion: log.version,
-    log: log.version === knownVersion ? undefined : log.entries,
+    logVersion: log?.version ?? 0,
+    log: log?.version === knownVersion ? undefined : log?.entries,
     trouble,
     hasStoryFailed: story.status === "failure",
   };

@@ -3,23 +3,24 @@ import type { Agents } from "../controllers/goals/agents";
 import { Focus, type Watched } from "../detail/focus";
 import type { Membrane } from "../detail/membrane";
 import type { Viewing } from "../detail/observability";
-import { SwitchLog } from "../detail/switch-log";
+import type { SwitchLog } from "../detail/switch-log";
 import type { Demand, Switch } from "../detail/switcher";
 import type { World } from "../logic/world";
 import { inherited } from "../model/kinds";
 import type { Segment } from "../space/geometry";
 import { edgesOfBox, occludersOf } from "../space/sight";
-import { Tiling } from "../space/tiling";
+import type { Tiling } from "../space/tiling";
 import { Agenda, type Calendar } from "../world/calendar";
 import type { RunningWorld } from "../world/running-world";
 
 export class LevelKeeper implements Watched {
   readonly focus: Focus;
-  readonly log: SwitchLog;
+
   /** By copy. */
   readonly copies: RunningWorld[] = [];
+  /** These come with the background. */
   agents?: Agents;
-  headcount?: (copy: number) => number[];
+  log?: SwitchLog;
   private readonly dwelling: Agenda;
   private readonly reshaping: Agenda;
   private readonly occluding: { entity: number; size: [number, number] }[];
@@ -29,12 +30,12 @@ export class LevelKeeper implements Watched {
     private readonly world: World,
     private readonly calendar: Calendar,
     membrane: Membrane,
-    count: number,
+    tiling: Tiling | undefined,
     viewing: Viewing,
     fixed?: number,
   ) {
-    this.focus = new Focus(membrane, new Tiling(world.space, count), this, viewing, fixed);
-    this.log = new SwitchLog(world);
+    this.focus = new Focus(membrane, tiling, this, viewing, fixed);
+
     this.dwelling = new Agenda(calendar, "dwell", () => this.look());
     this.reshaping = new Agenda(calendar, "reshape", (copy) => this.reshape(copy));
     this.occluding = world.entities.flatMap(({ index, object }) => {
@@ -94,10 +95,7 @@ export class LevelKeeper implements Watched {
   switched(copy: number, switches: Switch[], ceilings: [area: number, level: number][]): void {
     const { executor, control, levels, time, membrane } = this.copies[copy];
     executor.version++;
-    for (const [area, from] of copy === 0 && time > 0 ? switches : []) {
-      const isPeopled = ceilings.some(([place]) => membrane.heads[place] === area);
-      if (membrane.heads[area] === area) this.log.switched(time, area, from, levels[area], isPeopled);
-    }
+    if (copy === 0 && time > 0) this.log?.note(time, switches, levels, membrane.heads, ceilings);
     for (const activity of [...executor.planned.values()]) executor.restage(activity);
     for (const controller of control.controllers) controller.switched?.(switches);
   }

@@ -8,7 +8,7 @@ import { validate } from "../planner/validate";
 import { playedScript } from "../story/routes";
 import { completeArc } from "../story/complete";
 import { background } from "./background";
-import { Simulation } from "./simulation";
+import { ScriptSimulation } from "./script-simulation";
 import { start, factsAt, failuresIn, patchwork, stranding } from "../../../test/simulating";
 
 const pause = fc.integer({ min: 1, max: 14_000 });
@@ -122,7 +122,11 @@ describe.each(samples.flatMap((project) => Object.keys(project.arcs).map((id) =>
       const world = compileWorld(project);
       const script = playedScript(world, id, completeArc(world, id, project.arcs[id]).arc);
       function play(detail, moves = []) {
-        const simulation = new Simulation(world, script, { background, ...viewingOf(project, world.space), detail });
+        const simulation = new ScriptSimulation(world, script, {
+          background,
+          ...viewingOf(project, world.space),
+          detail,
+        });
         for (const [ms, observers] of moves) {
           simulation.advanceTo(simulation.time + ms);
           simulation.watch({ observers });

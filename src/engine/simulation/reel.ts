@@ -3,7 +3,8 @@ import type { Viewing } from "../detail/observability";
 import type { Script } from "../logic/script";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
-import { Simulation, type SimulationOptions } from "./simulation";
+import { ScriptSimulation } from "./script-simulation";
+import type { Simulation, SimulationOptions } from "./simulation";
 
 /** One playing of a run, which only goes forward. */
 export interface Take {
@@ -119,4 +120,4 @@ export const takeOf = (simulation: Simulation): Take => ({
 });
 
 export const reelOf = (world: World, script: Script, options: SimulationOptions): Reel =>
-  new Reel((viewing) => takeOf(new Simulation(world, script, { ...options, ...viewing })), options);
+  new Reel((viewing) => takeOf(new ScriptSimulation(world, script, { ...options, ...viewing })), options);

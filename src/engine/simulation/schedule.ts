@@ -5,7 +5,8 @@ import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
 import { actorsIn } from "../world/floor";
 import type { Reel } from "./reel";
-import { Simulation, type SimulationOptions } from "./simulation";
+import { ScriptSimulation } from "./script-simulation";
+import type { SimulationOptions } from "./simulation";
 
 export interface Span {
   start: number;
@@ -37,7 +38,7 @@ export function scheduleOf(world: World, script: Script, options: SimulationOpti
   const hasRoutines = options.life && world.builtIn.location?.isApproximate;
   const quick = { detail: "lowest", navigator: undefined, background: undefined } as const;
   const life = options.life && { ...options.life, population: undefined };
-  const simulation = new Simulation(world, script, {
+  const simulation = new ScriptSimulation(world, script, {
     ...options,
     ...(hasRoutines ? { life } : quick),
     isEndless: false,

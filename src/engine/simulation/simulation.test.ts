@@ -16,11 +16,11 @@ import { atRest } from "../world/body";
 import { frameOf } from "./frame";
 import { reelOf } from "./reel";
 import { scheduleOf } from "./schedule";
-import { Simulation } from "./simulation";
+import { ScriptSimulation } from "./script-simulation";
 
 const world = compileWorld(bank);
 const start = (script, options = {}) =>
-  new Simulation(world, script, { background, observers: bank.observers, settings: detailOf(bank), ...options });
+  new ScriptSimulation(world, script, { background, observers: bank.observers, settings: detailOf(bank), ...options });
 const finished = (simulation) => (simulation.advanceTo(Infinity), simulation);
 const people = world.domainById.get("person").members;
 const area = (id) => world.entityById.get(id).index;

@@ -1,13 +1,13 @@
 /** A running world with its story and its inhabitants, on a calendar of whole logical milliseconds. */
 import type { Status } from "../behavior/tree";
 import type { LifeOptions } from "../controllers/routine/options";
-import { ScriptTeller, type Storyteller } from "../controllers/story/storyteller";
-import type { Finished } from "../controllers/story/telling";
+import type { Sharing } from "../controllers/story/sharing";
+import type { Storyteller } from "../controllers/story/storyteller";
 import type { Focus } from "../detail/focus";
 import { Membrane } from "../detail/membrane";
 import { topLevel, type Viewing } from "../detail/observability";
 import { strataOf } from "../detail/strata";
-import type { Occurrence, Script } from "../logic/script";
+import type { Script } from "../logic/script";
 import type { World } from "../logic/world";
 import { Calendar } from "../world/calendar";
 import { type Commons, RunningWorld, type WorldOptions } from "../world/running-world";
@@ -30,8 +30,7 @@ export interface SimulationOptions extends Viewing, WorldOptions {
 
 /** How a simulation comes by its story, and by its past. */
 export interface Origin {
-  /** Tells the story in place of the script, which then only says what it may use. */
-  storyteller?: (running: RunningWorld) => Storyteller;
+  storyteller: (running: RunningWorld, sharing?: Sharing) => Storyteller;
   /** The time that it goes on from, and what puts everything as it was then. That answers whether the story goes on exactly. */
   past?: { time: number; restore: (simulation: Simulation) => boolean };
 }
@@ -47,24 +46,25 @@ export class Simulation {
   readonly agents: Inhabitants["agents"];
   readonly trouble: Inhabitants["trouble"];
 
+  /** `script` says what the story may use. */
   constructor(
     readonly world: World,
     script: Script,
     readonly options: SimulationOptions,
-    { storyteller, past }: Origin = {},
+    { storyteller, past }: Origin,
   ) {
     const { calendar } = this;
     const { detail = "auto", background, settings, start, seed, navigator, performer } = options;
     const life = start ? undefined : options.life;
     const membrane = new Membrane(world.space, world.source.kinds);
     const fixed = { auto: undefined, lowest: 1, full: Math.max(topLevel(settings), strataOf(world).deepest) };
-    const count = background?.copiesOf(world, life) ?? 1;
+
     calendar.time = past?.time ?? 0;
     const levels = new LevelKeeper(
       world,
       calendar,
       membrane,
-      count,
+      background?.tilingOf(world, life),
       options,
       typeof detail === "number" ? detail : fixed[detail],
     );
@@ -87,7 +87,7 @@ export class Simulation {
     this.levelKeeper = levels;
     [this.running] = levels.copies;
     this.running.existence.include(script.beats);
-    this.story = this.running.control.add(storyteller?.(this.running) ?? new ScriptTeller(this.running, script));
+    this.story = this.running.control.add(storyteller(this.running, background?.sharing(this.running)));
     const inhabitants = background?.inhabit(levels, script, () => this.story.ahead, life);
     this.life = inhabitants?.life;
     this.crowds = inhabitants?.crowds;
@@ -121,12 +121,6 @@ export class Simulation {
 
   get status(): Status {
     return this.story.status;
-  }
-
-  /** Of the events being told, with when each began and ended. */
-  get finished(): ReadonlyMap<Occurrence, Finished> {
-    const { tellings } = this.story;
-    return tellings.length === 1 ? tellings[0].finished : new Map(tellings.flatMap(({ finished }) => [...finished]));
   }
 
   get isOver(): boolean {

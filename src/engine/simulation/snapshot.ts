@@ -6,7 +6,7 @@ import type { World } from "../logic/world";
 import { LIMITS } from "../model/limits";
 import { level, record, text, whole } from "../model/schema-parts";
 import type { RunningWorld } from "../world/running-world";
-import { isIntact, number, point, SaveReader, time } from "../world/save-reader";
+import { number, point, SaveReader, time } from "../world/save-reader";
 import { restoreState, saveState } from "../world/saved-state";
 import type { Origin, Simulation } from "./simulation";
 
@@ -25,12 +25,10 @@ function saveLevels({ switchers, active }: Focus, copy: number): unknown {
 }
 
 export function snapshotOf({ levelKeeper, focus, calendar }: Simulation, copies = levelKeeper.copies.length): unknown {
-  const areas = focus.membrane.heads.length;
   return {
     observers: focus.viewing.observers,
     isFixed: focus.fixed !== undefined,
-    lingering: Array.from(focus.lingering, (key) => [Math.floor(key / areas), key % areas]),
-    nextWeighing: focus.nextWeighing,
+    ...focus.lingering?.save(),
     copies: levelKeeper.copies.slice(0, copies).map((running) => ({
       state: saveState(running),
       levels: saveLevels(focus, running.copy),
@@ -55,8 +53,6 @@ function schemaFor({ area }: SaveReader) {
       v.pipe(v.array(v.object({ position: point, heading: number })), v.maxLength(LIMITS.observers)),
     ),
     isFixed: v.optional(v.boolean()),
-    lingering: v.array(v.strictTuple([whole(0), area])),
-    nextWeighing: time,
     copies: v.array(
       v.object({ state: v.unknown(), levels: v.optional(levels), controllers: record(text, v.unknown()) }),
     ),
@@ -126,7 +122,7 @@ export function restoreSnapshot(
   const { levelKeeper, focus, calendar } = simulation;
   const saved = reader.read(schemaFor(reader), data, "world");
   const copies = levelKeeper.copies.slice(0, saved.copies.length);
-  const areas = focus.membrane.heads.length;
+
   const { observers = focus.viewing.observers } = saved;
   if (!keepsViewing && saved.isFixed === false) focus.unfix();
   const isSeenAlike =
@@ -138,9 +134,7 @@ export function restoreSnapshot(
     restoreState(running, reader, state, `world.copies[${running.copy}].state`);
     restoreLevels(focus, running.copy, levels);
   }
-  for (const [copy, area] of saved.lingering.filter(isIntact))
-    if (copy < copies.length && area >= 0) focus.lingering.add(copy * areas + area);
-  focus.nextWeighing = saved.nextWeighing;
+  focus.lingering?.restore(reader, data, copies.length);
   restoreStory?.();
   for (const { control, copy } of copies)
     for (const controller of control.controllers) {

@@ -7,13 +7,13 @@ import { GESTURES } from "../model/look";
 import { distance, headingTo, turnBetween } from "../space/geometry";
 import { background } from "./background";
 import { FLAG, frameOf, pointOf, POSE, read as readFrom, STRIDE } from "./frame";
-import { Simulation } from "./simulation";
+import { ScriptSimulation } from "./script-simulation";
 import { trialOf } from "./trial";
 
 function tryOut(project, id, detail = "full", cast = {}) {
   const world = compileWorld(project);
   const trial = trialOf(world, { table: "events", id }, cast);
-  const simulation = new Simulation(world, trial.script, {
+  const simulation = new ScriptSimulation(world, trial.script, {
     background,
     observers: castle.observers,
     settings: detailOf({}),
@@ -146,7 +146,7 @@ test("an event whose tree would fail partway leaves the state and the scene as t
   ];
   const world = compileWorld(withEvent("a:scientist", { type: "sequence", children }));
   const events = [{ operator: world.operators.get("x"), cast: [world.entityById.get("scientist").index], chosen: [] }];
-  const simulation = new Simulation(
+  const simulation = new ScriptSimulation(
     world,
     { beats: [{ events }] },
     { background, observers: castle.observers, settings: detailOf({}), detail: "full" },

@@ -1,4 +1,5 @@
 /** Where the copies of a repeated world lie: in rows, with the original in the north-west corner. */
+import type { Viewing } from "../detail/observability";
 import type { Point } from "../model/project";
 import { boundsOf } from "./geometry";
 import type { Space } from "./space";
@@ -28,6 +29,20 @@ export class Tiling {
   within(copy: number, point: Point): Point {
     const offset = this.offsetOf(copy);
     return [point[0] - offset[0], point[1] - offset[1]];
+  }
+
+  /** The same for whoever looks, and whatever is in their way. Pins are the original's alone. */
+  viewingIn(copy: number, viewing: Viewing): Viewing {
+    if (copy === 0) return viewing;
+    const moved = <T extends { position: Point }>(each: T): T => ({
+      ...each,
+      position: this.within(copy, each.position),
+    });
+    return {
+      observers: viewing.observers.map(moved),
+      occluders: viewing.occluders?.map(moved),
+      settings: { ...viewing.settings, pins: {} },
+    };
   }
 
   /** The column, or the row, that a coordinate is in or nearest to. */

@@ -1,17 +1,13 @@
 /** Writes the planner's answer onto the author's arc. */
-import { busyIn, type Occurrence } from "../logic/script";
+import { busyIn, castOf, type Occurrence } from "../logic/script";
 import type { World } from "../logic/world";
 import { cardsOf, freshIds } from "../model/arcs";
-import type { Id, Table } from "../model/ids";
+import type { Id } from "../model/ids";
 import type { Arc, Beat, Card, Casting } from "../model/project";
 import type { Row } from "./pack";
 
-function castOf({ entities }: World, { operator, cast }: Occurrence, slots: Iterable<number>): Table<Id> {
-  return Object.fromEntries([...slots].map((slot) => [operator.roles[slot].id, entities[cast[slot]].id]));
-}
-
 function castingOf(world: World, event: Occurrence): Casting {
-  return { event: event.operator.id, cast: castOf(world, event, event.operator.roles.keys()) };
+  return { event: event.operator.id, cast: castOf(world, event) };
 }
 
 /** Those whom the planner has put in an event's open slots. */

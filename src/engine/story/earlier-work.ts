@@ -1,7 +1,7 @@
 /** Completing again: holds on to as much of the planner's earlier work as still fits, so that a late edit changes little. */
 import { OPEN } from "../logic/formula";
 import type { Budget } from "../logic/grounding/budget";
-import type { Occurrence, Script } from "../logic/script";
+import { type Occurrence, reopened, type Script } from "../logic/script";
 import type { World } from "../logic/world";
 import { solve } from "../planner/solve";
 import { fewest } from "../structures/fewest";
@@ -28,9 +28,7 @@ export function withEarlierWork(world: World, board: Script, budget: Budget): Sc
   function without(dropped: Occurrence[]): Script {
     const undo = (event: Occurrence): Occurrence[] => {
       if (!dropped.includes(event)) return [event];
-      return event.inserted
-        ? []
-        : [{ ...event, cast: event.cast.map((entity, slot) => (event.chosen.includes(slot) ? OPEN : entity)) }];
+      return event.inserted ? [] : [reopened(event)];
     };
     const kept = beats.map((beat) => ({ ...beat, events: beat.events.flatMap(undo) }));
     return { arc: board.arc, beats: kept.filter(({ events, until }) => events.length > 0 || until) };

@@ -1,11 +1,11 @@
 /** What the player can do in a state, taking for granted the walk to wherever it is done. */
 import { changesFor, stateKey } from "../logic/changes";
 import { findRoute, holds, outcomeOf } from "../logic/evaluate";
-import { eachStoredFact, type Env, type Formula, type Literal, OPEN, type Predicate, valueOf } from "../logic/formula";
+import { type Env, factsIn, type Formula, type Literal, OPEN, valueOf } from "../logic/formula";
 import { changesByWaiting } from "../logic/passing-time";
 import type { Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
-import { holderOf, placeOf } from "../logic/whereabouts";
+import { holderOf, movingOf, placeOf } from "../logic/whereabouts";
 import type { Operator, World } from "../logic/world";
 import { unmetNeed } from "../planner/validate";
 import { someCast } from "./fit";
@@ -24,29 +24,19 @@ export function targetOf(world: World, { cast }: Deed, state: State): number | u
 }
 
 /** The state with the player in an area. */
-function withPlayerIn(
-  { player = OPEN, builtIn: { location: predicate } }: World,
-  state: State,
-  here: number,
-  area: number,
-): State {
-  if (!predicate || area === here) return state;
-  return state.copy().apply([here, area].map((place) => ({ predicate, args: [player, place], value: place === area })));
-}
+const withPlayerIn = (world: World, state: State, here: number, area: number): State =>
+  area === here ? state : state.copy().apply(movingOf(world, world.player ?? OPEN, here, area));
 
 /** Whether a need is about where the player is, other than by being near something. */
 function isAboutPlace(world: World, need: Formula, cast: Env): boolean {
   if (need.op === "atom" && need.predicate === world.builtIn.location)
     return valueOf(need.args[0], cast) === world.player;
-  if (need.op === "atom") return need.predicate.fact.means !== undefined && factsOf(need).has(world.builtIn.location);
+  if (need.op === "atom")
+    return (
+      need.predicate.fact.means !== undefined && [...factsIn([need])].some((read) => read === world.builtIn.location)
+    );
   if ("of" in need) return isAboutPlace(world, need.of, cast);
   return "parts" in need && need.parts.some((part) => isAboutPlace(world, part, cast));
-}
-
-function factsOf(condition: Formula): Set<Predicate | undefined> {
-  const read = new Set<Predicate | undefined>();
-  eachStoredFact(condition, (predicate) => read.add(predicate));
-  return read;
 }
 
 /**
@@ -130,7 +120,7 @@ export function possibilitiesIn(world: World, state: State, about?: number): Pos
 
 /** Whether any interaction writes a fact that the condition reads. */
 export function canPlayerChange({ interactions }: World, condition: Formula): boolean {
-  const read = factsOf(condition);
+  const read = factsIn([condition]);
   return [...interactions.values()].some(({ operator }) =>
     operator.effects.some(({ predicate }) => read.has(predicate)),
   );

@@ -2,7 +2,7 @@
 import { eachCompared } from "../logic/arithmetic";
 import { capitalise, describeEvent, describeFormula, describeLiteral, listOf } from "../logic/describe";
 import { could } from "../logic/evaluate";
-import { atomKey, type Env, type Formula, type Literal, valueOf, valuesOf, type Way } from "../logic/formula";
+import { atomKey, type Env, type Formula, type Literal, needsAll, valueOf, valuesOf, type Way } from "../logic/formula";
 import type { Budget } from "../logic/grounding/budget";
 import type { Occurrence } from "../logic/script";
 import type { Facts } from "../logic/state";
@@ -76,11 +76,11 @@ class Trail {
     if ("domain" in formula && "of" in formula && formula.domain.members.length === 0)
       return this.say(`there is no ${formula.domain.label.toLowerCase()} in the world`);
     const parts = this.nearest.partsOf(formula, wanted, env);
-    const needsAll = (formula.op === "and" || formula.op === "every") === wanted;
+
     const [part] = parts
       .map((each) => ({ ...each, distance: this.nearest.distanceOf(each.formula, each.wanted, each.env) }))
       .filter(({ distance }) => distance > 0)
-      .sort((a, b) => (needsAll ? b.distance - a.distance : a.distance - b.distance));
+      .sort((a, b) => (needsAll(formula, wanted) ? b.distance - a.distance : a.distance - b.distance));
     if (part) this.follow(part.formula, part.wanted, part.env, parts.length === 1 ? remedy : undefined);
     else this.say(`nothing can ${wish()}`);
   }

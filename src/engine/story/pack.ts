@@ -5,11 +5,11 @@
 import type { Budget } from "../logic/grounding/budget";
 import type { Task } from "../logic/grounding/task";
 import { repeated } from "../logic/repetition";
-import { reporting } from "../logic/resolve";
 import { busyIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { Operator, World } from "../logic/world";
 import { LIMITS } from "../model/limits";
+import { unlessFaulty } from "../model/problem";
 import { playBeat, validate } from "../planner/validate";
 import { inRounds } from "./arc-script";
 
@@ -48,7 +48,7 @@ export function rowsOf(script: Script, task: Task, plan: number[]): Row[] {
   return seriesIn(plan).flatMap(([index, times]): Row[] => {
     const { operator, cast, stage } = task.ops[index];
     if (stage < 0) {
-      const series = operator && times >= SHORTEST_SERIES && reporting([], "", () => repeated(operator, times));
+      const series = operator && times >= SHORTEST_SERIES && unlessFaulty(() => repeated(operator, times));
       return (series ? [series] : operator ? Array<Operator>(times).fill(operator) : []).map((each) => ({
         events: [{ operator: each, cast, inserted: true, chosen: [] }],
         moves: [],

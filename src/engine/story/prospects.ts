@@ -3,12 +3,15 @@ import { could } from "../logic/evaluate";
 import {
   atomKey,
   canMake,
+  casesOf,
   type Effect,
   type Env,
   type Formula,
   freeSlots,
+  isCompound,
   isFixed,
   type Literal,
+  needsAll,
   OPEN,
   type Predicate,
   valuesOf,
@@ -22,6 +25,7 @@ import type { Facts } from "../logic/state";
 import type { Operator, World } from "../logic/world";
 import { couldBeWhenStuck } from "../planner/refute";
 import { RelaxedPlanner } from "../planner/relaxed-plan";
+import { faultInCast } from "../planner/validate";
 
 /** Beyond this many ground events, following pairs of facts takes longer than an explanation is worth. */
 const MOST_OPS_FOR_PAIRS = 5000;
@@ -96,20 +100,14 @@ export class NearestWay {
     const parts = this.partsOf(formula, wanted, env);
     if (parts.length === 0) return DISTANCES.unmet;
     const distances = parts.map((part) => this.distanceOf(part.formula, part.wanted, part.env));
-    const needsAll = (formula.op === "and" || formula.op === "every") === wanted;
-    return distances.reduce((a, b) => (needsAll ? a + b : Math.min(a, b)));
+
+    return distances.reduce((a, b) => (needsAll(formula, wanted) ? a + b : Math.min(a, b)));
   }
 
   /** The parts of a connective or the cases of a quantifier. */
   partsOf(formula: Formula, wanted: boolean, env: Env): { formula: Formula; wanted: boolean; env: Env }[] {
     if (formula.op === "not") return [{ formula: formula.of, wanted: !wanted, env }];
-    if ("parts" in formula) return formula.parts.map((part) => ({ formula: part, wanted, env }));
-    if (!("of" in formula)) return [];
-    return formula.domain.members.map((member) => ({
-      formula: formula.of,
-      wanted,
-      env: Object.assign([...env], { [formula.slot]: member }),
-    }));
+    return isCompound(formula) ? casesOf(formula, env).map(([part, own]) => ({ formula: part, wanted, env: own })) : [];
   }
 
   /** The best way of filling the open slots of `given`. Undefined if there is none, or none that beats `toBeat`. */
@@ -141,14 +139,9 @@ export class NearestWay {
         env[slot] = OPEN;
       }
     };
-    const fits = roles.every(
-      ({ domain }, slot) =>
-        given[slot] === OPEN ||
-        (domain.has.has(given[slot]) &&
-          !roles.some((_, other) => given[other] === given[slot] && mustDiffer(operator, slot, other))),
-    );
+    const { type = "open" } = faultInCast({ operator, cast: given, inserted: true, chosen: [] }) ?? {};
     this.steps = 0;
-    if (fits) fill(0, 0);
+    if (type === "open") fill(0, 0);
     return best;
   }
 

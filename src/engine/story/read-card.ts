@@ -5,12 +5,11 @@ import { OPEN } from "../logic/formula";
 import { operatorWith } from "../logic/operators";
 import type { Tally } from "../logic/picking";
 import { repeated } from "../logic/repetition";
-import { reporting } from "../logic/resolve";
 import type { Occurrence } from "../logic/script";
 import type { World } from "../logic/world";
 import { fullCast } from "../model/arcs";
 import { type Id, lookup } from "../model/ids";
-import { InputError, type Problem } from "../model/problem";
+import { InputError, type Problem, unlessFaulty } from "../model/problem";
 import type { Card, Casting } from "../model/project";
 import { draftOf, readWriting, SPARE_SLOTS } from "./card-operator";
 import { Counts } from "./counts";
@@ -48,8 +47,7 @@ interface Reading {
   tallies: [tally: number, name: string][];
 }
 
-const visited = (counts: Counts, name: string): number | undefined =>
-  reporting([], "", () => counts.visits(name))?.args[0];
+const visited = (counts: Counts, name: string): number | undefined => unlessFaulty(() => counts.visits(name))?.args[0];
 
 function readAfresh(world: World, card: Card, given: Counts | undefined): Reading {
   const { event } = card;

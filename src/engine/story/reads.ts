@@ -1,6 +1,7 @@
 /** The facts that the parts of an arc read. */
-import { eachStoredFact, type Formula, type Predicate } from "../logic/formula";
+import { factsIn, type Formula, type Predicate } from "../logic/formula";
 import { eventsIn, type ScriptBeat } from "../logic/script";
+import { cached, getOrAdd } from "../structures/cached";
 import { type Flow, rowsAfter } from "./flow";
 
 /** What decides whether some beats can be played, and what they do. */
@@ -15,12 +16,6 @@ export function conditionsIn(beats: ScriptBeat[]): Formula[] {
   ];
 }
 
-export function factsIn(parts: Formula[]): Set<Predicate> {
-  const read = new Set<Predicate>();
-  eachStoredFact({ op: "and", parts }, (predicate) => read.add(predicate));
-  return read;
-}
-
 export const stepsAt = ({ stops }: Flow, rows: number[]): ScriptBeat[] =>
   rows.flatMap((row) => [...stops[row].steps, ...stops[row].ways.flatMap((way) => way.steps)]);
 
@@ -28,18 +23,12 @@ export const stepsAt = ({ stops }: Flow, rows: number[]): ScriptBeat[] =>
 export const turnsAt = ({ stops }: Flow, rows = [...stops.keys()]): Formula[] =>
   rows.flatMap((row) => [stops[row], ...stops[row].ways].flatMap(({ when }) => when ?? []));
 
-const known = new WeakMap<Flow, Map<number, Set<Predicate>>>();
-
-function remembered(flow: Flow, key: number, read: () => Set<Predicate>): Set<Predicate> {
-  const all = known.get(flow) ?? new Map<number, Set<Predicate>>();
-  const facts = all.get(key) ?? read();
-  known.set(flow, all.set(key, facts));
-  return facts;
-}
+/** By row, and with Infinity for the whole arc. */
+const knownOf = cached<Flow, Map<number, Set<Predicate>>>(() => new Map());
 
 /** By the ways on from a row, and by all that can come after it. */
 export const factsReadAfter = (flow: Flow, row: number): Set<Predicate> =>
-  remembered(flow, row, () => {
+  getOrAdd(knownOf(flow), row, () => {
     const ways = flow.stops[row]?.ways ?? [];
     const rows = [
       ...rowsAfter(
@@ -56,7 +45,7 @@ export const factsReadAfter = (flow: Flow, row: number): Set<Predicate> =>
 
 /** By any of it. What an event sets decides whether it is already achieved, and whether it can share a beat, so that counts. */
 export const factsReadBy = (flow: Flow): Set<Predicate> =>
-  remembered(flow, Infinity, () => {
+  getOrAdd(knownOf(flow), Infinity, () => {
     const steps = stepsAt(flow, [...flow.stops.keys()]);
     const read = factsIn([
       ...turnsAt(flow),

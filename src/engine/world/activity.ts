@@ -7,7 +7,7 @@ import type { Literal } from "../logic/formula";
 import type { State } from "../logic/state";
 import type { Operator } from "../logic/world";
 import type { Body } from "./body";
-import { type ActivityTree, type Breakdown, NO_BREAKDOWN, type Offer } from "./breakdown";
+import type { ActivityTree, Breakdown, Offer } from "./breakdown";
 import type { EventPlan } from "./event-plan";
 
 /** From the lowest to the highest. */
@@ -52,6 +52,17 @@ export interface Pause {
   /** Once they are on their way back. */
   backAt: number;
 }
+
+/** That of an event, which has no more to it than its operator says. */
+export const NO_BREAKDOWN: Breakdown = {
+  checks: [],
+  opensAt: Infinity,
+  sums: [],
+  outcome: [],
+  afterwards: [],
+  treeMs: 0,
+  placings: [],
+};
 
 const NOTHING: readonly number[] = [];
 
@@ -122,6 +133,14 @@ export class Activity {
 }
 
 export type Planned = Activity & { plan: EventPlan };
+
+export function plannedActivity(controller: ControllerName, plan: EventPlan): Planned {
+  const { operator, cast } = plan.event;
+  const activity = Object.assign(new Activity(controller, operator, cast, -1), { plan });
+  activity.phase = "atomic";
+  activity.wake = plan.end;
+  return activity;
+}
 
 export const isPlanned = (activity: Activity): activity is Planned => activity.plan !== undefined;
 

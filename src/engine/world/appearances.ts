@@ -3,8 +3,8 @@ import { holds } from "../logic/evaluate";
 import type { GroundAtom } from "../logic/grounding/task";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
-import { shareOf } from "../model/facts";
-import { GESTURES, type Gesture } from "../model/look";
+import { shareOf } from "../model/gauges";
+import { type Gesture, GESTURES } from "../model/look";
 import type { Marking } from "../model/project";
 import type { RunningWorld } from "./running-world";
 

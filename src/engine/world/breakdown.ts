@@ -75,17 +75,6 @@ export interface Breakdown {
   posture?: Gesture;
 }
 
-/** That of an event, which has no more to it than its operator says. */
-export const NO_BREAKDOWN: Breakdown = {
-  checks: [],
-  opensAt: Infinity,
-  sums: [],
-  outcome: [],
-  afterwards: [],
-  treeMs: 0,
-  placings: [],
-};
-
 /** An affordance that people choose by themselves. */
 export interface Offer extends Operator, Breakdown {
   index: number;

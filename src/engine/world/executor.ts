@@ -7,11 +7,12 @@ import type { Literal } from "../logic/formula";
 import { STAGED_LEVEL } from "../logic/routine";
 import type { Occurrence } from "../logic/script";
 import { LIMITS } from "../model/limits";
-import { Activity, type ControllerName, type Ending, isPlanned, type Planned, WALK } from "./activity";
+import { Activity, type ControllerName, type Ending, isPlanned, type Planned, plannedActivity, WALK } from "./activity";
 import type { Agenda } from "./calendar";
 import type { Controller } from "./control";
 import { beginPlan, commitPlan, performersOf, rollBack } from "./event-effects";
 import type { EventPlan } from "./event-plan";
+import type { SaveReader } from "./save-reader";
 import type { Scene } from "./scene";
 import type { Spots } from "./spots";
 
@@ -37,6 +38,8 @@ export interface Trees {
   /** A planned activity that comes into view is caught up to now. */
   restage(activity: Planned): void;
   stopShowing(activity: Planned): void;
+  /** Goes on showing one as a save has it. */
+  restoreShowing(activity: Planned, reader: SaveReader, data: unknown): void;
 }
 
 /** How many things an activity may do at one instant before it counts as a loop. */
@@ -98,10 +101,7 @@ export class Executor {
   /** Begins an event, whose length and outcome are logic's. With `isResumed`, its words have been counted already. */
   beginEvent(controller: ControllerName, plan: EventPlan, isResumed = false): Planned {
     const { running } = this;
-    const { operator, cast } = plan.event;
-    const activity = Object.assign(new Activity(controller, operator, cast, -1), { plan });
-    activity.phase = "atomic";
-    activity.wake = plan.end;
+    const activity = plannedActivity(controller, plan);
     this.add(activity);
     running.control.reviewBelow(controller, performersOf(running, plan));
     beginPlan(running, activity, isResumed);

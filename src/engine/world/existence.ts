@@ -1,6 +1,6 @@
 /** Which things and facts there are at a level. Those that the story involves are there at every level. */
 import type { Strata } from "../detail/strata";
-import { eachStoredFact, type Predicate } from "../logic/formula";
+import { factsIn, type Predicate } from "../logic/formula";
 import type { GroundAtom } from "../logic/grounding/task";
 import { eventsIn, type ScriptBeat } from "../logic/script";
 
@@ -14,7 +14,7 @@ export class Existence {
     const events = eventsIn(beats);
     for (const entity of events.flatMap(({ cast }) => cast)) if (entity >= 0) this.cast.add(entity);
     for (const { needs, effects } of new Set(events.map(({ operator }) => operator))) {
-      for (const need of needs) eachStoredFact(need, (predicate) => this.facts.add(predicate));
+      for (const predicate of factsIn(needs)) this.facts.add(predicate);
       for (const { predicate } of effects) this.facts.add(predicate);
     }
   }

@@ -1,11 +1,13 @@
 /** Runs the trees of activities that set their own pace, and those that show a plan. */
-import { nextWake } from "../behavior/tree";
+import { nextWake } from "../behavior/runs";
 import { Accounts } from "./accounts";
 import type { Activity, Planned } from "./activity";
 import type { Agenda } from "./calendar";
 import type { Executor } from "./executor";
 import { bank, complete, engage, goOn, needsHold } from "./progress";
 import type { Pacing, RunningWorld } from "./running-world";
+import type { SaveReader } from "./save-reader";
+import { restoreShowing } from "./saved-tree";
 import { Spots } from "./spots";
 import { showUpTo, TreeRunner } from "./tree-runner";
 
@@ -51,6 +53,10 @@ export class TreePacing implements Pacing {
     activity.wake = nextWake(activity.run);
     // Only a loop whose round took no time waits for nothing.
     if (activity.wake === Infinity && !activity.inner) activity.wake = running.time;
+  }
+
+  restoreShowing(activity: Planned, reader: SaveReader, data: unknown): void {
+    restoreShowing(this.running, reader, data, activity);
   }
 
   goOn(root: Activity): void {

@@ -22,7 +22,10 @@ export interface Pacing extends Trees {
 
 export interface Commons extends SceneCommons, WorldOptions {
   /** Without it, no tree is acted and nobody walks by themselves. */
-  background?: { acting(running: RunningWorld): Acting; pacing(running: RunningWorld): Pacing };
+  background?: SceneCommons["background"] & {
+    acting(running: RunningWorld): Acting;
+    pacing(running: RunningWorld): Pacing;
+  };
 }
 
 export class RunningWorld extends Scene {

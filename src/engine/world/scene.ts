@@ -7,6 +7,7 @@ import { STAGED_LEVEL } from "../logic/routine";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { Point } from "../model/project";
+import { getOrAdd } from "../structures/cached";
 import { advanced, branchOf, drawnFrom, streamOf } from "../structures/random";
 import type { Acting } from "./acting";
 import { Bodies, builtBodies } from "./bodies";
@@ -16,7 +17,7 @@ import { type Cause, Control } from "./control";
 import { Existence } from "./existence";
 import { Floor, type Navigator } from "./floor";
 import { Timers } from "./timers";
-import { WorldState } from "./world-state";
+import { type Surroundings, WorldState } from "./world-state";
 
 export interface SceneOptions {
   /** The world's own start, by default. */
@@ -33,6 +34,7 @@ export interface SceneCommons extends SceneOptions {
   dawn: number;
   /** The finest level that looking calls for. */
   topLevel: number;
+  background?: { stateOf(around: Surroundings, start: State): WorldState };
   /** Something that bears on a copy's levels has changed. With `atOnce`, they follow before anything else happens. */
   review(copy: number, atOnce: boolean): void;
 }
@@ -40,12 +42,11 @@ export interface SceneCommons extends SceneOptions {
 const starts = new WeakMap<State, Body[]>();
 
 export function startingBodies(world: World, start: State): Body[] {
-  const known = starts.get(start);
-  if (known) return known;
-  const floor = new Floor(world, new Bodies(builtBodies(world), { time: 0 }));
-  for (const entity of world.entities.keys()) floor.settle(entity, start);
-  starts.set(start, floor.bodies.all);
-  return floor.bodies.all;
+  return getOrAdd(starts, start, () => {
+    const floor = new Floor(world, new Bodies(builtBodies(world), { time: 0 }));
+    for (const entity of world.entities.keys()) floor.settle(entity, start);
+    return floor.bodies.all;
+  });
 }
 
 export abstract class Scene {
@@ -80,7 +81,7 @@ export abstract class Scene {
     this.dawn = commons.dawn;
     this.strata = strataOf(world);
     this.bodies = new Bodies([...startingBodies(world, start)], calendar);
-    this.state = new WorldState(this, start);
+    this.state = commons.background?.stateOf(this, start) ?? new WorldState(this, start);
     this.floor = new Floor(world, this.bodies, commons.navigator);
     this.existence = new Existence(this.strata);
     this.timers = new Timers(world, this.state, calendar, this.nameOf("timer"), (changes) =>

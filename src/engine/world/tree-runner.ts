@@ -1,5 +1,6 @@
 /** Ticks an activity's tree: its facts go to the accounts, its subtasks to its controller, and the rest to staging. */
-import { halt, type Host, nextWake, type Status, tick } from "../behavior/tree";
+import { nextWake } from "../behavior/runs";
+import { halt, type Host, type Status, tick } from "../behavior/tree";
 import { holds } from "../logic/evaluate";
 import type { Formula } from "../logic/formula";
 import type { Acting } from "./acting";

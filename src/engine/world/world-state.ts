@@ -1,16 +1,13 @@
 /**
- * The one state of a running world. It is a State like any other to whatever reads it, but two things in it follow from
- * the time, and so cost nothing until they are read: a drive, and the area that a walker is in. A copy is a plain State.
+ * The one state of a running world. It is a State like any other to whatever reads it, but a drive in it follows from the
+ * time, and so costs nothing until it is read. A copy is a plain State.
  */
 import type { Membrane } from "../detail/membrane";
 import { rounded } from "../logic/arithmetic";
 import { forEachChoice, type Literal, type Predicate, type Value } from "../logic/formula";
-import { SENSES } from "../logic/senses";
 import { State } from "../logic/state";
 import type { World } from "../logic/world";
-import { distance } from "../space/geometry";
 import type { Bodies, Clock } from "./bodies";
-import { legAt } from "./body";
 
 export const HOUR_MS = 3_600_000;
 export const DAY_MS = 24 * HOUR_MS;
@@ -33,13 +30,13 @@ export interface Surroundings {
 export class WorldState extends State {
   /** Goes up whenever something is set. */
   version = 0;
-  /** A drive is kept as it would have been at time 0, and a walker as at the end of their walk. */
-  private readonly stored: State;
-  private readonly location?: Predicate;
+  /** A drive is kept as it would have been at time 0. */
+  protected readonly stored: State;
+  protected readonly location?: Predicate;
   private moment?: { version: number; time: number; state: State };
 
   constructor(
-    private readonly around: Surroundings,
+    protected readonly around: Surroundings,
     start: State,
   ) {
     super();
@@ -47,24 +44,12 @@ export class WorldState extends State {
     this.location = around.world.builtIn.location;
   }
 
-  /** The area that the facts have something in, if it is on the move. */
-  private areaOnTheWay(entity: number): number | undefined {
-    const { bodies, calendar, membrane, levels } = this.around;
-    if (bodies.all[entity]?.holder !== undefined || !bodies.all[entity]) return undefined;
-    const walk = bodies.walkOf(bodies.baseOf(entity));
-    const area = walk?.areas?.[legAt(walk, calendar.time).leg];
-    return area === undefined || area < 0 || membrane.isOpen(levels, area) ? area : membrane.floorOf(area);
-  }
-
   override has(predicate: Predicate, args: number[]): boolean {
-    const area = predicate === this.location ? this.areaOnTheWay(args[0]) : undefined;
-    return area === undefined ? this.stored.has(predicate, args) : area === args[1];
+    return this.stored.has(predicate, args);
   }
 
   override occupant(predicate: Predicate, args: number[]): number[] | undefined {
-    const area = predicate === this.location && predicate.single === 1 ? this.areaOnTheWay(args[0]) : undefined;
-    if (area === undefined) return this.stored.occupant(predicate, args);
-    return area < 0 ? undefined : [args[0], area];
+    return this.stored.occupant(predicate, args);
   }
 
   private riseOf(predicate: Predicate): number {
@@ -72,19 +57,11 @@ export class WorldState extends State {
   }
 
   override read(predicate: Predicate, args: number[]): Value {
-    if (predicate.index < 0) return this.sense(predicate, args);
     const value = this.stored.read(predicate, args);
     const rise = this.riseOf(predicate);
     if (rise === 0) return value;
     const { least = -Infinity, most = Infinity } = predicate.range ?? {};
     return Math.max(least, Math.min(most, rounded(Number(value) + rise)));
-  }
-
-  private sense(predicate: Predicate, [one, other]: number[]): number {
-    const { around } = this;
-    if (predicate === SENSES.chance) return around.draw(one);
-    if (predicate === SENSES.hour) return ((around.dawn + around.calendar.time) % DAY_MS) / HOUR_MS;
-    return distance(around.bodies.positionOf(one), around.bodies.positionOf(other));
   }
 
   /** When a rising drive will be so high, if nothing sets it. */
@@ -113,13 +90,17 @@ export class WorldState extends State {
     if (area >= 0) this.set({ predicate, args: [entity, area], value: true });
   }
 
+  /** A copy in which all is as it is now, but for the drives. */
+  protected withoutDrives(): State {
+    return this.stored.copy();
+  }
+
   protected override inTables(): State {
     const { version, moment } = this;
     const { world, calendar } = this.around;
     if (moment?.version === version && moment.time === calendar.time) return moment.state;
-    const state = this.stored.copy();
+    const state = this.withoutDrives();
     for (const predicate of world.predicates) {
-      if (predicate === this.location && predicate.isApproximate) this.listWalkers(predicate, state);
       if (this.riseOf(predicate) === 0) continue;
       const args: number[] = [];
       forEachChoice(
@@ -130,18 +111,6 @@ export class WorldState extends State {
     }
     this.moment = { version, time: calendar.time, state };
     return state;
-  }
-
-  private listWalkers(predicate: Predicate, state: State): void {
-    const { bodies, membrane } = this.around;
-    for (let entity = 0; entity < bodies.all.length; entity++) {
-      const area = this.areaOnTheWay(entity);
-      if (area === undefined) continue;
-      const end = bodies.all[bodies.baseOf(entity)].area;
-      for (const each of end < 0 ? [] : [end, membrane.floorOf(end)])
-        state.set({ predicate, args: [entity, each], value: false });
-      if (area >= 0) state.set({ predicate, args: [entity, area], value: true });
-    }
   }
 
   override copy(): State {

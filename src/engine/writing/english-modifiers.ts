@@ -2,23 +2,18 @@
 import { partsOf, symbolsUsedBy, withSymbolRenamed } from "../generation/grammar-syntax";
 import type { Grammar } from "../model/generation";
 import { lookup } from "../model/ids";
-import { InputError } from "../model/problem";
+import { unlessFaulty } from "../model/problem";
 
 const ENGLISH = new Set(["a", "s", "firstS", "ed"]);
 
 /** The tags of a text that have such a modifier, each with the first of those. */
 export function englishTagsIn(text: string): { symbol: string; modifier: string }[] {
-  try {
-    return partsOf(text).tags.flatMap(({ symbol, modifiers }) =>
-      modifiers
-        .filter(({ name }) => ENGLISH.has(name))
-        .slice(0, 1)
-        .map(({ name }) => ({ symbol, modifier: name })),
-    );
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
+  return (unlessFaulty(() => partsOf(text).tags) ?? []).flatMap(({ symbol, modifiers }) =>
+    modifiers
+      .filter(({ name }) => ENGLISH.has(name))
+      .slice(0, 1)
+      .map(({ name }) => ({ symbol, modifier: name })),
+  );
 }
 
 const untranslated = (symbol: string): string => `${symbol} as written`;

@@ -1,22 +1,6 @@
 /** From a language's name, as an author or a translator wrote it, to its BCP 47 tag. */
-import { folded } from "./folded-name";
+import { folded, keyOfName } from "./folded-name";
 import { LANGUAGE_NAMES } from "./language-tables";
-
-/** Names in common use that ISO 639-1 lacks. */
-const OTHER_NAMES: Record<string, string> = {
-  az: "Azeri|Azərbaycanca",
-  ckb: "Sorani",
-  fa: "Farsi|Dari",
-  fil: "Filipino",
-  gd: "Gaelic",
-  ar: "عربي|عربى|العربية",
-  "nl-BE": "Flemish",
-  "pt-BR": "Brazilian",
-  yue: "Cantonese|粵語|粤语",
-  zh: "Mandarin|汉语|漢語",
-  "zh-Hans": "简体中文",
-  "zh-Hant": "繁體中文|繁体中文",
-};
 
 /** Words beside a name that say which script or country is meant. */
 const VARIETIES: [RegExp, string][] = [
@@ -32,12 +16,8 @@ const VARIETIES: [RegExp, string][] = [
   [/\b(american|us|usa)\b/, "US"],
 ];
 
-const TAGS = new Map([
-  ...LANGUAGE_NAMES.flatMap(([code, ...names]) => names.map((name) => [name, code] as const)),
-  ...Object.entries(OTHER_NAMES).flatMap(([tag, names]) =>
-    names.split("|").map((name) => [folded(name), tag] as const),
-  ),
-]);
+const TAGS = new Map(LANGUAGE_NAMES.flatMap(([tag, ...keys]) => keys.map((key) => [key, tag] as const)));
+const tagOf = (name: string): string | undefined => TAGS.get(keyOfName(name));
 const CODES = new Set([...TAGS.values()].map((tag) => tag.split("-")[0]));
 const TAG = /^([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|\d{3}))?$/;
 
@@ -47,14 +27,14 @@ export function tagOfLanguage(name: string): string | undefined {
   const [, code = "", script, region] = TAG.exec(plain) ?? [];
   if (CODES.has(code))
     return [code, script && script[0].toUpperCase() + script.slice(1), region?.toUpperCase()].filter(Boolean).join("-");
-  const known = TAGS.get(plain);
+  const known = tagOf(plain);
   if (known) return known;
   // The name is the last one before any bracket, as in "Swiss German" and "Latin American Spanish (Mexico)".
-  const [word] = plain
+  const [word = ""] = plain
     .split(/[(,/]/)
     .flatMap((part) => [part.trim(), ...(part.match(/[\p{L}\p{M}]+/gu) ?? []).reverse()])
-    .filter((each) => TAGS.has(each) && each !== "latin");
-  const tag = TAGS.get(word);
+    .filter((each) => tagOf(each) && each !== "latin");
+  const tag = tagOf(word);
   const variety = VARIETIES.find(([pattern]) => pattern.test(plain))?.[1];
   return tag && variety && !tag.includes("-") ? `${tag}-${variety}` : tag;
 }

@@ -3,7 +3,7 @@ import { everyPiece, literal, piecesIn } from "../dialogue/braces";
 import type { Project } from "../model/project";
 import { changedIds, type RowChange, withRows } from "../model/tables";
 import { relabellings, withVisitsRenamed } from "../model/visits";
-import { mapTexts, type Text, textsOf } from "./texts";
+import { type ListedText, mapTexts, type Text, textsOf } from "./texts";
 
 export interface Query {
   text: string;
@@ -11,7 +11,7 @@ export interface Query {
   isWholeWord?: boolean;
 }
 
-export interface Hit extends Text {
+export interface Hit extends ListedText {
   /** Its number among the project's texts. */
   index: number;
   /** Where each match starts and ends. */

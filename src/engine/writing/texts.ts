@@ -10,10 +10,11 @@ import { rulesOf } from "../model/grammar-rules";
 import { type Id, lookup, rows, type Table } from "../model/ids";
 import { type Exit, USUAL_PLAY } from "../model/play";
 import type { Action, Affordance, Arc, Beat, Card, Project, StoryEvent } from "../model/project";
-import { BLANK_DRAFT, stockWordsFor } from "../model/stock-words";
+import { BLANK_DRAFT, STOCK_WORDS, stockKeysFor } from "../model/stock-words";
 import type { Ref } from "../model/tables";
 import { mapSayings, type Saying } from "../model/trees";
 import type { Line } from "../model/writing";
+import { contextOf } from "./contexts";
 
 /** What the braces in a text may name and do. */
 export interface Braces {
@@ -33,9 +34,8 @@ export interface Text {
   text: string;
   /** Such as "line" or "choice". */
   sort: string;
-  /** Its path in the file, and the same in words. */
+  /** Its path in the file. */
   place: string;
-  context: string;
   speaker?: string;
   /** `#` and brackets in it are syntax. */
   isGrammar?: boolean;
@@ -45,7 +45,7 @@ export interface Text {
   isStock?: boolean;
 }
 
-type Where = Pick<Text, "place" | "context" | "braces">;
+type Where = Pick<Text, "place" | "braces">;
 
 const idsOf = (named: { id: Id }[] = []): Id[] => named.map(({ id }) => id);
 
@@ -107,8 +107,8 @@ class Walk {
     );
   }
 
-  private note({ note }: { note?: string }, { place, context }: Where): string | undefined {
-    return this.one(note, "note", { place, context });
+  private note({ note }: { note?: string }, { place }: Where): string | undefined {
+    return this.one(note, "note", { place });
   }
 
   private card(arc: Id, card: Card, where: Where): Card {
@@ -142,13 +142,11 @@ class Walk {
   }
 
   private arc = (arc: Arc, id: Id): Arc => {
-    const where = { place: `arcs.${id}`, context: arc.label };
+    const where = { place: `arcs.${id}` };
     const { responses } = arc;
     return amended(arc, {
       label: this.one(arc.label, "name", where),
-      beats: mapped(arc.beats, (beat, row) =>
-        this.beat(id, beat, { place: `arcs.${id}.beats[${row}]`, context: `${arc.label}, beat ${row + 1}` }),
-      ),
+      beats: mapped(arc.beats, (beat, row) => this.beat(id, beat, { place: `arcs.${id}.beats[${row}]` })),
       responses:
         responses &&
         mapped(responses, (response) =>
@@ -164,7 +162,7 @@ class Walk {
     action: T,
     id: Id,
   ): T {
-    const where = { place: `${table}.${id}`, context: action.label };
+    const where = { place: `${table}.${id}` };
     const names = { owner: { table, id }, roles: idsOf(action.roles), amounts: idsOf(action.amounts) };
     const allowing = (allows: Braces["allows"]): Where => ({ ...where, braces: { ...names, allows } });
     const inTree = allowing(action.serves === undefined ? "values" : "names");
@@ -180,19 +178,12 @@ class Walk {
       lines: this.lines(action.lines, allowing("all")),
       tree: action.tree && mapSayings(action.tree, saying),
     };
-    return Object.entries(fields).every(([name, value]) => Reflect.get(action, name) === value)
-      ? action
-      : { ...action, ...fields };
+    return amended<T>(action, fields as Partial<T>);
   }
 
   private labelled<T extends { label: string }>(name: string, table: Table<T>, isRead = false): Table<T> {
     return inTable(table, (row, id) => {
-      const label = this.one(
-        row.label,
-        "name",
-        { place: `${name}.${id}`, context: row.label },
-        isRead ? { id: `${name}.${id}` } : {},
-      );
+      const label = this.one(row.label, "name", { place: `${name}.${id}` }, isRead ? { id: `${name}.${id}` } : {});
       return label === row.label ? row : { ...row, label };
     });
   }
@@ -201,12 +192,12 @@ class Walk {
     const { play, objects } = this.project;
     const hasPlayer = Object.values(objects).some(({ player }) => player);
     const usual = play?.refusal ?? USUAL_PLAY.refusal;
-    const where = { place: "play.refusal", context: "When the player is refused" };
+    const where = { place: "play.refusal" };
     const refusal = hasPlayer ? this.one(usual, "line", where, { id: "play.refusal" }) : usual;
     const own = play?.words ?? {};
-    const visited = stockWordsFor(hasPlayer, hasFailingCard(this.project)).map(([key, { text, context }]) => {
+    const visited = stockKeysFor(hasPlayer, hasFailingCard(this.project)).map((key) => {
       const place = `play.words.${key}`;
-      return [key, this.orStock(lookup(own, key), text, "interface", { place, context }, place)];
+      return [key, this.orStock(lookup(own, key), STOCK_WORDS[key], "interface", { place }, place)];
     });
     const words = amended(own, Object.fromEntries(visited.filter(([, text]) => text !== undefined)));
     const changes = { ...(refusal !== usual && { refusal }), ...(words !== own && { words }) };
@@ -230,12 +221,7 @@ class Walk {
       arcs: inTable(project.arcs, this.arc, arcsInOrder(project)),
       endings: inTable(this.labelled("endings", project.endings, true), (ending, id) =>
         amended(ending, {
-          text: this.one(
-            ending.text,
-            "ending",
-            { place: `endings.${id}`, context: project.endings[id].label },
-            { id: `endings.${id}.text` },
-          ),
+          text: this.one(ending.text, "ending", { place: `endings.${id}` }, { id: `endings.${id}.text` }),
         }),
       ),
       events: inTable(events, (event, id) => this.action("events", event, id)),
@@ -248,7 +234,7 @@ class Walk {
             this.one(
               rule,
               "variation",
-              { place: `grammar.${symbol}[${i}]`, context: `#${symbol}#` },
+              { place: `grammar.${symbol}[${i}]` },
               { id: ids.at(i), isGrammar: true, braces: said.has(symbol) ? braces : undefined },
             ),
           );
@@ -260,18 +246,18 @@ class Walk {
       intentions: this.labelled("intentions", project.intentions),
       history: this.labelled("history", project.history),
       facts: inTable(project.facts, (fact, id) => {
-        const where = { place: `facts.${id}`, context: id };
+        const where = { place: `facts.${id}` };
         return amended(fact, {
           sentence: this.one(fact.sentence, "fact", where),
           opposite: this.one(fact.opposite, "fact", where),
         });
       }),
     };
-    const cover = (place: string): Where => ({ place, context: "The story's title page" });
+
     return amended(project, {
       ...rest,
-      name: this.one(project.name, "title", cover("name"), { id: "story.name" }),
-      description: this.one(project.description, "description", cover("description"), { id: "story.description" }),
+      name: this.one(project.name, "title", { place: "name" }, { id: "story.name" }),
+      description: this.one(project.description, "description", { place: "description" }, { id: "story.description" }),
       play: this.settings(),
     });
   }
@@ -280,8 +266,16 @@ class Walk {
 /** Texts come in the order in which a reader meets them: the arcs, and then the world. Empty ones are passed over. */
 export const mapTexts = (project: Project, visit: (text: Text) => string): Project => new Walk(project, visit).whole();
 
-export function textsOf(project: Project): Text[] {
-  const texts: Text[] = [];
-  mapTexts(project, (each) => texts[texts.push(each) - 1].text);
+export interface ListedText extends Text {
+  /** Its place, in words. */
+  context: string;
+}
+
+export function textsOf(project: Project): ListedText[] {
+  const texts: ListedText[] = [];
+  mapTexts(project, (each) => {
+    texts.push({ ...each, context: contextOf(project, each.place) });
+    return each.text;
+  });
   return texts;
 }

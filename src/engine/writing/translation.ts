@@ -1,16 +1,18 @@
 import { everyPiece, piecesIn } from "../dialogue/braces";
-import { NO_NAMES, TextRewriter, withWords } from "../editing/rewrite-text";
+import type { Fault } from "../dialogue/words";
 import { Expander } from "../generation/grammar";
+import { mentionsIn } from "../logic/parse";
+import { printName } from "../logic/print-atoms";
 import { type Id, idFromLabel, lookup, rows, type Table } from "../model/ids";
-import { InputError } from "../model/problem";
+import { InputError, unlessFaulty } from "../model/problem";
 import type { Project, WorldObject } from "../model/project";
 import type { Language } from "../model/writing";
 import { englishTagsIn, keptInEnglish } from "./english-modifiers";
-import { faultInWords, faultsIn } from "./faults";
+import { faultsIn } from "./faults";
 import { tagOfLanguage } from "./language-tags";
-import { mapTexts, type Text, textsOf } from "./texts";
+import { type ListedText, mapTexts, type Text, textsOf } from "./texts";
 
-export type Translatable = Text & { id: string };
+export type Translatable = ListedText & { id: string };
 
 /** All that a player may read, each once. The quests of a template share its lines. */
 export function translatable(project: Project): Translatable[] {
@@ -32,38 +34,39 @@ export const codeIn = (text: string): string[] =>
   everyPiece(piecesIn(text)).flatMap((piece) => ("code" in piece ? piece.code.text : []));
 
 function faultInSaying({ grammar = {} }: Project, line: string): string | undefined {
-  try {
-    return void new Expander(grammar, () => 0).say(line);
-  } catch (error) {
-    if (error instanceof InputError) return error.reason;
-    throw error;
-  }
-}
-
-function faultInBraces(project: Project, { text: original, braces }: Text, translation: string): string | undefined {
-  if (braces) return faultsIn(project, braces, translation).map((fault) => faultInWords(translation, fault))[0];
-  const stranger = translation.match(/\{[^{}]*\}/g)?.find((name) => !original.includes(name));
-  return (
-    stranger && `This text is shown as it is written, so ${stranger} would be too. Names in braces are not translated.`
+  return unlessFaulty(
+    () => void new Expander(grammar, () => 0).say(line),
+    ({ reason }) => reason,
   );
 }
 
+/** What is wrong with a translation. translation-faults.ts has it in words. */
+export type TranslationFault =
+  | { inBraces: Fault }
+  /** A name in braces, in a text that is shown as it is written. */
+  | { stranger: string }
+  | { english: { symbol: string; modifier: string } }
+  | { reason: string };
+
 /** Why a translation into the language of this name cannot be shown, if it cannot. */
-export function faultInTranslation(
+export function findFault(
   project: Project,
   source: Text,
   translation: string,
   language: string,
-): string | undefined {
-  const fault = faultInBraces(project, source, translation);
-  if (fault) return fault;
-  const [tag] = source.isGrammar && !isEnglish(language) ? englishTagsIn(translation) : [];
-  if (tag)
-    return `“.${tag.modifier}” makes English words. Write #${tag.symbol}# without it, and put the whole form into the translations of its rules.`;
+): TranslationFault | undefined {
+  const { braces, isGrammar, text: original } = source;
+  const [inBraces] = braces ? faultsIn(project, braces, translation) : [];
+  if (inBraces) return { inBraces };
+  const stranger = !braces && translation.match(/\{[^{}]*\}/g)?.find((name) => !original.includes(name));
+  if (stranger) return { stranger };
+  const [english] = isGrammar && !isEnglish(language) ? englishTagsIn(translation) : [];
+  if (english) return { english };
   const syntaxOf = (text: string): string => `${text.match(/#[^#\s]*#|[#[\]\\]/g)?.toSorted()}`;
-  if (!source.isGrammar || syntaxOf(translation) === syntaxOf(source.text)) return undefined;
   // A variation may read a key that its line sets, and then neither can be said by itself.
-  return faultInSaying(project, source.text) ? undefined : faultInSaying(project, translation);
+  if (!isGrammar || syntaxOf(translation) === syntaxOf(original) || faultInSaying(project, original)) return undefined;
+  const reason = faultInSaying(project, translation);
+  return reason === undefined ? undefined : { reason };
 }
 
 const isEnglish = (language: string): boolean => tagOfLanguage(language)?.split("-")[0] === "en";
@@ -95,17 +98,21 @@ function withGenders<T extends Pick<WorldObject, "gender">>(
 function inQuest(project: Project, { braces }: Text, text: string): string {
   const cast = lookup(project.arcs, braces?.arc ?? "")?.quest?.cast;
   if (!braces || !cast) return text;
-  const names = withWords(NO_NAMES, ...braces.roles);
-  const casting = new TextRewriter(project, ({ table, id }) => (table === "objects" && lookup(cast, id)) || id);
-  return everyPiece(piecesIn(text)).reduceRight((whole, piece) => {
-    if (!("code" in piece)) return whole;
-    const { from, to, text: code } = piece.code;
-    const own = !names.roles.has(code) && piece.type !== "if" ? lookup(cast, code) : undefined;
-    return (
-      whole.slice(0, from) +
-      (own ?? (piece.type === "if" ? casting.text(names) : casting.expression(names))(code)) +
-      whole.slice(to)
+  const castAs = (role: string): Id | undefined => (braces.roles.includes(role) ? undefined : lookup(cast, role));
+  const roles = everyPiece(piecesIn(text)).flatMap((piece) => {
+    if (!("code" in piece)) return [];
+    const { code, type } = piece;
+    if (type !== "if" && castAs(code.text)) return [code];
+    return mentionsIn(code.text, type === "if" ? "condition" : "amount").flatMap(
+      ({ sort, text: name, column, length }) => {
+        const from = code.from + column - 1;
+        return sort === "participant" ? { text: name, from, to: from + length } : [];
+      },
     );
+  });
+  return roles.reduceRight((whole, { text: role, from, to }) => {
+    const id = castAs(role);
+    return id === undefined ? whole : whole.slice(0, from) + printName(id) + whole.slice(to);
   }, text);
 }
 
@@ -118,7 +125,7 @@ export function translated(project: Project, id: Id | undefined): Project {
   const edition = mapTexts(project, (source) => {
     const given = lookup(texts, source.id ?? "")?.text;
     const text = given && inQuest(project, source, given);
-    if (text !== undefined && !faultInTranslation(project, source, text, label)) return text;
+    if (text !== undefined && !findFault(project, source, text, label)) return text;
     const isSaid = source.isGrammar && source.braces && !isEnglish(label);
     return isSaid ? keptInEnglish(source.text, project.grammar ?? {}, copies) : source.text;
   });

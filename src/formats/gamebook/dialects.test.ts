@@ -6,7 +6,7 @@ import { randomEffect, worldWith } from "../../../test/random-values";
 import { event } from "../../../test/worlds";
 import { compileWorld } from "../../engine/logic/compile";
 import { evaluate } from "../../engine/logic/evaluate";
-import { printValue } from "../../engine/logic/print";
+import { printValue } from "../../engine/logic/print-atoms";
 import { readExpression, scopeOf } from "../../engine/logic/resolve";
 import { after } from "../../engine/planner/validate";
 import { ExpressionPrinter, inkDialect, sugarCubeDialect } from "./dialects";

@@ -4,7 +4,8 @@
  */
 import { calculate, constant } from "../../engine/logic/arithmetic";
 import { printCondition } from "../../engine/logic/print";
-import { type Amount, type Condition, readingsIn } from "../../engine/logic/syntax";
+import { readingsIn } from "../../engine/logic/readings";
+import type { Amount, Condition } from "../../engine/logic/syntax";
 import { type Id, lookup } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import type { Behavior, StoryEvent } from "../../engine/model/project";

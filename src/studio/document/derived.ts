@@ -2,6 +2,7 @@
 import { groupsIn } from "../../engine/editing/groups";
 import { rehearsalOf } from "../../engine/generation/rehearsal";
 import { compileSetting, compileWorld, sameWorld } from "../../engine/logic/compile";
+import { revisedVocabulary } from "../../engine/logic/vocabulary";
 import { type Setting, SETTING_PARTS, type World, WORLD_PARTS, type WorldSource } from "../../engine/logic/world";
 import { arcsInOrder, storiesOf } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
@@ -44,7 +45,7 @@ export const worldSourceOf: (project: Project) => WorldSource = following(WORLD_
 // The builder reads only these two, so that no edit in it waits for the events to compile.
 export const spaceOf = following<Space, WorldSource>(["areas", "passages"], (project) => buildSpace(project));
 export const settingOf: (project: Project) => Setting = following(SETTING_PARTS, (project, earlier) =>
-  compileSetting(project, spaceOf(project), earlier),
+  compileSetting(project, spaceOf(project), earlier && revisedVocabulary(earlier, project)),
 );
 
 /** Each group's members at the start. */

@@ -1,7 +1,8 @@
 /** A condition or an effect as nested sentences, each of which can be negated, extended or removed. */
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { type Condition, termsIn } from "../../engine/logic/syntax";
+import { termsIn } from "../../engine/logic/readings";
+import type { Condition } from "../../engine/logic/syntax";
 import { IconButton, Select } from "./fields";
 import type { Context } from "./fitting";
 import { KindPicker } from "./kind-picker";

@@ -1,6 +1,6 @@
 /** What may be typed next in a condition or an effect. */
 import { type Completion, snippetCompletion } from "@codemirror/autocomplete";
-import { printName } from "../../engine/logic/print";
+import { printName } from "../../engine/logic/print-atoms";
 import { KEYWORDS, VISITS } from "../../engine/logic/syntax";
 import { isWorkedOut } from "../../engine/model/facts";
 import { lookup, rows } from "../../engine/model/ids";

@@ -1,5 +1,6 @@
 import { readFact } from "../../engine/generation/patterns";
-import { readCondition, readEffects, readSuitability, scopeOf } from "../../engine/logic/resolve";
+import { readCondition, readEffects, scopeOf } from "../../engine/logic/resolve";
+import { readSuitability } from "../../engine/logic/suitability";
 import { InputError } from "../../engine/model/problem";
 import type { Context } from "./fitting";
 

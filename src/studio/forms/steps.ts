@@ -26,8 +26,9 @@ import {
 } from "lucide-react";
 import { builtInKind } from "../../engine/editing/kinds";
 import { capitalise, describeEffects, describeFormula, listOf } from "../../engine/logic/describe";
-import { readCondition, readEffects, reporting, scopeOf } from "../../engine/logic/resolve";
+import { readCondition, readEffects, scopeOf } from "../../engine/logic/resolve";
 import { type Id, lookup, type Table } from "../../engine/model/ids";
+import { unlessFaulty } from "../../engine/model/problem";
 import type { Behavior, Project, Role } from "../../engine/model/project";
 import { sequenceOf } from "../../engine/model/trees";
 import { currentProject } from "../document/derived";
@@ -138,7 +139,7 @@ export function newStep(type: Type, context: Context, doer: Id | undefined): Beh
 
 export function logicInWords({ setting, names, amounts }: Context, text: string, isEffect: boolean): string {
   const spoken = names.map(({ id }) => `the ${id}`);
-  const words = reporting([], "", () => {
+  const words = unlessFaulty(() => {
     const scope = { ...scopeOf(setting, names), amounts };
     return isEffect
       ? listOf(describeEffects(setting, readEffects(text, scope), spoken))

@@ -1,15 +1,15 @@
 /** Questions about the arc on the board, answered in the planner's worker. */
-import { WORLD_PARTS } from "../../engine/logic/world";
 import { proxy, type Remote } from "comlink";
 import { create } from "zustand";
-import type { Progress } from "../../engine/logic/grounding/budget";
 import { describeEvent } from "../../engine/logic/describe";
-import { reporting } from "../../engine/logic/resolve";
+import type { Progress } from "../../engine/logic/grounding/budget";
+import { WORLD_PARTS } from "../../engine/logic/world";
 import { changedArc } from "../../engine/model/arc-copy";
 import { cardsOf, storiesOf } from "../../engine/model/arcs";
 import { withActsOf } from "../../engine/model/authored-work";
 import { removeCards } from "../../engine/model/card-edits";
 import { isEqual } from "../../engine/model/equal";
+import { unlessFaulty } from "../../engine/model/problem";
 import { addRule } from "../../engine/model/rules";
 import { type Fix, withFix } from "../../engine/story/fix";
 import { readCard } from "../../engine/story/read-card";
@@ -130,7 +130,7 @@ export function forbidSelection(withCast: boolean): void {
   transact("Forbid", (project) => {
     for (const card of cards) {
       const { event = "", cast } = card;
-      const occurrence = withCast ? reporting([], "", () => readCard(world, card)) : undefined;
+      const occurrence = withCast ? unlessFaulty(() => readCard(world, card)) : undefined;
       const label = `The planner may not add “${occurrence ? describeEvent(world, occurrence.operator, occurrence.cast) : world.source.events[event].label}”`;
       addRule(project, { label, arc: id, avoid: [event], ...(withCast && { cast }) }, `no-${event}`);
     }

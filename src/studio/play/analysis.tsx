@@ -3,7 +3,7 @@ import { type ReactNode } from "react";
 import { create } from "zustand";
 import type { ArcAnalysis } from "../../engine/interaction/analysis";
 import type { Conflict } from "../../engine/interaction/conflicts";
-import { describeResponse } from "../../engine/interaction/story-tree";
+import { describeResponse } from "../../engine/interaction/story-labels";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Arc } from "../../engine/model/project";
 import { openOnBoard } from "../commands/navigation";

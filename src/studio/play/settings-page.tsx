@@ -1,11 +1,12 @@
 import { Gamepad2, Trash } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
+import { hasFailingCard } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
 import { type PlaySettings, USUAL_PLAY } from "../../engine/model/play";
-import { hasFailingCard } from "../../engine/model/arcs";
-import { stockWordsFor } from "../../engine/model/stock-words";
+import { STOCK_WORDS, stockKeysFor } from "../../engine/model/stock-words";
 import { interactionRef } from "../../engine/model/tables";
+import { STOCK_CONTEXTS } from "../../engine/writing/contexts";
 import { askToDelete, setPlayer } from "../commands/row-edits";
 import { useWorld } from "../document/derived";
 import { useDocument } from "../document/document";
@@ -29,13 +30,13 @@ function StockWords({ hasPlayer }: { hasPlayer: boolean }): ReactNode {
   return (
     <Section title="Buttons and messages">
       <p className="muted small-print">The web page, ink and Twee use these words. Type over any to change it.</p>
-      {stockWordsFor(hasPlayer, hasFailure).map(([key, { text, context }]) => (
+      {stockKeysFor(hasPlayer, hasFailure).map((key) => (
         <TextField
           key={key}
           className=""
-          label={`In place of “${text}”`}
-          title={`${text}\n${context}`}
-          placeholder={text}
+          label={`In place of “${STOCK_WORDS[key]}”`}
+          title={`${STOCK_WORDS[key]}\n${STOCK_CONTEXTS[key]}`}
+          placeholder={STOCK_WORDS[key]}
           dir="auto"
           value={lookup(words, key)}
           onChange={(next) => write(key, next)}

@@ -3,6 +3,7 @@ import { ChevronDown, ChevronRight, Network } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { create } from "zustand";
 import { arcTreeOf, childrenOf } from "../../engine/interaction/arc-tree";
+import { labelOf } from "../../engine/interaction/story-labels";
 import { type StoryNode, storyTreeOf } from "../../engine/interaction/story-tree";
 import { moveCards } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
@@ -54,6 +55,7 @@ function useIsRunning(): (node: StoryNode) => boolean {
 }
 
 function Face({ node, isRunning, isFolded }: { node: StoryNode; isRunning: boolean; isFolded: boolean }): ReactNode {
+  const label = labelOf(usePlaybook(), node);
   const isControl = node.type !== "leaf" && node.type !== "condition";
   const fold = (): void =>
     useTreeView.setState(({ folds }) =>
@@ -64,12 +66,12 @@ function Face({ node, isRunning, isFolded }: { node: StoryNode; isRunning: boole
       className="tree-step"
       data-group={isControl ? "Control" : node.type === "condition" ? "Logic" : ""}
       data-status={isRunning ? "running" : undefined}
-      title={node.part.label}
+      title={label}
     >
       <PartIcon node={node} size={16} />
       <div className="grow">
         <strong className="row">
-          <span className="clip">{node.part.label}</span>
+          <span className="clip">{label}</span>
         </strong>
         <p className="clip">{nounOf(node)}</p>
       </div>
@@ -77,7 +79,7 @@ function Face({ node, isRunning, isFolded }: { node: StoryNode; isRunning: boole
       {childrenOf(node).length > 0 && (
         <button
           className="button icon small nodrag nokey"
-          aria-label={`${isFolded ? "Unfold" : "Fold"} ${node.part.label}`}
+          aria-label={`${isFolded ? "Unfold" : "Fold"} ${label}`}
           onClick={fold}
         >
           {isFolded ? <ChevronRight size={14} aria-hidden /> : <ChevronDown size={14} aria-hidden />}

@@ -9,7 +9,8 @@ import type { SavedGame } from "../../engine/play/saved-game";
 import type { Replay } from "../../engine/play/saved-replay";
 import { saveGame } from "../../engine/play/saving";
 import { type Move, Reel, type Take, takeOf } from "../../engine/simulation/reel";
-import { type Origin, Simulation, type SimulationOptions } from "../../engine/simulation/simulation";
+import { ScriptSimulation } from "../../engine/simulation/script-simulation";
+import type { Origin, Simulation, SimulationOptions } from "../../engine/simulation/simulation";
 import { pastOf } from "../../engine/simulation/snapshot";
 import { GameTake } from "./game-take";
 
@@ -54,7 +55,7 @@ export class Run {
     const { viewing = viewingIn(options), moves, past, replay = { seed: 0, inputs: [] } } = outset;
     function begin(first: Viewing, earlier?: Take): Take {
       const own = { ...options, ...first };
-      if (!isGame(story)) return takeOf(new Simulation(world, past ? { beats: [] } : story, own, { past }));
+      if (!isGame(story)) return takeOf(new ScriptSimulation(world, past ? { beats: [] } : story, own, past));
       return new GameTake(story, own, earlier instanceof GameTake ? { ...replay, inputs: earlier.orders } : replay);
     }
     this.reel = new Reel(begin, viewing, moves);

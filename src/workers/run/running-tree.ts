@@ -3,6 +3,7 @@ import type { Status } from "../../engine/behavior/tree";
 import type { BeatsTree, Telling } from "../../engine/controllers/story/telling";
 import { captionOf } from "../../engine/dialogue/said";
 import { childrenOf } from "../../engine/interaction/arc-tree";
+import { labelOf } from "../../engine/interaction/story-labels";
 import type { Part, StoryNode } from "../../engine/interaction/story-tree";
 import { capitalise, describeEvent, describeFormula } from "../../engine/logic/describe";
 import type { World } from "../../engine/logic/world";
@@ -12,7 +13,7 @@ import type { GameTake } from "./game-take";
 export interface RunningNode {
   name: string;
   type: StoryNode["type"];
-  part: Pick<Part, "sort" | "label" | "arc" | "card">;
+  part: Pick<Part, "sort" | "arc" | "card"> & { label: string };
   /** How it stood when it was last ticked. None if it never was, or the game ended while it ran. */
   status?: Status;
   isInserted?: boolean;
@@ -55,7 +56,7 @@ export function runningTreeOf({ playthrough: { playbook, board, director }, node
   /** A sequence does not tick again what it has passed, which may have been before the tree was watched. */
   function nodeOf(node: StoryNode, isPassed = false): RunningNode {
     const { name, type, part } = node;
-    const { sort, label, arc } = part;
+    const { sort, arc } = part;
     const status = isPassed ? "success" : nodes.get(name);
     const children = childrenOf(node);
     const passed = type === "sequence" ? children.findIndex((child) => nodes.get(child.name) === "running") : 0;
@@ -63,7 +64,7 @@ export function runningTreeOf({ playthrough: { playbook, board, director }, node
     return {
       name,
       type: telling ? "sequence" : type,
-      part: { sort, label, arc },
+      part: { sort, label: labelOf(playbook, node), arc },
       status: isOver && status === "running" ? undefined : status,
       children: telling
         ? beatsIn(playbook.world, arc ?? "", telling)

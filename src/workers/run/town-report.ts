@@ -24,7 +24,7 @@ export interface TownReport extends Census {
 export function dotsIn({ life, focus }: Simulation, copies: number[]): Float32Array {
   if (!life) return new Float32Array();
   const homes = copies.flatMap((copy) => life.homes[copy] ?? []);
-  return dotsOf(life, homes, (copy) => focus.tiling.offsetOf(copy));
+  return dotsOf(life, homes, (copy) => focus.tiling?.offsetOf(copy) ?? [0, 0]);
 }
 
 export function townReportOf({ simulation, ms }: Run, copy: number, chosen?: Resident): TownReport | undefined {

@@ -11,7 +11,7 @@ import { distance } from "../../space/geometry";
 import { scriptOf } from "../../story/arc-script";
 import { background } from "../../simulation/background";
 import { frameOf, pointOf, read } from "../../simulation/frame";
-import { Simulation } from "../../simulation/simulation";
+import { ScriptSimulation } from "../../simulation/script-simulation";
 
 const withMix = (mix, project = bank) => ({
   ...project,
@@ -22,7 +22,7 @@ function live(project, options = {}, outline = "") {
   const world = compileWorld(project);
   const script = outline ? scriptOf(world, "test", completeOutline(project, outline).arc) : { beats: [] };
   const settings = { observers: bank.observers, settings: detailOf({}), detail: "full", isEndless: true, ...options };
-  const simulation = new Simulation(world, script, { background, ...settings });
+  const simulation = new ScriptSimulation(world, script, { background, ...settings });
   const index = (id) => world.entityById.get(id).index;
   const counts = (group = "customers") => frameOf(simulation).ambient[group];
   const total = (group) => Object.values(counts(group)).reduce((sum, count) => sum + count, 0);

@@ -9,7 +9,7 @@ import { completeArc } from "../../story/complete";
 import { background } from "../../simulation/background";
 import { frameOf, read } from "../../simulation/frame";
 import { insightOf } from "../../simulation/insight";
-import { Simulation } from "../../simulation/simulation";
+import { ScriptSimulation } from "../../simulation/script-simulation";
 import {
   STEP,
   WAYPOINTS,
@@ -73,7 +73,7 @@ test("an agent leaves alone what the story still needs, and takes it once the st
   const world = compileWorld(project);
   const script = { ...scriptOf(world, "x", completeArc(world, "x", arc).arc), arc: undefined };
   for (let seed = 0; seed < 8; seed++) {
-    const simulation = new Simulation(world, script, {
+    const simulation = new ScriptSimulation(world, script, {
       background,
       ...viewingOf(project, world.space),
       seed,

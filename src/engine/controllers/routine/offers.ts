@@ -18,7 +18,6 @@ import {
   inScope,
   readCondition,
   readEffects,
-  readSuitability,
   reporting,
   resolveKind,
   resolveTerm,
@@ -26,6 +25,7 @@ import {
   scopeOf,
 } from "../../logic/resolve";
 import { atNode, HANDLING_MS, stagingStep, toMs } from "../../logic/routine";
+import { readSuitability } from "../../logic/suitability";
 import type { World } from "../../logic/world";
 import { type Id, lookup, rows } from "../../model/ids";
 import { levelOfKind } from "../../model/kinds";

@@ -2,7 +2,7 @@
 import type { Tree } from "../../behavior/tree";
 import { type Predicate, valueOf } from "../../logic/formula";
 import { allowedBy } from "../../logic/intervals";
-import { shareOf } from "../../model/facts";
+import { shareOf } from "../../model/gauges";
 import type { Id } from "../../model/ids";
 import type { Activity, ControllerName, Option } from "../../world/activity";
 import type { Intent, Leaf, Offer } from "../../world/breakdown";

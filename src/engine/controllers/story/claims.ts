@@ -1,15 +1,22 @@
 import { busyIn, type Occurrence, type ScriptBeat } from "../../logic/script";
+import type { Id } from "../../model/ids";
+import { performersOf } from "../../world/event-effects";
+import type { EventPlan } from "../../world/event-plan";
+import type { Scene } from "../../world/scene";
 
 /**
  * Whom and what a story has taken from the lower controllers. A participant is kept from its first event to its last, so
  * that nobody wanders off for a drink between two beats. A group's members are kept only while an event of the group's runs.
  */
 export class Claims {
-  readonly kept = new Set<number>();
+  private readonly kept = new Set<number>();
   private readonly eventsLeft = new Map<number, number>();
   private readonly borrowed = new Map<Occurrence, Set<number>>();
 
-  constructor(beats: ScriptBeat[]) {
+  constructor(
+    private readonly scene: Scene,
+    beats: ScriptBeat[],
+  ) {
     this.revise([], beats);
   }
 
@@ -24,9 +31,10 @@ export class Claims {
     for (const entity of this.kept) if (!this.awaits(entity)) this.kept.delete(entity);
   }
 
-  take(event: Occurrence, performers: number[]): void {
+  take(plan: EventPlan): void {
+    const { event } = plan;
     for (const entity of busyIn(event)) this.kept.add(entity);
-    this.borrowed.set(event, new Set(performers));
+    this.borrowed.set(event, new Set(performersOf(this.scene, plan)));
   }
 
   giveBack(event: Occurrence): void {
@@ -36,6 +44,16 @@ export class Claims {
       this.eventsLeft.set(entity, left);
       if (left === 0) this.kept.delete(entity);
     }
+  }
+
+  /** The ids of those whom it keeps between their events. */
+  save(): Id[] {
+    return Array.from(this.kept, (entity) => this.scene.world.entities[entity].id).sort();
+  }
+
+  restore(ids: Id[]): void {
+    for (const { index } of ids.flatMap((id) => this.scene.world.entityById.get(id) ?? []))
+      if (this.awaits(index)) this.kept.add(index);
   }
 
   /** Whether an event that has not ended will make it busy. */

@@ -2,19 +2,33 @@
  * Where a story expects those of its cast who have routines, and getting them there. A story is planned and checked as if
  * they were always there, so that it is the same whatever they have been doing.
  */
+import * as v from "valibot";
 import { outcomeOf } from "../../logic/evaluate";
 import type { Literal } from "../../logic/formula";
 import { doerIn } from "../../logic/operators";
 import type { Occurrence } from "../../logic/script";
 import type { State } from "../../logic/state";
 import { placeOf } from "../../logic/whereabouts";
+import { text } from "../../model/schema-parts";
 import type { Activity } from "../../world/activity";
 import type { RunningWorld } from "../../world/running-world";
+import type { SaveReader } from "../../world/save-reader";
+import { restoreWalk, saveActivity } from "../../world/saved-activity";
 import { startingBodies } from "../../world/scene";
+
+const savedMarks = v.array(v.object({ who: text, area: text, progress: v.optional(v.unknown()) }));
+
+/** The beats whose cast is being gathered. */
+export interface Gathering {
+  readonly finished: ReadonlyMap<Occurrence, unknown>;
+  coming(): Occurrence[];
+  /** Counts an event as over, with none of its effects. */
+  pass(event: Occurrence): void;
+}
 
 export class Fetching {
   /** By character: the area that the story has them in. */
-  readonly marks = new Map<number, number>();
+  private readonly marks = new Map<number, number>();
   readonly walks = new Map<number, Activity>();
 
   constructor(private readonly running: RunningWorld) {}
@@ -56,8 +70,61 @@ export class Fetching {
     return changes.length > 0 ? state.copy().apply(changes) : state;
   }
 
+  /** Those who are in none of these casts are free of their marks. */
+  keepOnly(casts: () => number[]): void {
+    const cast = this.marks.size > 0 ? new Set(casts()) : undefined;
+    for (const who of this.marks.keys()) if (!cast?.has(who)) this.marks.delete(who);
+  }
+
+  /** Calls off the walks of those whom the player has taken. */
+  review(): void {
+    const { control, executor } = this.running;
+    for (const [who, walk] of this.walks) if (!control.isFreeFor("story", who)) executor.withdraw(walk);
+  }
+
+  /** Whether the cast of a beat's events is there. Those of the next beat are called ahead. */
+  gather(events: Occurrence[], telling: Gathering): boolean {
+    const { finished } = telling;
+    if (this.marks.size === 0) return true;
+    const present = events.flatMap(({ cast }) => cast);
+    const later = telling.coming().flatMap(({ cast, folded }) => (folded ? [] : cast));
+    this.running.control.reviewBelow(
+      "story",
+      telling.coming().flatMap(({ cast }) => cast.filter((entity) => entity >= 0)),
+    );
+    for (const event of events) {
+      const shortCut = finished.has(event) ? undefined : this.shortCutFor(event);
+      if (!shortCut) continue;
+      this.marks.set(...shortCut);
+      telling.pass(event);
+    }
+    const missing = [...new Set([...present, ...later])].filter((who) => !this.fetch(who));
+    // One whose move has been cut short is waited for at their next event.
+    return !events.some((event) => !finished.has(event) && event.cast.some((who) => missing.includes(who)));
+  }
+
+  save(): unknown {
+    const { running } = this;
+    const { entities } = running.world;
+    return Array.from(this.marks, ([who, area]) => {
+      const walk = this.walks.get(who);
+      return { who: entities[who].id, area: entities[area].id, progress: walk && saveActivity(running, walk) };
+    });
+  }
+
+  restore(reader: SaveReader, data: unknown = []): void {
+    const { running } = this;
+    for (const mark of running.control.byName.routine ? reader.read(savedMarks, data, "marks") : []) {
+      const who = running.world.entityById.get(mark.who);
+      const area = running.world.entityById.get(mark.area);
+      if (!who?.character || !area?.area) continue;
+      this.marks.set(who.index, area.index);
+      if (mark.progress) this.walks.set(who.index, restoreWalk(running, reader, mark.progress, "story", who.index));
+    }
+  }
+
   /** Whether someone is where the story has them. If not, they set out for it. */
-  fetch(who: number): boolean {
+  private fetch(who: number): boolean {
     const { acting, bodies, executor, control, time } = this.running;
     const area = this.marks.get(who);
     if (area === undefined || this.walks.has(who)) return area === undefined;
@@ -69,7 +136,7 @@ export class Fetching {
   }
 
   /** Where a move of the planner's would take someone who is not where it starts from. They can as well be fetched straight there. */
-  shortCutFor({ operator, cast, folded }: Occurrence): [who: number, area: number] | undefined {
+  private shortCutFor({ operator, cast, folded }: Occurrence): [who: number, area: number] | undefined {
     const who = cast[doerIn(operator.roles)];
     if (!folded || (this.marks.get(who) ?? this.placeOf(who)) === this.placeOf(who)) return undefined;
     const { world } = this.running;

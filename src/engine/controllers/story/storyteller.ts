@@ -1,24 +1,21 @@
 /** The story as a controller: whom it wants, and what it does when one of its activities ends. */
 import type { Status } from "../../behavior/tree";
 import type { Demand } from "../../detail/switcher";
-import type { Literal, Predicate } from "../../logic/formula";
-import { eventsIn, type Script } from "../../logic/script";
-import type { State } from "../../logic/state";
+import type { Literal } from "../../logic/formula";
 import type { DetailSettings } from "../../model/viewing";
-import { playThrough } from "../../story/play-through";
-import { conditionsIn, factsIn } from "../../story/reads";
 import { type Activity, type ControllerName, type Ending, isPlanned } from "../../world/activity";
 import type { Cause, Controller } from "../../world/control";
 import type { RunningWorld } from "../../world/running-world";
-import { Fetching } from "./fetching";
-import { Telling } from "./telling";
+import type { Fetching } from "./fetching";
+import type { Sharing } from "./sharing";
+import type { Telling } from "./telling";
 
 /** Some beats of a script, up to but not including `to`. */
 export type Stretch = [from: number, to: number];
 
 export abstract class Storyteller implements Controller {
   readonly name = "story";
-  readonly fetching: Fetching;
+  readonly fetching?: Fetching;
   /** The events that have been told, and how many of them were seen in any part. */
   readonly counts = { told: 0, seen: 0 };
   abstract readonly status: Status;
@@ -26,8 +23,11 @@ export abstract class Storyteller implements Controller {
   /** The parts of the simulation's script that may still be played. */
   abstract readonly ahead: Stretch[];
 
-  constructor(readonly running: RunningWorld) {
-    this.fetching = new Fetching(running);
+  constructor(
+    readonly running: RunningWorld,
+    readonly sharing?: Sharing,
+  ) {
+    this.fetching = sharing?.fetching;
   }
 
   /** Whether an event that is still to come makes it busy. */
@@ -40,26 +40,16 @@ export abstract class Storyteller implements Controller {
     this.proceed();
   }
 
-  /** Crowds give up only those who are in the middle of the story, routines also those whom it needs next, and agents all its cast. */
   wants(entity: number, over: ControllerName): boolean {
-    const { running, tellings } = this;
-    if (this.status !== "running" && over !== "crowd") return false;
-    const isKept = this.fetching.walks.has(entity) || tellings.some(({ claims }) => claims.has(entity));
-    if (over === "crowd") return isKept;
-    if (over === "goals") return isKept || this.awaits(entity);
-    if (!running.world.entities[entity].character) return !running.isFixture(entity) && (isKept || this.awaits(entity));
-    const isCalled = (telling: Telling): boolean =>
-      telling.coming().some((event) => event.cast.includes(entity) && !telling.finished.has(event));
-    return isKept || tellings.some(isCalled);
+    return this.sharing?.wants(this, entity, over) ?? false;
   }
 
   review(): void {
-    const { control, executor } = this.running;
-    for (const [who, walk] of this.fetching.walks) if (!control.isFreeFor(this.name, who)) executor.withdraw(walk);
+    this.fetching?.review();
   }
 
   ended(activity: Activity, ending: Ending): void {
-    if (!isPlanned(activity)) this.fetching.walks.delete(activity.actor);
+    if (!isPlanned(activity)) this.fetching?.walks.delete(activity.actor);
     else {
       this.counts.told += Number(ending === "success");
       this.counts.seen += Number(ending === "success" && activity.wasSeen);
@@ -69,7 +59,7 @@ export abstract class Storyteller implements Controller {
   }
 
   changed(changes: Literal[], by: Cause): void {
-    if (by !== "routine") this.fetching.follow(changes);
+    if (by !== "routine") this.fetching?.follow(changes);
   }
 
   demands({ storyLevel: level }: DetailSettings): Demand[] {
@@ -84,55 +74,5 @@ export abstract class Storyteller implements Controller {
     const { control, commons, copy } = this.running;
     control.reviewBelow(this.name);
     commons.review(copy, true);
-  }
-}
-
-/** Tells one line of beats, with no player. */
-export class ScriptTeller extends Storyteller {
-  readonly tellings: Telling[];
-  private readonly telling: Telling;
-  private readonly needed: Set<Predicate>;
-
-  constructor(
-    running: RunningWorld,
-    private readonly script: Script,
-  ) {
-    super(running);
-    this.telling = new Telling(script.beats, running, this.fetching);
-    this.tellings = [this.telling];
-    this.needed = factsIn(conditionsIn(script.beats));
-  }
-
-  get status(): Status {
-    return this.telling.status;
-  }
-
-  get ahead(): Stretch[] {
-    return [[this.telling.beat, Infinity]];
-  }
-
-  awaits(entity: number): boolean {
-    return this.telling.claims.awaits(entity);
-  }
-
-  override begin(): void {
-    this.fetching.expect(
-      eventsIn(this.script.beats).flatMap(({ cast }) => cast),
-      this.running.state,
-    );
-    this.proceed();
-  }
-
-  proceed(): void {
-    this.telling.tick();
-    this.moved();
-  }
-
-  permits(changes: Literal[]): boolean {
-    if (this.status !== "running" || !changes.some(({ predicate }) => this.needed.has(predicate))) return true;
-    const fails = (state: State): boolean =>
-      playThrough(this.running.world, this.script.arc ?? "", this.telling.rest(), state).fault !== undefined;
-    const { state } = this.fetching;
-    return !fails(state.copy().apply(changes)) || fails(state.copy());
   }
 }

@@ -7,11 +7,10 @@ import { eventsIn, type Occurrence, type ScriptBeat } from "../../logic/script";
 import type { State } from "../../logic/state";
 import type { Ending, Planned } from "../../world/activity";
 import type { Span } from "../../world/body";
-import { performersOf } from "../../world/event-effects";
 import { planEvent } from "../../world/event-plan";
 import type { RunningWorld } from "../../world/running-world";
-import { Claims } from "./claims";
-import type { Fetching } from "./fetching";
+import type { Claims } from "./claims";
+import type { Sharing } from "./sharing";
 
 export interface Finished extends Span {
   /** What it was told as. Absent where it was passed over, or only set facts. */
@@ -65,7 +64,7 @@ export class Telling implements Host<Step, Formula> {
   /** How each node stood when it was last ticked. */
   readonly nodes = new Map<string, Status>();
   readonly finished = new Map<Occurrence, Finished>();
-  readonly claims: Claims;
+  readonly claims?: Claims;
   /** The events that wait to be performed or excused. */
   readonly waiting = new Set<Occurrence>();
   /** Goes up whenever one of its events begins, waits or ends. */
@@ -76,15 +75,20 @@ export class Telling implements Host<Step, Formula> {
   constructor(
     private beats: ScriptBeat[],
     private readonly running: RunningWorld,
-    private readonly fetching: Fetching,
+    private readonly sharing?: Sharing,
     private readonly prompter?: Prompter,
   ) {
-    this.claims = new Claims(beats);
+    this.claims = sharing?.claimsFor(beats);
     this.tree = treeOf(beats);
   }
 
   get now(): number {
     return this.running.time;
+  }
+
+  /** The facts as the story has them. */
+  get state(): State {
+    return (this.sharing?.fetching ?? this.running).state;
   }
 
   get beat(): number {
@@ -110,7 +114,7 @@ export class Telling implements Host<Step, Formula> {
   /** Puts other beats after the present one, which goes on undisturbed. */
   revise(later: ScriptBeat[]): void {
     const kept = this.beats.slice(0, this.beat + 1);
-    this.claims.revise(this.beats.slice(kept.length), later);
+    this.claims?.revise(this.beats.slice(kept.length), later);
     this.beats = [...kept, ...later];
     this.tree = treeOf(this.beats);
   }
@@ -131,7 +135,7 @@ export class Telling implements Host<Step, Formula> {
   }
 
   holds(test: Formula): boolean {
-    return holds(test, [], this.fetching.state);
+    return holds(test, [], this.state);
   }
 
   private hasBegun(event: Occurrence): boolean {
@@ -150,7 +154,7 @@ export class Telling implements Host<Step, Formula> {
   }
 
   poll(step: Step): Status {
-    if ("gathers" in step) return this.gather(step.gathers.events) ? "success" : "running";
+    if ("gathers" in step) return this.isGathered(step.gathers.events) ? "success" : "running";
     if ("supposed" in step || this.finished.has(step.event)) return "success";
     return this.failed.has(step.event) ? "failure" : "running";
   }
@@ -161,24 +165,8 @@ export class Telling implements Host<Step, Formula> {
     if (activity) executor.withdraw(activity);
   }
 
-  /** Whether a beat's cast is there. Those of the next are called ahead. */
-  private gather(events: Occurrence[]): boolean {
-    const { fetching, running } = this;
-    if (fetching.marks.size === 0 || events.some((event) => this.hasBegun(event))) return true;
-    const present = events.flatMap(({ cast }) => cast);
-    const later = this.coming().flatMap(({ cast, folded }) => (folded ? [] : cast));
-    running.control.reviewBelow(
-      "story",
-      this.coming().flatMap(({ cast }) => cast.filter((entity) => entity >= 0)),
-    );
-    for (const event of events) {
-      const shortCut = this.finished.has(event) ? undefined : fetching.shortCutFor(event);
-      if (shortCut) fetching.marks.set(...shortCut);
-      if (shortCut) this.pass(event);
-    }
-    const missing = [...new Set([...present, ...later])].filter((who) => !fetching.fetch(who));
-    // One whose move has been cut short is waited for at their next event.
-    return !events.some((event) => !this.finished.has(event) && event.cast.some((who) => missing.includes(who)));
+  private isGathered(events: Occurrence[]): boolean {
+    return events.some((event) => this.hasBegun(event)) || (this.sharing?.fetching.gather(events, this) ?? true);
   }
 
   private isMute(event: Occurrence): boolean {
@@ -189,7 +177,7 @@ export class Telling implements Host<Step, Formula> {
   }
 
   private isPossible({ operator, cast }: Occurrence): boolean {
-    const { state } = this.fetching;
+    const { state } = this;
     return operator.needs.every((need) => holds(need, [...cast], state));
   }
 
@@ -212,9 +200,9 @@ export class Telling implements Host<Step, Formula> {
     else this.perform(event);
   }
 
-  private pass(event: Occurrence): void {
+  pass(event: Occurrence): void {
     this.waiting.delete(event);
-    this.claims.giveBack(event);
+    this.claims?.giveBack(event);
     this.finished.set(event, { start: this.now, end: this.now });
     this.version++;
   }
@@ -225,7 +213,7 @@ export class Telling implements Host<Step, Formula> {
     this.version++;
     if (event.cast.some((entity) => entity < 0) || !this.isPossible(event)) return void this.failed.add(event);
     const plan = planEvent(running.world, event, running.state, this.now);
-    this.claims.take(event, performersOf(running, plan));
+    this.claims?.take(plan);
     running.executor.beginEvent("story", plan);
   }
 
@@ -236,7 +224,7 @@ export class Telling implements Host<Step, Formula> {
   }
 
   ended({ plan: { event, before, start } }: Planned, ending: Ending): void {
-    this.claims.giveBack(event);
+    this.claims?.giveBack(event);
     this.version++;
     if (ending === "failure") this.failed.add(event);
     if (ending !== "success") return;

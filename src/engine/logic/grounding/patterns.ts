@@ -1,4 +1,5 @@
 /** Chooses what to ground: the author's events, and the events that could help them. */
+import { cached, getOrAdd } from "../../structures/cached";
 import {
   canMake,
   conjuncts,
@@ -43,12 +44,8 @@ export interface Scope {
   doers?: Set<number>;
 }
 
-const knownWants = new WeakMap<Operator, Set<number>>();
-
 /** The stored facts that bear on an operator, each as `predicate * 2`, plus 1 if it is wanted true. */
-function wantsOf(operator: Operator): Set<number> {
-  const known = knownWants.get(operator);
-  if (known) return known;
+const wantsOf = cached((operator: Operator): Set<number> => {
   const wants = new Set<number>();
   const deciding = operator.effects.flatMap(({ when, predicate, change }): Formula[] => {
     if (change) return [...(when ? [when] : []), dependingOn(change.amount)];
@@ -61,9 +58,8 @@ function wantsOf(operator: Operator): Set<number> {
   eachStoredFact({ op: "and", parts: [...operator.needs, ...deciding, ...unwanted] }, ({ index }, value) =>
     wants.add(index * 2 + Number(value)),
   );
-  knownWants.set(operator, wants);
   return wants;
-}
+});
 
 /** The events that can make true something that the script needs, or that such an event needs, and so on. */
 function usefulOperators(world: World, script: Script, isAllowed: (operator: Operator) => boolean): Operator[] {
@@ -107,9 +103,7 @@ export function patternsFor(
   const narrowed = new Map<Domain, Set<number>>();
   function candidatesIn(domain: Domain): Set<number> {
     if (!cast) return domain.has;
-    const set = narrowed.get(domain) ?? new Set(domain.members.filter((entity) => cast.has(entity)));
-    narrowed.set(domain, set);
-    return set;
+    return getOrAdd(narrowed, domain, () => new Set(domain.members.filter((entity) => cast.has(entity))));
   }
 
   const isBan = ({ cost }: Restraint): boolean => cost === undefined || cost > mostCost || isPlain;

@@ -2,7 +2,7 @@
 import { constant } from "../../logic/arithmetic";
 import { conditionText } from "../../logic/changes";
 import type { Formula, Value } from "../../logic/formula";
-import { printAmount, printName, printValue } from "../../logic/print";
+import { printName, printValue, printValueOf } from "../../logic/print-atoms";
 import { not } from "../../logic/simplify";
 import { type Cell, type Content, NOBODY, spanOf } from "../graph/cells";
 import type { Exploration } from "../graph/explore";
@@ -30,7 +30,7 @@ class Writer {
     const name =
       predicate === world.tallies.predicate
         ? visitsOf(flow.counts.names.get(args[0]))
-        : printAmount({ op: "reading", fact: predicate.id, args: args.map((arg) => world.entities[arg].id) });
+        : printValueOf({ fact: predicate.id, args: args.map((arg) => world.entities[arg].id) });
     return {
       text: `${name} ${sign} ${printValue(value)}`,
       formula: { op: "compare", sign, left: { op: "value", predicate, args }, right: constant(value) },

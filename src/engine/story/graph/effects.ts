@@ -3,9 +3,9 @@ import { changed } from "../../logic/arithmetic";
 import { could, evaluate, outcomeOf } from "../../logic/evaluate";
 import {
   dependingOn,
-  eachStoredFact,
   type Effect,
   type Env,
+  factsIn,
   forEachChoice,
   type Formula,
   freeSlots,
@@ -34,8 +34,7 @@ const readBy = ({ when = TRUE, change }: Effect): Formula => ({
 
 /** None reads what one writes, or sets what another adds to, so they come to the same one after another as all at once. */
 function areIndependent(effects: Effect[]): boolean {
-  const read = new Set<Predicate>();
-  for (const effect of effects) eachStoredFact(readBy(effect), (predicate) => read.add(predicate));
+  const read = factsIn(effects.map(readBy));
   return effects.every(
     ({ predicate, change }) =>
       !read.has(predicate) &&

@@ -1,5 +1,6 @@
 import type { Predicate } from "../../logic/formula";
 import { cellOf } from "../../logic/state";
+import { getOrAdd } from "../../structures/cached";
 
 /** Notes about cells, by patterns in which OPEN stands for anything. */
 export class Patterns<T> {
@@ -13,11 +14,10 @@ export class Patterns<T> {
   add(predicate: Predicate, args: number[], note: T): T {
     if (this.isExact(predicate, args)) {
       const notes = (this.exact[predicate.index] ??= new Map());
-      const key = cellOf(predicate, args);
-      return notes.get(key) ?? notes.set(key, note).get(key) ?? note;
+      return getOrAdd(notes, cellOf(predicate, args), () => note);
     }
     const notes = (this.loose[predicate.index] ??= new Map());
-    return (notes.get(args.join()) ?? notes.set(args.join(), { args, note }).get(args.join()))?.note ?? note;
+    return getOrAdd(notes, args.join(), () => ({ args, note })).note;
   }
 
   /** Those of every pattern that may share a cell with this one. */

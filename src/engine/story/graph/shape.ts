@@ -1,5 +1,6 @@
 /** The order in which an arc's beats are analysed: each loop as one part, after all the parts that lead to it. */
 import { TRUE } from "../../logic/formula";
+import { cached } from "../../structures/cached";
 import type { Flow, Way } from "../flow";
 
 export interface Part {
@@ -38,11 +39,7 @@ function forwardOrder({ stops }: Flow): number[] {
   return finished.reverse();
 }
 
-const known = new WeakMap<Flow, Shape>();
-
-export function shapeOf(flow: Flow): Shape {
-  const kept = known.get(flow);
-  if (kept) return kept;
+export const shapeOf = cached((flow: Flow): Shape => {
   const { stops } = flow;
   const order = forwardOrder(flow);
   const waysTo = Array.from({ length: stops.length + 1 }, (): Way[] => []);
@@ -67,10 +64,8 @@ export function shapeOf(flow: Flow): Shape {
   const rankOf = partOf.map(() => Infinity);
   let rank = 0;
   for (const { rows } of parts) for (const row of rows) rankOf[row] = rank++;
-  const shape = { parts, partOf, rankOf, waysTo };
-  known.set(flow, shape);
-  return shape;
-}
+  return { parts, partOf, rankOf, waysTo };
+});
 
 /**
  * Whether a loop has a way out, and might yet keep a route from it, as far as can be told without its conditions. A beat

@@ -5,6 +5,7 @@
 import { rounded, SCALE } from "../../logic/arithmetic";
 import { ANYTHING, type Interval } from "../../logic/intervals";
 import { LIMITS } from "../../model/limits";
+import { getOrAdd } from "../../structures/cached";
 import { type Cell, type Content, isSpan, spanOf } from "./cells";
 import type { Reckoning, Uses } from "./uses";
 
@@ -33,13 +34,13 @@ export function widened(cell: Cell, content: Content, uses: Uses): Content {
   if (typeof content === "string")
     return contents.length > LIMITS.loopTexts && !cell.knows(content) ? ANYTHING : content;
   if (typeof content !== "number" && !isSpan(content)) return content;
-  let guide = known.get(cell);
-  if (!guide) {
+  const { window, ends } = getOrAdd(known, cell, () => {
     const reckoning = uses.reckoningOf(predicate, args);
-    const ends = reckoning.marks.flatMap((mark) => [mark - HAIR, mark, mark + HAIR].map(rounded));
-    known.set(cell, (guide = { window: windowOf(reckoning, Number(contents[0])), ends }));
-  }
-  const { window, ends } = guide;
+    return {
+      window: windowOf(reckoning, Number(contents[0])),
+      ends: reckoning.marks.flatMap((mark) => [mark - HAIR, mark, mark + HAIR].map(rounded)),
+    };
+  });
   const [least, most] = spanOf(content);
   const hasRoom = contents.length <= 2 * LIMITS.loopSteps || cell.knows(least);
   if (least === most && least >= window[0] && most <= window[1] && hasRoom) return least;

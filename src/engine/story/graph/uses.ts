@@ -14,6 +14,7 @@ import {
 import { isPlayersDeed } from "../../logic/player";
 import { invariantsOf, type Occurrence, restraintsOn, type ScriptBeat } from "../../logic/script";
 import type { World } from "../../logic/world";
+import { cached, getOrAdd } from "../../structures/cached";
 import type { Flow, Stop, Way } from "../flow";
 import { timedFactsAt } from "../waits";
 import { Patterns } from "./patterns";
@@ -279,11 +280,9 @@ export class Uses {
   }
 }
 
-const known = new WeakMap<Flow, Partial<Record<Concern, Uses>>>();
+const knownOf = cached<Flow, Map<Concern, Uses>>(() => new Map());
 
 export function usesOf(flow: Flow, concern: Concern, target?: number): Uses {
   if (target !== undefined) return new Uses(flow.world, flow, concern, target);
-  const all = known.get(flow) ?? {};
-  known.set(flow, all);
-  return (all[concern] ??= new Uses(flow.world, flow, concern));
+  return getOrAdd(knownOf(flow), concern, () => new Uses(flow.world, flow, concern));
 }

@@ -1,7 +1,16 @@
 /** The states of a set in which a condition holds. */
 import { rounded } from "../../logic/arithmetic";
 import { could, evaluate } from "../../logic/evaluate";
-import { type Env, type Formula, type Predicate, TRUE, valuesOf } from "../../logic/formula";
+import {
+  casesOf,
+  type Env,
+  type Formula,
+  isCompound,
+  needsAll,
+  type Predicate,
+  TRUE,
+  valuesOf,
+} from "../../logic/formula";
 import type { Interval } from "../../logic/intervals";
 import { type Cell, spanOf } from "./cells";
 import { Probe } from "./probe";
@@ -57,12 +66,9 @@ export class Filter {
     if (formula.op === "not") return this.where(states, formula.of, !wanted, env);
     if (formula.op === "atom" && formula.predicate.definition && !formula.predicate.fact.builtIn)
       return this.where(states, formula.predicate.definition, wanted, valuesOf(formula.args, env));
-    if (!("parts" in formula || "of" in formula)) return this.leaf(states, formula, wanted, env);
-    const parts: [Formula, Env][] =
-      "parts" in formula
-        ? formula.parts.map((part) => [part, env])
-        : formula.domain.members.map((member) => [formula.of, Object.assign([...env], { [formula.slot]: member })]);
-    if ((formula.op === "and" || formula.op === "every") === wanted)
+    if (!isCompound(formula)) return this.leaf(states, formula, wanted, env);
+    const parts = casesOf(formula, env);
+    if (needsAll(formula, wanted))
       return parts.reduce((left: States | undefined, [part, own]) => this.where(left, part, wanted, own), states);
     const found = parts.map(([part, own]) => this.where(states, part, wanted, own));
     return found.includes(states) ? states : space.union(found);

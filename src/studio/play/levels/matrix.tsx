@@ -4,8 +4,9 @@ import { type ReactNode, useMemo, useRef, useState } from "react";
 import { Levels } from "../../../engine/detail/levels";
 import { describeEffects, describeFormula } from "../../../engine/logic/describe";
 import { markedLevel, unmarked, withMark } from "../../../engine/logic/level-mark";
-import { readCondition, readEffects, reporting, scopeOf } from "../../../engine/logic/resolve";
+import { readCondition, readEffects, scopeOf } from "../../../engine/logic/resolve";
 import { rows } from "../../../engine/model/ids";
+import { unlessFaulty } from "../../../engine/model/problem";
 import type { Action, Project } from "../../../engine/model/project";
 import { labelOf, NOUNS } from "../../../engine/model/tables";
 import { openRows } from "../../commands/navigation";
@@ -39,7 +40,7 @@ function partsOf(project: Project, levels: Levels, row: Levelled, action: Action
         ? describeEffects(setting, readEffects(text, scope), names).join(", ")
         : describeFormula(setting, readCondition(text, scope), names);
     };
-    return reporting([], "", tell) ?? unmarked(text);
+    return unlessFaulty(tell) ?? unmarked(text);
   }
   const ofRoles = roles.map((role, i): Entry => {
     const least = Math.max(own, levels.ofKind(role.kind));

@@ -1,8 +1,8 @@
 import { Ban } from "lucide-react";
 import { memo, type ReactNode, useDeferredValue } from "react";
 import { capitalise, describeEvent } from "../../../engine/logic/describe";
-import { reporting } from "../../../engine/logic/resolve";
 import type { Id } from "../../../engine/model/ids";
+import { unlessFaulty } from "../../../engine/model/problem";
 import { type Card, SHOTS } from "../../../engine/model/project";
 import { readCard } from "../../../engine/story/read-card";
 import { setOnCard } from "../../commands/board-edits";
@@ -25,7 +25,7 @@ function CardSheet({ card, row }: { card: Card; row: number }): ReactNode {
   const isDraft = card.event === undefined;
   const showsOutline = useView((view) => view.storyView === "outline");
   const { sentence, errors, moves, why } = useCardRemarks(card.id);
-  const event = reporting([], "", () => readCard(world, card));
+  const event = unlessFaulty(() => readCard(world, card));
   // The fields that can be typed into come with the edit's own frame, and the rest with the next.
   const settled = useDeferredValue<Card | null>(card, null);
   const actions = [

@@ -6,8 +6,8 @@ import { hasSpeakers } from "../../../engine/conversation/new-names";
 import { literal } from "../../../engine/dialogue/braces";
 import { expandedText } from "../../../engine/dialogue/said";
 import { capitalise, describeEvent, namesOf } from "../../../engine/logic/describe";
-import { reporting } from "../../../engine/logic/resolve";
 import type { World } from "../../../engine/logic/world";
+import { unlessFaulty } from "../../../engine/model/problem";
 import type { Card } from "../../../engine/model/project";
 import { type Line, STATUSES } from "../../../engine/model/writing";
 import { occurrenceOf, readCard } from "../../../engine/story/read-card";
@@ -55,7 +55,7 @@ function EventChooser({ world, card }: { world: World; card: Card }): ReactNode 
 
 export function CardEditor({ world, card }: { world: World; card: Card }): ReactNode {
   const { id, text, lines, note, status } = card;
-  const event = reporting([], "", () => readCard(world, card));
+  const event = unlessFaulty(() => readCard(world, card));
   const isDraft = card.event === undefined;
   const names = event ? namesOf(world, event.operator, event.cast) : [];
   const speakers = (isDraft ? [] : (event?.operator.roles ?? [])).flatMap(({ id: who, domain }, slot): Speaker[] =>

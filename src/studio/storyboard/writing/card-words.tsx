@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { effectsOfCard, FAILS, termsOfSpoken } from "../../../engine/conversation/directions";
 import { captionOf, dialogueOf, type Spoken } from "../../../engine/dialogue/said";
 import { capitalise } from "../../../engine/logic/describe";
-import { reporting } from "../../../engine/logic/resolve";
 import type { World } from "../../../engine/logic/world";
+import { unlessFaulty } from "../../../engine/model/problem";
 import type { Card } from "../../../engine/model/project";
 import type { Status } from "../../../engine/model/writing";
 import { readCard } from "../../../engine/story/read-card";
@@ -22,7 +22,7 @@ export interface SaidLine extends Spoken {
 
 /** A draft that is only lines or effects has no caption. */
 export function wordsOn(world: World, card: Card): { caption: string; said: SaidLine[]; sets?: string } {
-  const event = reporting([], "", () => readCard(world, card));
+  const event = unlessFaulty(() => readCard(world, card));
   const sets = effectsOfCard(world, card);
   if (!event) return { caption: card.text ?? card.event ?? "", said: [], sets };
   const said = dialogueOf(world, event).map((line) => ({ ...line, terms: termsOfSpoken(world, event, line) }));

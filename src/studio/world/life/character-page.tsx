@@ -1,7 +1,7 @@
 import { CalendarClock, Shapes } from "lucide-react";
 import type { ReactNode } from "react";
+import { desiresOf } from "../../../engine/model/desires";
 import { type Id, lookup } from "../../../engine/model/ids";
-import { desiresOf } from "../../../engine/model/kinds";
 import { groupsOf, useProject } from "../../document/derived";
 import { Section } from "../../forms/fields";
 import { Page } from "../../forms/page";

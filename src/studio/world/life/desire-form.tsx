@@ -2,16 +2,17 @@ import { ChevronDown, ChevronRight, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { plainestCharacter } from "../../../engine/editing/kinds";
 import { capitalise } from "../../../engine/logic/describe";
-import { plainSentence, shownRange } from "../../../engine/model/facts";
+import { plainSentence } from "../../../engine/model/facts";
+import { shownRange } from "../../../engine/model/gauges";
 import { type Id, lookup, rows } from "../../../engine/model/ids";
 import type { Desire } from "../../../engine/model/life";
 import { settingOf, useProject } from "../../document/derived";
+import { colorOf } from "../../forms/colors";
 import { SingleCondition } from "../../forms/conditions";
 import { Check, IconButton, Line, NumberField, Select, TextField } from "../../forms/fields";
 import { IntentionPicker } from "../../forms/intention-picker";
 import { KindPicker } from "../../forms/kind-picker";
 import { timeOfDay } from "../../stage/clock";
-import { colorOf } from "../../forms/colors";
 
 interface Props {
   kind: Id;

@@ -1,12 +1,15 @@
 /** A kind's part in daily life: for characters their desires, and for areas their genius and where things are put. */
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { desiresOf } from "../../../engine/model/desires";
 import { type Id, lookup } from "../../../engine/model/ids";
-import { desiresOf, inherited } from "../../../engine/model/kinds";
+import { inherited } from "../../../engine/model/kinds";
 import type { Placing } from "../../../engine/model/life";
 import { setFields } from "../../commands/row-edits";
 import { useProject } from "../../document/derived";
 import { Chooser } from "../../forms/chooser";
+import { colorOf } from "../../forms/colors";
+import { DayStrip } from "../../forms/day-strip";
 import { Check, IconButton, Section } from "../../forms/fields";
 import { IntentionChooser } from "../../forms/intention-picker";
 import { kindOptions, KindPicker } from "../../forms/kind-picker";
@@ -14,8 +17,6 @@ import { LevelLine, ViewLevelLine } from "../../forms/level-picker";
 import { Page } from "../../forms/page";
 import { RowLink } from "../../forms/row-link";
 import { pick } from "../../view/view";
-import { colorOf } from "../../forms/colors";
-import { DayStrip } from "../../forms/day-strip";
 import { DesireForm, hoursText } from "./desire-form";
 
 function Placings({ id }: { id: Id }): ReactNode {

@@ -1,7 +1,8 @@
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
 import { lifeOptionsOf } from "../../../engine/controllers/routine/options";
-import { desiresOf, inherited } from "../../../engine/model/kinds";
+import { desiresOf } from "../../../engine/model/desires";
+import { inherited } from "../../../engine/model/kinds";
 import { LIMITS } from "../../../engine/model/limits";
 import { setLife } from "../../commands/viewing";
 import { useProject } from "../../document/derived";
