@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import typescript from "typescript";
 import { defineConfig, type Plugin } from "vite";
+import { compact } from "./scripts/compact-plugin.js";
 import { languageTables } from "./scripts/language-tables-plugin.js";
 
 /** The public types are all in these files. */
@@ -23,7 +24,7 @@ const withoutEnum: Plugin = {
 /** What a game imports, which depends on nothing. */
 export default defineConfig({
   publicDir: false,
-  plugins: [declarations, languageTables, withoutEnum],
+  plugins: [declarations, languageTables, withoutEnum, compact],
   // The package's entry builds enums and a formatter's tables as it loads, so no bundler can leave them out.
   resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/impl/parser.js" } },
   build: {
@@ -31,6 +32,9 @@ export default defineConfig({
     outDir: "dist/runtime",
     lib: { entry: { index: "src/engine/index.ts", background: "src/engine/background.ts" }, formats: ["es"] },
     rolldownOptions: {
+      // No module does anything by being loaded.
+      treeshake: { moduleSideEffects: false, propertyReadSideEffects: false },
+      checks: { pluginTimings: false },
       output: {
         minify: true,
         // Mixing `var` with the `let` of every function compresses worse.

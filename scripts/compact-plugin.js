@@ -1,0 +1,70 @@
+// Makes the runtime smaller than the bundler's minifier does alone. test/built-runtime.test.ts holds the result to the source.
+import { minify } from "@swc/core";
+import { minifySync } from "vite";
+import { ownNamesIn } from "./own-names.js";
+
+/** By how often they come in minified code. */
+const LETTERS = [..."etnriaoscludfpmhgvybxSCwTEDOkAjMNPFILRzBVHUWGKqJYXZQ$_"];
+
+/** Names of one letter and then of two. Those of the commonest letters come first, since they compress best. */
+function shortNames() {
+  const pairs = LETTERS.flatMap((first, i) => LETTERS.map((second, j) => ({ name: first + second, rank: i + j })));
+  return [...LETTERS, ...pairs.sort((a, b) => a.rank - b.rank).map(({ name }) => name)];
+}
+
+function minified(code, mangleProps) {
+  const result = minifySync("chunk.js", code, { module: true, mangleProps: { ...mangleProps, quoted: true } });
+  if (result.errors.length > 0) throw new Error(result.errors[0].message);
+  return result;
+}
+
+/** The name of every field and method in some code, which the minifier lists as it renames them. */
+const fieldsIn = (code) => Object.keys(minified(code, { include: /./ }).mangleCache);
+
+/** Nearly every use of a field's name, which is enough to rank them. */
+const FIELD = /(?<=[\w?)\]]\.)\w+|\w+(?=:)/g;
+
+/** A short name for each of the `own` fields, the same in all the codes. The commoner it is in the first, the shorter. */
+function renaming(codes, own) {
+  const fields = new Set(codes.flatMap(fieldsIn));
+  const counts = new Map([...fields].filter((name) => own.has(name)).map((name) => [name, 0]));
+  for (const [name] of codes[0].matchAll(FIELD)) if (counts.has(name)) counts.set(name, counts.get(name) + 1);
+  const free = shortNames().filter((name) => own.has(name) || !fields.has(name));
+  return Object.fromEntries([...counts].sort((a, b) => b[1] - a[1]).map(([name], i) => [name, free[i]]));
+}
+
+/** Each `a as b` of an import or an export, as a pair. A plain `a` is its own partner. */
+const pairsIn = (list) => list.split(",").map((each) => [each.split(" as ")[0], each.split(" as ").at(-1)]);
+
+/** The shared chunk exports each thing by the name that it has within, which spares it a list of other names. */
+function exportAsNamed(shared, entries) {
+  const [list] = /(?<=export\{)[^}]*(?=\};?\s*$)/.exec(shared.code);
+  const inner = new Map(pairsIn(list).map(([own, exported]) => [exported, own]));
+  shared.code = shared.code.replace(list, () => [...inner.values()].join());
+  const imported = (imports) => pairsIn(imports).map(([exported, own]) => `${inner.get(exported)} as ${own}`);
+  for (const entry of entries) entry.code = entry.code.replace(/(?<=^import\{)[^}]*/, (all) => imported(all).join());
+}
+
+export const compact = {
+  name: "compact",
+  async generateBundle(_, bundle) {
+    const entries = Object.values(bundle).filter(({ isEntry }) => isEntry);
+    const chunks = [bundle["core.js"], ...entries];
+    const own = ownNamesIn(entries.map(({ facadeModuleId }) => facadeModuleId));
+    const cache = renaming(
+      chunks.map(({ code }) => code),
+      own,
+    );
+    const include = new RegExp(`^(${Object.keys(cache).join("|")})$`);
+    for (const chunk of chunks) {
+      // SWC is the better at writing out what is used only once, and the bundler's minifier at naming.
+      const inlined = await minify(chunk.code, {
+        module: true,
+        mangle: false,
+        compress: { passes: 3, sequences: false },
+      });
+      chunk.code = minified(inlined.code, { include, cache }).code;
+    }
+    exportAsNamed(bundle["core.js"], entries);
+  },
+};
