@@ -7,6 +7,8 @@ import { goalOf, worldOfImport } from "../src/formats/pddl/compile-import";
 import { importPddl } from "../src/formats/pddl/import-pddl";
 import { refuseIfOverlapCouldHelp } from "../src/formats/pddl/overlap";
 import { readPddl } from "../src/formats/pddl/read-pddl";
+import { refuting } from "../src/engine/planner/refute";
+import { finish } from "../src/engine/structures/work";
 
 export const sources = (domain, problem) => [
   { name: "d.pddl", text: `(define (domain d)\n${domain})` },
@@ -38,3 +40,5 @@ export function planOf(files) {
 }
 
 export const plan = (domain, problem) => planOf(sources(domain, problem));
+
+export const refute = (...given) => finish(refuting(...given)) !== undefined;

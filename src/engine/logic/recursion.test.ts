@@ -1,12 +1,11 @@
 import fc from "fast-check";
 import { Compiler } from "inkjs/full";
 import { describe, expect, test } from "vitest";
-import { faultSources, planOf } from "../../../test/planning";
+import { faultSources, planOf, refute } from "../../../test/planning";
 import { completeOutline, event, fact, projectOf } from "../../../test/worlds";
 import { exportProject } from "../../exports/export";
 import { packOf } from "../editing/packs";
 import { removeRows, renameRows } from "../editing/references";
-import { refute } from "../planner/refute";
 import { RelaxedPlanner } from "../planner/relaxed-plan";
 import { Stepper } from "../planner/stepper";
 import { completeArc } from "../story/complete";

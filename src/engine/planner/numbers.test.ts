@@ -16,13 +16,13 @@ import { readProject } from "../model/read-project";
 import { scriptOf } from "../story/arc-script";
 import { completeArc } from "../story/complete";
 import { rowsOf } from "../story/pack";
-import { refute } from "./refute";
 import { finish } from "../structures/work";
 import { RelaxedPlanner } from "./relaxed-plan";
 import { improve, search } from "./search";
 import { Stepper } from "./stepper";
 import { validate } from "./validate";
 import { withoutNumbers } from "./without-numbers";
+import { refute } from "../../../test/planning";
 
 describe("on random worlds with values", () => {
   const cases = fc

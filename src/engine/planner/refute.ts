@@ -9,6 +9,7 @@ import type { Budget } from "../logic/grounding/budget";
 import { type GroundOp, literalsOf, NONE, positive, rivalsOf, startsBeat, type Task } from "../logic/grounding/task";
 import type { Interval } from "../logic/intervals";
 import { invert, type Lists } from "../structures/int-list";
+import { finish, type Work } from "../structures/work";
 import { Circles } from "./circles";
 import type { RelaxedGraph } from "./relaxed-graph";
 import type { RelaxedPlanner } from "./relaxed-plan";
@@ -202,7 +203,7 @@ class Refutation {
   }
 
   /** Single literals: looks for a way to each that is still out of reach. */
-  private insertForSingles(achievers: Lists): void {
+  private *insertForSingles(achievers: Lists): Work<void> {
     const { neededLiterals, owners } = this.graph;
     for (let isGrowing = true; isGrowing;) {
       isGrowing = false;
@@ -213,13 +214,14 @@ class Refutation {
           this.budget.spend(4);
           if (this.task.ops[op].stage < 0 && this.context(this.moveAt(op)))
             isGrowing = this.record(this.moveAt(op), undefined);
+          if (this.budget.isTimeToPause()) yield;
         }
       }
     }
   }
 
   /** Pairs: tries each event again whenever more is known about one of its needs. */
-  private insertForPairs(ops: number[]): void {
+  private *insertForPairs(ops: number[]): Work<void> {
     const { changedAt } = this;
     for (let isGrowing = true; isGrowing;) {
       isGrowing = false;
@@ -230,6 +232,7 @@ class Refutation {
         move.triedAt = this.clock;
         const before = this.context(move);
         if (before && this.record(move, this.progress(before, move))) isGrowing = true;
+        if (this.budget.isTimeToPause()) yield;
       }
     }
   }
@@ -284,18 +287,18 @@ class Refutation {
   }
 
   /** Whether some stage can never be passed. With `isFirstOnly`, it stops just before the first. */
-  run(isFirstOnly = false): boolean {
+  *run(isFirstOnly: boolean): Work<boolean> {
     const { task, graph } = this;
     const insertable = [...task.ops.keys()].filter((op) => task.ops[op].stage < 0);
     const updating = insertable.filter((op) => task.ops[op].updates.length > 0);
     const achievers = this.pairs ? undefined : invert(graph.effects, graph.propositions);
-    return task.stages.some(({ ops }, stage) => {
+    for (const [stage, { ops }] of task.stages.entries()) {
       for (let isGrowing = startsBeat(task, stage); isGrowing; isGrowing = this.widenValues(updating)) {
-        if (achievers) this.insertForSingles(achievers);
-        else this.insertForPairs(insertable);
+        yield* achievers ? this.insertForSingles(achievers) : this.insertForPairs(insertable);
       }
-      return isFirstOnly || !this.pass(ops.map((op) => this.moveAt(op)));
-    });
+      if (isFirstOnly || !this.pass(ops.map((op) => this.moveAt(op)))) return true;
+    }
+    return false;
   }
 }
 
@@ -303,27 +306,24 @@ export type CouldBothHold = (a: number, b: number) => boolean;
 
 type Thoroughness = "quickly" | "thoroughly";
 
-function refutationOf(
+/** Undefined unless the task is proved to have no story. */
+export function* refuting(
   { task, graph }: RelaxedPlanner,
   budget: Budget,
   how: Thoroughness,
   isFirstOnly = false,
-): Refutation | undefined {
+): Work<Refutation | undefined> {
   if (how === "thoroughly" && task.atoms.length * 2 > MOST_LITERALS_FOR_PAIRS) return undefined;
   const refutation = new Refutation(task, graph, budget, how === "thoroughly");
-  return refutation.run(isFirstOnly) ? refutation : undefined;
+  return (yield* refutation.run(isFirstOnly)) ? refutation : undefined;
 }
 
 /** Whether two literals could be true together before the first stage. Undefined for a task too large to tell. */
 export function pairsIn(relaxed: RelaxedPlanner, budget: Budget): CouldBothHold | undefined {
-  const refutation = refutationOf(relaxed, budget, "thoroughly", true);
+  const refutation = finish(refuting(relaxed, budget, "thoroughly", true));
   return refutation && ((a, b) => refutation.couldBothHold(a, b));
 }
 
-/** True only if the task has no story. */
-export const refute = (relaxed: RelaxedPlanner, budget: Budget, how: Thoroughness): boolean =>
-  refutationOf(relaxed, budget, how) !== undefined;
-
 /** For a task that is refuted: what could be so before the stage that cannot be passed. */
 export const couldBeWhenStuck = (relaxed: RelaxedPlanner, budget: Budget, how: Thoroughness): Outlook | undefined =>
-  refutationOf(relaxed, budget, how)?.outlook();
+  finish(refuting(relaxed, budget, how))?.outlook();

@@ -7,11 +7,11 @@ import { ground } from "../logic/grounding/ground";
 import { narrow } from "../logic/grounding/narrow";
 import { rowsOf } from "../story/pack";
 import { refinePlans } from "./plan-space/refine";
-import { refute } from "./refute";
 import { finish } from "../structures/work";
 import { RelaxedPlanner } from "./relaxed-plan";
 import { improve, search } from "./search";
 import { validate } from "./validate";
+import { refute } from "../../../test/planning";
 
 const cases = fc
   .sample(randomStory, { seed: 2, numRuns: 700 })

@@ -4,7 +4,7 @@ import { narrowing } from "../logic/grounding/narrow";
 import type { Task } from "../logic/grounding/task";
 import type { Work } from "../structures/work";
 import { refinePlans } from "./plan-space/refine";
-import { refute } from "./refute";
+import { refuting } from "./refute";
 import { relaxing } from "./relaxed-graph";
 import { RelaxedPlanner } from "./relaxed-plan";
 import { improve, search } from "./search";
@@ -73,7 +73,7 @@ export function* solveTask(task: Task, budget: Budget, effort: Effort, mayFocus 
 
   const isCrowded = task.ops.length > CROWDED;
   const provesFirst = task.stages.length > 1 && (isCrowded || effort.isProbe);
-  if (provesFirst && refute(relaxed, budget, "quickly")) return { status: "exhausted" };
+  if (provesFirst && (yield* refuting(relaxed, budget, "quickly"))) return { status: "exhausted" };
   if (isCrowded && mayFocus) {
     const focus = new Set(likely.flatMap(({ cast }) => cast));
     const focused = yield* narrowing(task, ({ cast }) =>
@@ -96,7 +96,10 @@ export function* solveTask(task: Task, budget: Budget, effort: Effort, mayFocus 
   let result = yield* search(relaxed, budget, workFor(PATIENCE.beforeProof));
   if (result.status === "gave-up") {
     budget.begin("Checking whether it can be done at all");
-    if ((!provesFirst && refute(relaxed, budget, "quickly")) || refute(relaxed, budget, "thoroughly"))
+    if (
+      (!provesFirst && (yield* refuting(relaxed, budget, "quickly"))) ||
+      (yield* refuting(relaxed, budget, "thoroughly"))
+    )
       return { status: "exhausted" };
     const finite = task.values.length > 0 ? withoutNumbers(task) : undefined;
     const work = Math.min(effort.work, WORK_WITHOUT_NUMBERS);

@@ -9,11 +9,14 @@ import {
   negative,
   NONE,
   positive,
-  startsBeat,
   type Quantity,
+  startsBeat,
   type Task,
   type Update,
 } from "./task";
+
+/** Keeping an op, mostly for the second time, is so much quicker than listing its effects. */
+const VISITS_AN_OP = 8;
 
 interface Relevance {
   ops: Uint8Array;
@@ -97,17 +100,23 @@ function* findRelevant(task: Task, isAllowed: (op: GroundOp) => boolean): Work<R
   for (const update of simultaneous) wantValue(update, 0);
 
   effectStarts[ops.length] = effects.length;
+  yield;
   const achievers = invert({ starts: effectStarts, items: effects.toArray() }, atoms.length * 2);
 
   const matters = (atom: number): boolean => relevant.variables[atom] === 1;
   let isGrowing: boolean;
+  let visits = 0;
   do {
     for (let literal = queue.pop(); literal !== undefined; literal = queue.pop()) {
       const gate = (literal >> 1) - atoms.length;
       const test = gate >= 0 ? gates[gate].test : undefined;
       if (test) eachCompared(test, (literal & 1) === 0, inputs);
       else if (gate >= 0) for (const part of gates[gate].parts) want(part ^ (literal & 1));
-      else for (let i = achievers.starts[literal]; i < achievers.starts[literal + 1]; i++) keep(achievers.items[i]);
+      else
+        for (let i = achievers.starts[literal]; i < achievers.starts[literal + 1]; i++) {
+          keep(achievers.items[i]);
+          if (isPause(++visits / VISITS_AN_OP)) yield;
+        }
     }
     undecided = undecided.filter((effect) => {
       const touches = effect.adds.some(matters) || effect.deletes.some(matters);
