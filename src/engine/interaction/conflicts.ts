@@ -1,5 +1,5 @@
 /** Every way in which the player can break an arc, by a deed or by doing nothing, with the repair for each. */
-import { effectTexts } from "../logic/changes";
+import { changeKey, effectTexts, stateKey } from "../logic/changes";
 import { capitalise, describeEvent } from "../logic/describe";
 import { holds } from "../logic/evaluate";
 import { atomKey, type Literal } from "../logic/formula";
@@ -17,8 +17,9 @@ import type { Flow } from "../story/flow";
 import { type Deed, possibilitiesIn } from "../story/interactions";
 import type { Row } from "../story/pack";
 import { factsReadAfter, factsReadBy } from "../story/reads";
+import { cached, getOrAdd } from "../structures/cached";
 import { finish } from "../structures/work";
-import { judge, type Refusal, ruleBrokenBy } from "./judgement";
+import { judge, type Refusal, ruleBrokenBy, spoiling } from "./judgement";
 import { type Playbook, priorityOf, responseTo } from "./playbook";
 import { beatsOf } from "./repairer";
 import { statesToTry } from "./states-to-try";
@@ -163,6 +164,20 @@ const shapeOf = (rows: Row[] | undefined): string =>
         .join()
     : "none";
 
+/** By a state and a deed's changes to it. The beats of many arcs come to the same ones. */
+const spoiledIn = cached<Playbook, Map<string, Map<Flow, string | undefined>>>(() => new Map());
+const MOST_KEPT = 2000;
+
+function rememberedSpoiling(playbook: Playbook, state: State, changes: Literal[]): typeof spoiling {
+  const all = spoiledIn(playbook);
+  if (all.size >= MOST_KEPT) all.clear();
+  const known = getOrAdd(all, `${stateKey(playbook.world, state)} / ${changes.map(changeKey)}`, () => new Map());
+  return function* (situation, flow, own, budget) {
+    if (!known.has(flow)) known.set(flow, yield* spoiling(situation, flow, own, budget));
+    return known.get(flow);
+  };
+}
+
 export function conflictsOf(playbook: Playbook, flow: Flow, breaches: Breach[], budget: Budget): Conflict[] {
   const { world, repairer, triggered } = playbook;
   const groups = new Map<string, Conflict>();
@@ -181,7 +196,8 @@ export function conflictsOf(playbook: Playbook, flow: Flow, breaches: Breach[], 
       repairCounts: new Map(),
       mayBegin: (other: Flow) => other.id !== flow.id && !holds(other.trigger, [], before),
     };
-    const ruling = deed && finish(judge(situation, deed, changes, new Budget()));
+    const ruling =
+      deed && finish(judge(situation, deed, changes, new Budget(), rememberedSpoiling(playbook, before, changes)));
     const refusal = ruling && "line" in ruling ? ruling : undefined;
     if (ruling && "harms" in ruling && ruling.harms.length === 0) continue;
     const answer = responseTo(world, flow, beat, deed);

@@ -139,7 +139,12 @@ function* hiddenBehind(
 }
 
 /** Why an arc that has yet to begin would be stuck after some changes, if it would. It is taken to have what it assumes. */
-function* spoiling(situation: Situation, flow: Flow, changes: Literal[], budget: Budget): Work<string | undefined> {
+export function* spoiling(
+  situation: Situation,
+  flow: Flow,
+  changes: Literal[],
+  budget: Budget,
+): Work<string | undefined> {
   const { playbook, doings: earlier } = situation;
   const { world } = playbook;
   const read = factsReadBy(flow);
@@ -159,7 +164,14 @@ function* spoiling(situation: Situation, flow: Flow, changes: Literal[], budget:
   return couldGoOn ? `${describeTrouble(world, troubles[0])}, and no repair was found` : undefined;
 }
 
-export function* judge(situation: Situation, deed: Deed, changes: Literal[], budget: Budget): Work<Ruling> {
+/** Whoever judges many deeds may give a `spoils` that remembers its answers. */
+export function* judge(
+  situation: Situation,
+  deed: Deed,
+  changes: Literal[],
+  budget: Budget,
+  spoils = spoiling,
+): Work<Ruling> {
   const { playbook, state, arcs, repairCounts } = situation;
   const { world, settings, triggered } = playbook;
   const after = state.copy().apply(changes);
@@ -217,7 +229,7 @@ export function* judge(situation: Situation, deed: Deed, changes: Literal[], bud
   if (harms.some(({ response, isTakenOver }) => response !== undefined || isTakenOver)) return { harms };
   for (const flow of triggered) {
     const isToCome = situation.mayBegin(flow) && !begun.includes(flow) && flow.opening.to < flow.stops.length;
-    const reason = isToCome && (yield* spoiling(situation, flow, changes, budget));
+    const reason = isToCome && (yield* spoils(situation, flow, changes, budget));
     if (reason)
       return {
         line: responseTo(world, flow, flow.stops[flow.opening.to].beat.id, deed)?.line ?? settings.refusal,
