@@ -194,6 +194,15 @@ test("the player walks the observer, and is offered what a thing affords", () =>
   expect(offersOf(game, pot).map(({ label }) => label)).toEqual(["The visitor opens the honeypot"]);
 });
 
+test("a game that is loaded under other observers has its own go back to the player", () => {
+  const game = begin(bears, { detail: "auto" });
+  game.send({ type: "walk", to: [8, 2] });
+  game.advanceTo(5000);
+  const elsewhere = { detail: "auto", observers: [{ position: [-300, -300], heading: 0 }] };
+  const { game: loaded } = restoreGame(game.playbook, saveGame(game), elsewhere, true);
+  expect(loaded.simulation.focus.viewing.observers).toMatchObject([{ position: [8, 2] }]);
+});
+
 /** All of a saved game that the level of detail has no say in. */
 function story(game) {
   const { world, counts, ...rest } = saveGame(game);

@@ -3,28 +3,25 @@
  * where anybody has been staged, so that the level of detail cannot change the story.
  */
 import type { Status } from "../behavior/tree";
-import { readingMs } from "../dialogue/reading-time";
-import { type Harm, judge, type Refusal, ruleBrokenBy, type Ruling } from "../interaction/judgement";
-import { capitalise, describeEvent, describeFormula, namesOf } from "../logic/describe";
+import { type Harm, judge, ruleBrokenBy, type Ruling } from "../interaction/judgement";
+import { capitalise, describeEvent } from "../logic/describe";
 import { findRoute } from "../logic/evaluate";
-import { factsIn, type Literal, OPEN } from "../logic/formula";
+import { type Literal, OPEN } from "../logic/formula";
 import { isPlayersDeed } from "../logic/player";
 import type { Occurrence } from "../logic/script";
-import type { State } from "../logic/state";
 import { movingOf, placeOf } from "../logic/whereabouts";
 import { type Id, lookup } from "../model/ids";
 import type { Point } from "../model/project";
-import { type StockKey, stockWord } from "../model/stock-words";
-import { faultInCast, unmetNeed } from "../planner/validate";
+import { faultInCast } from "../planner/validate";
 import { alongPath, distance, headingTo, pathLength } from "../space/geometry";
 import { placeAt, thresholdsFrom } from "../space/space";
-import { changesBy, type Deed, venueOf } from "../story/interactions";
-import { conditionsIn, factsReadBy } from "../story/reads";
+import { changesBy, venueOf } from "../story/interactions";
 import { type Activity, type Ending, isPlanned } from "../world/activity";
 import { atRest, shareOf, type Span } from "../world/body";
 import type { Controller } from "../world/control";
 import { planEvent, WALKING_SPEED } from "../world/event-plan";
 import type { RunningWorld } from "../world/running-world";
+import { bearsOnStory, sayRefusal, type Setback, situationOn, stockRefusal, whyNot } from "./deeds";
 import type { Director, Petitioner } from "./director";
 import type { Order } from "./inputs";
 import { nearTroubleOf } from "./narration";
@@ -45,7 +42,6 @@ export interface Errand {
 
 /** Nobody is chased for ever. */
 const MOST_DOORWAYS_EXTRA = 4;
-const LEAST_LINE_MS = 2500;
 
 export class Player implements Controller, Petitioner {
   readonly name = "player";
@@ -129,17 +125,13 @@ export class Player implements Controller, Petitioner {
     if (area !== undefined && area !== placeOf(world, state, this.who)) this.enter(area);
   }
 
-  private finish(trouble?: Pick<Refusal, "line"> & Partial<Refusal>): void {
+  private finish(trouble?: Setback): void {
     const { board } = this.director;
     const deed = this.errand && this.deedOf(this.errand.order);
     if (trouble) board.journal.note({ type: "refusal", text: trouble.reason ?? trouble.line, ...trouble });
     this.errand = this.job = board.attended = undefined;
     if (deed) this.running.control.reviewBelow(this.name, deed.cast);
     this.director.tickTree();
-  }
-
-  private stock(key: StockKey): { line: string } {
-    return { line: stockWord(this.director.board.playbook.settings, key) };
   }
 
   /** Takes the next step of an errand. */
@@ -151,7 +143,9 @@ export class Player implements Controller, Petitioner {
     const deed = this.deedOf(order);
     // A walk that the story asked for is done by getting there.
     if (!deed && order.type !== "walk")
-      return this.finish(order.type === "act" && errand.doorways > 0 ? undefined : this.stock("too-late"));
+      return this.finish(
+        order.type === "act" && errand.doorways > 0 ? undefined : stockRefusal(this.director.board, "too-late"),
+      );
     const here = placeOf(world, state, this.who);
     const wanted = order.type === "walk" ? order.to : order.at;
     // Those of a story's cast are on their way to where it has them.
@@ -168,7 +162,8 @@ export class Player implements Controller, Petitioner {
         : this.arrive(errand, deed);
     }
     const way = there === undefined ? undefined : findRoute({ location, ways }, this.who, there, state)?.ways[0];
-    if (!way || errand.doorways++ > ways.length + MOST_DOORWAYS_EXTRA) return this.giveUp(errand, this.stock("no-way"));
+    if (!way || errand.doorways++ > ways.length + MOST_DOORWAYS_EXTRA)
+      return this.giveUp(errand, stockRefusal(this.director.board, "no-way"));
     const { playbook, threads } = this.director.board;
     const rule = ruleBrokenBy(
       world,
@@ -185,7 +180,7 @@ export class Player implements Controller, Petitioner {
   }
 
   /** A story that waits for what can no longer be done has to be repaired. */
-  private giveUp({ order }: Errand, trouble: Pick<Refusal, "line"> & Partial<Refusal>): void {
+  private giveUp({ order }: Errand, trouble: Setback): void {
     const { board } = this.director;
     const thread = order.type === "act" ? board.threadOf(order.arc) : undefined;
     if (thread && !thread.conflict && nearTroubleOf(board, thread)) thread.halt();
@@ -255,19 +250,10 @@ export class Player implements Controller, Petitioner {
     }
   }
 
-  private whyNot(deed: Deed, state: State = this.running.state): Refusal | undefined {
-    const { world } = this.running;
-    const need = unmetNeed(deed, state);
-    const reason = need && describeFormula(world, need, namesOf(world, deed.operator, deed.cast), false);
-    return reason === undefined
-      ? undefined
-      : { ...this.stock("too-late"), reason: `That cannot be done, since ${reason}.` };
-  }
-
   private arrive(errand: Errand, deed: Occurrence | undefined): void {
     const { director, running } = this;
     const { order } = errand;
-    const trouble = deed && this.whyNot(deed, order.type === "act" ? director.board.state : running.state);
+    const trouble = deed && whyNot(director.board, deed, order.type === "act" ? director.board.state : running.state);
     if (trouble) return this.giveUp(errand, trouble);
     if (!deed) return this.finish();
     if (order.type === "act")
@@ -291,58 +277,25 @@ export class Player implements Controller, Petitioner {
     const { world, executor, state, time } = running;
     if (!errand?.isJudged || director.hasConflicts) return "failure";
     const deed = this.deedOf(errand.order);
-    const trouble = deed && this.whyNot(deed);
+    const trouble = deed && whyNot(board, deed, state);
     if (!deed || trouble) {
-      this.finish(trouble ?? this.stock("too-late"));
+      this.finish(trouble ?? stockRefusal(this.director.board, "too-late"));
       return "success";
     }
     const changes = changesBy(world, deed, state) ?? [];
-    const { playbook, threads: arcs, doings, repairCounts } = board;
-    const outcome = planning.run((this.job ??= { state: board.state.copy(), steps: 0 }), (facts, budget) =>
-      judge(
-        { playbook, state: facts, arcs, doings, repairCounts, mayBegin: (flow) => board.mayBegin(flow) },
-        deed,
-        changes,
-        budget,
-      ),
-    );
+    this.job ??= { state: board.state.copy(), steps: 0 };
+    const outcome = planning.run(this.job, (facts, budget) => judge(situationOn(board, facts), deed, changes, budget));
     if (!outcome) return "running";
     const ruling = outcome.answer;
     this.job = errand.isJudged = undefined;
     board.isStale = true;
-    if ("line" in ruling) this.refuse(deed, ruling);
-    else {
-      const read = arcs.flatMap(({ flow, position }) => [factsReadBy(flow), factsIn(conditionsIn(position.queue))]);
-      const holdsStory =
-        ruling.harms.length > 0 || changes.some(({ predicate }) => read.some((facts) => facts.has(predicate)));
-      errand.doing = { harms: ruling.harms, holdsStory };
+    if ("line" in ruling) {
+      sayRefusal(board, this.who, deed, ruling);
+      this.finish();
+    } else {
+      errand.doing = { harms: ruling.harms, holdsStory: ruling.harms.length > 0 || bearsOnStory(board, changes) };
       this.activity = executor.beginEvent(this.name, planEvent(world, deed, state, time));
     }
     return "success";
-  }
-
-  /** The line is said by whomever the deed was aimed at, or else by someone in the arc that it would have spoilt. */
-  private refuse({ operator, cast }: Deed, { line, reason, arc }: Refusal): void {
-    const { world, bodies, state, time } = this.running;
-    const { board } = this.director;
-    const thread = board.threadOf(arc);
-    const speaker =
-      [...cast, ...(thread?.participants ?? [])].find(
-        (entity) => entity !== this.who && world.entities[entity]?.character,
-      ) ?? this.who;
-    const text = `“${line}” ${capitalise(describeEvent(world, operator, cast, state))}: that fails, because ${reason}.`;
-    bodies.change(speaker, {
-      speech: { text: line, start: time, end: time + Math.max(LEAST_LINE_MS, readingMs(line)) },
-    });
-    board.journal.note({
-      type: "refusal",
-      text,
-      line,
-      speaker: world.entities[speaker].id,
-      reason,
-      arc,
-      beat: thread?.beat,
-    });
-    this.finish();
   }
 }
