@@ -1,6 +1,6 @@
 // What the benchmarks use of the engine beyond its public API.
 export { censusOf } from "../src/engine/controllers/routine/census";
-export { lifeOptionsOf } from "../src/engine/controllers/routine/options";
+export { lifeOptionsOf } from "../src/engine/model/life-options";
 export { viewingOf } from "../src/engine/detail/observability";
 export { both, flipped } from "../src/engine/detail/bits";
 export { Ladder } from "../src/engine/detail/ladder";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { oneTown } from "../src/engine/controllers/routine/options";
+import { oneTown } from "../src/engine/model/life-options";
 import { readProject } from "../src/engine/model/read-project";
 import { readSavedGame } from "../src/engine/play/saved-game";
 import { restoreGame } from "../src/engine/play/saving";

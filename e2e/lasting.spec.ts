@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { loadProject, startGame } from "../src/engine";
+import { arcOf } from "../test/playing";
 import { projectOf } from "../test/worlds";
 import { Builder } from "./builder";
 import { test } from "./studio";
@@ -112,4 +113,42 @@ test("the player cuts the power for a while, and an arc begins when it comes bac
   expect(began.get("Bo flees")).toBeGreaterThan(90);
   expect(began.get("Bo flees")).toBeLessThan(96);
   expect(game.holds("alarm and not dark")).toBe(true);
+});
+
+test("a game shows what it waits for, and an arc does not begin while its trigger is being written", async ({
+  studio,
+  page,
+}) => {
+  const builder = new Builder(studio);
+  const arcs = studio.region("Active arcs");
+  const debug = studio.region("Debugger");
+  const world = {
+    ...MILL,
+    facts: { ...MILL.facts, dark: { ...MILL.facts.dark, lasts: 600, afterwards: ["alarm"] } },
+    events: { ...MILL.events, flee: { ...MILL.events.flee, needs: ["alarm"] } },
+  };
+  await studio.openProject({
+    ...world,
+    arcs: {
+      escape: arcOf(world, ["cut bo", "flee bo"], { label: "Escape", trigger: "" }),
+      later: arcOf(world, ["flee bo"], { label: "Later", order: 2 }),
+    },
+  });
+  await builder.goTo("Play");
+  await studio.button("Run").click();
+  await expect(arcs).toContainText("The story waits until the alarm rings.", { timeout: 60_000 });
+  await expect(arcs.locator(".badge")).toHaveText(["Waits"]);
+  await debug.getByRole("button", { name: "Blackboard" }).click();
+  await expect(debug.getByRole("listitem").filter({ hasText: "The power is off" })).toContainText(/\d:\d\d left/);
+  await studio.audit("waiting");
+
+  await studio.lens("Map");
+  await page.locator(".react-flow__node", { hasText: "Later" }).click();
+  await page.getByLabel("Begins").selectOption("When a condition holds");
+  await expect(page.getByText("Until it has a statement, the arc does not begin.")).toBeVisible();
+  expect((await builder.saved()).arcs.later.trigger).toBeUndefined();
+  await builder.choose("Add a statement", "the bell tolls", page.getByRole("group", { name: "Trigger" }));
+  const saved = await builder.saved();
+  expect(saved.facts[saved.arcs.later.trigger].sentence).toBe("the bell tolls");
+  await studio.audit("trigger");
 });

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { checkDeadEnds, checkReach } from "../src/engine/checks/arcs";
 import { checkProject } from "../src/engine/checks/check";
 import { notesOn } from "../src/engine/checks/notes";
-import { lifeOptionsOf } from "../src/engine/controllers/routine/options";
+import { lifeOptionsOf } from "../src/engine/model/life-options";
 import { duplicateRows, packOf } from "../src/engine/editing/packs";
 import { removeRows, renameRows } from "../src/engine/editing/references";
 import { renameRole } from "../src/engine/editing/role-names";
@@ -16,39 +16,9 @@ import { completeArc } from "../src/engine/story/complete";
 import { playedScript } from "../src/engine/story/routes";
 import { gamebookOf } from "../src/formats/gamebook/gamebook";
 import { writePddl } from "../src/formats/pddl/write-pddl";
-import { arcOf, begin, lines, until } from "./playing";
-import { counter, hamlet, offer } from "./towns";
-import { event, fact } from "./worlds";
+import { CUTTING, mill, way, withArc } from "./mill";
+import { begin, lines, until } from "./playing";
 
-const mill = hamlet({
-  facts: {
-    dark: fact("the power is off", "", { lasts: 90, afterwards: ["alarm"] }),
-    alarm: fact("the alarm rings"),
-    dazed: fact("{who} is dazed", "who:person", { lasts: 30, afterwards: ["cross(who)"] }),
-    cross: fact("{who} is cross", "who:person"),
-    hunger: counter("who:person", 10, { perHour: 120 }),
-    stacked: fact("the wood is stacked"),
-    armed: fact("the cutters are at hand"),
-    paid: fact("the bill is paid"),
-    seen: fact("the stars have been seen"),
-    comet: fact("a comet is seen"),
-  },
-  objects: { bo: { label: "Bo", kind: "guest", position: [5, 5] } },
-  kinds: { guest: { label: "Guest", character: true } },
-  affordances: { chop: offer("work", "block:block who:person", 60, { effects: ["stacked"] }) },
-  events: {
-    fetch: event("Fetch", "who:guest", [], ["armed"], { sentence: "{who} fetches the cutters" }),
-    cut: event("Cut", "who:guest", ["armed"], ["dark"], { sentence: "{who} cuts the power" }),
-    pay: event("Pay", "who:guest", [], ["paid"], { sentence: "{who} pays" }),
-    leave: event("Leave", "who:guest", ["paid"], [], { sentence: "{who} leaves" }),
-    flee: event("Flee", "who:guest", ["alarm"], [], { sentence: "{who} flees" }),
-    burn: event("Burn", "who:guest", ["stacked"], [], { sentence: "{who} lights a fire" }),
-    gaze: event("Gaze", "who:guest", ["dark"], ["seen"], { sentence: "{who} looks at the stars" }),
-    wave: event("Wave", "who:guest", [], [], { sentence: "{who} waves" }),
-  },
-});
-
-const withArc = (rows, more, base = mill) => ({ ...base, arcs: { main: arcOf(base, rows, more) } });
 const withFact = (id, fields) => ({ ...mill, facts: { ...mill.facts, [id]: { ...mill.facts[id], ...fields } } });
 const inDark = { ...mill, flags: ["dark"] };
 function problemsOf(project) {
@@ -57,9 +27,7 @@ function problemsOf(project) {
     ({ severity, place, message }) => `${severity} ${place}: ${message}`,
   );
 }
-const way = (to, when, more) => ({ id: `to-${to}`, to, when, ...more });
 const played = (project) => begin(project, { life: lifeOptionsOf(project) });
-const CUTTING = ["fetch bo", "cut bo"];
 
 describe("a story that time or a routine moves on has no problem, and plays", () => {
   test.each([

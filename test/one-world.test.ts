@@ -5,10 +5,11 @@ import { viewingOf } from "../src/engine/detail/observability";
 import { analyse } from "../src/engine/interaction/analysis";
 import { playbookOf } from "../src/engine/interaction/playbook";
 import { castOf } from "../src/engine/logic/script";
-import { oneTown } from "../src/engine/controllers/routine/options";
+import { oneTown } from "../src/engine/model/life-options";
 import { compileWorld } from "../src/engine/logic/compile";
 import { playedArcs } from "../src/engine/model/arcs";
 import { Bot } from "../src/engine/play/bots";
+import { playtest } from "../src/engine/play/playtest";
 import { Playthrough } from "../src/engine/play/playthrough";
 import { readSavedGame } from "../src/engine/play/saved-game";
 import { restoreGame, saveGame } from "../src/engine/play/saving";
@@ -122,6 +123,16 @@ test("nobody who is in view ever jumps", { tags: ["slow"] }, () => {
       }
     }
   });
+});
+
+test("no playtest gets stuck, though routines begin arcs that interrupt", { tags: ["slow"] }, () => {
+  const isNeverStuck = (seed) => {
+    expect(playtest(staged(randomInn(seed), seed).book, 10, seed).stuckRuns).toEqual([]);
+  };
+  // An arc begins while the player is on the way to a deed, and in the other, just as a deed is judged.
+  expect(playtest(staged(randomInn(4), 0).book, 10).stuckRuns).toEqual([]);
+  isNeverStuck(87);
+  forSeeds(isNeverStuck, 10);
 });
 
 test("what analysis predicts for an interaction is what play does", { tags: ["slow"] }, () => {

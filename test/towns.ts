@@ -1,6 +1,6 @@
 /** The villages, running, and a hamlet small enough to reason about. */
 import { readFileSync } from "node:fs";
-import { lifeOptionsOf } from "../src/engine/controllers/routine/options";
+import { lifeOptionsOf } from "../src/engine/model/life-options";
 import { portraitOf } from "../src/engine/controllers/routine/portrait";
 import { viewingOf } from "../src/engine/detail/observability";
 import { compileWorld } from "../src/engine/logic/compile";

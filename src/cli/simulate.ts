@@ -1,5 +1,4 @@
 import { censusOf } from "../engine/controllers/routine/census";
-import { lifeOptionsOf } from "../engine/controllers/routine/options";
 import type { Population } from "../engine/controllers/routine/population";
 import { viewingOf } from "../engine/detail/observability";
 import { effectTexts } from "../engine/logic/changes";
@@ -8,6 +7,7 @@ import { oneByOne } from "../engine/logic/repetition";
 import { DRAFT, eventsIn, type Script } from "../engine/logic/script";
 import { State } from "../engine/logic/state";
 import type { World } from "../engine/logic/world";
+import { lifeOptionsOf } from "../engine/model/life-options";
 import { InputError } from "../engine/model/problem";
 import type { Point } from "../engine/model/project";
 import { background } from "../engine/simulation/background";

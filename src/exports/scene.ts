@@ -1,11 +1,11 @@
 /** The scene, with one arc acted out in it and the director's camera, as glTF. Ids are in each node's `extras`. */
-import type { Mesh as Solid, Node } from "@gltf-transform/core";
+import type { Node, Mesh as Solid } from "@gltf-transform/core";
 import { type BufferGeometry, Color, MathUtils, Matrix4, PerspectiveCamera, Vector3 } from "three";
-import { oneTown } from "../engine/controllers/routine/options";
 import { capitalise } from "../engine/logic/describe";
 import type { World } from "../engine/logic/world";
 import { branches } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
+import { oneTown } from "../engine/model/life-options";
 import type { Arc, Asset, Project } from "../engine/model/project";
 import { type Frame, read } from "../engine/simulation/frame";
 import { between, boundsOf } from "../engine/space/geometry";

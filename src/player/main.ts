@@ -1,5 +1,4 @@
 /** Plays the story that is in the page. An HTML export is this script and a project. */
-import { oneTown } from "../engine/controllers/routine/options";
 import { viewingOf } from "../engine/detail/observability";
 import { playbookOf } from "../engine/interaction/playbook";
 import { compileWorld } from "../engine/logic/compile";
@@ -48,7 +47,7 @@ function load(saved?: SavedGame): Playthrough {
     ...viewingOf(project, world.space),
     detail: isWide ? "auto" : "full",
     background,
-    life: oneTown(project),
+
     navigator: navigatorFor(world),
   } as const;
   return saved

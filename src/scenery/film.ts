@@ -1,16 +1,16 @@
 /** A story in full detail, with a camera direction for each card. */
-import type { LifeOptions } from "../engine/controllers/routine/options";
 import { viewingOf } from "../engine/detail/observability";
 import type { World } from "../engine/logic/world";
 import { cardsOf } from "../engine/model/arcs";
 import type { Id } from "../engine/model/ids";
+import type { LifeOptions } from "../engine/model/life-options";
 import type { Arc, Card } from "../engine/model/project";
 import { background } from "../engine/simulation/background";
-import { actorsIn, type Navigator } from "../engine/world/floor";
 import { type Frame, frameOf } from "../engine/simulation/frame";
 import { type Reel, reelOf } from "../engine/simulation/reel";
 import { keyMomentOf, type Schedule, scheduleOf, type Span } from "../engine/simulation/schedule";
 import { playedScript } from "../engine/story/routes";
+import { actorsIn, type Navigator } from "../engine/world/floor";
 import { directionFor, type KeyShot } from "./director";
 
 export class Film {

@@ -3,12 +3,12 @@ import { checkDeadEnds, checkReach, type SlowProblem } from "../engine/checks/ar
 import { checkProject } from "../engine/checks/check";
 import { type Note, notesOn } from "../engine/checks/notes";
 import type { Estimate } from "../engine/controllers/routine/observations";
-import { lifeOptionsOf } from "../engine/controllers/routine/options";
-import { viewingOf } from "../engine/detail/observability";
-import { estimateAll } from "../engine/simulation/estimate";
 import { checkLevels, type Verdict } from "../engine/detail/consistency";
+import { viewingOf } from "../engine/detail/observability";
 import { Budget, type Progress } from "../engine/logic/grounding/budget";
+import { lifeOptionsOf } from "../engine/model/life-options";
 import type { Problem } from "../engine/model/problem";
+import { estimateAll } from "../engine/simulation/estimate";
 import { project, type ShownUpdate, update, world } from "./mirrored-world";
 
 export interface Findings {

@@ -2,6 +2,7 @@
 import { expose } from "comlink";
 import { capitalise } from "../engine/logic/describe";
 import type { Id } from "../engine/model/ids";
+import { oneTown } from "../engine/model/life-options";
 import type { Arc } from "../engine/model/project";
 import { endingCalled, endingMs } from "../engine/writing/endings";
 import { type Section, storyboardOf } from "../exports/storyboard";
@@ -12,7 +13,6 @@ import { Film } from "../scenery/film";
 import { loadModels, takeModelsFrom } from "../scenery/models";
 import { Photographer } from "../scenery/photographer";
 import { project, type ShownUpdate, update, world } from "./mirrored-world";
-import { oneTown } from "../engine/controllers/routine/options";
 
 export interface VideoOptions {
   format: "webm" | "mp4";

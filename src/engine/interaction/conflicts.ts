@@ -22,8 +22,8 @@ import { finish } from "../structures/work";
 import { judge, type Refusal, ruleBrokenBy, spoiling } from "./judgement";
 import { type Playbook, priorityOf, responseTo } from "./playbook";
 import { beatsOf } from "./repairer";
-import { statesToTry } from "./states-to-try";
-import { describeTrouble, lookAhead, needsPlayer, newAmong, type Position, positionAt, type Trouble } from "./troubles";
+import { momentsAt } from "./states-to-try";
+import { describeTrouble, lookAhead, needsPlayer, newAmong, type Position, type Trouble } from "./troubles";
 
 /** One deed, or the lack of one, just before one beat and in one of its states. */
 export interface Breach {
@@ -55,19 +55,18 @@ export function breachesOf(analysis: Analysis, budget: Budget): Breaches {
   const strains = new Array<Breach>();
   const undecided = new Set<number>();
   const read = factsReadBy(flow);
-  const rows = analysis.shape.parts.flatMap((part) => part.rows);
-  const tries = rows.flatMap((row) => {
-    const { played } = analysis.passings[row] ?? {};
-    const isOpen = world.interactions.size > 0 || needsPlayer(world, flow.stops[row].steps);
-    const states = played && isOpen ? statesToTry(analysis, row, played) : [];
-    if (!states) undecided.add(row);
-    return (states ?? []).map((state) => ({ row, state }));
-  });
-  for (const { row, state } of tries) {
+  const tries = analysis.shape.parts
+    .flatMap((part) => part.rows)
+    .flatMap((row) => {
+      const isOpen = world.interactions.size > 0 || needsPlayer(world, flow.stops[row].steps);
+      const moments = isOpen ? momentsAt(analysis, row) : [];
+      if (!moments) undecided.add(row);
+      return (moments ?? []).map((moment) => ({ row, ...moment }));
+    });
+  for (const { row, state, position, isAtFork } of tries) {
     const stop = flow.stops[row];
-    const position = positionAt(flow, row, state);
     const beat = stop.beat.id;
-    if (needsPlayer(world, stop.steps.slice(-1)))
+    if (!isAtFork && needsPlayer(world, stop.steps.slice(-1)))
       breaches.push({
         beat,
         before: state,

@@ -176,7 +176,10 @@ export function* judge(
   const { world, settings, triggered } = playbook;
   const after = state.copy().apply(changes);
   const doings = new Set([...situation.doings, ...changes.map(atomKey)]);
-  const begun = triggered.filter((flow) => situation.mayBegin(flow) && holds(flow.trigger, [], after));
+  // An arc that time has just triggered is not the deed's doing, and is no answer to it.
+  const begun = triggered.filter(
+    (flow) => situation.mayBegin(flow) && holds(flow.trigger, [], after) && !holds(flow.trigger, [], state),
+  );
   const answers = arcs.map(({ position, beat }) => responseTo(world, position.flow, beat, deed));
   const rule = ruleBrokenBy(
     world,

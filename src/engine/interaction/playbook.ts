@@ -3,6 +3,7 @@ import { castOf } from "../logic/script";
 import { PLAY_PARTS, type World } from "../logic/world";
 import { playedArcs, triggeredArcs } from "../model/arcs";
 import type { Id, Table } from "../model/ids";
+import { type LifeOptions, oneTown } from "../model/life-options";
 import { covers, type Ending, type PlaySettings, type Response, USUAL_PLAY } from "../model/play";
 import type { Project } from "../model/project";
 import { type Flow, flowOf } from "../story/flow";
@@ -24,6 +25,7 @@ export interface Playbook {
   flows: Map<Id, Flow>;
   endings: Table<Ending>;
   settings: PlaySettings;
+  life: LifeOptions;
   repairer: Repairer;
 }
 
@@ -50,6 +52,7 @@ export function playbookOf(project: Project, world: World, source = project, onl
     flows,
     endings,
     settings: { ...USUAL_PLAY, ...play },
+    life: oneTown(project),
     repairer: new Repairer(world),
   };
 }

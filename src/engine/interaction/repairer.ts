@@ -12,7 +12,8 @@ import { solving } from "../planner/solve";
 import { type Doings, isAchieved, withoutForestalled } from "../story/achieved";
 import { inRounds } from "../story/arc-script";
 import { pack, type Row, rowsOf } from "../story/pack";
-import { playThrough } from "../story/play-through";
+import { applySteps, playThrough } from "../story/play-through";
+import { afterWaiting, waitBefore } from "../story/waits";
 import { getOrAdd } from "../structures/cached";
 import { type Recorded, recorded, replayed, type Work } from "../structures/work";
 import { playersDeeds } from "./players-deeds";
@@ -67,6 +68,7 @@ export class Repairer {
       withoutForestalled(world, beats, state, doings, readLater),
       (event) => !event.inserted && !(isAlone && isPlayersDeed(world, event)),
     ).flatMap((beat) => {
+      reached = afterWaiting(world, [beat], reached);
       const left = keepingEvents([beat], (event) => !isAchieved(world, event, reached, doings));
       reached = playThrough(world, arc, left, reached).state;
       return left;
@@ -131,11 +133,29 @@ export class Repairer {
     );
   }
 
-  /** Undefined if none was found. What it takes is spent from `meter`, whether or not the answer was known. */
+  /**
+   * Undefined if none was found. What it takes is spent from `meter`, whether or not the answer was known. No event can be
+   * planned for what a beat waits for, so each stretch between two waits is planned by itself.
+   */
   *plan(predicament: Predicament, meter: Budget): Work<Row[] | undefined> {
+    const { world } = this;
+    const left = this.authored(predicament);
+    const rows: Row[] = [];
+    let { state } = predicament;
+    while (left.length > 0) {
+      const wait = left.findIndex((beat, at) => at > 0 && waitBefore(world, { steps: [beat] }));
+      const beats = left.splice(0, wait < 0 ? Infinity : wait);
+      state = afterWaiting(world, beats.slice(0, 1), state);
+      const own = yield* this.remembered(beats, { ...predicament, state }, meter);
+      if (!own) return undefined;
+      rows.push(...own);
+      if (wait > 0) state = applySteps(state.copy(), beatsOf(own));
+    }
+    return rows;
+  }
+
+  private *remembered(beats: ScriptBeat[], predicament: Predicament, meter: Budget): Work<Row[] | undefined> {
     const { known, counts } = this;
-    const beats = this.authored(predicament);
-    if (beats.length === 0) return [];
     const key = this.keyOf(beats, predicament);
     const found = known.get(key);
     counts.asked++;

@@ -15,6 +15,7 @@ import { DOUBTFUL } from "../story/graph/state-space";
 import type { Stumble } from "../story/graph/stepping";
 import { applySteps, playThrough } from "../story/play-through";
 import { factsReadAfter } from "../story/reads";
+import { afterWaiting } from "../story/waits";
 import { getOrAdd } from "../structures/cached";
 import { lenient } from "./repairer";
 
@@ -51,12 +52,6 @@ export interface Trouble {
   last: number;
   /** It is in the queue, and not beyond a fork. */
   isNear: boolean;
-}
-
-/** Only a line's first trouble is found, so a later one comes to light when that is over. */
-export function hides(first: Trouble, { line, beat, fault }: Trouble): boolean {
-  const [from, to] = [first.beat, beat].map((each) => line.findIndex(({ id }) => id === each));
-  return from >= 0 && (from < to || fault.type === "closed");
 }
 
 /** Those that were not there before, or only on a later round of a loop. */
@@ -117,9 +112,10 @@ export function lookAhead(whole: World, position: Position, start: State, doings
   const world = lenient(whole, start);
   const { flow, last } = position;
   const queue = withoutForestalled(world, position.queue, start, doings, factsReadAfter(flow, last));
-  const { state, fault, beat } = playThrough(world, flow.id, queue, start, doings);
+  const { state: played, fault, beat } = playThrough(world, flow.id, queue, start, doings);
   if (fault) return { troubles: [troubleOf(fault, beat?.id, queue, last, true)], isUndecided: false };
   const stop = flow.stops[last];
+  const state = afterWaiting(world, opening(stop), played);
   const ways = openWays(stop, state);
   if (ways.length === 0 && stop.ways.length > 0)
     return {

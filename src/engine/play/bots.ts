@@ -2,6 +2,7 @@
 import { outlookOf } from "../interaction/judgement";
 import { castOf } from "../logic/script";
 import type { World } from "../logic/world";
+import type { Flow } from "../story/flow";
 import { type Deed, interactionsFor, possibilitiesIn } from "../story/interactions";
 import { Streams } from "../structures/streams";
 import type { Order } from "./inputs";
@@ -93,10 +94,16 @@ export class Bot {
   }
 }
 
+/** The arcs that may begin, and have never been played. */
+export function unplayedArcs({ playbook, board }: Playthrough): Flow[] {
+  const isNew = ({ id }: Flow): boolean => ![...board.seen].some((card) => card.startsWith(`${id}/`));
+  return playbook.triggered.filter((each) => board.mayBegin(each) && isNew(each));
+}
+
 /** Where no arc is under way: a deed towards beginning one that has never been played. */
-export function wayOutOfLull({ playbook, board, simulation: { world, state } }: Playthrough): Order | undefined {
-  const isNew = ({ id }: { id: string }): boolean => ![...board.seen].some((card) => card.startsWith(`${id}/`));
-  for (const flow of playbook.triggered.filter((each) => board.mayBegin(each) && isNew(each))) {
+export function wayOutOfLull(game: Playthrough): Order | undefined {
+  const { world, state } = game.simulation;
+  for (const flow of unplayedArcs(game)) {
     const deed = interactionsFor(world, flow.trigger, state)?.at(0);
     if (deed) return orderFor(world, deed);
   }

@@ -4,16 +4,13 @@ import type { Sharing } from "../controllers/story/sharing";
 import { Storyteller, type Stretch } from "../controllers/story/storyteller";
 import type { Telling } from "../controllers/story/telling";
 import { labelOf } from "../dialogue/said";
-import { outlookOf } from "../interaction/judgement";
 import type { Playbook } from "../interaction/playbook";
 import { type Part, type StoryNode, storyTreeOf } from "../interaction/story-tree";
-import { hides, type Trouble } from "../interaction/troubles";
 import { approximateIn } from "../logic/approximate";
 import { holds } from "../logic/evaluate";
-import { atomKey, factsIn, type Literal, type Predicate, TRUE } from "../logic/formula";
-import type { State } from "../logic/state";
+import { atomKey, type Literal, type Predicate, TRUE } from "../logic/formula";
 import type { Way } from "../story/flow";
-import { conditionsIn, factsReadAfter, turnsAt } from "../story/reads";
+import { turnsAt } from "../story/reads";
 import { cached } from "../structures/cached";
 import type { Activity, Ending } from "../world/activity";
 import type { Agenda } from "../world/calendar";
@@ -49,6 +46,8 @@ export class Director extends Storyteller implements Host<Part, Part> {
   readonly planning: Planning;
   readonly resolution: Resolution;
   player?: Petitioner;
+  /** It comes with the background, as the routines that it holds back do. */
+  permits?: (changes: Literal[]) => boolean;
   /** Told how each node of the tree stands, whenever it is ticked. */
   watch?: (name: string, status: Status) => void;
   readonly tree: StoryNode;
@@ -108,21 +107,6 @@ export class Director extends Storyteller implements Host<Part, Part> {
 
   holdsBack(): boolean {
     return this.standsStill;
-  }
-
-  /** Routines may not break what a running arc relies on. */
-  permits(changes: Literal[]): boolean {
-    const { threads, playbook, doings } = this.board;
-    return threads.every(({ position }) => {
-      const { flow, queue, last } = position;
-      const read = [factsIn(conditionsIn(queue)), factsReadAfter(flow, last)];
-      if (last < 0 || !changes.some(({ predicate }) => read.some((facts) => facts.has(predicate)))) return true;
-      const { state } = this.board;
-      const troublesIn = (facts: State): Trouble[] => outlookOf(playbook.world, position, facts, doings).troubles;
-      return troublesIn(state.copy().apply(changes)).every((trouble) =>
-        troublesIn(state.copy()).some((known) => known.key === trouble.key || hides(known, trouble)),
-      );
-    });
   }
 
   override changed(changes: Literal[], by: Cause): void {

@@ -5,13 +5,16 @@ import { responseTo } from "../interaction/playbook";
 import { withoutNeedlessWalks } from "../interaction/players-deeds";
 import { describeTrouble, lookAhead, needsPlayer, opening, positionBy, type Trouble } from "../interaction/troubles";
 import { approximateIn } from "../logic/approximate";
-import { capitalise, describeEvent } from "../logic/describe";
-import { outcomeOf } from "../logic/evaluate";
+import { capitalise, describeEvent, describeFormula } from "../logic/describe";
+import { holds, outcomeOf } from "../logic/evaluate";
+import type { Formula } from "../logic/formula";
+import { isWhereabouts, lifeHelps } from "../logic/passing-time";
 import { isPlayersDeed } from "../logic/player";
 import { eventsIn, type Occurrence } from "../logic/script";
 import type { World } from "../logic/world";
 import { isAchieved } from "../story/achieved";
 import { openWays, stretchFrom, type Way } from "../story/flow";
+import { waitBefore } from "../story/waits";
 import { asSentence } from "../writing/sentences";
 import { addedIn } from "./arc-repair";
 import type { Blackboard } from "./blackboard";
@@ -26,19 +29,28 @@ export function nearTroubleOf({ playbook, state, doings }: Blackboard, { positio
 
 /** Whether what fails is something that time or a routine may yet make so. Where the story's own cast is, is not. */
 export function awaitsLife(world: World, { fault, beat, line }: Trouble): boolean {
-  const need =
-    fault.type === "need"
-      ? fault.need
-      : fault.type === "until" && line.find(({ id, until }) => id === beat && until)?.until;
-  const isAboutCast = (predicate: unknown): boolean =>
-    fault.type === "need" && (predicate === world.builtIn.location || predicate === world.builtIn.carrying);
-  return !!need && [...approximateIn([need])].some((predicate) => !isAboutCast(predicate));
+  if (fault.type === "need") return lifeHelps(world, fault.need);
+  const until = fault.type === "until" && line.find(({ id, until }) => id === beat && until)?.until;
+  return !!until && (lifeHelps(world, until) || [...approximateIn([until])].some((each) => isWhereabouts(world, each)));
+}
+
+/** Whether time has undone something that is needed for a deed that it waits for the player to do. */
+function hasLapsed({ playbook: { world }, state }: Blackboard, { awaited }: Thread): boolean {
+  return awaited.some(({ operator, cast }) =>
+    operator.needs.some((need) => lifeHelps(world, { op: "not", of: need }) && !holds(need, [...cast], state)),
+  );
 }
 
 /** What life may yet bring about is left until its own beat. */
 function presentTroubleOf(board: Blackboard, thread: Thread): Trouble | undefined {
   const trouble = nearTroubleOf(board, thread);
   return trouble && awaitsLife(board.playbook.world, trouble) && trouble.beat !== thread.beat ? undefined : trouble;
+}
+
+/** What its next beat waits for, while that is not so. */
+function waitOf({ playbook, state }: Blackboard, { position }: Thread): Formula | undefined {
+  const wait = waitBefore(playbook.world, { steps: position.queue.slice(0, 1) });
+  return wait && !holds(wait, [], state) ? wait : undefined;
 }
 
 function prompterFor(board: Blackboard, thread: Thread): Prompter {
@@ -105,6 +117,8 @@ function tell(board: Blackboard, thread: Thread): void {
     thread.conflict = { need: "repair", cause: `${capitalise(describeTrouble(world, trouble))}.`, origin: "telling" };
     return;
   }
+  const wait = waitOf(board, thread);
+  if (wait) return board.block(thread, `The story waits until ${describeFormula(world, wait, [])}.`, true);
   thread.blocked = thread.deadline = undefined;
   thread.telling = tellingOf(board, thread);
 }
@@ -160,8 +174,13 @@ export function narrate(board: Blackboard, thread: Thread): boolean {
   const { time } = board.running;
   const { telling, blocked } = thread;
   if (thread.isSuspended) return false;
-  if (blocked && !blocked.mayRetry && !(blocked.awaitsLife && !presentTroubleOf(board, thread))) return false;
-  if (telling?.status === "running") {
+  if (
+    blocked &&
+    !blocked.mayRetry &&
+    (!blocked.awaitsLife || (waitOf(board, thread) ?? presentTroubleOf(board, thread)))
+  )
+    return false;
+  if (telling?.status === "running" && !hasLapsed(board, thread)) {
     const { version } = telling;
     // The way to the deed that it waits for may have opened.
     if (blocked) thread.blocked = thread.deadline = undefined;

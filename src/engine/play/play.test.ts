@@ -198,7 +198,7 @@ test("a game that is loaded under other observers has its own go back to the pla
   const game = begin(bears, { detail: "auto" });
   game.send({ type: "walk", to: [8, 2] });
   game.advanceTo(5000);
-  const elsewhere = { detail: "auto", observers: [{ position: [-300, -300], heading: 0 }] };
+  const elsewhere = { ...game.options, observers: [{ position: [-300, -300], heading: 0 }] };
   const { game: loaded } = restoreGame(game.playbook, saveGame(game), elsewhere, true);
   expect(loaded.simulation.focus.viewing.observers).toMatchObject([{ position: [8, 2] }]);
 });

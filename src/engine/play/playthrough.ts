@@ -4,7 +4,6 @@ import type { Playbook } from "../interaction/playbook";
 import type { Id } from "../model/ids";
 import { type Origin, Simulation, type SimulationOptions } from "../simulation/simulation";
 import type { Way } from "../story/flow";
-import { atRest } from "../world/body";
 import type { Agenda } from "../world/calendar";
 import type { Blackboard } from "./blackboard";
 import { Director } from "./director";
@@ -16,7 +15,7 @@ import { wholeScriptOf } from "./whole-script";
 export type PlayOptions = Partial<Omit<SimulationOptions, "start" | "isEndless">> & {
   /** Is told of each entry in the journal. */
   onNote?: (entry: Entry) => unknown;
-  /** The observers stay where they are put. By default, the one observer is wherever the player is. */
+  /** The observers stay where they are put. By default, with the background, the one observer is wherever the player is. */
   hasOwnObservers?: boolean;
 };
 
@@ -29,8 +28,6 @@ export interface Cast {
   director: Director;
   player?: Player;
 }
-
-const FOLLOWING_MS = 200;
 
 export class Playthrough {
   readonly simulation: Simulation;
@@ -48,6 +45,8 @@ export class Playthrough {
     const made: (Cast & { following: Agenda })[] = [];
     const storyteller: Origin["storyteller"] = (running, sharing) => {
       const director = new Director(playbook, running, sharing, options.onNote);
+      const { background } = options;
+      director.permits = background && ((changes) => background.sparesArcs(director.board, changes));
       const player =
         world.player === undefined ? undefined : running.control.add(new Player(running, director, world.player));
       made.push({ director, player, following: running.agenda("observer", () => this.observe()) });
@@ -60,7 +59,7 @@ export class Playthrough {
     this.simulation = new Simulation(
       world,
       wholeScriptOf(playbook).script,
-      { ...viewingOf({}, world.space), ...options, isEndless: false },
+      { ...viewingOf({}, world.space), life: playbook.life, ...options, isEndless: false },
       origin,
     );
     [{ director: this.director, player: this.player, following: this.following }] = made;
@@ -87,11 +86,8 @@ export class Playthrough {
 
   /** Puts the observer where the player is. */
   observe(): void {
-    const { simulation, player, options, time } = this;
-    if (!player || options.hasOwnObservers || simulation.focus.fixed !== undefined) return;
-    const { position, heading } = atRest(simulation.running.bodies.all[player.who], time);
-    if (position) simulation.watch({ observers: [{ position, heading: (heading * 180) / Math.PI }] });
-    if (player.errand ?? player.isBusy) this.following.by(time + FOLLOWING_MS);
+    const { player, options } = this;
+    if (player && !options.hasOwnObservers) options.background?.followPlayer(this.simulation, player, this.following);
   }
 
   /** The way that an order to choose names, if it is on offer. */

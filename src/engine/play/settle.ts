@@ -3,8 +3,10 @@
  * wait or go round for ever, the player does what it asks, since a story that waits for a move that can be made is not stuck.
  */
 import type { Playbook } from "../interaction/playbook";
+import { holds } from "../logic/evaluate";
+import { changesByWaiting } from "../logic/passing-time";
 import type { Id } from "../model/ids";
-import { wayOutOfLull } from "./bots";
+import { unplayedArcs, wayOutOfLull } from "./bots";
 import type { Order } from "./inputs";
 import { promptsOf } from "./offers";
 import type { RecordedGame } from "./replay";
@@ -20,8 +22,13 @@ export interface Result {
 /** How long the story is left to itself, and how long it may go on after each move that it asked for. */
 const LONGEST_MS = 30 * 60_000;
 const STRIDE_MS = 5000;
+/** How long it may wait for time or a routine. What a routine does at all, it does within a day or two. */
+const LONGEST_WAIT_MS = 48 * 3_600_000;
+const WAITING_STRIDE_MS = 60_000;
 /** Moves in a row after which no card is played for the first time. */
 const MOST_IDLE_MOVES = 50;
+/** A higher arc may interrupt while the player is on their way to a deed. */
+const MOST_TRIES = 3;
 
 /** The endings that the story's arcs and responses name. */
 function endingsIn({ flows }: Playbook): Id[] {
@@ -32,13 +39,28 @@ function endingsIn({ flows }: Playbook): Id[] {
 const isQuiet = ({ upcoming, player, director }: RecordedGame): boolean =>
   upcoming.length === 0 && !director.hasConflicts && !player?.errand && !player?.isBusy;
 
+/** Whether an arc waits for what time or a routine can bring about, or in a lull, one that has yet to be played does. */
+function awaitsLife(game: RecordedGame): boolean {
+  const { world } = game.playbook;
+  const { state, threads } = game.board;
+  if (threads.length > 0) return threads.some(({ blocked, isSuspended }) => blocked?.awaitsLife && !isSuspended);
+  return unplayedArcs(game).some(({ trigger }) =>
+    holds(trigger, [], state.copy().apply(changesByWaiting(world, trigger, state))),
+  );
+}
+
 /** Plays on until only the player can move the story on, or until it asks them anything after `patientUntil`. */
 function playOn(game: RecordedGame, patientUntil: number): void {
-  const end = patientUntil + LONGEST_MS;
+  const lastWait = patientUntil + LONGEST_WAIT_MS;
+  let end = patientUntil + LONGEST_MS;
   const wantsPlayer = (): boolean =>
     game.standing.type !== "playing" || promptsOf(game).some(({ deadline = Infinity }) => deadline > patientUntil);
-  while (game.time < end && game.standing.type !== "ended" && !(isQuiet(game) && wantsPlayer()))
-    game.advanceTo(game.time + STRIDE_MS);
+  while (game.time < end && game.standing.type !== "ended") {
+    const isWaiting = game.time < lastWait && promptsOf(game).length === 0 && awaitsLife(game);
+    if (!isWaiting && isQuiet(game) && wantsPlayer()) return;
+    if (isWaiting) end = Math.max(end, game.time + LONGEST_MS);
+    game.advanceTo(game.time + (isWaiting ? WAITING_STRIDE_MS : STRIDE_MS));
+  }
 }
 
 /** Whether the player could do what was asked. A choice always can be made, and a deed may be out of reach. */
@@ -61,7 +83,10 @@ interface Move {
 function movesIn(game: RecordedGame): Move[] {
   const answers = promptsOf(game)
     .flatMap(({ offers }) => offers)
-    .map(({ order }) => ({ key: JSON.stringify(order), make: () => oblige(game, order) }));
+    .map(({ order }) => ({
+      key: JSON.stringify(order),
+      make: () => Array.from({ length: MOST_TRIES }).some(() => oblige(game, order)),
+    }));
   const silences = game.board.threads.flatMap(({ id, last, ways, deadline }) => {
     if (deadline === undefined || deadline === Infinity || ways.every(({ choice }) => choice !== undefined)) return [];
     const make = (): boolean => {
@@ -123,6 +148,8 @@ function outcomeOf(game: RecordedGame, hasMoves: boolean): Result {
     return stuck("No arc is left to play, and no ending was reached.");
   }
   const asked = promptsOf(game).find(({ arc }) => arc === thread.id)?.offers[0];
+  if (thread.blocked?.awaitsLife)
+    return stuck(`${thread.blocked.reason} Two days later, it still does.`, thread.id, thread.beat);
   const trouble = hasMoves
     ? "goes round and round, whatever the player does"
     : asked

@@ -1,7 +1,6 @@
 /** A playthrough that somebody else's game acts out. */
 import * as v from "valibot";
 import type * as api from "../api";
-import { oneTown } from "../controllers/routine/options";
 import { viewingOf } from "../detail/observability";
 import { evaluate, holds } from "../logic/evaluate";
 import type { Predicate } from "../logic/formula";
@@ -65,7 +64,7 @@ export class HostedGame implements api.Game {
       detail: observers ? "auto" : "full",
       hasOwnObservers: true,
       background: backgroundBehind(background),
-      life: oneTown(project),
+
       seed,
       performer: announcer,
       onNote: (entry) => announcer.note(entry),

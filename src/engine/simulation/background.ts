@@ -4,7 +4,6 @@
  */
 import { Crowds } from "../controllers/crowd/crowds";
 import { Agents } from "../controllers/goals/agents";
-import type { LifeOptions } from "../controllers/routine/options";
 import { copiesFor, Population } from "../controllers/routine/population";
 import { hasLife, townOf } from "../controllers/routine/town";
 import { Sharing } from "../controllers/story/sharing";
@@ -12,9 +11,11 @@ import type { Stretch } from "../controllers/story/storyteller";
 import { agentsIn, companyOf } from "../detail/company";
 import { Lingering } from "../detail/lingering";
 import { SwitchLog } from "../detail/switch-log";
+import { sparesArcs } from "../interaction/reservations";
 import type { Script } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
+import type { LifeOptions } from "../model/life-options";
 import { Tiling } from "../space/tiling";
 import { BuiltInActing } from "../staging/built-in-acting";
 import type { Acting } from "../world/acting";
@@ -22,6 +23,7 @@ import { LivingState } from "../world/living-state";
 import { TreePacing } from "../world/pacing";
 import type { Pacing, RunningWorld } from "../world/running-world";
 import type { Surroundings, WorldState } from "../world/world-state";
+import { followPlayer } from "./follow-player";
 import type { LevelKeeper } from "./level-keeper";
 
 export interface Inhabitants {
@@ -55,6 +57,8 @@ export const background = {
   tilingOf: (world: World, options?: LifeOptions): Tiling =>
     new Tiling(world.space, options && hasLife(world.source) ? copiesFor(townOf(world), options.population) : 1),
   inhabit,
+  sparesArcs,
+  followPlayer,
 };
 
 export type Background = typeof background;

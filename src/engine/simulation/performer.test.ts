@@ -3,6 +3,7 @@ import { rovers } from "../../../test/worlds";
 import { scriptOf } from "../story/arc-script";
 import { completeArc } from "../story/complete";
 import { STEP, start, indexOf, factsAt, NEAR, FAR } from "../../../test/simulating";
+import { interrupt } from "./reel";
 
 describe("a performer", () => {
   function hosted(options = {}, script = undefined) {
@@ -60,7 +61,7 @@ describe("a performer", () => {
     const before = factsAt(simulation, 3);
     simulation.advanceTo(1000);
     const { firstBodies } = [...simulation.running.executor.planned.values()].find(({ cast }) => cast[0] === r1);
-    simulation.interrupt(r1);
+    interrupt(simulation, r1);
     expect([factsAt(simulation, 3), simulation.running.bodies.all[r1].position]).toEqual([
       before,
       new Map(firstBodies).get(r1).position,

@@ -33,10 +33,16 @@ function thinned(moves: Move[]): Move[] {
   return [...merged, ...moves.slice(older)];
 }
 
+/** Fails whatever event an entity is in, as a game might. */
+export function interrupt({ running: { executor } }: Simulation, entity: number): void {
+  for (const activity of [...executor.planned.values()])
+    if (activity.cast.includes(entity)) executor.end(activity, "failure");
+}
+
 function make(simulation: Simulation, { changes, interrupted = [] }: Move): void {
   simulation.watch(changes);
   for (const entity of interrupted.flatMap((id) => simulation.world.entityById.get(id) ?? []))
-    simulation.interrupt(entity.index);
+    interrupt(simulation, entity.index);
 }
 
 export class Reel<T extends Take = Take> {

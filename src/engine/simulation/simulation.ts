@@ -1,6 +1,5 @@
 /** A running world with its story and its inhabitants, on a calendar of whole logical milliseconds. */
 import type { Status } from "../behavior/tree";
-import type { LifeOptions } from "../controllers/routine/options";
 import type { Sharing } from "../controllers/story/sharing";
 import type { Storyteller } from "../controllers/story/storyteller";
 import type { Focus } from "../detail/focus";
@@ -9,6 +8,7 @@ import { topLevel, type Viewing } from "../detail/observability";
 import { strataOf } from "../detail/strata";
 import type { Script } from "../logic/script";
 import type { World } from "../logic/world";
+import type { LifeOptions } from "../model/life-options";
 import { Calendar } from "../world/calendar";
 import { type Commons, RunningWorld, type WorldOptions } from "../world/running-world";
 import { HOUR_MS, type WorldState } from "../world/world-state";
@@ -136,13 +136,6 @@ export class Simulation {
   /** The observers, the occluders or the settings have changed. */
   watch(changes: Partial<Viewing>): void {
     this.levelKeeper.watch(changes);
-  }
-
-  /** Fails whatever event an entity is in, as a game might. */
-  interrupt(entity: number): void {
-    const { executor } = this.running;
-    for (const activity of [...executor.planned.values()])
-      if (activity.cast.includes(entity)) executor.end(activity, "failure");
   }
 
   /** Refines all that agents have done, so that every fact is up to date. */

@@ -8,8 +8,12 @@ import type { World } from "../logic/world";
 import { type Fault, playBeat } from "../planner/validate";
 import { type Doings, isAchieved } from "./achieved";
 import { onArrival } from "./interactions";
+import { afterWaiting } from "./waits";
 
-/** Gives the first fault. With `doings` it is as in play: what is achieved is left out, and the player walks to their own deeds. */
+/**
+ * Gives the first fault. With `doings` it is as in play: a beat waits for what it can, what is achieved is
+ * left out, and the player walks to their own deeds.
+ */
 export function playThrough(
   world: World,
   arc: string,
@@ -20,6 +24,7 @@ export function playThrough(
   let state: State = start;
   let first: { fault: Fault; beat: ScriptBeat } | undefined;
   for (const beat of beats) {
+    if (doings) state = afterWaiting(world, [beat], state);
     const deed = doings && beat.events.find((event) => isPlayersDeed(world, event) && !event.cast.includes(OPEN));
     const before = (deed && !deed.operator.event.move && onArrival(world, deed, state)) || state;
     const events = doings ? beat.events.filter((event) => !isAchieved(world, event, before, doings)) : beat.events;

@@ -1,6 +1,7 @@
 /** Where an arc needs what no event can bring about, and time or a routine can, it waits. That is no gap. */
 import { conjuncts, type Formula, freeSlots, OPEN, type Predicate } from "../logic/formula";
 import { changesByWaiting, lifeHelps, someMake, timedFactsBehind } from "../logic/passing-time";
+import type { ScriptBeat } from "../logic/script";
 import { allOf, substitute } from "../logic/simplify";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
@@ -16,7 +17,8 @@ function isAwaited(world: World, condition: Formula): boolean {
 }
 
 /** What a beat waits for before it is played. */
-export function waitBefore(world: World, { steps }: Stop): Formula | undefined {
+export function waitBefore(world: World, { steps }: Pick<Stop, "steps">): Formula | undefined {
+  if (!world.predicates.some(({ isApproximate }) => isApproximate)) return undefined;
   const parts = steps.flatMap(({ events, until }) => [
     ...events.flatMap(({ operator, cast }) =>
       operator.needs
@@ -26,6 +28,12 @@ export function waitBefore(world: World, { steps }: Stop): Formula | undefined {
     ...(until ? conjuncts(until).filter((part) => isAwaited(world, part)) : []),
   ]);
   return parts.length > 0 ? allOf(parts) : undefined;
+}
+
+/** The state as it is once some steps have waited for all that they can. */
+export function afterWaiting(world: World, steps: ScriptBeat[], state: State): State {
+  const wait = waitBefore(world, { steps });
+  return wait ? state.copy().apply(changesByWaiting(world, wait, state)) : state;
 }
 
 /** The ways that a beat waits for, if none of its ways is open. */

@@ -6,6 +6,7 @@ import type { World } from "../logic/world";
 import { shareOf } from "../model/gauges";
 import { type Gesture, GESTURES } from "../model/look";
 import type { Marking } from "../model/project";
+import { isShown } from "./existence";
 import type { RunningWorld } from "./running-world";
 
 export interface Appearance {
@@ -76,7 +77,7 @@ export function shownIn(running: RunningWorld): Shown {
   if (known?.key === key) return known;
   const facts = changes.length > 0 ? changes.reduce((so, change) => so.apply(change), state.copy()) : state;
   const appearances = appearancesIn(world, facts, (atom) =>
-    existence.shows(atom, bodies.areaOf(atom.args[0]) < 0 ? Infinity : running.levelAt(atom.args[0])),
+    isShown(existence, atom, bodies.areaOf(atom.args[0]) < 0 ? Infinity : running.levelAt(atom.args[0])),
   );
   const shown = { key, appearances, open: running.openDoorways(facts) };
   lastShown.set(running, shown);

@@ -8,7 +8,7 @@ export class Existence {
   readonly cast = new Set<number>();
   readonly facts = new Set<Predicate>();
 
-  constructor(private readonly strata: Strata) {}
+  constructor(readonly strata: Strata) {}
 
   include(beats: ScriptBeat[]): void {
     const events = eventsIn(beats);
@@ -24,9 +24,10 @@ export class Existence {
     const level = this.strata.entityLevels[entity];
     return level === 1 || this.cast.has(entity) || this.strata.world.entities[entity].area ? 1 : level;
   }
+}
 
-  shows(atom: GroundAtom, level: number): boolean {
-    const isStoryFact = this.facts.has(atom.predicate) && atom.args.every((entity) => this.cast.has(entity));
-    return isStoryFact || this.strata.ofAtom(atom) <= level;
-  }
+/** Whether a fact is to be seen at a level. */
+export function isShown({ facts, cast, strata }: Existence, atom: GroundAtom, level: number): boolean {
+  const isStoryFact = facts.has(atom.predicate) && atom.args.every((entity) => cast.has(entity));
+  return isStoryFact || strata.ofAtom(atom) <= level;
 }

@@ -9,7 +9,7 @@ import { Agenda, type Calendar } from "./calendar";
 export class Timers {
   /** By the subjects of their entries. */
   readonly running = new Map<number, Literal>();
-  private readonly agenda: Agenda;
+  readonly agenda: Agenda;
 
   constructor(
     private readonly world: World,
@@ -51,10 +51,5 @@ export class Timers {
       Array.from(this.state.rows(predicate), (args) => ({ predicate, args, value: true })),
     );
     this.follow(facts.filter((fact) => this.subjectOf(fact) === undefined));
-  }
-
-  /** When one will run out, or Infinity. */
-  endOf(fact: Literal): number {
-    return this.agenda.timeOf(this.subjectOf(fact) ?? -1);
   }
 }

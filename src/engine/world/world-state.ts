@@ -31,7 +31,7 @@ export class WorldState extends State {
   /** Goes up whenever something is set. */
   version = 0;
   /** A drive is kept as it would have been at time 0. */
-  protected readonly stored: State;
+  readonly stored: State;
   protected readonly location?: Predicate;
   private moment?: { version: number; time: number; state: State };
 
@@ -62,11 +62,6 @@ export class WorldState extends State {
     if (rise === 0) return value;
     const { least = -Infinity, most = Infinity } = predicate.range ?? {};
     return Math.max(least, Math.min(most, rounded(Number(value) + rise)));
-  }
-
-  /** When a rising drive will be so high, if nothing sets it. */
-  timeToReach(predicate: Predicate, args: number[], value: number): number {
-    return Math.ceil((value - Number(this.stored.read(predicate, args))) / rateOf(predicate));
   }
 
   override rows(predicate: Predicate): Iterable<number[]> {

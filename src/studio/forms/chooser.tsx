@@ -57,10 +57,10 @@ function Options({
   const [all] = useState(options);
   const found = useMemo(() => {
     const rank = ({ label: text }: Option): number => closeness(text, query);
-    return all
-      .filter((option) => matches(`${option.label} ${option.note ?? ""}`, query))
-      .sort((a, b) => rank(a) - rank(b));
-  }, [all, query]);
+    const named = all.filter((option) => matches(`${option.label} ${option.note ?? ""}`, query));
+    const grouped = (): Option[] => all.filter((option) => matches(`${option.group ?? ""} ${option.label}`, query));
+    return (named.length > 0 || invent ? named : grouped()).sort((a, b) => rank(a) - rank(b));
+  }, [all, invent, query]);
   const shown = [
     ...found.slice(0, MOST_SHOWN),
     ...(!isBlank(query) && closeness(found[0]?.label ?? "", query) > 0 ? (invent?.(query.trim()) ?? []) : []),

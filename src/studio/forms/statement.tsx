@@ -175,6 +175,8 @@ export function StatementPicker({
     });
     return [...new Map(found.map((option) => [option.label, option])).values()];
   }
+  /** Without roles, a new fact can only be a flag, which is about nothing in the scene. */
+  const mayBeNew = (typed: string): boolean => names.length > 0 || mentionsIn(setting, typed).length === 0;
   function invent(typed: string): Option[] {
     const fact = factFrom(context, typed);
     const args = fact.roles.map(({ id }) => id);
@@ -200,7 +202,7 @@ export function StatementPicker({
       placeholder={names.length > 0 ? `Search, or say something new of the ${names[0].id}` : "Search"}
       className={className}
       options={options}
-      invent={(typed) => [...particular(typed), ...(names.length > 0 ? invent(typed) : [])]}
+      invent={(typed) => [...particular(typed), ...(mayBeNew(typed) ? invent(typed) : [])]}
     >
       {children ?? (
         <>

@@ -107,7 +107,7 @@ function Conflicts({ analysis: { conflicts }, arc }: { analysis: ArcAnalysis; ar
     const { steps } = conflict.repair;
     return (
       <span className="answer note planner">
-        <Sparkles size={13} aria-hidden /> {steps.length > 0 ? steps.join(" → ") : "The story goes on without it"}
+        <Sparkles size={13} aria-hidden /> {steps.length > 0 ? steps.join(" → ") : "Planned again, with nothing added"}
       </span>
     );
   }

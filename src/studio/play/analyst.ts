@@ -94,7 +94,7 @@ export async function runPlaytests(): Promise<void> {
   usePlaytests.setState({ done: 0 });
   try {
     const found = await tester.call<PlaytestReport>((remote) =>
-      remote.playtest(tester.updateFor(PLAY_PARTS), runs, seed, proxy(report)),
+      remote.playtest(tester.updateFor([...PLAY_PARTS, "life", "lighting"]), runs, seed, proxy(report)),
     );
     if (key === useDocument.getState().key) usePlaytests.setState({ key, playbook, found, playedSeed: seed });
   } catch (error) {

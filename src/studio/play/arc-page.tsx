@@ -63,8 +63,13 @@ export function ArcPage({ id }: { id: Id }): ReactNode {
   const arc = lookup(project.arcs, id);
   if (!arc) return null;
   const isPlayed = triggeredArcs(project).some(([each]) => each === id);
-  const begins = !isPlayed ? "never" : arc.trigger || isAsked ? "when" : "start";
+  const begins = arc.trigger || isAsked ? "when" : isPlayed ? "start" : "never";
   const context = { setting, names: [] };
+  /** An empty trigger holds at once, so none is written until it has a statement. */
+  function begin(next: typeof begins): void {
+    setAsked(next === "when");
+    if (next !== "when") setTrigger(id, next === "never" ? undefined : "");
+  }
   return (
     <>
       <div className="bar page-bar">
@@ -84,13 +89,7 @@ export function ArcPage({ id }: { id: Id }): ReactNode {
             onChange={(label) => setFields(row, { label })}
           />
           <Line label="Begins">
-            <Select
-              label="Begins"
-              className="grow"
-              value={begins}
-              options={BEGINNINGS}
-              onChange={(next) => [setAsked(next === "when"), setTrigger(id, next === "never" ? undefined : "")]}
-            />
+            <Select label="Begins" className="grow" value={begins} options={BEGINNINGS} onChange={begin} />
           </Line>
           {isPlayed && (
             <Line label="Priority">
@@ -119,8 +118,14 @@ export function ArcPage({ id }: { id: Id }): ReactNode {
             adding="Add a statement"
             context={context}
             text={arc.trigger}
-            onChange={(trigger) => [setAsked(true), setTrigger(id, trigger)]}
-          />
+            onChange={(trigger) => [setAsked(true), setTrigger(id, trigger || undefined)]}
+          >
+            {!arc.trigger && (
+              <p className="muted small-print">
+                Until it has a statement, the arc {isPlayed ? "begins at the start" : "does not begin"}.
+              </p>
+            )}
+          </SingleCondition>
         )}
         {(begins !== "start" || arc.assumes) && (
           <Conditions

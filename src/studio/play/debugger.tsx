@@ -32,12 +32,14 @@ import { RunningTree } from "./running-tree";
 const STATES: Record<ArcReport["state"], string> = {
   playing: "Playing",
   waiting: "Waits for the player",
+  delayed: "Waits",
+  queued: "Waits its turn",
   suspended: "Interrupted",
   stuck: "Stuck",
 };
 
 function ActiveArc({ report }: { report: ArcReport }): ReactNode {
-  const { arc, beat, state, repair, steps } = report;
+  const { arc, beat, state, reason, repair, steps } = report;
   const label = useDocument(({ project }) => lookup(project.arcs, arc)?.label);
   return (
     <div className="section" data-state={state}>
@@ -47,6 +49,7 @@ function ActiveArc({ report }: { report: ArcReport }): ReactNode {
         </button>
         <span className="badge">{STATES[state]}</span>
       </div>
+      {state === "delayed" && <p className="muted">{reason}</p>}
       {repair !== undefined && (
         <p className="note planner">
           <Wrench size={14} aria-label="Repaired, because" /> {repair}
@@ -111,7 +114,11 @@ function Journal({ entries }: { entries: Entry[] }): ReactNode {
             )}
             {explanationOf(entry) && <p className="explanation">{explanationOf(entry)}</p>}
             {entry.steps && (
-              <p>{entry.steps.length > 0 ? `So: ${entry.steps.join(". ")}.` : "So the story goes on without it."}</p>
+              <p>
+                {entry.steps.length > 0
+                  ? `So: ${entry.steps.join(". ")}.`
+                  : "So the rest was planned again, with nothing added."}
+              </p>
             )}
           </div>
         </li>
@@ -129,9 +136,10 @@ function Blackboard(): ReactNode {
       <ul>
         {facts
           .filter(({ text }) => matches(text, query))
-          .map(({ text, isChanged, isPlayers, isBehind }) => (
+          .map(({ text, isChanged, isPlayers, isBehind, secondsLeft }) => (
             <li key={text} className="row">
               <span className="grow">{text}</span>
+              {secondsLeft !== undefined && <span className="badge">{clock(secondsLeft)} left</span>}
               {isBehind && (
                 <span
                   className="badge"

@@ -58,7 +58,8 @@ function Report({ report, playbook }: { report: PlaytestReport; playbook: Playbo
   const isStale = usePlaybook() !== playbook;
   const faults = [
     stuck > 0 ? `${stuck.toLocaleString("en")} stuck` : "none stuck",
-    unreached.length > 0 ? `${counted(unreached.length, "ending")} never reached` : "every ending reached",
+    ...(unreached.length > 0 ? [`${counted(unreached.length, "ending")} never reached`] : []),
+    ...(unreached.length === 0 && endings.length > 0 ? ["every ending reached"] : []),
     unseen.length > 0 ? `${counted(unseen.length, "beat")} never seen` : "every beat seen",
     brokenRules.length > 0 ? `${counted(brokenRules.length, "story rule")} broken` : "no story rule broken",
   ];

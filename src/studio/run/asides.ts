@@ -1,6 +1,6 @@
 /** Playing one event on trial, or a repair, in full detail. The run waits meanwhile. */
-import { oneTown } from "../../engine/controllers/routine/options";
 import type { Id, Table } from "../../engine/model/ids";
+import { oneTown } from "../../engine/model/life-options";
 import type { Arc } from "../../engine/model/project";
 import type { Ref } from "../../engine/model/tables";
 import type { TrialReport } from "../../workers/simulation.worker";

@@ -3,9 +3,9 @@
  * carried through every edit. Until it is under way, it is whatever suits the workspace.
  */
 import { create } from "zustand";
-import { lifeOptionsOf, oneTown } from "../../engine/controllers/routine/options";
 import type { Viewing } from "../../engine/detail/observability";
 import type { Setting } from "../../engine/logic/world";
+import { lifeOptionsOf, oneTown } from "../../engine/model/life-options";
 import type { Project } from "../../engine/model/project";
 import type { SimulationOptions } from "../../engine/simulation/simulation";
 import type { Beginning } from "../../workers/run/run";

@@ -1,9 +1,9 @@
 /** What the run tells, and what it is made from. */
-import { lifeOptionsOf } from "../../engine/controllers/routine/options";
 import { hasLife } from "../../engine/controllers/routine/town";
 import { PLAY_PARTS, WORLD_PARTS } from "../../engine/logic/world";
 import { branches, storiesOf } from "../../engine/model/arcs";
 import { lookup } from "../../engine/model/ids";
+import { lifeOptionsOf } from "../../engine/model/life-options";
 import type { Project } from "../../engine/model/project";
 import type { Told } from "../../workers/simulation.worker";
 import { arcOf, currentProject, following } from "../document/derived";

@@ -3,6 +3,7 @@ import { strataOf } from "../../engine/detail/strata";
 import { capitalise, describeState } from "../../engine/logic/describe";
 import { atomKey, type Literal } from "../../engine/logic/formula";
 import { State } from "../../engine/logic/state";
+import type { World } from "../../engine/logic/world";
 import type { Playthrough } from "../../engine/play/playthrough";
 import type { RunningWorld } from "../../engine/world/running-world";
 import { rateOf } from "../../engine/world/world-state";
@@ -13,6 +14,8 @@ export interface ShownFact {
   isPlayers: boolean;
   /** It may be out of date, as what it is about is simulated coarsely. */
   isBehind: boolean;
+  /** For a fact that lasts for a while. */
+  secondsLeft?: number;
 }
 
 const MOST_FACTS = 600;
@@ -28,20 +31,38 @@ function isBehind(running: RunningWorld, { predicate, args }: Literal): boolean 
     : running.levels.some((level) => level < exactFrom);
 }
 
+/** Those whom a fact is about, and whom its sentence does not name. */
+function leftOutOf({ entities }: World, { predicate, args }: Literal): string {
+  const { sentence, roles = [] } = predicate.fact;
+  const names = roles.flatMap(({ id }, i) => (sentence.includes(`{${id}}`) ? [] : entities[args[i]].label));
+  return names.length > 0 ? ` (${names.join(", ")})` : "";
+}
+
 export function blackboardOf({ simulation, board }: Playthrough): ShownFact[] {
   const { world, state, running } = simulation;
   const changing = world.predicates.filter(({ changes }) => changes);
   const changed = state
     .changesSince(world.start, changing)
     .filter(({ predicate, args, value }) => value || !state.occupant(predicate, args));
+  const { timers, time } = running;
+  const secondsLeft = new Map(
+    Array.from(timers.running, ([subject, fact]) => [
+      atomKey(fact),
+      Math.ceil((timers.agenda.timeOf(subject) - time) / 1000),
+    ]),
+  );
   const told = new Map<string, ShownFact>();
-  for (const literal of [...changed, ...state.changesSince(new State(), changing)].slice(0, MOST_FACTS))
-    for (const text of describeState(world, [literal]).filter((each) => !told.has(each)))
+  for (const literal of [...changed, ...state.changesSince(new State(), changing)].slice(0, MOST_FACTS)) {
+    const [sentence] = describeState(world, [literal]);
+    const text = sentence && capitalise(sentence) + leftOutOf(world, literal);
+    if (text && !told.has(text))
       told.set(text, {
-        text: capitalise(text),
+        text,
         isChanged: changed.includes(literal),
         isPlayers: board.doings.has(atomKey(literal)),
         isBehind: isBehind(running, literal),
+        secondsLeft: secondsLeft.get(atomKey(literal)),
       });
+  }
   return [...told.values()];
 }

@@ -12,7 +12,9 @@ import type { GameTake } from "./game-take";
 
 export interface ArcReport {
   arc: Id;
-  state: "playing" | "waiting" | "suspended" | "stuck";
+  state: "playing" | "waiting" | "delayed" | "queued" | "suspended" | "stuck";
+  /** Why it is delayed or stuck. */
+  reason?: string;
   beat?: Id;
   repair?: string;
   /** What is sure to come, with what is under way first. */
@@ -32,8 +34,14 @@ export interface GameReport {
 
 const MOST_STEPS = 12;
 
+function stateOf({ isSuspended, last, blocked, awaited, ways }: Thread): ArcReport["state"] {
+  if (isSuspended) return last < 0 ? "queued" : "suspended";
+  if (blocked) return blocked.awaitsLife ? "delayed" : "stuck";
+  return awaited.length + ways.length > 0 ? "waiting" : "playing";
+}
+
 function arcReportOf({ world, executor }: RunningWorld, thread: Thread): ArcReport {
-  const { id, beat, repair, isSuspended, blocked, awaited, ways, position } = thread;
+  const { id, beat, repair, blocked, awaited, position } = thread;
   const steps = eventsIn(position.queue)
     .slice(0, MOST_STEPS)
     .map((event) => ({
@@ -42,9 +50,7 @@ function arcReportOf({ world, executor }: RunningWorld, thread: Thread): ArcRepo
       isInserted: event.inserted,
       isRunning: executor.planned.has(event) || awaited.includes(event),
     }));
-  const isWaiting = awaited.length + ways.length > 0;
-  const state = isSuspended ? "suspended" : blocked ? "stuck" : isWaiting ? "waiting" : "playing";
-  return { arc: id, state, beat, repair, steps };
+  return { arc: id, state: stateOf(thread), reason: blocked?.reason, beat, repair, steps };
 }
 
 /** Undefined if it would be the same as the one of that version. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { bookOf } from "../../../test/playing";
-import { oneTown } from "../../engine/controllers/routine/options";
+import { oneTown } from "../../engine/model/life-options";
 import { viewingOf } from "../../engine/detail/observability";
 import { compileWorld } from "../../engine/logic/compile";
 import { LIMITS } from "../../engine/model/limits";

@@ -1,12 +1,12 @@
 /** Taking up an intention, finding an activity for it or for a step of one, and giving it up. */
 import { valuesOf } from "../../logic/formula";
+import type { LifeOptions } from "../../model/life-options";
 import { LIMITS } from "../../model/limits";
 import { Activity, type Choice } from "../../world/activity";
 import { atLevel, type Offer, type Subtask } from "../../world/breakdown";
 import { pause, retract } from "../../world/progress";
 import { spotClaimed } from "../../world/spots";
 import { closeLine, openLine } from "./diary";
-import type { LifeOptions } from "./options";
 import type { Perception } from "./perception";
 import { type Aim, borrowedBy, type Person } from "./person";
 import type { Town, Urge } from "./town";

@@ -26,7 +26,7 @@ import { LIMITS } from "../../model/limits";
 import { estimateAll } from "../../simulation/estimate";
 import { viewingOf } from "../../detail/observability";
 import { compare, effectsOf } from "./observations";
-import { lifeOptionsOf } from "./options";
+import { lifeOptionsOf } from "../../model/life-options";
 
 const achieve = (intention) => ({ type: "achieve", intention });
 const problemsOf = (project) =>
@@ -311,4 +311,28 @@ it("gives each copy of a world people of its own, and the last only as many as a
   });
   expect(simulation.life.homes.map(({ people }) => people.filter(Boolean).length)).toEqual([2, 2, 1]);
   expect(personOf(simulation, "ann")).not.toBe(simulation.life.homes[1].personOf(at(simulation, "ann")));
+});
+
+it.each([
+  [20, 3600, 20 * 60],
+  [1800, 40, 17],
+])("a drive that rises by %i an hour is heeded after %i s, and at most %i s late", (perHour, due, most) => {
+  const town = live(
+    hamlet({
+      facts: { thirst: counter("who:person", 100, { perHour }) },
+      intentions: ["drink"],
+      desires: [{ intention: "drink", drive: "thirst", above: 20 }],
+      affordances: { sip: offer("drink", "who:person", 600, { effects: ["thirst(who) -= 20"] }) },
+      lighting: { hour: 13 },
+      life: { spread: 20 },
+    }),
+    { detail: "full" },
+  );
+  const [{ label, until }] = mindOf(town, "ann").putOff;
+  expect(label).toBe("drink");
+  expect(until / 1000).toBeGreaterThan(due);
+  expect(until / 1000).toBeLessThanOrEqual(due + most);
+  town.advanceTo(until + 1000);
+  expect(doing(town, "ann")).toEqual(["sip"]);
+  expect(mindOf(town, "ann").putOff).toEqual([]);
 });

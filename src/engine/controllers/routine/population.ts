@@ -1,9 +1,9 @@
 /** Everyone who has a routine, in every copy of a world, and what their copies share. */
+import type { LifeOptions } from "../../model/life-options";
 import { LIMITS } from "../../model/limits";
 import { InputError } from "../../model/problem";
 import type { Offer } from "../../world/breakdown";
 import type { RunningWorld } from "../../world/running-world";
-import type { LifeOptions } from "./options";
 import type { Shared } from "./aims";
 import { Perception } from "./perception";
 import { Routines } from "./routines";

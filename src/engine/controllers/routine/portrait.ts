@@ -10,6 +10,7 @@ import { rateOf } from "../../world/world-state";
 import { lineAt, linesOf } from "./diary";
 import type { Aim, Person } from "./person";
 import type { Population } from "./population";
+import { restsUntil } from "./urges";
 
 export interface Way {
   id: Id;
@@ -42,6 +43,8 @@ export interface Portrait {
   counters: { id: Id; label: string; share?: number; thresholds: number[] }[];
   /** The one that they act on comes first. */
   aims: { branch: Branch; genius?: string; until?: number; isAside: boolean }[];
+  /** The intentions that they will not take up before some time. */
+  putOff: { label: string; until: number }[];
   day: { start: number; end?: number; intention?: Id; label: string; owner?: string }[];
 }
 
@@ -147,6 +150,9 @@ export function portraitOf(life: Population, person: Person): Portrait {
     keeper: typeof keeper === "object" ? { label: world.entities[keeper.entity].label } : keeper,
     counters,
     aims: person.aims.toReversed().map(aimOf),
+    putOff: urgesOf[entity]
+      .map((urge) => ({ label: urge.intent.label, until: restsUntil(person, life.town, urge) }))
+      .filter(({ until }) => until > running.time),
     day: linesOf(person).flatMap((line) => {
       const { start, end, offer, owner } = lineAt(person, line);
       if (offer < 0) return [];

@@ -1,5 +1,6 @@
 /** Deliberation: which of a person's desires, and of those that the places around them give, call now or next. */
 import { holds } from "../../logic/evaluate";
+import { allowedBy } from "../../logic/intervals";
 import { DAY_MS, HOUR_MS, rateOf } from "../../world/world-state";
 import type { Person } from "./person";
 import type { Town, Urge } from "./town";
@@ -20,6 +21,18 @@ export function hoursBegin(urge: Urge, person: Person, genius: number, time: num
   return time < latest + hoursLast(urge) ? latest : latest + DAY_MS;
 }
 
+/** A drive that fills faster than this is heeded that much sooner, so that it does not stand full for long. */
+const SLOW_DRIVE_MS = 4 * HOUR_MS;
+
+function slownessOf({ drive }: Urge): number {
+  const [least, most] = allowedBy(drive?.range);
+  return drive ? Math.min(1, (most - least) / rateOf(drive) / SLOW_DRIVE_MS) : 1;
+}
+
+/** The time before which someone does not take up an urge. */
+export const restsUntil = ({ home, rank }: Person, { urges }: Town, urge: Urge): number =>
+  home.rests[rank * urges.length + urge.index] * 1000;
+
 export class Deliberation {
   /** What `review` found: the strongest urge that calls now and the area that gave it, and when another might. */
   urge: Urge | undefined;
@@ -38,7 +51,7 @@ export class Deliberation {
     const { state } = home.running;
     if (!drive) return now;
     if (!drive.domains[0].has.has(entity) || above > (drive.range?.most ?? Infinity)) return Infinity;
-    if (rateOf(drive) > 0) return state.timeToReach(drive, [entity], above);
+    if (rateOf(drive) > 0) return Math.ceil((above - Number(state.stored.read(drive, [entity]))) / rateOf(drive));
     return Number(state.read(drive, [entity])) < above ? Infinity : now;
   }
 
@@ -47,7 +60,7 @@ export class Deliberation {
     const { time } = person.home.running;
     for (const urge of this.town.urgesOf[person.entity]) {
       const due = this.risenAt(urge, person, time);
-      if (ms > 0 && due > time && due < Infinity) this.rest(person, urge, due + ms);
+      if (ms > 0 && due > time && due < Infinity) this.rest(person, urge, due + ms * slownessOf(urge));
     }
   }
 
@@ -55,8 +68,7 @@ export class Deliberation {
     const { home, entity } = person;
     const { bodies, state } = home.running;
     const { desire, when } = urge;
-    const rested = home.rests[person.rank * this.town.urges.length + urge.index] * 1000;
-    let time = Math.max(now, rested, this.risenAt(urge, person, now));
+    let time = Math.max(now, restsUntil(person, this.town, urge), this.risenAt(urge, person, now));
     if (desire.hours && time < Infinity) time = Math.max(time, hoursBegin(urge, person, genius, time));
     if (time > now || !when) return time;
     return holds(when, [entity, genius < 0 ? Math.max(0, bodies.all[entity].area) : genius], state)

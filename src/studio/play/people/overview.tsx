@@ -1,9 +1,9 @@
 /** What is shown while nobody is chosen. */
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
-import { lifeOptionsOf } from "../../../engine/controllers/routine/options";
 import { capitalise } from "../../../engine/logic/describe";
 import { lookup } from "../../../engine/model/ids";
+import { lifeOptionsOf } from "../../../engine/model/life-options";
 import { setLife } from "../../commands/viewing";
 import { useProject } from "../../document/derived";
 import { useDocument } from "../../document/document";
@@ -71,6 +71,7 @@ export function Troubles(): ReactNode {
 }
 
 export function Overview(): ReactNode {
+  const hasPlayer = useRun(({ loaded }) => loaded?.player !== undefined);
   const built = useRun(({ loaded }) => loaded?.people.length);
   return (
     <>
@@ -82,7 +83,9 @@ export function Overview(): ReactNode {
           <p className="muted">
             {built === 0
               ? "Nobody here has a daily life yet. Give a kind of character a routine, and let affordances serve its intentions."
-              : "Click a person to see their mind. Drag the observer, or double-click the ground, to look closely somewhere else."}
+              : hasPlayer
+                ? "Choose a person to see their mind. What is near the player is simulated most closely."
+                : "Click a person to see their mind. Drag the observer, or double-click the ground, to look closely somewhere else."}
           </p>
           <button className="button add" onClick={() => showWorldView("life")}>
             <Pencil size={14} aria-hidden /> Edit the routines in World

@@ -5,18 +5,18 @@ import { capitalise } from "../../../engine/logic/describe";
 import { type Id, lookup } from "../../../engine/model/ids";
 import { placeViewing } from "../../commands/viewing";
 import { useProject } from "../../document/derived";
+import { colorOf } from "../../forms/colors";
+import { DayStrip } from "../../forms/day-strip";
 import { IconButton, Section } from "../../forms/fields";
 import { useTopLevel } from "../../forms/level-picker";
 import { RowIcon } from "../../forms/row-link";
 import { live, usePlayback } from "../../run/playback";
 import { useRun } from "../../run/run";
-import { flyTo, useSight } from "../../stage/run-stage";
 import { LevelPips } from "../../stage/area-labels";
 import { timeOfDay } from "../../stage/clock";
 import { whereIs } from "../../stage/performance";
+import { flyTo, useSight } from "../../stage/run-stage";
 import { pick, showWorldView } from "../../view/view";
-import { colorOf } from "../../forms/colors";
-import { DayStrip } from "../../forms/day-strip";
 import { useCensus } from "./census";
 import { IntentionTree, Options } from "./intention-tree";
 
@@ -161,6 +161,19 @@ export function PersonPage({ id }: { id: Id }): ReactNode {
             ))}
             {mind.aims.length === 0 && <p className="muted">None just now.</p>}
           </Section>
+          {mind.putOff.length > 0 && (
+            <Section title="Put off">
+              {mind.putOff.map(({ label: intention, until }, i) => (
+                <p key={i}>
+                  {intention} <span className="muted">not before {timeOfDay(hoursAt(until))}</span>
+                </p>
+              ))}
+              <p className="muted small-print">
+                A desire is put off when it has failed, or is done for the day. A drive is first heeded a little late,
+                by the Spread.
+              </p>
+            </Section>
+          )}
           {mind.aims.length > 0 && (
             <Section title="Options weighed">
               <Options branch={mind.aims[0].branch} />

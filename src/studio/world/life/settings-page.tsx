@@ -1,8 +1,8 @@
 import { Play } from "lucide-react";
 import type { ReactNode } from "react";
-import { lifeOptionsOf } from "../../../engine/controllers/routine/options";
 import { desiresOf } from "../../../engine/model/desires";
 import { inherited } from "../../../engine/model/kinds";
+import { lifeOptionsOf } from "../../../engine/model/life-options";
 import { LIMITS } from "../../../engine/model/limits";
 import { setLife } from "../../commands/viewing";
 import { useProject } from "../../document/derived";

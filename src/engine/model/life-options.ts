@@ -1,5 +1,5 @@
-import { lifeOf, type LifeSettings } from "../../model/life";
-import { type Project, USUAL_LIGHTING } from "../../model/project";
+import { lifeOf, type LifeSettings } from "./life";
+import { type Project, USUAL_LIGHTING } from "./project";
 
 export interface LifeOptions extends LifeSettings {
   /** The time of day at which it begins. */
