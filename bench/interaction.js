@@ -54,6 +54,20 @@ function hosted({ Bot, life, loadProject, startGame }, text, run, measured) {
   return counts;
 }
 
+/** A game is the same each time, so a call that is quick when it is played again was held up by the machine or the collector. */
+function leastTimeOf(engine, text, { run, at }) {
+  const times = Array.from({ length: 3 }, () => {
+    const all = [];
+    hosted(engine, text, run, (call) => {
+      const { result, ms } = timed(call);
+      all.push(ms);
+      return result;
+    });
+    return all[at];
+  });
+  return Math.min(...times);
+}
+
 /** Every `step` and `send` of 1,000 games at 60 steps a second, with no repair remembered from one game to the next. */
 export async function steps() {
   const engine = await loadEngine();
@@ -66,12 +80,14 @@ export async function steps() {
     const totals = { calls: 0, deeds: 0, refused: 0 };
     const slow = [];
     for (let run = -WARMING_RUNS; run < Number(process.env.RUNS ?? 1000); run++) {
+      let at = 0;
       const { deeds, refused } = hosted(engine, text, Math.abs(run), (call) => {
         const start = performance.now();
         const result = call();
         const ms = performance.now() - start;
         totals.calls += Number(run >= 0);
-        if (run >= 0 && ms >= 4) slow.push(ms);
+        if (run >= 0 && ms >= 4) slow.push({ ms, run, at });
+        at++;
         return result;
       });
       if (run >= 0) Object.assign(totals, { deeds: totals.deeds + deeds, refused: totals.refused + refused });
@@ -79,12 +95,14 @@ export async function steps() {
     const world = engine.compileWorld(project);
     const complete = () => engine.completeArc(world, arc, engine.authoredPart(project.arcs[arc]));
     const whole = median(Array.from({ length: 11 }, () => timed(complete).ms));
+    const longest = slow.filter(({ ms }) => ms > 16);
     return {
       story: name,
       calls: totals.calls,
       "% under 4 ms": round(100 - (100 * slow.length) / totals.calls, 4),
-      "over 16 ms": slow.filter((ms) => ms > 16).length,
-      "worst ms": round(Math.max(0, ...slow)),
+      "over 16 ms": longest.length,
+      "worst ms": round(Math.max(0, ...slow.map(({ ms }) => ms))),
+      "those again, worst ms": round(Math.max(0, ...longest.map((call) => leastTimeOf(engine, text, call)))),
       "Complete, ms": round(whole),
       "% of deeds refused": round((100 * totals.refused) / totals.deeds),
     };
