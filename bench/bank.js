@@ -58,7 +58,11 @@ export function impossibleStories() {
 
 /** Ten of everything that is not a door or the crowd itself. Each copy holds and knows the copies of its own number. */
 function tenfold() {
-  const isCopied = (id) => Object.hasOwn(bank.objects, id) && !/door|crowd/.test(bank.objects[id].kind);
+  // There can be only one player, and copies of what they carry would be loot for the asking.
+  const [player, { facts: carried }] = Object.entries(bank.objects).find(([, object]) => object.player);
+  const isPlayers = (id) => id === player || carried.includes(`holds(${id})`);
+  const isCopied = (id) =>
+    Object.hasOwn(bank.objects, id) && !isPlayers(id) && !/door|crowd/.test(bank.objects[id].kind);
   const objects = { ...bank.objects };
   for (let n = 2; Object.keys(objects).length < Object.keys(bank.objects).length * 10; n++) {
     for (const [id, object] of Object.entries(bank.objects).filter(([each]) => isCopied(each))) {
@@ -90,6 +94,7 @@ export function tenfoldBank() {
       "--time-limit",
       "60",
     );
+    if (!run.stdout) throw new Error(run.stderr);
     const { status, beats } = JSON.parse(run.stdout);
     const megabytes = round(Number(run.stderr.trim().split("\n").at(-1)) / 1024, 0);
     return [
