@@ -17,10 +17,26 @@ import {
 } from "./gamebook/passage";
 import { oneLine } from "./lines";
 
-const SPECIAL =
-  "Start StoryScript StoryStylesheet StoryTitle StoryData StoryInit StoryMenu StoryCaption StoryBanner StoryAuthor StorySubtitle StoryShare StoryInterface StoryDisplayTitle PassageReady PassageDone PassageHeader PassageFooter".split(
-    " ",
-  );
+const SPECIAL = [
+  "Start",
+  "StoryScript",
+  "StoryStylesheet",
+  "StoryTitle",
+  "StoryData",
+  "StoryInit",
+  "StoryMenu",
+  "StoryCaption",
+  "StoryBanner",
+  "StoryAuthor",
+  "StorySubtitle",
+  "StoryShare",
+  "StoryInterface",
+  "StoryDisplayTitle",
+  "PassageReady",
+  "PassageDone",
+  "PassageHeader",
+  "PassageFooter",
+];
 const ACROSS = 150;
 const DOWN = 160;
 

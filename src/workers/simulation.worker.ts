@@ -4,7 +4,7 @@ import type { Viewing } from "../engine/detail/observability";
 import { playbookOf } from "../engine/interaction/playbook";
 import type { Script } from "../engine/logic/script";
 import type { Id, Table } from "../engine/model/ids";
-import { InputError } from "../engine/model/problem";
+import { unlessFaulty } from "../engine/model/problem";
 import type { Arc } from "../engine/model/project";
 import type { Ref } from "../engine/model/tables";
 import type { Order } from "../engine/play/inputs";
@@ -138,13 +138,13 @@ const simulator = {
     options: SimulationOptions,
     from: Beginning | { type: "present" },
   ): LoadReport | { refusal: string } {
-    try {
-      return load(told, options, from);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      show(undefined);
-      return { refusal: error.reason };
-    }
+    return unlessFaulty(
+      () => load(told, options, from),
+      ({ reason }) => {
+        show(undefined);
+        return { refusal: reason };
+      },
+    );
   },
   showRun: (): void => show(run),
   loadTrial(ref: Ref<"events" | "affordances">, cast: Table<Id>, options: SimulationOptions): TrialReport {

@@ -7,7 +7,8 @@ import type { Trouble } from "./troubles";
 
 /** Only a line's first trouble is found, so a later one comes to light when that is over. */
 function hides(first: Trouble, { line, beat, fault }: Trouble): boolean {
-  const [from, to] = [first.beat, beat].map((each) => line.findIndex(({ id }) => id === each));
+  const from = line.findIndex(({ id }) => id === first.beat);
+  const to = line.findIndex(({ id }) => id === beat);
   return from >= 0 && (from < to || fault.type === "closed");
 }
 
@@ -22,8 +23,8 @@ export function sparesArcs(story: Story, changes: Literal[]): boolean {
     if (last < 0 || !changes.some(({ predicate }) => read.some((facts) => facts.has(predicate)))) return true;
     const { state } = story;
     const troublesIn = (facts: State): Trouble[] => outlookOf(playbook.world, position, facts, doings).troubles;
-    return troublesIn(state.copy().apply(changes)).every((trouble) =>
-      troublesIn(state.copy()).some((known) => known.key === trouble.key || hides(known, trouble)),
-    );
+    const troubles = troublesIn(state.copy().apply(changes));
+    const old = troubles.length > 0 ? troublesIn(state.copy()) : [];
+    return troubles.every((trouble) => old.some((known) => known.key === trouble.key || hides(known, trouble)));
   });
 }

@@ -40,7 +40,7 @@ const isQuiet = ({ upcoming, player, director }: RecordedGame): boolean =>
   upcoming.length === 0 && !director.hasConflicts && !player?.errand && !player?.isBusy;
 
 /** Whether an arc waits for what time or a routine can bring about, or in a lull, one that has yet to be played does. */
-function awaitsLife(game: RecordedGame): boolean {
+function isWaitingForLife(game: RecordedGame): boolean {
   const { world } = game.playbook;
   const { state, threads } = game.board;
   if (threads.length > 0) return threads.some(({ blocked, isSuspended }) => blocked?.awaitsLife && !isSuspended);
@@ -56,7 +56,7 @@ function playOn(game: RecordedGame, patientUntil: number): void {
   const wantsPlayer = (): boolean =>
     game.standing.type !== "playing" || promptsOf(game).some(({ deadline = Infinity }) => deadline > patientUntil);
   while (game.time < end && game.standing.type !== "ended") {
-    const isWaiting = game.time < lastWait && promptsOf(game).length === 0 && awaitsLife(game);
+    const isWaiting = game.time < lastWait && isWaitingForLife(game) && promptsOf(game).length === 0;
     if (!isWaiting && isQuiet(game) && wantsPlayer()) return;
     if (isWaiting) end = Math.max(end, game.time + LONGEST_MS);
     game.advanceTo(game.time + (isWaiting ? WAITING_STRIDE_MS : STRIDE_MS));

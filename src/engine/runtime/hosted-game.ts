@@ -64,7 +64,6 @@ export class HostedGame implements api.Game {
       detail: observers ? "auto" : "full",
       hasOwnObservers: true,
       background: backgroundBehind(background),
-
       seed,
       performer: announcer,
       onNote: (entry) => announcer.note(entry),

@@ -90,7 +90,8 @@ export class Bodies {
     if (area < 0) return undefined;
     const { samples, centre } = floorOf(area);
     const stream = streamOf(0, idOf(base));
-    const [first, second] = [1, 2].map((turn) => drawnFrom(branchOf(stream, turn)));
+    const first = drawnFrom(branchOf(stream, 1));
+    const second = drawnFrom(branchOf(stream, 2));
     return between(centre, samples.at(Math.floor(first * samples.length)) ?? centre, 0.4 + second * 0.55);
   }
 }

@@ -1,8 +1,8 @@
 /** What each group's members have done, beside what its mix asks for. */
 import { LocateFixed, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Setting } from "../../engine/logic/world";
 import { capitalise } from "../../engine/logic/describe";
+import type { Setting } from "../../engine/logic/world";
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import type { Point } from "../../engine/model/project";
 import { placeAt } from "../../engine/space/space";
@@ -11,6 +11,7 @@ import { groupsOf, settingOf, useProject } from "../document/derived";
 import { Check, IconButton, Section } from "../forms/fields";
 import { RowLink } from "../forms/row-link";
 import { Share, sum } from "../forms/share";
+import { useIsRepeated } from "../run/hooks";
 import { usePlayback } from "../run/playback";
 import { setFullDetail, useRun } from "../run/run";
 import { flyTo } from "../stage/run-stage";
@@ -75,7 +76,7 @@ function Group({ id, members }: { id: Id; members: Id[] }): ReactNode {
 function Crowds(): ReactNode {
   const groups = groupsOf(useProject());
   const isFullDetail = useRun((run) => run.isFullDetail);
-  const isRepeated = useRun(({ loaded }) => (loaded?.copies ?? 1) > 1);
+  const isRepeated = useIsRepeated();
   return (
     <section className="pane" aria-label="Crowds">
       <div className="bar">

@@ -26,8 +26,6 @@ const INSPECTION_MS = 200;
 
 export const useGame = create<Game>(() => ({}));
 
-export const useIsGame = (): boolean => useRun(({ subject }) => subject?.told.type === "game");
-
 /** The load that the report is of. */
 let reported = -1;
 

@@ -9,8 +9,9 @@ import { openOnBoard } from "../commands/navigation";
 import { performedProject } from "../document/derived";
 import { useDocument } from "../document/document";
 import { generate } from "../jobs/generation";
+import { useIsPlayed } from "../run/hooks";
 import { usePlayback } from "../run/playback";
-import { restart, useRun } from "../run/run";
+import { restart } from "../run/run";
 import { EndingWords } from "../stage/ending";
 import { counted } from "../ui/counted";
 import { pick, showLens } from "../view/view";
@@ -28,7 +29,7 @@ function showSettings(): void {
 
 export function Notices(): ReactNode {
   const report = useGame((game) => game.report);
-  const isPlayed = useRun(({ loaded }) => loaded?.player !== undefined);
+  const isPlayed = useIsPlayed();
   const seconds = usePlayback((playback) => playback.seconds);
   const latest = report?.journal.findLast(({ type }) => type === "repair" || type === "refusal");
   const isUnmade = useDocument(
@@ -134,7 +135,7 @@ function Outcome(): ReactNode {
 
 export function Prompts({ hasCaptions }: { hasCaptions: boolean }): ReactNode {
   const report = useGame((game) => game.report);
-  const isPlayed = useRun(({ loaded }) => loaded?.player !== undefined);
+  const isPlayed = useIsPlayed();
   const running = usePlayback((playback) => playback.running);
   return (
     <div className="captions">

@@ -5,6 +5,7 @@ import type { Point } from "../../engine/model/project";
 import { headingTo, stepFrom } from "../../engine/space/geometry";
 import { placeAt } from "../../engine/space/space";
 import { playerPosition } from "../run/growth";
+import { useIsPlayed } from "../run/hooks";
 import { usePlayback } from "../run/playback";
 import { type Loaded, setFullDetail, useRun } from "../run/run";
 import { Refusal, Trouble, Waiting } from "../stage/run-notes";
@@ -37,7 +38,7 @@ const STRIDE = 2.2;
 const REPEAT_MS = 350;
 
 const useCanAct = (): boolean => {
-  const isPlayed = useRun(({ loaded }) => loaded?.player !== undefined);
+  const isPlayed = useIsPlayed();
   return useGame(({ report }) => isPlayed && report?.standing.type !== "ended");
 };
 

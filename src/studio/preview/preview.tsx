@@ -4,9 +4,9 @@ import { detailOf, topLevel } from "../../engine/detail/observability";
 import { useStaged } from "../document/derived";
 import { Select } from "../forms/fields";
 import { useOfStory } from "../jobs/story";
+import { useIsPlayed } from "../run/hooks";
 import { usePlayback } from "../run/playback";
 import { setCamera, showPreview, usePlayedWorld, useTellsBoard } from "../run/preview";
-import { useRun } from "../run/run";
 import { AreaLabels, LevelPips } from "../stage/area-labels";
 import { LanguagePicker } from "../stage/language-picker";
 import { Performance } from "../stage/performance";
@@ -24,9 +24,9 @@ import { Exports } from "./exports";
 import { Tags } from "./labels";
 import { Lens } from "./lens";
 import { OtherRun } from "./other-run";
+import "./preview.css";
 import { Timeline } from "./timeline";
 import { Transport } from "./transport";
-import "./preview.css";
 
 const ABOUT_LEVELS =
   "An area's level of detail follows from how near the observer is, and how much of it the observer can see. " +
@@ -66,7 +66,7 @@ export function Preview(): ReactNode {
   const isFromAbove = camera === "orbit" || camera === "follow";
   const [framing, setFraming] = useState(0);
   const isTemplate = useOfStory(({ arc }) => arc.template !== undefined);
-  const isPlayed = useRun(({ loaded }) => loaded?.player !== undefined);
+  const isPlayed = useIsPlayed();
   const isWatched = isFromAbove && !isTemplate;
   const tellsBoard = useTellsBoard();
 

@@ -1,6 +1,7 @@
 import { Pause, Play, RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../forms/fields";
+import { useIsGame } from "../run/hooks";
 import { pause, usePlayback } from "../run/playback";
 import { goOn, restart, seek, useRun } from "../run/run";
 import { Clock, clock, SPEEDS, timeOfDay } from "./clock";
@@ -33,7 +34,7 @@ export function RunTransport(): ReactNode {
   const isPlaying = usePlayback(({ phase }) => phase === "playing");
   const isOver = usePlayback((playback) => playback.isOver);
   const hour = useRun(({ loaded }) => loaded?.hour);
-  const isGame = useRun(({ subject }) => subject?.told.type === "game");
+  const isGame = useIsGame();
   /** A game's journal goes by the time played. */
   function wording(seconds: number): string {
     if (hour === undefined) return clock(seconds);

@@ -1,6 +1,4 @@
 /** What the studio shows of a game. */
-import { captionOf } from "../../engine/dialogue/said";
-import { capitalise, describeEvent } from "../../engine/logic/describe";
 import { eventsIn } from "../../engine/logic/script";
 import type { Id } from "../../engine/model/ids";
 import type { Entry } from "../../engine/play/journal";
@@ -8,6 +6,7 @@ import { type Prompt, promptsOf } from "../../engine/play/offers";
 import type { Standing } from "../../engine/play/playthrough";
 import type { Thread } from "../../engine/play/thread";
 import type { RunningWorld } from "../../engine/world/running-world";
+import { eventLabelOf } from "./event-label";
 import type { GameTake } from "./game-take";
 
 export interface ArcReport {
@@ -45,7 +44,7 @@ function arcReportOf({ world, executor }: RunningWorld, thread: Thread): ArcRepo
   const steps = eventsIn(position.queue)
     .slice(0, MOST_STEPS)
     .map((event) => ({
-      text: capitalise(captionOf(world, event) || describeEvent(world, event.operator, event.cast)),
+      text: eventLabelOf(world, event),
       card: event.card,
       isInserted: event.inserted,
       isRunning: executor.planned.has(event) || awaited.includes(event),

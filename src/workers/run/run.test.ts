@@ -18,9 +18,10 @@ import { Run } from "./run";
 import { runningTreeOf } from "./running-tree";
 
 const read = (path: string) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
-const [bears, rovers, villages] = ["bears", "rovers", "villages"].map((name) =>
-  readProject(read(`public/examples/${name}.story.json`)),
-);
+const sample = (name: string) => readProject(read(`public/examples/${name}.story.json`));
+const bears = sample("bears");
+const rovers = sample("rovers");
+const villages = sample("villages");
 
 /** `told` is "game", an arc, or nothing. */
 function productionOf(project, told?: string) {

@@ -1,13 +1,13 @@
 /** The tree that the director ticks, with the beats that each arc is telling, and how every node stands. */
 import type { Status } from "../../engine/behavior/tree";
 import type { BeatsTree, Telling } from "../../engine/controllers/story/telling";
-import { captionOf } from "../../engine/dialogue/said";
 import { childrenOf } from "../../engine/interaction/arc-tree";
 import { labelOf } from "../../engine/interaction/story-labels";
 import type { Part, StoryNode } from "../../engine/interaction/story-tree";
-import { capitalise, describeEvent, describeFormula } from "../../engine/logic/describe";
+import { capitalise, describeFormula } from "../../engine/logic/describe";
 import type { World } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
+import { eventLabelOf } from "./event-label";
 import type { GameTake } from "./game-take";
 
 export interface RunningNode {
@@ -32,7 +32,7 @@ function partOf(world: World, node: BeatsTree): Pick<RunningNode, "part" | "isIn
       part: { sort: "part", label: "gathers" in node.leaf ? "Fetch its cast" : "Take what it assumes to hold" },
     };
   const { event } = node.leaf;
-  const label = capitalise(captionOf(world, event) || describeEvent(world, event.operator, event.cast));
+  const label = eventLabelOf(world, event);
   return { part: { sort: "event", label, card: event.card }, isInserted: event.inserted };
 }
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Section } from "../../forms/fields";
-import { useRun } from "../../run/run";
+import { useIsRepeated } from "../../run/hooks";
 import { clock } from "../../stage/clock";
 import { Hint } from "../../ui/hint";
 import { useInsight } from "./insight";
@@ -17,7 +17,7 @@ const COUNTS = [
 export function Costs(): ReactNode {
   const costs = useInsight((insight) => insight.costs);
   const counts = useInsight((insight) => insight.counts);
-  const isRepeated = useRun(({ loaded }) => (loaded?.copies ?? 1) > 1);
+  const isRepeated = useIsRepeated();
   const [time, actual, full] = costs.at(-1) ?? [0, 0, 0];
   const most = Math.max(actual, full, 1) * 1.05;
   const line = (series: 1 | 2): string =>

@@ -5,14 +5,14 @@ import { LIMITS } from "../../../engine/model/limits";
 import { radians, stepFrom } from "../../../engine/space/geometry";
 import { placeViewing, useViewing } from "../../commands/viewing";
 import { IconButton, NumberField, Section } from "../../forms/fields";
-import { useRun } from "../../run/run";
+import { useIsPlayed } from "../../run/hooks";
 import { nameAmong } from "../../stage/viewing-handles";
 import { Flags, MembraneSettings } from "./membrane-settings";
 import { Sight, Switching } from "./switching";
 
 function Onlookers(): ReactNode {
   const { observers, occluders } = useViewing();
-  const isPlayed = useRun(({ loaded }) => loaded?.player !== undefined);
+  const isPlayed = useIsPlayed();
   const { position, heading } = observers[observers.length - 1];
   const beside = (turn: number, metres: number): typeof position => stepFrom(position, radians(heading + turn), metres);
   return (

@@ -9,6 +9,7 @@ import { useProject } from "../../document/derived";
 import { useDocument } from "../../document/document";
 import { Section, Select } from "../../forms/fields";
 import { useTopLevel } from "../../forms/level-picker";
+import { useIsPlayed } from "../../run/hooks";
 import { useRun } from "../../run/run";
 import { Trouble } from "../../stage/run-notes";
 import { counted } from "../../ui/counted";
@@ -71,7 +72,7 @@ export function Troubles(): ReactNode {
 }
 
 export function Overview(): ReactNode {
-  const hasPlayer = useRun(({ loaded }) => loaded?.player !== undefined);
+  const isPlayed = useIsPlayed();
   const built = useRun(({ loaded }) => loaded?.people.length);
   return (
     <>
@@ -83,7 +84,7 @@ export function Overview(): ReactNode {
           <p className="muted">
             {built === 0
               ? "Nobody here has a daily life yet. Give a kind of character a routine, and let affordances serve its intentions."
-              : hasPlayer
+              : isPlayed
                 ? "Choose a person to see their mind. What is near the player is simulated most closely."
                 : "Click a person to see their mind. Drag the observer, or double-click the ground, to look closely somewhere else."}
           </p>

@@ -6,15 +6,14 @@ import { lifeOptionsOf } from "../../../engine/model/life-options";
 import { LIMITS } from "../../../engine/model/limits";
 import { setLife } from "../../commands/viewing";
 import { useProject } from "../../document/derived";
-import { revise } from "../../document/edits";
-import { Line, NumberField, Section, Slider } from "../../forms/fields";
-import { timeOfDay } from "../../stage/clock";
+import { Line, NumberField, Section } from "../../forms/fields";
 import { showLens } from "../../view/view";
+import { HourLine } from "../pages/lighting";
 
 /** What is edited when nothing is selected. */
 export function SettingsPage(): ReactNode {
   const project = useProject();
-  const { population, reach, spread, hour } = lifeOptionsOf(project);
+  const { population, reach, spread } = lifeOptionsOf(project);
   const built = Object.values(project.objects).filter(
     ({ kind }) => inherited(project.kinds, kind, "character") && desiresOf(project.kinds, kind).length > 0,
   ).length;
@@ -48,19 +47,7 @@ export function SettingsPage(): ReactNode {
             />
             <span className="muted">The world is repeated</span>
           </Line>
-          <Line label="Starts at">
-            <Slider
-              label="Time of day at the start"
-              value={hour}
-              least={0}
-              most={24}
-              step={0.25}
-              onChange={(next) =>
-                revise("Lighting", (known) => ({ ...known, lighting: { ...known.lighting, hour: next } }))
-              }
-            />
-            <span className="reading-out">{timeOfDay(hour)}</span>
-          </Line>
+          <HourLine caption="Starts at" label="Time of day at the start" />
           <Line label="Reach">
             <NumberField
               label="How far people notice what is on offer"

@@ -1,18 +1,16 @@
 import type { ReactNode } from "react";
-import { type Lighting, USUAL_LIGHTING } from "../../../engine/model/project";
+import { USUAL_LIGHTING } from "../../../engine/model/project";
 import { commands } from "../../commands/commands";
 import { useProject } from "../../document/derived";
 import { revise } from "../../document/edits";
 import { Line, Section, Slider, TextField } from "../../forms/fields";
-import { timeOfDay } from "../../stage/clock";
 import { CommandButton } from "../../ui/command-button";
+import { HourLine, setLighting } from "./lighting";
 
 /** What is edited when nothing is selected. */
 export function WorldPage(): ReactNode {
   const project = useProject();
-  const { hour, brightness } = { ...USUAL_LIGHTING, ...project.lighting };
-  const light = (fields: Partial<Lighting>): void =>
-    revise("Lighting", (known) => ({ ...known, lighting: { ...known.lighting, ...fields } }));
+  const { brightness } = { ...USUAL_LIGHTING, ...project.lighting };
   return (
     <>
       <div className="bar page-bar">
@@ -38,17 +36,7 @@ export function WorldPage(): ReactNode {
           </Line>
         </div>
         <Section title="Lighting">
-          <Line label="Time">
-            <Slider
-              label="Time of day"
-              value={hour}
-              least={0}
-              most={24}
-              step={0.25}
-              onChange={(next) => light({ hour: next })}
-            />
-            <span className="reading-out">{timeOfDay(hour)}</span>
-          </Line>
+          <HourLine caption="Time" label="Time of day" />
           <Line label="Brightness">
             <Slider
               label="Brightness"
@@ -56,7 +44,7 @@ export function WorldPage(): ReactNode {
               least={0.3}
               most={1.6}
               step={0.05}
-              onChange={(next) => light({ brightness: next })}
+              onChange={(next) => setLighting({ brightness: next })}
             />
             <span className="reading-out">{Math.round(brightness * 100)}%</span>
           </Line>
