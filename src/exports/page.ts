@@ -17,7 +17,7 @@ export function writePage(
   language: Id | undefined,
   player: string,
 ): { contents: string; notes: string[] } {
-  const { removed, conflicts, ...rest } = project;
+  const { removed, conflicts, boards, ...rest } = project;
   const played = { ...rest, arcs: Object.fromEntries(playedArcs(project)), history: {}, causes: {} };
   const edition = translated(played, language);
   const { tag, direction } = localeOf(played, language);

@@ -1,6 +1,5 @@
 /** An arc as a storyboard to print: a panel for each card, in sections that keep its branches apart. */
 import { directionsOf, effectsOfCard, FAILS, termsOfSpoken } from "../engine/conversation/directions";
-import { runsOn } from "../engine/conversation/nesting";
 import { captionOf, dialogueOf } from "../engine/dialogue/said";
 import { describeFormula } from "../engine/logic/describe";
 import { eventsIn, type Occurrence } from "../engine/logic/script";
@@ -8,7 +7,10 @@ import type { World } from "../engine/logic/world";
 import type { Id } from "../engine/model/ids";
 import type { Ending } from "../engine/model/play";
 import type { Arc, Project } from "../engine/model/project";
-import { flowOf, type Stop } from "../engine/story/flow";
+import { runsOn } from "../engine/model/steering";
+import { type Flow, flowOf, isFork, type Stop } from "../engine/story/flow";
+import { routeFor, type RouteWish } from "../engine/story/routes";
+import { walk } from "../engine/story/walk";
 import { endingCalled } from "../engine/writing/endings";
 import { asSentence } from "../engine/writing/sentences";
 
@@ -83,7 +85,30 @@ function panelsOf({ writtenIn }: Source, world: World, { beat: { cards }, steps,
   return [...eventsIn(steps).flatMap((event) => (event.folded ? [] : panelOf(event))), ...conditions];
 }
 
-export function storyboardOf(source: Source, world: World, id: Id, arc: Arc): Section[] {
+/** In the order in which it is played. A section ends at each fork, with the way that is taken. */
+function sectionsAlong(source: Source, flow: Flow, wish: RouteWish): Section[] {
+  const { world } = flow;
+  const { route } = routeFor(world, flow, wish);
+  const sections: Section[] = [];
+  let open: Section | undefined;
+  for (const { visit, stop, isOn } of walk(flow, route)) {
+    const { row, way } = visit;
+    const { act, ending, exits = [] } = stop.beat;
+    const beat = row + 1;
+    if (!open || act !== undefined) sections.push((open = { beat, act, arrivals: [], panels: [], departures: [] }));
+    if (isOn) open.panels.push(...panelsOf(source, world, stop, beat));
+    open.ending = ending === undefined ? undefined : endingCalled(source.endings, ending);
+    const taken = directionsOf(world, stop.beat)[exits.findIndex(({ id }) => id === way?.exit?.id)];
+    if (!taken || !isFork(stop)) continue;
+    open.departures.push({ from: beat, choice: taken.choice, terms: taken.terms });
+    open = undefined;
+  }
+  return sections;
+}
+
+/** Of every branch, or with a wish, of that route alone. */
+export function storyboardOf(source: Source, world: World, id: Id, arc: Arc, wish?: RouteWish): Section[] {
+  if (wish) return sectionsAlong(source, flowOf(world, id, arc), wish);
   const { stops } = flowOf(world, id, arc);
   const numbers = new Map<Id | undefined, number>(arc.beats.map((beat, row) => [beat.id, row + 1]));
   const turns = arc.beats.flatMap((beat, row) =>

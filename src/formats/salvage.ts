@@ -3,12 +3,13 @@
  * they are parsed one by one, and damage spreads no further than its row.
  */
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { withAllTables } from "../engine/model/check-project";
 import { freeId } from "../engine/model/ids";
 import { LIMITS } from "../engine/model/limits";
 import { isRecord, type Json } from "../engine/model/migrate";
-import { InputError, OutOfReach } from "../engine/model/problem";
+import { type InputError, OutOfReach } from "../engine/model/problem";
 import { FORMAT, FORMAT_VERSION, type Project } from "../engine/model/project";
-import { readProject, withAllTables } from "../engine/model/read-project";
+import { readProject } from "../engine/model/read-project";
 import { projectSchema } from "../engine/model/schema";
 import { type Fault, faultsIn, placeOf } from "../engine/model/shape";
 import { TABLES } from "../engine/model/tables";

@@ -9,7 +9,7 @@ import { background } from "../engine/simulation/background";
 import { type Frame, frameOf } from "../engine/simulation/frame";
 import { type Reel, reelOf } from "../engine/simulation/reel";
 import { keyMomentOf, type Schedule, scheduleOf, type Span } from "../engine/simulation/schedule";
-import { playedScript } from "../engine/story/routes";
+import { type RouteWish, scriptNearest } from "../engine/story/routes";
 import { actorsIn, type Navigator } from "../engine/world/floor";
 import { directionFor, type KeyShot } from "./director";
 
@@ -27,9 +27,9 @@ export class Film {
     arc: Arc,
     navigator: Navigator,
     life?: LifeOptions,
-    through?: Id,
+    route?: RouteWish,
   ) {
-    const script = playedScript(world, id, arc, { through });
+    const script = scriptNearest(world, id, arc, route);
     const options = {
       ...viewingOf({}, world.space),
       detail: "full",

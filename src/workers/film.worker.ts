@@ -4,6 +4,7 @@ import { capitalise } from "../engine/logic/describe";
 import type { Id } from "../engine/model/ids";
 import { oneTown } from "../engine/model/life-options";
 import type { Arc } from "../engine/model/project";
+import type { RouteWish } from "../engine/story/routes";
 import { endingCalled, endingMs } from "../engine/writing/endings";
 import { type Section, storyboardOf } from "../exports/storyboard";
 import { navigatorFor } from "../navigation/nav-meshes";
@@ -26,8 +27,8 @@ const CLOSING_MS = 800;
 const MOST_CAPTIONS = 2;
 
 const photographer = new Photographer();
-let story: { id: Id; arc: Arc; through?: Id } | undefined;
-/** By the beat that each goes through. */
+let story: { id: Id; arc: Arc; route?: RouteWish } | undefined;
+/** By the beat that each goes through. That of the chosen route has none. */
 const films = new Map<Id | undefined, Film>();
 
 takeModelsFrom(() => project().assets);
@@ -37,9 +38,10 @@ function loaded(): { id: Id; arc: Arc } {
   return story;
 }
 
-function film(through = story?.through): Film {
+function film(through?: Id): Film {
   const { id, arc } = loaded();
-  const made = films.get(through) ?? new Film(world(), id, arc, navigatorFor(world()), oneTown(project()), through);
+  const route = through === undefined ? story?.route : { through };
+  const made = films.get(through) ?? new Film(world(), id, arc, navigatorFor(world()), oneTown(project()), route);
   films.set(through, made);
   return made;
 }
@@ -57,15 +59,15 @@ const sizeFor = (height: number): { width: number; height: number } => ({
 });
 
 const filmer = {
-  load(changes: ShownUpdate, id: Id, through?: Id): void {
+  load(changes: ShownUpdate, id: Id, route?: RouteWish): void {
     update(changes);
-    story = { id, arc: project().arcs[id], through };
+    story = { id, arc: project().arcs[id], route };
     films.clear();
   },
 
   directions: (): Map<Id, KeyShot> => film().directions,
 
-  storyboard: (): Section[] => storyboardOf(project(), world(), loaded().id, loaded().arc),
+  storyboard: (route?: RouteWish): Section[] => storyboardOf(project(), world(), loaded().id, loaded().arc, route),
 
   /** A card's key moment. Undefined for a card that is never played. */
   async still(card: Id, height: number): Promise<Blob | undefined> {

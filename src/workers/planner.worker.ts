@@ -9,20 +9,14 @@ import { completeArc, type Completion } from "../engine/story/complete";
 import type { Explanation } from "../engine/story/explain";
 import { fixesFor } from "../engine/story/find-fixes";
 import type { Fix } from "../engine/story/fix";
-import { flowOf, worldFor } from "../engine/story/flow";
-import { lineScript, ownScript, routeFor, type RouteWish } from "../engine/story/routes";
+import { worldFor } from "../engine/story/flow";
+import { lineScript, ownScript, type RouteWish } from "../engine/story/routes";
 import { type Trace, traceArc } from "../engine/story/trace";
 import { writeOutline } from "../formats/outline/write-outline";
 import { type Exported, writePddl } from "../formats/pddl/write-pddl";
 import { project, update, world } from "./mirrored-world";
 
 export type Answer = Completion & { ms: number };
-
-/** A choice on a route: the ids of its open ways with their words, and the one that is taken. */
-export interface Crossing {
-  options: [id: Id, choice?: string][];
-  taken: Id;
-}
 
 export type Report = (progress: Progress) => void;
 
@@ -68,15 +62,6 @@ const planner = {
 
   trace: (id: Id, arc: Arc, wish: RouteWish | undefined, report: Report): Trace =>
     traceArc(world(), id, arc, reportingTo(report), wish),
-
-  /** The choices on a route. Wishes that it is never offered are passed over. */
-  crossings(id: Id, arc: Arc, wish: RouteWish): Crossing[] {
-    const { crossings } = routeFor(world(), flowOf(world(), id, arc), wish);
-    return crossings.map(({ options, taken }) => ({
-      options: options.map((way) => [way.id, way.choice]),
-      taken: taken.id,
-    }));
-  },
 
   outline: (id: Id, arc: Arc, wish: RouteWish): string =>
     writeOutline(world(), arc, lineScript(world(), id, arc, wish)),

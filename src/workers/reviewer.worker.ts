@@ -7,6 +7,8 @@ import { factsChangedBeside } from "../engine/story/elsewhere";
 import { flowOf } from "../engine/story/flow";
 import { type Amendment, amendmentOf, type Remarks, remarksOn } from "../engine/story/remarks";
 import { type ArcReview, reviewArc } from "../engine/story/review";
+import { type Passed, reportOnRoute, type RouteReport, routesTo } from "../engine/story/route-report";
+import type { RouteWish } from "../engine/story/routes";
 import { project, type ShownUpdate, update, world } from "./mirrored-world";
 
 let sent: Remarks | undefined;
@@ -28,6 +30,14 @@ const reviewer = {
   aftermath(changes: ShownUpdate, id: Id, beat: Id, withFixed: boolean): Aftermath | undefined {
     update(changes);
     return aftermathOf(flowOf(world(), id, project().arcs[id]), beat, withFixed);
+  },
+  route(changes: ShownUpdate, id: Id, wish: RouteWish): RouteReport {
+    update(changes);
+    return reportOnRoute(flowOf(world(), id, project().arcs[id]), wish);
+  },
+  routesTo(changes: ShownUpdate, id: Id, beat: Id): Passed | undefined {
+    update(changes);
+    return routesTo(flowOf(world(), id, project().arcs[id]), beat);
   },
   readThrough(changes: ShownUpdate, id: Id, start: Start, moves: Move[]): ReadThrough {
     update(changes);

@@ -18,7 +18,7 @@ import { type Schedule, scheduleOf } from "../engine/simulation/schedule";
 import type { SimulationOptions } from "../engine/simulation/simulation";
 import { trialOf } from "../engine/simulation/trial";
 import { canBePlayed } from "../engine/story/analysis";
-import { playedScript } from "../engine/story/routes";
+import { playedScript, type RouteWish, scriptNearest } from "../engine/story/routes";
 import { navigatorFor } from "../navigation/nav-meshes";
 import * as mirror from "./mirror";
 import { project, update, world } from "./mirrored-world";
@@ -32,7 +32,7 @@ import { dotsIn, type Resident, type TownReport, townReportOf } from "./run/town
 export type TrialReport = { cast: Table<Id>; arranged: string[] } | { refusal: string };
 
 /** What is told in the run: the whole game, one route of one arc, or nothing. */
-export type Told = { type: "game" } | { type: "arc"; id: Id; through?: Id } | { type: "none" };
+export type Told = { type: "game" } | { type: "arc"; id: Id; route?: RouteWish } | { type: "none" };
 
 export interface LoadReport {
   /** Those of one copy who have a routine, and how many copies there are. */
@@ -90,10 +90,10 @@ const productionOf = (story: Production["story"], options: SimulationOptions): P
 
 function scriptOf(told: Told): Script {
   if (told.type !== "arc") return { beats: [] };
-  const { id, through } = told;
+  const { id, route } = told;
   const arc = project().arcs[id];
   const isPlayable = arc?.beats.length > 0 && canBePlayed(world(), id, arc);
-  return isPlayable ? playedScript(world(), id, arc, { through }) : { beats: [] };
+  return isPlayable ? scriptNearest(world(), id, arc, route) : { beats: [] };
 }
 
 function load(told: Told, options: SimulationOptions, from: Beginning | { type: "present" }): LoadReport {

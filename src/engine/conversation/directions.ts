@@ -10,8 +10,8 @@ import { type Id, lookup } from "../model/ids";
 import type { Ending, Exit } from "../model/play";
 import { unlessFaulty } from "../model/problem";
 import type { Arc, Beat, Card, Role } from "../model/project";
+import { isConditional, steeringOf } from "../model/steering";
 import type { Line } from "../model/writing";
-import { isConditional, steeringOf } from "./nesting";
 
 export function beatName({ beats }: Arc, id: Id): string {
   const row = beats.findIndex((beat) => beat.id === id);

@@ -2,9 +2,10 @@
 import type { Id } from "../model/ids";
 import type { Exit } from "../model/play";
 import type { Arc, Beat, Card } from "../model/project";
+import { isBare, isConditional, runsOn, steeringOf } from "../model/steering";
 import { escapedInBrackets, escapedName, escapedPlainly } from "./escapes";
 import { idLike, labelKey, type Vocabulary } from "./names";
-import { hasContent, isBare, isConditional, isUnwrittenEnd, nestingAt, runsOn, steeringOf } from "./nesting";
+import { hasContent, isUnwrittenEnd, nestingAt } from "./nesting";
 import * as rows from "./print-rows";
 import { joined } from "./print-rows";
 import type { Origin } from "./statement";

@@ -2,9 +2,10 @@
 import type { Id } from "../model/ids";
 import type { Exit } from "../model/play";
 import type { Beat, Card } from "../model/project";
+import { steeringOf } from "../model/steering";
 import { amended, type Claim, effectsIn, FORMER_WEIGHT, heirsOf, noteOn, withOwnIds } from "./amend";
 import { idLike, labelKey } from "./names";
-import { isUnwrittenEnd, steeringOf } from "./nesting";
+import { isUnwrittenEnd } from "./nesting";
 import { cardFrom, type Reading } from "./read-cards";
 import { type BeatSketch, type CardSketch, partsOfCard, type WaySketch } from "./sketch";
 import type { Origin, Part, Statement } from "./statement";

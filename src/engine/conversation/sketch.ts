@@ -2,7 +2,7 @@
  * Groups a text's statements into cards, beats and ways, which have no ids yet. A beat takes all that it can: a label,
  * then cards, then where the story goes. But what was in two beats before the edit stays in two.
  */
-import { isConditional } from "./nesting";
+import { isConditional } from "../model/steering";
 import { beginsCard, beginsWay, type Part } from "./statement";
 
 export interface CardSketch {

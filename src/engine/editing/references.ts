@@ -2,6 +2,7 @@
 import { withSymbolRenamed } from "../generation/grammar-syntax";
 import { isGeneratedRow, restamped } from "../generation/statements";
 import { compileWorld } from "../logic/compile";
+import { withArrangement } from "../model/arrangements";
 import { biomesOf } from "../model/generation";
 import { type GrammarRule, rulesOf, withRules } from "../model/grammar-rules";
 import { freeId, type Id, lookup, rows } from "../model/ids";
@@ -97,6 +98,10 @@ export function renameRows(project: Project, renames: [Ref, Id][]): Project {
     return { table: ref.table, id, row: isGeneratedRow(row) && id !== ref.id ? { ...row, generated: "" } : row };
   });
   let renamed = withRows(next, [...refs, ...moved]);
+  for (const [ref, id] of renames) {
+    const board = ref.table === "arcs" ? lookup(project.boards, ref.id) : undefined;
+    if (board) renamed = withArrangement(withArrangement(renamed, ref.id, undefined), id, board);
+  }
   for (const biome of biomesOf(project)) {
     const symbols = symbolsOfBiome(ids.get(`kinds.${biome}`) ?? biome);
     for (const [i, symbol] of symbolsOfBiome(biome).entries())

@@ -17,7 +17,9 @@ interface Version {
 
 /** The machine keeps these up, and can do so again, so they are never worth a question. */
 const MACHINE_PARTS = new Set(["$schema", "causes", "conflicts", "removed"]);
-const MACHINE_FIELDS = new Set(["chosen", "moves", "origin", "generated", "indent"]);
+const MACHINE_FIELDS = new Set(["chosen", "moves", "origin", "generated", "indent", "columns", "beside", "offset"]);
+/** Nor is it worth one where something lies on the board. */
+const isMinor = (key: Key): boolean => MACHINE_PARTS.has(partOf(key)) || sortOf(key) === "places";
 /** Two of these that have one id were written apart, so their fields do not add up to either. */
 const VOCABULARY = new Set(["kinds", "facts", "intentions", "affordances", "events", "history"]);
 
@@ -26,7 +28,7 @@ const isPlanners = (record: ProjectRecord): boolean => fieldsOfRecord(record).or
 
 /** Only a change that a person made is reason to keep what the other side has deleted. */
 function isAuthored(key: Key, { before, after }: Change): boolean {
-  if (!after || isPlanners(after) || MACHINE_PARTS.has(partOf(key))) return false;
+  if (!after || isPlanners(after) || isMinor(key)) return false;
   const authored = ({ value }: ProjectRecord): unknown =>
     isRecord(value) ? Object.fromEntries(Object.entries(value).filter(([name]) => !MACHINE_FIELDS.has(name))) : value;
   return before?.within !== after.within || isPlanners(before) || !isEqual(authored(before), authored(after));
@@ -84,7 +86,7 @@ class RecordMerge {
     const isTwice = base === undefined && VOCABULARY.has(rowCalled(record)?.table ?? "");
     const value = isTwice ? ours : mergeValues("ours", base, ours, theirs, record);
     const other = isTwice ? theirs : mergeValues("theirs", base, ours, theirs, record);
-    if (isEqual(value, other) || MACHINE_PARTS.has(partOf(record))) return value;
+    if (isEqual(value, other) || isMinor(record)) return value;
     if (!isTwice && isMergedByField(base ?? {}, ours, theirs) && isRecord(value) && isRecord(other)) {
       for (const field of Object.keys({ ...value, ...other }))
         if (!MACHINE_FIELDS.has(field) && !isEqual(lookup(value, field), lookup(other, field)))

@@ -48,12 +48,21 @@ export function trailTo(store: RecordStore, key: Key, isLast = true): string[] {
   const record = store.get(key);
   if (!record) return ["Something that has since been deleted"];
   const owner = ownerOf(record.within);
+  if (owner === undefined && part === "boards") return [`The board of ${labelOf(project, { table: "arcs", id })}`];
   if (owner === undefined) return [part === "grammar" ? `#${id}# (symbol)` : (project.languages?.[id].label ?? id)];
   const number = store.membersOf(record.within).indexOf(key) + 1;
   const trail = trailTo(store, owner, false);
   if (sortOf(key) === "beats" && isLast) return [...trail, capitalise(beatInWords(project, project.arcs[id], inner))];
   const card = sortOf(key) === "cards" ? findCard(project.arcs[id], inner)?.card : undefined;
-  const nouns = { beats: "Beat", exits: "Way", lines: "Line", responses: "Response", rules: "Rule" };
+  const nouns = {
+    beats: "Beat",
+    exits: "Way",
+    lines: "Line",
+    responses: "Response",
+    rules: "Rule",
+    notes: "Sticky note",
+    frames: "Frame",
+  };
   const noun = lookup(nouns, sortOf(key));
   const own = card
     ? `“${cardInWords(project, card)}”`

@@ -39,8 +39,8 @@ export function addEndingAt(board: Board, row: number, ending: Id): Id {
       !isLedTo
     );
   };
-  const { exits = [], label } = arc.beats.at(row + 1) ?? {};
-  if (exits.length === 1 && exits[0].choice === undefined && label === undefined && isSpare(row + 1))
+  const { exits, label } = arc.beats.at(row + 1) ?? {};
+  if (exits && exits.length <= 1 && exits[0]?.choice === undefined && label === undefined && isSpare(row + 1))
     arc.beats.splice(row + 1, 1);
   const last = arc.beats.length - 1;
   if (last > row && !arc.beats[last].exits && isSpare(last)) arc.beats.pop();
@@ -76,14 +76,20 @@ export function addBranch(board: Board, fork: Id): Id | undefined {
   const above = arc.beats[row - 1];
   if (!above.exits && above.ending === undefined && !above.returns)
     addBeat(board, row, { exits: row < arc.beats.length - 1 && join ? [{ id: newId(), to: join }] : [] });
-  const isChoice = exits.some(({ choice }) => choice !== undefined);
-  const fallback = exits.findIndex(({ choice, when }) => choice === undefined && !when);
-  exits.splice(fallback < 0 ? exits.length : fallback, 0, {
-    id: newId(),
-    to: label,
-    ...(isChoice && { choice: `Choice ${exits.length + 1}` }),
-  });
+  addExit(
+    exits,
+    newId(),
+    label,
+    exits.some(({ choice }) => choice !== undefined),
+  );
   return label;
+}
+
+/** It goes before the way that is taken when no other is. */
+export function addExit(exits: Exit[], id: Id, to: Id, isChoice: boolean): void {
+  const fallback = exits.findIndex(({ choice, when }) => choice === undefined && !when);
+  const exit = { id, to, ...(isChoice && { choice: `Choice ${exits.length + 1}` }) };
+  exits.splice(fallback < 0 ? exits.length : fallback, 0, exit);
 }
 
 /** A way back to the nearest named branch above, or else to the beginning, which the player may choose. */

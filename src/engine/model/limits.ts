@@ -20,6 +20,8 @@ export const LIMITS = {
   /** Braces within braces, in a line. */
   braces: 20,
   undoSteps: 500,
+  /** Cards side by side in a straight run on the board. */
+  columns: 8,
   /** Texts, numbers, lists and groups of fields in one JSON file. */
   values: 5_000_000,
   /** The work of following an arc's routes, beyond which the rest is undecided. It comes to a few seconds. */

@@ -3,13 +3,16 @@ import type { IdSource } from "./new-ids";
 import type { Arc, Beat } from "./project";
 import { withVisitsRenamed } from "./visits";
 
+export const isOnlySteering = ({ cards, until, label }: Beat): boolean =>
+  cards.length === 0 && (until ?? label) === undefined;
+
 /**
- * Where a beat has cards and also leads away, moves that into a beat of its own. Whatever is then put after the cards is
+ * Where a beat has cards, a condition or a name, and also leads away, moves that into a beat of its own. Whatever is then put after the cards is
  * played, and not left behind a jump. The arc is a copy, and is changed.
  */
 export function makeRoomAfterCards({ arc, newId }: { arc: Arc; newId: IdSource }, row: number): void {
   const beat = arc.beats.at(row);
-  if (!beat || beat.cards.length === 0) return;
+  if (!beat || isOnlySteering(beat)) return;
   const { exits, picks, calls, returns, ending, ...content } = beat;
   if ((exits ?? calls ?? ending) === undefined && !returns) return;
   const steering = Object.entries({ exits, picks, calls, returns, ending, indent: beat.indent });

@@ -13,8 +13,9 @@ export type { ConditionText, Point } from "./schema-parts";
 export type { Action, Affordance, Avoidance, Rule, StoryEvent } from "./schemas/actions";
 export type { Arc, Beat, Card, Casting } from "./schemas/arcs";
 export type { Behavior } from "./schemas/behavior";
-export type { Asset, Lighting } from "./schemas/look";
+export type { Arrangement, Frame, StickyNote } from "./schemas/boards";
 export type { Conflict, ConflictOf } from "./schemas/conflicts";
+export type { Asset, Lighting } from "./schemas/look";
 export type { Area, Fact, Kind, Passage, Range, Role, UserSpot, WorldObject } from "./schemas/world";
 
 export const USUAL_LIGHTING: Lighting = { hour: 13, brightness: 1 };

@@ -4,62 +4,24 @@
  * References may dangle and conditions may be misspelt: those are problems to report, never reasons not to load.
  */
 import * as v from "valibot";
-import { FORMAT, FORMAT_VERSION } from "./choices";
-import { LIMITS } from "./limits";
-import { id, ids, point, record, table, text, texts } from "./schema-parts";
-import { affordance, rule, storyEvent } from "./schemas/actions";
-import { arc } from "./schemas/arcs";
+import { playedSchema } from "./played-schema";
+import { id, point, table } from "./schema-parts";
 import { behavior } from "./schemas/behavior";
+import { arrangement } from "./schemas/boards";
 import { conflict } from "./schemas/conflicts";
-import { cause, generationSettings, grammar, historyRule, removed } from "./schemas/generation";
-import { intention, lifeSettings } from "./schemas/life";
-import { asset, lighting, look } from "./schemas/look";
-import { ending, playSettings } from "./schemas/play";
-import { detailSettings, marker, observer, occluder } from "./schemas/viewing";
-import { area, fact, kind, passage, role, worldObject } from "./schemas/world";
-import { language, line } from "./schemas/writing";
+import { removed } from "./schemas/generation";
+import { look } from "./schemas/look";
+import { role } from "./schemas/world";
+import { line } from "./schemas/writing";
 
 /** The parts that the published JSON Schema names. */
 export const DEFINITIONS = { id, point, look, role, behavior, line };
 
 export const projectSchema = v.object({
-  /** Where an editor finds the JSON Schema. */
-  $schema: v.optional(text),
-  format: v.literal(FORMAT),
-  version: v.literal(FORMAT_VERSION),
-  name: text,
-  description: v.optional(text),
-  kinds: table(kind),
-  facts: table(fact),
-  areas: table(area),
-  passages: table(passage),
-  objects: table(worldObject),
-  /** The starting facts that have no roles: `raining`, `alarm = 1`. */
-  flags: texts,
-  intentions: table(intention),
-  affordances: table(affordance),
-  events: table(storyEvent),
-  rules: table(rule),
-  arcs: table(arc),
-  endings: table(ending),
-  play: v.optional(v.partial(playSettings)),
-  grammar: v.optional(grammar),
-  /** The ids of each symbol's rules, where they are not 1, 2, 3 and so on. */
-  ruleIds: v.optional(record(text, ids)),
-  history: table(historyRule),
-  generation: v.optional(v.partial(generationSettings)),
-  causes: table(cause),
+  ...playedSchema.entries,
   removed: v.optional(removed),
   conflicts: v.optional(table(conflict)),
-  /** The language of its own words, by name or tag. It settles capitals, stops and direction where the letters cannot. */
-  writtenIn: v.optional(text),
-  languages: v.optional(table(language)),
-  detail: v.optional(v.partial(detailSettings)),
-  observers: v.optional(v.pipe(v.array(observer), v.maxLength(LIMITS.observers))),
-  occluders: v.optional(v.pipe(v.array(occluder), v.maxLength(LIMITS.occluders))),
-  markers: v.optional(v.pipe(v.array(marker), v.maxLength(LIMITS.markers))),
-  life: v.optional(v.partial(lifeSettings)),
-  lighting: v.optional(v.partial(lighting)),
-  assets: table(asset),
+  /** By the ids of their arcs. */
+  boards: v.optional(table(arrangement)),
 });
 export type Project = v.InferOutput<typeof projectSchema>;

@@ -57,7 +57,7 @@ const FIELD_ORDER = [
   ],
 ];
 /** These are long, and not for reading. */
-const LAST = ["ruleIds", "languages", "causes", "removed", "generated", "assets", "data"];
+const LAST = ["boards", "ruleIds", "languages", "causes", "removed", "generated", "assets", "data"];
 const RANKS = new Map(FIELD_ORDER.map((name, i) => [name, i]));
 
 function fieldsOf(value: object, isTable: boolean): [string, unknown][] {

@@ -27,6 +27,8 @@ export interface PlaytestReport {
   finished: number;
   unreached: Id[];
   unseen: { arc: Id; beat: Id }[];
+  /** By arc and beat, how many runs saw a card of it. */
+  passed: Table<Table<number>>;
   brokenRules: Finding[];
   stuckRuns: Finding[];
 }
@@ -52,11 +54,15 @@ export function playtest(
   onRun?: (done: number) => boolean | undefined,
 ): PlaytestReport {
   const found = new Map<string, Result & Finding>();
-  const seen = new Set<string>();
+  const beats = [...playbook.flows.values()].flatMap(({ id: arc, arc: { beats } }) =>
+    beats.flatMap(({ id, cards }) =>
+      cards.length > 0 ? { arc, beat: id, cards: cards.map((card) => `${arc}/${card.id}`), runs: 0 } : [],
+    ),
+  );
   let done = 0;
   while (done < runs) {
     const { game, results } = playOnce(playbook, seed, done);
-    for (const card of game.board.seen) seen.add(card);
+    for (const beat of beats) if (beat.cards.some((card) => game.board.seen.has(card))) beat.runs++;
     for (const result of results) {
       const known = found.get(`${result.type} ${result.id}`);
       const replay = known && known.replay.length <= game.inputs.length ? known.replay : game.inputs;
@@ -78,13 +84,9 @@ export function playtest(
       });
   const endings = findings("endings");
   const stuckRuns = findings("stuckRuns");
-  const unseen = [...playbook.flows.values()].flatMap(({ id, arc }) =>
-    arc.beats.flatMap((beat) =>
-      beat.cards.length === 0 || beat.cards.some((card) => seen.has(`${id}/${card.id}`))
-        ? []
-        : { arc: id, beat: beat.id },
-    ),
-  );
+  const unseen = beats.flatMap(({ arc, beat, runs }) => (runs > 0 ? [] : { arc, beat }));
+  const passedIn = (id: Id): Table<number> =>
+    Object.fromEntries(beats.flatMap(({ arc, beat, runs }) => (arc === id ? [[beat, runs]] : [])));
   return {
     runs: done,
     stuck: stuckRuns.reduce((sum, each) => sum + each.runs, 0),
@@ -92,6 +94,7 @@ export function playtest(
     finished: found.get("finished ")?.runs ?? 0,
     unreached: Object.keys(playbook.endings).filter((id) => !endings.some((ending) => ending.id === id)),
     unseen,
+    passed: Object.fromEntries([...playbook.flows.keys()].map((id) => [id, passedIn(id)])),
     brokenRules: findings("brokenRules"),
     stuckRuns,
   };

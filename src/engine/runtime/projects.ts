@@ -9,9 +9,10 @@ import { castOf, DRAFT, keepingEvents, type Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import { playedArcs, storiesOf } from "../model/arcs";
+import { projectFrom } from "../model/check-project";
+import { playedSchema } from "../model/played-schema";
 import { InputError } from "../model/problem";
 import type { Project } from "../model/project";
-import { readProject } from "../model/read-project";
 import { checked } from "../model/shape";
 import { withRow } from "../model/tables";
 import { completeArc } from "../story/complete";
@@ -47,7 +48,7 @@ function behind(handle: api.Project): Loaded {
 }
 
 export function handleFor(text: string): api.Project {
-  const project = readProject(checked(v.string(), text, "text"));
+  const project = projectFrom(checked(v.string(), text, "text"), playedSchema);
   const world = compileWorld(project);
   const error = world.problems.find(({ severity }) => severity === "error");
   if (error) throw new InputError(error.message, error.place);

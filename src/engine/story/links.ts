@@ -1,4 +1,4 @@
-/** Causal links: which earlier event gave each event what it needs, on any route. */
+/** Causal links: which earlier event, or else the start, gave each event what it needs, on any route. */
 import { holds, supportOf } from "../logic/evaluate";
 import {
   conjuncts,
@@ -12,6 +12,7 @@ import {
   TRUE,
 } from "../logic/formula";
 import type { Occurrence, ScriptBeat } from "../logic/script";
+import { cached } from "../structures/cached";
 import { differences, itemAt, type SharedVector, withItem } from "../structures/shared-vector";
 import type { Cell, Content } from "./graph/cells";
 import type { Exploration } from "./graph/explore";
@@ -19,7 +20,8 @@ import type { States, StateSpace } from "./graph/state-space";
 import type { Watcher } from "./graph/stepping";
 
 export interface CausalLink {
-  from: Occurrence;
+  /** Absent when it has been so since the arc began. */
+  from?: Occurrence;
   /** Absent when it is the beat's own condition that needs the fact. */
   to?: Occurrence;
   beat: ScriptBeat;
@@ -29,7 +31,7 @@ export interface CausalLink {
 }
 
 interface Change {
-  event: Occurrence;
+  event?: Occurrence;
   cell: Cell;
   content: Content;
 }
@@ -40,7 +42,12 @@ type Changers = SharedVector<Change[]>;
 /** The cases of one need that are looked at, and the changers of one cell that are kept. */
 const MOST = 8;
 
-const joined = (a: Change[] = [], b: Change[] = []): Change[] => [...new Set([...a, ...b])].slice(-MOST);
+/** The changers of a cell that nothing has changed. */
+const unchanged = cached((cell: Cell): Change[] => [{ cell, content: cell.contents[0] }]);
+
+const joined = (a: Change[], b: Change[]): Change[] => [...new Set([...a, ...b])].slice(-MOST);
+
+const changersOf = (changers: Changers, cell: Cell): Change[] => itemAt(changers, cell.index) ?? unchanged(cell);
 
 function serves({ cell, content }: Change, { args, value }: Literal): boolean {
   const { range, single } = cell.predicate;
@@ -100,8 +107,10 @@ export class LinkFinder {
       );
       let changers = first;
       for (const other of others)
-        for (const index of differences(changers, other))
-          changers = withItem(changers, index, joined(itemAt(changers, index), itemAt(other, index)));
+        for (const index of differences(changers, other)) {
+          const cell = space.cells.all[index];
+          changers = withItem(changers, index, joined(changersOf(changers, cell), changersOf(other, cell)));
+        }
       for (const note of this.notes[row] ?? []) {
         if ("cell" in note) {
           const { cell, content } = note;
@@ -109,12 +118,14 @@ export class LinkFinder {
             change.content === content ||
             cell.predicate.range?.type === "number" ||
             passings[row]?.skipped !== undefined;
-          changers = withItem(changers, cell.index, joined(itemAt(changers, cell.index)?.filter(stays), [note]));
+          changers = withItem(changers, cell.index, joined(changersOf(changers, cell).filter(stays), [note]));
           continue;
         }
         const { beat, to, need, literal } = note;
-        const cell = isLast ? space.cells.find(literal.predicate, literal.args) : undefined;
-        for (const change of (cell && itemAt(changers, cell.index)) ?? [])
+        if (!isLast) continue;
+        const cell = space.cells.find(literal.predicate, literal.args);
+        if (!cell) links.push({ to, beat, need, literal });
+        for (const change of cell ? changersOf(changers, cell) : [])
           if (serves(change, literal)) links.push({ from: change.event, to, beat, need, literal });
       }
       after[row] = changers;

@@ -44,7 +44,8 @@ export interface BeatReview extends Notes {
 }
 
 export interface CardLink {
-  from: Id;
+  /** Absent where it comes from the start. */
+  from?: Id;
   to: Id;
   text: string;
 }
@@ -86,15 +87,16 @@ function describeLink(world: World, { to, need, literal }: CausalLink): string {
 /** One line for each pair of cards, and one reason for each inserted card: what the soonest beat has from it. */
 function summariseLinks(world: World, arc: Arc, links: CausalLink[], cards: Map<Id, CardReview>): CardLink[] {
   const numbers = new Map(arc.beats.map((beat, row) => [beat.id, row + 1]));
-  const pairs = new Map<string, { from: Id; to: Id; texts: Set<string> }>();
+  const pairs = new Map<string, { from?: Id; to: Id; texts: Set<string> }>();
   const reasons = new Map<Id, { beat?: Id; texts: Set<string> }>();
   // What an event needs says more than what merely decides one of its effects.
   for (const link of [...links.filter(({ need }) => need), ...links.filter(({ need }) => !need)]) {
-    const from = link.from.card;
+    const from = link.from?.card;
     const to = link.to?.card;
-    if (from === undefined || link.from.folded || from === to) continue;
+    const isShown = link.from ? from !== undefined && !link.from.folded && from !== to : link.need && !link.to?.folded;
+    if (!isShown) continue;
     const text = describeLink(world, link);
-    if (link.from.inserted) {
+    if (link.from?.inserted && from !== undefined) {
       const reason = reasons.get(from) ?? { beat: link.beat.id, texts: new Set() };
       const onlyDecides = !link.need && link.literal.predicate.range !== undefined && reason.texts.size > 0;
       if (reason.beat === link.beat.id && !onlyDecides) reason.texts.add(text);

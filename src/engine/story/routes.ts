@@ -52,6 +52,12 @@ export function routeFor(
   return { route, crossings, unmade };
 }
 
+/** What is played on the route that comes nearest to a wish, which an edit may have put out of reach. */
+export function scriptNearest(world: World, id: Id, arc: Arc, wish?: RouteWish): Script {
+  const flow = flowOf(world, id, arc);
+  return scriptAlong(world, flow, routeFor(world, flow, wish).route);
+}
+
 /** What is played of an arc where there is no player. Throws an InputError for a choice that the route is never offered. */
 export function playedScript(world: World, id: Id, arc: Arc, wish: RouteWish = {}): Script {
   const flow = flowOf(world, id, arc);

@@ -1,8 +1,9 @@
 /** Search and replace in a project's words. What is code in braces and the syntax of a grammar are never touched. */
 import { everyPiece, literal, piecesIn } from "../dialogue/braces";
 import type { Project } from "../model/project";
-import { changedIds, type RowChange, withRows } from "../model/tables";
+import { changedIds, labelOf, type RowChange, withRows } from "../model/tables";
 import { relabellings, withVisitsRenamed } from "../model/visits";
+import { mapBoardTexts } from "./board-texts";
 import { type ListedText, mapTexts, type Text, textsOf } from "./texts";
 
 export interface Query {
@@ -44,9 +45,12 @@ function finder({ text: wanted, matchesCase, isWholeWord }: Query): (text: Text)
 
 export function search(project: Project, query: Query): Hit[] {
   const find = finder(query);
-  return textsOf(project)
-    .map((text, index) => ({ ...text, index, spans: find(text) }))
-    .filter(({ spans }) => spans.length > 0);
+  const texts = textsOf(project);
+  mapBoardTexts(project, (each) => {
+    texts.push({ ...each, context: labelOf(project, { table: "arcs", id: each.place.split(".")[1] }) });
+    return each.text;
+  });
+  return texts.map((text, index) => ({ ...text, index, spans: find(text) })).filter(({ spans }) => spans.length > 0);
 }
 
 /** So that no sign in it is syntax at that column of the text. */
@@ -62,13 +66,14 @@ function asProse(words: string, { text, isGrammar, braces }: Text, at: number): 
 export function replaced(project: Project, query: Query, replacement: string, only?: number): Project {
   const find = finder(query);
   let index = -1;
-  const next = mapTexts(project, (each) => {
+  function edit(each: Text): string {
     const spans = ++index === (only ?? index) ? find(each) : [];
     return spans.reduceRight(
       (text, [from, to]) => text.slice(0, from) + asProse(replacement, each, from) + text.slice(to),
       each.text,
     );
-  });
+  }
+  const next = mapBoardTexts(mapTexts(project, edit), edit);
   const arcs = changedIds(project.arcs, next.arcs).map((id): RowChange => ({
     table: "arcs",
     id,

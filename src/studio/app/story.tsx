@@ -34,12 +34,12 @@ const STAGE: Part[] = [
 const COLUMNS: Part[] = [
   {
     name: "library",
-    size: "17.5%",
+    size: "16.5%",
     least: 190,
     content: <Split id="library" orientation="vertical" parts={LIBRARY} />,
   },
   { name: "storyboard", least: 320, content: <Storyboard /> },
-  { name: "stage", size: "41%", least: 300, content: <Split id="stage" orientation="vertical" parts={STAGE} /> },
+  { name: "stage", size: "34%", least: 300, content: <Split id="stage" orientation="vertical" parts={STAGE} /> },
 ];
 
 function WordsOrStage(): ReactNode {

@@ -2,12 +2,12 @@
 import { capitalise } from "../../engine/logic/describe";
 import { changedArc } from "../../engine/model/arc-copy";
 import { addArc, branches, endRow, findCard, isJunction } from "../../engine/model/arcs";
-import { addEndingAt } from "../../engine/model/branch-edits";
 import * as edits from "../../engine/model/card-edits";
 import { type Id, lookup } from "../../engine/model/ids";
-import type { Card, Casting } from "../../engine/model/project";
 import { makeRoomAfterCards } from "../../engine/model/part-beat";
+import type { Card, Casting } from "../../engine/model/project";
 import { addRow, withRow } from "../../engine/model/tables";
+import { type Lead, leadTo, roomOn } from "../../engine/model/way-edits";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { currentProject } from "../document/derived";
 import { revise, transact } from "../document/edits";
@@ -17,6 +17,7 @@ import { currentStory, selectedRow } from "../jobs/story";
 import { askForCaret } from "../view/caret";
 import { toast } from "../view/notices";
 import { revealCard, select, selectedCards, useView } from "../view/view";
+import { removeStuck } from "./arranging";
 
 /** Makes an arc first if the project has none. */
 export function editBoard<T>(label: string, edit: (board: edits.Board) => T, id = currentStory().id): T | undefined {
@@ -45,7 +46,7 @@ export function setOnCard(label: string, card: Id, fields: Parameters<typeof edi
     revise(label, (project) => withRow(project, "arcs", id, { ...arc, beats: arc.beats.with(row, beat) }));
 }
 
-function explainClash(who: Id | undefined): void {
+export function explainClash(who: Id | undefined): void {
   const entity = who === undefined ? undefined : currentStory().world.entityById.get(who);
   if (entity) toast(`${capitalise(entity.label)} is busy in that beat, so the event moved to the next.`);
 }
@@ -55,21 +56,30 @@ function makeRoomAfterSelection(board: edits.Board, row: number): void {
   if (selectedCards().length > 0 && row === nextRow()) makeRoomAfterCards(board, row - 1);
 }
 
-/** Without a spot, it goes in a new beat at the end. In the outline, or in an arc that branches, that is after the selection. */
-export function addCard(card: Omit<Card, "id" | "cast">, spot?: edits.Spot | "next"): Id | undefined {
+export function selectedLead(): Lead | undefined {
+  const { selection } = useView.getState();
+  return selection.type === "way" ? selection.lead : undefined;
+}
+
+/**
+ * It goes on the selected line, or else in a new beat at the end. With `isNext`, in the outline, or in an arc that
+ * branches, that is after the selection.
+ */
+export function addCard(card: Omit<Card, "id" | "cast">, isNext = false): Id | undefined {
   const { arc } = currentStory();
   const end = branches(arc) ? undefined : endRow(arc);
   const row = end === undefined ? nextRow() : useView.getState().storyView !== "board" ? Math.min(end, nextRow()) : end;
   const id = editBoard(card.event ? "Add event" : "Add draft", (board) => {
-    const place = spot === "next" ? { row: nextRow() } : (spot ?? { row });
-    if (place !== spot) makeRoomAfterSelection(board, place.row);
-    return edits.addCard(board, { ...card, cast: {} }, place);
+    const lead = selectedLead();
+    const place = lead ? roomOn(board, lead) : isNext ? nextRow() : row;
+    makeRoomAfterSelection(board, place);
+    return edits.addCard(board, { ...card, cast: {} }, { row: place });
   });
   if (id !== undefined) revealCard(id);
   return id;
 }
 
-export const addEvent = (event: Id, spot?: edits.Spot): void => void addCard({ event }, spot);
+export const addEvent = (event: Id): void => void addCard({ event });
 
 export function setEvent(card: Id, casting: Casting): void {
   explainClash(editBoard("Make it an event", (board) => edits.setEvent(board, card, casting)));
@@ -80,7 +90,7 @@ export function castRole(card: Id, role: Id, participant: Id | undefined): void 
   explainClash(editBoard(label, (board) => edits.castRole(board, card, role, participant)));
 }
 
-export function moveCards(ids: Id[], spot: edits.Spot): void {
+function moveCards(ids: Id[], spot: edits.Spot): void {
   explainClash(editBoard("Move", (board) => edits.moveCards(board, ids, spot)));
 }
 
@@ -129,6 +139,8 @@ export function deleteSelection(): void {
   const { selection } = useView.getState();
   if (selection.type === "cards") editBoard("Delete", (board) => edits.removeCards(board, selection.ids));
   if (selection.type === "beat") editBoard("Delete beat", (board) => edits.removeBeat(board, selection.id));
+  if (selection.type === "way") editBoard("Cut the line", (board) => leadTo(board, selection.lead));
+  if (selection.type === "note" || selection.type === "frame") removeStuck(`${selection.type}s`, selection.id);
   if (selection.type === "line") editBoard("Delete line", (board) => edits.unlink(board, selection.from, selection.to));
   select();
 }
@@ -157,18 +169,8 @@ export function keepSelection(): void {
 /** Where something new goes: after the selection, or else at the end. */
 export const nextRow = (): number => (selectedRow() ?? currentStory().arc.beats.length - 1) + 1;
 
-export function revealBeat(id: Id): void {
-  useView.setState({ selection: { type: "beat", id }, reveal: { id } });
-}
-
-export function addJunction(label: string, add: (board: edits.Board, row: number) => Id): Id | undefined {
-  const row = nextRow();
-  const id = editBoard(label, (board) => {
-    makeRoomAfterSelection(board, row);
-    return add(board, row);
-  });
-  if (id !== undefined) revealBeat(id);
-  return id;
+export function revealBeat(id: Id, toRead = false): void {
+  useView.setState({ selection: { type: "beat", id }, reveal: { id, toRead } });
 }
 
 export function newEnding(): Id {
@@ -176,11 +178,4 @@ export function newEnding(): Id {
   revise("New ending", () => made.project);
   askForCaret(`ending ${made.id}`);
   return made.id;
-}
-
-export function addEnding(): void {
-  new Gesture().run(() => {
-    const ending = newEnding();
-    addJunction("Add an ending", (board, row) => addEndingAt(board, row, ending));
-  });
 }

@@ -26,6 +26,7 @@ import {
 } from "lucide-react";
 import { useDocument } from "../document/document";
 import { travel } from "../document/edits";
+import { usePlaytests } from "../jobs/analyst";
 import { usePlanning } from "../jobs/planning";
 import { useReview } from "../jobs/reviews";
 import { usePlayback } from "../run/playback";
@@ -34,6 +35,7 @@ import { chooseFile, closeProject, startGuide } from "../storage/projects";
 import { toggleTheme } from "../view/theme";
 import { isTyping, useTyping } from "../view/typing";
 import { openDialog, showLens, showWorkspace, showWorldView, useView, type Workspace, WORKSPACES } from "../view/view";
+import { arrangingCommands } from "./arranging";
 import { builderCommands } from "./builder-commands";
 import type { Command } from "./command";
 import { generateCommands } from "./generate-commands";
@@ -49,6 +51,7 @@ const goTo = (workspace: Workspace, label: string, icon: LucideIcon): Command =>
 
 export const commands = {
   ...storyCommands,
+  ...arrangingCommands,
   ...builderCommands,
   ...generateCommands,
   ...writingCommands,
@@ -99,7 +102,7 @@ export const commands = {
 
 /** Calls `listener` when any command's availability may have changed. */
 export function watchAvailability(listener: () => void): () => void {
-  const stops = [useDocument, useView, usePlanning, usePlayback, useReview, useTyping].map((store) =>
+  const stops = [useDocument, useView, usePlanning, usePlayback, useReview, useTyping, usePlaytests].map((store) =>
     store.subscribe(listener),
   );
   return () => stops.forEach((stop) => stop());

@@ -60,7 +60,7 @@ export function openRows(refs: Ref[]): void {
 export function openCard(arc: Id, card: Id): void {
   showArc(arc);
   useView.setState({ workspace: "story", cameFrom: undefined });
-  revealCard(card);
+  revealCard(card, true);
 }
 
 /** Goes to a card, or failing that to a beat, or failing that to the arc. */
@@ -68,7 +68,7 @@ export function openOnBoard({ arc = "", beat, card }: { arc?: Id; beat?: Id; car
   const row = lookup(currentProject().arcs, arc);
   if (row && card !== undefined && findCard(row, card)) return openCard(arc, card);
   openRows([{ table: "arcs", id: arc }]);
-  if (beat !== undefined) revealBeat(beat);
+  if (beat !== undefined) revealBeat(beat, true);
 }
 
 export function openSymbol(symbol: string | undefined): void {
@@ -76,11 +76,21 @@ export function openSymbol(symbol: string | undefined): void {
   useView.setState({ symbol });
 }
 
+function openStuck([, arc, sort, id]: string[]): void {
+  openRows([{ table: "arcs", id: arc }]);
+  useView.setState({
+    storyView: "board",
+    selection: { type: sort === "notes" ? "note" : "frame", id },
+    reveal: { id, toRead: true },
+  });
+}
+
 /** Goes to a problem's cause: its row, and there its card or its step. */
 export function openPlace(place: string): void {
   const ref = refAt(place);
   if (place.startsWith("grammar")) return openSymbol(/^grammar\.([^[,]*)/.exec(place)?.[1]);
   if (place === "name" || place === "description") return showWorldView("things");
+  if (place.startsWith("boards.")) return openStuck(place.split("."));
   if (place.startsWith("conflicts")) return openDialog("conflicts");
   if (place.startsWith("languages")) return openDialog("languages");
   if (place.startsWith("play")) return showLens("map");
@@ -96,7 +106,7 @@ export function openPlace(place: string): void {
   const card = beat?.cards[Number(column)];
   if (card) return openCard(ref.id, card.id);
   openRows([ref]);
-  if (beat) revealBeat(beat.id);
+  if (beat) revealBeat(beat.id, true);
   useView.setState({ node: /node ([\d.]+)/.exec(place)?.[1] });
 }
 

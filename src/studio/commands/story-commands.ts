@@ -39,9 +39,9 @@ import {
   X,
   Zap,
 } from "lucide-react";
-import { addArc, branches, authoredPart, cardsOf, findCard, hasPlannerWork, removeArc } from "../../engine/model/arcs";
+import { addArc, authoredPart, branches, cardsOf, findCard, hasPlannerWork, removeArc } from "../../engine/model/arcs";
 import { withActsOf, withWrittenCardsAdopted } from "../../engine/model/authored-work";
-import { addBeat, addFork, addLoop } from "../../engine/model/branch-edits";
+import { lookup } from "../../engine/model/ids";
 import { lineScript } from "../../engine/story/routes";
 import { writeOutline } from "../../formats/outline/write-outline";
 import { useDocument } from "../document/document";
@@ -56,17 +56,10 @@ import { canDraw } from "../ui/webgl";
 import { askForCaret } from "../view/caret";
 import { toast } from "../view/notices";
 import { openDialog, pick, select, selectedCards, showArc, useView } from "../view/view";
-import {
-  addEnding,
-  addJunction,
-  copying,
-  deleteSelection,
-  duplicateSelection,
-  keepSelection,
-  nudgeSelection,
-} from "./board-edits";
+import { copying, deleteSelection, duplicateSelection, keepSelection, nudgeSelection } from "./board-edits";
 import { type Command, onlyIn } from "./command";
 import { editEventOf } from "./navigation";
+import { addPiece } from "./ways";
 
 const hasArc = (): boolean => currentStory().id !== "";
 const canPlan = (): boolean => currentStory().arc.beats.length > 0;
@@ -108,13 +101,17 @@ function exportOutline(): void {
 }
 
 function newArc(copyOfCurrent: boolean): void {
-  const { arc } = currentStory();
-  const count = Object.keys(useDocument.getState().project.arcs).length;
+  const { id: original, arc } = currentStory();
+  const { arcs, boards } = useDocument.getState().project;
+  const count = Object.keys(arcs).length;
   const label = copyOfCurrent ? `${arc.label} (copy)` : `Story ${count + 1}`;
   const made = copying(() =>
     transact("New arc", (project) => {
       const id = addArc(project, label, copyOfCurrent ? arc.beats : []);
       if (copyOfCurrent && arc.template) project.arcs[id].template = arc.template;
+      if (arc.folder !== undefined) project.arcs[id].folder = arc.folder;
+      const board = copyOfCurrent ? lookup(boards, original) : undefined;
+      if (board) project.boards = { ...boards, [id]: board };
       return id;
     }),
   );
@@ -216,7 +213,7 @@ export const storyCommands = onlyIn(["story"], {
     label: "Delete",
     icon: Trash,
     keys: ["delete", "backspace"],
-    isAvailable: () => isSelected("cards", "beat", "line"),
+    isAvailable: () => isSelected("cards", "beat", "line", "way", "note", "frame"),
     run: deleteSelection,
   },
   editEvent: {
@@ -266,20 +263,20 @@ export const storyCommands = onlyIn(["story"], {
   addChoice: {
     label: "Add a choice for the player",
     icon: Split,
-    run: () => askForCaret(`way ${addJunction("Add a choice", (board, row) => addFork(board, row, true))} 0`),
+    run: () => addPiece("choice"),
   },
   addFork: {
     label: "Add a fork by condition",
     icon: GitFork,
-    run: () => addJunction("Add a fork", (board, row) => addFork(board, row, false)),
+    run: () => addPiece("fork"),
   },
-  addLoop: { label: "Add a loop", icon: Repeat, run: () => addJunction("Add a loop", addLoop) },
+  addLoop: { label: "Add a loop", icon: Repeat, run: () => addPiece("loop") },
   addJump: {
     label: "Add a jump, or the arc's end",
     icon: CornerDownRight,
-    run: () => addJunction("Add a jump", (board, row) => addBeat(board, row, { exits: [] })),
+    run: () => addPiece("jump"),
   },
-  addEnding: { label: "Add an ending", icon: FlagTriangleRight, run: addEnding },
+  addEnding: { label: "Add an ending", icon: FlagTriangleRight, run: () => addPiece("ending") },
   arcSettings: {
     label: "Trigger and priority…",
     icon: Zap,

@@ -12,7 +12,6 @@ import {
   WholeWord,
 } from "lucide-react";
 import { actsOf, findCard } from "../../engine/model/arcs";
-import type { Spot } from "../../engine/model/card-edits";
 import type { Id } from "../../engine/model/ids";
 import { addRow } from "../../engine/model/tables";
 import type { Writing } from "../../engine/model/writing";
@@ -35,8 +34,8 @@ export function beginTyping(card: Id): void {
   askForCaret(`card ${card}`);
 }
 
-export function addDraft(spot?: Spot): void {
-  const id = addCard({ text: "" }, spot ?? (selectedRow() === undefined ? undefined : "next"));
+export function addDraft(): void {
+  const id = addCard({ text: "" }, selectedRow() !== undefined);
   if (id !== undefined) beginTyping(id);
 }
 

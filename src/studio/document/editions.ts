@@ -15,7 +15,7 @@ const STAGED_PARTS = new Set<string>([...WORLD_PARTS, "assets", "lighting", "lif
 
 /** By the sort of record. Any field that is not listed is taken to be played. */
 const UNPLAYED: Partial<Record<string, string[]>> = {
-  arcs: ["label", "order"],
+  arcs: ["label", "order", "folder"],
   beats: ["act", "note", "indent"],
   exits: ["note"],
   lines: ["note"],

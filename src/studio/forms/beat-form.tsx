@@ -2,12 +2,12 @@
 import { FlagTriangleRight, Plus, Skull } from "lucide-react";
 import type { ReactNode } from "react";
 import { endingInWords } from "../../engine/conversation/directions";
-import { steeringOf } from "../../engine/conversation/nesting";
 import { isEmptyBeat } from "../../engine/model/arcs";
 import { adopted } from "../../engine/model/authored-work";
 import { addBranch } from "../../engine/model/branch-edits";
 import { type Id, lookup, rows } from "../../engine/model/ids";
 import type { Arc, Beat } from "../../engine/model/project";
+import { steeringOf } from "../../engine/model/steering";
 import { withLabel } from "../../engine/model/visits";
 import { editBoard, newEnding } from "../commands/board-edits";
 import { changeId, setFields } from "../commands/row-edits";
@@ -44,7 +44,8 @@ export function EndingName({ id, label }: { id: Id; label?: string }): ReactNode
     <>
       <Icon size={15} className={ending?.failure ? "mark-error" : "mark-good"} aria-hidden />
       <span className="clip">
-        {sort}: <strong>{label ?? name}</strong>
+        <span className="ending-sort">{sort}: </span>
+        <strong>{label ?? name}</strong>
       </span>
     </>
   );
@@ -99,18 +100,40 @@ export function EndingFields({ id }: { id: Id }): ReactNode {
   );
 }
 
-export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): ReactNode {
-  const { exits, ending, label, when } = beat;
-  function set(fields: Partial<Beat>): void {
-    // An inserted beat that the author steers is theirs, or the next completion could drop it.
-    const next = defined({ ...beat, cards: beat.cards.map(adopted), ...fields });
-    // A junction stays, even with nothing in it, until it is deleted.
-    const kept = isEmptyBeat(next) ? { ...next, label: "" } : next;
-    editBoard("Edit beat", (board) => void (board.arc.beats[arc.beats.indexOf(beat)] = kept), id);
-  }
-  const targets = arc.beats.map(
-    (each, row) => [each.id, each.label ? `${row + 1}. ${each.label}` : `Beat ${row + 1}`] as const,
+interface Props {
+  id: Id;
+  arc: Arc;
+  beat: Beat;
+}
+
+function setOnBeat({ id, arc, beat }: Props, fields: Partial<Beat>): void {
+  // An inserted beat that the author steers is theirs, or the next completion could drop it.
+  const next = defined({ ...beat, cards: beat.cards.map(adopted), ...fields });
+  // A junction stays, even with nothing in it, until it is deleted.
+  const kept = isEmptyBeat(next) ? { ...next, label: "" } : next;
+  editBoard("Edit beat", (board) => void (board.arc.beats[arc.beats.indexOf(beat)] = kept), id);
+}
+
+const targetsIn = ({ beats }: Arc): (readonly [Id, string])[] =>
+  beats.map(({ id, label }, row) => [id, label ? `${row + 1}. ${label}` : `Beat ${row + 1}`] as const);
+
+export function WayFields({ index, ...props }: Props & { index: number }): ReactNode {
+  const { id, exits = [] } = props.beat;
+  return (
+    <WayForm
+      beat={id}
+      exits={exits}
+      index={index}
+      targets={targetsIn(props.arc)}
+      onChange={(next) => setOnBeat(props, { exits: next })}
+    />
   );
+}
+
+export function BeatForm(props: Props): ReactNode {
+  const { id, arc, beat } = props;
+  const { exits, ending, label, when } = beat;
+  const set = (fields: Partial<Beat>): void => setOnBeat(props, fields);
   const onward = arc.beats.at(arc.beats.indexOf(beat) + 1) ?? arc.beats[0];
   const then = thenOf(beat);
   const hasWays = then === "ways" || then === "picks";
@@ -157,7 +180,7 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
             label="The beat that is called"
             className="grow"
             value={beat.calls}
-            options={targets}
+            options={targetsIn(arc)}
             onChange={(calls) => set({ calls })}
           />
         </Line>
@@ -170,17 +193,7 @@ export function BeatForm({ id, arc, beat }: { id: Id; arc: Arc; beat: Beat }): R
           <EndingFields id={ending} />
         </>
       )}
-      {hasWays &&
-        exits?.map((exit, i) => (
-          <WayForm
-            key={exit.id}
-            beat={beat.id}
-            exits={exits}
-            index={i}
-            targets={targets}
-            onChange={(next) => set({ exits: next })}
-          />
-        ))}
+      {hasWays && exits?.map((exit, i) => <WayFields key={exit.id} {...props} index={i} />)}
       {hasWays && exits && (
         <div className="row">
           <button className="button add" onClick={branch}>

@@ -1,6 +1,6 @@
 import { Command as List } from "cmdk";
 import { Popover } from "radix-ui";
-import { type ReactNode, useMemo, useRef, useState } from "react";
+import { type PointerEventHandler, type ReactNode, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { isBlank } from "../../engine/model/ids";
 import { matches } from "../ui/search-field";
@@ -23,6 +23,7 @@ interface Props {
   /** Options made from what has been typed. */
   invent?: (query: string) => Option[];
   className?: string;
+  onPointerDown?: PointerEventHandler;
   children: ReactNode;
 }
 
@@ -105,7 +106,7 @@ function Options({
 }
 
 /** A button that opens a searchable list. `children` is what the button shows. */
-export function Chooser({ className = "button outlined", children, ...props }: Props): ReactNode {
+export function Chooser({ className = "button outlined", children, onPointerDown, ...props }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const trigger = useRef<HTMLButtonElement>(null);
   function choose(option: Option): void {
@@ -122,7 +123,13 @@ export function Chooser({ className = "button outlined", children, ...props }: P
   return (
     // Inside a dialog, only a modal list can be scrolled.
     <Popover.Root open={isOpen} onOpenChange={setOpen} modal={isOpen && Boolean(trigger.current?.closest(".modal"))}>
-      <Popover.Trigger ref={trigger} className={className} aria-label={props.label} title={props.label}>
+      <Popover.Trigger
+        ref={trigger}
+        className={className}
+        aria-label={props.label}
+        title={props.label}
+        onPointerDown={onPointerDown}
+      >
         {children}
       </Popover.Trigger>
       {isOpen && (

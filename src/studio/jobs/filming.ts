@@ -2,6 +2,7 @@
 import type { Remote } from "comlink";
 import { WORLD_PARTS } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
+import type { RouteWish } from "../../engine/story/routes";
 import type { FilmerApi } from "../../workers/film.worker";
 import { performing } from "../document/derived";
 import { playedEdition } from "../document/editions";
@@ -19,11 +20,11 @@ export const newFilmer = (): WorkerLink<FilmerApi> =>
 export function loadStory(filmer: WorkerLink<FilmerApi>): Promise<void> {
   const { id } = currentStory();
   const changes = { ...filmer.updateFor(PARTS), ...performing() };
-  return filmer.call((remote) => remote.load(changes, id, useView.getState().through));
+  return filmer.call((remote) => remote.load(changes, id, useView.getState().route));
 }
 
 const shared = newFilmer();
-let loaded: { edition: string; through?: Id; stills: Map<Id, Blob | undefined> } | undefined;
+let loaded: { edition: string; route?: RouteWish; stills: Map<Id, Blob | undefined> } | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
 const inLanguage = (edition: string | undefined, language: Id = ""): string => `${edition} ${language}`;
@@ -45,12 +46,12 @@ export function askFilmer<T>(
   isWanted: () => boolean,
 ): Promise<T | undefined> {
   async function inTurn(): Promise<T | undefined> {
-    const { through, language } = useView.getState();
+    const { route, language } = useView.getState();
     if (!isWanted() || edition !== inLanguage(playedEdition(currentStory().id), language)) return undefined;
     try {
       let known = loaded;
-      if (known?.edition !== edition || known.through !== through) {
-        loaded = known = { edition, through, stills: known?.edition === edition ? known.stills : new Map() };
+      if (known?.edition !== edition || known.route !== route) {
+        loaded = known = { edition, route, stills: known?.edition === edition ? known.stills : new Map() };
         await loadStory(shared);
       }
       const { stills } = known;

@@ -1,4 +1,5 @@
 /** What is amiss with the arc on the board. It is read in a worker, and until that answers it keeps the remarks that it had. */
+import { useEffect, useState } from "react";
 import { create } from "zustand";
 import type { Move, ReadThrough, Start } from "../../engine/conversation/read-through";
 import { WORLD_PARTS } from "../../engine/logic/world";
@@ -6,6 +7,8 @@ import type { Id } from "../../engine/model/ids";
 import type { Aftermath } from "../../engine/story/aftermath";
 import { amended, type BeatRemarks, type Remarks, remarksOn } from "../../engine/story/remarks";
 import { blank, type CardReview, reviewArc } from "../../engine/story/review";
+import type { Passed, RouteReport } from "../../engine/story/route-report";
+import type { RouteWish } from "../../engine/story/routes";
 import type { ReviewerApi } from "../../workers/reviewer.worker";
 import { useDocument } from "../document/document";
 import { playedEdition } from "../document/editions";
@@ -97,3 +100,28 @@ export const askAftermath = (id: Id, beat: Id, withFixed: boolean): Promise<Afte
 
 export const askReadThrough = (id: Id, start: Start, moves: Move[]): Promise<ReadThrough> =>
   reviewer.call((remote) => remote.readThrough({ ...reviewer.updateFor(PARTS), arc: id }, id, start, moves));
+
+export const askRoute = (id: Id, wish: RouteWish): Promise<RouteReport> =>
+  reviewer.call((remote) => remote.route({ ...reviewer.updateFor(PARTS), arc: id }, id, wish));
+
+export const askRoutesTo = (id: Id, beat: Id): Promise<Passed | undefined> =>
+  reviewer.call((remote) => remote.routesTo({ ...reviewer.updateFor(PARTS), arc: id }, id, beat));
+
+/** The answer to a question about the arc as it was last reviewed. The last one stays until the next has come. */
+export function useAnswer<Question, Found>(
+  question: Question | undefined,
+  ask: (question: Question) => Promise<Found>,
+): { question: Question; found: Found } | undefined {
+  const edition = useReview((review) => (question === undefined || review.isPending ? undefined : review.edition));
+  const [answer, setAnswer] = useState<{ question: Question; found: Found }>();
+  useEffect(() => {
+    if (question === undefined || edition === undefined) return;
+    let isWanted = true;
+    ask(question).then(
+      (found) => isWanted && setAnswer({ question, found }),
+      () => setAnswer(undefined),
+    );
+    return () => void (isWanted = false);
+  }, [question, ask, edition]);
+  return answer;
+}

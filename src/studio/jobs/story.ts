@@ -78,11 +78,15 @@ export function selectedBeat(): Beat | undefined {
   return selection.type === "beat" ? currentStory().arc.beats.find(({ id }) => id === selection.id) : undefined;
 }
 
-/** The row of the selected beat, or of the first selected card. */
+/** The row of the selected beat, of the first selected card, or of the beat that the selected way leaves. */
 export function selectedRow(): number | undefined {
   const { arc } = currentStory();
   const beat = selectedBeat();
   if (beat) return arc.beats.indexOf(beat);
+  const { selection } = useView.getState();
+  const from = selection.type === "way" && selection.lead.type !== "start" ? selection.lead.beat : undefined;
+  const row = from === undefined ? -1 : arc.beats.findIndex(({ id }) => id === from);
+  if (row >= 0) return row;
   const card = selectedCards().at(0);
   return card === undefined ? undefined : findCard(arc, card)?.row;
 }

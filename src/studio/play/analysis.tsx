@@ -9,14 +9,14 @@ import type { Arc } from "../../engine/model/project";
 import { openOnBoard } from "../commands/navigation";
 import { useProject } from "../document/derived";
 import { Section } from "../forms/fields";
+import { analyse, stopAnalysing, useAnalysis } from "../jobs/analyst";
 import { completeStory } from "../jobs/planning";
+import { usePlaybook } from "../jobs/playbook";
 import { counted } from "../ui/counted";
 import { type Part, Split } from "../ui/split";
-import { analyse, stopAnalysing, useAnalysis } from "./analyst";
 import { Beats, VerdictIcon, verdictOf } from "./beliefs";
 import { Complexity } from "./complexity";
 import { ConflictDetails, responseIndex } from "./conflict-details";
-import { usePlaybook } from "./playbook";
 
 /** A conflict goes by what it is about, so that it stays chosen when the story is analysed again. */
 const keyOf = ({ deed, beats }: Conflict): string => `${deed} ${beats[0]}`;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { storyComplexity } from "../../engine/interaction/complexity";
 import { Section } from "../forms/fields";
+import { usePlaybook } from "../jobs/playbook";
 import { counted } from "../ui/counted";
-import { usePlaybook } from "./playbook";
 
 export function Complexity(): ReactNode {
   const { storyGraph, byHand, automated, arcs, interactions } = storyComplexity(usePlaybook());

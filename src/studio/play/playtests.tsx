@@ -7,10 +7,9 @@ import type { Finding, PlaytestReport } from "../../engine/play/playtest";
 import { openOnBoard } from "../commands/navigation";
 import { EndingName } from "../forms/beat-form";
 import { NumberField, Section } from "../forms/fields";
+import { runPlaytests, stopPlaytests, useIsStale, usePlaytests } from "../jobs/analyst";
 import { counted } from "../ui/counted";
-import { runPlaytests, stopPlaytests, usePlaytests } from "./analyst";
 import { openInPlay } from "./game";
-import { usePlaybook } from "./playbook";
 
 const MOST_RUNS = 1_000_000;
 
@@ -55,7 +54,7 @@ function Faults({ title, findings, of }: { title: string; findings: Finding[]; o
 
 function Report({ report, playbook }: { report: PlaytestReport; playbook: Playbook }): ReactNode {
   const { runs, stuck, endings, finished, unreached, unseen, brokenRules, stuckRuns } = report;
-  const isStale = usePlaybook() !== playbook;
+  const isStale = useIsStale();
   const faults = [
     stuck > 0 ? `${stuck.toLocaleString("en")} stuck` : "none stuck",
     ...(unreached.length > 0 ? [`${counted(unreached.length, "ending")} never reached`] : []),

@@ -1,17 +1,6 @@
-import {
-  type Edge,
-  Handle,
-  MarkerType,
-  type Node,
-  type NodeProps,
-  Position,
-  ReactFlow,
-  ReactFlowProvider,
-  useReactFlow,
-  useViewportStore,
-} from "@xyflow/react";
+import { type Node, type NodeProps, ReactFlowProvider, ViewportPortal } from "@xyflow/react";
 import { CircleX, Hand, Play, Repeat, Zap } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useMemo } from "react";
 import { capitalise, describeText } from "../../engine/logic/describe";
 import { lookup } from "../../engine/model/ids";
 import { keyOf, rowAt } from "../../engine/model/tables";
@@ -19,19 +8,23 @@ import { openOnBoard } from "../commands/navigation";
 import { useProject, useWorld } from "../document/derived";
 import { useDocument } from "../document/document";
 import { EndingName } from "../forms/beat-form";
+import { useAnalysis } from "../jobs/analyst";
+import { Arrow, Arrowheads } from "../layout/arrow";
+import { ChartCanvas } from "../layout/chart-canvas";
+import { nodeAt } from "../layout/node-at";
+import { columnsIn, useFraming, useRoom } from "../layout/use-framing";
+import { useLayout } from "../layout/use-layout";
 import { counted } from "../ui/counted";
 import { type Part, Split } from "../ui/split";
-import { useTheme } from "../view/theme";
 import { pick, useView } from "../view/view";
-import { useAnalysis } from "./analyst";
 import { ArcPage } from "./arc-page";
 import { useGame } from "./game";
-import { mapOf, type Spot } from "./map-layout";
+import { mapOf, type Spot } from "./map-chart";
 import { EndingPage, SettingsPage } from "./settings-page";
 
 type SpotNode = Node<{ spot: Spot }, "spot">;
 
-function ArcFace({ id, isIdle, isRepair }: Spot): ReactNode {
+function ArcFace({ row: id, isIdle, isRepair }: Spot): ReactNode {
   const world = useWorld();
   const arc = useDocument(({ project }) => lookup(project.arcs, id));
   const analysis = useAnalysis(({ found }) => found?.find((each) => each.id === id));
@@ -46,7 +39,7 @@ function ArcFace({ id, isIdle, isRepair }: Spot): ReactNode {
         : "At the start";
   return (
     <div
-      className="map-arc"
+      className="map-arc zoom-face"
       data-idle={isIdle}
       title={analysis?.begunBy.length ? `Begun by: ${analysis.begunBy.join(", ")}` : undefined}
     >
@@ -73,28 +66,21 @@ function ArcFace({ id, isIdle, isRepair }: Spot): ReactNode {
 }
 
 function SpotFace({ data: { spot } }: NodeProps<SpotNode>): ReactNode {
+  const { sort, row } = spot;
+  if (sort === "arcs") return <ArcFace {...spot} />;
+  const Icon = sort === "start" ? Play : Hand;
   return (
-    <>
-      <Handle type="target" position={Position.Left} isConnectable={false} />
-      {spot.sort === "arcs" ? (
-        <ArcFace {...spot} />
-      ) : (
-        <div className="map-pill row">
-          {spot.sort === "endings" && <EndingName id={spot.id} />}
-          {spot.sort === "start" && (
-            <>
-              <Play size={14} aria-hidden /> The start
-            </>
-          )}
-          {spot.sort === "player" && (
-            <>
-              <Hand size={14} aria-hidden /> The player
-            </>
-          )}
-        </div>
-      )}
-      <Handle type="source" position={Position.Right} isConnectable={false} />
-    </>
+    <div className="pill" data-sort={sort === "endings" ? "ending" : "start"}>
+      <div className="zoom-face">
+        {sort === "endings" ? (
+          <EndingName id={row} />
+        ) : (
+          <>
+            <Icon size={13} aria-hidden /> <span className="clip">The {sort}</span>
+          </>
+        )}
+      </div>
+    </div>
   );
 }
 
@@ -103,66 +89,49 @@ const NODE_TYPES = { spot: SpotFace };
 function Canvas(): ReactNode {
   const project = useProject();
   const found = useAnalysis((analysis) => analysis.found);
-  const flow = useReactFlow();
-  const theme = useTheme((state) => state.theme);
   const picked = useView((view) => view.picked.play.at(-1));
-  const { spots, roads } = mapOf(project, found ?? []);
-  const width = Math.max(1, ...spots.map((spot) => spot.x + spot.width));
-  const height = Math.max(1, ...spots.map((spot) => spot.y + spot.height));
-  const room = useViewportStore((canvas) => `${canvas.width} ${canvas.height}`);
-  useEffect(() => void flow.fitBounds({ x: 0, y: 0, width, height }, { padding: 0.06 }), [flow, width, height, room]);
+  const map = useMemo(() => mapOf(project, found ?? []), [project, found]);
+  const { chart, layout } = useLayout(map, columnsIn(useRoom())).shown ?? {};
+  const framing = useFraming(`${useDocument(({ key }) => key)} map of arcs`, layout?.bounds);
+  const { spots = [], roads = [] } = (framing.isFramed && chart) || {};
   const nodes = spots.map((spot): SpotNode => {
-    const { key: id, x, y, width, height } = spot;
-    const handle = { y: height / 2, width: 1, height: 1 };
-    const handles: SpotNode["handles"] = [
-      { ...handle, type: "target", position: Position.Left, x: 0 },
-      { ...handle, type: "source", position: Position.Right, x: width },
-    ];
-    const selected = picked !== undefined && keyOf(picked) === id;
-    return {
-      id,
-      type: "spot",
-      position: { x, y },
-      width,
-      height,
-      measured: { width, height },
-      handles,
-      selected,
-      data: { spot },
-    };
+    const selected = picked !== undefined && keyOf(picked) === spot.id;
+    return { ...nodeAt(spot.id, layout?.boxes.get(spot.id)), type: "spot", selected, data: { spot } };
   });
-  const edges = roads.map(({ from, to, isResponse }): Edge => ({
-    id: `${from} ${to}`,
-    source: from,
-    target: to,
-    selectable: false,
-    markerEnd: { type: MarkerType.ArrowClosed, color: "var(--muted)" },
-    style: isResponse ? { strokeDasharray: "5 4" } : undefined,
-  }));
   function choose(key: string): void {
-    const spot = spots.find((each) => each.key === key);
-    pick(spot?.sort === "arcs" || spot?.sort === "endings" ? [{ table: spot.sort, id: spot.id }] : []);
+    const spot = spots.find(({ id }) => id === key);
+    pick(spot?.sort === "arcs" || spot?.sort === "endings" ? [{ table: spot.sort, id: spot.row }] : []);
   }
   return (
-    <ReactFlow<SpotNode>
+    <ChartCanvas<SpotNode>
       aria-label="The story's map"
+      layout={layout}
+      framing={framing}
       nodes={nodes}
-      edges={edges}
       nodeTypes={NODE_TYPES}
-      forceColorMode={theme}
       onNodesChange={(changes) =>
         [...changes].forEach((change) => change.type === "select" && change.selected && choose(change.id))
       }
-      onNodeDoubleClick={(_, { data: { spot } }) => spot.sort === "arcs" && openOnBoard({ arc: spot.id })}
+      onNodeDoubleClick={(_, { data: { spot } }) => spot.sort === "arcs" && openOnBoard({ arc: spot.row })}
       onPaneClick={() => pick([])}
-      minZoom={0.2}
-      maxZoom={1.1}
       nodesDraggable={false}
-      edgesFocusable={false}
-      deleteKeyCode={null}
-      zoomOnDoubleClick={false}
-      panOnScroll
-    />
+    >
+      <ViewportPortal>
+        <svg className="chart-lines" aria-hidden>
+          <Arrowheads />
+          {roads.map(({ id, from, to, isResponse }) => {
+            const isLit = picked !== undefined && [from, to].includes(keyOf(picked));
+            return (
+              <Arrow
+                key={id}
+                corners={layout?.courses.get(id)?.corners ?? []}
+                className={`${isResponse ? "dashed" : ""} ${isLit ? "lit" : ""}`}
+              />
+            );
+          })}
+        </svg>
+      </ViewportPortal>
+    </ChartCanvas>
   );
 }
 

@@ -12,11 +12,11 @@ import { editBoard } from "../commands/board-edits";
 import { Select } from "../forms/fields";
 import { StatusMark, TreeCanvas } from "../forms/tree-canvas";
 import { layOut } from "../forms/tree-layout";
+import { usePlaybook } from "../jobs/playbook";
 import { type Part, Split } from "../ui/split";
 import { useGame, useInspection } from "./game";
 import { NodePage } from "./node-page";
 import { nounOf, PartIcon } from "./part-icon";
-import { usePlaybook } from "./playbook";
 
 /** Nodes go by their own names here, which outlast an edit, and not by their places in the tree. */
 const useTreeView = create<{ arc?: Id; chosen?: string; folds: Record<string, boolean> }>(() => ({ folds: {} }));

@@ -2,9 +2,11 @@
 import { proxy } from "comlink";
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { branches } from "../../engine/model/arcs";
 import { idFromLabel } from "../../engine/model/ids";
 import type { VideoOptions } from "../../workers/film.worker";
 import { Check, Line, Select } from "../forms/fields";
+import { RouteChoices } from "../forms/route-choices";
 import { loadStory, newFilmer } from "../jobs/filming";
 import { currentStory } from "../jobs/story";
 import { LanguagePicker } from "../stage/language-picker";
@@ -62,6 +64,7 @@ function Video(): ReactNode {
             onChange={(height) => setOptions({ ...options, height })}
           />
         </Line>
+        {branches(currentStory().arc) && <RouteChoices />}
         <LanguagePicker />
         <Check
           label="Captions"

@@ -1,11 +1,15 @@
 /** The storyboard on paper. It has a worker of its own, which closing it ends. */
 import { FlagTriangleRight, Printer, Skull } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Id } from "../../engine/model/ids";
-import { directionOf } from "../../engine/writing/writing-systems";
 import { capitalise } from "../../engine/logic/describe";
+import { branches } from "../../engine/model/arcs";
+import type { Id } from "../../engine/model/ids";
+import type { RouteWish } from "../../engine/story/routes";
+import { directionOf } from "../../engine/writing/writing-systems";
 import type { Panel, Section, Turn } from "../../exports/storyboard";
 import { performedProject } from "../document/derived";
+import { Segments } from "../forms/fields";
+import { RouteChoices } from "../forms/route-choices";
 import { loadStory, newFilmer } from "../jobs/filming";
 import { currentStory } from "../jobs/story";
 import { LanguagePicker } from "../stage/language-picker";
@@ -17,6 +21,11 @@ import { close, failing } from "./film-dialog";
 import "./printable.css";
 
 const PRINT_HEIGHT = 405;
+const DEFAULT_ROUTE: RouteWish = {};
+const EXTENTS = [
+  [false, "Every branch"],
+  [true, "One route"],
+] as const;
 
 type Stills = ReadonlyMap<Id | undefined, Blob | undefined>;
 
@@ -118,14 +127,14 @@ function SectionView({ section, all, stills }: { section: Section; all: Section[
 const cardsIn = (sections: Section[]): Id[] =>
   sections.flatMap(({ panels }) => panels.flatMap(({ card }) => card ?? []));
 
-function Sheet(): ReactNode {
+function Sheet({ route }: { route?: RouteWish }): ReactNode {
   const [sections, setSections] = useState<Section[]>();
   const [stills, setStills] = useState<Stills>(new Map());
   useEffect(() => {
     const filmer = newFilmer();
     async function draw(): Promise<void> {
       await loadStory(filmer);
-      const found = await filmer.call((remote) => remote.storyboard());
+      const found = await filmer.call((remote) => remote.storyboard(route));
       setSections(found);
       for (const card of cardsIn(found)) {
         const still = await filmer.call((remote) => remote.still(card, PRINT_HEIGHT));
@@ -134,14 +143,14 @@ function Sheet(): ReactNode {
     }
     draw().catch(failing("The pictures could not be made"));
     return () => filmer.stop();
-  }, []);
+  }, [route]);
   const count = new Set(cardsIn(sections ?? [])).size;
   const isDone = sections !== undefined && stills.size === count;
   return (
     <>
       <div className="sections" role="group" tabIndex={0} aria-label="The storyboard">
-        {sections?.map((section) => (
-          <SectionView key={section.beat} section={section} all={sections} stills={stills} />
+        {sections?.map((section, i) => (
+          <SectionView key={i} section={section} all={sections} stills={stills} />
         ))}
       </div>
       <div className="actions row">
@@ -159,11 +168,20 @@ function Sheet(): ReactNode {
 
 export function Printable(): ReactNode {
   const language = useView((view) => view.language);
+  const wish = useView(({ route = DEFAULT_ROUTE }) => route);
+  const [isOneRoute, setOneRoute] = useState(useView.getState().keepsRoute);
+  const route = isOneRoute ? wish : undefined;
   usePageMark("shows-printable");
   return (
     <Modal title={`${performedProject().name}: ${currentStory().arc.label}`} className="full printable" onClose={close}>
       <LanguagePicker />
-      <Sheet key={language} />
+      {branches(currentStory().arc) && (
+        <div className="row wrap print-route">
+          <Segments label="What is printed" value={isOneRoute} options={EXTENTS} onChange={setOneRoute} />
+          {isOneRoute && <RouteChoices />}
+        </div>
+      )}
+      <Sheet key={`${language} ${JSON.stringify(route)}`} route={route} />
     </Modal>
   );
 }

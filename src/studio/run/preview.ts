@@ -2,10 +2,12 @@
 import type { Setting } from "../../engine/logic/world";
 import { branches } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
+import type { ChoiceMade } from "../../engine/story/route-report";
+import type { RouteWish } from "../../engine/story/routes";
 import { completeStory } from "../jobs/planning";
-import { reviewed, useReview } from "../jobs/reviews";
+import { askRoute, reviewed, useReview } from "../jobs/reviews";
 import { currentStory, selectedRow, useOfStory } from "../jobs/story";
-import { useView } from "../view/view";
+import { type Selection, useView } from "../view/view";
 import { type Playback, timeNow, usePlayback } from "./playback";
 import { catchUp, goOn, seek, showRun, startRun, useRun, whenLoaded } from "./run";
 import type { Subject } from "./subject";
@@ -62,6 +64,7 @@ export async function play(from?: Id): Promise<void> {
   if (from === undefined && !tellsBoard() && usePlayback.getState().phase === "paused") return goOn();
   if (!(await reviewed()).isPlayable && !(await completeStory())) return;
   if (useView.getState().workspace !== "story") return;
+  if (from !== undefined) followSelection();
   await catchUp();
   if (usePlayback.getState().phase !== "paused" || !tellsBoard()) rewind();
   if (from !== undefined) {
@@ -69,6 +72,29 @@ export async function play(from?: Id): Promise<void> {
     seek(usePlayback.getState().schedule?.spans.find(({ card, isMove }) => card === from && !isMove)?.start ?? 0);
   }
   goOn();
+}
+
+/** Makes the same choices, and then takes that way. */
+export const wishWith = (made: ChoiceMade[], way: Id): RouteWish => ({
+  choices: [...made.map(({ taken }) => taken), way],
+});
+
+/** For a route through what is selected. A choice that the present route meets is made with the earlier ones kept. */
+export async function wishFor(selection: Selection): Promise<RouteWish> {
+  const { id, arc } = currentStory();
+  const beat = arc.beats.at(selectedRow() ?? Infinity);
+  const way = selection.type === "way" && selection.lead.type === "after" ? selection.lead.way : undefined;
+  const exit = beat?.exits?.find((each) => each.id === way);
+  if (exit?.choice === undefined) return { through: exit?.to ?? beat?.id };
+  const { choices } = await askRoute(id, useView.getState().route ?? {});
+  const at = choices.findIndex((made) => made.beat === beat?.id && made.options.some(([each]) => each === exit.id));
+  return at < 0 ? { through: beat?.id, choices: [exit.id] } : wishWith(choices.slice(0, at), exit.id);
+}
+
+/** Without one, it is the default route, and follows the selection again. */
+export function chooseRoute(route: RouteWish | undefined): void {
+  useView.setState({ route, keepsRoute: route !== undefined });
+  if (useRun.getState().subject?.isPreview) rewind();
 }
 
 /** Choosing something on a branch that the preview does not play makes it play that branch. */
@@ -81,9 +107,8 @@ function followSelection(): void {
     beat.cards.length > 0
       ? schedule?.spans.some((span) => span.beat === beat.id)
       : beat.ending === undefined || beat.ending === schedule?.ending;
-  if (isShown) return;
-  if (useView.getState().through === beat.id) return;
-  useView.setState({ through: beat.id });
+  if (isShown || useView.getState().route?.through === beat.id) return;
+  useView.setState({ route: { through: beat.id }, keepsRoute: false });
   rewind();
 }
 
@@ -91,7 +116,9 @@ function followSelection(): void {
 export function showPreview(): () => void {
   const stops = [
     showRun("story"),
-    useView.subscribe(({ selection }, before) => selection !== before.selection && followSelection()),
+    useView.subscribe(
+      ({ selection, keepsRoute }, before) => selection !== before.selection && !keepsRoute && followSelection(),
+    ),
   ];
   return () => stops.forEach((stop) => stop());
 }

@@ -28,7 +28,7 @@ export const isSameTold = (a: Told, b: Told | undefined): boolean => JSON.string
 
 export function previewOfBoard(): Subject {
   const [id] = arcOf(currentProject());
-  return { told: { type: "arc", id, through: useView.getState().through }, isPreview: true };
+  return { told: { type: "arc", id, route: useView.getState().route }, isPreview: true };
 }
 
 /** The game, if anything in it is up to a player or a trigger. */

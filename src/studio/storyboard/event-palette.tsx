@@ -1,18 +1,17 @@
-import { Flag, PencilLine, Plus, Split } from "lucide-react";
+import { Plus } from "lucide-react";
 import { memo, type ReactNode, useDeferredValue, useMemo, useState } from "react";
 import { addEventRow } from "../../engine/editing/actions";
 import { capitalise, describeEvent } from "../../engine/logic/describe";
 import { OPEN } from "../../engine/logic/formula";
-import { DRAFT } from "../../engine/logic/script";
 import type { Operator, World } from "../../engine/logic/world";
 import { addEvent } from "../commands/board-edits";
-import { commands } from "../commands/commands";
 import { make } from "../commands/row-edits";
 import { useShownWorld } from "../document/shown-world";
-import { CommandButton, CommandMenu } from "../ui/command-button";
+import { CommandButton } from "../ui/command-button";
 import { beginDrag } from "../ui/drag";
 import { NamedIcon } from "../ui/named-icon";
 import { matches, SearchField } from "../ui/search-field";
+import { PalettePieces } from "./palette-pieces";
 
 const categoryOf = ({ event }: Operator): string => event.category ?? "Events";
 
@@ -53,51 +52,7 @@ const Events = memo(function Events({ world }: { world: World }): ReactNode {
         <CommandButton command={NEW_EVENT} />
       </div>
       <div className="scroll library">
-        {matches("a draft in plain words", query) && (
-          <button
-            className="library-item condition-item"
-            title="A card in your own words, to be made into an event later"
-            onPointerDown={(press) =>
-              beginDrag(
-                press,
-                { type: "event", id: DRAFT },
-                <>
-                  <PencilLine size={16} aria-hidden /> A draft
-                </>,
-              )
-            }
-            onClick={commands.addDraft.run}
-          >
-            <PencilLine size={16} aria-hidden />
-            <span className="grow clip">A draft, in plain words</span>
-            <Plus size={14} className="on-hover" aria-hidden />
-          </button>
-        )}
-        {matches("a condition to reach ending goal", query) && (
-          <button
-            className="library-item link"
-            title="A beat that says what must be so, and leaves how to the planner"
-            onClick={commands.addCondition.run}
-          >
-            <Flag size={16} aria-hidden />
-            <span className="grow clip">A condition to reach…</span>
-            <Plus size={14} className="on-hover" aria-hidden />
-          </button>
-        )}
-        {matches("branch choice fork loop jump ending", query) && (
-          <CommandMenu
-            groups={[
-              [commands.addChoice, commands.addFork, commands.addLoop],
-              [commands.addJump, commands.addEnding],
-            ]}
-          >
-            <button className="library-item" title="It goes after the selected beat, or else at the end">
-              <Split size={16} aria-hidden />
-              <span className="grow clip">A choice, loop or ending…</span>
-              <Plus size={14} className="on-hover" aria-hidden />
-            </button>
-          </CommandMenu>
-        )}
+        <PalettePieces query={query} />
         {found.length === 0 && (
           <p className="muted">{query ? `No event matches “${query}”.` : "This world has no events."}</p>
         )}

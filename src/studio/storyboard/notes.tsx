@@ -1,6 +1,15 @@
-import { CircleDashed, CircleHelp, CircleX, CornerDownRight, Footprints, TriangleAlert } from "lucide-react";
+import {
+  CircleDashed,
+  CircleHelp,
+  CircleX,
+  CornerDownRight,
+  Footprints,
+  type LucideIcon,
+  TriangleAlert,
+} from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { capitalise } from "../../engine/logic/describe";
+import { isJunction } from "../../engine/model/arcs";
 import type { Id } from "../../engine/model/ids";
 import type { Problem } from "../../engine/model/problem";
 import type { Arc, Beat } from "../../engine/model/project";
@@ -8,7 +17,6 @@ import type { CardReview } from "../../engine/story/review";
 import { useDeadEndAt, useLateWarningsAt } from "../jobs/checks";
 import { useBeatRemarks, useCardRemarks } from "../jobs/reviews";
 import { currentStory, useOfShape } from "../jobs/story";
-import { hasJunction } from "./layout";
 
 interface Props
   extends Partial<Pick<CardReview, "moves" | "why" | "warnings" | "isIdle">>, Pick<CardReview, "unmet" | "errors"> {
@@ -16,9 +24,30 @@ interface Props
   deadEnd?: Problem;
 }
 
+/** It says where the story goes, or has a note, and so has its remarks with those. */
+export const hasJunction = (beat: Beat): boolean => isJunction(beat) || Boolean(beat.note);
+
 export const IDLE = "No route plays this.";
 
-/** What there is to say about a card, besides what happens on it. */
+function Item({
+  tone,
+  icon: Icon,
+  text,
+  title = text,
+}: {
+  tone: string;
+  icon: LucideIcon;
+  text: string;
+  title?: string;
+}): ReactNode {
+  return (
+    <li className={`note ${tone}`} title={title}>
+      <Icon size={13} aria-hidden /> <span>{text}</span>
+    </li>
+  );
+}
+
+/** What there is to say about a card, besides what happens on it. The gravest comes first, for where only one fits. */
 export function Notes({
   moves = [],
   why,
@@ -32,45 +61,32 @@ export function Notes({
   const hidden = unmet.length > mostNeeds + 1 ? unmet.length - mostNeeds : 0;
   return (
     <ul className="notes">
-      {moves.map((move, i) => (
-        <li key={i} className="note muted">
-          <Footprints size={13} aria-label="A move that the planner added" /> First {move}
-        </li>
-      ))}
-      {why && (
-        <li className="note planner">
-          <CornerDownRight size={13} aria-hidden /> {capitalise(why)}
-        </li>
+      {deadEnd?.sort === "undecided" && (
+        <Item tone="need" icon={CircleHelp} text="Undecided: this may be a dead end." title={deadEnd.message} />
       )}
-      {deadEnd && (
-        <li className={`note ${deadEnd.sort === "undecided" ? "need" : "error"}`} title={deadEnd.message}>
-          {deadEnd.sort === "undecided" ? <CircleHelp size={13} aria-hidden /> : <CircleX size={13} aria-hidden />}{" "}
-          {deadEnd.sort === "undecided"
-            ? "Undecided: this may be a dead end."
-            : "A dead end. Complete says why, and offers fixes."}
-        </li>
+      {deadEnd && deadEnd.sort !== "undecided" && (
+        <Item
+          tone="error"
+          icon={CircleX}
+          text="A dead end. Complete says why, and offers fixes."
+          title={deadEnd.message}
+        />
       )}
-      {isIdle && (
-        <li className="note need">
-          <CircleDashed size={13} aria-hidden /> {IDLE}
-        </li>
-      )}
-      {warnings.map((warning, i) => (
-        <li key={`warning ${i}`} className="note need">
-          <TriangleAlert size={13} aria-hidden /> {warning}
-        </li>
-      ))}
       {errors.map((error, i) => (
-        <li key={`error ${i}`} className="note error">
-          <CircleX size={13} aria-hidden /> {error}
-        </li>
+        <Item key={`error ${i}`} tone="error" icon={CircleX} text={error} />
+      ))}
+      {isIdle && <Item tone="need idle" icon={CircleDashed} text={IDLE} />}
+      {warnings.map((warning, i) => (
+        <Item key={`warning ${i}`} tone="need" icon={TriangleAlert} text={warning} />
       ))}
       {unmet.slice(0, unmet.length - hidden).map((need, i) => (
-        <li key={`need ${i}`} className="note need">
-          <TriangleAlert size={13} aria-hidden /> Needs: {need}
-        </li>
+        <Item key={`need ${i}`} tone="need" icon={TriangleAlert} text={`Needs: ${need}`} />
       ))}
       {hidden > 0 && <li className="note need more">and {hidden} more needs</li>}
+      {why && <Item tone="planner" icon={CornerDownRight} text={capitalise(why)} />}
+      {moves.map((move, i) => (
+        <Item key={i} tone="muted" icon={Footprints} text={`First ${move}`} />
+      ))}
     </ul>
   );
 }

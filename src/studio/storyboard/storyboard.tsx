@@ -11,10 +11,9 @@ import { counted } from "../ui/counted";
 import { showGenerateView, useView } from "../view/view";
 import { AnswerBanner } from "./answer-banner";
 import { ArcNote } from "./arc-note";
-import { Board } from "./board";
+import { Board } from "./board/board";
 import { PlanningDialogs } from "./planning/planning-dialogs";
-import "./board.css";
-import "./card.css";
+import "./storyboard.css";
 import { Outline } from "./writing/outline";
 
 const TextView = lazy(async () => ({ default: (await import("./text/text-view")).TextView }));

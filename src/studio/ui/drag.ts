@@ -3,8 +3,8 @@
  * cannot say why a drop would be refused, and does not work by touch.
  */
 import {
-  type PointerEvent as ReactPointerEvent,
   type ReactNode,
+  type PointerEvent as ReactPointerEvent,
   type RefCallback,
   useCallback,
   useEffect,
@@ -15,7 +15,8 @@ import type { Id } from "../../engine/model/ids";
 import { toast } from "../view/notices";
 
 export interface Cargo {
-  type: "event" | "entity" | "kind" | "template";
+  /** A piece is a choice, an ending or the like. The last three are lines: a new way, the end of one, and a tie between cards. */
+  type: "event" | "piece" | "entity" | "kind" | "template" | "arc" | "link" | "end" | "tie";
   id: Id;
 }
 

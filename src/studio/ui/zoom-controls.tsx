@@ -2,7 +2,15 @@ import { useReactFlow } from "@xyflow/react";
 import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
 import type { ReactNode } from "react";
 
-export function ZoomControls({ fitting, onFit }: { fitting: string; onFit: () => void }): ReactNode {
+export function ZoomControls({
+  fitting,
+  onFit,
+  children,
+}: {
+  fitting: string;
+  onFit: () => void;
+  children?: ReactNode;
+}): ReactNode {
   const flow = useReactFlow();
   return (
     <div className="popup zoom-controls">
@@ -15,6 +23,7 @@ export function ZoomControls({ fitting, onFit }: { fitting: string; onFit: () =>
       <button className="button icon" aria-label={fitting} onClick={onFit}>
         <Maximize size={15} aria-hidden />
       </button>
+      {children}
     </div>
   );
 }

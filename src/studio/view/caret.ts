@@ -2,7 +2,9 @@
 import { create } from "zustand";
 import type { Id } from "../../engine/model/ids";
 
-export type Caret = "text" | `${"page" | "arc" | "card" | "line" | "act" | "ending" | "way" | "role" | "rule"} ${Id}`;
+export type Caret =
+  | "text"
+  | `${"page" | "arc" | "card" | "line" | "act" | "ending" | "way" | "role" | "rule" | "note" | "frame" | "folder"} ${Id}`;
 
 export const useCaret = create<{ wanted?: Caret }>(() => ({}));
 

@@ -2,6 +2,8 @@
 import { create, type StateCreator } from "zustand";
 import type { Id } from "../../engine/model/ids";
 import type { Ref } from "../../engine/model/tables";
+import type { Lead } from "../../engine/model/way-edits";
+import type { RouteWish } from "../../engine/story/routes";
 import { finishTyping } from "./typing";
 
 export type Selection =
@@ -9,6 +11,9 @@ export type Selection =
   | { type: "cards"; ids: Id[] }
   | { type: "beat"; id: Id }
   | { type: "entity"; id: Id }
+  | { type: "note" | "frame"; id: Id }
+  /** A line of the story, and a tie between two cards. */
+  | { type: "way"; lead: Lead }
   | { type: "line"; from: Id; to: Id };
 
 export const WORKSPACES = ["story", "world", "facts", "events", "play", "generate"] as const;
@@ -41,21 +46,24 @@ interface ViewState {
   showsProblems: boolean;
   arc: Id;
   selection: Selection;
-  /** In an arc that branches, a beat on the route that the preview shows. */
-  through?: Id;
+  /** In an arc that branches, the route that the preview shows. Unless it is kept, it follows the selection. */
+  route?: RouteWish;
+  keepsRoute: boolean;
   showsLinks: boolean;
   showsStills: boolean;
   storyView: StoryView;
   /** Beside the text, the 3D preview is shown in place of the playthrough. */
   showsStage: boolean;
-  /** The acts that are folded, each as its arc and its first beat. */
+  /** The keys of what is folded, in every arc. */
   folded: string[];
+  /** Counts the times that the board has been asked to fill its rows afresh. */
+  tidyings: number;
   /** The arc whose name is being typed in its tab. */
   naming?: Id;
   /** What the story is played in, if not as it was written. */
   language?: Id;
   /** A card or beat for the board to scroll to. A new object asks again. The text goes to one of a card's lines. */
-  reveal?: { id: Id; line?: Id };
+  reveal?: { id: Id; line?: Id; toRead?: boolean };
   dialog?:
     | "commands"
     | "rename-arc"
@@ -119,6 +127,8 @@ export const useView = create<ViewState>(
     storyView: "board",
     showsStage: false,
     folded: [],
+    tidyings: 0,
+    keepsRoute: false,
   }),
 );
 
@@ -168,15 +178,23 @@ export function showGenerateView(generateView: GenerateView, refs: Ref[] = []): 
 
 export function showArc(arc: Id): void {
   if (arc !== useView.getState().arc)
-    useView.setState({ arc, selection: NOTHING, reveal: undefined, through: undefined, naming: undefined });
+    useView.setState({
+      arc,
+      selection: NOTHING,
+      reveal: undefined,
+      route: undefined,
+      keepsRoute: false,
+      naming: undefined,
+    });
 }
 
 export function select(selection: Selection = NOTHING): void {
   useView.setState({ selection: selection.type === "cards" && selection.ids.length === 0 ? NOTHING : selection });
 }
 
-export function revealCard(id: Id): void {
-  useView.setState({ selection: { type: "cards", ids: [id] }, reveal: { id } });
+/** With `toRead`, a board that shows only its shape zooms in on it. */
+export function revealCard(id: Id, toRead = false): void {
+  useView.setState({ selection: { type: "cards", ids: [id] }, reveal: { id, toRead } });
 }
 
 export const selectedCards = ({ selection }: ViewState = useView.getState()): Id[] =>
@@ -184,9 +202,6 @@ export const selectedCards = ({ selection }: ViewState = useView.getState()): Id
 
 export const openDialog = (dialog: ViewState["dialog"]): void => useView.setState({ dialog });
 
-export function toggleFold(arc: Id, beat: Id): void {
-  const key = `${arc} ${beat}`;
-  useView.setState(({ folded }) => ({
-    folded: folded.includes(key) ? folded.filter((each) => each !== key) : [...folded, key],
-  }));
+export function toggleFold(key: string, folds = !useView.getState().folded.includes(key)): void {
+  useView.setState(({ folded }) => ({ folded: [...folded.filter((each) => each !== key), ...(folds ? [key] : [])] }));
 }

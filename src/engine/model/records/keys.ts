@@ -20,6 +20,7 @@ const NESTING = [
   table("languages", table("texts")),
   table("grammar", list("rules")),
   table("conflicts"),
+  table("boards", table("places"), table("notes"), table("frames")),
 ];
 
 /** The project's own tables, by their fields. */

@@ -78,6 +78,8 @@ export const arc = v.object({
   label: text,
   /** Its place among the arcs, lowest first. */
   order: between(),
+  /** The folder that it is listed in. */
+  folder: v.optional(text),
   /** In play, it begins when this holds, or if it is empty, at once. Where no arc has one, the first is played. */
   trigger: v.optional(condition),
   /** It interrupts a lower arc with which it shares a participant. 0 by default. */

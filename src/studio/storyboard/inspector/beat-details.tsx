@@ -38,6 +38,7 @@ export function BeatDetails({ row }: { row: number }): ReactNode {
       title={`Beat ${row + 1}`}
       actions={[
         ...(arc.beats[row].until === undefined ? [] : [commands.editCondition]),
+        ...(branches(arc) ? [commands.takeRoute] : []),
         commands.beginAct,
         commands.earlier,
         commands.later,

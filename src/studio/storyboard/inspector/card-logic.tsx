@@ -34,6 +34,13 @@ const Links = memo(function Links({ card }: { card: Id }): ReactNode {
     <Part title="Causal links">
       {links.map(({ from, to, text }) => {
         const other = from === card ? to : from;
+        if (other === undefined)
+          return (
+            <p key="" className="jump">
+              <span className="badge">From the start</span>
+              {capitalise(text)}
+            </p>
+          );
         return (
           <button key={other} className="jump" onClick={() => revealCard(other)}>
             <span className="badge">

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { findCard } from "../../../engine/model/arcs";
 import type { World } from "../../../engine/logic/world";
+import { findCard } from "../../../engine/model/arcs";
 import type { Id } from "../../../engine/model/ids";
 import { commands } from "../../commands/commands";
 import { useShownWorld } from "../../document/shown-world";
@@ -11,9 +11,10 @@ import { type Selection, useView } from "../../view/view";
 import { BeatDetails } from "./beat-details";
 import { CardDetails } from "./card-details";
 import { EntityDetails } from "./entity-details";
+import "./inspector.css";
 import { Sheet } from "./sheet";
 import { StorySummary } from "./story-summary";
-import "./inspector.css";
+import { WayDetails } from "./way-details";
 
 function LineDetails({ from, to, stops }: { from: Id; to: Id; stops: boolean }): ReactNode {
   const cards = useReview((review) => review.cards);
@@ -40,7 +41,7 @@ function detailsOf(world: World, { id: story, arc }: Shape, selection: Selection
       return (
         <Sheet
           title={`${cards.length} cards`}
-          actions={[commands.keep, commands.forbid, commands.duplicate, commands.delete]}
+          actions={[commands.keep, commands.forbid, commands.addFrame, commands.duplicate, commands.delete]}
         >
           <p className="muted">Drag any of them to move them all.</p>
         </Sheet>
@@ -59,6 +60,10 @@ function detailsOf(world: World, { id: story, arc }: Shape, selection: Selection
       const second = findCard(arc, from) && findCard(arc, to)?.card;
       return second && <LineDetails from={from} to={to} stops={second.endsWith === from} />;
     }
+    case "way":
+      return <WayDetails lead={selection.lead} />;
+    case "note":
+    case "frame":
     case "none":
       return undefined;
   }

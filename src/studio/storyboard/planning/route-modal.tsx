@@ -1,11 +1,14 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { branches } from "../../../engine/model/arcs";
 import type { RouteWish } from "../../../engine/story/routes";
-import type { Crossing } from "../../../workers/planner.worker";
-import { Line, Select } from "../../forms/fields";
+
+import type { ChoiceMade } from "../../../engine/story/route-report";
+import { Choices } from "../../forms/route-choices";
 import { askPlanner } from "../../jobs/planning";
+import { askRoute } from "../../jobs/reviews";
 import { currentStory } from "../../jobs/story";
 import { Modal } from "../../ui/modal";
+import { useView } from "../../view/view";
 import { closeAsking, type Question } from "./asking-modal";
 import { Working } from "./working";
 
@@ -19,39 +22,15 @@ interface Props<T> {
   children: (answer: T) => ReactNode;
 }
 
-const MOST_SHOWN = 200;
-
-function Choices({ crossings, onChange }: { crossings: Crossing[]; onChange: (wish: RouteWish) => void }): ReactNode {
-  const upTo = (at: number, way: string): RouteWish => ({
-    choices: [...crossings.slice(0, at).map(({ taken }) => taken), way],
-  });
-  return (
-    <div className="route-choices scroll" role="group" aria-label="The route">
-      {crossings.slice(0, MOST_SHOWN).map(({ options, taken }, at) => (
-        <Line key={at} label={`Choice ${at + 1}`}>
-          <Select
-            label={`Choice ${at + 1}`}
-            value={taken}
-            options={options.map(([id, words]) => [id, words ?? "Make no choice"] as const)}
-            onChange={(way) => onChange(upTo(at, way))}
-          />
-        </Line>
-      ))}
-    </div>
-  );
-}
-
 /** A dialog that puts a question about one route to the planner, and lets the author make the route's choices. */
 export function RouteModal<T>({ title, className, question, routeOf, children }: Props<T>): ReactNode {
-  const [wish, setWish] = useState<RouteWish>();
-  const [known, setKnown] = useState<{ answer: T; crossings: Crossing[]; wish?: RouteWish }>();
+  const [wish, setWish] = useState(useView.getState().keepsRoute ? useView.getState().route : undefined);
+  const [known, setKnown] = useState<{ answer: T; crossings: ChoiceMade[]; wish?: RouteWish }>();
   useEffect(() => {
     let isWanted = true;
     void askPlanner(async (remote, story, report) => {
       const answer = await question(wish)(remote, story, report);
-      const crossings = branches(story.arc)
-        ? await remote.crossings(story.id, story.arc, wish ?? routeOf?.(answer) ?? {})
-        : [];
+      const crossings = branches(story.arc) ? (await askRoute(story.id, wish ?? routeOf?.(answer) ?? {})).choices : [];
       return { answer, crossings, wish };
     }).then((found) => isWanted && found && setKnown(found));
     return () => void (isWanted = false);
@@ -61,7 +40,9 @@ export function RouteModal<T>({ title, className, question, routeOf, children }:
       {known && known.crossings.length > 0 && (
         <>
           <p className="muted">“{currentStory().arc.label}” branches, and this is about one route of it.</p>
-          <Choices crossings={known.crossings} onChange={setWish} />
+          <div className="route-choices scroll" role="group" aria-label="The route">
+            <Choices choices={known.crossings} onChange={setWish} />
+          </div>
         </>
       )}
       {known && known.wish === wish ? children(known.answer) : <Working className="row" onCancel={closeAsking} />}

@@ -1,17 +1,18 @@
 /** The outline as one list of acts' headings and beats, and the part of it that is in or near sight. */
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
 import { type RefObject, useCallback } from "react";
+import { type Act, actsOf } from "../../../engine/model/arcs";
 import type { Id } from "../../../engine/model/ids";
 import type { Arc, Beat } from "../../../engine/model/project";
-import { actId } from "../layout";
-import type { ShownAct } from "./acts";
+import { type Fold, foldsByRow } from "../../document/folds";
 
-/** Without a beat, it is its act's heading. */
+/** Without a beat, it is a fold, or else its act's heading. */
 export interface Item {
   key: string;
   row: number;
-  act?: ShownAct;
+  act?: Act;
   beat?: Beat;
+  fold?: Fold;
 }
 
 export interface ShownItem extends Item {
@@ -21,7 +22,7 @@ export interface ShownItem extends Item {
 /** A run of items of one act that are out of sight. */
 export interface Stretch {
   key: string;
-  act?: ShownAct;
+  act?: Act;
   from: number;
   to: number;
   height: number;
@@ -39,15 +40,20 @@ const MANY_ITEMS = 25;
 const STRETCH_ITEMS = 50;
 const LIKELY_HEIGHT = 90;
 
-export function itemsOf({ beats }: Arc, acts: ShownAct[]): Item[] {
+export function itemsOf(arc: Arc, folds: Fold[]): Item[] {
   const items: Item[] = [];
-  function addRows(from: number, to: number, act?: ShownAct): void {
-    for (let row = from; row < to; row++) items.push({ key: beats[row].id, row, act, beat: beats[row] });
-  }
-  addRows(0, acts.at(0)?.from ?? beats.length);
-  for (const act of acts) {
-    items.push({ key: actId(act.id), row: act.from, act });
-    if (!act.isFolded) addRows(act.from, act.to, act);
+  const acts = new Map(actsOf(arc).map((act) => [act.from, act]));
+  const folded = foldsByRow(folds);
+  const listed = new Set<Fold>();
+  let act: Act | undefined;
+  for (const [row, beat] of arc.beats.entries()) {
+    const fold = folded.at(row);
+    act = acts.get(row) ?? act;
+    if (act?.from === row) items.push({ key: `act ${act.id}`, row, act });
+    if (!fold) items.push({ key: beat.id, row, act, beat });
+    else if (fold.sort !== "act" && !listed.has(fold))
+      items.push({ key: `${fold.sort} fold ${fold.id}`, row, act, fold });
+    if (fold) listed.add(fold);
   }
   return items;
 }

@@ -13,12 +13,13 @@ import { useStory } from "../../jobs/story";
 import { usePlayback } from "../../run/playback";
 import { NamedIcon } from "../../ui/named-icon";
 import { select, selectedCards, useView } from "../../view/view";
-import { BranchName, Junction } from "../junction-node";
-import { hasJunction, isBare } from "../layout";
-import { BeatNotes, CardNotes } from "../notes";
+import { BeatNotes, CardNotes, hasJunction } from "../notes";
+import { Passes } from "../passes";
 import { Slot } from "../slot";
+import { StickyNotes } from "../sticky-notes";
 import { CardEditor } from "./card-editor";
 import { FailsBadge, NeededBadge, Remark, Said, SetsNote, StatusBadge, wordsOn } from "./card-words";
+import { BranchName, isBare, Junction } from "./junction";
 
 function CardEntry({ card }: { card: Card }): ReactNode {
   const world = useShownWorld();
@@ -118,8 +119,10 @@ export const Row = memo(function Row({ arc, beat, row }: { arc: Id; beat: Beat; 
           </div>
         )}
         {hasJunction(beat) && <Junction id={beat.id} />}
+        <StickyNotes arc={arc} beside={beat.id} />
         {isSelected && (isJunction(beat) || beat.when !== undefined) && <Steering beat={beat} />}
       </div>
+      <Passes arc={arc} beat={beat.id} ending={beat.ending} />
     </div>
   );
 });

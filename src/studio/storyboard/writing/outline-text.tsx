@@ -83,11 +83,11 @@ export const OutlineText = memo(function OutlineText(props: { reading: Reading; 
     const { arc, world, items } = settled.reading;
     return items
       .slice(settled.from, settled.to)
-      .map(({ key, beat, act, row }) =>
+      .map(({ key, beat, act, fold, row }) =>
         beat ? (
           <BeatText key={key} arc={arc} world={world} beat={beat} row={row} ways={waysOn(settled.reading, beat)} />
         ) : (
-          <h2 key={key}>{act?.label}</h2>
+          <h2 key={key}>{fold?.label ?? act?.label}</h2>
         ),
       );
   }, [settled]);

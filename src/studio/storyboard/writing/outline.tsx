@@ -1,19 +1,24 @@
 /** The whole arc as a text, for the keyboard and for screen readers. It shares the board's selection and its commands. */
-import { PencilLine, Plus } from "lucide-react";
+import { ChevronRight, PencilLine, Plus } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useMemo, useRef } from "react";
 import type { Id } from "../../../engine/model/ids";
+import { capitalise } from "../../../engine/writing/letter-case";
 import { addEvent } from "../../commands/board-edits";
 import { commands } from "../../commands/commands";
 import { addDraft } from "../../commands/writing";
+import { foldKey } from "../../document/folds";
 import { useAtPause } from "../../document/pause";
 import { useShownWorld } from "../../document/shown-world";
 import { Chooser, type Option } from "../../forms/chooser";
 import { currentStory, useShape } from "../../jobs/story";
 import { usePlayback } from "../../run/playback";
 import { CommandButton } from "../../ui/command-button";
+import { counted } from "../../ui/counted";
 import { NamedIcon } from "../../ui/named-icon";
-import { type Selection, selectedCards, useView } from "../../view/view";
-import { ActHeading, useActs } from "./acts";
+import { selectedCards, type Selection, toggleFold, useView } from "../../view/view";
+import { StickyNotes } from "../sticky-notes";
+import { useFolds } from "../use-folds";
+import { ActHeading } from "./acts";
 import { type Item, itemsOf, type ShownItem, type Stretch, useShownItems } from "./outline-items";
 import { Row } from "./outline-row";
 import { OutlineText } from "./outline-text";
@@ -64,8 +69,8 @@ function Items(): ReactNode {
   const reveal = useView((view) => view.reveal);
   const selected = useView((view) => (view.selection.type === "beat" ? view.selection.id : selectedCards(view).at(0)));
   const playing = usePlayback(({ followed }) => followed);
-  const acts = useActs(shape);
-  const items = useMemo(() => itemsOf(shape.arc, acts), [shape, acts]);
+  const folds = useFolds(shape);
+  const items = useMemo(() => itemsOf(shape.arc, folds), [shape, folds]);
   const scroller = useRef<HTMLDivElement>(null);
   const world = useShownWorld();
   const reading = useAtPause(useMemo(() => ({ arc: shape.id, shape: shape.arc, world, items }), [shape, world, items]));
@@ -73,13 +78,13 @@ function Items(): ReactNode {
   // Never on a timer, which a busy browser runs after later keys, when the focus has moved on.
   const revealed = useRef<typeof reveal>(undefined);
   useLayoutEffect(() => {
-    // It may have to wait for its act to unfold.
+    // It may have to wait for a fold to open.
     const stop = reveal === revealed.current ? null : stopAt(reveal?.id);
     if (!stop) return;
     revealed.current = reveal;
     stop.closest(".outline-beat")?.scrollIntoView({ block: "nearest" });
     if (!document.activeElement?.closest('textarea, input, [role="dialog"]')) stop.focus();
-  }, [reveal, acts]);
+  }, [reveal, folds]);
   useEffect(() => void stopAt(playing)?.scrollIntoView({ block: "nearest" }), [playing]);
 
   const drawStretch = ({ key, from, to, height }: Stretch): ReactNode => (
@@ -87,13 +92,27 @@ function Items(): ReactNode {
       {reading && <OutlineText reading={reading} from={from} to={to} />}
     </div>
   );
-  const drawItem = ({ key, index, act, beat, row }: ShownItem): ReactNode => (
+  const drawItem = ({ key, index, act, beat, fold, row }: ShownItem): ReactNode => (
     <div key={key} ref={measure} className="outline-item" data-index={index}>
       {beat && <Row arc={shape.id} beat={beat} row={row} />}
-      {!beat && act && (
+      {fold && (
+        <button
+          className="note entry-head outline-fold"
+          aria-expanded={false}
+          onClick={() => toggleFold(foldKey(shape.id, fold), false)}
+        >
+          <ChevronRight size={15} aria-hidden /> <strong dir="auto">{fold.label}</strong>{" "}
+          <span className="muted">
+            {capitalise(fold.sort)}, {counted(fold.rows.length, "beat")}
+          </span>
+        </button>
+      )}
+      {!beat && !fold && act && (
         <>
           <h2 className="visually-hidden">{act.label}</h2>
-          <ActHeading arc={shape.id} act={act} />
+          <ActHeading arc={shape.id} id={act.id} label={act.label}>
+            <span className="muted">{counted(act.to - act.from, "beat")}</span>
+          </ActHeading>
         </>
       )}
     </div>
@@ -109,6 +128,7 @@ function Items(): ReactNode {
       tabIndex={-1}
       onKeyDown={(press) => onKey(press, items)}
     >
+      <StickyNotes arc={shape.id} />
       {itemsIn(undefined)}
       {[...new Set(parts.flatMap(({ act }) => act ?? []))].map((act) => (
         <div key={act.id} role="group" aria-label={act.label}>
@@ -138,6 +158,8 @@ export function Outline(): ReactNode {
           <Plus size={15} aria-hidden /> Event…
         </Chooser>
         <CommandButton command={commands.beginAct} />
+        <CommandButton command={commands.addNote} />
+        <CommandButton command={commands.fold} />
         <span className="grow" />
         <CommandButton command={commands.search} />
         <CommandButton command={commands.words} />

@@ -1,0 +1,110 @@
+/** Everything that is on the board, and where. React Flow only displays it: the document stays the one truth. */
+import { useMemo } from "react";
+import { type Id, rows, type Table } from "../../../engine/model/ids";
+import type { StickyNote } from "../../../engine/model/project";
+import { type Fold, framed } from "../../document/folds";
+import type { Shape } from "../../jobs/story";
+import { around, grown } from "../../layout/boxes";
+import { clearOf, withPlaces } from "../../layout/by-hand";
+import { type Box, CELL_GAP, CELL_WIDTH, type Layout } from "../../layout/chart";
+import { cellsIn } from "../../layout/rows";
+import { useLayout } from "../../layout/use-layout";
+import { useView } from "../../view/view";
+import { useArranged, useFolds } from "../use-folds";
+import { chartOf, type Panel, START, type StoryChart } from "./panels";
+
+const NOTE_HEIGHT = 150;
+const FRAME_MARGIN = 14;
+export const FRAME_TITLE = 34;
+
+export interface ShownFrame {
+  frame: Fold;
+  panels: Panel[];
+  box: Box;
+}
+
+export interface Scene extends Layout {
+  chart: StoryChart;
+  columns: number;
+  notes: Map<Id, Box>;
+  frames: ShownFrame[];
+}
+
+function framesIn({ nodes }: StoryChart, { boxes }: Layout, frames: Fold[]): ShownFrame[] {
+  return frames.flatMap((frame) => {
+    const own = new Set(frame.rows);
+    const panels = nodes.filter(
+      ({ row, sort, fold }) =>
+        own.has(row) && sort !== "act" && (!fold || (fold.id !== frame.id && fold.rows.every((each) => own.has(each)))),
+    );
+    const { y, height, ...across } = grown(around(panels.flatMap(({ id }) => boxes.get(id) ?? [])), FRAME_MARGIN);
+    return panels.length > 0
+      ? { frame, panels, box: { ...across, y: y - FRAME_TITLE, height: height + FRAME_TITLE } }
+      : [];
+  });
+}
+
+/** A note never covers a card, and is folded away with its beat. */
+function notesIn({ panelOf }: StoryChart, { boxes, courses }: Layout, notes: Table<StickyNote> = {}): Map<Id, Box> {
+  const placed = new Map<Id, Box>();
+  const all = rows(notes);
+  const taken = all.length > 0 ? [...boxes.values(), ...[...courses.values()].flatMap(({ label }) => label ?? [])] : [];
+  for (const [id, { beside = "", offset }] of all) {
+    const panel = panelOf.get(beside);
+    const anchor = boxes.get(panel?.id ?? START);
+    if (!anchor || panel?.fold) continue;
+    const [x, y] = offset ?? [anchor.width + CELL_GAP, 0];
+    const box = clearOf({ x: anchor.x + x, y: anchor.y + y, width: CELL_WIDTH, height: NOTE_HEIGHT }, taken);
+    placed.set(id, box);
+    taken.push(box);
+  }
+  return placed;
+}
+
+/** `fitting` is how many columns the board has room for. There is no scene until it has first been laid out. */
+export function useScene(shape: Shape, fitting: number): { scene?: Scene; isBusy: boolean } {
+  const { id, arc } = shape;
+  const folds = useFolds(shape);
+  const places = useArranged(id, "places");
+  const notes = useArranged(id, "notes");
+  const ownFrames = useArranged(id, "frames");
+  const columns = useArranged(id, "columns") ?? fitting;
+  const tidyings = useView((view) => view.tidyings);
+  const chart = useMemo(() => {
+    const frames = rows(ownFrames ?? {}).map(([key, frame]) => framed(arc, key, frame));
+    return { ...chartOf(arc, folds, frames), frames };
+  }, [arc, folds, ownFrames]);
+  const { shown, isBusy } = useLayout(chart, columns, tidyings);
+  const layout = useMemo(() => shown && withPlaces(shown.chart, shown.layout, places), [shown, places]);
+  const scene = useMemo((): Scene | undefined => {
+    if (!shown || !layout) return undefined;
+    const frames = framesIn(shown.chart, layout, shown.chart.frames);
+    const stuck = notesIn(shown.chart, layout, notes);
+    const bounds = around([layout.bounds, ...frames.map(({ box }) => box), ...stuck.values()]);
+    return { ...layout, bounds, chart: shown.chart, columns, notes: stuck, frames };
+  }, [shown, layout, notes, columns]);
+  return { scene, isBusy };
+}
+
+export function panelWith({ chart }: Scene, id: Id): Panel | undefined {
+  const holds = ({ sort, beats }: Panel): boolean =>
+    sort !== "act" && beats.some(({ cards }) => cards.some((card) => card.id === id));
+  return chart.panelOf.get(id) ?? chart.nodes.find((panel) => panel.id === id || holds(panel));
+}
+
+/** The boxes of a panel's cards, by their ids, and of its condition, by its beat's. */
+export function cardBoxes({ boxes }: Layout, panel: Panel): [Id, Box][] {
+  const box = boxes.get(panel.id);
+  const { sort, beat } = panel;
+  return box && beat && sort === "beat"
+    ? cellsIn(panel, box).map((cell, i) => [(beat.cards.at(i) ?? beat).id, cell])
+    : [];
+}
+
+/** Of a card's or a beat's panel, a way's label, a note or a frame. */
+export function boxOf(scene: Scene, id: string): Box | undefined {
+  const own =
+    scene.notes.get(id) ?? scene.courses.get(id)?.label ?? scene.frames.find(({ frame }) => frame.id === id)?.box;
+  const panel = own ? undefined : panelWith(scene, id);
+  return own ?? scene.boxes.get(panel?.id ?? "");
+}
