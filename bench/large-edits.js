@@ -37,7 +37,7 @@ function storyCycle(page, choose, slots) {
 const firstCard = (page) => page.locator('.react-flow__node[data-id="card-0"]');
 
 const typeOnBoard = (page) => async (press) => {
-  await firstCard(page).locator("strong").click();
+  await firstCard(page).locator(".sentence").click();
   await page.getByRole("textbox", { name: "Line 1" }).focus();
   await press("type a letter", "x");
   await page.keyboard.press(UNDO);
@@ -68,7 +68,7 @@ export function viewsOf(page) {
       beforePause: typeOnBoard(page),
       cycle: storyCycle(
         page,
-        () => card.locator("strong").click(),
+        () => card.locator(".sentence").click(),
         () => card.locator(".slot"),
       ),
     },

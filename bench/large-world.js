@@ -42,8 +42,20 @@ export function largeWorld(objects, eventCount = 0) {
   return project;
 }
 
+/** Makes a choice at every so many beats, between the next two and the two after those. The branches then rejoin. */
+function withBranches(beats, count) {
+  const every = Math.floor(beats.length / (count / 2));
+  const way = (to, choice) => ({ id: `to-${to}`, to: beats[to].id, ...(choice && { choice }) });
+  for (let fork = 2; fork < beats.length - 5 && fork < every * (count / 2); fork += every) {
+    beats[fork].exits = [way(fork + 1, "This way"), way(fork + 3, "That way")];
+    beats[fork + 2].exits = [way(fork + 5)];
+  }
+  // Whichever branch is taken, people can always chat.
+  return beats.map((beat) => ({ ...beat, cards: beat.cards.map((card) => ({ ...card, event: "chat" })) }));
+}
+
 /** As many cards as objects, two to a beat, shared among some arcs. Each has a line, and every arc can be played. */
-export function largeStory(size, arcCount) {
+export function largeStory(size, arcCount, branches = 0) {
   const project = largeWorld(size);
   const pairs = Array.from({ length: 40 }, (_, room) =>
     Object.keys(project.objects).filter(
@@ -70,5 +82,6 @@ export function largeStory(size, arcCount) {
       })),
     },
   ]);
+  if (branches > 0) for (const [, arc] of arcs) arc.beats = withBranches(arc.beats, branches);
   return { ...project, arcs: Object.fromEntries(arcs) };
 }

@@ -12,11 +12,12 @@ import { round, scratch } from "./measure.js";
 
 const PAGE = { viewport: { width: 1440, height: 900 }, serviceWorkers: "block" };
 const MOVES = 20;
-/** How many cards, which is also how many objects, and how many arcs. The first is the one to compare with. */
+/** How many cards, which is also how many objects, how many arcs, and how many branches. The first is the one to compare with. */
 const PROJECTS = [
   [200, 1],
   [2000, 1],
   [2000, 20],
+  [2000, 1, 200],
 ];
 
 async function bareBoard() {
@@ -48,9 +49,9 @@ async function dragCost(page, node) {
 }
 
 /** Answers with the seconds from choosing the file until a card shows, once the studio has come to rest. */
-async function openLarge(page, address, cards, arcs) {
+async function openLarge(page, address, cards, arcs, branches = 0) {
   const path = join(scratch, "large.story.json");
-  writeFileSync(path, JSON.stringify(largeStory(cards, arcs)));
+  writeFileSync(path, JSON.stringify(largeStory(cards, arcs, branches)));
   await page.addInitScript(watchPage);
   await page.goto(address);
   const [chooser] = await Promise.all([
@@ -70,17 +71,17 @@ async function openLarge(page, address, cards, arcs) {
 
 async function inEachProject(measure) {
   const results = [];
-  for (const [cards, arcs] of PROJECTS)
+  for (const project of PROJECTS)
     await withStudio(PAGE, async (page, address) => {
       page.setDefaultTimeout(120_000);
-      results.push(await measure(page, address, cards, arcs));
+      results.push(await measure(page, address, ...project));
     });
   return results;
 }
 
 export async function drag() {
   const bare = await bareBoard();
-  const rows = await inEachProject(async (page, address, cards, arcs) => {
+  const rows = await inEachProject(async (page, address, cards, arcs, branches = 0) => {
     await page.route("**/bare?*", (route) => route.fulfill({ contentType: "text/html", body: bare }));
     async function bareCost(settings) {
       await page.goto(`${address}bare?${settings}#${cards}`);
@@ -88,11 +89,12 @@ export async function drag() {
     }
     const plain = await bareCost("plain");
     const tuned = await bareCost("tuned");
-    const seconds = await openLarge(page, address, cards, arcs);
+    const seconds = await openLarge(page, address, cards, arcs, branches);
     const ms = await dragCost(page, page.locator("article.card").first());
     return {
       cards,
       arcs,
+      branches,
       "open s": seconds,
       "drag ms": round(ms),
       "× bare": round(ms / plain, 2),
@@ -116,7 +118,7 @@ export async function large() {
   const results = PROJECTS.map(() => ({ toPaint: {}, later: {} }));
   const note = (into, view, costs) => Object.entries(costs).forEach(([key, cost]) => (into[`${view}: ${key}`] = cost));
   await withEveryProject(async (pages) => {
-    for (const view of Object.keys(viewsOf(pages[0]))) {
+    for (const view of process.env.VIEWS?.split(",") ?? Object.keys(viewsOf(pages[0]))) {
       const subjects = pages.map((page) => ({ page, ...viewsOf(page)[view] }));
       for (const { page, open } of subjects) {
         await open();
@@ -131,7 +133,7 @@ export async function large() {
   });
   function table(title, part, cell) {
     const small = results[0][part];
-    const rowOf = (key) => results.map((result, i) => [PROJECTS[i].join(" in "), cell(result[part][key], small[key])]);
+    const rowOf = (key) => results.map((result, i) => [PROJECTS[i].join(" / "), cell(result[part][key], small[key])]);
     console.log(title);
     console.table(Object.fromEntries(Object.keys(small).map((key) => [key, Object.fromEntries(rowOf(key))])));
   }

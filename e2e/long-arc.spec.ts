@@ -14,11 +14,14 @@ test("a long arc renders what is in sight, is reviewed after each edit, and is t
   const standing = page.getByRole("status", { name: "State of the story" });
   await expect(standing).toHaveText(/600 beats, ready to play/);
   await studio.button("Pictures on cards").click();
-  expect(await studio.cards().count()).toBeLessThan(20);
+  expect(await studio.cards().count()).toBeLessThan(40);
 
-  await studio.drag(await pointIn(studio.card("Moment 0"), 0.5, 0.1), await pointIn(studio.card("Moment 2"), 0.5, 1.1));
+  await studio.drag(
+    await pointIn(studio.card("Moment 0"), 0.5, 0.1),
+    await pointIn(studio.card("Moment 2").first(), 0.97),
+  );
   await expect(standing).toHaveText(/2 unmet needs/);
-  await expect(studio.card("Moment 1")).toContainText("Needs: they have met");
+  await expect(studio.card("Moment 1").first()).toContainText("Needs: they have met");
   await page.keyboard.press("Control+z");
   await expect(standing).toHaveText(/ready to play/);
 

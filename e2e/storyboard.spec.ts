@@ -1,21 +1,21 @@
 import { expect } from "@playwright/test";
 import { pointIn, test } from "./studio";
 
-test("events are dropped in and between rows, then moved, copied and deleted, each as one undo step", async ({
+test("events are dropped on and between beats, then moved, copied and deleted, each as one undo step", async ({
   studio,
   page,
 }) => {
   await studio.openBank();
   await studio.dropEvent("Chat");
   await studio.dropEvent("Argue");
-  await studio.dropEvent("Hide", await pointIn(studio.card("Chat"), 1.4));
-  await studio.dropEvent("Drink", await pointIn(studio.card("Argue"), 0.5, -0.12));
+  await studio.dropEvent("Hide", await pointIn(studio.card("Chat"), 0.7));
+  await studio.dropEvent("Drink", await pointIn(studio.card("Argue"), -0.08));
   const laidOut = [["Chat", "Hide"], ["Drink"], ["Argue"]];
   await studio.expectRows(laidOut);
 
-  await studio.drag(await pointIn(studio.card("Hide"), 0.7, 0.12), await pointIn(studio.card("Argue"), 0.1));
+  await studio.drag(await pointIn(studio.card("Hide"), 0.7, 0.12), await pointIn(studio.card("Argue"), 0.3));
   await studio.expectRows([["Chat"], ["Drink"], ["Hide", "Argue"]]);
-  await studio.drag(studio.beat(3), await pointIn(studio.beat(1), 0.5, 0.1));
+  await studio.drag(studio.beat(3), await pointIn(studio.card("Chat"), 0.1));
   await studio.expectRows([["Hide", "Argue"], ["Chat"], ["Drink"]]);
 
   await studio.card("Chat").locator("header").click();
@@ -37,7 +37,7 @@ test("events are dropped in and between rows, then moved, copied and deleted, ea
 test("a selection box takes several cards, and the keyboard moves them", async ({ studio, page }) => {
   await studio.openBank();
   for (const label of ["Chat", "Argue", "Hide"]) await (await studio.findEvent(label)).press("Enter");
-  await studio.drag(await pointIn(studio.card("Hide"), 1.5, 0.5), await pointIn(studio.card("Argue"), 0.8));
+  await studio.drag(await pointIn(studio.card("Hide"), 0.9, 1.6), await pointIn(studio.card("Argue"), 0.8));
   await expect(studio.region("Inspector")).toContainText("2 cards");
   await studio.card("Chat").locator("header").click();
   await page.keyboard.press("Alt+ArrowDown");
@@ -52,7 +52,7 @@ test("a slot refuses what does not fit and says why, and a double booking moves 
 }) => {
   await studio.openBank();
   await studio.dropEvent("Arrest");
-  await studio.dropEvent("Hide", await pointIn(studio.card("Arrest"), 1.4));
+  await studio.dropEvent("Hide", await pointIn(studio.card("Arrest"), 0.7));
   await studio.region("Cast").getByLabel("Filter by role").selectOption("Robber");
   await expect(studio.region("Cast").getByRole("button")).toHaveCount(3);
 
@@ -74,15 +74,21 @@ test("a slot refuses what does not fit and says why, and a double booking moves 
 test("lines put cards in order, and end one event with another", async ({ studio, page }) => {
   await studio.openBank();
   await studio.dropEvent("Chat");
-  await studio.dropEvent("Keep watch", await pointIn(studio.card("Chat"), 1.4));
-  await studio.drag(await pointIn(studio.card("Chat"), 1, 0.5), studio.card("Keep watch"));
+  await studio.dropEvent("Keep watch", await pointIn(studio.card("Chat"), 0.7));
+  const tie = async (from: string, to: string) => {
+    await studio.card(from).hover();
+    await studio.drag(studio.card(from).locator("+ .tie-handle"), studio.card(to));
+  };
+  await tie("Chat", "Keep watch");
   await expect(page.locator(".line.ends")).toHaveCount(1);
   await studio.shot("termination");
 
-  await studio.drag(await pointIn(studio.card("Keep watch"), 0.5, 1), studio.card("Chat"));
+  await studio.drag(await pointIn(studio.card("Chat"), 0.7, 0.12), await pointIn(studio.card("Keep watch"), 0.5, 2));
   await studio.expectRows([["Keep watch"], ["Chat"]]);
+  await tie("Chat", "Keep watch");
+  await studio.expectRows([["Chat"], ["Keep watch"]]);
   await expect(page.locator(".line")).toHaveClass(/after/);
-  const gap = await pointIn(studio.card("Keep watch"), 0.5, 1.2);
+  const gap = await pointIn(studio.card("Keep watch"), 0.9, -0.08);
   await page.mouse.click(gap.x, gap.y);
   await page.keyboard.press("Delete");
   await expect(page.locator(".line")).toHaveCount(0);
@@ -94,6 +100,7 @@ test("Complete is one undo step, with causal links and the state at each beat to
   await expect(studio.added().first()).toBeVisible();
   await studio.button("Causal links").click();
   await expect.poll(() => page.locator(".line.cause").count()).toBeGreaterThan(3);
+  await expect(page.locator(".line.from-start").first()).toBeAttached();
   await studio.beat(1).click();
   await expect(studio.region("Inspector")).toContainText(
     /What changes.*The \w+ is in the \w+.*The world afterwards.*The vault door is locked/s,

@@ -4,7 +4,23 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 
 type Point = { x: number; y: number };
 
+/** Once the board has been laid out, and nothing on it glides. */
+export async function atRest(page: Page) {
+  await page.evaluate(async () => {
+    const viewport = () => document.querySelector<HTMLElement>(".chart .react-flow__viewport")?.style.transform;
+    const isMoving = () =>
+      document.querySelector('.board[aria-busy="true"]') ??
+      document.querySelector(".chart")?.getAnimations({ subtree: true }).length;
+    for (let still = 0, last = viewport(); still < 3 && last !== undefined; last = viewport()) {
+      await new Promise(requestAnimationFrame);
+      still = isMoving() || viewport() !== last ? 0 : still + 1;
+    }
+  });
+}
+
 export async function pointIn(target: Locator, across = 0.5, down = 0.5): Promise<Point> {
+  await target.waitFor({ state: "attached" });
+  await atRest(target.page());
   const box = await target.boundingBox();
   if (!box) throw new Error(`${target} is not on screen`);
   return { x: box.x + box.width * across, y: box.y + box.height * down };
@@ -80,9 +96,9 @@ export class Studio {
     return this.region("Events").getByRole("button", { name: label, exact: true });
   }
 
-  /** Without a place, it goes below everything else. */
+  /** Without a place, it goes in the open below everything else, and so at the end. */
   async dropEvent(label: string, to?: Locator | Point) {
-    await this.drag(await this.findEvent(label), to ?? (await pointIn(this.region("Story"), 0.3, 0.93)));
+    await this.drag(await this.findEvent(label), to ?? (await pointIn(this.region("Story"), 0.5, 0.9)));
   }
 
   async fill(card: string, role: string, name: string) {
@@ -127,16 +143,23 @@ export class Studio {
     await this.page.dispatchEvent("body", "drop", { dataTransfer });
   }
 
-  /** The titles of the cards, row by row, read from where they stand on screen. */
+  /** The titles of the cards, beat by beat, read from where they stand on screen: down the page, and from left to right. */
   rows = () =>
-    this.cards().evaluateAll((cards) => {
-      const placed = cards.map((card) => ({
-        box: card.getBoundingClientRect(),
-        title: card.querySelector("strong")?.textContent,
-      }));
-      const tops = [...new Set(placed.map(({ box }) => Math.round(box.top)))].sort((a, b) => a - b);
-      placed.sort((a, b) => a.box.left - b.box.left);
-      return tops.map((top) => placed.filter(({ box }) => Math.round(box.top) === top).map(({ title }) => title));
+    this.page.locator(".board").evaluate((board) => {
+      const inOrder = (selector: string) =>
+        [...board.querySelectorAll(selector)]
+          .map((element) => ({ element, box: element.getBoundingClientRect() }))
+          .sort((a, b) => Math.round(a.box.top) - Math.round(b.box.top) || a.box.left - b.box.left);
+      const isIn = (band: DOMRect, { x, y, width, height }: DOMRect) =>
+        x + width / 2 > band.left &&
+        x + width / 2 < band.right &&
+        y + height / 2 > band.top &&
+        y + height / 2 < band.bottom;
+      return inOrder(".beat").map((band) =>
+        inOrder("article.card").flatMap(({ element, box }) =>
+          isIn(band.box, box) ? element.querySelector("strong")?.textContent : [],
+        ),
+      );
     });
 
   expectRows = (rows: string[][]) => expect.poll(this.rows).toEqual(rows);
@@ -145,6 +168,7 @@ export class Studio {
   expectSaved = () => expect(this.page.getByRole("status", { name: "Save status" })).toHaveText(/^\s*Saved/);
   /** Takes a picture, and expects axe to find nothing. */
   async audit(name: string) {
+    await atRest(this.page);
     await this.shot(name);
     const { violations } = await new AxeBuilder({ page: this.page }).analyze();
     expect.soft(violations.map(({ id, nodes }) => `${name}, ${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);

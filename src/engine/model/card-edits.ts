@@ -6,7 +6,7 @@ import { cardsOf, findCard, fullCast, isEmptyBeat, isJunction, withoutEmptyBeats
 import { type Id, lookup, type Table } from "./ids";
 import type { IdSource } from "./new-ids";
 import { makeRoomAfterCards } from "./part-beat";
-import type { Arc, Card, Casting, StoryEvent } from "./project";
+import type { Arc, Beat, Card, Casting, StoryEvent } from "./project";
 import type { Writing } from "./writing";
 
 export interface Board {
@@ -67,8 +67,17 @@ function settle(board: Board, id: Id): Id | undefined {
   return clash;
 }
 
+/** Where a way leads to the emptied end of an arc, a stop stays there, so that the way and its words are not lost. */
+function keepLastStop({ beats }: Arc): void {
+  const emptied = new Set(beats.slice(beats.findLastIndex((beat) => !isEmptyBeat(beat)) + 1).map(({ id }) => id));
+  const isWanted = ({ exits }: Beat): boolean =>
+    exits?.some(({ to, choice, when }) => emptied.has(to) && (choice ?? when ?? exits[1]) !== undefined) ?? false;
+  if (emptied.size > 0 && beats.some(isWanted)) beats[beats.length - 1] = { ...beats[beats.length - 1], exits: [] };
+}
+
 /** Takes out empty beats, and the lines that the order of the beats contradicts. */
 export function tidy(arc: Arc): void {
+  keepLastStop(arc);
   if (arc.beats.some(isEmptyBeat)) arc.beats = withoutEmptyBeats(arc.beats);
   dropBrokenLines(arc);
 }
@@ -224,7 +233,9 @@ export function moveBeat({ arc }: Board, id: Id, row: number): void {
 }
 
 export function removeBeat({ arc }: Pick<Board, "arc">, id: Id): void {
+  const hadCards = arc.beats.some((beat) => beat.id === id && beat.cards.length > 0);
   arc.beats = arc.beats.map((beat) => (beat.id === id ? { id, cards: [], act: beat.act } : beat));
+  if (!hadCards) arc.beats = withoutEmptyBeats(arc.beats);
   tidy(arc);
 }
 

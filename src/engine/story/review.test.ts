@@ -47,6 +47,13 @@ test("simultaneous events that depend on their order are pointed out", () => {
 test("causal links join each need to the event that met it, and give inserted events their reasons", () => {
   const { world, arc } = completeOutline(heist, "unlock(robber, door)\nforce(robber, ?, ?)");
   const review = reviewArc(world, "test", arc);
+  expect(review.links.filter(({ from }) => !from).map(({ to, text }) => `${to}: ${text}`)).toMatchInlineSnapshot(`
+    [
+      "card-3: the robber is awake, the guard is awake and the guard holds the key",
+      "card-1: the robber is awake and the door is locked",
+      "card-2: the robber is awake and the guard is awake",
+    ]
+  `);
   expect(review.links.filter(({ from }) => from)).toEqual([
     { from: "card-3", to: "card-1", text: "the robber holds the key" },
     { from: "card-1", to: "card-2", text: "the door is open" },

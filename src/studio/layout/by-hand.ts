@@ -3,20 +3,25 @@
  * what would then lie under it. The lines that this breaks or blocks find another way.
  */
 import { lookup, type Table } from "../../engine/model/ids";
-import { grown, overlap } from "./boxes";
+import { grown, middleOf, overlap } from "./boxes";
 import { type Box, CELL_GAP, CELL_WIDTH, type Chart, type Course, LABEL_HEIGHT, type Layout, ROW_GAP } from "./chart";
 import { crosses, detour } from "./detour";
 import { boundsOf } from "./lay-out";
-import type { Corner } from "./path";
+import { type Corner, straightened } from "./path";
 
 const SIDE_DEPTH = 28;
+/** Enough for a line to pass between two boxes. */
+const CLEARANCE = 20;
 
 /** The nearest place along its row at which a box is clear of the others. */
 export function clearOf(box: Box, others: Box[]): Box {
-  const inRow = others.filter((other) => overlap(grown(box, 8), { ...other, x: box.x }));
+  const inRow = others.filter((other) => overlap(grown(box, CLEARANCE), { ...other, x: box.x }));
   const xs = [box.x, ...inRow.flatMap(({ x, width }) => [x + width + CELL_GAP, x - box.width - CELL_GAP])];
   xs.sort((a, b) => Math.abs(a - box.x) - Math.abs(b - box.x));
-  return { ...box, x: xs.find((x) => !inRow.some((other) => overlap(grown({ ...box, x }, 8), other))) ?? box.x };
+  return {
+    ...box,
+    x: xs.find((x) => !inRow.some((other) => overlap(grown({ ...box, x }, CLEARANCE), other))) ?? box.x,
+  };
 }
 
 function courseBetween(from: Box, to: Box, obstacles: Box[]): Corner[] {
@@ -36,6 +41,13 @@ function courseBetween(from: Box, to: Box, obstacles: Box[]): Corner[] {
   return detour([from.x + CELL_WIDTH / 2, bottom], [to.x + CELL_WIDTH / 2, to.y], below, above, obstacles);
 }
 
+/** Joins the course into a label to the one out of it, under its middle. */
+function through(label: Box, into: Corner[], out: Corner[]): Corner[] {
+  const [x, y] = middleOf(label);
+  const inner = ([across, down]: Corner): Corner => (across === x ? [x, y] : [x, down]);
+  return straightened([...into, inner(into[into.length - 1]), [x, y], inner(out[0]), ...out]);
+}
+
 export function withPlaces(chart: Chart, layout: Layout, places: Table<Corner> = {}): Layout {
   const boxes = new Map(layout.boxes);
   const moved = new Set<string>();
@@ -49,7 +61,7 @@ export function withPlaces(chart: Chart, layout: Layout, places: Table<Corner> =
   const boxesOf = (ids: Iterable<string>): Box[] => [...ids].flatMap((id) => boxes.get(id) ?? []);
   const placed = boxesOf(moved);
   for (const [id, box] of boxes) {
-    if (moved.has(id) || !placed.some((other) => overlap(box, other))) continue;
+    if (moved.has(id) || !placed.some((other) => overlap(grown(box, CLEARANCE), other))) continue;
     boxes.delete(id);
     moved.add(id);
     boxes.set(id, clearOf(box, [...boxes.values()]));
@@ -57,7 +69,8 @@ export function withPlaces(chart: Chart, layout: Layout, places: Table<Corner> =
   const newcomers = boxesOf(moved);
   const obstacles = [...boxes.values()];
   const courses = new Map(layout.courses);
-  const isCovered = ({ label }: Course): boolean => label !== undefined && newcomers.some((box) => overlap(label, box));
+  const isCovered = ({ label }: Course): boolean =>
+    label !== undefined && newcomers.some((box) => overlap(grown(label, CLEARANCE), box));
   const labels = new Map([...courses].flatMap(([id, { label }]) => (label ? [[id, label] as const] : [])));
   for (const { id, from, to } of chart.lines) {
     const course = courses.get(id);
@@ -72,7 +85,7 @@ export function withPlaces(chart: Chart, layout: Layout, places: Table<Corner> =
         : moved.has(from) && { x: start.x, y: start.y + start.height + ROW_GAP };
     const label = course.label && clearOf({ ...course.label, ...wanted }, [...obstacles, ...labels.values()]);
     const corners = label
-      ? [...courseBetween(start, label, obstacles), ...courseBetween(label, end, obstacles)]
+      ? through(label, courseBetween(start, label, obstacles), courseBetween(label, end, obstacles))
       : courseBetween(start, end, obstacles);
     if (label) labels.set(id, label);
     courses.set(id, { ...course, corners, label });

@@ -2,6 +2,7 @@ import type { Spread } from "../../workers/layout/spread";
 import { around } from "./boxes";
 import {
   type Box,
+  CELL_GAP,
   CELL_WIDTH,
   type Chart,
   type Course,
@@ -13,12 +14,10 @@ import {
 import { stack, turnsOf } from "./gaps";
 import { layersOf, type Trail, type Vertex } from "./layers";
 import { type Corner, straightened } from "./path";
+import type { Room } from "./room";
 import { boxesIn, columnsWanted, rowsOf, type RowStarts } from "./rows";
 import { type Run, runsOf } from "./runs";
 import { type Section, sectionsOf, spreadSection } from "./sections";
-
-/** How far below the top of a row the lines between its nodes lie. */
-const JOINT_DEPTH = 28;
 
 /** The columns of each run in a layer. Each has one, and the rest go round those that can fill more. */
 function shareColumns(layer: Vertex[], columns: number): number[] {
@@ -34,10 +33,11 @@ const portOf = ({ x }: Box): number => x + CELL_WIDTH / 2;
 
 /** From one node of a run to the next: along their row, or back to the start of the row below. */
 function jointBetween(from: Box, to: Box, rowBottom: number): Corner[] {
+  const level = to.y + Math.min(from.height, to.height) / 2;
   if (from.y === to.y)
     return [
-      [from.x + from.width, to.y + JOINT_DEPTH],
-      [to.x, to.y + JOINT_DEPTH],
+      [from.x + from.width, level],
+      [to.x, level],
     ];
   const y = rowBottom + ROW_GAP / 2;
   return straightened([
@@ -93,6 +93,19 @@ export class Draft {
       rowBottom = Math.max(rowBottom, box.y + box.height);
       before = box;
     });
+  }
+
+  /** As far as can be told before its sections are spread. */
+  likelySize(): Room {
+    const size = { width: 0, height: -ROW_GAP };
+    for (const layer of this.layers) {
+      size.width = Math.max(
+        size.width,
+        layer.reduce((sum, { width }) => sum + width + CELL_GAP, -CELL_GAP),
+      );
+      size.height += ROW_GAP + layer.reduce((most, { height }) => Math.max(most, height), 0);
+    }
+    return size;
   }
 
   /** It is called once, with an answer for each section. */

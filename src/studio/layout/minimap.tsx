@@ -5,9 +5,9 @@ import { useTheme } from "../view/theme";
 import type { Box, Layout } from "./chart";
 import { useRoom } from "./use-framing";
 
-const MOST = { width: 120, height: 170 };
+const MOST = { width: 96, height: 120 };
 /** A long story is squeezed in length, and stays this wide. */
-const LEAST_SIDE = 44;
+const LEAST_SIDE = 36;
 /** It is painted once the edits pause for this long. */
 const DELAY_MS = 120;
 

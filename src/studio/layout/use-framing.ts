@@ -1,25 +1,16 @@
 /** Which part of a chart is on screen. It is kept fitted until the author moves it, and they find it as they left it. */
 import { useReactFlow, useViewportStore, type Viewport } from "@xyflow/react";
 import { useCallback, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
-import { LIMITS } from "../../engine/model/limits";
 import { GLIDE_MS, prefersStillness } from "../ui/motion";
-import { type Box, CELL_GAP, CELL_WIDTH, widthOfCells } from "./chart";
+import { type Box, widthOfCells } from "./chart";
+import { usualColumns } from "./columns";
+import { fittedWidth, FOOT, LEAST_OPENING_ZOOM, MARGIN, type Room, zoomToFit } from "./room";
 import { MIN_ZOOM, SENTENCE_ZOOM } from "./zoom";
 
-const MARGIN = 16;
-/** Room for the tools along the bottom. */
-const FOOT = 64;
-/** Rows are as long as fits at this zoom, at which a card has a picture and a sentence. */
-const ROW_ZOOM = 0.6;
-/** A chart that needs less than this to fit opens at its beginning instead. */
-const LEAST_OPENING_ZOOM = 0.16;
+/** Where this share of a chart fits with its sentences shown, it opens with them. */
+const NEARLY = 0.72;
 /** In heights of the panel. It jumps to whatever is farther. */
 const FARTHEST_GLIDE = 4;
-
-interface Room {
-  width: number;
-  height: number;
-}
 
 const left = new Map<string, Viewport>();
 
@@ -27,29 +18,20 @@ export function useRoom(): Room {
   return { width: useViewportStore(({ width }) => width), height: useViewportStore(({ height }) => height) };
 }
 
-/** Zero until the panel has been measured. */
-export function columnsIn({ width }: Room): number {
-  const fitting = Math.floor(((width - 2 * MARGIN) / ROW_ZOOM + CELL_GAP) / (CELL_WIDTH + CELL_GAP));
-  return width === 0 ? 0 : Math.max(2, Math.min(LIMITS.columns, fitting));
-}
-
-/** A chart of one node leaves room for a second beside it. */
-const widened = (bounds: Box): Box => ({ ...bounds, width: Math.max(bounds.width, widthOfCells(2)) });
-
-const zoomToFit = (bounds: Box, { width, height }: Room): number =>
-  Math.min(1, (width - 2 * MARGIN) / widened(bounds).width, (height - MARGIN - FOOT) / bounds.height);
-
 function fromTheTop(bounds: Box, room: Room, zoom: number): Viewport {
-  const { x, y, width } = widened(bounds);
+  const { x, y } = bounds;
+  const width = fittedWidth(bounds);
   const middle = width * zoom <= room.width ? x + width / 2 : 0;
   return { x: room.width / 2 - middle * zoom, y: MARGIN - y * zoom, zoom };
 }
 
-const readingZoom = (room: Room): number => Math.min(1, (room.width - 2 * MARGIN) / widthOfCells(columnsIn(room)));
+const readingZoom = (room: Room): number => Math.min(1, (room.width - 2 * MARGIN) / widthOfCells(usualColumns(room)));
 
 function opening(bounds: Box, room: Room): Viewport {
   const zoom = zoomToFit(bounds, room);
-  return fromTheTop(bounds, room, zoom < LEAST_OPENING_ZOOM ? readingZoom(room) : zoom);
+  if (zoom < LEAST_OPENING_ZOOM) return fromTheTop(bounds, room, readingZoom(room));
+  const isNearlyRead = zoom > SENTENCE_ZOOM * NEARLY && bounds.width * SENTENCE_ZOOM <= room.width;
+  return fromTheTop(bounds, room, isNearlyRead ? Math.max(zoom, SENTENCE_ZOOM) : zoom);
 }
 
 export function isInView(box: Box, { x, y, zoom }: Viewport, { width, height }: Room): boolean {
@@ -134,8 +116,8 @@ export function useFraming(name: string, bounds: Box | undefined): Framing {
     if (!bounds) return;
     const within = (offset: number, from: number, size: number, length: number): number =>
       Math.min(
-        length * 0.6 - from * now.zoom,
-        Math.max(offset, Math.min(MARGIN, length * 0.4 - size * now.zoom) - from * now.zoom),
+        length * 0.4 - from * now.zoom,
+        Math.max(offset, Math.min(MARGIN, length * 0.6 - size * now.zoom) - from * now.zoom),
       );
     const x = within(now.x, bounds.x, bounds.width, room.width);
     const y = within(now.y, bounds.y, bounds.height, room.height);

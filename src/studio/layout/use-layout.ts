@@ -5,7 +5,9 @@ import type { Spread } from "../../workers/layout/spread";
 import { WorkerLink, WorkerStopped } from "../jobs/worker-link";
 import { reportFailure } from "../view/notices";
 import type { Chart, Layout } from "./chart";
+import { bestColumns } from "./columns";
 import { Draft } from "./lay-out";
+import type { Room } from "./room";
 import type { RowStarts } from "./rows";
 import type { Section } from "./sections";
 
@@ -41,31 +43,52 @@ async function spreadAll(sections: Section[], isWanted: AbortSignal): Promise<bo
 export interface LaidOut<T> {
   chart: T;
   layout: Layout;
+  columns: number;
 }
 
-/** Rows are filled afresh when `tidyings` changes. Nothing is laid out while there are no `columns`. */
+interface Options {
+  /** In place of as many as suit the chart and its panel. */
+  columns?: number;
+  /** Rows are filled afresh when this changes. */
+  tidyings?: string;
+}
+
+/** An edit that adds or takes away more nodes than this has the rows chosen afresh. */
+const FEW_NODES = 4;
+
+/** Nothing is laid out until the panel has been measured. Only a change in its width lays the chart out again. */
 export function useLayout<T extends Chart>(
   chart: T,
-  columns: number,
-  tidyings = 0,
+  room: Room,
+  { columns: fixed, tidyings = "" }: Options = {},
 ): { shown?: LaidOut<T>; isBusy: boolean } {
-  const last = useRef<{ shown?: LaidOut<T>; starts?: RowStarts; tidyings?: number }>({});
+  const last = useRef<{ shown?: LaidOut<T>; starts?: RowStarts; setting?: string }>({});
+  const height = useRef(0);
+  height.current = room.height;
+  const { width } = room;
   const [answers, noteAnswer] = useReducer((count: number) => count + 1, 0);
   const attempt = useMemo(() => {
-    if (columns === 0) return undefined;
-    const draft = new Draft(chart, columns, last.current.tidyings === tidyings ? last.current.starts : undefined);
+    if (width === 0) return undefined;
+    const setting = `${tidyings} ${width}`;
+    const { shown: before, starts } = last.current;
+    const isKept =
+      last.current.setting === setting &&
+      before !== undefined &&
+      Math.abs(before.chart.nodes.length - chart.nodes.length) <= FEW_NODES;
+    const columns = fixed ?? (isKept ? before.columns : bestColumns(chart, { width, height: height.current }));
+    const draft = new Draft(chart, columns, isKept ? starts : undefined);
     const known = draft.sections.flatMap(({ key }) => spreads.get(key) ?? []);
-    const shown = known.length === draft.sections.length ? { chart, layout: draft.finish(known) } : undefined;
-    return { draft, shown, answers };
-  }, [chart, columns, tidyings, answers]);
+    const shown = known.length === draft.sections.length ? { chart, columns, layout: draft.finish(known) } : undefined;
+    return { draft, shown, setting, answers };
+  }, [chart, fixed, width, tidyings, answers]);
   useEffect(() => {
     if (!attempt) return;
-    if (attempt.shown) return void (last.current = { shown: attempt.shown, starts: attempt.draft.starts, tidyings });
+    if (attempt.shown) return void (last.current = { ...attempt, starts: attempt.draft.starts });
     const wanted = new AbortController();
     void spreadAll(attempt.draft.sections, wanted.signal).then(
       (isKnown) => isKnown && !wanted.signal.aborted && noteAnswer(),
     );
     return () => wanted.abort();
-  }, [attempt, tidyings]);
+  }, [attempt]);
   return { shown: attempt?.shown ?? last.current.shown, isBusy: !attempt?.shown };
 }

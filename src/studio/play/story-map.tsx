@@ -12,7 +12,7 @@ import { useAnalysis } from "../jobs/analyst";
 import { Arrow, Arrowheads } from "../layout/arrow";
 import { ChartCanvas } from "../layout/chart-canvas";
 import { nodeAt } from "../layout/node-at";
-import { columnsIn, useFraming, useRoom } from "../layout/use-framing";
+import { useFraming, useRoom } from "../layout/use-framing";
 import { useLayout } from "../layout/use-layout";
 import { counted } from "../ui/counted";
 import { type Part, Split } from "../ui/split";
@@ -91,7 +91,7 @@ function Canvas(): ReactNode {
   const found = useAnalysis((analysis) => analysis.found);
   const picked = useView((view) => view.picked.play.at(-1));
   const map = useMemo(() => mapOf(project, found ?? []), [project, found]);
-  const { chart, layout } = useLayout(map, columnsIn(useRoom())).shown ?? {};
+  const { chart, layout } = useLayout(map, useRoom()).shown ?? {};
   const framing = useFraming(`${useDocument(({ key }) => key)} map of arcs`, layout?.bounds);
   const { spots = [], roads = [] } = (framing.isFramed && chart) || {};
   const nodes = spots.map((spot): SpotNode => {

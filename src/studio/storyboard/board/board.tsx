@@ -10,7 +10,7 @@ import { useShape } from "../../jobs/story";
 import type { Box } from "../../layout/chart";
 import { ChartCanvas } from "../../layout/chart-canvas";
 import { useEdgeScrolling } from "../../layout/use-edge-scrolling";
-import { columnsIn, type Framing, useFraming, useRoom } from "../../layout/use-framing";
+import { type Framing, useFraming, useRoom } from "../../layout/use-framing";
 import { usePlayback } from "../../run/playback";
 import { CommandButton } from "../../ui/command-button";
 import { select, selectedCards, useView } from "../../view/view";
@@ -99,7 +99,7 @@ function Invitation(): ReactNode {
 export function Board(): ReactNode {
   const shape = useShape();
   const element = useRef<HTMLDivElement>(null);
-  const { scene, isBusy } = useScene(shape, columnsIn(useRoom()));
+  const { scene, isBusy } = useScene(shape, useRoom());
   const framing = useFraming(`${useDocument(({ key }) => key)} ${shape.id}`, scene?.bounds);
   useFollowing(scene, framing.isFramed && !isBusy, framing);
   useEdgeScrolling(element);

@@ -89,7 +89,7 @@ function CardFace({ card }: { card: Card }): ReactNode {
         <StatusBadge status={card.status} />
         {card.origin && (
           <span className="badge planner">
-            <Sparkles size={10} aria-hidden /> Added
+            <Sparkles size={10} aria-hidden /> <span>Added</span>
           </span>
         )}
       </div>

@@ -49,7 +49,7 @@ function Guard({ when }: { when: string }): ReactNode {
 /** What is said of the beats that steer. The remarks on any other are on its first card. */
 function Remarks({ beats }: Panel): ReactNode {
   return beats.filter(hasJunction).map(({ id, until, note }) => (
-    <div key={id} className="remarks">
+    <div key={id} className="beat-remarks">
       {note && (
         <StickyNote size={12} className="mark-warning" role="img" aria-label={`Note: ${note}`}>
           <title>{note}</title>
@@ -103,9 +103,7 @@ function wordsFor(beat: Beat): [LucideIcon, string] {
   if (steering === "call") return [Redo, "Play another part"];
   if (steering !== "fork") return [CornerDownRight, "Go on"];
   if (beat.picks) return [Shuffle, "Whichever fits best"];
-  return beat.exits?.some(({ choice }) => choice !== undefined)
-    ? [Split, "The player chooses"]
-    : [GitFork, "It depends"];
+  return beat.exits?.some(({ choice }) => choice !== undefined) ? [Split, "A choice"] : [GitFork, "It depends"];
 }
 
 function Pill({ arc, panel, beat }: Props & { beat: Beat }): ReactNode {
@@ -156,7 +154,7 @@ function Face({ arc, panel }: Props): ReactNode {
     return (
       <div className="pill grip" data-sort="start">
         <p className="zoom-face row">
-          <Play size={12} aria-hidden /> <span className="clip">The start</span>
+          <Play size={12} aria-hidden /> <span className="clip">Start</span>
         </p>
       </div>
     );

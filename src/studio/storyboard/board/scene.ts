@@ -1,5 +1,6 @@
 /** Everything that is on the board, and where. React Flow only displays it: the document stays the one truth. */
 import { useMemo } from "react";
+import { isPlanners } from "../../../engine/model/arcs";
 import { type Id, rows, type Table } from "../../../engine/model/ids";
 import type { StickyNote } from "../../../engine/model/project";
 import { type Fold, framed } from "../../document/folds";
@@ -7,6 +8,7 @@ import type { Shape } from "../../jobs/story";
 import { around, grown } from "../../layout/boxes";
 import { clearOf, withPlaces } from "../../layout/by-hand";
 import { type Box, CELL_GAP, CELL_WIDTH, type Layout } from "../../layout/chart";
+import type { Room } from "../../layout/room";
 import { cellsIn } from "../../layout/rows";
 import { useLayout } from "../../layout/use-layout";
 import { useView } from "../../view/view";
@@ -61,28 +63,29 @@ function notesIn({ panelOf }: StoryChart, { boxes, courses }: Layout, notes: Tab
   return placed;
 }
 
-/** `fitting` is how many columns the board has room for. There is no scene until it has first been laid out. */
-export function useScene(shape: Shape, fitting: number): { scene?: Scene; isBusy: boolean } {
+/** There is no scene until it has first been laid out. */
+export function useScene(shape: Shape, room: Room): { scene?: Scene; isBusy: boolean } {
   const { id, arc } = shape;
   const folds = useFolds(shape);
   const places = useArranged(id, "places");
   const notes = useArranged(id, "notes");
   const ownFrames = useArranged(id, "frames");
-  const columns = useArranged(id, "columns") ?? fitting;
-  const tidyings = useView((view) => view.tidyings);
+  const columns = useArranged(id, "columns");
+  // Complete rewrites the story as a whole, so the rows are filled afresh after it too.
+  const tidyings = `${useView((view) => view.tidyings)} ${useMemo(() => arc.beats.filter(isPlanners).length, [arc])}`;
   const chart = useMemo(() => {
     const frames = rows(ownFrames ?? {}).map(([key, frame]) => framed(arc, key, frame));
     return { ...chartOf(arc, folds, frames), frames };
   }, [arc, folds, ownFrames]);
-  const { shown, isBusy } = useLayout(chart, columns, tidyings);
+  const { shown, isBusy } = useLayout(chart, room, { columns, tidyings });
   const layout = useMemo(() => shown && withPlaces(shown.chart, shown.layout, places), [shown, places]);
   const scene = useMemo((): Scene | undefined => {
     if (!shown || !layout) return undefined;
     const frames = framesIn(shown.chart, layout, shown.chart.frames);
     const stuck = notesIn(shown.chart, layout, notes);
     const bounds = around([layout.bounds, ...frames.map(({ box }) => box), ...stuck.values()]);
-    return { ...layout, bounds, chart: shown.chart, columns, notes: stuck, frames };
-  }, [shown, layout, notes, columns]);
+    return { ...layout, bounds, chart: shown.chart, columns: shown.columns, notes: stuck, frames };
+  }, [shown, layout, notes]);
   return { scene, isBusy };
 }
 

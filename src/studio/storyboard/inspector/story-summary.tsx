@@ -62,7 +62,8 @@ export function StorySummary(): ReactNode {
     <Sheet title="How it works" closable={false}>
       <ol className="steps">
         <li>
-          <strong>Drag events</strong> onto the board. Each row is a beat, and the events in a row happen together.
+          <strong>Drag events</strong> onto the board. Drop one on a line to put it there, or on a beat to have both
+          happen together.
         </li>
         <li>
           <strong>Drop portraits</strong> on the slots that you care about, or click a slot to choose.

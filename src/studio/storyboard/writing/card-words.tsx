@@ -32,14 +32,14 @@ export function wordsOn(world: World, card: Card): { caption: string; said: Said
 export const FailsBadge = ({ fails }: Pick<Card, "fails">): ReactNode =>
   fails && (
     <span className="badge fails">
-      <CircleOff size={10} aria-hidden /> {FAILS}
+      <CircleOff size={10} aria-hidden /> <span>{FAILS}</span>
     </span>
   );
 
 export const NeededBadge = ({ needed }: Pick<Card, "needed">): ReactNode =>
   needed && (
     <span className="badge needed" title="It is played even if the player has already done what it leads up to">
-      <Pin size={10} aria-hidden /> Needed
+      <Pin size={10} aria-hidden /> <span>Needed</span>
     </span>
   );
 
@@ -55,7 +55,7 @@ export function StatusBadge({ status }: Pick<Card, "status">): ReactNode {
   return (
     Icon && (
       <span className="badge status" data-status={status}>
-        <Icon size={10} aria-hidden /> {name}
+        <Icon size={10} aria-hidden /> <span>{name}</span>
       </span>
     )
   );
