@@ -36,6 +36,11 @@ module.exports = {
       { path: "^src/(exports|player)/" },
       { path: "^src/(studio|workers|cli)/" },
     ),
+    forbid(
+      "layout-is-headless",
+      { path: "^src/layout/" },
+      { pathNot: "^src/(engine|layout)/|^node_modules/@dagrejs/" },
+    ),
     forbid("cli-stands-alone", { path: "^src/cli/" }, { path: "^src/(studio|workers|scenery|navigation)/" }),
     forbid("workers-stand-alone", { path: "^src/workers/" }, { path: "^src/(studio|cli)/" }),
     forbid("studio-has-no-cli", { path: "^src/studio/" }, { path: "^src/cli/" }),
@@ -54,7 +59,7 @@ module.exports = {
     forbid("playing-gives-no-commands", { path: "^src/studio/run/" }, { path: "^src/studio/commands/" }),
     forbid(
       "shared-studio-code-knows-no-workspace",
-      { path: "^src/studio/(view|document|jobs|run|commands|storage|ui|stage|forms)/" },
+      { path: "^src/studio/(view|document|jobs|run|commands|storage|ui|stage|forms|chart)/" },
       { path: `^src/studio/(${WORKSPACES}|app)/` },
     ),
   ],

@@ -13,9 +13,12 @@ export function watchPage() {
   let answeredAt = 0;
   let name;
   let wait;
-  const isAwaited = ({ method }) => wait === "stills" || method === "store" || (wait === "work" && method !== "still");
+  const isAwaited = ({ method }) =>
+    wait === "stills" || ["store", "layOut"].includes(method) || (wait === "work" && method !== "still");
   function onAnswer({ data }) {
     if (calls.has(data.id) && isAwaited(calls.get(data.id))) answeredAt = performance.now();
+    // The board shows an edit once it has been laid out.
+    if (name && calls.get(data.id)?.method === "layOut") requestAnimationFrame(() => performance.mark("frame"));
     calls.delete(data.id);
   }
   Worker.prototype.postMessage = function (message, ...rest) {

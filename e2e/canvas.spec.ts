@@ -278,7 +278,7 @@ test("an ending lights the routes that can reach it, and a route is chosen to pr
   expect(shares.reduce((sum, share) => sum + parseInt(share), 0)).toBeCloseTo(100, -0.5);
 
   await studio.portrait("Ida").click();
-  await expect(page.locator(".line.thread")).toHaveCount(3);
+  await expect(page.locator(".line.thread")).toHaveCount(7);
   await studio.shot("thread");
 });
 

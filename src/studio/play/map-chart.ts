@@ -3,7 +3,7 @@ import type { ArcAnalysis } from "../../engine/interaction/analysis";
 import { playedArcs, storiesOf, triggeredArcs } from "../../engine/model/arcs";
 import { type Id, lookup } from "../../engine/model/ids";
 import type { Project } from "../../engine/model/project";
-import type { Chart, ChartLine, ChartNode } from "../layout/chart";
+import type { Chart, ChartLine, ChartNode } from "../../layout/chart";
 
 export interface Spot extends ChartNode {
   sort: "start" | "player" | "arcs" | "endings";

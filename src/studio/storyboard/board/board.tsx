@@ -2,15 +2,15 @@ import { type ReactFlowProps, SelectionMode, useViewportStore, ViewportPortal } 
 import { MousePointerClick } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from "react";
 import { useShallow } from "zustand/shallow";
+import type { Box } from "../../../layout/chart";
+import { ChartCanvas } from "../../chart/chart-canvas";
+import { useEdgeScrolling } from "../../chart/use-edge-scrolling";
+import { type Framing, useFraming, useRoom } from "../../chart/use-framing";
 import { commands } from "../../commands/commands";
 import { useDocument } from "../../document/document";
 import { useChosenRoute } from "../../forms/route-choices";
 import { usePlanning } from "../../jobs/planning";
 import { useShape } from "../../jobs/story";
-import type { Box } from "../../layout/chart";
-import { ChartCanvas } from "../../layout/chart-canvas";
-import { useEdgeScrolling } from "../../layout/use-edge-scrolling";
-import { type Framing, useFraming, useRoom } from "../../layout/use-framing";
 import { usePlayback } from "../../run/playback";
 import { CommandButton } from "../../ui/command-button";
 import { select, selectedCards, useView } from "../../view/view";
@@ -99,13 +99,14 @@ function Invitation(): ReactNode {
 export function Board(): ReactNode {
   const shape = useShape();
   const element = useRef<HTMLDivElement>(null);
-  const { scene, isBusy } = useScene(shape, useRoom());
-  const framing = useFraming(`${useDocument(({ key }) => key)} ${shape.id}`, scene?.bounds);
+  const name = `${useDocument(({ key }) => key)} ${shape.id}`;
+  const { scene, isBusy } = useScene(shape, name, useRoom());
+  const framing = useFraming(name, scene?.bounds);
   useFollowing(scene, framing.isFramed && !isBusy, framing);
   useEdgeScrolling(element);
 
   const latest = useRef(NOTHING);
-  const { held, handlers } = useMoving(element, scene, latest);
+  const { held, handlers } = useMoving(element, scene, latest, isBusy);
   const sight = useSight();
   const chosen = useView(({ selection }) =>
     selection.type === "way" && selection.lead.type !== "start" ? selection.lead.beat : selectedId(selection),

@@ -3,10 +3,10 @@ import { Flag, Link2, PencilLine, Play, Sparkles } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { conditionInWords } from "../../../engine/conversation/directions";
 import { hasBraces } from "../../../engine/dialogue/braces";
-import { fullCast } from "../../../engine/model/arcs";
 import { type Id, lookup } from "../../../engine/model/ids";
 import type { Card } from "../../../engine/model/project";
 import { capitalise } from "../../../engine/writing/letter-case";
+import { useDetail } from "../../chart/zoom";
 import { castRole } from "../../commands/board-edits";
 import { commands } from "../../commands/commands";
 import { editEventOf } from "../../commands/navigation";
@@ -15,7 +15,6 @@ import { useShownWorld } from "../../document/shown-world";
 import { useCard } from "../../document/use-record";
 import { BraceFault } from "../../forms/brace-fault";
 import { usePlanning } from "../../jobs/planning";
-import { useDetail } from "../../layout/zoom";
 import { usePlayback } from "../../run/playback";
 import { beginDrag, useDropZone, type Verdict } from "../../ui/drag";
 import { NamedIcon } from "../../ui/named-icon";
@@ -25,6 +24,7 @@ import { Slot, type SlotProps, verdictOn } from "../slot";
 import { FailsBadge, NeededBadge, Remark, Said, SetsNote, StatusBadge, wordsOn } from "../writing/card-words";
 import { type CardNodeType, type ConditionNodeType, sentenceId } from "./nodes";
 import { Still } from "./still";
+import { isOnCard } from "./ties";
 
 const MOST_LINES = 12;
 
@@ -44,9 +44,7 @@ function CardFace({ card }: { card: Card }): ReactNode {
   const isDraft = card.event === undefined;
   const slots = operator?.roles.map((_, slot): SlotProps => ({ world, card, operator, slot })) ?? [];
   const isPlaying = usePlayback(({ running }) => running.some((event) => event.card === card.id));
-  const isAside = useView(
-    ({ selection }) => selection.type === "entity" && !Object.values(fullCast(card)).includes(selection.id),
-  );
+  const isAside = useView(({ selection }) => selection.type === "entity" && !isOnCard(card, selection.id));
   const blame = useBlame(card.id);
   const detail = useDetail();
 

@@ -2,8 +2,8 @@
 import { type ReactNode, useEffect } from "react";
 import { create } from "zustand";
 import { isEqual } from "../../../engine/model/equal";
-import type { Box } from "../../layout/chart";
-import { type Corner, pathThrough } from "../../layout/path";
+import type { Box } from "../../../layout/chart";
+import { type Corner, pathThrough } from "../../../layout/path";
 
 interface Mark {
   /** The line that it would go on, or that is being drawn. */

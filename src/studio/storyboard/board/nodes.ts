@@ -4,9 +4,9 @@ import { useEffect, useMemo, useRef, useState } from "react";
 import { isEqual } from "../../../engine/model/equal";
 import type { Id } from "../../../engine/model/ids";
 import type { Passed } from "../../../engine/story/route-report";
-import { around, overlap } from "../../layout/boxes";
-import type { Box } from "../../layout/chart";
-import { nodeAt } from "../../layout/node-at";
+import { around, overlap } from "../../../layout/boxes";
+import type { Box } from "../../../layout/chart";
+import { nodeAt } from "../../chart/node-at";
 import { GLIDE_MS } from "../../ui/motion";
 import type { Line, Panel } from "./panels";
 import { cardBoxes, type Scene } from "./scene";
@@ -62,7 +62,7 @@ export function nodesOf(arc: Id, scene: Scene, { panels, lines }: Visible, selec
     ...INERT,
     type: "frame",
     data: { arc, frame: id },
-    zIndex: -4,
+    zIndex: -1,
     dragHandle: ".frame-title",
   }));
   const labels = new Map<string, WayNodeType[]>();

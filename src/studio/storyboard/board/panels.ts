@@ -7,8 +7,8 @@ import { isOnlySteering } from "../../../engine/model/part-beat";
 import type { Arc, Beat } from "../../../engine/model/project";
 import { isBare, runsOn, steeringOf } from "../../../engine/model/steering";
 import type { Lead } from "../../../engine/model/way-edits";
+import type { Chart, ChartLine, ChartNode } from "../../../layout/chart";
 import { type Fold, foldsByRow } from "../../document/folds";
-import type { Chart, ChartLine, ChartNode } from "../../layout/chart";
 
 export const START = "start of the story";
 export const HEAD_HEIGHT = 30;
@@ -130,12 +130,12 @@ class Charter {
     const isOver = isEnd(beat) || (steeringOf(beat) === "stop" && own.every(isOnlySteering));
     const panel = pill(beat.id, cells > 0 ? "beat" : isOver ? "end" : "junction", own, row, beat);
     if (cells > 0) Object.assign(panel, { cells, head: HEAD_HEIGHT, cellHeight: CARD_HEIGHT });
-    else if (steeringOf(beat) === "fork") panel.alone = "middle";
+    else if (isOver || steeringOf(beat) === "fork") panel.alone = "middle";
     panel.group = frame?.id;
     this.nodes.push(panel);
     for (const { id } of own) this.panelOf.set(id, panel);
     if (cells === 0 || !isOver) return;
-    const last = { ...pill(`end ${beat.id}`, "end", [beat], row, beat), group: frame?.id };
+    const last: Panel = { ...pill(`end ${beat.id}`, "end", [beat], row, beat), alone: "middle", group: frame?.id };
     const lead: Lead = { type: "after", beat: beat.id };
     this.nodes.push(last);
     this.lines.push({ id: lineId(lead), from: panel.id, to: last.id, lead, beat, target: beat.id });

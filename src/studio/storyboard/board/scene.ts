@@ -3,14 +3,14 @@ import { useMemo } from "react";
 import { isPlanners } from "../../../engine/model/arcs";
 import { type Id, rows, type Table } from "../../../engine/model/ids";
 import type { StickyNote } from "../../../engine/model/project";
+import { around, grown } from "../../../layout/boxes";
+import { clearOf } from "../../../layout/by-hand";
+import { type Box, CELL_GAP, CELL_WIDTH, type Layout } from "../../../layout/chart";
+import type { Room } from "../../../layout/room";
+import { cellsIn } from "../../../layout/rows";
+import { useLayout } from "../../chart/use-layout";
 import { type Fold, framed } from "../../document/folds";
 import type { Shape } from "../../jobs/story";
-import { around, grown } from "../../layout/boxes";
-import { clearOf, withPlaces } from "../../layout/by-hand";
-import { type Box, CELL_GAP, CELL_WIDTH, type Layout } from "../../layout/chart";
-import type { Room } from "../../layout/room";
-import { cellsIn } from "../../layout/rows";
-import { useLayout } from "../../layout/use-layout";
 import { useView } from "../../view/view";
 import { useArranged, useFolds } from "../use-folds";
 import { chartOf, type Panel, START, type StoryChart } from "./panels";
@@ -64,7 +64,7 @@ function notesIn({ panelOf }: StoryChart, { boxes, courses }: Layout, notes: Tab
 }
 
 /** There is no scene until it has first been laid out. */
-export function useScene(shape: Shape, room: Room): { scene?: Scene; isBusy: boolean } {
+export function useScene(shape: Shape, viewName: string, room: Room): { scene?: Scene; isBusy: boolean } {
   const { id, arc } = shape;
   const folds = useFolds(shape);
   const places = useArranged(id, "places");
@@ -72,20 +72,21 @@ export function useScene(shape: Shape, room: Room): { scene?: Scene; isBusy: boo
   const ownFrames = useArranged(id, "frames");
   const columns = useArranged(id, "columns");
   // Complete rewrites the story as a whole, so the rows are filled afresh after it too.
-  const tidyings = `${useView((view) => view.tidyings)} ${useMemo(() => arc.beats.filter(isPlanners).length, [arc])}`;
+  const added = useMemo(() => arc.beats.filter(isPlanners).length, [arc]);
+  const name = `${viewName} ${useView((view) => view.tidyings)} ${added}`;
   const chart = useMemo(() => {
     const frames = rows(ownFrames ?? {}).map(([key, frame]) => framed(arc, key, frame));
     return { ...chartOf(arc, folds, frames), frames };
   }, [arc, folds, ownFrames]);
-  const { shown, isBusy } = useLayout(chart, room, { columns, tidyings });
-  const layout = useMemo(() => shown && withPlaces(shown.chart, shown.layout, places), [shown, places]);
+  const { shown, isBusy } = useLayout(chart, { name, room, columns, places });
   const scene = useMemo((): Scene | undefined => {
-    if (!shown || !layout) return undefined;
+    if (!shown) return undefined;
+    const { layout } = shown;
     const frames = framesIn(shown.chart, layout, shown.chart.frames);
     const stuck = notesIn(shown.chart, layout, notes);
     const bounds = around([layout.bounds, ...frames.map(({ box }) => box), ...stuck.values()]);
     return { ...layout, bounds, chart: shown.chart, columns: shown.columns, notes: stuck, frames };
-  }, [shown, layout, notes]);
+  }, [shown, notes]);
   return { scene, isBusy };
 }
 

@@ -1,8 +1,8 @@
 /** What a drop at a point would be on. */
 import type { Lead } from "../../../engine/model/way-edits";
-import { contains, distanceTo, grown, piecesOf } from "../../layout/boxes";
-import { type Box, CELL_GAP, CELL_WIDTH, INNER_GAP, ROW_GAP } from "../../layout/chart";
-import type { Corner } from "../../layout/path";
+import { contains, distanceTo, grown, piecesOf } from "../../../layout/boxes";
+import { type Box, CELL_GAP, CELL_WIDTH, INNER_GAP, ROW_GAP } from "../../../layout/chart";
+import type { Corner } from "../../../layout/path";
 import type { Visible } from "./nodes";
 import type { Line, Panel } from "./panels";
 import { cardBoxes, type Scene } from "./scene";

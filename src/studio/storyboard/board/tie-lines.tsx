@@ -1,9 +1,9 @@
 import { memo, type ReactNode, useMemo } from "react";
 import { useShallow } from "zustand/shallow";
 import type { CardLink } from "../../../engine/story/review";
+import { Arrow, Arrowheads } from "../../chart/arrow";
 import { useReview } from "../../jobs/reviews";
 import { useOfStory } from "../../jobs/story";
-import { Arrow, Arrowheads } from "../../layout/arrow";
 import { select, selectedCards, useView } from "../../view/view";
 import type { Visible } from "./nodes";
 import { START } from "./panels";

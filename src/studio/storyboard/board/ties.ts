@@ -2,12 +2,12 @@
 import { listOf } from "../../../engine/logic/describe";
 import { cardsOf, fullCast } from "../../../engine/model/arcs";
 import type { Id } from "../../../engine/model/ids";
-import type { Arc } from "../../../engine/model/project";
+import type { Arc, Card } from "../../../engine/model/project";
 import type { CardLink } from "../../../engine/story/review";
 import { getOrAdd } from "../../../engine/structures/cached";
-import type { Box } from "../../layout/chart";
-import { detour } from "../../layout/detour";
-import type { Corner } from "../../layout/path";
+import type { Box } from "../../../layout/chart";
+import { detour } from "../../../layout/detour";
+import type { Corner } from "../../../layout/path";
 import type { Visible } from "./nodes";
 import { HEAD_HEIGHT, type Panel, START } from "./panels";
 import { cardBoxes, type Scene } from "./scene";
@@ -30,9 +30,12 @@ export interface DrawnTie extends Tie {
 const MOST_LABELLED = 24;
 const MOST_DRAWN = 200;
 
+export const isOnCard = (card: Card, entity: Id): boolean =>
+  Object.values(fullCast(card)).includes(entity) || (card.lines ?? []).some(({ who }) => who === entity);
+
 /** The cards that someone or something is on. */
 export const cardsWith = (arc: Arc, entity: Id): Id[] =>
-  cardsOf(arc).flatMap((card) => (Object.values(fullCast(card)).includes(entity) ? card.id : []));
+  cardsOf(arc).flatMap((card) => (isOnCard(card, entity) ? card.id : []));
 
 /** From each of those cards to the next of them on every branch. */
 export function threadThrough({ nodes, lines }: Scene["chart"], cards: Id[]): Tie[] {
@@ -96,7 +99,8 @@ export function drawn(scene: Scene, { panels }: Visible, ties: Tie[]): DrawnTie[
   const pills = scene.chart.nodes.flatMap(({ id, sort }) =>
     sort === "beat" || sort === "act" ? [] : (scene.boxes.get(id) ?? []),
   );
-  const obstacles = [...boxes.values(), ...pills];
+  const labels = [...scene.courses.values()].flatMap(({ label }) => label ?? []);
+  const obstacles = [...boxes.values(), ...pills, ...labels];
   const inSight = new Set(panels.flatMap((panel) => cardBoxes(scene, panel).map(([id]) => id)));
   const shown = ties.filter(({ from, to }) => inSight.has(from) || inSight.has(to)).slice(0, MOST_DRAWN);
   return shown.flatMap((tie, lane) => {

@@ -2,6 +2,8 @@
 import { useReactFlow } from "@xyflow/react";
 import type { RefCallback } from "react";
 import type { Id } from "../../../engine/model/ids";
+import { contains, grown } from "../../../layout/boxes";
+import type { Corner } from "../../../layout/path";
 import { drawLine } from "../../commands/board-edits";
 import {
   addPiece,
@@ -13,8 +15,6 @@ import {
   putEvent,
   type Where,
 } from "../../commands/ways";
-import { contains, grown } from "../../layout/boxes";
-import type { Corner } from "../../layout/path";
 import { type Cargo, type Pointer, useDropZone, type Verdict } from "../../ui/drag";
 import { showMark } from "./drop-marker";
 import type { Visible } from "./nodes";

@@ -2,9 +2,9 @@
 import { useReactFlow } from "@xyflow/react";
 import type { KeyboardEvent, RefObject } from "react";
 import { flushSync } from "react-dom";
-import { middleOf } from "../../layout/boxes";
-import type { Box } from "../../layout/chart";
-import type { Corner } from "../../layout/path";
+import { middleOf } from "../../../layout/boxes";
+import type { Box } from "../../../layout/chart";
+import type { Corner } from "../../../layout/path";
 import { selectedCards, type Selection, useView } from "../../view/view";
 import { nodeId } from "./nodes";
 import { lineId, type Panel } from "./panels";

@@ -1,10 +1,10 @@
 /** Dragging what is on the board. On a beat or a line it changes the story, and anywhere else only where things lie. */
 import { type ReactFlowProps, useReactFlow, type XYPosition } from "@xyflow/react";
 import { type RefObject, useRef, useState } from "react";
+import { distanceTo, middleOf } from "../../../layout/boxes";
+import type { Corner } from "../../../layout/path";
 import { moveNote, place } from "../../commands/arranging";
 import { moveBeatTo, moveCardsTo } from "../../commands/ways";
-import { distanceTo, middleOf } from "../../layout/boxes";
-import type { Corner } from "../../layout/path";
 import { selectedCards } from "../../view/view";
 import { showMark } from "./drop-marker";
 import { type BoardNode, nodeId, type Visible } from "./nodes";
@@ -70,11 +70,12 @@ export function useMoving(
   board: RefObject<HTMLElement | null>,
   scene: Scene | undefined,
   visible: RefObject<Visible>,
+  isBusy: boolean,
 ): { held?: string; handlers: Handlers } {
   const flow = useReactFlow();
   const load = useRef<Load & { elements: string[] }>(undefined);
   const [held, setHeld] = useState<string>();
-  const carry = useCarrying(board, held);
+  const carry = useCarrying(board, held !== undefined, isBusy);
 
   function targetOf(event: MouseEvent | TouchEvent, { node, panels }: Load): Target | undefined {
     const isBeat = node.type === "panel" && node.data.panel.sort === "beat";

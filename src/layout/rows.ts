@@ -14,7 +14,10 @@ const filled = (row: ChartNode[], columns: number): number => row.reduce((sum, n
 export function columnsWanted(nodes: ChartNode[]): number {
   let most = 1;
   let sum = 0;
-  for (const { alone, cells } of nodes) most = Math.max(most, (sum = alone ? 0 : sum + cells));
+  for (const { alone, cells } of nodes) {
+    sum = alone ? 0 : sum + cells;
+    most = Math.max(most, alone === "across" ? 2 : sum);
+  }
   return most;
 }
 

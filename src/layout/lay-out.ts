@@ -1,4 +1,3 @@
-import type { Spread } from "../../workers/layout/spread";
 import { around } from "./boxes";
 import {
   type Box,
@@ -18,6 +17,7 @@ import type { Room } from "./room";
 import { boxesIn, columnsWanted, rowsOf, type RowStarts } from "./rows";
 import { type Run, runsOf } from "./runs";
 import { type Section, sectionsOf, spreadSection } from "./sections";
+import type { Spread } from "./spread";
 
 /** The columns of each run in a layer. Each has one, and the rest go round those that can fill more. */
 function shareColumns(layer: Vertex[], columns: number): number[] {

@@ -1,8 +1,8 @@
 /** The whole of a chart, small. It is painted from the layout, since React Flow knows only the nodes that are in sight. */
 import { useReactFlow, useViewport } from "@xyflow/react";
 import { type PointerEvent, type ReactNode, useEffect, useRef } from "react";
+import type { Box, Layout } from "../../layout/chart";
 import { useTheme } from "../view/theme";
-import type { Box, Layout } from "./chart";
 import { useRoom } from "./use-framing";
 
 const MOST = { width: 96, height: 120 };

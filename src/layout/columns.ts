@@ -1,5 +1,5 @@
 /** How many cells stand in a row. */
-import { LIMITS } from "../../engine/model/limits";
+import { LIMITS } from "../engine/model/limits";
 import { CELL_GAP, CELL_WIDTH, type Chart } from "./chart";
 import { Draft } from "./lay-out";
 import { LEAST_OPENING_ZOOM, MARGIN, type Room, zoomToFit } from "./room";

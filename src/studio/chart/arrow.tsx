@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Corner, pathThrough } from "./path";
+import { type Corner, pathThrough } from "../../layout/path";
 
 /** A line glides from one course to another only if the two have as many corners, so short ones are padded to this. */
 const CORNERS = 10;

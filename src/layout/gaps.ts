@@ -1,5 +1,5 @@
 /** Stacks the layers. In the gap between two, lines that fork or join share a track, and any others have their own. */
-import { getOrAdd } from "../../engine/structures/cached";
+import { getOrAdd } from "../engine/structures/cached";
 import { ROW_GAP } from "./chart";
 import type { Edge, Vertex } from "./layers";
 import type { Corner } from "./path";

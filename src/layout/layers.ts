@@ -2,7 +2,7 @@
  * Runs and labels in layers, joined by edges that all lead down. A loop gets a point above its first run and one below its
  * last. All its ways back gather at the foot, and one lane goes up from there to the head, so that a hub looks like one.
  */
-import { Heap } from "../../engine/structures/heap";
+import { Heap } from "../engine/structures/heap";
 import type { ChartLine } from "./chart";
 import type { Run } from "./runs";
 

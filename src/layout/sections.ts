@@ -2,8 +2,8 @@
  * Wherever every route passes through one vertex, the chart is cut. The sections between are spread apart from each other,
  * so an edit moves nothing sideways outside its own, and only that one has to be laid out again.
  */
-import type { LayeredGraph, Spread } from "../../workers/layout/spread";
 import type { Edge, Vertex } from "./layers";
+import type { LayeredGraph, Spread } from "./spread";
 
 export interface Section {
   graph: LayeredGraph;

@@ -1,14 +1,14 @@
 /** Which part of a chart is on screen. It is kept fitted until the author moves it, and they find it as they left it. */
 import { useReactFlow, useViewportStore, type Viewport } from "@xyflow/react";
 import { useCallback, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
+import { type Box, widthOfCells } from "../../layout/chart";
+import { usualColumns } from "../../layout/columns";
+import { fittedWidth, FOOT, LEAST_OPENING_ZOOM, MARGIN, type Room, zoomToFit } from "../../layout/room";
 import { GLIDE_MS, prefersStillness } from "../ui/motion";
-import { type Box, widthOfCells } from "./chart";
-import { usualColumns } from "./columns";
-import { fittedWidth, FOOT, LEAST_OPENING_ZOOM, MARGIN, type Room, zoomToFit } from "./room";
 import { MIN_ZOOM, SENTENCE_ZOOM } from "./zoom";
 
 /** Where this share of a chart fits with its sentences shown, it opens with them. */
-const NEARLY = 0.72;
+const NEARLY = 0.8;
 /** In heights of the panel. It jumps to whatever is farther. */
 const FARTHEST_GLIDE = 4;
 

@@ -9,7 +9,7 @@ const RATIO = 1.15;
 export const MIN_ZOOM = 0.1;
 export const MAX_ZOOM = 2.5;
 /** From this zoom on, a card has room for its sentence. */
-export const SENTENCE_ZOOM = RATIO ** -6;
+export const SENTENCE_ZOOM = RATIO ** -7;
 
 export type Detail = "shape" | "sentence" | "everything";
 

@@ -2,7 +2,7 @@
  * Moves the nodes that the author has placed. Each keeps its room in the automatic layout, so nothing else shifts, but for
  * what would then lie under it. The lines that this breaks or blocks find another way.
  */
-import { lookup, type Table } from "../../engine/model/ids";
+import { lookup, type Table } from "../engine/model/ids";
 import { grown, middleOf, overlap } from "./boxes";
 import { type Box, CELL_GAP, CELL_WIDTH, type Chart, type Course, LABEL_HEIGHT, type Layout, ROW_GAP } from "./chart";
 import { crosses, detour } from "./detour";

@@ -2,9 +2,9 @@
 import { type Node, ReactFlow, type ReactFlowProps, useViewportStore } from "@xyflow/react";
 import { Map as MapIcon } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { Layout } from "../../layout/chart";
 import { ZoomControls } from "../ui/zoom-controls";
 import { useTheme } from "../view/theme";
-import type { Layout } from "./chart";
 import "./chart.css";
 import { Minimap } from "./minimap";
 import { type Framing, isInView } from "./use-framing";

@@ -1,15 +1,17 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { randomArc } from "../../../test/random-arcs";
-import { readProject } from "../../engine/model/read-project";
-import { spread } from "../../workers/layout/spread";
-import { foldAround } from "../document/folds";
-import { chartOf } from "../storyboard/board/panels";
+import { randomArc } from "../../test/random-arcs";
+import { readProject } from "../engine/model/read-project";
+import { spread } from "./spread";
+import { foldAround } from "../studio/document/folds";
+import { chartOf } from "../studio/storyboard/board/panels";
 import { overlap, piecesOf } from "./boxes";
 import { withPlaces } from "./by-hand";
 import { bestColumns } from "./columns";
 import { Draft } from "./lay-out";
+import { Layouter } from "./layouter";
+import { packed, unpacked } from "./packing";
 
 function laidOut(chart, columns = 4, starts = undefined) {
   const draft = new Draft(chart, columns, starts);
@@ -136,4 +138,12 @@ test("the museum has no line through a card, and the bank's heist gets rows long
   }
   expect(bestColumns(arcIn("public/examples/bank.story.json"), { width: 712, height: 820 })).toBe(5);
   expect(bestColumns(chartOf(arcOf(...run(3))), { width: 712, height: 820 })).toBe(4);
+});
+
+test("a layout comes back from the worker as it was made", () => {
+  const chart = chartOf(arcOf(beat("hub", ways("a", "out")), beat("a", ways("hub")), beat("out")));
+  const { layout } = new Layouter().layOut(chart, { name: "", room: { width: 700, height: 800 } });
+  const { boxes, courses, bounds } = unpacked(chart, packed(chart, layout));
+  expect([boxes, bounds]).toEqual([layout.boxes, layout.bounds]);
+  for (const [id, course] of layout.courses) expect(courses.get(id)).toEqual({ isBack: false, ...course });
 });

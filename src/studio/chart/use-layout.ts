@@ -1,0 +1,68 @@
+/** Keeps a chart laid out, in a worker. Until that answers, the last chart stays on screen, with its layout. */
+import { useEffectEvent, useLayoutEffect, useMemo, useState } from "react";
+import { flushSync } from "react-dom";
+import type { Chart, Layout } from "../../layout/chart";
+import type { Settings } from "../../layout/layouter";
+import { unpacked } from "../../layout/packing";
+import type { LayouterApi } from "../../workers/layout.worker";
+import { WorkerLink, WorkerStopped } from "../jobs/worker-link";
+import { reportFailure } from "../view/notices";
+
+/** A question that is out of date is given up if it has taken this long, since the next has to wait for it. */
+const PATIENCE_MS = 1500;
+
+const layouter = new WorkerLink<LayouterApi>(
+  () => new Worker(new URL("../../workers/layout.worker.ts", import.meta.url), { type: "module" }),
+);
+
+export interface LaidOut<T> {
+  chart: T;
+  layout: Layout;
+  columns: number;
+}
+
+/** A chart's own nodes and lines may hold much else. */
+const textOf = ({ nodes, lines }: Chart): string =>
+  JSON.stringify({
+    nodes: nodes.map(({ id, cells, cellHeight, head, alone, group }) => ({
+      id,
+      cells,
+      cellHeight,
+      head,
+      alone,
+      group,
+    })),
+    lines: lines.map(({ id, from, to, hasLabel }) => ({ id, from, to, hasLabel: hasLabel || undefined })),
+  });
+
+/** Nothing is laid out until the panel has been measured, and a change in its height alone lays nothing out again. */
+export function useLayout<T extends Chart>(
+  chart: T,
+  { name, room, columns, places }: Settings,
+): { shown?: LaidOut<T>; isBusy: boolean } {
+  const { width } = room;
+  const question = useMemo(() => ({ chart, name, width, columns, places }), [chart, name, width, columns, places]);
+  const [answer, setAnswer] = useState<{ question: unknown; shown?: LaidOut<T> }>();
+  const ask = useEffectEvent(async (): Promise<LaidOut<T>> => {
+    const found = await layouter.call((remote) => remote.layOut(textOf(chart), { name, room, columns, places }));
+    return { chart, columns: found.columns, layout: unpacked(chart, found.numbers) };
+  });
+  useLayoutEffect(() => {
+    if (question.width === 0) return;
+    const asked = performance.now();
+    let isAwaited = true;
+    function onFailure(error: unknown): void {
+      if (!isAwaited || error instanceof WorkerStopped) return;
+      reportFailure("The story could not be laid out. The outline shows all of it", error);
+      setAnswer({ question });
+    }
+    void ask()
+      .then((shown) => isAwaited && flushSync(() => setAnswer({ question, shown })), onFailure)
+      .finally(() => (isAwaited = false));
+    return () => {
+      if (isAwaited && performance.now() - asked > PATIENCE_MS) layouter.stop();
+      isAwaited = false;
+    };
+  }, [question]);
+  return { shown: answer?.shown, isBusy: answer?.question !== question };
+}
