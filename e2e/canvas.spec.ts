@@ -31,7 +31,6 @@ const STORM = `# The storm
     Ida: So late?
     -> Hub
 + Get up
-- 
 # The night
 * Climb the tower
     @ light(ida)
@@ -40,7 +39,7 @@ const STORM = `# The storm
     @ sleep(tom)
 @ row(ida)
 [if lit] -> END Saved
--> END Wrecked`.replace("- \n", "");
+-> END Wrecked`;
 
 const board = (page: Page) => page.locator(".board");
 const pill = (page: Page, text: string) => page.locator(".pill").filter({ hasText: text });

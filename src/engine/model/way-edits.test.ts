@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { changedArc } from "./arc-copy";
-import { addCard } from "./card-edits";
+import { addCard, removeCards } from "./card-edits";
 import { runsOn } from "./steering";
 import { addWay, leadTo, moveBeatOnto, roomAfter, roomOn } from "./way-edits";
 
@@ -150,4 +150,11 @@ test("a line that is led elsewhere and back again leaves the arc as it was", () 
   expect(tellings(skipping)).toEqual(["A C"]);
   const way = skipping.beats[0].exits[0].id;
   expect(edited(skipping, (board) => leadTo(board, { type: "after", beat: "a", way }, "b"))).toEqual(line);
+});
+
+test("a choice keeps its way when the last card of the arc is deleted from it", () => {
+  const forked = edited(line, (board) => put(board, roomAfter(board, "b")));
+  expect(tellings(edited(forked, (board) => removeCards(board, ["new"])))).toEqual(["A B Choice-1 C", "A B Choice-2"]);
+  const joined = edited(line, (board) => addWay(board, "a", "c"));
+  expect(tellings(edited(joined, (board) => removeCards(board, ["C"])))).toEqual(["A Choice-1 B", "A Choice-2"]);
 });

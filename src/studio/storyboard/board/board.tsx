@@ -139,6 +139,7 @@ export function Board(): ReactNode {
       ref={element}
       tabIndex={-1}
       aria-busy={isBusy}
+      data-loading={isBusy || undefined}
       onPointerDownCapture={choosing.onPress}
       onKeyDownCapture={(press) => [choosing.onPress(press), onKey(press)]}
     >

@@ -113,7 +113,7 @@ function Pill({ arc, panel, beat }: Props & { beat: Beat }): ReactNode {
   const label = isOwn ? first.label : undefined;
   const [Icon, words] = wordsFor(beat);
   const isName = label && (Icon === CornerDownRight || Icon === CircleStop);
-  const point = (id?: Id) => (): unknown => beat.ending !== undefined && pointAtEnding(id);
+  const point = (id?: Id) => (): unknown => pointAtEnding(id);
   return (
     <div
       className="pill grip"

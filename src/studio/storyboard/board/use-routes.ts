@@ -4,7 +4,7 @@ import { create } from "zustand";
 import type { Id } from "../../../engine/model/ids";
 import type { Passed } from "../../../engine/story/route-report";
 import { askRoutesTo, useAnswer } from "../../jobs/reviews";
-import { currentStory } from "../../jobs/story";
+import { currentStory, useOfShape } from "../../jobs/story";
 import { toast } from "../../view/notices";
 
 const usePointed = create<{ ending?: Id }>(() => ({}));
@@ -18,7 +18,10 @@ async function routesOrWhyNot(ending: Id): Promise<Passed | undefined> {
 }
 
 export function useLitRoutes(): Passed | undefined {
-  const { ending } = usePointed();
+  const pointed = usePointed().ending;
+  const ending = useOfShape(
+    ({ arc }) => pointed && arc.beats.find((beat) => beat.id === pointed && beat.ending !== undefined)?.id,
+  );
   useEffect(() => () => pointAtEnding(), []);
   const answer = useAnswer(ending, routesOrWhyNot);
   return answer?.question === ending ? answer?.found : undefined;
