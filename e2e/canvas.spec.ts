@@ -184,7 +184,8 @@ test("places, notes and frames outlast a reload, leave the story alone, and are 
   await studio.expectReady();
   const story = await asText(page);
   const offset = async () => {
-    const [moved, fixed] = [await studio.card("rows out").boundingBox(), await studio.card("wakes").boundingBox()];
+    const moved = await studio.card("rows out").boundingBox();
+    const fixed = await studio.card("wakes").boundingBox();
     return moved && fixed && Math.round((10 * (moved.x - fixed.x)) / fixed.width);
   };
   await atRest(page);

@@ -191,12 +191,8 @@ export function moveBeatOnto(board: Board, id: Id, lead: Lead): void {
   const moved = arc.beats.find((beat) => beat.id === id);
   if (!moved) return;
   const place = addBeat(board, roomOn(board, lead), {});
-  const row = arc.beats.findIndex(
-    (beat) =>
-      beat.cards[0]?.id === moved.cards[0]?.id &&
-      beat.until === moved.until &&
-      (beat.id === id || moved.cards.length > 0),
-  );
+  // Making room may have parted the beat from its ways, and given it another id.
+  const row = arc.beats.findIndex(({ cards }) => cards === moved.cards);
   const { id: own, cards, until, when, note, ...steering } = arc.beats[row];
   const content = {
     cards,

@@ -6,7 +6,7 @@ const CORNERS = 10;
 
 /** Once in each drawing that has arrows. */
 export const Arrowheads = (): ReactNode => (
-  <marker id="arrowhead" viewBox="0 0 10 10" refX={9} refY={5} markerWidth={5} markerHeight={5} orient="auto">
+  <marker id="arrowhead" viewBox="0 0 10 10" refX={11} refY={5} markerWidth={5} markerHeight={5} orient="auto">
     <path d="M 0 0 L 10 5 L 0 10 z" />
   </marker>
 );

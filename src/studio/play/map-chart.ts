@@ -28,7 +28,7 @@ export interface StoryMap extends Chart {
 }
 
 const TOP = "top";
-const HEIGHTS = { start: 44, player: 44, arcs: 104, endings: 56 };
+const HEIGHTS = { start: 44, player: 44, arcs: 132, endings: 56 };
 
 function roadsOf(project: Project, analyses: ArcAnalysis[]): Road[] {
   const roads: Road[] = triggeredArcs(project).flatMap(([id, { trigger }]) =>
@@ -71,7 +71,7 @@ export function mapOf(project: Project, analyses: ArcAnalysis[]): StoryMap {
     ...storiesOf(project).map(([id]) => spot("arcs", id)),
     ...Object.keys(project.endings).map((id) => spot("endings", id)),
   ];
-  const joined = all.filter(({ id }) => ends.has(id));
+  const joined = all.flatMap((each): Spot | [] => (ends.has(each.id) ? { ...each, alone: "middle" } : []));
   // What no road touches is listed below the rest, in rows.
   const loose = all.filter(({ id }) => !ends.has(id));
   const targets = new Set(roads.map(({ to }) => to));

@@ -22,6 +22,8 @@ import { useGame } from "./game";
 import { mapOf, type Spot } from "./map-chart";
 import { EndingPage, SettingsPage } from "./settings-page";
 
+import "./story-map.css";
+
 type SpotNode = Node<{ spot: Spot }, "spot">;
 
 function ArcFace({ row: id, isIdle, isRepair }: Spot): ReactNode {
@@ -44,15 +46,17 @@ function ArcFace({ row: id, isIdle, isRepair }: Spot): ReactNode {
       title={analysis?.begunBy.length ? `Begun by: ${analysis.begunBy.join(", ")}` : undefined}
     >
       <div className="row">
-        <strong className="grow clip">{arc.label}</strong>
+        <strong className="grow clip" title={arc.label}>
+          {arc.label}
+        </strong>
         {isActive && <Play size={12} className="mark-good" aria-label="Under way in the game" />}
         {arc.repeats && <Repeat size={13} aria-label="Repeats" />}
-        {arc.trigger !== undefined && <span className="badge">Priority {arc.priority ?? 0}</span>}
       </div>
-      <p className="row">
-        <Zap size={13} aria-hidden /> <span className="clip">{capitalise(trigger)}</span>
+      <p className="note trigger" title={capitalise(trigger)}>
+        <Zap size={13} aria-hidden /> <span>{capitalise(trigger)}</span>
       </p>
       <p className="row muted">
+        {arc.priority ? `Priority ${arc.priority} · ` : ""}
         {counted(arc.beats.length, "beat")}
         {analysis && ` · ${counted(analysis.conflicts.length, "conflict")}`}
         {analysis && analysis.inconsistencies.length > 0 && (

@@ -115,7 +115,6 @@ class Charter {
     const isPlain = ({ note, when }: Beat): boolean => (note ?? when) === undefined;
     const isName = countCells(top) === 0 && top.label !== undefined && steeringOf(top) === "next" && isPlain(top);
     const row = isName && this.onlyFollows(first + 1) ? first + 1 : first;
-    const beat = beats[row];
     const next = this.onlyFollows(row + 1) ? beats[row + 1] : undefined;
     const isTrailed =
       next && isOnlySteering(next) && isPlain(next) && (isMereJump(next) || steeringOf(next) === "stop");
