@@ -191,6 +191,11 @@ test("places, notes and frames outlast a reload, leave the story alone, and are 
   await atRest(page);
   const before = await offset();
   const { x, y } = await pointIn(studio.card("rows out"));
+  await studio.carry({ x, y }, { x: x + 230, y });
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  await expect.poll(offset).toBe(before);
+  await atRest(page);
   await studio.drag({ x, y }, { x: x + 230, y });
   await atRest(page);
   const placed = await offset();

@@ -55,8 +55,8 @@ export interface Framing {
   onMoveEnd: () => void;
 }
 
-/** `name` is what the view is remembered by. */
-export function useFraming(name: string, bounds: Box | undefined): Framing {
+/** `name` is what the view is remembered by. While it is fitted, it is fitted anew for each `edition` of the layout. */
+export function useFraming(name: string, bounds: Box | undefined, edition: string | undefined): Framing {
   const flow = useReactFlow();
   const room = useRoom();
   const [isFramed, setFramed] = useState(false);
@@ -105,7 +105,7 @@ export function useFraming(name: string, bounds: Box | undefined): Framing {
         x: shifted(x, box.x * zoom, box.width * zoom, clear.width),
         y: shifted(y, box.y * zoom, box.height * zoom, clear.height),
       };
-      go(to, true);
+      go(to, true, false);
     },
     [go, whereTo],
   );
@@ -125,11 +125,11 @@ export function useFraming(name: string, bounds: Box | undefined): Framing {
   }
 
   /** As a fitted chart grows, the view draws back, but no further than its words can be read at. */
-  const follow = useEffectEvent((isResized: boolean) => {
+  const follow = useEffectEvent((isAfresh: boolean) => {
     if (!bounds || room.width === 0) return;
     const now = whereTo();
     if (!isFramed) go(left.get(name) ?? opening(bounds, room), false, !left.has(name));
-    else if (own.current.isFitted && isResized) go(opening(bounds, room), false);
+    else if (own.current.isFitted && isAfresh) go(opening(bounds, room), true);
     else if (own.current.isFitted && !isInView(bounds, now, { ...room, height: room.height - FOOT + MARGIN })) {
       const zoom = zoomToFit(bounds, room);
       const least = Math.min(now.zoom, Math.max(SENTENCE_ZOOM, (room.width - 2 * MARGIN) / bounds.width));
@@ -139,8 +139,8 @@ export function useFraming(name: string, bounds: Box | undefined): Framing {
     setFramed(true);
     keepInView();
   });
-  const hasBounds = bounds !== undefined;
-  useLayoutEffect(() => follow(true), [room.width, hasBounds]);
+
+  useLayoutEffect(() => follow(true), [edition]);
   useLayoutEffect(() => follow(false), [bounds, room.height]);
 
   function onMoveEnd(): void {

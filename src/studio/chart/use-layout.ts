@@ -19,6 +19,8 @@ export interface LaidOut<T> {
   chart: T;
   layout: Layout;
   columns: number;
+  /** It changes when the rows have been chosen afresh. */
+  edition: string;
 }
 
 /** A chart's own nodes and lines may hold much else. */
@@ -45,7 +47,12 @@ export function useLayout<T extends Chart>(
   const [answer, setAnswer] = useState<{ question: unknown; shown?: LaidOut<T> }>();
   const ask = useEffectEvent(async (): Promise<LaidOut<T>> => {
     const found = await layouter.call((remote) => remote.layOut(textOf(chart), { name, room, columns, places }));
-    return { chart, columns: found.columns, layout: unpacked(chart, found.numbers) };
+    return {
+      chart,
+      edition: `${name} ${width} ${found.columns}`,
+      columns: found.columns,
+      layout: unpacked(chart, found.numbers),
+    };
   });
   useLayoutEffect(() => {
     if (question.width === 0) return;

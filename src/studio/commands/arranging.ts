@@ -129,6 +129,14 @@ function foldActs(): void {
   for (const act of actsOf(arc)) toggleFold(foldKey(id, { sort: "act", id: act.id }), true);
 }
 
+async function playtest(): Promise<void> {
+  const { id, arc } = currentStory();
+  await runPlaytests();
+  const { found } = usePlaytests.getState();
+  if (found && !lookup(found.passed, id))
+    toast(`“${arc.label}” is not in the game, so no playtest came to it. Give it a trigger.`);
+}
+
 const isOwnFold = (key: string): boolean => key.startsWith(`${currentStory().id} `);
 const hasRow = (): boolean => selectedRow() !== undefined;
 const hasBeats = (): boolean => currentStory().arc.beats.length > 0;
@@ -192,6 +200,6 @@ export const arrangingCommands = onlyIn(["story"], {
     label: "Playtest, and show how often each beat is passed",
     icon: Bot,
     isAvailable: () => hasBeats() && usePlaytests.getState().done === undefined,
-    run: runPlaytests,
+    run: playtest,
   },
 });

@@ -96,8 +96,8 @@ function Canvas(): ReactNode {
   const picked = useView((view) => view.picked.play.at(-1));
   const map = useMemo(() => mapOf(project, found ?? []), [project, found]);
   const name = `${useDocument(({ key }) => key)} map of arcs`;
-  const { chart, layout } = useLayout(map, { name, room: useRoom() }).shown ?? {};
-  const framing = useFraming(name, layout?.bounds);
+  const { chart, layout, edition } = useLayout(map, { name, room: useRoom() }).shown ?? {};
+  const framing = useFraming(name, layout?.bounds, edition);
   const { spots = [], roads = [] } = (framing.isFramed && chart) || {};
   const nodes = spots.map((spot): SpotNode => {
     const selected = picked !== undefined && keyOf(picked) === spot.id;

@@ -1,7 +1,10 @@
 /** How an arc's board is arranged, and what is stuck on it. None of it bears on the story. */
 import * as v from "valibot";
 import { LIMITS } from "../limits";
-import { id, ids, point, record, table, text, whole } from "../schema-parts";
+import { between, id, ids, record, table, text, whole } from "../schema-parts";
+
+/** To the right and down. A long story is longer than any world is wide. */
+const point = v.strictTuple([between(), between()]);
 
 const stickyNote = v.object({
   text,

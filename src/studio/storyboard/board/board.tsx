@@ -104,7 +104,7 @@ export function Board(): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const name = `${useDocument(({ key }) => key)} ${shape.id}`;
   const { scene, isBusy } = useScene(shape, name, useRoom());
-  const framing = useFraming(name, scene?.bounds);
+  const framing = useFraming(name, scene?.bounds, scene?.edition);
   useFollowing(scene, framing.isFramed && !isBusy, framing);
   useEdgeScrolling(element);
 

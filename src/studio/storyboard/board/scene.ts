@@ -28,6 +28,7 @@ export interface ShownFrame {
 export interface Scene extends Layout {
   chart: StoryChart;
   columns: number;
+  edition: string;
   notes: Map<Id, Box>;
   frames: ShownFrame[];
 }
@@ -85,7 +86,15 @@ export function useScene(shape: Shape, viewName: string, room: Room): { scene?: 
     const frames = framesIn(shown.chart, layout, shown.chart.frames);
     const stuck = notesIn(shown.chart, layout, notes);
     const bounds = around([layout.bounds, ...frames.map(({ box }) => box), ...stuck.values()]);
-    return { ...layout, bounds, chart: shown.chart, columns: shown.columns, notes: stuck, frames };
+    return {
+      ...layout,
+      bounds,
+      chart: shown.chart,
+      columns: shown.columns,
+      edition: shown.edition,
+      notes: stuck,
+      frames,
+    };
   }, [shown, notes]);
   return { scene, isBusy };
 }

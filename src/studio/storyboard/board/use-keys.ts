@@ -44,7 +44,9 @@ function stopsIn(scene: Scene): Stop[] {
     const cards = cardBoxes(scene, panel).flatMap(([card, cell]): Stop[] =>
       card === id ? [] : [{ node: card, shown: card, box: cell, selection: { type: "cards", ids: [card] } }],
     );
-    const whole: Stop = { node: nodeId("panel", id), shown: id, box, selection: { type: "beat", id: beat.id } };
+    // Nothing is selected in a fold, where an edit would not be seen.
+    const selection: Selection = panel.fold ? { type: "none" } : { type: "beat", id: beat.id };
+    const whole: Stop = { node: nodeId("panel", id), shown: id, box, selection };
     return [...(cards.length > 0 ? cards : [whole]), ...(ways.get(id) ?? [])];
   });
   const notes = [...scene.notes].map(([id, box]): Stop => ({

@@ -1,6 +1,6 @@
 /** Dragging what is on the board. On a beat or a line it changes the story, and anywhere else only where things lie. */
 import { type ReactFlowProps, useReactFlow, type XYPosition } from "@xyflow/react";
-import { type RefObject, useRef, useState } from "react";
+import { type RefObject, useEffect, useRef, useState } from "react";
 import { distanceTo, middleOf } from "../../../layout/boxes";
 import type { Corner } from "../../../layout/path";
 import { moveNote, place } from "../../commands/arranging";
@@ -76,6 +76,18 @@ export function useMoving(
   const load = useRef<Load & { elements: string[] }>(undefined);
   const [held, setHeld] = useState<string>();
   const carry = useCarrying(board, held !== undefined, isBusy);
+
+  useEffect(() => {
+    if (held === undefined) return;
+    function cancel({ key }: KeyboardEvent): void {
+      if (key !== "Escape") return;
+      load.current = undefined;
+      showMark();
+      setHeld(undefined);
+    }
+    addEventListener("keydown", cancel);
+    return () => removeEventListener("keydown", cancel);
+  }, [held]);
 
   function targetOf(event: MouseEvent | TouchEvent, { node, panels }: Load): Target | undefined {
     const isBeat = node.type === "panel" && node.data.panel.sort === "beat";
