@@ -6,6 +6,7 @@ import type { Setting } from "../../engine/logic/world";
 import type { Id } from "../../engine/model/ids";
 import { distance } from "../../engine/space/geometry";
 import { currentProject, useProject } from "../document/derived";
+import { addressOf, nestedAreas } from "../forms/area-list";
 import { Chooser, type Option } from "../forms/chooser";
 import { IconButton } from "../forms/fields";
 import { hasCauses, Whys } from "../forms/why";
@@ -25,6 +26,7 @@ function isNear(entity: number): boolean {
 /** Everything that the player can do, for a keyboard or a screen reader. */
 export function DoSomething({ world }: { world: Setting }): ReactNode {
   const offers = useOffers() ?? [];
+  const { space } = world;
   const options = (): Option[] => [
     ...offers.map(({ label, order }) => ({ label, group: "Do", choose: () => give(order) })),
     ...Object.values(currentProject().causes)
@@ -35,11 +37,13 @@ export function DoSomething({ world }: { world: Setting }): ReactNode {
         group: "Talk",
         choose: () => useGame.setState({ aimed: id }),
       })),
-    ...world.space.places.map(({ area, centre }) => ({
-      label: `Walk to ${area.label}`,
+    ...nestedAreas(space).map(({ area, depth }) => ({
+      label: `Walk to ${space.places[area].area.label}`,
+      note: addressOf(space, area),
+      depth,
       group: "Go",
       icon: () => <Footprints size={14} aria-hidden />,
-      choose: () => give({ type: "walk", to: centre }),
+      choose: () => give({ type: "walk", to: space.places[area].centre }),
     })),
   ];
   return (
@@ -57,7 +61,7 @@ export function Offers({ world, id, viewpoint }: { world: Setting; id: Id; viewp
   const isGenerated = hasCauses(useProject(), id);
   if (!entity || !offers) return null;
   return (
-    <Anchored viewpoint={viewpoint} at={() => at}>
+    <Anchored viewpoint={viewpoint} at={() => at} isPopup>
       <div className="popup offers" role="group" aria-label={`What ${entity.label} affords`}>
         <div className="row">
           <strong className="grow">{capitalise(entity.label)}</strong>

@@ -1,8 +1,8 @@
 /** Ties the page's labels and handles to the 3D view: it projects them, and turns pointers into points on the ground. */
 import { type Camera, type Intersection, type Object3D, Plane, Raycaster, Vector2, Vector3 } from "three";
 import type { Point } from "../../engine/model/project";
-import type { Pointer } from "../ui/drag";
 import type { Triple } from "../../scenery/batch";
+import type { Pointer } from "../ui/drag";
 
 const GROUND = new Plane(new Vector3(0, 1, 0));
 
@@ -39,13 +39,18 @@ export class Viewpoint {
     for (const [element, where] of this.anchors) this.place(element, where());
   }
 
-  private place({ style }: HTMLElement, at: Triple | undefined): void {
+  private place({ style, classList }: HTMLElement, at: Triple | undefined): void {
     const seen = at && this.view && new Vector3(...at).project(this.view.camera);
     const translate =
       seen && seen.z < 1 ? `${(seen.x * 50 + 50).toFixed(2)}cqw ${(50 - seen.y * 50).toFixed(2)}cqh` : "";
     if (this.placed.get(style) === translate) return;
     this.placed.set(style, translate);
     Object.assign(style, { translate, display: translate ? "" : "none" });
+    // Only where it is read, since a custom property restyles all that is inside.
+    if (!translate || !classList.contains("kept-inside")) return;
+    const [x, y] = translate.split(" ");
+    style.setProperty("--anchor-x", x);
+    style.setProperty("--anchor-y", y);
   }
 
   /** How large things look at a point. */
