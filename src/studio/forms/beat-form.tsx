@@ -15,6 +15,7 @@ import { currentProject } from "../document/derived";
 import { useDocument } from "../document/document";
 import { Gesture } from "../document/gesture";
 import { randomId } from "../document/random-id";
+import { useHeight } from "../ui/split";
 import { askForCaret } from "../view/caret";
 import { Check, Line, Section, Select, TextField } from "./fields";
 import { defined, Note, OnlyIf } from "./terms";
@@ -30,6 +31,9 @@ const THEN = [
   ["ending", "The whole story ends"],
 ] as const;
 type Then = (typeof THEN)[number][0];
+
+/** In pixels: the form with three ways, whose words wrap. */
+const FORK_HEIGHT = 440;
 
 function thenOf(beat: Beat): Then {
   const steering = steeringOf(beat);
@@ -137,6 +141,7 @@ export function BeatForm(props: Props): ReactNode {
   const onward = arc.beats.at(arc.beats.indexOf(beat) + 1) ?? arc.beats[0];
   const then = thenOf(beat);
   const hasWays = then === "ways" || then === "picks";
+  useHeight(steeringOf(beat) === "fork" ? FORK_HEIGHT : 0);
   function setThen(next: Then): void {
     const ways = hasWays ? exits : [{ id: randomId(), to: onward.id }];
     const called = arc.beats.slice(arc.beats.indexOf(beat) + 1).find((each) => each.label) ?? onward;
@@ -168,12 +173,14 @@ export function BeatForm(props: Props): ReactNode {
   }
   return (
     <Section title="Where the story goes">
-      <Line label="Branch">
-        <TextField label="The branch's name" placeholder="A name to jump to" value={label} onChange={rename} />
-      </Line>
-      <Line label="Then">
-        <Select label="Then" className="grow" value={then} options={THEN} onChange={setThen} />
-      </Line>
+      <div className="beat-steering">
+        <Line label="Branch">
+          <TextField label="The branch's name" placeholder="A name to jump to" value={label} onChange={rename} />
+        </Line>
+        <Line label="Then">
+          <Select label="Then" className="grow" value={then} options={THEN} onChange={setThen} />
+        </Line>
+      </div>
       {then === "call" && (
         <Line label="Part">
           <Select

@@ -1,5 +1,5 @@
 /** What a line, a way or a card is played under, and what follows from it. Each part is left out until it is asked for. */
-import { Plus } from "lucide-react";
+import { Equal, Filter, Hash, type LucideIcon, Plus, StickyNote } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { variablesSetBy } from "../../engine/conversation/variables";
 import type { Id } from "../../engine/model/ids";
@@ -8,14 +8,26 @@ import { revise } from "../document/edits";
 import { Gesture } from "../document/gesture";
 import { arcContext } from "./arc-context";
 import { Conditions, SingleCondition } from "./conditions";
-import { Line, TextArea, TextField } from "./fields";
+import { IconButton, Line, TextArea, TextField } from "./fields";
 
-function Optional({ title, isSet, children }: { title: string; isSet: boolean; children: ReactNode }): ReactNode {
+interface OptionalProps {
+  title: string;
+  isSet: boolean;
+  /** Stands for it until it is asked for, in place of its title. */
+  icon?: LucideIcon;
+  children: ReactNode;
+}
+
+function Optional({ title, isSet, icon: Icon, children }: OptionalProps): ReactNode {
   const [isAsked, setAsked] = useState(false);
   return isSet || isAsked ? (
     <div className="term" onFocus={() => setAsked(true)}>
       {children}
     </div>
+  ) : Icon ? (
+    <IconButton label={`${title}…`} onClick={() => setAsked(true)}>
+      <Icon size={14} aria-hidden />
+    </IconButton>
   ) : (
     <button className="button add" onClick={() => setAsked(true)}>
       <Plus size={14} aria-hidden /> {title}…
@@ -26,6 +38,8 @@ function Optional({ title, isSet, children }: { title: string; isSet: boolean; c
 interface Props<T> {
   value: T | undefined;
   onChange: (value: T | undefined) => void;
+  /** While it is not set, it takes only the room of an icon. */
+  isCompact?: boolean;
 }
 
 interface ConditionProps<T> extends Props<T> {
@@ -34,10 +48,10 @@ interface ConditionProps<T> extends Props<T> {
   event?: Id;
 }
 
-export function OnlyIf({ title, event, value, onChange }: ConditionProps<string>): ReactNode {
+export function OnlyIf({ title, event, value, onChange, isCompact }: ConditionProps<string>): ReactNode {
   useSetting();
   return (
-    <Optional title={title} isSet={Boolean(value)}>
+    <Optional title={title} isSet={Boolean(value)} icon={isCompact ? Filter : undefined}>
       <SingleCondition
         title={title}
         adding="Add a statement"
@@ -49,7 +63,7 @@ export function OnlyIf({ title, event, value, onChange }: ConditionProps<string>
   );
 }
 
-export function Sets({ title, event, value, onChange }: ConditionProps<string[]>): ReactNode {
+export function Sets({ title, event, value, onChange, isCompact }: ConditionProps<string[]>): ReactNode {
   useSetting();
   const context = { ...arcContext({ event }), isEffect: true };
   /** A variable that is new is made in the same step. */
@@ -64,19 +78,19 @@ export function Sets({ title, event, value, onChange }: ConditionProps<string[]>
     });
   }
   return (
-    <Optional title={title} isSet={Boolean(value?.length)}>
+    <Optional title={title} isSet={Boolean(value?.length)} icon={isCompact ? Equal : undefined}>
       <Conditions title={title} adding="Add an effect" context={context} texts={value} onChange={change} />
     </Optional>
   );
 }
 
-export function Tags({ value = [], onChange }: Props<string[]>): ReactNode {
+export function Tags({ value = [], onChange, isCompact }: Props<string[]>): ReactNode {
   function change(text: string): void {
     const tags = text.split(/(?:^|\s)#/).flatMap((tag) => tag.trim() || []);
     onChange(tags.length > 0 ? tags : undefined);
   }
   return (
-    <Optional title="Tags" isSet={value.length > 0}>
+    <Optional title="Tags" isSet={value.length > 0} icon={isCompact ? Hash : undefined}>
       <Line label="Tags">
         <TextField
           label="Tags for the game"
@@ -89,9 +103,9 @@ export function Tags({ value = [], onChange }: Props<string[]>): ReactNode {
   );
 }
 
-export function Note({ value, onChange }: Props<string>): ReactNode {
+export function Note({ value, onChange, isCompact }: Props<string>): ReactNode {
   return (
-    <Optional title="Note" isSet={Boolean(value)}>
+    <Optional title="Note" isSet={Boolean(value)} icon={isCompact ? StickyNote : undefined}>
       <Line label="Note">
         <TextArea
           label="A note, for authors alone"

@@ -67,6 +67,36 @@ export function TextField({
   );
 }
 
+/** A text of one line that wraps, so that all of it is in sight. It is applied as a `TextField` is. */
+export function WrappingField({
+  label,
+  value = "",
+  onChange,
+  caret,
+  placeholder,
+}: Omit<Shared, "onEnter"> & { placeholder?: string }): ReactNode {
+  const field = useField(value, (text) => onChange(isBlank(text) ? "" : text));
+  function onKeyDown(press: KeyboardEvent<HTMLTextAreaElement>): void {
+    if (press.key === "Enter") press.preventDefault();
+    endLine(field, press);
+  }
+  return (
+    <textarea
+      data-undoes
+      {...field.props}
+      ref={useCaretRef<HTMLTextAreaElement>(caret)}
+      className="field growing grow"
+      aria-label={label}
+      placeholder={placeholder}
+      dir="auto"
+      rows={1}
+      value={field.text}
+      onChange={({ target }) => field.type(target.value.replaceAll("\n", " "))}
+      onKeyDown={onKeyDown}
+    />
+  );
+}
+
 type AreaProps = Shared & Omit<ComponentProps<"textarea">, "value" | "onChange" | "ref">;
 
 /**

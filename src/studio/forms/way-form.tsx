@@ -5,8 +5,10 @@ import type { Id } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import type { Exit } from "../../engine/model/play";
 import { BraceFault } from "./brace-fault";
-import { Check, IconButton, NumberField, Select, TextField } from "./fields";
+import { Check, IconButton, NumberField, Select } from "./fields";
 import { defined, Note, OnlyIf, Sets, Tags } from "./terms";
+import { WrappingField } from "./typed-fields";
+import "./way-form.css";
 
 const USUAL_WAIT = 10;
 
@@ -24,21 +26,14 @@ export function WayForm({ beat, exits, index, targets, onChange }: Props): React
   const isDefault = exit.default === true || exit.after !== undefined;
   const set = (fields: Partial<Exit>): void => onChange(exits.with(index, defined({ ...exit, ...fields })));
   return (
-    <div className="section boxed" role="group" aria-label={`Way ${index + 1}`}>
+    <div className="section boxed way-form" role="group" aria-label={`Way ${index + 1}`}>
       <div className="row">
-        <TextField
+        <WrappingField
           label="The player's choice"
           placeholder="No choice: taken by itself"
           caret={`way ${beat} ${index}`}
           value={exit.choice}
           onChange={(choice) => set({ choice: choice || undefined })}
-        />
-        <Select
-          label="Leads to"
-          className="leads-to"
-          value={exit.to}
-          options={targets}
-          onChange={(to) => set({ to })}
         />
         {index > 0 && (
           <IconButton
@@ -54,6 +49,13 @@ export function WayForm({ beat, exits, index, targets, onChange }: Props): React
       </div>
       <BraceFault texts={[exit.choice]} />
       <div className="row wrap terms">
+        <Select
+          label="Leads to"
+          className="leads-to"
+          value={exit.to}
+          options={targets}
+          onChange={(to) => set({ to })}
+        />
         <Check label="Only once" value={exit.once} onChange={(once) => set({ once: once || undefined })} />
         {(isOffered || isDefault) && (
           <Check
@@ -79,12 +81,10 @@ export function WayForm({ beat, exits, index, targets, onChange }: Props): React
             onChange={(after) => set({ after })}
           />
         )}
-      </div>
-      <div className="row wrap terms">
-        <OnlyIf title="Open only if" value={exit.when} onChange={(when) => set({ when })} />
-        <Sets title="Taking it sets" value={exit.effects} onChange={(effects) => set({ effects })} />
-        <Tags value={exit.tags} onChange={(tags) => set({ tags })} />
-        <Note value={exit.note} onChange={(note) => set({ note })} />
+        <OnlyIf isCompact title="Open only if" value={exit.when} onChange={(when) => set({ when })} />
+        <Sets isCompact title="Taking it sets" value={exit.effects} onChange={(effects) => set({ effects })} />
+        <Tags isCompact value={exit.tags} onChange={(tags) => set({ tags })} />
+        <Note isCompact value={exit.note} onChange={(note) => set({ note })} />
       </div>
     </div>
   );
