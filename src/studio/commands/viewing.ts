@@ -1,10 +1,11 @@
 /** Edits of the observers, the occluders, their settings, and those of daily life. */
-import { wholeDegrees } from "../../engine/editing/arrange";
 import type { Viewing } from "../../engine/detail/observability";
+import { wholeDegrees } from "../../engine/editing/arrange";
+import { withPopulation } from "../../engine/editing/population";
 import type { LifeSettings } from "../../engine/model/life";
 import type { Point } from "../../engine/model/project";
 import type { DetailSettings } from "../../engine/model/viewing";
-import { following } from "../document/derived";
+import { following, spaceOf } from "../document/derived";
 import { useDocument } from "../document/document";
 import { revise } from "../document/edits";
 import { documentViewing } from "../run/playback";
@@ -35,5 +36,9 @@ export function placeViewing(label: string, { observers, occluders, markers }: P
 export const tune = (fields: Partial<DetailSettings>): void =>
   revise("Level of detail", (project) => ({ ...project, detail: { ...project.detail, ...fields } }));
 
-export const setLife = (fields: Partial<LifeSettings>): void =>
+/** `built` is how many people the world has before it is repeated. */
+export const setPopulation = (population: number | undefined, built: number): void =>
+  revise("Daily life", (project) => withPopulation(project, spaceOf(project), built, population));
+
+export const setLife = (fields: Partial<Omit<LifeSettings, "population">>): void =>
   revise("Daily life", (project) => ({ ...project, life: { ...project.life, ...fields } }));

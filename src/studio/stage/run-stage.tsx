@@ -1,5 +1,5 @@
 /** The run in 3D, as Play and Generate show it. */
-import { type MouseEvent, type ReactNode, useEffect, useMemo } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
 import { create } from "zustand";
 import type { Id } from "../../engine/model/ids";
 import type { Point } from "../../engine/model/project";
@@ -87,6 +87,12 @@ export function RunStage({ loaded, viewpoint, onPick, children }: Props): ReactN
     if (isPlayed && isGenerated) flyTo({ points: atPlayer, span: WIDE_SHOT, stays: true });
   }, [isPlayed, isGenerated]);
   useEffect(() => () => flyTo(undefined), []);
+  // With fewer copies, the one that was in sight may be gone or elsewhere, and the observer with it.
+  const shownCopies = useRef(copies);
+  useEffect(() => {
+    if (copies < shownCopies.current && !isPlayed) flyTo({ points: () => neighbourhood(loaded, tiling), span: 10 });
+    shownCopies.current = copies;
+  }, [copies, isPlayed, loaded, tiling]);
 
   function extent(): Point[] {
     if (isVast) return neighbourhood(loaded, tiling);

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { capitalise } from "../../../engine/logic/describe";
 import { lookup } from "../../../engine/model/ids";
 import { lifeOptionsOf } from "../../../engine/model/life-options";
-import { setLife } from "../../commands/viewing";
+import { setPopulation } from "../../commands/viewing";
 import { useProject } from "../../document/derived";
 import { useDocument } from "../../document/document";
 import { Section, Select } from "../../forms/fields";
@@ -33,7 +33,7 @@ export function Population(): ReactNode {
           [undefined, `${counted(built, "person", "people")}, as built`],
           ...sizes.map((size) => [size, `${size.toLocaleString("en")} people`] as const),
         ]}
-        onChange={(next) => setLife({ population: next })}
+        onChange={(next) => setPopulation(next, built)}
       />
     )
   );

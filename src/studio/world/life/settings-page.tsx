@@ -4,7 +4,7 @@ import { desiresOf } from "../../../engine/model/desires";
 import { inherited } from "../../../engine/model/kinds";
 import { lifeOptionsOf } from "../../../engine/model/life-options";
 import { LIMITS } from "../../../engine/model/limits";
-import { setLife } from "../../commands/viewing";
+import { setLife, setPopulation } from "../../commands/viewing";
 import { useProject } from "../../document/derived";
 import { Line, NumberField, Section } from "../../forms/fields";
 import { showLens } from "../../view/view";
@@ -43,7 +43,7 @@ export function SettingsPage(): ReactNode {
               most={LIMITS.population}
               step={100}
               isWhole
-              onChange={(next) => setLife({ population: next })}
+              onChange={(next) => setPopulation(next, built)}
             />
             <span className="muted">The world is repeated</span>
           </Line>
