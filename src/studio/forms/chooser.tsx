@@ -4,6 +4,7 @@ import { type PointerEventHandler, type ReactNode, useMemo, useRef, useState } f
 import { flushSync } from "react-dom";
 import { isBlank } from "../../engine/model/ids";
 import { matches } from "../ui/search-field";
+import { indentOf } from "./area-list";
 
 export interface Option {
   label: string;
@@ -11,6 +12,8 @@ export interface Option {
   icon?: () => ReactNode;
   group?: string;
   note?: string;
+  /** How many of the options above it it lies within. A search breaks that order, so it is then not shown. */
+  depth?: number;
   /** Without it, the option is only shown, and its note says why. */
   choose?: () => void;
 }
@@ -86,6 +89,7 @@ function Options({
                     key={`${i} ${option.label}`}
                     className="menu-item"
                     value={`${i} ${option.label}`}
+                    style={indentOf(query === "" ? option.depth : 0)}
                     disabled={!option.choose}
                     onSelect={() => onChoose(option)}
                   >

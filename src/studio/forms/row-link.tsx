@@ -25,9 +25,11 @@ import type { Fact } from "../../engine/model/project";
 import { keyOf, labelOf, NOUNS, type Ref, rowAt, type TableName } from "../../engine/model/tables";
 import { fullLook } from "../../scenery/looks";
 import { openRows } from "../commands/navigation";
+import { spaceOf } from "../document/derived";
 import { useDocument } from "../document/document";
 import { NamedIcon } from "../ui/named-icon";
 import { Likeness } from "../ui/portrait";
+import { addressOf } from "./area-list";
 
 export const FACT_SORTS = {
   attribute: { name: "Attribute", icon: ToggleLeft },
@@ -110,10 +112,18 @@ export function RowLink({
   note?: string;
   onOpen?: () => void;
 }): ReactNode {
+  const address = useDocument(({ project }) => {
+    if (row.table !== "areas") return "";
+    const space = spaceOf(project);
+    return addressOf(
+      space,
+      space.places.findIndex(({ id }) => id === row.id),
+    );
+  });
   return (
     <button type="button" className="library-item link" onClick={onOpen ?? (() => openRows([row]))}>
       <RowName row={row} />
-      <small className="muted clip">{note}</small>
+      <small className="muted clip">{address || note}</small>
     </button>
   );
 }

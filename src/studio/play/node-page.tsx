@@ -12,6 +12,7 @@ import { roleLabel } from "../../engine/story/fit";
 import { editBoard } from "../commands/board-edits";
 import { openOnBoard } from "../commands/navigation";
 import { currentProject, useProject, useWorld } from "../document/derived";
+import { nestedEntities, withAddress } from "../forms/area-list";
 import { BeatForm } from "../forms/beat-form";
 import { Chooser } from "../forms/chooser";
 import { SingleCondition } from "../forms/conditions";
@@ -34,8 +35,13 @@ function Cast({ id, card }: { id: Id; card: Card }): ReactNode {
             value={lookup(card.cast, role.id)}
             options={[
               [undefined, "Left to the planner"],
-              ...role.domain.members.map(
-                (index) => [world.entities[index].id, capitalise(world.entities[index].label)] as const,
+              ...nestedEntities(
+                world,
+                role.domain.members.map((index) => world.entities[index]),
+              ).map(
+                // An option cannot be styled, so wide spaces indent it.
+                ({ entity, depth, address }) =>
+                  [entity.id, "\u2003".repeat(depth) + withAddress(capitalise(entity.label), address)] as const,
               ),
             ]}
             onChange={(who) => editBoard("Fill slot", (board) => castRole(board, card.id, role.id, who), id)}

@@ -5,6 +5,7 @@ import { LIMITS } from "../../../engine/model/limits";
 import { placeAt } from "../../../engine/space/space";
 import { placeViewing, tune, useViewing } from "../../commands/viewing";
 import { useSetting } from "../../document/derived";
+import { addressOf, withAddress } from "../../forms/area-list";
 import { Check, IconButton, Line, NumberField, Section, Select } from "../../forms/fields";
 import { useTopLevel } from "../../forms/level-picker";
 import { lookedAt } from "../../stage/far-copies";
@@ -22,13 +23,15 @@ export function Flags(): ReactNode {
       <p className="muted">A flag holds the area under it at a level, whoever is looking.</p>
       {markers.map((marker, i) => {
         const name = nameAmong("flag", i, markers.length);
-        const area = space.places[placeAt(space, marker.position) ?? -1]?.area;
+        const area = placeAt(space, marker.position);
         return (
           <div key={i} className="row">
             <Flag size={15} aria-hidden />{" "}
             <span className="grow">
               {capitalise(name)}
-              {area && <span className="muted">, in {area.label}</span>}
+              {area !== undefined && (
+                <span className="muted">, in {withAddress(space.places[area].area.label, addressOf(space, area))}</span>
+              )}
             </span>
             <Select
               label={`Level of ${name}`}

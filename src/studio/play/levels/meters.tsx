@@ -5,12 +5,13 @@ import type { Setting } from "../../../engine/logic/world";
 import { lookup } from "../../../engine/model/ids";
 import { tune, useViewing } from "../../commands/viewing";
 import { useSetting } from "../../document/derived";
+import { addressOf, indentOf, type ListedArea, nestedAreas, outerAreas } from "../../forms/area-list";
 import { Section, Select } from "../../forms/fields";
 import { useTopLevel } from "../../forms/level-picker";
 import { usePlayback } from "../../run/playback";
 import { LevelPips } from "../../stage/area-labels";
 import { useInsight } from "./insight";
-import { nameOf } from "./names";
+import { areaNameOf, nameOf } from "./names";
 import { useFocus } from "./rays";
 
 const FIRST_SHOWN = 12;
@@ -39,14 +40,14 @@ function Bar({ label, value, marks = [] }: { label: string; value: number; marks
   );
 }
 
-function Meter({ setting, area, isOpen }: { setting: Setting; area: number; isOpen: boolean }): ReactNode {
+function Meter({ setting, area, depth, isOpen }: ListedArea & { setting: Setting; isOpen: boolean }): ReactNode {
   const { settings } = useViewing();
   const top = useTopLevel();
   const { id } = setting.space.places[area];
   const level = usePlayback((playback) => playback.levels.at(area) ?? 1);
   const wanted = useInsight((insight) => insight.wanted.at(area) ?? 1);
   const { proximity = 0, visibility = 0, total = 0 } = useInsight((insight) => insight.observability.at(area)) ?? {};
-  const name = nameOf(setting, area);
+  const name = areaNameOf(setting, area);
   const pin = lookup(settings.pins, id);
   function setPin(next: number | undefined): void {
     const others = Object.entries(settings.pins).filter(([other]) => other !== id);
@@ -55,9 +56,17 @@ function Meter({ setting, area, isOpen }: { setting: Setting; area: number; isOp
   return (
     <div className="meter" role="group" aria-label={name} data-open={isOpen}>
       <div className="row">
-        <button className="row grow" aria-expanded={isOpen} onClick={() => useInsight.setState({ focus: area })}>
+        <button
+          className="row grow"
+          style={indentOf(depth)}
+          title={name}
+          aria-expanded={isOpen}
+          onClick={() => useInsight.setState({ focus: area })}
+        >
           <LevelPips level={level} topLevel={top} /> <b aria-label={`Level ${level}`}>{level}</b>
-          <span className="clip">{name}</span>
+          <span className="clip">
+            {nameOf(setting, area)} <small className="muted">{addressOf(setting.space, area)}</small>
+          </span>
           {pin !== undefined && <Pin size={12} aria-hidden />}
           {isOpen && wanted > level && <small className="muted">refining…</small>}
         </button>
@@ -83,15 +92,17 @@ export function Meters(): ReactNode {
   const setting = useSetting();
   const focus = useFocus(setting);
   const [shown, setShown] = useState(FIRST_SHOWN);
-  const areas = [...new Set(headsOf(setting.space))];
+  const areas = nestedAreas(setting.space, headsOf(setting.space));
+  // The area in focus is listed with those that it lies in, or it would seem to lie in the one above it.
+  const around = new Set([focus, ...outerAreas(setting.space, focus)]);
   return (
     <Section title="Areas">
       {areas.length === 0 && <p className="muted">Draw some areas in World, and each will have a level of its own.</p>}
       <div>
         {areas
-          .filter((area, i) => i < shown || area === focus)
-          .map((area) => (
-            <Meter key={area} setting={setting} area={area} isOpen={area === focus} />
+          .filter(({ area }, i) => i < shown || around.has(area))
+          .map(({ area, depth }) => (
+            <Meter key={area} setting={setting} area={area} depth={depth} isOpen={area === focus} />
           ))}
       </div>
       {areas.length > shown && (

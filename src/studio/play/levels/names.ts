@@ -1,8 +1,12 @@
 import { capitalise } from "../../../engine/logic/describe";
 import type { Setting } from "../../../engine/logic/world";
+import { addressOf, withAddress } from "../../forms/area-list";
 
 export const nameOf = ({ entities }: Setting, entity: number): string =>
   capitalise(entities.at(entity)?.label.replace(/^the /i, "") ?? "");
+
+export const areaNameOf = (setting: Setting, area: number): string =>
+  withAddress(nameOf(setting, area), addressOf(setting.space, area));
 
 /** "6 → 8" for "waypoint 6" and "waypoint 8": the words that both begin with say nothing. */
 export function wayText(setting: Setting, [from, to]: [number | undefined, number]): string {

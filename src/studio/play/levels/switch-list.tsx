@@ -6,11 +6,11 @@ import { useSetting } from "../../document/derived";
 import { clock } from "../../stage/clock";
 import { counted } from "../../ui/counted";
 import { shownSwitch, useInsight } from "./insight";
-import { nameOf } from "./names";
+import { areaNameOf } from "./names";
 
 export function titleOf(setting: Setting, { areas }: Switch): string {
   if (areas.length === 0) return "Ahead of the observer";
-  return nameOf(setting, areas[0]) + (areas.length > 1 ? ` and ${areas.length - 1} more` : "");
+  return areaNameOf(setting, areas[0]) + (areas.length > 1 ? ` and ${areas.length - 1} more` : "");
 }
 
 function summaryOf({ from, to, steps }: Switch): string {

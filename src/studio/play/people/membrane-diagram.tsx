@@ -2,13 +2,14 @@
 import type { ReactNode } from "react";
 import { capitalise } from "../../../engine/logic/describe";
 import type { Space } from "../../../engine/space/space";
+import { addressOf, withAddress } from "../../forms/area-list";
+import { colorOfLevel } from "../../forms/colors";
 import { useTopLevel } from "../../forms/level-picker";
 import { usePlayback } from "../../run/playback";
 import { useRun } from "../../run/run";
-import { flyTo } from "../../stage/run-stage";
 import { onMap } from "../../stage/performance";
+import { flyTo } from "../../stage/run-stage";
 import { counted } from "../../ui/counted";
-import { colorOfLevel } from "../../forms/colors";
 import { useCensus } from "./census";
 
 interface Cell {
@@ -91,7 +92,7 @@ export function MembraneDiagram(): ReactNode {
           };
           const name = capitalise(label.replace(/^the /i, ""));
           const people = headcount ? `, ${counted(headcount[area] ?? 0, "person", "people")}` : "";
-          const title = `${name}: level ${levels[area]}${people}`;
+          const title = `${withAddress(name, loaded ? addressOf(loaded.setting.space, area) : "")}: level ${levels[area]}${people}`;
           return points[area] === area ? (
             <button
               key={id}
