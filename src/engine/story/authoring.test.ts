@@ -147,3 +147,13 @@ test("the trace shows the knock-out tried, threatening a link, and rejected", ()
   ]);
   expect(entries.map(({ type }) => type)).toContain("complete");
 });
+
+test("deleting a rule says that it reaches every arc, unless the rule is this arc's alone", () => {
+  function labelFor(arcId) {
+    const own = compileWorld(withRule(heist, { avoid: Object.keys(heist.events), arc: arcId }));
+    const arc = readOutline("unlock(robber, door)", own);
+    return fixesFor(own, "test", arc, completeArc(own, "test", arc)).find(({ type }) => type === "rules").label;
+  }
+  expect(labelFor(undefined)).toBe("Delete the rule “Mine”. This changes the world, for every arc.");
+  expect(labelFor("test")).toBe("Delete the rule “Mine”");
+});

@@ -1,11 +1,11 @@
 /** Ways out of an impossible story. Each is offered only after the planner has found a story with it made. */
-import { compileWorld } from "../logic/compile";
-import { withCompanions } from "../logic/start";
 import { factsToStartWith } from "../editing/starting-facts";
+import { compileWorld } from "../logic/compile";
 import { describeEvent, describeLiteral, listOf } from "../logic/describe";
 import { type Env, type Formula, freeSlots, type Literal, OPEN, valuesOf } from "../logic/formula";
 import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
 import { eventsIn, type Occurrence } from "../logic/script";
+import { withCompanions } from "../logic/start";
 import type { World } from "../logic/world";
 import { authoredPart, branches, findCard, freshIds } from "../model/arcs";
 import { adopted } from "../model/authored-work";
@@ -23,6 +23,9 @@ import { roleLabel, someCast } from "./fit";
 import type { Fix } from "./fix";
 import { flowOf, worldFrom } from "./flow";
 import { reviewArc } from "./review";
+
+/** Ends the label of a fix that reaches beyond the arc that is being mended. */
+const FOR_EVERY_ARC = ". This changes the world, for every arc.";
 
 const MOST_OF_A_SORT = 2;
 const MOST_BRANCH_FIXES = 3;
@@ -201,7 +204,7 @@ class FixFinder {
       return (
         works && {
           type: "start",
-          label: `Change the start, so that ${words}`,
+          label: `Change the start, so that ${words}${FOR_EVERY_ARC}`,
           facts: factsToStartWith(world, world.start, literal),
         }
       );
@@ -210,7 +213,9 @@ class FixFinder {
 
   dropRules(): void {
     const { rules } = this.why;
-    const label = `Delete the rule${rules.length > 1 ? "s" : ""} ${listOf(rules.map((rule) => `“${this.world.source.rules[rule].label}”`))}`;
+    const isShared = rules.some((rule) => this.world.source.rules[rule].arc !== this.id);
+    const reach = isShared ? FOR_EVERY_ARC : "";
+    const label = `Delete the rule${rules.length > 1 ? "s" : ""} ${listOf(rules.map((rule) => `“${this.world.source.rules[rule].label}”`))}${reach}`;
     const { source } = this.world;
     const left = Object.fromEntries(Object.entries(source.rules).filter(([id]) => !rules.includes(id)));
     if (rules.length > 0 && this.check(this.authored, {}, compileWorld({ ...source, rules: left })))

@@ -82,4 +82,5 @@ test("the first fix for a barred way is to open it", () => {
   const arc = readOutline("open(mara, chest)", world);
   const [fix] = fixesFor(world, "test", arc, completeArc(world, "test", arc));
   expect(fix.label).toMatch(/^Change the start, so that .*door is unlocked/);
+  expect(fix.label).toMatch(/This changes the world, for every arc\.$/);
 });

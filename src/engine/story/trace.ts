@@ -15,10 +15,12 @@ import { RelaxedPlanner } from "../planner/relaxed-plan";
 import { scopesFor } from "../planner/solve";
 import { Stepper } from "../planner/stepper";
 import { faultsOf } from "./analysis";
+import { completeArc } from "./complete";
 import { type Line, lineOf, startsFor, withSequel } from "./completion/line";
 import { type Flow, flowOf, hasOneRoute } from "./flow";
 import type { Route } from "./graph/route";
 import { routeFor, type RouteWish, withoutTallies } from "./routes";
+import { commonestDeadEnd, describeCompletion } from "./trace-ending";
 
 export interface TraceStep {
   text: string;
@@ -44,11 +46,16 @@ export interface Trace {
   entries: TraceEntry[];
   /** The search was cut off before it had tried everything. */
   isCutShort: boolean;
+  /** Where no step is a complete plan: why the search stopped, where it stuck, and what Complete does instead. */
+  withoutPlan?: { why: string; deadEnd?: string; instead: string };
   /** The ids of the ways that its route takes where the player has a choice. */
   choices: Id[];
 }
 
 const TRACE = { nodes: 600, slack: 2 };
+
+const AT_THE_LIMIT = `It stopped at its limit of ${TRACE.nodes} choices, since this kind of search can go on for ever.`;
+const TRIED_ALL = "It tried every choice that it has, among plans of about the length that the story seems to need.";
 
 class Narrator {
   private readonly literals = new Map<number, string>();
@@ -130,7 +137,7 @@ class Narrator {
       case "backtrack":
         return "Go back to the last choice that has another option.";
       case "unplayable":
-        return "No flaw is left, but the plan breaks a rule, or two events of a beat depend on their order.";
+        return "No flaw is left, but the plan does not play: a number is not as it must be, which this planner cannot plan for, or a rule is broken, or two events of a beat depend on their order.";
       case "complete":
         return "No open condition and no threat is left. Complete stops at the first such plan; this view goes on, to show the other choices.";
     }
@@ -185,7 +192,8 @@ export function traceArc(whole: World, id: Id, arc: Arc, limits: Limits = {}, wi
   const { world, script, route } = lineToTrace(whole, flow, wish);
   const budget = new Budget(limits);
   const entries: TraceEntry[] = [];
-  function record(): boolean {
+  /** Returns why it was cut off, if it was. */
+  function record(): string | undefined {
     for (const { scope } of scopesFor(world, script, world.start)) {
       const relaxed = new RelaxedPlanner(narrow(ground(world, script, world.start, budget, scope)));
       if (scope.cast && !relaxed.estimate(new Stepper(relaxed.task).start())) continue;
@@ -196,11 +204,15 @@ export function traceArc(whole: World, id: Id, arc: Arc, limits: Limits = {}, wi
       });
       break;
     }
-    return budget.nodes >= TRACE.nodes;
+    return budget.nodes >= TRACE.nodes ? AT_THE_LIMIT : undefined;
   }
   const choices = route.flatMap(({ way }) =>
     way && (way.choice !== undefined || way.exit?.after !== undefined) ? way.id : [],
   );
-  const isCutShort = flow.problems.length === 0 && withinBudget(record, () => true);
-  return { entries, isCutShort, choices };
+  const cutOff = flow.problems.length === 0 ? withinBudget(record, (reason) => reason) : undefined;
+  const trace = { entries, isCutShort: cutOff !== undefined, choices };
+  if (entries.some(({ type }) => type === "complete")) return trace;
+  const why = cutOff ?? (entries.length > 0 ? TRIED_ALL : "It could not begin.");
+  const instead = describeCompletion(completeArc(whole, id, authoredPart(arc), limits));
+  return { ...trace, withoutPlan: { why, deadEnd: commonestDeadEnd(entries), instead } };
 }

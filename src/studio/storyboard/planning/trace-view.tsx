@@ -36,6 +36,18 @@ function Term({ type }: Pick<TraceEntry, "type">): ReactNode {
   return <span className={`badge term ${TERMS[type][1] ?? ""}`}>{TERMS[type][0]}</span>;
 }
 
+/** It comes before the steps, so that nobody goes through them all in search of a plan. */
+function WithoutPlan({ why, deadEnd, instead }: NonNullable<Trace["withoutPlan"]>): ReactNode {
+  return (
+    <div className="section boxed" role="note" aria-label="Why there is no plan">
+      <p>
+        <strong>This planner reaches no plan here.</strong> {why} {deadEnd}
+      </p>
+      <p>{instead}</p>
+    </div>
+  );
+}
+
 function Stepper({ entries, isCutShort }: Trace): ReactNode {
   const [at, setAt] = useState(0);
   const current = useRef<HTMLButtonElement>(null);
@@ -67,11 +79,7 @@ function Stepper({ entries, isCutShort }: Trace): ReactNode {
             </button>
           </li>
         ))}
-        {isCutShort && (
-          <li className="muted">
-            The limit on steps was reached. Complete hands over to state-space search, which has no such limit.
-          </li>
-        )}
+        {isCutShort && <li className="muted">The search was stopped here, with choices left to try.</li>}
       </ol>
       <div className="pane">
         <div className="row wrap">
@@ -127,13 +135,12 @@ export function TraceView(): ReactNode {
       question={question}
       routeOf={routeOf}
     >
-      {(trace) =>
-        trace.entries.length > 0 ? (
-          <Stepper {...trace} />
-        ) : (
-          <p>There is nothing to step through: a card has an error, or the world is too large.</p>
-        )
-      }
+      {(trace) => (
+        <>
+          {trace.withoutPlan && <WithoutPlan {...trace.withoutPlan} />}
+          {trace.entries.length > 0 && <Stepper {...trace} />}
+        </>
+      )}
     </RouteModal>
   );
 }
