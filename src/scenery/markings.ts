@@ -10,6 +10,7 @@ const TRACK = "#8a6f55";
 const RUBBLE = "#6f6a6a";
 const WARNING = "#e0362c";
 const EMPTY = "#252a33";
+const FILLED = "#7cc4ff";
 
 /** A ledge that can be rolled off but not climbed, with an arrow on it and a no-entry sign beside its foot. */
 const BARRIER: Part[] = [
@@ -35,17 +36,14 @@ export function drawMarkings(pen: Pen, { places }: Space, { markings }: Frame): 
   }
 }
 
-/** It floats at a height, and is turned towards `eye`. */
+/** A plain bar, as it may measure anything, and less need not be worse. It floats at a height, turned towards `eye`. */
 export function drawGauge(pen: Pen, [x, z]: Point, height: number, share: number, eye: Triple): void {
   const below: Point = [eye[0], eye[2]];
   const pitch = Math.atan2(height - eye[1], distance([x, z], below));
   const frame = joint(undefined, [x, height, z], [pitch, headingTo([x, z], below), 0], 1.2);
   const width = 1.1 * share;
-  const color = share > 0.45 ? "#3ddc74" : share > 0.2 ? "#f2c230" : WARNING;
-  pen.add(frame, ["box", [1.34, 0.5, 0.08], [0, 0, 0], "#ffffff"]);
-  pen.add(frame, ["box", [1.2, 0.38, 0.1], [0, 0, 0], EMPTY]);
-  pen.add(frame, ["box", [0.1, 0.18, 0.1], [0.72, 0, 0], "#ffffff"]);
-  if (share > 0) pen.add(frame, ["box", [width, 0.28, 0.16], [(width - 1.1) / 2, 0, 0], color]);
+  pen.add(frame, ["box", [1.18, 0.24, 0.08], [0, 0, 0], EMPTY]);
+  if (share > 0) pen.add(frame, ["box", [width, 0.16, 0.14], [(width - 1.1) / 2, 0, 0], FILLED]);
 }
 
 export function drawOccluder(pen: Pen, { position: [x, z], size }: Occluder): void {
