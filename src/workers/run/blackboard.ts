@@ -31,6 +31,14 @@ function isBehind(running: RunningWorld, { predicate, args }: Literal): boolean 
     : running.levels.some((level) => level < exactFrom);
 }
 
+/** A drive moves all the time, and its last decimals would only flicker. Any other number is shown as it is. */
+function rounded(literal: Literal): Literal {
+  const { predicate, value } = literal;
+  return typeof value === "number" && rateOf(predicate) !== 0
+    ? { ...literal, value: Number(value.toFixed(1)) }
+    : literal;
+}
+
 /** Those whom a fact is about, and whom its sentence does not name. */
 function leftOutOf({ entities }: World, { predicate, args }: Literal): string {
   const { sentence, roles = [] } = predicate.fact;
@@ -53,7 +61,7 @@ export function blackboardOf({ simulation, board }: Playthrough): ShownFact[] {
   );
   const told = new Map<string, ShownFact>();
   for (const literal of [...changed, ...state.changesSince(new State(), changing)].slice(0, MOST_FACTS)) {
-    const [sentence] = describeState(world, [literal]);
+    const [sentence] = describeState(world, [rounded(literal)]);
     const text = sentence && capitalise(sentence) + leftOutOf(world, literal);
     if (text && !told.has(text))
       told.set(text, {

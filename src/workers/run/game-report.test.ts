@@ -22,3 +22,10 @@ test("the blackboard has the time that a fact has left, and whom a number is abo
   expect(facts.filter(({ secondsLeft }) => secondsLeft)).toMatchObject([{ text: "The power is off", secondsLeft: 66 }]);
   expect(facts.map(({ text }) => text).filter((text) => /unger/.test(text))).toEqual(["Hunger: 1 (Ann)"]);
 });
+
+test("the blackboard shows a drive to one decimal", () => {
+  const hunger = { ...mill.facts.hunger, sentence: "hunger", counter: { least: 0, most: 100, perHour: 777 } };
+  const game = begin(withArc([...CUTTING, "flee bo"], {}, { ...mill, facts: { ...mill.facts, hunger } }));
+  game.advanceTo(30_000);
+  expect(blackboardOf(game).find(({ text }) => /unger/.test(text)).text).toMatch(/^Hunger: \d+\.\d \(/);
+});

@@ -1,10 +1,12 @@
 /** A kind's part in daily life: for characters their desires, and for areas their genius and where things are put. */
-import { Plus, X } from "lucide-react";
+import { Plus, Trash, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { desiresOf } from "../../../engine/model/desires";
 import { type Id, lookup } from "../../../engine/model/ids";
 import { inherited } from "../../../engine/model/kinds";
 import type { Placing } from "../../../engine/model/life";
+import { capitalise } from "../../../engine/writing/letter-case";
+import { commands } from "../../commands/commands";
 import { setFields } from "../../commands/row-edits";
 import { useProject } from "../../document/derived";
 import { Chooser } from "../../forms/chooser";
@@ -14,8 +16,9 @@ import { Check, IconButton, Section } from "../../forms/fields";
 import { IntentionChooser } from "../../forms/intention-picker";
 import { kindOptions, KindPicker } from "../../forms/kind-picker";
 import { LevelLine, ViewLevelLine } from "../../forms/level-picker";
-import { Page } from "../../forms/page";
-import { RowLink } from "../../forms/row-link";
+import { PageProblems } from "../../forms/page";
+import { RowIcon, RowLink } from "../../forms/row-link";
+import { CommandButton } from "../../ui/command-button";
 import { pick } from "../../view/view";
 import { DesireForm, hoursText } from "./desire-form";
 
@@ -84,53 +87,70 @@ export function RoutinePage({ id }: { id: Id }): ReactNode {
           }
         : [],
     );
+  /** The kind stays, with all its objects. */
+  function deleteRoutine(): void {
+    setFields(row, { desires: undefined, placing: undefined });
+    pick([]);
+  }
   function add(intention: Id | undefined): void {
     if (intention === undefined) return;
     setFields(row, { desires: [...desires, { intention }] });
     setOpen({ id, rank: desires.length });
   }
   return (
-    <Page row={row} noun={kinds[id].label}>
-      <div className="section">
-        <LevelLine row={row} />
-        {!isGenius && <ViewLevelLine row={row} usual="None of its own" />}
+    <>
+      <div className="bar page-bar">
+        <RowIcon row={row} size={24} />
+        <h2 className="grow clip">{capitalise(kinds[id].label)}</h2>
+        <CommandButton command={commands.copy} />
+        <CommandButton command={commands.duplicateRows} />
+        <IconButton label="Delete the routine" onClick={deleteRoutine}>
+          <Trash size={16} aria-hidden />
+        </IconButton>
       </div>
-      <Section title={isGenius ? "Its genius" : "Desires"}>
-        {isGenius && (
-          <p className="muted">What an area of this kind has its visitors want, alongside their own desires.</p>
-        )}
-        {stretches.length > 0 && <DayStrip label="The day, as its desires have it" stretches={stretches} />}
-        <ul className="links">
-          {desires.map((desire, rank) => {
-            const isOpen = open?.id === id && open.rank === rank;
-            return (
-              <DesireForm
-                key={rank}
-                kind={id}
-                isGenius={isGenius}
-                desire={desire}
-                isOpen={isOpen}
-                onToggle={() => setOpen(isOpen ? undefined : { id, rank })}
-                onChange={(next) => setFields(row, { desires: desires.toSpliced(rank, 1, ...(next ? [next] : [])) })}
-              />
-            );
-          })}
-        </ul>
-        <IntentionChooser label="Add a desire" className="button add" onChange={add}>
-          <Plus size={14} aria-hidden /> Add a desire
-        </IntentionChooser>
-        <div className="links">
-          {sources.map((kind) => (
-            <RowLink
-              key={kind}
-              row={{ table: "kinds", id: kind }}
-              note="also has its desires"
-              onOpen={() => pick([{ table: "kinds", id: kind }])}
-            />
-          ))}
+      <div className="scroll page">
+        <div className="section">
+          <LevelLine row={row} />
+          {!isGenius && <ViewLevelLine row={row} usual="None of its own" />}
         </div>
-      </Section>
-      {isGenius && <Placings id={id} />}
-    </Page>
+        <Section title={isGenius ? "Its genius" : "Desires"}>
+          {isGenius && (
+            <p className="muted">What an area of this kind has its visitors want, alongside their own desires.</p>
+          )}
+          {stretches.length > 0 && <DayStrip label="The day, as its desires have it" stretches={stretches} />}
+          <ul className="links">
+            {desires.map((desire, rank) => {
+              const isOpen = open?.id === id && open.rank === rank;
+              return (
+                <DesireForm
+                  key={rank}
+                  kind={id}
+                  isGenius={isGenius}
+                  desire={desire}
+                  isOpen={isOpen}
+                  onToggle={() => setOpen(isOpen ? undefined : { id, rank })}
+                  onChange={(next) => setFields(row, { desires: desires.toSpliced(rank, 1, ...(next ? [next] : [])) })}
+                />
+              );
+            })}
+          </ul>
+          <IntentionChooser label="Add a desire" className="button add" onChange={add}>
+            <Plus size={14} aria-hidden /> Add a desire
+          </IntentionChooser>
+          <div className="links">
+            {sources.map((kind) => (
+              <RowLink
+                key={kind}
+                row={{ table: "kinds", id: kind }}
+                note="also has its desires"
+                onOpen={() => pick([{ table: "kinds", id: kind }])}
+              />
+            ))}
+          </div>
+        </Section>
+        {isGenius && <Placings id={id} />}
+      </div>
+      <PageProblems row={row} />
+    </>
   );
 }
