@@ -2,6 +2,7 @@
 import { evaluate, holds } from "../logic/evaluate";
 import { type Env, type Expression, inputsOf, type Term, type Value, valueOf } from "../logic/formula";
 import { State } from "../logic/state";
+import { withAgreement } from "../writing/agreement";
 import { capitalise } from "../writing/letter-case";
 import { numbersIn } from "./numbers";
 import { variantAt } from "./variations";
@@ -9,6 +10,7 @@ import type { Counted, Part, Words } from "./words";
 
 export interface Audience {
   entities: { label: string }[];
+  pluralNames: Set<string>;
   genderOf: (entity: number) => string | undefined;
   /** The project's `writtenIn`. */
   language?: string;
@@ -26,6 +28,14 @@ export function nameIn({ entities, names, cast, language }: Audience, term: Term
   const name = term < 0 ? (names[~term] ?? entities[cast[~term]].label) : entities[term].label;
   return isCapital ? capitalise(name, language) : name;
 }
+
+/** With plural verbs after a plural name. */
+export const agreeing = (words: Words, audience: Audience): Words =>
+  withAgreement(
+    words,
+    (part: Exclude<Part, string>) =>
+      part.type === "name" && audience.pluralNames.has(nameIn(audience, part.term, false)),
+  );
 
 export const caseFor = (cases: Map<string, Words>, ...keys: (string | undefined)[]): Words =>
   [...keys, "other"].flatMap((key) => (key !== undefined && cases.has(key) ? [cases.get(key) ?? []] : []))[0];
@@ -86,7 +96,7 @@ function rendered(words: Words, audience: Audience, count: number): string {
       }
     }
   }
-  return joined(words.map(textOf));
+  return joined(agreeing(words, audience).map(textOf));
 }
 
 export function render({ words, count }: Counted, audience: Audience): string {

@@ -1,5 +1,5 @@
 /** Answers "why?" of any statement, and makes up deeper causes when they are asked for. */
-import { capitalise, describeText } from "../logic/describe";
+import { capitalise, describeText, withVerb } from "../logic/describe";
 import type { Setting } from "../logic/world";
 import type { Cause } from "../model/generation";
 import { type Id, lookup, rows, type Table } from "../model/ids";
@@ -43,7 +43,7 @@ export function describeStatement(setting: Setting, statement: string): string {
   const kind = setting.domainById.get((entity?.area ?? entity?.object)?.kind ?? "")?.label.toLowerCase();
   // "The well is a well" says nothing.
   return !fact && kind && entity?.label.toLowerCase().endsWith(kind)
-    ? `${entity.label} is there`
+    ? withVerb(setting, entity.label, "is there")
     : describeText(setting, statement);
 }
 

@@ -8,6 +8,7 @@ import { genderOf } from "../model/kinds";
 import { unlessFaulty } from "../model/problem";
 import type { Role } from "../model/project";
 import { getOrAdd } from "../structures/cached";
+import { isInEnglish, withAgreement } from "../writing/agreement";
 import { lowerCase } from "../writing/letter-case";
 import { OPPOSITE } from "./arithmetic";
 import { describeChange, describeComparison, valueInWords, type Wording } from "./describe-values";
@@ -45,14 +46,18 @@ export function templateParts(template: string, roles: Role[]): (string | number
   });
 }
 
-export function fill(template: string, roles: Role[], names: string[]): string {
-  return templateParts(template, roles)
+export function fill(template: string, roles: Role[], names: string[], pluralNames?: Set<string>): string {
+  return withAgreement(templateParts(template, roles), (role: number) => pluralNames?.has(names[role]) === true)
     .map((part) => (typeof part === "number" ? names[part] : part))
     .join("");
 }
 
-function describeFact({ fact }: Predicate, names: string[], value: boolean): string {
-  return fill(value ? fact.sentence : oppositeOf(fact), fact.roles ?? [], names);
+/** A name and a verb that is written for one: "the bees are", from "is". */
+export const withVerb = ({ pluralNames }: Vocabulary, name: string, verb: string): string =>
+  fill(`{it} ${verb}`, [{ id: "it" }], [name], pluralNames);
+
+function describeFact({ pluralNames }: Vocabulary, { fact }: Predicate, names: string[], value: boolean): string {
+  return fill(value ? fact.sentence : oppositeOf(fact), fact.roles ?? [], names, pluralNames);
 }
 
 /** A value's sentence, with these words for its amount. */
@@ -62,12 +67,12 @@ export function describeValue(
   names: string[],
   amount: string,
 ): string {
-  const { tallies, entities } = vocabulary;
+  const { tallies, entities, pluralNames } = vocabulary;
   if (predicate === tallies.predicate) return `${tallies.meaningOf(args[0])} is ${amount}`;
   const { fact } = predicate;
   const participants = args.map((term) => (term >= 0 ? entities[term].label : names[~term]));
   // The amount goes in last, since a text may have braces of its own.
-  return fill(sentenceWith(fact, "\0"), fact.roles ?? [], participants).replace("\0", () => amount);
+  return fill(sentenceWith(fact, "\0"), fact.roles ?? [], participants, pluralNames).replace("\0", () => amount);
 }
 
 const wordingFor = (vocabulary: Vocabulary, names: string[]): Wording => ({
@@ -78,7 +83,7 @@ const wordingFor = (vocabulary: Vocabulary, names: string[]): Wording => ({
 export function describeLiteral(vocabulary: Vocabulary, { predicate, args, value }: Literal): string {
   if (typeof value !== "boolean") return describeValue(vocabulary, { predicate, args }, [], valueInWords(value));
   const names = args.map((entity) => vocabulary.entities[entity].label);
-  return describeFact(predicate, names, value);
+  return describeFact(vocabulary, predicate, names, value);
 }
 
 /** What to call each participant. An open slot is "someone", or one of its kind. */
@@ -101,6 +106,7 @@ export function audienceOf(world: World, event?: { operator: Operator; cast: Env
   const cast = event?.cast ?? [];
   return {
     entities,
+    pluralNames: world.pluralNames,
     genderOf: (entity) => genderOf(source.kinds, entities[entity]?.object ?? entities[entity]?.area),
     language: source.writtenIn,
     cast,
@@ -119,7 +125,7 @@ const sentences = new WeakMap<Operator, Words>();
 
 export function wordsOfEvent(world: World, operator: Operator): Words {
   const { repeats } = operator;
-  const isEnglish = /^en\b/i.test(world.source.writtenIn ?? "en");
+  const isEnglish = isInEnglish(world.source.writtenIn);
   return getOrAdd(sentences, operator, () => [
     ...readWords(sentenceOf(operator), scopeFor(world, operator)),
     ...(repeats ? [isEnglish ? `, ${repeats.times} times` : ` ×${repeats.times}`] : []),
@@ -133,15 +139,15 @@ export function describeEvent(world: World, operator: Operator, cast: Env, state
 /** Says that `formula` is `wanted`. `names` has a name for each of its free slots. */
 export function describeFormula(vocabulary: Vocabulary, formula: Formula, names: string[], wanted = true): string {
   const name = (term: Term): string => (term >= 0 ? vocabulary.entities[term].label : names[~term]);
-  const is = wanted ? "is" : "is not";
+  const is = (term: Term): string => withVerb(vocabulary, name(term), wanted ? "is" : "is not");
   switch (formula.op) {
     case "atom":
     case "recursion":
-      return describeFact(formula.predicate, formula.args.map(name), wanted);
+      return describeFact(vocabulary, formula.predicate, formula.args.map(name), wanted);
     case "equal":
-      return `${name(formula.left)} ${is} ${name(formula.right)}`;
+      return `${is(formula.left)} ${name(formula.right)}`;
     case "is":
-      return `${name(formula.term)} ${is} ${oneOfKind(formula.domain)}`;
+      return `${is(formula.term)} ${oneOfKind(formula.domain)}`;
     case "route":
       return `${name(formula.who)} ${wanted ? "can" : "cannot"} get to ${name(formula.to)}`;
     case "compare": {
@@ -177,7 +183,7 @@ function describeEffect(vocabulary: Vocabulary, effect: Effect, names: string[])
     ...(when ? [`if ${describeFormula(vocabulary, when, inner)}`] : []),
     change
       ? describeChange(effect, change.sign, change.amount, wordingFor(vocabulary, inner))
-      : describeFact(predicate, args.map(name), value),
+      : describeFact(vocabulary, predicate, args.map(name), value),
   ].join(", ");
 }
 

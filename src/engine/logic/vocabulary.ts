@@ -5,6 +5,7 @@ import { errorAt, type Problem } from "../model/problem";
 import type { Area, Fact, WorldObject } from "../model/project";
 import { changedIds } from "../model/tables";
 import { getOrAdd } from "../structures/cached";
+import { isInEnglish } from "../writing/agreement";
 import type { Domain, Predicate } from "./formula";
 import { reporting, resolveKind } from "./resolve";
 import { Tallies } from "./tallies";
@@ -83,6 +84,11 @@ function predicateOf(id: Id, fact: Fact, vocabulary: Vocabulary, problems: Probl
   return { index: vocabulary.predicates.length, id, fact, domains, single: range ? -1 : single, changes: false, range };
 }
 
+function pluralNamesIn({ areas, objects, writtenIn }: SettingSource): Set<string> {
+  const named = isInEnglish(writtenIn) ? [...Object.values(areas), ...Object.values(objects)] : [];
+  return new Set(named.filter(({ plural }) => plural).map(({ label }) => label));
+}
+
 /** Numbers the kinds, areas, objects and facts, always in the order of their ids. */
 export function buildVocabulary(source: SettingSource, problems: Problem[]): Vocabulary {
   const domains = rows(source.kinds).map(
@@ -96,6 +102,7 @@ export function buildVocabulary(source: SettingSource, problems: Problem[]): Voc
     predicates: [],
     predicateById: new Map(),
     tallies: new Tallies(Object.keys(source.facts).length),
+    pluralNames: pluralNamesIn(source),
   };
   checkKinds(source, problems);
   addEntities(source, vocabulary, problems);
@@ -125,5 +132,14 @@ export function revisedVocabulary(earlier: Setting, source: SettingSource): Voca
       entityById.set(id, (entities[known.index] = { ...known, label: row.label, [field]: row }));
     }
   }
-  return { entities, entityById, domainById, everything, predicates, predicateById, tallies };
+  return {
+    entities,
+    entityById,
+    domainById,
+    everything,
+    predicates,
+    predicateById,
+    tallies,
+    pluralNames: pluralNamesIn(source),
+  };
 }

@@ -2,15 +2,15 @@
 import type { Tree } from "../behavior/tree";
 import type { Words } from "../dialogue/words";
 import type { Id, Table } from "../model/ids";
-import type { Problem } from "../model/problem";
 import type { Gait, Gesture } from "../model/look";
+import type { Problem } from "../model/problem";
 import type { Area, Meaning, Project, Role, StoryEvent, WorldObject } from "../model/project";
 import type { Space } from "../space/space";
 import type { Domain, Effect, Formula, Predicate, Term, Way } from "./formula";
 import type { State } from "./state";
 import type { Tallies } from "./tallies";
 
-export const SETTING_PARTS = ["kinds", "facts", "areas", "passages", "objects", "flags"] as const;
+export const SETTING_PARTS = ["kinds", "facts", "areas", "passages", "objects", "flags", "writtenIn"] as const;
 export type SettingSource = Pick<Project, (typeof SETTING_PARTS)[number]>;
 
 export const WORLD_PARTS = [
@@ -20,7 +20,6 @@ export const WORLD_PARTS = [
   "events",
   "rules",
   "grammar",
-  "writtenIn",
   "play",
 ] as const;
 export type WorldSource = Pick<Project, (typeof WORLD_PARTS)[number]>;
@@ -61,6 +60,8 @@ export interface Vocabulary {
   /** Without the tallies. */
   predicateById: Map<Id, Predicate>;
   tallies: Tallies;
+  /** The names whose verbs are made plural. That is done in English alone. */
+  pluralNames: Set<string>;
 }
 
 /** How staging has left something looking. It lasts beyond the event, and no condition can read it. */

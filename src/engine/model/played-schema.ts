@@ -4,13 +4,13 @@ import { FORMAT, FORMAT_VERSION } from "./choices";
 import { LIMITS } from "./limits";
 import { ids, record, table, text, texts } from "./schema-parts";
 import { affordance, rule, storyEvent } from "./schemas/actions";
-import { arc } from "./schemas/arcs";
-import { cause, generationSettings, grammar, historyRule } from "./schemas/generation";
+import { playedArc } from "./schemas/arcs";
+import { grammar } from "./schemas/generation";
 import { intention, lifeSettings } from "./schemas/life";
-import { asset, lighting } from "./schemas/look";
+import { lighting } from "./schemas/look";
 import { ending, playSettings } from "./schemas/play";
 import { detailSettings, marker, observer, occluder } from "./schemas/viewing";
-import { area, fact, kind, passage, worldObject } from "./schemas/world";
+import { fact, passage, playedArea, playedKind, playedObject } from "./schemas/world";
 import { language } from "./schemas/writing";
 
 export const playedSchema = v.object({
@@ -20,26 +20,25 @@ export const playedSchema = v.object({
   version: v.literal(FORMAT_VERSION),
   name: text,
   description: v.optional(text),
-  kinds: table(kind),
+  kinds: table(playedKind),
   facts: table(fact),
-  areas: table(area),
+  areas: table(playedArea),
   passages: table(passage),
-  objects: table(worldObject),
+  objects: table(playedObject),
   /** The starting facts that have no roles: `raining`, `alarm = 1`. */
   flags: texts,
   intentions: table(intention),
   affordances: table(affordance),
   events: table(storyEvent),
   rules: table(rule),
-  arcs: table(arc),
+  arcs: table(playedArc),
   endings: table(ending),
   play: v.optional(v.partial(playSettings)),
   grammar: v.optional(grammar),
   /** The ids of each symbol's rules, where they are not 1, 2, 3 and so on. */
   ruleIds: v.optional(record(text, ids)),
-  history: table(historyRule),
-  generation: v.optional(v.partial(generationSettings)),
-  causes: table(cause),
+  /** A game runs none of its rules. Translating passes over their names. */
+  history: table(v.object({ label: text })),
   /** The language of its own words, by name or tag. It settles capitals, stops and direction where the letters cannot. */
   writtenIn: v.optional(text),
   languages: v.optional(table(language)),
@@ -49,5 +48,4 @@ export const playedSchema = v.object({
   markers: v.optional(v.pipe(v.array(marker), v.maxLength(LIMITS.markers))),
   life: v.optional(v.partial(lifeSettings)),
   lighting: v.optional(v.partial(lighting)),
-  assets: table(asset),
 });

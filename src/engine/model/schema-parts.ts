@@ -8,8 +8,11 @@ type Schema<T> = v.GenericSchema<unknown, T>;
 const ID_RULE = "An id is lower-case letters, digits, - and _, and starts with a letter or a digit";
 const MOST = Number.MAX_SAFE_INTEGER;
 
+// The marks let the bundler leave out of the runtime any schema that only the studio checks.
+/* @__NO_SIDE_EFFECTS__ */
 export const between = (least = -MOST, most = MOST): Schema<number> =>
   v.pipe(v.number(), v.minValue(least), v.maxValue(most));
+/* @__NO_SIDE_EFFECTS__ */
 export const whole = (least = -MOST, most = MOST): Schema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 export const positive = (most: number): Schema<number> => v.pipe(v.number(), v.gtValue(0), v.maxValue(most));
@@ -50,6 +53,7 @@ export const cost = v.optional(between(0, LIMITS.cost));
 export const level = whole(1, LIMITS.levels);
 export const share = between(0, 1);
 export const color = v.optional(v.pipe(text, v.regex(/^#[0-9a-fA-F]{6}$/, "A colour is written like #33aa77")));
+/* @__NO_SIDE_EFFECTS__ */
 export const table = <T>(row: Schema<T>): Schema<Table<T>> => record(id, row);
 
 export const levelled = v.object({

@@ -1,5 +1,5 @@
 /** Who can fill which slot. */
-import { capitalise, describeFormula, namesOf, oneOfKind } from "../logic/describe";
+import { capitalise, describeFormula, namesOf, oneOfKind, withVerb } from "../logic/describe";
 import { could } from "../logic/evaluate";
 import { type Env, type Formula, freeSlots, isFixed, OPEN } from "../logic/formula";
 import { mustDiffer, type Occurrence } from "../logic/script";
@@ -53,9 +53,9 @@ export function whyMiscast(world: World, event: Occurrence): string | undefined 
   const fault = faultInCast(event);
   if (fault?.type !== "misfit" && fault?.type !== "repeated") return undefined;
   const role = event.operator.roles[fault.role];
-  const name = capitalise(world.entities[event.cast[fault.role]].label);
-  if (fault.type === "misfit") return `${name} is not ${oneOfKind(role.domain)}.`;
-  return `${name} already has another role in this event.`;
+  const { label } = world.entities[event.cast[fault.role]];
+  if (fault.type === "misfit") return `${capitalise(withVerb(world, label, "is not"))} ${oneOfKind(role.domain)}.`;
+  return `${capitalise(withVerb(world, label, "already has"))} another role in this event.`;
 }
 
 /** Why an entity can never fill a slot, given the others on the card, or undefined if it can. */

@@ -1,6 +1,6 @@
 /** Follows an unmet need back, through the events that would meet it and the doors on the way, to what stops them. */
 import { eachCompared } from "../logic/arithmetic";
-import { capitalise, describeEvent, describeFormula, describeLiteral, listOf } from "../logic/describe";
+import { capitalise, describeEvent, describeFormula, describeLiteral, listOf, withVerb } from "../logic/describe";
 import { could } from "../logic/evaluate";
 import { atomKey, type Env, type Formula, type Literal, needsAll, valueOf, valuesOf, type Way } from "../logic/formula";
 import type { Budget } from "../logic/grounding/budget";
@@ -137,13 +137,16 @@ class Trail {
       const holder = holderOf(world, world.start, lost);
       const held = carrying && holder !== undefined && { predicate: carrying, args: [holder, lost], value: true };
       return this.say(
-        held ? `${describeLiteral(world, held)}, so it lies in no area` : `${this.name(lost)} is in no area`,
+        held
+          ? `${describeLiteral(world, held)}, so it lies in no area`
+          : withVerb(world, this.name(lost), "is in no area"),
       );
     }
     const barriersTo = (area: number): number => this.barriersOn(mover, area)?.length ?? Infinity;
     const area = this.areasOf(other).reduce((best, each) => (barriersTo(each) < barriersTo(best) ? each : best));
     if (!location) return this.say(`nothing can ${remedy}`);
-    if (other !== area) this.say(`${this.name(other)} is ${this.isDoor(other) ? "beyond" : "in"} ${this.name(area)}`);
+    if (other !== area)
+      this.say(`${withVerb(world, this.name(other), "is")} ${this.isDoor(other) ? "beyond" : "in"} ${this.name(area)}`);
     const literal = { predicate: location, args: [mover, area], value: true };
     this.bringAbout(literal, `bring ${this.name(mover)} there`);
   }
@@ -179,7 +182,7 @@ class Trail {
 
   private findWay(who: number, to: number): void {
     const from = this.areasOf(who).at(0);
-    if (from === undefined) return this.say(`${this.name(who)} is in no area`);
+    if (from === undefined) return this.say(withVerb(this.world, this.name(who), "is in no area"));
     const way = this.barriersOn(who, to)?.at(0);
     if (!way) return this.say(`no passage leads from ${this.name(from)} to ${this.name(to)}`);
     const id = this.world.space.doorways[way.doorway].door ?? "";

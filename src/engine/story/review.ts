@@ -1,5 +1,13 @@
 /** What the analysis finds, in the author's words, card by card and beat by beat. It does no searching. */
-import { capitalise, describeEvent, describeFormula, describeLiteral, listOf, namesOf } from "../logic/describe";
+import {
+  capitalise,
+  describeEvent,
+  describeFormula,
+  describeLiteral,
+  listOf,
+  namesOf,
+  withVerb,
+} from "../logic/describe";
 import { OPEN } from "../logic/formula";
 import type { World } from "../logic/world";
 import { cardsOf } from "../model/arcs";
@@ -153,7 +161,7 @@ class Reviewer {
       case "until":
         return fault.need && ["unmet", describeFormula(world, fault.need, [])];
       case "busy":
-        return ["unmet", `${world.entities[fault.entity].label} is not busy elsewhere in this beat`];
+        return ["unmet", withVerb(world, world.entities[fault.entity].label, "is not busy elsewhere in this beat")];
       case "order":
         return [
           "unmet",

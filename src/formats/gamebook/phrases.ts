@@ -1,6 +1,6 @@
 /** A line's words about a particular cast, as text with forks in it. */
 import { numbersIn } from "../../engine/dialogue/numbers";
-import { type Audience, caseFor, caseOfValue, genderIn, nameIn } from "../../engine/dialogue/render";
+import { agreeing, type Audience, caseFor, caseOfValue, genderIn, nameIn } from "../../engine/dialogue/render";
 import { variantAt } from "../../engine/dialogue/variations";
 import type { Counted, Part, Words } from "../../engine/dialogue/words";
 import { possibleResults, typeOf } from "../../engine/logic/formula";
@@ -158,7 +158,7 @@ class Phrasing {
 
   phrase(words: Words, count: Expression): Phrase {
     const phrase: Phrase = [];
-    for (const part of words.flatMap((each) => this.part(each, count))) {
+    for (const part of agreeing(words, this.audience).flatMap((each) => this.part(each, count))) {
       const last = phrase.at(-1);
       if (typeof part !== "string" || typeof last !== "string") phrase.push(part);
       else phrase[phrase.length - 1] += last.endsWith(" ") ? part.replace(/^ +/, "") : part;

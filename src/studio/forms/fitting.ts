@@ -18,6 +18,7 @@ import { HERE } from "../../engine/model/generation";
 import { type Id, rows } from "../../engine/model/ids";
 import { ancestry } from "../../engine/model/kinds";
 import type { Fact, Role } from "../../engine/model/project";
+import { withAgreement } from "../../engine/writing/agreement";
 
 /** Where a condition is written: the roles and variables that it may name, and whether it tests or sets. */
 export interface Context {
@@ -62,8 +63,20 @@ export function templateOf(fact: Fact, value: boolean): string {
   return value ? fact.sentence : oppositeOf(fact);
 }
 
+/** A fact's sentence as text and role indexes, with verbs that agree with `args`. */
+export function partsFor(
+  context: Context,
+  template: string,
+  { roles = [] }: Fact,
+  args: string[],
+): (string | number)[] {
+  const isPlural = (role: number): boolean =>
+    role < args.length && context.setting.pluralNames.has(nameIn(context, args[role]));
+  return withAgreement(templateParts(template, roles), isPlural);
+}
+
 export function sentenceFor(context: Context, fact: Fact, args: string[], value: boolean, amount = "…"): string {
-  const parts = templateParts(templateOf(fact, value).replace(AMOUNT, amount), fact.roles ?? []);
+  const parts = partsFor(context, templateOf(fact, value).replace(AMOUNT, amount), fact, args);
   return capitalise(parts.map((part) => (typeof part === "number" ? nameIn(context, args[part]) : part)).join(""));
 }
 

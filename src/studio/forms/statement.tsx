@@ -1,7 +1,7 @@
 /** One statement as a sentence, in which every participant and number can be changed. */
 import { Plus } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { capitalise, templateParts } from "../../engine/logic/describe";
+import { capitalise } from "../../engine/logic/describe";
 import type { Condition } from "../../engine/logic/syntax";
 import { AMOUNT } from "../../engine/model/facts";
 import type { Id } from "../../engine/model/ids";
@@ -13,6 +13,7 @@ import { revise } from "../document/edits";
 import { Gesture } from "../document/gesture";
 import { Portrait } from "../ui/portrait";
 import { matches } from "../ui/search-field";
+import { nestedEntities } from "./area-list";
 import { Chooser, type Option } from "./chooser";
 import {
   type Context,
@@ -21,6 +22,7 @@ import {
   gistOf,
   nameIn,
   namesFitting,
+  partsFor,
   sentenceFor,
   suggestionsFor,
   templateOf,
@@ -49,8 +51,10 @@ export function Participant({ context, label, kind, value, onChange, more = [], 
       choose: () => onChange(id),
     })),
     ...more,
-    ...entitiesFitting(context, kind).map((entity) => ({
+    ...nestedEntities(context.setting, entitiesFitting(context, kind)).map(({ entity, depth, address }) => ({
       label: entity.label,
+      note: address,
+      depth,
       group: "In the scene",
       icon: () => <Portrait world={context.setting} entity={entity} size={20} />,
       choose: () => onChange(entity.id),
@@ -88,7 +92,7 @@ export function Sentence({
   moreFor,
 }: SentenceProps): ReactNode {
   const { roles = [] } = fact;
-  const parts = templateParts(templateOf(fact, value), roles);
+  const parts = partsFor(context, templateOf(fact, value), fact, args);
   const unsaid = [...roles.keys()].filter((role) => !parts.includes(role));
   return [...parts, ...unsaid].map((part, i) => (
     <Fragment key={i}>

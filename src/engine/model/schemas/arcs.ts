@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { SHOTS } from "../choices";
 import { LIMITS } from "../limits";
 import { between, condition, conditions, flag, generated, id, ids, real, table, text, whole } from "../schema-parts";
-import { quest, template } from "./generation";
+import { playedTemplate, quest, template } from "./generation";
 import { exit, response } from "./play";
 import { writing } from "./writing";
 
@@ -74,7 +74,7 @@ const beat = v.object({
 });
 export type Beat = v.InferOutput<typeof beat>;
 
-export const arc = v.object({
+export const playedArc = v.object({
   label: text,
   /** Its place among the arcs, lowest first. */
   order: between(),
@@ -90,8 +90,9 @@ export const arc = v.object({
   assumes: conditions,
   beats: v.array(beat),
   responses: v.optional(v.array(response)),
-  template: v.optional(template),
+  template: v.optional(playedTemplate),
   quest: v.optional(quest),
   ...generated.entries,
 });
+export const arc = v.object({ ...playedArc.entries, template: v.optional(template) });
 export type Arc = v.InferOutput<typeof arc>;

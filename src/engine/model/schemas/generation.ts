@@ -100,6 +100,11 @@ export const template = v.object({
 });
 export type Template = v.InferOutput<typeof template>;
 
+const named = v.optional(v.array(v.object({ id })));
+
+/** A game plays only the quests made from a template. Of the template itself it reads just the names of the roles. */
+export const playedTemplate = v.object({ sites: v.array(v.object({ id, roles: named, makes: named })) });
+
 /** Makes an arc a plot thread. A role of a site that has not been found yet is missing from the cast. */
 export const quest = v.object({ template: id, cast: table(id) });
 export type Quest = v.InferOutput<typeof quest>;

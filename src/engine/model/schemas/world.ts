@@ -22,6 +22,7 @@ import {
   table,
   text,
   texts,
+  whole,
 } from "../schema-parts";
 import { tile } from "./generation";
 import { desire, placing } from "./life";
@@ -39,7 +40,8 @@ export type UserSpot = v.InferOutput<typeof userSpot>;
 
 const plotSide = between(1, LIMITS.distance);
 
-export const kind = v.object({
+/** Without what only drawing and generating read. */
+export const playedKind = v.object({
   label: text,
   parents: v.optional(ids),
   /** Its objects can act, and are drawn as figures. */
@@ -49,7 +51,6 @@ export const kind = v.object({
   traits: texts,
   /** For a door: when `who` may pass `self`. */
   passable: v.optional(condition),
-  look: v.optional(look),
   spots: v.optional(v.array(userSpot)),
   /** The width and depth, in metres, within which its objects block the view. */
   occludes: v.optional(v.strictTuple([length, length])),
@@ -58,9 +59,13 @@ export const kind = v.object({
   /** Those of its characters. For a kind of area, its genius: those that it gives to whoever is inside. */
   desires: v.optional(v.array(desire)),
   placing: v.optional(v.array(placing)),
+  ...levelled.entries,
+});
+export const kind = v.object({
+  ...playedKind.entries,
+  look: v.optional(look),
   /** Makes what is generated of it an area, of this width and depth. */
   plot: v.optional(v.object({ size: v.strictTuple([plotSide, plotSide]), walled: flag })),
-  ...levelled.entries,
 });
 export type Kind = v.InferOutput<typeof kind>;
 
@@ -120,20 +125,22 @@ export const fact = v.object({
 });
 export type Fact = v.InferOutput<typeof fact>;
 
-export const area = v.object({
+/** Of a tile, a game reads only whether it was the first to be entered. */
+export const playedArea = v.object({
   label: text,
   kind: v.optional(id),
   gender,
+  plural: flag,
   parent: v.optional(id),
   outline: v.array(point),
   walled: flag,
   /** The areas inside it are always at its level of detail. */
   sharesLevel: flag,
-  color,
   facts: texts,
-  tile: v.optional(tile),
+  tile: v.optional(v.object({ entered: v.optional(whole(1)) })),
   ...generated.entries,
 });
+export const area = v.object({ ...playedArea.entries, color, tile: v.optional(tile) });
 export type Area = v.InferOutput<typeof area>;
 
 export const passage = v.object({
@@ -144,10 +151,13 @@ export const passage = v.object({
 });
 export type Passage = v.InferOutput<typeof passage>;
 
-export const worldObject = v.object({
+/** Without its look, which only drawing reads. */
+export const playedObject = v.object({
   label: text,
   kind: id,
   gender,
+  /** Its name takes plural verbs: "the bees are in the garden". */
+  plural: flag,
   /** Where it starts. The area around this point is its location. */
   position: v.optional(point),
   /** Degrees anticlockwise from south, seen from above. */
@@ -164,7 +174,7 @@ export const worldObject = v.object({
   mix: v.optional(table(between(0, LIMITS.cost))),
   /** In place of its kind's. */
   viewLevel: v.optional(level),
-  look: v.optional(look),
   ...generated.entries,
 });
+export const worldObject = v.object({ ...playedObject.entries, look: v.optional(look) });
 export type WorldObject = v.InferOutput<typeof worldObject>;

@@ -6,7 +6,7 @@ import { inherited } from "../../../engine/model/kinds";
 import type { Project } from "../../../engine/model/project";
 import { setFields } from "../../commands/row-edits";
 import { useDocument } from "../../document/document";
-import { Line, Select } from "../../forms/fields";
+import { Check, Line, Select } from "../../forms/fields";
 
 interface Named {
   table: "objects" | "areas" | "kinds";
@@ -19,9 +19,12 @@ function usualFor({ kinds, ...project }: Project, { table, id }: Named): string 
   return above.map((kind) => inherited(kinds, kind, "gender")).find(Boolean);
 }
 
-/** What `{role, select, female {…} other {…}}` goes by, in a line. */
+/** What words agree with: the gender that `{role, select, female {…} other {…}}` goes by, and whether a name is plural. */
 export function GenderLine({ row }: { row: Named }): ReactNode {
   const own = useDocument(({ project }) => lookup<{ gender?: string }>(project[row.table], row.id)?.gender);
+  const isPlural = useDocument(
+    ({ project }) => row.table !== "kinds" && lookup<{ plural?: boolean }>(project[row.table], row.id)?.plural,
+  );
   const usual = useDocument(({ project }) => usualFor(project, row));
   return (
     <Line label="Gender">
@@ -35,6 +38,14 @@ export function GenderLine({ row }: { row: Named }): ReactNode {
         ]}
         onChange={(gender) => setFields(row, { gender })}
       />
+      {row.table !== "kinds" && (
+        <Check
+          label="Plural name"
+          hint="“are”, not “is”"
+          value={isPlural}
+          onChange={(plural) => setFields(row, { plural: plural || undefined })}
+        />
+      )}
     </Line>
   );
 }

@@ -41,18 +41,21 @@ export function ObjectName({ id }: { id: Id }): ReactNode {
   if (label === undefined || kind === undefined) return null;
   return (
     <>
-      <Line label="Name">
-        <NameField row={row} value={label} onChange={(next) => setFields(row, { label: next })} />
-      </Line>
-      <Line label="Kind">
-        <KindPicker label="Kind" value={kind} onChange={(next) => setFields(row, { kind: next })} />
-        <IconButton label="Edit the kind" onClick={() => pick([{ table: "kinds", id: kind }])}>
-          <Pencil size={14} aria-hidden />
-        </IconButton>
-        <IconButton label="Give it a kind of its own" onClick={() => specialise(id)}>
-          <GitFork size={14} aria-hidden />
-        </IconButton>
-      </Line>
+      <>
+        <Line label="Name">
+          <NameField row={row} value={label} onChange={(next) => setFields(row, { label: next })} />
+        </Line>
+        <Line label="Kind">
+          <KindPicker label="Kind" value={kind} onChange={(next) => setFields(row, { kind: next })} />
+          <IconButton label="Edit the kind" onClick={() => pick([{ table: "kinds", id: kind }])}>
+            <Pencil size={14} aria-hidden />
+          </IconButton>
+          <IconButton label="Give it a kind of its own" onClick={() => specialise(id)}>
+            <GitFork size={14} aria-hidden />
+          </IconButton>
+        </Line>
+      </>
+      <GenderLine row={{ table: "objects", id }} />
     </>
   );
 }
@@ -102,7 +105,6 @@ export function ObjectPage({ id }: { id: Id }): ReactNode {
     <Page row={row} noun={isCharacter ? "character" : "object"}>
       <div className="section">
         <ObjectName id={id} />
-        <GenderLine row={row} />
         {!isDoor && <Place id={id} />}
         {!isDoor && <ViewLevelLine row={row} usual="As its kind has it" />}
         {!isDoor && (
