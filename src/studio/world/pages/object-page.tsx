@@ -41,21 +41,19 @@ export function ObjectName({ id }: { id: Id }): ReactNode {
   if (label === undefined || kind === undefined) return null;
   return (
     <>
-      <>
-        <Line label="Name">
-          <NameField row={row} value={label} onChange={(next) => setFields(row, { label: next })} />
-        </Line>
-        <Line label="Kind">
-          <KindPicker label="Kind" value={kind} onChange={(next) => setFields(row, { kind: next })} />
-          <IconButton label="Edit the kind" onClick={() => pick([{ table: "kinds", id: kind }])}>
-            <Pencil size={14} aria-hidden />
-          </IconButton>
-          <IconButton label="Give it a kind of its own" onClick={() => specialise(id)}>
-            <GitFork size={14} aria-hidden />
-          </IconButton>
-        </Line>
-      </>
-      <GenderLine row={{ table: "objects", id }} />
+      <Line label="Name">
+        <NameField row={row} value={label} onChange={(next) => setFields(row, { label: next })} />
+      </Line>
+      <Line label="Kind">
+        <KindPicker label="Kind" value={kind} onChange={(next) => setFields(row, { kind: next })} />
+        <IconButton label="Edit the kind" onClick={() => pick([{ table: "kinds", id: kind }])}>
+          <Pencil size={14} aria-hidden />
+        </IconButton>
+        <IconButton label="Give it a kind of its own" onClick={() => specialise(id)}>
+          <GitFork size={14} aria-hidden />
+        </IconButton>
+      </Line>
+      <GenderLine row={row} />
     </>
   );
 }
