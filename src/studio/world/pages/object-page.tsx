@@ -53,6 +53,7 @@ export function ObjectName({ id }: { id: Id }): ReactNode {
           <GitFork size={14} aria-hidden />
         </IconButton>
       </Line>
+      <GenderLine row={row} />
     </>
   );
 }
@@ -102,7 +103,6 @@ export function ObjectPage({ id }: { id: Id }): ReactNode {
     <Page row={row} noun={isCharacter ? "character" : "object"}>
       <div className="section">
         <ObjectName id={id} />
-        <GenderLine row={row} />
         {!isDoor && <Place id={id} />}
         {!isDoor && <ViewLevelLine row={row} usual="As its kind has it" />}
         {!isDoor && (
