@@ -38,7 +38,7 @@ export class Studio {
   added = () => this.page.locator('article.card[data-origin="planner"]');
   slot = (card: string, role: string) => this.card(card).getByRole("button", { name: new RegExp(`^${role}:`) });
   portrait = (name: string) => this.region("Cast").getByRole("button", { name, exact: true });
-  beat = (number: number) => this.button(`Beat ${number}`);
+  beat = (number: number) => this.button(new RegExp(`^Beat ${number}(,|$)`));
 
   openBank = (arc?: string) => this.openSample(/^The bank Three robbers/, arc);
   openCastle = (arc?: string) => this.openSample(/^The haunted castle A ghost/, arc);

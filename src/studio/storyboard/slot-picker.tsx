@@ -4,9 +4,10 @@ import { type ReactNode, useState } from "react";
 import { capitalise, oneOfKind } from "../../engine/logic/describe";
 import type { Entity, Operator, World } from "../../engine/logic/world";
 import { type Id, isBlank } from "../../engine/model/ids";
+import { addressOf, indentOf, nestedEntities, withAddress } from "../forms/area-list";
+import type { Verdict } from "../ui/drag";
 import { Portrait } from "../ui/portrait";
 import { isSameName, matches } from "../ui/search-field";
-import type { Verdict } from "../ui/drag";
 
 const MOST_SHOWN = 100;
 
@@ -26,9 +27,14 @@ export function SlotPicker({ world, role, isFilled, verdictOn, onPick, onCreate 
   const name = isBlank(query) ? undefined : query.trim();
   // Someone who is called just that is whom the author means, whether or not they fit.
   const namesakes = name ? world.entities.filter(({ label }) => isSameName(label, name)) : [];
-  const found = role.domain.members
-    .map((index) => world.entities[index])
-    .filter((entity) => matches(`${entity.label} ${kindOf(entity)}`, query));
+  const listed = nestedEntities(
+    world,
+    role.domain.members.map((index) => world.entities[index]),
+  );
+  const depths = new Map(listed.flatMap(({ entity, depth }) => (depth > 0 && !name ? [[entity, depth] as const] : [])));
+  const found = listed.flatMap(({ entity, address }) =>
+    matches(`${entity.label} ${address} ${kindOf(entity)}`, query) ? entity : [],
+  );
   const misfits = name
     ? world.entities.filter(({ index, label }) => !role.domain.has.has(index) && matches(label, name))
     : [];
@@ -55,12 +61,13 @@ export function SlotPicker({ world, role, isFilled, verdictOn, onPick, onCreate 
             key={entity.id}
             className="menu-item"
             value={entity.id}
+            style={indentOf(depths.get(entity))}
             disabled={!verdict.fits}
             onSelect={() => onPick(entity)}
           >
             <Portrait world={world} entity={entity} size={24} />
             <span className="grow">
-              {capitalise(entity.label)}
+              {withAddress(capitalise(entity.label), addressOf(world.space, entity.index))}
               {!verdict.fits && <small>{verdict.text}</small>}
             </span>
             {verdict.fits && <small className="muted">{kindOf(entity)}</small>}

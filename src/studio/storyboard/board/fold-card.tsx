@@ -28,7 +28,7 @@ export function FoldCard({ arc, fold, beats }: { arc: Id; fold: Fold; beats: Bea
   const isPlaying = usePlayback(({ running }) => running.some(({ card = "" }) => ids.has(card)));
   const unfold = (): void => toggleFold(foldKey(arc, fold), false);
   return (
-    <div className="fold grip" data-playing={isPlaying} onDoubleClick={unfold}>
+    <div className="fold board-grip" data-playing={isPlaying} onDoubleClick={unfold}>
       <div className="zoom-face">
         <button className="row nokey" data-stop aria-expanded={false} title="Unfold" onClick={unfold}>
           <strong className="grow" dir="auto">

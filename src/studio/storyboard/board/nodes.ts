@@ -79,7 +79,7 @@ export function nodesOf(arc: Id, scene: Scene, { panels, lines }: Visible, selec
     const { id, sort, beat, beats } = panel;
     const isDim = lit && sort !== "start" && !beats.some((each) => lit.beats.has(each.id));
     const box = placed(nodeId("panel", id), scene.boxes.get(id), isDim);
-    nodes.push({ ...box, ...INERT, type: "panel", data: { arc, panel }, zIndex: -1, dragHandle: ".grip" });
+    nodes.push({ ...box, ...INERT, type: "panel", data: { arc, panel }, zIndex: -1, dragHandle: ".board-grip" });
     for (const [own, cell] of cardBoxes(scene, panel)) {
       if (own === beat?.id) {
         const data = { beat: own, until: beat.until ?? "" };
@@ -110,7 +110,7 @@ export function nodesOf(arc: Id, scene: Scene, { panels, lines }: Visible, selec
       ...INERT,
       type: "note",
       data: { arc, note },
-      dragHandle: ".grip",
+      dragHandle: ".board-grip",
     });
   return [...nodes, ...[...labels.values()].flat()];
 }

@@ -66,7 +66,7 @@ function Band({ arc, panel, beat }: Props & { beat: Beat }): ReactNode {
   return (
     <div className="beat" data-selected={isSelected}>
       <div
-        className="beat-head grip"
+        className="beat-head board-grip"
         title="Click to see the world at this beat. Drag it onto a line, or to anywhere else."
       >
         <div className="zoom-face" onClick={() => select({ type: "beat", id: beat.id })}>
@@ -113,10 +113,11 @@ function Pill({ arc, panel, beat }: Props & { beat: Beat }): ReactNode {
   const label = isOwn ? first.label : undefined;
   const [Icon, words] = wordsFor(beat);
   const isName = label && (Icon === CornerDownRight || Icon === CircleStop);
+  const number = panel.row + 1 - (isName ? panel.beats.indexOf(beat) : 0);
   const point = (id?: Id) => (): unknown => pointAtEnding(id);
   return (
     <div
-      className="pill grip"
+      className="pill board-grip"
       data-sort={beat.ending === undefined ? panel.sort : "ending"}
       data-selected={isSelected}
       onPointerEnter={point(beat.id)}
@@ -127,10 +128,11 @@ function Pill({ arc, panel, beat }: Props & { beat: Beat }): ReactNode {
           className="row nokey"
           data-stop
           aria-pressed={isSelected}
-          title={`Beat ${panel.row + 1}`}
+          title={`Beat ${number}`}
           onFocus={({ target }) => target.matches(":focus-visible") && point(beat.id)()}
           onBlur={point()}
         >
+          <span className="visually-hidden">Beat {number}, </span>
           {beat.ending !== undefined ? (
             <EndingName id={beat.ending} />
           ) : (
@@ -152,7 +154,7 @@ function Face({ arc, panel }: Props): ReactNode {
   if (fold) return <FoldCard arc={arc} fold={fold} beats={panel.beats} />;
   if (!beat)
     return (
-      <div className="pill grip" data-sort="start">
+      <div className="pill board-grip" data-sort="start">
         <p className="zoom-face row">
           <Play size={12} aria-hidden /> <span className="clip">Start</span>
         </p>

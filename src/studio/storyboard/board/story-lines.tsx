@@ -82,7 +82,7 @@ export const StoryLines = memo(function StoryLines({ scene, visible, lit, route 
         .sort((a, b) => rank(a) - rank(b))
         .map(({ line: { id, lead, to }, isMarked }) => {
           const { corners = [], isBack } = scene.courses.get(id) ?? {};
-          const classes = ["lead", lead.type, isBack && "back", isMarked ? "lit" : lit && "dim"];
+          const classes = ["lead", lead.type === "call" && "dashed", isBack && "back", isMarked ? "lit" : lit && "dim"];
           const canBeLed = lead.type === "call" || (lead.type === "after" && to !== `end ${lead.beat}`);
           const className = classes.filter(Boolean).join(" ");
           return <StoryLine key={id} {...{ id, lead, corners, className, canBeLed }} isSelected={id === selected} />;

@@ -20,7 +20,7 @@ export function NoteNode({ data: { arc, note } }: NodeProps<NoteNodeType>): Reac
   return (
     <div className="sticky" data-selected={isSelected}>
       <div className="zoom-face">
-        <div className="row grip" onClick={choose}>
+        <div className="row board-grip" onClick={choose}>
           <button className="grow nokey" data-stop aria-label="Select the sticky note" aria-pressed={isSelected}>
             <GripHorizontal size={14} aria-hidden />
           </button>
