@@ -219,7 +219,7 @@ test("the inspector edits all that a way has, and a renamed branch keeps its cou
   await way.getByRole("button", { name: "Text", exact: true }).click();
   await way.getByRole("textbox", { name: "Taking it sets" }).fill("exits += 1");
   await studio.beat(1).click();
-  await expect(page.getByRole("group", { name: "Front room: where the story goes" })).toContainText(
+  await expect(page.locator(".way-label").filter({ hasText: "Go" })).toContainText(
     "once, by default after 10 s, then exits",
   );
   await studio.audit("way");

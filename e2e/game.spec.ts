@@ -175,8 +175,7 @@ test(
 
 test("a choice is drawn on the board, and Complete fills each branch", async ({ studio, page }) => {
   await studio.openBank();
-  await studio.button(/^A choice, loop or ending/).click();
-  await page.getByRole("menuitem", { name: "Add a choice for the player" }).click();
+  await studio.button("A choice").click();
   await page.getByRole("group", { name: "Way 1" }).getByLabel("The player's choice").fill("Quietly");
   for (const [beat, event] of [
     [4, "Bribe"],

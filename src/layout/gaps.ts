@@ -4,7 +4,7 @@ import { ROW_GAP } from "./chart";
 import type { Edge, Vertex } from "./layers";
 import type { Corner } from "./path";
 
-const TRACK = 12;
+const TRACK = 18;
 /** Beyond this many, the tracks of a gap close up. */
 const MOST_TRACKS = 16;
 

@@ -113,7 +113,7 @@ export class Draft {
     this.sections.forEach((section, i) => spreadSection(section, spreads[i]));
     // The head of a loop that has a layer to itself stands straight above the loop's first node.
     for (const [only, other] of this.layers) {
-      const first = !other && !only.run && !only.label ? only.out.at(-1)?.to : undefined;
+      const first = other ? undefined : only.entrance?.to;
       if (first) only.x = first.x + first.entry;
     }
     stack(this.layers);
@@ -130,8 +130,7 @@ function courseOf({ line, edges, loop }: Trail, boxes: Map<string, Box>): Course
   const from = boxes.get(line.from) ?? around([]);
   const to = boxes.get(line.to) ?? from;
   // A way into a loop goes on from its head, as the ways back do.
-  const head = edges[edges.length - 1].to;
-  const entry = loop?.entry ?? (head.run ? undefined : head.out.at(-1));
+  const entry = loop?.entry ?? edges[edges.length - 1].to.entrance;
   const corners = straightened([
     [portOf(from), from.y + from.height],
     ...edges.flatMap(turnsOf),

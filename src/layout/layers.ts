@@ -4,12 +4,14 @@
  */
 import { Heap } from "../engine/structures/heap";
 import type { ChartLine } from "./chart";
-import type { Run } from "./runs";
+import { type Run, sideOf } from "./runs";
 
 /** A run, a line's label, or with neither, the head or the foot of a loop. */
 export interface Vertex {
   run?: Run;
   label?: ChartLine;
+  /** Of a head, the edge down into its loop. */
+  entrance?: Edge;
   /** Its place in the chart, which decides what no edge does. */
   order: number;
   layer: number;
@@ -116,14 +118,20 @@ export function layersOf(runs: Run[]): { layers: Vertex[][]; trails: Trail[] } {
   }
   const own = new Map(runs.map((run) => [run, addVertex(run.first, run)]));
   const loops = new Map<Run, Loop>();
-  for (const { links } of runs)
-    for (const { to, isBack } of links) {
-      const first = own.get(to);
-      if (!isBack || !first || loops.has(to)) continue;
-      const head = addVertex(to.first);
-      const foot = addVertex(-1);
-      loops.set(to, { foot, lane: addEdge(head, foot), entry: addEdge(head, first) });
-    }
+  // A loop's lane goes up the side on which its ways back lie, where it crosses least.
+  const sides = new Map<Run, number>();
+  for (const run of runs)
+    for (const link of run.links) if (link.isBack) sides.set(link.to, (sides.get(link.to) ?? 0) + sideOf(run, link));
+  for (const [run, first] of own) {
+    const side = sides.get(run);
+    if (side === undefined) continue;
+    const head = addVertex(run.first);
+    const foot = addVertex(-1);
+    const loop = { foot, lane: addEdge(head, foot), entry: addEdge(head, first) };
+    if (side > 0) head.out.reverse();
+    head.entrance = loop.entry;
+    loops.set(run, loop);
+  }
   const trails: Trail[] = [];
   for (const [run, from] of own)
     for (const { to, line, isBack } of run.links) {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { randomArc } from "../../test/random-arcs";
 import { readProject } from "../engine/model/read-project";
 import { spread } from "./spread";
-import { foldAround } from "../studio/document/folds";
+import { foldAround, framed } from "../studio/document/folds";
 import { chartOf } from "../studio/storyboard/board/panels";
 import { overlap, piecesOf } from "./boxes";
 import { withPlaces } from "./by-hand";
@@ -146,4 +146,19 @@ test("a layout comes back from the worker as it was made", () => {
   const { boxes, courses, bounds } = unpacked(chart, packed(chart, layout));
   expect([boxes, bounds]).toEqual([layout.boxes, layout.bounds]);
   for (const [id, course] of layout.courses) expect(courses.get(id)).toEqual({ isBack: false, ...course });
+});
+
+test("a loop from the last branch goes up the right, and a frame holds only what lies between its beats", () => {
+  const arc = arcOf(
+    beat("top", ways("a", "b", "c")),
+    beat("a"),
+    beat("on", { exits: [] }),
+    beat("b", ways("on")),
+    beat("c", ways("top")),
+  );
+  const { boxes, courses } = laidOut(chartOf(arc));
+  const { corners } = [...courses.values()].find(({ isBack }) => isBack);
+  expect(Math.max(...corners.map(([x]) => x))).toBeGreaterThan(boxes.get("c").x + boxes.get("c").width);
+  expect(framed(arc, "", { label: "", beats: ["a", "b"] }).rows).toEqual([1, 3]);
+  expect(framed(arc, "", { label: "", beats: ["top", "on"] }).rows).toEqual([0, 1, 2]);
 });

@@ -9,6 +9,8 @@ export interface Run {
   first: number;
   last: number;
   links: Link[];
+  /** How far to the right its branch lies at the nearest fork above, from -1 to 1. */
+  side: number;
 }
 
 /** Without a line, it only gives a place to what nothing leads to. */
@@ -56,6 +58,9 @@ function stepsOf({ nodes, lines }: Chart): { out: Step[][]; into: Step[][] } {
   return { out, into };
 }
 
+export const sideOf = ({ links, side }: Run, link: Link): number =>
+  links.length > 1 ? (2 * links.indexOf(link)) / (links.length - 1) - 1 : side;
+
 /** A link is a way back if a depth-first search takes it to a run that it is still within. */
 function markWaysBack(start: Run): void {
   const isOpen = new Map([[start, true]]);
@@ -68,6 +73,7 @@ function markWaysBack(start: Run): void {
     } else if (isOpen.has(link.to)) link.isBack = isOpen.get(link.to);
     else {
       isOpen.set(link.to, true);
+      link.to.side = sideOf(at.run, link);
       path.push({ run: link.to, next: 0 });
     }
   }
@@ -80,7 +86,7 @@ export function runsOf(chart: Chart): Run[] {
   const runs = new Map<number, Run>();
   chart.nodes.forEach((node, first) => {
     if (into[first].some(isJoint)) return;
-    const run: Run = { nodes: [node], joints: [undefined], first, last: first, links: [] };
+    const run: Run = { nodes: [node], joints: [undefined], first, last: first, links: [], side: 0 };
     for (let step = out[first].at(0); step && isJoint(step); step = out[step.to].at(0)) {
       run.nodes.push(chart.nodes[step.to]);
       run.joints.push(step.line);

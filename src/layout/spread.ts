@@ -14,7 +14,8 @@ export interface Spread {
   passes: number[][];
 }
 
-const BETWEEN_BOXES = 40;
+/** Wider than the gap within a run, so that two branches do not read as one row. */
+const BETWEEN_BOXES = 68;
 const BETWEEN_EDGES = 20;
 /** The author's order of the ways is kept, unless another has more than this many crossings fewer. */
 const CROSSINGS_BORNE = 2;

@@ -35,12 +35,13 @@ export function withStuck<Sort extends Stuck>(
 /** A panel's id is that of its beat, after a word if the beat has more panels than one. */
 const beatOfPanel = (panel: string): Id => panel.slice(panel.lastIndexOf(" ") + 1);
 
-/** The beat that has its cards now, or else the nearest that is left. */
+/** The beat that has its cards now, or else the one that led to it, or the nearest that is left. */
 function heirOf(id: Id, before: Arc, after: Arc, isLeft: (id: Id) => boolean): Id | undefined {
   const row = before.beats.findIndex((beat) => beat.id === id);
   const card = before.beats[row].cards.at(0)?.id;
   const holder = after.beats.find(({ cards }) => cards.some((each) => each.id === card));
-  const nearest = [...before.beats.slice(0, row).reverse(), ...before.beats.slice(row)];
+  const forks = before.beats.filter(({ exits }) => exits?.some(({ to }) => to === id));
+  const nearest = [...forks, ...before.beats.slice(0, row).reverse(), ...before.beats.slice(row)];
   return (holder ?? nearest.find((beat) => isLeft(beat.id)))?.id;
 }
 

@@ -232,10 +232,20 @@ export function moveBeat({ arc }: Board, id: Id, row: number): void {
   tidy(arc);
 }
 
+/** Takes out what happens in a beat. Its name and its ways stay, since other branches hang on them. A junction goes whole. */
+export function clearBeat(board: Pick<Board, "arc">, id: Id): void {
+  const { arc } = board;
+  const row = arc.beats.findIndex((beat) => beat.id === id);
+  if (row < 0) return;
+  const { cards, until, when, note, ...steering } = arc.beats[row];
+  if (cards.length === 0 && until === undefined) return removeBeat(board, id);
+  arc.beats[row] = { ...steering, cards: [] };
+  tidy(arc);
+}
+
 export function removeBeat({ arc }: Pick<Board, "arc">, id: Id): void {
-  const hadCards = arc.beats.some((beat) => beat.id === id && beat.cards.length > 0);
   arc.beats = arc.beats.map((beat) => (beat.id === id ? { id, cards: [], act: beat.act } : beat));
-  if (!hadCards) arc.beats = withoutEmptyBeats(arc.beats);
+  arc.beats = withoutEmptyBeats(arc.beats);
   tidy(arc);
 }
 

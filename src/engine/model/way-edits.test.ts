@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { changedArc } from "./arc-copy";
-import { addCard, removeCards } from "./card-edits";
+import { addCard, clearBeat, removeCards } from "./card-edits";
 import { runsOn } from "./steering";
 import { addWay, leadTo, moveBeatOnto, roomAfter, roomOn } from "./way-edits";
 
@@ -157,4 +157,10 @@ test("a choice keeps its way when the last card of the arc is deleted from it", 
   expect(tellings(edited(forked, (board) => removeCards(board, ["new"])))).toEqual(["A B Choice-1 C", "A B Choice-2"]);
   const joined = edited(line, (board) => addWay(board, "a", "c"));
   expect(tellings(edited(joined, (board) => removeCards(board, ["C"])))).toEqual(["A Choice-1 B", "A Choice-2"]);
+});
+
+test("deleting a beat that forks keeps its choice, and a join that is drawn is written out", () => {
+  const forked = edited(line, (board) => addWay(board, "a", "c"));
+  expect(forked.beats[1].exits).toMatchObject([{ to: "c" }]);
+  expect(tellings(edited(forked, (board) => clearBeat(board, "a")))).toEqual(["Choice-1 B C", "Choice-2 C"]);
 });

@@ -128,6 +128,15 @@ function simplify(arc: Arc, beat: Beat): void {
   tidy(arc);
 }
 
+/** A branch that runs on into where another way of its fork leads is taken for a slip, so here it says that it means to. */
+function confirmJoin(board: Board, fork: Beat, to: Id | undefined): void {
+  const { arc } = board;
+  const row = rowOf(arc, to);
+  const above = arc.beats[row - 1];
+  if (to !== undefined && steeringOf(fork) === "fork" && row > rowOf(arc, fork.id) + 1 && steeringOf(above) === "next")
+    above.exits = [{ id: board.newId(), to }];
+}
+
 /** Makes a line lead to another beat. Without one, the line is cut. */
 export function leadTo(board: Board, lead: Lead, to?: Id): void {
   const { arc } = board;
@@ -146,6 +155,7 @@ export function leadTo(board: Board, lead: Lead, to?: Id): void {
   const exit = beat.exits.at(index) ?? { id: board.newId() };
   beat.exits.splice(index, 1, ...(to === undefined ? [] : [{ ...exit, to }]));
   if (beat.exits.length === 0) delete beat.picks;
+  confirmJoin(board, beat, to);
   simplify(arc, beat);
 }
 
@@ -169,6 +179,7 @@ export function addWay(board: Board, from: Id, to: Id): Lead | undefined {
   if (!beat?.exits) return undefined;
   const isKnown = steeringOf(beat) === "jump" && beat.exits[0].to === to;
   const way = isKnown ? beat.exits[0].id : addTo(board, beat, to);
+  confirmJoin(board, beat, to);
   simplify(board.arc, beat);
   return { type: "after", beat: beat.id, ...(beat.exits && { way }) };
 }

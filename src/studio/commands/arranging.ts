@@ -15,7 +15,7 @@ import { type Id, lookup, rows, type Table } from "../../engine/model/ids";
 import type { Arrangement, Point, StickyNote } from "../../engine/model/project";
 import { currentProject } from "../document/derived";
 import { revise } from "../document/edits";
-import { foldAround, foldKey } from "../document/folds";
+import { type Fold, foldAround, foldKey } from "../document/folds";
 import { randomId } from "../document/random-id";
 import { runPlaytests, usePlaytests } from "../jobs/analyst";
 import { currentStory, selectedBeat, selectedRow } from "../jobs/story";
@@ -114,9 +114,8 @@ function foldSelection(...sorts: ("act" | "branch" | "conversation")[]): void {
   const { id, arc } = currentStory();
   const row = rowToFold() ?? -1;
   const folds = row < 0 ? [] : sorts.flatMap((sort) => foldAround(arc, sort, row) ?? []);
-  const [smallest] = folds
-    .filter((fold) => sorts.length === 1 || fold.rows.length > 1)
-    .sort((a, b) => a.rows.length - b.rows.length);
+  const size = ({ rows: own }: Fold): number => (own.length > 1 ? own.length : Infinity);
+  const [smallest] = folds.sort((a, b) => size(a) - size(b) || 0);
   if (!smallest) return toast(`This is in no ${sorts.join(" or ")} that can be folded.`);
   useView.setState({ reveal: undefined });
   select();

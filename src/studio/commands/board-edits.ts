@@ -138,7 +138,7 @@ export function drawLine(from: Id, to: Id, sort: "after" | "ends"): void {
 export function deleteSelection(): void {
   const { selection } = useView.getState();
   if (selection.type === "cards") editBoard("Delete", (board) => edits.removeCards(board, selection.ids));
-  if (selection.type === "beat") editBoard("Delete beat", (board) => edits.removeBeat(board, selection.id));
+  if (selection.type === "beat") editBoard("Delete beat", (board) => edits.clearBeat(board, selection.id));
   if (selection.type === "way") editBoard("Cut the line", (board) => leadTo(board, selection.lead));
   if (selection.type === "note" || selection.type === "frame") removeStuck(`${selection.type}s`, selection.id);
   if (selection.type === "line") editBoard("Delete line", (board) => edits.unlink(board, selection.from, selection.to));

@@ -1,6 +1,7 @@
 /** The parts of an arc that can be folded into one card. What is folded is the view's, and never the document's. */
 import { actsOf } from "../../engine/model/arcs";
 import { type Id, lookup, type Table } from "../../engine/model/ids";
+import { isOnlySteering } from "../../engine/model/part-beat";
 import type { Arc, Beat, Frame } from "../../engine/model/project";
 import { runsOn, steeringOf } from "../../engine/model/steering";
 import { cached } from "../../engine/structures/cached";
@@ -69,10 +70,33 @@ function conversationAt(arc: Arc, row: number): Fold | undefined {
   return opening && { sort: "conversation", id: beats[rows[0]].id, label, rows };
 }
 
-/** A frame holds its beats, and all that stands between them. */
+/** A frame holds its beats, and whatever the story passes on its way from one of them to another. */
 export function framed(arc: Arc, id: Id, { label, beats }: Frame): Fold {
-  const rows = inOrder(beats.flatMap((beat) => linksOf(arc).rowOf.get(beat) ?? []));
-  return { sort: "frame", id, label, rows: rows.length > 0 ? rowsBetween(rows[0], rows[rows.length - 1] + 1) : [] };
+  const { rowOf, next, before } = linksOf(arc);
+  const own = inOrder(beats.flatMap((beat) => rowOf.get(beat) ?? []));
+  function reached(neighbours: number[][], isOnward: (from: number, to: number) => boolean): Set<number> {
+    const found = new Set(own);
+    const isWithin = (row: number): boolean => row >= own[0] && row <= own[own.length - 1];
+    for (const row of found)
+      for (const other of neighbours[row]) if (isWithin(other) && isOnward(row, other)) found.add(other);
+    return found;
+  }
+  const earlier = reached(before, (from, to) => to < from);
+  const rows = new Set([...reached(next, (from, to) => to > from)].filter((row) => earlier.has(row)));
+  // The jump after a beat, and the name before it, are shown as part of it.
+  const isBare = (row: number): boolean => arc.beats[row].cards.length === 0 && arc.beats[row].until === undefined;
+  for (const row of [...rows]) {
+    const follows = (at: number): boolean =>
+      at > 0 && before.at(at)?.length === 1 && before[at][0] === at - 1 && runsOn(arc.beats[at - 1]);
+    if (
+      follows(row + 1) &&
+      isOnlySteering(arc.beats[row + 1]) &&
+      ["jump", "stop"].includes(steeringOf(arc.beats[row + 1]))
+    )
+      rows.add(row + 1);
+    if (follows(row) && isBare(row - 1) && arc.beats[row - 1].label !== undefined) rows.add(row - 1);
+  }
+  return { sort: "frame", id, label, rows: inOrder(rows) };
 }
 
 /** The innermost part of that sort which holds a row. */

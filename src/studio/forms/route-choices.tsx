@@ -1,5 +1,6 @@
 /** Choosing one route through an arc that branches. */
 import type { ReactNode } from "react";
+import { beatName } from "../../engine/conversation/directions";
 import { lookup } from "../../engine/model/ids";
 import type { ChoiceMade, RouteReport } from "../../engine/story/route-report";
 import type { RouteWish } from "../../engine/story/routes";
@@ -29,8 +30,9 @@ export function Choices({
   choices: ChoiceMade[];
   onChange: (wish: RouteWish) => void;
 }): ReactNode {
-  return choices.slice(0, MOST_SHOWN).map(({ options, taken }, at) => (
-    <Line key={at} label={`Choice ${at + 1}`}>
+  const { arc } = useShape();
+  return choices.slice(0, MOST_SHOWN).map(({ beat, options, taken }, at) => (
+    <Line key={at} label={beatName(arc, beat)}>
       <Select
         label={`Choice ${at + 1}`}
         value={taken}

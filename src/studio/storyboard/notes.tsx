@@ -75,7 +75,7 @@ export function Notes({
       {errors.map((error, i) => (
         <Item key={`error ${i}`} tone="error" icon={CircleX} text={error} />
       ))}
-      {isIdle && <Item tone="need idle" icon={CircleDashed} text={IDLE} />}
+      {isIdle && <Item tone="need" icon={CircleDashed} text={IDLE} />}
       {warnings.map((warning, i) => (
         <Item key={`warning ${i}`} tone="need" icon={TriangleAlert} text={warning} />
       ))}

@@ -15,6 +15,7 @@ import { useShownWorld } from "../../document/shown-world";
 import { useCard } from "../../document/use-record";
 import { BraceFault } from "../../forms/brace-fault";
 import { usePlanning } from "../../jobs/planning";
+import { useCardRemarks } from "../../jobs/reviews";
 import { usePlayback } from "../../run/playback";
 import { beginDrag, useDropZone, type Verdict } from "../../ui/drag";
 import { NamedIcon } from "../../ui/named-icon";
@@ -47,6 +48,7 @@ function CardFace({ card }: { card: Card }): ReactNode {
   const isAside = useView(({ selection }) => selection.type === "entity" && !isOnCard(card, selection.id));
   const blame = useBlame(card.id);
   const detail = useDetail();
+  const { isIdle } = useCardRemarks(card.id);
 
   // A portrait dropped on the card at large goes to its first open slot that fits.
   const roleOf = ({ operator: { roles }, slot }: SlotProps): string => roles[slot].id;
@@ -73,6 +75,7 @@ function CardFace({ card }: { card: Card }): ReactNode {
       data-aside={isAside}
       data-blame={blame}
       data-draft={isDraft}
+      data-idle={isIdle}
       data-fails={card.fails}
       title={
         detail === "everything"

@@ -31,6 +31,7 @@ export const LinkHandle = memo(function LinkHandle({
       >
         <Plus size={12} aria-hidden />
       </Chooser>
+      {isOpen && <span>Ends here</span>}
     </div>
   );
 });

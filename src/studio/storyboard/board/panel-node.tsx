@@ -15,13 +15,14 @@ import {
   Undo,
 } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import { guardInWords } from "../../../engine/conversation/directions";
+import { conditionInWords, guardInWords } from "../../../engine/conversation/directions";
 import { isEqual } from "../../../engine/model/equal";
 import type { Id } from "../../../engine/model/ids";
 import type { Beat } from "../../../engine/model/project";
 import { steeringOf } from "../../../engine/model/steering";
 import { useShownWorld } from "../../document/shown-world";
 import { EndingName } from "../../forms/beat-form";
+import { useOfStory } from "../../jobs/story";
 import { select, useView } from "../../view/view";
 import { BeatNotes, hasJunction } from "../notes";
 import { Passes } from "../passes";
@@ -149,6 +150,19 @@ function Pill({ arc, panel, beat }: Props & { beat: Beat }): ReactNode {
   );
 }
 
+function Trigger(): ReactNode {
+  const world = useShownWorld();
+  const trigger = useOfStory(({ arc }) => arc.trigger?.trim());
+  const text = trigger && `when ${conditionInWords(world, trigger)}`;
+  return (
+    text && (
+      <span className="start-trigger clip" title={text}>
+        {text}
+      </span>
+    )
+  );
+}
+
 function Face({ arc, panel }: Props): ReactNode {
   const { sort, beat, fold } = panel;
   if (fold) return <FoldCard arc={arc} fold={fold} beats={panel.beats} />;
@@ -157,6 +171,7 @@ function Face({ arc, panel }: Props): ReactNode {
       <div className="pill board-grip" data-sort="start">
         <p className="zoom-face row">
           <Play size={12} aria-hidden /> <span className="clip">Start</span>
+          <Trigger />
         </p>
       </div>
     );

@@ -6,6 +6,7 @@ import type { StickyNote } from "../../../engine/model/project";
 import { around, grown } from "../../../layout/boxes";
 import { clearOf } from "../../../layout/by-hand";
 import { type Box, CELL_GAP, CELL_WIDTH, type Layout } from "../../../layout/chart";
+import type { Corner } from "../../../layout/path";
 import type { Room } from "../../../layout/room";
 import { cellsIn } from "../../../layout/rows";
 import { useLayout } from "../../chart/use-layout";
@@ -15,7 +16,7 @@ import { useView } from "../../view/view";
 import { useArranged, useFolds } from "../use-folds";
 import { chartOf, type Panel, START, type StoryChart } from "./panels";
 
-const NOTE_HEIGHT = 150;
+const NOTE_HEIGHT = 196;
 const FRAME_MARGIN = 14;
 export const FRAME_TITLE = 34;
 
@@ -30,6 +31,8 @@ export interface Scene extends Layout {
   columns: number;
   edition: string;
   notes: Map<Id, Box>;
+  /** From each note to its beat. */
+  tethers: Corner[][];
   frames: ShownFrame[];
 }
 
@@ -48,8 +51,13 @@ function framesIn({ nodes }: StoryChart, { boxes }: Layout, frames: Fold[]): Sho
 }
 
 /** A note never covers a card, and is folded away with its beat. */
-function notesIn({ panelOf }: StoryChart, { boxes, courses }: Layout, notes: Table<StickyNote> = {}): Map<Id, Box> {
+function notesIn(
+  { panelOf }: StoryChart,
+  { boxes, courses }: Layout,
+  notes: Table<StickyNote> = {},
+): Pick<Scene, "notes" | "tethers"> {
   const placed = new Map<Id, Box>();
+  const tethers: Corner[][] = [];
   const all = rows(notes);
   const taken = all.length > 0 ? [...boxes.values(), ...[...courses.values()].flatMap(({ label }) => label ?? [])] : [];
   for (const [id, { beside = "", offset }] of all) {
@@ -60,8 +68,16 @@ function notesIn({ panelOf }: StoryChart, { boxes, courses }: Layout, notes: Tab
     const box = clearOf({ x: anchor.x + x, y: anchor.y + y, width: CELL_WIDTH, height: NOTE_HEIGHT }, taken);
     placed.set(id, box);
     taken.push(box);
+    // Along the gap above them, so that it is not hidden by whatever stands between.
+    const level = Math.min(box.y, anchor.y) - 10;
+    tethers.push([
+      [box.x + 20, box.y],
+      [box.x + 20, level],
+      [anchor.x + anchor.width - 20, level],
+      [anchor.x + anchor.width - 20, anchor.y],
+    ]);
   }
-  return placed;
+  return { notes: placed, tethers };
 }
 
 /** There is no scene until it has first been laid out. */
@@ -85,14 +101,14 @@ export function useScene(shape: Shape, viewName: string, room: Room): { scene?: 
     const { layout } = shown;
     const frames = framesIn(shown.chart, layout, shown.chart.frames);
     const stuck = notesIn(shown.chart, layout, notes);
-    const bounds = around([layout.bounds, ...frames.map(({ box }) => box), ...stuck.values()]);
+    const bounds = around([layout.bounds, ...frames.map(({ box }) => box), ...stuck.notes.values()]);
     return {
       ...layout,
       bounds,
       chart: shown.chart,
       columns: shown.columns,
       edition: shown.edition,
-      notes: stuck,
+      ...stuck,
       frames,
     };
   }, [shown, notes]);

@@ -4,7 +4,7 @@ import { memo, type ReactNode } from "react";
 import { isEqual } from "../../../engine/model/equal";
 import type { Lead } from "../../../engine/model/way-edits";
 import type { Passed } from "../../../engine/story/route-report";
-import type { Corner } from "../../../layout/path";
+import { type Corner, pathThrough } from "../../../layout/path";
 import { Arrow, Arrowheads } from "../../chart/arrow";
 import { beginDrag } from "../../ui/drag";
 import { select, useView } from "../../view/view";
@@ -78,6 +78,9 @@ export const StoryLines = memo(function StoryLines({ scene, visible, lit, route 
   return (
     <svg className="chart-lines story-lines" aria-hidden>
       <Arrowheads />
+      {scene.tethers.map((corners, i) => (
+        <path key={i} className="tether" d={pathThrough(corners)} />
+      ))}
       {lines
         .sort((a, b) => rank(a) - rank(b))
         .map(({ line: { id, lead, to }, isMarked }) => {

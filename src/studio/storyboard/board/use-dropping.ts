@@ -59,6 +59,11 @@ function dropEvent(scene: Scene, visible: Visible, event: Id, point: Corner): Ou
 
 function dropPiece(scene: Scene, visible: Visible, piece: Piece, point: Corner): Outcome {
   const panel = panelAt(scene, visible, point);
+  const last = panel?.sort === "beat" && !panel.tail ? panel.beats.at(-1) : undefined;
+  if (piece === "ending" && last && last.ending === undefined && !last.returns) {
+    showMark({ outline: scene.boxes.get(panel?.id ?? "") });
+    return { text: "A new way, to an ending", run: () => addPiece(piece, { type: "branch", beat: last.id }) };
+  }
   const target =
     (panel?.sort === "beat"
       ? lineAfter(scene, panel)
