@@ -11,13 +11,16 @@ function editsOn(page) {
   const both = (one, other) => (round) => page.keyboard.press(round % 2 ? other : one);
   // A typed letter is no edit until Enter applies it. Enter also leaves the field, so each round goes back to it.
   const retype = (name) => async () => [await field(name).press("x"), await page.keyboard.press("Enter")];
-  async function open(workspace, list, name) {
-    await page.getByRole("navigation", { name: "Workspaces" }).getByRole("button", { name: workspace }).click();
+  async function open(section, list, name) {
+    await page
+      .getByRole("navigation", { name: "Sections of the world" })
+      .getByRole("button", { name: section })
+      .click();
     await region(list).getByRole("searchbox").fill(name);
     await region(list).getByRole("button", { name }).first().click();
     await region(list).getByRole("searchbox").fill("");
   }
-  const inScene = (name, then) => async () => [await open("World", "In the scene", name), await then()];
+  const inScene = (name, then) => async () => [await open("Scene", "In the scene", name), await then()];
   const onScene = () => page.getByRole("application").focus();
   const inEvent = (then) => async () => [await open("Events", "Events and affordances", "Argue"), await then()];
   return {
@@ -27,7 +30,7 @@ function editsOn(page) {
     "undo that": [async () => undefined, key("Control+z")],
     "move a room": [inScene("The vault", onScene), both("ArrowLeft", "ArrowRight")],
     "rename a kind": [
-      async () => [await open("World", "Library", "Customer"), await field("Name").focus()],
+      async () => [await open("Scene", "Library", "Customer"), await field("Name").focus()],
       retype("Name"),
     ],
     "tick a starting relation": [

@@ -123,7 +123,7 @@ test("a card leads to its event and back, an unmet need to a new event, and an e
   await studio.openCastle("The scare");
   await studio.card("Spook").locator("header").dblclick();
   await builder.choose("Add a need", "the victim is wide awake");
-  await studio.button("Back to the card").click();
+  await studio.button("Back").click();
   await studio.button("Complete").click();
   await expect(page.getByRole("alert")).toContainText("impossible");
 
@@ -132,14 +132,14 @@ test("a card leads to its event and back, an unmet need to a new event, and an e
   await studio.region("Inspector").getByRole("listitem").filter({ hasText: "wide awake" }).getByRole("button").click();
   await builder.name("Drink coffee");
   await expect(builder.part("Effects")).toContainText("the victim is wide awake");
-  await studio.button("Back to the card").click();
+  await studio.button("Back").click();
   await studio.fill("Spook", "Ghost", "the grey lady");
   await studio.button("Complete").click();
   await expect(studio.added().filter({ hasText: "Drink coffee" })).toHaveCount(1);
   await studio.expectReady();
   await expect(studio.card("Inhabit")).toContainText("The grey lady slips into the painting");
 
-  await builder.goTo("World");
+  await builder.goTo("Scene");
   await expect(studio.button("The scare: ready")).toBeVisible();
   await builder.find("The front door");
   await builder.press("Remove", builder.details().locator(".clause", { hasText: "has the key" }));
@@ -170,7 +170,7 @@ test("usages are found, ids are renamed everywhere, and a deletion shows its rea
   expect(JSON.stringify(before)).not.toContain("inhabits(");
   expect(before.facts.roaming.means).toBe("every h: haunt (not haunts(ghost, h))");
 
-  await builder.goTo("World");
+  await builder.goTo("Scene");
   await builder.press("Ghost", builder.part("This world's kinds", studio.region("Library")));
   await studio.shot("castle");
   await page.keyboard.press("Delete");
@@ -194,7 +194,7 @@ test("an event is pasted into another project with what it needs, and a pack's c
   await action(studio, "Spook").click();
   await page.keyboard.press("Control+c");
   await action(studio, "Go somewhere").click();
-  await builder.goTo("World");
+  await builder.goTo("Scene");
   await builder.press("Export a pack…");
   await page.getByRole("checkbox", { name: "Go somewhere" }).check();
   await studio.shot("export");
@@ -220,7 +220,7 @@ test("an event is pasted into another project with what it needs, and a pack's c
   const { events } = await builder.saved();
   expect([events.go, events["go-2"].needs.length]).toEqual([pasted.events.go, 4]);
 
-  await builder.goTo("World");
+  await builder.goTo("Scene");
   await builder.press("Add a pack…");
   await studio.button("Add Talk and secrets").click();
   await studio.button("Add to this project").click();
@@ -238,7 +238,7 @@ for (const colorScheme of ["light", "dark"] as const) {
       await page.setViewportSize({ width: 1280, height: 720 });
       await page.emulateMedia({ colorScheme });
       await studio.openBank();
-      await builder.goTo("World");
+      await builder.goTo("Scene");
       await builder.listed("The alley guard").click();
       await check("world");
       await builder.goTo("Facts");

@@ -4,6 +4,8 @@ import { pointIn, type Studio } from "./studio";
 
 type Share = [across: number, down: number];
 
+export const SECTIONS = ["Scene", "Kinds", "Facts", "Events", "Routines", "Crowds"];
+
 export class Builder {
   constructor(
     private readonly studio: Studio,
@@ -42,16 +44,21 @@ export class Builder {
   settle = () =>
     this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 
-  async goTo(workspace: string) {
-    await this.press(workspace, this.page.getByRole("navigation", { name: "Workspaces" }));
+  /** A workspace, or a section of World. */
+  async goTo(place: string) {
+    const isSection = SECTIONS.includes(place);
+    await this.press(isSection ? "World" : place, this.page.getByRole("navigation", { name: "Workspaces" }));
+    if (isSection) await this.press(place, this.page.getByRole("navigation", { name: "Sections of the world" }));
   }
 
-  /** Goes to the groups, routines and goals, and with a name, to one of them. */
-  async dailyLife(name?: string | RegExp) {
-    await this.goTo("World");
-    await this.press("Daily life", this.page.getByRole("group", { name: "Views of the world" }));
-    if (name) await this.press(name, this.studio.region("Daily life"));
+  /** Goes to a section, and there to one of its rows. */
+  async open(section: "Routines" | "Crowds", name: string | RegExp) {
+    await this.goTo(section);
+    await this.press(name, this.studio.region(section));
   }
+
+  /** Shows the settings that the project does not use yet. */
+  moreSettings = () => this.press(/^More settings/);
 
   /** Types the name that a new thing asks for. */
   async name(text: string, field = "Name") {

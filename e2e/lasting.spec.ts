@@ -52,6 +52,7 @@ test("the player cuts the power for a while, and an arc begins when it comes bac
 
   await test.step("a fact that lasts mends that", async () => {
     await open("All facts", "the power is off");
+    await builder.moreSettings();
     await details.getByRole("checkbox", { name: "Lasts for a while" }).press("Space");
     await builder.type("Lasts for", "0");
     await expect(page.getByText("It has to last for more than 0 seconds.")).toBeVisible();

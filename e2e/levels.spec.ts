@@ -1,6 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { COURIERS, couriersProblem } from "../test/couriers";
+import { Builder } from "./builder";
 import { pointIn, type Studio, test } from "./studio";
 
 async function openRovers(studio: Studio) {
@@ -77,7 +78,7 @@ test("levels are given in the builder and the matrix, and the check shows a step
   await expect(page.getByText(/There it needs that Rover 1 has at least 1 charge/)).toBeVisible();
   await studio.shot("counterexample");
 
-  await studio.button("Events").click();
+  await new Builder(studio).goTo("Events");
   await studio.button("Collect").click();
   await page
     .getByRole("group", { name: "Needs", exact: true })

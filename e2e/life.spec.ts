@@ -19,7 +19,7 @@ test(
     const builder = new Builder(studio);
     const row = (name: string) => builder.details().getByRole("row").filter({ hasText: name });
     await studio.openBank();
-    await builder.dailyLife(/customers/i);
+    await builder.open("Crowds", /customers/i);
     await expect(row("Queue at a counter")).toContainText("38%");
     await watch(studio);
     await expect(page.getByRole("timer")).toHaveText(/0:1\d/, { timeout: 40_000 });
@@ -38,10 +38,10 @@ test(
     await expect(soFar(studio, "Make small talk")).toHaveText(/^[1-9]\d+%$/);
     await studio.button("Pause").click();
 
-    await builder.dailyLife(/customers/i);
+    await builder.open("Crowds", /customers/i);
     await row("Sit and wait").getByRole("button", { name: "Sit and wait", exact: true }).click();
     await builder.choose("Add an effect", "the actor has cash");
-    await builder.dailyLife(/customers/i);
+    await builder.open("Crowds", /customers/i);
     await expect(builder.details().getByRole("status")).toContainText("“Sit and wait” would change the story");
   },
 );
@@ -54,9 +54,9 @@ test("a new world gets a group, members and things for them to do", { tag: "@soa
   for (const across of [0.35, 0.5, 0.65]) await builder.place("Person", across, 0.6);
   await builder.place("Animal", 0.6, 0.45);
 
-  await builder.dailyLife();
+  await builder.goTo("Crowds");
   await studio.shot("empty");
-  await builder.choose("New", "Group", studio.region("Daily life"));
+  await builder.press("New group", studio.region("Crowds"));
   await builder.name("the regulars");
   await builder.choose("Add members", "Everyone in the taproom");
   await builder.press("Remove the person 2");

@@ -50,7 +50,7 @@ test("a game goes on across workspaces, a trial and edits, and the preview shows
   await builder.press("Earn money", studio.region("Events and affordances"));
   await studio.button("Try it").click();
   await expect(studio.region("Try it").getByRole("img", { name: "The world in 3D" })).toBeVisible();
-  await builder.goTo("World");
+  await builder.goTo("Scene");
   await builder.find("Max");
   await builder.type("Name", "Maximilian");
 

@@ -49,7 +49,7 @@ test(
     await studio.button("Whole map").click();
     await builder.settle();
     await studio.shot("many");
-    await builder.dailyLife("All of daily life");
+    await builder.open("Routines", "All of daily life");
     await builder.type("Population", "200001");
     await expect(page.getByText("It has to be a whole number from 1 to 200000.")).toBeVisible();
     await page.keyboard.press("Escape");
@@ -81,12 +81,12 @@ test("a new world gets a routine, and its people follow it", async ({ studio, pa
   await builder.draw("Outdoors", [0.25, 0.25], [0.75, 0.75], "the green");
   await builder.place("Bench", 0.5, 0.32);
   await builder.place("Person", 0.4, 0.6);
-  await builder.dailyLife();
+  await builder.goTo("Routines");
   await studio.shot("empty");
-  await builder.choose("New", "Person", studio.region("Daily life"));
+  await builder.choose("New", "Person", studio.region("Routines"));
   await builder.choose("Add a desire", "Take the air");
   await studio.shot("routine");
-  await find(studio, "Daily life", "Take the air");
+  await find(studio, "Routines", "Take the air");
   await builder.press("New affordance");
   await builder.name("Stand about");
   await builder.type("Suitability", "2 + 5");

@@ -34,6 +34,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await builder.choose("Add an effect", "the actor has more gold");
     await builder.type("Amount", "0.5", effects);
     await builder.make("Event", "Buy");
+    await builder.moreSettings();
     await builder.press("Add an amount");
     await builder.name("price", "Amount's name");
     await builder.type("Usual amount", "10");

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { hostile, MARKUP, talk, withArc } from "../test/writing";
+import { Builder, SECTIONS } from "./builder";
 import { test } from "./studio";
 
 test("a story is written in the outline by keyboard, and the board, the preview and the counts follow", async ({
@@ -97,8 +98,8 @@ test("markup and ids such as constructor are only text in every workspace, and t
   await expect(studio.cards().first()).toContainText(MARKUP);
   await studio.play().click();
   await expect(studio.region("Preview").getByText(MARKUP, { exact: true }).first()).toBeVisible();
-  for (const workspace of await page.getByRole("navigation", { name: "Workspaces" }).getByRole("button").all()) {
-    await workspace.click();
+  for (const place of ["Story", ...SECTIONS, "Play", "Generate"]) {
+    await new Builder(studio).goTo(place);
     await expect(page.locator("main > *").first()).toBeVisible();
     await expect(page.locator('img[src*="example.org"], [role="alert"]')).toHaveCount(0);
   }

@@ -13,7 +13,7 @@ import { currentStory } from "../jobs/story";
 import { CommandLine } from "../ui/command-button";
 import { Modal } from "../ui/modal";
 import { matches } from "../ui/search-field";
-import { openDialog, showWorkspace, useView } from "../view/view";
+import { openDialog, showScreen, useView } from "../view/view";
 import { Conflicts } from "./conflicts";
 import { Versions } from "./versions";
 
@@ -47,16 +47,16 @@ function Found({ query }: { query: string }): ReactNode {
     ));
 }
 
-/** Choosing a command of another workspace goes there. */
+/** Choosing a command of another screen goes there. */
 const homeOf = (command: Command): string =>
-  isHere(command) || !command.workspaces ? "" : `in ${commandFor(command.workspaces[0]).label}`;
+  isHere(command) || !command.screens ? "" : `in ${commandFor(command.screens[0]).label}`;
 
 function CommandPalette(): ReactNode {
   const [query, setQuery] = useState("");
   function run(command: Command): void {
     close();
-    const [home] = isHere(command) ? [] : (command.workspaces ?? []);
-    if (home) showWorkspace(home);
+    const [home] = isHere(command) ? [] : (command.screens ?? []);
+    if (home) showScreen(home);
     runCommand(command);
   }
   const all = Object.values<Command>(commands).filter((command) => command !== commands.palette);
@@ -75,7 +75,7 @@ function CommandPalette(): ReactNode {
           <List.Empty>Nothing has that name.</List.Empty>
           {listed.map((command) => (
             <List.Item
-              key={`${command.label} ${command.workspaces}`}
+              key={`${command.label} ${command.screens}`}
               className="menu-item"
               value={`${command.label} ${homeOf(command)}`}
               disabled={isHere(command) && !isAvailable(command)}

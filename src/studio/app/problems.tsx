@@ -1,14 +1,13 @@
-import { ArrowLeft, CircleCheck, CircleX, TriangleAlert, X } from "lucide-react";
+import { CircleCheck, CircleX, TriangleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { storiesOf } from "../../engine/model/arcs";
 import type { Problem } from "../../engine/model/problem";
 import { refAt } from "../../engine/model/tables";
 import { commands } from "../commands/commands";
-import { openCard, openPlace, openRows } from "../commands/navigation";
-import { useDocument } from "../document/document";
+import { openPlace, openRows } from "../commands/navigation";
 import { ProblemIcon } from "../forms/page";
 import { RowName } from "../forms/row-link";
 import { useChecks, useIsSearching } from "../jobs/checks";
+import { useOfStory } from "../jobs/story";
 import { counted } from "../ui/counted";
 import { Hint } from "../ui/hint";
 import { useView } from "../view/view";
@@ -43,42 +42,37 @@ export function ProblemsButton(): ReactNode {
   );
 }
 
-/** How each story stands in the world as it is being edited, and the way back to the card that the author came from. */
+function standingOf(problems: Problem[]): string {
+  if (problems.some(isError)) return counted(problems.filter(isError).length, "error");
+  return problems.length > 0 ? counted(problems.length, problems.every(isGap) ? "gap" : "warning") : "ready";
+}
+
+/** How the open arc stands in the world as it is being edited, and how many others need work. */
 export function StoryStandings(): ReactNode {
-  const arcs = useDocument(({ project }) => project.arcs);
+  const id = useOfStory((story) => story.id);
+  const label = useOfStory(({ arc }) => (arc.beats.length > 0 ? arc.label : undefined));
   const byRow = useChecks((checks) => checks.byRow);
-  const cameFrom = useView((view) => view.cameFrom);
+  const problems = byRow.get(`arcs.${id}`) ?? [];
+  const others = [...byRow].filter(([key]) => key.startsWith("arcs.") && key !== `arcs.${id}`);
   return (
-    <nav className="arcs grow" aria-label="How the stories stand">
-      {cameFrom && (
-        <button className="button outlined" onClick={() => openCard(cameFrom.arc, cameFrom.card)}>
-          <ArrowLeft size={15} aria-hidden /> Back to the card
+    <nav className="standings grow" aria-label="How the stories stand">
+      {label !== undefined && (
+        <button
+          className="button"
+          aria-label={`${label}: ${standingOf(problems)}`}
+          onClick={() => openRows([{ table: "arcs", id }])}
+        >
+          <Standing problems={problems} />
+          <span className="clip">{label}</span>
+          <span className="muted">{standingOf(problems)}</span>
         </button>
       )}
-      <div className="arc-tabs">
-        {storiesOf({ arcs })
-          .filter(([id, { beats, quest }]) => beats.length > 0 && (!quest || byRow.has(`arcs.${id}`)))
-          .map(([id, { label }]) => {
-            const problems = byRow.get(`arcs.${id}`) ?? [];
-            const standing = problems.some(isError)
-              ? counted(problems.filter(isError).length, "error")
-              : problems.length > 0
-                ? counted(problems.length, problems.every(isGap) ? "gap" : "warning")
-                : "ready";
-            return (
-              <button
-                key={id}
-                className="arc-tab note"
-                aria-label={`${label}: ${standing}`}
-                title={`${label}: ${standing}`}
-                onClick={() => openRows([{ table: "arcs", id }])}
-              >
-                <Standing problems={problems} />
-                <span className="clip">{label}</span>
-              </button>
-            );
-          })}
-      </div>
+      {others.length > 0 && (
+        <button className="button" onClick={() => useView.setState({ showsProblems: true })}>
+          <Standing problems={others.flatMap(([, some]) => some)} />
+          <span className="clip">{counted(others.length, label === undefined ? "arc" : "other arc")} to look at</span>
+        </button>
+      )}
     </nav>
   );
 }

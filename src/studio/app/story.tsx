@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, Suspense, useEffect, useLayoutEffect } from "react";
+import { ArcList } from "../arcs/arc-list";
 import { preparePlanner } from "../jobs/planning";
 import { keepReviewing } from "../jobs/reviews";
 import { CastList } from "../storyboard/cast-list";
@@ -13,7 +14,8 @@ const Preview = lazy(async () => ({ default: (await import("../preview/preview")
 const Playthrough = lazy(async () => ({ default: (await import("../storyboard/text/playthrough")).Playthrough }));
 
 const LIBRARY: Part[] = [
-  { name: "event list", size: "54%", least: 120, content: <EventPalette /> },
+  { name: "arc list", size: "26%", least: 100, content: <ArcList /> },
+  { name: "event list", size: "44%", least: 120, content: <EventPalette /> },
   { name: "cast list", least: 120, content: <CastList /> },
 ];
 
@@ -36,7 +38,7 @@ const COLUMNS: Part[] = [
     name: "library",
     size: "16.5%",
     least: 190,
-    content: <Split id="library" orientation="vertical" parts={LIBRARY} />,
+    content: <Split id="story-lists" orientation="vertical" parts={LIBRARY} />,
   },
   { name: "storyboard", least: 320, content: <Storyboard /> },
   { name: "stage", size: "34%", least: 300, content: <Split id="stage" orientation="vertical" parts={STAGE} /> },
@@ -54,8 +56,9 @@ const READING: Part[] = [
 
 /** The text has completion, so the lists of events and cast give it their room. */
 const BESIDE_TEXT: Part[] = [
+  { name: "arc list", size: "16.5%", least: 190, content: <ArcList /> },
   { name: "storyboard", least: 320, content: <Storyboard /> },
-  { name: "stage", size: "41%", least: 360, content: <Split id="reading" orientation="vertical" parts={READING} /> },
+  { name: "stage", size: "34%", least: 340, content: <Split id="reading" orientation="vertical" parts={READING} /> },
 ];
 
 /** The storyboard and the preview, on screen together. */
@@ -64,6 +67,6 @@ export function Story(): ReactNode {
   useLayoutEffect(keepReviewing, []);
   useEffect(preparePlanner, []);
   const isText = useView((view) => view.storyView === "text");
-  const id = isText ? "text" : "columns";
+  const id = isText ? "text-columns" : "columns";
   return <Split key={id} id={id} orientation="horizontal" parts={isText ? BESIDE_TEXT : COLUMNS} />;
 }

@@ -5,6 +5,7 @@ import { Handover } from "../handover/handover";
 import { keepChecking } from "../jobs/checks";
 import { usePlayback } from "../run/playback";
 import { Boundary } from "../ui/boundary";
+import "../ui/canvas.css";
 import { useGuide } from "../view/guide";
 import { reportFailure } from "../view/notices";
 import { openDialog, useView, type Workspace } from "../view/view";
@@ -17,13 +18,10 @@ import { PackDialogs } from "./pack-dialogs";
 import { Problems } from "./problems";
 import { useShortcuts } from "./shortcuts";
 import { TopBar } from "./top-bar";
-import "../ui/canvas.css";
 
 const LOADERS: Record<Workspace, () => Promise<ComponentType>> = {
   story: async () => (await import("./story")).Story,
   world: async () => (await import("../world/world")).World,
-  facts: async () => (await import("../world/facts/facts")).Facts,
-  events: async () => (await import("../behavior/events")).Events,
   play: async () => (await import("../play/play")).Play,
   generate: async () => (await import("../generate/generate")).Generate,
 };

@@ -4,7 +4,6 @@ import { commandFor, commands } from "../commands/commands";
 import { useDocument } from "../document/document";
 import { CommandButton, CommandMenu } from "../ui/command-button";
 import { useView, WORKSPACES } from "../view/view";
-import { ArcTabs } from "./arc-tabs";
 import { ProblemsButton, StoryStandings } from "./problems";
 import { SaveStatus } from "./save-status";
 
@@ -37,12 +36,14 @@ export function TopBar(): ReactNode {
           </button>
         </CommandMenu>
       </h1>
+      <CommandButton command={commands.back} />
+      <CommandButton command={commands.forward} />
       <nav className="segments workspaces" aria-label="Workspaces">
         {WORKSPACES.map((each) => (
           <CommandButton key={each} command={commandFor(each)} look="plain" pressed={each === workspace} />
         ))}
       </nav>
-      {workspace === "story" ? <ArcTabs /> : <StoryStandings />}
+      {workspace === "story" ? <span className="grow" /> : <StoryStandings />}
       <ProblemsButton />
       <SaveStatus />
       <CommandButton command={commands.undo} />

@@ -1,8 +1,8 @@
 import { Clapperboard, Ellipsis } from "lucide-react";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
-import { addEventFor } from "../../engine/editing/actions";
 import { Levels } from "../../engine/detail/levels";
+import { addEventFor } from "../../engine/editing/actions";
 import { sentenceOf } from "../../engine/logic/describe";
 import type { Role } from "../../engine/model/project";
 import { make, setFields } from "../commands/row-edits";
@@ -12,6 +12,7 @@ import { Check, Line, NumberField, Section, Select, TextField } from "../forms/f
 import { withPlaceholders } from "../forms/fitting";
 import { IconPicker } from "../forms/icon-picker";
 import { LevelLine, LevelPicker } from "../forms/level-picker";
+import { Optional } from "../forms/optional";
 import { NameField, Page } from "../forms/page";
 import { Roles } from "../forms/roles";
 import { Flyout } from "../ui/flyout";
@@ -40,13 +41,15 @@ function RoleOptions({
         <Ellipsis size={14} aria-hidden />
       </Popover.Trigger>
       <Flyout label="More about the role" className="section role-options">
-        <Line label="Exists at">
-          <LevelPicker
-            value={role.level}
-            least={new Levels(currentProject()).ofKind(role.kind)}
-            onChange={(level) => edit({ level })}
-          />
-        </Line>
+        <Optional feature="levels of detail">
+          <Line label="Exists at">
+            <LevelPicker
+              value={role.level}
+              least={new Levels(currentProject()).ofKind(role.kind)}
+              onChange={(level) => edit({ level })}
+            />
+          </Line>
+        </Optional>
         {!isEvent && (
           <Check
             label="Shared"
@@ -206,12 +209,26 @@ export function ActionPage({ open }: Props): ReactNode {
         )}
         {isEvent && <SentenceField open={open} />}
       </Roles>
-      {isEvent && <Amounts event={row.id} />}
+      {isEvent && (
+        <Optional feature="amounts">
+          <Amounts event={row.id} />
+        </Optional>
+      )}
       <Needs open={open} />
       <Effects open={open} />
-      {isEvent && <UsualLines open={open} />}
-      <ForThePlayer open={open} />
-      {!isEvent && <InDailyLife open={open} />}
+      {isEvent && (
+        <Optional feature="usual lines">
+          <UsualLines open={open} />
+        </Optional>
+      )}
+      <Optional feature="the player">
+        <ForThePlayer open={open} />
+      </Optional>
+      {!isEvent && (
+        <Optional feature="daily life">
+          <InDailyLife open={open} />
+        </Optional>
+      )}
       {!context.isLife && <Outcome open={open} />}
       {isEvent ? (
         <OnTheBoard open={open} />

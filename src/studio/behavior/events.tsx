@@ -15,11 +15,11 @@ import { type Part, Split } from "../ui/split";
 import { useView } from "../view/view";
 import { ActionPage } from "./action-page";
 import { ActionTree } from "./action-tree";
+import "./behavior.css";
 import { useField, useOpenAction } from "./open-action";
 import { StepForm } from "./step-form";
 import { StepPicker } from "./step-picker";
 import { Trial } from "./trial";
-import "./behavior.css";
 
 const NEW = (): Option[] => [
   {
@@ -52,7 +52,7 @@ function useListed(table: "events" | "affordances"): Table<StoryEvent> {
   });
 }
 
-function ActionList(): ReactNode {
+export function ActionList(): ReactNode {
   const events = useListed("events");
   const affordances = useListed("affordances");
   const [query, setQuery] = useState("");
@@ -174,9 +174,8 @@ const ACTING: Part[] = [
 ];
 
 const COLUMNS: Part[] = [
-  { name: "event list", size: "16%", least: 190, content: <ActionList /> },
-  { name: "details", size: "28%", least: 340, content: <Details /> },
+  { name: "details", size: "34%", least: 340, content: <Details /> },
   { name: "acting", least: 500, content: <Split id="acting" orientation="vertical" parts={ACTING} /> },
 ];
 
-export const Events = (): ReactNode => <Split id="events" orientation="horizontal" parts={COLUMNS} />;
+export const Events = (): ReactNode => <Split id="event" orientation="horizontal" parts={COLUMNS} />;

@@ -13,6 +13,7 @@ import { SingleCondition } from "../forms/conditions";
 import { Check, IconButton, Line, NumberField, Select } from "../forms/fields";
 import { IntentionPicker } from "../forms/intention-picker";
 import { useTopLevel } from "../forms/level-picker";
+import { Optional } from "../forms/optional";
 import { Participant } from "../forms/statement";
 import { STEPS } from "../forms/steps";
 import { CommandButton } from "../ui/command-button";
@@ -207,17 +208,19 @@ export function StepForm({ open }: { open: OpenAction }): ReactNode {
         <div className="section">
           <Fields open={open} node={node} onChange={onChange} />
           {group !== "Logic" && (
-            <Line label="Acted at">
-              <Select
-                label="Level of detail"
-                value={node.level}
-                options={[
-                  [undefined, "Any level that is seen"],
-                  ...levels.map((level) => [level, `Level ${level} and up`] as const),
-                ]}
-                onChange={(level) => onChange({ ...node, level })}
-              />
-            </Line>
+            <Optional feature="levels of detail">
+              <Line label="Acted at">
+                <Select
+                  label="Level of detail"
+                  value={node.level}
+                  options={[
+                    [undefined, "Any level that is seen"],
+                    ...levels.map((level) => [level, `Level ${level} and up`] as const),
+                  ]}
+                  onChange={(level) => onChange({ ...node, level })}
+                />
+              </Line>
+            </Optional>
           )}
         </div>
       </div>

@@ -23,7 +23,7 @@ import { refsIn } from "../../engine/model/tables";
 import { currentProject } from "../document/derived";
 import { revise } from "../document/edits";
 import { toast } from "../view/notices";
-import { pick, type Tool, useView } from "../view/view";
+import { pick, SECTIONS, type Tool, useView, WITH_SCENE } from "../view/view";
 import { copiedText, paste } from "./clipboard";
 import { type Command, onlyIn } from "./command";
 import { askToDelete, duplicatePicked, pickedThatExist } from "./row-edits";
@@ -108,7 +108,7 @@ export const builderCommands = {
       run: () => chooseStep(undefined),
     },
   }),
-  ...onlyIn(["world", "facts", "events", "generate"], {
+  ...onlyIn([...SECTIONS, "generate"], {
     duplicateRows: { label: "Duplicate", icon: Copy, keys: ["mod+d"], isAvailable: canCopy, run: duplicatePicked },
     deleteRows: {
       label: "Delete",
@@ -131,7 +131,7 @@ export const builderCommands = {
       run: () => withClipboard(async (clipboard) => paste(await clipboard.readText()), "the keys for Paste"),
     },
   }),
-  ...onlyIn(["world"], {
+  ...onlyIn(WITH_SCENE, {
     selectTool: tool("select", "Select", MousePointer2, "v"),
     roomTool: tool("room", "Room", Square, "r"),
     outdoorsTool: tool("outdoors", "Outdoors", Trees, "o"),

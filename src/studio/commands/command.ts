@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import { applyTyping } from "../view/typing";
-import { useView, type Workspace } from "../view/view";
+import { type Screen, screenOf } from "../view/view";
 
 /** Each command holds its own label, keys and availability, so that buttons, menus, keys and the palette agree. */
 export interface Command {
@@ -11,7 +11,7 @@ export interface Command {
   /** Where its keys work, if not wherever it is available. */
   hasKeysHere?: () => boolean;
   /** Everywhere, by default. */
-  workspaces?: Workspace[];
+  screens?: Screen[];
   /** It runs again while its key is held, and on both clicks of a double click. Never for what makes or deletes. */
   repeats?: boolean;
   /** It deals with what is being typed itself. */
@@ -20,7 +20,7 @@ export interface Command {
   run: () => unknown;
 }
 
-export const isHere = ({ workspaces }: Command): boolean => workspaces?.includes(useView.getState().workspace) ?? true;
+export const isHere = ({ screens }: Command): boolean => screens?.includes(screenOf()) ?? true;
 
 export const isAvailable = (command: Command): boolean => isHere(command) && (command.isAvailable?.() ?? true);
 
@@ -30,7 +30,7 @@ export function runCommand(...candidates: Command[]): void {
   void candidates.find(isAvailable)?.run();
 }
 
-export function onlyIn<T extends Record<string, Command>>(workspaces: Workspace[], commands: T): T {
-  for (const command of Object.values(commands)) command.workspaces = workspaces;
+export function onlyIn<T extends Record<string, Command>>(screens: Screen[], commands: T): T {
+  for (const command of Object.values(commands)) command.screens = screens;
   return commands;
 }

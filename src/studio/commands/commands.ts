@@ -1,5 +1,9 @@
 import {
+  ArrowLeft,
+  ArrowRight,
+  Box,
   Boxes,
+  CalendarClock,
   CircleAlert,
   Clapperboard,
   Download,
@@ -19,6 +23,7 @@ import {
   Save,
   SaveAll,
   Search,
+  Shapes,
   SunMoon,
   Undo2,
   Users,
@@ -33,8 +38,19 @@ import { usePlayback } from "../run/playback";
 import { downloadProject, saveAs, saveFile } from "../storage/disk";
 import { chooseFile, closeProject, startGuide } from "../storage/projects";
 import { toggleTheme } from "../view/theme";
+import { useTrail } from "../view/trail";
 import { isTyping, useTyping } from "../view/typing";
-import { openDialog, showLens, showWorkspace, showWorldView, useView, type Workspace, WORKSPACES } from "../view/view";
+import {
+  openDialog,
+  type Section,
+  showLens,
+  showScreen,
+  showWorkspace,
+  useView,
+  type Workspace,
+  WORKSPACES,
+} from "../view/view";
+import { arcCommands } from "./arc-commands";
 import { arrangingCommands } from "./arranging";
 import { builderCommands } from "./builder-commands";
 import type { Command } from "./command";
@@ -49,7 +65,15 @@ const goTo = (workspace: Workspace, label: string, icon: LucideIcon): Command =>
   run: () => showWorkspace(workspace),
 });
 
+const toSection = (section: Section, label: string, icon: LucideIcon): Command => ({
+  label,
+  icon,
+  run: () => showScreen(section),
+});
+
 export const commands = {
+  // First, since the list of arcs shares keys with the board.
+  ...arcCommands,
   ...storyCommands,
   ...arrangingCommands,
   ...builderCommands,
@@ -57,12 +81,31 @@ export const commands = {
   ...writingCommands,
   story: goTo("story", "Story", Clapperboard),
   world: goTo("world", "World", Boxes),
-  facts: goTo("facts", "Facts", ListChecks),
-  events: goTo("events", "Events", Workflow),
+  sceneSection: toSection("scene", "Scene", Box),
+  kindsSection: toSection("kinds", "Kinds", Shapes),
+  factsSection: toSection("facts", "Facts", ListChecks),
+  eventsSection: toSection("events", "Events", Workflow),
+  routinesSection: toSection("routines", "Routines", CalendarClock),
+  crowdsSection: toSection("crowds", "Crowds", Users),
   playMode: goTo("play", "Play", Gamepad2),
-  dailyLife: { label: "Edit crowds, routines and goals", icon: Users, run: () => showWorldView("life") },
   levels: { label: "Levels of detail", icon: Layers, run: () => showLens("levels") },
   generate: goTo("generate", "Generate", Mountain),
+  back: {
+    label: "Back",
+    icon: ArrowLeft,
+    keys: ["mod+["],
+    repeats: true,
+    isAvailable: () => useTrail.getState().hasEarlier,
+    run: () => history.back(),
+  },
+  forward: {
+    label: "Forward",
+    icon: ArrowRight,
+    keys: ["mod+]"],
+    repeats: true,
+    isAvailable: () => useTrail.getState().hasLater,
+    run: () => history.forward(),
+  },
   problems: {
     label: "Problems",
     icon: CircleAlert,
@@ -102,10 +145,14 @@ export const commands = {
 
 /** Calls `listener` when any command's availability may have changed. */
 export function watchAvailability(listener: () => void): () => void {
-  const stops = [useDocument, useView, usePlanning, usePlayback, useReview, useTyping, usePlaytests].map((store) =>
-    store.subscribe(listener),
+  const stops = [useDocument, useView, usePlanning, usePlayback, useReview, useTyping, usePlaytests, useTrail].map(
+    (store) => store.subscribe(listener),
   );
   return () => stops.forEach((stop) => stop());
 }
 
-export const commandFor = (workspace: Workspace): Command => commands[workspace === "play" ? "playMode" : workspace];
+/** The command that shows a workspace or a section. */
+export function commandFor(place: Workspace | Section): Command {
+  if (place === "play") return commands.playMode;
+  return place === "story" || place === "world" || place === "generate" ? commands[place] : commands[`${place}Section`];
+}

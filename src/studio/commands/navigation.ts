@@ -5,27 +5,29 @@ import { type Ref, refAt, type TableName } from "../../engine/model/tables";
 import { currentProject } from "../document/derived";
 import { currentStory } from "../jobs/story";
 import {
+  markJump,
   openDialog,
   pick,
   revealCard,
+  type Screen,
+  screenOf,
   showArc,
   showGenerateView,
   showLens,
+  showScreen,
   showWorkspace,
-  showWorldView,
   useView,
-  type Workspace,
 } from "../view/view";
 import { revealBeat } from "./board-edits";
 
-const HOMES: Record<TableName, Workspace> = {
-  kinds: "world",
-  areas: "world",
-  passages: "world",
-  objects: "world",
-  assets: "world",
+const HOMES: Record<TableName, Screen> = {
+  kinds: "kinds",
+  areas: "scene",
+  passages: "scene",
+  objects: "scene",
+  assets: "scene",
   facts: "facts",
-  intentions: "world",
+  intentions: "routines",
   affordances: "events",
   events: "events",
   rules: "story",
@@ -36,30 +38,33 @@ const HOMES: Record<TableName, Workspace> = {
 };
 
 /** A group is an object, but is edited with its members. */
-const isOfDailyLife = ({ table, id }: Ref): boolean =>
-  table === "intentions" || (table === "objects" && lookup(currentProject().objects, id)?.mix !== undefined);
+const isGroup = ({ table, id }: Ref): boolean =>
+  table === "objects" && lookup(currentProject().objects, id)?.mix !== undefined;
 
-export function openRows(refs: Ref[]): void {
+/** The scene's library holds kinds too, so whoever is building there is not taken away for one. */
+const homeOf = ({ table }: Ref): Screen => (table === "kinds" && screenOf() === "scene" ? "scene" : HOMES[table]);
+
+/** Shows rows where the first of them is edited. Unlike `openRows`, it adds no step for Back within one screen. */
+export function showRows(refs: Ref[]): void {
   const [first] = refs;
   if (!first) return;
-  const home = HOMES[first.table];
-  const shown = refs.filter(({ table }) => HOMES[table] === home);
-  if (home === "world") {
-    const isLife = shown.every(isOfDailyLife);
-    return showWorldView(
-      isLife ? "life" : "things",
-      isLife ? shown : shown.filter(({ table }) => table !== "intentions"),
-    );
-  }
-  if (home !== "story") return pick(shown, home);
+  const home = homeOf(first);
+  const shown = refs.filter((ref) => homeOf(ref) === home);
+  if (home !== "story") return pick(shown, shown.every(isGroup) ? "crowds" : home);
   showWorkspace("story");
   if (first.table === "arcs") showArc(first.id);
   else openDialog("steering");
 }
 
+export function openRows(refs: Ref[]): void {
+  markJump();
+  showRows(refs);
+}
+
 export function openCard(arc: Id, card: Id): void {
+  markJump();
   showArc(arc);
-  useView.setState({ workspace: "story", cameFrom: undefined });
+  showWorkspace("story");
   revealCard(card, true);
 }
 
@@ -88,8 +93,9 @@ function openStuck([, arc, sort, id]: string[]): void {
 /** Goes to a problem's cause: its row, and there its card or its step. */
 export function openPlace(place: string): void {
   const ref = refAt(place);
+  markJump();
   if (place.startsWith("grammar")) return openSymbol(/^grammar\.([^[,]*)/.exec(place)?.[1]);
-  if (place === "name" || place === "description") return showWorldView("things");
+  if (place === "name" || place === "description") return pick([], "scene");
   if (place.startsWith("boards.")) return openStuck(place.split("."));
   if (place.startsWith("conflicts")) return openDialog("conflicts");
   if (place.startsWith("languages")) return openDialog("languages");
@@ -97,8 +103,8 @@ export function openPlace(place: string): void {
   if (place.startsWith("generation")) return showGenerateView("map");
   if (ref?.table === "arcs" && place.includes(".template")) return showGenerateView("quests", [ref]);
   if (!ref && place.startsWith("detail")) return showLens("levels");
-  if (!ref) return place.startsWith("life") ? showWorldView("life") : showWorkspace("facts");
-  if (ref.table === "kinds" && /\.(desires|placing)\[/.test(place)) return showWorldView("life", [ref]);
+  if (!ref) return place.startsWith("life") ? pick([], "routines") : showScreen("facts");
+  if (ref.table === "kinds" && /\.(desires|placing)\[/.test(place)) return pick([ref], "routines");
   if (ref.table === "arcs" && !place.includes(".beats["))
     return lookup(currentProject().arcs, ref.id)?.template ? showGenerateView("quests", [ref]) : pick([ref], "play");
   const [, row, column] = /beats\[(\d+)\](?:\.cards\[(\d+)\])?/.exec(place) ?? [];
@@ -110,12 +116,8 @@ export function openPlace(place: string): void {
   useView.setState({ node: /node ([\d.]+)/.exec(place)?.[1] });
 }
 
-/** Notes the way back, before leaving a card for the builder. */
-export const leaveCard = (card: Id): void => useView.setState({ cameFrom: { arc: currentStory().id, card } });
-
 export function editEventOf(id: Id): void {
   const found = findCard(currentStory().arc, id);
   if (found?.card.event === undefined) return;
-  leaveCard(id);
   openRows([{ table: "events", id: found.card.event }]);
 }

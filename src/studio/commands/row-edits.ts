@@ -27,8 +27,8 @@ import { randomId } from "../document/random-id";
 import { counted } from "../ui/counted";
 import { askForCaret } from "../view/caret";
 import { reportFailure, toast } from "../view/notices";
-import { pick, pickedRows, useView } from "../view/view";
-import { openRows } from "./navigation";
+import { markJump, pick, pickedRows, screenOf, useView, WITH_SCENE } from "../view/view";
+import { showRows } from "./navigation";
 
 export function editRow<T extends TableName>(ref: Ref<T>, label: string, recipe: (row: Row<T>) => unknown): void {
   revise(label, (project) => {
@@ -72,13 +72,15 @@ export const useNaming = create<{
 }>(() => ({ unnamed: new Set() }));
 
 /** Makes something, and opens it. */
-export function make(label: string, edit: (project: Project) => Made, asksForName = true, open = openRows): Ref[] {
+export function make(label: string, edit: (project: Project) => Made, asksForName = true, open = showRows): Ref[] {
   const before = currentProject();
   const { project, refs } = edit(before);
   const added = TABLES.flatMap((table) =>
     changedIds(before[table], project[table]).map((id) => ({ table, id })),
   ).filter((ref) => !rowAt(before, ref));
   revise(label, () => withOwnLineIds(before, project, randomId));
+  // Building a scene makes many things in a row, which Back should not have to step through.
+  if (screenOf() !== "scene") markJump();
   open(refs);
   useNaming.setState(({ unnamed }) => ({
     unnamed: new Set([...unnamed, ...added.map(keyOf)]),
@@ -92,12 +94,8 @@ export function changeId(ref: Ref, wanted: string): Id {
   const id = idFor(currentProject(), ref, idFromLabel(wanted, ref.id));
   if (id === ref.id) return id;
   revise("Change id", (project) => renameRows(project, [[ref, id]]));
-  useView.setState(({ picked, workspace }) => ({
-    picked: {
-      ...picked,
-      [workspace]: picked[workspace].map((each) => (keyOf(each) === keyOf(ref) ? { ...ref, id } : each)),
-    },
-  }));
+  const renamed = pickedRows().map((each) => (keyOf(each) === keyOf(ref) ? { ...ref, id } : each));
+  useView.setState(({ picked }) => ({ picked: { ...picked, [screenOf()]: renamed } }));
   return id;
 }
 
@@ -112,12 +110,12 @@ export const pickedThatExist = (): Ref[] => pickedRows().filter((ref) => rowAt(c
 
 export function duplicatePicked(): void {
   const refs = pickedThatExist();
-  const { workspace } = useView.getState();
+  const screen = screenOf();
   make(
     "Duplicate",
     (project) => duplicateRows(project, refs),
-    refs.length === 1 && workspace !== "world",
-    workspace === "generate" ? pick : openRows,
+    refs.length === 1 && !WITH_SCENE.includes(screen),
+    screen === "generate" ? pick : showRows,
   );
 }
 

@@ -15,7 +15,7 @@ import {
 } from "../../engine/model/trees";
 import { currentProject } from "../document/derived";
 import { randomId } from "../document/random-id";
-import { useView } from "../view/view";
+import { screenOf, useView } from "../view/view";
 import { setFields } from "./row-edits";
 
 export type ActionRef = Ref<"events" | "affordances">;
@@ -32,8 +32,8 @@ function opened(): { ref?: ActionRef; tree?: Action["tree"] } {
 export const chooseStep = (node: string | undefined): void => useView.setState({ node });
 
 export function chosenStep(): { name: string; node: Behavior } | undefined {
-  const { node: name = "", workspace } = useView.getState();
-  const node = workspace === "events" ? nodeAt(opened().tree, name) : undefined;
+  const { node: name = "" } = useView.getState();
+  const node = screenOf() === "events" ? nodeAt(opened().tree, name) : undefined;
   return node && { name, node };
 }
 

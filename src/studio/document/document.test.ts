@@ -67,7 +67,7 @@ test("the first command that is available runs, and no other", () => {
   const command = (label, more) => ({ run: () => ran.push(label), ...more });
   runCommand(
     command("off", { isAvailable: () => false }),
-    command("elsewhere", { workspaces: [] }),
+    command("elsewhere", { screens: [] }),
     command("a"),
     command("b"),
   );

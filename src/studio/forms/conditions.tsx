@@ -10,6 +10,7 @@ import { faultIn } from "./faults";
 import { IconButton, Section, Segments } from "./fields";
 import type { Context } from "./fitting";
 import { LevelPicker } from "./level-picker";
+import { Optional } from "./optional";
 import { StatementPicker } from "./statement";
 
 const CodeEditor = lazy(async () => ({ default: (await import("./code-editor")).CodeEditor }));
@@ -99,12 +100,14 @@ export function Conditions({
                   </div>
                 )}
                 {hasLevels && condition && (
-                  <LevelPicker
-                    isShort
-                    value={markedLevel(text)}
-                    least={new Levels(currentProject()).ofStatement(unmarked(text), context.names)}
-                    onChange={(level = 1) => put(i, withMark(text, level))}
-                  />
+                  <Optional feature="levels of detail">
+                    <LevelPicker
+                      isShort
+                      value={markedLevel(text)}
+                      least={new Levels(currentProject()).ofStatement(unmarked(text), context.names)}
+                      onChange={(level = 1) => put(i, withMark(text, level))}
+                    />
+                  </Optional>
                 )}
                 {noteOn(text, i)}
               </div>

@@ -7,6 +7,7 @@ import { setFields } from "../commands/row-edits";
 import { useProject } from "../document/derived";
 import { useDocument } from "../document/document";
 import { Line, Select } from "./fields";
+import { Optional } from "./optional";
 
 export type Levelled = Ref<"kinds" | "facts" | "events" | "affordances">;
 
@@ -47,27 +48,34 @@ export function ViewLevelLine({ row, usual }: { row: Ref<"kinds" | "objects">; u
   const value = useDocument(({ project }) => project[row.table][row.id]?.viewLevel);
   const levels = Array.from({ length: Math.max(useTopLevel(), value ?? 1) - 1 }, (_, i) => i + 2);
   return (
-    <Line label="View level">
-      <Select
-        label="View level"
-        className="grow"
-        value={value}
-        options={[[undefined, usual], ...levels.map((level) => [level, `Raises its area to level ${level}`] as const)]}
-        onChange={(viewLevel) => setFields(row, { viewLevel })}
-      />
-    </Line>
+    <Optional feature="levels of detail">
+      <Line label="View level">
+        <Select
+          label="View level"
+          className="grow"
+          value={value}
+          options={[
+            [undefined, usual],
+            ...levels.map((level) => [level, `Raises its area to level ${level}`] as const),
+          ]}
+          onChange={(viewLevel) => setFields(row, { viewLevel })}
+        />
+      </Line>
+    </Optional>
   );
 }
 
 export function LevelLine({ row }: { row: Levelled }): ReactNode {
   const project = useProject();
   return (
-    <Line label="Exists at">
-      <LevelPicker
-        value={project[row.table][row.id]?.level}
-        least={impliedLevel(project, row)}
-        onChange={(level) => setFields(row, { level })}
-      />
-    </Line>
+    <Optional feature="levels of detail">
+      <Line label="Exists at">
+        <LevelPicker
+          value={project[row.table][row.id]?.level}
+          least={impliedLevel(project, row)}
+          onChange={(level) => setFields(row, { level })}
+        />
+      </Line>
+    </Optional>
   );
 }

@@ -16,6 +16,7 @@ import { useProblemsIn } from "../jobs/checks";
 import { CommandButton } from "../ui/command-button";
 import { useView } from "../view/view";
 import { Line, Section, TextField } from "./fields";
+import { MoreSettings } from "./optional";
 import { RowIcon, RowLink } from "./row-link";
 import { faultInId } from "./typed-values";
 
@@ -147,6 +148,7 @@ export function Page({
           </Line>
         </div>
       </div>
+      <MoreSettings />
       <PageProblems row={row} />
     </>
   );

@@ -3,7 +3,7 @@ import { CircleX, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, memo, type MouseEvent, type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { keyOf, type Ref } from "../../engine/model/tables";
 import { useProblemsIn } from "../jobs/checks";
-import { pick, pickedRows, useView } from "../view/view";
+import { markJump, pick, pickedRows, screenOf, useView } from "../view/view";
 import { RowName } from "./row-link";
 
 export type Entry = string | (Ref & { depth?: number });
@@ -22,12 +22,17 @@ export function pickWith(
 const Item = memo(function Item({ table, id, depth = 0 }: Exclude<Entry, string>): ReactNode {
   const isPicked = useView((view) => pickedRows(view).some((ref) => ref.id === id && ref.table === table));
   const [problem] = useProblemsIn({ table, id });
+  function choose(click: MouseEvent): void {
+    pickWith(click, { table, id });
+    // In the scene a click only selects. Elsewhere it opens another page.
+    if (screenOf() !== "scene" && pickedRows().length === 1) markJump();
+  }
   return (
     <button
       className="library-item link"
       style={{ paddingLeft: 6 + depth * 14 }}
       aria-pressed={isPicked}
-      onClick={(click) => pickWith(click, { table, id })}
+      onClick={choose}
     >
       <RowName row={{ table, id }} />
       {problem &&

@@ -15,7 +15,7 @@ import { useIsRepeated } from "../run/hooks";
 import { usePlayback } from "../run/playback";
 import { setFullDetail, useRun } from "../run/run";
 import { flyTo } from "../stage/run-stage";
-import { showWorldView } from "../view/view";
+import { pick } from "../view/view";
 import type { Panels } from "./panels";
 
 /** The areas that some members start in. */
@@ -38,7 +38,7 @@ function Group({ id, members }: { id: Id; members: Id[] }): ReactNode {
       >
         <LocateFixed size={14} aria-hidden />
       </IconButton>
-      <IconButton label={`Edit ${label}`} onClick={() => showWorldView("life", [{ table: "objects", id }])}>
+      <IconButton label={`Edit ${label}`} onClick={() => pick([{ table: "objects", id }], "crowds")}>
         <Pencil size={14} aria-hidden />
       </IconButton>
     </>

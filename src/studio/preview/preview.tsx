@@ -2,6 +2,8 @@ import { Maximize } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { detailOf, topLevel } from "../../engine/detail/observability";
 import { useStaged } from "../document/derived";
+import { useDocument } from "../document/document";
+import { uses } from "../document/features";
 import { Select } from "../forms/fields";
 import { useOfStory } from "../jobs/story";
 import { useIsPlayed } from "../run/hooks";
@@ -60,6 +62,7 @@ export function Preview(): ReactNode {
   const world = usePlayedWorld();
   const detail = useStaged(({ detail: own }) => own);
   const settings = useMemo(() => detailOf({ detail }), [detail]);
+  const showsLevels = useDocument(({ project }) => uses(project, "levels of detail"));
   useEffect(showPreview, []);
   const [viewpoint] = useState(() => new Viewpoint());
   const camera = usePlayback((playback) => playback.camera);
@@ -98,11 +101,18 @@ export function Preview(): ReactNode {
               {isWatched && <ViewCones world={world} />}
             </Stage>
             <div className="overlay">
-              {isFromAbove && <AreaLabels world={world} viewpoint={viewpoint} topLevel={topLevel(settings)} />}
+              {isFromAbove && (
+                <AreaLabels
+                  world={world}
+                  viewpoint={viewpoint}
+                  topLevel={topLevel(settings)}
+                  showsLevels={showsLevels}
+                />
+              )}
               {isFromAbove && <Tags world={world} viewpoint={viewpoint} />}
               {isWatched && !isPlayed && <ViewingHandles viewpoint={viewpoint} />}
             </div>
-            {isWatched && <Legend top={topLevel(settings)} />}
+            {isWatched && showsLevels && <Legend top={topLevel(settings)} />}
           </>
         ) : (
           <NoStage>The board still works, and Play still runs the story with captions.</NoStage>

@@ -27,10 +27,12 @@ export function AreaLabels({
   world,
   viewpoint,
   topLevel,
+  showsLevels = true,
 }: {
   world: Setting;
   viewpoint: Viewpoint;
   topLevel: number;
+  showsLevels?: boolean;
 }): ReactNode {
   const levels = usePlayback((playback) => playback.levels);
   const points = usePlayback((playback) => playback.points);
@@ -69,11 +71,16 @@ export function AreaLabels({
         <span
           className="area-label"
           role="img"
-          aria-label={`${capitalise(area.label)}: level ${level} of ${topLevel}`}
-          data-coarse={level === 1}
+          aria-label={capitalise(area.label) + (showsLevels ? `: level ${level} of ${topLevel}` : "")}
+          data-coarse={showsLevels && level === 1}
           data-centred={isNarrow}
         >
-          {name} <LevelPips level={level} topLevel={topLevel} /> <b>{level}</b>
+          {name}{" "}
+          {showsLevels && (
+            <>
+              <LevelPips level={level} topLevel={topLevel} /> <b>{level}</b>
+            </>
+          )}
         </span>
       </Anchored>
     );

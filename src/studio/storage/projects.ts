@@ -10,7 +10,7 @@ import type { Reading } from "../../workers/files.worker";
 import { setDocument, useDocument } from "../document/document";
 import { randomId } from "../document/random-id";
 import { oneAtATime } from "../jobs/one-at-a-time";
-import { useGuide } from "../view/guide";
+import { beginGuide } from "../view/guide";
 import { reportFailure } from "../view/notices";
 import { resetView, type Workspace } from "../view/view";
 import { openCopy, save, unsaved } from "./autosave";
@@ -88,13 +88,13 @@ export const startGuide = oneAtATime(async () => {
   const before = useDocument.getState().key;
   await openSample((await listSamples())[0]);
   const { key } = useDocument.getState();
-  if (key !== before) useGuide.setState({ project: key });
+  if (key !== undefined && key !== before) beginGuide(key);
 });
 
-export async function openStored(key: string, arc?: string, workspace?: Workspace): Promise<void> {
+export async function openStored(key: string, arc?: string): Promise<void> {
   try {
     const inMemory = unsaved.get(key);
-    if (inMemory) return show(key, inMemory, arc, workspace);
+    if (inMemory) return show(key, inMemory, arc);
     const stored = await loadStored(key);
     if (!stored)
       throw new Error("It is not in this browser's storage. It may have been deleted, or saved in another browser.");
@@ -102,7 +102,7 @@ export async function openStored(key: string, arc?: string, workspace?: Workspac
     if (damage) await reportDamage(key, damage.original, damage.notes);
     // Steps go by the records as they were stored.
     const history = historyOf(isRewritten ? [] : await storedSteps(key));
-    show(key, new WorkingCopy(RecordStore.from(records), history, stamp, isRewritten), arc, workspace);
+    show(key, new WorkingCopy(RecordStore.from(records), history, stamp, isRewritten), arc);
   } catch (error) {
     reportFailure("That project could not be opened", error);
   }

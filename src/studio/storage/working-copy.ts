@@ -4,13 +4,25 @@ import { RecordStore } from "../../engine/model/records/store";
 import type { StoredStep } from "../../workers/database/open";
 import type { Save } from "../../workers/database/records";
 import type { History, Step } from "../document/document";
+import { type Section, SECTIONS, useView, type Whereabouts, WORKSPACES } from "../view/view";
 
 const STACKS = ["past", "future"] as const;
+
+/** A step may have been stored by a release in which Facts and Events were workspaces, and World had no sections. */
+function withSection(step: Step): Step {
+  const stored: Omit<Whereabouts, "section" | "workspace"> & { section?: Section; workspace: string } = step.view;
+  if (stored.section) return step;
+  const { arc, picked, node, generateView, symbol } = stored;
+  const section = SECTIONS.find((each) => each === stored.workspace) ?? "scene";
+  const workspace = WORKSPACES.find((each) => each === stored.workspace) ?? "world";
+  const allPicked = { ...useView.getInitialState().picked, ...picked };
+  return { ...step, view: { arc, workspace, section, picked: allPicked, node, generateView, symbol } };
+}
 
 export function historyOf(steps: StoredStep[]): History {
   const isStep = (step: object): step is Step => "diff" in step && step.diff instanceof Map;
   const [past, future] = STACKS.map((name) =>
-    steps.flatMap(({ stack, ...step }) => (stack === name && isStep(step) ? step : [])),
+    steps.flatMap(({ stack, ...step }) => (stack === name && isStep(step) ? withSection(step) : [])),
   );
   return { past, future };
 }

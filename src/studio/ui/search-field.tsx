@@ -1,5 +1,6 @@
 import { Search } from "lucide-react";
 import type { ReactNode } from "react";
+import { keysOf } from "./keys";
 
 const plain = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
@@ -26,9 +27,11 @@ interface Props {
   label: string;
   value: string;
   onChange: (value: string) => void;
+  /** For Enter, once something has been typed. */
+  onEnter?: () => void;
 }
 
-export function SearchField({ label, value, onChange }: Props): ReactNode {
+export function SearchField({ label, value, onChange, onEnter }: Props): ReactNode {
   return (
     <label className="field search">
       <Search size={14} aria-hidden />
@@ -38,6 +41,9 @@ export function SearchField({ label, value, onChange }: Props): ReactNode {
         placeholder={label}
         value={value}
         onChange={(event) => onChange(event.target.value)}
+        onKeyDown={({ nativeEvent: press }) =>
+          keysOf(press) === "enter" && !press.repeat && value.trim() !== "" && onEnter?.()
+        }
       />
     </label>
   );

@@ -1,6 +1,17 @@
 import { create } from "zustand";
+import { preferences } from "./theme";
 
-/** The guided first story belongs to one project, and lasts until it is skipped or the tab is closed. */
-export const useGuide = create<{ project?: string }>(() => ({}));
+const KEY = "beatwright.guide";
 
-export const endGuide = (): void => useGuide.setState({}, true);
+/** The guided first story belongs to one project, and lasts until it is skipped or closed, across reloads too. */
+export const useGuide = create<{ project?: string }>(() => ({ project: preferences.getItem(KEY) || undefined }));
+
+export function beginGuide(project: string): void {
+  preferences.setItem(KEY, project);
+  useGuide.setState({ project });
+}
+
+export function endGuide(): void {
+  preferences.setItem(KEY, "");
+  useGuide.setState({}, true);
+}

@@ -16,28 +16,35 @@ export type Selection =
   | { type: "way"; lead: Lead }
   | { type: "line"; from: Id; to: Id };
 
-export const WORKSPACES = ["story", "world", "facts", "events", "play", "generate"] as const;
+export const WORKSPACES = ["story", "world", "play", "generate"] as const;
 export type Workspace = (typeof WORKSPACES)[number];
+export const SECTIONS = ["scene", "kinds", "facts", "events", "routines", "crowds"] as const;
+export type Section = (typeof SECTIONS)[number];
+/** What fills the window: a section of World, or one of the other workspaces. */
+export type Screen = Exclude<Workspace, "world"> | Section;
+/** These sections stand beside the 3D scene. */
+export const WITH_SCENE: Screen[] = ["scene", "kinds", "routines", "crowds"];
 export type StoryView = "board" | "outline" | "text";
-export type Lens = "game" | "levels" | "people" | "crowds" | "map" | "tree" | "analysis" | "playtests";
-export type WorldView = "things" | "life";
+export const LENS_NAMES = ["game", "levels", "people", "crowds", "map", "tree", "analysis", "playtests"] as const;
+export type Lens = (typeof LENS_NAMES)[number];
 export type GenerateView = "map" | "scene" | "grammar" | "rules" | "quests" | "statistics";
 export type Tool = "select" | "room" | "outdoors" | "door" | "passage";
 
 interface ViewState {
   workspace: Workspace;
-  /** The rows chosen in each workspace. */
-  picked: Record<Workspace, Ref[]>;
+  /** The section that World shows. */
+  section: Section;
+  /** The rows chosen on each screen. */
+  picked: Record<Screen, Ref[]>;
   /** Counts the pages opened, so that a page can tell being replaced from its row being given another id. */
   page: number;
   /** The chosen step of the open tree. */
   node?: string;
-  /** The card from which the author went to the builder. */
-  cameFrom?: { arc: Id; card: Id };
+  /** Counts the links followed, so that Back can tell them from plain selecting. */
+  jumps: number;
   tool: Tool;
   /** Through which Play shows the run. Until one is chosen, it is the one that suits the project. */
   lens?: Lens;
-  worldView: WorldView;
   generateView: GenerateView;
   /** The open symbol of the grammar. */
   symbol?: string;
@@ -58,8 +65,14 @@ interface ViewState {
   folded: string[];
   /** Counts the times that the board has been asked to fill its rows afresh. */
   tidyings: number;
-  /** The arc whose name is being typed in its tab. */
+  /** The arc whose name is being typed in the list of arcs. */
   naming?: Id;
+  /** The same, for the key of a folder. */
+  namingFolder?: string;
+  /** The keys of the folders of arcs that are collapsed. */
+  closedFolders: string[];
+  /** Pages also show the settings that the project does not use. */
+  showsUnused: boolean;
   /** What the story is played in, if not as it was written. */
   language?: Id;
   /** A card or beat for the board to scroll to. A new object asks again. The text goes to one of a card's lines. */
@@ -91,7 +104,7 @@ const NOTHING: Selection = { type: "none" };
 const NO_CARDS: Id[] = [];
 
 /** These decide what the fields on screen are about. */
-const SUBJECTS = ["workspace", "picked", "node", "symbol", "arc", "selection", "storyView", "worldView"] as const;
+const SUBJECTS = ["workspace", "picked", "node", "symbol", "arc", "selection", "storyView", "section"] as const;
 
 /** Settles what is being typed before any of those changes, whoever changes it. */
 const finishingTyping =
@@ -112,10 +125,21 @@ const finishingTyping =
 export const useView = create<ViewState>(
   finishingTyping({
     workspace: "story",
-    picked: { story: [], world: [], facts: [], events: [], play: [], generate: [] },
+    section: "scene",
+    picked: {
+      story: [],
+      scene: [],
+      kinds: [],
+      facts: [],
+      events: [],
+      routines: [],
+      crowds: [],
+      play: [],
+      generate: [],
+    },
+    jumps: 0,
     page: 0,
     tool: "select",
-    worldView: "things",
     generateView: "map",
     isTopDown: false,
     snaps: true,
@@ -127,6 +151,8 @@ export const useView = create<ViewState>(
     storyView: "board",
     showsStage: false,
     folded: [],
+    closedFolders: ["templates", "quests"],
+    showsUnused: false,
     tidyings: 0,
     keepsRoute: false,
   }),
@@ -137,35 +163,50 @@ export const resetView = (arc: Id, workspace: Workspace): void =>
 
 export type Whereabouts = Pick<
   ViewState,
-  "arc" | "workspace" | "picked" | "node" | "worldView" | "generateView" | "symbol"
+  "arc" | "workspace" | "picked" | "node" | "section" | "generateView" | "symbol"
 >;
 
 export function whereabouts(): Whereabouts {
-  const { arc, workspace, picked, node, worldView, generateView, symbol } = useView.getState();
-  return { arc, workspace, picked, node, worldView, generateView, symbol };
+  const { arc, workspace, picked, node, section, generateView, symbol } = useView.getState();
+  return { arc, workspace, picked, node, section, generateView, symbol };
 }
 
 export const showWorkspace = (workspace: Workspace): void => useView.setState({ workspace, tool: "select" });
 
-export const pickedRows = ({ picked, workspace }: ViewState = useView.getState()): Ref[] => picked[workspace];
+export const screenOf = (
+  { workspace, section }: Pick<ViewState, "workspace" | "section"> = useView.getState(),
+): Screen => (workspace === "world" ? section : workspace);
 
-export function pick(refs: Ref[], workspace = useView.getState().workspace): void {
+/** The part of the view that puts a screen in the window. */
+const showing = (screen: Screen): Partial<ViewState> =>
+  screen === "story" || screen === "play" || screen === "generate"
+    ? { workspace: screen }
+    : { workspace: "world", section: screen };
+
+export const showScreen = (screen: Screen): void => useView.setState({ ...showing(screen), tool: "select" });
+
+export const pickedRows = (view: ViewState = useView.getState()): Ref[] => view.picked[screenOf(view)];
+
+export function pick(refs: Ref[], screen = screenOf()): void {
   const table = refs.at(0)?.table;
-  useView.setState(({ picked, page, lens, worldView, generateView }) => ({
-    workspace,
+  useView.setState(({ picked, page, lens, generateView }) => ({
+    ...showing(screen),
     // In Play, a person is looked into, and any other row is edited on the map.
-    lens: workspace === "play" && table ? (table === "objects" ? "people" : "map") : lens,
-    worldView: workspace === "world" && (table === "intentions" || table === "facts") ? "life" : worldView,
-    generateView: workspace === "generate" && table === "history" ? "rules" : generateView,
-    picked: { ...picked, [workspace]: refs },
+    lens: screen === "play" && table ? (table === "objects" ? "people" : "map") : lens,
+    generateView: screen === "generate" && table === "history" ? "rules" : generateView,
+    picked: { ...picked, [screen]: refs },
     page: page + 1,
     node: undefined,
   }));
 }
 
-export function showWorldView(worldView: WorldView, refs: Ref[] = []): void {
-  pick(refs, "world");
-  useView.setState({ worldView });
+/** Makes the change of view that goes with it one that Back returns from. Going to another screen or arc always is. */
+export const markJump = (): void => useView.setState(({ jumps }) => ({ jumps: jumps + 1 }));
+
+/** Picks rows by way of a link. */
+export function jumpTo(refs: Ref[], screen = screenOf()): void {
+  markJump();
+  pick(refs, screen);
 }
 
 export const showLens = (lens: Lens): void => useView.setState({ workspace: "play", lens });

@@ -1,20 +1,18 @@
-import { Plus } from "lucide-react";
 import { memo, type ReactNode, useMemo, useState } from "react";
-import { addKind, builtInKind, kindLike } from "../../engine/editing/kinds";
+import { builtInKind, kindLike } from "../../engine/editing/kinds";
 import { TEMPLATE_GROUPS, TEMPLATES } from "../../engine/editing/library";
 import { type Id, rows } from "../../engine/model/ids";
 import { ancestry } from "../../engine/model/kinds";
 import type { Kind } from "../../engine/model/project";
 import { type FullLook, fullLook } from "../../scenery/looks";
-import { make } from "../commands/row-edits";
 import { useDocument } from "../document/document";
-import { Chooser, type Option } from "../forms/chooser";
 import { pickWith } from "../forms/row-list";
 import { useSnapshot } from "../stage/snapshots";
 import { beginDrag, type Cargo } from "../ui/drag";
 import { NamedIcon } from "../ui/named-icon";
 import { matches, SearchField } from "../ui/search-field";
 import { pickedRows, useView } from "../view/view";
+import { NewKind } from "./kind-list";
 import { placeThing } from "./placing";
 
 const MOST_SHOWN = 120;
@@ -107,18 +105,6 @@ const BuiltIn = memo(function BuiltIn({ query, made }: { query: string; made: st
   });
 });
 
-const NEW_KINDS = (): Option[] =>
-  (
-    [
-      ["character", "A kind of character"],
-      ["item", "A kind of thing to carry"],
-      ["fixture", "A kind of fixture"],
-    ] as const
-  ).map(([sort, label]) => ({
-    label,
-    choose: () => make("New kind", (project) => addKind(project, { label: "New kind", sort, look: {} })),
-  }));
-
 export const Library = memo(function Library(): ReactNode {
   const kinds = useDocument(({ project }) => project.kinds);
   const placeKind = useDocument(({ project }) => builtInKind(project, "location", 1));
@@ -128,9 +114,7 @@ export const Library = memo(function Library(): ReactNode {
     <section className="pane" aria-label="Library">
       <div className="bar">
         <SearchField label="Library" value={query} onChange={setQuery} />
-        <Chooser label="New kind" className="button outlined" options={NEW_KINDS}>
-          <Plus size={14} aria-hidden /> Kind
-        </Chooser>
+        <NewKind />
       </div>
       <div className="scroll library">
         {own.length > 0 && (

@@ -13,7 +13,7 @@ import { useIsPlayed } from "../../run/hooks";
 import { useRun } from "../../run/run";
 import { Trouble } from "../../stage/run-notes";
 import { counted } from "../../ui/counted";
-import { showWorldView } from "../../view/view";
+import { pick } from "../../view/view";
 import { Settings } from "../levels/settings";
 import { useCensus } from "./census";
 
@@ -88,7 +88,7 @@ export function Overview(): ReactNode {
                 ? "Choose a person to see their mind. What is near the player is simulated most closely."
                 : "Click a person to see their mind. Drag the observer, or double-click the ground, to look closely somewhere else."}
           </p>
-          <button className="button add" onClick={() => showWorldView("life")}>
+          <button className="button add" onClick={() => pick([], "routines")}>
             <Pencil size={14} aria-hidden /> Edit the routines in World
           </button>
         </div>

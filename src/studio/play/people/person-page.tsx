@@ -16,7 +16,7 @@ import { LevelPips } from "../../stage/area-labels";
 import { timeOfDay } from "../../stage/clock";
 import { whereIs } from "../../stage/performance";
 import { flyTo, useSight } from "../../stage/run-stage";
-import { pick, showWorldView } from "../../view/view";
+import { pick } from "../../view/view";
 import { useCensus } from "./census";
 import { IntentionTree, Options } from "./intention-tree";
 
@@ -112,7 +112,7 @@ export function PersonPage({ id }: { id: Id }): ReactNode {
                 <button
                   className="way"
                   title="Edit the routine"
-                  onClick={() => showWorldView("life", [{ table: "kinds", id: kind }])}
+                  onClick={() => pick([{ table: "kinds", id: kind }], "routines")}
                 >
                   {lookup(kinds, kind)?.label}
                 </button>{" "}

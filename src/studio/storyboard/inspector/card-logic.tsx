@@ -9,7 +9,6 @@ import type { Id } from "../../../engine/model/ids";
 import { unlessFaulty } from "../../../engine/model/problem";
 import type { Card } from "../../../engine/model/project";
 import { readCard } from "../../../engine/story/read-card";
-import { leaveCard } from "../../commands/navigation";
 import { make } from "../../commands/row-edits";
 import { useShownWorld } from "../../document/shown-world";
 import { useCardRemarks, useReview } from "../../jobs/reviews";
@@ -71,10 +70,7 @@ export const CardLogic = memo(function CardLogic({ card }: { card: Card }): Reac
   function provider(text: string): ReactNode {
     const need = event?.operator.needs.find((each) => describeFormula(world, each, names) === text);
     if (!event || !need || !canProvide(world, event.operator, need)) return null;
-    const provide = (): unknown => [
-      leaveCard(card.id),
-      make("New event", (project) => addProvider(project, world, event.operator, need)),
-    ];
+    const provide = (): unknown => make("New event", (project) => addProvider(project, world, event.operator, need));
     return (
       <button className="button add provide" onClick={provide}>
         <Plus size={13} aria-hidden /> New event that provides it

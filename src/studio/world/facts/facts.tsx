@@ -17,8 +17,8 @@ import { matches, SearchField } from "../../ui/search-field";
 import { type Part, Split } from "../../ui/split";
 import { useView } from "../../view/view";
 import { FactPage } from "./fact-page";
-import { StartingValues } from "./starting-values";
 import "./facts.css";
+import { StartingValues } from "./starting-values";
 
 type Sort = keyof typeof FACT_SORTS;
 
@@ -59,7 +59,7 @@ const newFacts = (): Option[] =>
       make("New fact", (project) => addRow(project, "facts", gistOf(factIn(project).sentence), factIn(project))),
   }));
 
-function FactList(): ReactNode {
+export function FactList(): ReactNode {
   const facts = useDocument(({ project }) => project.facts);
   const [query, setQuery] = useState("");
   const entries = useMemo(() => {
@@ -120,9 +120,8 @@ function Values(): ReactNode {
 }
 
 const COLUMNS: Part[] = [
-  { name: "fact list", size: "21%", least: 190, content: <FactList /> },
-  { name: "details", size: "29%", least: 320, content: <Details /> },
+  { name: "details", size: "37%", least: 320, content: <Details /> },
   { name: "starting values", least: 300, content: <Values /> },
 ];
 
-export const Facts = (): ReactNode => <Split id="facts" orientation="horizontal" parts={COLUMNS} />;
+export const Facts = (): ReactNode => <Split id="fact" orientation="horizontal" parts={COLUMNS} />;

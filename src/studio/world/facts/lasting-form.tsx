@@ -5,6 +5,7 @@ import type { Fact } from "../../../engine/model/project";
 import { useSetting } from "../../document/derived";
 import { Conditions } from "../../forms/conditions";
 import { Check, Line, NumberField, Section } from "../../forms/fields";
+import { Optional } from "../../forms/optional";
 
 const USUAL_SECONDS = 60;
 
@@ -16,28 +17,30 @@ export function LastingForm({ fact, onChange }: { fact: Fact; onChange: (fields:
   if (!isShown && !canLast(fact)) return null;
   return (
     <>
-      <Section title="Time">
-        <Check
-          label="Lasts for a while"
-          hint="Then it stops holding by itself."
-          value={lasts !== undefined}
-          onChange={(isOn) => onChange(isOn ? { lasts: USUAL_SECONDS } : { lasts: undefined, afterwards: undefined })}
-        />
-        {lasts !== undefined && (
-          <Line label="Lasts for">
-            <NumberField
-              label="Lasts for"
-              unit="s"
-              value={lasts}
-              least={0}
-              most={LIMITS.seconds}
-              check={(seconds) => (seconds > 0 ? undefined : "It has to last for more than 0 seconds.")}
-              onChange={(seconds) => onChange({ lasts: seconds })}
-            />
-            <span className="muted">each time that it is made so</span>
-          </Line>
-        )}
-      </Section>
+      <Optional feature="facts that last">
+        <Section title="Time">
+          <Check
+            label="Lasts for a while"
+            hint="Then it stops holding by itself."
+            value={lasts !== undefined}
+            onChange={(isOn) => onChange(isOn ? { lasts: USUAL_SECONDS } : { lasts: undefined, afterwards: undefined })}
+          />
+          {lasts !== undefined && (
+            <Line label="Lasts for">
+              <NumberField
+                label="Lasts for"
+                unit="s"
+                value={lasts}
+                least={0}
+                most={LIMITS.seconds}
+                check={(seconds) => (seconds > 0 ? undefined : "It has to last for more than 0 seconds.")}
+                onChange={(seconds) => onChange({ lasts: seconds })}
+              />
+              <span className="muted">each time that it is made so</span>
+            </Line>
+          )}
+        </Section>
+      </Optional>
       {isShown && (
         <Conditions
           title="When it runs out"

@@ -6,7 +6,7 @@ import { groupsOf, useProject } from "../../document/derived";
 import { Section } from "../../forms/fields";
 import { Page } from "../../forms/page";
 import { RowLink } from "../../forms/row-link";
-import { pick, showWorldView } from "../../view/view";
+import { jumpTo, pick } from "../../view/view";
 import { Goals } from "../pages/goals";
 import { ObjectName } from "../pages/object-page";
 
@@ -20,14 +20,14 @@ export function CharacterPage({ id }: { id: Id }): ReactNode {
     <Page row={row} noun="character">
       <div className="section">
         <ObjectName id={id} />
-        <button className="button add" onClick={() => showWorldView("things", [row])}>
+        <button className="button add" onClick={() => pick([row], "scene")}>
           <Shapes size={14} aria-hidden /> Edit its place, facts and look
         </button>
       </div>
       <Goals id={id} />
       {lookup(project.kinds, kind) && (
         <Section title="Routine">
-          <button className="button add" onClick={() => pick([{ table: "kinds", id: kind }])}>
+          <button className="button add" onClick={() => jumpTo([{ table: "kinds", id: kind }], "routines")}>
             <CalendarClock size={14} aria-hidden />{" "}
             {desiresOf(project.kinds, kind).length > 0 ? "Edit its kind's routine" : "Give its kind a routine"}
           </button>
@@ -41,7 +41,7 @@ export function CharacterPage({ id }: { id: Id }): ReactNode {
                 key={group}
                 row={{ table: "objects", id: group }}
                 note=""
-                onOpen={() => pick([{ table: "objects", id: group }])}
+                onOpen={() => jumpTo([{ table: "objects", id: group }], "crowds")}
               />
             ))}
           </div>

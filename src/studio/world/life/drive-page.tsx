@@ -8,7 +8,7 @@ import { useProject } from "../../document/derived";
 import { Line, NumberField, Section } from "../../forms/fields";
 import { Page } from "../../forms/page";
 import { RowLink } from "../../forms/row-link";
-import { pick } from "../../view/view";
+import { jumpTo } from "../../view/view";
 
 export function DrivePage({ id }: { id: Id }): ReactNode {
   const { facts, kinds } = useProject();
@@ -39,7 +39,7 @@ export function DrivePage({ id }: { id: Id }): ReactNode {
               key={kind}
               row={{ table: "kinds", id: kind }}
               note="routine"
-              onOpen={() => pick([{ table: "kinds", id: kind }])}
+              onOpen={() => jumpTo([{ table: "kinds", id: kind }])}
             />
           ))}
         </div>

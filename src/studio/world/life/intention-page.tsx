@@ -5,11 +5,11 @@ import { type Id, rows } from "../../../engine/model/ids";
 import { nodesOf } from "../../../engine/model/trees";
 import { make, setFields } from "../../commands/row-edits";
 import { useProject } from "../../document/derived";
+import { colorOf } from "../../forms/colors";
 import { ColorField, Line, Section } from "../../forms/fields";
 import { NameField, Page } from "../../forms/page";
 import { RowLink } from "../../forms/row-link";
-import { pick } from "../../view/view";
-import { colorOf } from "../../forms/colors";
+import { jumpTo } from "../../view/view";
 
 export function IntentionPage({ id }: { id: Id }): ReactNode {
   const project = useProject();
@@ -49,7 +49,7 @@ export function IntentionPage({ id }: { id: Id }): ReactNode {
               key={kind}
               row={{ table: "kinds", id: kind }}
               note="routine"
-              onOpen={() => pick([{ table: "kinds", id: kind }])}
+              onOpen={() => jumpTo([{ table: "kinds", id: kind }])}
             />
           ))}
           {achieving.map(([each]) => (

@@ -1,3 +1,4 @@
+import { Shapes, Users } from "lucide-react";
 import { type ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import { type Id, lookup } from "../../../engine/model/ids";
@@ -11,7 +12,7 @@ import { Line } from "../../forms/fields";
 import { KindPicker } from "../../forms/kind-picker";
 import { SeveralPage } from "../../forms/page";
 import { CommandButton } from "../../ui/command-button";
-import { useView } from "../../view/view";
+import { pickedRows, useView } from "../../view/view";
 import { CharacterPage } from "../life/character-page";
 import { DrivePage } from "../life/drive-page";
 import { GroupPage } from "../life/group-page";
@@ -62,15 +63,32 @@ function Living({ id }: { id: Id }): ReactNode {
   return isCharacter ? <CharacterPage id={id} /> : <ObjectPage id={id} />;
 }
 
+function Introduction({ isOfKinds }: { isOfKinds: boolean }): ReactNode {
+  return (
+    <div className="empty">
+      {isOfKinds ? <Shapes size={28} aria-hidden /> : <Users size={28} aria-hidden />}
+      <strong>{isOfKinds ? "A kind is what things have in common" : "A crowd fills the background"}</strong>
+      <p>
+        {isOfKinds
+          ? "It gives them a look, traits and things to offer."
+          : "It is a group whose members keep busy with a mix of idle events."}{" "}
+        Choose one on the left, or make a new one.
+      </p>
+    </div>
+  );
+}
+
 function Chosen(): ReactNode {
-  const picked = useView((view) => view.picked.world);
-  const isLife = useView((view) => view.worldView === "life");
+  const picked = useView(pickedRows);
+  const section = useView((view) => view.section);
+  const isLife = section === "routines" || section === "crowds";
   const refs = useDocument(useShallow(({ project }) => picked.filter((ref) => rowAt(project, ref))));
   if (refs.length > 1) return <Several refs={refs} />;
   const [{ table, id } = { table: undefined, id: "" }] = refs;
   if (table === "intentions") return <IntentionPage id={id} />;
   if (table === "facts") return <DrivePage id={id} />;
-  if (isLife && table === undefined) return <SettingsPage />;
+  if (table === undefined && section !== "scene")
+    return section === "routines" ? <SettingsPage /> : <Introduction isOfKinds={section === "kinds"} />;
   if (isLife && table === "kinds") return <RoutinePage id={id} />;
   if (table === "objects") return isLife ? <Living id={id} /> : <ObjectPage id={id} />;
   if (table === "kinds") return <KindPage id={id} />;

@@ -12,9 +12,10 @@ import { SingleCondition } from "../../forms/conditions";
 import { Check, IconButton, Line, NumberField, Section } from "../../forms/fields";
 import { kindOptions } from "../../forms/kind-picker";
 import { LevelLine, ViewLevelLine } from "../../forms/level-picker";
+import { Optional } from "../../forms/optional";
 import { NameField, Page } from "../../forms/page";
 import { RowLink } from "../../forms/row-link";
-import { pick, showWorldView } from "../../view/view";
+import { jumpTo, pick } from "../../view/view";
 import { placeThing } from "../placing";
 import { Affords } from "./affords";
 import { GenderLine } from "./gender-line";
@@ -65,7 +66,7 @@ export function KindPage({ id }: { id: Id }): ReactNode {
         <Line label="A kind of">
           {parents.map((parent) => (
             <span key={parent} className="chip">
-              <button onClick={() => pick([{ table: "kinds", id: parent }])}>
+              <button onClick={() => jumpTo([{ table: "kinds", id: parent }])}>
                 {lookup(kinds, parent)?.label ?? parent}
               </button>
               <IconButton
@@ -101,12 +102,14 @@ export function KindPage({ id }: { id: Id }): ReactNode {
           disabled={gets("passable")}
           onChange={(next) => setFields(row, { passable: next ? "true" : undefined })}
         />
-        <Check
-          label="Blocks the observer's view"
-          value={occludes !== undefined}
-          disabled={occludes && !kinds[id].occludes}
-          onChange={(next) => setFields(row, { occludes: next ? [2, 2] : undefined })}
-        />
+        <Optional feature="levels of detail">
+          <Check
+            label="Blocks the observer's view"
+            value={occludes !== undefined}
+            disabled={occludes && !kinds[id].occludes}
+            onChange={(next) => setFields(row, { occludes: next ? [2, 2] : undefined })}
+          />
+        </Optional>
         {occludes && (
           <SizeLine
             label="Within"
@@ -116,12 +119,14 @@ export function KindPage({ id }: { id: Id }): ReactNode {
             onChange={(size) => setFields(row, { occludes: size })}
           />
         )}
-        <Check
-          label="Generated as an area, with a plot"
-          value={plot !== undefined}
-          disabled={plot && !kinds[id].plot}
-          onChange={(next) => setFields(row, { plot: next ? { size: [6, 5] } : undefined })}
-        />
+        <Optional feature="generation">
+          <Check
+            label="Generated as an area, with a plot"
+            value={plot !== undefined}
+            disabled={plot && !kinds[id].plot}
+            onChange={(next) => setFields(row, { plot: next ? { size: [6, 5] } : undefined })}
+          />
+        </Optional>
         {plot && (
           <SizeLine
             label="Plot"
@@ -157,11 +162,13 @@ export function KindPage({ id }: { id: Id }): ReactNode {
       <Traits id={id} />
       {!isDoor && <Spots id={id} />}
       <Affords kind={id} />
-      <Section title="Daily life">
-        <button className="button add" onClick={() => showWorldView("life", [row])}>
-          <CalendarClock size={14} aria-hidden /> {kinds[id].desires ? "Edit its routine" : "Give it a routine"}
-        </button>
-      </Section>
+      <Optional feature="daily life">
+        <Section title="Daily life">
+          <button className="button add" onClick={() => pick([row], "routines")}>
+            <CalendarClock size={14} aria-hidden /> {kinds[id].desires ? "Edit its routine" : "Give it a routine"}
+          </button>
+        </Section>
+      </Optional>
       <Section title="In the scene">
         <div className="links">
           {members.slice(0, MOST_SHOWN).map((index) => (

@@ -14,9 +14,10 @@ import { useRecord } from "../../document/use-record";
 import { Check, IconButton, Line, NumberField } from "../../forms/fields";
 import { KindPicker } from "../../forms/kind-picker";
 import { ViewLevelLine } from "../../forms/level-picker";
+import { Optional } from "../../forms/optional";
 import { NameField, Page } from "../../forms/page";
 import { WhySection } from "../../forms/why";
-import { pick, showWorldView } from "../../view/view";
+import { jumpTo, pick } from "../../view/view";
 import { Affords } from "./affords";
 import { EntityFacts } from "./entity-facts";
 import { GenderLine } from "./gender-line";
@@ -46,7 +47,7 @@ export function ObjectName({ id }: { id: Id }): ReactNode {
       </Line>
       <Line label="Kind">
         <KindPicker label="Kind" value={kind} onChange={(next) => setFields(row, { kind: next })} />
-        <IconButton label="Edit the kind" onClick={() => pick([{ table: "kinds", id: kind }])}>
+        <IconButton label="Edit the kind" onClick={() => jumpTo([{ table: "kinds", id: kind }])}>
           <Pencil size={14} aria-hidden />
         </IconButton>
         <IconButton label="Give it a kind of its own" onClick={() => specialise(id)}>
@@ -124,7 +125,7 @@ export function ObjectPage({ id }: { id: Id }): ReactNode {
           />
         )}
         {isGroup && (
-          <button className="button add" onClick={() => showWorldView("life", [row])}>
+          <button className="button add" onClick={() => pick([row], "crowds")}>
             <Users size={14} aria-hidden /> Edit its members, and what they do
           </button>
         )}
@@ -133,7 +134,11 @@ export function ObjectPage({ id }: { id: Id }): ReactNode {
       <WhySection id={id} />
       <LookForm {...row} />
       <Affords kind={kind} />
-      {(isCharacter ?? hasGoals) && <Goals id={id} />}
+      {(isCharacter ?? hasGoals) && (
+        <Optional feature="goals">
+          <Goals id={id} />
+        </Optional>
+      )}
     </Page>
   );
 }

@@ -21,7 +21,7 @@ import { useProject } from "../../document/derived";
 import { revise } from "../../document/edits";
 import { Anchored } from "../../stage/anchored";
 import type { Viewpoint } from "../../stage/viewpoint";
-import { useView } from "../../view/view";
+import { pickedRows, useView } from "../../view/view";
 import { rectangle } from "../placing";
 import { follow, pointerOf } from "./follow";
 import { isSnapping } from "./snapping";
@@ -113,7 +113,7 @@ function TurningKnob({ viewpoint, project, refs }: Props & { refs: Ref[] }): Rea
 
 export function Handles(props: Omit<Props, "project">): ReactNode {
   const project = useProject();
-  const picked = useView((view) => view.picked.world);
+  const picked = useView(pickedRows);
   const isSelecting = useView((view) => view.tool === "select");
   if (!isSelecting || picked.length === 0) return null;
   const [{ table, id }] = picked;

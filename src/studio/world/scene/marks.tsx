@@ -19,7 +19,7 @@ import { DOORWAY_WIDTH } from "../../../engine/space/space";
 import { Batch, joint } from "../../../scenery/batch";
 import { currentProject } from "../../document/derived";
 import { useDocument } from "../../document/document";
-import { useView } from "../../view/view";
+import { pickedRows, useView } from "../../view/view";
 import { useDraft } from "./tools";
 
 const BLUE = "#2f6df0";
@@ -29,7 +29,7 @@ const ABOVE_WALLS = 0.92;
 /** What is selected, and what is being drawn. */
 export function Marks(): ReactNode {
   const invalidate = useThree((three) => three.invalidate);
-  const picked = useView((view) => view.picked.world);
+  const picked = useView(pickedRows);
   // Of all that can be edited, only these move a mark.
   const marked = useDocument(
     useShallow(({ project }) =>

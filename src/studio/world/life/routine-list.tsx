@@ -1,6 +1,5 @@
-import { Gauge, Goal, Plus, Settings2, Users } from "lucide-react";
+import { Gauge, Goal, Plus, Settings2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { addGroup } from "../../../engine/editing/groups";
 import { addDrive, addIntention } from "../../../engine/editing/life";
 import { capitalise } from "../../../engine/logic/describe";
 import { type Id, rows } from "../../../engine/model/ids";
@@ -12,7 +11,7 @@ import { Chooser, type Option } from "../../forms/chooser";
 import { kindOptions } from "../../forms/kind-picker";
 import { type Entry, RowList } from "../../forms/row-list";
 import { matches, SearchField } from "../../ui/search-field";
-import { pick, useView } from "../../view/view";
+import { pick, pickedRows, useView } from "../../view/view";
 
 function characters(): Option[] {
   const { objects, kinds } = currentProject();
@@ -26,12 +25,6 @@ function characters(): Option[] {
 }
 
 const NEW = (): Option[] => [
-  {
-    label: "Group",
-    note: "a crowd, with things to do",
-    icon: () => <Users size={15} aria-hidden />,
-    choose: () => make("New group", addGroup),
-  },
   {
     label: "Intention",
     note: "something to mean to do",
@@ -51,9 +44,9 @@ const NEW = (): Option[] => [
   ...characters(),
 ];
 
-export function Outline(): ReactNode {
+export function RoutineList(): ReactNode {
   const project = useProject();
-  const picked = useView((view) => view.picked.world);
+  const picked = useView(pickedRows);
   const [query, setQuery] = useState("");
   const kinds = rows(project.kinds)
     .filter(
@@ -67,7 +60,6 @@ export function Outline(): ReactNode {
     return refs.length > 0 ? [title, ...refs] : [];
   }
   const entries = [
-    ...group("Groups", "objects", [...groupsOf(project).keys()]),
     ...group(
       "Routines",
       "kinds",
@@ -97,7 +89,7 @@ export function Outline(): ReactNode {
     ),
   ];
   return (
-    <section className="pane" aria-label="Daily life">
+    <section className="pane" aria-label="Routines">
       <div className="bar">
         <SearchField label="Find" value={query} onChange={setQuery} />
         <Chooser label="New" className="button icon outlined" options={NEW}>
@@ -111,7 +103,7 @@ export function Outline(): ReactNode {
       </div>
       <RowList entries={entries}>
         <p className="muted">
-          {query ? "Nothing matches." : "There are no groups, routines or goals yet. Add one with the plus."}
+          {query ? "Nothing matches." : "There are no routines or goals yet. Add one with the plus."}
         </p>
       </RowList>
     </section>
