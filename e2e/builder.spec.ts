@@ -145,6 +145,8 @@ test("a card leads to its event and back, an unmet need to a new event, and an e
   await builder.press("Remove", builder.details().locator(".clause", { hasText: "has the key" }));
   await expect(studio.button(/^The scare: \d gaps?$/)).toBeVisible();
   await studio.button(/^\d+ problems?$/).click();
+  // These are found last, and move the other problems down.
+  await expect(studio.region("Problems").getByText("It cannot be completed")).toHaveCount(2);
   await studio.shot("problems");
   await studio
     .region("Problems")

@@ -124,12 +124,20 @@ test("arcs are filed in folders by menu, by dragging and by keyboard", async ({ 
   await studio.drag(studio.button("The fair"), await pointIn(studio.button("The chest"), 0.5, 0.2));
   await expect(arcLines(studio)).toHaveText(["The flood", "<b>Act 1", "The fair", "The chest"]);
   await studio.button("The flood").click();
+  await studio.button("<b>Act 1: 2 arcs").click();
+  await studio.button("The flood").click();
   await page.keyboard.press("Alt+ArrowDown");
   await page.keyboard.press("Alt+ArrowDown");
   await expect(arcLines(studio)).toHaveText(["<b>Act 1", "The fair", "The flood", "The chest"]);
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await expect(studio.button("The chest")).toHaveAttribute("aria-current", "true");
+  // The board has the same keys for a selected card.
+  await studio.card("Open the chest").locator("header").click();
+  await studio.button("The chest").click();
+  await page.keyboard.press("Alt+ArrowUp");
+  await expect(arcLines(studio)).toHaveText(["<b>Act 1", "The fair", "The chest", "The flood"]);
+  await page.keyboard.press("Alt+ArrowDown");
   await fromMenu(studio, "Arc menu", "Take the arc out of its folder");
 
   await fromMenu(studio, "<b>Act 1: folder menu", "Rename folder");
@@ -261,6 +269,10 @@ test("the palette leads with the events that suit the selection, and Enter adds 
   await studio.openBank();
   await expect(group("Key moments")).toHaveCount(5);
   await expect(group("Key moments").filter({ hasText: "Have a can" })).toHaveCount(0);
+  await studio.button("Only the ending").click();
+  await studio.card("Escape with the money").locator("header").click();
+  await expect(group("Meets a need")).toContainText(["Take the money"]);
+  await expect(group("Meets a need").filter({ hasText: "Hand in a form" })).toHaveCount(0);
 });
 
 test("the guide lasts through a reload, until it is skipped", async ({ studio, page }) => {

@@ -23,10 +23,8 @@ function folderOf({ template, quest, folder }: Arc): Omit<Folder, "arcs"> {
   return { key: folderKey(folder), name: folder, isAutomatic: false };
 }
 
-const byName = new Intl.Collator(undefined, { numeric: true });
-
 /** The arcs in no folder, then the author's folders by name, then the templates and the quests. */
-export function foldersOf(project: Pick<Project, "arcs">): Folder[] {
+export function foldersOf(project: Pick<Project, "arcs">, byName: (a: string, b: string) => number): Folder[] {
   const folders = new Map<string, Folder>([["", { key: "", isAutomatic: false, arcs: [] }]]);
   for (const [id, arc] of arcsInOrder(project)) {
     const own = folderOf(arc);
@@ -35,7 +33,7 @@ export function foldersOf(project: Pick<Project, "arcs">): Folder[] {
     folders.set(own.key, folder);
   }
   const rank = ({ key }: Folder): number => ["templates", "quests"].indexOf(key);
-  return [...folders.values()].sort((a, b) => rank(a) - rank(b) || byName.compare(a.name ?? "", b.name ?? ""));
+  return [...folders.values()].sort((a, b) => rank(a) - rank(b) || byName(a.name ?? "", b.name ?? ""));
 }
 
 export function setFolder(arc: Arc, folder: string | undefined): void {

@@ -2,6 +2,7 @@
 import {
   canMake,
   conjuncts,
+  type Domain,
   eachStoredFact,
   type Effect,
   type Env,
@@ -92,23 +93,39 @@ export function eventsFor(world: World, entity: number): Suggestion[] {
   return ranked(world, candidates);
 }
 
-/** The cast with which `terms` name `entities`, if the event can be cast so. What is open on either side fits anything. */
-function bound({ operator, cast }: Played, terms: Term[], entities: number[]): Env | undefined {
-  const next = [...cast];
-  for (const [i, term] of terms.entries()) {
-    const entity = entities[i];
-    if (entity === OPEN || ~term >= next.length) continue;
-    const known = valueOf(term, next);
-    if (known === entity) continue;
-    const isTaken = next.includes(entity) && !operator.event.overlappingRoles;
-    if (known !== OPEN || isTaken || !operator.roles[~term].domain.has.has(entity)) return undefined;
-    next[~term] = entity;
-  }
-  return next;
+/** Who an argument of a fact is, or where it is a role that is still open, who it could be. Absent if it is anybody. */
+type Argument = number | Domain | undefined;
+
+function argumentsOf(terms: Term[], { operator, cast }: Played): Argument[] {
+  return terms.map((term) => {
+    const entity = term >= 0 ? term : (cast.at(~term) ?? OPEN);
+    return entity === OPEN ? operator.roles.at(~term)?.domain : entity;
+  });
 }
 
-const entitiesOf = (terms: Term[], cast: Env): number[] =>
-  terms.map((term) => (term >= 0 ? term : (cast.at(~term) ?? OPEN)));
+/**
+ * The cast with which an event's `terms` name `args`, and how likely it is that its open roles would too.
+ * So for "holds some money", an event that takes money fits better than one that takes anything, and one that takes a key does not fit.
+ */
+function fitted({ operator, cast }: Played, terms: Term[], args: Argument[]): { cast: Env; fit: number } | undefined {
+  const next = [...cast];
+  let fit = 1;
+  for (const [i, term] of terms.entries()) {
+    const wanted = args[i];
+    if (wanted === undefined || ~term >= next.length) continue;
+    const known = valueOf(term, next);
+    if (known !== OPEN) {
+      if (typeof wanted === "number" ? known !== wanted : !wanted.has.has(known)) return undefined;
+      continue;
+    }
+    const { members, has } = operator.roles[~term].domain;
+    if (typeof wanted !== "number")
+      fit *= members.filter((member) => wanted.has.has(member)).length / (members.length || 1);
+    else if (has.has(wanted) && (operator.event.overlappingRoles ?? !next.includes(wanted))) next[~term] = wanted;
+    else return undefined;
+  }
+  return fit > 0 ? { cast: next, fit } : undefined;
+}
 
 /** A stored fact that a need depends on. Its arguments are known only where the need names it outright. */
 interface Wanted {
@@ -137,38 +154,38 @@ const meets = (world: World, effect: Effect, { predicate, value }: Wanted): bool
   effect.predicate === predicate && isTelling(world, predicate) && canMake(effect, value);
 
 /** A fact that is only mentioned deep in a need is weak evidence that the two events belong together. */
-const INDIRECT = 0.1;
+const INDIRECT = 0.01;
 
-function link(candidate: Candidate, terms: Term[] | undefined, entities: number[] | undefined): void {
-  const cast = terms && entities ? bound(candidate, terms, entities) : candidate.cast;
-  if (!cast) return;
-  candidate.cast = cast;
-  candidate.score += terms && entities ? 1 : INDIRECT;
+function link(candidate: Candidate, terms: Term[] | undefined, args: Argument[] | undefined): void {
+  const found = terms && args ? fitted(candidate, terms, args) : { cast: candidate.cast, fit: INDIRECT };
+  if (!found) return;
+  candidate.cast = found.cast;
+  candidate.score += found.fit;
 }
 
 /** The events with a need that one of `played` meets. */
 export function eventsEnabledBy(world: World, played: Played[]): Suggestion[] {
-  const made = played.flatMap(({ operator, cast }) =>
-    operator.effects.map((effect) => ({ effect, entities: entitiesOf(effect.args, cast) })),
+  const made = played.flatMap((each) =>
+    each.operator.effects.map((effect) => ({ effect, args: argumentsOf(effect.args, each) })),
   );
   const candidates = [...world.operators.values()].map((operator) => {
     const candidate = { operator, cast: uncast(operator), score: 0 };
     for (const wanted of operator.needs.flatMap(wantedBy))
-      for (const { effect, entities } of made) if (meets(world, effect, wanted)) link(candidate, wanted.args, entities);
+      for (const { effect, args } of made) if (meets(world, effect, wanted)) link(candidate, wanted.args, args);
     return candidate;
   });
   return ranked(world, candidates);
 }
 
 /** The events with an effect that helps one of these needs to hold. */
-export function eventsMeeting(world: World, needs: { need: Formula; cast: Env }[]): Suggestion[] {
-  const lacking = needs.flatMap(({ need, cast }) =>
-    wantedBy(need).map((wanted) => ({ wanted, entities: wanted.args && entitiesOf(wanted.args, cast) })),
+export function eventsMeeting(world: World, needs: { need: Formula; of: Played }[]): Suggestion[] {
+  const lacking = needs.flatMap(({ need, of }) =>
+    wantedBy(need).map((wanted) => ({ wanted, args: wanted.args && argumentsOf(wanted.args, of) })),
   );
   const candidates = [...world.operators.values()].map((operator) => {
     const candidate = { operator, cast: uncast(operator), score: 0 };
-    for (const { wanted, entities } of lacking)
-      for (const effect of operator.effects) if (meets(world, effect, wanted)) link(candidate, effect.args, entities);
+    for (const { wanted, args } of lacking)
+      for (const effect of operator.effects) if (meets(world, effect, wanted)) link(candidate, effect.args, args);
     return candidate;
   });
   return ranked(world, candidates);

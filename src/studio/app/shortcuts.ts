@@ -34,6 +34,8 @@ function onKeyDown(event: KeyboardEvent): void {
   // The code editor has a meaning of its own for some of these.
   if (event.target instanceof Element && event.target.closest(".cm-content")) event.stopPropagation();
   hasJustDeleted = isDeleting;
+  // One that has these keys only where the focus is goes before one that has them everywhere.
+  bound.sort((a, b) => Number(b.hasKeysHere !== undefined) - Number(a.hasKeysHere !== undefined));
   runCommand(...bound.filter(({ repeats }) => repeats || !event.repeat));
 }
 

@@ -14,8 +14,8 @@ const Preview = lazy(async () => ({ default: (await import("../preview/preview")
 const Playthrough = lazy(async () => ({ default: (await import("../storyboard/text/playthrough")).Playthrough }));
 
 const LIBRARY: Part[] = [
-  { name: "arc list", size: "26%", least: 100, content: <ArcList /> },
-  { name: "event list", size: "44%", least: 120, content: <EventPalette /> },
+  { name: "arc list", size: "24%", least: 100, content: <ArcList /> },
+  { name: "event list", size: "46%", least: 120, content: <EventPalette /> },
   { name: "cast list", least: 120, content: <CastList /> },
 ];
 

@@ -66,11 +66,15 @@ export function ArcList(): ReactNode {
   const shown = useOfStory(({ id }) => id);
   const closed = useView((view) => view.closedFolders);
   const namingFolder = useView((view) => view.namingFolder);
-  const isNaming = useView(({ naming }) => naming !== undefined) || namingFolder !== undefined;
+  const naming = useView((view) => view.naming) ?? namingFolder;
   const [query, setQuery] = useState("");
   const [focused, setFocused] = useState<string>();
   // What is being named has to be in the list.
-  if (isNaming && query !== "") setQuery("");
+  const [lastNaming, setLastNaming] = useState(naming);
+  if (naming !== lastNaming) {
+    setLastNaming(naming);
+    if (naming !== undefined) setQuery("");
+  }
   const lines = useMemo(() => linesOf(folders, closed, query), [folders, closed, query]);
   const indexOf = (key: string | undefined): number => lines.findIndex((line) => line.key === key);
   const shownAt = indexOf(`arc ${shown}`);

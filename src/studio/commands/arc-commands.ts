@@ -19,9 +19,11 @@ import { toast } from "../view/notices";
 import { useView } from "../view/view";
 import { type Command, onlyIn } from "./command";
 
+const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+
 /** The same list through any edit within an arc. */
 export const listedFolders = following<Folder[]>(["arcs"], (project, earlier) => {
-  const folders = foldersOf(project);
+  const folders = foldersOf(project, byName);
   return earlier && isEqual(earlier, folders) ? earlier : folders;
 });
 
@@ -71,6 +73,8 @@ function nudgeArc(by: -1 | 1): void {
   const index = arcs.findIndex((arc) => arc.id === id) + by;
   if (index >= 0 && index < arcs.length) return placeArc(id, arcs[index].id, by < 0 ? "before" : "after");
   if (at + by < 0 || at + by >= folders.length) return;
+  // Beforehand, or its row would leave the list for a moment and lose the focus.
+  setFolderOpen(folders[at + by].key, true);
   const edge = folders[at + by].arcs.at(by < 0 ? -1 : 0);
   if (edge) placeArc(id, edge.id, by < 0 ? "after" : "before");
   else fileArc(id, undefined);

@@ -72,10 +72,9 @@ const toSection = (section: Section, label: string, icon: LucideIcon): Command =
 });
 
 export const commands = {
-  // First, since the list of arcs shares keys with the board.
-  ...arcCommands,
   ...storyCommands,
   ...arrangingCommands,
+  ...arcCommands,
   ...builderCommands,
   ...generateCommands,
   ...writingCommands,

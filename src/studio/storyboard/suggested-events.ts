@@ -56,7 +56,7 @@ function around(world: World, beat: Beat, cards: Card[], unmet: string[]): Sugge
   const needs = played.flatMap(({ operator, cast }) =>
     operator.needs
       .filter((need) => unmet.includes(describeFormula(world, need, namesOf(world, operator, cast))))
-      .map((need) => ({ need, cast })),
+      .map((need) => ({ need, of: { operator, cast } })),
   );
   const before = needs.length > 0 ? eventsMeeting(world, needs).slice(0, MOST_SUGGESTED) : [];
   const after = eventsEnabledBy(world, played).filter(
