@@ -180,6 +180,19 @@ test("one arc among hundreds is found in a small window, in every view of the st
   });
 });
 
+test("quest templates have a folder of their own, which takes no other arc", async ({ studio, page }) => {
+  await page.goto("/");
+  await studio.button(/^The frontier/).click();
+  await new Builder(studio).goTo("Story");
+  await studio.button("New arc").click();
+  await page.keyboard.type("Mine");
+  await page.keyboard.press("Enter");
+  await studio.button(/^Quest templates/).click();
+  await studio.drag(studio.button("Mine"), studio.button(/^Quest templates/));
+  await expect(page.getByText("“Quest templates” fills itself.").first()).toBeVisible();
+  await expect(arcLines(studio)).toHaveText(["Mine", "Quest templates"]);
+});
+
 test("Back and Forward follow jumps and not selections, in step with the browser's own", async ({ studio, page }) => {
   const builder = new Builder(studio);
   const name = builder.details().getByRole("textbox", { name: "Name", exact: true });

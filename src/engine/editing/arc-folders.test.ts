@@ -11,10 +11,7 @@ function projectWith(arcs: [order: number, folder?: string][]): Project {
 }
 
 const listed = (project: Project) =>
-  foldersOf(project, (a, b) => a.localeCompare(b, "en", { numeric: true })).map(({ name, arcs }) => [
-    name,
-    ...arcs.map(({ id }) => id),
-  ]);
+  foldersOf(project, (a, b) => a.length - b.length).map(({ name, arcs }) => [name, ...arcs.map(({ id }) => id)]);
 
 test("folders follow the loose arcs, by name, and one that takes another's name joins it", () => {
   const project = projectWith([[1, "Act 10"], [2, "Act 2"], [3, " "], [4]]);

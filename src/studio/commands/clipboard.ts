@@ -75,7 +75,7 @@ export function addPack(pack: Pack, choices = new Map<string, Choice>()): void {
 export async function paste(text: string): Promise<void> {
   const isOnBoard = useView.getState().workspace === "story" && useDocument.getState().key !== undefined;
   if (!text.includes(PACK_FORMAT) && isOnBoard && hasSpeakers(text))
-    return pasteLines(text, [], (lines) => addCard({ text: "", lines }, "next"));
+    return pasteLines(text, [], (lines) => addCard({ text: "", lines }, true));
   if (!text.includes(PACK_FORMAT)) return toast("There is nothing from Beatwright on the clipboard.");
   try {
     const pack = await readPack(new File([text], "clipboard"));
