@@ -1,7 +1,7 @@
 /** The layer rules. docs/architecture.md gives the reasons. */
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 
-const WORKSPACES = "storyboard|world|behavior|preview|play|generate|handover";
+const WORKSPACES = "storyboard|arcs|world|preview|play|generate|handover";
 
 module.exports = {
   forbidden: [

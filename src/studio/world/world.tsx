@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { ActionList, Events } from "../behavior/events";
 import { commandFor } from "../commands/commands";
 import { CommandButton } from "../ui/command-button";
 import { type Part, Split } from "../ui/split";
 import { type Section, SECTIONS, useView } from "../view/view";
+import { ActionList, Events } from "./events/events";
 import { FactList, Facts } from "./facts/facts";
 import { KindList } from "./kind-list";
 import { Library } from "./library";

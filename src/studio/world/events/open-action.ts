@@ -1,12 +1,12 @@
 import { useMemo } from "react";
-import { inherited } from "../../engine/model/kinds";
-import type { StoryEvent } from "../../engine/model/project";
-import { rowAt } from "../../engine/model/tables";
-import { type ActionRef, actionRef } from "../commands/tree-edits";
-import { useSetting } from "../document/derived";
-import { useDocument } from "../document/document";
-import type { Context } from "../forms/fitting";
-import { useView } from "../view/view";
+import { inherited } from "../../../engine/model/kinds";
+import type { StoryEvent } from "../../../engine/model/project";
+import { rowAt } from "../../../engine/model/tables";
+import { type ActionRef, actionRef } from "../../commands/tree-edits";
+import { useSetting } from "../../document/derived";
+import { useDocument } from "../../document/document";
+import type { Context } from "../../forms/fitting";
+import { useView } from "../../view/view";
 
 export interface OpenAction {
   row: ActionRef;

@@ -1,9 +1,9 @@
 import { ArrowRight, Check, CircleHelp } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { capitalise, describeEffects, describeFormula } from "../../engine/logic/describe";
-import { compileEvent } from "../../engine/logic/operators";
-import { useDocument } from "../document/document";
-import { Section } from "../forms/fields";
+import { capitalise, describeEffects, describeFormula } from "../../../engine/logic/describe";
+import { compileEvent } from "../../../engine/logic/operators";
+import { useDocument } from "../../document/document";
+import { Section } from "../../forms/fields";
 import { type OpenAction, useField } from "./open-action";
 
 /** What the planner is told, once the tree and the numbers' ranges are taken into account. */

@@ -1,14 +1,14 @@
 import { Check, Microscope, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { compare, effectsOf, type Estimate, TOLERANCE } from "../../engine/controllers/routine/observations";
-import { type Id, lookup } from "../../engine/model/ids";
-import type { Affordance } from "../../engine/model/project";
-import { setFields } from "../commands/row-edits";
-import { useDocument } from "../document/document";
-import { useProject } from "../document/derived";
-import { RowLink } from "../forms/row-link";
-import { cancelEstimate, driftedIn, estimate, useEstimates } from "../jobs/estimates";
-import { counted } from "../ui/counted";
+import { compare, effectsOf, type Estimate, TOLERANCE } from "../../../engine/controllers/routine/observations";
+import { type Id, lookup } from "../../../engine/model/ids";
+import type { Affordance } from "../../../engine/model/project";
+import { setFields } from "../../commands/row-edits";
+import { useProject } from "../../document/derived";
+import { useDocument } from "../../document/document";
+import { RowLink } from "../../forms/row-link";
+import { cancelEstimate, driftedIn, estimate, useEstimates } from "../../jobs/estimates";
+import { counted } from "../../ui/counted";
 
 interface Props {
   id: Id;

@@ -1,14 +1,14 @@
 import { CircleX, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Behavior } from "../../engine/model/project";
-import { isWithin, parentName } from "../../engine/model/trees";
-import { chooseStep, moveStep } from "../commands/tree-edits";
-import { describeStep, STEPS } from "../forms/steps";
-import { StatusMark, TreeCanvas } from "../forms/tree-canvas";
-import { layOut } from "../forms/tree-layout";
-import { useProblemsIn } from "../jobs/checks";
-import { usePlayback } from "../run/playback";
-import { useView } from "../view/view";
+import type { Behavior } from "../../../engine/model/project";
+import { isWithin, parentName } from "../../../engine/model/trees";
+import { chooseStep, moveStep } from "../../commands/tree-edits";
+import { describeStep, STEPS } from "../../forms/steps";
+import { StatusMark, TreeCanvas } from "../../forms/tree-canvas";
+import { layOut } from "../../forms/tree-layout";
+import { useProblemsIn } from "../../jobs/checks";
+import { usePlayback } from "../../run/playback";
+import { useView } from "../../view/view";
 import type { OpenAction } from "./open-action";
 import { StepPicker } from "./step-picker";
 

@@ -1,15 +1,15 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { amountIdFor, renameRole } from "../../engine/editing/role-names";
-import { type Id, idFromLabel } from "../../engine/model/ids";
-import { setFields } from "../commands/row-edits";
-import { currentProject } from "../document/derived";
-import { revise } from "../document/edits";
-import { IconButton, Section, TextField } from "../forms/fields";
-import { faultInId } from "../forms/typed-values";
-import { AmountField } from "../forms/value-field";
-import { askForCaret } from "../view/caret";
-import { toast } from "../view/notices";
+import { amountIdFor, renameRole } from "../../../engine/editing/role-names";
+import { type Id, idFromLabel } from "../../../engine/model/ids";
+import { setFields } from "../../commands/row-edits";
+import { currentProject } from "../../document/derived";
+import { revise } from "../../document/edits";
+import { IconButton, Section, TextField } from "../../forms/fields";
+import { faultInId } from "../../forms/typed-values";
+import { AmountField } from "../../forms/value-field";
+import { askForCaret } from "../../view/caret";
+import { toast } from "../../view/notices";
 import { useField } from "./open-action";
 
 /** The numbers that each card of an event may set for itself. Renaming one rewrites all that names it. */

@@ -1,14 +1,14 @@
 /** The fields of a step that only acts: who does it, to whom, and how. */
 import type { ReactNode } from "react";
-import { builtInKind } from "../../engine/editing/kinds";
-import { capitalise } from "../../engine/logic/describe";
-import { GAITS, GESTURES } from "../../engine/model/look";
-import type { Behavior } from "../../engine/model/project";
-import { HAND_PROPS } from "../../scenery/props";
-import { useDocument } from "../document/document";
-import { Check, ColorField, Line, NumberField, Segments, Select, TextField } from "../forms/fields";
-import { Participant } from "../forms/statement";
-import { type OpenAction } from "./open-action";
+import { builtInKind } from "../../../engine/editing/kinds";
+import { capitalise } from "../../../engine/logic/describe";
+import { GAITS, GESTURES } from "../../../engine/model/look";
+import type { Behavior } from "../../../engine/model/project";
+import { HAND_PROPS } from "../../../scenery/props";
+import { useDocument } from "../../document/document";
+import { Check, ColorField, Line, NumberField, Segments, Select, TextField } from "../../forms/fields";
+import { Participant } from "../../forms/statement";
+import type { OpenAction } from "./open-action";
 
 export interface Props<T = Behavior> {
   open: OpenAction;

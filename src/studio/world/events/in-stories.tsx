@@ -1,13 +1,13 @@
 import { Clapperboard } from "lucide-react";
 import type { ReactNode } from "react";
-import type { StoryEvent } from "../../engine/model/project";
-import { addEvent } from "../commands/board-edits";
-import { openSymbol } from "../commands/navigation";
-import { setFields } from "../commands/row-edits";
-import { currentProject } from "../document/derived";
-import { Dialogue } from "../forms/dialogue";
-import { Check, Line, NumberField, Section, TextField } from "../forms/fields";
-import { showWorkspace } from "../view/view";
+import type { StoryEvent } from "../../../engine/model/project";
+import { addEvent } from "../../commands/board-edits";
+import { openSymbol } from "../../commands/navigation";
+import { setFields } from "../../commands/row-edits";
+import { currentProject } from "../../document/derived";
+import { Dialogue } from "../../forms/dialogue";
+import { Check, Line, NumberField, Section, TextField } from "../../forms/fields";
+import { showWorkspace } from "../../view/view";
 import { type OpenAction, useField } from "./open-action";
 
 interface Props {

@@ -1,14 +1,14 @@
 /** What makes an affordance something that people choose by themselves. */
 import { CircleX } from "lucide-react";
 import type { ReactNode } from "react";
-import { lookup } from "../../engine/model/ids";
-import { setFields } from "../commands/row-edits";
-import { useDocument } from "../document/document";
-import { Conditions } from "../forms/conditions";
-import { faultIn } from "../forms/faults";
-import { Line, Section, Select, TextField } from "../forms/fields";
-import { IntentionPicker } from "../forms/intention-picker";
-import { useTopLevel } from "../forms/level-picker";
+import { lookup } from "../../../engine/model/ids";
+import { setFields } from "../../commands/row-edits";
+import { useDocument } from "../../document/document";
+import { Conditions } from "../../forms/conditions";
+import { faultIn } from "../../forms/faults";
+import { Line, Section, Select, TextField } from "../../forms/fields";
+import { IntentionPicker } from "../../forms/intention-picker";
+import { useTopLevel } from "../../forms/level-picker";
 import { Estimator } from "./estimator";
 import type { OpenAction } from "./open-action";
 

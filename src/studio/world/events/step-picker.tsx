@@ -1,15 +1,15 @@
 import { Hand } from "lucide-react";
 import { createElement, type ReactNode } from "react";
-import { capitalise } from "../../engine/logic/describe";
-import { rows } from "../../engine/model/ids";
-import { GAITS, GESTURES } from "../../engine/model/look";
-import type { Behavior } from "../../engine/model/project";
-import { addStep } from "../commands/tree-edits";
-import { currentProject } from "../document/derived";
-import { Chooser, type Option } from "../forms/chooser";
-import { namesFitting } from "../forms/fitting";
-import { castFor, isType, newStep, STEPS } from "../forms/steps";
-import { matches } from "../ui/search-field";
+import { capitalise } from "../../../engine/logic/describe";
+import { rows } from "../../../engine/model/ids";
+import { GAITS, GESTURES } from "../../../engine/model/look";
+import type { Behavior } from "../../../engine/model/project";
+import { addStep } from "../../commands/tree-edits";
+import { currentProject } from "../../document/derived";
+import { Chooser, type Option } from "../../forms/chooser";
+import { namesFitting } from "../../forms/fitting";
+import { castFor, isType, newStep, STEPS } from "../../forms/steps";
+import { matches } from "../../ui/search-field";
 import type { OpenAction } from "./open-action";
 
 /** The affordances that the roles at hand can fill come first. */

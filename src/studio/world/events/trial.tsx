@@ -1,21 +1,21 @@
 /** Plays the open event or affordance alone. */
 import { CircleX, Play, Wand } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { listOf } from "../../engine/logic/describe";
-import type { Setting } from "../../engine/logic/world";
-import { type Id, lookup, type Table } from "../../engine/model/ids";
-import type { Point } from "../../engine/model/project";
-import { extentOf } from "../../scenery/diorama";
-import type { TrialReport } from "../../workers/simulation.worker";
-import { Participant } from "../forms/statement";
-import { resume, stopPlayback } from "../run/playback";
-import { loadTrial } from "../run/asides";
-import { CameraRig } from "../stage/camera-rig";
-import { Performance, whereIs } from "../stage/performance";
-import { Speech } from "../stage/speech";
-import { NoStage, Stage } from "../stage/stage";
-import { Viewpoint } from "../stage/viewpoint";
-import { canDraw } from "../ui/webgl";
+import { listOf } from "../../../engine/logic/describe";
+import type { Setting } from "../../../engine/logic/world";
+import { type Id, lookup, type Table } from "../../../engine/model/ids";
+import type { Point } from "../../../engine/model/project";
+import { extentOf } from "../../../scenery/diorama";
+import type { TrialReport } from "../../../workers/simulation.worker";
+import { Participant } from "../../forms/statement";
+import { loadTrial } from "../../run/asides";
+import { resume, stopPlayback } from "../../run/playback";
+import { CameraRig } from "../../stage/camera-rig";
+import { Performance, whereIs } from "../../stage/performance";
+import { Speech } from "../../stage/speech";
+import { NoStage, Stage } from "../../stage/stage";
+import { Viewpoint } from "../../stage/viewpoint";
+import { canDraw } from "../../ui/webgl";
 import { type OpenAction, useField } from "./open-action";
 
 function Picture({ setting, cast }: { setting: Setting; cast: Id[] }): ReactNode {
