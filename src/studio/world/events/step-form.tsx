@@ -1,22 +1,23 @@
 import { ChevronDown, MousePointerClick, Pencil, WrapText } from "lucide-react";
 import type { ReactNode } from "react";
-import { capitalise } from "../../engine/logic/describe";
-import { STAGED_LEVEL } from "../../engine/logic/routine";
-import { lookup } from "../../engine/model/ids";
-import type { Behavior } from "../../engine/model/project";
-import { nodeAt } from "../../engine/model/trees";
-import { commands } from "../commands/commands";
-import { setStep } from "../commands/tree-edits";
-import { useDocument } from "../document/document";
-import { Chooser, type Option } from "../forms/chooser";
-import { SingleCondition } from "../forms/conditions";
-import { Check, IconButton, Line, NumberField, Select } from "../forms/fields";
-import { IntentionPicker } from "../forms/intention-picker";
-import { useTopLevel } from "../forms/level-picker";
-import { Participant } from "../forms/statement";
-import { STEPS } from "../forms/steps";
-import { CommandButton } from "../ui/command-button";
-import { pick, useView } from "../view/view";
+import { capitalise } from "../../../engine/logic/describe";
+import { STAGED_LEVEL } from "../../../engine/logic/routine";
+import { lookup } from "../../../engine/model/ids";
+import type { Behavior } from "../../../engine/model/project";
+import { nodeAt } from "../../../engine/model/trees";
+import { commands } from "../../commands/commands";
+import { setStep } from "../../commands/tree-edits";
+import { useDocument } from "../../document/document";
+import { Chooser, type Option } from "../../forms/chooser";
+import { SingleCondition } from "../../forms/conditions";
+import { Check, IconButton, Line, NumberField, Select } from "../../forms/fields";
+import { IntentionPicker } from "../../forms/intention-picker";
+import { useTopLevel } from "../../forms/level-picker";
+import { Optional } from "../../forms/optional";
+import { Participant } from "../../forms/statement";
+import { STEPS } from "../../forms/steps";
+import { CommandButton } from "../../ui/command-button";
+import { pick, useView } from "../../view/view";
 import { type OpenAction, useField } from "./open-action";
 import { type Props, Staging } from "./staging-fields";
 import { callOptions } from "./step-picker";
@@ -207,17 +208,19 @@ export function StepForm({ open }: { open: OpenAction }): ReactNode {
         <div className="section">
           <Fields open={open} node={node} onChange={onChange} />
           {group !== "Logic" && (
-            <Line label="Acted at">
-              <Select
-                label="Level of detail"
-                value={node.level}
-                options={[
-                  [undefined, "Any level that is seen"],
-                  ...levels.map((level) => [level, `Level ${level} and up`] as const),
-                ]}
-                onChange={(level) => onChange({ ...node, level })}
-              />
-            </Line>
+            <Optional feature="levels of detail">
+              <Line label="Acted at">
+                <Select
+                  label="Level of detail"
+                  value={node.level}
+                  options={[
+                    [undefined, "Any level that is seen"],
+                    ...levels.map((level) => [level, `Level ${level} and up`] as const),
+                  ]}
+                  onChange={(level) => onChange({ ...node, level })}
+                />
+              </Line>
+            </Optional>
           )}
         </div>
       </div>
