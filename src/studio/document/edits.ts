@@ -69,5 +69,5 @@ export function travel(towards: "past" | "future"): void {
   if (diff.size === 0) return toast(`“${step.label}” has since been changed elsewhere, so it is left as it is.`);
   useView.setState(place);
   useNotices.setState({ toast: undefined });
-  if ([...diff.keys()].some((key) => partOf(key) === "arcs")) showArc(arc);
+  if ([...diff.keys()].some((key) => ["arcs", "boards"].includes(partOf(key)))) showArc(arc);
 }
