@@ -31,7 +31,7 @@ test("a line's braces are checked as they are typed, and play in two languages i
   await expect(page.getByTestId("inspector")).toContainText('no role, object or value called "glod"');
   await expect(studio.card("Welcome")).toContainText('called "glod"');
   await studio.audit("fault");
-  await studio.card("Welcome").locator("header").click();
+  await studio.card("Welcome").click();
   await page.keyboard.press("t");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("glod");
   await studio.shot("fault in the text");

@@ -57,7 +57,7 @@ test("an author says that a name is plural, and its facts agree", async ({ studi
 test("the bin on a routine's page deletes the routine, and leaves its kind and its people", async ({ studio }) => {
   const builder = new Builder(studio);
   await openVillages(studio);
-  await builder.dailyLife("Miner");
+  await builder.open("Routines", "Miner");
   const before = await builder.saved();
   await studio.button("Delete the routine").click();
   const { kinds, objects } = await builder.saved();

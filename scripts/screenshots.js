@@ -70,12 +70,12 @@ await withStudio(PAGE, async (page, address) => {
     await page.getByLabel("Speed").selectOption(speed);
     await sign.waitFor({ timeout: 120_000 });
   };
-  await press("The have-a-go hero");
+  await press("Your way in");
   await page.getByRole("region", { name: "Preview" }).getByRole("button", { name: "Play", exact: true }).click();
-  await playUntil("2", page.getByRole("log").getByText(/sidearm|distracts/));
-  await playUntil("0.5", page.locator(".bubbles p", { hasText: "Hands up" }));
+  await playUntil("2", page.getByRole("log").getByText(/lifts the blue keycard/));
   await press("Pause");
   await page.getByLabel("Speed").selectOption("1");
+  await page.waitForFunction(() => !document.querySelector(".card .still:empty"), null, { timeout: 120_000 });
   await shoot("studio");
 
   await press("The double cross");

@@ -11,9 +11,9 @@ import {
   useState,
 } from "react";
 import type { Folder } from "../../engine/editing/arc-folders";
-import { canMoveArc, fileArc, listedFolders, setFolderOpen } from "../commands/arc-commands";
 import type { Command } from "../commands/command";
 import { commands } from "../commands/commands";
+import { canMoveArc, fileArc, listedFolders, setFolderOpen } from "../commands/folder-commands";
 import { useDocument } from "../document/document";
 import { currentStory, useOfStory } from "../jobs/story";
 import { CommandButton, CommandMenu } from "../ui/command-button";

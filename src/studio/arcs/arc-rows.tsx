@@ -2,8 +2,8 @@ import { ChevronDown, ChevronRight, CircleX, Ellipsis, FolderMinus, Pencil } fro
 import type { ReactNode } from "react";
 import type { Folder } from "../../engine/editing/arc-folders";
 import type { Id } from "../../engine/model/ids";
-import { dissolveFolder, nameFolder, setFolderOpen, startNamingFolder } from "../commands/arc-commands";
 import { commands } from "../commands/commands";
+import { dissolveFolder, nameFolder, setFolderOpen, startNamingFolder } from "../commands/folder-commands";
 import { setFields } from "../commands/row-edits";
 import { TextField } from "../forms/fields";
 import { useChecks } from "../jobs/checks";

@@ -2,7 +2,7 @@ import { type RefCallback, useState } from "react";
 import type { Folder } from "../../engine/editing/arc-folders";
 import type { Id } from "../../engine/model/ids";
 import { capitalise } from "../../engine/writing/letter-case";
-import { fileArc, placeArc } from "../commands/arc-commands";
+import { fileArc, placeArc } from "../commands/folder-commands";
 import { type Pointer, useDropZone } from "../ui/drag";
 
 /** A line of the list: an arc, or without one, the heading of its folder. */

@@ -22,11 +22,12 @@ import { turnThings } from "../../engine/editing/arrange";
 import { refsIn } from "../../engine/model/tables";
 import { currentProject } from "../document/derived";
 import { revise } from "../document/edits";
+import { Gesture } from "../document/gesture";
 import { toast } from "../view/notices";
 import { pick, SECTIONS, type Tool, useView, WITH_SCENE } from "../view/view";
 import { copiedText, paste } from "./clipboard";
 import { type Command, onlyIn } from "./command";
-import { askToDelete, duplicatePicked, pickedThatExist } from "./row-edits";
+import { askToDelete, duplicatePicked, pickedThatExist, setFields } from "./row-edits";
 import { chooseStep, chosenStep, deleteStep, duplicateStep, nudgeStep } from "./tree-edits";
 
 const hasPicked = (): boolean => pickedThatExist().length > 0;
@@ -53,6 +54,18 @@ const turn = (degrees: number, label: string, icon: LucideIcon, key: string): Co
     );
   },
 });
+
+/** Among the routines, a kind stands for its routine. The kind stays, with all its objects. */
+function deletePicked(): void {
+  const refs = pickedThatExist();
+  const { workspace, section } = useView.getState();
+  const routines = workspace === "world" && section === "routines" ? refs.filter(({ table }) => table === "kinds") : [];
+  if (routines.length === 0) return askToDelete(refs);
+  new Gesture().run(() =>
+    routines.forEach(({ id }) => setFields({ table: "kinds", id }, { desires: undefined, placing: undefined })),
+  );
+  pick([]);
+}
 
 function escape(): void {
   if (useView.getState().tool !== "select") useView.setState({ tool: "select" });
@@ -115,7 +128,7 @@ export const builderCommands = {
       icon: Trash,
       keys: ["delete", "backspace"],
       isAvailable: hasPicked,
-      run: () => askToDelete(pickedThatExist()),
+      run: deletePicked,
     },
     copy: {
       label: "Copy, with what it depends on",

@@ -54,6 +54,7 @@ import { arcCommands } from "./arc-commands";
 import { arrangingCommands } from "./arranging";
 import { builderCommands } from "./builder-commands";
 import type { Command } from "./command";
+import { folderCommands } from "./folder-commands";
 import { generateCommands } from "./generate-commands";
 import { storyCommands } from "./story-commands";
 import { writingCommands } from "./writing";
@@ -73,8 +74,9 @@ const toSection = (section: Section, label: string, icon: LucideIcon): Command =
 
 export const commands = {
   ...storyCommands,
-  ...arrangingCommands,
   ...arcCommands,
+  ...arrangingCommands,
+  ...folderCommands,
   ...builderCommands,
   ...generateCommands,
   ...writingCommands,

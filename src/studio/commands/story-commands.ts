@@ -23,7 +23,6 @@ import {
   PencilRuler,
   Pin,
   Play,
-  Plus,
   Printer,
   Repeat,
   SkipBack,
@@ -39,12 +38,10 @@ import {
   X,
   Zap,
 } from "lucide-react";
-import { addArc, authoredPart, branches, cardsOf, findCard, hasPlannerWork, removeArc } from "../../engine/model/arcs";
+import { authoredPart, branches, cardsOf, findCard, hasPlannerWork } from "../../engine/model/arcs";
 import { withActsOf, withWrittenCardsAdopted } from "../../engine/model/authored-work";
-import { lookup } from "../../engine/model/ids";
 import { lineScript } from "../../engine/story/routes";
 import { writeOutline } from "../../formats/outline/write-outline";
-import { useDocument } from "../document/document";
 import { transact } from "../document/edits";
 import { completeStory, forbidSelection, usePlanning } from "../jobs/planning";
 import { latestReview, type Review, reviewed, useReview } from "../jobs/reviews";
@@ -53,10 +50,9 @@ import { pause, usePlayback } from "../run/playback";
 import { play, rewind, stepBeat, tellsBoard } from "../run/preview";
 import { download } from "../storage/pickers";
 import { canDraw } from "../ui/webgl";
-import { askForCaret } from "../view/caret";
 import { toast } from "../view/notices";
-import { openDialog, pick, select, selectedCards, showArc, useView } from "../view/view";
-import { copying, deleteSelection, duplicateSelection, keepSelection, nudgeSelection } from "./board-edits";
+import { openDialog, pick, select, selectedCards, useView } from "../view/view";
+import { deleteSelection, duplicateSelection, keepSelection, nudgeSelection } from "./board-edits";
 import { type Command, onlyIn } from "./command";
 import { editEventOf } from "./navigation";
 import { addPiece } from "./ways";
@@ -98,33 +94,6 @@ function exportOutline(): void {
   const { world, id, arc } = currentStory();
   if (branches(arc)) openDialog("outline");
   else download(`${id}.outline`, new Blob([writeOutline(world, arc, lineScript(world, id, arc))]));
-}
-
-function newArc(copyOfCurrent: boolean): void {
-  const { id: original, arc } = currentStory();
-  const { arcs, boards } = useDocument.getState().project;
-  const count = Object.keys(arcs).length;
-  const label = copyOfCurrent ? `${arc.label} (copy)` : `Story ${count + 1}`;
-  const made = copying(() =>
-    transact("New arc", (project) => {
-      const id = addArc(project, label, copyOfCurrent ? arc.beats : []);
-      if (copyOfCurrent && arc.template) project.arcs[id].template = arc.template;
-      if (arc.folder !== undefined) project.arcs[id].folder = arc.folder;
-      const board = copyOfCurrent ? lookup(boards, original) : undefined;
-      if (board) project.boards = { ...boards, [id]: board };
-      return id;
-    }),
-  );
-  showArc(made ?? "");
-  useView.setState({ naming: made });
-  askForCaret(`arc ${made}`);
-}
-
-function deleteArc(): void {
-  const { id, arc } = currentStory();
-  transact("Delete arc", (project) => removeArc(project, id));
-  select();
-  toast(`“${arc.label}” was deleted. Undo brings it back.`);
 }
 
 function clearPlannerWork(): void {
@@ -318,8 +287,4 @@ export const storyCommands = onlyIn(["story"], {
     keys: ["l"],
     run: () => useView.setState(({ showsLinks }) => ({ showsLinks: !showsLinks })),
   },
-  newArc: { label: "New arc", icon: Plus, run: () => newArc(false) },
-  duplicateArc: { label: "Duplicate arc", icon: Copy, isAvailable: hasArc, run: () => newArc(true) },
-  renameArc: { label: "Rename arc…", icon: Pencil, isAvailable: hasArc, run: () => openDialog("rename-arc") },
-  deleteArc: { label: "Delete arc", icon: Trash, isAvailable: hasArc, run: deleteArc },
 });

@@ -59,7 +59,7 @@ export function useField(
   };
 }
 
-/** Takes the caret when it is asked for by that name: over all of a name, or at the end of longer words. */
+/** Takes the caret when it is asked for by that name: over all of a name or a choice, or at the end of longer words. */
 export function useCaretRef<T extends HTMLInputElement | HTMLTextAreaElement>(name?: Caret): RefObject<T | null> {
   const element = useRef<T>(null);
   const isWanted = useCaret(({ wanted }) => name !== undefined && wanted === name);
@@ -68,8 +68,9 @@ export function useCaretRef<T extends HTMLInputElement | HTMLTextAreaElement>(na
     const field = element.current;
     if (!isWanted || !field) return;
     field.focus();
-    field.setSelectionRange(field instanceof HTMLInputElement ? 0 : field.value.length, field.value.length);
+    const isName = field instanceof HTMLInputElement || name?.startsWith("way ");
+    field.setSelectionRange(isName ? 0 : field.value.length, field.value.length);
     askForCaret(undefined);
-  }, [isWanted]);
+  }, [isWanted, name]);
   return element;
 }

@@ -7,7 +7,7 @@ import type { FilmerApi } from "../../workers/film.worker";
 import { performing } from "../document/derived";
 import { playedEdition } from "../document/editions";
 import { editsPaused } from "../document/pause";
-import { useView } from "../view/view";
+import { selectedCards, useView } from "../view/view";
 import { useReview } from "./reviews";
 import { currentStory } from "./story";
 import { WorkerLink } from "./worker-link";
@@ -67,10 +67,13 @@ export function askFilmer<T>(
 }
 
 const STILL_HEIGHT = 216;
+const HEAD_START_MS = 50;
 
 /** Drawing would slow the edits, and the next of them would put the picture out of date, so it waits for a pause. */
 export async function stillOf(edition: string, card: Id, isWanted: () => boolean): Promise<Blob | undefined> {
   await editsPaused();
+  // Many cards are in sight, and the one that is being worked on comes first.
+  if (!selectedCards().includes(card)) await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
   return askFilmer(
     edition,
     async (remote, stills) => {

@@ -2,6 +2,7 @@ import { memo, type PointerEvent, type ReactNode, useDeferredValue, useEffect, u
 import { capitalise } from "../../engine/logic/describe";
 import type { Entity, World } from "../../engine/logic/world";
 import { useShownWorld } from "../document/shown-world";
+import { addressOf, withAddress } from "../forms/area-list";
 import { beginDrag } from "../ui/drag";
 import { Portrait } from "../ui/portrait";
 import { matches, SearchField } from "../ui/search-field";
@@ -79,7 +80,7 @@ function Group({ world, kind, entities }: { world: World; kind: string; entities
             ) : (
               <span style={{ height: PORTRAIT_SIZE }} />
             )}
-            <span>{capitalise(entity.label)}</span>
+            <span>{withAddress(capitalise(entity.label), addressOf(world.space, entity.index))}</span>
           </button>
         ))}
       </div>

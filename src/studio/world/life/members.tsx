@@ -6,6 +6,7 @@ import type { Entity, Setting } from "../../../engine/logic/world";
 import { type Id, rows } from "../../../engine/model/ids";
 import { placeAt } from "../../../engine/space/space";
 import { revise } from "../../document/edits";
+import { addressOf, nestedAreas, withAddress } from "../../forms/area-list";
 import { Chooser, type Option } from "../../forms/chooser";
 import { IconButton, Section } from "../../forms/fields";
 import { Portrait } from "../../ui/portrait";
@@ -27,9 +28,9 @@ export function Members({ setting, group, members }: { setting: Setting; group: 
       return ids.length > 1 ? [{ label, note: `${ids.length}`, group: "Several", choose: () => set(ids, true) }] : [];
     };
     return [
-      ...space.places.flatMap(({ area }, index) =>
+      ...nestedAreas(space).flatMap(({ area: index }) =>
         several(
-          `Everyone in ${area.label}`,
+          `Everyone in ${withAddress(space.places[index].area.label, addressOf(space, index))}`,
           ({ object }) => object?.position && placeAt(space, object.position) === index,
         ),
       ),

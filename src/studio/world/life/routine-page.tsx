@@ -6,6 +6,7 @@ import { type Id, lookup } from "../../../engine/model/ids";
 import { inherited } from "../../../engine/model/kinds";
 import type { Placing } from "../../../engine/model/life";
 import { capitalise } from "../../../engine/writing/letter-case";
+import { runCommand } from "../../commands/command";
 import { commands } from "../../commands/commands";
 import { setFields } from "../../commands/row-edits";
 import { useProject } from "../../document/derived";
@@ -87,11 +88,6 @@ export function RoutinePage({ id }: { id: Id }): ReactNode {
           }
         : [],
     );
-  /** The kind stays, with all its objects. */
-  function deleteRoutine(): void {
-    setFields(row, { desires: undefined, placing: undefined });
-    pick([]);
-  }
   function add(intention: Id | undefined): void {
     if (intention === undefined) return;
     setFields(row, { desires: [...desires, { intention }] });
@@ -104,7 +100,7 @@ export function RoutinePage({ id }: { id: Id }): ReactNode {
         <h2 className="grow clip">{capitalise(kinds[id].label)}</h2>
         <CommandButton command={commands.copy} />
         <CommandButton command={commands.duplicateRows} />
-        <IconButton label="Delete the routine" onClick={deleteRoutine}>
+        <IconButton label="Delete the routine" onClick={() => runCommand(commands.deleteRows)}>
           <Trash size={16} aria-hidden />
         </IconButton>
       </div>

@@ -25,10 +25,6 @@ export function SettingsPage(): ReactNode {
       <div className="scroll page">
         <div className="section">
           <p>
-            A <b>group</b>'s members chat, queue and use things while the story does not need them. A group can also
-            fill a role, as a crowd that flees.
-          </p>
-          <p>
             A <b>routine</b> gives a kind of character a day, which affordances serve. A character with <b>goals</b>{" "}
             plans its way to them.
           </p>
