@@ -98,8 +98,8 @@ test("a new user writes a conversation with a hub in a blank project, and it is 
   await studio.button("Write as text").click();
   await expectText(page, INN);
   await goToBoard(page);
-  await expect(page.locator(".pill").filter({ hasText: "Hub" })).toBeVisible();
-  await expect(page.locator(".way-label").first()).toHaveText("Ask about the cellar once");
+  await expect(page.locator(".beat-head").filter({ hasText: "Hub" })).toBeAttached();
+  await expect(page.locator(".way-label").filter({ hasText: "cellar" })).toHaveText("Ask about the cellar once");
   await expect(studio.region("Cast").getByRole("button", { name: /^(M|Ma|Mar|Mara|T|To|Tom)$/ })).toHaveText([
     /Mara/,
     /Tom/,

@@ -54,7 +54,7 @@ test(
         .evaluate(async (image: HTMLImageElement) => (await (await fetch(image.src)).blob()).size);
     const before = await picture();
     await studio.shot("board");
-    await first.locator("header").click();
+    await first.locator(".sentence").click();
     await page.getByLabel("Shot", { exact: true }).selectOption("Overhead");
     await expect.poll(picture).not.toBe(before);
     await page.getByLabel("Shot", { exact: true }).selectOption("Medium");

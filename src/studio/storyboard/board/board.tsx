@@ -142,6 +142,7 @@ export function Board(): ReactNode {
       ref={element}
       tabIndex={-1}
       aria-busy={isBusy}
+      data-holding={held !== undefined || undefined}
       data-loading={isBusy || undefined}
       onPointerDownCapture={choosing.onPress}
       onKeyDownCapture={(press) => [choosing.onPress(press), onKey(press)]}

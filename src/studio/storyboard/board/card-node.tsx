@@ -94,7 +94,8 @@ function CardFace({ card }: { card: Card }): ReactNode {
           </span>
         )}
       </div>
-      <div className="picture">
+      {/* On a small card, the focus scrolls to a slot that does not fit. */}
+      <div className="picture" onBlur={({ currentTarget }) => currentTarget.scrollTo(0, 0)}>
         {!isDraft && detail !== "shape" && <Still card={card.id} />}
         <header
           className="row"

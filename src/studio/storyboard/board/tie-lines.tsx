@@ -56,7 +56,7 @@ export const TieLines = memo(function TieLines({ scene, visible }: { scene: Scen
         ))}
       </svg>
       {ties.map(
-        ({ sort, to, label = sort === "ends" ? "ends together" : "", end: { x, y, width, height } }) =>
+        ({ sort, to, label = sort === "ends" ? "ends too" : "", end: { x, y, width, height } }) =>
           label && (
             <div
               key={`${sort} ${to}`}

@@ -25,7 +25,7 @@ export function useCarrying(
   return (nodes, [across, down]) => {
     carried.current ??= nodes.flatMap((id) => elementOf(board.current, id) ?? []);
     for (const element of carried.current) {
-      element.toggleAttribute("data-carried", true);
+      if (!element.hasAttribute("data-carried")) element.toggleAttribute("data-carried");
       element.style.translate = `${across}px ${down}px`;
     }
   };

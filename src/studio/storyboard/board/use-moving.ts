@@ -102,7 +102,8 @@ export function useMoving(
     onNodeDragStart(_, node, dragged) {
       if (!scene) return;
       const own = loadOf(scene, { ...node, position: flow.getNode(node.id)?.position ?? node.position }, dragged);
-      const within = own.panels.flatMap((panel) => [
+      // Cards leave their bands behind, since each element that is carried costs every frame.
+      const within = (node.type === "card" ? [] : own.panels).flatMap((panel) => [
         nodeId("panel", panel.id),
         ...cardBoxes(scene, panel).map(([id]) => (id === panel.id ? nodeId("condition", id) : id)),
       ]);
