@@ -18,7 +18,7 @@ const PROJECTS = [
   [2000, 1],
   [2000, 20],
   [2000, 1, 200],
-];
+].filter((_, i) => process.env.PROJECTS?.split(",").includes(`${i}`) ?? true);
 
 async function bareBoard() {
   const { output } = await build({

@@ -99,7 +99,7 @@ test("a new user writes a conversation with a hub in a blank project, and it is 
   await expectText(page, INN);
   await goToBoard(page);
   await expect(page.locator(".beat-head").filter({ hasText: "Hub" })).toBeAttached();
-  await expect(page.locator(".way-label").filter({ hasText: "cellar" })).toHaveText("Ask about the cellar once");
+  await expect(studio.button("Ask about the cellar once")).toBeAttached();
   await expect(studio.region("Cast").getByRole("button", { name: /^(M|Ma|Mar|Mara|T|To|Tom)$/ })).toHaveText([
     /Mara/,
     /Tom/,

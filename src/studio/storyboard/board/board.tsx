@@ -1,6 +1,6 @@
-import { type ReactFlowProps, SelectionMode, useViewportStore, ViewportPortal } from "@xyflow/react";
+import { type ReactFlowProps, SelectionMode, useReactFlow, useViewportStore, ViewportPortal } from "@xyflow/react";
 import { MousePointerClick } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, type WheelEvent } from "react";
 import { useShallow } from "zustand/shallow";
 import type { Box } from "../../../layout/chart";
 import { ChartCanvas } from "../../chart/chart-canvas";
@@ -130,6 +130,12 @@ export function Board(): ReactNode {
     ),
   );
 
+  const flow = useReactFlow();
+  /** During a drag the board is covered, so React Flow does not hear of the wheel. */
+  function scrollUnderDrag({ deltaX, deltaY }: WheelEvent): void {
+    const { x, y, zoom } = flow.getViewport();
+    void flow.setViewport({ x: x - deltaX, y: y - deltaY, zoom });
+  }
   const zone = useDropping(scene, visible);
   const choosing = useChoosing(nodes);
   const onKey = useKeys(element, scene, framing.fit);
@@ -144,6 +150,7 @@ export function Board(): ReactNode {
       aria-busy={isBusy}
       data-holding={held !== undefined || undefined}
       data-loading={isBusy || undefined}
+      onWheel={held === undefined ? undefined : scrollUnderDrag}
       onPointerDownCapture={choosing.onPress}
       onKeyDownCapture={(press) => [choosing.onPress(press), onKey(press)]}
     >
