@@ -31,6 +31,7 @@ const ROWS = {
   braces: "Braces within braces",
   indent: "Options within options",
   undoSteps: "Steps of undo",
+  columns: "Cards in a row",
   rows: "Rows in all",
   idLength: "An id",
   conditionLength: "A condition",

@@ -8,7 +8,7 @@ import { authoredPart, cardsOf, fullCast } from "../model/arcs";
 import { type Id, lookup, type Table } from "../model/ids";
 import type { Arc, Area, Passage, Project, WorldObject } from "../model/project";
 import type { Ref } from "../model/tables";
-import { Analysis, canBePlayed } from "../story/analysis";
+import { Analysis, canBePlayed, reachOf } from "../story/analysis";
 import { completeArc } from "../story/complete";
 import { flowOf, worldFrom } from "../story/flow";
 import { stateOn } from "../story/walk";
@@ -156,7 +156,7 @@ export class Prover {
       const at = ways.length === 0 ? row : flow.stops.length;
       const singles = ends
         .flatMap((states) => (states ? space.singles(states) : []))
-        .filter((each) => analysis.reachOf(row, each) === "reached");
+        .filter((each) => reachOf(analysis, row, each) === "reached");
       return singles.map((each) =>
         stateOn(
           flow,

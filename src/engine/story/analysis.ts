@@ -54,16 +54,16 @@ export class Analysis extends Exploration {
     return answer?.found;
   }
 
-  /** Of the states at a beat or on one of its ways. */
-  reachOf(row: number, states: States | undefined): Reach {
-    if (!states) return this.undecided.has(row) ? "undecided" : "unreached";
-    return states.weight >= DOUBTFUL ? "undecided" : states.weight >= SUPPOSED ? "supposed" : "reached";
-  }
-
   /** The shortest route to any of the states, which are at that beat. */
   routeTo(row: number, states: States): Route {
     return routeTo(this.space, states, row);
   }
+}
+
+/** Of the states at a beat or on one of its ways. */
+export function reachOf({ undecided }: Analysis, row: number, states: States | undefined): Reach {
+  if (!states) return undecided.has(row) ? "undecided" : "unreached";
+  return states.weight >= DOUBTFUL ? "undecided" : states.weight >= SUPPOSED ? "supposed" : "reached";
 }
 
 /** The whole state in which the shortest route to any of the states comes to their beat. */
@@ -106,7 +106,7 @@ export function analysisAt(world: World, flow: Flow, row: number): Analysis {
   const sliced = new Analysis(world, flow, { concern: "faults", target: row, lastPart: exact.shape.partOf[row] });
   const { arrived, played, onward } = sliced.passings[row] ?? {};
   const isSure = [arrived, played, ...(onward?.values() ?? [])].every(
-    (states) => sliced.reachOf(row, states) !== "undecided",
+    (states) => reachOf(sliced, row, states) !== "undecided",
   );
   return isSure ? sliced : analysisOf(world, flow);
 }

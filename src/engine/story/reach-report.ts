@@ -1,6 +1,6 @@
 /** Whether a beat and each of its ways can be reached, and by which shortest route. It is plain data, to cross from a worker. */
 import type { Id } from "../model/ids";
-import type { Analysis, Reach } from "./analysis";
+import { type Analysis, type Reach, reachOf } from "./analysis";
 import { turnsOf } from "./blame";
 import { wayName } from "./dead-ends";
 import type { Route } from "./graph/route";
@@ -32,11 +32,11 @@ export function reachOfBeat(analysis: Analysis, row: number): BeatReach {
   return {
     beat: beat.id,
     ending: beat.ending,
-    ...told(analysis.reachOf(row, states), states && analysis.routeTo(row, states)),
+    ...told(reachOf(analysis, row, states), states && analysis.routeTo(row, states)),
     ways: ways.flatMap((way) => {
       const onward = passing?.onward.get(way);
       const route = way.exit && onward && analysis.routeTo(way.to, onward).slice(0, -1);
-      return way.exit ? { way: way.id, name: wayName(flow, way), ...told(analysis.reachOf(row, onward), route) } : [];
+      return way.exit ? { way: way.id, name: wayName(flow, way), ...told(reachOf(analysis, row, onward), route) } : [];
     }),
   };
 }

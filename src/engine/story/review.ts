@@ -13,7 +13,7 @@ import type { World } from "../logic/world";
 import { cardsOf } from "../model/arcs";
 import type { Id } from "../model/ids";
 import type { Arc } from "../model/project";
-import { Analysis, isPlayable, type Reach } from "./analysis";
+import { Analysis, isPlayable, type Reach, reachOf } from "./analysis";
 import type { ArcProblem } from "./arc-script";
 import { blameFor, byWayOf } from "./blame";
 import { TOO_INTRICATE } from "./complete";
@@ -201,7 +201,7 @@ class Reviewer {
     const { world, flow, passings, undecided } = exact;
     for (const [row, { beat, steps }] of flow.stops.entries()) {
       const passing = passings[row];
-      const reach = exact.reachOf(row, passing?.arrived);
+      const reach = reachOf(exact, row, passing?.arrived);
       const isDoubted = analysis.doubts.has(row) && !analysis.undecided.has(row - 1);
       const isLeft = !isPartial && undecided.has(row) && !undecided.has(row - 1) && analysis.doubts.size === 0;
       const { own = [], ofWays = [] } = withinLimit(() => remarksOnReach(exact, row, isChangedElsewhere)) ?? {};

@@ -1,9 +1,8 @@
 /** Why a trace has come to no plan, and what Complete makes of the same story, in words. */
 import { cardsOf } from "../model/arcs";
 import type { Completion } from "./complete";
-import type { TraceEntry } from "./trace";
 
-const DEAD_ENDS: TraceEntry["type"][] = ["unsettled", "unmet", "too-long", "unplayable"];
+const DEAD_ENDS = ["unsettled", "unmet", "too-long", "unplayable"];
 
 const METHODS = {
   "plan-space": "with this same planner, by trying the shortest plans first",
@@ -12,7 +11,7 @@ const METHODS = {
 };
 
 /** Undefined if it has met none. */
-export function commonestDeadEnd(entries: TraceEntry[]): string | undefined {
+export function commonestDeadEnd(entries: { type: string; text: string }[]): string | undefined {
   const counts = new Map<string, number>();
   for (const { type, text } of entries) if (DEAD_ENDS.includes(type)) counts.set(text, (counts.get(text) ?? 0) + 1);
   const most = [...counts].sort((a, b) => b[1] - a[1]).at(0);

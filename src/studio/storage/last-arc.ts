@@ -1,6 +1,6 @@
 /** A project opens on the arc that was last shown in it, unless its address names one. */
 import { useDocument } from "../document/document";
-import { preferences } from "../view/theme";
+import { preferences } from "../view/preferences";
 import { showArc, useView } from "../view/view";
 
 const keyFor = (project: string): string => `beatwright.arc.${project}`;

@@ -1,6 +1,6 @@
 /** What was folded in a project stays folded in this browser. */
 import { useDocument } from "../document/document";
-import { preferences } from "../view/theme";
+import { preferences } from "../view/preferences";
 import { useView } from "../view/view";
 
 const keyFor = (project: string): string => `beatwright.folds.${project}`;

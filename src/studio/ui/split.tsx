@@ -7,7 +7,7 @@ import {
   useDefaultLayout,
   usePanelRef,
 } from "react-resizable-panels";
-import { preferences } from "../view/theme";
+import { preferences } from "../view/preferences";
 import { Boundary } from "./boundary";
 
 export interface Part {

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import { preferences } from "./theme";
+import { preferences } from "./preferences";
 
 const KEY = "beatwright.guide";
 

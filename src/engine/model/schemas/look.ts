@@ -6,7 +6,8 @@ import { between, color, hour, id, table, text } from "../schema-parts";
 /** A file may name any motion, but code may ask only for those that exist. */
 const clips: v.GenericSchema<unknown, Partial<Record<Motion, string>>> = table(text);
 
-export const look = v.object({
+/** Without a figure's features, whose lists a game has no use for. */
+export const playedLook = v.object({
   /** The name of a built-in model. */
   shape: v.optional(text),
   /** An imported model, which is drawn instead of the shape. */
@@ -20,13 +21,16 @@ export const look = v.object({
   accent: color,
   skin: color,
   hair: color,
+  /** The name of the model's clip for each motion, where its own name does not say. An empty one means none. */
+  clips: v.optional(clips),
+});
+export const look = v.object({
+  ...playedLook.entries,
   build: v.optional(v.picklist(FEATURES.build)),
   outfit: v.optional(v.picklist(FEATURES.outfit)),
   hairstyle: v.optional(v.picklist(FEATURES.hairstyle)),
   hat: v.optional(v.picklist(FEATURES.hat)),
   face: v.optional(v.picklist(FEATURES.face)),
-  /** The name of the model's clip for each motion, where its own name does not say. An empty one means none. */
-  clips: v.optional(clips),
 });
 export type Look = v.InferOutput<typeof look>;
 

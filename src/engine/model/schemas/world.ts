@@ -26,7 +26,7 @@ import {
 } from "../schema-parts";
 import { tile } from "./generation";
 import { desire, placing } from "./life";
-import { look } from "./look";
+import { look, playedLook } from "./look";
 
 /** Where someone who uses an object stands or sits. */
 const userSpot = v.object({
@@ -40,8 +40,9 @@ export type UserSpot = v.InferOutput<typeof userSpot>;
 
 const plotSide = between(1, LIMITS.distance);
 
-/** Without what only drawing and generating read. */
+/** Without what only generating reads. */
 export const playedKind = v.object({
+  look: v.optional(playedLook),
   label: text,
   parents: v.optional(ids),
   /** Its objects can act, and are drawn as figures. */
@@ -151,8 +152,8 @@ export const passage = v.object({
 });
 export type Passage = v.InferOutput<typeof passage>;
 
-/** Without its look, which only drawing reads. */
 export const playedObject = v.object({
+  look: v.optional(playedLook),
   label: text,
   kind: id,
   gender,
