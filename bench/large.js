@@ -64,6 +64,8 @@ async function openLarge(page, address, cards, arcs, branches = 0) {
     document.querySelector("article.card")?.checkVisibility({ visibilityProperty: true }),
   );
   const seconds = round((performance.now() - start) / 1000, 2);
+  // Without a graphics card, waiting for a screenful of stills after every edit is most of a run.
+  if (process.env.STILLS === "off") await page.getByRole("button", { name: "Pictures on cards" }).click();
   await page.getByText("ready to play").waitFor();
   await settle(page);
   return seconds;
