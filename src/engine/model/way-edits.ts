@@ -27,7 +27,7 @@ const isRunInto = ({ beats }: Arc, row: number): boolean => row === 0 || runsOn(
 
 const countWaysTo = ({ beats }: Arc, id: Id): number => beats.flatMap(targetsOf).filter((to) => to === id).length;
 
-/** Puts an empty beat in front of another, where its act and its name then begin and its ways arrive. */
+/** Puts an empty beat in front of another, where its act then begins and its ways arrive. */
 function putBefore(board: Board, row: number): number {
   const { arc } = board;
   const { act, ...beat } = arc.beats[row];

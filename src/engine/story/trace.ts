@@ -137,7 +137,10 @@ class Narrator {
       case "backtrack":
         return "Go back to the last choice that has another option.";
       case "unplayable":
-        return "No flaw is left, but the plan does not play: a number is not as it must be, which this planner cannot plan for, or a rule is broken, or two events of a beat depend on their order.";
+        return (
+          "No flaw is left, but the plan does not play: a number is not as it must be, which this planner cannot plan for, " +
+          "or a rule is broken, or two events of a beat depend on their order."
+        );
       case "complete":
         return "No open condition and no threat is left. Complete stops at the first such plan; this view goes on, to show the other choices.";
     }

@@ -52,7 +52,7 @@ export function explainClash(who: Id | undefined): void {
 }
 
 /** What goes after a selected card comes before its beat leads away. */
-function makeRoomAfterSelection(board: edits.Board, row: number): void {
+export function makeRoomAfterSelection(board: edits.Board, row: number): void {
   if (selectedCards().length > 0 && row === nextRow()) makeRoomAfterCards(board, row - 1);
 }
 

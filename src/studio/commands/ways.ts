@@ -5,15 +5,23 @@ import { beatInWords } from "../../engine/merging/words";
 import { addBeat, addEndingAt, addFork, addLoop } from "../../engine/model/branch-edits";
 import * as edits from "../../engine/model/card-edits";
 import { type Id, isBlank, rows } from "../../engine/model/ids";
-import { makeRoomAfterCards } from "../../engine/model/part-beat";
 import { addWay, type Lead, leadTo, moveBeatOnto, roomAfter, roomOn } from "../../engine/model/way-edits";
 import { currentProject } from "../document/derived";
 import { Gesture } from "../document/gesture";
 import { currentStory } from "../jobs/story";
 import { askForCaret } from "../view/caret";
-import { revealCard, select, selectedCards } from "../view/view";
+import { revealCard, select } from "../view/view";
 import { leaveFrames } from "./arranging";
-import { editBoard, explainClash, newEnding, nextRow, revealBeat, selectedLead, setEvent } from "./board-edits";
+import {
+  editBoard,
+  explainClash,
+  makeRoomAfterSelection,
+  newEnding,
+  nextRow,
+  revealBeat,
+  selectedLead,
+  setEvent,
+} from "./board-edits";
 import { beginTyping } from "./writing";
 
 /** On a line, on a new way out of a beat, or among a beat's cards. */
@@ -46,18 +54,7 @@ export function putEvent(event: Id, where: Where): void {
 }
 
 export function moveCardsTo(ids: Id[], where: Where): void {
-  const moved = (board: edits.Board): Id | undefined => {
-    // A beat that forks keeps its ways, so what leaves it for a beat of its own goes before them.
-    if (where.type === "after" && where.way === undefined) {
-      const row = board.arc.beats.findIndex(({ id }) => id === where.beat);
-      if (board.arc.beats.at(row)?.cards.length) {
-        makeRoomAfterCards(board, row);
-        return edits.moveCards(board, ids, { row: row + 1 });
-      }
-    }
-    return edits.moveCards(board, ids, spotOf(board, where));
-  };
-  explainClash(editBoard("Move", moved));
+  explainClash(editBoard("Move", (board) => edits.moveCards(board, ids, spotOf(board, where))));
 }
 
 export function moveBeatTo(beat: Id, lead: Lead): void {
@@ -90,7 +87,7 @@ export function addPiece(piece: Piece, where: Where | undefined = selectedLead()
   new Gesture().run(() => {
     const ending = piece === "ending" ? (known ?? newEnding()) : "";
     const id = editBoard(`Add ${PIECES[piece].toLowerCase()}`, (board) => {
-      if (!where && selectedCards().length > 0) makeRoomAfterCards(board, next - 1);
+      if (!where) makeRoomAfterSelection(board, next);
       const row = where ? spotOf(board, where).row : next;
       const added = {
         choice: () => addFork(board, row, true),
