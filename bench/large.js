@@ -32,18 +32,21 @@ async function bareBoard() {
   return `<style>${style}</style><div style="width:600px;height:816px"></div><script type="module">${script.replaceAll("</script", "<\\/script")}</script>`;
 }
 
-/** For one move of the pointer, with a frame drawn after each. */
-async function dragCost(page, node) {
-  const { x, y } = await node.boundingBox();
-  await page.mouse.move(x + 60, y + 12);
+/** For one move of the pointer, with a frame drawn after each. `carried` finds what should then be following it. */
+async function dragCost(page, grip, carried) {
+  const box = await grip.boundingBox();
+  const x = box.x + box.width / 2;
+  const y = box.y + box.height / 2;
+  await page.mouse.move(x, y);
   await page.mouse.down();
   const { total } = await costsOf(page, async (turn) => {
     for (let step = 1; step <= MOVES; step++) {
-      await page.mouse.move(x + 70, y + 12 + 20 * (turn % 2 ? MOVES - step : step));
+      await page.mouse.move(x + 10, y + 20 * (turn % 2 ? MOVES - step : step));
       await page.evaluate(() => new Promise(requestAnimationFrame));
     }
   });
-  await page.mouse.move(x + 60, y + 40);
+  await page.locator(carried).first().waitFor({ timeout: 1000 });
+  await page.keyboard.press("Escape");
   await page.mouse.up();
   return total / MOVES;
 }
@@ -87,12 +90,14 @@ export async function drag() {
     await page.route("**/bare?*", (route) => route.fulfill({ contentType: "text/html", body: bare }));
     async function bareCost(settings) {
       await page.goto(`${address}bare?${settings}#${cards}`);
-      return dragCost(page, page.locator(".react-flow__node").first());
+      return dragCost(page, page.locator(".react-flow__node").first(), ".dragging");
     }
     const plain = await bareCost("plain");
     const tuned = await bareCost("tuned");
     const seconds = await openLarge(page, address, cards, arcs, branches);
-    const ms = await dragCost(page, page.locator("article.card").first());
+    const first = page.locator("article.card").first();
+    const portrait = await dragCost(page, first.locator(".slot").first(), ".drag-ghost");
+    const ms = await dragCost(page, first.locator(".sentence"), "[data-carried]");
     return {
       cards,
       arcs,
@@ -101,6 +106,7 @@ export async function drag() {
       "drag ms": round(ms),
       "× bare": round(ms / plain, 2),
       "× tuned": round(ms / tuned, 2),
+      "a portrait, ms": round(portrait),
     };
   });
   console.table(rows);

@@ -10,7 +10,10 @@ export async function atRest(page: Page) {
     const viewport = () => document.querySelector<HTMLElement>(".chart .react-flow__viewport")?.style.transform;
     const isMoving = () =>
       document.querySelector('.board[aria-busy="true"]') ??
-      document.querySelector(".chart")?.getAnimations({ subtree: true }).length;
+      document
+        .querySelector(".chart")
+        ?.getAnimations({ subtree: true })
+        .some(({ playState }) => playState === "running");
     for (let still = 0, last = viewport(); still < 3 && last !== undefined; last = viewport()) {
       await new Promise(requestAnimationFrame);
       still = isMoving() || viewport() !== last ? 0 : still + 1;

@@ -1,5 +1,5 @@
 /** Keeps a chart laid out, in a worker. Until that answers, the last chart stays on screen, with its layout. */
-import { useEffectEvent, useLayoutEffect, useMemo, useState } from "react";
+import { useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Chart, Layout } from "../../layout/chart";
 import type { Settings } from "../../layout/layouter";
@@ -37,16 +37,20 @@ const textOf = ({ nodes, lines }: Chart): string =>
     lines: lines.map(({ id, from, to, hasLabel }) => ({ id, from, to, hasLabel: hasLabel || undefined })),
   });
 
-/** Nothing is laid out until the panel has been measured, and a change in its height alone lays nothing out again. */
+/**
+ * Nothing is laid out until the panel has been measured, and a change in its height alone lays nothing out again. Nor does
+ * an edit that leaves every node's size and every line as they were, which therefore shows at once.
+ */
 export function useLayout<T extends Chart>(
   chart: T,
   { name, room, columns, places }: Settings,
 ): { shown?: LaidOut<T>; isBusy: boolean } {
   const { width } = room;
-  const question = useMemo(() => ({ chart, name, width, columns, places }), [chart, name, width, columns, places]);
-  const [answer, setAnswer] = useState<{ question: unknown; shown?: LaidOut<T> }>();
+  const text = useMemo(() => textOf(chart), [chart]);
+  const question = useMemo(() => ({ text, name, width, columns, places }), [text, name, width, columns, places]);
+  const [answer, setAnswer] = useState<{ question: unknown; laidOut?: LaidOut<T> }>();
   const ask = useEffectEvent(async (): Promise<LaidOut<T>> => {
-    const found = await layouter.call((remote) => remote.layOut(textOf(chart), { name, room, columns, places }));
+    const found = await layouter.call((remote) => remote.layOut(text, { name, room, columns, places }));
     return {
       chart,
       edition: `${name} ${width} ${found.columns}`,
@@ -64,12 +68,20 @@ export function useLayout<T extends Chart>(
       setAnswer({ question });
     }
     void ask()
-      .then((shown) => isAwaited && flushSync(() => setAnswer({ question, shown })), onFailure)
+      .then((laidOut) => isAwaited && flushSync(() => setAnswer({ question, laidOut })), onFailure)
       .finally(() => (isAwaited = false));
     return () => {
       if (isAwaited && performance.now() - asked > PATIENCE_MS) layouter.stop();
       isAwaited = false;
     };
   }, [question]);
-  return { shown: answer?.shown, isBusy: answer?.question !== question };
+
+  const isBusy = answer?.question !== question;
+  const last = useRef<LaidOut<T>>(undefined);
+  const shown = useMemo(
+    () => (isBusy ? last.current : answer.laidOut && { ...answer.laidOut, chart }),
+    [isBusy, answer, chart],
+  );
+  useLayoutEffect(() => void (last.current = shown));
+  return { shown, isBusy };
 }

@@ -1,6 +1,15 @@
 import { type ReactFlowProps, SelectionMode, useReactFlow, useViewportStore, ViewportPortal } from "@xyflow/react";
 import { MousePointerClick } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, type WheelEvent } from "react";
+import {
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type WheelEvent,
+} from "react";
 import { useShallow } from "zustand/shallow";
 import type { Box } from "../../../layout/chart";
 import { ChartCanvas } from "../../chart/chart-canvas";
@@ -48,6 +57,7 @@ const PAN_BUTTONS = [1, 2];
 const NOTHING: Visible = { panels: [], lines: [] };
 /** Sight moves by whole strides of this much of the board. */
 const STRIDE = 200;
+const NOTICE_DELAY_MS = 500;
 
 /** The part of the board that is on screen, and a little more. */
 function useSight(): Box {
@@ -81,6 +91,22 @@ function useFollowing(scene: Scene | undefined, isReady: boolean, { show }: Fram
   }, [scene, reveal, isReady]);
   useEffect(() => void goTo(playing), [playing]);
   useEffect(() => void goTo(stuck, true), [stuck]);
+}
+
+/** Most layouts come before this shows, or is read out. */
+function SlowLayoutNotice(): ReactNode {
+  const [isLate, setLate] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLate(true), NOTICE_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    isLate && (
+      <p className="popup laying-out" role="status">
+        Laying out the story…
+      </p>
+    )
+  );
 }
 
 function Invitation(): ReactNode {
@@ -179,11 +205,7 @@ export function Board(): ReactNode {
         </ChartCanvas>
       </div>
       {isEmpty ? <Invitation /> : <BoardTools />}
-      {isBusy && (
-        <p className="popup laying-out" role="status">
-          Laying out the story…
-        </p>
-      )}
+      {isBusy && <SlowLayoutNotice />}
     </div>
   );
 }
