@@ -51,6 +51,15 @@ export class Builder {
     if (isSection) await this.press(place, this.page.getByRole("navigation", { name: "Sections of the world" }));
   }
 
+  /** Opens the frontier, and plays in its first area. */
+  async playFrontier() {
+    await this.page.goto("/");
+    await this.studio.button(/^The frontier A/).click();
+    await this.studio.button("Enter the first area").click();
+    await expect(this.studio.region("Map").locator(".tile:not(.fog)")).toHaveCount(1);
+    await this.goTo("Play");
+  }
+
   /** Goes to a section, and there to one of its rows. */
   async open(section: "Routines" | "Crowds", name: string | RegExp) {
     await this.goTo(section);

@@ -34,11 +34,7 @@ test("the map grows under a game without moving anyone, and round a player who w
   page,
 }) => {
   const builder = new Builder(studio);
-  await page.goto("/");
-  await studio.button(/^The frontier A/).click();
-  await studio.button("Enter the first area").click();
-  await expect(studio.region("Map").locator(".tile:not(.fog)")).toHaveCount(1);
-  await builder.goTo("Play");
+  await builder.playFrontier();
   await page.getByLabel("Speed").selectOption("8×");
   await builder.choose("Do something", "Walk to the Black Strand", studio.region("The running world"));
   await expect(page.getByText(/“A cure for .*” begins/)).toBeVisible({ timeout: 90_000 });

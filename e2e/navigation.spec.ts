@@ -279,6 +279,11 @@ test("the palette leads with the events that suit the selection, and Enter adds 
   await page.keyboard.press("Enter");
   expect((await story()).at(-1)).toEqual(["key", undefined]);
 
+  await palette.getByRole("searchbox").clear();
+  await studio.portrait("Ann").click();
+  await studio.drag(group("With Ann").filter({ hasText: "Grind" }), await pointIn(studio.region("Story"), 0.5, 0.9));
+  expect((await story()).at(-1)).toEqual(["grind", "ann"]);
+
   await studio.openBank();
   await expect(group("Key moments")).toHaveCount(5);
   await expect(group("Key moments").filter({ hasText: "Have a can" })).toHaveCount(0);

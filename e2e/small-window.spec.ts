@@ -64,11 +64,7 @@ test("three ways are in sight together, and none of their words is cut off", asy
 
 test("what someone has to say stays inside the stage, wherever they stand", async ({ studio, page }) => {
   const builder = new Builder(studio);
-  await page.goto("/");
-  await studio.button(/^The frontier A/).click();
-  await studio.button("Enter the first area").click();
-  await expect(studio.region("Map").locator(".tile:not(.fog)")).toHaveCount(1);
-  await builder.goTo("Play");
+  await builder.playFrontier();
   await builder.choose("Do something", "Talk to", studio.region("The running world"));
   const popup = page.locator(".offers");
   await popup.getByRole("button", { name: /Why/ }).first().click();

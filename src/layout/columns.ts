@@ -1,8 +1,8 @@
 /** How many cells stand in a row. */
 import { LIMITS } from "../engine/model/limits";
 import { CELL_GAP, CELL_WIDTH, type Chart } from "./chart";
-import { Draft } from "./lay-out";
 import { LEAST_OPENING_ZOOM, MARGIN, type Room, zoomToFit } from "./room";
+import { likelySize, sized } from "./sizes";
 
 /** Rows are as long as fits at this zoom, at which a card has a picture and a sentence. */
 const ROW_ZOOM = 0.6;
@@ -20,7 +20,7 @@ export function usualColumns({ width }: Room): number {
 export function bestColumns(chart: Chart, room: Room): number {
   const usual = usualColumns(room);
   if (chart.nodes.length > MOST_FITTED) return usual;
-  const zoomWith = (columns: number): number => zoomToFit(new Draft(chart, columns).likelySize(), room);
+  const zoomWith = (columns: number): number => zoomToFit(likelySize(sized(chart, columns)), room);
   let best = usual;
   for (let columns = usual + 1; columns <= Math.min(LIMITS.columns, usual + 2); columns++)
     if (zoomWith(columns) > Math.max(LEAST_OPENING_ZOOM, zoomWith(best) * GAIN)) best = columns;

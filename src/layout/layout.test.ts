@@ -9,13 +9,15 @@ import { chartOf } from "../studio/storyboard/board/panels";
 import { overlap, piecesOf } from "./boxes";
 import { withPlaces } from "./by-hand";
 import { bestColumns } from "./columns";
-import { Draft } from "./lay-out";
+import { layOut } from "./lay-out";
+import { sectionsOf } from "./sections";
+import { sized } from "./sizes";
 import { Layouter } from "./layouter";
 import { packed, unpacked } from "./packing";
 
 function laidOut(chart, columns = 4, starts = undefined) {
-  const draft = new Draft(chart, columns, starts);
-  return { ...draft.finish(draft.sections.map(({ graph }) => spread(graph))), draft };
+  const measured = sized(chart, columns, starts);
+  return { ...layOut(measured, spread), starts: measured.starts };
 }
 
 const beat = (id, more = {}) => ({ id, cards: [{ id: `${id}-card`, cast: {} }], ...more });
@@ -88,7 +90,7 @@ test("a beat that is added to a long run, or taken from it, moves at most a row'
   const before = laidOut(chartOf(arcOf(...beats)));
   for (const at of beats.keys())
     for (const edited of [beats.toSpliced(at, 0, beat("new")), beats.toSpliced(at, 1)]) {
-      const { boxes } = laidOut(chartOf(arcOf(...edited)), 4, before.draft.starts);
+      const { boxes } = laidOut(chartOf(arcOf(...edited)), 4, before.starts);
       const moved = beats.filter(({ id }) => boxes.has(id) && boxes.get(id).x !== before.boxes.get(id).x);
       expect(moved.length).toBeLessThanOrEqual(4);
     }
@@ -100,10 +102,10 @@ test("an edit in one of many forks leaves one section to lay out again", () => {
     return [beat(`f${i}`, ways(...names)), ...names.map((id) => beat(id, ways(`f${i + 1}`)))];
   };
   const keys = (count) =>
-    new Draft(
-      chartOf(arcOf(...[...Array(50).keys()].flatMap((i) => fork(i, i === 20 ? count : 2)), beat("f50"))),
-      4,
-    ).sections.map(({ key }) => key);
+    sectionsOf(
+      sized(chartOf(arcOf(...[...Array(50).keys()].flatMap((i) => fork(i, i === 20 ? count : 2)), beat("f50"))), 4)
+        .layers,
+    ).map(({ graph }) => JSON.stringify(graph));
   expect(
     keys(3)
       .map((key, i) => (key === keys(2)[i] ? "" : i))

@@ -4,10 +4,11 @@ import { getOrAdd } from "../engine/structures/cached";
 import { withPlaces } from "./by-hand";
 import type { Chart, Layout } from "./chart";
 import { bestColumns } from "./columns";
-import { Draft } from "./lay-out";
+import { layOut } from "./lay-out";
 import type { Corner } from "./path";
 import type { Room } from "./room";
 import type { RowStarts } from "./rows";
+import { sized } from "./sizes";
 import { type Spread, spread } from "./spread";
 
 export interface Settings {
@@ -32,12 +33,10 @@ export class Layouter {
     const size = chart.nodes.length;
     const kept = this.last?.key === key && Math.abs(this.last.size - size) <= FEW_NODES ? this.last : undefined;
     const columns = fixed ?? kept?.columns ?? bestColumns(chart, room);
-    const draft = new Draft(chart, columns, kept?.starts);
+    const measured = sized(chart, columns, kept?.starts);
     if (this.spreads.size > MOST_SPREADS) this.spreads.clear();
-    const layout = draft.finish(
-      draft.sections.map((each) => getOrAdd(this.spreads, each.key, () => spread(each.graph))),
-    );
-    this.last = { key, size, columns, starts: draft.starts };
+    const layout = layOut(measured, (graph) => getOrAdd(this.spreads, JSON.stringify(graph), () => spread(graph)));
+    this.last = { key, size, columns, starts: measured.starts };
     return { layout: withPlaces(chart, layout, places), columns };
   }
 }

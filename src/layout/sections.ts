@@ -7,8 +7,7 @@ import type { LayeredGraph, Spread } from "./spread";
 
 export interface Section {
   graph: LayeredGraph;
-  /** Equal for sections of one shape. */
-  key: string;
+
   /** Those of the graph. One at a cut is a point in it, and stays in the middle of the page. */
   vertices: (Vertex | undefined)[];
   edges: Edge[];
@@ -24,7 +23,7 @@ function sectionOf(layers: Vertex[][], top: number, bottom: number): Section {
     layers: all.map(({ layer }) => layer - top),
     edges: edges.map(({ from, to }) => [numbers.get(from) ?? 0, numbers.get(to) ?? 0]),
   };
-  return { graph, key: JSON.stringify(graph), vertices: all.map((each) => (isInner(each) ? each : undefined)), edges };
+  return { graph, vertices: all.map((each) => (isInner(each) ? each : undefined)), edges };
 }
 
 export function sectionsOf(layers: Vertex[][]): Section[] {

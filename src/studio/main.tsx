@@ -3,6 +3,7 @@ import { createRoot } from "react-dom/client";
 import { App } from "./app/app";
 import { guardInput } from "./app/input-guards";
 import "./forms/conditions.css";
+import "./forms/fields.css";
 import "./forms/forms.css";
 import { startRouting } from "./storage/address";
 import { startAutosave } from "./storage/autosave";

@@ -14,6 +14,7 @@ import {
 } from "../logic/formula";
 import type { Operator, World } from "../logic/world";
 import type { Id, Table } from "../model/ids";
+import { cached } from "../structures/cached";
 
 export interface Suggestion {
   operator: Operator;
@@ -30,12 +31,8 @@ export interface Played {
 /** Nearly every event needs and changes where people are, so that tells none from another. */
 const isTelling = ({ builtIn }: World, predicate: Predicate): boolean => predicate !== builtIn.location;
 
-const weights = new WeakMap<World["operators"], Map<Operator, number>>();
-
 /** How much each event matters to stories: 0 for a move and for what changes nothing, and more for each event that it helps. */
-export function weightsOf(world: World): Map<Operator, number> {
-  const known = weights.get(world.operators);
-  if (known) return known;
+export const weightsOf = cached((world: World): Map<Operator, number> => {
   const operators = [...world.operators.values()];
   const needed = new Map<string, number>();
   for (const { needs } of operators)
@@ -51,10 +48,8 @@ export function weightsOf(world: World): Map<Operator, number> {
       0,
     );
   }
-  const found = new Map(operators.map((operator) => [operator, weigh(operator)]));
-  weights.set(world.operators, found);
-  return found;
-}
+  return new Map(operators.map((operator) => [operator, weigh(operator)]));
+});
 
 interface Candidate extends Played {
   score: number;
@@ -134,11 +129,7 @@ interface Wanted {
   args?: Term[];
 }
 
-const wants = new WeakMap<Formula, Wanted[]>();
-
-function wantedBy(need: Formula): Wanted[] {
-  const known = wants.get(need);
-  if (known) return known;
+const wantedBy = cached((need: Formula): Wanted[] => {
   const found: Wanted[] = [];
   for (const part of conjuncts(need)) {
     const atom = part.op === "not" ? part.of : part;
@@ -146,9 +137,8 @@ function wantedBy(need: Formula): Wanted[] {
       found.push({ predicate: atom.predicate, value: part === atom, args: atom.args });
     else eachStoredFact(part, (predicate, value) => found.push({ predicate, value }));
   }
-  wants.set(need, found);
   return found;
-}
+});
 
 const meets = (world: World, effect: Effect, { predicate, value }: Wanted): boolean =>
   effect.predicate === predicate && isTelling(world, predicate) && canMake(effect, value);

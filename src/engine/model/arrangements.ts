@@ -2,20 +2,20 @@
 import { type Id, lookup, rows, type Table } from "./ids";
 import type { Arc, Arrangement, Project } from "./project";
 
-const isBlank = (value: unknown): boolean =>
+const isEmpty = (value: unknown): boolean =>
   value === undefined || (typeof value === "object" && Object.keys(value ?? {}).length === 0);
 
-const withoutBlanks = <T>(table: Table<T | undefined>): Table<T> =>
-  Object.fromEntries(Object.entries(table).filter((entry): entry is [string, T] => !isBlank(entry[1])));
+const withoutEmpties = <T>(table: Table<T | undefined>): Table<T> =>
+  Object.fromEntries(Object.entries(table).filter((entry): entry is [string, T] => !isEmpty(entry[1])));
 
 /** What is left empty goes, so that a board that has been tidied leaves no trace in the file. */
 export function withArrangement(project: Project, arc: Id, changes: Arrangement | undefined): Project {
   const { boards: known, ...rest } = project;
   const own: Arrangement = changes ? { ...lookup(known, arc), ...changes } : {};
-  if (isBlank(own.places)) delete own.columns;
-  for (const [name, value] of Object.entries(own)) if (isBlank(value)) Reflect.deleteProperty(own, name);
-  const boards = withoutBlanks({ ...known, [arc]: own });
-  return isBlank(boards) ? rest : { ...rest, boards };
+  if (isEmpty(own.places)) delete own.columns;
+  for (const [name, value] of Object.entries(own)) if (isEmpty(value)) Reflect.deleteProperty(own, name);
+  const boards = withoutEmpties({ ...known, [arc]: own });
+  return isEmpty(boards) ? rest : { ...rest, boards };
 }
 
 type Stuck = "notes" | "frames";
@@ -29,7 +29,7 @@ export function withStuck<Sort extends Stuck>(
   stuck?: NonNullable<Arrangement[Sort]>[Id],
 ): Project {
   const all: Table<unknown> = { ...lookup(project.boards, arc)?.[sort], [id]: stuck };
-  return withArrangement(project, arc, { [sort]: withoutBlanks(all) });
+  return withArrangement(project, arc, { [sort]: withoutEmpties(all) });
 }
 
 /** A panel's id is that of its beat, after a word if the beat has more panels than one. */

@@ -24,3 +24,7 @@ export function steeringOf({ ending, returns, calls, exits, picks }: Beat): Stee
 }
 
 export const runsOn = (beat: Beat): boolean => steeringOf(beat) === "next" || steeringOf(beat) === "call";
+
+/** It only names the branch that the next beat begins. */
+export const isOnlyName = (beat: Beat): boolean =>
+  beat.cards.length === 0 && beat.until === undefined && beat.label !== undefined && steeringOf(beat) === "next";

@@ -164,3 +164,17 @@ test("deleting a beat that forks keeps its choice, and a join that is drawn is w
   expect(forked.beats[1].exits).toMatchObject([{ to: "c" }]);
   expect(tellings(edited(forked, (board) => clearBeat(board, "a")))).toEqual(["Choice-1 B C", "Choice-2 C"]);
 });
+
+test("what is put on the line into a named call is played before the call", () => {
+  const exits = [
+    { id: "left", to: "b", choice: "Left" },
+    { id: "right", to: "call", choice: "Right" },
+  ];
+  const call = { id: "call", cards: [], label: "Errand", calls: "part" };
+  const beats = [card("a", { exits }), card("b", { exits: [] }), call, card("c", { exits: [] })];
+  const arc = { ...line, beats: [...beats, card("part", { returns: true })] };
+  const after = edited(arc, (board) => put(board, roomOn(board, { type: "after", beat: "a", way: "right" })));
+  const [first, second] = after.beats.slice(2);
+  expect(first).toMatchObject({ id: after.beats[0].exits[1].to, cards: [{ id: "new" }] });
+  expect(second).toEqual(call);
+});

@@ -8,7 +8,7 @@ import { type Board, tidy } from "./card-edits";
 import type { Id } from "./ids";
 import { isOnlySteering, makeRoomAfterCards } from "./part-beat";
 import type { Arc, Beat } from "./project";
-import { isBare, runsOn, steeringOf } from "./steering";
+import { isBare, isOnlyName, runsOn, steeringOf } from "./steering";
 
 /** A line of the story, or the place for one after a beat that leads nowhere. */
 export type Lead =
@@ -36,6 +36,10 @@ function putBefore(board: Board, row: number): number {
   arc.beats = arc.beats.map((each) => redirected(each, (to) => (to === beat.id ? id : to)));
   return row + 1;
 }
+
+/** The row for a new first beat of a branch, which keeps its name. */
+const roomAtHeadOf = (board: Board, row: number): number =>
+  isOnlyName(board.arc.beats[row]) ? row + 1 : putBefore(board, row);
 
 /** The row for a new branch of a fork: after the branches of the ways before it. Nothing runs on into that row. */
 function rowForBranch(board: Board, fork: number, earlier: Id[]): number {
@@ -72,9 +76,7 @@ export function roomOn(board: Board, lead: Lead): number {
   if (lead.type !== "after") {
     const target = lead.type === "into" ? row : rowOf(arc, beat.calls);
     if (target < 0) return row + 1;
-    const { cards, until, label } = arc.beats[target];
-    const isHeading = lead.type === "call" && cards.length === 0 && until === undefined && label !== undefined;
-    return isHeading ? roomOn(board, { type: "after", beat: arc.beats[target].id }) : putBefore(board, target);
+    return lead.type === "call" ? roomAtHeadOf(board, target) : putBefore(board, target);
   }
   const { exits = [] } = beat;
   const index = exits.findIndex(({ id }) => id === lead.way);
@@ -86,17 +88,8 @@ export function roomOn(board: Board, lead: Lead): number {
   }
   const exit = exits[index];
   const target = rowOf(arc, exit.to);
-  if (
-    target >= 0 &&
-    !isRunInto(arc, target) &&
-    countWaysTo(arc, exit.to) === 1 &&
-    arc.beats[target].act === undefined
-  ) {
-    const { cards, until, label, ending } = arc.beats[target];
-    const isHeading =
-      cards.length === 0 && (until ?? ending) === undefined && label !== undefined && runsOn(arc.beats[target]);
-    return isHeading ? target + 1 : putBefore(board, target);
-  }
+  const isOwnBranch = target >= 0 && !isRunInto(arc, target) && countWaysTo(arc, exit.to) === 1;
+  if (isOwnBranch && arc.beats[target].act === undefined) return roomAtHeadOf(board, target);
   const at = rowForBranch(
     board,
     row,

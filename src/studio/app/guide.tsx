@@ -6,6 +6,7 @@ import { useStory } from "../jobs/story";
 import { usePlayback } from "../run/playback";
 import { showKeys } from "../ui/keys";
 import { endGuide } from "../view/guide";
+import "./guide.css";
 
 const STEPS = [
   [

@@ -5,6 +5,7 @@ import { reportFailure } from "../view/notices";
 import { toggleTheme } from "../view/theme";
 import { NewWorld } from "./new-world";
 import { RecentProjects } from "./recent-projects";
+import "./start-screen.css";
 
 export function StartScreen(): ReactNode {
   const [samples, setSamples] = useState<Sample[]>([]);

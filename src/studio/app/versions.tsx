@@ -19,6 +19,7 @@ import { Modal } from "../ui/modal";
 import { WHEN } from "../ui/when";
 import { reportFailure, toast } from "../view/notices";
 import { openDialog } from "../view/view";
+import "./versions.css";
 
 const MOST_LISTED = 200;
 const close = (): void => openDialog(undefined);

@@ -1,13 +1,12 @@
 /** The storyboard's gestures, each as one undo step on the arc that is showing. */
 import { capitalise } from "../../engine/logic/describe";
 import { changedArc } from "../../engine/model/arc-copy";
-import { addArc, branches, endRow, findCard, isJunction } from "../../engine/model/arcs";
+import { addArc, findCard, isJunction } from "../../engine/model/arcs";
 import * as edits from "../../engine/model/card-edits";
 import { type Id, lookup } from "../../engine/model/ids";
-import { makeRoomAfterCards } from "../../engine/model/part-beat";
-import type { Card, Casting } from "../../engine/model/project";
+import type { Casting } from "../../engine/model/project";
 import { addRow, withRow } from "../../engine/model/tables";
-import { type Lead, leadTo, roomOn } from "../../engine/model/way-edits";
+import { leadTo } from "../../engine/model/way-edits";
 import { withOwnLineIds } from "../../engine/writing/line-ids";
 import { currentProject } from "../document/derived";
 import { revise, transact } from "../document/edits";
@@ -16,7 +15,7 @@ import { randomId } from "../document/random-id";
 import { currentStory, selectedRow } from "../jobs/story";
 import { askForCaret } from "../view/caret";
 import { toast } from "../view/notices";
-import { revealCard, select, selectedCards, useView } from "../view/view";
+import { select, selectedCards, useView } from "../view/view";
 import { removeStuck } from "./arranging";
 
 /** Makes an arc first if the project has none. */
@@ -50,36 +49,6 @@ export function explainClash(who: Id | undefined): void {
   const entity = who === undefined ? undefined : currentStory().world.entityById.get(who);
   if (entity) toast(`${capitalise(entity.label)} is busy in that beat, so the event moved to the next.`);
 }
-
-/** What goes after a selected card comes before its beat leads away. */
-export function makeRoomAfterSelection(board: edits.Board, row: number): void {
-  if (selectedCards().length > 0 && row === nextRow()) makeRoomAfterCards(board, row - 1);
-}
-
-export function selectedLead(): Lead | undefined {
-  const { selection } = useView.getState();
-  return selection.type === "way" ? selection.lead : undefined;
-}
-
-/**
- * It goes on the selected line, or else in a new beat at the end. With `isNext`, in the outline, or in an arc that
- * branches, that is after the selection.
- */
-export function addCard(card: Omit<Card, "id" | "cast">, isNext = false): Id | undefined {
-  const { arc } = currentStory();
-  const end = branches(arc) ? undefined : endRow(arc);
-  const row = end === undefined ? nextRow() : useView.getState().storyView !== "board" ? Math.min(end, nextRow()) : end;
-  const id = editBoard(card.event ? "Add event" : "Add draft", (board) => {
-    const lead = selectedLead();
-    const place = lead ? roomOn(board, lead) : isNext ? nextRow() : row;
-    makeRoomAfterSelection(board, place);
-    return edits.addCard(board, { ...card, cast: {} }, { row: place });
-  });
-  if (id !== undefined) revealCard(id);
-  return id;
-}
-
-export const addEvent = (event: Id): void => void addCard({ event });
 
 export function setEvent(card: Id, casting: Casting): void {
   explainClash(editBoard("Make it an event", (board) => edits.setEvent(board, card, casting)));

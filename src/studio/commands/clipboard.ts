@@ -15,7 +15,7 @@ import { useOpening } from "../storage/projects";
 import { counted } from "../ui/counted";
 import { reportFailure, toast } from "../view/notices";
 import { useView } from "../view/view";
-import { addCard } from "./board-edits";
+import { addCard, afterSelection } from "./adding";
 import { openRows } from "./navigation";
 import { pasteLines } from "./paste-lines";
 import { isTooHeavy, pickedThatExist } from "./row-edits";
@@ -75,7 +75,7 @@ export function addPack(pack: Pack, choices = new Map<string, Choice>()): void {
 export async function paste(text: string): Promise<void> {
   const isOnBoard = useView.getState().workspace === "story" && useDocument.getState().key !== undefined;
   if (!text.includes(PACK_FORMAT) && isOnBoard && hasSpeakers(text))
-    return pasteLines(text, [], (lines) => addCard({ text: "", lines }, true));
+    return pasteLines(text, [], (lines) => addCard({ text: "", lines }, afterSelection()));
   if (!text.includes(PACK_FORMAT)) return toast("There is nothing from Beatwright on the clipboard.");
   try {
     const pack = await readPack(new File([text], "clipboard"));

@@ -52,10 +52,10 @@ import { download } from "../storage/pickers";
 import { canDraw } from "../ui/webgl";
 import { toast } from "../view/notices";
 import { openDialog, pick, select, selectedCards, useView } from "../view/view";
+import { addPiece } from "./adding";
 import { deleteSelection, duplicateSelection, keepSelection, nudgeSelection } from "./board-edits";
 import { type Command, onlyIn } from "./command";
 import { editEventOf } from "./navigation";
-import { addPiece } from "./ways";
 
 const hasArc = (): boolean => currentStory().id !== "";
 const canPlan = (): boolean => currentStory().arc.beats.length > 0;

@@ -20,24 +20,15 @@ import { currentProject } from "../document/derived";
 import { revise } from "../document/edits";
 import { Gesture } from "../document/gesture";
 import { currentStory, selectedBeat, selectedRow } from "../jobs/story";
-import { askForCaret } from "../view/caret";
+import { askForCaret, beginTyping } from "../view/caret";
 import { toast } from "../view/notices";
 import { finishTyping } from "../view/typing";
-import { openDialog, select, selectedCards, type StoryView, useView } from "../view/view";
-import { addCard, editBoard, setEvent, setOnCard } from "./board-edits";
+import { openDialog, selectedCards, type StoryView, useView } from "../view/view";
+import { addDraft } from "./adding";
+import { editBoard, setEvent, setOnCard } from "./board-edits";
 import { onlyIn } from "./command";
 
 export const write = (card: Id, fields: Partial<Writing>): void => setOnCard("Write", card, fields);
-
-export function beginTyping(card: Id): void {
-  select({ type: "cards", ids: [card] });
-  askForCaret(`card ${card}`);
-}
-
-export function addDraft(): void {
-  const id = addCard({ text: "" }, selectedRow() !== undefined);
-  if (id !== undefined) beginTyping(id);
-}
 
 export function makeEventOf(id: Id): void {
   const { world, arc } = currentStory();

@@ -3,7 +3,7 @@ import { actsOf } from "../../engine/model/arcs";
 import { type Id, lookup, type Table } from "../../engine/model/ids";
 import { isOnlySteering } from "../../engine/model/part-beat";
 import type { Arc, Beat, Frame } from "../../engine/model/project";
-import { runsOn, steeringOf } from "../../engine/model/steering";
+import { isOnlyName, runsOn, steeringOf } from "../../engine/model/steering";
 import { cached } from "../../engine/structures/cached";
 
 export type FoldSort = "act" | "branch" | "conversation" | "frame";
@@ -84,7 +84,6 @@ export function framed(arc: Arc, id: Id, { label, beats }: Frame): Fold {
   const earlier = reached(before, (from, to) => to < from);
   const rows = new Set([...reached(next, (from, to) => to > from)].filter((row) => earlier.has(row)));
   // The jump after a beat, and the name before it, are shown as part of it.
-  const isBare = (row: number): boolean => arc.beats[row].cards.length === 0 && arc.beats[row].until === undefined;
   for (const row of [...rows]) {
     const follows = (at: number): boolean =>
       at > 0 && before.at(at)?.length === 1 && before[at][0] === at - 1 && runsOn(arc.beats[at - 1]);
@@ -94,7 +93,7 @@ export function framed(arc: Arc, id: Id, { label, beats }: Frame): Fold {
       ["jump", "stop"].includes(steeringOf(arc.beats[row + 1]))
     )
       rows.add(row + 1);
-    if (follows(row) && isBare(row - 1) && arc.beats[row - 1].label !== undefined) rows.add(row - 1);
+    if (follows(row) && isOnlyName(arc.beats[row - 1])) rows.add(row - 1);
   }
   return { sort: "frame", id, label, rows: inOrder(rows) };
 }

@@ -1,7 +1,7 @@
 /** How areas are listed: each under the one that it lies in, and with enough of its address to tell namesakes apart. */
 import type { Entity, Setting } from "../../engine/logic/world";
 import type { Space } from "../../engine/space/space";
-import { getOrAdd } from "../../engine/structures/cached";
+import { cached, getOrAdd } from "../../engine/structures/cached";
 
 /** Nearest first. */
 export function outerAreas({ places }: Space, area: number): number[] {
@@ -35,11 +35,10 @@ function addressesIn(space: Space): string[] {
   return addresses;
 }
 
-const addresses = new WeakMap<Space, string[]>();
+const addresses = cached(addressesIn);
 
 /** "house 2, Ashby" for one parlour of many. It is empty for an area whose name is its own, and for what is no area. */
-export const addressOf = (space: Space, area: number): string =>
-  getOrAdd(addresses, space, () => addressesIn(space))[area] ?? "";
+export const addressOf = (space: Space, area: number): string => addresses(space)[area] ?? "";
 
 /** For where a name stands alone: "the parlour (house 2, Ashby)". */
 export const withAddress = (name: string, address: string): string => (address ? `${name} (${address})` : name);

@@ -10,7 +10,7 @@ import { arcContext } from "./arc-context";
 import { Conditions, SingleCondition } from "./conditions";
 import { IconButton, Line, TextArea, TextField } from "./fields";
 
-interface OptionalProps {
+interface OnRequestProps {
   title: string;
   isSet: boolean;
   /** Stands for it until it is asked for, in place of its title. */
@@ -18,7 +18,7 @@ interface OptionalProps {
   children: ReactNode;
 }
 
-function Optional({ title, isSet, icon: Icon, children }: OptionalProps): ReactNode {
+function OnRequest({ title, isSet, icon: Icon, children }: OnRequestProps): ReactNode {
   const [isAsked, setAsked] = useState(false);
   return isSet || isAsked ? (
     <div className="term" onFocus={() => setAsked(true)}>
@@ -51,7 +51,7 @@ interface ConditionProps<T> extends Props<T> {
 export function OnlyIf({ title, event, value, onChange, isCompact }: ConditionProps<string>): ReactNode {
   useSetting();
   return (
-    <Optional title={title} isSet={Boolean(value)} icon={isCompact ? Filter : undefined}>
+    <OnRequest title={title} isSet={Boolean(value)} icon={isCompact ? Filter : undefined}>
       <SingleCondition
         title={title}
         adding="Add a statement"
@@ -59,7 +59,7 @@ export function OnlyIf({ title, event, value, onChange, isCompact }: ConditionPr
         text={value}
         onChange={(next) => onChange(next || undefined)}
       />
-    </Optional>
+    </OnRequest>
   );
 }
 
@@ -78,9 +78,9 @@ export function Sets({ title, event, value, onChange, isCompact }: ConditionProp
     });
   }
   return (
-    <Optional title={title} isSet={Boolean(value?.length)} icon={isCompact ? Equal : undefined}>
+    <OnRequest title={title} isSet={Boolean(value?.length)} icon={isCompact ? Equal : undefined}>
       <Conditions title={title} adding="Add an effect" context={context} texts={value} onChange={change} />
-    </Optional>
+    </OnRequest>
   );
 }
 
@@ -90,7 +90,7 @@ export function Tags({ value = [], onChange, isCompact }: Props<string[]>): Reac
     onChange(tags.length > 0 ? tags : undefined);
   }
   return (
-    <Optional title="Tags" isSet={value.length > 0} icon={isCompact ? Hash : undefined}>
+    <OnRequest title="Tags" isSet={value.length > 0} icon={isCompact ? Hash : undefined}>
       <Line label="Tags">
         <TextField
           label="Tags for the game"
@@ -99,13 +99,13 @@ export function Tags({ value = [], onChange, isCompact }: Props<string[]>): Reac
           onChange={change}
         />
       </Line>
-    </Optional>
+    </OnRequest>
   );
 }
 
 export function Note({ value, onChange, isCompact }: Props<string>): ReactNode {
   return (
-    <Optional title="Note" isSet={Boolean(value)} icon={isCompact ? StickyNote : undefined}>
+    <OnRequest title="Note" isSet={Boolean(value)} icon={isCompact ? StickyNote : undefined}>
       <Line label="Note">
         <TextArea
           label="A note, for authors alone"
@@ -114,7 +114,7 @@ export function Note({ value, onChange, isCompact }: Props<string>): ReactNode {
           onChange={(next) => onChange(next || undefined)}
         />
       </Line>
-    </Optional>
+    </OnRequest>
   );
 }
 

@@ -5,8 +5,8 @@ import { weightsOf } from "../../engine/editing/suggestions";
 import { capitalise, describeEvent } from "../../engine/logic/describe";
 import { OPEN } from "../../engine/logic/formula";
 import type { Operator, World } from "../../engine/logic/world";
-import type { Id } from "../../engine/model/ids";
-import { addEvent } from "../commands/board-edits";
+import type { Id, Table } from "../../engine/model/ids";
+import { addEvent, usualPlace, type Where } from "../commands/adding";
 import { make } from "../commands/row-edits";
 import { useShownWorld } from "../document/shown-world";
 import { CommandButton } from "../ui/command-button";
@@ -61,11 +61,13 @@ function bestMatches(entries: Entry[], query: string): Entry[] {
 const EventItem = memo(function EventItem({
   entry: { operator, sentence },
   place = "to the story",
-  onAdd,
+  where = usualPlace,
+  cast,
 }: {
   entry: Entry;
   place?: string;
-  onAdd?: () => void;
+  where?: () => Where;
+  cast?: Table<Id>;
 }): ReactNode {
   const { id, event } = operator;
   const icon = <NamedIcon name={event.icon} />;
@@ -76,13 +78,13 @@ const EventItem = memo(function EventItem({
       onPointerDown={(press) =>
         beginDrag(
           press,
-          { type: "event", id },
+          { type: "event", id, cast },
           <>
             {icon} {event.label}
           </>,
         )
       }
-      onClick={onAdd ?? (() => addEvent(id))}
+      onClick={() => addEvent(id, where(), cast)}
     >
       {icon}
       <span className="grow clip">{event.label}</span>
@@ -114,13 +116,11 @@ function AllEvents({ world, entries }: { world: World; entries: Map<Id, Entry> }
   }
   return (
     <>
-      {suggested.map(({ title, events, place, add }) => (
+      {suggested.map(({ title, events, place, where }) => (
         <Group key={title} title={title}>
-          {events.map((suggestion) => {
-            const entry = entries.get(suggestion.operator.id);
-            return (
-              entry && <EventItem key={entry.operator.id} entry={entry} place={place} onAdd={() => add(suggestion)} />
-            );
+          {events.map(({ operator, cast }) => {
+            const entry = entries.get(operator.id);
+            return entry && <EventItem key={operator.id} entry={entry} place={place} where={where} cast={cast} />;
           })}
         </Group>
       ))}

@@ -9,41 +9,23 @@ import {
 } from "../../engine/editing/suggestions";
 import { describeFormula, namesOf } from "../../engine/logic/describe";
 import type { World } from "../../engine/logic/world";
-import * as edits from "../../engine/model/card-edits";
-import type { Id } from "../../engine/model/ids";
 import { unlessFaulty } from "../../engine/model/problem";
 import type { Beat, Card } from "../../engine/model/project";
-import { roomOn } from "../../engine/model/way-edits";
 import { readCard } from "../../engine/story/read-card";
-import { addCard, castRole, editBoard } from "../commands/board-edits";
-import { Gesture } from "../document/gesture";
+import { afterSelection, usualPlace, type Where } from "../commands/adding";
 import { useReview } from "../jobs/reviews";
 import { currentStory, selectedRow, useOfStory } from "../jobs/story";
-import { revealCard, type Selection, useView } from "../view/view";
+import { type Selection, useView } from "../view/view";
 
 export interface Suggested {
   title: string;
   events: Suggestion[];
-  /** Where a click puts one, as the end of a sentence. */
+  /** Where a click puts one: as the end of a sentence, and on the board. */
   place: string;
-  add: (suggestion: Suggestion) => void;
+  where: () => Where;
 }
 
 const MOST_SUGGESTED = 5;
-
-function addWithCast({ operator, cast }: Suggestion, isNext: boolean): void {
-  new Gesture().run(() => {
-    const card = addCard({ event: operator.id }, isNext);
-    if (card !== undefined) for (const [role, participant] of Object.entries(cast)) castRole(card, role, participant);
-  });
-}
-
-function addBefore(beat: Id, { operator, cast }: Suggestion): void {
-  const card = editBoard("Add event", (board) =>
-    edits.addCard(board, { event: operator.id, cast }, { row: roomOn(board, { type: "into", beat }) }),
-  );
-  if (card !== undefined) revealCard(card);
-}
 
 /** The beat of the selected card, the selected beat, or the one that the selected way leaves. */
 function beatInFocus(): Beat | undefined {
@@ -63,18 +45,23 @@ function around(world: World, beat: Beat, cards: Card[], unmet: string[]): Sugge
     (each) => !before.some(({ operator }) => operator === each.operator),
   );
   return [
-    { title: "Meets a need", events: before, place: "before the selection", add: (each) => addBefore(beat.id, each) },
+    {
+      title: "Meets a need",
+      events: before,
+      place: "before the selection",
+      where: () => ({ type: "into", beat: beat.id }),
+    },
     {
       title: "Could follow",
       events: after.slice(0, MOST_SUGGESTED),
       place: "after the selection",
-      add: (each) => addWithCast(each, true),
+      where: afterSelection,
     },
   ];
 }
 
 function suggest(world: World, selection: Selection, beat: Beat | undefined, unmet: string[]): Suggested[] {
-  const atTheEnd = { place: "to the story", add: (each: Suggestion) => addWithCast(each, false) };
+  const atTheEnd = { place: "to the story", where: usualPlace };
   const entity = selection.type === "entity" ? world.entityById.get(selection.id) : undefined;
   const cards = beat?.cards.filter(({ id }) => selection.type !== "cards" || selection.ids.includes(id)) ?? [];
   const groups = [

@@ -11,13 +11,15 @@ import {
   useRef,
 } from "react";
 import { create } from "zustand";
-import type { Id } from "../../engine/model/ids";
+import type { Id, Table } from "../../engine/model/ids";
 import { toast } from "../view/notices";
 
 export interface Cargo {
   /** A piece is a choice, an ending or the like. The last three are lines: a new way, the end of one, and a tie between cards. */
   type: "event" | "piece" | "entity" | "kind" | "template" | "arc" | "link" | "end" | "tie";
   id: Id;
+  /** Of an event, the roles that it comes with. */
+  cast?: Table<Id>;
 }
 
 export interface Pointer {
@@ -32,9 +34,9 @@ export interface Verdict {
 
 export interface DropZone {
   accepts: Cargo["type"][];
-  over(id: Id, pointer: Pointer, type: Cargo["type"]): Verdict;
+  over(id: Id, pointer: Pointer, cargo: Cargo): Verdict;
   leave?(): void;
-  drop(id: Id, pointer: Pointer, type: Cargo["type"]): void;
+  drop(id: Id, pointer: Pointer, cargo: Cargo): void;
 }
 
 export const useDrag = create<{ cargo?: Cargo; ghost?: ReactNode; pointer?: Pointer; verdict?: Verdict }>(() => ({}));
@@ -68,7 +70,7 @@ export function beginDrag(press: ReactPointerEvent, cargo: Cargo, ghost: ReactNo
     const next = zoneAt(pointer, cargo);
     if (next !== zone) zone?.current.leave?.();
     zone = next;
-    useDrag.setState({ cargo, ghost, pointer, verdict: zone?.current.over(cargo.id, pointer, cargo.type) });
+    useDrag.setState({ cargo, ghost, pointer, verdict: zone?.current.over(cargo.id, pointer, cargo) });
   }
 
   function end(drops: boolean): void {
@@ -79,7 +81,7 @@ export function beginDrag(press: ReactPointerEvent, cargo: Cargo, ghost: ReactNo
     if (!pointer) return;
     // A drag that ends where it began must not also count as a click.
     addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal: AbortSignal.timeout(0) });
-    if (drops && verdict?.fits) zone?.current.drop(cargo.id, pointer, cargo.type);
+    if (drops && verdict?.fits) zone?.current.drop(cargo.id, pointer, cargo);
     else if (drops && verdict) toast(verdict.text);
   }
 

@@ -1,6 +1,7 @@
 /** Where the author is to type next. A field takes the caret as soon as it is on screen and its name is asked for. */
 import { create } from "zustand";
 import type { Id } from "../../engine/model/ids";
+import { select } from "./view";
 
 export type Caret =
   | "text"
@@ -9,3 +10,8 @@ export type Caret =
 export const useCaret = create<{ wanted?: Caret }>(() => ({}));
 
 export const askForCaret = (wanted: Caret | undefined): void => useCaret.setState({ wanted });
+
+export function beginTyping(card: Id): void {
+  select({ type: "cards", ids: [card] });
+  askForCaret(`card ${card}`);
+}

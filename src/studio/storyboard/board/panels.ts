@@ -5,7 +5,7 @@
 import type { Id } from "../../../engine/model/ids";
 import { isOnlySteering } from "../../../engine/model/part-beat";
 import type { Arc, Beat } from "../../../engine/model/project";
-import { isBare, runsOn, steeringOf } from "../../../engine/model/steering";
+import { isBare, isOnlyName, runsOn, steeringOf } from "../../../engine/model/steering";
 import type { Lead } from "../../../engine/model/way-edits";
 import type { Chart, ChartLine, ChartNode } from "../../../layout/chart";
 import { type Fold, foldsByRow } from "../../document/folds";
@@ -113,7 +113,7 @@ class Charter {
       return first + 1;
     }
     const isPlain = ({ note, when }: Beat): boolean => (note ?? when) === undefined;
-    const isName = countCells(top) === 0 && top.label !== undefined && steeringOf(top) === "next" && isPlain(top);
+    const isName = isOnlyName(top) && isPlain(top);
     const row = isName && this.onlyFollows(first + 1) ? first + 1 : first;
     const next = this.onlyFollows(row + 1) ? beats[row + 1] : undefined;
     const isTrailed =

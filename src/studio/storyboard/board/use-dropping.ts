@@ -1,20 +1,13 @@
 /** What is dragged in from the palette, and lines that are drawn out of a beat or led elsewhere. */
 import { useReactFlow } from "@xyflow/react";
 import type { RefCallback } from "react";
+import { DRAFT } from "../../../engine/logic/script";
 import type { Id } from "../../../engine/model/ids";
 import { contains, grown } from "../../../layout/boxes";
 import type { Corner } from "../../../layout/path";
+import { addDraft, addEvent, addPiece, type Piece, PIECES, type Where } from "../../commands/adding";
 import { drawLine } from "../../commands/board-edits";
-import {
-  addPiece,
-  branchOff,
-  join,
-  leadElsewhere,
-  type Piece,
-  PIECES,
-  putEvent,
-  type Where,
-} from "../../commands/ways";
+import { branchOff, join, leadElsewhere } from "../../commands/ways";
 import { type Cargo, type Pointer, useDropZone, type Verdict } from "../../ui/drag";
 import { showMark } from "./drop-marker";
 import type { Visible } from "./nodes";
@@ -47,13 +40,14 @@ function nearestEnd(scene: Scene, point: Corner): Target | undefined {
   return targetAt(scene, visible, point, { reach: Infinity }) ?? (ends[0] && onTail(scene, ends[0]));
 }
 
-function dropEvent(scene: Scene, visible: Visible, event: Id, point: Corner): Outcome {
+function dropEvent(scene: Scene, visible: Visible, { id, cast }: Cargo, point: Corner): Outcome {
+  const addAt = (where: Where) => (): void => (id === DRAFT ? addDraft(where) : addEvent(id, where, cast));
   const target = targetAt(scene, visible, point, { reach: EVENT_REACH }) ?? nearestEnd(scene, point);
   markTarget(target);
-  if (target) return { text: describeTarget(scene, target), run: () => putEvent(event, whereOn(target)) };
+  if (target) return { text: describeTarget(scene, target), run: addAt(whereOn(target)) };
   const last = scene.chart.nodes.filter(({ sort }) => sort === "end");
   const line = last.length === 1 ? scene.chart.lines.find(({ to }) => to === last[0].id) : undefined;
-  if (line) return { text: "A new beat before the ending", run: () => putEvent(event, line.lead) };
+  if (line) return { text: "A new beat before the ending", run: addAt(line.lead) };
   return { text: "Drop it on a line, or on a beat." };
 }
 
@@ -131,22 +125,24 @@ const isPiece = (id: string): id is Piece => Object.hasOwn(PIECES, id);
 
 export function useDropping(scene: Scene | undefined, visible: Visible): RefCallback<Element> {
   const flow = useReactFlow();
-  function outcomeOf(id: string, pointer: Pointer, type: Cargo["type"]): Outcome {
+  function outcomeOf(id: string, pointer: Pointer, cargo: Cargo): Outcome {
+    const { type } = cargo;
     const { x, y } = flow.screenToFlowPosition(pointer);
     if (!scene) return { text: "The board is still being laid out." };
     if (type === "piece" && isPiece(id)) return dropPiece(scene, visible, id, [x, y]);
-    const drop = type === "link" ? dropLink : type === "end" ? dropEnd : type === "tie" ? dropTie : dropEvent;
+    if (type === "event") return dropEvent(scene, visible, cargo, [x, y]);
+    const drop = type === "link" ? dropLink : type === "end" ? dropEnd : dropTie;
     return drop(scene, visible, id, [x, y]);
   }
   return useDropZone({
     accepts: ["event", "piece", "link", "end", "tie"],
-    over(...cargo): Verdict {
-      const { text, run } = outcomeOf(...cargo);
+    over(...drag): Verdict {
+      const { text, run } = outcomeOf(...drag);
       return { text, fits: run !== undefined };
     },
     leave: () => showMark(),
-    drop(...cargo) {
-      const { run } = outcomeOf(...cargo);
+    drop(...drag) {
+      const { run } = outcomeOf(...drag);
       showMark();
       run?.();
     },

@@ -69,7 +69,8 @@ function Way({ arc, direction }: { arc: Arc; direction: Direction }): ReactNode 
 }
 
 /** It is only a junction. The label of any other beat stands above its cards. */
-export const isBare = (beat: Beat): boolean => beat.cards.length === 0 && beat.until === undefined && isJunction(beat);
+export const isOnlyJunction = (beat: Beat): boolean =>
+  beat.cards.length === 0 && beat.until === undefined && isJunction(beat);
 
 /** It names other beats, so it follows the whole arc's shape. */
 export function Junction({ id }: { id: Id }): ReactNode {
@@ -85,7 +86,7 @@ export function Junction({ id }: { id: Id }): ReactNode {
       aria-label={`${beatName(arc, id)}: where the story goes`}
       onClick={() => select({ type: "beat", id })}
     >
-      {label !== undefined && isBare(beat) && <BranchName label={label} />}
+      {label !== undefined && isOnlyJunction(beat) && <BranchName label={label} />}
       {directionsOf(world, beat).map((direction, i) => (
         <Way key={i} arc={arc} direction={direction} />
       ))}

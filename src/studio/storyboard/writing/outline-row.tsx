@@ -5,13 +5,13 @@ import { goalInWords, guardInWords } from "../../../engine/conversation/directio
 import { isJunction } from "../../../engine/model/arcs";
 import type { Id } from "../../../engine/model/ids";
 import type { Beat, Card } from "../../../engine/model/project";
-import { beginTyping } from "../../commands/writing";
 import { useShownWorld } from "../../document/shown-world";
 import { useCard } from "../../document/use-record";
 import { BeatForm } from "../../forms/beat-form";
 import { useStory } from "../../jobs/story";
 import { usePlayback } from "../../run/playback";
 import { NamedIcon } from "../../ui/named-icon";
+import { beginTyping } from "../../view/caret";
 import { select, selectedCards, useView } from "../../view/view";
 import { BeatNotes, CardNotes, hasJunction } from "../notes";
 import { Passes } from "../passes";
@@ -19,7 +19,7 @@ import { Slot } from "../slot";
 import { StickyNotes } from "../sticky-notes";
 import { CardEditor } from "./card-editor";
 import { FailsBadge, NeededBadge, Remark, Said, SetsNote, StatusBadge, wordsOn } from "./card-words";
-import { BranchName, isBare, Junction } from "./junction";
+import { BranchName, isOnlyJunction, Junction } from "./junction";
 
 function CardEntry({ card }: { card: Card }): ReactNode {
   const world = useShownWorld();
@@ -103,7 +103,7 @@ export const Row = memo(function Row({ arc, beat, row }: { arc: Id; beat: Beat; 
         </button>
       </h3>
       <div className="grow">
-        {beat.label !== undefined && !isBare(beat) && <BranchName label={beat.label} />}
+        {beat.label !== undefined && !isOnlyJunction(beat) && <BranchName label={beat.label} />}
         {beat.when !== undefined && <p className="muted">{guardInWords(world, beat.when)}</p>}
         <ul>
           {beat.cards.map((card) => (

@@ -1,7 +1,7 @@
 import { Clapperboard } from "lucide-react";
 import type { ReactNode } from "react";
 import type { StoryEvent } from "../../../engine/model/project";
-import { addEvent } from "../../commands/board-edits";
+import { addEvent } from "../../commands/adding";
 import { openSymbol } from "../../commands/navigation";
 import { setFields } from "../../commands/row-edits";
 import { currentProject } from "../../document/derived";

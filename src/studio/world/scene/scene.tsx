@@ -105,13 +105,13 @@ export function Scene(): ReactNode {
   }
   const zone = useDropZone({
     accepts: ["kind", "template"],
-    over(id, pointer, type) {
+    over(_, pointer, cargo) {
       useDraft.setState({ cursor: groundAt(pointer) });
-      return verdictOn({ type, id }, groundAt(pointer));
+      return verdictOn(cargo, groundAt(pointer));
     },
     leave: () => useDraft.setState({ cursor: undefined }),
-    drop(id, pointer, type) {
-      placeThing({ type, id }, groundAt(pointer));
+    drop(_, pointer, cargo) {
+      placeThing(cargo, groundAt(pointer));
       surface.current?.focus();
     },
   });
