@@ -328,6 +328,9 @@ test("a setting is folded away until the project uses it", async ({ studio, page
   await event(studio, "Grind").click();
   await expect(level).toBeVisible();
   await expect(player).toHaveCount(0);
+  await builder.goTo("Routines");
+  await expect(page.getByText("Nobody has a routine yet")).toBeVisible();
+  await expect(page.getByLabel("Population")).toHaveCount(0);
   await builder.goTo("Story");
   await expect(page.getByRole("img", { name: /^The yard: level/ })).toBeVisible();
   await expect(page.locator(".legend")).toBeVisible();
