@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { written } from "../test/typing";
 import { event, fact, projectOf } from "../test/worlds";
 import { atRest, pointIn, type Studio, test } from "./studio";
@@ -157,6 +157,45 @@ test("a choice with three ways, a loop and two endings is built by dragging alon
   await studio.expectReady();
 });
 
+test("a double click on a branch, a beat or an ending names it, and what is typed runs no command", async ({
+  studio,
+  page,
+}) => {
+  async function retype(target: Locator, text: string) {
+    await atRest(page);
+    await target.dblclick();
+    await page.keyboard.type(text);
+    await page.keyboard.press("Enter");
+  }
+  await studio.openProject(written(STORM, lighthouse).project);
+  await retype(
+    board(page).getByRole("button", { name: "Hub", exact: true }).or(pill(page, "Hub")).first(),
+    "At the stairs",
+  );
+  await retype(studio.beat(1), "Dusk");
+  await retype(pill(page, "Wrecked"), "Lost at sea");
+  await studio.button("Outline").click();
+  await retype(page.locator(".branch-name").filter({ hasText: "Dusk" }), "Nightfall");
+  await studio.button("Outline").click();
+  const text = await asText(page);
+  expect(text).toMatch(/== Nightfall\s+@ wake[^]*== At the stairs[^]*-> At the stairs[^]*-> END Lost at sea/);
+  expect(text.match(/^# .*/gm)).toEqual(["# The storm", "# The night"]);
+});
+
+test("what starts an arc, and how two cards are tied, can be read on the board", async ({ studio, page }) => {
+  await studio.openBank("Sirens");
+  const trigger = page.locator(".start-trigger");
+  await expect(trigger).toHaveText("when the police are on their way");
+  await atRest(page);
+  expect(
+    await trigger.evaluate((words) => [words.scrollWidth - words.clientWidth, words.scrollHeight - words.clientHeight]),
+  ).toEqual([0, 0]);
+  await studio.button("The double cross").click();
+  await atRest(page);
+  await board(page).getByText("meanwhile").first().click();
+  await expect(studio.region("Inspector")).toContainText("One event stops another");
+});
+
 test("an event goes on the line that it is dropped on, and a way's end is dragged elsewhere", async ({
   studio,
   page,
@@ -228,9 +267,12 @@ test("places, notes and frames outlast a reload, leave the story alone, and are 
 test("a branch, a conversation and an act each fold into a card, in the outline too", async ({ studio, page }) => {
   const folds = page.locator(".fold");
   await studio.openProject(written(STORM, lighthouse).project);
+  await studio.card("There she burns").click();
+  await page.keyboard.press("s");
+  await page.keyboard.type("Too easy?");
   await way(page, "Climb the tower").click();
   await studio.button("Fold this branch").click();
-  await expect(folds).toHaveText(/Climb the tower.*Branch, 2 cards/);
+  await expect(folds).toHaveText(/Climb the tower.*Branch, 2 cards.*1 sticky note/);
   await studio.card("Past three").click();
   await studio.command("Fold this conversation");
   await expect(folds.first()).toHaveText(/Hub.*Conversation/);

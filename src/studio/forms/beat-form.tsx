@@ -175,7 +175,13 @@ export function BeatForm(props: Props): ReactNode {
     <Section title="Where the story goes">
       <div className="beat-steering">
         <Line label="Branch">
-          <TextField label="The branch's name" placeholder="A name to jump to" value={label} onChange={rename} />
+          <TextField
+            label="The branch's name"
+            placeholder="A name to jump to"
+            value={label}
+            caret={`branch ${beat.id}`}
+            onChange={rename}
+          />
         </Line>
         <Line label="Then">
           <Select label="Then" className="grow" value={then} options={THEN} onChange={setThen} />

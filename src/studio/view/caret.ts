@@ -5,7 +5,7 @@ import { select } from "./view";
 
 export type Caret =
   | "text"
-  | `${"page" | "arc" | "card" | "line" | "act" | "ending" | "way" | "role" | "rule" | "note" | "frame" | "folder"} ${Id}`;
+  | `${"page" | "arc" | "card" | "line" | "act" | "branch" | "ending" | "way" | "role" | "rule" | "note" | "frame" | "folder"} ${Id}`;
 
 export const useCaret = create<{ wanted?: Caret }>(() => ({}));
 
@@ -14,4 +14,9 @@ export const askForCaret = (wanted: Caret | undefined): void => useCaret.setStat
 export function beginTyping(card: Id): void {
   select({ type: "cards", ids: [card] });
   askForCaret(`card ${card}`);
+}
+
+export function beginNaming(beat: Id): void {
+  select({ type: "beat", id: beat });
+  askForCaret(`branch ${beat}`);
 }

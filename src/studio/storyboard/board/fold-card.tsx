@@ -1,4 +1,4 @@
-import { ChevronsUpDown, CircleX, TriangleAlert } from "lucide-react";
+import { ChevronsUpDown, CircleX, StickyNote, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { capitalise } from "../../../engine/logic/describe";
 import type { Id } from "../../../engine/model/ids";
@@ -10,6 +10,7 @@ import { useReview } from "../../jobs/reviews";
 import { usePlayback } from "../../run/playback";
 import { counted } from "../../ui/counted";
 import { toggleFold } from "../../view/view";
+import { useArranged } from "../use-folds";
 
 /** What is wrong inside a fold still shows on it. */
 export function FoldCard({ arc, fold, beats }: { arc: Id; fold: Fold; beats: Beat[] }): ReactNode {
@@ -26,6 +27,7 @@ export function FoldCard({ arc, fold, beats }: { arc: Id; fold: Fold; beats: Bea
     deadEnds.some(({ about }) => about.arc === arc && about.ids.some((id) => ids.has(id))),
   );
   const isPlaying = usePlayback(({ running }) => running.some(({ card = "" }) => ids.has(card)));
+  const notes = Object.values(useArranged(arc, "notes") ?? {}).filter(({ beside = "" }) => ids.has(beside)).length;
   const unfold = (): void => toggleFold(foldKey(arc, fold), false);
   return (
     <div className="fold board-grip" data-playing={isPlaying} onDoubleClick={unfold}>
@@ -39,6 +41,11 @@ export function FoldCard({ arc, fold, beats }: { arc: Id; fold: Fold; beats: Bea
         <p className="muted">
           {capitalise(fold.sort)}, {counted(cards.length, "card")}
         </p>
+        {notes > 0 && (
+          <p className="note muted">
+            <StickyNote size={13} aria-hidden /> {counted(notes, "sticky note")}
+          </p>
+        )}
         {hasDeadEnd && (
           <p className="note error">
             <CircleX size={13} aria-hidden /> A dead end

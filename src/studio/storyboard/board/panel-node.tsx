@@ -23,6 +23,7 @@ import { steeringOf } from "../../../engine/model/steering";
 import { useShownWorld } from "../../document/shown-world";
 import { EndingName } from "../../forms/beat-form";
 import { useOfStory } from "../../jobs/story";
+import { askForCaret, beginNaming } from "../../view/caret";
 import { select, useView } from "../../view/view";
 import { BeatNotes, hasJunction } from "../notes";
 import { Passes } from "../passes";
@@ -68,9 +69,13 @@ function Band({ arc, panel, beat }: Props & { beat: Beat }): ReactNode {
     <div className="beat" data-selected={isSelected}>
       <div
         className="beat-head board-grip"
-        title="Click to see the world at this beat. Drag it onto a line, or to anywhere else."
+        title="Click to see the world at this beat, or twice to name it. Drag it onto a line, or to anywhere else."
       >
-        <div className="zoom-face" onClick={() => select({ type: "beat", id: beat.id })}>
+        <div
+          className="zoom-face"
+          onClick={() => select({ type: "beat", id: beat.id })}
+          onDoubleClick={() => beginNaming(id)}
+        >
           <button
             className="beat-number nokey"
             data-stop
@@ -115,6 +120,7 @@ function Pill({ arc, panel, beat }: Props & { beat: Beat }): ReactNode {
   const [Icon, words] = wordsFor(beat);
   const isName = label && (Icon === CornerDownRight || Icon === CircleStop);
   const number = panel.row + 1 - (isName ? panel.beats.indexOf(beat) : 0);
+  const rename = (): void => (beat.ending === undefined ? beginNaming(first.id) : askForCaret(`ending ${beat.ending}`));
   const point = (id?: Id) => (): unknown => pointAtEnding(id);
   return (
     <div
@@ -124,7 +130,11 @@ function Pill({ arc, panel, beat }: Props & { beat: Beat }): ReactNode {
       onPointerEnter={point(beat.id)}
       onPointerLeave={point()}
     >
-      <div className="zoom-face" onClick={() => select({ type: "beat", id: (isName ? first : beat).id })}>
+      <div
+        className="zoom-face"
+        onClick={() => select({ type: "beat", id: (isName ? first : beat).id })}
+        onDoubleClick={rename}
+      >
         <button
           className="row nokey"
           data-stop

@@ -12,8 +12,14 @@ import { cardsWith, causesAmong, drawn, type DrawnTie, threadThrough, tiesIn } f
 
 const NO_LINKS: CardLink[] = [];
 
-function TieLine({ sort, from, to, text, corners }: DrawnTie): ReactNode {
-  const isAuthored = sort === "after" || sort === "ends";
+/** Only those that the author has tied can be selected. */
+const selectorOf = ({ sort, from, to }: DrawnTie): (() => void) | undefined =>
+  sort === "after" || sort === "ends" ? () => select({ type: "line", from, to }) : undefined;
+
+function TieLine(tie: DrawnTie): ReactNode {
+  const { sort, from, to, text, corners } = tie;
+  const choose = selectorOf(tie);
+  const isAuthored = choose !== undefined;
   const title = useReview(({ cards }) => {
     if (!isAuthored) return from === START ? `From the start: ${text}` : text;
     const [first, second] = [from, to].map((card) => cards.get(card)?.sentence ?? card);
@@ -27,10 +33,21 @@ function TieLine({ sort, from, to, text, corners }: DrawnTie): ReactNode {
       corners={corners}
       className={`line ${sort}${from === START ? " from-start" : ""}`}
       isSelected={isSelected}
-      onClick={isAuthored ? () => select({ type: "line", from, to }) : undefined}
+      onClick={choose}
     >
       {title && <title>{title}</title>}
     </Arrow>
+  );
+}
+
+function TieLabel(tie: DrawnTie): ReactNode {
+  const { x, y, width } = tie.end;
+  return (
+    <div className="tie-label" data-sort={tie.sort} style={{ translate: `${x}px ${y}px`, width }}>
+      <span className="clip nopan nokey" onClick={(click) => [click.stopPropagation(), selectorOf(tie)?.()]}>
+        {tie.label}
+      </span>
+    </div>
   );
 }
 
@@ -55,19 +72,7 @@ export const TieLines = memo(function TieLines({ scene, visible }: { scene: Scen
           <TieLine key={`${tie.sort} ${tie.from} ${tie.to}`} {...tie} />
         ))}
       </svg>
-      {ties.map(
-        ({ sort, to, label = sort === "ends" ? "ends too" : "", end: { x, y, width, height } }) =>
-          label && (
-            <div
-              key={`${sort} ${to}`}
-              className="tie-label"
-              data-sort={sort}
-              style={{ translate: `${x}px ${y + (sort === "ends" ? height : 0)}px`, width }}
-            >
-              <span className="clip">{label}</span>
-            </div>
-          ),
-      )}
+      {ties.map((tie) => tie.label && <TieLabel key={`${tie.sort} ${tie.to}`} {...tie} />)}
     </>
   );
 });

@@ -18,7 +18,7 @@ export interface Tie {
   from: Id;
   to: Id;
   text?: string;
-  /** It is shown above its end. The links into one card share one. */
+  /** It is shown at its end. The ties of one sort into one card share one. */
   label?: string;
 }
 
@@ -60,8 +60,8 @@ export function tiesIn({ nodes }: Scene["chart"]): Tie[] {
   const ties: Tie[] = [];
   for (const { sort, beat } of nodes)
     for (const { id, after, endsWith } of (sort === "beat" && beat?.cards) || []) {
-      after?.forEach((from) => ties.push({ sort: "after", from, to: id }));
-      if (endsWith !== undefined) ties.push({ sort: "ends", from: endsWith, to: id });
+      after?.forEach((from, i) => ties.push({ sort: "after", from, to: id, label: i === 0 ? "must be later" : "" }));
+      if (endsWith !== undefined) ties.push({ sort: "ends", from: endsWith, to: id, label: "meanwhile" });
     }
   return ties;
 }
@@ -79,14 +79,14 @@ export function causesAmong(all: CardLink[], focus: Id[]): Tie[] {
 function cornersOf({ sort }: Tie, lane: number, from: Box, to: Box, obstacles: Box[]): Corner[] {
   const shift = sort === "cause" ? (lane % 4) * 3 : 0;
   const across = (box: Box): number =>
-    box.x + box.width * { after: 0.9, ends: 0.65, thread: 0.72, cause: 0.8 }[sort] + shift;
+    box.x + box.width * { after: 0.9, ends: 0.25, thread: 0.72, cause: 0.8 }[sort] + shift;
   const bottom = from.y + from.height;
   if (sort === "ends" && from.y === to.y)
     return [
-      [across(from), bottom],
-      [across(from), bottom + 12],
-      [across(to), bottom + 12],
-      [across(to), bottom],
+      [across(from), from.y],
+      [across(from), from.y - HEAD_HEIGHT],
+      [across(to), to.y - HEAD_HEIGHT],
+      [across(to), to.y],
     ];
   const above = [to.y - HEAD_HEIGHT - 12 + shift, to.y - 4];
   return detour([across(from), bottom], [across(to), to.y], [bottom + 4 + shift], above, obstacles);

@@ -56,7 +56,7 @@ function dropPiece(scene: Scene, visible: Visible, piece: Piece, point: Corner):
   const last = panel?.sort === "beat" && !panel.tail ? panel.beats.at(-1) : undefined;
   if (piece === "ending" && last && last.ending === undefined && !last.returns) {
     showMark({ outline: scene.boxes.get(panel?.id ?? "") });
-    return { text: "A new way, to an ending", run: () => addPiece(piece, { type: "branch", beat: last.id }) };
+    return { text: "A choice: go on, or end here", run: () => addPiece(piece, { type: "branch", beat: last.id }) };
   }
   const target =
     (panel?.sort === "beat"

@@ -30,6 +30,7 @@ const Label = memo(function Label({ line: { id, lead, beat }, isBack }: WayNodeT
         data-stop
         data-sort={sort}
         data-warns={warning !== undefined}
+        data-back={isBack}
         title={title}
         aria-pressed={isSelected}
         onClick={() => select({ type: "way", lead })}

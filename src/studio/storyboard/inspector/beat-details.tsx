@@ -1,6 +1,7 @@
 import { ArrowRight } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { branches, isJunction } from "../../../engine/model/arcs";
+import { isOnlyName } from "../../../engine/model/steering";
 import type { Aftermath } from "../../../engine/story/aftermath";
 import { commands } from "../../commands/commands";
 import { BeatForm } from "../../forms/beat-form";
@@ -35,7 +36,7 @@ export function BeatDetails({ row }: { row: number }): ReactNode {
   const form = <BeatForm key={arc.beats[row].id} id={id} arc={arc} beat={arc.beats[row]} />;
   return (
     <Sheet
-      title={`Beat ${row + 1}`}
+      title={isOnlyName(arc.beats[row]) ? "The head of a branch" : `Beat ${row + 1}`}
       actions={[
         ...(arc.beats[row].until === undefined ? [] : [commands.editCondition]),
         ...(branches(arc) ? [commands.takeRoute] : []),

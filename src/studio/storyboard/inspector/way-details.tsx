@@ -12,15 +12,14 @@ import { Sheet } from "./sheet";
 /** One line of the story. */
 export function WayDetails({ lead }: { lead: Lead }): ReactNode {
   const { id, arc } = useStory();
-  const row = lead.type === "start" ? -1 : arc.beats.findIndex((each) => each.id === lead.beat);
-  const beat = row < 0 ? undefined : arc.beats[row];
+  const beat = lead.type === "start" ? undefined : arc.beats.find((each) => each.id === lead.beat);
   const way = lead.type === "after" ? lead.way : undefined;
   const index = beat?.exits?.findIndex((exit) => exit.id === way) ?? -1;
   const warnings = useBeatRemarks(beat?.id ?? "").ofWays.flatMap((each) => (each.way === way ? each.message : []));
   const isCut = beat !== undefined && lead.type !== "into";
   return (
     <Sheet
-      title={isCut ? `A way on from beat ${row + 1}` : "The way in"}
+      title={isCut ? "A way on" : "The way in"}
       actions={isCut ? [commands.takeRoute, commands.foldBranch, commands.delete] : []}
     >
       {beat && index >= 0 && <WayFields id={id} arc={arc} beat={beat} index={index} />}
@@ -29,7 +28,7 @@ export function WayDetails({ lead }: { lead: Lead }): ReactNode {
         <CommandButton command={commands.addDraft} look="outlined" />
         {beat && isCut && (
           <button className="button outlined" onClick={() => revealBeat(beat.id)}>
-            All that follows beat {row + 1}
+            Every way from here
           </button>
         )}
       </div>

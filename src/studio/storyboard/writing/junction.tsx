@@ -21,6 +21,7 @@ import { revealBeat } from "../../commands/board-edits";
 import { useShownWorld } from "../../document/shown-world";
 import { EndingName } from "../../forms/beat-form";
 import { useShape } from "../../jobs/story";
+import { beginNaming } from "../../view/caret";
 import { select } from "../../view/view";
 
 import { BeatNotes } from "../notes";
@@ -38,8 +39,8 @@ export const DIRECTION_ICONS: Record<Direction["sort"], LucideIcon> = {
   stop: CircleStop,
 };
 
-export const BranchName = ({ label }: { label: string }): ReactNode => (
-  <p className="branch-name">
+export const BranchName = ({ beat: { id, label } }: { beat: Beat }): ReactNode => (
+  <p className="branch-name" onDoubleClick={() => beginNaming(id)}>
     <GitBranch size={15} aria-hidden /> <strong className="clip">{label}</strong>
   </p>
 );
@@ -86,7 +87,7 @@ export function Junction({ id }: { id: Id }): ReactNode {
       aria-label={`${beatName(arc, id)}: where the story goes`}
       onClick={() => select({ type: "beat", id })}
     >
-      {label !== undefined && isOnlyJunction(beat) && <BranchName label={label} />}
+      {label !== undefined && isOnlyJunction(beat) && <BranchName beat={beat} />}
       {directionsOf(world, beat).map((direction, i) => (
         <Way key={i} arc={arc} direction={direction} />
       ))}

@@ -103,7 +103,7 @@ export const Row = memo(function Row({ arc, beat, row }: { arc: Id; beat: Beat; 
         </button>
       </h3>
       <div className="grow">
-        {beat.label !== undefined && !isOnlyJunction(beat) && <BranchName label={beat.label} />}
+        {beat.label !== undefined && !isOnlyJunction(beat) && <BranchName beat={beat} />}
         {beat.when !== undefined && <p className="muted">{guardInWords(world, beat.when)}</p>}
         <ul>
           {beat.cards.map((card) => (
