@@ -30,4 +30,6 @@ test("a screen reader finds every card of a long outline, in order, also after a
   await page.getByRole("heading", { name: "Beat 200", exact: true }).evaluate((beat) => beat.scrollIntoView());
   await expect(studio.beat(200)).toBeAttached();
   await expect.poll(read).toEqual(moments.toSpliced(2, 1));
+  await expect(studio.beat(198)).toBeAttached();
+  await expect(studio.beat(200)).toBeInViewport();
 });

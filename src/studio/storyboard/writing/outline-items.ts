@@ -62,7 +62,9 @@ export function itemsOf(arc: Arc, folds: Fold[]): Item[] {
 export function useShownItems(scroller: RefObject<HTMLElement | null>, items: Item[], kept: (Id | undefined)[]): Shown {
   function rangeExtractor(range: Range): number[] {
     if (items.length <= MANY_ITEMS) return [...items.keys()];
-    const indexes = new Set(defaultRangeExtractor(range));
+    // After a jump, the items above wait until the first in sight is drawn: the browser needs it to keep its place by.
+    const hasAnchor = scroller.current?.querySelector(`[data-index="${range.startIndex}"]`);
+    const indexes = new Set(defaultRangeExtractor(range).filter((index) => hasAnchor || index >= range.startIndex));
     for (const id of new Set(kept)) {
       if (!id) continue;
       const index = items.findIndex(({ beat }) => beat?.id === id || beat?.cards.some((card) => card.id === id));
