@@ -196,6 +196,20 @@ test("what starts an arc, and how two cards are tied, can be read on the board",
   await expect(studio.region("Inspector")).toContainText("One event stops another");
 });
 
+test("the labels of two ties into one card do not cover each other", async ({ studio, page }) => {
+  const bank = JSON.parse(readFileSync("public/examples/bank.story.json", "utf8"));
+  const cards = bank.arcs.heist.beats.flatMap((beat) => beat.cards);
+  cards.findLast((card) => card.endsWith).after = [cards[0].id];
+  await studio.openProject(bank);
+  const later = board(page).getByText("must be later");
+  await later.waitFor();
+  await atRest(page);
+  const first = await later.boundingBox();
+  const second = await board(page).getByText("meanwhile").last().boundingBox();
+  expect(second.y).toBeCloseTo(first.y);
+  expect(second.x).toBeGreaterThan(first.x + first.width - 1);
+});
+
 test("an event goes on the line that it is dropped on, and a way's end is dragged elsewhere", async ({
   studio,
   page,

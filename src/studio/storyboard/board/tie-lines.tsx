@@ -1,6 +1,8 @@
 import { memo, type ReactNode, useMemo } from "react";
 import { useShallow } from "zustand/shallow";
+import type { Id } from "../../../engine/model/ids";
 import type { CardLink } from "../../../engine/story/review";
+import { getOrAdd } from "../../../engine/structures/cached";
 import { Arrow, Arrowheads } from "../../chart/arrow";
 import { useReview } from "../../jobs/reviews";
 import { useOfStory } from "../../jobs/story";
@@ -40,13 +42,21 @@ function TieLine(tie: DrawnTie): ReactNode {
   );
 }
 
-function TieLabel(tie: DrawnTie): ReactNode {
-  const { x, y, width } = tie.end;
+/** The labels of the ties into one card share a row above it. */
+function TieLabels({ ties }: { ties: DrawnTie[] }): ReactNode {
+  const { x, y, width } = ties[0].end;
   return (
-    <div className="tie-label" data-sort={tie.sort} style={{ translate: `${x}px ${y}px`, width }}>
-      <span className="clip nopan nokey" onClick={(click) => [click.stopPropagation(), selectorOf(tie)?.()]}>
-        {tie.label}
-      </span>
+    <div className="tie-labels" style={{ translate: `${x}px ${y}px`, width }}>
+      {ties.map((tie) => (
+        <span
+          key={tie.sort}
+          className="tie-label clip nopan nokey"
+          data-sort={tie.sort}
+          onClick={(click) => [click.stopPropagation(), selectorOf(tie)?.()]}
+        >
+          {tie.label}
+        </span>
+      ))}
     </div>
   );
 }
@@ -64,6 +74,8 @@ export const TieLines = memo(function TieLines({ scene, visible }: { scene: Scen
   );
   const ties = useMemo(() => drawn(scene, visible, all), [scene, visible, all]);
   if (ties.length === 0) return null;
+  const labelled = new Map<Id, DrawnTie[]>();
+  for (const tie of ties) if (tie.label) getOrAdd(labelled, tie.to, () => []).push(tie);
   return (
     <>
       <svg className="chart-lines ties" aria-hidden>
@@ -72,7 +84,9 @@ export const TieLines = memo(function TieLines({ scene, visible }: { scene: Scen
           <TieLine key={`${tie.sort} ${tie.from} ${tie.to}`} {...tie} />
         ))}
       </svg>
-      {ties.map((tie) => tie.label && <TieLabel key={`${tie.sort} ${tie.to}`} {...tie} />)}
+      {[...labelled].map(([card, into]) => (
+        <TieLabels key={card} ties={into} />
+      ))}
     </>
   );
 });

@@ -18,7 +18,7 @@ export interface Tie {
   from: Id;
   to: Id;
   text?: string;
-  /** It is shown at its end. The ties of one sort into one card share one. */
+  /** It is shown above its end. The ties of one sort into one card share one. */
   label?: string;
 }
 
