@@ -1,7 +1,10 @@
 // Makes the runtime smaller than the bundler's minifier does alone. test/built-runtime.test.ts holds the result to the source.
 import { minify } from "@swc/core";
 import { minifySync } from "vite";
-import { ownNamesIn } from "./own-names.js";
+import { withArrows } from "./compact/arrows.js";
+import { reordered } from "./compact/declaration-order.js";
+import { ownNamesIn } from "./compact/own-names.js";
+import { withRepeatingNames } from "./compact/variable-names.js";
 
 /** By how often they come in minified code. */
 const LETTERS = [..."etnriaoscludfpmhgvybxSCwTEDOkAjMNPFILRzBVHUWGKqJYXZQ$_"];
@@ -12,14 +15,14 @@ function shortNames() {
   return [...LETTERS, ...pairs.sort((a, b) => a.rank - b.rank).map(({ name }) => name)];
 }
 
-function minified(code, mangleProps) {
-  const result = minifySync("chunk.js", code, { module: true, mangleProps: { ...mangleProps, quoted: true } });
+function minified(code, options) {
+  const result = minifySync("chunk.js", code, { module: true, ...options });
   if (result.errors.length > 0) throw new Error(result.errors[0].message);
   return result;
 }
 
 /** The name of every field and method in some code, which the minifier lists as it renames them. */
-const fieldsIn = (code) => Object.keys(minified(code, { include: /./ }).mangleCache);
+const fieldsIn = (code) => Object.keys(minified(code, { mangleProps: { include: /./, quoted: true } }).mangleCache);
 
 /** Nearly every use of a field's name, which is enough to rank them. */
 const FIELD = /(?<=[\w?)\]]\.)\w+|\w+(?=:)/g;
@@ -45,6 +48,13 @@ function exportAsNamed(shared, entries) {
   for (const entry of entries) entry.code = entry.code.replace(/(?<=^import\{)[^}]*/, (all) => imported(all).join());
 }
 
+/** The same code, in the order and with the names of variables that gzip does best with. */
+function arrangedForGzip(code) {
+  const ordered = reordered(minified(withArrows(code)).code);
+  const named = withRepeatingNames(minified(ordered).code);
+  return minified(named, { compress: false, mangle: false }).code;
+}
+
 export const compact = {
   name: "compact",
   async generateBundle(_, bundle) {
@@ -63,8 +73,9 @@ export const compact = {
         mangle: false,
         compress: { passes: 3, sequences: false },
       });
-      chunk.code = minified(inlined.code, { include, cache }).code;
+      chunk.code = minified(inlined.code, { mangleProps: { include, cache, quoted: true } }).code;
     }
+    bundle["core.js"].code = arrangedForGzip(bundle["core.js"].code);
     exportAsNamed(bundle["core.js"], entries);
   },
 };
