@@ -11,7 +11,7 @@ module.exports = {
     forbid(
       "engine-is-headless",
       { path: "^src/engine/" },
-      { pathNot: "^src/engine/|^node_modules/(valibot|fractional-indexing|iso-639-1|make-plural|jsonc-parser)/" },
+      { pathNot: "^src/engine/|^node_modules/(valibot|fractional-indexing|iso-639-1|make-plural)/" },
     ),
     forbid(
       "formats-use-only-the-engine",

@@ -15,18 +15,10 @@ const declarations: Plugin = {
   },
 };
 
-/** jsonc-parser's scanner ends by building an enum that nothing reads. */
-const withoutEnum: Plugin = {
-  name: "without-enum",
-  transform: (code, id) => (id.endsWith("impl/scanner.js") ? code.split("var CharacterCodes")[0] : undefined),
-};
-
 /** What a game imports, which depends on nothing. */
 export default defineConfig({
   publicDir: false,
-  plugins: [declarations, languageTables, withoutEnum, compact],
-  // The package's entry builds enums and a formatter's tables as it loads, so no bundler can leave them out.
-  resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/impl/parser.js" } },
+  plugins: [declarations, languageTables, compact],
   build: {
     target: "es2023",
     outDir: "dist/runtime",

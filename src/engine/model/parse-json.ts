@@ -1,8 +1,7 @@
 /**
  * JSON.parse with errors that give the line and the cause in every browser, and limits on nesting and size.
- * jsonc-parser finds the faults. Its codes name the token that it met, so the wording goes by what should have come.
+ * The text is checked a token at a time, and a fault is worded by what should have come in its place.
  */
-import { visit } from "jsonc-parser";
 import { LIMITS } from "./limits";
 import { InputError, lineAndColumn, OutOfReach } from "./problem";
 
@@ -14,28 +13,20 @@ type Container = Set<string> | undefined;
 const CUT_SHORT = "The file stops before it is finished. It may have been cut short.";
 const MOST_QUOTED = 20;
 
-/** A sound escape, or else a character that cannot stand in text. */
-const ESCAPE_OR_FAULT = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})|([^ -[\]-\uFFFF])/g;
+/** A number, which is unfinished unless it ends in a digit. */
+const NUMBER = /-?(?:0|[1-9]\d*)(?:\.(?!\d)|(?:\.\d+)?(?:[eE][+-]?\d*)?)/;
+/** A mark, the start of a comment, a number or a word. Of a text, it is only the opening quotation mark. */
+const TOKEN = new RegExp(`[{}[\\]:,"]|/[/*]?|${NUMBER.source}|-|[^ \\t\\r\\n{}[\\]:,"/]+`, "g");
+const LITERAL = /^(?:true|false|null|-?\d(?:.*\d)?)$/;
+/** A sound escape, or else a quotation mark or a character that cannot stand in text. */
+const ESCAPE_OR_END = /\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})|([^ !#-[\]-\uFFFF])/g;
 
-/** jsonc-parser blames the whole of a text, which may be a long line. */
-function faultWithin(token: string): number {
-  for (const match of token.matchAll(ESCAPE_OR_FAULT)) if (match[1]) return match.index;
-  return token.length;
-}
-
-const PADDING = /(?<![ \t])[ \t]{10000}/;
-
-/**
- * jsonc-parser gathers a run of blanks one at a time, which takes gigabytes where a file is padded with them.
- * Line breaks cost it nothing, and leave every offset as it was.
- */
-function withoutPadding(text: string): string {
-  if (!PADDING.test(text)) return text;
-  let isQuoted = false;
-  return text.replace(/\\.|"|[ \t]+/g, (found) => {
-    if (found === '"') isQuoted = !isQuoted;
-    return isQuoted || found.trim() ? found : "\n".repeat(found.length);
-  });
+/** Where the text that opens at `start` stops: at its closing quotation mark, or at a fault. */
+function endOfText(text: string, start: number): number {
+  ESCAPE_OR_END.lastIndex = start + 1;
+  let match = ESCAPE_OR_END.exec(text);
+  while (match && !match[1]) match = ESCAPE_OR_END.exec(text);
+  return match?.index ?? text.length;
 }
 
 function causeOf(expected: Expected, token: string, open: Container[]): string {
@@ -51,13 +42,13 @@ function causeOf(expected: Expected, token: string, open: Container[]): string {
 export function parseJson(text: string): unknown {
   const open: Container[] = [];
   let expected: Expected = "value";
+  let previous = "";
   let values = 0;
 
   function fail(cause: string, at: number): never {
     throw new InputError(at < text.length ? cause : CUT_SHORT, lineAndColumn(text, at));
   }
 
-  /** Throwing from here stops the parser before it goes any deeper. */
   function countValue(at: number): void {
     if (open.length >= LIMITS.nesting)
       throw new OutOfReach(`The file is nested more than ${LIMITS.nesting} levels deep.`, lineAndColumn(text, at));
@@ -85,34 +76,35 @@ export function parseJson(text: string): unknown {
     expected = "colon";
   }
 
-  function report(at: number, length: number): never {
-    const token = text.slice(at, at + length);
-    if (token[0] === '"' && (expected === "value" || expected === "name")) {
-      const fault = at + faultWithin(token);
-      if (text[fault] === "\\") fail("A backslash in text must be written twice.", fault);
-      fail("This text has no closing quotation mark on its line.", fault);
-    }
-    if (/^[\]}]/.test(token) && text.slice(0, at).trimEnd().endsWith(","))
-      fail(`JSON allows no comma before ${token}.`, at);
-    fail(causeOf(expected, token, open), at);
+  function readText(at: number): void {
+    const last = endOfText(text, at);
+    if (text[last] === "\\") fail("A backslash in text must be written twice.", last);
+    if (text[last] !== '"') fail("This text has no closing quotation mark on its line.", last);
+    TOKEN.lastIndex = last + 1;
+    if (expected === "value") return countValue(at);
+    const name = text.slice(at + 1, last);
+    addName(name.includes("\\") ? JSON.parse(`"${name}"`) : name, at);
   }
 
-  visit(
-    withoutPadding(text),
-    {
-      onObjectBegin: (at) => begin(at, new Set()),
-      onArrayBegin: (at) => begin(at),
-      onObjectEnd: end,
-      onArrayEnd: end,
-      onObjectProperty: addName,
-      onLiteralValue: (_value, at) => countValue(at),
-      onSeparator: (mark) => {
-        expected = mark === "," && open.at(-1) ? "name" : "value";
-      },
-      onError: (_code, at, length) => report(at, length),
-    },
-    { disallowComments: true },
-  );
+  function read(token: string, at: number): void {
+    const names = open.at(-1);
+    const isWithin = open.length > 0;
+    const mayEnd = isWithin && (expected === "comma" || previous === "{" || previous === "[");
+    if (token === '"' && (expected === "value" || expected === "name")) readText(at);
+    else if (token === ":" && expected === "colon") expected = "value";
+    else if (token === "," && expected === "comma" && isWithin) expected = names ? "name" : "value";
+    else if (token === (names ? "}" : "]") && mayEnd) end();
+    else if (token === "{" && expected === "value") begin(at, new Set());
+    else if (token === "[" && expected === "value") begin(at);
+    else if (expected === "value" && LITERAL.test(token)) countValue(at);
+    else if (previous === "," && (token === "}" || token === "]")) fail(`JSON allows no comma before ${token}.`, at);
+    else fail(causeOf(expected, token, open), at);
+    previous = token;
+  }
+
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) read(match[0], match.index);
+  if (open.length > 0 || values === 0) fail(CUT_SHORT, text.length);
   return JSON.parse(text);
 }
 
