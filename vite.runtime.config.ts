@@ -3,6 +3,7 @@ import typescript from "typescript";
 import { defineConfig, type Plugin } from "vite";
 import { compact } from "./scripts/compact-plugin.js";
 import { languageTables } from "./scripts/language-tables-plugin.js";
+import { lessOfValibot } from "./scripts/valibot-plugin.js";
 
 /** The public types are all in these files. */
 const declarations: Plugin = {
@@ -18,7 +19,7 @@ const declarations: Plugin = {
 /** What a game imports, which depends on nothing. */
 export default defineConfig({
   publicDir: false,
-  plugins: [declarations, languageTables, compact],
+  plugins: [declarations, languageTables, lessOfValibot, compact()],
   build: {
     target: "es2023",
     outDir: "dist/runtime",

@@ -1,9 +1,12 @@
 // Makes the runtime smaller than the bundler's minifier does alone. test/built-runtime.test.ts holds the result to the source.
+import { resolve } from "node:path";
 import { minify } from "@swc/core";
 import { minifySync } from "vite";
 import { withArrows } from "./compact/arrows.js";
 import { reordered } from "./compact/declaration-order.js";
 import { ownNamesIn } from "./compact/own-names.js";
+import { withMembersNumbered } from "./compact/member-names.js";
+import { programOf } from "./compact/program.js";
 import { withRepeatingNames } from "./compact/variable-names.js";
 
 /** By how often they come in minified code. */
@@ -55,27 +58,38 @@ function arrangedForGzip(code) {
   return minified(named, { compress: false, mangle: false }).code;
 }
 
-export const compact = {
-  name: "compact",
-  async generateBundle(_, bundle) {
-    const entries = Object.values(bundle).filter(({ isEntry }) => isEntry);
-    const chunks = [bundle["core.js"], ...entries];
-    const own = ownNamesIn(entries.map(({ facadeModuleId }) => facadeModuleId));
-    const cache = renaming(
-      chunks.map(({ code }) => code),
-      own,
-    );
-    const include = new RegExp(`^(${Object.keys(cache).join("|")})$`);
-    for (const chunk of chunks) {
-      // SWC is the better at writing out what is used only once, and the bundler's minifier at naming.
-      const inlined = await minify(chunk.code, {
-        module: true,
-        mangle: false,
-        compress: { passes: 3, sequences: false },
-      });
-      chunk.code = minified(inlined.code, { mangleProps: { include, cache, quoted: true } }).code;
-    }
-    bundle["core.js"].code = arrangedForGzip(bundle["core.js"].code);
-    exportAsNamed(bundle["core.js"], entries);
-  },
-};
+async function compactChunks(bundle, own) {
+  const entries = Object.values(bundle).filter(({ isEntry }) => isEntry);
+  const chunks = [bundle["core.js"], ...entries];
+  const cache = renaming(
+    chunks.map(({ code }) => code),
+    own,
+  );
+  const include = new RegExp(`^(${Object.keys(cache).join("|")})$`);
+  for (const chunk of chunks) {
+    // SWC is the better at writing out what is used only once, and the bundler's minifier at naming.
+    const inlined = await minify(chunk.code, {
+      module: true,
+      mangle: false,
+      compress: { passes: 3, sequences: false },
+    });
+    chunk.code = minified(inlined.code, { mangleProps: { include, cache, quoted: true } }).code;
+  }
+  bundle["core.js"].code = arrangedForGzip(bundle["core.js"].code);
+  exportAsNamed(bundle["core.js"], entries);
+}
+
+export function compact() {
+  let numbered;
+  let own;
+  return {
+    name: "compact",
+    buildStart({ input }) {
+      const program = programOf(Object.values(input));
+      numbered = withMembersNumbered(program);
+      own = new Set([...ownNamesIn(program), ...numbered.names]);
+    },
+    load: (id) => numbered.texts.get(resolve(id)),
+    generateBundle: (_, bundle) => compactChunks(bundle, own),
+  };
+}

@@ -1,13 +1,9 @@
 // Which names of fields and methods the runtime's build may shorten. A name is kept if anything outside the code may
 // spell it, such as a game, a project or a save, or if the code may come to it by a string.
 import ts from "typescript";
+import { eachNode } from "./program.js";
 
 const PUBLIC_TYPES = /engine\/api\.ts$/;
-
-function eachNode(node, visit) {
-  visit(node);
-  ts.forEachChild(node, (child) => eachNode(child, visit));
-}
 
 const isMember = (node) =>
   ts.isTypeElement(node) ||
@@ -49,10 +45,8 @@ function namesKeptBy(node, checker) {
   return isGiven && isTable(checker.getContextualType(node)) ? fieldsOf(node) : [];
 }
 
-/** The names that some modules, and all that they import, declare and need not keep. */
-export function ownNamesIn(entries) {
-  const { options } = ts.getParsedCommandLineOfConfigFile("tsconfig.engine.json", {}, ts.sys);
-  const program = ts.createProgram(entries, options);
+/** The names that a program declares and need not keep. */
+export function ownNamesIn(program) {
   const checker = program.getTypeChecker();
   const own = new Set();
   const kept = new Set();
