@@ -46,7 +46,7 @@ const pairsIn = (list) => list.split(",").map((each) => [each.split(" as ")[0], 
 function exportAsNamed(shared, entries) {
   const [list] = /(?<=export\{)[^}]*(?=\};?\s*$)/.exec(shared.code);
   const inner = new Map(pairsIn(list).map(([own, exported]) => [exported, own]));
-  shared.code = shared.code.replace(list, () => [...inner.values()].join());
+  shared.code = shared.code.replace(list, () => [...inner.values()].sort().join());
   const imported = (imports) => pairsIn(imports).map(([exported, own]) => `${inner.get(exported)} as ${own}`);
   for (const entry of entries) entry.code = entry.code.replace(/(?<=^import\{)[^}]*/, (all) => imported(all).join());
 }

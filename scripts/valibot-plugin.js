@@ -7,7 +7,7 @@ const CUTS = [
   [/return _standardSchema\(/g, "return ("],
   [/^\t\t(reference: [\w$]+|async: false),\n/gm, ""],
   [/^\t\t(lang|abortEarly|abortPipeEarly): config\$1\.\w+,?\n/gm, ""],
-  [/\/\* @__PURE__ \*\/ getGlobalConfig\(config\$1\)/g, "config$$1"],
+  [/\/\* @__PURE__ \*\/ getGlobalConfig\(config\$1\)/g, "(config$$1 ?? {})"],
   // Its own wording.
   [/^\t\tmessage: `Invalid \$\{label\}.*\n/gm, ""],
   // All but the key of each step of a path.

@@ -1,22 +1,32 @@
-// Writes functions as arrows, which are shorter, and are then all spelled alike.
+// Writes functions as arrows, which are shorter, and are then all spelled alike. The engine calls `new` only on classes.
 import { edited, parse, scopesOf } from "./syntax.js";
-
-/** Whether a function needs what an arrow lacks. The engine calls `new` only on classes. */
-function needsKeyword({ block, set }) {
-  return block.generator || block.async || set.get("arguments").references.length > 0;
-}
 
 /** An arrow within a function shares its `this`. */
 const usesThis = (scope) =>
-  scope.thisFound ||
-  scope.childScopes.some((child) => !/^Function(Declaration|Expression)$/.test(child.block.type) && usesThis(child));
+  scope.thisFound || scope.childScopes.some((child) => !child.block.type.startsWith("Function") && usesThis(child));
 
-/** A `let` is not hoisted as a function is, so the top-level functions move to the front. */
-export function withArrows(code) {
-  const program = parse(code);
-  const functions = scopesOf(program)
-    .filter(({ type, block }) => type === "function" && block.type === "FunctionDeclaration")
-    .filter((scope) => scope.upper.type === "module" && !needsKeyword(scope) && !usesThis(scope))
+/** The scopes of the functions of one type that need nothing that an arrow lacks. */
+const plainFunctionsIn = (code, type) =>
+  scopesOf(parse(code))
+    .filter((scope) => scope.type === "function" && scope.block.type === type)
+    .filter(({ block }) => code.startsWith("function", block.start) && !block.generator)
+    .filter((scope) => !usesThis(scope) && scope.set.get("arguments").references.length === 0);
+
+function withArrowsForExpressions(code) {
+  const edits = plainFunctionsIn(code, "FunctionExpression")
+    .filter(({ block }) => !block.id)
+    .flatMap(({ block: { start, body, end } }) => [
+      { start, end: start + "function".length, text: "(" },
+      { start: body.start, end: body.start, text: "=>" },
+      { start: end, end, text: ")" },
+    ]);
+  return edited(code, edits);
+}
+
+/** A `let` is not hoisted as a function is, so these move to the front. */
+function withArrowsForDeclarations(code) {
+  const functions = plainFunctionsIn(code, "FunctionDeclaration")
+    .filter(({ upper }) => upper.type === "module")
     .map(({ block }) => block);
   const arrows = functions.map(
     ({ id, body }) => `let ${id.name}=${code.slice(id.end, body.start)}=>${code.slice(body.start, body.end)};`,
@@ -24,3 +34,5 @@ export function withArrows(code) {
   const removals = functions.map(({ start, end }) => ({ start, end, text: "" }));
   return arrows.join("") + edited(code, removals);
 }
+
+export const withArrows = (code) => withArrowsForDeclarations(withArrowsForExpressions(code));

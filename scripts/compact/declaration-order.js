@@ -6,7 +6,7 @@ const PHRASE_LENGTH = 7;
 /** A phrase that is in more declarations than this is always within reach. */
 const MOST_SHARERS = 60;
 /** How many of the texts that are most like one have a say in where it goes. */
-const MOST_FRIENDS = 40;
+const MOST_FRIENDS = 60;
 const ROUNDS = 3;
 
 /** For each pair of texts, how many phrases they share. One that others have too counts for less. */
@@ -69,7 +69,12 @@ function joined(first, second, lengths, likeness) {
 
 /** Moves each text to where it is worth the most. It slides along the row, and each step changes only two texts' distances. */
 function improve(order, lengths, likeness) {
-  const friends = likeness.map((row) => [...row.keys()].sort((a, b) => row[b] - row[a]).slice(0, MOST_FRIENDS));
+  const friends = likeness.map((row) =>
+    [...row.keys()]
+      .filter((i) => row[i] > 0)
+      .sort((a, b) => row[b] - row[a])
+      .slice(0, MOST_FRIENDS),
+  );
   const middles = new Float64Array(lengths.length);
   const worthOfOne = (i) => {
     let worth = 0;

@@ -48,6 +48,9 @@ export function sealedMembersIn(program) {
       if (ts.isClassDeclaration(node)) classes.push(node);
       if (ts.isClassDeclaration(node) || ts.isTypeNode(node)) for (const type of typesAt(node)) types.add(type);
       if (node.parent && isLaidOpen(node)) for (const type of typesAt(node)) type.getProperties().forEach(expose);
+      // A plain object may stand in for an instance.
+      const wanted = ts.isObjectLiteralExpression(node) && checker.getContextualType(node);
+      if (wanted) for (const type of casesOf(wanted)) type.getProperties().forEach(expose);
       if (ts.isIndexedAccessTypeNode(node))
         for (const type of typesAt(node.objectType))
           for (const { value } of typesAt(node.indexType)) expose(type.getProperty(String(value)));
@@ -57,9 +60,6 @@ export function sealedMembersIn(program) {
     const own = checker.getTypeAtLocation(declaration);
     const hasAllOf = (type, other) =>
       other.getProperties().every((each) => isOptional(each) || type.getProperty(each.name));
-    const isNominal = membersOf(declaration).some(isPrivate);
-    // Only a class with private members refuses a plain object of the same shape.
-    if (!isNominal) own.getProperties().forEach(expose);
     for (const other of types) {
       if (other.symbol === own.symbol || !hasAllOf(own, other)) continue;
       const isBase = other.symbol?.flags & ts.SymbolFlags.Class;

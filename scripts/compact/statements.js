@@ -26,6 +26,8 @@ function isInert(node) {
   }
 }
 
+const valueOf = ({ node }) => (node.type === "VariableDeclarator" && node.id.type === "Identifier" ? node.init : node);
+
 /** All the statements that some code could come to, if it ran every function that it names. */
 function reachOf(statement) {
   const reached = new Set(statement.uses);
@@ -33,7 +35,7 @@ function reachOf(statement) {
   return [...reached];
 }
 
-/** One for each variable, each with its `text` and the earlier ones that it `needs` as the chunk loads. */
+/** One for each variable, each with its `text` and the others that it `needs` as the chunk loads. */
 export function statementsOf(code) {
   const program = parse(code);
   const statements = program.body
@@ -49,8 +51,7 @@ export function statementsOf(code) {
 
   const commands = statements.filter(({ node }) => node.type.endsWith("Statement"));
   function needsOf(statement) {
-    const { node } = statement;
-    const value = node.id?.type === "Identifier" && node.type === "VariableDeclarator" ? node.init : node;
+    const value = valueOf(statement);
     if (isInert(value)) return [];
     const base = isPlainClass(value) && set.get(value.superClass.name);
     if (base) return [statementAt(base.identifiers[0])];
@@ -58,7 +59,9 @@ export function statementsOf(code) {
     return [...reach, ...commands.filter(({ uses }) => reach.some((each) => uses.has(each)))];
   }
   for (const statement of statements)
-    statement.needs = needsOf(statement).filter(({ node }) => node.start < statement.node.start);
+    statement.needs = needsOf(statement).filter(
+      (need) => need.node.start < statement.node.start || isInert(valueOf(need)),
+    );
   return statements;
 }
 

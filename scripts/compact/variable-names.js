@@ -7,7 +7,7 @@ import { edited, parse, scopesOf } from "./syntax.js";
 /** The commonest in minified code. Rarer ones hardly ever win, and each takes time to try. */
 const LETTERS = [..."etnriaoscludfp"];
 /** In the first rounds a small loss may be accepted, so as not to stop at the first arrangement that no one change improves. */
-const TOLERANCES = [3, 2.5, 2, 1.5, 1, 0.5, 0, 0];
+const TOLERANCES = [4, 3.5, 3, 2.5, 2, 1.75, 1.5, 1.25, 1, 0.5, 0, 0];
 const MOST_SWAPPED = 3;
 
 /** Each variable, with the places where it is spelled, and its `rivals`: those that cannot have the same name. */
