@@ -39,6 +39,7 @@ const EXAMPLES = [
   "generate example:frontier --seed 7 --areas 20 -o world.story.json",
   "import domain.pddl problem.pddl -o world.story.json",
   "plan domain.pddl problem.pddl",
+  "plan treasure.txt --utility 1",
   "refine coarse.pddl fine.pddl problem.pddl history.txt",
   "translate my.story.json lines.csv -o my.story.json",
   "merge base.story.json mine.story.json theirs.story.json -o merged.story.json",
@@ -124,13 +125,19 @@ command("generate <PROJECT>", async () => (await import("./generate")).generate)
   .option("--quest <ID>", "story first: make the first area fit this quest template")
   .requiredOption("-o, --output <FILE>", "the project file to write");
 
-command("import <DOMAIN> <PROBLEM...>", async () => (await import("./import")).importCommand)
-  .usage("DOMAIN [DOMAIN...] PROBLEM -o FILE")
-  .description("make a project from PDDL; several domains become its levels of detail")
+command("import <FILE> [OTHERS...]", async () => (await import("./import")).importCommand)
+  .usage("[DOMAIN...] PROBLEM -o FILE")
+  .description("make a project from PDDL or a Sabre problem; several PDDL domains become its levels of detail")
   .requiredOption("-o, --output <FILE>", "the project file to write");
 
-searching(command("plan <DOMAIN> <PROBLEM>", async () => (await import("./plan")).plan))
-  .description("solve a PDDL problem, and print one action a line")
+searching(command("plan <FILE> [OTHER]", async () => (await import("./plan")).plan))
+  .usage("[DOMAIN] PROBLEM [options]")
+  .description("solve a PDDL problem and print one action a line, or a Sabre problem and print an explained story")
+  .option(
+    "--utility <N>",
+    "for Sabre: what the author's utility must reach (default: more than it starts at)",
+    numberFrom(-1e15, 1e15),
+  )
   .option("--stats", "report the states looked at and when each phase began");
 
 searching(command("refine <ABSTRACT> <DETAILED> <PROBLEM> <HISTORY>", async () => (await import("./refine")).refine))

@@ -1,4 +1,5 @@
 import { Budget, withinBudget } from "../engine/logic/grounding/budget";
+import { InputError } from "../engine/model/problem";
 import { solveDirectly } from "../engine/planner/solve-directly";
 import { goalOf, worldOfImport } from "../formats/pddl/compile-import";
 import { readPddl } from "../formats/pddl/read-pddl";
@@ -7,11 +8,14 @@ import { readSources } from "./files";
 import { limitsFrom, type SearchOptions } from "./limits";
 
 export async function plan(
-  domain: string,
-  problem: string,
-  options: SearchOptions & { stats?: boolean },
+  first: string,
+  second: string | undefined,
+  options: SearchOptions & { stats?: boolean; utility?: number },
 ): Promise<number> {
-  const sources = readSources([domain, problem]);
+  const sources = readSources(second === undefined ? [first] : [first, second]);
+  if (second === undefined && !/\(\s*define\b/i.test(sources[0].text))
+    return (await import("./plan-story")).planStory(sources[0], options);
+  if (options.utility !== undefined) throw new InputError("--utility goes with one file, in Sabre's language.");
   const imported = readPddl(sources, true);
   const { project, notes, names, parameterCounts } = imported;
   for (const note of notes) console.error(`warning: ${note}`);

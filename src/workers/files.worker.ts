@@ -12,7 +12,7 @@ import { readReplay, type Replay } from "../engine/play/saved-replay";
 import type { NamedBytes } from "../formats/gltf/gather";
 import type { ImportedModel } from "../formats/gltf/read-model";
 import type { Source } from "../formats/pddl/expressions";
-import { importPddl } from "../formats/pddl/import-pddl";
+import { importProblem } from "../formats/import-problem";
 import { MissingHalf } from "../formats/pddl/sections";
 import { salvageProject } from "../formats/salvage";
 import { refusal, textOf } from "./file-text";
@@ -93,7 +93,7 @@ const files = {
       if (!sources.some(isPddl)) {
         return sources.length > 1 ? { error: "Open one project at a time." } : documentIn(sources[0].text);
       }
-      const { project, notes } = importPddl(sources);
+      const { project, notes } = importProblem(sources);
       return { project, notes, origin: "pddl" };
     } catch (error) {
       if (error instanceof MissingHalf) return { lacks: error.half };

@@ -1,6 +1,7 @@
 import { Levels } from "../detail/levels";
 import { detailOf, topLevel } from "../detail/observability";
-import { readCondition, reporting, scopeOf } from "../logic/resolve";
+import { reporting } from "../logic/resolve";
+import { readWant, writtenFor } from "../logic/wants";
 import type { World } from "../logic/world";
 import { lookup, rows } from "../model/ids";
 import type { Problem } from "../model/problem";
@@ -19,12 +20,15 @@ export function checkDetail(project: Project, world: World): Problem[] {
     );
   for (const [id] of rows(settings.pins))
     if (!lookup(project.areas, id)) warn(`detail.pins.${id}`, `There is no area called "${id}".`);
-  for (const [id, { autonomy, goals = [] }] of rows(project.objects)) {
+  for (const entity of world.entities) {
+    const { id, object: { autonomy } = {} } = entity;
+    const goals = writtenFor(world, entity, "goals");
     if (!autonomy || autonomy === "free") continue;
     if (autonomy === "goals" && goals.length === 0)
       warn(`objects.${id}.autonomy`, "It pursues its goals, but has none.");
-    for (const [i, goal] of goals.entries())
-      reporting(problems, `objects.${id}.goals[${i}]`, () => readCondition(goal, scopeOf(world, [])));
+    // Those that bind the story have been read with the world.
+    for (const { place, text } of world.wants.has(entity.index) ? [] : goals)
+      reporting(problems, place, () => readWant(text, world));
   }
   return problems;
 }

@@ -2,13 +2,13 @@
 import { agentsIn } from "../detail/company";
 import { listOf } from "../logic/describe";
 import { factsIn, type Predicate } from "../logic/formula";
-import { doerIn } from "../logic/operators";
 import { isWhereabouts, someMake } from "../logic/passing-time";
 import type { World } from "../logic/world";
 import { storiesOf } from "../model/arcs";
 import { plainSentence } from "../model/facts";
 import type { Problem } from "../model/problem";
 import type { Project } from "../model/project";
+import { doerIn } from "../model/roles";
 import { type Flow, flowOf } from "../story/flow";
 import { conditionsIn, stepsAt, turnsAt } from "../story/reads";
 

@@ -2,9 +2,10 @@
 import { constant } from "../logic/arithmetic";
 import { type Formula, OPEN } from "../logic/formula";
 import { Budget, withinBudget } from "../logic/grounding/budget";
-import { readCondition, scopeOf } from "../logic/resolve";
+
 import type { Occurrence, Script } from "../logic/script";
 import { domainOf } from "../logic/vocabulary";
+import { goalOf, writtenFor } from "../logic/wants";
 import type { Entity, World } from "../logic/world";
 import { unlessFaulty } from "../model/problem";
 import { Ladder } from "./ladder";
@@ -60,9 +61,9 @@ function changesByLife({ predicates, entities, builtIn }: World): Occurrence[] {
 
 function companyFor(world: World, script: Script): Company | string {
   const agents = agentsIn(world);
-  const goals = agents.map(({ object }): Formula[] =>
-    (object?.autonomy === "free" ? [] : (object?.goals ?? [])).flatMap(
-      (text) => unlessFaulty(() => readCondition(text, scopeOf(world, []))) ?? [],
+  const goals = agents.map((agent): Formula[] =>
+    (agent.object?.autonomy === "free" ? [] : writtenFor(world, agent, "goals")).flatMap(
+      ({ text }) => unlessFaulty(() => goalOf(text, agent, world)) ?? [],
     ),
   );
   const options = {

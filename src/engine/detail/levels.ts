@@ -1,11 +1,11 @@
 /** The level of detail from which each part of a world exists: its own, or that of the finest thing that it mentions. */
 import { markedLevel } from "../logic/level-mark";
-import { doerIn } from "../logic/operators";
 import { mentionsIn } from "../logic/parse";
 import type { WorldSource } from "../logic/world";
 import { type Id, lookup } from "../model/ids";
 import { levelOfKind } from "../model/kinds";
 import type { Action, Role } from "../model/project";
+import { doerIn } from "../model/roles";
 import { keyOf, type Ref } from "../model/tables";
 
 const highest = (levels: number[]): number => levels.reduce((most, level) => Math.max(most, level), 1);

@@ -1,10 +1,11 @@
 /** The part of the walk in `rewrite.ts` that covers events and affordances, which is all that levels of detail need of it. */
+import { WITNESS } from "../logic/witnesses";
 import type { Id, Table } from "../model/ids";
 import { factMeaning } from "../model/meanings";
 import type { Action, Affordance, Behavior, Meaning, Role, StoryEvent } from "../model/project";
 import type { Ref } from "../model/tables";
 import type { Line } from "../model/writing";
-import { each, given, maybe, type Names, namesOf, NO_NAMES, unlessGone, within } from "./rewrite-text";
+import { each, given, maybe, type Names, namesOf, NO_NAMES, unlessGone, within, withWords } from "./rewrite-text";
 import { WordRewriter } from "./rewrite-words";
 
 const isApproach = (node: Behavior): boolean =>
@@ -112,6 +113,7 @@ export class ActionRewriter extends WordRewriter {
       needs: this.texts(action.needs, names),
       effects: this.texts(action.effects, names, "effect"),
       tree: maybe(action.tree, this.tree(names)),
+      seenBy: maybe(action.seenBy, this.text(withWords(names, WITNESS))),
       byPlayer: maybe(action.byPlayer, (role) => this.ask(ref, role)),
     };
   }

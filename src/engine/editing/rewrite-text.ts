@@ -3,7 +3,15 @@ import { markedLevel, withMark } from "../logic/level-mark";
 import { tryParsing, tryParsingAmount, tryParsingSuitability } from "../logic/parse";
 import { printAmount, printCondition } from "../logic/print";
 import { termsIn, withReadings } from "../logic/readings";
-import { type Amount, type Condition, disambiguated, type Reading, VISITS } from "../logic/syntax";
+import {
+  type Amount,
+  beliefIn,
+  believedBy,
+  type Condition,
+  disambiguated,
+  type Reading,
+  VISITS,
+} from "../logic/syntax";
 import { freeId, type Id, lookup } from "../model/ids";
 import type { Meaning, Project, Role } from "../model/project";
 import { entityRef, type Ref, type TableName } from "../model/tables";
@@ -153,6 +161,8 @@ export class TextRewriter {
   }
 
   private reading({ fact, args }: Reading, names: Names): Reading {
+    const belief = beliefIn({ fact, args });
+    if (belief) return believedBy(this.term(belief.who, names), this.reading(belief.about, names));
     const owner = args.length === 0 ? this.ownerOfAmount(fact, names) : undefined;
     if (owner) return { fact: this.ask(owner, fact), args };
     if (this.isVisits({ fact, args })) return { fact, args };

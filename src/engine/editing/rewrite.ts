@@ -3,14 +3,15 @@
  * gathering a pack are all this walk with a different answer to "what is this called now?". It also meets what a row
  * relies on without naming it, as a Hand over step relies on the fact for carrying.
  */
+import { amountWanted, SELF } from "../logic/wants";
 import type { GenerationSettings } from "../model/generation";
 import { type Id, lookup, type Table } from "../model/ids";
 import type { Desire } from "../model/life";
 import type { Look } from "../model/look";
-import type { Rule } from "../model/project";
+import type { Kind, Rule } from "../model/project";
 import type { Ref, Row, TableName } from "../model/tables";
 import { StoryRewriter } from "./rewrite-story";
-import { each, given, maybe, namesOf, NO_NAMES, withWords } from "./rewrite-text";
+import { each, given, maybe, type Names, namesOf, NO_NAMES, withWords } from "./rewrite-text";
 
 export class Rewriter extends StoryRewriter {
   private desire = (desire: Desire): Desire => ({
@@ -41,6 +42,26 @@ export class Rewriter extends StoryRewriter {
     this.require("membership");
     return this.byId("events", mix);
   };
+
+  private want = (text: string): string => {
+    const wanted = amountWanted(text);
+    if (!wanted) return this.text(this.ownNames)(text);
+    const amount = this.expression(this.ownNames)(wanted.amount);
+    return amount === wanted.amount ? text : `${wanted.direction} ${amount}`;
+  };
+
+  private get ownNames(): Names {
+    return (lookup(this.project.objects, SELF) ?? lookup(this.project.areas, SELF))
+      ? NO_NAMES
+      : withWords(NO_NAMES, SELF);
+  }
+
+  private motives({ goals, mistakes }: Pick<Kind, "goals" | "mistakes">): Pick<Kind, "goals" | "mistakes"> {
+    return {
+      goals: given(goals, (all) => each(all, this.want)),
+      mistakes: this.texts(mistakes, this.ownNames, "effect"),
+    };
+  }
 
   private rule(rule: Rule): Rule {
     const arc = given(rule.arc, this.to("arcs"));
@@ -75,6 +96,7 @@ export class Rewriter extends StoryRewriter {
       placing: given(kind.placing, (rules) =>
         each(rules, (rule) => ({ ...rule, kind: this.to("kinds")(rule.kind), at: maybe(rule.at, this.to("kinds")) })),
       ),
+      ...this.motives(kind),
       look: given(kind.look, this.look),
     }),
     facts: (fact, ref) => {
@@ -105,9 +127,15 @@ export class Rewriter extends StoryRewriter {
       ...object,
       kind: this.to("kinds")(object.kind),
       facts: this.texts(object.facts, NO_NAMES, "start"),
-      goals: this.texts(object.goals),
+      ...this.motives(object),
       mix: maybe(object.mix, this.mix),
       look: given(object.look, this.look),
+    }),
+    secrets: (secret) => ({
+      ...secret,
+      fact: this.text(NO_NAMES, "effect")(secret.fact),
+      instead: maybe(secret.instead, this.text(NO_NAMES, "effect")),
+      knownBy: each(secret.knownBy, this.to("objects")),
     }),
     intentions: (intention) => intention,
     affordances: this.affordance,

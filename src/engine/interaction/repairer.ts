@@ -11,7 +11,7 @@ import type { Id } from "../model/ids";
 import { solving } from "../planner/solve";
 import { type Doings, isAchieved, withoutForestalled } from "../story/achieved";
 import { inRounds } from "../story/arc-script";
-import { pack, type Row, rowsOf } from "../story/pack";
+import { pack, type Row } from "../story/pack";
 import { applySteps, playThrough } from "../story/play-through";
 import { afterWaiting, waitBefore } from "../story/waits";
 import { getOrAdd } from "../structures/cached";
@@ -108,9 +108,7 @@ export class Repairer {
         work: WORK.search,
       });
       yield;
-      return solution.status === "found"
-        ? pack(world, script, rowsOf(script, solution.task, solution.plan), budget)
-        : undefined;
+      return solution.status === "found" ? pack(world, script, solution, budget) : undefined;
     }
     const work = pausingWithinBudget(rows(), undefined);
     for (;;) {

@@ -52,12 +52,15 @@ export function changed(value: Value, sign: Assignment, amount: Value): Value {
   return sign === "=" ? amount : calculate(sign === "+=" ? "+" : "-", value, amount);
 }
 
+/** What a witness makes of a number that they took to be otherwise. It is neither more nor less than any other. */
+export const UNSURE = NaN;
+
 export function compare(sign: Comparison, a: Value, b: Value): boolean {
   switch (sign) {
     case "=":
-      return a === b;
+      return a === b || Object.is(a, b);
     case "!=":
-      return a !== b;
+      return !compare("=", a, b);
     case ">=":
       return a >= b;
     case ">":

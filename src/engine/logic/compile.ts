@@ -2,12 +2,17 @@ import { type Id, lookup, rows } from "../model/ids";
 import { errorAt, type Problem } from "../model/problem";
 import { buildSpace } from "../space/space";
 import { compileTimedFacts, markWhatLifeChanges } from "./approximate";
+import { truthOf } from "./beliefs";
 import { buildWays, defineFacts, findBuiltIns, noteWhichChange } from "./definitions";
+import { settledStart } from "./history";
 import { compileMixes } from "./mixes";
 import { compileEvent, compileInvariants } from "./operators";
 import { findPlayer, interactionOf } from "./player";
+import { reporting } from "./resolve";
 import { startingState } from "./start";
+import { startingBeliefs } from "./starting-beliefs";
 import { buildVocabulary } from "./vocabulary";
+import { compileWants } from "./wants";
 import {
   type Interaction,
   type Operator,
@@ -56,7 +61,7 @@ export function compileWorld(source: WorldSource, space = buildSpace(source)): W
   function giveToPlayer(table: string, operator: Operator | undefined): void {
     const interaction = operator && interactionOf(table, operator, interactions, context);
     if (interaction) interactions.set(operator.id, interaction);
-    for (const effect of interaction?.operator.effects ?? []) effect.predicate.changes = true;
+    for (const effect of interaction?.operator.effects ?? []) truthOf(effect.predicate).changes = true;
   }
   for (const [id, affordance] of rows(source.affordances)) {
     // One that only serves an intention is compiled with the routines, since it may achieve others.
@@ -66,12 +71,16 @@ export function compileWorld(source: WorldSource, space = buildSpace(source)): W
   const player = findPlayer(context);
   if (player !== undefined && context.builtIn.location) context.builtIn.location.changes = true;
   const operators = new Map<Id, Operator>();
+  const reactions: Operator[] = [];
   for (const [id, event] of rows(source.events)) {
     const operator = compileEvent(`events.${id}`, id, event, context);
-    if (operator) operators.set(id, operator);
-    for (const effect of operator?.effects ?? []) effect.predicate.changes = true;
+    if (operator && event.happens === "by-itself") reactions.push(operator);
+    else if (operator) operators.set(id, operator);
+    for (const effect of operator?.effects ?? []) truthOf(effect.predicate).changes = true;
     giveToPlayer("events", operator);
   }
+  const start = startingState(context);
+  const beliefs = startingBeliefs(context, start);
   const timedFacts = compileTimedFacts(context);
   markWhatLifeChanges(context);
   noteWhichChange(defined);
@@ -84,9 +93,13 @@ export function compileWorld(source: WorldSource, space = buildSpace(source)): W
     timedFacts,
     invariants: compileInvariants(context),
     mixes: compileMixes(context, operators),
-    start: startingState(context),
+    reactions,
+    wants: compileWants(context, player),
+    ...beliefs,
+    start,
   };
+  const settled = reporting(problems, "events", () => settledStart(world)) ?? start;
   // A fault in a kind is met once for each of its objects.
   const distinct = new Map(problems.map((problem) => [`${problem.place} ${problem.message}`, problem]));
-  return { ...world, problems: [...distinct.values()] };
+  return { ...world, start: settled, problems: [...distinct.values()] };
 }

@@ -19,7 +19,8 @@ export function findBuiltIns({ predicates }: Vocabulary, problems: Problem[]): S
     const report = (message: string): number => problems.push(errorAt(`facts.${predicate.id}.builtIn`, message));
 
     if (builtIn[meaning]) report(`"${builtIn[meaning].id}" is already the ${meaning} fact.`);
-    else if (predicate.domains.length !== 2) report(`The ${meaning} fact must have two roles.`);
+    else if (predicate.domains.length !== (meaning === "sight" ? 1 : 2))
+      report(`The ${meaning} fact must have ${meaning === "sight" ? "one role" : "two roles"}.`);
     else if (meaning === "carrying" && predicate.single !== 0) {
       report(`The first role of the ${meaning} fact must be single-valued.`);
     } else builtIn[meaning] = predicate;
@@ -53,7 +54,7 @@ export function buildWays(source: SettingSource, space: Space, vocabulary: Vocab
 }
 
 /** Two things are together when one area has both. A door is in the areas on both its sides, and an area in itself. */
-function together(location: Predicate, space: Space, { entityById }: Vocabulary): Formula {
+export function together(location: Predicate, space: Space, { entityById }: Vocabulary): Formula {
   const belonging = space.places.map((_, place) => [place]);
   for (const { sides, door } of space.doorways) {
     const entity = door === undefined ? undefined : entityById.get(door);

@@ -44,7 +44,7 @@ type Compare = Extract<Formula, { op: "compare" }>;
 function couldBe({ sign, left, right }: Compare, wanted: boolean, env: Env, facts: Facts): boolean {
   const a = evaluate(left, env, facts);
   const b = evaluate(right, env, facts);
-  if (a !== undefined && b !== undefined) return compare(sign, a, b) === wanted;
+  if (a !== undefined && b !== undefined) return compare(wanted ? sign : OPPOSITE[sign], a, b);
   if (!facts.interval) return true;
   const boundsOf = (side: Expression): Interval =>
     intervalOf(side, ({ predicate, args: terms }) => {

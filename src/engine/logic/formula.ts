@@ -49,6 +49,8 @@ export interface Predicate {
   isApproximate?: boolean;
   /** What routines, or a drive's own rate, can make it. For a number, true means higher and false lower. */
   drifts?: Set<boolean>;
+  /** Present if it is what its first participant believes of that fact, for the other participants. */
+  believed?: Predicate;
   /** Present if it is a value: a number or a text, and not something true or false. */
   range?: ValueRange;
 }
@@ -193,7 +195,7 @@ export function eachStoredFact(formula: Formula, visit: (predicate: Predicate, v
   const seen = new Set<number>();
   function walk(part: Formula, value: boolean): void {
     if (part.op === "atom" || part.op === "recursion") {
-      const { definition, index, circle } = part.predicate;
+      const { definition, index, circle, believed } = part.predicate;
       if (seen.has(index * 2 + Number(value))) return;
       seen.add(index * 2 + Number(value));
       if (circle) {
@@ -201,6 +203,7 @@ export function eachStoredFact(formula: Formula, visit: (predicate: Predicate, v
         for (const member of circle) walk(member.definition ?? FALSE, value);
       } else if (definition) walk(definition, value);
       else visit(part.predicate, value);
+      if (believed) walk({ ...part, predicate: believed }, value);
     } else if (part.op === "compare") {
       eachCompared(part, value, {
         value({ predicate, args }, slope) {

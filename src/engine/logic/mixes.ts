@@ -1,8 +1,8 @@
 /** Compiles groups' mixes of ambient events. An event that could touch the story is reported and left out. */
 import { type Id, lookup, rows } from "../model/ids";
 import type { Problem } from "../model/problem";
+import { doerIn } from "../model/roles";
 import { describeEffects, listOf } from "./describe";
-import { doerIn } from "./operators";
 import type { Mix, Operator, Setting, WorldSource } from "./world";
 
 /** Undefined for an event that a group's members may do in the background. */

@@ -1,24 +1,19 @@
 /** Compiles events, and the rules that steer the planner, into operators. */
 import { type Id, lookup, rows, type Table } from "../model/ids";
 import { InputError } from "../model/problem";
-import type { Avoidance, Role, StoryEvent } from "../model/project";
+import type { Avoidance, StoryEvent } from "../model/project";
+import { doerIn } from "../model/roles";
 import { cached, getOrAdd } from "../structures/cached";
 import { contractOf } from "./contract";
 import { conjuncts, FALSE, type Formula, type Term } from "./formula";
 import { readCondition, readEffects, reporting, resolveKind, resolveTerm, type Scope, scopeOf } from "./resolve";
 import { buildRoutine, toMs } from "./routine";
+import { readWitnessing } from "./witnesses";
 import type { Invariant, Operator, Restraint, Setting, World, WorldSource } from "./world";
 
 const DEFAULT_SECONDS = 3;
 
 type Context = Setting & { source: WorldSource };
-
-/** The slot of the role that does the deed. */
-export const doerIn = (roles: Role[]): number =>
-  Math.max(
-    0,
-    roles.findIndex(({ acts }) => acts),
-  );
 
 function whenItApplies({ by, byKind, cast = {}, when }: Avoidance, { roles }: StoryEvent, scope: Scope): Formula {
   const doer = ~doerIn(roles);
@@ -65,6 +60,7 @@ export function compileEvent(
   const roles = readAll("roles", event.roles, (role) => [{ ...role, domain: resolveKind(role.kind, context) }]);
   const needs = readAll("needs", event.needs, (text) => conjuncts(readCondition(text, scope)));
   const effects = readAll("effects", event.effects, (text) => readEffects(text, scope));
+  reporting(problems, `${place}.seenBy`, () => readWitnessing(event, context));
   const { tree } = event;
   const routine =
     tree && reporting(problems, `${place}.tree`, () => buildRoutine(tree, scope, source.affordances, context));

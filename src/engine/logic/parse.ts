@@ -3,19 +3,20 @@
  * single    = "not" single | "(" condition ")" | "true" | "false" | "if" condition "then" condition
  *           | ("some" | "every") name [":" kind] "(" condition ")"
  *           | name ("=" | "!=") name | name "is" kind | reading | amount sign amount
- * reading   = fact ["(" name { "," name } ")"]
+ * reading   = { name "believes" } fact ["(" name { "," name } ")"]
  *
  * amount    = product { ("+" | "-") product }          product = factor { ("*" | "/" | "%") factor }
  * factor    = number | 'text' | "-" factor | "(" amount ")" | "if" condition "then" amount "else" amount
  *           | ("min" | "max") "(" amount "," amount ")" | reading
  *
+ * "ann believes not awake(bo)" is another way to write "not ann believes awake(bo)".
  * In a suitability, a factor may also be "hour", "chance" or "distance" "(" name "," name ")".
  */
 import { LIMITS } from "../model/limits";
 import { InputError, unlessFaulty } from "../model/problem";
 import { ASSIGNMENTS, COMPARISONS, constant, type Operation } from "./arithmetic";
 import { unmarked } from "./level-mark";
-import { type Amount, type Condition, type Reading, SUITABILITY_WORDS, VISITS } from "./syntax";
+import { type Amount, believedBy, type Condition, type Reading, SUITABILITY_WORDS, VISITS } from "./syntax";
 import { type Token, tokensOf } from "./tokens";
 
 const SIGNS = [...COMPARISONS, ...ASSIGNMENTS];
@@ -84,7 +85,7 @@ function parserOf(
       return { op: "if", when, then: condition(depth + 1) };
     }
     const op = take("some") ? "some" : take("every") ? "every" : undefined;
-    if (!op) return statement(depth);
+    if (!op) return isBeliever() ? belief(depth) : statement(depth);
     const variable = { name: name("variable", "a name for each of them"), ...(take(":") && { kind: name("kind") }) };
     expect("(");
     return { op, ...variable, of: bracketed(depth) };
@@ -103,6 +104,31 @@ function parserOf(
   const isMark = (i: number, mark: string): boolean => tokens[i]?.isName === false && tokens[i].text === mark;
   const isArithmetic = (i: number): boolean => tokens[i]?.isName === false && ARITHMETIC.test(tokens[i].text);
 
+  const isBeliever = (): boolean =>
+    tokens[at].isName && tokens[at + 1].text === "believes" && (tokens[at + 2].isName || isMark(at + 2, "not"));
+
+  function believer(): string {
+    const who = name("participant");
+    at++;
+    return who;
+  }
+
+  /** What is believed is the fact or the value that comes next, and not what that is compared with. */
+  function belief(depth: number): Condition {
+    const start = at;
+    const believers: string[] = [];
+    while (isBeliever()) believers.push(believer());
+    checkDepth(depth + believers.length);
+    const isDenied = take("not");
+    if (!isDenied && isOperand()) {
+      at = start;
+      return comparison(depth);
+    }
+    const about = reading(name("fact", "a fact"));
+    const atom: Condition = { op: "atom", ...believers.reduceRight((inner, who) => believedBy(who, inner), about) };
+    return isDenied ? { op: "not", of: atom } : atom;
+  }
+
   /** Whether a sign or arithmetic follows the name, the reading or the brackets that begin here. */
   function isOperand(): boolean {
     const bracket = tokens[at].isName ? at + 1 : at;
@@ -112,7 +138,13 @@ function parserOf(
 
   function isWhoIsWho(): boolean {
     if (!tokens[at].isName || !(isMark(at + 1, "=") || isMark(at + 1, "!="))) return false;
-    return tokens[at + 2].isName && !tokens[at + 2].isNumber && !isMark(at + 3, "(") && !isArithmetic(at + 3);
+    return (
+      tokens[at + 2].isName &&
+      !tokens[at + 2].isNumber &&
+      !isMark(at + 3, "(") &&
+      !isArithmetic(at + 3) &&
+      tokens[at + 3].text !== "believes"
+    );
   }
 
   function statement(depth: number): Condition {
@@ -126,6 +158,10 @@ function parserOf(
       const first = name(isMark(at + 1, "is") ? "participant" : "fact", "a fact");
       return take("is") ? { op: "is", term: first, kind: name("kind") } : { op: "atom", ...reading(first) };
     }
+    return comparison(depth);
+  }
+
+  function comparison(depth: number): Condition {
     const outer = words;
     words = [];
     const left = amount(depth);
@@ -191,6 +227,11 @@ function parserOf(
       expect("then");
       const then = amount(depth + 1);
       return takeWord("else") ? { op: "if", when, then, otherwise: amount(depth + 1) } : fail('"else"');
+    }
+    if (isBeliever()) {
+      const who = believer();
+      const about = factor(depth + 1);
+      return about.op === "reading" ? { ...about, ...believedBy(who, about) } : fail("a fact or a value to believe");
     }
     const isPair = isMark(at + 1, "(") && tokens[at + 1].commas === 1;
     const op = words.find(takeWord) ?? (isPair ? (["min", "max"] as const).find(takeWord) : undefined);

@@ -1,7 +1,7 @@
 /** Who the player is, and what is theirs to do. */
 import type { Id } from "../model/ids";
 import { errorAt } from "../model/problem";
-import { doerIn } from "./operators";
+import { doerIn } from "../model/roles";
 import type { Occurrence } from "./script";
 import type { Interaction, Operator, Setting, World } from "./world";
 

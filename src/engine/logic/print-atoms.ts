@@ -1,11 +1,14 @@
 /** Names, values and readings, as the condition language writes them. */
 import type { Value } from "../model/facts";
-import { KEYWORDS, type Reading, SUITABILITY_WORDS } from "./syntax";
+import { beliefIn, BELIEVES, KEYWORDS, type Reading, SUITABILITY_WORDS } from "./syntax";
 
 export const printName = (name: string): string => (KEYWORDS.has(name) || /^\d+$/.test(name) ? `"${name}"` : name);
 
-export const printReading = ({ fact, args }: Reading): string =>
-  printName(fact) + (args.length ? `(${args.map(printName).join(", ")})` : "");
+export function printReading({ fact, args }: Reading): string {
+  const belief = beliefIn({ fact, args });
+  if (belief) return `${printName(belief.who)} ${BELIEVES}${printValueOf(belief.about)}`;
+  return printName(fact) + (args.length ? `(${args.map(printName).join(", ")})` : "");
+}
 
 /** A reading within an expression, where some ids would be taken for words of the language. */
 export function printValueOf({ fact, args }: Reading, isSuitability = false): string {

@@ -1,11 +1,17 @@
 /** Walks over a condition as it is written. */
-import type { Amount, Condition, Reading } from "./syntax";
+import { type Amount, beliefIn, believedBy, type Condition, type Reading } from "./syntax";
 
 type Edit = (reading: Reading) => Reading;
 
+/** In a belief, it is the fact believed that is edited. */
+function edited({ fact, args }: Reading, edit: Edit): Reading {
+  const belief = beliefIn({ fact, args });
+  return belief ? believedBy(belief.who, edited(belief.about, edit)) : edit({ fact, args });
+}
+
 function amountWith(amount: Amount, edit: Edit): Amount {
   const inner = (part: Amount): Amount => amountWith(part, edit);
-  if (amount.op === "reading") return { ...amount, ...edit({ fact: amount.fact, args: amount.args }) };
+  if (amount.op === "reading") return { ...amount, ...edited(amount, edit) };
   if ("left" in amount) return { ...amount, left: inner(amount.left), right: inner(amount.right) };
   if (amount.op !== "if") return amount;
   const when = withReadings(amount.when, edit);
@@ -15,7 +21,7 @@ function amountWith(amount: Amount, edit: Edit): Amount {
 /** The condition with each fact and value that it names edited. */
 export function withReadings(condition: Condition, edit: Edit): Condition {
   const inner = (part: Condition): Condition => withReadings(part, edit);
-  if (condition.op === "atom") return { ...condition, ...edit({ fact: condition.fact, args: condition.args }) };
+  if (condition.op === "atom") return { ...condition, ...edited(condition, edit) };
   if (condition.op === "compare")
     return { ...condition, left: amountWith(condition.left, edit), right: amountWith(condition.right, edit) };
   if (condition.op === "if") return { ...condition, when: inner(condition.when), then: inner(condition.then) };

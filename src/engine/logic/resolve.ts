@@ -3,6 +3,7 @@ import { isWorkedOut, type ValueRange } from "../model/facts";
 import { type Id, lookup, type Table } from "../model/ids";
 import { errorAt, InputError, type Problem, unlessFaulty } from "../model/problem";
 import { constant, rounded } from "./arithmetic";
+import { beliefAbout, truthOf } from "./beliefs";
 import {
   type Domain,
   type Effect,
@@ -16,7 +17,7 @@ import {
 import { parseAmount, parseCondition } from "./parse";
 import { SENSES } from "./senses";
 import { operation } from "./simplify";
-import { type Amount, type Compare, type Condition, disambiguated, type Reading, VISITS } from "./syntax";
+import { type Amount, beliefIn, type Compare, type Condition, disambiguated, type Reading, VISITS } from "./syntax";
 import type { Vocabulary } from "./world";
 
 export interface Scope {
@@ -68,6 +69,14 @@ function resolveArgs({ fact, args }: Reading, { length }: Domain[], scope: Scope
 
 export function resolveAtom(atom: Reading, scope: Scope): [Predicate, Term[]] {
   const { fact } = atom;
+  const belief = beliefIn(atom);
+  if (belief) {
+    const [about, args] = resolveAtom(belief.about, scope);
+    const who = resolveTerm(belief.who, scope);
+    if (who >= 0 && !scope.vocabulary.entities[who].character)
+      throw new InputError(`"${belief.who}" is not a character, so it believes nothing.`);
+    return [beliefAbout(about, scope.vocabulary), [who, ...args]];
+  }
   const predicate = scope.vocabulary.predicateById.get(fact);
   if (predicate) return [predicate, resolveArgs(atom, predicate.domains, scope)];
   if (fact === VISITS)
@@ -220,14 +229,17 @@ export function resolveCondition(written: Condition, scope: Scope): Formula {
 
 /** A symmetric fact is set both ways round. If it is single-valued too, both also lose their earlier partners. */
 function bothWays(effect: Effect, scope: Scope): Effect[] {
-  const { predicate, args, value, each } = effect;
-  if (!predicate.fact.symmetric || args.length !== 2) return [effect];
+  const { value, each } = effect;
+  const predicate = truthOf(effect.predicate);
+  if (!predicate.fact.symmetric || predicate.domains.length !== 2) return [effect];
+  const believers = effect.args.slice(0, -2);
+  const args = effect.args.slice(-2);
   const partings = (value && predicate.single >= 0 ? args : []).map((term): Effect => {
     const former = { slot: scope.slots.next++, domain: predicate.domains[0] };
     const pair = predicate.single === 0 ? [term, ~former.slot] : [~former.slot, term];
-    return { ...effect, args: pair, value: false, each: [...each, former] };
+    return { ...effect, args: [...believers, ...pair], value: false, each: [...each, former] };
   });
-  return [effect, { ...effect, args: args.toReversed() }, ...partings];
+  return [effect, { ...effect, args: [...believers, ...args.toReversed()] }, ...partings];
 }
 
 /** What one statement sets, whether or not events may change it. */
@@ -243,8 +255,8 @@ export function resolveAssignment(
     throw new InputError('An effect must be definite: a fact, or "not" a fact, perhaps within "and", "if" or "every".');
   }
   const [predicate, args] = resolveFact(atom, scope);
-  if (isWorkedOut(predicate.fact))
-    throw new InputError(`"${predicate.id}" is worked out from other facts, so it cannot be set.`);
+  if (isWorkedOut(truthOf(predicate).fact))
+    throw new InputError(`"${truthOf(predicate).id}" is worked out from other facts, so it cannot be set.`);
   return bothWays({ predicate, args, value: statement.op !== "not", ...within }, scope);
 }
 

@@ -1,6 +1,7 @@
 /** A story as the planner, the validator and the simulation see it: beats in a line, with names looked up. */
 import type { Speech } from "../dialogue/words";
 import type { Id, Table } from "../model/ids";
+import { agreeingIn } from "../model/roles";
 import type { Writing } from "../model/writing";
 import { type Env, type Formula, freeSlots, type Literal, OPEN } from "./formula";
 import type { Invariant, Operator, Restraint, World } from "./world";
@@ -24,6 +25,26 @@ export interface Occurrence {
   /** What the author wrote on its card. */
   writing?: Writing;
   speech?: Speech;
+  /** Why each of those who must agree to it does, where that has been worked out. */
+  reasons?: Reason[];
+}
+
+/** A plan that begins with an event, in the world as one character takes it to be. */
+export interface Reason {
+  who: number;
+  /** What follows that event. Each step has the reasons of the others who take it. */
+  plan: Occurrence[];
+  /** Without one, the plan leaves them better off by their own wants. */
+  part?: Part;
+}
+
+/** What a character is getting ready for: a later card of the author's, which they act in. */
+export interface Part {
+  card: Occurrence;
+  /** Which of its needs. Without one, all of them. */
+  need?: number;
+  /** They do not know the way, and are looking for it. So the plan is one in the real world. */
+  isSearch?: boolean;
 }
 
 export interface ScriptBeat {
@@ -64,6 +85,15 @@ export function restraintsOn(
     if (!isChosen.includes(true)) return [];
     return [isChosen.includes(false) ? { ...restraint, cost: restraint.cost ?? LAST_RESORT } : restraint];
   });
+}
+
+/** Those who need a reason for the planner's part in an occurrence. */
+export function needingReasons(
+  { wants }: World,
+  { operator, cast, inserted, chosen }: Pick<Occurrence, "operator" | "cast" | "inserted" | "chosen">,
+): number[] {
+  const slots = agreeingIn(operator.event).filter((slot) => inserted || chosen.includes(slot));
+  return [...new Set(slots.map((slot) => cast[slot]))].filter((who) => wants.has(who));
 }
 
 /** The participants whom nothing else in the beat may use. */

@@ -1,6 +1,6 @@
 import { LayeredMap } from "../structures/layered-map";
 import { pairKey } from "../structures/pair-key";
-import type { Literal, Predicate, Value } from "./formula";
+import type { Effect, Env, Literal, Predicate, Value } from "./formula";
 import type { Interval } from "./intervals";
 
 /** What conditions are tested against. Where a fact is unknown, it may be true and it may be false. */
@@ -12,6 +12,18 @@ export interface Facts {
   interval?(predicate: Predicate, args: number[]): Interval;
   /** As a State has it, where that is known. */
   occupant?(predicate: Predicate, args: number[]): number[] | undefined;
+}
+
+/** An event in one cast. */
+interface Deed {
+  operator: { effects: Effect[] };
+  cast: Env;
+}
+
+/** What follows from the events that led to a state: beliefs and reactions. */
+export interface Memory {
+  beliefsIn(state: State): Required<Pick<Facts, "may" | "occupant">> & Pick<State, "read">;
+  happen(state: State, deed: Deed, outcome: Literal[]): void;
 }
 
 type Cell = number | string;
@@ -29,12 +41,14 @@ export function cellOf({ single }: Predicate, args: number[]): Cell {
  * predicates need no room made for them. A copy shares each table with its original until one of them writes to it.
  */
 export class State implements Facts {
+  memory?: Memory;
   private tables: (LayeredMap<Cell, number[]> | undefined)[] = [];
   /** Only the values that are not their initial ones. */
   private values: (LayeredMap<Cell, { args: number[]; value: Value }> | undefined)[] = [];
   private owned: boolean[] = [];
 
   has(predicate: Predicate, args: number[]): boolean {
+    if (predicate.believed) return this.memory?.beliefsIn(this).may(predicate, args, true) ?? false;
     const row = this.tables[predicate.index]?.get(cellOf(predicate, args));
     return row !== undefined && (predicate.single < 0 || row[predicate.single] === args[predicate.single]);
   }
@@ -44,6 +58,7 @@ export class State implements Facts {
   }
 
   read(predicate: Predicate, args: number[]): Value {
+    if (predicate.believed && this.memory) return this.memory.beliefsIn(this).read(predicate, args);
     return this.values[predicate.index]?.get(cellOf(predicate, args))?.value ?? predicate.range?.initial ?? 0;
   }
 
@@ -54,6 +69,7 @@ export class State implements Facts {
 
   /** The atom that holds in the same cell: for a single-valued fact, the one with the present value. */
   occupant(predicate: Predicate, args: number[]): number[] | undefined {
+    if (predicate.believed) return this.memory?.beliefsIn(this).occupant(predicate, args);
     return this.tables[predicate.index]?.get(cellOf(predicate, args));
   }
 
@@ -71,7 +87,7 @@ export class State implements Facts {
   }
 
   set({ predicate, args, value }: Literal): void {
-    if (this.valueAt(predicate, args) === value) return;
+    if (predicate.believed ?? this.valueAt(predicate, args) === value) return;
     const { index, range } = predicate;
     const cell = cellOf(predicate, args);
     if (value === true) this.toWrite(this.tables, index).set(cell, args);
@@ -87,8 +103,16 @@ export class State implements Facts {
     return this;
   }
 
+  /** Applies an event's outcome, and then the reactions to it. Its witnesses remember it. */
+  happen(deed: Deed, outcome: Literal[]): this {
+    if (this.memory) this.memory.happen(this, deed, outcome);
+    else this.apply(outcome);
+    return this;
+  }
+
   copy(): State {
     const copy = new State();
+    copy.memory = this.memory;
     copy.tables = this.tables.slice();
     copy.values = this.values.slice();
     this.owned = [];

@@ -7,6 +7,23 @@ export interface Reading {
   args: string[];
 }
 
+/**
+ * What someone believes of a fact reads as a fact of its own, with this before the id and the believer before the
+ * participants. No id has a space in it.
+ */
+export const BELIEVES = "believes ";
+
+export const believedBy = (who: string, { fact, args }: Reading): Reading => ({
+  fact: BELIEVES + fact,
+  args: [who, ...args],
+});
+
+/** For a belief: who has it, and what it is about. */
+export const beliefIn = ({ fact, args }: Reading): { who: string; about: Reading } | undefined =>
+  fact.startsWith(BELIEVES)
+    ? { who: args[0], about: { fact: fact.slice(BELIEVES.length), args: args.slice(1) } }
+    : undefined;
+
 export type Sign = Comparison | Assignment;
 
 /** The condition language as it is written, before its names are looked up. Effects use the same syntax. */

@@ -101,6 +101,7 @@ export function buildVocabulary(source: SettingSource, problems: Problem[]): Voc
     everything: domainOf("Thing", []),
     predicates: [],
     predicateById: new Map(),
+    beliefs: new Map(),
     tallies: new Tallies(Object.keys(source.facts).length),
     pluralNames: pluralNamesIn(source),
   };
@@ -117,7 +118,7 @@ export function buildVocabulary(source: SettingSource, problems: Problem[]): Voc
 
 /** The same numbering with the rows as they now are, if no area or object has come, gone or changed its kind. */
 export function revisedVocabulary(earlier: Setting, source: SettingSource): Vocabulary | undefined {
-  const { source: before, domainById, everything, predicates, predicateById, tallies } = earlier;
+  const { source: before, domainById, everything, predicates, predicateById, beliefs, tallies } = earlier;
   if (before.kinds !== source.kinds || before.facts !== source.facts) return undefined;
   const entities = earlier.entities.slice();
   const entityById = new Map(earlier.entityById);
@@ -139,6 +140,7 @@ export function revisedVocabulary(earlier: Setting, source: SettingSource): Voca
     everything,
     predicates,
     predicateById,
+    beliefs,
     tallies,
     pluralNames: pluralNamesIn(source),
   };

@@ -6,7 +6,7 @@ import type { Gait, Gesture } from "../model/look";
 import type { Problem } from "../model/problem";
 import type { Area, Meaning, Project, Role, StoryEvent, WorldObject } from "../model/project";
 import type { Space } from "../space/space";
-import type { Domain, Effect, Formula, Predicate, Term, Way } from "./formula";
+import type { Domain, Effect, Expression, Formula, Literal, Predicate, Term, Way } from "./formula";
 import type { State } from "./state";
 import type { Tallies } from "./tallies";
 
@@ -15,6 +15,7 @@ export type SettingSource = Pick<Project, (typeof SETTING_PARTS)[number]>;
 
 export const WORLD_PARTS = [
   ...SETTING_PARTS,
+  "secrets",
   "intentions",
   "affordances",
   "events",
@@ -57,6 +58,8 @@ export interface Vocabulary {
   domainById: Map<Id, Domain>;
   everything: Domain;
   predicates: Predicate[];
+  /** What is believed of each fact, as far as any condition has asked. These are not among the `predicates`. */
+  beliefs: Map<Predicate, Predicate>;
   /** Without the tallies. */
   predicateById: Map<Id, Predicate>;
   tallies: Tallies;
@@ -133,6 +136,20 @@ export interface Mix {
   events: { operator: Operator; weight: number }[];
 }
 
+/** More of its `amount` is better, and a condition counts as 1. Slot 0 is whoever has it. */
+export interface Want {
+  text: string;
+  amount: Expression;
+}
+
+export interface CompiledSecret {
+  id: Id;
+  truth: Literal;
+  /** What changes the truth into what the others believe. */
+  cover: Literal[];
+  knownBy: Set<number>;
+}
+
 /** What there is in a world, without what can happen in it. That is enough to draw it, and to read any condition. */
 export interface Setting extends Vocabulary {
   source: SettingSource;
@@ -155,6 +172,13 @@ export interface World extends Setting {
   timedFacts: Map<Predicate, Effect[]>;
   invariants: Invariant[];
   mixes: Mix[];
+  /** The events that happen by themselves. They are not among the `operators`. */
+  reactions: Operator[];
+  /** By each character who needs a reason to act: their wants, the strongest first. */
+  wants: Map<number, Want[]>;
+  secrets: CompiledSecret[];
+  /** Beliefs at the start. */
+  mistakes: Literal[];
   /** Copy it before changing it. */
   start: State;
 }

@@ -45,8 +45,11 @@ export const FEATURES = {
 export type Features = { [Name in keyof typeof FEATURES]: (typeof FEATURES)[Name][number] };
 
 /** Facts that the engine understands. The first three are stored like any other; it works out the last two. */
-export const MEANINGS = ["location", "carrying", "membership", "together", "route"] as const;
+export const MEANINGS = ["location", "carrying", "membership", "together", "route", "sight"] as const;
 export type Meaning = (typeof MEANINGS)[number];
+
+/** How an event comes about, if nobody chooses it. */
+export const CAUSES = ["by-accident", "by-itself"] as const;
 
 /** How a fact between two areas is drawn on the ground. */
 const MARKINGS = ["path", "barrier"] as const;

@@ -19,5 +19,13 @@ function withTimedWays(json: Json): Json {
   return withFields(json, { arcs: inTable((arc) => withFields(arc, { beats })) });
 }
 
+/** In format 1, goals were for agents alone. They bind Complete only once the author says so. */
+const withObligingGoals = (json: Json): Json =>
+  withFields(json, {
+    objects: inTable((object) =>
+      isRecord(object) && itemsOf(object.goals).length > 0 ? { ...object, obliging: true } : object,
+    ),
+  });
+
 export const fromFormat1 = (json: Json): Json =>
-  withRoutinesReworded(withQuotedNumbers(withTimedWays(withLiteralBraces(json))));
+  withRoutinesReworded(withQuotedNumbers(withTimedWays(withLiteralBraces(withObligingGoals(json)))));

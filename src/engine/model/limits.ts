@@ -3,6 +3,8 @@ export const LIMITS = {
   fileBytes: 50_000_000,
   /** Levels of nesting in a file, a condition or a behaviour tree. */
   nesting: 500,
+  /** The same, in a problem in Sabre's language. */
+  sabreNesting: 200,
   /** Affordances calling affordances, or intentions within intentions. */
   calls: 20,
   /** In one tree, with its calls written out. */
@@ -60,6 +62,12 @@ export const LIMITS = {
   /** The orders and observer moves that a replay keeps. */
   replayOrders: 20_000,
   textLength: 10_000,
+  /** The reactions that one event may set off in one mind. */
+  reactions: 1000,
+  /** Reasons within reasons: Ann counts on Bo, who counts on Cy. */
+  reasons: 5,
+  /** Beliefs within beliefs, where a reaction that changes a fact also deals in them. Otherwise there is no limit. */
+  tangledBeliefs: 4,
   /** How many times one card's event may happen. */
   times: 10_000,
   /** In ink and Twee, the steps of all the chains by which a recursive fact can come about, and of the longest. */

@@ -10,7 +10,7 @@ import { intention, lifeSettings } from "./schemas/life";
 import { lighting } from "./schemas/look";
 import { ending, playSettings } from "./schemas/play";
 import { detailSettings, marker, observer, occluder } from "./schemas/viewing";
-import { fact, passage, playedArea, playedKind, playedObject } from "./schemas/world";
+import { fact, passage, playedArea, playedKind, playedObject, secret } from "./schemas/world";
 import { language } from "./schemas/writing";
 
 export const playedSchema = v.object({
@@ -27,6 +27,7 @@ export const playedSchema = v.object({
   objects: table(playedObject),
   /** The starting facts that have no roles: `raining`, `alarm = 1`. */
   flags: texts,
+  secrets: table(secret),
   intentions: table(intention),
   affordances: table(affordance),
   events: table(storyEvent),

@@ -16,7 +16,7 @@ export type { Behavior } from "./schemas/behavior";
 export type { Arrangement, Frame, StickyNote } from "./schemas/boards";
 export type { Conflict, ConflictOf } from "./schemas/conflicts";
 export type { Asset, Lighting } from "./schemas/look";
-export type { Area, Fact, Kind, Passage, Range, Role, UserSpot, WorldObject } from "./schemas/world";
+export type { Area, Fact, Kind, Passage, Range, Role, Secret, UserSpot, WorldObject } from "./schemas/world";
 
 export const USUAL_LIGHTING: Lighting = { hour: 13, brightness: 1 };
 
@@ -24,7 +24,7 @@ export const USUAL_LIGHTING: Lighting = { hour: 13, brightness: 1 };
 const SCHEMA = "./node_modules/beatwright/dist/studio/story.schema.json";
 
 export function emptyProject(name: string): Project {
-  const world = { kinds: {}, facts: {}, areas: {}, passages: {}, objects: {}, assets: {} };
+  const world = { kinds: {}, facts: {}, areas: {}, passages: {}, objects: {}, secrets: {}, assets: {} };
   const doings = { intentions: {}, affordances: {}, events: {}, rules: {}, arcs: {}, endings: {} };
   return {
     $schema: SCHEMA,

@@ -27,6 +27,7 @@ const FIELD_ORDER = [
     "passages",
     "objects",
     "flags",
+    "secrets",
     "intentions",
     "affordances",
     "events",

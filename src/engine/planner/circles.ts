@@ -6,8 +6,8 @@ import { IntList } from "../structures/int-list";
  */
 export class Circles {
   /** The last question that met each gate, and the last that found it true. */
-  private readonly metBy: Int32Array;
-  private readonly foundBy: Int32Array;
+  private readonly metBy: number[];
+  private readonly foundBy: number[];
   private readonly met = new IntList();
   private questions = 0;
   /** 0 between questions. */
@@ -18,8 +18,8 @@ export class Circles {
     gates: number,
     private readonly partsHold: (gate: number) => boolean,
   ) {
-    this.metBy = new Int32Array(gates);
-    this.foundBy = new Int32Array(gates);
+    this.metBy = Array<number>(gates).fill(0);
+    this.foundBy = Array<number>(gates).fill(0);
   }
 
   /** While this is so, a false answer may yet turn true. */

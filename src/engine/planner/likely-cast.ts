@@ -45,6 +45,10 @@ function singledOut(world: World): Set<number> {
   for (const { door = "" } of world.space.doorways) add(world.entityById.get(door)?.index ?? OPEN);
   for (const { definition } of world.predicates) if (definition) eachConstant(definition, add);
   for (const { formula } of world.invariants) eachConstant(formula, add);
+  for (const { amount } of new Set([...world.wants.values()].flat())) eachConstant(dependingOn(amount), add);
+  for (const { args } of [...world.mistakes, ...world.secrets.flatMap(({ cover }) => cover)]) args.forEach(add);
+  for (const { knownBy } of world.secrets) knownBy.forEach(add);
+  for (const who of world.wants.keys()) if (world.entities[who].object?.goals) add(who);
   for (const { needs, effects, restraints } of world.operators.values()) {
     for (const formula of [...needs, ...restraints.map(({ when }) => when)]) eachConstant(formula, add);
     for (const { args, change } of effects) {

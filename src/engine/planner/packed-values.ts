@@ -15,6 +15,7 @@ export class PackedValues {
   constructor(
     private readonly task: Task,
     private readonly allHold: (literals: number[], state: Packed) => boolean,
+    private readonly mindOf: (state: Packed, who: number) => Packed,
   ) {
     this.first = 1 + ((task.atoms.length + 31) >> 5);
   }
@@ -33,7 +34,7 @@ export class PackedValues {
 
   amountOf(whole: Quantity, state: Packed): Value {
     if (whole.op === "constant") return whole.value;
-    if (whole.op === "value") return this.read(whole.index, state);
+    if (whole.op === "value") return this.read(whole.index, whole.believers?.reduce(this.mindOf, state) ?? state);
     if (whole.op === "if") return this.amountOf(this.allHold(whole.when, state) ? whole.then : whole.otherwise, state);
     return calculate(whole.op, this.amountOf(whole.left, state), this.amountOf(whole.right, state));
   }

@@ -52,7 +52,7 @@ export function* relaxing(task: Task, ignoresCosts = false): Work<RelaxedGraph> 
 
   const [needStarts, needs, effectStarts, effects, weights, owners] = Array.from({ length: 6 }, () => new IntList());
   const unconditional: number[] = [];
-  let isLoose = false;
+  let isLoose = task.gates.some(({ belief }) => belief);
   needStarts.push(0);
   effectStarts.push(0);
 

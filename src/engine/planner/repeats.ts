@@ -77,7 +77,7 @@ export class Repeats {
   /** Sets the graph's weights for a state, and hears of the comparisons that hold in it and the weights that it sets. */
   weigh(state: Packed, holds: (literal: number) => void, weighs: (action: number, weight: number) => void): void {
     const { graph, task, usualWeights } = this;
-    this.after.set(state);
+    this.after.set(state.subarray(0, this.after.length));
     this.work = graph.comparisons.length * 2;
     for (const { literal, test, helpers, firstAction } of graph.comparisons) {
       if (this.stepper.values.passes(test, state)) {

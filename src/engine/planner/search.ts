@@ -34,6 +34,9 @@ const STALL = 1000;
 /** In a stall, the thrifty list has one turn in so many. Its key is the cost so far, plus the estimate times `greed`. */
 const THRIFTY = { oneIn: 3, greed: 1.5 };
 const TAKEN = -1;
+/** In place of a state's number. */
+const NO_MORE = -1;
+const OUT_OF_WORK = -2;
 const BYTES_A_SERIES = 120;
 /** What one event of a plan costs by the time that it is a story. */
 const BYTES_A_STEP = 900;
@@ -43,6 +46,14 @@ const TIER = 2 ** 16;
 /** An authored event is free, unless it is cast against a rule. */
 export function costOf({ ops }: Task, plan: number[]): number {
   return plan.reduce((sum, op) => sum + (ops[op].stage < 0 || ops[op].cost > 0 ? weightOf(ops[op].cost) : 0), 0);
+}
+
+/** For a task in which a step also has to make sense to those who take it. */
+export interface Judge {
+  stepper: Stepper;
+  allows(op: number, state: Packed): Work<boolean>;
+  /** It is worth trying early, though the relaxed plan has no use for it. */
+  favours(op: number): boolean;
 }
 
 class Search {
@@ -78,8 +89,9 @@ class Search {
     private readonly budget: Budget,
     private readonly landmarks?: LandmarkCounter,
     private best?: number[],
+    private readonly judge?: Judge,
   ) {
-    this.stepper = new Stepper(task);
+    this.stepper = judge?.stepper ?? new Stepper(task);
     this.pool = new StatePool(this.stepper.width);
     this.marks = new Int32Array(task.ops.length).fill(-1);
     this.before = this.stepper.blank();
@@ -94,7 +106,7 @@ class Search {
     const giveUpAt = budget.work + workLimit;
     if (!stepper.allHold(task.invariants, state)) return { status: "exhausted" };
     let id = this.record(state, -1, -1);
-    for (; id >= 0 && budget.work <= giveUpAt; id = this.nextState(state)) {
+    for (; id >= 0 && budget.work <= giveUpAt; id = yield* this.nextState(state, giveUpAt)) {
       if (state[0] === task.stages.length) {
         if (!this.best) return { status: "found", plan: this.pathTo(id) };
         this.best = this.pathTo(id);
@@ -111,7 +123,7 @@ class Search {
       const ordered = this.landmarks?.withMoreOrders(state, budget);
       if (ordered) return yield* new Search(task, relaxed, budget, ordered).run(giveUpAt - budget.work);
     }
-    return this.best ? { status: "found", plan: this.best } : { status: id < 0 ? "exhausted" : "gave-up" };
+    return this.best ? { status: "found", plan: this.best } : { status: id === NO_MORE ? "exhausted" : "gave-up" };
   }
 
   /** Growing an array briefly needs the old one and the new, so well under half of the limit is ever held. */
@@ -150,13 +162,14 @@ class Search {
     return id;
   }
 
-  /** Generates successors until one is new, and leaves it in `state`. Returns -1 when there are no more. */
-  private nextState(state: Packed): number {
-    const { task, stepper, before } = this;
+  /** Generates successors until one is new, and leaves it in `state`. */
+  private *nextState(state: Packed, giveUpAt: number): Work<number> {
+    const { task, stepper, before, judge } = this;
     for (;;) {
       let list: OpenList | undefined;
       for (const each of this.lists) if (!each.isEmpty && (!list || each.turns < list.turns)) list = each;
-      if (!list) return -1;
+      if (!list) return NO_MORE;
+      if (judge && this.budget.work > giveUpAt) return OUT_OF_WORK;
       if (this.sinceProgress > STALL && ++this.stalledTurns % THRIFTY.oneIn === 0 && !this.thrifty.isEmpty)
         list = this.thrifty;
       const edge = list.take();
@@ -167,9 +180,10 @@ class Search {
       this.budget.spend(stepper.width + 10);
       this.pool.read(list.parent, before);
       if (this.relaxed.graph.isLoose && !stepper.allHold(task.ops[op].needs, before)) continue;
+      if (judge && !(yield* judge.allows(op, before))) continue;
       stepper.apply(task.ops[op], before, state);
       if (!stepper.allHold(task.invariants, state)) continue;
-      const id = this.record(state, list.parent, op, this.series.size > 0 ? this.goOn(edge, state) : 1);
+      const id = this.record(state, list.parent, op, this.series.size > 0 && !judge ? this.goOn(edge, state) : 1);
       if (id >= 0) return id;
     }
   }
@@ -239,6 +253,7 @@ class Search {
     if (edges.length === seriesEnd) casts.forEach(add);
     const urgentEnd = edges.length;
     for (let i = relaxed.urgent; i < plan.length; i++) add(plan.data[i]);
+    for (let i = 0; this.judge && i < insertions; i++) if (this.judge.favours(possible.data[i])) add(possible.data[i]);
     const preferredEnd = edges.length;
     casts.forEach(add);
     for (let i = 0; i < insertions; i++) add(possible.data[i]);
@@ -277,15 +292,26 @@ class Search {
 }
 
 /** The plan is a list of ops: the inserted events, and one op for each stage. */
-export function search(relaxed: RelaxedPlanner, budget: Budget, workLimit = Infinity): Work<SearchResult> {
+export function search(
+  relaxed: RelaxedPlanner,
+  budget: Budget,
+  workLimit = Infinity,
+  judge?: Judge,
+): Work<SearchResult> {
   const { task } = relaxed;
-  const isOneGoal = task.stages.length === 1 && task.stages[0].ops.length === 1;
+  const isOneGoal = !judge && task.stages.length === 1 && task.stages[0].ops.length === 1;
   const landmarks = isOneGoal ? new LandmarkCounter(relaxed, task.ops[task.stages[0].ops[0]].needs) : undefined;
-  return new Search(task, relaxed, budget, landmarks).run(workLimit);
+  return new Search(task, relaxed, budget, landmarks, undefined, judge).run(workLimit);
 }
 
 /** The cheapest plan that can be found within the limit, which given enough is the cheapest that there is. */
-export function* improve(relaxed: RelaxedPlanner, plan: number[], budget: Budget, workLimit: number): Work<number[]> {
-  const result = yield* new Search(relaxed.task, relaxed, budget, undefined, plan).run(workLimit);
+export function* improve(
+  relaxed: RelaxedPlanner,
+  plan: number[],
+  budget: Budget,
+  workLimit: number,
+  judge?: Judge,
+): Work<number[]> {
+  const result = yield* new Search(relaxed.task, relaxed, budget, undefined, plan, judge).run(workLimit);
   return result.status === "found" ? result.plan : plan;
 }

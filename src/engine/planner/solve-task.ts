@@ -2,6 +2,7 @@
 import type { Budget } from "../logic/grounding/budget";
 import { narrowing } from "../logic/grounding/narrow";
 import type { Task } from "../logic/grounding/task";
+import type { Occurrence } from "../logic/script";
 import type { Work } from "../structures/work";
 import { refinePlans } from "./plan-space/refine";
 import { refuting } from "./refute";
@@ -14,8 +15,31 @@ import { withoutNumbers } from "./without-numbers";
 
 export type Method = "plan-space" | "state-space";
 
+/** Someone who has no reason for a step that the story seems to need. */
+export interface Unwilling {
+  who: number;
+  event: Occurrence;
+}
+
 export type Solution =
-  { status: "found"; task: Task; plan: number[]; method: Method } | { status: "exhausted" | "gave-up" };
+  | {
+      status: "found";
+      task: Task;
+      plan: number[];
+      method: Method;
+      /** In a world with motives: each step as an event with its reasons, unless it is a beat's condition. */
+      events?: (Occurrence | undefined)[];
+    }
+  | { status: "exhausted" | "gave-up"; unwilling?: Unwilling };
+
+export type Found = Extract<Solution, { status: "found" }>;
+
+/** A plan's events in order, with their reasons if they have any. */
+export const eventsOf = ({ task, plan, events }: Found): Occurrence[] =>
+  plan.flatMap((op, at) => {
+    const { operator, cast } = task.ops[op];
+    return events?.[at] ?? (operator ? { operator, cast, inserted: true, chosen: [] } : []);
+  });
 
 export interface Effort {
   /** The most work for state-space search. */

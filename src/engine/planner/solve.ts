@@ -9,6 +9,8 @@ import type { State } from "../logic/state";
 import type { Operator, World } from "../logic/world";
 import { finish, type Work } from "../structures/work";
 import { likelyCast } from "./likely-cast";
+import { hasMotives } from "./motives/reading-depth";
+import { solvingWithMotives } from "./motives/solve-motives";
 import { type Effort, searchAgain, type Solution, solveTask } from "./solve-task";
 
 export interface SolveOptions
@@ -43,6 +45,9 @@ const LAST_RESORT_RATIO = 5;
 const TINY = 1000;
 /** Up to this many entities, listing the whole world costs little more than listing a large cast. */
 const SMALL_ENOUGH = 100;
+
+/** The same world, in which everyone does whatever the story needs. */
+export const withoutWants = (world: World): World => ({ ...world, wants: new Map() });
 
 /** An event or a rule that costs more than this is a last resort. */
 export function mostOrdinaryCost({ operators }: World): number {
@@ -118,6 +123,14 @@ export function* solving(world: World, script: Script, budget: Budget, options: 
     isHurried: options.isHurried,
     scenery: (entity: number): boolean => entity < world.space.places.length,
   };
+  if (hasMotives(world, script)) {
+    const scopes = [...scopesFor(world, script, start)]
+      .filter(({ scope }) => scope.cast !== world.everything.has || scope.mostCost)
+      .map(({ scope }) => ({ ...scope, waived, without, isAlone, castsPlayer }));
+    return yield* solvingWithMotives({ ...world, start }, script, scopes, budget, effort, () =>
+      solving(withoutWants(world), script, budget, { ...options, isProbe: true }),
+    );
+  }
   const unsettled: Task[] = [];
   let { isSuspect = false } = options;
   let solution: Solution = { status: "gave-up" };

@@ -1,9 +1,9 @@
-import { type Change, type GroundOp, type Task } from "../logic/grounding/task";
+import { type Change, type Gate, type GroundOp, type Task } from "../logic/grounding/task";
 import { busyIn } from "../logic/script";
 import { Circles } from "./circles";
 import { PackedValues } from "./packed-values";
 
-/** A packed state: the stage number, one bit for each atom, and then the values. */
+/** A packed state: the stage number, one bit for each atom, the values, and a word for each mind, if it has any. */
 export type Packed = Int32Array;
 
 export const hasAtom = (state: Packed, atom: number): boolean => (state[(atom >> 5) + 1] & (1 << (atom & 31))) !== 0;
@@ -30,9 +30,20 @@ export class Stepper {
   private asked: Packed;
   private readonly scratch: Packed[];
 
-  constructor(readonly task: Task) {
-    this.values = new PackedValues(task, (literals, state) => this.allHold(literals, state));
-    this.width = this.values.first + task.values.length * 2;
+  /** Only a stepper with minds has these. Without them, whatever is asked of a mind is taken to hold. */
+  protected mindOf?(state: Packed, who: number): Packed;
+  protected believes?(belief: NonNullable<Gate["belief"]>, state: Packed): boolean;
+
+  constructor(
+    readonly task: Task,
+    minds = 0,
+  ) {
+    this.values = new PackedValues(
+      task,
+      (literals, state) => this.allHold(literals, state),
+      (state, who) => this.mindOf?.(state, who) ?? state,
+    );
+    this.width = this.values.first + task.values.length * 2 + minds;
     this.circles = new Circles(task.gates.length, (gate) => this.gateHolds(gate, this.asked));
     this.asked = this.blank();
     this.scratch = [0, 1, 2, 3].map(() => this.blank());
@@ -65,7 +76,8 @@ export class Stepper {
   }
 
   private gateHolds(index: number, state: Packed): boolean {
-    const { all, parts, test } = this.task.gates[index];
+    const { all, parts, test, belief } = this.task.gates[index];
+    if (belief) return this.believes?.(belief, state) ?? true;
     if (test) return this.values.passes(test, state);
     let i = 0;
     while (i < parts.length && this.holds(parts[i], state) === all) i++;

@@ -28,7 +28,7 @@ export type Fault =
 export type Played = { state: State; fault?: undefined } | { fault: Fault };
 
 export const after = ({ operator, cast }: Occurrence, state: State): State =>
-  state.copy().apply(outcomeOf(operator.effects, [...cast], state));
+  state.copy().happen({ operator, cast }, outcomeOf(operator.effects, [...cast], state));
 
 export const unmetNeed = (
   { operator, cast }: Pick<Occurrence, "operator" | "cast">,

@@ -1,3 +1,4 @@
+import { capitalise, describeEvent } from "../logic/describe";
 import { isFixed } from "../logic/formula";
 import { Budget, type Limits, withinBudget } from "../logic/grounding/budget";
 import { lifeHelps } from "../logic/passing-time";
@@ -10,7 +11,7 @@ import type { Method } from "../planner/solve-task";
 import type { ArcProblem } from "./arc-script";
 import { Completer, type DeadEnd, type Outcome } from "./completion/completer";
 import { describeClash, explainDeadEnd } from "./dead-ends";
-import type { Explanation } from "./explain";
+import { type Explanation, NO_BLAME } from "./explain";
 import { flowOf } from "./flow";
 import { conditionsIn } from "./reads";
 
@@ -37,6 +38,15 @@ function completionOf(world: World, outcome: Outcome, board: Arc, budget: Budget
   if (outcome.type === "complete")
     return { status: "complete", arc: withActsOf(board, outcome.arc), method: outcome.method, nodes: budget.nodes };
   if (outcome.type === "not-found" || budget.isBrief) return { status: "undecided", reason: "No story was found." };
+  if (outcome.type === "unwilling") {
+    const { who, event, isProved } = outcome;
+    const deed = `“${capitalise(describeEvent(world, event.operator, event.cast))}”`;
+    const { label } = world.entities[who];
+    const reason = isProved
+      ? `No story has a reason for every step. It could happen with ${deed}, but ${label} has no reason for that.`
+      : `No story was found with a reason for every step. It could happen with ${deed}, but no reason was found for ${label} to agree.`;
+    return isProved ? { status: "impossible", ...NO_BLAME, reason } : { status: "undecided", reason };
+  }
   if (outcome.type === "dead-end") {
     const explanation = explainDeadEnd(world, outcome, board, budget);
     const { reason, beat } = explanation;

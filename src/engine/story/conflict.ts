@@ -91,7 +91,7 @@ function restraintsInTheWay(world: World, script: Script, budget: Budget): Pick<
   function storyWithout(rules: string[], castsPlayer: boolean): Occurrence[] | undefined {
     if (rules.length === 0 && !castsPlayer) return undefined;
     const solution = solve(world, script, budget, { ...QUICKLY, isProbe: true, waived: new Set(rules), castsPlayer });
-    return solution.status === "found" ? eventsIn(rowsOf(script, solution.task, solution.plan)) : undefined;
+    return solution.status === "found" ? eventsIn(rowsOf(script, solution)) : undefined;
   }
   for (const castsPlayer of world.player === undefined ? [false] : [false, true]) {
     if (!storyWithout(strict, castsPlayer)) continue;

@@ -7,6 +7,7 @@ import { busyIn, invariantsOf, type Occurrence, type Script, type ScriptBeat } f
 import type { Operator, World } from "../logic/world";
 import { type Id, rows } from "../model/ids";
 import type { Arc } from "../model/project";
+import { withoutWants } from "../planner/solve";
 import { type Conflict, findConflict, storyOf } from "./conflict";
 import { mayBeMet, whyMiscast } from "./fit";
 import { missingKind, NO_OBSTACLE, type Obstacle, obstacleTo } from "./obstacle";
@@ -181,8 +182,9 @@ function obstacleIn(world: World, script: Script, conflict: Conflict, budget: Bu
   return facts ? obstacleTo(world, facts, budget, needs, events.at(0)) : NO_OBSTACLE;
 }
 
-/** `script` is proved impossible. */
-export function explain(world: World, script: Script, board: Arc, budget: Budget): Explanation {
+/** `script` is proved impossible, whatever anyone wants. */
+export function explain(given: World, script: Script, board: Arc, budget: Budget): Explanation {
+  const world = withoutWants(given);
   return withinBudget(
     () => {
       const conflict = findConflict(world, script, budget);

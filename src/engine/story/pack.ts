@@ -3,14 +3,16 @@
  * same state, so dependent events and double bookings cannot end up in one beat.
  */
 import type { Budget } from "../logic/grounding/budget";
-import type { Task } from "../logic/grounding/task";
+
 import { repeated } from "../logic/repetition";
 import { busyIn, type Occurrence, type Script, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { Operator, World } from "../logic/world";
 import { LIMITS } from "../model/limits";
 import { unlessFaulty } from "../model/problem";
+import type { Found } from "../planner/solve-task";
 import { playBeat, validate } from "../planner/validate";
+import { validateReasons } from "../planner/validate-reasons";
 import { inRounds } from "./arc-script";
 
 /** A row of the board: a beat, and the moves that lead up to it. */
@@ -38,25 +40,28 @@ function seriesIn(plan: number[]): [op: number, times: number][] {
   return series;
 }
 
-export function rowsOf(script: Script, task: Task, plan: number[]): Row[] {
+export function rowsOf(script: Script, { task, plan, events }: Found): Row[] {
   const authored = script.beats.map((beat): Row => ({
     ...beat,
     events: [...beat.events],
     moves: [],
     isAuthored: beat.until !== undefined || beat.events.some(({ inserted }) => !inserted),
   }));
-  return seriesIn(plan).flatMap(([index, times]): Row[] => {
+  // Each step has reasons of its own, so none is part of a series.
+  const steps = events ? plan.map((op) => [op, 1]) : seriesIn(plan);
+  return steps.flatMap(([index, times], at): Row[] => {
+    const reasons = events?.[at]?.reasons;
     const { operator, cast, stage } = task.ops[index];
     if (stage < 0) {
       const series = operator && times >= SHORTEST_SERIES && unlessFaulty(() => repeated(operator, times));
       return (series ? [series] : operator ? Array<Operator>(times).fill(operator) : []).map((each) => ({
-        events: [{ operator: each, cast, inserted: true, chosen: [] }],
+        events: [{ operator: each, cast, inserted: true, chosen: [], ...(reasons && { reasons }) }],
         moves: [],
         isAuthored: false,
       }));
     }
     const { beat, place } = task.stages[stage];
-    if (operator) authored[beat].events[place] = { ...authored[beat].events[place], cast };
+    if (operator) authored[beat].events[place] = { ...authored[beat].events[place], cast, ...(reasons && { reasons }) };
     return place === 0 ? [authored[beat]] : [];
   });
 }
@@ -114,8 +119,8 @@ class Packing {
     return true;
   }
 
-  /** Puts off each move until it is needed, and folds it into the row that needs it. */
-  foldMoves(): void {
+  /** Puts off each move until it is needed, if it `mayWait`, and folds it into the row that needs it. */
+  foldMoves(mayWait = true): void {
     const { rows } = this;
     for (let from = rows.length - 2; from >= 0; from--) {
       const row = rows[from];
@@ -124,7 +129,8 @@ class Packing {
       const involves = ({ moves, events }: Row): boolean =>
         [...moves, ...events].some(({ cast }) => movers.some((mover) => cast.includes(mover)));
       let at = from;
-      while (at + 2 < rows.length && !involves(rows[at + 1]) && this.rewrite(at, 2, [rows[at + 1], row])) at++;
+      while (mayWait && at + 2 < rows.length && !involves(rows[at + 1]) && this.rewrite(at, 2, [rows[at + 1], row]))
+        at++;
       const next = rows[at + 1];
       if (next.events.length > 0) this.rewrite(at, 2, [{ ...next, moves: [...row.events, ...next.moves] }]);
     }
@@ -195,7 +201,20 @@ function arranged(world: World, script: Script, rows: Row[], budget: Budget): Pa
 export const arrange = (world: World, script: Script, rows: Row[], budget: Budget): Row[] =>
   arranged(world, script, rows, budget).rows;
 
-export function pack(world: World, script: Script, rows: Row[], budget: Budget): Row[] {
+/** Who sees what turns on the order of events, and one that the facts can do without may give someone their reason. */
+function packWithReasons(world: World, script: Script, rows: Row[], budget: Budget): Row[] {
+  const isExplained = (packed: Row[]): boolean =>
+    !validateReasons(world, { beats: packed.flatMap((row) => [...inRounds(row.moves), row]) });
+  const free = arrange(world, script, rows, budget);
+  if (isExplained(free)) return free;
+  const inOrder = new Packing(world, script, [...rows], budget);
+  inOrder.foldMoves(false);
+  return isExplained(inOrder.rows) ? inOrder.rows : rows;
+}
+
+export function pack(world: World, script: Script, found: Found, budget: Budget): Row[] {
+  const rows = rowsOf(script, found);
+  if (found.events) return packWithReasons(world, script, rows, budget);
   const packing = arranged(world, script, rows, budget);
   while (packing.dropOne()) packing.foldMoves();
   return packing.rows;

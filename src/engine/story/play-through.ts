@@ -45,8 +45,12 @@ export function withinRange({ range }: Predicate, value: Literal["value"]): Lite
 /** Changes the state as the steps do, whether or not their needs hold. An event with an open slot does nothing. */
 export function applySteps(state: State, steps: ScriptBeat[]): State {
   for (const { operator, cast } of eventsIn(steps)) {
-    const outcome = cast.includes(OPEN) ? [] : outcomeOf(operator.effects, [...cast], state);
-    state.apply(outcome.map((literal) => ({ ...literal, value: withinRange(literal.predicate, literal.value) })));
+    if (cast.includes(OPEN)) continue;
+    const outcome = outcomeOf(operator.effects, [...cast], state);
+    state.happen(
+      { operator, cast },
+      outcome.map((literal) => ({ ...literal, value: withinRange(literal.predicate, literal.value) })),
+    );
   }
   return state;
 }

@@ -33,13 +33,21 @@ function labelRoles({ kinds, events }: Project): void {
   }
 }
 
-function dressKinds({ kinds, events }: Project): void {
+interface Hints {
+  /** Whether the things of a kind may become areas. */
+  isPlace?: (kind: Id | undefined) => boolean;
+  /** The files said who the characters are. */
+  knowsCharacters?: boolean;
+}
+
+function dressKinds({ kinds, events }: Project, { knowsCharacters }: Hints): void {
   const acting = new Set(
     Object.values(events).flatMap(({ roles }) => roles.filter(({ acts }) => acts).map(({ kind }) => kind)),
   );
   for (const [id, kind] of rows(kinds)) {
     const look = LOOKS.find(([names]) => names.test(id))?.[1];
     if (look) kind.look = look;
+    if (knowsCharacters) continue;
     if (id !== "object" && (acting.has(id) || CHARACTER_NAMES.test(id) || look?.shape === "van")) kind.character = true;
   }
 }
@@ -47,9 +55,11 @@ function dressKinds({ kinds, events }: Project): void {
 /** Finds the fact that says where things are, the places that it names, and the first place of each thing. */
 function findLocations(
   project: Project,
+  { isPlace = () => true }: Hints,
 ): { fact: Id; places: Id[]; homes: Map<Id, { place: Id; text: string }> } | undefined {
   const candidates = rows(project.facts).filter(
-    ([id, { roles, means, counter }]) => LOCATION_NAMES.test(id) && roles?.length === 2 && !means && !counter,
+    ([id, { roles, means, counter }]) =>
+      LOCATION_NAMES.test(id) && roles?.length === 2 && !means && !counter && isPlace(roles[1].kind),
   );
   const [fact, { roles = [] } = {}] = candidates.at(0) ?? [];
   if (fact === undefined) return undefined;
@@ -90,11 +100,11 @@ function arrange({ objects, kinds }: Project, ids: Id[], [x, z]: Point, columns:
   }
 }
 
-export function layOut(project: Project): void {
+export function layOut(project: Project, hints: Hints = {}): void {
   const { objects, areas, passages, facts } = project;
-  dressKinds(project);
+  dressKinds(project, hints);
   labelRoles(project);
-  const found = findLocations(project);
+  const found = findLocations(project, hints);
   const crowds = new Map<Id | undefined, Id[]>(found?.places.map((place) => [place, []]));
   for (const [id] of rows(objects)) {
     const place = found?.homes.get(id)?.place;

@@ -79,7 +79,9 @@ function readStartingFact(translator: Translator, fact: Expression): void {
   else if (translator.isModal(fact)) {
     if (head !== "intends") return symbols.note(fact, `Not carried over: "${head}".`);
     const [who, goal] = operandsOf(fact, 2);
-    (project.objects[translator.term(who)].goals ??= []).push(printCondition(translator.condition(goal)));
+    const object = project.objects[translator.term(who)];
+    (object.goals ??= []).push(printCondition(translator.condition(goal)));
+    object.obliging = true;
   } else {
     const atom = translator.atom(fact);
     if (project.facts[atom.fact].means === undefined) symbols.assert(atom.fact, atom.args);

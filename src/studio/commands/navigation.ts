@@ -27,6 +27,7 @@ const HOMES: Record<TableName, Screen> = {
   objects: "scene",
   assets: "scene",
   facts: "facts",
+  secrets: "facts",
   intentions: "routines",
   affordances: "events",
   events: "events",

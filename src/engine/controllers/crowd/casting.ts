@@ -1,10 +1,10 @@
 /** Finds the others for an ambient event, among what is in the same area as the member who will do it. */
 import { holds } from "../../logic/evaluate";
-import { doerIn } from "../../logic/operators";
 import { mustDiffer } from "../../logic/script";
 import type { State } from "../../logic/state";
 import type { Operator } from "../../logic/world";
 import { OPEN } from "../../logic/formula";
+import { doerIn } from "../../model/roles";
 
 const MOST_CANDIDATES = 6;
 const MOST_CASTS = 200;

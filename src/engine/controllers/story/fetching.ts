@@ -5,10 +5,10 @@
 import * as v from "valibot";
 import { outcomeOf } from "../../logic/evaluate";
 import type { Literal } from "../../logic/formula";
-import { doerIn } from "../../logic/operators";
 import type { Occurrence } from "../../logic/script";
 import type { State } from "../../logic/state";
 import { placeOf } from "../../logic/whereabouts";
+import { doerIn } from "../../model/roles";
 import { text } from "../../model/schema-parts";
 import type { Activity } from "../../world/activity";
 import type { RunningWorld } from "../../world/running-world";

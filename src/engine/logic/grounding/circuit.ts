@@ -2,13 +2,16 @@
  * Turns a formula about particular entities into literals and gates. Whatever can never change is folded away, and
  * equal gates are shared. Negations are pushed down to the atoms, except that of a circular gate.
  */
+import { getOrAdd } from "../../structures/cached";
 import { calculate, compare, constant, OPPOSITE } from "../arithmetic";
+import { depthOf, truthOf } from "../beliefs";
 import { could } from "../evaluate";
 import {
   type Env,
   type Expression,
   FALSE,
   type Formula,
+  inputsOf,
   type Predicate,
   type Term,
   typeOf,
@@ -28,7 +31,11 @@ export const NEVER = -1;
 type RouteFormula = Extract<Formula, { op: "route" }>;
 type Compare = Extract<Formula, { op: "compare" }>;
 
-const isEquation = ({ sign, left }: Compare): boolean => (sign === "=" || sign === "!=") && typeOf(left) === "number";
+const asksBelief = ({ left, right }: Compare): boolean =>
+  inputsOf(left, right).values.some(({ predicate }) => predicate.believed);
+
+const isEquation = (formula: Compare): boolean =>
+  (formula.sign === "=" || formula.sign === "!=") && typeOf(formula.left) === "number" && !asksBelief(formula);
 
 /** As two comparisons, each of which says which way a number has to go. So one that has overshot for good is seen to have. */
 function bothSides(formula: Compare): Formula {
@@ -111,6 +118,10 @@ export class Circuit {
       case "atom":
       case "recursion": {
         const { predicate, args } = formula;
+        if (predicate.believed) {
+          const literal = this.literal({ op: "atom", predicate: predicate.believed, args: args.slice(1) }, wanted, env);
+          return literal < 0 ? literal : this.inMind({ who: valueOf(args[0], env), literal });
+        }
         if (predicate.circle) return this.recursive(predicate, args, env) ^ flip;
         if (!predicate.definition) {
           const atom = this.atoms.find(predicate, args, env);
@@ -151,8 +162,12 @@ export class Circuit {
   quantity(whole: Expression, env: Env): Quantity {
     if (whole.op === "constant") return whole;
     if (whole.op === "value") {
-      const index = this.changing.find(whole.predicate, whole.args, env);
-      return index < 0 ? constant(this.start.read(whole.predicate, valuesOf(whole.args, env))) : { op: "value", index };
+      const predicate = truthOf(whole.predicate);
+      const args = valuesOf(whole.args, env);
+      const believers = args.splice(0, depthOf(whole.predicate));
+      const index = this.changing.find(predicate, args, env);
+      if (index < 0) return constant(this.start.read(predicate, args));
+      return believers.length > 0 ? { op: "value", index, believers } : { op: "value", index };
     }
     this.budget.spend(4);
     this.parts++;
@@ -177,12 +192,17 @@ export class Circuit {
     if (left.op === "constant" && right.op === "constant")
       return compare(sign, left.value, right.value) ? ALWAYS : NEVER;
     const test = { sign, left, right };
+    if (asksBelief(formula)) return this.inMind(test);
     const key = JSON.stringify(test);
     const literal =
       this.tests.get(key) ??
       this.add({ all: false, parts: NONE, circular: false, meaning: undefined, test }, PARTS_A_TEST);
     this.tests.set(key, literal);
     return literal;
+  }
+
+  private inMind(belief: Gate["belief"]): number {
+    return getOrAdd(this.tests, JSON.stringify(belief), () => this.add({ all: true, parts: NONE, belief }));
   }
 
   private checkMemory(): void {

@@ -5,6 +5,7 @@
  * Needs that are not plain atoms are assumed to hold unless they can never change.
  */
 import type { Work } from "../../structures/work";
+import { depthOf, truthOf } from "../beliefs";
 import { could } from "../evaluate";
 import { type Effect, type Env, forEachChoice, type Formula, isFixed, OPEN, type Predicate } from "../formula";
 import { mustDiffer } from "../script";
@@ -231,7 +232,12 @@ class Exploration {
     this.claim(BYTES_AN_INSTANCE + (this.atoms.list.length - atomsBefore) * BYTES_AN_ATOM, operator);
   }
 
-  private recordEffect(instance: Instance, { predicate, args, value, when, change }: Effect, env: Env): boolean {
+  /** An effect on a belief is not the instance's. It only shows that the fact may be so in some mind. */
+  private recordEffect(instance: Instance, written: Effect, env: Env): boolean {
+    const { value, when, change } = written;
+    const predicate = truthOf(written.predicate);
+    const isBelief = predicate !== written.predicate;
+    const args = isBelief ? written.args.slice(depthOf(written.predicate)) : written.args;
     if (when && !could(when, true, env, this.anyTime)) return false;
     if (change) return this.values.intern(predicate, args, env) >= 0;
     const { atoms } = this;
@@ -241,6 +247,7 @@ class Exploration {
       atoms.reached[atom] = true;
       this.queue.push(atom);
     }
+    if (isBelief) return true;
     const effect = atom * 2 + (value ? 0 : 1);
     if (when && !isFixed(when)) (instance.conditional ??= []).push({ effect, when, env: env.slice() });
     else instance.effects.push(effect);

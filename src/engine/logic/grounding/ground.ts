@@ -8,7 +8,7 @@ import type { Budget } from "./budget";
 import { CaseJoiner } from "./cases";
 import { ALWAYS, Circuit, NEVER } from "./circuit";
 import { explore, type Instance, type Met } from "./explore";
-import { patternsFor, type Scope, type StoryPattern } from "./patterns";
+import { type Patterns, patternsFor, type Scope, type StoryPattern } from "./patterns";
 import {
   type Change,
   type GroundOp,
@@ -24,9 +24,9 @@ import {
 
 const WORK_AN_OP = 50;
 
-class OpBuilder {
+export class OpBuilder {
   readonly ops: GroundOp[] = [];
-  private readonly circuit: Circuit;
+  readonly circuit: Circuit;
   readonly start: number[] = [];
   private readonly cases: CaseJoiner;
   private readonly draft: Record<"adds" | "deletes" | "literals" | "env", number[]> = {
@@ -35,8 +35,9 @@ class OpBuilder {
     literals: [],
     env: [],
   };
-  private readonly values: number[];
-  private readonly rivals: Map<number, number[]>;
+  /** For each atom: ALWAYS, NEVER, or if it can change, its literal. */
+  readonly values: number[];
+  readonly rivals: Map<number, number[]>;
 
   private readonly changing: Atoms;
 
@@ -85,7 +86,7 @@ class OpBuilder {
     if (this.changing.list.length === 0) return NONE;
     const updates: Update[] = [];
     for (const { predicate, args, each, when: guard, change } of effects) {
-      if (!change) continue;
+      if (!change || predicate.believed) continue;
       forEachChoice(each, env, () => {
         const index = this.changing.find(predicate, args, env);
         const when = guard ? this.literalsFor([guard], env) : NONE;
@@ -147,10 +148,14 @@ class OpBuilder {
   }
 }
 
-/** Grounds a script and the events that could complete it, from any state. The task is exact for its scope. */
-export function* grounding(world: World, script: Script, start: State, budget: Budget, scope: Scope = {}): Work<Task> {
-  const { insertable, authored } = patternsFor(world, script, scope);
-  const met = yield* explore(world, start, [...insertable, ...authored.flat()], budget);
+/** The task, once its patterns have been explored from `start`. The builder can go on to ground more conditions. */
+export function* building(
+  world: World,
+  script: Script,
+  { insertable, authored }: Patterns,
+  { met, start, waived }: { met: Met; start: State } & Pick<Scope, "waived">,
+  budget: Budget,
+): Work<{ task: Task; builder: OpBuilder }> {
   const builder = new OpBuilder(met, start, budget);
   const { ops } = builder;
   for (const pattern of insertable) yield* builder.addAll(pattern, -1, budget);
@@ -169,14 +174,14 @@ export function* grounding(world: World, script: Script, start: State, budget: B
     stages.push({ ops: ways, beat, place: authored[beat].length, isCondition: true });
   }
 
-  const rules = invariantsOf(world, script).filter(({ rule }) => !scope.waived?.has(rule));
+  const rules = invariantsOf(world, script).filter(({ rule }) => !waived?.has(rule));
   const invariants = builder.literalsFor(
     rules.map(({ formula }) => formula),
     [],
   );
   if (!invariants) for (const stage of stages) stage.ops = [];
   const values = met.values.list.map((atom) => ({ ...atom, start: start.read(atom.predicate, atom.args) }));
-  return {
+  const task = {
     atoms: met.atoms.list,
     gates: builder.gates,
     values,
@@ -186,6 +191,14 @@ export function* grounding(world: World, script: Script, start: State, budget: B
     ops,
     stages,
   };
+  return { task, builder };
+}
+
+/** Grounds a script and the events that could complete it, from any state. The task is exact for its scope. */
+export function* grounding(world: World, script: Script, start: State, budget: Budget, scope: Scope = {}): Work<Task> {
+  const patterns = patternsFor(world, script, scope);
+  const met = yield* explore(world, start, [...patterns.insertable, ...patterns.authored.flat()], budget);
+  return (yield* building(world, script, patterns, { met, start, waived: scope.waived }, budget)).task;
 }
 
 export const ground = (...given: Parameters<typeof grounding>): Task => finish(grounding(...given));

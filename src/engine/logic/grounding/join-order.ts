@@ -14,7 +14,8 @@ export interface JoinStep {
   filters: Formula[];
 }
 
-export const isStoredAtom = (need: Formula): need is AtomNeed => need.op === "atom" && !need.predicate.definition;
+export const isStoredAtom = (need: Formula): need is AtomNeed =>
+  need.op === "atom" && !need.predicate.definition && !need.predicate.believed;
 
 /** The steps that fill all the roles, starting from `trigger` if there is one. `sizes` counts each role's candidates. */
 export function planJoin(needs: Formula[], sizes: number[], trigger?: AtomNeed): JoinStep[] {

@@ -1,5 +1,7 @@
 /** Chooses what to ground: the author's events, and the events that could help them. */
+import { doerIn } from "../../model/roles";
 import { cached, getOrAdd } from "../../structures/cached";
+import { truthOf } from "../beliefs";
 import {
   canMake,
   conjuncts,
@@ -10,7 +12,6 @@ import {
   OPEN,
   type Predicate,
 } from "../formula";
-import { doerIn } from "../operators";
 import { isPlayersDeed } from "../player";
 import { busyIn, invariantsOf, type Occurrence, restraintsOn, type Script } from "../script";
 import type { Operator, Restraint, World } from "../world";
@@ -19,6 +20,12 @@ import type { Pattern } from "./explore";
 export interface StoryPattern extends Pattern {
   /** Rules that add to its cost. Those that forbid are among its needs. */
   reluctances: Restraint[];
+}
+
+export interface Patterns {
+  insertable: StoryPattern[];
+  /** By beat. */
+  authored: StoryPattern[][];
 }
 
 export interface Scope {
@@ -62,7 +69,7 @@ const wantsOf = cached((operator: Operator): Set<number> => {
 });
 
 /** The events that can make true something that the script needs, or that such an event needs, and so on. */
-function usefulOperators(world: World, script: Script, isAllowed: (operator: Operator) => boolean): Operator[] {
+export function usefulOperators(world: World, script: Script, operators: Operator[]): Operator[] {
   const wanted = new Set<number>();
   const want = (predicate: Predicate, value: boolean): unknown => wanted.add(predicate.index * 2 + Number(value));
   function serve(operator: Operator): void {
@@ -70,7 +77,7 @@ function usefulOperators(world: World, script: Script, isAllowed: (operator: Ope
   }
   const helps = ({ effects }: Operator): boolean =>
     effects.some((effect) => {
-      const { index, single } = effect.predicate;
+      const { index, single } = truthOf(effect.predicate);
       if (wanted.has(index * 2 + 1) && canMake(effect, true)) return true;
       return wanted.has(index * 2) && (single >= 0 || canMake(effect, false));
     });
@@ -82,7 +89,6 @@ function usefulOperators(world: World, script: Script, isAllowed: (operator: Ope
   for (const { events } of script.beats)
     for (const { predicate, change } of events.length > 1 ? events.flatMap(({ operator }) => operator.effects) : [])
       if (change) [true, false].forEach((value) => want(predicate, value));
-  const operators = [...world.operators.values()].filter(isAllowed);
   const useful = new Set<Operator>();
   for (let known = -1; known < useful.size;) {
     known = useful.size;
@@ -95,11 +101,14 @@ function usefulOperators(world: World, script: Script, isAllowed: (operator: Ope
   return operators.filter((operator) => useful.has(operator));
 }
 
+export const allowedIn = ({ operators }: World, { mostCost = Infinity, without }: Scope): Operator[] =>
+  [...operators.values()].filter(({ id, cost }) => cost <= mostCost && !without?.has(id));
+
 export function patternsFor(
   world: World,
   script: Script,
   { cast, waived, without, operators, doers, isAlone, castsPlayer, isPlain = false, mostCost = Infinity }: Scope,
-): { insertable: StoryPattern[]; authored: StoryPattern[][] } {
+): Patterns {
   const narrowed = new Map<Domain, Set<number>>();
   function candidatesIn(domain: Domain): Set<number> {
     if (!cast) return domain.has;
@@ -136,10 +145,9 @@ export function patternsFor(
     return { operator, candidates, needs: [...operator.needs, ...bans], reluctances, instances: [], firstHand: false };
   }
 
+  const allowed = operators ?? usefulOperators(world, script, allowedIn(world, { mostCost, without }));
   return {
-    insertable: (
-      operators ?? usefulOperators(world, script, ({ id, cost }) => cost <= mostCost && !without?.has(id))
-    ).map((operator) => ({
+    insertable: allowed.map((operator) => ({
       ...patternOf({ operator, cast: operator.roles.map(() => OPEN), inserted: true, chosen: [] }, []),
       firstHand: isPlain,
     })),

@@ -19,9 +19,15 @@ export interface GroundValue extends GroundAtom {
   start: Value;
 }
 
+export interface ValueRead {
+  index: number;
+  /** It is read as the first of these believes that the next believes it, and so on. */
+  believers?: number[];
+}
+
 /** An expression over the task's values. Its conditions are lists of literals. */
-export type Quantity = Calculation<{ index: number }, number[]>;
-export type Test = Compared<{ index: number }, number[]>;
+export type Quantity = Calculation<ValueRead, number[]>;
+export type Test = Compared<ValueRead, number[]>;
 
 export interface Update {
   index: number;
@@ -54,6 +60,8 @@ export interface Gate {
   /** The worked-out facts that it stands for, where it stands for any. */
   meaning?: Literal[];
   test?: Test;
+  /** It asks about a mind. It needs all of no parts, so that whatever knows nothing of minds takes it to hold. */
+  belief?: { who: number; literal: number } | Test;
 }
 
 export interface Change {

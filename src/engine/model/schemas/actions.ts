@@ -1,5 +1,6 @@
 /** What can be done in a world, and the rules that steer the planner among it. */
 import * as v from "valibot";
+import { CAUSES } from "../choices";
 import { condition, conditions, cost, flag, id, ids, levelled, seconds, table, text } from "../schema-parts";
 import { behavior } from "./behavior";
 import { atomic } from "./life";
@@ -17,6 +18,8 @@ const action = v.object({
   tree: v.optional(behavior),
   /** The role in which the player may do it at any time, which makes it an interaction. */
   byPlayer: v.optional(id),
+  /** When `witness` sees it happen. By default, whoever is there and able to see does. */
+  seenBy: v.optional(condition),
   ...levelled.entries,
 });
 export type Action = v.InferOutput<typeof action>;
@@ -48,6 +51,8 @@ export const storyEvent = v.object({
   category: v.optional(text),
   /** Only takes someone somewhere. The board folds it into the card that it serves. */
   move: flag,
+  /** Nobody needs a reason for an accident. What happens by itself is a reaction: no card, but done as soon as it can be. */
+  happens: v.optional(v.picklist(CAUSES)),
   /** One object may fill several of its roles. */
   overlappingRoles: flag,
   /** It is there in case it is wanted, as a starter pack's events are, so a world with no use for it has no problem. */

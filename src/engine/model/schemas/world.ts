@@ -38,6 +38,14 @@ const userSpot = v.object({
 });
 export type UserSpot = v.InferOutput<typeof userSpot>;
 
+/** What a character has in mind. A kind gives these to each of its characters, whom they may call `self`. */
+const motives = v.object({
+  /** Its wants, the strongest first: a condition, or "more" or "less" and an amount. */
+  goals: conditions,
+  /** What it wrongly believes at the start. */
+  mistakes: conditions,
+});
+
 const plotSide = between(1, LIMITS.distance);
 
 /** Without what only generating reads. */
@@ -60,6 +68,7 @@ export const playedKind = v.object({
   /** Those of its characters. For a kind of area, its genius: those that it gives to whoever is inside. */
   desires: v.optional(v.array(desire)),
   placing: v.optional(v.array(placing)),
+  ...motives.entries,
   ...levelled.entries,
 });
 export const kind = v.object({
@@ -79,6 +88,8 @@ export const role = v.object({
   shared: flag,
   /** Its participant does the deed. Without any such role, the first does. */
   acts: flag,
+  /** Its participant needs a reason too, as whoever does the deed does. */
+  agrees: flag,
   ...levelled.entries,
 });
 export type Role = v.InferOutput<typeof role>;
@@ -122,6 +133,8 @@ export const fact = v.object({
   builtIn: v.optional(v.picklist(MEANINGS)),
   /** How its first participant looks while it holds. */
   shows: v.optional(v.picklist(APPEARANCES)),
+  /** Whoever is with its first participant sees how it stands. By default, that is so of the location and of what shows. */
+  obvious: flag,
   ...levelled.entries,
 });
 export type Fact = v.InferOutput<typeof fact>;
@@ -165,8 +178,9 @@ export const playedObject = v.object({
   heading: v.optional(between()),
   /** Its starting facts, written without their first participant: `locked`, `holds(key)`. */
   facts: texts,
-  /** What a character wants, in turn. The story's planner does not read them. */
-  goals: conditions,
+  ...motives.entries,
+  /** It does whatever the story needs, whatever it wants. */
+  obliging: flag,
   /** Makes it an agent, who acts unbidden once the story has no more need of it. */
   autonomy: v.optional(v.picklist(AUTONOMIES)),
   /** The player walks this character about, and the planner leaves it alone. */
@@ -179,3 +193,13 @@ export const playedObject = v.object({
 });
 export const worldObject = v.object({ ...playedObject.entries, look: v.optional(look) });
 export type WorldObject = v.InferOutput<typeof worldObject>;
+
+/** Something that is so at the start, and that only some know. They also know who else does. */
+export const secret = v.object({
+  label: text,
+  fact: condition,
+  /** What the others believe, if that is not just the opposite. */
+  instead: v.optional(condition),
+  knownBy: ids,
+});
+export type Secret = v.InferOutput<typeof secret>;

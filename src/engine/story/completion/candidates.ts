@@ -5,14 +5,14 @@ import type { State } from "../../logic/state";
 import { isPlanners } from "../../model/arcs";
 import type { Id } from "../../model/ids";
 import type { Arc, Beat, Card } from "../../model/project";
-import type { Solution } from "../../planner/solve-task";
+import type { Found } from "../../planner/solve-task";
 import { playBeat } from "../../planner/validate";
 import type { Analysis } from "../analysis";
 import { cardFor, chosenIn } from "../completed-arc";
 import { byWay, failingAt } from "../graph/backward";
 import type { Finding } from "../graph/passing";
 import type { Route } from "../graph/route";
-import { pack, rowsOf } from "../pack";
+import { pack } from "../pack";
 import { apart, idsFor, NEVER, withInsertions } from "./insertions";
 import type { Line } from "./line";
 
@@ -82,13 +82,13 @@ export function withCandidates(
   analysis: Analysis,
   { route, start, finding }: { route: Route; start: number; finding: Finding },
   line: Line,
-  { task, plan }: Extract<Solution, { status: "found" }>,
+  found: Found,
   budget: Budget,
   arc = analysis.flow.arc,
 ): { arc: Arc; added: Set<Id>; signature: string } {
   const { world, script, anchors } = line;
   const ids = idsFor(arc);
-  const steps = pack(world, script, rowsOf(script, task, plan), budget).flatMap(({ moves, ...row }): Step[] => [
+  const steps = pack(world, script, found, budget).flatMap(({ moves, ...row }): Step[] => [
     ...[...moves, ...(row.isAuthored ? [] : row.events)].map((event) => ({ events: [event], isAuthored: false })),
     ...(row.isAuthored ? [row] : []),
   ]);

@@ -9,7 +9,7 @@ import { authoredPart, hasPlannerWork, isPlanners, withoutEmptyBeats } from "../
 import type { Id } from "../../model/ids";
 import type { Arc, Beat } from "../../model/project";
 import type { SolveOptions } from "../../planner/solve";
-import type { Method } from "../../planner/solve-task";
+import type { Method, Solution, Unwilling } from "../../planner/solve-task";
 import { Analysis, faultsOf, isPlayable } from "../analysis";
 import { withEarlierWork } from "../earlier-work";
 import { explainAtAGlance } from "../explain";
@@ -44,7 +44,9 @@ export type Outcome =
   /** This route can be completed by itself, and no way was found that also suits the others. */
   | ({ type: "clash" } & DeadEnd)
   | { type: "too-intricate"; flow: Flow; row: number }
-  | { type: "not-found" };
+  | { type: "not-found" }
+  /** It could be done if nobody needed a reason. */
+  | ({ type: "unwilling"; isProved: boolean } & Unwilling);
 
 /** How often one plan may be offered for one fault. The second time, all the planner's beats are weighed together. */
 const MOST_REPEATS = 3;
@@ -59,6 +61,11 @@ function withoutIdle(arc: Arc, among?: Set<Id>): Arc {
   return arc.beats.some(isIdle)
     ? { ...arc, beats: withoutEmptyBeats(arc.beats.map((beat) => (isIdle(beat) ? { ...beat, cards: [] } : beat))) }
     : arc;
+}
+
+function unwillingIn(solution: Solution, isInevitable = (): boolean => true): Outcome | undefined {
+  if (solution.status === "found" || !solution.unwilling) return undefined;
+  return { type: "unwilling", isProved: solution.status === "exhausted" && isInevitable(), ...solution.unwilling };
 }
 
 /** The same line in an arc that has more of the planner's beats. */
@@ -119,7 +126,8 @@ export class Completer {
     const script: Script =
       (board.problems.length === 0 && withEarlierWork(world, onlyScript(board), budget)) || line.script;
     const solution = this.planner.solve({ world, script });
-    if (solution.status !== "found") return solution.status === "exhausted" ? deadEnd : { type: "not-found" };
+    if (solution.status !== "found")
+      return unwillingIn(solution) ?? (solution.status === "exhausted" ? deadEnd : { type: "not-found" });
     return { type: "complete", arc: storyFrom(world, arc, script, solution, budget), method: solution.method };
   }
 
@@ -145,7 +153,8 @@ export class Completer {
     const route = withSequel(flow, failing);
     const { start, line, solution } = this.planner.planFor(flow, route, failing.length - 1);
     const stuck = { flow, route, finding, line };
-    if (solution.status === "gave-up") return { type: "not-found" };
+    const unwilling = unwillingIn(solution, () => this.planner.isInevitable(line));
+    if (unwilling ?? solution.status === "gave-up") return unwilling ?? { type: "not-found" };
     if (solution.status !== "found") return { type: this.planner.isInevitable(line) ? "dead-end" : "clash", ...stuck };
     const { arc, added, signature } = withCandidates(analysis, { route, start, finding }, line, solution, this.budget);
     const beat = flow.stops[route[route.length - 1].row].beat.id;
@@ -241,11 +250,12 @@ export class Completer {
       [flow.opening, ...flow.stops.flatMap(({ ways }) => ways)].every(({ steps }) => steps.length === 0)
     )
       return this.oneRoute(arc, flow);
-    const kept =
-      hasPlannerWork(arc) && flowOf(this.world, this.id, arc).problems.length === 0 ? this.allRoutes(arc) : undefined;
+    // Following the routes shows that earlier work still fits the facts, and not that anyone still has a reason for it.
+    const mayKeep = this.world.wants.size === 0 && hasPlannerWork(arc);
+    const kept = mayKeep && flowOf(this.world, this.id, arc).problems.length === 0 ? this.allRoutes(arc) : undefined;
     this.offered.clear();
     this.planner.unfit.clear();
-    if (kept?.type !== "complete") return this.allRoutes(authored);
-    return isSameStory(kept.arc, arc) ? { ...kept, arc } : kept;
+    const outcome = kept?.type === "complete" ? kept : this.allRoutes(authored);
+    return outcome.type === "complete" && isSameStory(outcome.arc, arc) ? { ...outcome, arc } : outcome;
   }
 }

@@ -7,6 +7,7 @@ import { allOf, not } from "../../logic/simplify";
 import type { World } from "../../logic/world";
 import { isPlanners } from "../../model/arcs";
 import type { Id } from "../../model/ids";
+import { hasMotives } from "../../planner/motives/reading-depth";
 import { solve, type SolveOptions } from "../../planner/solve";
 import type { Solution } from "../../planner/solve-task";
 import type { Flow } from "../flow";
@@ -15,6 +16,9 @@ import { applySteps } from "../play-through";
 import { type Line, lineOf, startsFor } from "./line";
 
 const NEARBY: SolveOptions = { isQuick: true, work: 5e6 };
+
+/** There is no end to how deep reasons can be looked for. This comes to some seconds. */
+const WORK_FOR_REASONS = 60e6;
 
 const sizeOf = (solution: Solution): number =>
   solution.status === "found" ? solution.plan.length - solution.task.stages.length : Infinity;
@@ -30,7 +34,8 @@ export class LinePlanner {
   ) {}
 
   solve({ world, script }: Pick<Line, "world" | "script">, options: SolveOptions = {}): Solution {
-    return solve(world, script, this.budget, { isHurried: this.budget.isBrief, ...options, ...this.effort });
+    const work = hasMotives(world, script) ? WORK_FOR_REASONS : undefined;
+    return solve(world, script, this.budget, { isHurried: this.budget.isBrief, work, ...options, ...this.effort });
   }
 
   /** With its slots open, but not to the casts that have been found unfit, of which its present ones are now. */

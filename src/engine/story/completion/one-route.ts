@@ -6,11 +6,11 @@ import { authoredPart, endRow, freshIds, idsOn, isPlanners } from "../../model/a
 import { withBoardIds } from "../../model/board-ids";
 import type { Id } from "../../model/ids";
 import type { Arc, Beat } from "../../model/project";
-import type { Solution } from "../../planner/solve-task";
+import type { Found } from "../../planner/solve-task";
 import { validate } from "../../planner/validate";
 import { completedArc } from "../completed-arc";
 import { type Flow, flowOf, stretchFrom } from "../flow";
-import { pack, rowsOf } from "../pack";
+import { pack } from "../pack";
 import { withInsertions } from "./insertions";
 
 export function onlyScript(flow: Flow): Script {
@@ -28,17 +28,11 @@ export function unguarded(arc: Arc): Arc {
 }
 
 /** A plan becomes a story here, and goes no further unless the validator passes it. */
-export function storyFrom(
-  world: World,
-  arc: Arc,
-  script: Script,
-  { task, plan }: Extract<Solution, { status: "found" }>,
-  budget: Budget,
-): Arc {
+export function storyFrom(world: World, arc: Arc, script: Script, found: Found, budget: Budget): Arc {
   // Saved games name the ids that are counted here, and those were counted without a last beat that is only an ending.
   const tail = arc.beats.slice(endRow(arc));
   const body = { ...arc, beats: arc.beats.slice(0, endRow(arc)) };
-  const told = completedArc(world, body, pack(world, script, rowsOf(script, task, plan), budget));
+  const told = completedArc(world, body, pack(world, script, found, budget));
   const isTaken = (beat: Beat): boolean => tail.includes(beat) && idsOn(told).includes(beat.id);
   const own = authoredPart(arc);
   const renamed = new Map(

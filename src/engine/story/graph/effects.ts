@@ -140,6 +140,10 @@ export class Effects {
   }
 
   private writesBy(event: Occurrence, effects: Effect[], probe: Probe): Writes {
+    if (this.space.cells.uses.minds && !event.cast.includes(OPEN)) {
+      const { written } = new ProbedState(probe).happen(event, []);
+      return probe.isExact ? written : new Map([...written, ...this.doubtfulWrites(event, effects, probe)]);
+    }
     const exact = event.cast.includes(OPEN)
       ? undefined
       : this.writesOf(outcomeOf(effects, [...event.cast], probe), probe);
@@ -174,6 +178,7 @@ export class Effects {
     onWrite?: (writes: Writes, before: States) => void,
   ): States {
     const { operator, cast } = event;
+    const hasMinds = this.space.cells.uses.minds !== undefined && !cast.includes(OPEN);
     const effects = operator.effects.filter(({ predicate, args }) =>
       this.isRead(
         predicate,
@@ -184,17 +189,19 @@ export class Effects {
     const apply = (before: States, own: Occurrence, some: Effect[]): States => {
       const probe = new Probe(this.space.cells, before.codes);
       const first = this.writesBy(own, some, probe);
-      const shifted = probe.varied?.predicate.range && this.shifted(before, own, some, probe.varied, isLoop);
+      const shifted =
+        !hasMinds && probe.varied?.predicate.range && this.shifted(before, own, some, probe.varied, isLoop);
       const cases =
         probe.varied && !shifted
           ? this.space.cases(before, (each) => this.writesBy(own, some, each))
           : [[before, first] as const];
       const parts = [...cases].map(([each, writes]) => {
         onWrite?.(writes, each);
-        return shifted ?? this.written(each, writes, part, isLoop);
+        return shifted || this.written(each, writes, part, isLoop);
       });
       return this.space.union(parts) ?? before;
     };
+    if (hasMinds) return apply(states, event, effects);
     if (effects.length === 0) return states;
     const probe = new Probe(this.space.cells, states.codes);
     const isSeveral = effects.length > 1 || effects[0].each.length > 0;

@@ -17,6 +17,7 @@ import type { World } from "../../logic/world";
 import { cached, getOrAdd } from "../../structures/cached";
 import type { Flow, Stop, Way } from "../flow";
 import { timedFactsAt } from "../waits";
+import { type FollowedMinds, mindsFollowedIn } from "./followed-minds";
 import { Patterns } from "./patterns";
 import { canTrap, type Part, shapeOf } from "./shape";
 
@@ -50,6 +51,8 @@ export class Uses {
   private readonly rows: number;
   /** Parts are read from the last to the first, so the first note of a cell is its last use. */
   private part: number;
+  /** Whose beliefs are followed, and how deep. There are none unless the arc or a reaction asks about some. */
+  readonly minds: FollowedMinds | undefined;
 
   constructor(
     private readonly world: World,
@@ -60,6 +63,7 @@ export class Uses {
   ) {
     const { parts, rankOf } = shapeOf(flow);
     this.rows = flow.stops.length;
+    this.minds = mindsFollowedIn(flow);
     this.part = parts.length;
     for (const { formula } of invariantsOf(world, { arc: flow.id })) this.formula(formula, []);
     if (concern === "interactions" || concern === "everything")
@@ -83,6 +87,7 @@ export class Uses {
   private bearsOnFaults(steps: ScriptBeat[]): boolean {
     const isLive = ({ operator, cast, inserted }: Occurrence): boolean =>
       inserted ||
+      this.minds !== undefined ||
       cast.includes(OPEN) ||
       operator.needs.length > 0 ||
       operator.effects.some(({ predicate, args }) => this.lastPart(predicate, patternOf(args, cast)) >= 0);
@@ -116,7 +121,9 @@ export class Uses {
 
   /** -1 if nothing reads it. With OPEN among the arguments, the last for any cell that they may mean. */
   lastPart(predicate: Predicate, args: number[]): number {
-    if (this.concern === "everything" && !this.isTally(predicate)) return shapeOf(this.flow).parts.length;
+    // Any fact may decide who sees what, or what reacts.
+    if ((this.minds ?? this.concern === "everything") && !this.isTally(predicate))
+      return shapeOf(this.flow).parts.length;
     return this.reads.matching(predicate, args).reduce((last, part) => Math.max(last, part), -1);
   }
 

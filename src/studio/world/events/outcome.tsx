@@ -16,7 +16,7 @@ export function Outcome({ open: { row, context } }: { open: OpenAction }): React
   const tree = useField(row, "tree");
   const overlappingRoles = useField(row, "overlappingRoles");
   const operator = useMemo(() => {
-    const source = { ...setting.source, affordances, intentions: {}, events: {}, rules: {} };
+    const source = { ...setting.source, affordances, secrets: {}, intentions: {}, events: {}, rules: {} };
     return compileEvent(
       row.table,
       "",

@@ -1,0 +1,41 @@
+/** The author's word is reason enough: a character may get ready for a card in which the author has them act. */
+import { agreeingIn } from "../model/roles";
+import { type Formula, freeSlots, OPEN } from "./formula";
+import { DRAFT, mustDiffer, type Occurrence, type Part } from "./script";
+
+export const actsIn = (who: number, { operator, cast, inserted }: Occurrence): boolean =>
+  !inserted && agreeingIn(operator.event).some((slot) => cast[slot] === who);
+
+/**
+ * Of the beats to come, the cards that someone may be getting ready for. They may set out for any. They do anything else
+ * only for those that come before the story turns to other people, or it could just as well be a favour to those.
+ */
+export function cardsAhead(who: number, beats: Occurrence[][], isMove: boolean): Occurrence[] {
+  const isOthers = (cards: Occurrence[]): boolean =>
+    !cards.some((card) => actsIn(who, card)) &&
+    cards.some(({ operator, inserted }) => !inserted && operator.id !== DRAFT && agreeingIn(operator.event).length > 0);
+  const end = isMove ? -1 : beats.findIndex(isOthers);
+  return beats.slice(0, end < 0 ? undefined : end).flatMap((cards) => cards.filter((card) => actsIn(who, card)));
+}
+
+/** The card as a whole, and each need that does not turn on an open slot. */
+export function partsIn(card: Occurrence): Part[] {
+  const isCast = (need: Formula): boolean => freeSlots(need).every((slot) => card.cast[slot] !== OPEN);
+  return [{ card }, ...card.operator.needs.flatMap((need, i) => (isCast(need) ? { card, need: i } : []))];
+}
+
+/** A condition on the card's cast. */
+export function aimOf({ card: { operator, cast }, need }: Part): Formula {
+  const { needs, roles } = operator;
+  if (need !== undefined) return needs[need];
+  const open = roles.flatMap(({ domain }, slot) => (cast[slot] === OPEN ? { slot, domain } : []));
+  const apart = open.flatMap(({ slot }) =>
+    roles.flatMap((_, other): Formula[] =>
+      mustDiffer(operator, slot, other) ? [{ op: "not", of: { op: "equal", left: ~slot, right: ~other } }] : [],
+    ),
+  );
+  return open.reduce<Formula>((of, variable) => ({ op: "some", ...variable, of }), {
+    op: "and",
+    parts: [...apart, ...needs],
+  });
+}

@@ -1,0 +1,96 @@
+/**
+ * Finds a story in which every inserted event makes sense to those who take it.
+ *
+ * The usual planner's story mostly does, so that is checked first, and planned again without a step that is refused.
+ * Failing that, the usual search runs on states with minds, and asks for a step's reasons just before it takes the step.
+ * Each round follows beliefs deeper or looks longer, and counts less on the steps that have only ever been refused.
+ * Running out of steps proves nothing, since a reason may lie deeper. A proof is the same search with a hopeful reasoner.
+ */
+import type { Budget } from "../../logic/grounding/budget";
+import type { Scope } from "../../logic/grounding/patterns";
+import type { Script, ScriptBeat } from "../../logic/script";
+import type { World } from "../../logic/world";
+import type { Work } from "../../structures/work";
+import type { Effort, Solution, Unwilling } from "../solve-task";
+import { validateReasons } from "../validate-reasons";
+import { Attempt } from "./attempt";
+import { groundingMotives } from "./ground-motives";
+import { withLikelyDoers } from "./likely-doers";
+import { readingDepthOf } from "./reading-depth";
+import { roundOf } from "./rounds";
+
+const ROUNDS = 20;
+const WORK_FOR_A_GUESS = 5e6;
+
+/** The last of the `usual` scopes is the whole world. `withoutWants` says whether there is a story if nobody needs a reason. */
+export function* solvingWithMotives(
+  world: World,
+  script: Script,
+  usual: Scope[],
+  budget: Budget,
+  effort: Effort,
+  withoutWants: () => Work<Solution>,
+): Work<Solution> {
+  const scopes = withLikelyDoers(world, script, usual);
+  const reading = readingDepthOf(world, script);
+  const asksBeliefs = reading.depth > 0 || reading.drifts;
+  const attempts: Attempt[] = [];
+  function* attemptAt(index: number): Work<Attempt> {
+    budget.begin("Listing what everyone might do");
+    return (attempts[index] ??= new Attempt(
+      yield* groundingMotives(world, script, scopes[index], asksBeliefs, budget),
+      reading,
+      budget,
+    ));
+  }
+  function* told(attempt: Attempt, found: number[]): Work<Solution | undefined> {
+    const { task } = attempt.problem;
+    const plan = yield* attempt.trimmed(found);
+    const events = yield* attempt.explained(plan);
+    const beats: ScriptBeat[] = [];
+    for (const [i, op] of plan.entries()) {
+      const { beat, place } = task.stages[task.ops[op].stage] ?? { beat: -1, place: 0 };
+      if (place === 0) beats.push({ events: [], until: script.beats[beat]?.until });
+      beats[beats.length - 1].events.push(...[events[i]].filter((event) => event !== undefined));
+    }
+    budget.begin("Validating");
+    // Minds that are cut short can mislead the search, which then goes deeper.
+    return validateReasons(world, { beats })
+      ? undefined
+      : { status: "found", task, plan, events, method: "state-space" };
+  }
+
+  const giveUpAt = budget.work + effort.work;
+  function* guessed(takesTurns: boolean, count: number): Work<Solution | undefined> {
+    for (let index = 0; index < count; index++) {
+      const attempt = yield* attemptAt(index);
+      const plan = yield* attempt.guess(takesTurns, { ...effort, work: Math.min(effort.work, WORK_FOR_A_GUESS) });
+      const story = plan && (yield* told(attempt, plan));
+      if (story) return story;
+    }
+    return undefined;
+  }
+  const unwilling = (): Unwilling | undefined => attempts.findLast(({ judge }) => judge.unwilling)?.judge.unwilling;
+  if (!asksBeliefs && world.reactions.length === 0) {
+    const few = Math.max(1, scopes.filter(({ doers }) => doers).length);
+    const early = yield* guessed(true, Math.max(1, few - 1));
+    if (early) return early;
+    if ((yield* withoutWants()).status === "exhausted") return { status: "exhausted" };
+    const late = (yield* guessed(true, scopes.length - 1)) ?? (yield* guessed(false, few));
+    if (late) return late;
+  }
+  for (let number = 0; number < ROUNDS && (number < 2 || budget.work < giveUpAt); number++) {
+    const round = roundOf(number);
+    for (let index = 0; index < scopes.length && index <= number; index++) {
+      const attempt = yield* attemptAt(index);
+      budget.begin("Looking for everyone's reasons");
+      const result = yield* attempt.search(round);
+      const story = result.status === "found" && (yield* told(attempt, result.plan));
+      if (story) return story;
+    }
+    const whole = number > 0 ? yield* attemptAt(scopes.length - 1) : undefined;
+    budget.begin("Checking whether it can be done at all");
+    if (whole && (yield* whole.refute(round))) return { status: "exhausted", unwilling: unwilling() };
+  }
+  return { status: "gave-up", unwilling: unwilling() };
+}
