@@ -29,6 +29,8 @@ function run(program, args, options) {
 
 export const node = (...args) => run(process.execPath, args);
 
+export const java = (...args) => run(process.env.JAVA ?? "java", args);
+
 export function beatwright(...args) {
   const result = node("dist/cli/main.js", ...args);
   if (result.status !== 0) throw new Error(`beatwright ${args.join(" ")}: ${result.stderr}`);

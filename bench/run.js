@@ -13,6 +13,7 @@ import { heap } from "./heap.js";
 import { analysis, playtests, steps } from "./interaction.js";
 import { drag, large, startScreen } from "./large.js";
 import { limits } from "./limits.js";
+import { motives } from "./motives.js";
 import { absence, refinement } from "./refinement.js";
 import { seeking } from "./seeking.js";
 import { fidelity, population, sweep } from "./town.js";
@@ -24,6 +25,7 @@ const BENCHMARKS = {
   festival,
   counters,
   classical,
+  motives,
   edits,
   large,
   drag,

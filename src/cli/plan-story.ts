@@ -12,11 +12,17 @@ import { limitsFrom, msSince, type SearchOptions } from "./limits";
 export function planStory(source: Source, options: SearchOptions & { stats?: boolean; utility?: number }): number {
   const imported = readSabre(source, options.utility);
   const world = worldOfImport(imported, [source]);
-  const budget = new Budget(limitsFrom(options));
+  const phaseMs: Record<string, number> = {};
+  let last = { phase: "Listing what can be believed", began: performance.now() };
+  function onPhase(phase: string): void {
+    phaseMs[last.phase] = (phaseMs[last.phase] ?? 0) + msSince(last.began);
+    last = { phase, began: performance.now() };
+  }
+  const budget = new Budget({ ...limitsFrom(options), onPhase });
   function answer(): number {
-    const began = performance.now();
-    const story = solve(world, goalOf(world, imported.project), budget);
-    if (options.stats) console.error(JSON.stringify({ nodes: budget.nodes, ms: msSince(began) }));
+    const story = solve(world, goalOf(world, imported.project), budget, { isProbe: true });
+    onPhase("Done");
+    if (options.stats) console.error(JSON.stringify({ nodes: budget.nodes, phaseMs }));
     if (story.status === "exhausted")
       return refuse(
         { status: "impossible", reason: "No story in which everyone has a reason reaches that utility." },

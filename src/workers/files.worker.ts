@@ -13,6 +13,7 @@ import type { NamedBytes } from "../formats/gltf/gather";
 import type { ImportedModel } from "../formats/gltf/read-model";
 import type { Source } from "../formats/pddl/expressions";
 import { importProblem } from "../formats/import-problem";
+import { isSabre } from "../formats/sabre/read-sabre";
 import { MissingHalf } from "../formats/pddl/sections";
 import { salvageProject } from "../formats/salvage";
 import { refusal, textOf } from "./file-text";
@@ -86,11 +87,11 @@ async function portraitOf(file: File): Promise<NamedBytes> {
 }
 
 const files = {
-  /** One project file, or a PDDL domain and problem. */
+  /** One project file, a PDDL domain and problem, or a Sabre problem. */
   async read(given: File[]): Promise<Reading> {
     try {
       const sources = await Promise.all(given.map(textOf));
-      if (!sources.some(isPddl)) {
+      if (!sources.some((source) => isPddl(source) || (!/^\s*[{[]/.test(source.text) && isSabre(source)))) {
         return sources.length > 1 ? { error: "Open one project at a time." } : documentIn(sources[0].text);
       }
       const { project, notes } = importProblem(sources);

@@ -91,7 +91,8 @@ function write(value: unknown, depth: number): string {
 export const writeValue = (value: unknown): string => write(value, 3);
 
 export function writeProject(project: Project): string {
-  return `${write(project, 0)}\n`;
+  const secrets = Object.keys(project.secrets).length > 0 ? project.secrets : undefined;
+  return `${write({ ...project, secrets }, 0)}\n`;
 }
 
 export function writePack({ contents, chosen }: Pack): string {

@@ -55,7 +55,7 @@ describe("on random worlds with values", () => {
       const { plan } = finish(search(new RelaxedPlanner(task), new Budget(), 1e7));
       const shortest = finish(improve(new RelaxedPlanner(task), plan, new Budget(), Infinity));
       for (const each of [plan, shortest])
-        expect(validate(world, { ...script, beats: rowsOf(script, task, each) }).fault).toBeUndefined();
+        expect(validate(world, { ...script, beats: rowsOf(script, { task, plan: each }) }).fault).toBeUndefined();
       expect(shortest.length - task.stages.length).toBe(fewest);
     }
   });

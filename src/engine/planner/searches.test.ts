@@ -18,7 +18,7 @@ const cases = fc
   .map(prepare)
   .map(({ world, script }) => {
     const task = narrow(ground(world, script, world.start, new Budget()));
-    const faultIn = (plan) => validate(world, { ...script, beats: rowsOf(script, task, plan) }).fault;
+    const faultIn = (plan) => validate(world, { ...script, beats: rowsOf(script, { task, plan }) }).fault;
     return { task, faultIn, fewest: fewestInsertions(world, script) };
   })
   .filter(({ fewest }) => fewest !== undefined);

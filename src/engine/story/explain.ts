@@ -58,8 +58,10 @@ function playerSentence(world: World, { playersParts }: Conflict): string[] {
 }
 
 /** An event with an error is left out of the world, and may be the very one that was wanted. */
-function untriedSentence({ source, operators }: World): string[] {
-  const broken = rows(source.events).flatMap(([id, { label }]) => (operators.has(id) ? [] : `“${label}”`));
+function untriedSentence({ source, operators, reactions }: World): string[] {
+  const broken = rows(source.events).flatMap(([id, { label }]) =>
+    operators.has(id) || reactions.some((each) => each.id === id) ? [] : `“${label}”`,
+  );
   if (broken.length === 0) return [];
   const names = listOf(broken.length > 3 ? [...broken.slice(0, 2), `${broken.length - 2} other events`] : broken);
   return [

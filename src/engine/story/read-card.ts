@@ -22,6 +22,8 @@ export function occurrenceOf(
   const operator = world.operators.get(event);
   if (!operator) {
     const exists = lookup(world.source.events, event);
+    if (exists?.happens === "by-itself")
+      throw new InputError(`The event "${event}" happens by itself, so it cannot be a card.`);
     throw new InputError(exists ? `The event "${event}" has an error in it.` : `There is no event called "${event}".`);
   }
   const stray = Object.keys(cast).find((role) => !operator.roles.some(({ id }) => id === role));

@@ -7,7 +7,7 @@ import type { Work } from "../../structures/work";
 import { refuting } from "../refute";
 import { relaxing } from "../relaxed-graph";
 import { RelaxedPlanner } from "../relaxed-plan";
-import { search, type SearchResult } from "../search";
+import { improve, search, type SearchResult } from "../search";
 import { playWhatWorks } from "../shorten";
 import { type Effort, solveTask } from "../solve-task";
 import { hasAtom } from "../stepper";
@@ -25,6 +25,8 @@ import { takingTurns } from "./turns";
 /** What the estimate adds for a step that has only been refused, and again for one by someone who is content. */
 const DOUBTFUL_COST = 4;
 const GUESSES = 4;
+/** The most work for a shorter story. It never gets more than finding the first took. */
+const SHORTENING = 5e5;
 /** Up to this many inserted events, every choice of them is tried for one that is enough. */
 const FEW = 16;
 
@@ -116,11 +118,18 @@ export class Attempt {
     return undefined;
   }
 
-  *search(round: Round): Work<SearchResult> {
-    const { judge, minds } = this;
+  /** With `shortens`, it spends a little on a cheaper story than the first that it finds. */
+  *search(round: Round, shortens: boolean): Work<SearchResult> {
+    const { judge, minds, budget } = this;
+    const began = budget.work;
     this.prepare(round);
     judge.novelty = round.isChoosy ? new NewPairs(minds, this.problem.thinkers, minds.start()) : undefined;
-    return yield* search(yield* this.relaxed(judge.refusals), this.budget, round.work, judge);
+    const relaxed = yield* this.relaxed(judge.refusals);
+    const result = yield* search(relaxed, budget, round.work, judge);
+    if (result.status !== "found" || !shortens) return result;
+    judge.novelty = undefined;
+    const work = Math.min(SHORTENING, budget.work - began);
+    return { ...result, plan: yield* improve(relaxed, result.plan, budget, work, judge) };
   }
 
   /** Whether it is proved that there is no story. */

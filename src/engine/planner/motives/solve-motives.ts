@@ -84,7 +84,7 @@ export function* solvingWithMotives(
     for (let index = 0; index < scopes.length && index <= number; index++) {
       const attempt = yield* attemptAt(index);
       budget.begin("Looking for everyone's reasons");
-      const result = yield* attempt.search(round);
+      const result = yield* attempt.search(round, !effort.isProbe);
       const story = result.status === "found" && (yield* told(attempt, result.plan));
       if (story) return story;
     }
