@@ -23,7 +23,7 @@ export interface Wording {
 }
 
 /** Each value within an expression is given a letter, which the end of the sentence explains. */
-class Telling {
+export class Telling {
   private readonly letters = new Map<string, string>();
   private readonly glosses: string[] = [];
 

@@ -75,7 +75,7 @@ export function describeValue(
   return fill(sentenceWith(fact, "\0"), fact.roles ?? [], participants, pluralNames).replace("\0", () => amount);
 }
 
-const wordingFor = (vocabulary: Vocabulary, names: string[]): Wording => ({
+export const wordingFor = (vocabulary: Vocabulary, names: string[]): Wording => ({
   sentence: (atom, amount) => describeValue(vocabulary, atom, names, amount),
   condition: (formula) => describeFormula(vocabulary, formula, names),
 });

@@ -3,7 +3,7 @@ import { rows } from "../model/ids";
 import { InputError } from "../model/problem";
 import { beliefAbout, truthOf } from "./beliefs";
 import { outcomeOf } from "./evaluate";
-import type { Literal } from "./formula";
+import type { Effect, Literal } from "./formula";
 import { parseCondition } from "./parse";
 import { reporting, resolveAssignment, resolveTerm, type Scope, scopeOf } from "./resolve";
 import { startingFactOf, withCompanions } from "./start";
@@ -11,11 +11,16 @@ import type { State } from "./state";
 import { scopeOfSelf, writtenFor } from "./wants";
 import type { CompiledSecret, Setting, World, WorldSource } from "./world";
 
-function readStatement(text: string, scope: Scope, start: State, self = 0): Literal[] {
+/** One fact, which may be a fixed one or a belief. */
+export function readClaim(text: string, scope: Scope): Effect[] {
   const statement = parseCondition(text);
   if (!startingFactOf(statement))
     throw new InputError('This must be one fact, such as "locked(vault)", "not holds(ann, key)" or "coins(ann) = 5".');
-  const literals = outcomeOf(resolveAssignment(statement, scope), [self], start);
+  return resolveAssignment(statement, scope);
+}
+
+function readStatement(text: string, scope: Scope, start: State, self = 0): Literal[] {
+  const literals = outcomeOf(readClaim(text, scope), [self], start);
   // It may be otherwise in someone's mind, where events are tried too.
   for (const { predicate } of literals) truthOf(predicate).changes = true;
   return literals;
@@ -31,6 +36,10 @@ function secretsOf(setting: Setting & { source: WorldSource }, start: State): Co
   }
   return rows(setting.source.secrets).flatMap(([id, { fact, instead, knownBy }]) => {
     const place = `secrets.${id}`;
+    if (fact === "") {
+      problems.push({ severity: "warning", place, message: "It does not say yet what is secret." });
+      return [];
+    }
     const truth = reporting(problems, `${place}.fact`, () => {
       const [literal] = readFact(fact);
       if (start.valueAt(literal.predicate, literal.args) === literal.value) return literal;

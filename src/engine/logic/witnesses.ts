@@ -1,4 +1,5 @@
 /** Who sees an event happen, and what people see just by being there. */
+import { isUsuallyObvious } from "../model/facts";
 import type { StoryEvent } from "../model/project";
 import { doerIn } from "../model/roles";
 import { cached } from "../structures/cached";
@@ -61,8 +62,7 @@ export function noticingIn(world: World): Operator[] {
   const { location } = world.builtIn;
   const characters = world.entities.flatMap(({ index, character }) => (character ? index : []));
   const viewer = { id: WITNESS, domain: domainOf("Character", characters, true) };
-  const isObvious = (predicate: Predicate): boolean =>
-    predicate.fact.obvious ?? (predicate === location || predicate.fact.shows !== undefined);
+  const isObvious = ({ fact }: Predicate): boolean => fact.obvious ?? isUsuallyObvious(fact);
   return world.predicates
     .filter((predicate) => predicate.changes && !predicate.definition && isObvious(predicate))
     .flatMap((predicate) => {

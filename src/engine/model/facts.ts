@@ -52,3 +52,6 @@ export function oppositeOf({ sentence, opposite }: Fact): string {
   const negated = sentence.replace(/^(\{[^{}]*\}|it) (is|are|was|will) (?!not\b)/, "$1 $2 not ");
   return opposite ?? (negated === sentence ? `it is not true that ${sentence}` : negated);
 }
+
+/** Whether whoever is there sees how it stands, unless it says so itself. */
+export const isUsuallyObvious = ({ builtIn, shows }: Fact): boolean => builtIn === "location" || shows !== undefined;

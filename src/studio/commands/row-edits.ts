@@ -49,7 +49,11 @@ export function setFields<T extends TableName>(ref: Ref<T>, fields: Partial<Row<
   editRow(ref, `Edit ${labelOf(currentProject(), ref)}`, (row) => {
     Object.assign(row, fields);
     for (const [name, value] of Object.entries(fields)) {
-      if (value === undefined || value === false || (Array.isArray(value) && value.length === 0 && name !== "roles"))
+      if (
+        value === undefined ||
+        value === false ||
+        (Array.isArray(value) && value.length === 0 && !["roles", "knownBy"].includes(name))
+      )
         Reflect.deleteProperty(row, name);
     }
   });

@@ -2,9 +2,12 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { termsIn } from "../../engine/logic/readings";
-import type { Condition } from "../../engine/logic/syntax";
+import { believedBy, type Condition } from "../../engine/logic/syntax";
+import { useDocument } from "../document/document";
+import { uses } from "../document/features";
+import { Chooser, type Option } from "./chooser";
 import { IconButton, Select } from "./fields";
-import type { Context } from "./fitting";
+import { type Context, nameIn } from "./fitting";
 import { KindPicker } from "./kind-picker";
 import { StatementPicker } from "./statement";
 import { Words } from "./words";
@@ -31,6 +34,31 @@ function Nest({ head, children }: { head: ReactNode; children: ReactNode }): Rea
       <div className="nest-head">{head}</div>
       {children}
     </div>
+  );
+}
+
+/** The same statement as what someone believes, if it is about one fact or value. */
+function asBelief(condition: Condition, who: string): Condition | undefined {
+  if (condition.op === "atom") return { ...condition, ...believedBy(who, condition) };
+  if (condition.op === "compare" && condition.left.op === "reading")
+    return { ...condition, left: { ...condition.left, ...believedBy(who, condition.left) } };
+  const of = condition.op === "not" ? asBelief(condition.of, who) : undefined;
+  return of && { op: "not", of };
+}
+
+function Believer({ context, condition, onChange }: Props): ReactNode {
+  const hasMotives = useDocument(({ project }) => uses(project, "motives"));
+  const { setting, names, isStart, isLife } = context;
+  if (!hasMotives || isStart || isLife || !asBelief(condition, "")) return null;
+  const options = (): Option[] =>
+    [
+      ...names.filter(({ kind }) => setting.domainById.get(kind ?? "")?.character),
+      ...setting.entities.filter(({ character }) => character),
+    ].map(({ id }) => ({ label: nameIn(context, id), choose: () => onChange(asBelief(condition, id)) }));
+  return (
+    <Chooser label="Make it what someone believes" placeholder="Who believes it?" className="" options={options}>
+      believed
+    </Chooser>
   );
 }
 
@@ -163,7 +191,8 @@ export function Clause(props: Props): ReactNode {
             not
           </button>
         )}
-        {context.isEffect ? (
+        <Believer {...props} />
+        {context.isClaim ? null : context.isEffect ? (
           <StatementPicker
             context={{ ...context, isEffect: false }}
             label="Only if"

@@ -6,7 +6,7 @@ import { COMPARED } from "../../engine/logic/describe-values";
 import { parseAmount } from "../../engine/logic/parse";
 import { printAmount } from "../../engine/logic/print";
 import { effectFor, relativeChangeOf } from "../../engine/logic/relative-change";
-import type { Amount, Compare, Reading, Sign } from "../../engine/logic/syntax";
+import { type Amount, beliefIn, type Compare, type Reading, type Sign } from "../../engine/logic/syntax";
 import { rangeOf, type ValueRange } from "../../engine/model/facts";
 import { lookup } from "../../engine/model/ids";
 import { InputError } from "../../engine/model/problem";
@@ -16,7 +16,10 @@ import { type Context, sentenceFor, suggestionsFor } from "./fitting";
 import { ValueField } from "./value-field";
 
 /** Undefined unless it is one of the world's values, with the right number of participants. */
-export function rangeAt({ setting, amounts = {} }: Context, amount: Amount): ValueRange | undefined {
+export function rangeAt(context: Context, amount: Amount): ValueRange | undefined {
+  const { setting, amounts = {} } = context;
+  const belief = amount.op === "reading" ? beliefIn(amount) : undefined;
+  if (belief) return rangeAt(context, { op: "reading", ...belief.about });
   if (amount.op !== "reading" || (amount.args.length === 0 && lookup(amounts, amount.fact) !== undefined))
     return undefined;
   const fact = lookup(setting.source.facts, amount.fact);
@@ -55,7 +58,8 @@ function FormulaField({
   );
 }
 
-function signsFor({ isEffect }: Context, range?: ValueRange): (readonly [Sign, string])[] {
+function signsFor({ isEffect, isClaim }: Context, range?: ValueRange): (readonly [Sign, string])[] {
+  if (isClaim) return [["=", "exactly"]];
   if (range?.type === "text")
     return isEffect
       ? [

@@ -41,7 +41,7 @@ export function optionsAfter(context: Context, before: string): Completion[] {
       ? [snippetCompletion(`${VISITS}(\${})`, { label: VISITS, detail: "how often a label was reached" })]
       : []),
     ...Object.keys(context.amounts ?? {}).map((id) => ({ label: printName(id), detail: "set on the card", boost: 20 })),
-    ...[...KEYWORDS, "else", "min", "max"].map((label) => ({ label })),
+    ...[...KEYWORDS, "else", "min", "max", "believes"].map((label) => ({ label })),
     ...(/=\s*$/.test(before) ? participants(undefined) : inner.names.map(({ id }) => ({ label: id, detail: "role" }))),
   ];
 }

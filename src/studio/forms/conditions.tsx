@@ -1,14 +1,17 @@
-import { CircleX, X } from "lucide-react";
+import { ArrowUp, CircleX, X } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Levels } from "../../engine/detail/levels";
+import { capitalise } from "../../engine/logic/describe";
+import { describeWant } from "../../engine/logic/describe-wants";
 import { markedLevel, unmarked, withMark } from "../../engine/logic/level-mark";
 import { tryParsing } from "../../engine/logic/parse";
 import { printCondition } from "../../engine/logic/print";
+import { SELF } from "../../engine/logic/wants";
 import { currentProject } from "../document/derived";
 import { Clause } from "./clause";
 import { faultIn } from "./faults";
 import { IconButton, Section, Segments } from "./fields";
-import type { Context } from "./fitting";
+import { type Context, nameIn } from "./fitting";
 import { LevelPicker } from "./level-picker";
 import { Optional } from "./optional";
 import { StatementPicker } from "./statement";
@@ -20,6 +23,8 @@ interface Props {
   /** What the button that adds one says. */
   adding: string;
   context: Context;
+  /** What stands above the list, and below it. */
+  before?: ReactNode;
   children?: ReactNode;
 }
 
@@ -37,8 +42,16 @@ export function Conditions({
   texts = [],
   onChange,
   hasLevels = false,
+  isRanked = false,
+  before,
   children,
-}: Props & { texts: string[] | undefined; hasLevels?: boolean; onChange: (texts: string[]) => void }): ReactNode {
+}: Props & {
+  texts: string[] | undefined;
+  hasLevels?: boolean;
+  /** Their order matters, and can be changed. */
+  isRanked?: boolean;
+  onChange: (texts: string[]) => void;
+}): ReactNode {
   const [isText, setText] = useState(false);
   const put = (i: number, text: string | undefined): void =>
     onChange(texts.toSpliced(i, 1, ...(text === undefined ? [] : [text])));
@@ -67,6 +80,7 @@ export function Conditions({
         />
       }
     >
+      {before}
       {isText ? (
         <Suspense>
           <CodeEditor
@@ -82,7 +96,7 @@ export function Conditions({
           {texts.map((text, i) => {
             const condition = tryParsing(text);
             return (
-              <div key={i} className="condition">
+              <div key={i} className={isRanked ? "condition ranked" : "condition"}>
                 {condition ? (
                   <Clause
                     context={context}
@@ -92,12 +106,24 @@ export function Conditions({
                 ) : (
                   <div className="clause">
                     <button type="button" className="grow" title="Edit it as text" onClick={() => setText(true)}>
-                      <code>{text}</code>
+                      {context.isWant && !faultIn(context, text) ? (
+                        capitalise(describeWant(context.setting, text, nameIn(context, SELF)))
+                      ) : (
+                        <code>{text}</code>
+                      )}
                     </button>
                     <IconButton label="Remove" onClick={() => put(i, undefined)}>
                       <X size={14} aria-hidden />
                     </IconButton>
                   </div>
+                )}
+                {isRanked && i > 0 && (
+                  <IconButton
+                    label="Make it stronger"
+                    onClick={() => onChange(texts.toSpliced(i - 1, 2, text, texts[i - 1]))}
+                  >
+                    <ArrowUp size={14} aria-hidden />
+                  </IconButton>
                 )}
                 {hasLevels && condition && (
                   <Optional feature="levels of detail">

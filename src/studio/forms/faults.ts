@@ -1,6 +1,8 @@
 import { readFact } from "../../engine/generation/patterns";
 import { readCondition, readEffects, scopeOf } from "../../engine/logic/resolve";
+import { readClaim } from "../../engine/logic/starting-beliefs";
 import { readSuitability } from "../../engine/logic/suitability";
+import { readWant } from "../../engine/logic/wants";
 import { InputError } from "../../engine/model/problem";
 import type { Context } from "./fitting";
 
@@ -13,12 +15,14 @@ export interface Fault {
 
 /** What is wrong with a condition's text, if anything, and which words it is about. */
 export function faultIn(
-  { setting, names, isEffect, isStart, isLife, amounts, visits }: Context,
+  { setting, names, isEffect, isStart, isClaim, isWant, isLife, amounts, visits }: Context,
   text: string,
   isAmount = false,
 ): Fault | undefined {
   try {
     if (isLife && isAmount) readSuitability(text, scopeOf(setting, names), ~0);
+    else if (isWant) readWant(text, setting);
+    else if (isClaim) readClaim(text, scopeOf(setting, names));
     else if (isStart) readFact(text, scopeOf(setting, names));
     else (isEffect ? readEffects : readCondition)(text, { ...scopeOf(setting, names), amounts, visits });
     return undefined;

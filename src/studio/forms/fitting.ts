@@ -3,6 +3,7 @@ import { capitalise, templateParts } from "../../engine/logic/describe";
 import { COMPARED } from "../../engine/logic/describe-values";
 import type { Scope } from "../../engine/logic/resolve";
 import { type Condition, type Sign, statementAbout } from "../../engine/logic/syntax";
+import { SELF } from "../../engine/logic/wants";
 import type { Entity, Setting } from "../../engine/logic/world";
 import {
   AMOUNT,
@@ -27,6 +28,10 @@ export interface Context {
   isEffect?: boolean;
   /** It sets a starting fact, which may be a fixed one, and can only become true. */
   isStart?: boolean;
+  /** It states one fact, as a secret or a mistake does. That may be a fixed one. */
+  isClaim?: boolean;
+  /** It may also be "more" or "less" of an amount. */
+  isWant?: boolean;
   /** Daily life reads it. */
   isLife?: boolean;
   /** Those of the event that it is in. */
@@ -53,6 +58,8 @@ export function entitiesFitting({ setting, names }: Context, kind: Id | undefine
 
 export function nameIn({ setting, names }: Context, id: string): string {
   if (id === HERE && names.at(0)?.id === HERE) return "this area";
+  const own = id === SELF ? names.find((name) => name.id === id)?.label : undefined;
+  if (own !== undefined) return own;
   return names.some((name) => name.id === id)
     ? `the ${id.replaceAll("-", " ")}`
     : (setting.entityById.get(id)?.label ?? id);
@@ -109,7 +116,7 @@ export interface Suggestion {
   isApt: boolean;
 }
 
-function waysFor({ isEffect, isStart }: Context, range: ValueRange): [Sign, Value, words: string][] {
+function waysFor({ isEffect, isStart, isClaim }: Context, range: ValueRange): [Sign, Value, words: string][] {
   const { type, step = 1, initial } = range;
   if (type === "text")
     return isEffect
@@ -119,7 +126,7 @@ function waysFor({ isEffect, isStart }: Context, range: ValueRange): [Sign, Valu
           ["!=", initial, `${COMPARED["!="]} …`],
         ];
   if (!isEffect) return ([">=", "<"] as const).map((sign) => [sign, someValueIn(range), `${COMPARED[sign]} …`]);
-  return isStart
+  return (isStart ?? isClaim)
     ? [["=", someValueIn(range), "exactly …"]]
     : [
         ["+=", step, "… more"],
@@ -131,7 +138,10 @@ function waysFor({ isEffect, isStart }: Context, range: ValueRange): [Sign, Valu
 export function suggestionsFor(context: Context): Suggestion[] {
   const usable = rows(context.setting.source.facts).filter(
     ([, fact]) =>
-      !(context.isEffect && (isWorkedOut(fact) || (context.isStart ? fact.builtIn === "location" : fact.fixed))),
+      !(
+        context.isEffect &&
+        (isWorkedOut(fact) || (context.isStart ? fact.builtIn === "location" : fact.fixed && !context.isClaim))
+      ),
   );
   const suggestions = usable.flatMap(([id, fact]) =>
     castsFor(context, fact).flatMap((args): Suggestion[] => {

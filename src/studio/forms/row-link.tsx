@@ -2,6 +2,7 @@ import {
   ArrowLeftRight,
   Clapperboard,
   DoorOpen,
+  EyeOff,
   FileBox,
   Flag,
   FlagTriangleRight,
@@ -50,6 +51,7 @@ export function sortOf(fact: Fact): keyof typeof FACT_SORTS {
 
 const ICONS: Partial<Record<TableName, LucideIcon>> = {
   passages: DoorOpen,
+  secrets: EyeOff,
   intentions: Goal,
   affordances: Hand,
   rules: SlidersHorizontal,

@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
+import { plainestCharacter } from "../../engine/editing/kinds";
 import { oneOfKind } from "../../engine/logic/describe";
 import { printCondition } from "../../engine/logic/print";
 import { inScope, scopeOf } from "../../engine/logic/resolve";
-import type { Condition, Reading } from "../../engine/logic/syntax";
+import { beliefIn, believedBy, type Condition, type Reading } from "../../engine/logic/syntax";
 import { rangeOf } from "../../engine/model/facts";
 import { freeId, lookup } from "../../engine/model/ids";
+import { currentProject } from "../document/derived";
 import type { Option } from "./chooser";
 import { AtTheEnd, Formulas, plainly, rangeAt, SignAndAmount, written } from "./comparison";
 import type { Context } from "./fitting";
@@ -38,6 +40,24 @@ export function Words({
     amount?: ReactNode,
     isTrue = true,
   ): ReactNode {
+    const belief = beliefIn(reading);
+    if (belief) {
+      const { who, about } = belief;
+      const plain: Option = { label: "nobody: it is simply so", choose: () => put(rebuild(about)) };
+      return (
+        <>
+          <Participant
+            context={context}
+            label="Believer"
+            kind={plainestCharacter(currentProject())}
+            value={who}
+            more={[plain]}
+            onChange={(next) => put(rebuild(believedBy(next, about)))}
+          />{" "}
+          believes that {sentence(about, (next) => rebuild(believedBy(who, next)), amount, isTrue)}
+        </>
+      );
+    }
     const fact = lookup(facts, reading.fact);
     if (
       !fact ||
@@ -57,6 +77,7 @@ export function Words({
         label: `every ${label.toLowerCase()}`,
         choose: () => onChange({ op: "every", name, kind, of }),
       };
+      if (context.isClaim) return [];
       return context.isEffect
         ? [every]
         : [

@@ -1,6 +1,8 @@
 import { PencilRuler } from "lucide-react";
 import type { ReactNode } from "react";
-import { capitalise, describeState, describeText } from "../../../engine/logic/describe";
+import { capitalise, describeState } from "../../../engine/logic/describe";
+import { describeWant } from "../../../engine/logic/describe-wants";
+import { writtenFor } from "../../../engine/logic/wants";
 import type { Entity } from "../../../engine/logic/world";
 import { fullCast } from "../../../engine/model/arcs";
 import { entityRef } from "../../../engine/model/tables";
@@ -52,8 +54,8 @@ export function EntityDetails({ entity }: { entity: Entity }): ReactNode {
         </Part>
         <Part title="At the start">
           <ul>
-            {entity.object?.goals?.map((goal) => (
-              <li key={goal}>Wants this: {describeText(world, goal)}</li>
+            {writtenFor(world, entity, "goals").map(({ text }) => (
+              <li key={text}>Wants this: {describeWant(world, text, entity.label)}</li>
             ))}
             {describeState(world, facts).map((fact, i) => (
               <li key={i}>{capitalise(fact)}</li>

@@ -21,6 +21,7 @@ import { InDailyLife } from "./in-daily-life";
 import { OnTheBoard, UsualLines } from "./in-stories";
 import { type OpenAction, useField } from "./open-action";
 import { Outcome } from "./outcome";
+import { ReasonsAndWitnesses } from "./reasons-and-witnesses";
 
 function RoleOptions({
   role,
@@ -36,7 +37,7 @@ function RoleOptions({
       <Popover.Trigger
         className="button icon small"
         aria-label="More about the role"
-        data-set={Boolean(role.shared ?? role.acts ?? role.label ?? role.level)}
+        data-set={Boolean(role.shared ?? role.acts ?? role.agrees ?? role.label ?? role.level)}
       >
         <Ellipsis size={14} aria-hidden />
       </Popover.Trigger>
@@ -81,6 +82,14 @@ function RoleOptions({
               onChange={(acts) => edit({ acts: acts || undefined })}
             />
           </>
+        )}
+        {isEvent && (
+          <Check
+            label="Must agree"
+            hint="They need a reason too, as a seller does in a sale."
+            value={role.agrees}
+            onChange={(agrees) => edit({ agrees: agrees || undefined })}
+          />
         )}
       </Flyout>
     </Popover.Root>
@@ -221,6 +230,9 @@ export function ActionPage({ open }: Props): ReactNode {
           <UsualLines open={open} />
         </Optional>
       )}
+      <Optional feature="motives">
+        <ReasonsAndWitnesses open={open} />
+      </Optional>
       <Optional feature="the player">
         <ForThePlayer open={open} />
       </Optional>

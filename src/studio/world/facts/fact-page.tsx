@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
-import { isWorkedOut, oppositeOf, rangeOf } from "../../../engine/model/facts";
+import { isUsuallyObvious, isWorkedOut, oppositeOf, rangeOf } from "../../../engine/model/facts";
 import type { Id } from "../../../engine/model/ids";
 import { type Appearance, APPEARANCES, type Fact, type Meaning } from "../../../engine/model/project";
-import { setFields } from "../../commands/row-edits";
+import { editRow, setFields } from "../../commands/row-edits";
 import { settingOf, useProject } from "../../document/derived";
 import { SingleCondition } from "../../forms/conditions";
 import { Check, Line, Section, Select, TextField } from "../../forms/fields";
 import { gistOf, withPlaceholders } from "../../forms/fitting";
 import { LevelLine } from "../../forms/level-picker";
+import { Optional } from "../../forms/optional";
 import { NameField, Page } from "../../forms/page";
 import { Roles } from "../../forms/roles";
 import { FACT_SORTS, sortOf } from "../../forms/row-link";
@@ -46,6 +47,7 @@ export function FactPage({ id }: { id: Id }): ReactNode {
   const isStored = !isWorkedOut(fact);
   const isRelation = isStored && !isValue && roles.length > 1;
   const appearances = appearancesFor(fact);
+  const isObvious = isUsuallyObvious(fact);
   return (
     <Page row={row} noun={FACT_SORTS[sortOf(fact)].name}>
       <div className="section">
@@ -132,7 +134,37 @@ export function FactPage({ id }: { id: Id }): ReactNode {
             />
           </Line>
         )}
-        {(builtIn ?? (isRelation && roles.length === 2)) && (
+        <Optional feature="motives">
+          {isStored && (
+            <Line label="Noticed">
+              <Select
+                label="Noticed"
+                className="grow"
+                value={fact.obvious ?? isObvious}
+                options={[
+                  [true, "By whoever is there"],
+                  [false, "Only as it happens"],
+                ]}
+                onChange={(next) =>
+                  editRow(
+                    row,
+                    "Edit what is noticed",
+                    (own) => void (next === isObvious ? delete own.obvious : (own.obvious = next)),
+                  )
+                }
+              />
+            </Line>
+          )}
+          {!isValue && roles.length === 1 && (
+            <Check
+              label="Says who is able to see"
+              hint="Nobody else witnesses or notices anything."
+              value={builtIn === "sight"}
+              onChange={(isSight) => set({ builtIn: isSight ? "sight" : undefined })}
+            />
+          )}
+        </Optional>
+        {builtIn !== "sight" && (builtIn ?? (isRelation && roles.length === 2)) && (
           <Line label="Staged as">
             <Select
               label="Staged as"

@@ -1,10 +1,10 @@
-import { ListChecks, Plus } from "lucide-react";
+import { EyeOff, ListChecks, Plus } from "lucide-react";
 import { createElement, type ReactNode, useMemo, useState } from "react";
 import { plainestCharacter } from "../../../engine/editing/kinds";
 import { plainSentence } from "../../../engine/model/facts";
 import { rows } from "../../../engine/model/ids";
 import type { Fact, Project } from "../../../engine/model/project";
-import { addRow, rowAt } from "../../../engine/model/tables";
+import { addRow, type Ref, rowAt } from "../../../engine/model/tables";
 import { make } from "../../commands/row-edits";
 import { useProject } from "../../document/derived";
 import { useDocument } from "../../document/document";
@@ -18,6 +18,7 @@ import { type Part, Split } from "../../ui/split";
 import { useView } from "../../view/view";
 import { FactPage } from "./fact-page";
 import "./facts.css";
+import { SecretPage } from "./secret-page";
 import { StartingValues } from "./starting-values";
 
 type Sort = keyof typeof FACT_SORTS;
@@ -50,6 +51,14 @@ const NEW: [Sort, example: string, (project: Project) => Fact][] = [
 
 const who = (project: Project): { id: string; kind?: string } => ({ id: "who", kind: plainestCharacter(project) });
 
+const newSecret: Option = {
+  label: "Secret",
+  note: "only some know it",
+  icon: () => <EyeOff size={15} aria-hidden />,
+  choose: () =>
+    make("New secret", (project) => addRow(project, "secrets", "secret", { label: "A secret", fact: "", knownBy: [] })),
+};
+
 const newFacts = (): Option[] =>
   NEW.map(([sort, note, factIn]) => ({
     label: FACT_SORTS[sort].name,
@@ -61,19 +70,24 @@ const newFacts = (): Option[] =>
 
 export function FactList(): ReactNode {
   const facts = useDocument(({ project }) => project.facts);
+  const secrets = useDocument(({ project }) => project.secrets);
   const [query, setQuery] = useState("");
   const entries = useMemo(() => {
     const found = rows(facts).filter(([id, fact]) => matches(`${id} ${plainSentence(fact)}`, query));
-    return Object.entries(FACT_SORTS).flatMap(([sort, { name }]): Entry[] => {
+    const hidden = rows(secrets).filter(([id, { label }]) => matches(`${id} ${label}`, query));
+    const sorted = Object.entries(FACT_SORTS).flatMap(([sort, { name }]): Entry[] => {
       const some = found.filter(([, fact]) => sortOf(fact) === sort);
       return some.length > 0 ? [`${name}s`, ...some.map(([id]): Entry => ({ table: "facts", id }))] : [];
     });
-  }, [facts, query]);
+    return hidden.length > 0
+      ? ["Secrets", ...hidden.map(([id]): Entry => ({ table: "secrets", id })), ...sorted]
+      : sorted;
+  }, [facts, secrets, query]);
   return (
     <section className="pane" aria-label="All facts">
       <div className="bar">
         <SearchField label="Facts" value={query} onChange={setQuery} />
-        <Chooser label="New fact" className="button outlined" options={newFacts}>
+        <Chooser label="New fact" className="button outlined" options={() => [...newFacts(), newSecret]}>
           <Plus size={14} aria-hidden /> New
         </Chooser>
       </div>
@@ -84,21 +98,20 @@ export function FactList(): ReactNode {
   );
 }
 
-function useChosen(): string[] {
+function useChosen(): Ref[] {
   const project = useProject();
-  return useView((view) => view.picked.facts)
-    .filter((ref) => rowAt(project, ref))
-    .map(({ id }) => id);
+  return useView((view) => view.picked.facts).filter((ref) => rowAt(project, ref));
 }
 
 function Details(): ReactNode {
-  const ids = useChosen();
+  const refs = useChosen();
+  const OnePage = refs.at(0)?.table === "secrets" ? SecretPage : FactPage;
   const page = useView((view) => view.page);
   return (
     <section className="pane" aria-label="Details">
-      {ids.length === 1 && <FactPage key={page} id={ids[0]} />}
-      {ids.length > 1 && <SeveralPage title={`${ids.length} facts`} />}
-      {ids.length === 0 && (
+      {refs.length === 1 && <OnePage key={page} id={refs[0].id} />}
+      {refs.length > 1 && <SeveralPage title={`${refs.length} facts`} />}
+      {refs.length === 0 && (
         <div className="empty">
           <ListChecks size={28} aria-hidden />
           <strong>Facts are what events need and change</strong>
@@ -110,11 +123,11 @@ function Details(): ReactNode {
 }
 
 function Values(): ReactNode {
-  const ids = useChosen();
+  const refs = useChosen();
   const page = useView((view) => view.page);
   return (
     <section className="pane starting-values" aria-label="At the start">
-      {ids.length === 1 && <StartingValues key={page} id={ids[0]} />}
+      {refs.length === 1 && refs[0].table === "facts" && <StartingValues key={page} id={refs[0].id} />}
     </section>
   );
 }

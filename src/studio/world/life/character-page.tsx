@@ -7,7 +7,7 @@ import { Section } from "../../forms/fields";
 import { Page } from "../../forms/page";
 import { RowLink } from "../../forms/row-link";
 import { jumpTo, pick } from "../../view/view";
-import { Goals } from "../pages/goals";
+import { Motives } from "../pages/motives";
 import { ObjectName } from "../pages/object-page";
 
 /** All that one character does by itself: its goals, its kind's routine, and its groups. */
@@ -24,7 +24,7 @@ export function CharacterPage({ id }: { id: Id }): ReactNode {
           <Shapes size={14} aria-hidden /> Edit its place, facts and look
         </button>
       </div>
-      <Goals id={id} />
+      <Motives row={{ table: "objects", id }} />
       {lookup(project.kinds, kind) && (
         <Section title="Routine">
           <button className="button add" onClick={() => jumpTo([{ table: "kinds", id: kind }], "routines")}>

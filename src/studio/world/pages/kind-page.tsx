@@ -20,6 +20,7 @@ import { placeThing } from "../placing";
 import { Affords } from "./affords";
 import { GenderLine } from "./gender-line";
 import { LookForm } from "./look-form";
+import { Motives } from "./motives";
 import { Spots } from "./spots";
 import { Traits } from "./traits";
 
@@ -162,6 +163,11 @@ export function KindPage({ id }: { id: Id }): ReactNode {
       <Traits id={id} />
       {!isDoor && <Spots id={id} />}
       <Affords kind={id} />
+      {inherited(kinds, id, "character") && (
+        <Optional feature="motives">
+          <Motives row={row} />
+        </Optional>
+      )}
       <Optional feature="daily life">
         <Section title="Daily life">
           <button className="button add" onClick={() => pick([row], "routines")}>

@@ -21,7 +21,7 @@ import { jumpTo, pick } from "../../view/view";
 import { Affords } from "./affords";
 import { EntityFacts } from "./entity-facts";
 import { GenderLine } from "./gender-line";
-import { Goals } from "./goals";
+import { Motives } from "./motives";
 import { LookForm } from "./look-form";
 import { useOfObject } from "./use-of-object";
 
@@ -135,8 +135,8 @@ export function ObjectPage({ id }: { id: Id }): ReactNode {
       <LookForm {...row} />
       <Affords kind={kind} />
       {(isCharacter ?? hasGoals) && (
-        <Optional feature="goals">
-          <Goals id={id} />
+        <Optional feature="motives">
+          <Motives row={row} />
         </Optional>
       )}
     </Page>
