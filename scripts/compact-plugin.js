@@ -4,6 +4,7 @@ import { minify } from "@swc/core";
 import { minifySync } from "vite";
 import { withArrows } from "./compact/arrows.js";
 import { reordered } from "./compact/declaration-order.js";
+import { rivalFieldsIn } from "./compact/field-rivals.js";
 import { ownNamesIn } from "./compact/own-names.js";
 import { withMembersNumbered } from "./compact/member-names.js";
 import { programOf } from "./compact/program.js";
@@ -30,13 +31,27 @@ const fieldsIn = (code) => Object.keys(minified(code, { mangleProps: { include: 
 /** Nearly every use of a field's name, which is enough to rank them. */
 const FIELD = /(?<=[\w?)\]]\.)\w+|\w+(?=:)/g;
 
-/** A short name for each of the `own` fields, the same in all the codes. The commoner it is in the first, the shorter. */
-function renaming(codes, own) {
-  const fields = new Set(codes.flatMap(fieldsIn));
-  const counts = new Map([...fields].filter((name) => own.has(name)).map((name) => [name, 0]));
-  for (const [name] of codes[0].matchAll(FIELD)) if (counts.has(name)) counts.set(name, counts.get(name) + 1);
-  const free = shortNames().filter((name) => own.has(name) || !fields.has(name));
-  return Object.fromEntries([...counts].sort((a, b) => b[1] - a[1]).map(([name], i) => [name, free[i]]));
+/** The fields that libraries use. The type checker does not see their code. */
+const libraryFieldsIn = ({ modules }) =>
+  Object.entries(modules).flatMap(([id, { code }]) => (id.includes("node_modules") ? fieldsIn(code) : []));
+
+/** A short name for each field that has `rivals`, the same in all chunks. The commoner it is in the first, the shorter. */
+function renaming(chunks, rivals) {
+  const fields = new Set(chunks.flatMap(({ code }) => fieldsIn(code)));
+  const counts = new Map([...fields].filter((name) => rivals.has(name)).map((name) => [name, 0]));
+  for (const [name] of chunks[0].code.matchAll(FIELD)) if (counts.has(name)) counts.set(name, counts.get(name) + 1);
+  const free = shortNames().filter((name) => rivals.has(name) || !fields.has(name));
+  const ofLibraries = new Set(chunks.flatMap(libraryFieldsIn));
+  const chosen = new Map();
+  for (const [name] of [...counts].sort((a, b) => b[1] - a[1])) {
+    const others = ofLibraries.has(name) ? chosen.keys() : [...rivals.get(name), ...ofLibraries];
+    const taken = new Set([...others].map((other) => chosen.get(other)));
+    chosen.set(
+      name,
+      free.find((short) => !taken.has(short)),
+    );
+  }
+  return Object.fromEntries(chosen);
 }
 
 /** Each `a as b` of an import or an export, as a pair. A plain `a` is its own partner. */
@@ -58,13 +73,10 @@ function arrangedForGzip(code) {
   return minified(named, { compress: false, mangle: false }).code;
 }
 
-async function compactChunks(bundle, own) {
+async function compactChunks(bundle, rivals) {
   const entries = Object.values(bundle).filter(({ isEntry }) => isEntry);
   const chunks = [bundle["core.js"], ...entries];
-  const cache = renaming(
-    chunks.map(({ code }) => code),
-    own,
-  );
+  const cache = renaming(chunks, rivals);
   const include = new RegExp(`^(${Object.keys(cache).join("|")})$`);
   for (const chunk of chunks) {
     // SWC is the better at writing out what is used only once, and the bundler's minifier at naming.
@@ -81,15 +93,16 @@ async function compactChunks(bundle, own) {
 
 export function compact() {
   let numbered;
-  let own;
+  let rivals;
   return {
     name: "compact",
     buildStart({ input }) {
       const program = programOf(Object.values(input));
       numbered = withMembersNumbered(program);
-      own = new Set([...ownNamesIn(program), ...numbered.names]);
+      const own = new Set([...ownNamesIn(program), ...numbered.names.values()]);
+      rivals = rivalFieldsIn(program, own, numbered.names);
     },
     load: (id) => numbered.texts.get(resolve(id)),
-    generateBundle: (_, bundle) => compactChunks(bundle, own),
+    generateBundle: (_, bundle) => compactChunks(bundle, rivals),
   };
 }

@@ -30,7 +30,7 @@ function mentionsIn(file, checker) {
   return mentions;
 }
 
-/** The new text of each file, by its path, and the names that it gives to members. */
+/** The new text of each file, by its path, and the name that it gives to each member, by its declaration. */
 export function withMembersNumbered(program) {
   const checker = program.getTypeChecker();
   const mentions = new Map(sourceFilesOf(program).map((file) => [file, mentionsIn(file, checker)]));
@@ -56,6 +56,6 @@ export function withMembersNumbered(program) {
     texts: new Map(
       [...mentions].map(([file, all]) => [resolve(file.fileName), edited(file.text, all.flatMap(editsFor))]),
     ),
-    names: new Set(names.values()),
+    names,
   };
 }

@@ -5,6 +5,8 @@ import ts from "typescript";
 /** Some modules, and all that they import. `texts` stand in for files, by their paths. */
 export function programOf(entries, texts = new Map()) {
   const { options } = ts.getParsedCommandLineOfConfigFile("tsconfig.engine.json", {}, ts.sys);
+  // It would bring in React's types.
+  delete options.jsx;
   const host = ts.createCompilerHost(options);
   host.readFile = (path) => texts.get(resolve(path)) ?? ts.sys.readFile(path);
   return ts.createProgram(entries, options, host);
