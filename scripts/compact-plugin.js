@@ -4,20 +4,13 @@ import { minify } from "@swc/core";
 import { minifySync } from "vite";
 import { withArrows } from "./compact/arrows.js";
 import { reordered } from "./compact/declaration-order.js";
+import { fieldsFor, hasMarks, nameInTurn } from "./compact/field-names.js";
 import { rivalFieldsIn } from "./compact/field-rivals.js";
 import { ownNamesIn } from "./compact/own-names.js";
 import { withMembersNumbered } from "./compact/member-names.js";
 import { programOf } from "./compact/program.js";
+import { withoutUnusedMethods } from "./compact/unused-methods.js";
 import { withRepeatingNames } from "./compact/variable-names.js";
-
-/** By how often they come in minified code. */
-const LETTERS = [..."etnriaoscludfpmhgvybxSCwTEDOkAjMNPFILRzBVHUWGKqJYXZQ$_"];
-
-/** Names of one letter and then of two. Those of the commonest letters come first, since they compress best. */
-function shortNames() {
-  const pairs = LETTERS.flatMap((first, i) => LETTERS.map((second, j) => ({ name: first + second, rank: i + j })));
-  return [...LETTERS, ...pairs.sort((a, b) => a.rank - b.rank).map(({ name }) => name)];
-}
 
 function minified(code, options) {
   const result = minifySync("chunk.js", code, { module: true, ...options });
@@ -28,30 +21,15 @@ function minified(code, options) {
 /** The name of every field and method in some code, which the minifier lists as it renames them. */
 const fieldsIn = (code) => Object.keys(minified(code, { mangleProps: { include: /./, quoted: true } }).mangleCache);
 
-/** Nearly every use of a field's name, which is enough to rank them. */
-const FIELD = /(?<=[\w?)\]]\.)\w+|\w+(?=:)/g;
-
 /** The fields that libraries use. The type checker does not see their code. */
 const libraryFieldsIn = ({ modules }) =>
   Object.entries(modules).flatMap(([id, { code }]) => (id.includes("node_modules") ? fieldsIn(code) : []));
 
-/** A short name for each field that has `rivals`, the same in all chunks. The commoner it is in the first, the shorter. */
-function renaming(chunks, rivals) {
-  const fields = new Set(chunks.flatMap(({ code }) => fieldsIn(code)));
-  const counts = new Map([...fields].filter((name) => rivals.has(name)).map((name) => [name, 0]));
-  for (const [name] of chunks[0].code.matchAll(FIELD)) if (counts.has(name)) counts.set(name, counts.get(name) + 1);
-  const free = shortNames().filter((name) => rivals.has(name) || !fields.has(name));
-  const ofLibraries = new Set(chunks.flatMap(libraryFieldsIn));
-  const chosen = new Map();
-  for (const [name] of [...counts].sort((a, b) => b[1] - a[1])) {
-    const others = ofLibraries.has(name) ? chosen.keys() : [...rivals.get(name), ...ofLibraries];
-    const taken = new Set([...others].map((other) => chosen.get(other)));
-    chosen.set(
-      name,
-      free.find((short) => !taken.has(short)),
-    );
-  }
-  return Object.fromEntries(chosen);
+/** The code with other names for its fields, given as pairs of the old and the new. */
+function withFieldsRenamed(code, pairs) {
+  const cache = Object.fromEntries(pairs);
+  const include = new RegExp(`^(${Object.keys(cache).join("|")})$`);
+  return minified(code, { mangleProps: { include, cache, quoted: true } }).code;
 }
 
 /** Each `a as b` of an import or an export, as a pair. A plain `a` is its own partner. */
@@ -66,29 +44,36 @@ function exportAsNamed(shared, entries) {
   for (const entry of entries) entry.code = entry.code.replace(/(?<=^import\{)[^}]*/, (all) => imported(all).join());
 }
 
-/** The same code, in the order and with the names of variables that gzip does best with. */
-function arrangedForGzip(code) {
-  const ordered = reordered(minified(withArrows(code)).code);
-  const named = withRepeatingNames(minified(ordered).code);
+/** The same code, in the order and with the names of variables and `fields` that gzip does best with. */
+function arrangedForGzip(code, fields) {
+  if (hasMarks(code)) throw new Error("The code has a character that is kept for marking fields.");
+  const marked = withFieldsRenamed(
+    code,
+    fields.map(({ original, mark }) => [original, mark]),
+  );
+  const ordered = reordered(minified(withArrows(marked)).code);
+  const named = withRepeatingNames(minified(ordered).code, fields);
   return minified(named, { compress: false, mangle: false }).code;
 }
 
 async function compactChunks(bundle, rivals) {
   const entries = Object.values(bundle).filter(({ isEntry }) => isEntry);
-  const chunks = [bundle["core.js"], ...entries];
-  const cache = renaming(chunks, rivals);
-  const include = new RegExp(`^(${Object.keys(cache).join("|")})$`);
-  for (const chunk of chunks) {
-    // SWC is the better at writing out what is used only once, and the bundler's minifier at naming.
-    const inlined = await minify(chunk.code, {
-      module: true,
-      mangle: false,
-      compress: { passes: 3, sequences: false },
-    });
-    chunk.code = minified(inlined.code, { mangleProps: { include, cache, quoted: true } }).code;
-  }
-  bundle["core.js"].code = arrangedForGzip(bundle["core.js"].code);
-  exportAsNamed(bundle["core.js"], entries);
+  const core = bundle["core.js"];
+  const chunks = [core, ...entries];
+  const names = new Set(chunks.flatMap(({ code }) => fieldsIn(code)));
+  const fields = fieldsFor(names, rivals, new Set(chunks.flatMap(libraryFieldsIn)));
+  core.code = withoutUnusedMethods(
+    chunks.map(({ code }) => code),
+    rivals,
+  );
+  // SWC is the better at writing out what is used only once, and the bundler's minifier at naming.
+  const options = { module: true, mangle: false, compress: { passes: 3, sequences: false } };
+  for (const chunk of chunks) chunk.code = (await minify(chunk.code, options)).code;
+  core.code = arrangedForGzip(core.code, fields);
+  nameInTurn(fields);
+  const shortened = fields.map(({ original, name }) => [original, name]);
+  for (const entry of entries) entry.code = withFieldsRenamed(entry.code, shortened);
+  exportAsNamed(core, entries);
 }
 
 export function compact() {

@@ -1,5 +1,5 @@
-// Numbers the sealed members of each class from nought, so that all classes share the same few names, which the build
-// then shortens like any others. This also shortens a member that has the name of a field of a schema or of the public API.
+// Gives each sealed member of a class a name of its own, which the build then shortens like any other.
+// This also shortens a member that has the name of a field of a schema or of the public API.
 import { resolve } from "node:path";
 import ts from "typescript";
 import { eachNode, sourceFilesOf } from "./program.js";
@@ -40,15 +40,8 @@ export function withMembersNumbered(program) {
     [...mentions.values()].flat().flatMap(({ declarations }) => (declarations.length > 1 ? declarations : [])),
   );
 
-  /** Those of its base classes come first. */
-  function membersOf(declaration) {
-    const [base] = checker.getTypeAtLocation(declaration).getBaseTypes() ?? [];
-    const inherited = base?.symbol.declarations.find(ts.isClassDeclaration);
-    return [...(inherited ? membersOf(inherited) : []), ...sealed.get(declaration).filter((each) => !shared.has(each))];
-  }
-  const names = new Map(
-    [...sealed.keys()].flatMap((each) => membersOf(each).map((member, i) => [member, `member_${i}`])),
-  );
+  const members = [...sealed.values()].flat().filter((each) => !shared.has(each));
+  const names = new Map(members.map((member, i) => [member, `member_${i}`]));
 
   const editsFor = ({ node, declarations: [member], written }) =>
     names.has(member) ? { start: node.getStart(), end: node.end, text: written(names.get(member)) } : [];

@@ -1,11 +1,14 @@
-// Chooses the letters of local variables so that the code repeats itself as much as it can, which is what gzip rewards.
-// A name of one letter can change without moving any other text, so a change is tried in place and undone if it is worse.
+// Chooses the letters of variables and fields so that the code repeats itself as much as it can, which is what gzip rewards.
+// One letter of a name can change without moving any other text, so a change is tried in place and undone if it is worse.
 import { Visitor } from "vite";
+import { withFieldsNamed } from "./field-names.js";
 import { Repeats } from "./repeats.js";
+import { LETTERS } from "./short-names.js";
 import { edited, parse, scopesOf } from "./syntax.js";
 
-/** The commonest in minified code. Rarer ones hardly ever win, and each takes time to try. */
-const LETTERS = [..."etnriaoscludfp"];
+/** For a local variable, rarer letters hardly ever win, and each takes time to try. */
+const COMMON_LETTERS = LETTERS.slice(0, 14);
+const KEYWORDS = ["as", "do", "if", "in", "of"];
 /** In the first rounds a small loss may be accepted, so as not to stop at the first arrangement that no one change improves. */
 const TOLERANCES = [4, 3.5, 3, 2.5, 2, 1.75, 1.5, 1.25, 1, 0.5, 0, 0];
 const MOST_SWAPPED = 3;
@@ -19,7 +22,12 @@ function variablesOf(code) {
   for (const scope of scopes)
     for (const { name, identifiers, references } of scope.variables) {
       if (identifiers.length === 0) continue;
-      const known = variables.get(identifiers[0]) ?? { name, isLocal: scope.type !== "module", places: [], rivals: [] };
+      const known = variables.get(identifiers[0]) ?? {
+        name,
+        isTopLevel: scope.type === "module",
+        places: [],
+        rivals: [],
+      };
       const places = [...identifiers, ...references.map(({ identifier }) => identifier)].map(({ start }) => start);
       known.places = [...new Set([...known.places, ...places])].sort((a, b) => a - b);
       variables.set(identifiers[0], known);
@@ -41,19 +49,28 @@ function variablesOf(code) {
 
 const rivalsCalled = (name, { rivals }) => rivals.filter((rival) => rival.name === name);
 
-/** Gives a variable a letter, and its own to any rivals that had that one, if that gains more than `least`. */
+/** Gives a local variable or a field a letter, and its own to any rivals that had that one, if that gains more than `least`. */
 function tryLetter(repeats, variable, letter, least) {
   const { name } = variable;
   const swapped = rivalsCalled(letter, variable);
   if (letter === name || swapped.length > MOST_SWAPPED) return;
-  if (swapped.some((rival) => !rival.isLocal || rivalsCalled(name, rival).length > 1)) return;
+  if (swapped.some((rival) => rival.isTopLevel || rival.isFixed || rivalsCalled(name, rival).length > 1)) return;
   const places = [variable, ...swapped].flatMap((each) => each.places).sort((a, b) => a - b);
-  if (repeats.swap(places, name, letter) <= least) {
-    repeats.swap(places, name, letter);
-    return;
-  }
+  if (!repeats.trySwap(places, name, letter, least)) return;
   variable.name = letter;
   for (const rival of swapped) rival.name = name;
+}
+
+/** Changes one of the two letters of a top-level name, if the new name is not `taken` and that gains more than `least`. */
+function tryInPair(repeats, variable, { at, letter }, least, taken) {
+  const { name } = variable;
+  const other = at === 0 ? letter + name[1] : name[0] + letter;
+  if (taken.has(other)) return;
+  const places = variable.places.map((place) => place + at);
+  if (!repeats.trySwap(places, name[at], letter, least)) return;
+  variable.name = other;
+  taken.delete(name);
+  taken.add(other);
 }
 
 /** Numbers between 0 and 1, which are the same in every build. */
@@ -62,32 +79,59 @@ function randomNumbers() {
   return () => (state = (state * 48271) % 2147483647) / 2147483647;
 }
 
-/** `{ a }` as `{ a: a }`, so that the variable can change while the field does not. */
+/** `{ a }` as `{ a: a }` or `{ a as a }`, so that the variable can change while the field or the export does not. */
 function withoutShorthand(code) {
   const edits = [];
   const Property = ({ shorthand, key, start }) => shorthand && edits.push({ start, end: start, text: `${key.name}:` });
-  new Visitor({ Property }).visit(parse(code));
+  const ExportSpecifier = ({ local, start, end }) =>
+    local.end === end && edits.push({ start, end: start, text: `${local.name} as ` });
+  new Visitor({ Property, ExportSpecifier }).visit(parse(code));
   return edited(code, edits);
 }
 
-export function withRepeatingNames(minified) {
-  const code = withoutShorthand(minified);
-  const variables = variablesOf(code);
-  const locals = variables
-    .filter(({ isLocal, name }) => isLocal && name.length === 1)
-    .sort((a, b) => a.places[0] - b.places[0]);
+/** A name that is used far and wide is slow to try, so the letters take turns. */
+const someLettersIn = (round) => LETTERS.filter((_, i) => i % 6 === round % 6);
+
+/** Each name that may change, with the `place` around which a change is judged, and the letters to try in a round. */
+function choicesAmong(variables, fields) {
+  const middleOf = ({ places }) => places[places.length >> 1];
+  const locals = variables.filter(({ isTopLevel, name }) => !isTopLevel && name.length === 1);
+  const widespread = [
+    ...variables.filter(({ isTopLevel, name }) => isTopLevel && name.length === 2),
+    ...fields.filter(({ name }) => name?.length === 1),
+  ];
+  return [
+    ...locals.map((named) => ({ named, place: named.places[0], lettersIn: () => COMMON_LETTERS })),
+    ...widespread.map((named) => ({ named, place: middleOf(named), lettersIn: someLettersIn })),
+  ].sort((a, b) => a.place - b.place);
+}
+
+function search(code, choices, taken) {
   const repeats = new Repeats(code);
   const random = randomNumbers();
-  for (const tolerance of TOLERANCES) {
+  for (const [round, tolerance] of TOLERANCES.entries()) {
+    const least = () => tolerance * Math.log(random());
     repeats.rewind();
-    for (const variable of locals) {
-      repeats.advanceTo(variable.places[0]);
-      for (const letter of LETTERS) tryLetter(repeats, variable, letter, tolerance * Math.log(random()));
+    for (const { named, place, lettersIn } of choices) {
+      repeats.advanceTo(place);
+      for (const letter of lettersIn(round))
+        if (named.isTopLevel) for (const at of [0, 1]) tryInPair(repeats, named, { at, letter }, least(), taken);
+        else tryLetter(repeats, named, letter, least());
     }
   }
+}
+
+/** Each of the `fields` that the code marks is left with the `name` that was chosen for it. */
+export function withRepeatingNames(minified, fields = []) {
+  const code = withFieldsNamed(withoutShorthand(minified), fields);
+  const variables = variablesOf(code);
+  const choices = choicesAmong(variables, fields);
+  search(code, choices, new Set([...KEYWORDS, ...variables.map(({ name }) => name)]));
   const renamed = edited(
     code,
-    locals.flatMap(({ name, places }) => places.map((start) => ({ start, end: start + 1, text: name }))),
+    choices.flatMap(({ named: { name, places } }) =>
+      places.map((start) => ({ start, end: start + name.length, text: name })),
+    ),
   );
   const bindingsOf = (all) => all.map(({ places }) => places).join(" ");
   if (bindingsOf(variablesOf(renamed)) !== bindingsOf(variables)) throw new Error("A new name has hidden another.");
