@@ -6,10 +6,13 @@ import ts from "typescript";
 import { expect, test } from "vitest";
 import { withArrows } from "../scripts/compact/arrows.js";
 import { reordered } from "../scripts/compact/declaration-order.js";
+import { fieldsFor } from "../scripts/compact/field-names.js";
+import { rivalFieldsIn } from "../scripts/compact/field-rivals.js";
 import { withMembersNumbered } from "../scripts/compact/member-names.js";
 import { programOf } from "../scripts/compact/program.js";
 import { sealedMembersIn } from "../scripts/compact/sealed-members.js";
 import { inWorkingOrder, statementsOf } from "../scripts/compact/statements.js";
+import { withoutUnusedMethods } from "../scripts/compact/unused-methods.js";
 import { withRepeatingNames } from "../scripts/compact/variable-names.js";
 
 const AWKWARD = `
@@ -45,6 +48,52 @@ test.each([
   expect(resultOf(step(AWKWARD))).toEqual(resultOf(AWKWARD));
 });
 
+test("fields that are rivals never come to share a name, or take one that is kept", () => {
+  const rivals = new Map([
+    ["first", ["second"]],
+    ["second", ["first"]],
+    ["alone", []],
+  ]);
+  const fields = fieldsFor(new Set(["first", "second", "alone", "e"]), rivals, new Set());
+  const [first, second, alone] = fields.map(({ mark }) => mark);
+  const code = `let a = { ${first}: 1, ${second}: 2, e: 3 }, b = { ${alone}: 4, e: 5 };
+    let result = [a.${first}, a.${second}, a.e, b.${alone}, b.e];`;
+  expect(resultOf(withRepeatingNames(code, fields))).toEqual([1, 2, 3, 4, 5]);
+});
+
+test("a method is left out only if its name is the engine's own and no chunk uses it", () => {
+  const core = "class A{unused(){}called(){}asked(){}elsewhere(){}outer(){}}a.called(`asked`in a)";
+  const own = new Set(["unused", "called", "asked", "elsewhere"]);
+  expect(withoutUnusedMethods([core, "a.elsewhere()"], own)).toBe(core.replace("unused(){}", ""));
+});
+
+function programWith(text) {
+  const folder = mkdtempSync(join(tmpdir(), "beatwright-"));
+  writeFileSync(join(folder, "module.ts"), text);
+  const program = programOf([join(folder, "module.ts")]);
+  rmSync(folder, { recursive: true });
+  return program;
+}
+
+const OBJECTS = `
+export const wide = { shown: 1, hidden: 2 };
+export const read = (view: { shown: number; maybe?: number }) => view.maybe;
+export const copy = (view: { shown: number }) => ({ added: 1, ...view });
+export const readCopy = (view: { added: number; later?: number }) => view.later;
+export const isTested = (view: { shown: number }) => "tested" in view;
+export const choose = (either: { left: number } | { right: number }) => either;
+export const apart = { stranger: 1 };
+`;
+
+test("fields are rivals if one object could have both, even where its type hides one", { tags: ["slow"] }, () => {
+  const names = ["shown", "hidden", "maybe", "added", "later", "tested", "left", "right", "stranger"];
+  const rivals = rivalFieldsIn(programWith(OBJECTS), new Set(names));
+  const rivalsOf = (name) => names.filter((other) => other !== name && rivals.get(name).has(other));
+  expect(rivalsOf("hidden")).toEqual(["shown", "maybe", "added", "later", "tested"]);
+  expect(rivalsOf("left")).toEqual(["right"]);
+  expect(rivalsOf("stranger")).toEqual([]);
+});
+
 const CLASSES = `
 interface Host { report(): void; halt?(): void }
 export class Hosted { private hidden = 1; report() {} halt() {} alone() {} toString() { return "" + this.hidden; } }
@@ -58,10 +107,7 @@ export class Derived extends Base { override overridden() {} }
 `;
 
 test("a member may be renamed only if nothing comes to it under another type", { tags: ["slow"] }, () => {
-  const folder = mkdtempSync(join(tmpdir(), "beatwright-"));
-  writeFileSync(join(folder, "classes.ts"), CLASSES);
-  const sealed = sealedMembersIn(programOf([join(folder, "classes.ts")]));
-  rmSync(folder, { recursive: true });
+  const sealed = sealedMembersIn(programWith(CLASSES));
   expect([...sealed.values()].flat().map(({ name }) => name.text)).toEqual(["hidden", "alone", "kept", "inherited"]);
 });
 

@@ -2,7 +2,7 @@
 // the text. A run is worth nothing the first time, and then more with each repeat, since its last copy is likely to be nearer.
 
 const BEHIND = 32_000;
-const AHEAD = 8_000;
+const AHEAD = 6_000;
 const LONGEST_RUN = 8;
 /** Runs are counted by their hashes, of this many bits. */
 const BITS = 24;
@@ -17,18 +17,13 @@ export class Repeats {
   #view;
   /** A common letter has a shorter code, wherever it stands. */
   #worthOfLetter;
-  /** The counts that the swap on trial has changed: each one's slot, and what it was. */
-  #trail;
-  #trailLength = 0;
 
   constructor(text) {
     this.#bytes = Uint8Array.from({ length: text.length + LONGEST_RUN }, (_, i) => text.charCodeAt(i));
     this.#view = new DataView(this.#bytes.buffer);
-    // At most, three runs at each place are taken away and three added.
-    this.#trail = new Int32Array(12 * (BEHIND + AHEAD + 1));
     const uses = new Float64Array(256).fill(1);
     for (const byte of this.#bytes) uses[byte]++;
-    this.#worthOfLetter = uses.map((count) => Math.log2(count) / 2);
+    this.#worthOfLetter = uses.map((count) => Math.log2(count) / 2.4);
   }
 
   rewind() {
@@ -38,30 +33,28 @@ export class Repeats {
 
   advanceTo(place) {
     const end = Math.min(place + AHEAD, this.#bytes.length - LONGEST_RUN);
-    while (this.#end < end) this.#slideOver(this.#end++, 1);
-    while (this.#start < place - BEHIND) this.#slideOver(this.#start++, -1);
+    while (this.#end < end) this.#countRuns(this.#end++, 1, 0);
+    while (this.#start < place - BEHIND) this.#countRuns(this.#start++, -1, 0);
   }
 
   /** Turns each of two letters into the other, at some places in rising order, if that gains more than `least`. */
   trySwap(places, first, second, least) {
+    const isKept = this.#swap(places, first, second) > least;
+    if (!isKept) this.#swap(places, first, second);
+    return isKept;
+  }
+
+  /** Answers with what it gains. */
+  #swap(places, first, second) {
     const bytes = this.#bytes;
     const both = first.charCodeAt(0) ^ second.charCodeAt(0);
-    this.#trailLength = 0;
     let gain = -this.#countRunsOver(places, -1);
     for (const place of places) {
       gain -= this.#worthOfLetter[bytes[place]];
       bytes[place] ^= both;
       gain += this.#worthOfLetter[bytes[place]];
     }
-    if (gain + this.#countRunsOver(places, 1) > least) return true;
-    for (const place of places) bytes[place] ^= both;
-    for (let i = this.#trailLength - 2; i >= 0; i -= 2) this.#counts[this.#trail[i]] = this.#trail[i + 1];
-    return false;
-  }
-
-  #slideOver(from, change) {
-    this.#trailLength = 0;
-    this.#countRuns(from, change, 0);
+    return gain + this.#countRunsOver(places, 1);
   }
 
   /** Adds or takes away each run that covers any of the places, and answers with their worth. */
@@ -81,14 +74,13 @@ export class Repeats {
     const mixed = head ^ (head >>> 15);
     let worth = this.#count(Math.imul(mixed ^ tail, 0x85ebca6b), change);
     if (length < 6) worth += this.#count(Math.imul(mixed ^ (tail << 16), 0xc2b2ae35), change);
-    if (length < 4) worth += this.#count(head, change);
+    // So short a repeat saves little.
+    if (length < 4) worth += this.#count(head, change) / 2;
     return worth;
   }
 
   #count(hash, change) {
     const slot = hash >>> (32 - BITS);
-    this.#trail[this.#trailLength++] = slot;
-    this.#trail[this.#trailLength++] = this.#counts[slot];
     return WORTH_OF_REPEAT[change > 0 ? this.#counts[slot]++ : --this.#counts[slot]];
   }
 }

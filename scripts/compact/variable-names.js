@@ -6,12 +6,13 @@ import { Repeats } from "./repeats.js";
 import { LETTERS } from "./short-names.js";
 import { edited, parse, scopesOf } from "./syntax.js";
 
-/** For a local variable, rarer letters hardly ever win, and each takes time to try. */
-const COMMON_LETTERS = LETTERS.slice(0, 14);
+/** Rarer letters hardly ever win, and each takes time to try. */
+const LOCAL_LETTERS = LETTERS.slice(0, 12);
+const FIELD_LETTERS = LETTERS.slice(0, 24);
 const KEYWORDS = ["as", "do", "if", "in", "of"];
 /** In the first rounds a small loss may be accepted, so as not to stop at the first arrangement that no one change improves. */
-const TOLERANCES = [4, 3.5, 3, 2.5, 2, 1.75, 1.5, 1.25, 1, 0.5, 0, 0];
-const MOST_SWAPPED = 3;
+const TOLERANCES = [3.5, 3, 2.75, 2.5, 2.25, 2, 1.8, 1.6, 1.4, 1.2, 1, 0.75, 0.4, 0, 0];
+const MOST_SWAPPED = 2;
 
 /** Each variable, with the places where it is spelled, and its `rivals`: those that cannot have the same name. */
 function variablesOf(code) {
@@ -89,32 +90,28 @@ function withoutShorthand(code) {
   return edited(code, edits);
 }
 
-/** A name that is used far and wide is slow to try, so the letters take turns. */
-const someLettersIn = (round) => LETTERS.filter((_, i) => i % 6 === round % 6);
-
-/** Each name that may change, with the `place` around which a change is judged, and the letters to try in a round. */
+/** Each name that may change, with the `place` around which a change is judged, and the letters to try. */
 function choicesAmong(variables, fields) {
   const middleOf = ({ places }) => places[places.length >> 1];
   const locals = variables.filter(({ isTopLevel, name }) => !isTopLevel && name.length === 1);
-  const widespread = [
-    ...variables.filter(({ isTopLevel, name }) => isTopLevel && name.length === 2),
-    ...fields.filter(({ name }) => name?.length === 1),
-  ];
+  const topLevel = variables.filter(({ isTopLevel, name }) => isTopLevel && name.length === 2);
+  const shortFields = fields.filter(({ name }) => name?.length === 1);
   return [
-    ...locals.map((named) => ({ named, place: named.places[0], lettersIn: () => COMMON_LETTERS })),
-    ...widespread.map((named) => ({ named, place: middleOf(named), lettersIn: someLettersIn })),
+    ...locals.map((named) => ({ named, place: named.places[0], letters: LOCAL_LETTERS })),
+    ...shortFields.map((named) => ({ named, place: middleOf(named), letters: FIELD_LETTERS })),
+    ...topLevel.map((named) => ({ named, place: middleOf(named), letters: LETTERS })),
   ].sort((a, b) => a.place - b.place);
 }
 
 function search(code, choices, taken) {
   const repeats = new Repeats(code);
   const random = randomNumbers();
-  for (const [round, tolerance] of TOLERANCES.entries()) {
+  for (const tolerance of TOLERANCES) {
     const least = () => tolerance * Math.log(random());
     repeats.rewind();
-    for (const { named, place, lettersIn } of choices) {
+    for (const { named, place, letters } of choices) {
       repeats.advanceTo(place);
-      for (const letter of lettersIn(round))
+      for (const letter of letters)
         if (named.isTopLevel) for (const at of [0, 1]) tryInPair(repeats, named, { at, letter }, least(), taken);
         else tryLetter(repeats, named, letter, least());
     }
