@@ -2,7 +2,7 @@
 // the text. A run is worth nothing the first time, and then more with each repeat, since its last copy is likely to be nearer.
 
 const BEHIND = 32_000;
-const AHEAD = 6_000;
+const AHEAD = 8_000;
 const LONGEST_RUN = 8;
 /** Runs are counted by their hashes, of this many bits. */
 const BITS = 24;
@@ -23,7 +23,7 @@ export class Repeats {
     this.#view = new DataView(this.#bytes.buffer);
     const uses = new Float64Array(256).fill(1);
     for (const byte of this.#bytes) uses[byte]++;
-    this.#worthOfLetter = uses.map((count) => Math.log2(count) / 2.4);
+    this.#worthOfLetter = uses.map((count) => Math.log2(count) / 2);
   }
 
   rewind() {
@@ -74,8 +74,7 @@ export class Repeats {
     const mixed = head ^ (head >>> 15);
     let worth = this.#count(Math.imul(mixed ^ tail, 0x85ebca6b), change);
     if (length < 6) worth += this.#count(Math.imul(mixed ^ (tail << 16), 0xc2b2ae35), change);
-    // So short a repeat saves little.
-    if (length < 4) worth += this.#count(head, change) / 2;
+    if (length < 4) worth += this.#count(head, change);
     return worth;
   }
 

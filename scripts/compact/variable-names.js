@@ -6,13 +6,12 @@ import { Repeats } from "./repeats.js";
 import { LETTERS } from "./short-names.js";
 import { edited, parse, scopesOf } from "./syntax.js";
 
-/** Rarer letters hardly ever win, and each takes time to try. */
-const LOCAL_LETTERS = LETTERS.slice(0, 12);
-const FIELD_LETTERS = LETTERS.slice(0, 24);
+/** For a local variable, rarer letters hardly ever win, and each takes time to try. */
+const LOCAL_LETTERS = LETTERS.slice(0, 14);
 const KEYWORDS = ["as", "do", "if", "in", "of"];
 /** In the first rounds a small loss may be accepted, so as not to stop at the first arrangement that no one change improves. */
-const TOLERANCES = [3.5, 3, 2.75, 2.5, 2.25, 2, 1.8, 1.6, 1.4, 1.2, 1, 0.75, 0.4, 0, 0];
-const MOST_SWAPPED = 2;
+const TOLERANCES = [4, 3.5, 3, 2.5, 2, 1.75, 1.5, 1.25, 1, 0.5, 0, 0];
+const MOST_SWAPPED = 3;
 
 /** Each variable, with the places where it is spelled, and its `rivals`: those that cannot have the same name. */
 function variablesOf(code) {
@@ -45,6 +44,9 @@ function variablesOf(code) {
   }
   for (const variable of variables.values())
     variable.rivals = [...new Set(variable.rivals)].filter((rival) => rival !== variable);
+  // A top-level name that a local variable also has stays taken when it is given up.
+  const localNames = new Set([...variables.values()].flatMap(({ isTopLevel, name }) => (isTopLevel ? [] : name)));
+  for (const variable of variables.values()) variable.hasNamesake = localNames.has(variable.name);
   return [...variables.values()];
 }
 
@@ -70,8 +72,9 @@ function tryInPair(repeats, variable, { at, letter }, least, taken) {
   const places = variable.places.map((place) => place + at);
   if (!repeats.trySwap(places, name[at], letter, least)) return;
   variable.name = other;
-  taken.delete(name);
+  if (!variable.hasNamesake) taken.delete(name);
   taken.add(other);
+  variable.hasNamesake = false;
 }
 
 /** Numbers between 0 and 1, which are the same in every build. */
@@ -98,7 +101,7 @@ function choicesAmong(variables, fields) {
   const shortFields = fields.filter(({ name }) => name?.length === 1);
   return [
     ...locals.map((named) => ({ named, place: named.places[0], letters: LOCAL_LETTERS })),
-    ...shortFields.map((named) => ({ named, place: middleOf(named), letters: FIELD_LETTERS })),
+    ...shortFields.map((named) => ({ named, place: middleOf(named), letters: LETTERS })),
     ...topLevel.map((named) => ({ named, place: middleOf(named), letters: LETTERS })),
   ].sort((a, b) => a.place - b.place);
 }
