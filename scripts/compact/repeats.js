@@ -2,10 +2,10 @@
 // the text. A run is worth nothing the first time, and then more with each repeat, since its last copy is likely to be nearer.
 
 const BEHIND = 32_000;
-const AHEAD = 12_000;
+const AHEAD = 8_000;
 const LONGEST_RUN = 8;
 /** Runs are counted by their hashes, of this many bits. */
-const BITS = 22;
+const BITS = 24;
 const WORTH_OF_REPEAT = Float32Array.from({ length: 2 ** 16 }, (_, copies) => copies && 1 + 0.3 * Math.log(copies));
 
 export class Repeats {
@@ -37,8 +37,15 @@ export class Repeats {
     while (this.#start < place - BEHIND) this.#countRuns(this.#start++, -1, 0);
   }
 
-  /** Turns each of two letters into the other, at some places in rising order. Answers with what that gains. */
-  swap(places, first, second) {
+  /** Turns each of two letters into the other, at some places in rising order, if that gains more than `least`. */
+  trySwap(places, first, second, least) {
+    const isKept = this.#swap(places, first, second) > least;
+    if (!isKept) this.#swap(places, first, second);
+    return isKept;
+  }
+
+  /** Answers with what it gains. */
+  #swap(places, first, second) {
     const bytes = this.#bytes;
     const both = first.charCodeAt(0) ^ second.charCodeAt(0);
     let gain = -this.#countRunsOver(places, -1);
