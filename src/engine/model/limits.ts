@@ -73,6 +73,11 @@ export const LIMITS = {
   /** In ink and Twee, the steps of all the chains by which a recursive fact can come about, and of the longest. */
   unrollings: 5000,
   unrolledChain: 100,
+  /** In ink and Twee, the states of the facts and beliefs that are followed, and the pairs of a passage and such a state. */
+  exportedMinds: 5000,
+  exportedVisits: 200_000,
+  /** The different intentions that one effect in Glaive's dialect could give. */
+  intentions: 10_000,
   modelBytes: 20_000_000,
   /** Of all imported files together, as base 64. It leaves a project room to be read again. */
   assetBytes: 40_000_000,

@@ -1,4 +1,5 @@
 /** The bracketed syntax under PDDL. Letter case and commas mean nothing in it. */
+import type { Id } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import { InputError, lineAndColumn } from "../../engine/model/problem";
 import { refuseLostLetters } from "../text";
@@ -14,6 +15,12 @@ export interface Expression {
   items?: Expression[];
   source: Source;
   offset: number;
+}
+
+/** A participant of a function, and the kind that it is of if it is a variable. */
+export interface Argument {
+  id: Id;
+  kind?: Id;
 }
 
 /** So that a file within the size limit cannot fill the memory with empty brackets. */

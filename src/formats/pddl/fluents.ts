@@ -7,19 +7,13 @@ import type { Condition } from "../../engine/logic/syntax";
 import type { Id } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import type { Role } from "../../engine/model/project";
-import { type Expression, fail, headOf, itemsOf, operandsOf, spellingOf, wordOf } from "./expressions";
+import { type Argument, type Expression, fail, headOf, itemsOf, operandsOf, spellingOf, wordOf } from "./expressions";
 import { contentsOf, type Definition } from "./sections";
 import { plainRoles, type Symbols } from "./symbols";
 import { wordsForValue } from "./wording";
 
 export const TOTAL_COST = "total-cost";
 export const CHANGES = ["increase", "decrease", "assign", "scale-up", "scale-down"];
-
-/** A participant of a function, and the kind that it is of if it is a variable. */
-export interface Argument {
-  id: Id;
-  kind?: Id;
-}
 
 export interface StartingValue {
   args: Id[];

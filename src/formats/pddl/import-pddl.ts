@@ -1,5 +1,6 @@
 import { worldOfImport } from "./compile-import";
 import type { Source } from "./expressions";
+import { giveWants, rankWants } from "./give-wants";
 import { layOut } from "./lay-out";
 import { checkOverlap } from "./overlap";
 import type { Imported } from "./read-pddl";
@@ -11,6 +12,9 @@ export function importPddl(sources: Source[]): Imported {
   const { domains, problem } = findDefinitions(sources);
   const imported = readStack(domains, problem);
   layOut(imported.project);
-  checkOverlap(imported, worldOfImport(imported, sources));
+  giveWants(imported);
+  const world = worldOfImport(imported, sources);
+  rankWants(imported, world);
+  checkOverlap(imported, world);
   return imported;
 }

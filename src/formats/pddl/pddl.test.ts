@@ -171,8 +171,8 @@ describe("a story world in Glaive's dialect", () => {
   const { project, notes } = pair(
     `(:types hero place gem) (:predicates (at ?x - object ?p - place) (has ?h - hero ?g - gem) (rich ?h - hero))
      (:action go :parameters (?to ?from - place ?h - hero) :precondition (at ?h ?from) :effect (and (not (at ?h ?from)) (at ?h ?to)) :agents (?h))
-     (:action grab :parameters (?h - hero ?g - gem ?p - place ?e - expression)
-       :precondition (and (at ?h ?p) (at ?g ?p)) :effect (and (has ?h ?g) (intends ?h ?e)))
+     (:action grab :parameters (?h - hero ?g - gem ?p - place ?e ?f - expression)
+       :precondition (and (at ?h ?p) (at ?g ?p)) :effect (and (has ?h ?g) (intends ?h ?e)) :agents (?h))
      (:axiom :vars (?h - hero) :context (and (not (rich ?h)) (exists (?g - gem) (has ?h ?g))) :implies (rich ?h))
      (:axiom :vars (?h - hero) :context (and (rich ?h) (forall (?g - gem) (not (has ?h ?g)))) :implies (not (rich ?h)))`,
     "(:objects ann ghost - hero home cave - place ruby - gem) (:init (at ann home) (at ruby cave) (intends ann (rich ann))) (:goal (rich ann))",
@@ -183,6 +183,7 @@ describe("a story world in Glaive's dialect", () => {
     expect([project.kinds.hero.character, project.objects.ann.goals]).toEqual([true, ["rich(ann)"]]);
     expect(notes).toEqual([
       expect.stringContaining("the parameter ?e"),
+      expect.stringContaining("the parameter ?f"),
       expect.stringContaining('the effect "intends"'),
     ]);
     expect(planFor({ project })).toBe("go(cave, home, ann) grab(ann, ruby, cave)");

@@ -3,26 +3,33 @@ import type { Id } from "../../engine/model/ids";
 import type { Role, StoryEvent } from "../../engine/model/project";
 import { type Expression, fail, headOf, itemsOf, readTypedNames, spellingOf, wordOf } from "./expressions";
 import { asCall, type Fluents, isNumber } from "./fluents";
+import { isObjective, type Variant } from "./objectives";
 import { type CostTerm, numberOfCost } from "./read-costs";
 import { type Durative, readDurative } from "./read-durative";
 import { readEffect } from "./read-effects";
 import { fieldsOf } from "./sections";
 import type { Symbols } from "./symbols";
 import { NOTHING, partsOf, textsOf, Translator } from "./translate";
-import { labelOf } from "./wording";
+import { labelOf, wordsOf } from "./wording";
 
 const FIELDS = [":parameters", ":vars", ":precondition", ":effect", ":agents", ":consent"];
 const DURATIVE_FIELDS = [":parameters", ":vars", ":duration", ":condition", ":effect", ":agents", ":consent"];
 /** What story dialects say of beliefs. Without these, the action still does the same to the world. */
 const LEFT_OUT = [":fail", ":observing", ":observers"];
 
-function readRoles(symbols: Symbols, translator: Translator, list: Expression | undefined, seen: Set<string>): Role[] {
+function readRoles(
+  symbols: Symbols,
+  translator: Translator,
+  list: Expression | undefined,
+  seen: Set<string>,
+  isFilled = false,
+): Role[] {
   return (list ? readTypedNames(itemsOf(list, "parameters"), list) : []).flatMap((typed) => {
     const { word } = typed.name;
     if (seen.has(word)) fail(typed.name, `The parameter ${word} is listed twice.`);
     seen.add(word);
-    if (!typed.types.some((type) => type.toLowerCase() === "expression")) return [translator.bind(typed)];
-    symbols.note(typed.name, `Not carried over: the parameter ${word}, which stands for an expression.`);
+    if (!isObjective(typed)) return [translator.bind(typed)];
+    if (!isFilled) symbols.note(typed.name, `Not carried over: the parameter ${word}, which stands for an expression.`);
     return [];
   });
 }
@@ -38,14 +45,16 @@ function readInstant(translator: Translator, fields: Map<string, Expression>): P
 export function readAction(
   symbols: Symbols,
   fluents: Fluents,
-  action: Expression,
+  { action, objective }: Variant,
   hasCosts: boolean,
 ): { costs: CostTerm[]; durative?: Durative } {
   const { project } = symbols;
   const [, title, ...rest] = itemsOf(action, "an action");
   const name = wordOf(title, "the action's name", action);
-  if (symbols.events.byName.has(name)) fail(title, `There is already an action called "${name}".`);
-  const event = symbols.events.of(name);
+  const key = objective ? `${name} ${objective}` : name;
+  if (symbols.events.byName.has(key)) fail(title, `There is already an action called "${name}".`);
+  const event = symbols.events.of(key, key.replaceAll(" ", "-"));
+  symbols.actionNames.set(event, name);
   symbols.origins.set(`events.${event}`, action);
   const isDurative = headOf(action) === ":durative-action";
   const fields = fieldsOf(rest, [...(isDurative ? DURATIVE_FIELDS : FIELDS), ...LEFT_OUT]);
@@ -53,7 +62,7 @@ export function readAction(
     if (LEFT_OUT.includes(key)) symbols.note(value, `Not carried over: the ${key} clause of "${name}".`);
   const translator = new Translator(symbols, fluents, action);
   const seen = new Set<string>();
-  const parameters = readRoles(symbols, translator, fields.get(":parameters"), seen);
+  const parameters = readRoles(symbols, translator, fields.get(":parameters"), seen, objective !== "");
   const roles = [...parameters, ...readRoles(symbols, translator, fields.get(":vars"), seen)];
   symbols.parameterCounts.set(event, parameters.length);
   const durative = isDurative ? readDurative(translator, fields, action) : undefined;
@@ -70,7 +79,7 @@ export function readAction(
 
   const cost = translator.costs.filter(isNumber).reduce((sum, term) => sum + numberOfCost(term), 0);
   project.events[event] = {
-    label: labelOf(spellingOf(title)),
+    label: labelOf(spellingOf(title)) + (objective && `: ${wordsOf(objective)}`),
     roles,
     ...parts,
     overlappingRoles: true,

@@ -1,8 +1,8 @@
 /** Turns PDDL's numeric expressions into amounts. */
 import { constant } from "../../engine/logic/arithmetic";
 import type { Amount, Condition } from "../../engine/logic/syntax";
-import { type Expression, fail, headOf, itemsOf, operandsOf } from "./expressions";
-import { type Argument, asCall, type Fluents, isNumber } from "./fluents";
+import { type Argument, type Expression, fail, headOf, itemsOf, operandsOf } from "./expressions";
+import { asCall, type Fluents, isNumber } from "./fluents";
 
 export interface Measured {
   amount: Amount;

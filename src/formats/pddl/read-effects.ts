@@ -70,6 +70,9 @@ export function readEffect(translator: Translator, expression: Expression, isNes
   if (!head) return NO_OUTCOME;
   const positive = head.word === "not" ? operandsOf(expression, 1)[0] : expression;
   if (translator.isModal(positive)) {
+    const isGiven = positive === expression;
+    const intention = translator.symbols.intentions.atom(translator, positive, isGiven);
+    if (intention) return { effect: isGiven ? intention : { op: "not", of: intention }, need: NOTHING };
     translator.symbols.note(expression, `Not carried over: the effect "${headOf(positive)}".`);
     return NO_OUTCOME;
   }

@@ -15,6 +15,8 @@ import {
   wordOf,
 } from "./expressions";
 import { Fluents } from "./fluents";
+import type { Wants } from "./intentions";
+import { variantsOf } from "./objectives";
 import { readAction } from "./read-actions";
 import { readAxioms } from "./read-axioms";
 import { addCostRules, hasCostMetric } from "./read-costs";
@@ -34,6 +36,8 @@ export interface Imported {
   /** Where each worked-out fact, each event and the goal were given, by its place in the project. */
   origins: Map<string, Expression>;
   duratives: Durative[];
+  /** What each object intends, or may come to. */
+  wants?: Map<Id, Wants>;
 }
 
 function readDeclarations(symbols: Symbols, domain: Definition, problem: Definition): void {
@@ -78,15 +82,19 @@ function readStartingFact(translator: Translator, fact: Expression): void {
   else if (head === "=") fluents.start(fact, (word) => translator.term(word));
   else if (translator.isModal(fact)) {
     if (head !== "intends") return symbols.note(fact, `Not carried over: "${head}".`);
-    const [who, goal] = operandsOf(fact, 2);
-    const object = project.objects[translator.term(who)];
-    (object.goals ??= []).push(printCondition(translator.condition(goal)));
-    object.obliging = true;
+    symbols.intentions.start(translator, fact);
   } else {
     const atom = translator.atom(fact);
     if (project.facts[atom.fact].means === undefined) symbols.assert(atom.fact, atom.args);
     else symbols.note(fact, `Left out: this starting fact, as "${head}" is worked out from other facts.`);
   }
+}
+
+/** In a domain that names agents, an action without any is nobody's choice. */
+function markAccidents({ events }: Project): void {
+  const all = Object.values(events);
+  const accidents = all.filter(({ roles }) => !roles.some(({ acts }) => acts));
+  if (accidents.length < all.length) for (const event of accidents) event.happens = "by-accident";
 }
 
 /** One domain and one problem, in either order. With `ignoresCosts`, every action costs 1. */
@@ -112,9 +120,10 @@ export function readDomain(domain: Definition, problem: Definition, ignoresCosts
   for (const fact of facts) if (headOf(fact) === "=") readStartingFact(starting, fact);
   readAxioms(symbols, fluents, domain);
   const hasCosts = !ignoresCosts && hasCostMetric(symbols, problem);
-  const actions = [...domain.all(":action"), ...domain.all(":durative-action")].map((action) =>
-    readAction(symbols, fluents, action, hasCosts),
-  );
+  const actions = [...domain.all(":action"), ...domain.all(":durative-action")]
+    .flatMap((action) => variantsOf(symbols, domain, problem, action))
+    .map((variant) => readAction(symbols, fluents, variant, hasCosts));
+  markAccidents(project);
   for (const event of Object.values(project.events)) if (event.cost) event.cost = Math.min(event.cost, LIMITS.cost);
   for (const fact of facts) if (headOf(fact) !== "=") readStartingFact(starting, fact);
   if (hasCosts)
@@ -144,6 +153,7 @@ export function readDomain(domain: Definition, problem: Definition, ignoresCosts
     parameterCounts: symbols.parameterCounts,
     origins: symbols.origins,
     duratives: actions.flatMap(({ durative }) => durative ?? []),
-    names: { events: byId(symbols.events.byName), objects: byId(symbols.objects.byName) },
+    wants: symbols.intentions.finish(),
+    names: { events: symbols.actionNames, objects: byId(symbols.objects.byName) },
   };
 }

@@ -7,6 +7,7 @@ import { ancestry } from "../../engine/model/kinds";
 import { LIMITS } from "../../engine/model/limits";
 import type { Project, Role } from "../../engine/model/project";
 import { type Expression, fail, placeOf, readTypedNames, spellingOf, type TypedName } from "./expressions";
+import { Intentions } from "./intentions";
 import { labelOf, nameOf, sentencesFor, wordsForValue } from "./wording";
 
 const MOST_NOTES = 200;
@@ -45,6 +46,9 @@ export class Symbols {
   readonly bareValues = new Set<Id>();
   /** The ids of all the variables so far. */
   readonly variableNames = new Set<Id>();
+  /** The name in the files of each event. Several events may come of one action. */
+  readonly actionNames = new Map<Id, string>();
+  readonly intentions = new Intentions(this);
   private readonly kinds = new Ids();
   private readonly facts = new Ids();
   private readonly arities = new Map<string, number>();

@@ -5,6 +5,7 @@ import type { Condition } from "../../engine/logic/syntax";
 import { freeId, type Id, idFromLabel } from "../../engine/model/ids";
 import type { Role } from "../../engine/model/project";
 import {
+  type Argument,
   type Expression,
   fail,
   headOf,
@@ -15,14 +16,14 @@ import {
   type TypedName,
   wordOf,
 } from "./expressions";
-import { type Argument, CHANGES, type Fluents, isNumber } from "./fluents";
+import { CHANGES, type Fluents, isNumber } from "./fluents";
 import { type Names, readAmount } from "./read-amounts";
 import type { Symbols } from "./symbols";
 import { labelOf } from "./wording";
 
 export const NOTHING: Condition = { op: "and", parts: [] };
 
-/** Glaive's modalities. They say what characters want, which Beatwright's planner does not reason about. */
+/** Glaive's modalities, which take a condition where a predicate takes an object. */
 const MODALITIES = ["intends", "delegated"];
 const COMPARISONS = ["<", ">", "<=", ">=", "="] as const;
 const UNSUPPORTED = new Map([
@@ -207,6 +208,8 @@ export class Translator implements Names {
     const same = (part: Expression): Condition => this.condition(part, helps);
     if (!head) return NOTHING;
     if (this.isModal(expression)) {
+      const intention = this.symbols.intentions.atom(this, expression);
+      if (intention) return intention;
       this.symbols.note(expression, `Not carried over: the condition "${head.word}", which is taken as met.`);
       return helps ? NOTHING : { op: "or", parts: [] };
     }
