@@ -52,13 +52,18 @@ async function exportOutline(name: string, options: Options): Promise<string[]> 
   const write = fileOutput(options.output, [name]);
   const { world, arc, script, notes } = routeOf(name, options);
   await write(writeOutline(world, arc, script));
-  return notes;
+  const setters = [...cardsOf(arc), ...arc.beats.flatMap(({ exits = [] }) => exits)];
+  const setsMore = setters.some(({ effects = [] }) => effects.length > 0);
+  return [
+    ...notes,
+    ...(setsMore ? ["The effects of ways, and those that a card adds to its event, are left out."] : []),
+  ];
 }
 
 async function exportPddl(name: string, options: Options): Promise<string[]> {
   const write = folderOutput(options.output, ["domain.pddl", "problem.pddl"], [name]);
   const { project, world, id, arc, script, notes } = routeOf(name, options);
-  const pddl = writePddl(worldFor(world, id, arc), ownScript(script), project.name);
+  const pddl = concerning(name, () => writePddl(worldFor(world, id, arc), ownScript(script), project.name));
   await write([pddl.domain, pddl.problem]);
   return [...notes, ...pddl.notes];
 }

@@ -1,7 +1,9 @@
 /** Writes a world's names and formulas as PDDL. */
+import { beliefsIn, truthOf } from "../../engine/logic/beliefs";
 import type { Atom, Domain, Effect, Formula, Predicate, Term } from "../../engine/logic/formula";
 import type { World } from "../../engine/logic/world";
 import { freeId, lookup } from "../../engine/model/ids";
+import { InputError } from "../../engine/model/problem";
 import { NumericPrinter, type Spelling } from "./numeric-printer";
 
 const RESERVED = [
@@ -45,6 +47,17 @@ export const list = (...items: string[]): string => `(${items.filter(Boolean).jo
 export interface Slots {
   terms: (string | undefined)[];
   prefix: string;
+}
+
+/** Whether a condition asks what anyone believes, perhaps by way of a shorthand. */
+export const asksBeliefs = (formula: Formula): boolean => beliefsIn([formula]).length > 0;
+
+function refuseBeliefs(formula: Formula): void {
+  const belief = beliefsIn([formula]).at(0);
+  if (belief)
+    throw new InputError(
+      `It asks what someone believes of "${truthOf(belief.predicate).id}", and PDDL has no beliefs.`,
+    );
 }
 
 export class PddlPrinter {
@@ -109,6 +122,7 @@ export class PddlPrinter {
 
   private fluent({ predicate, args }: Atom, slots: Slots): string {
     const { tallies } = this.world;
+    refuseBeliefs({ op: "atom", predicate, args });
     if (predicate !== tallies.predicate)
       return list(this.predicate(predicate), ...args.map((term) => this.term(term, slots)));
     const key = tallies.keyOf(args[0]);
@@ -128,6 +142,7 @@ export class PddlPrinter {
     switch (formula.op) {
       case "atom":
       case "recursion":
+        refuseBeliefs(formula);
         return list(this.predicate(formula.predicate), ...formula.args.map(term));
       case "equal":
         return list("=", term(formula.left), term(formula.right));
@@ -161,6 +176,7 @@ export class PddlPrinter {
 
   /** Setting a single-valued fact also deletes its other values. */
   effect({ predicate, args, value, each, when, change }: Effect, slots: Slots): string[] {
+    if (predicate.believed) return [];
     const variables = each.map(({ slot, domain }) => this.variable(this.term(~slot, slots), domain));
     const conditions = [...variables.map(({ guard }) => guard), when ? this.formula(when, slots) : ""];
     function wrap(literal: string, declarations: string[], tests: string[]): string {

@@ -10,9 +10,11 @@ import type { World } from "../../engine/logic/world";
 import { idFromLabel, rows } from "../../engine/model/ids";
 import { LIMITS } from "../../engine/model/limits";
 import { InputError, type Problem } from "../../engine/model/problem";
+import { notesOn } from "./export-notes";
 import { type Focus, focusFor } from "./focus";
 import { withoutClashes } from "./numeric-printer";
-import { list, Names, PddlPrinter } from "./pddl-printer";
+import { asksBeliefs, list, Names, PddlPrinter } from "./pddl-printer";
+import { reactionsToWrite } from "./write-reactions";
 
 export interface Exported {
   domain: string;
@@ -76,22 +78,12 @@ function actionOf(
   return action;
 }
 
-function notesOn(world: World, script: Script, { mostCost, inCast }: Focus): string[] {
-  const hasReluctance = [...world.operators.values()].some(({ restraints }) =>
-    restraints.some(({ cost }) => cost !== undefined),
-  );
-  return [
-    "The scene, staging, sentences and durations have no place in PDDL.",
-    world.timedFacts.size > 0 ? "Facts that last for a while never run out, and what follows that is left out." : "",
-    inCast ? "Look-alike extras that this story does not need are left out of the problem's (in-cast) facts." : "",
-    mostCost < Infinity
-      ? `Rules that add a cost of more than ${mostCost} are written as bans, as this story needs no last resort.`
-      : "",
-    hasReluctance ? `${mostCost < Infinity ? "Other rules" : "Rules"} that only add a cost are left out.` : "",
-    script.beats.some(({ events }) => events.length > 1)
-      ? "The events of a beat are one action, with no check that their order does not matter."
-      : "",
-  ].filter(Boolean);
+/** Without this part, the problem would be another story. So what cannot be written is refused, with its place. */
+function essential<T>(place: string, write: () => T): T {
+  const problems: Problem[] = [];
+  const written = reporting(problems, place, write);
+  if (written === undefined) throw new InputError(problems[0].message, problems[0].place);
+  return written;
 }
 
 /** PDDL takes a fluent that has no starting value to be undefined, so each is given one for every choice of objects. */
@@ -118,7 +110,14 @@ export function writePddl(world: World, script: Script, title: string): Exported
   const actionNames = new Names();
   const name = new Names().of(title, idFromLabel(title, "story"));
   const top = { terms: [], prefix: "each_" };
-  const rules = invariantsOf(world, script).map(({ formula }) => printer.formula(formula, top));
+  const rules = invariantsOf(world, script).map(({ rule, formula }) =>
+    essential(`rules.${rule}`, () => printer.formula(formula, top)),
+  );
+  const reactions = reactionsToWrite(world);
+  const noneDue = reactions.map(({ operator, isDue }) =>
+    essential(`events.${operator.id}`, () => list("not", printer.formula(isDue, top))),
+  );
+  const atRest = [...rules, ...noneDue];
   const operators = [...world.operators.values()];
   const hasCosts = operators.some(({ cost }) => cost !== 1);
 
@@ -133,18 +132,29 @@ export function writePddl(world: World, script: Script, title: string): Exported
     return action;
   });
   const passed = (beats: number): string => list(printer.predicateNames.of(beats, `after-beat-${beats}`));
-  const steps = writtenOut(script.beats).flatMap(({ events, until }) => [
-    ...(events.length > 0 ? [{ events, until: undefined }] : []),
-    ...(until ? [{ events: [], until }] : []),
+  const steps = writtenOut(script.beats).flatMap(({ id, events, until }) => [
+    ...(events.length > 0 ? [{ id, events, until: undefined }] : []),
+    ...(until ? [{ id, events: [], until }] : []),
   ]);
-  for (const [i, { events, until }] of steps.entries()) {
-    const action = actionOf(actionNames.of(i, `beat-${i + 1}`), events, script, printer, focus);
-    action.needs.push(passed(i), until ? printer.formula(until, top) : "");
+  for (const [i, { id = i + 1, events, until }] of steps.entries()) {
+    const place = `the beat "${id}"`;
+    const action = essential(place, () => actionOf(actionNames.of(i, `beat-${i + 1}`), events, script, printer, focus));
+    action.needs.push(passed(i), until ? essential(place, () => printer.formula(until, top)) : "");
     action.effects.push(list("not", passed(i)), passed(i + 1));
     actions.push(action);
   }
+  for (const action of actions) action.needs.push(...atRest);
+  for (const [i, { operator }] of reactions.entries()) {
+    const event = { operator, cast: operator.roles.map(() => OPEN), inserted: true, chosen: [] };
+    const action = essential(`events.${operator.id}`, () =>
+      actionOf(actionNames.of(operator, operator.id), [event], script, printer, { mostCost: Infinity }),
+    );
+    actions.push({ ...action, needs: [...action.needs, ...noneDue.slice(0, i)] });
+  }
 
-  const predicates = [...world.predicateById.values()];
+  const predicates = [...world.predicateById.values()].filter(
+    ({ definition }) => !definition || !asksBeliefs(definition),
+  );
   const signatures = predicates.map((predicate) => {
     const terms = predicate.domains.map((_, slot) => `?x${slot}`);
     const declarations = terms.map((term, slot) => printer.variable(term, predicate.domains[slot]).declaration);
@@ -183,7 +193,7 @@ export function writePddl(world: World, script: Script, title: string): Exported
     ...actions.map((action) =>
       block(`:action ${action.name}`, [
         `:parameters ${list(...action.parameters)}`,
-        `:precondition ${block("and", [...action.needs, ...rules], "    ")}`,
+        `:precondition ${block("and", action.needs, "    ")}`,
         `:effect ${block("and", action.effects, "    ")}`,
       ]),
     ),
@@ -202,7 +212,7 @@ export function writePddl(world: World, script: Script, title: string): Exported
       ...[...printer.helpers.values()].flatMap((helper) => helper.facts),
       hasCosts ? "(= (total-cost) 0)" : "",
     ]),
-    list(":goal", list("and", passed(steps.length), ...rules)),
+    list(":goal", list("and", passed(steps.length), ...atRest)),
     hasCosts ? "(:metric minimize (total-cost))" : "",
   ];
   const texts = [...printer.numbers.texts].map(([text, number]) => `${number} for “${text}”`);
