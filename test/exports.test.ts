@@ -101,9 +101,12 @@ test.each([bears, { ...awkward, objects: { ...talk.objects, bob: { ...talk.objec
 );
 
 test("a page has two scripts whatever the story says, and no notes", { tags: ["slow"] }, async () => {
-  const page = await exported(withArc(awkward, [cardWith("c", { text: AWKWARD[15], note: "A secret" })]), "html");
+  const page = await exported(
+    withArc(awkward, [cardWith("c", { text: AWKWARD[15], note: "For the authors alone" })]),
+    "html",
+  );
   expect(page.match(/<\/script|<!--/g)).toEqual(["</script", "</script"]);
-  expect(page).not.toMatch(/<img src=x|A secret/);
+  expect(page).not.toMatch(/<img src=x|For the authors alone/);
 });
 
 describe("the sheet of lines", () => {

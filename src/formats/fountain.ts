@@ -142,6 +142,9 @@ export function writeFountain(project: Project, world: World, arcs: [Id, Arc][])
       ...(!arcs.some(([, arc]) => branches(arc))
         ? []
         : ["A screenplay cannot branch, so choices and conditions are written out as directions."]),
+      ...(world.reactions.length + world.beliefs.size > 0
+        ? ["Reactions, and what witnesses come to believe, are not told."]
+        : []),
       ...(arcs.some(([, { responses }]) => responses)
         ? ["The responses to a player who interferes are left out."]
         : []),

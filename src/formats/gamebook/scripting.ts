@@ -1,8 +1,9 @@
 /** A world's conditions and effects, about particular things, as expressions over a hypertext's variables. */
 import { calculate, compare, type Operation } from "../../engine/logic/arithmetic";
-import { describeLiteral, describeValue } from "../../engine/logic/describe";
+import { beliefAbout, truthOf } from "../../engine/logic/beliefs";
 import { holds } from "../../engine/logic/evaluate";
 import {
+  type Atom,
   type Effect,
   type Env,
   type Expression as Lifted,
@@ -19,7 +20,6 @@ import { isTally } from "../../engine/logic/tallies";
 import type { World } from "../../engine/logic/world";
 import { LIMITS } from "../../engine/model/limits";
 import { InputError } from "../../engine/model/problem";
-import { lookup } from "../../engine/model/ids";
 import {
   allOf,
   anyOf,
@@ -32,20 +32,13 @@ import {
   type Variable,
   withVariables,
 } from "./expressions";
-
-const COUNTED: Record<string, string> = { said: "said", told: "told", age: "age of", caller: "caller of" };
-
-/** Such as "visits to Hub", since its key is made of ids. */
-function wordsForTally({ tallies }: World, number: number): string {
-  const [, ...sorts] = tallies.keyOf(number).split(".");
-  const [, about = ""] = /“(.*)”/.exec(tallies.meaningOf(number)) ?? [];
-  const sort = sorts.length === 0 ? "visits to" : (lookup(COUNTED, sorts[sorts.length - 1]) ?? "chose");
-  return [sort, ...about.split(" ").slice(0, 4)].join(" ");
-}
+import { variableFor } from "./variables";
 
 /** A variable is made for each fact that some condition reads. Effects on any other are left out. */
 export class Scripting {
   readonly variables = new Map<string, Variable>();
+  /** What each stands for, apart from the hypertext's own. */
+  readonly atoms = new Map<Variable, Atom>();
   /** Some condition asked whether there is a way somewhere, which was taken to be so. */
   hasAssumedRoutes = false;
   /** Some number may have decimals, so results are rounded as the runtime rounds them. */
@@ -55,6 +48,8 @@ export class Scripting {
   /** The recursive facts that are being written out, and how many have been for the outermost. */
   private readonly chain: string[] = [];
   private unrollings = 0;
+  /** Within a belief: the first believes that the next believes what is being written, and so on. */
+  private readonly believers: number[] = [];
 
   constructor(private readonly world: World) {}
 
@@ -68,16 +63,18 @@ export class Scripting {
   private keyOf = ({ id, fact, range }: Predicate, args: number[]): string =>
     `${id} ${fact.symmetric && !range ? args.toSorted((a, b) => a - b) : args}`;
 
-  private variableFor(owner: Predicate, args: number[], about: () => Pick<Variable, "meaning" | "start">): Expression {
-    if (this.constants.has(this.keyOf(owner, args))) return about().start;
-    const { tallies, entities } = this.world;
-    const words =
-      owner === tallies.predicate
-        ? wordsForTally(this.world, args[0])
-        : [owner.id, ...args.map((entity) => entities[entity].id)].join(" ");
-    const variable = this.variables.get(this.keyOf(owner, args)) ?? { op: "variable", words, ...about() };
-    this.variables.set(this.keyOf(owner, args), variable);
-    this.read.add(owner.id);
+  /** One stored fact or value, or a belief about one. */
+  reading(atom: Atom): Expression {
+    const { world, believers } = this;
+    const predicate = believers.reduce((inner) => beliefAbout(inner, world), atom.predicate);
+    const args = [...believers, ...atom.args];
+    const key = this.keyOf(predicate, args);
+    const start = predicate.range ? this.noted(world.start.read(predicate, args)) : world.start.has(predicate, args);
+    if (!truthOf(predicate).changes || args.some((entity) => entity < 0) || this.constants.has(key)) return start;
+    const variable = this.variables.get(key) ?? variableFor(world, { predicate, args }, start);
+    this.variables.set(key, variable);
+    this.atoms.set(variable, { predicate, args });
+    this.read.add(predicate.id);
     return variable;
   }
 
@@ -95,22 +92,13 @@ export class Scripting {
 
   /** A number or a text. */
   value(whole: Lifted, env: Env = []): Expression {
-    const { world } = this;
     const inner = (part: Lifted): Expression => this.value(part, env);
     if (whole.op === "constant") return this.noted(whole.value);
     if (whole.op === "if") return choice(this.condition(whole.when, env), inner(whole.then), inner(whole.otherwise));
     if (whole.op !== "value")
       return this.operation(whole.op, inner(whole.left), inner(whole.right), typeOf(whole) === "text");
     const { predicate } = whole;
-    const args = valuesOf(whole.args, env);
-    const start = this.noted(world.start.read(predicate, args));
-    if (!predicate.changes || args.some((entity) => entity < 0)) return start;
-    return this.variableFor(predicate, args, () => ({
-      meaning: isTally(predicate)
-        ? world.tallies.meaningOf(args[0])
-        : describeValue(world, { predicate, args }, [], "…"),
-      start,
-    }));
+    return this.reading({ predicate, args: valuesOf(whole.args, env) });
   }
 
   /** `isOnFoot` takes for granted the player's walk to wherever they have to be. */
@@ -123,16 +111,12 @@ export class Scripting {
         const { predicate } = formula;
         const args = valuesOf(formula.args, env);
         const { definition, changes, fact, circle } = predicate;
+        if (predicate.believed) return this.belief(predicate.believed, args);
         if (circle) return changes ? this.unrolled(predicate, args, isOnFoot) : holds(formula, env, world.start);
         if (isOnFoot && (fact.builtIn === "together" || (fact.builtIn === "location" && args[0] === world.player)))
           return true;
         if (definition) return this.condition(definition, args, isOnFoot);
-        const start = world.start.has(predicate, args);
-        if (!changes || args.some((entity) => entity < 0)) return start;
-        return this.variableFor(predicate, args, () => ({
-          meaning: describeLiteral(world, { predicate, args, value: true }),
-          start,
-        }));
+        return this.reading({ predicate, args });
       }
       case "equal":
         return valueOf(formula.left, env) === valueOf(formula.right, env);
@@ -164,10 +148,19 @@ export class Scripting {
     }
   }
 
+  /** A shorthand is believed where what it stands for is. */
+  private belief(predicate: Predicate, [who, ...args]: number[]): Expression {
+    if (who < 0) return false;
+    this.believers.push(who);
+    const expression = this.condition({ op: "atom", predicate, args });
+    this.believers.pop();
+    return expression;
+  }
+
   /** A hypertext's conditions have no loops, so each chain of reasons that meets no fact twice is written out. */
   private unrolled(predicate: Predicate, args: number[], isOnFoot: boolean): Expression {
     const { chain } = this;
-    const key = this.keyOf(predicate, args);
+    const key = `${this.believers} ${this.keyOf(predicate, args)}`;
     if (chain.includes(key)) return false;
     this.unrollings = chain.length === 0 ? 0 : this.unrollings + 1;
     if (this.unrollings > LIMITS.unrollings || chain.length > LIMITS.unrolledChain) {
@@ -191,7 +184,10 @@ export class Scripting {
   /** From now on, the facts that none of these set are read as they start. */
   keepOnly(changing: Set<Variable>): void {
     for (const [key, variable] of this.variables)
-      if (!key.startsWith(" ") && !changing.has(variable) && this.variables.delete(key)) this.constants.add(key);
+      if (!key.startsWith(" ") && !changing.has(variable) && this.variables.delete(key)) {
+        this.constants.add(key);
+        this.atoms.delete(variable);
+      }
   }
 
   /** In an order in which they can be made one after another, although all read the state before any. */

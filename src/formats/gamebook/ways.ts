@@ -1,21 +1,21 @@
 /** The ways on from a beat, as a passage's diverts, options and fallbacks. */
 import { audienceOf } from "../../engine/logic/describe";
 import { conjuncts, TRUE } from "../../engine/logic/formula";
+import type { Deed } from "../../engine/logic/mind";
+import { eventsIn } from "../../engine/logic/script";
 import { stockWord } from "../../engine/model/stock-words";
 import type { Flow, Way } from "../../engine/story/flow";
-import { allOf, anyOf, type Assignment, type Expression, not, variablesIn } from "./expressions";
+import { allOf, anyOf, type Expression, not, variablesIn } from "./expressions";
 import type { Option, Passage, Route } from "./passage";
 import { phraseOf } from "./phrases";
 import type { Scripting } from "./scripting";
 
 /** Without the visit, which is counted where it arrives. */
-export function setBy({ counts, arc }: Flow, scripting: Scripting, { steps, to }: Way): Assignment[] {
+export function deedOf({ counts, arc }: Flow, { steps, to }: Way): Deed | undefined {
   const visits = counts.visited.get(arc.beats[to]?.id);
-  const effects = steps.flatMap(({ events }) => events.flatMap(({ operator }) => operator.effects));
-  return scripting.assignments(
-    effects.filter(({ args }) => args !== visits?.args),
-    [],
-  );
+  const operator = eventsIn(steps).at(0)?.operator;
+  const effects = operator?.effects.filter(({ args }) => args !== visits?.args) ?? [];
+  return operator && { operator: { ...operator, effects }, cast: [] };
 }
 
 function optionOf({ world }: Flow, scripting: Scripting, way: Way, route: Route): Option {
