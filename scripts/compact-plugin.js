@@ -6,6 +6,7 @@ import { withArrows } from "./compact/arrows.js";
 import { reordered } from "./compact/declaration-order.js";
 import { fieldsFor, hasMarks, nameInTurn } from "./compact/field-names.js";
 import { rivalFieldsIn } from "./compact/field-rivals.js";
+import { withoutIdleFields } from "./compact/idle-fields.js";
 import { ownNamesIn } from "./compact/own-names.js";
 import { withMembersNumbered } from "./compact/member-names.js";
 import { programOf } from "./compact/program.js";
@@ -56,16 +57,23 @@ function arrangedForGzip(code, fields) {
   return minified(named, { compress: false, mangle: false }).code;
 }
 
-async function compactChunks(bundle, rivals) {
+/** Twice, since what is left out may be all that used something else. The shared chunk is the first. */
+function dropWhatIsIdle(chunks, own, free) {
+  const codes = () => chunks.map(({ code }) => code);
+  for (let round = 0; round < 2; round++) {
+    chunks[0].code = withoutUnusedMethods(codes(), own);
+    for (const [i, code] of withoutIdleFields(codes(), free).entries())
+      chunks[i].code = minified(code, { mangle: false }).code;
+  }
+}
+
+async function compactChunks(bundle, rivals, free) {
   const entries = Object.values(bundle).filter(({ isEntry }) => isEntry);
   const core = bundle["core.js"];
   const chunks = [core, ...entries];
   const names = new Set(chunks.flatMap(({ code }) => fieldsIn(code)));
   const fields = fieldsFor(names, rivals, new Set(chunks.flatMap(libraryFieldsIn)));
-  core.code = withoutUnusedMethods(
-    chunks.map(({ code }) => code),
-    rivals,
-  );
+  dropWhatIsIdle(chunks, rivals, free);
   // SWC is the better at writing out what is used only once, and the bundler's minifier at naming.
   const options = { module: true, mangle: false, compress: { passes: 3, sequences: false } };
   for (const chunk of chunks) chunk.code = (await minify(chunk.code, options)).code;
@@ -88,6 +96,6 @@ export function compact() {
       rivals = rivalFieldsIn(program, own, numbered.names);
     },
     load: (id) => numbered.texts.get(resolve(id)),
-    generateBundle: (_, bundle) => compactChunks(bundle, rivals),
+    generateBundle: (_, bundle) => compactChunks(bundle, rivals, new Set(numbered.names.values())),
   };
 }

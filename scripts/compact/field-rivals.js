@@ -2,20 +2,12 @@
 // or be asked for. An object may have more fields than its type says, so each type is taken to stand for every other
 // that has all of its required fields, whether or not the code ever passes one for the other.
 import ts from "typescript";
-import { eachNode, sourceFilesOf } from "./program.js";
+import { isOptional } from "./types.js";
+import { eachNode, isInTest, mergedBy, sourceFilesOf } from "./program.js";
 
-const isOptional = ({ flags }) => (flags & ts.SymbolFlags.Optional) !== 0;
 const isObject = ({ flags }) => (flags & (ts.TypeFlags.StructuredType | ts.TypeFlags.Instantiable)) !== 0;
 /** The names in a table are never shortened. */
 const isTable = (type) => type.getProperties().length === 0 && (type.getStringIndexType() ?? type.getNumberIndexType());
-const isInTest = (node) => ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.InKeyword;
-
-/** The expressions whose fields a node puts together in one object. */
-function mergedBy(node) {
-  if (ts.isObjectLiteralExpression(node))
-    return node.properties.filter(ts.isSpreadAssignment).map(({ expression }) => expression);
-  return ts.isCallExpression(node) && node.expression.getText() === "Object.assign" ? [...node.arguments] : [];
-}
 
 /**
  * Types with the same fields share one shape. Its `asked` names are its fields and all else that such an object may be
@@ -90,7 +82,7 @@ function carryHiddenFields(copies, own) {
   }
 }
 
-/** The rivals of each of the `own` names. `renamed` has the new names of some members, by their declarations. */
+/** The rivals of each of the `own` names. `renamed` has the new names of some fields, by their nodes. */
 export function rivalFieldsIn(program, own, renamed = new Map()) {
   const nameOf = (symbol) => renamed.get(symbol.declarations?.[0]) ?? symbol.name;
   const shapes = new Shapes(program.getTypeChecker(), nameOf);
@@ -103,7 +95,7 @@ export function rivalFieldsIn(program, own, renamed = new Map()) {
       const cases = shapes.at(node);
       if (cases.length > 1) unions.add(cases);
       if (isInTest(node) && ts.isStringLiteral(node.left))
-        questions.push({ of: shapes.at(node.right), names: [node.left.text] });
+        questions.push({ of: shapes.at(node.right), names: [renamed.get(node.left) ?? node.left.text] });
       if (ts.isAsExpression(node)) questions.push({ of: shapes.at(node.expression), names: fieldsOf(cases) });
       const parts = mergedBy(node).flatMap((part) => shapes.at(part));
       if (parts.length > 0) merges.push({ parts, cases });

@@ -1,54 +1,47 @@
-// Gives each sealed member of a class a name of its own, which the build then shortens like any other.
-// This also shortens a member that has the name of a field of a schema or of the public API.
+// Gives each free family of fields a name of its own in the source, which the build then shortens like any other.
 import { resolve } from "node:path";
 import ts from "typescript";
+import { freeFamiliesIn } from "./field-families.js";
+import { spellingOf } from "./mentions.js";
 import { eachNode, sourceFilesOf } from "./program.js";
-import { sealedMembersIn } from "./sealed-members.js";
 import { edited } from "./syntax.js";
 
-/** What an identifier declares or uses, and how to write it when that has another name. */
-function mentionBy(node, checker) {
-  const { parent, text } = node;
-  if (ts.isShorthandPropertyAssignment(parent))
-    return { symbol: checker.getShorthandAssignmentValueSymbol(parent), written: (name) => `${text}: ${name}` };
-  const isShorthand = ts.isBindingElement(parent) && parent.name === node && !parent.propertyName;
-  if (isShorthand && ts.isObjectBindingPattern(parent.parent))
-    return {
-      symbol: checker.getTypeAtLocation(parent.parent).getProperty(text),
-      written: (name) => `${name}: ${text}`,
-    };
-  return { symbol: checker.getSymbolAtLocation(node), written: (name) => name };
+const isShorthand = (node) =>
+  ts.isShorthandPropertyAssignment(node) || (ts.isBindingElement(node) && !node.propertyName);
+
+/** The variable that an identifier stands for, if that is a constructor's parameter that is also a member. */
+function parameterOf(node, checker) {
+  const { parent } = node;
+  if (ts.isPropertyAccessExpression(parent) && parent.name === node) return undefined;
+  if (!ts.findAncestor(node, ts.isConstructorDeclaration)) return undefined;
+  const isValue = ts.isShorthandPropertyAssignment(parent);
+  if (parent.propertyName === node || (ts.isPropertyAssignment(parent) && parent.name === node)) return undefined;
+  const symbol = isValue ? checker.getShorthandAssignmentValueSymbol(parent) : checker.getSymbolAtLocation(node);
+  const declaration = symbol?.valueDeclaration;
+  return declaration && ts.isParameter(declaration) ? declaration : undefined;
 }
 
-function mentionsIn(file, checker) {
-  const mentions = [];
+function editsIn(file, names, checker) {
+  const edits = [];
   eachNode(file, (node) => {
-    if (!ts.isIdentifier(node)) return;
-    const { symbol, written } = mentionBy(node, checker);
-    mentions.push({ node, declarations: symbol?.declarations ?? [], written });
+    if (!ts.isIdentifier(node) && !ts.isStringLiteral(node)) return;
+    const { parent, text } = node;
+    const field = names.get(spellingOf(parent) === node ? parent : node);
+    const variable = ts.isIdentifier(node) ? names.get(parameterOf(node, checker)) : undefined;
+    if (!field && !variable) return;
+    const isBoth = isShorthand(parent) && parent.name === node;
+    const word = isBoth ? `${field ?? text}: ${variable ?? text}` : (field ?? variable);
+    edits.push({ start: node.getStart(), end: node.end, text: ts.isStringLiteral(node) ? `"${word}"` : word });
   });
-  return mentions;
+  return edits;
 }
 
-/** The new text of each file, by its path, and the name that it gives to each member, by its declaration. */
+/** The new text of each file, by its path, and the name that it gives to each field, by its declarations and mentions. */
 export function withMembersNumbered(program) {
+  const names = new Map();
+  for (const [i, family] of freeFamiliesIn(program).entries())
+    for (const node of family) names.set(node, `${spellingOf(node).text}_${i}`);
   const checker = program.getTypeChecker();
-  const mentions = new Map(sourceFilesOf(program).map((file) => [file, mentionsIn(file, checker)]));
-  const sealed = sealedMembersIn(program);
-  // One mention may stand for several declarations: of a getter and a setter, or of the members of a union.
-  const shared = new Set(
-    [...mentions.values()].flat().flatMap(({ declarations }) => (declarations.length > 1 ? declarations : [])),
-  );
-
-  const members = [...sealed.values()].flat().filter((each) => !shared.has(each));
-  const names = new Map(members.map((member, i) => [member, `member_${i}`]));
-
-  const editsFor = ({ node, declarations: [member], written }) =>
-    names.has(member) ? { start: node.getStart(), end: node.end, text: written(names.get(member)) } : [];
-  return {
-    texts: new Map(
-      [...mentions].map(([file, all]) => [resolve(file.fileName), edited(file.text, all.flatMap(editsFor))]),
-    ),
-    names,
-  };
+  const textOf = (file) => edited(file.text, editsIn(file, names, checker));
+  return { texts: new Map(sourceFilesOf(program).map((file) => [resolve(file.fileName), textOf(file)])), names };
 }

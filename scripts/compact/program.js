@@ -19,3 +19,12 @@ export function eachNode(node, visit) {
   visit(node);
   ts.forEachChild(node, (child) => eachNode(child, visit));
 }
+
+export const isInTest = (node) => ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.InKeyword;
+
+/** The expressions whose fields a node puts together in one object. */
+export function mergedBy(node) {
+  if (ts.isObjectLiteralExpression(node))
+    return node.properties.filter(ts.isSpreadAssignment).map(({ expression }) => expression);
+  return ts.isCallExpression(node) && node.expression.getText() === "Object.assign" ? [...node.arguments] : [];
+}

@@ -2,17 +2,22 @@
 // the text. A run is worth nothing the first time, and then more with each repeat, since its last copy is likely to be nearer.
 
 const BEHIND = 32_000;
-const AHEAD = 8_000;
+const AHEAD = 28_000;
 const LONGEST_RUN = 8;
 /** Runs are counted by their hashes, of this many bits. */
-const BITS = 24;
-const WORTH_OF_REPEAT = Float32Array.from({ length: 2 ** 16 }, (_, copies) => copies && 1 + 0.3 * Math.log(copies));
+const BITS = 22;
+/** A trial takes away and adds three runs from each place in the window, at most. */
+const MOST_CHANGES = 6 * (BEHIND + AHEAD);
+const WORTH_OF_REPEAT = Float32Array.from({ length: 2 ** 16 }, (_, copies) => copies && 1 + 0.35 * Math.log(copies));
 
 export class Repeats {
   #counts = new Uint16Array(2 ** BITS);
   /** The runs that are counted begin from `#start` up to `#end`. */
   #start = 0;
   #end = 0;
+  /** The slots whose counts a trial has changed, by which it is undone. */
+  #changed = new Int32Array(MOST_CHANGES);
+  #changes = 0;
   #bytes;
   #view;
   /** A common letter has a shorter code, wherever it stands. */
@@ -23,7 +28,7 @@ export class Repeats {
     this.#view = new DataView(this.#bytes.buffer);
     const uses = new Float64Array(256).fill(1);
     for (const byte of this.#bytes) uses[byte]++;
-    this.#worthOfLetter = uses.map((count) => Math.log2(count) / 2);
+    this.#worthOfLetter = uses.map((count) => Math.log2(count) * 0.8);
   }
 
   rewind() {
@@ -39,22 +44,20 @@ export class Repeats {
 
   /** Turns each of two letters into the other, at some places in rising order, if that gains more than `least`. */
   trySwap(places, first, second, least) {
-    const isKept = this.#swap(places, first, second) > least;
-    if (!isKept) this.#swap(places, first, second);
-    return isKept;
-  }
-
-  /** Answers with what it gains. */
-  #swap(places, first, second) {
     const bytes = this.#bytes;
     const both = first.charCodeAt(0) ^ second.charCodeAt(0);
+    this.#changes = 0;
     let gain = -this.#countRunsOver(places, -1);
+    const removals = this.#changes;
     for (const place of places) {
       gain -= this.#worthOfLetter[bytes[place]];
       bytes[place] ^= both;
       gain += this.#worthOfLetter[bytes[place]];
     }
-    return gain + this.#countRunsOver(places, 1);
+    if (gain + this.#countRunsOver(places, 1) > least) return true;
+    for (const place of places) bytes[place] ^= both;
+    for (let i = 0; i < this.#changes; i++) this.#counts[this.#changed[i]] += i < removals ? 1 : -1;
+    return false;
   }
 
   /** Adds or takes away each run that covers any of the places, and answers with their worth. */
@@ -80,6 +83,7 @@ export class Repeats {
 
   #count(hash, change) {
     const slot = hash >>> (32 - BITS);
+    this.#changed[this.#changes++] = slot;
     return WORTH_OF_REPEAT[change > 0 ? this.#counts[slot]++ : --this.#counts[slot]];
   }
 }

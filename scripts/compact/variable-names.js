@@ -7,11 +7,11 @@ import { LETTERS } from "./short-names.js";
 import { edited, parse, scopesOf } from "./syntax.js";
 
 /** For a local variable, rarer letters hardly ever win, and each takes time to try. */
-const LOCAL_LETTERS = LETTERS.slice(0, 14);
+const LOCAL_LETTERS = LETTERS.slice(0, 18);
 const KEYWORDS = ["as", "do", "if", "in", "of"];
 /** In the first rounds a small loss may be accepted, so as not to stop at the first arrangement that no one change improves. */
-const TOLERANCES = [4, 3.5, 3, 2.5, 2, 1.75, 1.5, 1.25, 1, 0.5, 0, 0];
-const MOST_SWAPPED = 3;
+const TOLERANCES = [3, 2.5, 2, 1.6, 1.3, 1, 0.5, 0];
+const MOST_SWAPPED = 6;
 
 /** Each variable, with the places where it is spelled, and its `rivals`: those that cannot have the same name. */
 function variablesOf(code) {

@@ -146,7 +146,8 @@ export function outcomeOf(effects: Effect[], env: Env, facts: Facts): Literal[] 
       const args = valuesOf(terms, env);
       if (!change) return void outcome.push({ predicate, args, value });
       const key = atomKey({ predicate, args });
-      const earlier = (results ??= new Map()).get(key);
+      results ??= new Map();
+      const earlier = results.get(key);
       const before = change.sign === "=" ? 0 : earlier ? earlier.value : facts.read(predicate, args);
       const amount = evaluate(change.amount, env, facts);
       const isKnown = before !== undefined && amount !== undefined;

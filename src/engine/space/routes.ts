@@ -49,7 +49,7 @@ export class Routes {
   private join([a, b]: [number, number], doorway?: number): void {
     const { places, doorways } = this.space;
     const holder = this.holderOf(a, b);
-    const graph = this.graphs.get(holder) ?? new Map();
+    const graph: Graph = this.graphs.get(holder) ?? new Map();
     this.graphs.set(holder, graph);
     const half = (node: number): number =>
       doorway === undefined ? OFF_ROAD : distance(places[node].centre, doorways[doorway].position);

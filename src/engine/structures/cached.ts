@@ -1,7 +1,7 @@
 /** Answers that are worked out once. */
 interface Store<Key, Value> {
   get(key: Key): Value | undefined;
-  set(key: Key, value: Value): unknown;
+  set(key: Key, value: Value): void;
 }
 
 /** What a map has for a key. Where it has nothing yet, it gets what `make` gives. */
