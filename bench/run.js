@@ -14,6 +14,7 @@ import { analysis, playtests, steps } from "./interaction.js";
 import { drag, large, startScreen } from "./large.js";
 import { limits } from "./limits.js";
 import { motives } from "./motives.js";
+import { bystanders, twoCards } from "./two-cards.js";
 import { absence, refinement } from "./refinement.js";
 import { seeking } from "./seeking.js";
 import { fidelity, population, sweep } from "./town.js";
@@ -26,6 +27,8 @@ const BENCHMARKS = {
   counters,
   classical,
   motives,
+  "two-cards": twoCards,
+  bystanders,
   edits,
   large,
   drag,

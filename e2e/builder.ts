@@ -31,7 +31,7 @@ export class Builder {
     await this.page.goto("/");
     await this.studio.button("New world").click();
     await this.page.getByRole("textbox", { name: "Name" }).fill(name);
-    await expect(this.page.getByRole("checkbox")).toHaveCount(5);
+    await expect(this.page.getByRole("checkbox")).toHaveCount(6);
     for (const [pack, isOn] of Object.entries(packs))
       await this.page.getByRole("checkbox", { name: pack }).setChecked(isOn);
     await this.studio.button("Create").click();

@@ -53,6 +53,7 @@ await withStudio(PAGE, async (page, address) => {
     await page.screenshot({ path: `docs/${name}.png` });
   }
 
+  await openSample(/^The missing necklace T/, "mystery");
   await openSample(/^The haunted castle A/, "castle");
   await press("World");
   await press("The caretaker");

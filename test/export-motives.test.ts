@@ -152,6 +152,7 @@ describe("ink takes the ways that Beatwright does", () => {
     const project = withArc(muddy, [{ exits }, ...fork("muddy and cy believes muddy")]);
     expect(await yesInInk(project, 1)).toEqual(["1"]);
     expect(endingOnTheBoard(project)).toBe("yes");
+    await compare(project, 8);
   });
 
   test("with a way that changes a belief", async () => {
@@ -162,6 +163,7 @@ describe("ink takes the ways that Beatwright does", () => {
     const project = withArc(base, [{ exits }, ...fork("cy believes wet")]);
     expect(await yesInInk(project, 1)).toEqual(["1"]);
     expect(endingOnTheBoard(project)).toBe("yes");
+    await compare(project, 8);
   });
 
   test("with an arc that a belief begins", async () => {

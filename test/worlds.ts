@@ -97,6 +97,7 @@ export function completeOutline(project, outline, limits) {
 
 const published = (path) => readFileSync(new URL(`../public/${path}`, import.meta.url), "utf8");
 export const castle = readProject(published("examples/castle.story.json"));
+export const mystery = readProject(published("examples/mystery.story.json"));
 export const rovers = readProject(published("examples/rovers.story.json"));
 export const bears = readProject(published("examples/bears.story.json"));
 export const frontier = readProject(published("examples/frontier.story.json"));

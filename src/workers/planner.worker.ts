@@ -10,6 +10,8 @@ import type { Explanation } from "../engine/story/explain";
 import { fixesFor } from "../engine/story/find-fixes";
 import type { Fix } from "../engine/story/fix";
 import { worldFor } from "../engine/story/flow";
+import { waysToMotivate } from "../engine/story/motives/give-reason";
+import { type KnowledgeChart, whoKnowsWhat } from "../engine/story/motives/outlook";
 import { lineScript, ownScript, type RouteWish } from "../engine/story/routes";
 import { type Trace, traceArc } from "../engine/story/trace";
 import { writeOutline } from "../formats/outline/write-outline";
@@ -36,6 +38,11 @@ function reportingTo(report: Report): Limits {
   };
 }
 
+const lastingIn =
+  (arc: Arc) =>
+  (fix: Fix): Fix =>
+    "arc" in fix && fix.arc ? { ...fix, arc: withLastingIds(arc, fix.arc) } : fix;
+
 /** There is no way to cancel from here: the studio ends the worker and starts another. */
 const planner = {
   update,
@@ -53,9 +60,12 @@ const planner = {
     return answer.status === "complete" ? { ...answer, arc: withLastingIds(arc, answer.arc), ms } : { ...answer, ms };
   },
   fixes: (id: Id, arc: Arc, why: Explanation, report: Report): Fix[] =>
-    fixesFor(world(), id, arc, why, reportingTo(report)).map((fix) =>
-      "arc" in fix ? { ...fix, arc: withLastingIds(arc, fix.arc) } : fix,
-    ),
+    fixesFor(world(), id, arc, why, reportingTo(report)).map(lastingIn(arc)),
+
+  motivate: (id: Id, who: Id, card: Id | undefined, report: Report): Fix[] =>
+    waysToMotivate(project(), world(), id, who, card, reportingTo(report)).map(lastingIn(project().arcs[id])),
+
+  knowledge: (id: Id, arc: Arc, wish: RouteWish): KnowledgeChart => whoKnowsWhat(world(), id, arc, wish),
 
   alternatives: (id: Id, arc: Arc, report: Report): Arc[] =>
     alternativesFor(world(), id, arc, reportingTo(report)).map((each) => withLastingIds(arc, each)),

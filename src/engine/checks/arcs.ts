@@ -11,6 +11,7 @@ import { faultsOf } from "../story/analysis";
 import { completeArc } from "../story/complete";
 import { factsChangedBeside } from "../story/elsewhere";
 import { type Flow, flowOf } from "../story/flow";
+import { ignoranceIn } from "../story/motives/ignorance";
 import type { WayWarning } from "../story/reach";
 import { type ArcReview, type Notes, reviewArc, UNDECIDED } from "../story/review";
 
@@ -37,6 +38,7 @@ function checkArc(project: Project, world: World, id: Id, arc: Arc): Problem[] {
   }
   for (const { beat, place, message } of review.problems)
     if (beat === "") problems.push({ severity: "error", place, message });
+  const flags = arc.template || review.problems.length > 0 ? undefined : ignoranceIn(world, id, arc);
   for (const [row, beat] of arc.beats.entries()) {
     const beatPlace = `arcs.${id}.beats[${row}]`;
     const notes = review.beats.get(beat.id);
@@ -47,6 +49,7 @@ function checkArc(project: Project, world: World, id: Id, arc: Arc): Problem[] {
       const own = review.cards.get(card.id);
       const subject = `${capitalise(own?.sentence ?? "")}. `;
       report(place, own, subject);
+      for (const message of flags?.get(card.id) ?? []) warn(place, message);
       if (own?.hasOpenSlots && !own.isIdle) warn(place, `${subject}It has open slots.`, "gap");
     }
   }

@@ -267,7 +267,7 @@ test("asking that she fall in love with him synthesises the gift of the ball", (
   const { arc } = completeArc(compileWorld(bears), "courtship", authoredPart(bears.arcs.courtship));
   const added = cardsOf(arc).filter(({ origin }) => origin);
   expect(added.slice(-2)).toMatchObject([
-    { event: "present", cast: { bear: "max", other: "luna", ball: "beach-ball" } },
+    { event: "present", cast: { bear: "max", other: "luna", ball: "football" } },
     { event: "fall-in-love", cast: { bear: "luna", other: "max" } },
   ]);
 });

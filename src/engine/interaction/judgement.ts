@@ -8,7 +8,7 @@ import type { Invariant, World } from "../logic/world";
 import type { Id } from "../model/ids";
 import { type Doings, isDoneBetween } from "../story/achieved";
 import type { Flow } from "../story/flow";
-import type { Deed } from "../story/interactions";
+import { afterDeed, type Deed } from "../story/interactions";
 import { factsReadAfter, factsReadBy } from "../story/reads";
 import type { Work } from "../structures/work";
 import { type Playbook, priorityOf, responseTo } from "./playbook";
@@ -174,7 +174,7 @@ export function* judge(
 ): Work<Ruling> {
   const { playbook, state, arcs, repairCounts } = situation;
   const { world, settings, triggered } = playbook;
-  const after = state.copy().apply(changes);
+  const after = afterDeed(world, { ...deed, changes }, state);
   const doings = new Set([...situation.doings, ...changes.map(atomKey)]);
   // An arc that time has just triggered is not the deed's doing, and is no answer to it.
   const begun = triggered.filter(

@@ -23,6 +23,8 @@ export interface Playbook {
   triggered: Flow[];
   /** Those, and the arcs that repair them. */
   flows: Map<Id, Flow>;
+  /** An empty arc, as which people's reactions to the player are played. */
+  reactions?: Flow;
   endings: Table<Ending>;
   settings: PlaySettings;
   life: LifeOptions;
@@ -30,6 +32,8 @@ export interface Playbook {
 }
 
 export const priorityOf = ({ arc }: Flow): number => arc.priority ?? 0;
+
+const REACTIONS = { label: "Someone reacts", order: 0, priority: Infinity, beats: [{ id: "", cards: [] }] };
 
 const REVISED_PARTS = [...PLAY_PARTS, "life", "detail", "occluders", "markers", "lighting"] as const;
 const revisionOf = cached((project: Project): number =>
@@ -50,6 +54,8 @@ export function playbookOf(project: Project, world: World, source = project, onl
     world,
     triggered,
     flows,
+    reactions:
+      world.player !== undefined && world.wants.size > 0 ? flowOf(world, " reactions", { ...REACTIONS }) : undefined,
     endings,
     settings: { ...USUAL_PLAY, ...play },
     life: oneTown(project),

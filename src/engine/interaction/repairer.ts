@@ -1,14 +1,18 @@
 /** Plans again what is left of an arc, from a state that it was not written for. */
-import { stateKey } from "../logic/changes";
+import { misleads } from "../logic/beliefs";
+import { changeKey, stateKey } from "../logic/changes";
 import { holds } from "../logic/evaluate";
 import { type Formula, OPEN, type Predicate } from "../logic/formula";
 import { Budget, pausingWithinBudget } from "../logic/grounding/budget";
+import { hasMinds, History, historyOf } from "../logic/history";
 import { isPlayersDeed } from "../logic/player";
 import { eventsIn, keepingEvents, reopened, type ScriptBeat } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
+import { readingDepthOf } from "../planner/motives/reading-depth";
 import { solving } from "../planner/solve";
+import { validateReasons } from "../planner/validate-reasons";
 import { type Doings, isAchieved, withoutForestalled } from "../story/achieved";
 import { inRounds } from "../story/arc-script";
 import { pack, type Row } from "../story/pack";
@@ -82,7 +86,12 @@ export class Repairer {
       events.map(({ card, operator, cast, chosen }) => `${card} ${operator.id} ${cast} ${chosen}`),
       until && numberOf(until),
     ]);
-    return `${arc} ${isAlone} ${isFresh} ${lines.join("|")} ${stateKey(this.world, state)}`;
+    const deeds = hasMinds(this.world) ? historyOf(this.world, state).deeds : [];
+    const past = deeds.map(
+      ({ operator, cast, card, facts }) =>
+        `${card} ${operator.id} ${cast} ${facts?.map((each) => changeKey(each) + each.value)}`,
+    );
+    return `${arc} ${isAlone} ${isFresh} ${lines.join("|")} ${stateKey(this.world, state)} ${past}`;
   }
 
   /** A wide search has the whole cast, and whatever the player can do. */
@@ -144,12 +153,25 @@ export class Repairer {
       const wait = left.findIndex((beat, at) => at > 0 && waitBefore(world, { steps: [beat] }));
       const beats = left.splice(0, wait < 0 ? Infinity : wait);
       state = afterWaiting(world, beats.slice(0, 1), state);
-      const own = yield* this.remembered(beats, { ...predicament, state }, meter);
+      const own = yield* this.believable(beats, { ...predicament, state }, meter);
       if (!own) return undefined;
       rows.push(...own);
       if (wait > 0) state = applySteps(state.copy(), beatsOf(own));
     }
     return rows;
+  }
+
+  /** Where only wants turn on beliefs, a repair for people who knew everything mostly does, and serves many games. */
+  private *believable(beats: ScriptBeat[], predicament: Predicament, meter: Budget): Work<Row[] | undefined> {
+    const { world } = this;
+    const { state } = predicament;
+    if (world.wants.size > 0 && !misleads(world) && readingDepthOf(world, { beats }).depth === 0) {
+      const known = state.copy();
+      known.memory = new History(world, state.copy());
+      const rows = yield* this.remembered(beats, { ...predicament, state: known }, meter);
+      if (!rows || !validateReasons({ ...world, start: state }, { beats: beatsOf(rows) })) return rows;
+    }
+    return yield* this.remembered(beats, predicament, meter);
   }
 
   private *remembered(beats: ScriptBeat[], predicament: Predicament, meter: Budget): Work<Row[] | undefined> {

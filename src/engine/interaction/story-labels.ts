@@ -38,9 +38,13 @@ export function describeResponse(
 }
 
 export function labelOf(playbook: Playbook, { name, type, part }: StoryNode): string {
-  const { world, flows } = playbook;
+  const { world, flows, reactions } = playbook;
   const { sort, label, interaction, formula, value } = part;
-  const { label: title = "", priority = 0, responses = [] } = flows.get(part.arc ?? "")?.arc ?? {};
+  const {
+    label: title = "",
+    priority = 0,
+    responses = [],
+  } = (flows.get(part.arc ?? "") ?? (part.arc === reactions?.id ? reactions : undefined))?.arc ?? {};
   const deedOf = (id: Id): string => world.interactions.get(id)?.operator.event.label ?? id;
   if (label !== undefined) return label;
   if (formula) return capitalise(describeFormula(world, formula, []));

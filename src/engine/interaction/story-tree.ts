@@ -75,7 +75,7 @@ export const loop = (until: "forever" | "failure", name: string, part: Part, chi
 
 /** Under each arc is a leaf that plays whatever of it comes next. `beatsOf` puts something in place of that, to show it. */
 export function storyTreeOf(playbook: Playbook, beatsOf?: (flow: Flow) => StoryNode | undefined): StoryNode {
-  const { world, triggered, flows } = playbook;
+  const { world, triggered, flows, reactions } = playbook;
   const part: Part = { sort: "part" };
   const inputs = [...world.interactions.keys(), undefined].map((interaction) =>
     leaf(`:input/${interaction ?? ""}`, { sort: "input", interaction }),
@@ -88,9 +88,10 @@ export function storyTreeOf(playbook: Playbook, beatsOf?: (flow: Flow) => StoryN
       leaf(`${name}/rearm`, { sort: "rearm", arc }),
     ]);
   });
-  const arcs = Array.from(flows, ([arc, flow]) => {
+  const arcs = [...flows.values(), ...(reactions ? [reactions] : [])].map((flow) => {
+    const arc = flow.id;
     const active = test(`${arc}//active`, { sort: "active", arc });
-    const beats = beatsOf?.(flow) ?? leaf(`${arc}/beats`, { sort: "narrate", arc });
+    const beats = (flow === reactions ? undefined : beatsOf?.(flow)) ?? leaf(`${arc}/beats`, { sort: "narrate", arc });
     return loop(
       "forever",
       `${arc}/`,

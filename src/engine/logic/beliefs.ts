@@ -2,7 +2,7 @@
 import { getOrAdd } from "../structures/cached";
 import { type Effect, type Formula, inputsOf, type Literal, type Predicate, type Term } from "./formula";
 import { BELIEVES } from "./syntax";
-import type { Vocabulary } from "./world";
+import type { Vocabulary, World } from "./world";
 
 export function beliefAbout(believed: Predicate, { beliefs, predicates, everything }: Vocabulary): Predicate {
   return getOrAdd(beliefs, believed, () => {
@@ -71,3 +71,8 @@ export function beliefsIn(formulas: Formula[], seen = new Set<unknown>()): Belie
     return [...values.flatMap(ofAtom), ...beliefsIn(conditions, seen)];
   });
 }
+
+/** Whether anyone can be wrong other than by having missed something. */
+export const misleads = ({ secrets, mistakes, operators, reactions }: World): boolean =>
+  secrets.length + mistakes.length > 0 ||
+  [...operators.values(), ...reactions].some(({ effects }) => effects.some(({ predicate }) => predicate.believed));

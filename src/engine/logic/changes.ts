@@ -13,7 +13,7 @@ import {
   type Value,
   valuesOf,
 } from "./formula";
-import { printValue, printValueOf } from "./print-atoms";
+import { printReading, printValue, printValueOf } from "./print-atoms";
 import { withCompanions } from "./start";
 import type { State } from "./state";
 import type { Vocabulary, World } from "./world";
@@ -32,7 +32,7 @@ export function conditionText({ entities }: Vocabulary, { predicate, args, value
   const { id } = predicate;
   const names = args.map((arg) => entities[arg].id);
   if (typeof value !== "boolean") return `${printValueOf({ fact: id, args: names })} = ${printValue(value)}`;
-  const atom = args.length > 0 ? `${id}(${names.join(", ")})` : id;
+  const atom = printReading({ fact: id, args: names });
   return value ? atom : `not ${atom}`;
 }
 

@@ -51,6 +51,8 @@ export interface Predicate {
   drifts?: Set<boolean>;
   /** Present if it is what its first participant believes of that fact, for the other participants. */
   believed?: Predicate;
+  /** Some condition or effect of the author's names this belief. */
+  isAsked?: boolean;
   /** Present if it is a value: a number or a text, and not something true or false. */
   range?: ValueRange;
 }

@@ -4,29 +4,39 @@
  */
 import { LIMITS } from "../model/limits";
 import { constant } from "./arithmetic";
-import type { Effect, Literal } from "./formula";
+import { type Effect, factsIn, type Literal, type Predicate } from "./formula";
 import { type Deed, type Mind, startingMind } from "./mind";
-import { reactionsIn } from "./reactions";
+import { conditionsOf, reactionsIn } from "./reactions";
 import type { Memory, State } from "./state";
+import { domainOf } from "./vocabulary";
 import type { World } from "./world";
 
-/** An event that makes some statements so, before everyone's eyes. */
-export function announcing(literals: Literal[]): Deed {
+export const NOBODY = -1;
+
+/** An event that makes some statements so. Everyone sees it, unless it is `by` someone, or by NOBODY. */
+export function announcing(literals: Literal[], by?: number): Deed {
   const effects = literals.map(({ predicate, args, value }): Effect => {
     const change = typeof value === "boolean" ? undefined : ({ sign: "=", amount: constant(value) } as const);
     return { predicate, args, value: value !== false, each: [], change };
   });
-  const event = { label: "", roles: [], seenBy: "true" };
+  const cast = by === undefined || by < 0 ? [] : [by];
+  const roles = cast.map((who) => ({ id: "", domain: domainOf("", [who]) }));
+  const event = { label: "", roles, seenBy: cast.length > 0 ? undefined : String(by === undefined) };
   return {
-    operator: { id: "", event, roles: [], needs: [], effects, doubtful: [], restraints: [], cost: 0, ms: 0 },
-    cast: [],
+    operator: { id: "", event, roles, needs: [], effects, doubtful: [], restraints: [], cost: 0, ms: 0 },
+    cast,
+    facts: literals,
+    by,
   };
 }
 
-export const hasMinds = ({ wants, reactions, beliefs }: World): boolean =>
-  wants.size + reactions.length + beliefs.size > 0;
+export const hasMinds = ({ wants, reactions, beliefs, secrets }: World): boolean =>
+  wants.size + reactions.length + beliefs.size + secrets.length > 0;
+
+const isDrive = ({ range, isApproximate }: Predicate): unknown => range && isApproximate;
 
 export class History implements Memory {
+  readonly length: number;
   private known?: Mind;
   /** What came of the last changes that were no event. */
   private later?: History;
@@ -34,12 +44,14 @@ export class History implements Memory {
   /** The first of all has the world's start, before any reaction. */
   constructor(
     readonly world: World,
-    private readonly state: State,
-    private readonly last?: { before: History; deed: Deed },
-  ) {}
+    readonly state: State,
+    readonly last?: { before: History; deed: Deed },
+  ) {
+    this.length = last ? last.before.length + 1 : 0;
+  }
 
   /** The first first. */
-  private links(isEnough: (link: History) => unknown = () => false): History[] {
+  links(isEnough: (link: History) => unknown = () => false): History[] {
     const links: History[] = [this];
     for (const link of links) if (link.last && !isEnough(link)) links.push(link.last.before);
     return links.reverse();
@@ -63,13 +75,15 @@ export class History implements Memory {
     return mindAt(this);
   }
 
-  /** Brought up to a state that has this history, and may have been changed since. */
-  upTo(state: State): History {
+  /** Brought up to a state that has this history, and may have been changed since. Only some `facts` may matter. */
+  upTo(state: State, facts = this.world.predicates): History {
     const { world, later } = this;
     const changesFrom = (link: History): Literal[] =>
-      state.changesSince(world.reactions.length > 0 ? link.mind.state : link.state, world.predicates);
+      state.changesSince(world.reactions.length > 0 ? link.mind.state : link.state, facts);
     const changes = changesFrom(this);
     if (changes.length === 0) return this;
+    if (facts !== world.predicates)
+      return new History(world, this.state.copy().apply(changes), { before: this, deed: announcing(changes) });
     if (later && changesFrom(later).length === 0) return later;
     return (this.later = new History(world, state.copy(), { before: this, deed: announcing(changes) }));
   }
@@ -81,8 +95,15 @@ export class History implements Memory {
   happen(state: State, deed: Deed, outcome: Literal[]): void {
     const { world } = this;
     if (!hasMinds(world)) return void state.apply(outcome);
-    const before = this.upTo(state);
-    const next = new History(world, state.apply(outcome).copy(), { before, deed });
+    // Drives are always changing, and would make up most of a game's history.
+    const hasDrives = world.reactions.length === 0 && world.predicates.some(isDrive);
+    const read = hasDrives && factsIn(conditionsOf(deed.operator));
+    const before = this.upTo(
+      state,
+      read ? world.predicates.filter((fact) => !isDrive(fact) || read.has(fact)) : undefined,
+    );
+    state.apply(outcome);
+    const next = new History(world, read ? before.state.copy().apply(outcome) : state.copy(), { before, deed });
     if (world.reactions.length > 0) state.apply(next.mind.state.changesSince(state, world.predicates));
     state.memory = next;
   }

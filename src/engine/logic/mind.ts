@@ -18,7 +18,11 @@ import type { Facts, State } from "./state";
 import { witnessingIn } from "./witnesses";
 import type { CompiledSecret, Operator, World } from "./world";
 
-export type Deed = Pick<Occurrence, "operator" | "cast">;
+export interface Deed extends Pick<Occurrence, "operator" | "cast" | "card"> {
+  /** For a change that was no event: what it made so, and whose doing it was. */
+  facts?: Literal[];
+  by?: number;
+}
 
 /** Its roles in the order in which its needs name them, each with the needs that can be tested once it is filled. */
 const castingOrder = cached(({ roles, needs }: Operator): { slot: number; tests: Formula[] }[] => {
@@ -39,10 +43,18 @@ export class Mind implements Facts {
     readonly state: State,
     private readonly depth: number,
     private readonly find: (who: number) => Mind,
+    /** The mind whose inner ones `find` starts from. */
+    private readonly earlier?: Mind,
   ) {}
 
   of(who: number): Mind {
-    return this.depth > 0 ? getOrAdd(this.minds, who, this.find) : this;
+    if (this.depth === 0) return this;
+    const known = this.minds.get(who);
+    if (known) return known;
+    // The earliest first, or a long history would overflow the stack.
+    const unknown: Mind[] = [this];
+    for (const { earlier } of unknown) if (earlier && !earlier.minds.has(who)) unknown.push(earlier);
+    return unknown.reverse().map(({ minds, find }) => getOrAdd(minds, who, find))[unknown.length - 1];
   }
 
   may(predicate: Predicate, args: number[], value: boolean): boolean {
@@ -88,7 +100,7 @@ export class Mind implements Facts {
   private changed(literals: Literal[], find = (who: number): Mind => this.of(who)): Mind {
     const own = literals.filter(({ predicate }) => !predicate.believed);
     const state = own.length > 0 ? this.state.copy().apply(own) : this.state;
-    return new Mind(this.world, state, this.depth, (who) => find(who).told(who, heldBy(who, literals)));
+    return new Mind(this.world, state, this.depth, (who) => find(who).told(who, heldBy(who, literals)), this);
   }
 
   /** Whoever comes to believe something also believes that they do. */
@@ -129,9 +141,13 @@ export class Mind implements Facts {
     for (const { reaction, who: noticer, place } of reactionsIn(this.world).noticing) {
       if (place >= end || (noticer >= 0 && noticer !== who)) continue;
       const env = reaction.roles.map((_, slot) => (~slot === noticer ? who : OPEN));
-      const outcome = this.reactionOf(reaction, env);
-      if (outcome && count >= LIMITS.reactions) throw new InputError(endlessReaction(reaction));
-      if (outcome) return this.changed(outcome).noticing(who, end, count + 1);
+      // What is obvious can be noticed only where they are wrong about it.
+      const errors = reaction.notices && this.of(who).state.changesSince(this.state, [reaction.notices]);
+      for (const own of errors?.map(({ args }) => [who, ...args]) ?? [env]) {
+        const outcome = this.reactionOf(reaction, own);
+        if (outcome && count >= LIMITS.reactions) throw new InputError(endlessReaction(reaction));
+        if (outcome) return this.changed(outcome).noticing(who, end, count + 1);
+      }
     }
     return this.of(who);
   }
@@ -163,7 +179,7 @@ export class Mind implements Facts {
   /** Reactions happen from the outside in: first here, and then within each mind. */
   settled(count = 0): Mind {
     if (this.atRest) return this.atRest;
-    const aware = new Mind(this.world, this.state, this.depth, (who) => this.aware(who));
+    const aware = new Mind(this.world, this.state, this.depth, (who) => this.aware(who), this);
     const next = this.reacted(count) ?? (reactionsIn(this.world).areTangled ? aware.reacted(count) : undefined);
     return (this.atRest = next ? next.settled(count + 1) : (aware.atRest = aware));
   }

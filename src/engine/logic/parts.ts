@@ -1,7 +1,39 @@
 /** The author's word is reason enough: a character may get ready for a card in which the author has them act. */
 import { agreeingIn } from "../model/roles";
-import { type Formula, freeSlots, OPEN } from "./formula";
-import { DRAFT, mustDiffer, type Occurrence, type Part } from "./script";
+import { cached } from "../structures/cached";
+import { misleads } from "./beliefs";
+import { type Atom, conjuncts, type Formula, freeSlots, OPEN } from "./formula";
+import { DRAFT, mustDiffer, type Occurrence, type Part, type ScriptBeat } from "./script";
+import type { World } from "./world";
+
+const markOf = cached(({ predicate, args }: Atom): Occurrence => {
+  const { sentence, roles: written = [] } = predicate.fact;
+  const roles = written.map(({ id }, slot) => ({ id, domain: predicate.domains[slot] }));
+  const needs: Formula[] = [{ op: "atom", predicate, args }];
+  const operator = {
+    id: DRAFT,
+    event: { label: sentence, sentence, roles },
+    roles,
+    needs,
+    effects: [],
+    doubtful: [],
+    restraints: [],
+    cost: 0,
+    ms: 0,
+  };
+  return { operator, cast: args, inserted: false, chosen: [] };
+});
+
+/** Where a condition has people be, as cards of theirs. But where they can be misled, it is for the story to get them there. */
+export const marksIn = (world: World, until?: Formula): Occurrence[] =>
+  (until && !misleads(world) ? conjuncts(until) : []).flatMap((part) =>
+    part.op === "atom" && part.predicate === world.builtIn.location ? markOf(part) : [],
+  );
+
+export const cardsOf = (world: World, { events, until }: ScriptBeat): Occurrence[] => [
+  ...events,
+  ...marksIn(world, until),
+];
 
 export const actsIn = (who: number, { operator, cast, inserted }: Occurrence): boolean =>
   !inserted && agreeingIn(operator.event).some((slot) => cast[slot] === who);

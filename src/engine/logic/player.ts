@@ -35,3 +35,9 @@ export function interactionOf(
 /** In play, the story waits for such an event, and does not make it happen. */
 export const isPlayersDeed = ({ player }: World, { operator, cast }: Pick<Occurrence, "operator" | "cast">): boolean =>
   player !== undefined && cast[doerIn(operator.roles)] === player;
+
+/** The interaction that an operator is, unless it is also an event that anyone can do. */
+export function ownInteraction({ interactions, operators }: World, operator: Operator): Interaction | undefined {
+  const interaction = interactions.get(operator.id);
+  return interaction?.operator === operator && operators.get(operator.id) !== operator ? interaction : undefined;
+}

@@ -75,7 +75,7 @@ export function resolveAtom(atom: Reading, scope: Scope): [Predicate, Term[]] {
     const who = resolveTerm(belief.who, scope);
     if (who >= 0 && !scope.vocabulary.entities[who].character)
       throw new InputError(`"${belief.who}" is not a character, so it believes nothing.`);
-    return [beliefAbout(about, scope.vocabulary), [who, ...args]];
+    return [Object.assign(beliefAbout(about, scope.vocabulary), { isAsked: true }), [who, ...args]];
   }
   const predicate = scope.vocabulary.predicateById.get(fact);
   if (predicate) return [predicate, resolveArgs(atom, predicate.domains, scope)];

@@ -36,6 +36,8 @@ export interface Reason {
   plan: Occurrence[];
   /** Without one, the plan leaves them better off by their own wants. */
   part?: Part;
+  /** They do not know the way, and are looking for it. So the plan is one in the real world. */
+  isSearch?: boolean;
 }
 
 /** What a character is getting ready for: a later card of the author's, which they act in. */
@@ -43,8 +45,6 @@ export interface Part {
   card: Occurrence;
   /** Which of its needs. Without one, all of them. */
   need?: number;
-  /** They do not know the way, and are looking for it. So the plan is one in the real world. */
-  isSearch?: boolean;
 }
 
 export interface ScriptBeat {
@@ -70,6 +70,15 @@ const appliesTo = (script: Pick<Script, "arc">) => (rule: { arc?: Id }) =>
 
 export const invariantsOf = (world: World, script: Pick<Script, "arc">): Invariant[] =>
   world.invariants.filter(appliesTo(script));
+
+/** A card or a move of the planner's has this only while its arc is being completed. */
+export interface Barred {
+  barredWhen?: Formula;
+}
+
+/** With one more rule, which has no id. */
+export const barring = (operator: Operator, when?: Formula): Operator =>
+  when ? { ...operator, restraints: [...operator.restraints, { rule: "", label: "", when }] } : operator;
 
 /** What breaking a rule costs where the author's own choices are part of the reason. */
 const LAST_RESORT = 50;

@@ -6,6 +6,7 @@ import { cached } from "../structures/cached";
 import { beliefAbout } from "./beliefs";
 import { together } from "./definitions";
 import { type Formula, type Predicate, type Term, TRUE } from "./formula";
+import { ownInteraction } from "./player";
 import { readCondition, scopeOf } from "./resolve";
 import { domainOf } from "./vocabulary";
 import type { Operator, Setting, World } from "./world";
@@ -40,13 +41,15 @@ function isWith(world: World, who: Term, other: Term): Formula {
 const canSee = ({ builtIn: { sight } }: World, who: Term): Formula => (sight ? atom(sight, who) : TRUE);
 
 /** Those who take part, those who are with whoever does the deed, and those who are where it takes anyone. */
-function usualWitnesses(world: World, { roles, effects }: Operator): Formula {
+function usualWitnesses(world: World, operator: Operator): Formula {
+  const { roles, effects } = operator;
+  const doer = ownInteraction(world, operator)?.slot ?? doerIn(roles);
   const { location } = world.builtIn;
   const witness = ~roles.length;
   const arrivals = effects.filter(({ predicate, value, each }) => predicate === location && value && each.length === 0);
   const parts: Formula[] = [
     ...roles.flatMap(({ shared }, slot): Formula[] => (shared ? [] : [{ op: "equal", left: witness, right: ~slot }])),
-    roles.length > 0 ? isWith(world, witness, ~doerIn(roles)) : TRUE,
+    roles.length > 0 ? isWith(world, witness, ~doer) : TRUE,
     ...arrivals.map(({ predicate, args }) => atom(predicate, witness, args[1])),
   ];
   return { op: "and", parts: [canSee(world, witness), { op: "or", parts }] };
@@ -74,6 +77,7 @@ export function noticingIn(world: World): Operator[] {
       const roles = [viewer, ...domains.map((domain, i) => ({ id: `${i}`, domain }))];
       const reaction = (needs: Formula[], effect: Partial<Operator["effects"][0]>): Operator => ({
         id: `noticing ${predicate.id}`,
+        notices: predicate,
         event: { label: "", roles, happens: "by-itself", overlappingRoles: true },
         roles,
         needs: [canSee(world, ~0), isThere, ...needs],

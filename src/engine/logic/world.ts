@@ -97,6 +97,8 @@ export interface Restraint {
 }
 
 export interface Operator {
+  /** For a reaction by which people see how an obvious fact stands: that fact. */
+  notices?: Predicate;
   id: Id;
   event: StoryEvent;
   roles: (Role & { domain: Domain })[];

@@ -64,6 +64,8 @@ export const LIMITS = {
   textLength: 10_000,
   /** The reactions that one event may set off in one mind. */
   reactions: 1000,
+  /** The deeds of a game that are remembered one by one. */
+  memory: 400,
   /** Reasons within reasons: Ann counts on Bo, who counts on Cy. */
   reasons: 5,
   /** Beliefs within beliefs, where a reaction that changes a fact also deals in them. Otherwise there is no limit. */

@@ -13,7 +13,7 @@ interface Tie {
   args: number[];
 }
 
-function eachConstant(formula: Formula, visit: (entity: number) => void): void {
+export function eachConstant(formula: Formula, visit: (entity: number) => void): void {
   if ("of" in formula) return eachConstant(formula.of, visit);
   if ("parts" in formula) return formula.parts.forEach((part) => eachConstant(part, visit));
   if (formula.op === "compare") {

@@ -123,10 +123,11 @@ export function* solving(world: World, script: Script, budget: Budget, options: 
     isHurried: options.isHurried,
     scenery: (entity: number): boolean => entity < world.space.places.length,
   };
+  const limits = { waived, without, isAlone, castsPlayer, isForSearch: true };
   if (hasMotives(world, script)) {
     const scopes = [...scopesFor(world, script, start)]
       .filter(({ scope }) => scope.cast !== world.everything.has || scope.mostCost)
-      .map(({ scope }) => ({ ...scope, waived, without, isAlone, castsPlayer }));
+      .map(({ scope }) => ({ ...scope, ...limits }));
     return yield* solvingWithMotives({ ...world, start }, script, scopes, budget, effort, () =>
       solving(withoutWants(world), script, budget, { ...options, isProbe: true }),
     );
@@ -141,7 +142,7 @@ export function* solving(world: World, script: Script, budget: Budget, options: 
     if ((isSuspect && scope.cast) || ((isProbe || options.isHurried) && isHalfway && solution.status === "exhausted"))
       continue;
     budget.begin(scope.cast ? "Listing what a small cast can do" : "Listing everything that can happen");
-    const whole = yield* grounding(world, script, start, budget, { ...scope, waived, without, isAlone, castsPlayer });
+    const whole = yield* grounding(world, script, start, budget, { ...scope, ...limits });
     const task = yield* narrowing(whole);
     solution = yield* solveTask(task, budget, { ...effort, work: Math.min(work, mostWork) });
     if (solution.status === "found" || (isQuick && allowsEverything)) break;

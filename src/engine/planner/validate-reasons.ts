@@ -6,7 +6,7 @@ import { evaluate, holds } from "../logic/evaluate";
 import { OPEN } from "../logic/formula";
 import { historyOf } from "../logic/history";
 import type { Mind } from "../logic/mind";
-import { aimOf, cardsAhead } from "../logic/parts";
+import { aimOf, cardsAhead, cardsOf } from "../logic/parts";
 
 import { needingReasons, type Occurrence, type Reason, type Script } from "../logic/script";
 import type { World } from "../logic/world";
@@ -36,7 +36,7 @@ function faultInReasons(world: World, event: Occurrence, mind: Mind, planner = O
     const reason = event.reasons?.find((each) => each.who === who);
     if (who === planner || (!reason && !event.inserted)) continue;
     if (!reason || (reason.part && planner !== OPEN)) return { event, who, why: "no reason" };
-    const isSearch = reason.part?.isSearch && event.operator.event.move;
+    const isSearch = reason.isSearch && event.operator.event.move;
     const fault = faultInPlan(world, event, reason, isSearch ? mind : mind.of(who));
     if (fault) return fault;
   }
@@ -50,7 +50,7 @@ function faultInPlan(world: World, first: Occurrence, reason: Reason, start: Min
     const event = steps[place];
     if (!isPossible(event, mind)) return { event, who, why: "impossible" };
     if (place === 0) return undefined;
-    return needingReasons(world, event).length > 0
+    return needingReasons(world, event).length > 0 || (reason.part && !event.operator.event.happens)
       ? faultInReasons(world, event, mind, who)
       : { event, who, why: "unforeseeable" };
   }
@@ -81,7 +81,7 @@ function faultInPlan(world: World, first: Occurrence, reason: Reason, start: Min
 
 /** Plays a story's events in order, and stops at the first that is impossible, or lacks a sound reason. */
 export function validateReasons(world: World, { beats }: Script): Unreason | undefined {
-  const later = beats.map(({ events }) => [...events]);
+  const later = beats.map((beat) => cardsOf(world, beat));
   const isFor = ({ who, part }: Reason, { operator }: Occurrence): boolean =>
     !part ||
     cardsAhead(who, later, operator.event.move === true).some(

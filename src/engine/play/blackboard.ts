@@ -3,9 +3,11 @@ import type { Sharing } from "../controllers/story/sharing";
 import type { Harm } from "../interaction/judgement";
 import type { Playbook } from "../interaction/playbook";
 import type { Literal } from "../logic/formula";
+import type { Budget } from "../logic/grounding/budget";
 import type { State } from "../logic/state";
 import { type Id, lookup } from "../model/ids";
 import type { Flow } from "../story/flow";
+import type { Work } from "../structures/work";
 import type { RunningWorld } from "../world/running-world";
 import { ArcRepair } from "./arc-repair";
 import { type Entry, Journal } from "./journal";
@@ -17,6 +19,11 @@ export interface Input {
   changes: Literal[];
   /** The deed that changed them. Without one, it was a walk of the player's, or the game. */
   interaction?: { id: Id; text: string; harms: Harm[] };
+}
+
+export interface Reacting {
+  notice(board: Blackboard): void;
+  react(board: Blackboard, thread: Thread, cause: string, state: State, budget: Budget): Work<boolean>;
 }
 
 export class Blackboard {
@@ -36,6 +43,8 @@ export class Blackboard {
   readonly journal: Journal;
   readonly repair: ArcRepair;
   ending?: Id;
+  /** It comes with the background, as all does that people do for their own ends. */
+  reacting?: Reacting;
   /** The arc whose event the player is on the way to. Its time does not run out meanwhile. */
   attended?: Id;
   /** Something has changed, so the tree is to be ticked again. */

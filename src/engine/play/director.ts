@@ -217,6 +217,7 @@ export class Director extends Storyteller implements Host<Part, Part> {
     if (sort === "rearm" && flow?.arc.repeats && !holds(flow.trigger, [], this.running.state))
       board.spent.delete(flow.id);
     if (sort === "rules") noteBrokenRules(board);
+    if (sort === "arbitrate") board.reacting?.notice(board);
     if (sort === "arbitrate") arbitrate(board.threads, board.playbook.world.player, board.journal);
     return "success";
   }

@@ -131,9 +131,9 @@ export function enter(board: Blackboard, thread: Thread, way: Way): void {
   thread.deadline = thread.blocked = undefined;
   board.isStale = true;
   if (way.to >= flow.stops.length) {
-    for (const { operator } of eventsIn(way.steps))
-      running.apply(outcomeOf(operator.effects, [], running.state), "story");
-    journal.note({ type: "arc", text: `“${flow.arc.label}” is over.`, arc: flow.id });
+    for (const event of eventsIn(way.steps))
+      running.apply(outcomeOf(event.operator.effects, [], running.state), "story", event);
+    if (flow !== playbook.reactions) journal.note({ type: "arc", text: `“${flow.arc.label}” is over.`, arc: flow.id });
     board.threads = board.threads.filter((other) => other !== thread);
     return;
   }

@@ -7,6 +7,7 @@ import { type Harm, judge, ruleBrokenBy, type Ruling } from "../interaction/judg
 import { capitalise, describeEvent } from "../logic/describe";
 import { findRoute } from "../logic/evaluate";
 import { type Literal, OPEN } from "../logic/formula";
+import { announcing } from "../logic/history";
 import { isPlayersDeed } from "../logic/player";
 import type { Occurrence } from "../logic/script";
 import { movingOf, placeOf } from "../logic/whereabouts";
@@ -219,7 +220,7 @@ export class Player implements Controller, Petitioner {
     const changes = this.moveTo(area);
     if (changes.length === 0) return running.bodies.change(this.who, { area });
     const before = running.state.copy();
-    running.apply(changes, this.name);
+    running.apply(changes, this.name, announcing(changes, this.who));
     this.director.follow({ before, changes });
   }
 

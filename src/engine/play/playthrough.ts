@@ -47,6 +47,7 @@ export class Playthrough {
       const director = new Director(playbook, running, sharing, options.onNote);
       const { background } = options;
       director.permits = background && ((changes) => background.sparesArcs(director.board, changes));
+      director.board.reacting = background?.reacting;
       const player =
         world.player === undefined ? undefined : running.control.add(new Player(running, director, world.player));
       made.push({ director, player, following: running.agenda("observer", () => this.observe()) });

@@ -59,13 +59,17 @@ export class Resolution {
     if (!next) return "failure";
     const { thread, conflict } = next;
     const { need, cause, origin } = conflict;
-    const { repair } = board;
+    const { repair, reacting } = board;
     if (!this.job && !origin) repair.forestall(thread, board.state);
     this.job ??= { state: board.state.copy(), steps: 0 };
     const outcome =
       thread.isSuspended || thread.last < 0
         ? { answer: true }
-        : planning.run(this.job, (state, budget) => repair[need](thread, cause, state, budget));
+        : planning.run(this.job, (state, budget) =>
+            need === "react" && reacting
+              ? reacting.react(board, thread, cause, state, budget)
+              : repair[need === "repair" ? need : "shorten"](thread, cause, state, budget),
+          );
     if (!outcome) return "running";
     this.job = thread.conflict = undefined;
     board.isStale = true;

@@ -83,7 +83,7 @@ const thread = v.object({
   blocked: v.optional(v.object({ reason: text, awaitsLife: flag, mayRetry: flag })),
   conflict: v.optional(
     v.object({
-      need: v.picklist(["repair", "shorten"]),
+      need: v.picklist(["repair", "shorten", "react"]),
       cause: text,
       response: v.optional(whole(0)),
       origin: v.optional(v.picklist(["telling", "waiting"])),
@@ -127,6 +127,13 @@ const savedGame = v.object({
   world: v.unknown(),
   /** The facts that are the player's doing. */
   doings: savedFacts,
+  /** The deeds that people remember. One that was no event has its `facts`, and may be `by` one of the `names`. */
+  history: v.optional(
+    v.pipe(
+      v.array(v.partial(v.object({ facts: savedFacts, by: whole(-1), arc: text, deed: event }))),
+      v.maxLength(LIMITS.memory * 2),
+    ),
+  ),
   threads: v.array(thread),
   spent: texts,
   seen: texts,

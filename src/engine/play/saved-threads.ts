@@ -1,6 +1,7 @@
 /** The arcs that are under way, written down and read back. */
 import { playersDeeds } from "../interaction/players-deeds";
 import { opening } from "../interaction/troubles";
+import { ownInteraction } from "../logic/player";
 import { repeated } from "../logic/repetition";
 import { reporting } from "../logic/resolve";
 import { castOf, DRAFT, eventsIn, type Occurrence, type ScriptBeat } from "../logic/script";
@@ -35,23 +36,30 @@ function plainFieldsOf({
   return { deadline, repair, isAlone, isSuspended, fitted, blocked, conflict };
 }
 
+export function saveOccurrence(world: World, event: Occurrence): SavedEvent {
+  const { operator, card, inserted, folded, endsWith } = event;
+  const deeds = [playersDeeds(world).get(operator.id), ownInteraction(world, operator)?.operator];
+  return {
+    event: operator.id,
+    cast: castOf(world, event),
+    amounts: operator.amounts,
+    times: operator.repeats?.times,
+    chosen: event.chosen.map((slot) => operator.roles[slot].id),
+    card,
+    inserted,
+    folded,
+    isDeed: deeds.includes(operator.repeats?.once ?? operator) || undefined,
+    endsWith,
+  };
+}
+
 export function saveThread({ running }: Blackboard, thread: Thread): SavedThread {
   const { world, executor } = running;
   const { id, parent, flow, last, stretch, telling } = thread;
   const saveEvent = (event: Occurrence): SavedEvent => {
-    const { operator, card, inserted, folded, endsWith } = event;
     const activity = executor.planned.get(event);
     return {
-      event: operator.id,
-      cast: castOf(world, event),
-      amounts: operator.amounts,
-      times: operator.repeats?.times,
-      chosen: event.chosen.map((slot) => operator.roles[slot].id),
-      card,
-      inserted,
-      folded,
-      isDeed: playersDeeds(world).get(operator.id) === (operator.repeats?.once ?? operator) || undefined,
-      endsWith,
+      ...saveOccurrence(world, event),
       isAwaited: telling?.waiting.has(event) || undefined,
       progress: activity && saveActivity(running, activity),
     };
@@ -80,25 +88,26 @@ function deedOf(world: World, { event, cast, times }: SavedEvent): Pick<Occurren
   return { operator: repeated(operator, times), cast: entities };
 }
 
-function restoreOccurrence(
-  flow: Flow,
-  stop: Stop | undefined,
+/** `stops` are those whose ways it may be of. */
+export function restoreOccurrence(
+  world: World,
+  flow: Flow | undefined,
+  stops: Stop[],
   saved: SavedEvent,
   lost: Problem[],
 ): Occurrence | undefined {
-  const { world } = flow;
   const { chosen = [], card, inserted = false, folded, endsWith, isDeed, event, cast, amounts, times } = saved;
-  const silent = eventsIn([flow.opening, ...(stop?.ways ?? [])].flatMap(({ steps }) => steps)).find(
-    (each) => each.card === card,
-  );
+  const silent = eventsIn(
+    [flow?.opening, ...stops.flatMap(({ ways }) => ways)].flatMap((way) => way?.steps ?? []),
+  ).find((each) => each.card === card);
   if (silent) return { ...silent };
-  const writing = folded ? undefined : findCard(flow.arc, card ?? "")?.card;
+  const writing = flow && !folded ? findCard(flow.arc, card ?? "")?.card : undefined;
   const found = reporting(lost, "threads", () => {
     if (isDeed) return deedOf(world, saved);
-    if (writing && event === DRAFT) return readCard(world, writing, flow.counts);
+    if (writing && event === DRAFT) return readCard(world, writing, flow?.counts);
     const casting = { event, cast, amounts, times };
     return writing?.event === event
-      ? readCard(world, { ...writing, ...casting, chosen: undefined }, flow.counts)
+      ? readCard(world, { ...writing, ...casting, chosen: undefined }, flow?.counts)
       : occurrenceOf(world, casting);
   });
   const slots = found?.operator.roles.flatMap((role, slot) => (chosen.includes(role.id) ? slot : [])) ?? [];
@@ -107,7 +116,7 @@ function restoreOccurrence(
 
 export function restoreThread(board: Blackboard, reader: SaveReader, saved: SavedThread): Thread | undefined {
   const { playbook, running } = board;
-  const flow = playbook.flows.get(saved.arc);
+  const flow = saved.arc === playbook.reactions?.id ? playbook.reactions : playbook.flows.get(saved.arc);
   if (!flow) return void reader.lost.add(`The arc "${saved.arc}" is no longer played.`);
   const { stretch = [], ways = [], kept = [] } = saved;
   const thread = Object.assign(new Thread(flow, board.threadOf(saved.parent)), plainFieldsOf(saved), { stretch });
@@ -119,7 +128,7 @@ export function restoreThread(board: Blackboard, reader: SaveReader, saved: Save
       id,
       until: until && stop ? (stop.steps.at(-1)?.until ?? opening(stop).at(0)?.until) : undefined,
       events: events.flatMap((each) => {
-        const event = restoreOccurrence(flow, stop, each, lost);
+        const event = restoreOccurrence(flow.world, flow, stop ? [stop] : [], each, lost);
         if (event) sources.set(event, each);
         return event ?? [];
       }),

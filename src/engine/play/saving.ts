@@ -1,6 +1,7 @@
 /** Turns a playthrough into a saved game, at any moment, and back. */
 import type { Playbook } from "../interaction/playbook";
 import { atomKey, type Literal } from "../logic/formula";
+import { hasMinds } from "../logic/history";
 import type { State } from "../logic/state";
 import { isTally } from "../logic/tallies";
 import type { World } from "../logic/world";
@@ -17,6 +18,7 @@ import type { Job } from "./planning";
 import type { Player } from "./player";
 import { type Cast, type PlayOptions, Playthrough } from "./playthrough";
 import { SAVE_FORMAT, SAVE_VERSION, type SavedGame } from "./saved-game";
+import { restoreHistory, saveHistory } from "./saved-history";
 import { restoreThread, saveThread } from "./saved-threads";
 
 type SavedJob = NonNullable<SavedGame["planning"]>["job"];
@@ -51,6 +53,7 @@ export function saveGame(game: Playthrough, copies = 1): SavedGame {
     names: world.entities.map(({ id }) => id),
     world: snapshotOf(simulation, copies),
     doings: factsToSave(world, doings),
+    history: hasMinds(world) ? saveHistory(playbook, state.stored) : undefined,
     threads: board.threads.map((thread) => saveThread(board, thread)),
     spent: [...board.spent],
     seen: [...board.seen],
@@ -115,6 +118,7 @@ function restoreStory(
 ): void {
   const { board, fetching, planning, resolution } = director;
   const { entityById, predicateById } = world;
+  state.remember(restoreHistory(board.playbook, reader, saved.history));
   const jobOf = <T>(job: SavedJob): Job<T> | undefined =>
     job && !reader.isEdited ? { steps: job.steps, state: state.copy().apply(reader.facts(job.before)) } : undefined;
   for (const literal of reader.facts(saved.doings)) board.doings.add(atomKey(literal));

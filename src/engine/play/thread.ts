@@ -10,8 +10,8 @@ import type { Flow, Way } from "../story/flow";
 
 /** Something that conflict resolution has yet to see to. The story stands still until it has. */
 export interface Conflict {
-  /** Whether the rest is planned again, or only rid of what it can now do without. */
-  need: "repair" | "shorten";
+  /** Whether the rest is planned again, or only rid of what it can now do without, or is a reaction that has yet to be thought of. */
+  need: "repair" | "shorten" | "react";
   cause: string;
   /** Which of the arc's responses answers it. */
   response?: number;

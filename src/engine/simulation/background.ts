@@ -16,6 +16,7 @@ import type { Script } from "../logic/script";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { LifeOptions } from "../model/life-options";
+import { notice, react } from "../play/reacting";
 import { Tiling } from "../space/tiling";
 import { BuiltInActing } from "../staging/built-in-acting";
 import type { Acting } from "../world/acting";
@@ -59,6 +60,7 @@ export const background = {
   inhabit,
   sparesArcs,
   followPlayer,
+  reacting: { notice, react },
 };
 
 export type Background = typeof background;

@@ -51,9 +51,16 @@ test(
 test.each([
   ["escape(boss, gold, ?)\nescape(lookout, gold, ?)", /^Beat 2 .* the lookout holds the gold\. Beat 1/],
   ["until: at(boss, vault) and at(boss, street)", /all of that true at once/],
-  ["take-money(baker, ?)\nuntil: gone(baker)", /^Beat 2 .* the rule “Only crooks turn to crime”/],
+  ["take-money(baker, ?)\nuntil: gone(baker)", /^Beat 2 .* the rule “Only crooks get away”/],
 ])("in the bank, an impossible story is proved so and explained (%#)", { tags: ["soak"] }, (outline, reason) => {
-  expect(completeOutline(bank, outline)).toMatchObject({ status: "impossible", reason: expect.stringMatching(reason) });
+  const rules = {
+    ...bank.rules,
+    honest: { label: "Only crooks get away", avoid: ["escape"], when: "not crook(actor)" },
+  };
+  expect(completeOutline({ ...bank, rules }, outline)).toMatchObject({
+    status: "impossible",
+    reason: expect.stringMatching(reason),
+  });
 });
 
 test("completing again after a late edit leaves the earlier insertions alone", { tags: ["slow"] }, () => {

@@ -17,8 +17,9 @@ import { conditionsIn } from "./reads";
 
 export type Completion =
   | { status: "complete"; arc: Arc; method: Method | "route-by-route"; nodes: number }
-  | ({ status: "impossible" } & Explanation)
-  | { status: "undecided"; reason: string; beat?: Id }
+  /** Someone is `unwilling` where only their motive stands in the way. */
+  | ({ status: "impossible"; unwilling?: Id } & Explanation)
+  | { status: "undecided"; reason: string; beat?: Id; unwilling?: Id }
   /** The arc names something that the world lacks, so there is no question to answer. */
   | { status: "invalid"; problems: ArcProblem[] };
 
@@ -41,11 +42,13 @@ function completionOf(world: World, outcome: Outcome, board: Arc, budget: Budget
   if (outcome.type === "unwilling") {
     const { who, event, isProved } = outcome;
     const deed = `“${capitalise(describeEvent(world, event.operator, event.cast))}”`;
-    const { label } = world.entities[who];
+    const { label, id: unwilling } = world.entities[who];
     const reason = isProved
       ? `No story has a reason for every step. It could happen with ${deed}, but ${label} has no reason for that.`
       : `No story was found with a reason for every step. It could happen with ${deed}, but no reason was found for ${label} to agree.`;
-    return isProved ? { status: "impossible", ...NO_BLAME, reason } : { status: "undecided", reason };
+    return isProved
+      ? { status: "impossible", ...NO_BLAME, reason, unwilling }
+      : { status: "undecided", reason, unwilling };
   }
   if (outcome.type === "dead-end") {
     const explanation = explainDeadEnd(world, outcome, board, budget);

@@ -1,13 +1,15 @@
 /** Writes the planner's answer onto the author's arc. */
-import { busyIn, castOf, type Occurrence } from "../logic/script";
+import { type Barred, busyIn, castOf, type Occurrence } from "../logic/script";
 import type { World } from "../logic/world";
 import { cardsOf, freshIds } from "../model/arcs";
 import type { Id } from "../model/ids";
 import type { Arc, Beat, Card, Casting } from "../model/project";
 import type { Row } from "./pack";
 
-function castingOf(world: World, event: Occurrence): Casting {
-  return { event: event.operator.id, cast: castOf(world, event) };
+function castingOf(world: World, event: Occurrence): Casting & Barred {
+  const { id, restraints } = event.operator;
+  const barredWhen = restraints.find(({ rule }) => rule === "")?.when;
+  return { event: id, cast: castOf(world, event), ...(barredWhen && { barredWhen }) };
 }
 
 /** Those whom the planner has put in an event's open slots. */

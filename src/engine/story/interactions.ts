@@ -2,6 +2,7 @@
 import { changesFor, stateKey } from "../logic/changes";
 import { findRoute, holds, outcomeOf } from "../logic/evaluate";
 import { type Env, factsIn, type Formula, type Literal, OPEN, valueOf } from "../logic/formula";
+import { announcing, hasMinds } from "../logic/history";
 import { changesByWaiting } from "../logic/passing-time";
 import type { Occurrence } from "../logic/script";
 import type { State } from "../logic/state";
@@ -24,8 +25,11 @@ export function targetOf(world: World, { cast }: Deed, state: State): number | u
 }
 
 /** The state with the player in an area. */
-const withPlayerIn = (world: World, state: State, here: number, area: number): State =>
-  area === here ? state : state.copy().apply(movingOf(world, world.player ?? OPEN, here, area));
+function withPlayerIn(world: World, state: State, here: number, area: number): State {
+  if (area === here) return state;
+  const changes = movingOf(world, world.player ?? OPEN, here, area);
+  return state.copy().happen(announcing(changes, world.player), changes);
+}
 
 /** Whether a need is about where the player is, other than by being near something. */
 function isAboutPlace(world: World, need: Formula, cast: Env): boolean {
@@ -90,6 +94,19 @@ export function changesBy(world: World, deed: Deed, state: State): Literal[] | u
   return there.copy().apply(outcome).changesSince(there, world.predicates);
 }
 
+/** Its witnesses are those of the place where it is done, and the player is then as they were. */
+export function afterDeed(world: World, { operator, cast, changes }: Possibility, state: State): State {
+  const there = (hasMinds(world) && onArrival(world, { operator, cast }, state)) || state;
+  const after = there.copy().happen({ operator, cast }, changes);
+  if (
+    there === state ||
+    changes.some(({ predicate, args }) => predicate === world.builtIn.location && args[0] === world.player)
+  )
+    return after;
+  const [from, to] = [there, state].map((each) => placeOf(world, each, world.player ?? OPEN) ?? OPEN);
+  return withPlayerIn(world, after, from, to);
+}
+
 /** With `about`, only those in which that entity takes part. */
 export function possibilitiesIn(world: World, state: State, about?: number): Possibility[] {
   const found: Possibility[] = [];
@@ -137,7 +154,7 @@ export function interactionsFor(world: World, condition: Formula, start: State):
   const seen = new Set<string>();
   for (const { state, deeds } of queue) {
     for (const deed of deeds.length < 2 && queue.length < MOST_TRIED ? possibilitiesIn(world, state) : []) {
-      const next = state.copy().apply(deed.changes);
+      const next = afterDeed(world, deed, state);
       if (holds(condition, [], next)) return [...deeds, deed];
       const key = stateKey(world, next);
       if (!seen.has(key)) queue.push({ state: next, deeds: [...deeds, deed] });
@@ -149,8 +166,8 @@ export function interactionsFor(world: World, condition: Formula, start: State):
 
 /** A state near this one in which a condition holds: by the player's doing or by waiting if it can be, and otherwise by decree. */
 export function supposing(world: World, condition: Formula, start: State): State | undefined {
-  const state = start.copy();
-  for (const { changes } of interactionsFor(world, condition, start) ?? []) state.apply(changes);
+  const deeds = interactionsFor(world, condition, start) ?? [];
+  const state = deeds.reduce((before, deed) => afterDeed(world, deed, before), start.copy());
   state.apply(changesByWaiting(world, condition, state));
   for (let round = 0; round < 2; round++) state.apply(changesFor(world, condition, true, [], state) ?? []);
   return holds(condition, [], state) ? state : undefined;

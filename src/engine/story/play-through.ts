@@ -44,11 +44,12 @@ export function withinRange({ range }: Predicate, value: Literal["value"]): Lite
 
 /** Changes the state as the steps do, whether or not their needs hold. An event with an open slot does nothing. */
 export function applySteps(state: State, steps: ScriptBeat[]): State {
-  for (const { operator, cast } of eventsIn(steps)) {
+  for (const event of eventsIn(steps)) {
+    const { operator, cast } = event;
     if (cast.includes(OPEN)) continue;
     const outcome = outcomeOf(operator.effects, [...cast], state);
     state.happen(
-      { operator, cast },
+      event,
       outcome.map((literal) => ({ ...literal, value: withinRange(literal.predicate, literal.value) })),
     );
   }

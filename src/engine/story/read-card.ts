@@ -5,7 +5,7 @@ import { OPEN } from "../logic/formula";
 import { operatorWith } from "../logic/operators";
 import type { Tally } from "../logic/picking";
 import { repeated } from "../logic/repetition";
-import type { Occurrence } from "../logic/script";
+import { type Barred, barring, type Occurrence } from "../logic/script";
 import type { World } from "../logic/world";
 import { fullCast } from "../model/arcs";
 import { type Id, lookup } from "../model/ids";
@@ -17,7 +17,7 @@ import { Counts } from "./counts";
 /** Throws an InputError for an event, a role or a participant that the world lacks. */
 export function occurrenceOf(
   world: World,
-  { event, cast, amounts, times }: Casting & Pick<Card, "amounts" | "times">,
+  { event, cast, amounts, times, barredWhen }: Casting & Pick<Card, "amounts" | "times"> & Barred,
 ): Pick<Occurrence, "operator" | "cast"> {
   const operator = world.operators.get(event);
   if (!operator) {
@@ -34,7 +34,7 @@ export function occurrenceOf(
     if (entity === undefined) throw new InputError(`There is no object called "${participant}".`);
     return entity;
   });
-  return { operator: repeated(operatorWith(world, operator, amounts), times), cast: entities };
+  return { operator: barring(repeated(operatorWith(world, operator, amounts), times), barredWhen), cast: entities };
 }
 
 interface Reading {

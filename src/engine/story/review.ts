@@ -114,13 +114,15 @@ function summariseLinks(world: World, arc: Arc, links: CausalLink[], cards: Map<
     const key = `${from} ${to}`;
     if (!pairs.get(key)?.texts.add(text)) pairs.set(key, { from, to, texts: new Set([text]) });
   }
-  for (const { id, origin } of cardsOf(arc)) {
+  for (const { id, origin, event = "" } of cardsOf(arc)) {
     const review = cards.get(id);
     const reason = reasons.get(id);
     if (!review || !origin) continue;
     review.why = reason
       ? `so that ${listOf([...reason.texts].slice(0, 2))} for beat ${numbers.get(reason.beat ?? "")}`
-      : "to clear the way for what follows";
+      : world.operators.get(event)?.effects.some(({ predicate }) => predicate.believed)
+        ? "to change someone's mind"
+        : "to clear the way for what follows";
   }
   return [...pairs.values()].map(({ from, to, texts }) => ({ from, to, text: listOf([...texts]) }));
 }

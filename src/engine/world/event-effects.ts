@@ -1,7 +1,7 @@
 /** What a planned activity does to the world: as it begins, as it takes effect, and as it is taken back. */
 import { outcomeOf } from "../logic/evaluate";
 import type { Literal } from "../logic/formula";
-import { hasMinds } from "../logic/history";
+
 import { placeAt } from "../space/space";
 import type { Planned } from "./activity";
 import { changed } from "./body";
@@ -46,12 +46,8 @@ export function commitPlan(running: Scene, activity: Planned): Literal[] {
     bodies.all[who] = changed({ area: to, heading }, { position: floor.endOf(journey), look });
     if (position && activity.wasSeen) acting?.hurryFrom(who, position);
   }
-  const remembered = hasMinds(world) ? state.copy().happen({ operator, cast }, outcome) : undefined;
-  running.apply(outcome, controller);
-  if (remembered) {
-    state.stored.memory = remembered.memory;
-    if (world.reactions.length > 0) running.apply(remembered.changesSince(state, world.predicates), controller);
-  }
+  // What the other controllers do may differ with the level, so no belief may turn on who saw it.
+  running.apply(outcome, controller, controller === "story" || controller === "player" ? plan.event : undefined);
   for (const item of itemsIn(world, plan.outcome)) running.settle(item);
   return outcome;
 }

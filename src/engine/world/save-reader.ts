@@ -3,8 +3,10 @@
  * Anything else names an entity by its place in the save's list of them, and is renumbered as it is read.
  */
 import * as v from "valibot";
-import type { Literal } from "../logic/formula";
+import { beliefAbout } from "../logic/beliefs";
+import type { Literal, Predicate } from "../logic/formula";
 import type { State } from "../logic/state";
+import { BELIEVES } from "../logic/syntax";
 import { isTally, TALLY } from "../logic/tallies";
 import type { World } from "../logic/world";
 import type { Id } from "../model/ids";
@@ -86,9 +88,14 @@ export class SaveReader {
 
   /** Without those that no longer make sense. With `isTold`, each of them is listed as lost. */
   facts(saved: SavedFacts, isTold = false): Literal[] {
-    const { predicateById, entityById, tallies } = this.world;
+    const { world } = this;
+    const { predicateById, entityById, tallies } = world;
+    function named(id: string): Predicate | undefined {
+      const believed = id.startsWith(BELIEVES) && named(id.slice(BELIEVES.length));
+      return believed ? beliefAbout(believed, world) : predicateById.get(id);
+    }
     return saved.flatMap(([id, names, value]): Literal[] => {
-      const predicate = id === TALLY ? tallies.predicate : predicateById.get(id);
+      const predicate = id === TALLY ? tallies.predicate : named(id);
       const args = names.map((name) => (id === TALLY ? tallies.numberOf(name) : (entityById.get(name)?.index ?? -1)));
       const { type = "boolean", least = -Infinity, most = Infinity } = predicate?.range ?? {};
       const fits = predicate?.domains.length === args.length && typeof value === (type === "text" ? "string" : type);

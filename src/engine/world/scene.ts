@@ -2,12 +2,16 @@
 import type { Membrane } from "../detail/membrane";
 import { type Strata, strataOf } from "../detail/strata";
 import { holds } from "../logic/evaluate";
-import type { Literal } from "../logic/formula";
+import { shortened } from "../logic/forgetting";
+import { factsIn, type Literal } from "../logic/formula";
+import { announcing, hasMinds, History } from "../logic/history";
+import type { Deed } from "../logic/mind";
+import { conditionsOf } from "../logic/reactions";
 import { STAGED_LEVEL } from "../logic/routine";
 import type { State } from "../logic/state";
 import type { World } from "../logic/world";
 import type { Point } from "../model/project";
-import { getOrAdd } from "../structures/cached";
+import { cached, getOrAdd } from "../structures/cached";
 import { advanced, branchOf, drawnFrom, streamOf } from "../structures/random";
 import type { Acting } from "./acting";
 import { Bodies, builtBodies } from "./bodies";
@@ -18,6 +22,8 @@ import { Existence } from "./existence";
 import { Floor, type Navigator } from "./floor";
 import { Timers } from "./timers";
 import { type Surroundings, WorldState } from "./world-state";
+
+const factsOfReactions = cached(({ reactions }: World) => factsIn(reactions.flatMap(conditionsOf)));
 
 export interface SceneOptions {
   /** The world's own start, by default. */
@@ -146,8 +152,19 @@ export abstract class Scene {
     return !this.world.entities[entity].character && !this.world.builtIn.carrying?.domains[1].has.has(entity);
   }
 
-  /** Sets some facts, brings the bodies into line with them, and tells the controllers. */
-  apply(changes: Literal[], by: Cause): void {
+  /** Sets some facts, and then whatever the reactions do. Without a `deed` for its witnesses to remember, all come to know. */
+  apply(changes: Literal[], by: Cause, deed?: Deed): void {
+    const { world, state } = this;
+    const isNews =
+      deed ?? changes.some(({ predicate }) => predicate.believed ?? factsOfReactions(world).has(predicate));
+    const next = isNews && hasMinds(world) ? state.copy().happen(deed ?? announcing(changes), changes) : undefined;
+    if (next?.memory instanceof History) state.remember(shortened(next.memory));
+    this.change(changes, by);
+    if (next && world.reactions.length > 0) this.change(next.changesSince(state, world.predicates), by);
+  }
+
+  /** Brings the bodies into line too, and tells the controllers. */
+  private change(changes: Literal[], by: Cause): void {
     const { location, carrying } = this.world.builtIn;
     if (changes.length === 0) return;
     for (const { predicate, args } of changes) if (predicate === location) this.acting?.stopWalking(args[0]);

@@ -76,6 +76,11 @@ export class WorldState extends State {
     this.version++;
   }
 
+  remember(memory: State["memory"]): void {
+    this.stored.memory = memory;
+    this.version++;
+  }
+
   /** Says that something is in an area and in no other, or with a number below 0, in none. */
   locate(entity: number, area: number): void {
     const { location: predicate, stored } = this;

@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense, useEffect, useLayoutEffect } from "react";
 import { ArcList } from "../arcs/arc-list";
 import { preparePlanner } from "../jobs/planning";
+import { keepReadingMotives } from "../jobs/motives";
 import { keepReviewing } from "../jobs/reviews";
 import { CastList } from "../storyboard/cast-list";
 import { EventPalette } from "../storyboard/event-palette";
@@ -65,6 +66,7 @@ const BESIDE_TEXT: Part[] = [
 export function Story(): ReactNode {
   // Before the first frame, which would otherwise show the remarks on another arc.
   useLayoutEffect(keepReviewing, []);
+  useLayoutEffect(keepReadingMotives, []);
   useEffect(preparePlanner, []);
   const isText = useView((view) => view.storyView === "text");
   const id = isText ? "text-columns" : "columns";

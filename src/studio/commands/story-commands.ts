@@ -9,6 +9,7 @@ import {
   Copy,
   CornerDownRight,
   Eraser,
+  Eye,
   FileCode,
   FileText,
   Film,
@@ -223,6 +224,7 @@ export const storyCommands = onlyIn(["story"], {
     isAvailable: canPlan,
     run: () => openDialog("trace"),
   },
+  knowledge: { label: "Who knows what…", icon: Eye, isAvailable: canPlan, run: () => openDialog("knowledge") },
   steering: { label: "Steering…", icon: SlidersHorizontal, run: () => openDialog("steering") },
   addCondition: {
     label: "Add a condition to reach…",

@@ -1,5 +1,6 @@
 /** Any field of any row as the author would say it, for setting two versions side by side. */
 import { capitalise, listOf } from "../../engine/logic/describe";
+import { describeWant } from "../../engine/logic/describe-wants";
 import { tryParsing } from "../../engine/logic/parse";
 import { startingFactOf } from "../../engine/logic/start";
 import { type Id, lookup } from "../../engine/model/ids";
@@ -28,6 +29,9 @@ export interface Comparison {
 
 const FIELD_NAMES: Partial<Record<string, string>> = {
   label: "Name",
+  goals: "Wants",
+  seenBy: "Seen by",
+  knownBy: "Known to",
   parents: "A kind of",
   parent: "Inside",
   character: "Is a character",
@@ -65,6 +69,7 @@ const REFERS_TO: Partial<Record<string, TableName>> = {
   parent: "areas",
   between: "areas",
   door: "objects",
+  knownBy: "objects",
   by: "objects",
   serves: "intentions",
   intention: "intentions",
@@ -77,8 +82,10 @@ const REFERS_TO: Partial<Record<string, TableName>> = {
   portrait: "assets",
 };
 
-const CONDITIONS = ["needs", "means", "passable", "always", "when", "trigger", "goals"];
+const CONDITIONS = ["needs", "means", "passable", "always", "when", "trigger", "seenBy", "mistakes", "instead"];
 const EFFECTS = ["effects", "assumes", "afterwards"];
+
+const OWN_NAMES: Partial<Record<string, Role[]>> = { seenBy: [{ id: "witness" }], mistakes: [{ id: "self" }] };
 
 function roleInWords(project: Project, { id, kind, acts, shared }: Role): string {
   const notes = [kind === undefined ? "anything" : labelOf(project, { table: "kinds", id: kind }).toLowerCase()];
@@ -139,7 +146,10 @@ function namesIn({ events }: Project, row: Row | undefined): Role[] {
 export function fieldInWords(project: Project, setting: Context["setting"], ref: Ref, field: string): string[] {
   const row = rowAt(project, ref);
   const value: unknown = row && Reflect.get(row, field);
-  const names = field === "passable" ? [{ id: "who" }, { id: "self" }] : namesIn(project, row);
+  const names =
+    field === "passable"
+      ? [{ id: "who" }, { id: "self" }]
+      : [...namesIn(project, row), ...(lookup(OWN_NAMES, field) ?? [])];
   const context = { setting, names };
   const items = <T>(): T[] => [value].flat() as T[];
   if (value === undefined) return [];
@@ -152,6 +162,10 @@ export function fieldInWords(project: Project, setting: Context["setting"], ref:
     const subject = field === "traits" ? "each" : labelOf(project, ref);
     return items<string>().map((text) => startInWords(project, subject, text));
   }
+  if (field === "goals")
+    return items<string>().map((text) =>
+      describeWant(setting, text, ref.table === "kinds" ? "each" : labelOf(project, ref)),
+    );
   if (CONDITIONS.includes(field) || EFFECTS.includes(field))
     return items<string>().map((text) => logicInWords(context, text, EFFECTS.includes(field)));
   return [valueInWords(project, field, value)];

@@ -9,6 +9,7 @@ import { cardsOf, storiesOf } from "../../engine/model/arcs";
 import { withActsOf } from "../../engine/model/authored-work";
 import { removeCards } from "../../engine/model/card-edits";
 import { isEqual } from "../../engine/model/equal";
+import type { Id } from "../../engine/model/ids";
 import { unlessFaulty } from "../../engine/model/problem";
 import { addRule } from "../../engine/model/rules";
 import { type Fix, withFix } from "../../engine/story/fix";
@@ -30,6 +31,8 @@ interface Planning {
   answer?: Answer;
   /** For an impossible story. They come a little after the answer. */
   fixes?: Fix[];
+  /** Or else, the fixes are for someone who has no reason for one of the author's cards. */
+  unmotivated?: { who: Id; card: Id };
 }
 
 export const usePlanning = create<Planning>(() => ({}));
@@ -96,6 +99,10 @@ export async function askPlanner<T>(
   }
 }
 
+function askForFixes(ask: Parameters<typeof askPlanner<Fix[]>>[0]): void {
+  void askPlanner(ask).then((fixes) => fixes && usePlanning.setState({ fixes }));
+}
+
 /** Resolves to whether the story is now complete. */
 export async function completeStory(): Promise<boolean> {
   stopPlanning();
@@ -107,12 +114,16 @@ export async function completeStory(): Promise<boolean> {
   } else if (answer.status === "complete") toast("This story is already complete.");
   select();
   usePlanning.setState({ story: currentStory(), answer });
-  if (answer.status === "impossible") {
-    void askPlanner((remote, _, report) => remote.fixes(id, arc, answer, report)).then(
-      (fixes) => fixes && usePlanning.setState({ fixes }),
-    );
-  }
+  const unwilling = "unwilling" in answer ? answer.unwilling : undefined;
+  if (unwilling !== undefined) askForFixes((remote, _, report) => remote.motivate(id, unwilling, undefined, report));
+  else if (answer.status === "impossible") askForFixes((remote, _, report) => remote.fixes(id, arc, answer, report));
   return answer.status === "complete";
+}
+
+export function findWaysToMotivate(who: Id, card: Id): void {
+  stopPlanning();
+  askForFixes((remote, { id }, report) => remote.motivate(id, who, card, report));
+  usePlanning.setState({ unmotivated: { who, card } });
 }
 
 export function takeFix(fix: Fix): void {

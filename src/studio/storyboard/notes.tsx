@@ -4,6 +4,7 @@ import {
   CircleX,
   CornerDownRight,
   Footprints,
+  Lightbulb,
   type LucideIcon,
   TriangleAlert,
 } from "lucide-react";
@@ -15,6 +16,7 @@ import type { Problem } from "../../engine/model/problem";
 import type { Arc, Beat } from "../../engine/model/project";
 import type { CardReview } from "../../engine/story/review";
 import { useDeadEndAt, useLateWarningsAt } from "../jobs/checks";
+import { useIgnorance, useReasons } from "../jobs/motives";
 import { useBeatRemarks, useCardRemarks } from "../jobs/reviews";
 import { currentStory, useOfShape } from "../jobs/story";
 
@@ -22,10 +24,18 @@ interface Props
   extends Partial<Pick<CardReview, "moves" | "why" | "warnings" | "isIdle">>, Pick<CardReview, "unmet" | "errors"> {
   mostNeeds?: number;
   deadEnd?: Problem;
+  /** Remarks on motives, which are no fault. */
+  doubts?: string[];
+  because?: string[];
 }
 
 /** It says where the story goes, or has a note, and so has its remarks with those. */
 export const hasJunction = (beat: Beat): boolean => isJunction(beat) || Boolean(beat.note);
+
+export const noReasonFor = (name: string, isInserted: boolean): string =>
+  isInserted
+    ? `${name} seems to have no reason for this now. Complete again.`
+    : `No reason was found for ${name} to do this.`;
 
 export const IDLE = "No route plays this.";
 
@@ -56,6 +66,8 @@ export function Notes({
   warnings = [],
   isIdle,
   deadEnd,
+  doubts = [],
+  because = [],
   mostNeeds = Infinity,
 }: Props): ReactNode {
   const hidden = unmet.length > mostNeeds + 1 ? unmet.length - mostNeeds : 0;
@@ -83,7 +95,13 @@ export function Notes({
         <Item key={`need ${i}`} tone="need" icon={TriangleAlert} text={`Needs: ${need}`} />
       ))}
       {hidden > 0 && <li className="note need more">and {hidden} more needs</li>}
+      {doubts.map((doubt) => (
+        <Item key={doubt} tone="muted" icon={CircleHelp} text={capitalise(doubt)} />
+      ))}
       {why && <Item tone="planner" icon={CornerDownRight} text={capitalise(why)} />}
+      {because.map((text) => (
+        <Item key={text} tone="planner" icon={Lightbulb} text={text} />
+      ))}
       {moves.map((move, i) => (
         <Item key={i} tone="muted" icon={Footprints} text={`First ${move}`} />
       ))}
@@ -113,13 +131,18 @@ export const CardNotes = memo(function CardNotes({ card, mostNeeds }: { card: Id
   const own = useCardRemarks(card);
   const deadEnd = useDeadEndAt(currentStory().id, card);
   const beat = useBeatNotes(useOfShape(({ arc }) => beatHostedBy(arc, card)) ?? "");
+  const reasons = useReasons(card);
+  const flags = useIgnorance(card);
+  const isInserted = own.why !== undefined;
   return (
     <Notes
       {...own}
       isIdle={own.isIdle && beat.warnings.length === 0}
       unmet={[...own.unmet, ...beat.unmet]}
       errors={[...own.errors, ...beat.errors]}
-      warnings={[...own.warnings, ...beat.warnings]}
+      warnings={[...own.warnings, ...beat.warnings, ...flags]}
+      because={isInserted ? reasons.flatMap(({ because }) => because ?? []) : []}
+      doubts={reasons.flatMap(({ name, because }) => (because ? [] : noReasonFor(name, isInserted)))}
       deadEnd={deadEnd ?? beat.deadEnd}
       mostNeeds={mostNeeds}
     />

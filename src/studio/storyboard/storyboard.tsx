@@ -95,7 +95,7 @@ const Tools = memo(function Tools(): ReactNode {
         <CommandButton command={commands.complete} look="primary" />
         <CommandMenu
           groups={[
-            [commands.alternatives, commands.steering, commands.trace],
+            [commands.alternatives, commands.steering, commands.knowledge, commands.trace],
             [commands.links, commands.clear],
           ]}
         >

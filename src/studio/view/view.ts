@@ -84,6 +84,7 @@ interface ViewState {
     | "steering"
     | "alternatives"
     | "trace"
+    | "knowledge"
     | "condition"
     | "reach"
     | "pddl"

@@ -189,7 +189,7 @@ export class Telling implements Host<Step, Formula> {
     const outcome = outcomeOf(event.operator.effects, [...event.cast], state);
     if (event.writing) this.prompter?.ended(event, state);
     state.apply(outcomeOf(talkIn(world, event, state).counts, [], state));
-    running.apply(outcome, "story");
+    running.apply(outcome, "story", event);
     this.pass(event);
   }
 

@@ -148,16 +148,30 @@ export class OpBuilder {
   }
 }
 
+/** Below this many casts, it saves nothing to look at the author's events first. */
+const MANY_CASTS = 5000;
+
+/** Whether one of the author's events has no cast in which its needs could hold. */
+function isHopeless({ insertable, authored }: Patterns, met: Met, start: State, budget: Budget): boolean {
+  if (insertable.reduce((sum, { instances }) => sum + instances.length, 0) < MANY_CASTS) return false;
+  const builder = new OpBuilder(met, start, budget);
+  return authored
+    .flat()
+    .some(({ needs, instances }) => !instances.some(({ cast }) => builder.literalsFor(needs, [...cast])));
+}
+
 /** The task, once its patterns have been explored from `start`. The builder can go on to ground more conditions. */
 export function* building(
   world: World,
   script: Script,
-  { insertable, authored }: Patterns,
-  { met, start, waived }: { met: Met; start: State } & Pick<Scope, "waived">,
+  patterns: Patterns,
+  { met, start, waived, isForSearch }: { met: Met; start: State } & Pick<Scope, "waived" | "isForSearch">,
   budget: Budget,
 ): Work<{ task: Task; builder: OpBuilder }> {
   const builder = new OpBuilder(met, start, budget);
   const { ops } = builder;
+  const { authored } = patterns;
+  const insertable = isForSearch && isHopeless(patterns, met, start, budget) ? [] : patterns.insertable;
   for (const pattern of insertable) yield* builder.addAll(pattern, -1, budget);
 
   const stages: Stage[] = [];
@@ -198,7 +212,7 @@ export function* building(
 export function* grounding(world: World, script: Script, start: State, budget: Budget, scope: Scope = {}): Work<Task> {
   const patterns = patternsFor(world, script, scope);
   const met = yield* explore(world, start, [...patterns.insertable, ...patterns.authored.flat()], budget);
-  return (yield* building(world, script, patterns, { met, start, waived: scope.waived }, budget)).task;
+  return (yield* building(world, script, patterns, { ...scope, met, start }, budget)).task;
 }
 
 export const ground = (...given: Parameters<typeof grounding>): Task => finish(grounding(...given));

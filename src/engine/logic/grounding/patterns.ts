@@ -44,6 +44,8 @@ export interface Scope {
   isAlone?: boolean;
   /** The planner may give the player any part, for finding whether leaving them alone is what stands in the way. */
   castsPlayer?: boolean;
+  /** Only a story is wanted of it, so it need list nothing where there is plainly none. */
+  isForSearch?: boolean;
   /** Rules to leave out, for finding which of them stand in the way. */
   waived?: Set<string>;
   /** The events that may be inserted, whether or not they help the script, and the only entities that may do them. */

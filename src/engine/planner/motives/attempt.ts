@@ -1,7 +1,6 @@
 /** The searches for a story within one scope, which share what they learn of minds and reasons. */
 import type { Budget } from "../../logic/grounding/budget";
-import { narrowing } from "../../logic/grounding/narrow";
-import type { GroundOp, Task } from "../../logic/grounding/task";
+import type { Task } from "../../logic/grounding/task";
 import type { Occurrence } from "../../logic/script";
 import type { Work } from "../../structures/work";
 import { refuting } from "../refute";
@@ -9,22 +8,24 @@ import { relaxing } from "../relaxed-graph";
 import { RelaxedPlanner } from "../relaxed-plan";
 import { improve, search, type SearchResult } from "../search";
 import { playWhatWorks } from "../shorten";
-import { type Effort, solveTask } from "../solve-task";
 import { hasAtom } from "../stepper";
 import type { MotiveTask } from "./ground-motives";
+import { harmsIn } from "./harms";
 import { likelyDoers } from "./likely-doers";
 import { Minds } from "./minds";
 import { shorterPlan } from "./needless";
 import { NewPairs } from "./new-pairs";
 import type { ReadingDepth } from "./reading-depth";
 import { Reasoner } from "./reasoner";
-import { CHECKING, type Round } from "./rounds";
+import type { Round } from "./rounds";
 import { StoryJudge } from "./story-judge";
-import { takingTurns } from "./turns";
 
 /** What the estimate adds for a step that has only been refused, and again for one by someone who is content. */
 const DOUBTFUL_COST = 4;
-const GUESSES = 4;
+/** And for one that goes against its doer's strongest want. */
+const HARMFUL_COST = 16;
+/** How many minds deep a guess is checked, once it is clear that people count on one another. */
+const CHECKED_DEPTH = 3;
 /** The most work for a shorter story. It never gets more than finding the first took. */
 const SHORTENING = 5e5;
 /** Up to this many inserted events, every choice of them is tried for one that is enough. */
@@ -34,6 +35,7 @@ export class Attempt {
   readonly judge: StoryJudge;
   private readonly minds: Minds;
   private readonly doers: Set<number>;
+  private harms?: number[];
 
   constructor(
     readonly problem: MotiveTask,
@@ -42,19 +44,29 @@ export class Attempt {
   ) {
     this.minds = new Minds(problem, budget);
     this.doers = likelyDoers(problem.world, problem.script, new Set(problem.agreeing.flat()));
+
     this.judge = new StoryJudge(problem, new Reasoner(problem, this.minds, reading.depth, budget));
   }
 
-  /** The task from where the story begins, in which steps that are unlikely to make sense cost more. */
-  private taskNow(refusals?: Map<number, number>): Task {
+  harmOf(op: number): number {
+    const { problem, minds } = this;
+    if (this.harms) return this.harms[op];
+    const state = minds.start();
+    return (this.harms = problem.task.ops.map(harmsIn(problem, (literal) => minds.holds(literal, state))))[op];
+  }
+
+  /** The task as it stands after some steps, in which those that are unlikely to make sense cost more. */
+  taskFrom(steps: number[], refusals?: Map<number, number>): Task {
     const { story, agreeing } = this.problem;
     const ops = story.ops.map((op, i) => {
       const refused = refusals?.get(i) ?? 0;
       const doubts = refused < 0 ? 0 : Number(refused > 0) + Number(agreeing[i].some((who) => !this.doers.has(who)));
-      return doubts > 0 ? { ...op, cost: op.cost + doubts * DOUBTFUL_COST } : op;
+      const extra = doubts * DOUBTFUL_COST + Math.ceil(this.harmOf(i) * HARMFUL_COST);
+      return extra > 0 ? { ...op, cost: op.cost + extra } : op;
     });
     const { minds } = this;
-    const state = minds.start();
+    const state =
+      minds.states[steps.reduce((mind, op) => minds.after(mind, minds.task.ops[op]), minds.idOf(minds.start()))];
     const start = [...story.atoms.keys()].filter((atom) => hasAtom(state, atom));
     const values = story.values.map((value, index) => ({ ...value, start: minds.values.read(index, state) }));
     this.budget.spend(ops.length * 20);
@@ -62,59 +74,40 @@ export class Attempt {
   }
 
   private *relaxed(refusals?: Map<number, number>): Work<RelaxedPlanner> {
-    const task = this.taskNow(refusals);
+    const task = this.taskFrom([], refusals);
     return new RelaxedPlanner(task, yield* relaxing(task));
   }
 
-  private prepare(round: Round): void {
+  prepare(round: Round): void {
     this.minds.depth = round.depth + this.reading.depth;
     this.judge.reasoner.patience = round;
     this.judge.isLenient = round.isLenient;
     this.judge.casts = undefined;
   }
 
-  /** The first step of a plan that someone has no reason for. */
-  private *firstRefused(plan: number[]): Work<number | undefined> {
+  /** The first step of a plan, from a place on, that someone has no reason for. */
+  *firstRefused(plan: number[], isLenient: boolean, from = 0): Work<number | undefined> {
     const { judge, minds } = this;
+    const { ops } = minds.task;
+    const { agreeing } = this.problem;
     let mind = minds.idOf(minds.start());
     let stage = 0;
     this.budget.begin("Looking for everyone's reasons");
-    judge.reasoner.suggest(plan);
+    judge.reasoner.suggest(plan.slice(from));
+    judge.isLenient = isLenient;
     judge.casts = plan.filter((op) => minds.task.ops[op].stage >= 0);
-    for (const op of plan) {
+    for (const [place, op] of plan.entries()) {
       const ground = minds.task.ops[op];
-      if (!(yield* judge.intentionsFor(op, mind, stage))) return op;
+      if (place >= from && !(yield* judge.intentionsFor(op, mind, stage))) {
+        const isShared =
+          new Set(plan.slice(place).flatMap((later) => (ops[later].stage < 0 ? agreeing[later] : []))).size > 1;
+        if (!isShared || minds.depth >= CHECKED_DEPTH) return op;
+        minds.depth = CHECKED_DEPTH;
+        return yield* this.firstRefused(plan, isLenient, from);
+      }
       mind = minds.after(mind, ground);
       stage += Number(ground.stage >= 0);
     }
-    return undefined;
-  }
-
-  /** A story that the usual planner finds and everyone has reasons for. It is only for tasks without beliefs or reactions. */
-  *guess(takesTurns: boolean, effort: Effort): Work<number[] | undefined> {
-    const { problem, judge } = this;
-    const { story } = problem;
-    this.prepare(CHECKING);
-    const whole = takesTurns ? takingTurns(problem, this.taskNow()) : this.taskNow();
-    // Narrowing a task numbers its ops afresh, but keeps their casts.
-    const byCast = new Map(story.ops.map(({ cast }, op) => [cast, op]));
-    const refused = new Set<GroundOp["cast"]>();
-    const plans: number[][] = [];
-    while (plans.length < GUESSES) {
-      const task = yield* narrowing(whole, ({ cast }) => !refused.has(cast));
-      const solution = yield* solveTask(task, this.budget, { ...effort, isProbe: false });
-      if (solution.status !== "found") break;
-      const plan = solution.plan.map((op) => {
-        const { operator, cast, stage } = solution.task.ops[op];
-        return (operator && byCast.get(cast)) ?? story.stages[stage].ops[0];
-      });
-      const step = yield* this.firstRefused(plan);
-      if (step === undefined) return plan;
-      refused.add(story.ops[step].cast);
-      plans.push(plan);
-    }
-    judge.isLenient = true;
-    for (const plan of plans) if ((yield* this.firstRefused(plan)) === undefined) return plan;
     return undefined;
   }
 

@@ -16,6 +16,8 @@ export interface Goal {
   scores: Quantity[];
   /** No score can rise unless one of these literals comes to hold, or one of these moves is made. */
   gains: number[];
+  /** For wants: the gains of each. */
+  ranks?: number[][];
   part?: Part;
 }
 
@@ -52,7 +54,8 @@ export function goalOfWants(problem: MotiveTask, who: number): Goal {
   const scores = (problem.world.wants.get(who) ?? []).map(({ amount }) =>
     problem.builder.circuit.quantity(amount, [who]),
   );
-  return { scores, gains: [...new Set(scores.flatMap((score) => gainsIn(problem, score, 1)))] };
+  const ranks = scores.map((score) => gainsIn(problem, score, 1));
+  return { scores, ranks, gains: [...new Set(ranks.flat())] };
 }
 
 export function goalOfPart({ desk }: Minds, part: Part): Goal {

@@ -74,13 +74,14 @@ function operatorsFor(world: World, script: Script, scope: Scope): Operator[] {
   return allowed.filter((operator) => useful.includes(operator));
 }
 
-/** With `asksBeliefs`, some condition may ask about anyone's. */
+/** With `asksBeliefs`, some condition may ask about anyone's. With `explainsCards`, anyone's reasons may be asked for. */
 export function* groundingMotives(
   world: World,
   script: Script,
   scope: Scope,
   asksBeliefs: boolean,
   budget: Budget,
+  explainsCards = false,
 ): Work<MotiveTask> {
   const { mistakes, secrets } = world;
   const { origin: start, deeds } = historyOf(world);
@@ -102,7 +103,7 @@ export function* groundingMotives(
   const met = yield* explore(world, start, [...past, ...insertable, ...authored.flat(), ...imagined], budget);
   const doers = [...world.wants.keys()].filter((who) => scope.cast?.has(who) ?? true);
   const turns = new Map(doers.map((who) => [who, met.atoms.intern(world.tallies.predicate, [who], [])]));
-  const from = { met, start, waived: scope.waived };
+  const from = { ...scope, met, start };
   const { task, builder } = yield* building(world, script, { insertable, authored }, from, budget);
   const count = task.ops.length;
   for (const pattern of past) yield* builder.addAll(pattern, -1, budget);
@@ -114,7 +115,7 @@ export function* groundingMotives(
   const characters = world.entities.flatMap(({ index, character }) =>
     character && (scope.cast?.has(index) ?? true) ? index : [],
   );
-  const thinkers = asksBeliefs ? characters : [...new Set(agreeing.flat())];
+  const thinkers = asksBeliefs ? characters : [...new Set([...agreeing.flat(), ...(explainsCards ? doers : [])])];
   const story = { ...task, gates: task.gates.slice() };
   return {
     world,

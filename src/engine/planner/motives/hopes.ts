@@ -18,6 +18,7 @@ import type { Minds } from "./minds";
 const UNREACHED = 0x3fffffff;
 /** What is guessed for a belief that nobody is known to bring about, or for a route to close. */
 const GUESS = 3;
+const REFUSED = 6;
 
 interface Achiever {
   op: number;
@@ -57,6 +58,8 @@ export class Hopes {
   /** The ops of the last estimate's relaxed plan. */
   readonly plan = new Set<number>();
   private readonly achievers = new Map<number, Achiever[]>();
+  /** By believer and literal. */
+  private readonly tellers = new Map<string, Achiever[]>();
   private readonly propositions: Proposition[] = [];
   private readonly byLiteral = new Map<number, Proposition>();
   /** Those that are read off the state, and the actions without needs. */
@@ -78,6 +81,9 @@ export class Hopes {
       const ground: GroundOp = task.ops[op];
       for (const change of [{ ...ground, when: [] }, ...ground.conditional])
         for (const literal of literalsOf(change)) add(literal, { op, when: change.when });
+      const tells = ground.operator?.effects.some(({ predicate }) => predicate.believed);
+      for (const { believers, index, isSo, sign, when } of tells ? minds.desk.perceptionOf(ground).told : [])
+        if (!sign) getOrAdd(this.tellers, `${believers} ${index * 2 + Number(!isSo)}`, () => []).push({ op, when });
       for (const update of ground.updates)
         for (const isUp of [true, false])
           if (movesValue(task, update, isUp)) add(moveOf(update.index, isUp), { op, when: update.when, update });
@@ -132,7 +138,9 @@ export class Hopes {
       for (const way of gate.all === (flip === 0) ? [parts] : parts.map((part) => [part]))
         this.addAction(proposition, way);
     }
-    for (const { op, when, update } of gate ? [] : (this.achievers.get(literal) ?? [])) {
+    const told =
+      gate?.belief && "who" in gate.belief && this.tellers.get(`${gate.belief.who} ${gate.belief.literal ^ flip}`);
+    for (const { op, when, update } of (gate ? told : this.achievers.get(literal)) || []) {
       const isOutright =
         update?.sign === "=" && update.amount.op === "constant" && typeof update.amount.value === "number";
       this.addAction(proposition, [...ops[op].needs, ...when], this.weightOf(op), op, isOutright ? update : undefined);
@@ -158,9 +166,9 @@ export class Hopes {
 
   /**
    * Infinity if there is no way. `without` is the mind as it would be without the first step. A way that owes nothing to
-   * that step costs `penalty` more.
+   * that step costs `penalty` more. One through a `refused` op is a last resort.
    */
-  estimate(goals: Goal[], mind: number, without: number, penalty: number): number {
+  estimate(goals: Goal[], mind: number, without: number, penalty: number, refused: number[] = []): number {
     const { minds, propositions } = this;
     const state = minds.states[mind];
     const gains = goals.flatMap((goal) => goal.gains).filter((gain) => gain < 0 || !minds.holds(gain, state));
@@ -217,7 +225,7 @@ export class Hopes {
         if (action.turn !== turn) {
           action.turn = turn;
           action.missing = action.needs.length;
-          action.sum = action.weight;
+          action.sum = action.weight + (refused.includes(action.op) ? REFUSED : 0);
           action.extra = UNREACHED;
         }
         if (debt === 0) {

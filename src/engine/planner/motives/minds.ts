@@ -4,7 +4,7 @@
  * and what follows from one is worked out once.
  */
 import { changed } from "../../logic/arithmetic";
-import type { Value } from "../../logic/formula";
+import type { Literal, Value } from "../../logic/formula";
 import type { Budget } from "../../logic/grounding/budget";
 import { ALWAYS } from "../../logic/grounding/circuit";
 import type { Gate, GroundOp } from "../../logic/grounding/task";
@@ -147,6 +147,15 @@ export class Minds extends Stepper {
       if (reports.some(({ believers }) => believers[0] === who))
         state[word] = this.told(state[word], who, heldBy(who, reports));
     return state;
+  }
+
+  /** The same mind, with one thing otherwise. */
+  supposing(mind: number, literal: Literal): number {
+    const state = this.states[mind].slice();
+    const reports = this.reportsOf(this.desk.statement(literal), state);
+    for (const word of this.isLeaf(state) ? [] : this.words.values())
+      state[word] = this.supposing(state[word], literal);
+    return this.settled(this.stored(this.inform(state, reports)));
   }
 
   /** Whoever comes to believe something also believes that they do. */

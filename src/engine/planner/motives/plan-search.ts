@@ -37,11 +37,15 @@ interface Node {
   op: number;
   length: number;
   parent?: Node;
+  /** The steps of its relaxed plans that someone has had no reason for. */
+  refused: number[];
 }
 
 /** What counts against a way that owes nothing to the first step, against a step outside the relaxed plan, and against one that is also someone else's. */
 const PENALTY = { unrelated: 4, unlikely: 3, others: 8 };
 const GREED = 2;
+/** How often one state looks for a way round a step that is refused. */
+const REFUSALS = 3;
 
 const planOf = ({ parent, op }: Node): number[] => (parent ? [...planOf(parent), op] : [op]);
 const hasPassed = (node: Node | undefined, mind: number): boolean =>
@@ -57,17 +61,30 @@ export function* searchPlans<Found>(
   const { minds, budget, hopes, goals, start, isHopeful, seesAll, isPossible } = explorer;
   const { ops } = minds.task;
   const heap = new Heap();
-  const waiting: { node: Node; ops: Iterator<number> }[] = [];
+  const waiting: { node: Node; ops: Iterator<number>; isPlan?: boolean }[] = [];
   const seen = new Set<number | string>();
-  const wait = (key: number, node: Node, list: Iterable<number>): void =>
-    heap.push(key, waiting.push({ node, ops: list[Symbol.iterator]() }) - 1);
+  const wait = (key: number, node: Node, list: Iterable<number>, isPlan?: boolean): void =>
+    heap.push(key, waiting.push({ node, ops: list[Symbol.iterator](), isPlan }) - 1);
+  /** Has the steps of its relaxed plan wait, and answers with their key. */
+  function planFrom(node: Node): number {
+    const { mind, without, length, refused } = node;
+    const key = length + GREED * hopes.estimate(goals, mind, without, seesAll ? Infinity : PENALTY.unrelated, refused);
+    if (key < Infinity)
+      wait(
+        key,
+        node,
+        [...hopes.plan].filter((op) => !refused.includes(op)),
+        true,
+      );
+    return key;
+  }
 
   const own = seesAll ? hopes.useful : hopes.ops.filter(explorer.takesPart);
   let count = 0;
 
   function* nextNode(): Work<Node | undefined> {
     while (heap.size > 0) {
-      const { node, ops: left } = waiting[heap.top];
+      const { node, ops: left, isPlan } = waiting[heap.top];
       const taken = left.next();
       budget.spend(8);
       if (taken.done) heap.pop();
@@ -75,21 +92,30 @@ export function* searchPlans<Found>(
       const op = taken.value;
       const isOwn = explorer.isOwn(op);
       if (!isOwn && ++count > states) return undefined;
-      if (!isOwn && !(yield* explorer.agrees(op, node.mind))) continue;
+      if (!isOwn && (node.refused.includes(op) || !(yield* explorer.agrees(op, node.mind)))) {
+        if (isPlan && !node.refused.includes(op) && node.refused.push(op) <= REFUSALS) planFrom(node);
+        continue;
+      }
       const mind = minds.after(node.mind, ops[op]);
       const without = isOwn && isPossible(op, node.without) ? minds.after(node.without, ops[op]) : node.without;
       const key = merges ? pairKey(mind, without) : `${node.length} ${planOf(node)} ${op}`;
       if (seen.has(key) || (!isHopeful && hasPassed(node, mind))) continue;
       seen.add(key);
-      return { mind, without, op, length: node.length + 1, parent: node };
+      return { mind, without, op, length: node.length + 1, parent: node, refused: [] };
     }
     return undefined;
   }
 
   let hasRefused = false;
-  let node: Node | undefined = { mind: minds.after(start, ops[first]), without: start, op: first, length: 1 };
+  let node: Node | undefined = {
+    mind: minds.after(start, ops[first]),
+    without: start,
+    op: first,
+    length: 1,
+    refused: [],
+  };
   for (; node; node = yield* nextNode()) {
-    const { mind, without, length } = node;
+    const { mind, without } = node;
     if (!isHopeful && (mind === without || mind === start)) continue;
     if (++count > states) return "gave-up";
     budget.nodes++;
@@ -100,11 +126,10 @@ export function* searchPlans<Found>(
       if (found) return found;
       hasRefused = true;
     }
-    const estimate = hopes.estimate(goals, mind, without, seesAll ? Infinity : PENALTY.unrelated);
-    if (estimate === Infinity) continue;
-    wait(length + GREED * estimate, node, [...hopes.plan]);
-    wait(length + GREED * estimate + PENALTY.unlikely, node, own);
-    if (!seesAll) wait(length + GREED * estimate + PENALTY.others, node, hopes.ops);
+    const key = planFrom(node);
+    if (key === Infinity) continue;
+    wait(key + PENALTY.unlikely, node, own);
+    if (!seesAll) wait(key + PENALTY.others, node, hopes.ops);
   }
   if (count > states) return "gave-up";
   return hasRefused && merges && explorer.isThorough ? yield* searchPlans(explorer, first, states, false) : undefined;

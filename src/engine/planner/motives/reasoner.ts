@@ -23,6 +23,7 @@ export interface Intention {
   plan: number[];
   /** The mind in which it begins. */
   mind: number;
+  isSearch?: boolean;
 }
 
 export interface Patience {
@@ -30,7 +31,7 @@ export interface Patience {
   states: number;
   /** It also tries steps whose use the estimate cannot see. */
   isThorough: boolean;
-  /** It takes only a step that is on about the shortest way to what is wanted. */
+  /** It takes only a step that is on about the shortest way to what is wanted, and counts on others only as a hint does. */
   isDirect?: boolean;
 }
 
@@ -44,11 +45,16 @@ const DETOUR = 1;
 function isDetour({ minds, hopes, goals, start }: Explorer<Intention>, op: number): boolean {
   const next = minds.after(start, minds.task.ops[op]);
   if (goals.some((goal) => advantage(minds, goal, next, start) > 0)) return false;
-  return hopes.estimate(goals, next, start, Infinity) > hopes.estimate(goals, start, start, 0) + DETOUR;
+  return (goals[0].ranks ?? []).every((gains) => {
+    const want = [{ scores: [], gains }];
+    const before = hopes.estimate(want, start, start, 0);
+    return before === Infinity || hopes.estimate(want, next, start, Infinity) > before + DETOUR;
+  });
 }
 
 export class Reasoner {
   private own: Patience = { states: 0, isThorough: false };
+  private readonly hasObliging: boolean;
   private readonly wants = new Map<number, Goal[]>();
   private readonly hopes = new Map<number, Hopes>();
   /** By goals, which are one character's, and then by mind and op: the reason, or how many states did not show one. */
@@ -65,7 +71,11 @@ export class Reasoner {
     private readonly margin: number,
     private readonly budget: Budget,
     private readonly sure?: Reasoner,
-  ) {}
+  ) {
+    this.hasObliging = problem.task.ops.some(
+      ({ stage }, op) => stage < 0 && this.isForeseeable(op, true) && !this.isForeseeable(op, false),
+    );
+  }
 
   get patience(): Patience {
     return this.own;
@@ -89,14 +99,20 @@ export class Reasoner {
     return agreeing.length === 1 && agreeing[0] === who;
   }
 
-  /** Nobody can count on an accident, or on someone who needs no reason. */
-  private hopesOf(who: number, isAlone: boolean): Hopes {
+  /** Nobody can count on an accident. Someone who needs no reason can be counted on only in getting ready for a card. */
+  private isForeseeable(op: number, isPart: boolean): boolean {
     const { task, agreeing } = this.problem;
-    return getOrAdd(this.hopes, who * 2 + Number(isAlone), () => {
+    return agreeing[op].length > 0 || (isPart && !task.ops[op].operator?.event.happens);
+  }
+
+  private hopesOf(who: number, isAlone: boolean, isPart: boolean): Hopes {
+    const { task, agreeing } = this.problem;
+    return getOrAdd(this.hopes, who * 4 + Number(isAlone) * 2 + Number(isPart && this.hasObliging), () => {
       const ops = [...task.ops.keys()].filter(
         (op) =>
           task.ops[op].stage < 0 &&
-          (isReaction(task.ops[op]) || (isAlone ? this.isAlone(who, op) : agreeing[op].length > 0)),
+          (isReaction(task.ops[op]) ||
+            (this.isForeseeable(op, isPart) && (!isAlone || agreeing[op].every((each) => each === who)))),
       );
       const weigh = (op: number): number =>
         isReaction(task.ops[op]) ? 0 : weightOf(task.ops[op].cost) + Number(!agreeing[op].includes(who));
@@ -151,11 +167,18 @@ export class Reasoner {
     }
   }
 
-  private explorerFor(who: number, goals: Goal[], start: number, states: number): Explorer<Intention> {
+  private explorerFor(
+    who: number,
+    goals: Goal[],
+    isForHints: boolean | undefined,
+    start: number,
+    states: number,
+  ): Explorer<Intention> {
     const { minds, isHopeful, isPossible, budget } = this;
     const isAlone = !isHopeful && minds.depthOf(start) <= this.margin;
     const isThorough = isHopeful || this.patience.isThorough;
-    const hopes = this.hopesOf(who, isAlone);
+    const isPart = goals[0].part !== undefined;
+    const hopes = this.hopesOf(who, isAlone || isForHints === true, isPart);
 
     return {
       minds,
@@ -167,7 +190,7 @@ export class Reasoner {
       isThorough,
       // A step can also matter through what others then think, which the estimate does not follow.
       seesAll: isAlone && this.margin === 0 && !isThorough,
-      isPossible,
+      isPossible: (op, mind) => this.isForeseeable(op, isPart) && isPossible(op, mind),
       isOwn: (op) => this.isAlone(who, op),
       takesPart: (op) => this.problem.agreeing[op].includes(who),
       agrees: (op, mind) => this.othersReasons(who, op, mind, this.innerStates(states)),
@@ -181,7 +204,7 @@ export class Reasoner {
     const kept: number[] = [];
     let mind = start;
     for (const op of plan) {
-      if (kept.length > 0 && !(this.isPossible(op, mind) && (yield* explorer.agrees(op, mind)))) continue;
+      if (kept.length > 0 && !(explorer.isPossible(op, mind) && (yield* explorer.agrees(op, mind)))) continue;
       kept.push(op);
       const next = (mind = minds.after(mind, minds.task.ops[op]));
       const goal = goals.find((each) => advantage(minds, each, next, start) > 0);
@@ -200,12 +223,12 @@ export class Reasoner {
     return this.problem.agreeing[op].some((who) => this.hintsFor(who, op).length > 0);
   }
 
-  /** What each character does in a story may be their own plan. */
+  /** A story may be the plan of each who takes part in it, and so may their own part of it. */
   suggest(story: number[]): void {
     const { agreeing, task } = this.problem;
     const inserted = story.filter((op) => task.ops[op].stage < 0);
     for (const who of new Set(inserted.flatMap((op) => agreeing[op])))
-      this.remember({ who, plan: inserted.filter((op) => agreeing[op].includes(who)) });
+      for (const plan of [inserted, inserted.filter((op) => agreeing[op].includes(who))]) this.remember({ who, plan });
   }
 
   private remember({ who, plan }: Pick<Intention, "who" | "plan">): void {
@@ -228,13 +251,15 @@ export class Reasoner {
     const isDeep = !isHopeful && minds.depthOf(mind) > this.margin;
     const simpler = isDeep ? yield* this.reasonFor(who, goals, op, minds.cut(mind), states) : undefined;
     if (simpler) return simpler;
-    const explorer = this.explorerFor(who, goals, mind, states);
-    if (this.patience.isDirect && !goals[0].part && isDetour(explorer, op)) return undefined;
-    for (const hint of isHopeful ? [] : [...this.hintsFor(who, op)]) {
+    const { isDirect } = this.patience;
+    const hints = isHopeful ? [] : [...this.hintsFor(who, op)];
+    const explorer = this.explorerFor(who, goals, isDirect && isDeep, mind, states);
+    if (isDirect && !isDeep && !goals[0].part && isDetour(explorer, op)) return undefined;
+    for (const hint of hints) {
       const found = yield* this.followHint(hint, explorer);
       if (found) return found;
     }
-    const found = yield* searchPlans(explorer, op, states);
+    const found = isDirect && isDeep ? undefined : yield* searchPlans(explorer, op, states);
     if (found === "gave-up") return isHopeful ? { who, goal: goals[0], plan: [op], mind } : undefined;
     if (found && !isHopeful) this.remember(found);
     return found;

@@ -28,3 +28,6 @@ export function roundOf(number: number): Round {
 
 /** For a story that has been found already, whose few steps are worth a longer look. */
 export const CHECKING: Round = { ...roundOf(0), states: 40, isDirect: true };
+
+/** The only round, where someone is waiting and the guesses have failed. */
+export const HURRIED: Round = { ...roundOf(2), work: 2e5 };

@@ -15,12 +15,14 @@ import type { Effort, Solution, Unwilling } from "../solve-task";
 import { validateReasons } from "../validate-reasons";
 import { Attempt } from "./attempt";
 import { groundingMotives } from "./ground-motives";
+import { Guesser } from "./guesses";
 import { withLikelyDoers } from "./likely-doers";
 import { readingDepthOf } from "./reading-depth";
-import { roundOf } from "./rounds";
+import { HURRIED, roundOf } from "./rounds";
+import { actorsIn } from "./turns";
 
 const ROUNDS = 20;
-const WORK_FOR_A_GUESS = 5e6;
+const WORK_FOR_A_GUESS = 2e6;
 
 /** The last of the `usual` scopes is the whole world. `withoutWants` says whether there is a story if nobody needs a reason. */
 export function* solvingWithMotives(
@@ -61,23 +63,45 @@ export function* solvingWithMotives(
   }
 
   const giveUpAt = budget.work + effort.work;
-  function* guessed(takesTurns: boolean, count: number): Work<Solution | undefined> {
-    for (let index = 0; index < count; index++) {
-      const attempt = yield* attemptAt(index);
-      const plan = yield* attempt.guess(takesTurns, { ...effort, work: Math.min(effort.work, WORK_FOR_A_GUESS) });
-      const story = plan && (yield* told(attempt, plan));
+  function* guessed(way: "wholeStory" | "beatByBeat", index: number): Work<Solution | undefined> {
+    const attempt = yield* attemptAt(index);
+    const plan = yield* new Guesser(attempt, budget, { ...effort, work: Math.min(effort.work, WORK_FOR_A_GUESS) })[
+      way
+    ]();
+    return plan && (yield* told(attempt, plan));
+  }
+  /** A walk or a word is seldom what the story needs of someone. */
+  function unwilling(): Unwilling | undefined {
+    const all = attempts.flatMap(({ judge }) => [...judge.unwilling.values()]);
+    return (
+      all.find(
+        ({ event: { operator } }) =>
+          !operator.event.move && operator.effects.some(({ predicate }) => !predicate.believed),
+      ) ?? all.at(0)
+    );
+  }
+  if (!asksBeliefs && world.reactions.length === 0) {
+    // Most of what a game asks cannot be done at all.
+    if (effort.isHurried && (yield* withoutWants()).status !== "found") return { status: "gave-up" };
+    const likely = Math.max(
+      0,
+      scopes.findLastIndex(({ doers }) => doers),
+    );
+    for (let index = 0; index < Math.max(1, likely); index++) {
+      const story = yield* guessed("wholeStory", index);
       if (story) return story;
     }
-    return undefined;
-  }
-  const unwilling = (): Unwilling | undefined => attempts.findLast(({ judge }) => judge.unwilling)?.judge.unwilling;
-  if (!asksBeliefs && world.reactions.length === 0) {
-    const few = Math.max(1, scopes.filter(({ doers }) => doers).length);
-    const early = yield* guessed(true, Math.max(1, few - 1));
-    if (early) return early;
-    if ((yield* withoutWants()).status === "exhausted") return { status: "exhausted" };
-    const late = (yield* guessed(true, scopes.length - 1)) ?? (yield* guessed(false, few));
-    if (late) return late;
+    const story = yield* guessed("beatByBeat", likely);
+    if (story) return story;
+    if (!effort.isHurried && (yield* withoutWants()).status === "exhausted") return { status: "exhausted" };
+    const isOpen = likely + 2 < scopes.length && !script.beats.every((beat) => actorsIn(world, beat));
+    const wider = isOpen && (yield* guessed("beatByBeat", likely + 1));
+    if (wider) return wider;
+    if (effort.isHurried) {
+      const attempt = yield* attemptAt(likely);
+      const result = yield* attempt.search(HURRIED, false);
+      return (result.status === "found" && (yield* told(attempt, result.plan))) || { status: "gave-up" };
+    }
   }
   for (let number = 0; number < ROUNDS && (number < 2 || budget.work < giveUpAt); number++) {
     const round = roundOf(number);
@@ -88,7 +112,8 @@ export function* solvingWithMotives(
       const story = result.status === "found" && (yield* told(attempt, result.plan));
       if (story) return story;
     }
-    const whole = number > 0 ? yield* attemptAt(scopes.length - 1) : undefined;
+    const whole =
+      !effort.isHurried && number > (scopes.length > 2 ? 1 : 0) ? yield* attemptAt(scopes.length - 1) : undefined;
     budget.begin("Checking whether it can be done at all");
     if (whole && (yield* whole.refute(round))) return { status: "exhausted", unwilling: unwilling() };
   }

@@ -1,7 +1,8 @@
 /** Says which steps of a story make sense to those who take them, and why. */
+import { misleads } from "../../logic/beliefs";
 import { OPEN } from "../../logic/formula";
 
-import { cardsAhead, partsIn } from "../../logic/parts";
+import { cardsAhead, marksIn, partsIn } from "../../logic/parts";
 import type { Occurrence, Reason } from "../../logic/script";
 import { agreeingIn } from "../../model/roles";
 import { cached, getOrAdd } from "../../structures/cached";
@@ -11,6 +12,7 @@ import type { Unwilling } from "../solve-task";
 import type { Packed } from "../stepper";
 import { type Goal, goalOfPart } from "./goals";
 import { isReaction, type MotiveTask, occurrenceOf } from "./ground-motives";
+
 import type { Minds } from "./minds";
 import type { NewPairs } from "./new-pairs";
 import type { Intention, Reasoner } from "./reasoner";
@@ -22,14 +24,15 @@ export class StoryJudge implements Judge {
   readonly stepper: Minds;
   /** Whoever the planner casts in a card of the author's needs no reason for it, and people may stumble on a secret. */
   isLenient = false;
-  /** The op of each stage, where that has been settled. */
+  /** The op of each stage, as far as those have been settled. */
   casts?: number[];
-  /** The first who refused an inserted step. */
-  unwilling?: Unwilling;
+  /** By inserted step that has never been allowed: who refused it, the earliest first. */
+  readonly unwilling = new Map<number, Unwilling>();
   /** With it, only steps that bring something new are allowed. */
   novelty?: NewPairs;
   /** By op: how often it was refused, for as long as it has never been allowed. */
   readonly refusals = new Map<number, number>();
+  private readonly isPlain: boolean;
   private readonly parts = new Map<string, Goal[]>();
   private readonly goalsOfCard = cached((card: Occurrence) =>
     partsIn(card).map((part) => goalOfPart(this.stepper, part)),
@@ -41,6 +44,7 @@ export class StoryJudge implements Judge {
     private readonly mostCards = CARDS_AHEAD,
   ) {
     this.stepper = reasoner.minds;
+    this.isPlain = !misleads(problem.world);
   }
 
   private partsOf(who: number, stage: number, isMove: boolean): Goal[] {
@@ -55,16 +59,17 @@ export class StoryJudge implements Judge {
     return getOrAdd(this.parts, `${who} ${stage} ${isMove} ${isLenient} ${casts?.slice(stage)}`, () => {
       const beats: Occurrence[][] = [];
       for (const [later, { beat, place }] of task.stages.slice(stage).entries()) {
-        const card = casts ? occurrenceOf(problem, casts[stage + later]) : script.beats[beat].events.at(place);
+        const op = casts?.at(stage + later);
+        const card = op !== undefined ? occurrenceOf(problem, op) : script.beats[beat].events.at(place);
         if (place === 0 || later === 0) beats.push([]);
-        if (card) beats[beats.length - 1].push(...withThem(card));
+        beats[beats.length - 1].push(...(card ? withThem(card) : marksIn(problem.world, script.beats[beat].until)));
       }
       return cardsAhead(who, beats, isMove).slice(0, this.mostCards).flatMap(this.goalsOfCard);
     });
   }
 
   /** `mind` is the real world, before the story's `stage`. */
-  private *intentionOf(who: number, op: number, mind: number, stage: number): Work<Intention | undefined> {
+  *intentionOf(who: number, op: number, mind: number, stage: number): Work<Intention | undefined> {
     const { reasoner, stepper } = this;
     const { operator, stage: own } = this.problem.task.ops[op];
     const theirs = stepper.of(mind, who);
@@ -72,12 +77,14 @@ export class StoryJudge implements Judge {
     const found =
       (parts.length > 0 ? yield* reasoner.reasonFor(who, parts, op, theirs) : undefined) ??
       (yield* reasoner.reasonFor(who, reasoner.wantsOf(who), op, theirs));
-    const { secrets, mistakes } = this.problem.world;
-    const mayLook =
-      operator?.event.move && parts.length > 0 && (this.isLenient || secrets.length + mistakes.length === 0);
-    if (found ?? !mayLook) return found;
-    const search = yield* reasoner.reasonFor(who, parts, op, stepper.cut(mind));
-    return search?.goal.part && { ...search, goal: { ...search.goal, part: { ...search.goal.part, isSearch: true } } };
+    if (found ?? !operator?.event.move) return found;
+    // Where nobody is meant to be misled, people find their way to whatever they have lost sight of.
+    const { isPlain } = this;
+    const real = stepper.cut(mind);
+    const search =
+      (parts.length > 0 && (isPlain || this.isLenient) ? yield* reasoner.reasonFor(who, parts, op, real) : undefined) ??
+      (isPlain ? yield* reasoner.reasonFor(who, reasoner.wantsOf(who), op, real) : undefined);
+    return search && { ...search, isSearch: true };
   }
 
   *intentionsFor(op: number, mind: number, stage: number): Work<Intention[] | undefined> {
@@ -89,12 +96,13 @@ export class StoryJudge implements Judge {
       const intention = yield* this.intentionOf(who, op, mind, stage);
       if (!intention) {
         const event = occurrenceOf(problem, op);
-        if (event?.inserted) this.unwilling ??= { who, event };
+        if (event?.inserted && !refusals.has(op)) this.unwilling.set(op, { who, event });
         return void refusals.set(op, (refusals.get(op) ?? 0) + 1);
       }
       intentions.push(intention);
     }
     refusals.set(op, -Infinity);
+    this.unwilling.delete(op);
     return intentions;
   }
 
@@ -117,7 +125,7 @@ export class StoryJudge implements Judge {
   }
 
   /** Every reason in it has been found before, so this only looks them up. */
-  private *reasonOf({ who, goal, plan, mind: start }: Intention): Work<Reason> {
+  *reasonOf({ who, goal, plan, mind: start, isSearch }: Intention): Work<Reason> {
     const { problem, reasoner, stepper } = this;
     const steps: Occurrence[] = [];
     let mind = start;
@@ -126,7 +134,7 @@ export class StoryJudge implements Judge {
       if (place > 0) steps.push(...(yield* this.explained(op, others ?? [])));
       mind = stepper.after(mind, problem.task.ops[op]);
     }
-    return { who, plan: steps, part: goal.part };
+    return { who, plan: steps, part: goal.part, isSearch };
   }
 
   /** Nothing, for a beat's condition. */

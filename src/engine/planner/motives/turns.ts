@@ -5,20 +5,25 @@
 import { OPEN } from "../../logic/formula";
 import { type GroundOp, positive, type Task } from "../../logic/grounding/task";
 import type { ScriptBeat } from "../../logic/script";
+import type { World } from "../../logic/world";
 import { agreeingIn } from "../../model/roles";
+import { eachConstant } from "../likely-cast";
 import type { MotiveTask } from "./ground-motives";
 
-/** Nothing, where it could be anyone. */
-export function actorsIn({ events, until }: ScriptBeat): number[] | undefined {
+/** For a condition, those whom it names. Nothing, where it could be anyone. */
+export function actorsIn({ wants }: World, { events, until }: ScriptBeat): number[] | undefined {
   const actors = events.flatMap(({ operator, cast }) => agreeingIn(operator.event).map((slot) => cast[slot]));
-  return until || actors.includes(OPEN) ? undefined : actors;
+  if (until) eachConstant(until, (entity) => wants.has(entity) && actors.push(entity));
+  return (until && actors.length === 0) || actors.includes(OPEN) ? undefined : actors;
 }
 
-export function takingTurns({ script, agreeing, turns }: MotiveTask, task: Task): Task {
+export function takingTurns({ world, script, agreeing, turns }: MotiveTask, task: Task): Task {
   const all = [...turns.values()];
   const turnsAt = (stage: number): number[] => {
     const beat = task.stages.at(stage)?.beat;
-    return (beat === undefined ? [] : actorsIn(script.beats[beat]))?.flatMap((who) => turns.get(who) ?? []) ?? all;
+    return (
+      (beat === undefined ? [] : actorsIn(world, script.beats[beat]))?.flatMap((who) => turns.get(who) ?? []) ?? all
+    );
   };
   const ops = task.ops.map((op, i): GroundOp => {
     if (op.stage < 0)

@@ -13,6 +13,7 @@ import { byWay, failingAt } from "../graph/backward";
 import type { Finding } from "../graph/passing";
 import type { Route } from "../graph/route";
 import { pack } from "../pack";
+import { barWithoutGrounds } from "./grounds";
 import { apart, idsFor, NEVER, withInsertions } from "./insertions";
 import type { Line } from "./line";
 
@@ -92,6 +93,7 @@ export function withCandidates(
     ...[...moves, ...(row.isAuthored ? [] : row.events)].map((event) => ({ events: [event], isAuthored: false })),
     ...(row.isAuthored ? [row] : []),
   ]);
+  barWithoutGrounds(world, steps);
   const before = new Map<Id, Beat[]>();
   const chosen = new Map<Id | undefined, Card["chosen"]>();
   let passed = 0;
@@ -104,7 +106,7 @@ export function withCandidates(
         before.set(anchor, [...(before.get(anchor) ?? []), ...apart([cardFor(world, event, ids.card())], ids, NEVER)]);
   }
   const signature = JSON.stringify([
-    ...[...before].map(([id, beats]) => [id, beats.map(({ cards: [{ id: own, ...card }] }) => card)]),
+    ...[...before].map(([id, beats]) => [id, beats.map(({ cards: [{ event, cast, times }] }) => [event, cast, times])]),
     ...chosen,
   ]);
   const added = new Set([...before.values()].flat().map(({ id }) => id));

@@ -22,6 +22,7 @@ import { waitBefore } from "../waits";
 import { walk } from "../walk";
 import { decidedAlong, decidedEverywhere, type Setup } from "./audience";
 import { withCandidates } from "./candidates";
+import { withoutBars } from "./grounds";
 import { isSameStory, NEVER, unfolded } from "./insertions";
 import { type Line, startsFor, withSequel } from "./line";
 import { LinePlanner } from "./line-planner";
@@ -231,7 +232,12 @@ export class Completer {
       const [fault] = analysis.faults;
       const [doubt] = analysis.doubts;
       if (!fault && doubt !== undefined) return { type: "too-intricate", flow: analysis.flow, row: doubt };
-      if (!fault) return { type: "complete", arc: this.tidied(analysis), method: "route-by-route" };
+      if (!fault)
+        return {
+          type: "complete",
+          arc: this.world.wants.size > 0 ? withoutBars(this.tidied(analysis)) : this.tidied(analysis),
+          method: "route-by-route",
+        };
       const hasTurns = this.offered.size < MOST_PLANS_A_BEAT * start.beats.length;
       const swept = plans++ === PLANS_BEFORE_SWEEP ? withinLimit(() => this.swept(analysis)) : undefined;
       const mended = swept ?? (hasTurns ? withinLimit(() => this.mend(analysis, fault)) : undefined);

@@ -112,7 +112,8 @@ class Writer {
   write(states: States, others: States, preferred: (cell: Cell) => boolean): string | undefined {
     const { space } = this.exploration;
     const cells = space.variedIn(space.union([states, others]) ?? states).reverse();
-    const rank = (cell: Cell): number => (space.cells.uses.isTally(cell.predicate) ? 2 : preferred(cell) ? 0 : 1);
+    const rank = (cell: Cell): number =>
+      cell.predicate.believed ? 3 : space.cells.uses.isTally(cell.predicate) ? 2 : preferred(cell) ? 0 : 1;
     cells.sort((a, b) => rank(a) - rank(b));
     const alternatives: Clause[][] = [];
     for (let left: States | undefined = states; left;) {

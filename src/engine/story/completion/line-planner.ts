@@ -17,8 +17,9 @@ import { type Line, lineOf, startsFor } from "./line";
 
 const NEARBY: SolveOptions = { isQuick: true, work: 5e6 };
 
-/** There is no end to how deep reasons can be looked for. This comes to some seconds. */
-const WORK_FOR_REASONS = 60e6;
+/** There is no end to how deep reasons can be looked for. This comes to a second or two, and each beat adds as much, up to a point. */
+const WORK_FOR_REASONS = 25e6;
+const MOST_BEATS_PAID = 7;
 
 const sizeOf = (solution: Solution): number =>
   solution.status === "found" ? solution.plan.length - solution.task.stages.length : Infinity;
@@ -34,7 +35,9 @@ export class LinePlanner {
   ) {}
 
   solve({ world, script }: Pick<Line, "world" | "script">, options: SolveOptions = {}): Solution {
-    const work = hasMotives(world, script) ? WORK_FOR_REASONS : undefined;
+    const work = hasMotives(world, script)
+      ? WORK_FOR_REASONS * (1 + Math.min(MOST_BEATS_PAID, script.beats.length))
+      : undefined;
     return solve(world, script, this.budget, { isHurried: this.budget.isBrief, work, ...options, ...this.effort });
   }
 

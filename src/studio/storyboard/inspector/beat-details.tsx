@@ -9,6 +9,7 @@ import { askAftermath, useReview } from "../../jobs/reviews";
 import { useStory } from "../../jobs/story";
 import { matches, SearchField } from "../../ui/search-field";
 import { useView } from "../../view/view";
+import { BeatOutlook } from "./beat-outlook";
 import { Routes } from "./routes";
 import { Part, Sheet } from "./sheet";
 
@@ -49,6 +50,7 @@ export function BeatDetails({ row }: { row: number }): ReactNode {
       {steers && !showsOutline && form}
       {beat && branches(arc) && <Routes {...beat.reach} mayBeLonger={beat.mayBeLonger} />}
       {beat?.isUncertain && <p className="muted">What depends on an open slot is left out until the slot is filled.</p>}
+      <BeatOutlook beat={chosen} />
       <div className="columns">
         <Part title="What changes">
           {beat?.changes.length === 0 && <p className="muted">Nothing changes.</p>}

@@ -18,6 +18,7 @@ import { Notes } from "../notes";
 import { CardEditor } from "../writing/card-editor";
 import { CardAmounts } from "./card-amounts";
 import { CardLogic } from "./card-logic";
+import { CardReasons } from "./card-reasons";
 import { Sheet } from "./sheet";
 
 function CardSheet({ card, row }: { card: Card; row: number }): ReactNode {
@@ -51,6 +52,7 @@ function CardSheet({ card, row }: { card: Card; row: number }): ReactNode {
           <Notes moves={moves} why={why} errors={errors} unmet={[]} />
         </div>
       )}
+      <CardReasons card={card} />
       {card.origin && (
         <div className="row wrap">
           <CommandButton command={commands.keep} look="outlined" />

@@ -8,6 +8,7 @@ import { useView } from "../../view/view";
 import { Alternatives } from "./alternatives";
 import type { Question } from "./asking-modal";
 import { ConditionDialog } from "./condition-dialog";
+import { WhoKnowsWhat } from "./knowledge-chart";
 import { RouteModal } from "./route-modal";
 import { Steering } from "./steering";
 import { TraceView } from "./trace-view";
@@ -68,6 +69,7 @@ export function PlanningDialogs(): ReactNode {
   const dialog = useView((view) => view.dialog);
   if (dialog === "alternatives") return <Alternatives />;
   if (dialog === "trace") return <TraceView />;
+  if (dialog === "knowledge") return <WhoKnowsWhat />;
   if (dialog === "steering") return <Steering />;
   if (dialog === "condition" || dialog === "reach") return <ConditionDialog isNew={dialog === "reach"} />;
   if (dialog === "outline") return <OutlineExport />;
