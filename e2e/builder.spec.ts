@@ -135,6 +135,8 @@ test("a card leads to its event and back, an unmet need to a new event, and an e
   await studio.button("Back").click();
   await studio.fill("Spook", "Ghost", "the grey lady");
   await studio.button("Complete").click();
+  await expect(page.getByRole("alert")).toContainText("reason");
+  await studio.button(/^Have the scientist want/).click();
   await expect(studio.added().filter({ hasText: "Drink coffee" })).toHaveCount(1);
   await studio.expectReady();
   await expect(studio.card("Inhabit")).toContainText("The grey lady slips into the painting");

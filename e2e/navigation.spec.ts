@@ -318,7 +318,9 @@ test("a setting is folded away until the project uses it", async ({ studio, page
   await expect(page.locator(".legend")).toHaveCount(0);
   await builder.goTo("Events");
   await event(studio, "Amble").click();
-  await expect(studio.button(/^More settings/)).toContainText("amounts, levels of detail, the player, usual lines");
+  await expect(studio.button(/^More settings/)).toContainText(
+    "amounts, levels of detail, motives, the player, usual lines",
+  );
   await expect(level.or(player)).toHaveCount(0);
   await builder.moreSettings();
   await expect(player).toBeVisible();

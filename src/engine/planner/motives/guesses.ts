@@ -9,6 +9,7 @@ import { doerIn } from "../../model/roles";
 import type { Work } from "../../structures/work";
 import { type Effort, solveTask } from "../solve-task";
 import type { Attempt } from "./attempt";
+import { UNDOING } from "./harms";
 import { likelyDoers } from "./likely-doers";
 import { CHECKING } from "./rounds";
 import { actorsIn, takingTurns } from "./turns";
@@ -18,9 +19,27 @@ const WHOLE_STORIES = 2;
 const CASTINGS = 3;
 const REFUSALS = 3;
 /** The plans that may be asked for, in all. */
-const PLANS_A_BEAT = 16;
-/** What a step costs more, if it is by someone who has no part in the beat. */
-const HELPING = 4;
+const PLANS_A_BEAT = 24;
+/** What a step costs more, if it is by someone who lacks nothing. */
+const CONTENT = 2;
+
+/** The likeliest first: how far anyone may act out of character, and who helps the actors. */
+const MANNERS = [
+  { mostHarm: 0, helps: ["none", "one"] },
+  { mostHarm: 1, helps: ["none", "one", "any"] },
+  { mostHarm: UNDOING, helps: ["none", "one"] },
+];
+
+type Manner = (typeof MANNERS)[number];
+
+interface Gap {
+  before: number[];
+  /** The story's stage at which the task begins. */
+  first: number;
+  task: Task;
+  /** The beat's actors, unless the planner has to choose one. */
+  given?: number[];
+}
 
 type Filter = (op: number) => boolean;
 
@@ -28,6 +47,8 @@ export class Guesser {
   /** Narrowing a task numbers its ops afresh, but keeps their casts. */
   private readonly byCast: Map<GroundOp["cast"], number>;
   private readonly asked = new Set<string>();
+  /** Those who lack something that they want. */
+  private readonly restless: number[];
   private plansLeft: number;
 
   constructor(
@@ -35,7 +56,8 @@ export class Guesser {
     private readonly budget: Budget,
     private readonly effort: Effort,
   ) {
-    const { story, script } = attempt.problem;
+    const { story, script, world, turns } = attempt.problem;
+    this.restless = [...likelyDoers(world, { beats: [] }, new Set(turns.keys()))];
     this.byCast = new Map(story.ops.map(({ cast }, op) => [cast, op]));
     this.plansLeft = PLANS_A_BEAT * script.beats.length;
     attempt.prepare(CHECKING);
@@ -52,9 +74,9 @@ export class Guesser {
     return solution.status === "found" ? solution.plan.map((op) => numberOf(solution.task.ops[op])) : undefined;
   }
 
-  private isInCharacter(op: number): boolean {
+  private isWithin(op: number, mostHarm: number): boolean {
     const { stage, operator } = this.attempt.problem.story.ops[op];
-    return stage >= 0 || operator?.event.move === true || this.attempt.harmOf(op) === 0;
+    return stage >= 0 || operator?.event.move === true || this.attempt.harmOf(op) <= mostHarm;
   }
 
   /** One in which the actors of each beat get ready for it. This sees what one beat does to the next. */
@@ -63,10 +85,11 @@ export class Guesser {
     const task = takingTurns(attempt.problem, attempt.taskFrom([]));
     const refused = new Set<number>();
     while (refused.size < WHOLE_STORIES) {
-      const plan = yield* this.planFor(task, 0, (op) => !refused.has(op) && this.isInCharacter(op));
+      const plan = yield* this.planFor(task, 0, (op) => !refused.has(op) && this.isWithin(op, 0));
       if (!plan) break;
       const step = yield* attempt.firstRefused(plan, false);
       if (step === undefined) return plan;
+      if (attempt.problem.story.ops[step].stage >= 0) break;
       refused.add(step);
     }
     return undefined;
@@ -93,7 +116,7 @@ export class Guesser {
   }
 
   /** The steps so far and those for one more beat, if those who take them have reasons. Nothing, if it has been asked before. */
-  private *extended(before: number[], task: Task, first: number, allows: Filter): Work<number[] | undefined> {
+  private *extended({ before, task, first }: Gap, allows: Filter): Work<number[] | undefined> {
     let ops = new Set([...task.ops.keys()].filter(allows));
     const key = `${before} ${[...ops]}`;
     if (this.asked.has(key)) return undefined;
@@ -110,60 +133,92 @@ export class Guesser {
     return undefined;
   }
 
-  /**
-   * One that is found a beat at a time, after some steps. The actors get ready alone, or else with the help of those who
-   * lack something. An open part goes to someone with a reason for it, if one of the first few has.
-   */
-  *beatByBeat(before: number[] = []): Work<number[] | undefined> {
-    const { attempt } = this;
-    const { story, script, agreeing, world } = attempt.problem;
-    const first = before.filter((op) => story.ops[op].stage >= 0).length;
-    if (first === story.stages.length)
-      return (yield* attempt.firstRefused(before, true)) === undefined ? before : undefined;
+  /** The next beat alone, from where some steps have left things. */
+  private gapAfter(before: number[], first: number): Gap {
+    const { story, script, world } = this.attempt.problem;
     const { beat } = story.stages[first];
-    const now = attempt.taskFrom(before);
-    const given = actorsIn(world, script.beats[beat]);
-    const restless = [...likelyDoers(world, { beats: [] }, new Set(attempt.problem.turns.keys()))];
-    const isBy = (op: number, people: number[]): boolean => agreeing[op].every((who) => people.includes(who));
+    const now = this.attempt.taskFrom(before);
     const ops = now.ops.map((op, i): GroundOp => {
       if (op.stage >= 0) return { ...op, stage: op.stage < first ? Infinity : op.stage - first };
-      return isBy(i, given ?? restless) ? op : { ...op, cost: op.cost + HELPING };
+      return this.isBy(i, this.restless) || op.operator?.event.move ? op : { ...op, cost: op.cost + CONTENT };
     });
     const task = { ...now, ops, stages: story.stages.filter((stage) => stage.beat === beat) };
-    const isCard = (op: number): boolean => ops[op].stage >= 0 && agreeing[op].length > 0;
+    return { before, first, task, given: actorsIn(world, script.beats[beat]) };
+  }
 
-    for (const isGentle of [true, false]) {
-      const isFit = (op: number): boolean => !isGentle || this.isInCharacter(op);
-      const tried: number[] = [];
-      const excused: number[][] = [];
-      for (let casting = 0; casting < (given ? 1 : CASTINGS); casting++) {
-        const isNew = (op: number): boolean => isFit(op) && !(isCard(op) && tried.includes(this.doerOf(op)));
-        const loose = given ? [] : yield* this.planFor(task, first, isNew);
-        if (!loose) break;
-        const actors = given ?? loose.flatMap((op) => (ops[op].stage >= 0 && ops[op].operator ? this.doerOf(op) : []));
-        tried.push(...actors);
-        for (const helpers of [[], restless]) {
-          const people = [...actors, ...helpers];
-          const plan = yield* this.extended(
-            before,
-            task,
-            first,
-            (op) => isFit(op) && isBy(op, isCard(op) && !given ? actors : people),
-          );
-          if (!plan) continue;
-          if (!given && (yield* attempt.firstRefused(plan, false, before.length)) !== undefined) {
-            excused.push(plan);
-            break;
-          }
-          const whole = yield* this.beatByBeat(plan);
-          if (whole) return whole;
+  private isBy(op: number, people: number[]): boolean {
+    return this.attempt.problem.agreeing[op].every((who) => people.includes(who));
+  }
+
+  /** A card whose doer the planner chooses. */
+  private isOpen(op: number): boolean {
+    const { story, agreeing } = this.attempt.problem;
+    return story.ops[op].stage >= 0 && agreeing[op].length > 0;
+  }
+
+  /** One helper, who goes about their own business and leaves the actors alone, makes more sense than several who each do a little. */
+  private *helped(gap: Gap, actors: number[], help: string, mostHarm: number): Work<number[] | undefined> {
+    const { story, agreeing } = this.attempt.problem;
+    const others = this.restless.filter((who) => !actors.includes(who));
+    const allowing =
+      (helpers: number[]): Filter =>
+      (op) => {
+        if (!this.isWithin(op, mostHarm)) return false;
+        if (this.isBy(op, actors) || (gap.given && story.ops[op].stage >= 0)) return true;
+        const isApart = help === "any" || !story.ops[op].cast.some((who) => actors.includes(who));
+        return isApart && !this.isOpen(op) && this.isBy(op, [...actors, ...helpers]);
+      };
+    const all = help === "one" && others.length > 0 ? yield* this.planFor(gap.task, gap.first, allowing(others)) : [];
+    const helpers = (all ?? []).flatMap((op) => agreeing[op]).filter((who) => others.includes(who));
+    return yield* this.extended(gap, allowing(help === "any" ? others : helpers.slice(-1)));
+  }
+
+  /** An open part goes to someone with a reason for it, if one of the first few sorts of people has. */
+  private *filled(gap: Gap, { mostHarm, helps }: Manner): Work<number[] | undefined> {
+    const { attempt } = this;
+    const { story, world } = attempt.problem;
+    const { before, given } = gap;
+    const sortOf = (who: number): string => `${world.wants.get(who)?.map(({ text }) => text) ?? who}`;
+    const tried = new Set<number>();
+    const excused: number[][] = [];
+    const isNew = (op: number): boolean =>
+      this.isWithin(op, mostHarm) && !(this.isOpen(op) && tried.has(this.doerOf(op)));
+    for (let casting = 0; casting < CASTINGS; casting++) {
+      const loose = given ? [] : yield* this.planFor(gap.task, gap.first, isNew);
+      if (!loose) break;
+      const actors =
+        given ?? loose.flatMap((op) => (story.ops[op].stage >= 0 && story.ops[op].operator ? this.doerOf(op) : []));
+      for (const help of helps) {
+        const plan = yield* this.helped(gap, actors, help, mostHarm);
+        if (plan && !given && (yield* attempt.firstRefused(plan, false, before.length)) !== undefined) {
+          excused.push(plan);
+          break;
         }
-        if (!loose.some(isCard)) break;
-      }
-      for (const plan of excused) {
-        const whole = yield* this.beatByBeat(plan);
+        const whole = plan && (yield* this.beatByBeat(plan));
         if (whole) return whole;
       }
+      if (!loose.some((op) => this.isOpen(op))) break;
+      const sorts = actors.map(sortOf);
+      for (const who of world.wants.keys())
+        if (excused.length > 0 ? sorts.includes(sortOf(who)) : actors.includes(who)) tried.add(who);
+    }
+    for (const plan of excused) {
+      const whole = yield* this.beatByBeat(plan);
+      if (whole) return whole;
+    }
+    return undefined;
+  }
+
+  /** One that is found a beat at a time, after some steps. It goes back where a beat has no way on. */
+  *beatByBeat(before: number[] = []): Work<number[] | undefined> {
+    const { attempt } = this;
+    const { ops, stages } = attempt.problem.story;
+    const first = before.filter((op) => ops[op].stage >= 0).length;
+    if (first === stages.length) return (yield* attempt.firstRefused(before, true)) === undefined ? before : undefined;
+    const gap = this.gapAfter(before, first);
+    for (const manner of MANNERS) {
+      const whole = yield* this.filled(gap, manner);
+      if (whole) return whole;
     }
     return undefined;
   }

@@ -6,7 +6,8 @@ import { cached, getOrAdd } from "../../structures/cached";
 import { goalOfWants, moveOf } from "./goals";
 import type { MotiveTask } from "./ground-motives";
 
-const UNDOING = 0.5;
+/** Worse than going against any want, since it makes no sense at all. */
+export const UNDOING = 1.5;
 
 /** The literals of stored facts, and the moves of values, that can help to make some others. */
 function leavesOf({ atoms, gates }: Task, literals: number[]): Set<number> {
@@ -49,7 +50,7 @@ const doersOf = ({ operator, cast }: GroundOp): number[] =>
   operator ? slotsOf(operator.event).map((slot) => cast[slot]) : [];
 
 /**
- * How far an op goes against someone who takes it, from 0 to 1. Either it spoils a want for the sake of no stronger one,
+ * How far an op goes against someone who takes it, 0 or more. Either it spoils a want for the sake of no stronger one,
  * or it takes from them what a card of theirs is about to give back, as in handing over a purse in order to steal it.
  */
 export function harmsIn(problem: MotiveTask, holds: (literal: number) => boolean): (op: GroundOp) => number {

@@ -91,9 +91,10 @@ export function* solvingWithMotives(
       const story = yield* guessed("wholeStory", index);
       if (story) return story;
     }
+    if (!effort.isHurried && (yield* withoutWants()).status === "exhausted") return { status: "exhausted" };
     const story = yield* guessed("beatByBeat", likely);
     if (story) return story;
-    if (!effort.isHurried && (yield* withoutWants()).status === "exhausted") return { status: "exhausted" };
+
     const isOpen = likely + 2 < scopes.length && !script.beats.every((beat) => actorsIn(world, beat));
     const wider = isOpen && (yield* guessed("beatByBeat", likely + 1));
     if (wider) return wider;
