@@ -3,8 +3,7 @@ import { pathToFileURL } from "node:url";
 import { build } from "vite";
 import { scratch } from "./measure.js";
 
-/** Builds inside.js, and returns its address. */
-export async function buildEngine() {
+async function buildInside() {
   const output = { entryFileNames: "inside.mjs" };
   await build({
     configFile: false,
@@ -15,5 +14,10 @@ export async function buildEngine() {
   });
   return pathToFileURL(join(scratch, "inside.mjs")).href;
 }
+
+let address;
+
+/** Builds inside.js once, and returns its address. */
+export const buildEngine = () => (address ??= buildInside());
 
 export const loadEngine = async () => import(await buildEngine());

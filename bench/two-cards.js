@@ -63,7 +63,8 @@ export function bystanders() {
   const copies = [2, 3, 4, 5, 6, 7, 8, 9, 10].flatMap((n) => customers.map(([id, object]) => [`${id}-${n}`, object]));
   const crowded = { ...bank, objects: { ...bank.objects, ...Object.fromEntries(copies) } };
   const rows = ["heist", "ending", "have-a-go-hero"].map((id) => {
-    const [few, many] = [bank, crowded].map(compileWorld).map((world) => {
+    const [few, many] = [bank, crowded].map((project) => {
+      const world = compileWorld(project);
       const { status } = completeArc(world, id, bank.arcs[id]);
       if (status !== "complete") throw new Error(`${id} is ${status}.`);
       return warm(() => completeArc(world, id, bank.arcs[id]));

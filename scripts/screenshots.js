@@ -54,6 +54,12 @@ await withStudio(PAGE, async (page, address) => {
   }
 
   await openSample(/^The missing necklace T/, "mystery");
+  await press("The case");
+  await press("Complete");
+  await page.getByText("The butler lies").first().click();
+  await page.getByText("The butler wants this").last().waitFor();
+  await page.waitForTimeout(4000);
+  await shoot("motives");
   await openSample(/^The haunted castle A/, "castle");
   await press("World");
   await press("The caretaker");

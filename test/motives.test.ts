@@ -5,6 +5,7 @@ import { validateReasons } from "../src/engine/planner/validate-reasons";
 import { completeArc } from "../src/engine/story/complete";
 import { readFileSync } from "node:fs";
 import { deedIn, hasStoryByBruteForce, inn, innWith, randomMotives, soundWorld, storyFor, wordsFor } from "./motives";
+import { event } from "./worlds";
 
 const told = (world, story) => story.map((event) => wordsFor(world, event));
 const reasonsIn = (world, event) =>
@@ -133,6 +134,38 @@ describe("Complete", () => {
     const { arc } = completeArc(world, "arc", arcOf(cardOf("buy", { buyer: "ann", seller: "bo", item: "lamp" })));
     expect(cardsOf(arc).at(-1)).toBe("buy ann bo lamp");
     expect(cardsOf(arc).slice(0, -1)).toEqual([expect.stringMatching(/^go (ann shop|bo hall)$/)]);
+  });
+
+  test("brings someone to where a card has an accident befall them", () => {
+    const slip = event("Slip", "a:person", ["at(a, yard)"], ["asleep(a)"], { happens: "by-accident" });
+    const world = soundWorld({ ...inn, events: { ...inn.events, slip } });
+    expect(cardsOf(completeArc(world, "arc", arcOf(cardOf("slip", { a: "cy" }))).arc)).toEqual([
+      "go cy yard",
+      "slip cy",
+    ]);
+  });
+
+  test.each([
+    ["someone's own reason", ["wet"], "splash bo"],
+    ["an accident", ["true"], "rain"],
+  ])("has %s make the mess that a card clears up, and not the card's actor", (_, goals, cause) => {
+    const events = {
+      rain: inn.events.rain,
+      splash: event("Splash", "a:person", [], ["wet"]),
+      mop: event("Mop", "a:person", ["wet"], ["not wet"]),
+    };
+    const world = soundWorld({ ...innWith({ bo: { goals } }), events });
+    expect(cardsOf(completeArc(world, "arc", arcOf(cardOf("mop", { a: "cy" }))).arc)).toEqual([cause, "mop cy"]);
+  });
+
+  test("lets someone whom the story has wronged put it right, though they were content at first", () => {
+    const events = {
+      splash: event("Splash", "a:person", ["not wet"], ["wet"]),
+      mop: event("Mop", "a:person", ["wet"], ["not wet"]),
+    };
+    const world = soundWorld({ ...innWith({ ann: { goals: ["not wet"] } }), events });
+    const twice = ["once", "again"].map((id) => ({ cards: [{ id, event: "splash", cast: { a: "cy" } }] }));
+    expect(cardsOf(completeArc(world, "arc", arcOf(...twice)).arc)).toEqual(["splash cy", "mop ann", "splash cy"]);
   });
 
   test("says whose motive stands in the way", () => {

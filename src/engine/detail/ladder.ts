@@ -57,7 +57,7 @@ export class Ladder {
     const levels = Array.from({ length: strata.deepest }, (_, i) => [...operatorsAt(strata, i + 1).values()]);
     const operators = levels
       .flat()
-      .filter(({ effects, roles }) => effects.length > 0 && (!subjects || roles.length > 0));
+      .filter(({ event, effects, roles }) => effects.length > 0 && (!subjects || (roles.length > 0 && !event.happens)));
     const beats = [
       ...script.beats,
       ...goals.map((until) => ({ events: [], until })),

@@ -1,4 +1,6 @@
 /** Groups, their members, and ready-made events for their mixes. */
+import { compileWorld } from "../logic/compile";
+import { whyNotAmbient } from "../logic/mixes";
 import { startingState } from "../logic/start";
 import type { Setting } from "../logic/world";
 import { type Id, lookup, rows } from "../model/ids";
@@ -84,6 +86,16 @@ export function setWeight(project: Project, group: Id, event: Id, weight: number
     ...row,
     mix: Object.fromEntries(weight === undefined ? others : [...others, [event, weight]]),
   });
+}
+
+/** An event that no character does any longer leaves every mix. */
+export function withoutUnfitInMixes(project: Project, event: Id): Project {
+  const groups = rows(project.objects).filter(([, { mix }]) => mix && lookup(mix, event) !== undefined);
+  if (groups.length === 0) return project;
+  const world = compileWorld(project);
+  const operator = world.operators.get(event);
+  if (!operator || whyNotAmbient(world, operator) === undefined) return project;
+  return groups.reduce((rest, [group]) => setWeight(rest, group, event, undefined), project);
 }
 
 export function ambientEvent(project: Project, label: string, more: Partial<StoryEvent> = {}): StoryEvent {

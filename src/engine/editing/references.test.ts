@@ -151,6 +151,12 @@ test.each([
   expect(() => removeRole(project, ref, role)).toThrow(why);
 });
 
+test("an event leaves the crowd's mix only when no character is left to do it", () => {
+  const mixWithout = (id) => Object.keys(removeRole(bank, { table: "events", id }, "actor").objects.customers.mix);
+  expect(mixWithout("queue")).not.toContain("queue");
+  expect(mixWithout("small-talk")).toEqual(Object.keys(bank.objects.customers.mix));
+});
+
 test("an affordance that only daily life can read goes with its intention", () => {
   const { project, deleted } = removeRows(frontier, [{ table: "intentions", id: "garden" }]);
   expect(deleted).toContainEqual({ table: "affordances", id: "tend-a-garden" });

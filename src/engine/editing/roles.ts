@@ -11,6 +11,7 @@ import { ancestry } from "../model/kinds";
 import { InputError } from "../model/problem";
 import type { Fact, Project, Role } from "../model/project";
 import { keyOf, labelOf, type Ref, rolesOf, rowAt, withRow, withRows } from "../model/tables";
+import { withoutUnfitInMixes } from "./groups";
 import { rewriteAndTidy, rewriteRows } from "./references";
 import { GONE, type Hooks, type Use } from "./rewrite-text";
 import { renameRole, roleIdFor } from "./role-names";
@@ -269,7 +270,7 @@ export function removeRole(project: Project, owner: RoleOwner, role: Id): Projec
   const affordance = owner.table === "affordances" ? project.affordances[owner.id] : undefined;
   if (affordance?.serves !== undefined && affordance.roles.length === 1)
     throw new InputError("It serves an intention, so it needs a role for whoever uses it.");
-  return owner.table === "facts"
-    ? removeFactRole(project, owner.id, role)
-    : renameRole(project, owner, role, undefined);
+  if (owner.table === "facts") return removeFactRole(project, owner.id, role);
+  const next = renameRole(project, owner, role, undefined);
+  return owner.table === "events" ? withoutUnfitInMixes(next, owner.id) : next;
 }

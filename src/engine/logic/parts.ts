@@ -1,5 +1,5 @@
 /** The author's word is reason enough: a character may get ready for a card in which the author has them act. */
-import { agreeingIn } from "../model/roles";
+import { actingIn, agreeingIn } from "../model/roles";
 import { cached } from "../structures/cached";
 import { misleads } from "./beliefs";
 import { type Atom, conjuncts, type Formula, freeSlots, OPEN } from "./formula";
@@ -36,7 +36,7 @@ export const cardsOf = (world: World, { events, until }: ScriptBeat): Occurrence
 ];
 
 export const actsIn = (who: number, { operator, cast, inserted }: Occurrence): boolean =>
-  !inserted && agreeingIn(operator.event).some((slot) => cast[slot] === who);
+  !inserted && actingIn(operator.event).some((slot) => cast[slot] === who);
 
 /**
  * Of the beats to come, the cards that someone may be getting ready for. They may set out for any. They do anything else

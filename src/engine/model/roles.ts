@@ -7,8 +7,11 @@ export const doerIn = (roles: Role[]): number =>
     roles.findIndex(({ acts }) => acts),
   );
 
-/** The slots of those who must agree to an event. */
-export function agreeingIn({ roles, happens }: StoryEvent): number[] {
+/** The slots of those who act in an event, even by accident. */
+export function actingIn({ roles }: StoryEvent): number[] {
   const doer = doerIn(roles);
-  return happens ? [] : roles.flatMap(({ acts, agrees }, slot) => (slot === doer || acts || agrees ? slot : []));
+  return roles.flatMap(({ acts, agrees }, slot) => (slot === doer || acts || agrees ? slot : []));
 }
+
+/** The slots of those who must agree to an event. */
+export const agreeingIn = (event: StoryEvent): number[] => (event.happens ? [] : actingIn(event));

@@ -6,6 +6,7 @@ import { dependingOn, type Domain, type Formula, inputsOf, OPEN } from "../logic
 import type { Script } from "../logic/script";
 import type { State } from "../logic/state";
 import { isTally } from "../logic/tallies";
+import { holderOf } from "../logic/whereabouts";
 import type { World } from "../logic/world";
 
 interface Tie {
@@ -100,7 +101,7 @@ function demandIn({ beats }: Script): Map<Domain, number> {
   return new Map([...demand].filter(([domain]) => isOpen(domain)));
 }
 
-/** Those whom the story names, `each` of every sort, what belongs to those characters, and enough for the open slots. */
+/** Those whom the story names and whoever carries them, `each` of every sort, what belongs to those characters, and enough for the open slots. */
 export function likelyCast(world: World, script: Script, start: State, each: number): Set<number> {
   const { entities } = world;
   const ties = entities.map((): Tie[] => []);
@@ -120,7 +121,8 @@ export function likelyCast(world: World, script: Script, start: State, each: num
   }
   const isWanted = (entity: number): boolean => (taken.get(sorts[entity]) ?? 0) < each;
 
-  [...unique, ...namedIn(script)].forEach(take);
+  const named = [...namedIn(script)];
+  [...unique, ...named, ...named.flatMap((thing) => holderOf(world, start, thing) ?? [])].forEach(take);
   for (const { index, character } of entities) if (character && isWanted(index)) take(index);
   for (const { index, character } of entities) {
     const owners = character ? [] : ties[index].flatMap(({ args }) => args.filter((arg) => entities[arg].character));

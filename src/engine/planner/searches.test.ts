@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fewestInsertions, prepare, randomStory } from "../../../test/random-stories";
 import { Budget } from "../logic/grounding/budget";
-import { ground } from "../logic/grounding/ground";
+import { ground, surveying } from "../logic/grounding/ground";
 import { narrow } from "../logic/grounding/narrow";
 import { rowsOf } from "../story/pack";
 import { refinePlans } from "./plan-space/refine";
@@ -19,7 +19,7 @@ const cases = fc
   .map(({ world, script }) => {
     const task = narrow(ground(world, script, world.start, new Budget()));
     const faultIn = (plan) => validate(world, { ...script, beats: rowsOf(script, { task, plan }) }).fault;
-    return { task, faultIn, fewest: fewestInsertions(world, script) };
+    return { world, script, task, faultIn, fewest: fewestInsertions(world, script) };
   })
   .filter(({ fewest }) => fewest !== undefined);
 const possible = cases.filter(({ fewest }) => fewest < Infinity);
@@ -39,6 +39,13 @@ test("state-space search finds a valid story exactly when there is one, and impr
     expect([faultIn(plan), faultIn(shortest)]).toEqual([undefined, undefined]);
     expect(shortest.length - task.stages.length).toBe(fewest);
   }
+});
+
+test("a story is called hopeless before its ops are built only when it is impossible, and mostly then", () => {
+  const isHopeless = ({ world, script }) =>
+    finish(surveying(world, script, world.start, new Budget(), { isForSearch: true }, 0)).whenStuck !== undefined;
+  expect(possible.filter(isHopeless)).toEqual([]);
+  expect(impossible.filter(isHopeless).length).toBeGreaterThan(impossible.length / 2);
 });
 
 test("plan-space search finds only valid stories, and nearly all the short ones", () => {

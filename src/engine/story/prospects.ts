@@ -17,7 +17,7 @@ import {
   valuesOf,
 } from "../logic/formula";
 import type { Budget } from "../logic/grounding/budget";
-import { ground } from "../logic/grounding/ground";
+import { surveying } from "../logic/grounding/ground";
 import { negative, positive } from "../logic/grounding/task";
 import { ANYTHING } from "../logic/intervals";
 import { mustDiffer, type Script } from "../logic/script";
@@ -26,6 +26,7 @@ import type { Operator, World } from "../logic/world";
 import { couldBeWhenStuck } from "../planner/refute";
 import { RelaxedPlanner } from "../planner/relaxed-plan";
 import { faultInCast } from "../planner/validate";
+import { finish } from "../structures/work";
 
 /** Beyond this many ground events, following pairs of facts takes longer than an explanation is worth. */
 const MOST_OPS_FOR_PAIRS = 5000;
@@ -36,8 +37,9 @@ const MOST_OPS_FOR_PAIRS = 5000;
  * cannot be shown to be stuck without a search.
  */
 export function prospectsOf(world: World, script: Script, budget: Budget): Facts | undefined {
-  const scope = { waived: new Set(Object.keys(world.source.rules)), castsPlayer: true };
-  const task = ground(world, script, world.start, budget, scope);
+  const scope = { waived: new Set(Object.keys(world.source.rules)), castsPlayer: true, isForSearch: true };
+  const { task, whenStuck } = finish(surveying(world, script, world.start, budget, scope));
+  if (whenStuck) return whenStuck;
   const relaxed = new RelaxedPlanner(task);
   const outlook =
     couldBeWhenStuck(relaxed, budget, "quickly") ??

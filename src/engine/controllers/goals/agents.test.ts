@@ -84,6 +84,16 @@ test("an agent leaves alone what the story still needs, and takes it once the st
   }
 });
 
+test("an agent never sets out to have an accident", () => {
+  function isPictured(happens) {
+    const events = { ...rovers.events, photograph: { ...rovers.events.photograph, happens } };
+    const simulation = start({ ...rovers, events }, { detail: "full" });
+    simulation.advanceTo(200 * STEP);
+    return [...simulation.state.rows(simulation.world.predicateById.get("pictured"))].length > 0;
+  }
+  expect([isPictured(undefined), isPictured("by-accident")]).toEqual([true, false]);
+});
+
 test("an observer who jitters on a threshold does not thrash", () =>
   fc.assert(
     fc.property(fc.array(fc.double({ min: -1, max: 1, noNaN: true }), { minLength: 100, maxLength: 100 }), (jitter) => {

@@ -1,13 +1,14 @@
 import { finish, type Work } from "../../structures/work";
 import { type Env, forEachChoice, type Formula } from "../formula";
 import { invariantsOf, type Script } from "../script";
-import type { State } from "../state";
+import type { Facts, State } from "../state";
 import type { Operator, World } from "../world";
 import type { Atoms } from "./atoms";
 import type { Budget } from "./budget";
 import { CaseJoiner } from "./cases";
 import { ALWAYS, Circuit, NEVER } from "./circuit";
 import { explore, type Instance, type Met } from "./explore";
+import { factsWhenHopeless } from "./hopeless";
 import { type Patterns, patternsFor, type Scope, type StoryPattern } from "./patterns";
 import {
   type Change,
@@ -148,30 +149,17 @@ export class OpBuilder {
   }
 }
 
-/** Below this many casts, it saves nothing to look at the author's events first. */
-const MANY_CASTS = 5000;
-
-/** Whether one of the author's events has no cast in which its needs could hold. */
-function isHopeless({ insertable, authored }: Patterns, met: Met, start: State, budget: Budget): boolean {
-  if (insertable.reduce((sum, { instances }) => sum + instances.length, 0) < MANY_CASTS) return false;
-  const builder = new OpBuilder(met, start, budget);
-  return authored
-    .flat()
-    .some(({ needs, instances }) => !instances.some(({ cast }) => builder.literalsFor(needs, [...cast])));
-}
-
 /** The task, once its patterns have been explored from `start`. The builder can go on to ground more conditions. */
 export function* building(
   world: World,
   script: Script,
-  patterns: Patterns,
-  { met, start, waived, isForSearch }: { met: Met; start: State } & Pick<Scope, "waived" | "isForSearch">,
+  { insertable, authored }: Patterns,
+  { met, start, waived }: { met: Met; start: State } & Pick<Scope, "waived">,
   budget: Budget,
 ): Work<{ task: Task; builder: OpBuilder }> {
   const builder = new OpBuilder(met, start, budget);
   const { ops } = builder;
-  const { authored } = patterns;
-  const insertable = isForSearch && isHopeless(patterns, met, start, budget) ? [] : patterns.insertable;
+
   for (const pattern of insertable) yield* builder.addAll(pattern, -1, budget);
 
   const stages: Stage[] = [];
@@ -208,11 +196,35 @@ export function* building(
   return { task, builder };
 }
 
+/** Below this many casts, it saves nothing to look for a hopeless beat first. */
+const MANY_CASTS = 5000;
+
+/** With `isForSearch`, where the script is plainly hopeless, it also says what could be so when it gets stuck. */
+export function* surveying(
+  world: World,
+  script: Script,
+  start: State,
+  budget: Budget,
+  scope: Scope,
+  manyCasts = MANY_CASTS,
+): Work<{ task: Task; whenStuck?: Facts }> {
+  const { insertable, authored } = patternsFor(world, script, scope);
+  const met = yield* explore(world, start, [...insertable, ...authored.flat()], budget);
+  let trial: OpBuilder | undefined;
+  const canAllHold = (needs: Formula[], cast: Env): boolean =>
+    (trial ??= new OpBuilder(met, start, budget)).literalsFor(needs, [...cast]) !== undefined;
+  const casts = insertable.reduce((sum, { instances }) => sum + instances.length, 0);
+  const whenStuck =
+    scope.isForSearch && casts >= manyCasts
+      ? yield* factsWhenHopeless(script, { insertable, authored, met, start, canAllHold }, budget)
+      : undefined;
+  const patterns = { insertable: whenStuck ? [] : insertable, authored };
+  return { task: (yield* building(world, script, patterns, { ...scope, met, start }, budget)).task, whenStuck };
+}
+
 /** Grounds a script and the events that could complete it, from any state. The task is exact for its scope. */
 export function* grounding(world: World, script: Script, start: State, budget: Budget, scope: Scope = {}): Work<Task> {
-  const patterns = patternsFor(world, script, scope);
-  const met = yield* explore(world, start, [...patterns.insertable, ...patterns.authored.flat()], budget);
-  return (yield* building(world, script, patterns, { ...scope, met, start }, budget)).task;
+  return (yield* surveying(world, script, start, budget, scope)).task;
 }
 
 export const ground = (...given: Parameters<typeof grounding>): Task => finish(grounding(...given));

@@ -135,7 +135,7 @@ export function patternsFor(
     const candidates = operator.roles.map(({ domain, shared }, slot) => {
       const given = occurrence.cast[slot];
       if (given !== OPEN) return new Set(domain.has.has(given) ? [given] : []);
-      const isForDoers = doers && occurrence.inserted && slot === doerIn(operator.roles);
+      const isForDoers = doers && occurrence.inserted && !operator.event.happens && slot === doerIn(operator.roles);
       const all = isForDoers ? new Set(domain.members.filter((entity) => doers.has(entity))) : candidatesIn(domain);
       const barred = [
         ...(shared ? [] : booked),

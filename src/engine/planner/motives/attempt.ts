@@ -8,7 +8,7 @@ import { relaxing } from "../relaxed-graph";
 import { RelaxedPlanner } from "../relaxed-plan";
 import { improve, search, type SearchResult } from "../search";
 import { playWhatWorks } from "../shorten";
-import { hasAtom } from "../stepper";
+import { hasAtom, type Packed } from "../stepper";
 import type { MotiveTask } from "./ground-motives";
 import { harmsIn } from "./harms";
 import { likelyDoers } from "./likely-doers";
@@ -55,18 +55,30 @@ export class Attempt {
     return (this.harms = problem.task.ops.map(harmsIn(problem, (literal) => minds.holds(literal, state))))[op];
   }
 
+  private stateAfter(steps: number[]): Packed {
+    const { minds } = this;
+    return minds.states[steps.reduce((mind, op) => minds.after(mind, minds.task.ops[op]), minds.idOf(minds.start()))];
+  }
+
+  /** Those who lack something that they want, after some steps. */
+  restlessAfter(steps: number[]): number[] {
+    const state = this.stateAfter(steps);
+    return [...this.problem.turns.keys()].filter((who) =>
+      this.judge.reasoner.wantsOf(who)[0].gains.some((gain) => gain < 0 || !this.minds.holds(gain, state)),
+    );
+  }
+
   /** The task as it stands after some steps, in which those that are unlikely to make sense cost more. */
   taskFrom(steps: number[], refusals?: Map<number, number>): Task {
     const { story, agreeing } = this.problem;
     const ops = story.ops.map((op, i) => {
       const refused = refusals?.get(i) ?? 0;
       const doubts = refused < 0 ? 0 : Number(refused > 0) + Number(agreeing[i].some((who) => !this.doers.has(who)));
-      const extra = doubts * DOUBTFUL_COST + Math.ceil(this.harmOf(i) * HARMFUL_COST);
+      const extra = doubts * DOUBTFUL_COST + Math.ceil(Math.max(0, this.harmOf(i)) * HARMFUL_COST);
       return extra > 0 ? { ...op, cost: op.cost + extra } : op;
     });
     const { minds } = this;
-    const state =
-      minds.states[steps.reduce((mind, op) => minds.after(mind, minds.task.ops[op]), minds.idOf(minds.start()))];
+    const state = this.stateAfter(steps);
     const start = [...story.atoms.keys()].filter((atom) => hasAtom(state, atom));
     const values = story.values.map((value, index) => ({ ...value, start: minds.values.read(index, state) }));
     this.budget.spend(ops.length * 20);

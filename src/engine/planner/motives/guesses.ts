@@ -9,8 +9,8 @@ import { doerIn } from "../../model/roles";
 import type { Work } from "../../structures/work";
 import { type Effort, solveTask } from "../solve-task";
 import type { Attempt } from "./attempt";
-import { UNDOING } from "./harms";
-import { likelyDoers } from "./likely-doers";
+import { doersOf, LUCK, UNDOING } from "./harms";
+
 import { CHECKING } from "./rounds";
 import { actorsIn, takingTurns } from "./turns";
 
@@ -20,14 +20,16 @@ const CASTINGS = 3;
 const REFUSALS = 3;
 /** The plans that may be asked for, in all. */
 const PLANS_A_BEAT = 24;
-/** What a step costs more, if it is by someone who lacks nothing. */
+/** What a step costs more if it is by someone who lacks nothing, or is done to someone who acts in a later beat. */
 const CONTENT = 2;
 
 /** The likeliest first: how far anyone may act out of character, and who helps the actors. */
 const MANNERS = [
   { mostHarm: 0, helps: ["none", "one"] },
-  { mostHarm: 1, helps: ["none", "one", "any"] },
-  { mostHarm: UNDOING, helps: ["none", "one"] },
+  { mostHarm: 1, helps: ["none", "one"] },
+  { mostHarm: LUCK, helps: ["none", "one"] },
+  { mostHarm: 1, helps: ["any"] },
+  { mostHarm: UNDOING, helps: ["none"] },
 ];
 
 type Manner = (typeof MANNERS)[number];
@@ -39,6 +41,10 @@ interface Gap {
   task: Task;
   /** The beat's actors, unless the planner has to choose one. */
   given?: number[];
+  /** Those who lack something that they want. */
+  restless: number[];
+  /** The part would suit someone who can do nothing in this scope, so a wider one is better than a last resort. */
+  isCramped?: boolean;
 }
 
 type Filter = (op: number) => boolean;
@@ -47,8 +53,8 @@ export class Guesser {
   /** Narrowing a task numbers its ops afresh, but keeps their casts. */
   private readonly byCast: Map<GroundOp["cast"], number>;
   private readonly asked = new Set<string>();
-  /** Those who lack something that they want. */
-  private readonly restless: number[];
+
+  private readonly active: Set<number>;
   private plansLeft: number;
 
   constructor(
@@ -56,9 +62,9 @@ export class Guesser {
     private readonly budget: Budget,
     private readonly effort: Effort,
   ) {
-    const { story, script, world, turns } = attempt.problem;
-    this.restless = [...likelyDoers(world, { beats: [] }, new Set(turns.keys()))];
+    const { story, script } = attempt.problem;
     this.byCast = new Map(story.ops.map(({ cast }, op) => [cast, op]));
+    this.active = new Set(story.ops.flatMap((op) => (op.stage < 0 ? doersOf(op).slice(0, 1) : [])));
     this.plansLeft = PLANS_A_BEAT * script.beats.length;
     attempt.prepare(CHECKING);
   }
@@ -138,12 +144,17 @@ export class Guesser {
     const { story, script, world } = this.attempt.problem;
     const { beat } = story.stages[first];
     const now = this.attempt.taskFrom(before);
+    const restless = this.attempt.restlessAfter(before);
+    const named = script.beats[beat].events.flatMap(({ cast }) => cast);
+    const spared = script.beats.slice(beat + 1).flatMap((later) => actorsIn(world, later) ?? []);
+    const isSpared = (who: number, slot: number): boolean => slot > 0 && spared.includes(who) && !named.includes(who);
     const ops = now.ops.map((op, i): GroundOp => {
-      if (op.stage >= 0) return { ...op, stage: op.stage < first ? Infinity : op.stage - first };
-      return this.isBy(i, this.restless) || op.operator?.event.move ? op : { ...op, cost: op.cost + CONTENT };
+      const cost = op.cost + (op.cast.some(isSpared) ? CONTENT : 0);
+      if (op.stage >= 0) return { ...op, cost, stage: op.stage < first ? Infinity : op.stage - first };
+      return { ...op, cost: this.isBy(i, restless) || op.operator?.event.move ? cost : cost + CONTENT };
     });
     const task = { ...now, ops, stages: story.stages.filter((stage) => stage.beat === beat) };
-    return { before, first, task, given: actorsIn(world, script.beats[beat]) };
+    return { before, first, task, restless, given: actorsIn(world, script.beats[beat]) };
   }
 
   private isBy(op: number, people: number[]): boolean {
@@ -159,7 +170,7 @@ export class Guesser {
   /** One helper, who goes about their own business and leaves the actors alone, makes more sense than several who each do a little. */
   private *helped(gap: Gap, actors: number[], help: string, mostHarm: number): Work<number[] | undefined> {
     const { story, agreeing } = this.attempt.problem;
-    const others = this.restless.filter((who) => !actors.includes(who));
+    const others = gap.restless.filter((who) => !actors.includes(who));
     const allowing =
       (helpers: number[]): Filter =>
       (op) => {
@@ -170,7 +181,20 @@ export class Guesser {
       };
     const all = help === "one" && others.length > 0 ? yield* this.planFor(gap.task, gap.first, allowing(others)) : [];
     const helpers = (all ?? []).flatMap((op) => agreeing[op]).filter((who) => others.includes(who));
-    return yield* this.extended(gap, allowing(help === "any" ? others : helpers.slice(-1)));
+    const helper = helpers.slice(-1);
+    const together = yield* this.extended(gap, allowing(help === "any" ? others : helper));
+    const isTheirs = (op: number): boolean => agreeing[op].length > 0 && this.isBy(op, helper) && allowing(helper)(op);
+    const aim = all?.findLast((op) => story.ops[op].stage < 0 && isTheirs(op) && this.attempt.harmOf(op) < 0);
+    if (together || aim === undefined) return together;
+    const lead = yield* this.extended(this.towards(gap, aim), isTheirs);
+    return lead && (yield* this.extended(this.gapAfter(lead, gap.first), allowing([])));
+  }
+
+  /** A gap that ends at a helper's own deed. A search for both at once may keep knocking out the thief before the theft. */
+  private towards(gap: Gap, aim: number): Gap {
+    const { task } = gap;
+    const ops = task.ops.map((op, i) => (i === aim || op.stage >= 0 ? { ...op, stage: i === aim ? 0 : Infinity } : op));
+    return { ...gap, task: { ...task, ops, stages: [{ ...task.stages[0], ops: [aim] }] } };
   }
 
   /** An open part goes to someone with a reason for it, if one of the first few sorts of people has. */
@@ -186,9 +210,11 @@ export class Guesser {
     for (let casting = 0; casting < CASTINGS; casting++) {
       const loose = given ? [] : yield* this.planFor(gap.task, gap.first, isNew);
       if (!loose) break;
-      const actors =
-        given ?? loose.flatMap((op) => (story.ops[op].stage >= 0 && story.ops[op].operator ? this.doerOf(op) : []));
-      for (const help of helps) {
+      const actors = given ?? loose.flatMap((op) => (story.ops[op].stage >= 0 ? doersOf(story.ops[op]) : []));
+
+      const isIdle = !given && actors.some((who) => !this.active.has(who));
+      gap.isCramped ||= isIdle;
+      for (const help of isIdle ? ["none"] : helps) {
         const plan = yield* this.helped(gap, actors, help, mostHarm);
         if (plan && !given && (yield* attempt.firstRefused(plan, false, before.length)) !== undefined) {
           excused.push(plan);
@@ -215,9 +241,13 @@ export class Guesser {
     const { ops, stages } = attempt.problem.story;
     const first = before.filter((op) => ops[op].stage >= 0).length;
     if (first === stages.length) return (yield* attempt.firstRefused(before, true)) === undefined ? before : undefined;
+    if (this.asked.has(`${before}`)) return undefined;
+    this.asked.add(`${before}`);
     const gap = this.gapAfter(before, first);
+    const harms = new Set(ops.flatMap(({ stage }, op) => (stage < 0 ? attempt.harmOf(op) : [])));
     for (const manner of MANNERS) {
-      const whole = yield* this.filled(gap, manner);
+      if (manner.mostHarm > 1 && gap.isCramped) break;
+      const whole = (manner.mostHarm <= 1 || harms.has(manner.mostHarm)) && (yield* this.filled(gap, manner));
       if (whole) return whole;
     }
     return undefined;

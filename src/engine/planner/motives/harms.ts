@@ -1,12 +1,15 @@
 /** Which steps are out of character. Those may still have reasons, so this only makes them a last resort. */
 import { movesValue } from "../../logic/grounding/quantities";
 import { type GroundOp, literalsOf, negative, positive, type Task } from "../../logic/grounding/task";
-import { agreeingIn } from "../../model/roles";
+import type { World } from "../../logic/world";
+import { actingIn, agreeingIn } from "../../model/roles";
 import { cached, getOrAdd } from "../../structures/cached";
 import { goalOfWants, moveOf } from "./goals";
 import type { MotiveTask } from "./ground-motives";
 
-/** Worse than going against any want, since it makes no sense at all. */
+/** An accident is a worse way for a story to go on than anything done for a reason. */
+export const LUCK = 1.25;
+/** Worse still, since it makes no sense at all. */
 export const UNDOING = 1.5;
 
 /** The literals of stored facts, and the moves of values, that can help to make some others. */
@@ -45,21 +48,36 @@ function changesBy(task: Task, op: GroundOp): number[] {
   return changes;
 }
 
+/** The facts that can come to hold of someone by more than their own choice. Hiding in order to come out is no undoing. */
+const sharedIn = cached(
+  ({ operators }: World) =>
+    new Set(
+      [...operators.values()].flatMap(({ event, effects }) =>
+        effects.flatMap(({ predicate, args, value }) =>
+          value && !slotsOf(event).some((slot) => args.includes(~slot)) ? predicate : [],
+        ),
+      ),
+    ),
+);
+
 const slotsOf = cached(agreeingIn);
-const doersOf = ({ operator, cast }: GroundOp): number[] =>
-  operator ? slotsOf(operator.event).map((slot) => cast[slot]) : [];
+
+/** An inserted accident is nobody's doing. */
+export const doersOf = ({ operator, cast, stage }: GroundOp): number[] =>
+  operator ? (stage < 0 ? slotsOf : actingIn)(operator.event).map((slot) => cast[slot]) : [];
 
 /**
- * How far an op goes against someone who takes it, 0 or more. Either it spoils a want for the sake of no stronger one,
+ * How far an op goes against someone who takes it, or below 0 if it serves them. Either it spoils a want for the sake of no stronger one,
  * or it takes from them what a card of theirs is about to give back, as in handing over a purse in order to steal it.
  */
 export function harmsIn(problem: MotiveTask, holds: (literal: number) => boolean): (op: GroundOp) => number {
   const { task, world } = problem;
   const stakes = new Map<number, Stakes>();
   const aims = new Map<number, Set<number>>();
+  const isShared = (atom: number): boolean => sharedIn(world).has(task.atoms[atom].predicate);
   for (const card of task.stages.flatMap(({ ops }) => ops.map((op) => task.ops[op]))) {
     if (card.operator?.event.move) continue;
-    const gist = card.adds.length > 0 ? card.adds.map(positive) : card.deletes.map(negative);
+    const gist = card.adds.length > 0 ? card.adds.map(positive) : card.deletes.filter(isShared).map(negative);
     for (const who of doersOf(card)) for (const literal of gist) getOrAdd(aims, who, () => new Set()).add(literal);
   }
   function harmTo(who: number, op: GroundOp): number {
@@ -68,11 +86,17 @@ export function harmsIn(problem: MotiveTask, holds: (literal: number) => boolean
     const mayUndo = own && !op.adds.some((atom) => own.has(positive(atom)));
     let gain = 0;
     let loss = 0;
+    let undoes = false;
     for (const change of changesBy(task, op)) {
       gain = Math.max(gain, gains.get(change) ?? 0);
-      loss = Math.max(loss, losses.get(change) ?? 0, mayUndo && own.has(change ^ 1) ? UNDOING : 0);
+      loss = Math.max(loss, losses.get(change) ?? 0);
+      if (mayUndo && own.has(change ^ 1)) undoes ||= holds(change ^ 1) || op.needs.includes(change ^ 1);
     }
-    return loss > gain ? loss : 0;
+    if (undoes && gain === 0) return UNDOING;
+    return loss > gain ? loss : -gain;
   }
-  return (op) => Math.max(0, ...doersOf(op).map((who) => (world.wants.has(who) ? harmTo(who, op) : 0)));
+  return (op) =>
+    op.stage < 0 && op.operator?.event.happens === "by-accident"
+      ? LUCK
+      : Math.max(...doersOf(op).map((who) => (world.wants.has(who) ? harmTo(who, op) : 0)));
 }

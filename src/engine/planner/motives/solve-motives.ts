@@ -19,7 +19,6 @@ import { Guesser } from "./guesses";
 import { withLikelyDoers } from "./likely-doers";
 import { readingDepthOf } from "./reading-depth";
 import { HURRIED, roundOf } from "./rounds";
-import { actorsIn } from "./turns";
 
 const ROUNDS = 20;
 const WORK_FOR_A_GUESS = 2e6;
@@ -95,8 +94,7 @@ export function* solvingWithMotives(
     const story = yield* guessed("beatByBeat", likely);
     if (story) return story;
 
-    const isOpen = likely + 2 < scopes.length && !script.beats.every((beat) => actorsIn(world, beat));
-    const wider = isOpen && (yield* guessed("beatByBeat", likely + 1));
+    const wider = likely + 2 < scopes.length && (yield* guessed("beatByBeat", likely + 1));
     if (wider) return wider;
     if (effort.isHurried) {
       const attempt = yield* attemptAt(likely);

@@ -4,7 +4,7 @@ import { OPEN } from "../../logic/formula";
 
 import { cardsAhead, marksIn, partsIn } from "../../logic/parts";
 import type { Occurrence, Reason } from "../../logic/script";
-import { agreeingIn } from "../../model/roles";
+import { actingIn } from "../../model/roles";
 import { cached, getOrAdd } from "../../structures/cached";
 import type { Work } from "../../structures/work";
 import type { Judge } from "../search";
@@ -51,7 +51,7 @@ export class StoryJudge implements Judge {
     const { problem, casts, isLenient } = this;
     const { script, task } = problem;
     function withThem(card: Occurrence): Occurrence[] {
-      const slots = agreeingIn(card.operator.event).filter(
+      const slots = actingIn(card.operator.event).filter(
         (slot) => isLenient && card.cast[slot] === OPEN && card.operator.roles[slot].domain.has.has(who),
       );
       return [card, ...slots.map((slot) => ({ ...card, cast: card.cast.with(slot, who) }))];

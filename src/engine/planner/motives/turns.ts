@@ -6,13 +6,13 @@ import { OPEN } from "../../logic/formula";
 import { type GroundOp, positive, type Task } from "../../logic/grounding/task";
 import type { ScriptBeat } from "../../logic/script";
 import type { World } from "../../logic/world";
-import { agreeingIn } from "../../model/roles";
+import { actingIn } from "../../model/roles";
 import { eachConstant } from "../likely-cast";
 import type { MotiveTask } from "./ground-motives";
 
 /** For a condition, those whom it names. Nothing, where it could be anyone. */
 export function actorsIn({ wants }: World, { events, until }: ScriptBeat): number[] | undefined {
-  const actors = events.flatMap(({ operator, cast }) => agreeingIn(operator.event).map((slot) => cast[slot]));
+  const actors = events.flatMap(({ operator, cast }) => actingIn(operator.event).map((slot) => cast[slot]));
   if (until) eachConstant(until, (entity) => wants.has(entity) && actors.push(entity));
   return (until && actors.length === 0) || actors.includes(OPEN) ? undefined : actors;
 }
