@@ -48,5 +48,9 @@ export function lamaFirst(domain, problem) {
   return { isSolved: status === 0, ms, searchMs, states: Number(/Evaluated (\d+) state/.exec(stdout)?.[1]) };
 }
 
-export const sample = (name) => JSON.parse(readFileSync(`public/examples/${name}.story.json`, "utf8"));
+/** A file leaves out its secrets where it has none. */
+export const sample = (name) => ({
+  secrets: {},
+  ...JSON.parse(readFileSync(`public/examples/${name}.story.json`, "utf8")),
+});
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];

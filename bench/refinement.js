@@ -1,14 +1,14 @@
 // Refining the rovers' histories, against the plain breadth-first search of the paper, and returning after an absence.
-import { readFileSync } from "node:fs";
+
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { loadEngine } from "./engine.js";
-import { median, round, timed, warm } from "./measure.js";
+import { median, round, sample, timed, warm } from "./measure.js";
 
 const HISTORIES = 40;
 const STEPS = 5;
 const RETURNS = 21;
-const project = JSON.parse(readFileSync("public/examples/rovers.story.json", "utf8"));
+const project = sample("rovers");
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 
 /** Each step by itself, from where the last one ended, trying every action of every rover. */

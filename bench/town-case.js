@@ -1,10 +1,10 @@
 // One measurement of the villages, in a process of its own so that its memory is its own. It prints JSON.
-import { readFileSync } from "node:fs";
-import { timed } from "./measure.js";
+
+import { sample, timed } from "./measure.js";
 
 const [engine, name, ...numbers] = process.argv.slice(2);
 const { background, censusOf, compileWorld, lifeOptionsOf, ScriptSimulation, viewingOf } = await import(engine);
-const project = JSON.parse(readFileSync("public/examples/villages.story.json", "utf8"));
+const project = sample("villages");
 const world = compileWorld(project);
 const viewing = viewingOf(project, world.space);
 const SECOND = 1000;

@@ -9,11 +9,11 @@ const STORIES = 200;
 const TARGET_MS = 2000;
 const MOST_MS = 10_000;
 
-/** Any two events but walks. Each acting role is cast at random 8 times in 10, and each other role half of the time. */
-export function randomStories(world, count, seed = 1) {
+/** Any two events but walks and accidents. Each acting role is cast at random 8 times in 10, and each other role half of the time. */
+export function randomStories(world, count, seed = 3) {
   let state = seed;
   const below = (bound) => ((state = (Math.imul(state, 1103515245) + 12345) >>> 0) >>> 8) % bound;
-  const operators = [...world.operators.values()].filter(({ event }) => !event.move);
+  const operators = [...world.operators.values()].filter(({ event }) => !event.move && !event.happens);
   function card(id) {
     const { id: event, roles } = operators[below(operators.length)];
     const cast = {};

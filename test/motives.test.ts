@@ -73,6 +73,15 @@ describe("wants", () => {
     },
   );
 
+  test("a plan of forty steps that could come in any order is found and checked", () => {
+    const crates = Array.from({ length: 40 }, (_, i) => [`crate-${i}`, { label: `Crate ${i}`, kind: "item" }]);
+    const { objects } = innWith({ cy: { goals: ["every i: item (holds(self, i))"] } });
+    const events = { take: event("Take", "a:person item:item", ["a = cy"], ["holds(a, item)"]) };
+    const world = soundWorld({ ...inn, objects: { ...objects, ...Object.fromEntries(crates) }, events });
+    const story = storyFor(world, "every i: item (holds(cy, i))");
+    expect([story.length, story[0].reasons[0].plan.length]).toEqual([41, 40]);
+  });
+
   test("a plan need not come off", () => {
     const world = soundWorld(innWith({ ann: { mistakes: ["at(bo, yard)"] } }));
     const [step] = storyFor(world, "at(ann, yard)");

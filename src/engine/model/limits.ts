@@ -87,3 +87,9 @@ export const LIMITS = {
   /** In pixels. Such a picture is unpacked whole when its model is imported. */
   ktx2Side: 8192,
 } as const;
+
+/**
+ * How many steps of a plan are left out at once, besides those that then become impossible, to see whether they are needless.
+ * Trying every choice takes twice as long with each step that depends on no other.
+ */
+export const mostLeftOut = (steps: number): number => (steps <= 12 ? steps : steps <= 20 ? 2 : 1);

@@ -61,6 +61,29 @@ function singledOut(world: World): Set<number> {
   return unique;
 }
 
+/** Beyond this many, they are a town and not a watch. */
+const MOST_SENTRIES = 50;
+
+/** Those whom a need asks about all together, as in "no guard who is posted here is awake". One of them cannot stand for the rest. */
+function sentriesIn({ operators }: World, start: State): number[] {
+  const sentries = new Set<number>();
+  const seen = new Set<Formula>();
+  function visit(formula: Formula, asked: number[]): void {
+    if (seen.has(formula)) return;
+    seen.add(formula);
+    if ("of" in formula)
+      visit(formula.of, "domain" in formula && formula.domain.character ? [...asked, ~formula.slot] : asked);
+    else if ("parts" in formula) for (const part of formula.parts) visit(part, asked);
+    if (formula.op !== "atom") return;
+    const { predicate, args } = formula;
+    const at = args.findIndex((term) => asked.includes(term));
+    if (predicate.definition) visit(predicate.definition, []);
+    else if (at >= 0 && !predicate.changes) for (const row of start.rows(predicate)) sentries.add(row[at]);
+  }
+  for (const { needs } of operators.values()) for (const need of needs) visit(need, []);
+  return sentries.size > MOST_SENTRIES ? [] : [...sentries];
+}
+
 /** Numbers the entities so that those of one kind, with like facts about like partners, get the same number. */
 function sortsOf(world: World, ties: Tie[][], unique: Set<number>): number[] {
   function number(keys: string[]): number[] {
@@ -122,7 +145,8 @@ export function likelyCast(world: World, script: Script, start: State, each: num
   const isWanted = (entity: number): boolean => (taken.get(sorts[entity]) ?? 0) < each;
 
   const named = [...namedIn(script)];
-  [...unique, ...named, ...named.flatMap((thing) => holderOf(world, start, thing) ?? [])].forEach(take);
+  const carriers = named.flatMap((thing) => holderOf(world, start, thing) ?? []);
+  [...unique, ...named, ...carriers, ...sentriesIn(world, start)].forEach(take);
   for (const { index, character } of entities) if (character && isWanted(index)) take(index);
   for (const { index, character } of entities) {
     const owners = character ? [] : ties[index].flatMap(({ args }) => args.filter((arg) => entities[arg].character));

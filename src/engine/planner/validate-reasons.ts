@@ -10,6 +10,7 @@ import { aimOf, cardsAhead, cardsOf } from "../logic/parts";
 
 import { needingReasons, type Occurrence, type Reason, type Script } from "../logic/script";
 import type { World } from "../logic/world";
+import { mostLeftOut } from "../model/limits";
 import { faultInCast } from "./validate";
 
 export interface Unreason {
@@ -64,19 +65,21 @@ function faultInPlan(world: World, first: Occurrence, reason: Reason, start: Min
   if (!(gapBetween(reached, scoresOf(world, reason, start)) > 0)) return { event: first, who, why: "no gain" };
 
   /** Whether the steps from `place` on do as well without some of them. The others' reasons are checked last. */
-  function doesWithLess(place: number, mind: Mind, kept: [number, Mind][]): boolean {
+  function doesWithLess(place: number, mind: Mind, kept: [number, Mind][], gone: number): boolean {
+    if (gone > mostLeftOut(steps.length)) return false;
     if (place === steps.length)
       return (
         kept.length < steps.length &&
         gapBetween(scoresOf(world, reason, mind), reached) >= 0 &&
         kept.every((step) => !faultInStep(...step))
       );
+    if (!isPossible(steps[place], mind)) return doesWithLess(place + 1, mind, kept, gone);
     return (
-      doesWithLess(place + 1, mind, kept) ||
-      (isPossible(steps[place], mind) && doesWithLess(place + 1, mind.after(steps[place]), [...kept, [place, mind]]))
+      doesWithLess(place + 1, mind, kept, gone + 1) ||
+      doesWithLess(place + 1, mind.after(steps[place]), [...kept, [place, mind]], gone)
     );
   }
-  return doesWithLess(0, start, []) ? { event: first, who, why: "needless step" } : undefined;
+  return doesWithLess(0, start, [], 0) ? { event: first, who, why: "needless step" } : undefined;
 }
 
 /** Plays a story's events in order, and stops at the first that is impossible, or lacks a sound reason. */

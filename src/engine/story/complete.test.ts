@@ -106,6 +106,25 @@ describe("the bank", () => {
     expect(reviewArc(world, id, arc).isPlayable).toBe(true);
   });
 
+  test("with six guards at every post, the robbers deal with each of them", () => {
+    const guards = Object.entries(bank.objects).filter(([, { kind }]) => kind === "guard");
+    const copies = [2, 3, 4, 5, 6].flatMap((n) =>
+      guards.map(([id, guard]) => [
+        `${id}-${n}`,
+        { ...guard, facts: [...guard.facts.filter((fact) => !fact.startsWith("holds")), `holds(${id}-baton-${n})`] },
+      ]),
+    );
+    const batons = copies.map(([id]) => [id.replace(/\d$/, "baton-$&"), { label: "a baton", kind: "baton" }]);
+    const guarded = compileWorld({
+      ...bank,
+      objects: { ...bank.objects, ...Object.fromEntries([...copies, ...batons]) },
+    });
+    const { arc } = completeArc(guarded, "ending", authoredPart(bank.arcs.ending));
+    const cards = arc.beats.flatMap((beat) => beat.cards).filter(({ origin }) => origin === "planner");
+    expect(new Set(cards.map(({ cast }) => bank.objects[cast.actor]?.kind))).toEqual(new Set(["robber"]));
+    expect(cards.map(({ cast }) => cast.target)).toEqual(expect.arrayContaining(["vault-guard", "vault-guard-6"]));
+  });
+
   test.each(Object.keys(bank.events))("has a story in which %s happens", (id) => {
     const slots = bank.events[id].roles.map(() => "?").join();
     // Only an author can put something in the player's hands.

@@ -28,8 +28,6 @@ const HARMFUL_COST = 16;
 const CHECKED_DEPTH = 3;
 /** The most work for a shorter story. It never gets more than finding the first took. */
 const SHORTENING = 5e5;
-/** Up to this many inserted events, every choice of them is tried for one that is enough. */
-const FEW = 16;
 
 export class Attempt {
   readonly judge: StoryJudge;
@@ -159,18 +157,16 @@ export class Attempt {
     const { judge, minds } = this;
     const { ops, invariants } = minds.task;
     const start = minds.start();
-    let plan = found;
-    for (let first = 0; first < plan.length;) {
+    for (let plan = found; ;) {
       const steps = plan;
-      const isInserted = (place: number): boolean => ops[steps[place]].stage < 0;
       const stageAt = (place: number): number => steps.slice(0, place).filter((op) => ops[op].stage >= 0).length;
-      const isFew = steps.length - stageAt(steps.length) <= FEW;
+
       const isPossible = (op: number, mind: number): boolean =>
         judge.reasoner.isPossible(op, mind) && minds.allHold(invariants, minds.states[minds.after(mind, ops[op])]);
       const kept = yield* shorterPlan(minds, {
         start: minds.idOf(start),
         plan,
-        mayGo: (place) => isInserted(place) && (isFew || (place >= first && place < first + FEW / 2)),
+        mayGo: (place) => ops[steps[place]].stage < 0,
         isPossible,
         *isAgreed(place, mind) {
           return (yield* judge.intentionsFor(steps[place], mind, stageAt(place))) !== undefined;
@@ -178,10 +174,9 @@ export class Attempt {
         isGood: () => true,
       });
       const shorter = kept?.map((place) => steps[place]);
-      if (shorter && playWhatWorks(minds, shorter, start)?.length === shorter.length) plan = shorter;
-      else first += isFew ? Infinity : FEW / 4;
+      if (!shorter || playWhatWorks(minds, shorter, start)?.length !== shorter.length) return plan;
+      plan = shorter;
     }
-    return plan;
   }
 
   /** For each step, its event with its reasons. A beat's condition has none. */

@@ -54,6 +54,7 @@ export class Guesser {
   private readonly byCast: Map<GroundOp["cast"], number>;
   private readonly asked = new Set<string>();
 
+  /** Those who can do anything in this scope. */
   private readonly active: Set<number>;
   private plansLeft: number;
 
@@ -90,12 +91,14 @@ export class Guesser {
     const { attempt } = this;
     const task = takingTurns(attempt.problem, attempt.taskFrom([]));
     const refused = new Set<number>();
-    while (refused.size < WHOLE_STORIES) {
+    const isMiscast = (op: number): boolean => this.isOpen(op) && !this.active.has(this.doerOf(op));
+    for (let tries = 0; tries < WHOLE_STORIES; tries++) {
       const plan = yield* this.planFor(task, 0, (op) => !refused.has(op) && this.isWithin(op, 0));
       if (!plan) break;
       const step = yield* attempt.firstRefused(plan, false);
       if (step === undefined) return plan;
-      if (attempt.problem.story.ops[step].stage >= 0) break;
+      if (isMiscast(step)) for (const op of task.stages.flatMap(({ ops }) => ops).filter(isMiscast)) refused.add(op);
+      else if (task.ops[step].stage >= 0) break;
       refused.add(step);
     }
     return undefined;
