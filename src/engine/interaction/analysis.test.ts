@@ -257,6 +257,13 @@ test("the bears' conflicts come in a short list, with repairs and contingencies"
     "Bo earns money by picking berries from the berry bush",
     "Bo buys the football from the shopkeeper",
   ]);
+  // Luna needs no reason to be snatched from, and Bo may get ready for his throw before the player's card.
+  expect(
+    catching.conflicts.filter(({ interaction }) => interaction === "give-ball").map(({ repair }) => repair?.steps),
+  ).toEqual([
+    ["The visitor snatches the beach ball from Luna"],
+    ["The visitor snatches the beach ball from Luna", "Bo asks the visitor for the beach ball"],
+  ]);
   expect(reviewArc(compileWorld(bears), "repair", steal.repair.arc).isPlayable).toBe(true);
   expect(catching.conflicts.length).toBeLessThan(catching.conflicts.reduce((sum, { cases }) => sum + cases, 0) / 3);
   expect(courtship.conflicts.some(({ response }) => response === 0)).toBe(true);

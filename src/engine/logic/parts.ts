@@ -3,6 +3,7 @@ import { actingIn, agreeingIn } from "../model/roles";
 import { cached } from "../structures/cached";
 import { misleads } from "./beliefs";
 import { type Atom, conjuncts, type Formula, freeSlots, OPEN } from "./formula";
+import { isPlayersDeed } from "./player";
 import { DRAFT, mustDiffer, type Occurrence, type Part, type ScriptBeat } from "./script";
 import type { World } from "./world";
 
@@ -36,16 +37,22 @@ export const cardsOf = (world: World, { events, until }: ScriptBeat): Occurrence
 ];
 
 export const actsIn = (who: number, { operator, cast, inserted }: Occurrence): boolean =>
-  !inserted && actingIn(operator.event).some((slot) => cast[slot] === who);
+  !inserted && actingIn(operator).some((slot) => cast[slot] === who);
 
 /**
  * Of the beats to come, the cards that someone may be getting ready for. They may set out for any. They do anything else
- * only for those that come before the story turns to other people, or it could just as well be a favour to those.
+ * only for those that come before the story turns to other people than the player, or it could just as well be a favour to those.
  */
-export function cardsAhead(who: number, beats: Occurrence[][], isMove: boolean): Occurrence[] {
+export function cardsAhead(world: World, who: number, beats: Occurrence[][], isMove: boolean): Occurrence[] {
   const isOthers = (cards: Occurrence[]): boolean =>
     !cards.some((card) => actsIn(who, card)) &&
-    cards.some(({ operator, inserted }) => !inserted && operator.id !== DRAFT && agreeingIn(operator.event).length > 0);
+    cards.some(
+      (card) =>
+        !card.inserted &&
+        card.operator.id !== DRAFT &&
+        agreeingIn(card.operator).length > 0 &&
+        !isPlayersDeed(world, card),
+    );
   const end = isMove ? -1 : beats.findIndex(isOthers);
   return beats.slice(0, end < 0 ? undefined : end).flatMap((cards) => cards.filter((card) => actsIn(who, card)));
 }

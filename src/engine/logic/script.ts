@@ -101,7 +101,7 @@ export function needingReasons(
   { wants }: World,
   { operator, cast, inserted, chosen }: Pick<Occurrence, "operator" | "cast" | "inserted" | "chosen">,
 ): number[] {
-  const slots = agreeingIn(operator.event).filter((slot) => inserted || chosen.includes(slot));
+  const slots = agreeingIn(operator).filter((slot) => inserted || chosen.includes(slot));
   return [...new Set(slots.map((slot) => cast[slot]))].filter((who) => wants.has(who));
 }
 

@@ -87,7 +87,7 @@ export function validateReasons(world: World, { beats }: Script): Unreason | und
   const later = beats.map((beat) => cardsOf(world, beat));
   const isFor = ({ who, part }: Reason, { operator }: Occurrence): boolean =>
     !part ||
-    cardsAhead(who, later, operator.event.move === true).some(
+    cardsAhead(world, who, later, operator.event.move === true).some(
       (card) =>
         card.operator === part.card.operator &&
         part.card.cast.every((each, slot) => each === OPEN || each === card.cast[slot]),

@@ -52,9 +52,9 @@ function changesBy(task: Task, op: GroundOp): number[] {
 const sharedIn = cached(
   ({ operators }: World) =>
     new Set(
-      [...operators.values()].flatMap(({ event, effects }) =>
-        effects.flatMap(({ predicate, args, value }) =>
-          value && !slotsOf(event).some((slot) => args.includes(~slot)) ? predicate : [],
+      [...operators.values()].flatMap((operator) =>
+        operator.effects.flatMap(({ predicate, args, value }) =>
+          value && !slotsOf(operator).some((slot) => args.includes(~slot)) ? predicate : [],
         ),
       ),
     ),
@@ -64,7 +64,7 @@ const slotsOf = cached(agreeingIn);
 
 /** An inserted accident is nobody's doing. */
 export const doersOf = ({ operator, cast, stage }: GroundOp): number[] =>
-  operator ? (stage < 0 ? slotsOf : actingIn)(operator.event).map((slot) => cast[slot]) : [];
+  operator ? (stage < 0 ? slotsOf : actingIn)(operator).map((slot) => cast[slot]) : [];
 
 /**
  * How far an op goes against someone who takes it, or below 0 if it serves them. Either it spoils a want for the sake of no stronger one,

@@ -51,7 +51,7 @@ export class StoryJudge implements Judge {
     const { problem, casts, isLenient } = this;
     const { script, task } = problem;
     function withThem(card: Occurrence): Occurrence[] {
-      const slots = actingIn(card.operator.event).filter(
+      const slots = actingIn(card.operator).filter(
         (slot) => isLenient && card.cast[slot] === OPEN && card.operator.roles[slot].domain.has.has(who),
       );
       return [card, ...slots.map((slot) => ({ ...card, cast: card.cast.with(slot, who) }))];
@@ -64,7 +64,7 @@ export class StoryJudge implements Judge {
         if (place === 0 || later === 0) beats.push([]);
         beats[beats.length - 1].push(...(card ? withThem(card) : marksIn(problem.world, script.beats[beat].until)));
       }
-      return cardsAhead(who, beats, isMove).slice(0, this.mostCards).flatMap(this.goalsOfCard);
+      return cardsAhead(problem.world, who, beats, isMove).slice(0, this.mostCards).flatMap(this.goalsOfCard);
     });
   }
 

@@ -12,7 +12,7 @@ import type { MotiveTask } from "./ground-motives";
 
 /** For a condition, those whom it names. Nothing, where it could be anyone. */
 export function actorsIn({ wants }: World, { events, until }: ScriptBeat): number[] | undefined {
-  const actors = events.flatMap(({ operator, cast }) => actingIn(operator.event).map((slot) => cast[slot]));
+  const actors = events.flatMap(({ operator, cast }) => actingIn(operator).map((slot) => cast[slot]));
   if (until) eachConstant(until, (entity) => wants.has(entity) && actors.push(entity));
   return (until && actors.length === 0) || actors.includes(OPEN) ? undefined : actors;
 }
