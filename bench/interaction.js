@@ -102,15 +102,7 @@ export async function steps() {
       "% under 4 ms": round(100 - (100 * slow.length) / totals.calls, 4),
       "over 16 ms": longest.length,
       "worst ms": round(Math.max(0, ...slow.map(({ ms }) => ms))),
-      "those again, worst ms": round(
-        Math.max(
-          0,
-          ...longest
-            .toSorted((a, b) => b.ms - a.ms)
-            .slice(0, 10)
-            .map((call) => leastTimeOf(engine, text, call)),
-        ),
-      ),
+      "those again, worst ms": round(Math.max(0, ...longest.map((call) => leastTimeOf(engine, text, call)))),
       "Complete, ms": round(whole),
       "% of deeds refused": round((100 * totals.refused) / totals.deeds),
     };

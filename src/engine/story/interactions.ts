@@ -103,7 +103,9 @@ export function afterDeed(world: World, { operator, cast, changes }: Possibility
     changes.some(({ predicate, args }) => predicate === world.builtIn.location && args[0] === world.player)
   )
     return after;
-  const [from, to] = [there, state].map((each) => placeOf(world, each, world.player ?? OPEN) ?? OPEN);
+  const { player = OPEN } = world;
+  const from = placeOf(world, there, player) ?? OPEN;
+  const to = placeOf(world, state, player) ?? OPEN;
   return withPlayerIn(world, after, from, to);
 }
 

@@ -63,7 +63,9 @@ export class CaseJoiner {
       ways.push(circuit.gate(true, parts));
     }
     const both = circuit.gate(false, ways);
-    const [gate, one, other] = [both, a, b].map((literal) => circuit.gateOf(literal));
+    const gate = circuit.gateOf(both);
+    const one = circuit.gateOf(a);
+    const other = circuit.gateOf(b);
     if (gate && one?.meaning && other?.meaning) gate.meaning ??= [...one.meaning, ...other.meaning];
     return both;
   }

@@ -1,7 +1,6 @@
 /** Grounds a script together with all that its characters might imagine. */
 import { depthOf, truthOf } from "../../logic/beliefs";
 import type { Budget } from "../../logic/grounding/budget";
-
 import { dependingOn, type Literal } from "../../logic/formula";
 import { explore, type Met } from "../../logic/grounding/explore";
 import { building, type OpBuilder } from "../../logic/grounding/ground";
@@ -10,7 +9,6 @@ import type { GroundOp, Task } from "../../logic/grounding/task";
 import { announcing, historyOf } from "../../logic/history";
 import { reactionsIn } from "../../logic/reactions";
 import { needingReasons, type Occurrence, type Script } from "../../logic/script";
-
 import type { Operator, World } from "../../logic/world";
 import type { Work } from "../../structures/work";
 

@@ -10,7 +10,6 @@ import type { Work } from "../../structures/work";
 import { type Effort, solveTask } from "../solve-task";
 import type { Attempt } from "./attempt";
 import { doersOf, LUCK, UNDOING } from "./harms";
-
 import { CHECKING } from "./rounds";
 import { actorsIn, takingTurns } from "./turns";
 

@@ -1,7 +1,6 @@
 /** Says which steps of a story make sense to those who take them, and why. */
 import { misleads } from "../../logic/beliefs";
 import { OPEN } from "../../logic/formula";
-
 import { cardsAhead, marksIn, partsIn } from "../../logic/parts";
 import type { Occurrence, Reason } from "../../logic/script";
 import { actingIn } from "../../model/roles";
@@ -12,7 +11,6 @@ import type { Unwilling } from "../solve-task";
 import type { Packed } from "../stepper";
 import { type Goal, goalOfPart } from "./goals";
 import { isReaction, type MotiveTask, occurrenceOf } from "./ground-motives";
-
 import type { Minds } from "./minds";
 import type { NewPairs } from "./new-pairs";
 import type { Intention, Reasoner } from "./reasoner";

@@ -149,7 +149,9 @@ export function consequencesIn(world: World, flows: Flow[], scripting: Scripting
     [followed, outcomes] = follow([...steeringIn(passages, bookmarks)].flatMap((each) => atoms.get(each) ?? []));
   if (!outcomes)
     throw new InputError(
-      `The story asks whether ${asked[0][0].meaning}, and what bears on its beliefs and reactions can stand in too many ways to write out in this format (over ${LIMITS.exportedMinds}). Give any number that a loop raises a most, or export it as html.`,
+      `The story asks whether ${asked[0][0].meaning}, and what bears on its beliefs and reactions can stand in too many ways ` +
+        `to write out in this format (over ${LIMITS.exportedMinds}). ` +
+        "Give any number that a loop raises a most, or export it as html.",
     );
 
   const tables = new Map([...outcomes].map(([deed, rows]) => [deed, new Table(scripting, deed, [...rows])]));
@@ -157,7 +159,8 @@ export function consequencesIn(world: World, flows: Flow[], scripting: Scripting
     for (const [{ operator }, { rows }] of tables)
       if (rows.some(([, { mind }]) => Number.isNaN(valueIn(mind, atom))))
         throw new InputError(
-          `The story asks whether ${meaning}, and a witness of “${operator.event.label}” can be left unsure of that number. This format has no unsure numbers: export it as html.`,
+          `The story asks whether ${meaning}, and a witness of “${operator.event.label}” can be left unsure of that number. ` +
+            "This format has no unsure numbers: export it as html.",
           `events.${operator.id}`,
         );
   return (site, deed, steps) => {
